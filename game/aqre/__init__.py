@@ -1,0 +1,1 @@
+"""Aqre, the shading puzzle by Eric Fox."""

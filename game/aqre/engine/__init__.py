@@ -1,0 +1,1 @@
+"""The puzzle itself: no pygame, files or clock."""

@@ -1,0 +1,51 @@
+"""A deduction as data: what it concludes and what it rests on."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from aqre.engine.grid import Cell, Cells
+from aqre.engine.marks import Colour, Marks
+from aqre.engine.rules import Conflict
+
+
+class Kind(StrEnum):
+    DIRECT = "direct"
+    LOOKAHEAD = "lookahead"
+    SEARCH = "search"
+
+
+class Ghost(NamedTuple):
+    """A mark that is only supposed, or that follows from one."""
+
+    cell: Cell
+    colour: Colour
+
+
+class Branch(NamedTuple):
+    """An assumed mark, the marks it forces in order, and the rule it ends by breaking, if any."""
+
+    ghosts: tuple[Ghost, ...]
+    broken: Conflict | None = None
+
+
+@dataclass(frozen=True)
+class Deduction:
+    technique: str
+    marks: Marks
+    """The conclusion."""
+    kind: Kind = Kind.DIRECT
+    cells: Cells = 0
+    """The marked cells that it rests on."""
+    regions: tuple[int, ...] = ()
+    """The regions whose numbers it uses, as places in `Puzzle.regions`."""
+    windows: tuple[Cells, ...] = ()
+    """The lines of four that it uses."""
+    cases: tuple[Marks, ...] = ()
+    """The few fillings that it compares."""
+    branches: tuple[Branch, ...] = ()
+
+    @property
+    def chain(self) -> int:
+        """How many ghost marks it shows, all branches together."""
+        return sum(len(branch.ghosts) for branch in self.branches)

@@ -1,0 +1,110 @@
+"""A rectangle of cells, and sets of cells held as the bits of an int.
+
+Each row is followed by one unused bit. A set shifted sideways spills into that gutter instead
+of the next row, so neighbours and runs are a shift and a mask.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+Cell: TypeAlias = int
+"""The position of a cell's bit. Cells sort in reading order."""
+Cells: TypeAlias = int
+"""A set of cells."""
+
+MAX_SIDE = 64
+
+
+class PuzzleError(ValueError):
+    """Input that is no Aqre puzzle. The message names the cause and is fit to show a user."""
+
+
+def each(cells: Cells) -> Iterator[Cell]:
+    """The cells of a set, in reading order."""
+    while cells:
+        low = cells & -cells
+        yield low.bit_length() - 1
+        cells ^= low
+
+
+def first(cells: Cells) -> Cell:
+    """The first cell of a non-empty set, in reading order."""
+    return (cells & -cells).bit_length() - 1
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The shape of a board. Rows and columns count from 0."""
+
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
+            raise PuzzleError(
+                f"bad size {self.width}×{self.height}: boards run from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
+            )
+
+    @cached_property
+    def stride(self) -> int:
+        """The distance from a cell to the one below it."""
+        return self.width + 1
+
+    @cached_property
+    def all(self) -> Cells:
+        return self.block(0, 0, self.height, self.width)
+
+    @cached_property
+    def windows(self) -> tuple[Cells, ...]:
+        """Every four cells in a line."""
+        rows, columns = range(self.height), range(self.width)
+        across = [self.block(r, c, 1, 4) for r in rows for c in columns[:-3]]
+        down = [self.block(r, c, 4, 1) for r in rows[:-3] for c in columns]
+        return (*across, *down)
+
+    def cell(self, row: int, column: int) -> Cell:
+        return row * self.stride + column
+
+    def place(self, cell: Cell) -> tuple[int, int]:
+        """A cell's row and column."""
+        return divmod(cell, self.stride)
+
+    def block(self, row: int, column: int, rows: int, columns: int) -> Cells:
+        """The rectangle with this top left corner and size."""
+        line = (1 << columns) - 1
+        return sum(line << self.cell(r, column) for r in range(row, row + rows))
+
+    def rim(self, cells: Cells) -> Cells:
+        """The cells outside a set that share an edge with it."""
+        step = self.stride
+        return (cells << 1 | cells >> 1 | cells << step | cells >> step) & self.all & ~cells
+
+    def flood(self, start: Cells, within: Cells) -> Cells:
+        """The cells of `within` that join `start`, a subset of it, through edges."""
+        step = self.stride
+        while True:
+            grown = (start | start << 1 | start >> 1 | start << step | start >> step) & within
+            if grown == start:
+                return grown
+            start = grown
+
+    def groups(self, cells: Cells) -> Iterator[Cells]:
+        """The edge-joined parts of a set, in the order of their first cells."""
+        while cells:
+            group = self.flood(cells & -cells, cells)
+            yield group
+            cells ^= group
+
+    def runs(self, cells: Cells) -> Iterator[Cells]:
+        """Each unbroken line of four or more of these cells."""
+        for step in (1, self.stride):
+            pairs = cells & cells >> step
+            starts = pairs & pairs >> 2 * step & ~(cells << step)
+            for start in each(starts):
+                run, bit = 0, 1 << start
+                while bit & cells:
+                    run |= bit
+                    bit <<= step
+                yield run

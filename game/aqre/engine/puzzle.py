@@ -1,0 +1,140 @@
+"""A puzzle: a grid cut into regions, some of them numbered."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+
+Clue: TypeAlias = int | Literal["?"]
+"""A `?` is drawn but allows any count."""
+
+
+class Region(NamedTuple):
+    cells: Cells
+    clue: Clue | None = None
+
+    @property
+    def number(self) -> int | None:
+        """How many shaded cells the region must hold, if that is fixed."""
+        return self.clue if isinstance(self.clue, int) else None
+
+    @property
+    def size(self) -> int:
+        return self.cells.bit_count()
+
+
+class Borders(NamedTuple):
+    """The cells that have a border on their right, and those that have one below."""
+
+    right: Cells = 0
+    below: Cells = 0
+
+    @staticmethod
+    def between(grid: Grid, areas: Iterable[Cells]) -> "Borders":
+        """The borders that part these areas from the rest of the grid."""
+        right = below = 0
+        for area in areas:
+            right |= area ^ area >> 1
+            below |= area ^ area >> grid.stride
+        return Borders(right, below).inside(grid)
+
+    def inside(self, grid: Grid) -> "Borders":
+        """Only the borders that lie between two cells of the grid."""
+        return Borders(self.right & grid.all & grid.all >> 1, self.below & grid.all >> grid.stride)
+
+    def rooms(self, grid: Grid) -> list[Cells]:
+        """The areas that can be walked without crossing a border, in reading order."""
+        step = grid.stride
+        across, down = Borders(~self.right, ~self.below).inside(grid)
+        rooms, rest = [], grid.all
+        while rest:
+            room, grown = 0, rest & -rest
+            while grown != room:
+                room = grown
+                grown |= (room & across) << 1 | room >> 1 & across
+                grown |= (room & down) << step | room >> step & down
+            rooms.append(room)
+            rest ^= room
+        return rooms
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """An immutable puzzle. Build one with `from_regions` or `from_borders`.
+
+    Regions are ordered by their first cells. `walls` are the borders drawn inside a region,
+    which divide nothing. Title and author take no part in equality.
+    """
+
+    grid: Grid
+    regions: tuple[Region, ...]
+    walls: Borders = field(default_factory=Borders)
+    title: str = field(default="", compare=False)
+    author: str = field(default="", compare=False)
+
+    @staticmethod
+    def from_regions(grid: Grid, regions: Iterable[Region]) -> "Puzzle":
+        """A puzzle from edge-joined regions that tile the grid, in any order."""
+        ordered = tuple(sorted(regions, key=lambda region: first(region.cells)))
+        for region in ordered:
+            if region.number is not None and not 0 <= region.number <= region.size:
+                cells = "1 cell" if region.size == 1 else f"{region.size} cells"
+                raise PuzzleError(
+                    f"the clue {region.number} does not fit its region of {cells} "
+                    f"at {_name(grid, first(region.cells))}"
+                )
+        return Puzzle(grid, ordered)
+
+    @staticmethod
+    def from_borders(grid: Grid, borders: Borders, clues: Mapping[Cell, Clue]) -> "Puzzle":
+        """A puzzle from drawn borders, with each clue in any one cell of its region."""
+        clued = sum(1 << cell for cell in clues)
+        regions = []
+        for room in borders.rooms(grid):
+            cells = list(each(room & clued))
+            if len(cells) > 1:
+                raise PuzzleError(
+                    f"one region has two clues, at {_name(grid, cells[0])} "
+                    f"and at {_name(grid, cells[1])}"
+                )
+            regions.append(Region(room, clues[cells[0]] if cells else None))
+        plain = Puzzle.from_regions(grid, regions)
+        right, below = borders.inside(grid)
+        walls = Borders(right & ~plain.borders.right, below & ~plain.borders.below)
+        return Puzzle(grid, plain.regions, walls)
+
+    @cached_property
+    def borders(self) -> Borders:
+        """Every drawn border, walls included."""
+        right, below = Borders.between(self.grid, (region.cells for region in self.regions))
+        return Borders(right | self.walls.right, below | self.walls.below)
+
+    @cached_property
+    def quotas(self) -> tuple[tuple[Cells, int], ...]:
+        """The cells and the number of each numbered region."""
+        return tuple((r.cells, r.number) for r in self.regions if r.number is not None)
+
+    @cached_property
+    def region_index(self) -> dict[Cell, int]:
+        """For each cell, the place of its region in `regions`."""
+        return {cell: i for i, region in enumerate(self.regions) for cell in each(region.cells)}
+
+    def region_at(self, cell: Cell) -> Region:
+        return self.regions[self.region_index[cell]]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names the puzzle's content in stored files, so it must never change."""
+        index, grid = self.region_index, self.grid
+        layout = ",".join(str(index[cell]) for cell in each(grid.all))
+        numbers = ",".join("" if r.number is None else str(r.number) for r in self.regions)
+        text = f"{grid.width}x{grid.height};{layout};{numbers}"
+        return hashlib.sha256(text.encode("ascii")).hexdigest()[:20]
+
+
+def _name(grid: Grid, cell: Cell) -> str:
+    row, column = grid.place(cell)
+    return f"row {row + 1}, column {column + 1}"

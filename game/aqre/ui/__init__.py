@@ -1,0 +1,1 @@
+"""Input, drawing and sound, shared by every scene."""

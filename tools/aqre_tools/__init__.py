@@ -1,0 +1,1 @@
+"""The command line, the editor and the tools that build and measure the game."""
