@@ -1,0 +1,1 @@
+"""Benchmarks. Run one with `python -m aqre_tools.bench NAME`."""
