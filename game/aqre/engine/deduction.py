@@ -23,10 +23,20 @@ class Ghost(NamedTuple):
 
 
 class Branch(NamedTuple):
-    """An assumed mark, the marks it forces in order, and the rule it ends by breaking, if any."""
+    """An assumed mark, the marks it forces in order, and the rule it ends by breaking, if any.
+
+    Ghosts are numbered from 1, straight through all the branches of a deduction. Two branches
+    may mark the same cell, so they are best shown one at a time.
+    """
 
     ghosts: tuple[Ghost, ...]
     broken: Conflict | None = None
+    reasons: tuple["Deduction", ...] = ()
+    """The direct deduction behind each ghost but the first."""
+    ending: "Deduction | None" = None
+    """The direct argument that the rule is broken."""
+    after: int | None = None
+    """The place of the earlier branch that this one carries on from, as one of its two cases."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,10 @@ class Deduction:
     cases: tuple[Marks, ...] = ()
     """The few fillings that it compares."""
     branches: tuple[Branch, ...] = ()
+    area: Cells = 0
+    """Where to look. It holds the conclusion without singling it out."""
+    broken: Conflict | None = None
+    """Set instead of a conclusion when the argument shows that the marks cannot be finished."""
 
     @property
     def chain(self) -> int:
