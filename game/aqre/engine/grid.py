@@ -47,6 +47,10 @@ class Grid:
                 f"bad size {self.width}×{self.height}: boards run from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
             )
 
+    def __reduce__(self) -> tuple[type["Grid"], tuple[int, int]]:
+        """Pickle without the cached sets, which run to megabytes on a large board."""
+        return Grid, (self.width, self.height)
+
     @cached_property
     def stride(self) -> int:
         """The distance from a cell to the one below it."""

@@ -75,6 +75,10 @@ class Puzzle:
     title: str = field(default="", compare=False)
     author: str = field(default="", compare=False)
 
+    def __reduce__(self) -> tuple[type["Puzzle"], tuple[object, ...]]:
+        """Pickle without the cached tables."""
+        return Puzzle, (self.grid, self.regions, self.walls, self.title, self.author)
+
     @staticmethod
     def from_regions(grid: Grid, regions: Iterable[Region]) -> "Puzzle":
         """A puzzle from edge-joined regions that tile the grid, in any order."""

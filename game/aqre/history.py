@@ -1,0 +1,52 @@
+"""Undo and redo over immutable values."""
+
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class History(Generic[T]):
+    """A list of values and a place in it."""
+
+    def __init__(self, start: T) -> None:
+        self._values = [start]
+        self._place = 0
+
+    @property
+    def now(self) -> T:
+        return self._values[self._place]
+
+    @property
+    def past(self) -> list[T]:
+        """Every value from the start up to the present one."""
+        return self._values[: self._place + 1]
+
+    @property
+    def can_undo(self) -> bool:
+        return self._place > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._place < len(self._values) - 1
+
+    def push(self, value: T, *, merge: bool = False) -> bool:
+        """Move on to a value, if it differs. `merge` makes it part of the last step."""
+        if value == self.now:
+            return False
+        if not merge:
+            self._place += 1
+        self._values[self._place :] = [value]
+        return True
+
+    def undo(self) -> bool:
+        return self.go(self._place - 1)
+
+    def redo(self) -> bool:
+        return self.go(self._place + 1)
+
+    def go(self, place: int) -> bool:
+        """Move to another value, forgetting none."""
+        if not 0 <= place < len(self._values):
+            return False
+        self._place = place
+        return True

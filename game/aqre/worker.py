@@ -1,0 +1,163 @@
+"""One long-lived process for slow work, so that no frame waits for it."""
+
+import multiprocessing
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from aqre.engine.grid import PuzzleError
+
+_PATIENCE = 1.5
+"""Seconds that the process has to honour a cancel before it is killed."""
+_LOOK_EVERY = 0.01
+"""Seconds between the process's looks for a cancel."""
+
+
+@dataclass(eq=False)
+class Job:
+    """A picklable task and the callbacks that hear from it, all called from `Worker.poll`.
+
+    The task is called with `pulse=`, or with `progress=` if the job listens for that.
+    A task that returns an iterator sends each item to `item`, and then None to `done`.
+    """
+
+    task: Callable[..., Any]
+    done: Callable[[Any], None]
+    failed: Callable[[str], None]
+    item: Callable[[Any], None] | None = None
+    progress: Callable[[float], None] | None = None
+    retried: bool = False
+
+
+class Worker:
+    """Runs jobs one at a time, in order. A cancelled job is never heard from again."""
+
+    def __init__(self) -> None:
+        self.process: BaseProcess | None = None
+        self._pipe: Connection | None = None
+        self._waiting: list[Job] = []
+        self._running: Job | None = None
+        self._free = False
+        self._cancelled_at: float | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting or self._running)
+
+    def submit(self, job: Job) -> Job:
+        self._waiting.append(job)
+        return job
+
+    def cancel(self, job: Job | None) -> None:
+        if job in self._waiting:
+            self._waiting.remove(job)
+        elif job and job is self._running and self._pipe:
+            self._running, self._cancelled_at = None, time.monotonic()
+            with suppress(OSError):
+                self._pipe.send(None)
+
+    def poll(self) -> bool:
+        """Deliver what has come in and hand out the next job. Returns whether a job was heard."""
+        if self._cancelled_at and time.monotonic() - self._cancelled_at > _PATIENCE:
+            self._stop()
+        heard = False
+        while message := self._exchange():
+            kind, value = message
+            job = self._running
+            if kind in ("done", "failed"):
+                self._running, self._cancelled_at, self._free = None, None, bool(self._pipe)
+            if job and (listener := getattr(job, kind)):
+                listener(value)
+                heard = True
+        return heard
+
+    def close(self) -> None:
+        self._waiting.clear()
+        self._running = None
+        self._stop()
+
+    def _exchange(self) -> tuple[str, Any] | None:
+        try:
+            if self._waiting and not self._pipe:
+                self._start()
+            if self._pipe and self._free and self._waiting:
+                job = self._running = self._waiting.pop(0)
+                self._free = False
+                self._pipe.send((job.task, "progress" if job.progress else "pulse"))
+            return self._pipe.recv() if self._pipe and self._pipe.poll() else None
+        except (EOFError, OSError):
+            return self._recover()
+
+    def _recover(self) -> tuple[str, str] | None:
+        """The process died. Its job gets one more try in a new one."""
+        self._stop()
+        job = self._running or (self._waiting.pop(0) if self._waiting else None)
+        if job and job.retried:
+            self._running = job
+            return "failed", "the background process stopped"
+        if job:
+            job.retried = True
+            self._waiting.insert(0, job)
+        self._running = None
+        return None
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        with theirs:
+            process.start()
+        self.process, self._pipe = process, ours
+
+    def _stop(self) -> None:
+        if self.process and self._pipe:
+            self.process.kill()
+            self.process.join()
+            self.process.close()
+            self._pipe.close()
+        self.process, self._pipe, self._free, self._cancelled_at = None, None, False, None
+
+
+class _CancelledError(Exception):
+    pass
+
+
+def _serve(pipe: Connection) -> None:
+    """The process's whole life. It ends when the game's end of the pipe closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):
+        pipe.send(("done", None))  # Ready: from here on, sending a job cannot block the game.
+        while True:
+            if request := pipe.recv():  # None is a cancel that came after its job had ended.
+                pipe.send(_run(pipe, *request))
+
+
+def _run(pipe: Connection, task: Callable[..., Any], keyword: str) -> tuple[str, Any]:
+    looked = time.monotonic()
+
+    def pulse(share: float | None = None) -> None:
+        nonlocal looked
+        if time.monotonic() - looked > _LOOK_EVERY:
+            looked = time.monotonic()
+            if pipe.poll():
+                raise _CancelledError
+            if share is not None:
+                pipe.send(("progress", share))
+
+    try:
+        result = task(**{keyword: pulse})
+        if not isinstance(result, Iterator):
+            return "done", result
+        for item in result:
+            pipe.send(("item", item))
+            pulse()
+    except PuzzleError as error:
+        return "failed", str(error)
+    except Exception as error:  # Including a cancel, whose answer the game drops.
+        return "failed", f"{type(error).__name__}: {error}"
+    return "done", None
