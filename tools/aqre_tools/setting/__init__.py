@@ -1,0 +1,1 @@
+"""Setting puzzles: drafts, and the answers that the editor shows. No pygame."""

@@ -1,0 +1,73 @@
+"""Which of a puzzle's numbers matter."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from aqre.engine.pulse import Pulse, no_pulse
+from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.search import DEFAULT, Status, solve
+
+TRIAL = DEFAULT // 20
+"""The budget for one of the many variations that an answer tries."""
+
+
+def numbered(puzzle: Puzzle) -> list[int]:
+    """The places of the regions that have a number."""
+    return [i for i, region in enumerate(puzzle.regions) if region.number is not None]
+
+
+def renumbered(puzzle: Puzzle, numbers: Mapping[int, int | None]) -> Puzzle:
+    """The puzzle with other numbers, or none, in the regions at these places."""
+    regions = (
+        Region(region.cells, numbers[i]) if i in numbers else region
+        for i, region in enumerate(puzzle.regions)
+    )
+    return replace(puzzle, regions=tuple(regions))
+
+
+def clash(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
+    """For a puzzle with no solution: regions whose numbers cannot hold together.
+
+    Without any one of them the others can, unless the search could not tell. It is empty when
+    the board is to blame: one row of ten cells has no solution at all.
+    """
+    places = numbered(puzzle)
+    # A number that is impossible alone is the plainest answer, and the cheapest.
+    for place in places:
+        pulse()
+        cells = puzzle.regions[place].cells
+        if puzzle.regions[place].number in (0, cells.bit_count()) and any(puzzle.grid.runs(cells)):
+            return (place,)
+    fewest = _pared(puzzle, places, Status.NONE, pulse)
+    return tuple(numbered(fewest))
+
+
+def spare(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
+    """For a unique puzzle: the regions whose number could go, if the others stay."""
+    return tuple(i for i in numbered(puzzle) if _is(Status.UNIQUE, _without(puzzle, [i]), pulse))
+
+
+def thin(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Puzzle:
+    """A unique puzzle with as many numbers dropped as it can spare. Any other comes back whole."""
+    if solve(puzzle, pulse=pulse).status is not Status.UNIQUE:
+        return puzzle
+    return _pared(puzzle, numbered(puzzle), Status.UNIQUE, pulse)
+
+
+def _pared(puzzle: Puzzle, places: Sequence[int], status: Status, pulse: Pulse) -> Puzzle:
+    """Drops each of these numbers that the status does not need, whole batches where it can."""
+    fewer = _without(puzzle, places)
+    if _is(status, fewer, pulse):
+        return fewer
+    if len(places) <= 1:
+        return puzzle
+    half = len(places) // 2
+    return _pared(_pared(puzzle, places[:half], status, pulse), places[half:], status, pulse)
+
+
+def _without(puzzle: Puzzle, places: Sequence[int]) -> Puzzle:
+    return renumbered(puzzle, dict.fromkeys(places))
+
+
+def _is(status: Status, puzzle: Puzzle, pulse: Pulse) -> bool:
+    return solve(puzzle, budget=TRIAL, pulse=pulse).status is status
