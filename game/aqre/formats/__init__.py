@@ -1,0 +1,39 @@
+"""Text in, puzzle out, and back: our level file, puzz.link links, pzprv3 files and grid text."""
+
+from typing import Literal, TypeAlias
+
+from aqre.engine.puzzle import Puzzle
+from aqre.formats import grid_text, level, link, pzprv3
+from aqre.formats.document import Document, Outcome
+from aqre.formats.reading import read, read_all, read_file, read_stream
+from aqre.formats.text import plain
+
+__all__ = [
+    "Document",
+    "Format",
+    "Outcome",
+    "plain",
+    "read",
+    "read_all",
+    "read_file",
+    "read_stream",
+    "write",
+]
+
+Format: TypeAlias = Literal["url", "toml", "pzprv3", "grid"]
+
+
+def write(document: Document | Puzzle, to: Format) -> str:
+    """A link is one line with no line break. The text of a file ends with one."""
+    if isinstance(document, Puzzle):
+        document = Document(document)
+    match to:
+        case "url":
+            return link.write(document.puzzle)
+        case "toml":
+            return level.write(document)
+        case "pzprv3":
+            return pzprv3.write(document)
+        case "grid":
+            return grid_text.write(document.puzzle)
+    raise ValueError(f"unknown format {to!r}")

@@ -1,0 +1,65 @@
+"""The text grid of janko.at and puzzlekit: a size, the clues, then room labels."""
+
+import re
+from collections.abc import Iterator
+
+from aqre.engine.grid import Grid, PuzzleError, first
+from aqre.engine.puzzle import Borders, Puzzle
+from aqre.formats.document import Document, Outcome, credited
+from aqre.formats.tables import areas, read_clues, read_table, require_one_patch, table_rows
+from aqre.formats.text import Line, filled_lines, grid_of
+
+_SIZE = re.compile(r"(-?[0-9]+)\s+(-?[0-9]+)")
+
+
+def read_all(text: str) -> list[Outcome]:
+    """Each grid of a text. Nothing marks where one begins, so reading stops at a bad one."""
+    if "\n" not in text.strip():
+        text = text.replace("/", "\n")
+    lines = iter(filled_lines(text))
+    title, grid = "", None
+    outcomes: list[Outcome] = []
+    try:
+        for line in lines:
+            if size := _SIZE.fullmatch(line.text):
+                grid = grid_of(size[2], size[1])
+                outcomes.append(Document(credited(_read(lines, grid), title)))
+                title = ""
+            elif grid and _is_row(line, grid):
+                outcomes.pop()
+                raise line.error(f"there are more rows than a board {grid.height} high has")
+            else:
+                title = title or line.text
+    except PuzzleError as error:
+        outcomes.append(error)
+    return outcomes
+
+
+def _is_row(line: Line, grid: Grid) -> bool:
+    tokens = line.text.split()
+    return len(tokens) == grid.width and all(len(t) <= 2 or t.isdigit() for t in tokens)
+
+
+def _read(lines: Iterator[Line], grid: Grid) -> Puzzle:
+    table = read_table(lines, grid, "clues", grid.height, grid.width)
+    if {"x"} <= {token.lower() for token in table.values()} <= {"x", "-"}:
+        raise PuzzleError("this grid of x and - is a solution, not a puzzle")
+    clues = read_clues(table, grid, nothing="-.–—−", unknown="?")
+    rooms = areas(read_table(lines, grid, "room labels", grid.height, grid.width))
+    clued = sum(1 << cell for cell in clues)
+    for label, cells in rooms.items():
+        # A lone clue on separate patches might count them all, which no Aqre region does.
+        if (cells & clued).bit_count() == 1:
+            require_one_patch(grid, label, cells)
+    return Puzzle.from_borders(grid, Borders.between(grid, rooms.values()), clues)
+
+
+def write(puzzle: Puzzle) -> str:
+    grid, index = puzzle.grid, puzzle.region_index
+    clues = {first(r.cells): str(r.clue) for r in puzzle.regions if r.clue is not None}
+    rows = [
+        f"{grid.height} {grid.width}",
+        *table_rows(grid, lambda cell: clues.get(cell, "-"), grid.height, grid.width),
+        *table_rows(grid, lambda cell: str(index[cell] + 1), grid.height, grid.width),
+    ]
+    return "\n".join(rows) + "\n"

@@ -1,0 +1,222 @@
+"""Our own level file: TOML that is made to be typed and diffed."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import pairwise
+from string import ascii_lowercase
+
+import tomli_w
+
+from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.puzzle import Borders, Clue, Puzzle, Region
+from aqre.formats.document import Document, Outcome, credited, outcome
+from aqre.formats.tables import Table, areas, place, read_table, require_one_patch, table_rows
+from aqre.formats.text import filled_lines, plain, quoted, whole_number
+
+FORMAT = 1
+KEY = re.compile(
+    r"""^[ \t]*(?:["']?(?:regions["']?[ \t]*=|format["']?[ \t]*=[ \t]*["']?[0-9])|\[clues\])""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_FIRST_KEY = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
+_KEYS = ("format", "title", "author", "grade", "regions", "walls", "marks", "clues")
+# Any other key is refused, since a misspelt `clues` or `walls` would change the puzzle.
+_NOTES = ("comment", "date", "difficulty", "licence", "license", "notes", "seed", "source", "url")
+_SIDES = ("right", "below")
+
+
+def read_all(text: str) -> list[Outcome]:
+    """The level of a text, or each of several that were written one after another."""
+    whole = outcome(_read, text)
+    if isinstance(whole, Document):
+        return [whole]
+    cuts = [0, *[key.start() for key in _FIRST_KEY.finditer(text)][1:], len(text)]
+    parts = [text[start:end] for start, end in pairwise(cuts)]
+    if len(parts) > 1 and all("regions" in part.lower() for part in parts):
+        return [outcome(_read, part) for part in parts]
+    return [whole]
+
+
+def _read(text: str) -> Document:
+    heading, fields = _parse(text)
+    _check_format(fields.get("format", FORMAT))
+    for key in fields:
+        if key not in _KEYS + _NOTES:
+            raise PuzzleError(f"unknown key {quoted(key)}: a level file has {', '.join(_KEYS)}")
+    grid, labels = _read_labels(_string(fields, "regions"))
+    clues = fields.get("clues", {})
+    if not isinstance(clues, dict):
+        raise PuzzleError("clues must be a table: a line [clues], then lines such as a = 2")
+    try:
+        puzzle = _build(grid, labels, clues, str.casefold)
+    except PuzzleError:
+        # Where `a` and `A` cannot be one region, the setter has used them as two labels.
+        if len({label.casefold() for label in labels.values()}) == len(set(labels.values())):
+            raise
+        puzzle = _build(grid, labels, clues, str)
+    puzzle = replace(puzzle, walls=_read_walls(puzzle, fields.get("walls", [])))
+    rows = _string(fields, "marks").split()
+    return Document(
+        credited(puzzle, _string(fields, "title") or heading, _string(fields, "author")),
+        Marks.from_rows(grid, rows) if rows else BLANK,
+        plain(_string(fields, "grade")).lower() or None,
+    )
+
+
+def _parse(text: str) -> tuple[str, dict[str, object]]:
+    """A title line that stands above the TOML, and the keys in lower case."""
+    lines, heading = text.split("\n"), ""
+    for index, line in enumerate(lines):
+        if "=" in line or KEY.match(line):
+            break
+        if not line.lstrip().startswith("#"):
+            heading, lines[index] = heading or line.strip(), ""
+    for index, line in enumerate(lines):
+        key, equals, value = line.partition("=")
+        if key.count(".") > 200:  # tomllib takes quadratic time over a dotted key.
+            raise PuzzleError(f"line {index + 1} of the level file is not a key and a value")
+        if equals and not key.isascii() and key.strip().isalnum():
+            lines[index] = f'"{key.strip()}" ={value}'  # TOML's bare keys are ASCII only.
+    try:
+        parsed = tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        cause = plain(str(error))[-200:] if isinstance(error, ValueError) else "it nests too deeply"
+        raise PuzzleError(f"the level file is not valid TOML: {cause}") from None
+    fields: dict[str, object] = {}
+    for key, field in parsed.items():
+        if key.lower() in fields:
+            raise PuzzleError(f"the key {quoted(key)} is given twice")
+        fields[key.lower()] = field
+    return heading, fields
+
+
+def _integer(value: object) -> int | None:
+    if isinstance(value, str):
+        return whole_number(value.strip())
+    return value if type(value) is int and abs(value) < 10**18 else None
+
+
+def _check_format(value: object) -> None:
+    version = _integer(value)
+    if version is None or version < 1:
+        raise PuzzleError(f"format must be a whole number from 1: write format = {FORMAT}")
+    if version > FORMAT:
+        raise PuzzleError(
+            f"the level file has format = {version}, which is newer than this version of Aqre "
+            f"reads (format {FORMAT}): update Aqre"
+        )
+
+
+def _string(fields: Mapping[str, object], key: str) -> str:
+    value = fields.get(key, "")
+    if not isinstance(value, str):
+        raise PuzzleError(f"{key} must be text in quotes")
+    return value
+
+
+def _read_labels(regions: str) -> tuple[Grid, Table]:
+    lines = filled_lines(regions)
+    if not lines:
+        raise PuzzleError("the level file has no regions: give rows of labels as regions")
+    grid = Grid(len(lines[0].text.split()), len(lines))
+    for row, line in enumerate(lines, start=1):
+        if (length := len(line.text.split())) != grid.width:
+            raise PuzzleError(
+                f"row {row} of regions is ragged: it has {length} labels and row 1 has {grid.width}"
+            )
+    return grid, read_table(iter(lines), grid, "regions", grid.height, grid.width)
+
+
+def _build(
+    grid: Grid, labels: Table, clues: Mapping[str, object], spell: Callable[[str], str]
+) -> Puzzle:
+    rooms = areas({cell: spell(label) for cell, label in labels.items()})
+    for cells in rooms.values():
+        require_one_patch(grid, labels[first(cells)], cells)
+    given: dict[str, Clue] = {}
+    for label, value in clues.items():
+        if spell(label) not in rooms:
+            hint = " (walls and other keys go above [clues])" if label.lower() in _KEYS else ""
+            raise PuzzleError(f"the clue {quoted(label)} is for no region{hint}")
+        if spell(label) in given:
+            raise PuzzleError(f"region {quoted(label)} has two clues")
+        given[spell(label)] = _read_clue(grid, label, rooms[spell(label)], value)
+    return Puzzle.from_regions(grid, (Region(c, given.get(k)) for k, c in rooms.items()))
+
+
+def _read_clue(grid: Grid, label: str, cells: Cells, value: object) -> Clue:
+    if value == "?":
+        return "?"
+    number, size = _integer(value), cells.bit_count()
+    if number is None or number < 0:
+        raise PuzzleError(f'the clue of region {quoted(label)} must be a whole number or "?"')
+    if number > size:
+        raise PuzzleError(
+            f"the clue {number} is larger than its region: {quoted(label)}, "
+            f"at {place(grid, first(cells))}, has size {size}"
+        )
+    return number
+
+
+def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
+    grid = puzzle.grid
+    shape = 'walls must be a list such as [[1, 1, "right"], [2, 3, "below"]]'
+    if not isinstance(walls, list):
+        raise PuzzleError(shape)
+    possible = dict(zip(_SIDES, Borders(grid.all, grid.all).inside(grid), strict=True))
+    drawn = dict.fromkeys(_SIDES, 0)
+    for number, wall in enumerate(walls, start=1):
+        match wall:
+            case [int(row), int(column), str(side)] if side.lower() in _SIDES:
+                side = side.lower()
+            case _:
+                raise PuzzleError(f"{shape}, and wall {number} is not like those")
+        on_board = 1 <= row <= grid.height and 1 <= column <= grid.width
+        bit = 1 << grid.cell(row - 1, column - 1) if on_board else 0
+        if not bit & possible[side]:
+            raise PuzzleError(f"wall {number} of walls does not lie between two cells of the board")
+        drawn[side] |= bit
+    right, below = puzzle.borders
+    every = Borders(right | drawn["right"], below | drawn["below"])
+    for room in every.rooms(grid) if walls else ():
+        if room != puzzle.region_at(first(room)).cells:
+            raise PuzzleError(
+                f"the walls divide the region at {place(grid, first(room))}: "
+                "give each part a label of its own"
+            )
+    return Borders(every.right & ~right, every.below & ~below)
+
+
+def write(document: Document) -> str:
+    puzzle, grid = document.puzzle, document.puzzle.grid
+    labels = [_label(index) for index in range(len(puzzle.regions))]
+    cell_labels = {
+        cell: labels[i].ljust(len(labels[-1])) for cell, i in puzzle.region_index.items()
+    }
+    named = {"title": puzzle.title, "author": puzzle.author, "grade": document.grade or ""}
+    text = tomli_w.dumps({"format": FORMAT} | {k: plain(v) for k, v in named.items() if plain(v)})
+    text += _block("regions", table_rows(grid, cell_labels.__getitem__, grid.height, grid.width))
+    walls = [
+        f'[{row + 1}, {column + 1}, "{side}"]'
+        for side, cells in zip(_SIDES, puzzle.walls, strict=True)
+        for row, column in map(grid.place, each(cells))
+    ]
+    if walls:
+        text += f"walls = [{', '.join(walls)}]\n"
+    if document.marks.known:
+        text += _block("marks", document.marks.rows(grid))
+    clues = {k: r.clue for k, r in zip(labels, puzzle.regions, strict=True) if r.clue is not None}
+    return f"{text}\n{tomli_w.dumps({'clues': clues})}"
+
+
+def _block(key: str, rows: list[str]) -> str:
+    return "\n".join([f'{key} = """', *map(str.rstrip, rows), '"""\n'])
+
+
+def _label(index: int) -> str:
+    """a to z, then aa, ab and so on."""
+    more, letter = divmod(index, len(ascii_lowercase))
+    return (_label(more - 1) if more else "") + ascii_lowercase[letter]

@@ -1,0 +1,148 @@
+"""Where a link ends: before the prose and punctuation after it, or on a later line.
+
+pzprjs always writes an entry for every room, so a link that accounts for each room exactly is
+known to be whole. That is the test by which a next line is told from prose, and a `?` clue from
+a full stop.
+"""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from aqre.engine.grid import PuzzleError
+from aqre.engine.puzzle import Puzzle
+from aqre.formats import link
+from aqre.formats.text import quoted
+
+_LONGEST = 20_000  # More than any link of a 64×64 board needs.
+_WORD = re.compile(r"""[^\s\0&#<>"'`()\[\]{}|\\“”‘’«»—–。、，（）「」]*""")
+_PUNCTUATION = ",;:!?*_~="
+_LIST_MARKER = re.compile(r"(?:[0-9]{1,3}[.):]|[a-z][.)]|[-+*])(?:\s|$)")
+
+
+class _Piece(NamedTuple):
+    """The first word of a line."""
+
+    text: str
+    after: str
+
+    @staticmethod
+    def of(line: str) -> "_Piece":
+        word = _WORD.findall(line[:_LONGEST])[0]
+        return _Piece(word.rstrip(_PUNCTUATION).lower(), line[len(word) :].strip())
+
+    @property
+    def among_words(self) -> bool:
+        return self.after[:1] not in ("&", "#") and re.search(r"\w", self.after) is not None
+
+    @property
+    def like_prose(self) -> bool:
+        """Whether it could as well be a word or a small number."""
+        return re.fullmatch(r"(?:[a-z]+|[0-9]{1,2})\.?", self.text) is not None
+
+
+def read(text: str, in_sentence: bool) -> Puzzle:
+    """The puzzle of a text that starts just after `aqre/`."""
+    line, _, below = text.partition("\n")
+    own = _Piece.of(line)
+    # An `=` that ends the line is the soft break of e-mail, or was added by a social site.
+    pieces = [] if own.after else _pieces(below)
+    try:
+        alone = _read_alone(own.text, in_sentence)
+    except link.CutOff:
+        if whole := _continued(own.text, pieces):
+            return whole[0].puzzle()
+        raise
+    if alone.missing <= 0:
+        return alone.puzzle()
+    _refuse_space(own)
+    whole = _continued(own.text, pieces)
+    if whole is None:
+        return alone.puzzle()
+    reading, last = whole
+    if not last.like_prose or last is not pieces[0]:
+        return reading.puzzle()
+    if not _fits(reading) or reading.puzzle() == alone.puzzle():
+        return alone.puzzle()
+    if last.among_words:
+        raise PuzzleError(
+            f"the link is short of clues, and {quoted(last.text)} on the next line may belong "
+            "to it or not: put the whole link on one line, or end it with /"
+        )
+    return reading.puzzle()
+
+
+def _read_alone(path: str, in_sentence: bool) -> link.Reading:
+    bare = path.rstrip("." + _PUNCTUATION + "…")
+    if bare == path:
+        return link.decode(path)
+    without = link.decode(bare)
+    if without.missing <= 0:
+        return without
+    shortened = path.endswith(("...", "…"))
+    if path[len(bare) :] == "." * without.missing and not bare.endswith("/"):
+        return link.decode(path)
+    if shortened:
+        raise PuzzleError("the link is cut off by an ellipsis: copy the address, not its label")
+    if in_sentence or bare.endswith("/") or path[len(bare)] != ".":
+        return without
+    return link.decode(path)
+
+
+def _pieces(below: str) -> list[_Piece]:
+    """What the following lines could add to a link, quoted in a reply or not."""
+    pieces = []
+    for raw in below[: 4 * _LONGEST].split("\n"):
+        line = raw.lstrip("> \t")
+        if not line:
+            continue
+        piece = _Piece.of(line)
+        if not piece.text or (_LIST_MARKER.match(line) and line.split(None, 1)[1:]):
+            break
+        pieces.append(piece)
+        if piece.after:
+            break
+    return pieces
+
+
+def _continued(path: str, pieces: list[_Piece]) -> tuple[link.Reading, _Piece] | None:
+    """The link with the lines that belong to it, and the last of those."""
+    if not pieces:
+        return None
+    joined = path + "".join(piece.text for piece in pieces)
+    if (reading := _attempt(joined)) and reading.missing == 0:
+        end = len(path)
+        for piece in pieces:
+            end += len(piece.text)
+            if end >= reading.end:
+                if not joined[reading.end : end].strip("./"):
+                    return reading, piece
+                break
+    # A link may be wrapped and short too. Then only lines that cannot be prose are taken.
+    sure = list(takewhile(lambda p: not p.among_words and re.search("[0-9]", p.text), pieces))
+    reading = _attempt(path + "".join(piece.text for piece in sure)) if sure else None
+    return (reading, sure[-1]) if reading and reading.missing > 0 else None
+
+
+def _refuse_space(own: _Piece) -> None:
+    """A space in a link's clues, perhaps once a `+`, would drop all the clues after it."""
+    rest = _Piece.of(own.after.lstrip("\0"))
+    if not rest.text or rest.like_prose:
+        return
+    for gap in ("", "+"):
+        joined = (own.text + gap + rest.text).rstrip("./")
+        reading = _attempt(joined)
+        if reading and reading.missing == 0 and reading.end == len(joined) and _fits(reading):
+            raise PuzzleError(f"the link is broken by a space before {quoted(rest.text)}")
+
+
+def _attempt(path: str) -> link.Reading | None:
+    try:
+        return link.decode(path)
+    except PuzzleError:
+        return None
+
+
+def _fits(reading: link.Reading) -> bool:
+    pairs = zip(reading.rooms, reading.entries, strict=False)
+    return all(clue <= room.bit_count() for room, clue in pairs if isinstance(clue, int))

@@ -1,0 +1,128 @@
+"""Finding the links in a text, however a page, a chat or a mail has dressed them."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from urllib.parse import unquote
+
+from aqre.engine.grid import PuzzleError
+from aqre.formats import link, link_end, pzprv3
+from aqre.formats.document import Document, Outcome, outcome
+from aqre.formats.text import MEGABYTE, TOO_LONG, Line, quoted
+
+# Stands for `%20`, which is part of a link where a real space would end it.
+_ENCODED_SPACE = "\0"
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
+_ESCAPE = re.compile(r"\\(?=[-+./_?&=*])|<wbr ?/?>")
+_WRAPPED_GENRE = re.compile(
+    "{}(?:\n?{}|\n?{})?\n?/".format(*map("\n?".join, ("aqre", "_edit", "_play"))), re.IGNORECASE
+)
+
+_MODE = r"(?:_edit|_play|_m)?"
+_SIZE = r"(?:v:[^/\s]{0,200}/)?(?:[a-z]{1,20}/)?[0-9]{1,9}/[0-9]"
+# "Aqre/Heyawake" and ".../Aqre/001.htm" are prose, so those spellings need a size after them.
+_AQRE = re.compile(
+    rf"(?P<variant>v:[^/\s]{{0,200}}/)?(?:(?P<file>pzprv3(?:\.[0-9])?/)(?=\w)"
+    rf"|(?:(?<=[?&])aqre|(?<![\w/.-])(?-i:aqre)|aqre(?={_MODE}/{_SIZE})){_MODE}/)",
+    re.IGNORECASE,
+)
+_FOREIGN = re.compile(
+    rf"(?:^|\?(?:\w{{1,40}}=\w{{1,40}}&){{0,8}})(?!aqre{_MODE}/|pzprv3)"
+    rf"(?P<genre>[a-z][\w-]{{1,30}})/{_SIZE}{{1,9}}(?:/|$)"
+    r"|[#?&]m=(?:edit|solve)&p=|/penpa-edit/?[#?]",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ADDRESS = re.compile(r"(?:https?://|www\.|puzz\.link|pzv\.jp)[^\s\"'<>()\[\]]{0,200}$", re.I)
+_PLAIN_ADDRESS = re.compile(r"(?<![^\s,;])[\w./:-]{0,200}\?(?:\w{1,40}=\w{1,40}&){0,8}$")
+
+
+def unescape(text: str) -> str:
+    """Undo the escapes of HTML, URLs, Markdown and JSON. A redirect encodes a link twice."""
+    text = _ESCAPE.sub("", text)
+    for _ in range(3):
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+        text = unquote(text.replace("%20", _ENCODED_SPACE))
+    text = text.replace("\r", "")
+    return _WRAPPED_GENRE.sub(lambda genre: genre[0].replace("\n", ""), text)
+
+
+def count(text: str) -> int:
+    """How many Aqre links an unescaped text holds."""
+    return len(_AQRE.findall(text))
+
+
+def read_all(text: str) -> Iterator[Outcome]:
+    """One outcome for each link of an unescaped text."""
+    starts = list(_AQRE.finditer(text))
+    if not starts:
+        lines = (_FOREIGN.search(line) for line in text.split("\n"))
+        yield from (_refusal(match) for match in lines if match)
+        return
+    yield from _foreign_lines(_before_address(text[: starts[0].start()]))
+    previous = 0
+    for start, following in pairwise(chain(starts, [None])):
+        assert start is not None
+        lead = text[max(previous, start.start() - 400) : start.start()]
+        previous = start.end()
+        rest = text[start.end() : following.start() if following else None]
+        if following:
+            rest = _before_address(rest)
+        if len(rest) > MEGABYTE:
+            yield PuzzleError(TOO_LONG)
+        elif not _is_label(lead, rest, following is not None, start is starts[0]):
+            yield outcome(_read, start, lead, rest)
+            yield from _foreign_lines(rest.partition("\n")[2])
+
+
+def _read(start: re.Match[str], lead: str, rest: str) -> Document:
+    if start["variant"]:
+        raise PuzzleError(link.UNSTATED_VARIANT)
+    if start["file"]:
+        return _read_file(start["file"] + rest)
+    in_sentence = bool(_before_address(lead).rpartition("\n")[2].strip())
+    return Document(link_end.read(rest, in_sentence))
+
+
+def _read_file(text: str) -> Document:
+    """A pzprv3 file that travels in a link. An address bar may have decoded its spaces."""
+    line = text.partition("\n")[0]
+    if _ENCODED_SPACE in line:
+        line = line.split()[0].replace(_ENCODED_SPACE, " ")
+    board, info, notes = line.partition("/info:")
+    board = re.split(r"""[&<>"'`)\]]""", board, maxsplit=1)[0]
+    if not board.endswith("/") and not info:
+        board = board.removesuffix("/.")
+    return pzprv3.read([Line(1, board + info + notes)])
+
+
+def _before_address(text: str) -> str:
+    """The text without the `https://host/p?` at its end, which belongs to the next link."""
+    tail = text[-400:]
+    address = _ADDRESS.search(tail) or _PLAIN_ADDRESS.search(tail)
+    return text[: len(text) - len(tail) + address.start()] if address else text
+
+
+def _is_label(lead: str, rest: str, followed: bool, is_first: bool) -> bool:
+    """Whether this is only what a Markdown or HTML link shows for an address beside it."""
+    if followed and rest.endswith(("](", "](<")) and "\n" not in rest:
+        return "[" not in rest
+    if is_first:
+        return False
+    return re.match(r"""[^\s"']*["'][^<>]*>\s*$""", _before_address(lead)) is not None
+
+
+def _foreign_lines(text: str) -> Iterator[PuzzleError]:
+    """Among Aqre links, another kind of link is prose unless it has a line to itself."""
+    for line in text.split("\n"):
+        if len(line.split()) == 1 and (match := _FOREIGN.search(line)):
+            yield _refusal(match)
+
+
+def _refusal(match: re.Match[str]) -> PuzzleError:
+    if match["genre"]:
+        return PuzzleError(f"not an Aqre puzzle: the link's genre is {quoted(match['genre'])}")
+    return PuzzleError(
+        "this is a Penpa+ link, which holds a drawing rather than an Aqre puzzle: "
+        "use a puzz.link link instead"
+    )

@@ -1,0 +1,150 @@
+"""The text files of pzprjs: `pzprv3.1` with borders, and the older `pzprv3` with room ids."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+
+from aqre.engine.grid import Cell, Grid, PuzzleError, each
+from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.puzzle import Borders, Puzzle
+from aqre.formats import link
+from aqre.formats.document import Document, Outcome, credited, outcome
+from aqre.formats.tables import areas, read_clues, read_table, symbols, table_rows
+from aqre.formats.text import Line, filled_lines, grid_of, plain, quoted, whole_number
+
+HEADER = re.compile(
+    r"^[ \t]*(?:v:[^/\n]*/)?pzprv3(?:\.[0-9]+)?[ \t]*(?:$|/(?![^\n]{0,200}%20))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NOTES = re.compile(r"(?:info|history):", re.IGNORECASE)
+_TOKENS = re.compile(r"[-0-9#+.\s]+")
+_MARKS = {Colour.SHADED: "#", Colour.WHITE: "+", None: "."}
+
+
+def read_all(text: str) -> Iterator[Outcome]:
+    """Each file of a text. What stands above the first is its title."""
+    lines = filled_lines(text)
+    starts = [i for i, line in enumerate(lines) if HEADER.match(line.text)]
+    for start, end in pairwise([*starts, len(lines)]):
+        if start and lines[start - 1].text.lower().startswith("v:"):
+            yield PuzzleError(link.UNSTATED_VARIANT)
+        else:
+            title = lines[0].text if 0 < start == starts[0] else ""
+            yield outcome(read, lines[start:end], title)
+
+
+def read(source: Sequence[Line], title: str = "") -> Document:
+    """One file, from its header on."""
+    board, notes = _split(source)
+    if board[0].text.lower().startswith("v:"):
+        raise PuzzleError(link.UNSTATED_VARIANT)
+    if len(board) > 1 and board[1].text.lower() != "aqre":
+        raise PuzzleError(f"not an Aqre puzzle: the file's genre is {quoted(board[1].text)}")
+    if len(board) < 5:
+        raise PuzzleError("the pzprv3 file is cut off before its board")
+    header, _, height, width, flag = (line.text.lower() for line in board[:5])
+    if header not in ("pzprv3", "pzprv3.0", "pzprv3.1"):
+        raise PuzzleError(f"the header {quoted(header)} is newer than pzprv3.1, which Aqre reads")
+    grid = grid_of(width, height)
+    if flag == "b":
+        raise PuzzleError(link.BORDERS_VARIANT)
+    lines = iter(board[4:])
+    borders = _read_borders(lines, grid) if header == "pzprv3.1" else _read_rooms(lines, grid)
+    table = read_table(lines, grid, "clues", grid.height, grid.width)
+    puzzle = Puzzle.from_borders(grid, borders, read_clues(table, grid, nothing=".", unknown="-?"))
+    comment, author = _read_credits(notes)
+    return Document(credited(puzzle, comment or title, author), _read_marks(lines, grid))
+
+
+def _split(source: Sequence[Line]) -> tuple[list[Line], str]:
+    """The lines of the board, where `/` breaks a line too, and the JSON that follows them."""
+    board = []
+    for index, line in enumerate(source):
+        notes = _NOTES.search(line.text)
+        parts = line.text[: notes.start() if notes else None].split("/")
+        board += [Line(line.number, part.strip()) for part in parts if part.strip()]
+        if notes:
+            rest = line.text[notes.end() :]
+            if notes.start():  # Where slashes are the line breaks, those outside strings go.
+                rest = re.sub(r'("(?:[^"\\]|\\.)*+"?)|/', lambda found: found[1] or "", rest)
+            return board, rest + "".join(later.text for later in source[index + 1 :])
+    return board, ""
+
+
+def _read_borders(lines: Iterator[Line], grid: Grid) -> Borders:
+    def block(name: str, rows: int, columns: int) -> int:
+        return symbols(read_table(lines, grid, name, rows, columns), grid, name, "10")[0]
+
+    return Borders(
+        block("left-right borders", grid.height, grid.width - 1),
+        block("up-down borders", grid.height - 1, grid.width),
+    )
+
+
+def _read_rooms(lines: Iterator[Line], grid: Grid) -> Borders:
+    count = next(lines)
+    if whole_number(count.text) is None:
+        raise count.error(f"expected the number of rooms, not {quoted(count.text)}")
+    table = read_table(lines, grid, "room ids", grid.height, grid.width)
+    for token in table.values():
+        if whole_number(token) is None:
+            raise PuzzleError(f"the room id {quoted(token)} is not a number")
+    return Borders.between(grid, areas({c: t.lstrip("0") for c, t in table.items()}).values())
+
+
+def _read_marks(lines: Iterator[Line], grid: Grid) -> Marks:
+    line = next(lines, None)
+    if line is None or not _TOKENS.fullmatch(line.text):
+        return BLANK
+    table = read_table(chain([line], lines), grid, "answer marks", grid.height, grid.width)
+    shaded, white, _ = symbols(table, grid, "answer marks", "#+.")
+    # A row too many means that the blocks above were not what they were taken for.
+    extra = next(lines, None)
+    if extra and len(extra.text.split()) == grid.width and set(extra.text) <= set("#+. \t"):
+        raise extra.error(f"there are more rows than a board {grid.height} high has")
+    return Marks(shaded, white)
+
+
+def _read_credits(notes: str) -> tuple[str, str]:
+    """The comment and the author. Damage here does not touch the puzzle, so it is let pass."""
+    try:
+        metadata = json.JSONDecoder().raw_decode(notes.strip())[0]["metadata"]
+        comment, author = metadata.get("comment"), metadata.get("author")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return "", ""
+    return comment if isinstance(comment, str) else "", author if isinstance(author, str) else ""
+
+
+def write(document: Document) -> str:
+    puzzle, grid = document.puzzle, document.puzzle.grid
+    height, width = grid.height, grid.width
+    right, below = puzzle.borders
+    clues = {
+        _anchor(grid, region.cells): str(region.clue).replace("?", "-")
+        for region in puzzle.regions
+        if region.clue is not None
+    }
+    rows = [
+        *table_rows(grid, lambda cell: str(right >> cell & 1), height, width - 1),
+        *table_rows(grid, lambda cell: str(below >> cell & 1), height - 1, width),
+        *table_rows(grid, lambda cell: clues.get(cell, "."), height, width),
+        *table_rows(grid, lambda cell: _MARKS[document.marks.at(cell)], height, width),
+    ]
+    board = "".join(f"{row} \n" if row else "\n" for row in rows)
+    return f"pzprv3.1\naqre\n{height}\n{width}\n{board}{_write_credits(puzzle)}"
+
+
+def _anchor(grid: Grid, cells: int) -> Cell:
+    """The top cell of the leftmost column."""
+    return min(each(cells), key=lambda cell: grid.place(cell)[::-1])
+
+
+def _write_credits(puzzle: Puzzle) -> str:
+    def string(text: str) -> str:
+        # pzprjs breaks lines at slashes and counts braces, even inside strings.
+        return re.sub("[/{}]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text))
+
+    named = {"author": plain(puzzle.author), "comment": plain(puzzle.title)}
+    fields = ", ".join(f'"{key}": {string(text)}' for key, text in named.items() if text)
+    return f'\ninfo:{{"metadata": {{{fields}}}}}\n' if fields else ""
