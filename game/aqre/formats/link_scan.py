@@ -23,7 +23,7 @@ _MODE = r"(?:_edit|_play|_m)?"
 _SIZE = r"(?:v:[^/\s]{0,200}/)?(?:[a-z]{1,20}/)?[0-9]{1,9}/[0-9]"
 # "Aqre/Heyawake" and ".../Aqre/001.htm" are prose, so those spellings need a size after them.
 _AQRE = re.compile(
-    rf"(?P<variant>v:[^/\s]{{0,200}}/)?(?:(?P<file>pzprv3(?:\.[0-9])?/)(?=\w)"
+    rf"(?P<variant>v:[^/\s]{{0,200}}/)?(?:(?P<file>pzprv3(?:\.[0-9])?/\w{{1,30}}/)"
     rf"|(?:(?<=[?&])aqre|(?<![\w/.-])(?-i:aqre)|aqre(?={_MODE}/{_SIZE})){_MODE}/)",
     re.IGNORECASE,
 )
