@@ -1,0 +1,79 @@
+"""Reading the SVG files in assets/art, and rasterising them at any size."""
+
+import io
+import re
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import pygame
+from pygame import FRect, Surface
+
+from aqre.paths import ASSETS
+
+Size = tuple[int, int]
+
+_VIEW_BOX = re.compile(r'viewBox="([^"]+)"')
+_PIN = re.compile(r'<pin art="(.+?)" x="(.+?)" y="(.+?)" side="(.+?)" turn="(.+?)"/>')
+
+
+class Pin(NamedTuple):
+    """A place in one drawing for a flower from another."""
+
+    art: str
+    x: float
+    y: float
+    side: float
+    turn: float  # degrees clockwise
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """The source of one drawing."""
+
+    svg: str
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        """Read a shipped drawing."""
+        return cls((ASSETS / "art" / f"{name}.svg").read_text(encoding="ascii"))
+
+    @property
+    def box(self) -> FRect:
+        """The extent of the drawing, in its own units."""
+        return FRect([float(n) for n in next(_VIEW_BOX.finditer(self.svg))[1].split()])
+
+    @property
+    def pins(self) -> list[Pin]:
+        """The places for flowers, in painting order."""
+        return [Pin(art, *map(float, place)) for art, *place in _PIN.findall(self.svg)]
+
+    def render(self, size: tuple[float, float], view: FRect | None = None) -> Surface:
+        """The part `view` of the drawing, or all of it, stretched to fill `size`."""
+        x, y, width, height = view or self.box
+        pixels_x, pixels_y = (max(1, round(side)) for side in size)
+        frame = (
+            f'width="{pixels_x}" height="{pixels_y}" preserveAspectRatio="none" '
+            f'viewBox="{x:.3f} {y:.3f} {width:.3f} {height:.3f}"'
+        )
+        source = _VIEW_BOX.sub(frame, self.svg, count=1)
+        loaded = pygame.image.load(io.BytesIO(source.encode("ascii")), "art.svg")
+        # The loader's channel order is not the screen's, and blits between the two are slow.
+        return loaded.convert(Surface((1, 1), pygame.SRCALPHA))
+
+
+def shadow(picture: Surface, blur: float, opacity: float) -> Surface:
+    """The soft shadow of a picture, at the same size."""
+    width, height = picture.size
+    shrink = max(1, blur / 2)
+    coarse = (max(1, round(width / shrink)), max(1, round(height / shrink)))
+    small = pygame.transform.scale(picture, coarse)
+    small.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
+    small.fill((30, 18, 16, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return pygame.transform.smoothscale(blurred(small, 2), picture.size)
+
+
+def blurred(picture: Surface, radius: int) -> Surface:
+    """A picture out of focus. Two box blurs look like a Gaussian one at a fraction of its cost."""
+    if min(picture.size) <= 2 * radius:
+        return picture
+    return pygame.transform.box_blur(pygame.transform.box_blur(picture, radius), radius)

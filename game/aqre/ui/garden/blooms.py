@@ -1,0 +1,34 @@
+"""Single flowers, buds and petals on a clear ground."""
+
+import pygame
+from pygame import Surface
+
+from aqre.ui.garden.artwork import Artwork
+
+PETALS = 5
+
+_HAIRLINE = 0.55  # the outline of a petal, in a drawing 200 units wide
+
+
+def flower(level: int, side: int, open: bool) -> Surface:
+    """A bloom of the campaign's orchid `level`, counted from 0, or its bud."""
+    return _outlined(f"{'flower' if open else 'bud'}-{level:02}", side)
+
+
+def petal(kind: int, side: int) -> Surface:
+    """A loose petal, of one of `PETALS` kinds."""
+    return Artwork.named(f"petal-{kind}").render((side, side))
+
+
+def icon(side: int) -> Surface:
+    """The window's icon: a moth orchid on a slate tile."""
+    tile = pygame.Surface((side, side), pygame.SRCALPHA)
+    tile.blit(_outlined("flower-pink", side))
+    return tile
+
+
+def _outlined(name: str, side: int) -> Surface:
+    """A drawing whose hairlines stay visible when it is small, so that white shows on cream."""
+    width = max(_HAIRLINE, 150 / max(side, 32))
+    svg = Artwork.named(name).svg.replace('stroke-width=".55"', f'stroke-width="{width:.2f}"')
+    return Artwork(svg).render((side, side))

@@ -1,0 +1,44 @@
+"""Every drawing that the game ships, by name."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from aqre_tools.assets import glasshouse, plants, pottery, tabletop
+from aqre_tools.assets.species import SPECIES, broad
+from aqre_tools.assets.svg import Box, Drawing
+
+_SQUARE = (-100, -100, 200, 200)
+_TABLE = (-1200, 0, 2400, 1000)
+_GLASSHOUSE = (-1700, 0, 3000, 760)
+
+
+def drawings() -> Iterator[Drawing]:
+    """Draw them all."""
+    for name, box, draw in _recipes():
+        art = Drawing(name, box)
+        draw(art)
+        yield art
+
+
+def _recipes() -> Iterator[tuple[str, Box, Callable[[Drawing], None]]]:
+    for level, species in enumerate(SPECIES):
+        yield f"flower-{level:02}", _SQUARE, species.draw
+        yield f"bud-{level:02}", _SQUARE, partial(plants.in_bud, level=level)
+        yield f"plant-{level:02}", (-92, -245, 184, 260), partial(plants.potted, level=level)
+    for kind in range(len(tabletop.FALLEN)):
+        yield f"petal-{kind}", _SQUARE, partial(tabletop.petal, kind=kind)
+    for light, hour in (("day", glasshouse.DAY), ("evening", glasshouse.EVENING)):
+        yield f"outdoors-{light}", _GLASSHOUSE, partial(glasshouse.outdoors, hour=hour)
+        yield f"indoors-{light}", _GLASSHOUSE, partial(glasshouse.indoors, hour=hour)
+        yield f"lantern-{light}", (-170, 0, 340, 350), partial(glasshouse.lantern, hour=hour)
+    yield "flower-pink", _SQUARE, partial(broad.moth, tint=broad.PINK_MOTH)
+    yield "great-moth", (-580, -830, 800, 865), plants.great_moth
+    yield "shelf", (-1700, -14, 3000, 74), glasshouse.shelf
+    yield "table-light", (-1700, 750, 3000, 250), glasshouse.table_light
+    yield "board", (-180, -70, 380, 105), glasshouse.board
+    yield "teacup", (-80, -135, 190, 165), pottery.teacup
+    yield "wood", _TABLE, tabletop.wood
+    yield "daylight", _TABLE, tabletop.daylight
+    yield "lamplight", _TABLE, tabletop.lamplight
+    yield "left-end", (-260, 0, 770, 1000), tabletop.left_end
+    yield "right-end", (-560, 0, 820, 1000), tabletop.right_end

@@ -1,0 +1,146 @@
+"""Painting the parts of a flower: colour, relief, veins and markings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from aqre_tools.assets.blade import Blade
+from aqre_tools.assets.curves import Point, fractions, symmetric
+from aqre_tools.assets.svg import Drawing, Stop, loop, mix, oval, sliver
+
+SHADOW = "#35202e"
+WHITE = "#ffffff"
+
+
+@dataclass(frozen=True)
+class Tint:
+    """How a petal is coloured."""
+
+    colours: Sequence[Stop]  # from base to tip
+    ink: str  # of veins, folds and the outline
+    veins: float = 0.3  # their opacity
+    spots: int = 0
+    spot_size: float = 1.3
+    bars: int = 0
+    net: bool = False
+    marking: str = SHADOW  # of spots and bars
+
+
+def paint(art: Drawing, blades: Blade | Iterable[Blade], tint: Tint) -> None:
+    """Paint petals, each casting a slight shadow on what lies beneath."""
+    for blade in [blades] if isinstance(blades, Blade) else blades:
+        outline = loop(blade.outline())
+        _cast_shadow(art, blade.outline(), blade.base, blade.length)
+        colour = art.radial(blade.base, abs(blade.at(1) - blade.base), tint.colours)
+        art.fill(outline, colour, edge=tint.ink)
+        _markings(art, blade, tint)
+        _relief(art, blade, tint, outline)
+        _veins(art, blade, tint)
+
+
+def lobe(art: Drawing, right_half: Sequence[Point], colours: Sequence[Stop], ink: str) -> None:
+    """A symmetric fleshy part, coloured from its first point to its last and lit from the left."""
+    points = symmetric(right_half)
+    top, bottom = right_half[0], right_half[-1]
+    reach = max(p.real for p in points)
+    _cast_shadow(art, points, top, 3 * abs(bottom - top))
+    art.fill(loop(points), art.linear(top, bottom, colours), edge=ink)
+    relief: list[Stop] = [(ink, 0.25), (WHITE, 0.2), (ink, 0.04), (ink, 0.42)]
+    art.fill(loop(points), art.linear(-reach, reach, relief))
+
+
+def bead(art: Drawing, at: Point, rx: float, ry: float, colour: str, ink: str) -> None:
+    """A small rounded body with a highlight."""
+    shine = [mix(colour, WHITE, 0.55), colour, mix(colour, ink, 0.55)]
+    lit = at - complex(rx, ry) * 0.3
+    art.fill(oval(at, rx, ry), art.radial(lit, rx * 1.4, shine, ry / rx), edge=ink)
+
+
+def column(art: Drawing, at: Point, size: float, colour: str, ink: str) -> None:
+    """The column at the heart of every orchid, with its anther cap."""
+    art.glow(at + size * 0.9j, size * 1.5, size * 1.6, SHADOW, 0.4)
+    bead(art, at, size * 0.85, size * 1.2, colour, ink)
+    bead(art, at + size * 0.55j, size * 0.5, size * 0.45, "#fbeeb8", ink)
+
+
+def flush(art: Drawing, blade: Blade, reach: float, colour: str, rays: int = 13) -> None:
+    """A feathered blaze of colour that spreads from the base of a petal."""
+    strokes = ""
+    for s in fractions(rays, -0.85, 0.85):
+        end = reach * art.rng.uniform(0.82, 1.08) * (1 - 0.2 * s * s)
+        width = blade.width * 1.05 / rays
+        strokes += sliver(blade.at(0.03), blade.at(end * 0.55, s * 0.9), blade.at(end, s), width)
+    art.fill(strokes, colour, 0.92)
+
+
+def _cast_shadow(art: Drawing, outline: Sequence[Point], base: Point, reach: float) -> None:
+    # It fades towards the tip, where there is no other petal for it to fall on.
+    fade = art.radial(base, reach, [(SHADOW, 0.13), (SHADOW, 0.1), (SHADOW, 0.02)])
+    for drop in (0.5 + 1.3j, 1.2 + 3j):
+        art.fill(loop([p + drop for p in outline]), fade)
+
+
+def _relief(art: Drawing, blade: Blade, tint: Tint, outline: str) -> None:
+    lit, shaded = sorted((blade.at(0.55, -1), blade.at(0.55, 1)), key=lambda p: p.real + p.imag)
+    across: list[Stop] = [
+        (tint.ink, 0.12),
+        (WHITE, 0.2, 0.24),
+        (WHITE, 0.02, 0.46),
+        (tint.ink, 0.16, 0.53),
+        (tint.ink, 0.02, 0.72),
+        (tint.ink, 0.26),
+    ]
+    if blade.width > 11:
+        art.fill(outline, art.linear(lit, shaded, across))
+    if not blade.ruffle or blade.width < 28:
+        return
+    folds = ["", ""]
+    for side in (-1, 1):
+        edge = blade.edge(side)
+        for i in range(len(edge) // 3, len(edge) - 1, 2):
+            root = edge[i] + (blade.at(0.15) - edge[i]) * art.rng.uniform(0.35, 0.6)
+            width = blade.ruffle * 0.9 + 1
+            folds[i // 2 % 2] += sliver(root, (root + edge[i]) / 2, edge[i], width)
+    art.fill(folds[0], tint.ink, 0.15)
+    art.fill(folds[1], WHITE, 0.17)
+
+
+def _veins(art: Drawing, blade: Blade, tint: Tint) -> None:
+    count = min(17, int(blade.width / 9) * 2 + 1)
+    strokes = ""
+    for s in fractions(count, -1, 1):
+        if blade.width > 0.62 * blade.length:  # broad petals: the veins fan out to the rim
+            end = 0.97 - 0.5 * abs(s) ** 2.2
+            rim = max(-0.93, min(0.93, s * 3))
+            points = blade.at(0.04), blade.at(end * 0.56, s * 0.62), blade.at(end, rim)
+        else:
+            end = 0.94 - 0.14 * abs(s)
+            points = blade.at(0.04, s * 0.5), blade.at(end / 2, s * 0.7), blade.at(end, s * 0.66)
+        strokes += sliver(*points, 0.62 if s else 1)
+    if abs(blade.bend) < 70 and blade.width > 11:
+        art.fill(strokes, tint.ink, tint.veins)
+
+
+def _markings(art: Drawing, blade: Blade, tint: Tint) -> None:
+    rng = art.rng
+    marks = ""
+    for _ in range(tint.spots):
+        t = rng.triangular(0.08, 0.9, 0.35)
+        radius = tint.spot_size * rng.uniform(0.5, 1.2) * (1.15 - 0.6 * t)
+        marks += oval(blade.at(t, rng.uniform(-0.78, 0.78)), radius)
+    for t in fractions(tint.bars, 0.14, 0.66):
+        left, right = rng.choice(((-1, 1), (-1, 0.5), (-0.5, 1), (-1, 1)))
+        half = 0.17 / tint.bars
+        rim = [
+            blade.at(t + side * half * rng.uniform(0.45, 1.35), s * 0.9)
+            for side in (-1, 1)
+            for s in fractions(5, left, right)[::side]
+        ]
+        marks += loop(rim)
+    art.fill(marks, tint.marking, 0.88)
+    if tint.net:
+        cells = "".join(
+            oval(blade.at(t + rng.uniform(-0.025, 0.025), s), rng.uniform(1.1, 2.1))
+            for t in fractions(9, 0.3, 0.9)
+            for s in fractions(7, -0.76, 0.76)
+        )
+        art.fill(cells, WHITE, 0.36)

@@ -1,0 +1,149 @@
+"""The table from above: its wood, its light, and what stands at either end.
+
+Units are thousandths of the window's height. Each end is drawn about the edge of a 16:9 window.
+"""
+
+import math
+
+from aqre_tools.assets.blade import FAN, OVAL, ROUND, TONGUE, Blade
+from aqre_tools.assets.curves import Point, along, fractions, heading, jitter
+from aqre_tools.assets.foliage import GREENS, fern, leaf
+from aqre_tools.assets.petals import Tint, paint
+from aqre_tools.assets.plants import spray
+from aqre_tools.assets.pottery import CELADON, TERRACOTTA, pot_from_above, teacup_from_above
+from aqre_tools.assets.species.broad import PINK_MOTH, WHITE_MOTH
+from aqre_tools.assets.svg import Drawing, loop, mix, polygon, rectangle, sliver
+
+_PLANK = 200
+_GRAIN = "#6a3e1e"
+FALLEN = (
+    (PINK_MOTH, ROUND, 0.8),
+    (WHITE_MOTH, ROUND, 0.74),
+    (Tint(("#f6e2f2", "#dcb0e0", "#d29cd8"), "#8e4a9c"), OVAL, 0.6),
+    (Tint(("#eec050", "#f9e08c", "#fdf0c0"), "#b9944e"), FAN, 0.7),
+    (Tint(("#dc7c98", "#f6c4c8", "#fde8e0"), "#b86c80"), OVAL, 0.52),
+)
+
+
+def petal(art: Drawing, kind: int) -> None:
+    """A fallen petal, within 100 units of the origin however it is turned."""
+    tint, profile, breadth = FALLEN[kind]
+    with art.placed(scale=2):
+        paint(art, Blade(-16, 88, 88 * breadth, profile, 3 + 44j, 34, 1.1, 4), tint)
+
+
+def wood(art: Drawing) -> None:
+    """Planks of oiled oak."""
+    left, _, width, height = art.box
+    rng = art.rng
+    for top in range(0, int(height), _PLANK):
+        tones = [mix("#c4935f", "#ad784a", rng.random()) for _ in range(5)]
+        art.fill(rectangle(left, top, width, _PLANK), art.linear(left, left + width, tones))
+        _growth_rings(art, top)
+        for colour, opacity, thickness in (
+            (_GRAIN, 0.13, 1),
+            ("#f0d0a0", 0.13, 1.4),
+            (_GRAIN, 0.04, 9),
+        ):
+            fibres = ""
+            for _ in range(int(150 / thickness)):
+                at = complex(left + rng.uniform(0, width), top + rng.uniform(4, _PLANK - 4))
+                reach = rng.uniform(25, 130) * thickness**0.7
+                fibres += sliver(at - reach, at + jitter(rng, 1.2), at + reach, thickness)
+            art.fill(fibres, colour, opacity)
+        seam = [
+            ("#3c2210", 0.75, 0),
+            ("#3c2210", 0.6, 0.25),
+            ("#f6dcb0", 0.3, 0.4),
+            ("#f6dcb0", 0, 1),
+        ]
+        if top:
+            art.fill(
+                rectangle(left, top - 1, width, 7), art.linear((top - 1) * 1j, (top + 6) * 1j, seam)
+            )
+
+
+def _growth_rings(art: Drawing, top: float) -> None:
+    """A plank is a slice of nested cylinders; where it nears the pith, the rings close in arches."""
+    left, _, width, _ = art.box
+    rng = art.rng
+    depths = [rng.uniform(25, 105) for _ in range(4)]
+    pith = [top + _PLANK / 2 + rng.uniform(-16, 16) for _ in range(7)]
+    tremor = [rng.uniform(-1.5, 1.5) for _ in range(23)]
+
+    def ring(radius: float, t: float, side: int) -> Point:
+        depth = along(depths, t) + along(tremor, t)
+        y = along(pith, t) + side * math.sqrt(max(0, radius**2 - depth**2))
+        return complex(left + width * t, max(top, min(y, top + _PLANK)))
+
+    radius = 30.0
+    while radius < 150:
+        thickness = rng.uniform(1, 3.2)
+        bands = "".join(
+            polygon(
+                [ring(radius, t, side) for t in fractions(73)]
+                + [ring(radius + thickness, t, side) for t in fractions(73, 1, 0)]
+            )
+            for side in (-1, 1)
+        )
+        art.fill(bands, _GRAIN, rng.uniform(0.07, 0.16))
+        radius += rng.uniform(5, 10)
+
+
+def daylight(art: Drawing) -> None:
+    """Sun through leaves, to be blurred and multiplied into the wood."""
+    art.fill(rectangle(*art.box), art.radial(-250 + 350j, 1500, ("#ffffff", "#f3ece2", "#c4b6ac")))
+    rng = art.rng
+    for _ in range(46):
+        bough = complex(rng.choice((-1, 1)) * rng.uniform(520, 1200), rng.uniform(0, 1000))
+        blades = [
+            Blade(rng.uniform(90, 190), rng.uniform(60, 120), 42, OVAL, bough + jitter(rng, 70))
+            for _ in range(3)
+        ]
+        art.fill("".join(loop(blade.outline()) for blade in blades), "#6c6470", 0.2)
+
+
+def lamplight(art: Drawing) -> None:
+    """A pool of lamplight at dusk, to be multiplied into the whole picture."""
+    pool = ("#ffe2b4", "#f0c89c", "#b08c84", "#5c5478", "#3c3c60")
+    art.fill(rectangle(*art.box), art.radial(-80 + 470j, 1400, pool, 0.72))
+
+
+def left_end(art: Drawing) -> None:
+    """A pink moth orchid arching down from the far corner, and a fern."""
+    fern(art, [-90 + 1060j, 10 + 930j, 110 + 850j, 230 + 820j], 74, GREENS[1])
+    fern(art, [-70 + 1080j, 80 + 1000j, 220 + 975j, 380 + 990j], 66, GREENS[2])
+    fern(art, [-90 + 1060j, -110 + 930j, -90 + 820j, -30 + 730j], 66, GREENS[2])
+    crown = 20 + 50j
+    _rosette(art, crown, (-70, 20, 250, 96, 196, 140))
+    arch = [crown, 74 + 190j, 96 + 340j, 80 + 490j, 74 + 630j, 112 + 752j]
+    spray(art, arch, "flower-pink", 138, fractions(6, 0.24, 0.73))
+    for kind, at, turn in ((0, 152 + 905j, 70), (4, 470 + 982j, 250), (1, -130 + 560j, 20)):
+        with art.placed(at, 0.26, turn):
+            petal(art, kind)
+
+
+def right_end(art: Drawing) -> None:
+    """A white moth orchid rising from the near corner, and a cup of tea."""
+    fern(art, [100 - 60j, -40 + 10j, -190 + 30j, -350 + 5j], 66, GREENS[2])
+    fern(art, [120 - 60j, 110 + 60j, 120 + 170j, 170 + 270j], 66, GREENS[1])
+    with art.placed(-92 + 172j):
+        teacup_from_above(art)
+    crown = -14 + 965j
+    _rosette(art, crown, (110, 190, 50, 276, 8, 318))
+    arch = [crown, -64 + 830j, -92 + 700j, -84 + 570j, -66 + 450j, -96 + 340j]
+    spray(art, arch, "flower-00", 136, fractions(5, 0.27, 0.72))
+    for kind, at, turn in ((1, -150 + 290j, 200), (0, -520 + 20j, 100), (4, 120 + 520j, 310)):
+        with art.placed(at, 0.24, turn):
+            petal(art, kind)
+
+
+def _rosette(art: Drawing, crown: Point, bearings: tuple[float, ...]) -> None:
+    """A moth orchid's pot and leaves."""
+    with art.placed(crown):
+        pot_from_above(art, TERRACOTTA if crown.real > 0 else CELADON, 128)
+    for i, angle in enumerate(bearings):
+        blade = Blade(angle, 250 - 14 * i, 88 - 3 * i, TONGUE, crown, art.rng.uniform(-26, 26))
+        for drop in (3, 7, 11):
+            art.fill(loop([p + heading(145) * drop for p in blade.outline()]), "#14100a", 0.1)
+        leaf(art, blade, GREENS[min(3, (i + 1) // 2)], 4)
