@@ -5,12 +5,13 @@ from typing import Literal, TypeAlias
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import grid_text, level, link, pzprv3
 from aqre.formats.document import Document, Outcome
-from aqre.formats.reading import read, read_all, read_file, read_stream
+from aqre.formats.reading import NoPuzzle, read, read_all, read_file, read_stream
 from aqre.formats.text import plain
 
 __all__ = [
     "Document",
     "Format",
+    "NoPuzzle",
     "Outcome",
     "plain",
     "read",

@@ -13,6 +13,10 @@ from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
 _LONGEST_LIST = 16 * MEGABYTE
 
 
+class NoPuzzle(PuzzleError):
+    """A text that is in none of the formats, as opposed to a damaged puzzle."""
+
+
 def read(data: str | bytes) -> Document:
     """The first puzzle of a text in any format. Raises `PuzzleError`."""
     found = next(_outcomes(data))
@@ -64,7 +68,7 @@ def _outcomes(data: str | bytes) -> Iterator[Outcome]:
             yield result
         if found:
             return
-    yield PuzzleError(_nothing_found(text))
+    yield NoPuzzle(_nothing_found(text))
 
 
 def _files(text: str) -> Iterator[Outcome]:

@@ -1,0 +1,121 @@
+"""The `aqre` command."""
+
+import argparse
+import codecs
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+
+from aqre.engine.grid import PuzzleError
+from aqre_tools.commands import files, solving, teaching
+from aqre_tools.commands.report import DONE, fail
+
+_INTERRUPTED = 130
+_ASCII = str.maketrans(
+    {"×": "x", "…": "...", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "→": "->"}
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and give its exit status. No failure shows a traceback."""
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    _forgive_narrow_terminals()
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        if sys.stdout:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        print("aqre: interrupted", file=sys.stderr)
+        return _INTERRUPTED
+    except OSError as error:
+        # Python flushes once more on its way out, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return DONE  # The reader, such as `head`, has what it wanted.
+        return fail(f"cannot write the output: {error.strerror}", as_json=False)
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
+    try:
+        args = _parser().parse_args(_join_marks(argv))
+    except SystemExit as stop:
+        return int(stop.code or DONE)
+    as_json = getattr(args, "json", False)
+    try:
+        return _version() if args.version else int(args.run(args))
+    except BrokenPipeError:
+        raise
+    except PuzzleError as error:
+        return fail(str(error), as_json=as_json)
+    except OSError as error:
+        cause = error.strerror or str(error)
+        return fail(f"{error.filename}: {cause}" if error.filename else cause, as_json=as_json)
+    except Exception as error:
+        if os.environ.get("AQRE_DEBUG"):
+            raise
+        message = f"internal error ({error!r}); set AQRE_DEBUG=1 to see where it happened"
+        return fail(message, as_json=as_json)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="aqre",
+        description="Play, learn and set Aqre, Eric Fox's shading puzzle. "
+        "With no command, the game opens.",
+        epilog="`aqre COMMAND --help` describes a command.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    if find_spec("aqre_tools.commands.window"):
+        window = import_module("aqre_tools.commands.window")
+        window.add_options(parser)
+        window.register(commands)
+    for module in (solving, teaching, files):
+        module.register(commands)
+    if find_spec("aqre_tools.commands.making"):
+        import_module("aqre_tools.commands.making").register(commands)
+    return parser
+
+
+def _join_marks(argv: Sequence[str]) -> list[str]:
+    """Keep argparse from taking marks that begin with `-` for an option."""
+    joined: list[str] = []
+    for word in argv:
+        if joined[-1:] == ["--marks"] and not word.lstrip("-")[:1].isalpha() and word != "--":
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def _version() -> int:
+    import tomllib
+    from importlib import metadata
+
+    from aqre.paths import LEVELS
+
+    try:
+        version = metadata.version("aqre")
+    except metadata.PackageNotFoundError:  # A checkout that is on the path but not installed.
+        project = (LEVELS.parent / "pyproject.toml").read_text(encoding="utf-8")
+        version = tomllib.loads(project)["project"]["version"]
+    print(f"aqre {version}")
+    return DONE
+
+
+def _forgive_narrow_terminals() -> None:
+    """Where the output cannot hold a character, write a likeness or a `?` for it."""
+
+    def likeness(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        text = error.object[error.start : error.end].translate(_ASCII)
+        return text.encode("ascii", "replace").decode("ascii"), error.end
+
+    codecs.register_error("aqre.likeness", likeness)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="aqre.likeness")

@@ -1,0 +1,71 @@
+"""`solve`, `count` and `grade`: questions about a puzzle itself."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from aqre_tools.commands import Commands
+from aqre_tools.commands.report import Report, add_puzzle_command, positive
+
+if TYPE_CHECKING:
+    from aqre.formats import Document
+
+_VERDICTS = {
+    "unique": "unique: there is exactly one solution",
+    "multiple": "multiple: there is more than one solution",
+    "none": "none: there is no solution",
+    "unknown": "unknown: the search reached its limit",
+}
+
+
+def register(commands: Commands) -> None:
+    add_puzzle_command(commands, "solve", "solve a puzzle and prove it unique", _solve)
+    count = add_puzzle_command(commands, "count", "count a puzzle's solutions", _count)
+    count.add_argument(
+        "--limit", type=positive, default=10_000, metavar="N", help="stop at N (default 10000)"
+    )
+    add_puzzle_command(commands, "grade", "give a puzzle's grade and measures", _grade)
+
+
+def _solve(document: Document, args: Namespace) -> Report:
+    from aqre.engine.search import solve
+    from aqre_tools.commands.picture import draw
+
+    puzzle = document.puzzle
+    verdict = solve(puzzle)
+    boards = [marks.rows(puzzle.grid) for marks in verdict.solutions]
+    data = {
+        "status": verdict.status,
+        "solution": boards[0] if boards else None,
+        "another": boards[1] if len(boards) > 1 else None,
+    }
+    pictures = "\n\n".join(draw(puzzle, marks) for marks in verdict.solutions)
+    return Report(data, f"{_VERDICTS[verdict.status]}\n{pictures}".rstrip())
+
+
+def _count(document: Document, args: Namespace) -> Report:
+    from aqre.engine.search import count
+
+    total, complete = count(document.puzzle, args.limit)
+    text = "1 solution" if total == 1 else f"{total} solutions"
+    if not complete:
+        cause = "raise --limit to count on" if total == args.limit else "the search gave up there"
+        text = f"at least {text}: {cause}"
+    return Report({"count": total, "complete": complete}, text)
+
+
+def _grade(document: Document, args: Namespace) -> Report:
+    from aqre.engine.grading import grade
+
+    grading = grade(document.puzzle)
+    data = {
+        "grade": grading.grade,
+        "status": grading.status,
+        "work": grading.work,
+        "depth": grading.depth,
+        "unresolved": grading.unresolved,
+        "rounds": grading.rounds,
+    }
+    shown = data | {"grade": grading.grade or "-", "status": _VERDICTS[grading.status]}
+    return Report(data, "\n".join(f"{key:12}{value}" for key, value in shown.items()))

@@ -1,0 +1,136 @@
+"""`check`, `hint` and `explain`: what the game would tell a player."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from aqre_tools.commands import Commands
+from aqre_tools.commands.report import DONE, FAULT, Report, add_puzzle_command
+
+if TYPE_CHECKING:
+    from aqre.engine.grid import Cells, Grid
+    from aqre.engine.marks import Marks
+    from aqre.formats import Document
+
+_MARKS_HELP = (
+    "the board's rows joined by /, with # shaded, . white and ? unknown, in quotes "
+    "(default: the marks saved in the file)"
+)
+_BROKEN = {
+    "count": "this region can no longer meet its number",
+    "run": "four or more cells of one colour stand in a line",
+    "connectivity": "white cells keep these shaded cells apart",
+}
+
+
+def register(commands: Commands) -> None:
+    check = add_puzzle_command(commands, "check", "show the rules that marks break", _check)
+    hint = add_puzzle_command(commands, "hint", "give the easiest next step", _hint)
+    for parser in (check, hint):
+        parser.add_argument("--marks", metavar="ROWS", help=_MARKS_HELP)
+    explain = add_puzzle_command(commands, "explain", "solve a puzzle step by step", _explain)
+    explain.add_argument(
+        "--rules",
+        choices=("quota", "quad", "bridge", "probe", "everything"),
+        default="everything",
+        help="use only this rule set, and stop where it stalls",
+    )
+
+
+def _marks(document: Document, args: Namespace) -> Marks:
+    from aqre.engine.marks import Marks
+
+    if args.marks is None:
+        return document.marks
+    return Marks.from_rows(document.puzzle.grid, args.marks.replace("/", " ").split())
+
+
+def _places(grid: Grid, cells: Cells) -> list[list[int]]:
+    from aqre.engine.grid import each
+
+    return [[row + 1, column + 1] for row, column in map(grid.place, each(cells))]
+
+
+def _names(grid: Grid, cells: Cells) -> str:
+    return " ".join(f"r{row}c{column}" for row, column in _places(grid, cells))
+
+
+def _check(document: Document, args: Namespace) -> Report:
+    from aqre.engine.grid import PuzzleError
+    from aqre.engine.rules import check, is_solved
+
+    puzzle, marks = document.puzzle, _marks(document, args)
+    if args.marks is None and not marks.known:
+        raise PuzzleError("there are no marks to check: give them with --marks ROWS")
+    conflicts, solved = check(puzzle, marks), is_solved(puzzle, marks)
+    data = {
+        "solved": solved,
+        "conflicts": [{"rule": c.rule, "cells": _places(puzzle.grid, c.cells)} for c in conflicts],
+    }
+    lines = [f"{c.rule}: {_BROKEN[c.rule]}: {_names(puzzle.grid, c.cells)}" for c in conflicts]
+    quiet = "No rule is broken so far. That does not prove that the board can be finished."
+    return Report(
+        data, "Solved." if solved else "\n".join(lines) or quiet, FAULT if lines else DONE
+    )
+
+
+def _hint(document: Document, args: Namespace) -> Report:
+    from aqre import wording
+    from aqre.engine.hints import hint
+
+    puzzle = document.puzzle
+    found = hint(puzzle, _marks(document, args))
+    text = wording.hint_text(puzzle, found)
+    data: dict[str, object] = {"status": found.status, "text": text}
+    if not (found.mark and found.deduction):
+        return Report(data | dict.fromkeys(("row", "column", "colour", "technique")), text)
+    [[row, column]] = _places(puzzle.grid, 1 << found.mark.cell)
+    colour, technique = found.mark.colour, found.deduction.technique
+    return Report(
+        data | {"row": row, "column": column, "colour": colour, "technique": technique},
+        f"Row {row}, column {column} is {colour} ({wording.title(technique)}).\n{text}",
+    )
+
+
+def _explain(document: Document, args: Namespace) -> Report:
+    from aqre import wording
+    from aqre.engine.marks import BLANK, Colour
+    from aqre.engine.rules import is_solved
+    from aqre.engine.walkthrough import steps
+    from aqre_tools.commands.picture import draw
+
+    puzzle, grid, marks = document.puzzle, document.puzzle.grid, BLANK
+    records, lines = [], []
+    for number, step in enumerate(steps(puzzle, args.rules), start=1):
+        marks = marks.plus(step.marks)
+        parts = [(colour, cells) for colour in Colour if (cells := step.marks.of(colour))]
+        text = wording.sentence(puzzle, step)
+        records.append(
+            {
+                "cells": sorted([*at, c] for c, cells in parts for at in _places(grid, cells)),
+                "technique": step.technique,
+                "kind": step.kind,
+                "chain": step.chain,
+                "text": text,
+            }
+        )
+        made = "; ".join(f"{colour} {_names(grid, cells)}" for colour, cells in parts)
+        lines += [f"{number:3}. {wording.title(step.technique)}: {made}", f"     {text}"]
+    solved = is_solved(puzzle, marks)
+    ending = "Solved." if solved else _why_stalled(document, marks, args.rules)
+    data = {"steps": records, "solved": solved, "board": marks.rows(grid), "text": ending}
+    return Report(data, "\n".join([*lines, draw(puzzle, marks), ending]))
+
+
+def _why_stalled(document: Document, marks: Marks, rules: str) -> str:
+    from aqre.engine.search import Status, solve
+
+    status = solve(document.puzzle, marks).status
+    if status is Status.NONE:
+        return "The puzzle has no solution."
+    if status is Status.MULTIPLE:
+        return "The steps stop here: the puzzle has more than one solution."
+    if rules == "everything":
+        return "The steps stop here: the search reached its limit."
+    return f"The steps stop here: the {rules} rules find nothing more."

@@ -1,0 +1,96 @@
+"""Sheets as the bytes of a PDF, an SVG or a PNG."""
+
+import io
+import math
+from collections.abc import Sequence
+from functools import cache
+from xml.etree import ElementTree
+
+from PIL import Image, ImageDraw, ImageFont
+from reportlab.pdfgen.canvas import Canvas
+
+from aqre_tools.printing.sheet import Box, Face, Sheet, pdf_font, width_of
+
+_DOTS_A_POINT = 4.0
+_MOST_PIXELS = 60_000_000
+_SANS = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
+_SERIF = "'Source Serif Pro', 'Source Serif 4', Georgia, serif"
+_SVG_FONTS = {
+    Face.TEXT: {"font-family": _SANS},
+    Face.NUMBER: {"font-family": _SANS, "font-weight": "600"},
+    Face.TITLE: {"font-family": _SERIF, "font-weight": "600"},
+    Face.CREDIT: {"font-family": _SERIF, "font-style": "italic"},
+}
+
+
+def pdf(sheets: Sequence[Sheet], title: str, author: str) -> bytes:
+    stream = io.BytesIO()
+    canvas = Canvas(stream, invariant=True, initialFontName=pdf_font(Face.TEXT, ""))
+    canvas.setTitle(title)
+    canvas.setAuthor(author)
+    canvas.setSubject("Aqre puzzles")
+    canvas.setCreator("Aqre")
+    for sheet in sheets:
+        canvas.setPageSize((sheet.width, sheet.height))
+        for ink in sheet.ink:
+            if isinstance(ink, Box):
+                canvas.setFillGray(ink.grey)
+                bottom = sheet.height - ink.y - ink.height
+                canvas.rect(ink.x, bottom, ink.width, ink.height, stroke=0, fill=1)
+            else:
+                canvas.setFillGray(0)
+                canvas.setFont(pdf_font(ink.face, ink.text), ink.size)
+                left = ink.x - ink.align * width_of(ink.text, ink.size, ink.face)
+                canvas.drawString(left, sheet.height - ink.baseline, ink.text)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+def svg(sheet: Sheet) -> bytes:
+    def lengths(**values: float) -> dict[str, str]:
+        return {name.replace("_", "-"): f"{round(value, 2):g}" for name, value in values.items()}
+
+    width, height = lengths(width=sheet.width, height=sheet.height).values()
+    size = {"width": f"{width}pt", "height": f"{height}pt", "viewBox": f"0 0 {width} {height}"}
+    root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg"} | size)
+    for ink in [Box(0, 0, sheet.width, sheet.height, grey=1), *sheet.ink]:
+        if isinstance(ink, Box):
+            place = lengths(x=ink.x, y=ink.y, width=ink.width, height=ink.height)
+            ElementTree.SubElement(root, "rect", place, fill="#" + f"{_byte(ink.grey):02x}" * 3)
+        else:
+            place = lengths(x=ink.x, y=ink.baseline, font_size=ink.size)
+            anchor = {"text-anchor": ("start", "middle", "end")[round(2 * ink.align)]}
+            text = ElementTree.SubElement(root, "text", place | anchor | _SVG_FONTS[ink.face])
+            text.text = ink.text
+    ElementTree.indent(root, space="")
+    return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
+
+
+def png(sheet: Sheet) -> bytes:
+    scale = min(_DOTS_A_POINT, math.sqrt(_MOST_PIXELS / (sheet.width * sheet.height)))
+    image = Image.new("L", (round(sheet.width * scale), round(sheet.height * scale)), 255)
+    pen = ImageDraw.Draw(image)
+    font = cache(ImageFont.truetype)
+    for ink in sheet.ink:
+        if isinstance(ink, Box):
+            # Edges fall on whole pixels, which keeps every line crisp.
+            left, top = round(ink.x * scale), round(ink.y * scale)
+            right = max(left + 1, round((ink.x + ink.width) * scale))
+            bottom = max(top + 1, round((ink.y + ink.height) * scale))
+            image.paste(_byte(ink.grey), (left, top, right, bottom))
+        else:
+            pen.text(
+                (ink.x * scale, ink.baseline * scale),
+                ink.text,
+                fill=0,
+                font=font(ink.face.path, max(1.0, ink.size * scale)),
+                anchor="lmr"[round(2 * ink.align)] + "s",
+            )
+    stream = io.BytesIO()
+    image.save(stream, "PNG", dpi=(72 * scale, 72 * scale))
+    return stream.getvalue()
+
+
+def _byte(grey: float) -> int:
+    return round(255 * grey)

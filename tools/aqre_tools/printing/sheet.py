@@ -1,0 +1,94 @@
+"""A page as a list of rectangles and words, in points from its top left corner.
+
+Layout makes sheets, and each file format only has to draw these two things.
+"""
+
+from enum import Enum
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+from aqre.paths import ASSETS
+
+BLACK = 0.0
+# Every PDF reader supplies these three faces, so they need not be shipped.
+_JAPANESE, _CHINESE, _KOREAN = "HeiseiMin-W3", "STSong-Light", "HYSMyeongJo-Medium"
+
+
+class Face(Enum):
+    TEXT = "SourceSansPro-Regular"
+    NUMBER = "SourceSansPro-Semibold"
+    TITLE = "SourceSerifPro-Semibold"
+    CREDIT = "SourceSerifPro-It"
+
+    @property
+    def path(self) -> Path:
+        return ASSETS / "fonts" / f"{self.value}.ttf"
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    grey: float = BLACK
+    """From 0, black, to 1, white."""
+
+
+class Words(NamedTuple):
+    text: str
+    x: float
+    baseline: float
+    size: float
+    face: Face
+    align: float = 0.0
+    """The share of the text's width that lies left of `x`: 0, 0.5 or 1."""
+
+
+Ink: TypeAlias = Box | Words
+
+
+class Sheet(NamedTuple):
+    width: float
+    height: float
+    ink: list[Ink]
+
+
+def words(text: str, x: float, baseline: float, size: float, face: Face, room: float) -> Words:
+    """A user's text, made a little smaller and then cut short if it is wider than `room`."""
+    if not _covers(face, text):
+        face = Face.NUMBER if face is Face.TITLE else Face.TEXT  # The sans has more alphabets.
+    text = text[:300]
+    size *= min(1.0, max(0.75, 0.999 * room / (width_of(text, size, face) or 1)))
+    while len(text) > 1 and width_of(text, size, face) > room:
+        text = text[:-2] + "…"
+    return Words(text, x, baseline, size, face)
+
+
+def width_of(text: str, size: float, face: Face) -> float:
+    return pdfmetrics.stringWidth(text, pdf_font(face, text), size)
+
+
+def pdf_font(face: Face, text: str) -> str:
+    """The name of a registered font that can show the text, as far as there is one."""
+    if not _covers(face, text):
+        for name, encoding in ((_JAPANESE, "cp932"), (_CHINESE, "gbk"), (_KOREAN, "cp949")):
+            if text.encode(encoding, "ignore").decode(encoding) == text:
+                pdfmetrics.registerFont(UnicodeCIDFont(name))
+                return name
+    return str(_font(face).fontName)
+
+
+def _covers(face: Face, text: str) -> bool:
+    return all(ord(character) in _font(face).face.charToGlyph for character in text)
+
+
+@cache
+def _font(face: Face) -> TTFont:
+    font = TTFont(face.value, str(face.path))
+    pdfmetrics.registerFont(font)
+    return font
