@@ -1,0 +1,52 @@
+"""What can be asked of the generator, and what cannot be made."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from aqre.engine.generator.shapes import Symmetry
+from aqre.engine.ladder import Grade
+from aqre.engine.techniques import TECHNIQUES
+
+SIDES = range(4, 21)
+SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
+
+
+@dataclass(frozen=True)
+class Request:
+    width: int
+    height: int
+    grade: Grade
+    seed: int
+    symmetry: Symmetry = "none"
+    """Of the regions: a half turn, or a mirror from left to right."""
+    largest: int | None = None
+    """The most cells in any region, the background included."""
+    numbered: float | None = None
+    """The share of regions with a number. Without it, no number is kept that the grade can spare."""
+    technique: str | None = None
+    """One that a solve needs although it always takes the easiest step."""
+
+
+def obstacle(request: Request) -> str | None:
+    """Why no board can meet a request, if that is plain without trying."""
+    if request.width not in SIDES or request.height not in SIDES:
+        return (
+            f"cannot make a {request.width}×{request.height} board: "
+            f"each side must be from {SIDES[0]} to {SIDES[-1]}"
+        )
+    if request.grade not in list(Grade):
+        return f"unknown grade {request.grade!r}: choose from {', '.join(Grade)}"
+    if request.symmetry not in SYMMETRIES:
+        return f"unknown symmetry {request.symmetry!r}: choose from {', '.join(SYMMETRIES)}"
+    if request.largest is not None and request.largest < 1:
+        return "the largest region must have at least 1 cell"
+    if request.numbered is not None:
+        if not 0 < request.numbered <= 1:
+            return "the share of numbered regions must be above 0 and at most 1"
+        if request.grade == Grade.QUOTA and request.numbered < 1:
+            return "a quota board needs a number in every region"
+        if request.grade != Grade.QUOTA and request.numbered == 1 == request.largest:
+            return "one-cell regions that all have a number make a quota board"
+    if request.technique is not None and request.technique not in TECHNIQUES:
+        return f"unknown technique {request.technique!r}: choose from {', '.join(TECHNIQUES)}"
+    return None
