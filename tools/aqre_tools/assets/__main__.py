@@ -2,12 +2,16 @@
 
 from aqre.paths import ASSETS
 from aqre_tools.assets.art import drawings
+from aqre_tools.assets.sounds.ambience import ambience
+from aqre_tools.assets.sounds.effects import effects
 
 
 def main() -> None:
     """Write every drawing and every sound."""
     for art in drawings():
         (ASSETS / "art" / f"{art.name}.svg").write_bytes(art.text().encode("ascii"))
+    for name, clip in (effects() | {"ambience": ambience()}).items():
+        clip.save(ASSETS / "sounds" / f"{name}.wav")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def _recipes() -> Iterator[tuple[str, Box, Callable[[Drawing], None]]]:
     for level, species in enumerate(SPECIES):
         yield f"flower-{level:02}", _SQUARE, species.draw
         yield f"bud-{level:02}", _SQUARE, partial(plants.in_bud, level=level)
-        yield f"plant-{level:02}", (-92, -245, 184, 260), partial(plants.potted, level=level)
+        yield f"plant-{level:02}", (-100, -245, 200, 260), partial(plants.potted, level=level)
     for kind in range(len(tabletop.FALLEN)):
         yield f"petal-{kind}", _SQUARE, partial(tabletop.petal, kind=kind)
     for light, hour in (("day", glasshouse.DAY), ("evening", glasshouse.EVENING)):
@@ -32,7 +32,8 @@ def _recipes() -> Iterator[tuple[str, Box, Callable[[Drawing], None]]]:
         yield f"indoors-{light}", _GLASSHOUSE, partial(glasshouse.indoors, hour=hour)
         yield f"lantern-{light}", (-170, 0, 340, 350), partial(glasshouse.lantern, hour=hour)
     yield "flower-pink", _SQUARE, partial(broad.moth, tint=broad.PINK_MOTH)
-    yield "great-moth", (-580, -830, 800, 865), plants.great_moth
+    yield "great-moth", (-590, -830, 790, 865), plants.great_moth
+    yield "creeper", (-240, 0, 500, 185), glasshouse.creeper
     yield "shelf", (-1700, -14, 3000, 74), glasshouse.shelf
     yield "table-light", (-1700, 750, 3000, 250), glasshouse.table_light
     yield "board", (-180, -70, 380, 105), glasshouse.board

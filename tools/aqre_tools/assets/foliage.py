@@ -7,7 +7,7 @@ from aqre_tools.assets.curves import Point, along, bearing, fractions, ribbon, t
 from aqre_tools.assets.svg import Drawing, Stop, curve, loop, mix, sliver
 
 DEEP = "#16301f"
-GREENS = ("#2f5a38", "#3f6e40", "#54834a", "#6c9752")
+GREENS = ("#345a40", "#477148", "#5f8850", "#7c9e5a")
 SUNLIT = "#d9e8a4"
 STEM = "#6f8442"
 
@@ -65,7 +65,7 @@ def pinnae(rib: Sequence[Point], count: int, reach: float, slim: float) -> list[
     """The leaflets of a frond, in pairs along its rib, shortening towards the tip."""
     blades = []
     for t in fractions(count, 0.14, 0.99):
-        length = reach * along((0.62, 1, 0.9, 0.6, 0.14), t)
+        length = reach * along((0.62, 1, 0.92, 0.62, 0.14), t)
         for side in (-1, 1):
             angle = bearing(tangent(rib, t)) + side * (74 - 34 * t)
             foot = along(rib, t + side * 0.15 / count)
@@ -74,12 +74,15 @@ def pinnae(rib: Sequence[Point], count: int, reach: float, slim: float) -> list[
 
 
 def fern(art: Drawing, rib: Sequence[Point], reach: float, green: str) -> None:
-    """A fern frond."""
-    for blade in pinnae(rib, 17, reach, 0.27):
-        shade = mix(green, SUNLIT, art.rng.uniform(0, 0.2) + 0.2 * (1 - blade.length / reach))
-        art.fill(loop(blade.outline()), shade, edge=mix(green, DEEP, 0.5))
-        art.fill(sliver(blade.at(0), blade.at(0.5), blade.at(0.95), 0.9), DEEP, 0.35)
-    art.stroke(curve(rib), mix(green, DEEP, 0.3), 2)
+    """A fern frond, paler towards its tip."""
+    colours = (mix(green, DEEP, 0.3), green, mix(green, SUNLIT, 0.42))
+    blades = pinnae(rib, 21, reach, 0.2)
+    for half, spread in ((blades[::2], 1.15), (blades[1::2], 0.85)):
+        tone = art.radial(rib[0], abs(rib[-1] - rib[0]) * spread, colours)
+        leaflets = [(b.at(0), b.at(0.5), b.at(1), b.width) for b in half]
+        art.fill("".join(sliver(*leaflet) for leaflet in leaflets), tone)
+        art.fill("".join(sliver(a, b, c, 0.9) for a, b, c, _ in leaflets), DEEP, 0.3)
+    stem(art, rib, 3, green)
 
 
 def bulb(art: Drawing, foot: Point, angle: float, length: float) -> Point:
@@ -91,3 +94,9 @@ def bulb(art: Drawing, foot: Point, angle: float, length: float) -> Point:
         "".join(sliver(foot, body.at(0.5, s), body.at(1), 0.8) for s in (-0.4, 0.3)), DEEP, 0.3
     )
     return body.at(0.92)
+
+
+def palm(rib: Sequence[Point], reach: float) -> str:
+    """Path data for the silhouette of a palm frond."""
+    leaflets = [(b.at(0), b.at(0.5), b.at(1), b.width) for b in pinnae(rib, 13, reach, 0.12)]
+    return "".join(sliver(*leaflet) for leaflet in leaflets)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from aqre_tools.assets.blade import OVAL, Blade
-from aqre_tools.assets.curves import Point, fractions, heading, jitter
-from aqre_tools.assets.foliage import pinnae
+from aqre_tools.assets.blade import LANCE, OVAL, Blade
+from aqre_tools.assets.curves import Point, along, fractions, heading, jitter
+from aqre_tools.assets.foliage import DEEP, GREENS, palm
 from aqre_tools.assets.pottery import GILT, UMBER
-from aqre_tools.assets.svg import Drawing, curve, loop, mix, oval, polygon, rectangle
+from aqre_tools.assets.svg import Drawing, curve, loop, mix, oval, polygon, rectangle, sliver
 
+BOARD_SHADING = ("..##.", ".##..", "##..#", ".#.##", ".###.")
 _BAY = 560
 _SPRING = 310  # the height at which the arches begin to curve
 
@@ -29,15 +30,15 @@ DAY = Hour(
     ("#bdd0aa", "#9aba8e", "#74a07c"),
     "#fffbdc",
     "#fbf6e6",
-    ("#6c9874", "#436f56"),
-    "#1d392e",
+    ("#74a080", "#446c50"),
+    "#213c30",
 )
 EVENING = Hour(
-    ("#2c3c8c", "#8c74c0", "#ffb4a4"),
-    ("#62609c", "#3e4c80", "#2a4064"),
+    ("#2c4484", "#8480b8", "#ffc0a0"),
+    ("#686c9c", "#405480", "#2a4464"),
     "#ffe0a0",
     "#3a3c64",
-    ("#24405c", "#1a3044"),
+    ("#24385c", "#22424c"),
     "#101e28",
 )
 
@@ -60,31 +61,33 @@ def outdoors(art: Drawing, hour: Hour) -> None:
 
 
 def indoors(art: Drawing, hour: Hour) -> None:
-    """Arched windows, and the palms that stand in front of them."""
+    """Arched windows, the palms that stand before them, and the legs of the staging."""
     left, _, width, height = art.box
-    rng = art.rng
-    for bay in range(-3, 4):
+    for bay in range(-3, 3):
         _window(art, bay * _BAY, hour.frame)
-    for colour, rise, reach in zip(hour.palms, (400, 300), (105, 95), strict=True):
-        for x in fractions(8, left + rise / 2, left + width):
-            foot = complex(x + rng.uniform(-90, 90), 680)
-            for lean in (-44, -16, 12, 40):
-                length = rise * rng.uniform(0.85, 1.2) + min(abs(x), 900) * 0.14
-                rib = Blade(lean * 0.6 + rng.uniform(-8, 8), length, 0, OVAL, foot, lean * 1.7)
-                _palm(
-                    art,
-                    [rib.at(t) for t in fractions(5)],
-                    reach,
-                    mix(colour, hour.shade, rng.uniform(0, 0.2)),
-                )
-        gloom = [(hour.shade, 0), (hour.shade, 0.4), (hour.shade, 0.72)]
-        art.fill(rectangle(left, 290, width, height - 290), art.linear(290j, 720j, gloom))
+    _thicket(art, 8, 560, 400, hour.palms[0])
+    gloom = [(hour.shade, 0), (hour.shade, 0.62), (hour.shade, 0.9), (hour.shade, 1)]
+    art.fill(rectangle(left, 250, width, height - 250), art.linear(250j, 720j, gloom))
+    _thicket(art, 9, 800, 290, hour.palms[1])
+    for x in range(-1680, 1300, _BAY):
+        art.fill(rectangle(x + 270, 480, 20, 280), art.linear(480j, 760j, ("#4c543c", "#242e24")))
     if hour is DAY:
-        beam = art.linear(0, 700j, [(hour.sparkle, 0.17), (hour.sparkle, 0.09), (hour.sparkle, 0)])
+        beam = art.linear(0, 700j, [(hour.sparkle, 0.24), (hour.sparkle, 0.1), (hour.sparkle, 0)])
         for x, breadth in ((-760, 130), (-540, 60), (-400, 150), (-120, 70)):
-            art.fill(
-                polygon([x, x + breadth, x + breadth * 1.7 + 460 + 700j, x + 460 + 700j]), beam
-            )
+            ray = [x, x + breadth, x + breadth * 1.7 + 460 + 700j, x + 460 + 700j]
+            art.fill(polygon(ray), beam)
+
+
+def _thicket(art: Drawing, count: int, ground: float, rise: float, colour: str) -> None:
+    """A row of palms."""
+    left, _, width, _ = art.box
+    rng = art.rng
+    for x in fractions(count, left + rise / 2, left + width):
+        foot = complex(x + rng.uniform(-70, 70), ground)
+        for lean in (-34, rng.uniform(-14, 14), 36):
+            rib = Blade(lean * 0.4, rise * rng.uniform(0.85, 1.2), 0, OVAL, foot, lean * 2.2)
+            frond = palm([rib.at(t) for t in fractions(5)], rise * 0.29)
+            art.fill(frond, colour, rng.uniform(0.55, 0.95))
 
 
 def _window(art: Drawing, middle: float, colour: str) -> None:
@@ -97,21 +100,33 @@ def _window(art: Drawing, middle: float, colour: str) -> None:
     bars = arch(radius * 0.34) + arch(radius * 0.86)
     for angle in fractions(5, -60, 60):
         bars += curve([hub + heading(angle) * radius * share for share in (0.34, 1)])
-    for drop in (0, 150j):
-        bars += curve([hub - radius + drop, hub + radius + drop])
+
     art.stroke(bars, colour, 4.5, 0.8)
     art.stroke(oval(complex(middle + _BAY / 2, 78), 56), colour, 5, 0.8)
     art.stroke(arch(radius + 4), mix(colour, "#40584c", 0.3), 15, 0.7)
     art.stroke(arch(radius) + curve([middle - _BAY / 2 + 12j, middle + _BAY / 2 + 12j]), colour, 13)
 
 
-def _palm(art: Drawing, rib: list[Point], reach: float, colour: str) -> None:
-    leaflets = "".join(
-        polygon([b.at(0), b.at(0.35, 1), b.at(0.7, 1), b.at(1), b.at(0.7, -1), b.at(0.35, -1)])
-        for b in pinnae(rib, 15, reach, 0.14)
-    )
-    art.fill(leaflets, colour)
-    art.stroke(curve(rib), colour, 3)
+def creeper(art: Drawing) -> None:
+    """A vine that trails from the roof."""
+    rng = art.rng
+    strands = ((-150, 70), (-104, 150), (-62, 96), (58, 64), (96, 122), (150, 56))
+    vines: list[list[Point]] = [[-210 - 12j, -110 + 16j, 0 + 2j, 110 + 14j, 230 - 12j]]
+    vines += [
+        [complex(x + rng.uniform(-9, 9), y) for y in fractions(4, 0, drop)] for x, drop in strands
+    ]
+    for vine in vines:
+        art.stroke(curve(vine), "#5f7c48", 1.3)
+        span = abs(vine[-1] - vine[0])
+        for i, t in enumerate(fractions(int(span / 15), 0.05, 1)):
+            size = rng.uniform(24, 33) * (1.1 - along(vine, t).imag / 300)
+            angle = 180 + rng.uniform(25, 70) * (1 if i % 2 else -1)
+            blade = Blade(angle, size, size * 0.62, LANCE, along(vine, t), (180 - angle) * 0.6)
+            green = mix(rng.choice(GREENS[1:]), "#b4cc94", rng.uniform(0.05, 0.4))
+            art.fill(loop(blade.outline()[::2]), green)
+            art.fill(
+                sliver(blade.at(0), blade.at(0.5, 0.45), blade.at(0.98), size * 0.24), DEEP, 0.16
+            )
 
 
 def shelf(art: Drawing) -> None:
@@ -120,18 +135,22 @@ def shelf(art: Drawing) -> None:
     art.fill(
         rectangle(left, 22, width, 38), art.linear(22j, 60j, [("#0c1a14", 0.55), ("#0c1a14", 0)])
     )
-    art.fill(rectangle(left, -14, width, 26), art.linear(-14j, 12j, ("#7a6244", "#b8996c")))
-    art.fill(rectangle(left, 12, width, 15), art.linear(12j, 27j, ("#7c5c3c", "#57402a")))
-    art.fill(rectangle(left, 11.4, width, 1.4), "#e0c898", 0.7)
+    art.fill(rectangle(left, -14, width, 26), art.linear(-14j, 12j, ("#46503c", "#8c8a64")))
+    art.fill(rectangle(left, 12, width, 15), art.linear(12j, 27j, ("#50583e", "#333e2e")))
+    art.fill(rectangle(left, 11.4, width, 1.4), "#c8c498", 0.55)
     art.fill("".join(rectangle(left, y, width, 0.9) for y in (-7, 2)), UMBER, 0.3)
 
 
 def table_light(art: Drawing) -> None:
     """Light on the table and shade under its edge, to be multiplied into the wood."""
     left, top, width, height = art.box
-    sun = ("#ffffff", "#f9f0e4", "#c8b8ac", "#a09088")
+    sun = ("#fff8ec", "#eadccc", "#b8a89c", "#948480")
     art.fill(rectangle(*art.box), art.radial(-100 + 890j, 1500, sun, 0.2))
-    far = [("#5c6058", 0.6), ("#5c6058", 0)]
+    with art.placed(-60 + 890j, squash=0.16):
+        for _ in range(40):
+            at = complex(art.rng.uniform(-900, 900), art.rng.uniform(-500, 420))
+            art.glow(at, art.rng.uniform(60, 130), 80, "#ffffff", 0.7)
+    far = [("#4c5448", 0.7), ("#4c5448", 0)]
     art.fill(rectangle(left, top, width, 70), art.linear(top * 1j, (top + 70) * 1j, far))
     edge = [
         ("#ffffff", 1, 0),
@@ -147,7 +166,6 @@ def table_light(art: Drawing) -> None:
 def board(art: Drawing) -> None:
     """A small finished Aqre board lying on the table, with slate stones on its shaded cells."""
     regions = ("AABBB", "AACCB", "DDCCB", "DEEEE", "DDFFF")
-    shading = (".##..", "..###", "###.#", "#.##.", "##.##")
 
     def spot(column: float, row: float) -> Point:
         return complex((column - 2.5) * (36 + 1.7 * row) - 3 * row, (row - 5) * (11 + 0.25 * row))
@@ -168,7 +186,7 @@ def board(art: Drawing) -> None:
             bold += level if regions[j - 1][i] != regions[j][i] else ""
     art.stroke(fine, "#b4a688", 0.6)
     art.stroke(bold, "#4c4038", 1.5)
-    for row, cells in enumerate(shading):
+    for row, cells in enumerate(BOARD_SHADING):
         for column in (i for i, cell in enumerate(cells) if cell == "#"):
             at, size = spot(column + 0.5, row + 0.5), 13.5 + 0.6 * row
             art.fill(oval(at + 2 + 1j, size, 4.4), UMBER, 0.3)

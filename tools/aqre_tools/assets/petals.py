@@ -33,8 +33,9 @@ def paint(art: Drawing, blades: Blade | Iterable[Blade], tint: Tint) -> None:
         colour = art.radial(blade.base, abs(blade.at(1) - blade.base), tint.colours)
         art.fill(outline, colour, edge=tint.ink)
         _markings(art, blade, tint)
-        _relief(art, blade, tint, outline)
-        _veins(art, blade, tint)
+        with art.fine_detail():
+            _relief(art, blade, tint, outline)
+            _veins(art, blade, tint)
 
 
 def lobe(art: Drawing, right_half: Sequence[Point], colours: Sequence[Stop], ink: str) -> None:
@@ -62,21 +63,24 @@ def column(art: Drawing, at: Point, size: float, colour: str, ink: str) -> None:
     bead(art, at + size * 0.55j, size * 0.5, size * 0.45, "#fbeeb8", ink)
 
 
-def flush(art: Drawing, blade: Blade, reach: float, colour: str, rays: int = 13) -> None:
+def flush(art: Drawing, blade: Blade, reach: float, colour: str, rays: int = 19) -> None:
     """A feathered blaze of colour that spreads from the base of a petal."""
-    strokes = ""
-    for s in fractions(rays, -0.85, 0.85):
-        end = reach * art.rng.uniform(0.82, 1.08) * (1 - 0.2 * s * s)
-        width = blade.width * 1.05 / rays
-        strokes += sliver(blade.at(0.03), blade.at(end * 0.55, s * 0.9), blade.at(end, s), width)
-    art.fill(strokes, colour, 0.92)
+    for stretch, weight in ((0.86, 1.7), (1.12, 0.6)):
+        strokes = ""
+        for s in fractions(rays, -0.85, 0.85):
+            end = reach * stretch * art.rng.uniform(0.86, 1.06) * (1 - 0.22 * s * s)
+            points = blade.at(0.03), blade.at(end * 0.55, s * 0.9), blade.at(end, s)
+            strokes += sliver(*points, blade.width * weight * reach / rays)
+        fade = [(colour, 1), (colour, 1), (colour, 0.95), (colour, 0.3)]
+        art.fill(strokes, art.radial(blade.base, blade.length * reach * stretch, fade))
 
 
 def _cast_shadow(art: Drawing, outline: Sequence[Point], base: Point, reach: float) -> None:
     # It fades towards the tip, where there is no other petal for it to fall on.
     fade = art.radial(base, reach, [(SHADOW, 0.13), (SHADOW, 0.1), (SHADOW, 0.02)])
-    for drop in (0.5 + 1.3j, 1.2 + 3j):
-        art.fill(loop([p + drop for p in outline]), fade)
+    with art.fine_detail():
+        for drop in (0.5 + 1.3j, 1.2 + 3j):
+            art.fill(loop([p + drop for p in outline]), fade)
 
 
 def _relief(art: Drawing, blade: Blade, tint: Tint, outline: str) -> None:

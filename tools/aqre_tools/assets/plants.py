@@ -1,22 +1,31 @@
 """Whole plants, standing on the origin, in thousandths of the window's height."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 
 from aqre_tools.assets.blade import LANCE, OVAL, STRAP, TONGUE, Blade
-from aqre_tools.assets.curves import Point, along, bearing, fractions, jitter, tangent
-from aqre_tools.assets.foliage import GREENS, STEM, bud, bulb, leaf, stem
+from aqre_tools.assets.curves import Point, along, bearing, fractions, jitter, mirrored, tangent
+from aqre_tools.assets.foliage import DEEP, GREENS, STEM, bud, bulb, leaf, stem
 from aqre_tools.assets.pottery import CELADON, PALE_CLAY, PORCELAIN, SLATE, TERRACOTTA, pot
 from aqre_tools.assets.species import SPECIES, Foliage
-from aqre_tools.assets.svg import Drawing, curve, oval
+from aqre_tools.assets.svg import Drawing, curve, mix, oval
 
 _WARES = (PORCELAIN, TERRACOTTA, SLATE, PALE_CLAY, TERRACOTTA, CELADON, TERRACOTTA)
 _ROOT = "#b4c0a0"
-# For each number of flowers: their size, and their places from the lowest on the spike upwards.
-_POSIES: dict[int, tuple[float, Sequence[Point]]] = {
-    2: (90, (-27 - 140j, 28 - 188j)),
-    3: (76, (-31 - 146j, 36 - 160j, 0 - 208j)),
-    4: (66, (-32 - 150j, 24 - 152j, -12 - 203j, 45 - 205j)),
-    7: (46, (-40 - 148j, 6 - 142j, 48 - 160j, -20 - 184j, 24 - 190j, -6 - 222j, 52 - 214j)),
+# For each number of flowers: their size, the course of the spike, and their places on it.
+_HABITS: dict[int, tuple[float, Sequence[Point], Sequence[Point]]] = {
+    2: (98, (-5 - 95j, 4 - 135j, 20 - 168j), (28 - 186j, -27 - 142j)),
+    3: (80, (6 - 100j, 4 - 150j, -4 - 188j), (-8 - 205j, 38 - 168j, -30 - 142j)),
+    5: (
+        62,
+        (-16 - 110j, -26 - 168j, -2 - 208j, 42 - 206j, 72 - 166j),
+        (56 - 182j, 26 - 222j, 10 - 178j, -22 - 208j, -38 - 160j),
+    ),
+    7: (
+        50,
+        (-4 - 110j, 2 - 170j, 24 - 226j),
+        (-6 - 222j, 48 - 206j, 18 - 186j, -28 - 184j, 46 - 156j, 4 - 142j, -42 - 144j),
+    ),
 }
 
 
@@ -24,22 +33,27 @@ def potted(art: Drawing, level: int) -> None:
     """A campaign orchid in leaf and bud, with a pin on each bud for its flower."""
     species = SPECIES[level]
     rng = art.rng
-    height = rng.uniform(46, 58)
-    pot(art, _WARES[level % len(_WARES)], rng.uniform(31, 37), height)
+    height = rng.uniform(40, 58)
+    pot(art, _WARES[level % len(_WARES)], rng.uniform(30, 39), height)
     soil = -height * 1j
-    side, places = _POSIES[species.flowers]
+    side, course, places = _HABITS[species.flowers]
     lean = rng.choice((-1, 1))
-    heads = [complex(p.real * lean, p.imag) + jitter(rng, 5) for p in places]
-    top = min(heads, key=lambda p: p.imag)
-    spike = [soil, soil - lean * 7 - 52j, top * 0.2 - 132j, top + 8j]
-    stem(art, spike, 3.4)
+    spike = [soil, *(course if lean > 0 else mirrored(course))]
+    heads = [p + jitter(rng, 4) for p in (places if lean > 0 else mirrored(places))]
+    stem(art, spike, 3.8, "#8ca05c")
+    with art.placed(soil, rng.uniform(0.88, 1), rng.uniform(-7, 7)):
+        _FOLIAGE[species.foliage](art, 0)
+    if species.flowers > 3:
+        bud(art, spike[-1], bearing(tangent(spike, 1)), 12, "#c4d08c", species.plump)
     for head in heads:
-        fork = min((along(spike, t) for t in fractions(20)), key=lambda p: abs(p - head - 34j))
-        foot = head + 8j + (fork - head).real * 0.12
-        art.stroke(curve([fork, (fork + foot) / 2 - 4j, foot]), STEM, 1.7)
-        bud(art, foot, bearing(head - foot), side * 0.1 + 10, species.blush, species.plump)
-        art.pin(f"flower-{level:02}", head, side, (head.real - top.real / 2) * 0.3)
-    _FOLIAGE[species.foliage](art, soil)
+        fork = min((along(spike, t) for t in fractions(24)), key=lambda p: abs(p - head - 22j))
+        length = side * 0.13 + rng.uniform(10, 14)
+        foot = head + (fork - head) / abs(fork - head) * length * 0.5
+        art.stroke(curve([fork, (fork + foot) / 2 - 2j, foot]), "#869a54", 1.6)
+        bud(art, foot, bearing(head - foot), length, species.blush, species.plump)
+        turn = head.real * 0.35 + rng.uniform(-9, 9)
+        size, facing = side * rng.uniform(0.9, 1.04), rng.uniform(0.82, 1)
+        art.pin(f"flower-{level:02}", head, size, turn, facing)
 
 
 def spray(
@@ -56,30 +70,34 @@ def spray(
         bud(art, foot, bearing(outwards), side * (0.24 - 0.04 * i), blush, 0.78)
     for i, t in reversed(list(enumerate(span))):
         at, ahead = along(knots, t), tangent(knots, t)
-        head = at + ahead * (1j if i % 2 else -1j) * side * 0.25 + jitter(art.rng, side * 0.03)
+        head = at + ahead * (1j if i % 2 else -1j) * side * 0.22 + jitter(art.rng, side * 0.05)
         art.stroke(curve([at, head]), STEM, side / 50)
-        turn = (14 if i % 2 else -14) + art.rng.uniform(-12, 12)
-        art.pin(flower, head, side * (1 - 0.028 * i), turn)
+        turn = (17 if i % 2 else -15) + art.rng.uniform(-13, 13)
+        art.pin(flower, head, side * (1 - 0.034 * i), turn, (1, 0.9, 0.96, 1, 0.84)[i % 5])
 
 
 def great_moth(art: Drawing) -> None:
     """The large moth orchid that is always in flower."""
     soil = -128j
     pot(art, CELADON, 84, 128)
-    art.stroke(curve([soil + 15, 23 - 570j]), "#b89c64", 4.5)
-    arch = [soil, 16 - 370j, 8 - 600j, -88 - 752j, -250 - 786j, -410 - 738j, -540 - 650j]
-    spray(art, arch, "flower-pink", 158, fractions(8, 0.39, 0.8))
+    art.stroke(curve([soil + 15, 31 - 570j]), "#b89c64", 4.5)
+    arch = [soil, 22 - 400j, 20 - 650j, -62 - 774j, -225 - 802j, -400 - 778j, -550 - 700j]
+    spray(art, arch, "flower-pink", 164, (0.42, 0.475, 0.555, 0.61, 0.68, 0.745, 0.82))
     for y in (-330, -500):
-        art.stroke(oval(18 + y * 1j, 8, 2.5), "#dcc898", 2)
-    for root in ([soil, -52 - 132j, -80 - 104j, -90 - 52j], [soil, 40 - 124j, 58 - 90j, 50 - 56j]):
-        stem(art, root, 8, _ROOT)
+        art.stroke(oval(complex(12 - y / 30, y), 8, 2.5), "#dcc898", 2)
+    for root in (
+        [soil, 30 - 122j, 46 - 96j, 42 - 66j, 52 - 40j],
+        [soil, 52 - 128j, 70 - 108j, 72 - 84j],
+    ):
+        art.stroke(curve([p + 2 + 3j for p in root[1:]]), DEEP, 5, 0.18)
+        stem(art, root, 7, "#d4d8bc")
     leaves = (
-        (-26, 170, 58, -46, 0),
-        (30, 165, 56, 52, 1),
-        (-52, 215, 68, -62, 1),
-        (58, 200, 66, 66, 2),
-        (-8, 105, 44, -26, 3),
-        (-66, 150, 58, -84, 2),
+        (-14, 175, 58, -56, 0),
+        (22, 205, 62, 46, 1),
+        (-40, 195, 64, -84, 1),
+        (56, 175, 62, 84, 2),
+        (2, 105, 42, -34, 3),
+        (-60, 135, 52, -96, 2),
     )
     for angle, length, width, bend, green in leaves:
         leaf(art, Blade(angle, length, width, TONGUE, soil, bend), GREENS[green], 3)
@@ -98,7 +116,9 @@ def in_bud(art: Drawing, level: int) -> None:
 
 
 def _green(art: Drawing) -> str:
-    return art.rng.choice(GREENS[1:])
+    """A green for a leaf. Each plant leans its own way, to blue or to olive."""
+    cast = Random(art.name).choice(("#5c9484", "#a4ac58", "#6c9c58", "#8cac84"))
+    return mix(art.rng.choice(GREENS[1:]), cast, 0.35)
 
 
 def _tongues(art: Drawing, soil: Point) -> None:

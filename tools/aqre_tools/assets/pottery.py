@@ -1,8 +1,9 @@
 """Pots and the tea things, from the front and from above."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aqre_tools.assets.curves import Point, fractions, heading, jitter
+from aqre_tools.assets.curves import Point, fractions, heading, jitter, mirrored
 from aqre_tools.assets.svg import Drawing, curve, loop, mix, oval, sliver
 
 UMBER = "#2c1a10"
@@ -35,41 +36,38 @@ SLATE = Ware("#8ea4b8", "#566e8a", "#303f58")
 
 def _arc(y: float, radius: float) -> list[Point]:
     """The near half of a level circle, from right to left."""
-    steps = [heading(angle) * radius for angle in fractions(7, 90, 270)]
+    steps = [heading(angle) * radius for angle in fractions(5, 90, 270)]
     return [complex(step.real, y + step.imag * 0.2) for step in steps]
 
 
-def _vessel(top: float, foot: float, radii: tuple[float, float, float]) -> str:
-    """The side of a vessel with the given radii at its mouth, belly and foot."""
-    mouth, base = _arc(top, radii[0]), _arc(foot, radii[2])
-    belly = complex(radii[1], top + (foot - top) * 0.55)
-    return loop(
-        [mouth[0], mouth[0], belly, base[0], *base, -belly.conjugate(), mouth[-1], *mouth[:0:-1]]
-    )
+def _vessel(top: float, foot: float, radii: Sequence[float]) -> str:
+    """The side of a vessel with the given radii at even steps from its mouth to its foot."""
+    wall = [complex(r, y) for r, y in zip(radii, fractions(len(radii), top, foot), strict=True)]
+    return loop([*wall, *_arc(foot, radii[-1]), *mirrored(wall[::-1]), *_arc(top, radii[0])[::-1]])
 
 
 def pot(art: Drawing, ware: Ware, radius: float, height: float) -> None:
     """A pot standing on the origin, filled with bark and moss."""
     art.glow(radius * 0.55 + 1j, radius * 1.9, radius * 0.36, UMBER, 0.5)
     art.glow(radius * 0.1 + 2j, radius * 1.05, radius * 0.26, UMBER, 0.8)
-    belly, foot = (1.04, 0.64) if ware.glazed else (0.82, 0.69)
-    side = _vessel(-height, 0, (radius * 0.96, radius * belly, radius * foot))
+    profile = (0.95, 1.06, 1.04, 0.9, 0.62) if ware.glazed else (0.96, 0.69)
+    side = _vessel(-height, 0, [radius * share for share in profile])
     art.fill(side, ware.turned(art, radius))
     shade = [(UMBER, 0.34), (UMBER, 0.02), (UMBER, 0.04), (UMBER, 0.3)]
     art.fill(side, art.linear(-height * 0.8j, radius * 0.15j, shade))
     collar = height * (0.06 if ware.glazed else 0.2)
-    rim = _vessel(-height, collar - height, (radius, radius, radius * 0.97))
+    rim = _vessel(-height, collar - height, (radius, radius * 0.97))
     art.fill(rim, ware.turned(art, radius))
     if ware.glazed:
         art.glow(
             complex(-radius * 0.55, -height * 0.52), radius * 0.13, height * 0.24, "#ffffff", 0.6
         )
         for y in (0.7, 0.66):
-            art.stroke(curve(_arc(-height * y, radius * 1.01)), GILT, radius / 60, 0.8)
+            art.stroke(curve(_arc(-height * y, radius * 1.06)), GILT, radius / 60, 0.8)
     art.fill(oval(-height * 1j, radius, radius * 0.2), ware.light)
     art.fill(oval(-height * 1j, radius * 0.9, radius * 0.16), "#3c2a1c")
     for colour in ("#6c4c30", "#66783c"):
-        spots = [jitter(art.rng, radius * 0.7) for _ in range(7)]
+        spots = [jitter(art.rng, radius * 0.7) for _ in range(4)]
         chips = [complex(p.real, p.imag * 0.1 - height) for p in spots]
         art.fill("".join(oval(p, radius * 0.14, radius * 0.07) for p in chips), colour)
 
@@ -99,7 +97,7 @@ def teacup(art: Drawing) -> None:
     handle = curve([38 - 46j, 56 - 49j, 61 - 36j, 48 - 23j, 30 - 17j])
     art.stroke(handle, PORCELAIN.dark, 6.5)
     art.stroke(handle, PORCELAIN.body, 4.2)
-    art.fill(_vessel(-54, -6, (44, 38, 20)), PORCELAIN.turned(art, 44))
+    art.fill(_vessel(-54, -6, (44, 42, 35, 19)), PORCELAIN.turned(art, 44))
     art.stroke(curve(_arc(-45, 42.6)), SLATE.body, 2.6, 0.85)
     art.fill(oval(-54j, 44, 9.5), art.linear(-44, 44, (PORCELAIN.body, PORCELAIN.light)))
     art.fill(oval(-51.6j, 37, 6.4), art.linear(37, -37, TEA))
@@ -122,7 +120,7 @@ def teacup_from_above(art: Drawing) -> None:
     art.stroke(oval(0, 77), GILT, 1.6)
     art.stroke(oval(0, 71), SLATE.body, 2.4, 0.8)
     art.glow(9 + 12j, 70, 70, UMBER, 0.75)
-    for shift, colour, width in ((3 + 5j, "#b3a892", 13), (0, PORCELAIN.light, 12), (0, GILT, 1.4)):
+    for shift, colour, width in ((1 + 3j, "#a89c84", 12), (0, PORCELAIN.light, 10), (0, GILT, 1)):
         art.stroke(curve([30 + 36j + shift, 47 + 56j + shift]), colour, width)
     art.fill(oval(0, 51), lit)
     art.fill(oval(0, 47), hollow)

@@ -132,11 +132,21 @@ class Drawing:
         yield
         self._shapes.append("</g>")
 
-    def pin(self, flower: str, at: Point, side: float, turn: float) -> None:
-        """Mark where the game is to set another drawing, so that it is rasterised only once."""
+    @contextmanager
+    def fine_detail(self) -> Iterator[None]:
+        """Mark the enclosed shapes as ones that the game may skip when it draws them small."""
+        self._shapes.append('<g class="fine">')
+        yield
+        self._shapes.append("</g>")
+
+    def pin(self, flower: str, at: Point, side: float, turn: float, facing: float) -> None:
+        """Mark where the game is to set another drawing, so that it is rasterised only once.
+
+        `facing` is 1 for a flower seen full face, and less for one that looks aside.
+        """
         self._flowers.append(
             f'<pin art="{flower}" x="{_number(at.real)}" y="{_number(at.imag)}" '
-            f'side="{_number(side)}" turn="{_number(turn)}"/>'
+            f'side="{_number(side)}" turn="{_number(turn)}" facing="{_number(facing, 2)}"/>'
         )
 
     def text(self) -> str:

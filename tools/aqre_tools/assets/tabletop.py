@@ -4,10 +4,12 @@ Units are thousandths of the window's height. Each end is drawn about the edge o
 """
 
 import math
+from itertools import groupby
+from operator import itemgetter
 
 from aqre_tools.assets.blade import FAN, OVAL, ROUND, TONGUE, Blade
 from aqre_tools.assets.curves import Point, along, fractions, heading, jitter
-from aqre_tools.assets.foliage import GREENS, fern, leaf
+from aqre_tools.assets.foliage import GREENS, fern, leaf, palm
 from aqre_tools.assets.petals import Tint, paint
 from aqre_tools.assets.plants import spray
 from aqre_tools.assets.pottery import CELADON, TERRACOTTA, pot_from_above, teacup_from_above
@@ -37,7 +39,7 @@ def wood(art: Drawing) -> None:
     left, _, width, height = art.box
     rng = art.rng
     for top in range(0, int(height), _PLANK):
-        tones = [mix("#c4935f", "#ad784a", rng.random()) for _ in range(5)]
+        tones = [mix("#d8b081", "#c29566", rng.random()) for _ in range(5)]
         art.fill(rectangle(left, top, width, _PLANK), art.linear(left, left + width, tones))
         _growth_rings(art, top)
         for colour, opacity, thickness in (
@@ -46,14 +48,14 @@ def wood(art: Drawing) -> None:
             (_GRAIN, 0.04, 9),
         ):
             fibres = ""
-            for _ in range(int(150 / thickness)):
+            for _ in range(int(60 / thickness)):
                 at = complex(left + rng.uniform(0, width), top + rng.uniform(4, _PLANK - 4))
-                reach = rng.uniform(25, 130) * thickness**0.7
+                reach = rng.uniform(40, 190) * thickness**0.7
                 fibres += sliver(at - reach, at + jitter(rng, 1.2), at + reach, thickness)
             art.fill(fibres, colour, opacity)
         seam = [
-            ("#3c2210", 0.75, 0),
-            ("#3c2210", 0.6, 0.25),
+            ("#3c2210", 0.55, 0),
+            ("#3c2210", 0.42, 0.25),
             ("#f6dcb0", 0.3, 0.4),
             ("#f6dcb0", 0, 1),
         ]
@@ -64,49 +66,57 @@ def wood(art: Drawing) -> None:
 
 
 def _growth_rings(art: Drawing, top: float) -> None:
-    """A plank is a slice of nested cylinders; where it nears the pith, the rings close in arches."""
+    """A plank is a slice of nested cylinders: where it nears the pith, rings close in arches."""
     left, _, width, _ = art.box
     rng = art.rng
-    depths = [rng.uniform(25, 105) for _ in range(4)]
-    pith = [top + _PLANK / 2 + rng.uniform(-16, 16) for _ in range(7)]
-    tremor = [rng.uniform(-1.5, 1.5) for _ in range(23)]
+    depths = [rng.uniform(30, 100) for _ in range(4)]
+    pith = [top + _PLANK / 2 + rng.uniform(-14, 14) for _ in range(6)]
 
     def ring(radius: float, t: float, side: int) -> Point:
-        depth = along(depths, t) + along(tremor, t)
-        y = along(pith, t) + side * math.sqrt(max(0, radius**2 - depth**2))
+        y = along(pith, t) + side * math.sqrt(max(0, radius**2 - along(depths, t) ** 2))
         return complex(left + width * t, max(top, min(y, top + _PLANK)))
 
-    radius = 30.0
-    while radius < 150:
-        thickness = rng.uniform(1, 3.2)
-        bands = "".join(
-            polygon(
-                [ring(radius, t, side) for t in fractions(73)]
-                + [ring(radius + thickness, t, side) for t in fractions(73, 1, 0)]
-            )
-            for side in (-1, 1)
-        )
+    radius = 32.0
+    while radius < 135:
+        outer = radius + rng.uniform(1, 2.8)
+        bands = ""
+        cut = [(t, along(depths, t) < outer) for t in fractions(300)]
+        for showing, run in groupby(cut, itemgetter(1)):
+            places = [t for t, _ in run]
+            if showing:
+                # Points crowd towards the ends of a run, where the ring turns sharply.
+                ease = [(1 - math.cos(a)) / 2 for a in fractions(7 + len(places) // 16, 0, math.pi)]
+                steps = [places[0] + (places[-1] - places[0]) * share for share in ease]
+                for side in (-1, 1):
+                    inside = [ring(radius, t, side) for t in steps]
+                    bands += polygon(inside + [ring(outer, t, side) for t in reversed(steps)])
         art.fill(bands, _GRAIN, rng.uniform(0.07, 0.16))
-        radius += rng.uniform(5, 10)
+        radius += rng.uniform(6, 11)
 
 
 def daylight(art: Drawing) -> None:
     """Sun through leaves, to be blurred and multiplied into the wood."""
-    art.fill(rectangle(*art.box), art.radial(-250 + 350j, 1500, ("#ffffff", "#f3ece2", "#c4b6ac")))
+    shade = ("#fcf6ec", "#eee4d8", "#d0c2b8", "#a89c9c")
+    art.fill(rectangle(*art.box), art.radial(-120 + 420j, 1400, shade, 0.8))
     rng = art.rng
-    for _ in range(46):
-        bough = complex(rng.choice((-1, 1)) * rng.uniform(520, 1200), rng.uniform(0, 1000))
-        blades = [
-            Blade(rng.uniform(90, 190), rng.uniform(60, 120), 42, OVAL, bough + jitter(rng, 70))
-            for _ in range(3)
-        ]
-        art.fill("".join(loop(blade.outline()) for blade in blades), "#6c6470", 0.2)
+    with art.placed(turn=38):
+        for _ in range(110):
+            at = complex(rng.uniform(-1200, 1200), rng.uniform(0, 1000)) * heading(90 - 38)
+            size = rng.uniform(22, 62)
+            art.glow(at, size * 1.7, size, "#fffdf0", rng.uniform(0.4, 0.95))
+    for rib in (
+        [-1080 + 330j, -860 + 430j, -660 + 580j, -520 + 790j],
+        [-760 - 120j, -560 - 10j, -380 + 130j, -260 + 320j],
+        [560 + 40j, 740 + 190j, 880 + 380j, 950 + 620j],
+        [120 + 800j, 330 + 860j, 520 + 960j, 660 + 1100j],
+    ):
+        art.fill(palm(rib, 170), "#70646c", 0.17)
 
 
 def lamplight(art: Drawing) -> None:
     """A pool of lamplight at dusk, to be multiplied into the whole picture."""
-    pool = ("#ffe2b4", "#f0c89c", "#b08c84", "#5c5478", "#3c3c60")
-    art.fill(rectangle(*art.box), art.radial(-80 + 470j, 1400, pool, 0.72))
+    pool = ("#fff0d0", "#f8dcb8", "#ccaca0", "#7c7094", "#4c4c74")
+    art.fill(rectangle(*art.box), art.radial(-40 + 520j, 1400, pool, 0.8))
 
 
 def left_end(art: Drawing) -> None:
@@ -114,10 +124,10 @@ def left_end(art: Drawing) -> None:
     fern(art, [-90 + 1060j, 10 + 930j, 110 + 850j, 230 + 820j], 74, GREENS[1])
     fern(art, [-70 + 1080j, 80 + 1000j, 220 + 975j, 380 + 990j], 66, GREENS[2])
     fern(art, [-90 + 1060j, -110 + 930j, -90 + 820j, -30 + 730j], 66, GREENS[2])
-    crown = 20 + 50j
-    _rosette(art, crown, (-70, 20, 250, 96, 196, 140))
-    arch = [crown, 74 + 190j, 96 + 340j, 80 + 490j, 74 + 630j, 112 + 752j]
-    spray(art, arch, "flower-pink", 138, fractions(6, 0.24, 0.73))
+    crown = 44 + 62j
+    _rosette(art, crown, (-60, 24, 262, 84, 206, 112))
+    arch = [crown, 84 + 190j, 96 + 340j, 90 + 490j, 84 + 630j, 128 + 756j]
+    spray(art, arch, "flower-pink", 134, (0.27, 0.385, 0.51, 0.62, 0.73))
     for kind, at, turn in ((0, 152 + 905j, 70), (4, 470 + 982j, 250), (1, -130 + 560j, 20)):
         with art.placed(at, 0.26, turn):
             petal(art, kind)
@@ -129,10 +139,10 @@ def right_end(art: Drawing) -> None:
     fern(art, [120 - 60j, 110 + 60j, 120 + 170j, 170 + 270j], 66, GREENS[1])
     with art.placed(-92 + 172j):
         teacup_from_above(art)
-    crown = -14 + 965j
-    _rosette(art, crown, (110, 190, 50, 276, 8, 318))
-    arch = [crown, -64 + 830j, -92 + 700j, -84 + 570j, -66 + 450j, -96 + 340j]
-    spray(art, arch, "flower-00", 136, fractions(5, 0.27, 0.72))
+    crown = -40 + 948j
+    _rosette(art, crown, (120, 196, 80, 262, 24, 288))
+    arch = [crown, -74 + 830j, -96 + 700j, -94 + 570j, -80 + 450j, -88 + 336j]
+    spray(art, arch, "flower-00", 134, (0.3, 0.44, 0.58, 0.71))
     for kind, at, turn in ((1, -150 + 290j, 200), (0, -520 + 20j, 100), (4, 120 + 520j, 310)):
         with art.placed(at, 0.24, turn):
             petal(art, kind)

@@ -13,7 +13,10 @@ from aqre.paths import ASSETS
 Size = tuple[int, int]
 
 _VIEW_BOX = re.compile(r'viewBox="([^"]+)"')
-_PIN = re.compile(r'<pin art="(.+?)" x="(.+?)" y="(.+?)" side="(.+?)" turn="(.+?)"/>')
+_PIN = re.compile(
+    r'<pin art="(.+?)" x="(.+?)" y="(.+?)" side="(.+?)" turn="(.+?)" facing="(.+?)"/>'
+)
+_FINE_DETAIL = re.compile(r'<g class="fine">.*?</g>', re.DOTALL)
 
 
 class Pin(NamedTuple):
@@ -24,6 +27,7 @@ class Pin(NamedTuple):
     y: float
     side: float
     turn: float  # degrees clockwise
+    facing: float  # the share of its width that shows
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,10 @@ class Artwork:
         """The places for flowers, in painting order."""
         return [Pin(art, *map(float, place)) for art, *place in _PIN.findall(self.svg)]
 
+    def simplified(self) -> Self:
+        """The drawing without the details that are lost when it is small, and slow to read."""
+        return type(self)(_FINE_DETAIL.sub("", self.svg))
+
     def render(self, size: tuple[float, float], view: FRect | None = None) -> Surface:
         """The part `view` of the drawing, or all of it, stretched to fill `size`."""
         x, y, width, height = view or self.box
@@ -62,13 +70,12 @@ class Artwork:
 
 
 def shadow(picture: Surface, blur: float, opacity: float) -> Surface:
-    """The soft shadow of a picture, at the same size."""
-    width, height = picture.size
+    """The shadow of a picture, at the same size and soft over about `blur` pixels."""
     shrink = max(1, blur / 2)
-    coarse = (max(1, round(width / shrink)), max(1, round(height / shrink)))
+    coarse = [max(1, round(side / shrink)) for side in picture.size]
     small = pygame.transform.scale(picture, coarse)
     small.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
-    small.fill((30, 18, 16, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    small.fill((44, 20, 24, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return pygame.transform.smoothscale(blurred(small, 2), picture.size)
 
 

@@ -1,18 +1,18 @@
 """Orchids with broad, overlapping petals. Each is drawn about the origin, within 100 units."""
 
-from aqre_tools.assets.blade import FAN, LANCE, OVAL, ROUND, TONGUE, Blade
+from aqre_tools.assets.blade import FAN, LANCE, OVAL, POINTED, ROUND, TONGUE, Blade
 from aqre_tools.assets.curves import fractions, mirrored
 from aqre_tools.assets.petals import Tint, bead, column, flush, lobe, paint
 from aqre_tools.assets.svg import Drawing, curve, oval, sliver
 
 WHITE_MOTH = Tint(("#e9a9c6", "#fbeef1", "#fffdfa", "#fffaf6"), "#ab8c9f", 0.3)
-PINK_MOTH = Tint(("#b23c7c", "#e08ab4", "#f2bdd3", "#fce9ee"), "#a8467c", 0.45)
+PINK_MOTH = Tint(("#b03870", "#e290b0", "#f5c9d5", "#fef0ee"), "#ac5078", 0.42)
 
 
 def moth(art: Drawing, tint: Tint = WHITE_MOTH) -> None:
     """Phalaenopsis: two great wings, and a lip that ends in curling whiskers."""
-    paint(art, [Blade(1, 88, 60), *Blade(140, 90, 52, bend=10).pair()], tint)
-    paint(art, Blade(77, 94, 94, ROUND, 1 - 1j, bend=10, ruffle=0.7, waves=4).pair(), tint)
+    paint(art, [Blade(1, 86, 66), *Blade(140, 86, 56, bend=10).pair()], tint)
+    paint(art, Blade(76, 94, 96, ROUND, 1 - 1j, bend=10, ruffle=0.6, waves=6).pair(), tint)
     ink = "#7c1c4c"
     whisker = [44j, 6 + 51j, 13 + 51j, 15 + 45j, 11 + 42j]
     art.stroke(curve(whisker) + curve(mirrored(whisker)), "#b83872", 1.5)
@@ -34,7 +34,7 @@ def cattleya(art: Drawing) -> None:
     lip = Blade(180, 96, 76, FAN, -14j, ruffle=3.2, waves=9)
     paint(art, lip, Tint(("#e9b9e4", "#d98ad0", "#9c1868", "#ab2478", "#e6a2d8"), "#6c1250", 0.4))
     art.glow(28j, 24, 24, "#f9d458", 1)
-    flush(art, lip, 0.6, "#f6c43c", 9)
+    flush(art, lip, 0.62, "#f8cc48")
     art.glow(8j, 13, 19, "#7c2c28", 0.85)
     hood = [-16j, 9 - 13j, 15 + 2j, 21 + 24j, 13 + 13j, 6 + 5j, 3j]
     lobe(art, hood, ("#f8e6f5", "#dfa4da", "#c25cb0"), "#8e4a9c")
@@ -60,9 +60,13 @@ def dancing_lady(art: Drawing) -> None:
 
 def boat(art: Drawing) -> None:
     """Cymbidium: waxy apple-green, with a cream lip edged in crimson."""
-    green = Tint(("#e2e6a0", "#bdd06c", "#a5c05a", "#c5d67e"), "#5f7c2c", 0.38)
-    paint(art, [Blade(0, 92, 54), *Blade(128, 98, 48, bend=16).pair()], green)
-    paint(art, Blade(62, 96, 45, bend=24).pair(), green)
+    green = Tint(("#b8705c", "#d0d484", "#b2c86c", "#d2de94"), "#5f7c2c", 0.38)
+    paint(
+        art,
+        [Blade(-3, 92, 58, POINTED, bend=8), *Blade(126, 99, 52, POINTED, bend=20).pair()],
+        green,
+    )
+    paint(art, Blade(56, 97, 48, POINTED, bend=30).pair(), green)
     ink = "#7c1c30"
     cheeks = Tint(("#f3dc9a", "#fbf0dc", "#eec4bc"), "#b04858", 0.8)
     paint(art, Blade(138, 36, 24, ROUND, -3j, 20).pair(), cheeks)
@@ -84,7 +88,7 @@ def pansy(art: Drawing) -> None:
     halves = Blade(160, 112, 98, FAN, heart, -8, 1.3).pair()
     paint(art, halves, skirt)
     for half in halves:
-        flush(art, half, 0.4, "#4c0c28", 9)
+        flush(art, half, 0.42, "#5c0c2c", 15)
         drops = "".join(
             oval(half.at(t - 0.09 * s * s, s), 2.9 - 2.6 * t, 5 - 4 * t)
             for s in fractions(5, -0.6, 0.6)
@@ -114,8 +118,8 @@ def noble_dendrobium(art: Drawing) -> None:
     lip = Blade(180, 80, 64, (0.3, 0.52, 0.9, 1, 0.76, 0.3, 0), -9j, ruffle=1.2)
     paint(art, lip, Tint(("#f6e6b0", "#fbf0c0", "#fdf6d8", "#fff8f4", "#b43490"), "#a0689a", 0.2))
     art.glow(19j, 25, 27, "#5c0c38", 1)
-    flush(art, lip, 0.6, "#500c34", 15)
-    art.fill(oval(16j, 13, 16), art.radial(10j, 24, ("#26061c", "#5c1040")))
+    flush(art, lip, 0.6, "#500c34")
+    art.glow(13j, 15, 19, "#22051a", 1)
     column(art, -1j, 5.5, "#dfe8b8", "#6c5a48")
 
 

@@ -1,8 +1,8 @@
 """Orchids with pouches, trumpets and disguises. Each is drawn within 100 units of the origin."""
 
-from aqre_tools.assets.blade import LANCE, NEEDLE, OVAL, ROUND, STRAP, Blade
+from aqre_tools.assets.blade import LANCE, NEEDLE, OVAL, POINTED, ROUND, STRAP, Blade
 from aqre_tools.assets.curves import fractions, heading, jitter, symmetric
-from aqre_tools.assets.petals import WHITE, Tint, bead, column, flush, lobe, paint
+from aqre_tools.assets.petals import Tint, bead, column, flush, lobe, paint
 from aqre_tools.assets.svg import Drawing, curve, loop, oval, sliver
 
 
@@ -12,7 +12,7 @@ def ladys_slipper(art: Drawing) -> None:
     heart = -20j
     banner = Blade(0, 76, 46, LANCE, heart, 8, 1.3)
     paint(art, [Blade(178, 114, 40, LANCE, heart), banner], maroon)
-    paint(art, Blade(76, 112, 21, STRAP, heart, 66, twist=3).pair(), maroon)
+    paint(art, Blade(78, 110, 22, STRAP, heart, 74, twist=3).pair(), maroon)
     pouch = [-14j, 15 - 9j, 28 + 12j, 36 + 40j, 26 + 67j, 77j]
     lobe(art, pouch, ("#e9b824", "#fad63c", "#f6c92c", "#dc9c18"), "#a06c10")
     ribs = "".join(
@@ -32,8 +32,12 @@ def ladys_slipper(art: Drawing) -> None:
 def vanilla(art: Drawing) -> None:
     """Vanilla: slender greenish-cream petals round a frilled yellow trumpet."""
     cream = Tint(("#b5c268", "#e6e7a8", "#f6f2c8", "#e9ecb4"), "#8a9448", 0.35)
-    paint(art, [Blade(-3, 95, 33, bend=10), *Blade(132, 100, 33, bend=18).pair()], cream)
-    paint(art, Blade(62, 98, 31, bend=24).pair(), cream)
+    paint(
+        art,
+        [Blade(-8, 95, 35, POINTED, bend=20), *Blade(128, 102, 35, POINTED, bend=28).pair()],
+        cream,
+    )
+    paint(art, Blade(54, 100, 34, POINTED, bend=38, ruffle=0.8).pair(), cream)
     lobe(art, [-10j, 10 - 6j, 16 + 12j, 22 + 32j, 44j], ("#e9e9ac", "#f8ecb0"), "#98944c")
     bell = Blade(180, 54, 56, (0, 0.5, 0.87, 1, 0.87, 0.5, 0), 8j, ruffle=2.6, waves=8)
     paint(art, bell, Tint(("#f6e28c", "#f6cc48", "#fbe688", "#fdf3bc"), "#b08c2c", 0.4))
@@ -50,7 +54,7 @@ def bee(art: Drawing) -> None:
     """Ophrys apifera: three pink sepals, on which a furry bee seems to have settled."""
     pink = Tint(("#f3dce2", "#eaa8c8", "#dc84b4", "#e6a0c4"), "#a04c80", 0.35)
     heart = -14j
-    sepals = [Blade(0, 80, 48, base=heart), *Blade(88, 95, 52, OVAL, heart, 18).pair()]
+    sepals = [Blade(0, 80, 50, POINTED, heart), *Blade(84, 96, 54, POINTED, heart, 26).pair()]
     paint(art, sepals, pink)
     art.fill("".join(sliver(b.at(0.1), b.at(0.5), b.at(0.95), 1.6) for b in sepals), "#7c9c50")
     paint(art, Blade(48, 34, 11, NEEDLE, heart).pair(), Tint(("#a8b060", "#b08468"), "#6c6030"))
@@ -62,13 +66,16 @@ def bee(art: Drawing) -> None:
     art.fill(fur, "#7c4c28", 0.8)
     body = [-6j, 16 - 2j, 30 + 18j, 36 + 46j, 25 + 73j, 83j]
     lobe(art, body, ("#6c3018", "#4c1c14", "#38140f", "#582414"), "#24100c")
-    shield = loop(symmetric([0, 14 + 3j, 21 + 20j, 23 + 42j, 14 + 44j, 8 + 35j, 39j]))
-    art.fill(shield, "#584468")
-    art.stroke(shield, "#eedc84", 2.4)
+    shield = loop(symmetric([0, 13 + 3j, 19 + 16j, 29 + 31j, 17 + 31j, 13 + 44j, 6 + 35j, 37j]))
+    art.fill(shield, art.linear(0, 44j, ("#3c2030", "#645478")))
+    art.stroke(shield, "#dcc878", 1.5, 0.9)
     bib = loop(symmetric([0, 11 + 3j, 13 + 17j, 26j]))
     art.fill(bib, art.linear(0, 26j, ("#8c3c18", "#c8702c")))
-    art.stroke(bib, "#eedc84", 1.8)
-    art.fill(oval(-13 + 58j, 3, 3.6) + oval(13 + 58j, 3, 3.6), "#eedc84")
+    art.stroke(bib, "#dcc878", 1.2, 0.9)
+    art.fill(
+        sliver(-27 + 50j, 58j, 27 + 50j, 4) + sliver(-19 + 66j, 71j, 19 + 66j, 3), "#b8843c", 0.55
+    )
+    bead(art, 84j, 4, 4, "#b4bc58", "#546c2c")
     art.glow(-17 + 54j, 11, 17, "#c89068", 0.3)
     column(art, -17j, 10, "#b4c870", "#546c2c")
 
@@ -97,9 +104,9 @@ def calypso(art: Drawing) -> None:
 
 def swan(art: Drawing) -> None:
     """Cycnoches: upside down, so that the white lip is a body and the column an arching neck."""
-    lime = Tint(("#d9dc84", "#c2c454", "#b9a844", "#c9c064"), "#747428", 0.42)
+    lime = Tint(("#e6e8a0", "#cdd06c", "#c8b458", "#d8cc80"), "#747428", 0.42)
     paint(art, [Blade(184, 94, 30, LANCE), *Blade(52, 102, 34, LANCE, bend=-26).pair()], lime)
-    paint(art, Blade(112, 99, 46, OVAL, bend=-28).pair(), lime)
+    paint(art, Blade(118, 100, 48, POINTED, bend=-44).pair(), lime)
     body = [-74j, 8 - 62j, 24 - 42j, 27 - 20j, 15 - 2j, 3j]
     lobe(art, body, ("#ffffff", "#fffdf4", "#f3ecc8"), "#9c9c78")
     plumes = "".join(
@@ -116,15 +123,14 @@ def swan(art: Drawing) -> None:
 
 def black(art: Drawing) -> None:
     """Fredclarkeara: cupped and nearly black, with a plum sheen."""
-    plum = Tint(("#4c1430", "#200c1c", "#2a1226", "#48203f"), "#94608a", 0.4)
+    plum = Tint(("#5c1434", "#240c1e", "#34142e", "#6a3058"), "#b884ac", 0.36)
     outer = [Blade(0, 94, 52, LANCE), *Blade(124, 100, 54, LANCE, bend=18).pair()]
-    inner = Blade(52, 96, 62, (0.2, 0.56, 0.94, 1, 0.66, 0.24, 0), bend=14).pair()
+    inner = Blade(52, 96, 62, POINTED, bend=14).pair()
     for blade in (*outer, *inner):
         paint(art, blade, plum)
         art.glow(blade.at(0.5, 0.2), 17, 17, "#0e040e", 0.55)
     lip = Blade(180, 72, 62, ROUND, ruffle=2.2, waves=9)
     paint(art, lip, Tint(("#8c1c3c", "#44102a", "#1c0a18", "#30122a"), "#a4648c", 0.35))
-    flush(art, lip, 0.45, "#a82848", 9)
+    flush(art, lip, 0.5, "#a82848")
     bead(art, 19j, 6, 5, "#d89c3c", "#5c2414")
     column(art, -3j, 9, "#7c2c54", "#240c1c")
-    art.glow(-24 - 30j, 9, 9, WHITE, 0.12)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from aqre_tools.assets.blade import LANCE, NEEDLE, OVAL, STRAP, TAILED, Blade
 from aqre_tools.assets.curves import Point, fractions, heading, mirrored, ribbon
 from aqre_tools.assets.petals import Tint, bead, column, lobe, paint
-from aqre_tools.assets.svg import Drawing, loop
+from aqre_tools.assets.svg import Drawing, loop, sliver
 
 _IVORY = Tint(("#d5e2ac", "#fbfbee", "#ffffff", "#fffef8"), "#8a9888", 0.3)
 _GREEN = Tint(("#86a850", "#b4cc7c", "#d2e0a0"), "#587834")
@@ -43,6 +43,8 @@ def white_egret(art: Drawing) -> None:
         white = art.radial(-8j, 90, ("#dbe4cc", "#fbfcf6", "#ffffff", "#ffffff"))
         art.fill(loop([p + 0.8 + 1.8j for p in outline]), "#35402e", 0.16)
         art.fill(loop(outline), white, edge="#75857a")
+        quills = "".join(sliver(tip * 0.1, tip * 0.5, tip * 0.85, 0.8) for tip in outline[3:-2:4])
+        art.fill(quills, "#8a9888", 0.3)
     paint(art, Blade(180, 104, 19, STRAP, -20j), _IVORY)
     column(art, heart, 7, "#e6e69c", "#6c8440")
     for x in (-5, 5):
@@ -89,7 +91,7 @@ def ghost(art: Drawing) -> None:
     paint(art, Blade(62, 68, 14, LANCE, heart, 22).pair(), pale)
     leg = [4 + 2j, 27 + 12j, 47 + 30j, 42 + 56j, 33 + 77j, 45 + 95j]
     for knots in (leg, mirrored(leg)):
-        outline = ribbon(knots, (21, 16, 10, 4.5, 6.5, 0.8))
+        outline = ribbon(knots, (22, 19, 13, 6, 9, 1))
         art.fill(loop([p + 0.8 + 1.8j for p in outline]), "#35402e", 0.16)
         silk = art.linear(0, 95j, ("#ffffff", "#fdfffa", "#dde6da", "#ffffff", "#eef4e4"))
         art.fill(loop(outline), silk, edge="#75857a")

@@ -1,0 +1,75 @@
+"""Things that stand in a scene: a drawing, the flowers pinned to it, and their shadows."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pygame import BLEND_RGB_MULT, FRect, Rect, Surface
+from pygame.transform import rotozoom, smoothscale
+
+from aqre.ui.garden.artwork import Artwork, Pin, Size, shadow
+
+UNITS = 1000  # to the height of the window, in scenes and in the drawings they are made of
+
+Layer = tuple[Surface, Rect]
+
+_SMALL_FLOWER = 105  # pixels; below this, veins are finer than a pixel
+_LARGE_FLOWER = 120  # units; above this, flowers are near enough to shade one another
+
+
+@dataclass(frozen=True)
+class Prop:
+    """A drawing with its origin at (x, y), in units."""
+
+    art: str
+    x: float
+    y: float
+    zoom: float = 1
+    in_flower: bool = True
+    lift: float = 0  # its height above a table seen from above, on which it casts a shadow
+
+    def layers(self, window: Size) -> list[Layer]:
+        """What to blit, in order, to put it in a window."""
+        art, scale = Artwork.named(self.art), window[1] / UNITS
+        x, y, zoom, lift = (n * scale for n in (self.x, self.y, self.zoom, self.lift))
+        box = art.box
+        area = Rect(x + box.x * zoom, y + box.y * zoom, box.w * zoom, box.h * zoom)
+        # What lies just outside the window may still cast a shadow into it.
+        area = area.clip(Rect((0, 0), window).inflate(4 * lift, 4 * lift))
+        if not area:
+            return []
+        view = FRect((area.x - x) / zoom, (area.y - y) / zoom, area.w / zoom, area.h / zoom)
+        body = art.render(area.size, view)
+        flowers = _flowers(art.pins, x, y, zoom) if self.in_flower else []
+        if not self.lift:
+            return [(body, area), *flowers]
+        body.blits([(image, place.move(-area.x, -area.y)) for image, place in flowers])
+        return [(shadow(body, lift * 0.6, 0.48), area.move(lift * 0.7, lift)), (body, area)]
+
+
+def _flowers(pins: list[Pin], x: float, y: float, zoom: float) -> list[Layer]:
+    """A flower for each pin. One drawing's pins all hold the same kind."""
+    if not pins:
+        return []
+    art, largest = Artwork.named(pins[0].art), max(pin.side for pin in pins)
+    if largest * zoom < _SMALL_FLOWER:
+        art = art.simplified()
+    # Drawn a little large, so that turning it does not soften it.
+    side = largest * zoom * 1.3
+    bloom = art.render((side, side))
+    layers = []
+    for pin in pins:
+        aside = smoothscale(bloom, (max(1, bloom.width * pin.facing), bloom.height))
+        image = rotozoom(aside, -pin.turn, pin.side * zoom / bloom.height)
+        layers.append((image, image.get_rect(center=(x + pin.x * zoom, y + pin.y * zoom))))
+    if largest > _LARGE_FLOWER:
+        _shade_one_another(layers, 6 * zoom)
+    return layers
+
+
+def _shade_one_another(flowers: list[Layer], drop: float) -> None:
+    """Darken each flower where the next, which lies over it, would shade it."""
+    for (under, place), (over, above) in pairwise(flowers):
+        shade = Surface(under.size)
+        shade.fill("white")
+        shade.blit(shadow(over, drop, 0.4), above.move(drop / 2 - place.x, drop - place.y))
+        under.blit(shade, special_flags=BLEND_RGB_MULT)

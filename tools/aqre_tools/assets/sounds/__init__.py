@@ -1,0 +1,1 @@
+"""The game's sounds, synthesised. Everything pitched is in D major pentatonic."""

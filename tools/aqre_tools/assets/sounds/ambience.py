@@ -1,0 +1,97 @@
+"""The garden's own sound: a breeze, far water and a bird now and then, as a seamless loop."""
+
+import math
+from random import Random
+
+from aqre_tools.assets.curves import along
+from aqre_tools.assets.sounds.synth import (
+    Clip,
+    Samples,
+    add,
+    band,
+    eased,
+    levelled,
+    noise,
+    reverberant,
+)
+
+RATE = 22050
+_LENGTH = 30 * RATE
+
+# A song is a list of notes: each one's start, its length, and the pitches it glides through.
+_Song = list[tuple[float, float, tuple[float, ...]]]
+_WARBLE: _Song = [
+    (0, 0.16, (2100, 2380, 2349)),
+    (0.24, 0.1, (2960, 3000, 2637)),
+    (0.39, 0.1, (2960, 3020, 2637)),
+    (0.58, 0.26, (2349, 2700, 2640, 2349)),
+]
+_CALL: _Song = [(0, 0.24, (3400, 3520, 3480)), (0.34, 0.32, (3000, 2960, 2930))]
+_TRILL: _Song = [(0.085 * i, 0.05, (3950 - 50 * i, 3600 - 50 * i, 3100)) for i in range(7)]
+
+
+def ambience() -> Clip:
+    """Thirty seconds whose end runs into their beginning."""
+    rng = Random("ambience")
+    track = [0.0] * _LENGTH
+    gusts = _gusts(rng)
+    air, leaves = _hush(rng, 320, 0.5), _hush(rng, 2300, 0.6)
+    add(track, 0, [s * (0.3 + 0.7 * gust) for s, gust in zip(air, gusts, strict=True)], 0.55)
+    add(track, 0, [s * (0.1 + gust**3) for s, gust in zip(leaves, gusts, strict=True)], 0.16)
+    add(track, 0, _hush(rng, 1100, 0.9), 0.07)
+    add(track, 0, _trickle(rng), 0.2)
+    for start, song, gain in (
+        (3.5, _WARBLE, 0.3),
+        (12, _CALL, 0.16),
+        (14.1, _CALL, 0.13),
+        (23, _TRILL, 0.15),
+    ):
+        add(track, round(start * RATE), _bird(song), gain)
+    return Clip(levelled(track, 0.085), RATE)
+
+
+def _hush(rng: Random, hertz: float, sharpness: float) -> Samples:
+    """A band of noise. The filter first runs over the loop's end, so there is no seam."""
+    hiss = noise(rng, _LENGTH)
+    once = band(hiss[-RATE:] + hiss, RATE, hertz, sharpness)
+    return levelled(band(once, RATE, hertz, sharpness)[RATE:], 1)
+
+
+def _gusts(rng: Random) -> Samples:
+    """The strength of the breeze, from 0 to 1, in waves that each fit the loop exactly."""
+    strength = [0.5] * _LENGTH
+    for cycles, depth in ((2, 0.17), (3, 0.17), (7, 0.1), (13, 0.05)):
+        phase = rng.uniform(0, math.tau)
+        swell = [math.sin(phase + math.tau * cycles * i / _LENGTH) for i in range(_LENGTH)]
+        add(strength, 0, swell, depth)
+    return strength
+
+
+def _trickle(rng: Random) -> Samples:
+    """Running water is a crowd of bubbles, each a brief tone that rises as it dies."""
+    water = [0.0] * _LENGTH
+    for _ in range(2600):
+        hertz = 520 * 2 ** rng.uniform(0, 2)
+        count = round(RATE * 30 / hertz)
+        start, gain = rng.randrange(_LENGTH), rng.random() ** 3
+        bubble = [
+            math.sin(math.tau * 30 * u * (1 + 0.14 * u)) * math.exp(-4 * u) * gain
+            for u in (i / count for i in range(count))
+        ]
+        for i, sample in enumerate(eased(bubble, count // 10, count // 3), start):
+            water[i % _LENGTH] += sample
+    return levelled(water, 1)
+
+
+def _bird(song: _Song) -> Samples:
+    """A bird some way off."""
+    track = [0.0] * (2 * RATE)
+    for start, seconds, pitches in song:
+        count = round(seconds * RATE)
+        phase, whistle = 0.0, []
+        for i in range(count):
+            quaver = 1 + 0.008 * math.sin(math.tau * 38 * i / RATE)
+            phase += math.tau * along(pitches, i / count) * quaver / RATE
+            whistle.append(math.sin(phase))
+        add(track, round(start * RATE), eased(whistle, count // 3, count // 2))
+    return eased(reverberant(track, RATE, 0.6, (0.043, 0.071, 0.097, 0.131)), 1, RATE // 2)

@@ -1,0 +1,116 @@
+"""The short sounds that answer the player: taps on wood, and small chimes."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+
+from aqre_tools.assets.sounds.synth import (
+    Clip,
+    Samples,
+    add,
+    band,
+    eased,
+    levelled,
+    noise,
+    reverberant,
+)
+
+RATE = 44100
+D4, E4, FS4, A4, B4 = (440 * 2 ** (semitones / 12) for semitones in (-7, -5, -3, 0, 2))
+D5, E5, FS5, A5, D6 = 2 * D4, 2 * E4, 2 * FS4, 2 * A4, 4 * D4
+
+# The modes of a struck body: each one's frequency ratio, strength and share of the ring time.
+_Body = Sequence[tuple[float, float, float]]
+_BLOCK: _Body = (
+    (0.5, 0.4, 0.9),
+    (1, 1, 1),
+    (2.57, 0.55, 0.5),
+    (4.2, 0.32, 0.28),
+    (6.9, 0.16, 0.15),
+)
+_MARIMBA: _Body = ((1, 1, 1), (2, 0.1, 0.6), (4, 0.14, 0.25))
+_CHIME: _Body = ((1, 1, 1), (1.002, 0.25, 1.1), (2, 0.2, 0.55), (3, 0.07, 0.3), (5.4, 0.03, 0.08))
+_ROOM = (0.0297, 0.0371, 0.0411, 0.0533, 0.0677)
+
+
+def effects() -> dict[str, Clip]:
+    """Every effect, by name. Those heard most often are the shortest."""
+    return {
+        # A stone lands, and settles a moment later.
+        "shade": _phrase(
+            0.2,
+            0.4,
+            (0, 1, _strike(_BLOCK, D4, 0.024)),
+            (0, 1.1, _brush(2100, 0.001, 0.012)),
+            (0.021, 0.14, _strike(_BLOCK, A4, 0.012)),
+        ),
+        "white": _phrase(
+            0.13, 0.25, (0, 1, _strike(_BLOCK, D5, 0.014)), (0, 0.6, _brush(3000, 0.001, 0.008))
+        ),
+        "clear": _phrase(
+            0.16, 0.15, (0, 1, _brush(1300, 0.025, 0.08)), (0.012, 0.4, _strike(_MARIMBA, A4, 0.02))
+        ),
+        "undo": _phrase(
+            0.3,
+            0.22,
+            (0, 0.8, _strike(_MARIMBA, B4, 0.03)),
+            (0.065, 1, _strike(_MARIMBA, FS4, 0.045)),
+        ),
+        "hint": _phrase(
+            0.95,
+            0.22,
+            (0, 0.8, _strike(_CHIME, A5, 0.14)),
+            (0.11, 1, _strike(_CHIME, D6, 0.19)),
+            room=0.35,
+        ),
+        # Two low notes that end away from home, like a question.
+        "conflict": _phrase(
+            0.6,
+            0.27,
+            (0, 1, _strike(_MARIMBA, E4, 0.07)),
+            (0.13, 1, _strike(_MARIMBA, B4 / 2, 0.11)),
+            room=0.15,
+        ),
+        "win": _phrase(
+            2.2,
+            0.45,
+            (0, 0.55, _strike(_CHIME, A4, 0.3)),
+            (0.13, 0.6, _strike(_CHIME, D5, 0.3)),
+            (0.26, 0.6, _strike(_CHIME, E5, 0.2)),
+            (0.39, 0.65, _strike(_CHIME, FS5, 0.35)),
+            (0.54, 0.65, _strike(_CHIME, A5, 0.4)),
+            (0.78, 0.5, _strike(_CHIME, D4, 0.5)),
+            (0.8, 0.3, _strike(_CHIME, FS5, 0.45)),
+            (0.82, 0.7, _strike(_CHIME, D6, 0.45)),
+            room=0.4,
+        ),
+    }
+
+
+def _phrase(
+    seconds: float, peak: float, *notes: tuple[float, float, Samples], room: float = 0
+) -> Clip:
+    """Mix notes, each given with its start and its gain."""
+    track = [0.0] * round(seconds * RATE)
+    for start, gain, samples in notes:
+        add(track, round(start * RATE), samples, gain)
+    if room:
+        track = reverberant(track, RATE, room, _ROOM)
+    return Clip(levelled(eased(track, 20, len(track) // 3), peak), RATE)
+
+
+def _strike(body: _Body, hertz: float, ring: float) -> Samples:
+    """A struck body that dies away with the time constant `ring`; the longer, the softer struck."""
+    times = [i / RATE for i in range(round(6 * ring * RATE))]
+    samples = [0.0] * len(times)
+    for ratio, strength, share in body:
+        mode = [math.sin(math.tau * hertz * ratio * t) * math.exp(-t / ring / share) for t in times]
+        add(samples, 0, mode, strength)
+    return eased(samples, round(min(0.006, 0.001 + ring / 20) * RATE), len(samples) // 4)
+
+
+def _brush(hertz: float, rise: float, fall: float) -> Samples:
+    """A breath of noise, as of one surface meeting another."""
+    hiss = noise(Random(hertz), round((rise + fall) * RATE))
+    soft = levelled(band(band(hiss, RATE, hertz, 1), RATE, hertz, 1), 1)
+    return eased(soft, round(rise * RATE), round(fall * RATE))
