@@ -19,20 +19,25 @@ def read_all(text: str) -> list[Outcome]:
     lines = iter(filled_lines(text))
     title, grid = "", None
     outcomes: list[Outcome] = []
-    try:
-        for line in lines:
+    for line in lines:
+        # A row too many means that the grid above was not what it was taken for.
+        surplus = grid is not None and _is_row(line, grid)
+        try:
             if size := _SIZE.fullmatch(line.text):
                 grid = grid_of(size[2], size[1])
                 outcomes.append(Document(credited(_read(lines, grid), title)))
                 title = ""
-            elif grid and _is_row(line, grid):
-                outcomes.pop()
-                raise line.error(f"there are more rows than a board {grid.height} high has")
-            else:
+            elif not surplus:
                 title = title or line.text
-    except PuzzleError as error:
-        outcomes.append(error)
-    return outcomes
+            else:
+                break
+        except PuzzleError as error:
+            if not surplus:
+                return [*outcomes, error]
+            break
+    else:
+        return outcomes
+    return [*outcomes[:-1], line.error("the grid has more rows than its size says")]
 
 
 def _is_row(line: Line, grid: Grid) -> bool:

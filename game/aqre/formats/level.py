@@ -21,6 +21,7 @@ KEY = re.compile(
     r"""^[ \t]*(?:["']?(?:regions["']?[ \t]*=|format["']?[ \t]*=[ \t]*["']?[0-9])|\[clues\])""",
     re.IGNORECASE | re.MULTILINE,
 )
+_ANY_KEY = re.compile(r"""\s*["']?[\w.-]+["']?\s*=""")
 _FIRST_KEY = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
 _KEYS = ("format", "title", "author", "grade", "regions", "walls", "marks", "clues")
 # Any other key is refused, since a misspelt `clues` or `walls` would change the puzzle.
@@ -70,7 +71,7 @@ def _parse(text: str) -> tuple[str, dict[str, object]]:
     """A title line that stands above the TOML, and the keys in lower case."""
     lines, heading = text.split("\n"), ""
     for index, line in enumerate(lines):
-        if "=" in line or KEY.match(line):
+        if _ANY_KEY.match(line) or KEY.match(line):
             break
         if not line.lstrip().startswith("#"):
             heading, lines[index] = heading or line.strip(), ""

@@ -15,9 +15,11 @@ from aqre.formats import link
 from aqre.formats.text import quoted
 
 _LONGEST = 20_000  # More than any link of a 64×64 board needs.
-_WORD = re.compile(r"""[^\s\0&#<>"'`()\[\]{}|\\“”‘’«»—–。、，（）「」]*""")
-_PUNCTUATION = ",;:!?*_~="
-_LIST_MARKER = re.compile(r"(?:[0-9]{1,3}[.):]|[a-z][.)]|[-+*])(?:\s|$)")
+# Chinese and Japanese prose, from U+3000 on, follows a link with no space.
+_WORD_END = re.compile(r"""[\s\0&#<>"'`()\[\]{}|\\“”‘’«»—–\u3000-\U0010ffff]|\?\w{1,40}=|$""")
+_PUNCTUATION = ",;:!?*_~="  # An `=` is the soft line break of e-mail, or a social site's addition.
+# A line that starts with a list's marker or a capitalised word continues no link.
+_PROSE = re.compile(r"(?:[0-9]{1,3}[.):]|[a-z][.)]|[-+*])\s+\S|[A-Z][a-z]")
 
 
 class _Piece(NamedTuple):
@@ -28,12 +30,12 @@ class _Piece(NamedTuple):
 
     @staticmethod
     def of(line: str) -> "_Piece":
-        word = _WORD.findall(line[:_LONGEST])[0]
+        word = _WORD_END.split(line[:_LONGEST], maxsplit=1)[0]
         return _Piece(word.rstrip(_PUNCTUATION).lower(), line[len(word) :].strip())
 
     @property
     def among_words(self) -> bool:
-        return self.after[:1] not in ("&", "#") and re.search(r"\w", self.after) is not None
+        return self.after[:1] not in ("&", "#", "?") and re.search(r"\w", self.after) is not None
 
     @property
     def like_prose(self) -> bool:
@@ -45,7 +47,6 @@ def read(text: str, in_sentence: bool) -> Puzzle:
     """The puzzle of a text that starts just after `aqre/`."""
     line, _, below = text.partition("\n")
     own = _Piece.of(line)
-    # An `=` that ends the line is the soft break of e-mail, or was added by a social site.
     pieces = [] if own.after else _pieces(below)
     try:
         alone = _read_alone(own.text, in_sentence)
@@ -73,20 +74,17 @@ def read(text: str, in_sentence: bool) -> Puzzle:
 
 
 def _read_alone(path: str, in_sentence: bool) -> link.Reading:
+    """One line's worth of a link. Its final dots are `?` clues if they make it whole."""
     bare = path.rstrip("." + _PUNCTUATION + "…")
-    if bare == path:
-        return link.decode(path)
-    without = link.decode(bare)
-    if without.missing <= 0:
+    without, ending = link.decode(bare), path[len(bare) :]
+    if without.missing <= 0 or bare.endswith("/") or not ending.startswith((".", "…")):
         return without
-    shortened = path.endswith(("...", "…"))
-    if path[len(bare) :] == "." * without.missing and not bare.endswith("/"):
-        return link.decode(path)
-    if shortened:
+    clues = "." * without.missing
+    if ending != clues and ending.endswith(("...", "…")):
         raise PuzzleError("the link is cut off by an ellipsis: copy the address, not its label")
-    if in_sentence or bare.endswith("/") or path[len(bare)] != ".":
-        return without
-    return link.decode(path)
+    if ending.startswith(clues):
+        return link.decode(bare + clues)
+    return without if in_sentence else link.decode(path)
 
 
 def _pieces(below: str) -> list[_Piece]:
@@ -97,7 +95,7 @@ def _pieces(below: str) -> list[_Piece]:
         if not line:
             continue
         piece = _Piece.of(line)
-        if not piece.text or (_LIST_MARKER.match(line) and line.split(None, 1)[1:]):
+        if not piece.text or _PROSE.match(line):
             break
         pieces.append(piece)
         if piece.after:

@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
 from urllib.parse import unquote
 
 from aqre.engine.grid import PuzzleError
@@ -35,6 +34,10 @@ _FOREIGN = re.compile(
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.|puzz\.link|pzv\.jp)[^\s\"'<>()\[\]]{0,200}$", re.I)
 _PLAIN_ADDRESS = re.compile(r"(?<![^\s,;])[\w./:-]{0,200}\?(?:\w{1,40}=\w{1,40}&){0,8}$")
+# Markdown, HTML and forums often show a link as its own label, which is no second puzzle.
+_MARKDOWN_LABEL = re.compile(r"[^\s\[\]]*\]\(<?")
+_TAG_OPENS = re.compile(r"[^<>\[\]]*[>\]]\s*")
+_TAG_ENDS = re.compile(r"[^\s<\[]*\s*(?:</a>|\[/url\])", re.IGNORECASE)
 
 
 def unescape(text: str) -> str:
@@ -59,28 +62,31 @@ def read_all(text: str) -> Iterator[Outcome]:
         lines = (_FOREIGN.search(line) for line in text.split("\n"))
         yield from (_refusal(match) for match in lines if match)
         return
-    yield from _foreign_lines(_before_address(text[: starts[0].start()]))
-    previous = 0
-    for start, following in pairwise(chain(starts, [None])):
-        assert start is not None
-        lead = text[max(previous, start.start() - 400) : start.start()]
-        previous = start.end()
-        rest = text[start.end() : following.start() if following else None]
-        if following:
-            rest = _before_address(rest)
+    before = _before_address(text[: starts[0].start()])
+    yield from _foreign_lines(before)
+    for index, start in enumerate(starts):
+        last = index + 1 == len(starts)
+        rest = text[start.end() : None if last else starts[index + 1].start()]
+        rest = rest if last else _before_address(rest)
         if len(rest) > MEGABYTE:
             yield PuzzleError(TOO_LONG)
-        elif not _is_label(lead, rest, following is not None, start is starts[0]):
-            yield outcome(_read, start, lead, rest)
+        else:
+            is_label = not last and _MARKDOWN_LABEL.fullmatch(rest)
+            is_label = is_label or (
+                index and _TAG_OPENS.fullmatch(before) and _TAG_ENDS.match(rest)
+            )
+            if not is_label:
+                yield outcome(_read, start, before, rest)
             yield from _foreign_lines(rest.partition("\n")[2])
+        before = rest
 
 
-def _read(start: re.Match[str], lead: str, rest: str) -> Document:
+def _read(start: re.Match[str], before: str, rest: str) -> Document:
     if start["variant"]:
         raise PuzzleError(link.UNSTATED_VARIANT)
     if start["file"]:
         return _read_file(start["file"] + rest)
-    in_sentence = bool(_before_address(lead).rpartition("\n")[2].strip())
+    in_sentence = bool(before.rpartition("\n")[2].strip())
     return Document(link_end.read(rest, in_sentence))
 
 
@@ -101,15 +107,6 @@ def _before_address(text: str) -> str:
     tail = text[-400:]
     address = _ADDRESS.search(tail) or _PLAIN_ADDRESS.search(tail)
     return text[: len(text) - len(tail) + address.start()] if address else text
-
-
-def _is_label(lead: str, rest: str, followed: bool, is_first: bool) -> bool:
-    """Whether this is only what a Markdown or HTML link shows for an address beside it."""
-    if followed and rest.endswith(("](", "](<")) and "\n" not in rest:
-        return "[" not in rest
-    if is_first:
-        return False
-    return re.match(r"""[^\s"']*["'][^<>]*>\s*$""", _before_address(lead)) is not None
 
 
 def _foreign_lines(text: str) -> Iterator[PuzzleError]:

@@ -85,7 +85,7 @@ def _links(text: str) -> Iterator[Outcome]:
 
 def _is_list(data: str | bytes) -> bool:
     head = decode(data[:MEGABYTE])
-    if level.KEY.search(head) or pzprv3.HEADER.search(head):
+    if head.lower().count("aqre") < 2 or level.KEY.search(head) or pzprv3.HEADER.search(head):
         return False
     return link_scan.count(link_scan.unescape(head)) > 1
 

@@ -21,7 +21,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|ï»¿")
 _WIDE_SPACE = re.compile("[\xa0\u2007\u202f\f]")
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w ]*$", re.MULTILINE)
 _BREAKING = re.compile("[\t\n\v\f\r\x85\u2028\u2029]+")
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class Line(NamedTuple):
@@ -35,8 +35,11 @@ class Line(NamedTuple):
 def decode(data: str | bytes) -> str:
     """Text with `\\n` for every line break, and nothing invisible in it."""
     text = data if isinstance(data, str) else _from_bytes(data)
-    text = _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
-    return _FENCE.sub("", text).rstrip("\0")
+    return _FENCE.sub("", _visible(_LINE_BREAK.sub("\n", text))).rstrip("\0")
+
+
+def _visible(text: str) -> str:
+    return _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text))
 
 
 def _from_bytes(data: bytes) -> str:
@@ -62,7 +65,7 @@ def filled_lines(text: str) -> list[Line]:
 
 def plain(text: str) -> str:
     """One line without control characters. Markup stays as it is: it is only text."""
-    return _CONTROL.sub("", _BREAKING.sub(" ", text)).strip()
+    return _CONTROL.sub("", _BREAKING.sub(" ", _visible(text))).strip()
 
 
 def quoted(value: object) -> str:

@@ -42,7 +42,7 @@ class Figure(NamedTuple):
 
 def _board(puzzle: Puzzle, marks: Marks, x: float, y: float, cell: float) -> Iterator[Ink]:
     grid = puzzle.grid
-    thin, thick = min(0.5, cell / 40), min(2.4, max(0.8, cell / 13))
+    thin, thick = min(0.5, cell / 40), min(2.6, max(0.9, cell / 11))
 
     def line(row: int, column: int, down: int, across: int, weight: float) -> Box:
         """From a corner of the grid, with square ends so that lines join cleanly."""

@@ -30,7 +30,7 @@ class Style(NamedTuple):
 
 # A cell of 18 points, about 6 mm, is the least that is pleasant to shade with a pencil.
 PUZZLES = Style("Aqre", _RULES, (6, 4, 2, 1), 18, 44, 12.5)
-ANSWERS = Style("Answers", (), (12, 6, 4, 2, 1), 9, 20, 10)
+ANSWERS = Style("Answers", (), (12, 6, 4, 2, 1), 9, 28, 10)
 
 
 def pages(
@@ -39,8 +39,8 @@ def pages(
     width, height = paper
     top = _MARGIN + 32 + 12.5 * len(style.lines)
     body = Box(_MARGIN, top, width - 2 * _MARGIN, height - top - _MARGIN - 6)
-    counts = [count for count in style.counts if style is ANSWERS or count < 2 * len(figures)]
     while figures:
+        counts = [count for count in style.counts if count < 2 * len(figures)]
         count = per_page or next(
             (n for n in counts if _fit(figures[:n], n, body, style)[0] >= style.smallest_cell), 1
         )

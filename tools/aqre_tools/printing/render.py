@@ -25,7 +25,7 @@ _SVG_FONTS = {
 
 def pdf(sheets: Sequence[Sheet], title: str, author: str) -> bytes:
     stream = io.BytesIO()
-    canvas = Canvas(stream, invariant=True, initialFontName=pdf_font(Face.TEXT, ""))
+    canvas = Canvas(stream, invariant=True)
     canvas.setTitle(title)
     canvas.setAuthor(author)
     canvas.setSubject("Aqre puzzles")
@@ -34,17 +34,25 @@ def pdf(sheets: Sequence[Sheet], title: str, author: str) -> bytes:
         canvas.setPageSize((sheet.width, sheet.height))
         for ink in sheet.ink:
             if isinstance(ink, Box):
-                canvas.setFillGray(ink.grey)
-                bottom = sheet.height - ink.y - ink.height
-                canvas.rect(ink.x, bottom, ink.width, ink.height, stroke=0, fill=1)
+                _stroke(canvas, ink._replace(y=sheet.height - ink.y - ink.height))
             else:
-                canvas.setFillGray(0)
                 canvas.setFont(pdf_font(ink.face, ink.text), ink.size)
                 left = ink.x - ink.align * width_of(ink.text, ink.size, ink.face)
                 canvas.drawString(left, sheet.height - ink.baseline, ink.text)
         canvas.showPage()
     canvas.save()
     return stream.getvalue()
+
+
+def _stroke(canvas: Canvas, box: Box) -> None:
+    """A box as a stroked line, which readers keep even on screen where they fatten a thin fill."""
+    x, y, width, height, grey = box
+    canvas.setStrokeGray(grey)
+    canvas.setLineWidth(min(width, height))
+    if width > height:
+        canvas.line(x, y + height / 2, x + width, y + height / 2)
+    else:
+        canvas.line(x + width / 2, y, x + width / 2, y + height)
 
 
 def svg(sheet: Sheet) -> bytes:

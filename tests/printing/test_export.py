@@ -1,0 +1,114 @@
+import random
+from dataclasses import replace
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from aqre.engine.grid import PuzzleError
+from aqre_tools.printing import export, layout
+from aqre_tools.printing.figure import Figure
+from aqre_tools.printing.sheet import Box, Words, width_of
+from boards import puzzle_of, random_puzzle
+
+MARKUP = "<b>x</b> & ../y"
+PUZZLE = replace(puzzle_of("aab/acb", a=3, b=0, c=1), title=MARKUP + "\0", author="Zoë")
+
+
+def pages_of(tmp_path, puzzles, **options):
+    export(puzzles, tmp_path / "book.pdf", **options)
+    return PdfReader(tmp_path / "book.pdf").pages
+
+
+@pytest.mark.parametrize("paper, size", [("a4", (595, 842)), ("letter", (612, 792))])
+def test_a_pdf_has_its_paper_and_plain_text(tmp_path, paper, size):
+    [page] = pages_of(tmp_path, [PUZZLE], paper=paper)
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == size
+    assert MARKUP in page.extract_text()
+    assert "by Zoë" in page.extract_text()
+    assert [path.name for path in tmp_path.iterdir()] == ["book.pdf"]
+
+
+@pytest.mark.parametrize("title", ["蘭の庭", "Орхидея", "난초"])
+def test_other_alphabets_reach_the_pdf(tmp_path, title):
+    [page] = pages_of(tmp_path, [replace(PUZZLE, title=title)])
+    assert title in page.extract_text()
+
+
+@pytest.mark.parametrize(
+    "side, options, pages",
+    [(6, {}, 2), (10, {}, 2), (12, {}, 3), (20, {}, 12), (6, {"per_page": 5}, 3)],
+)
+def test_larger_puzzles_get_more_room(tmp_path, side, options, pages):
+    puzzle = random_puzzle(random.Random(1), side, side)
+    assert len(pages_of(tmp_path, [puzzle] * 12, **options)) == pages
+
+
+def test_answers_follow_and_say_when_they_are_not_the_only_one(tmp_path):
+    puzzles = [PUZZLE, puzzle_of("ab"), puzzle_of("aaaa", a=4)]
+    first, answers = (page.extract_text() for page in pages_of(tmp_path, puzzles, answers=True))
+    assert "Answers" not in first
+    assert "Answers" in answers
+    assert answers.count("one of several solutions") == answers.count("no solution") == 1
+
+
+@pytest.mark.parametrize("per_page", [None, 1, 3, 8, 24])
+def test_nothing_overlaps_or_leaves_the_page(per_page):
+    rng = random.Random(4)
+    sizes = [(1, 1), (30, 2), (2, 30), (10, 10), (4, 4), (25, 18), (7, 7), (6, 6)]
+    figures = [
+        Figure(replace(random_puzzle(rng, *size), title="Wide " * 40), 100, note="note " * 40)
+        for size in sizes
+    ]
+    for sheet in layout.pages(figures, layout.PUZZLES, (595, 842), per_page):
+        texts = []
+        for ink in sheet.ink:
+            if isinstance(ink, Words):
+                width = width_of(ink.text, ink.size, ink.face)
+                box = Box(
+                    ink.x - ink.align * width, ink.baseline - ink.size / 2, width, ink.size / 2
+                )
+                texts += [box] if len(ink.text) > 3 else []
+            else:
+                box = ink
+            assert 40 < box.x <= box.x + box.width < 555
+            assert 40 < box.y <= box.y + box.height < 802
+        for a, b in combinations(texts, 2):
+            beside = a.x + a.width <= b.x or b.x + b.width <= a.x
+            assert beside or a.y + a.height <= b.y or b.y + b.height <= a.y
+
+
+def test_an_svg_holds_text_as_text_and_clues_in_their_first_cells(tmp_path):
+    export([PUZZLE], tmp_path / "one.SVG")
+    root = ElementTree.parse(tmp_path / "one.SVG").getroot()
+    assert {element.tag.rpartition("}")[2] for element in root.iter()} == {"svg", "rect", "text"}
+    at = {e.text: (float(e.get("x")), float(e.get("y"))) for e in root if e.text}
+    assert set(at) == {MARKUP, "by Zoë", "3", "0", "1"}
+    assert at["3"][0] < at["1"][0] < at["0"][0]
+    assert at["3"][1] == at["0"][1] < at["1"][1]
+
+
+def test_a_png_shades_only_the_answer(tmp_path):
+    export([puzzle_of("ab", a=1, b=0)], tmp_path / "one.png", answers=True)
+    with Image.open(tmp_path / "one.png") as image:
+        assert image.mode == "L"
+        columns = [image.width * share for share in (0.27, 0.73)]
+        rows = [image.height * share for share in (0.3, 0.7)]
+        greys = [image.getpixel((int(x), int(y))) for y in rows for x in columns]
+    assert [grey < 255 for grey in greys] == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    "puzzles, name, options, cause",
+    [
+        ([PUZZLE], "a.jpg", {}, ".pdf, .svg or .png"),
+        ([], "a.pdf", {}, "no puzzle"),
+        ([PUZZLE], "a.pdf", {"per_page": 25}, "1 to 24"),
+    ],
+)
+def test_a_bad_request_writes_nothing(tmp_path, puzzles, name, options, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        export(puzzles, tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())
