@@ -56,6 +56,8 @@ class Deduction:
     branches: tuple[Branch, ...] = ()
     area: Cells = 0
     """Where to look. It holds the conclusion without singling it out."""
+    colour: Colour | None = None
+    """The colour that it counts, if it counts one."""
     broken: Conflict | None = None
     """Set instead of a conclusion when the argument shows that the marks cannot be finished."""
 

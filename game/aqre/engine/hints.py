@@ -1,18 +1,17 @@
-"""Hint: the easiest next step on the player's own board."""
+"""Hint: the easiest next mark on the player's own board."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import chain
 from typing import NamedTuple
 
 from aqre.engine.deduction import Deduction, Ghost, Kind
-from aqre.engine.grid import Cell, first
+from aqre.engine.grid import Cell
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import is_solved
-from aqre.engine.search import OutOfBudget, Search
-from aqre.engine.techniques import direct, probes
+from aqre.engine.rules import check
+from aqre.engine.search import OutOfBudget
+from aqre.engine.tutor import tutor_of
 
 
 class HintStatus(StrEnum):
@@ -28,36 +27,41 @@ class Hint(NamedTuple):
     status: HintStatus
     deduction: Deduction | None = None
     mark: Ghost | None = None
+    """The one cell of the deduction that this hint marks."""
 
 
 def hint(
     puzzle: Puzzle, marks: Marks, near: Cell | None = None, *, pulse: Pulse = no_pulse
 ) -> Hint:
-    if is_solved(puzzle, marks):
+    """The easiest step from these marks; among equals, the one nearest to `near`."""
+    if check(puzzle, marks):
+        return Hint(HintStatus.NO_COMPLETION)
+    if marks.known == puzzle.grid.all:
         return Hint(HintStatus.SOLVED)
-    search, status = Search(puzzle), HintStatus.DEDUCTION
+    tutor, near = tutor_of(puzzle), near or 0
     try:
-        if search.complete(marks, pulse=pulse) is None:
+        if tutor.completion(marks, pulse) is None:
             return Hint(HintStatus.NO_COMPLETION)
-        step = next(chain(direct(puzzle, marks, 2), probes(puzzle, marks)), None)
-        if step is None:
-            forced = search.forced(marks, pulse=pulse)
-            if not (new := forced.known & ~marks.known):
-                return Hint(HintStatus.AMBIGUOUS)
-            found = Marks().paint(new & -new, forced.at(first(new)))
-            step = Deduction("search", found, Kind.SEARCH, area=new & -new)
-            status = HintStatus.SEARCH
+        step = tutor.step(marks, near, pulse)
     except OutOfBudget:
         return Hint(HintStatus.UNKNOWN)
-    cell = first(step.marks.known)
+    if step is None:
+        return Hint(HintStatus.AMBIGUOUS)
+    cell = tutor.nearest(step.marks.known, near)
+    status = HintStatus.SEARCH if step.kind is Kind.SEARCH else HintStatus.DEDUCTION
     return Hint(status, step, Ghost(cell, step.marks.at(cell) or Colour.WHITE))
 
 
 def last_sound(
     puzzle: Puzzle, positions: Sequence[Marks], *, pulse: Pulse = no_pulse
 ) -> int | None:
-    search = Search(puzzle)
+    """The index of the latest position that is proved to have a completion, if any is."""
+    tutor = tutor_of(puzzle)
     for index in reversed(range(len(positions))):
-        if search.complete(positions[index], pulse=pulse) is not None:
-            return index
+        pulse()
+        try:
+            if not check(puzzle, positions[index]) and tutor.completion(positions[index], pulse):
+                return index
+        except OutOfBudget:
+            continue
     return None

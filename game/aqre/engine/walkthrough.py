@@ -1,13 +1,14 @@
 """A whole solve, step by step."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.hints import hint
 from aqre.engine.marks import BLANK
 from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques import difficulty
+from aqre.engine.search import OutOfBudget
+from aqre.engine.tutor import tutor_of
 
 RULE_SETS = ("quota", "quad", "bridge", "probe", "everything")
 
@@ -15,7 +16,21 @@ RULE_SETS = ("quota", "quad", "bridge", "probe", "everything")
 def steps(
     puzzle: Puzzle, rules: str = "everything", *, pulse: Pulse = no_pulse
 ) -> Iterator[Deduction]:
-    marks, hardest = BLANK, (0, 1, 3, 4, 5)[RULE_SETS.index(rules)]
-    while (step := hint(puzzle, marks, pulse=pulse).deduction) and difficulty(step)[0] <= hardest:
-        yield step
-        marks = marks.plus(step.marks)
+    """The steps from the blank board until it is full, or the rule set stalls.
+
+    A puzzle with no solution has no steps, and one with several stops when nothing more is
+    forced. So does one on which the search reaches its limit.
+    """
+    if rules not in RULE_SETS:
+        raise ValueError(f"unknown rule set {rules!r}: choose from {', '.join(RULE_SETS)}")
+    tutor, marks, near = tutor_of(puzzle), BLANK, 0
+    with suppress(OutOfBudget):
+        while marks.known != puzzle.grid.all and tutor.completion(marks, pulse):
+            if rules == "everything":
+                step = tutor.step(marks, near, pulse)
+            else:
+                step = tutor.ladder_step(rules, marks, near, pulse)
+            if step is None:
+                return
+            yield step
+            marks, near = marks.plus(step.marks), tutor.nearest(step.marks.known, near)

@@ -1,0 +1,55 @@
+"""Both cases: a cell is shaded or white, and either way the same mark follows.
+
+Every solution falls under one of the two cases, so every solution has that mark.
+"""
+
+from collections.abc import Sequence
+
+from aqre.engine.deduction import Deduction, Ghost
+from aqre.engine.grid import Cell, each
+from aqre.engine.marks import Colour, Marks
+from aqre.engine.techniques.chains import Line, Plan, length, mark, shortest
+from aqre.engine.techniques.following import Follower, Tired
+from aqre.engine.techniques.view import painted
+
+NAME = "both-cases"
+_SHORTEST = 4
+
+
+def find(follower: Follower, marks: Marks, pivots: Sequence[Cell], limit: int) -> Deduction | None:
+    """The shortest such argument of at most `limit` ghosts; among equals, the earliest pivot's."""
+    plans: list[Plan] = []
+    bound = limit
+    try:
+        for pivot in pivots:
+            if bound < _SHORTEST:
+                break
+            if plan := min(_plans(follower, marks, pivot, bound), key=length, default=None):
+                plans.append(plan)
+                bound = length(plan) - 1
+    except Tired:
+        if not plans:
+            raise
+    return shortest(NAME, follower.untiring(), marks, plans, limit)
+
+
+def _plans(follower: Follower, marks: Marks, pivot: Cell, bound: int) -> list[Plan]:
+    cases = Ghost(pivot, Colour.SHADED), Ghost(pivot, Colour.WHITE)
+    shaded = white = ~marks.known
+    for case in cases:
+        if (end := follower.settle(marks, mark(case))) is None:
+            return []
+        shaded &= end.shaded
+        white &= end.white
+        if not (shaded | white) & ~(1 << pivot):
+            return []
+    one, other = (follower.supports(marks, mark(case), bound - 2).of for case in cases)
+    plans: list[Plan] = []
+    for colour, cells in ((Colour.SHADED, shaded), (Colour.WHITE, white)):
+        for cell in each(cells):
+            if cell in one and cell in other:
+                goal = painted(1 << cell, colour)
+                plans.append(
+                    (Line(cases[0], one[cell], goal=goal), Line(cases[1], other[cell], goal=goal))
+                )
+    return [plan for plan in plans if length(plan) <= bound]

@@ -1,0 +1,147 @@
+"""From a look-ahead that works to one that can be shown: cut it down, then give its reasons."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from aqre.engine.deduction import Branch, Deduction, Ghost, Kind
+from aqre.engine.grid import Cell, Cells, Grid, each
+from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.techniques import bridge, quad, quota, way_out
+from aqre.engine.techniques.following import Follower
+from aqre.engine.techniques.view import View, painted
+
+LONGEST = 16
+"""A look-ahead with more ghosts than this, all branches together, explains nothing."""
+SLACK = 3
+"""How many ghosts cutting down may be hoped to save."""
+
+
+class Line(NamedTuple):
+    """A branch before its reasons are known: what it supposes, and all the cells it marks."""
+
+    supposed: Ghost
+    cells: Cells
+    after: int | None = None
+    goal: Marks = BLANK
+    """What it must arrive at. Without a goal or a later line after it, it must break a rule."""
+
+
+Plan: TypeAlias = tuple[Line, ...]
+
+
+def mark(ghost: Ghost) -> Marks:
+    return painted(1 << ghost.cell, ghost.colour)
+
+
+def opposite(ghost: Ghost) -> Marks:
+    return painted(1 << ghost.cell, ghost.colour.other)
+
+
+def length(plan: Plan) -> int:
+    return sum(line.cells.bit_count() for line in plan)
+
+
+def distance(grid: Grid, one: Cell, other: Cell) -> int:
+    (row, column), (other_row, other_column) = grid.place(one), grid.place(other)
+    return (row - other_row) ** 2 + (column - other_column) ** 2
+
+
+def cut_down(follower: Follower, marks: Marks, plan: Plan) -> Plan | None:
+    """The plan without any ghost that it can spare. None if it does not work at all."""
+    if not _works(follower, marks, plan):
+        return None
+    for i in reversed(range(len(plan))):
+        for cell in each(plan[i].cells & ~(1 << plan[i].supposed.cell)):
+            line = plan[i]._replace(cells=plan[i].cells ^ 1 << cell)
+            if _works(follower, marks, shorter := (*plan[:i], line, *plan[i + 1 :])):
+                plan = shorter
+    return plan
+
+
+def _works(follower: Follower, marks: Marks, plan: Plan) -> bool:
+    reached: dict[int | None, Marks] = {None: marks}
+    for i, line in enumerate(plan):
+        start = reached[line.after]
+        if start.at(line.supposed.cell):
+            return False
+        ghosts = Marks(start.shaded ^ marks.shaded, start.white ^ marks.white)
+        end = follower.settle(marks, ghosts.plus(mark(line.supposed)), line.cells)
+        if (end is None) != _must_break(plan, i) or (end and not line.goal.within(end)):
+            return False
+        reached[i] = end or marks
+    return True
+
+
+def _must_break(plan: Plan, index: int) -> bool:
+    return plan[index].goal == BLANK and all(line.after != index for line in plan)
+
+
+def shown(name: str, follower: Follower, marks: Marks, plan: Plan) -> Deduction | None:
+    """The plan as a deduction, with the easiest reason for each ghost."""
+    reached: dict[int | None, Marks] = {None: marks}
+    branches = []
+    for i, line in enumerate(plan):
+        branch, reached[i] = _branch(follower, marks, reached[line.after], line)
+        if bool(branch.broken) != _must_break(plan, i) or not line.goal.within(reached[i]):
+            return None
+        branches.append(branch)
+    endings = [branch.ending for branch in branches if branch.ending]
+    reasons = [*endings, *(reason for branch in branches for reason in branch.reasons)]
+    cited = area = 0
+    for reason in reasons:
+        cited |= reason.cells & marks.known
+    for cells in (*(line.cells for line in plan), *(ending.area for ending in endings)):
+        area |= cells
+    return Deduction(
+        name,
+        plan[0].goal if plan[0].goal.known else opposite(plan[0].supposed),
+        Kind.LOOKAHEAD,
+        cells=cited,
+        regions=tuple(sorted({region for reason in reasons for region in reason.regions})),
+        windows=endings[0].windows if len(endings) == 1 else (),
+        branches=tuple(branches),
+        area=area,
+    )
+
+
+def _branch(follower: Follower, real: Marks, marks: Marks, line: Line) -> tuple[Branch, Marks]:
+    board = follower.board
+    ghosts, marks = [line.supposed], marks.plus(mark(line.supposed))
+    reasons: list[Deduction] = []
+    while True:
+        supposed = marks.known & ~real.known
+        view = View(board, marks, board.grid.all & ~marks.known, supposed, supposed)
+        findings = list(_findings(follower, view))
+        ending = next((found for found in findings if found.broken), None)
+        useful = [found for found in findings if found.marks.known & line.cells]
+        if ending or not useful:
+            broken = ending.broken if ending else None
+            return Branch(tuple(ghosts), broken, tuple(reasons), ending, line.after), marks
+        choices = (
+            (distance(board.grid, cell, ghosts[-1].cell), cell, found)
+            for found in useful
+            if found.technique == useful[0].technique
+            for cell in each(found.marks.known & line.cells)
+        )
+        _, cell, reason = min(choices, key=lambda choice: choice[:2])
+        ghosts.append(Ghost(cell, reason.marks.at(cell) or Colour.WHITE))
+        reasons.append(reason)
+        marks = marks.plus(mark(ghosts[-1]))
+
+
+def _findings(follower: Follower, view: View) -> Iterator[Deduction]:
+    for find in (quota.find, quad.find, *follower.further):
+        if find is bridge.find:
+            yield from way_out.find(view)
+        yield from find(view)
+
+
+def shortest(
+    name: str, follower: Follower, marks: Marks, plans: Sequence[Plan], limit: int
+) -> Deduction | None:
+    """The first of the shortest plans that can be shown with at most `limit` ghosts."""
+    for plan in sorted(plans, key=length):
+        cut = cut_down(follower, marks, plan)
+        if cut and length(cut) <= limit and (found := shown(name, follower, marks, cut)):
+            return found
+    return None

@@ -1,0 +1,143 @@
+"""Following a supposed mark: what it forces, and on how few ghosts a contradiction rests."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.marks import Marks
+from aqre.engine.pulse import Pulse
+from aqre.engine.techniques import quad, quota
+from aqre.engine.techniques.view import Board, Finder, View
+
+
+class Tired(Exception):
+    """Looking ahead has used up its allowance."""
+
+
+class Effort:
+    """Counts the work of looking ahead, and keeps the pulse going meanwhile."""
+
+    def __init__(self, pulse: Pulse, allowance: float = float("inf")) -> None:
+        self.pulse = pulse
+        self.left = allowance
+
+    def spend(self, work: int) -> None:
+        self.pulse()
+        self.left -= work
+        if self.left < 0:
+            raise Tired
+
+
+class Supports(NamedTuple):
+    marks: Marks
+    """The position, with every ghost that was reached."""
+    of: dict[Cell, Cells]
+    """For each ghost, the ghosts that it rests on, itself included."""
+    contradiction: Cells | None
+    """The ghosts on which the smallest contradiction rests."""
+
+
+class Follower(NamedTuple):
+    """Follows marks with quota and quad, and then with some further techniques."""
+
+    board: Board
+    further: Sequence[Finder]
+    effort: Effort
+
+    def untiring(self) -> "Follower":
+        """The same follower with no allowance, for work that is small or must be finished."""
+        return self._replace(effort=Effort(self.effort.pulse))
+
+    def settle(self, marks: Marks, added: Marks, allowed: Cells = -1) -> Marks | None:
+        """The position once all that follows from `added` is marked. None if a rule breaks.
+
+        Only `allowed` cells may be marked on the way.
+        """
+        board, further = self.board, self.further
+        everything = board.grid.all
+        unseen = [0] * len(further)
+        while True:
+            self.effort.spend(1)
+            before = marks.known
+            counted = _count_and_cap(board, marks.plus(added), added.known, allowed)
+            if counted is None:
+                return None
+            marks = counted
+            unknown = everything & ~marks.known
+            unseen = [cells | marks.known & ~before for cells in unseen]
+            for i, find in enumerate(further):
+                self.effort.spend(1)
+                shaded = white = 0
+                for found in find(View(board, marks, unknown, unseen[i])):
+                    if found.broken:
+                        return None
+                    shaded |= found.marks.shaded
+                    white |= found.marks.white
+                unseen[i] = 0
+                if (shaded | white) & allowed:
+                    added = Marks(shaded & allowed, white & ~shaded & allowed)
+                    break
+            else:
+                return marks
+
+    def supports(self, marks: Marks, supposed: Marks, limit: int) -> Supports:
+        """Follow the supposed marks, always placing next the ghosts that rest on the fewest.
+
+        This is Dijkstra's method with sets of ghosts for distances. Nothing that rests on more
+        than `limit` ghosts is followed.
+        """
+        board, real = self.board, marks.known
+        support = {cell: 1 << cell for cell in each(supposed.known)}
+        waiting: dict[Cell, tuple[int, Cells, bool]] = {}
+        contradiction = None
+        added = supposed
+        while added.known:
+            marks = marks.plus(added)
+            ghosts = marks.known & ~real
+            view = View(board, marks, board.grid.all & ~marks.known, added.known, ghosts)
+            for find in (quota.find, quad.find, *self.further):
+                self.effort.spend(1)
+                for found in find(view):
+                    rests = 0
+                    for cell in each(found.cells & ghosts):
+                        rests |= support[cell]
+                    size = rests.bit_count()
+                    if found.broken and size <= limit:
+                        contradiction, limit = rests, size - 1
+                    for cell in each(found.marks.known):
+                        if cell not in waiting or size + 1 < waiting[cell][0]:
+                            is_shaded = bool(found.marks.shaded >> cell & 1)
+                            waiting[cell] = (size + 1, rests | 1 << cell, is_shaded)
+            nearest = min((entry[0] for entry in waiting.values()), default=limit + 1)
+            shaded = white = 0
+            for cell in [c for c, entry in waiting.items() if entry[0] == nearest <= limit]:
+                _, support[cell], is_shaded = waiting.pop(cell)
+                if is_shaded:
+                    shaded |= 1 << cell
+                else:
+                    white |= 1 << cell
+            added = Marks(shaded, white)
+        return Supports(marks, support, contradiction)
+
+
+def _count_and_cap(board: Board, marks: Marks, changed: Cells, allowed: Cells) -> Marks | None:
+    """Quota and quad as far as they go, on bare sets of cells."""
+    shaded, white = marks
+    stride, everything = board.grid.stride, board.grid.all
+    while changed:
+        to_white, to_shade = quad.fourths(shaded, stride), quad.fourths(white, stride)
+        if to_white & shaded or to_shade & white:
+            return None
+        for cells, number in board.puzzle.quotas:
+            if cells & changed:
+                least, most = (cells & shaded).bit_count(), (cells & ~white).bit_count()
+                if not least <= number <= most:
+                    return None
+                if least == number:
+                    to_white |= cells
+                elif most == number:
+                    to_shade |= cells
+        changed = (to_white | to_shade) & everything & allowed & ~(shaded | white)
+        shaded |= to_shade & changed
+        white |= to_white & changed & ~to_shade
+    return Marks(shaded, white)

@@ -1,0 +1,90 @@
+"""What if, with a fork: after a supposed mark, a second cell breaks a rule in either colour.
+
+A solution with the supposed mark has all that it forces, and gives the second cell some colour.
+Both colours lead to a broken rule, so no solution has the supposed mark.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from aqre.engine.deduction import Deduction, Ghost
+from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.techniques.chains import LONGEST, SLACK, Line, Plan, length, mark, shortest
+from aqre.engine.techniques.following import Follower, Tired
+from aqre.engine.techniques.view import around
+
+NAME = "fork"
+_STEM = 10
+"""The most ghosts on which one mark before the fork may rest."""
+_SECOND_LOOK = 400
+"""How many more forks are tried, once one works, in the hope of a shorter."""
+
+
+def find(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deduction | None:
+    """A short fork. The likeliest are tried first, so it need not be the very shortest."""
+    best: Deduction | None = None
+    patience = _SECOND_LOOK
+    harmless: dict[Ghost, Marks] = {}
+    try:
+        for suspect, stem, pivot in _forks(follower, marks, suspects):
+            if best and not (patience := patience - 1):
+                break
+            seen = harmless.get(suspect, BLANK)
+            if seen.known >> pivot.cell & 1:
+                continue
+            cases = pivot, Ghost(pivot.cell, pivot.colour.other)
+            ends = (follower.settle(stem, mark(case)) for case in cases)
+            if end := next((end for end in ends if end), None):
+                harmless[suspect] = seen.plus(end)
+                continue
+            limit = best.chain - 1 if best else LONGEST
+            plan = _plan(follower, marks, suspect, stem.known, pivot.cell, limit)
+            if plan and length(plan) <= limit + SLACK:
+                best = shortest(NAME, follower, marks, [plan], limit) or best
+    except Tired:
+        if not best:
+            raise
+    return best
+
+
+def _forks(
+    follower: Follower, marks: Marks, suspects: Sequence[Ghost]
+) -> Iterator[tuple[Ghost, Marks, Ghost]]:
+    """Each suspect, what follows from it, and the quieter colour of a cell near that.
+
+    Those come first where both colours set off the most by quota and quad alone.
+    """
+    grid, quick = follower.board.grid, follower._replace(further=())
+    ranked = []
+    for suspect in suspects:
+        stem = follower.supports(marks, mark(suspect), _STEM).marks
+        ghosts = stem.known & ~marks.known
+        for cell in each(around(grid, around(grid, ghosts)) & ~stem.known):
+            sizes = []
+            for colour in (Colour.SHADED, Colour.WHITE):
+                end = quick.settle(stem, mark(Ghost(cell, colour)))
+                size = (end.known & ~stem.known).bit_count() if end else LONGEST
+                sizes.append((size, colour))
+            (least, colour), (most, _) = sorted(sizes)
+            ranked.append((least * most * ghosts.bit_count(), suspect, stem, Ghost(cell, colour)))
+    ranked.sort(key=lambda fork: -fork[0])
+    return (fork[1:] for fork in ranked)
+
+
+def _plan(
+    follower: Follower, marks: Marks, suspect: Ghost, stem: Cells, pivot: Cell, limit: int
+) -> Plan | None:
+    prongs = []
+    shared = 1 << suspect.cell
+    for case in (Ghost(pivot, Colour.SHADED), Ghost(pivot, Colour.WHITE)):
+        cells = follower.supports(marks, mark(suspect).plus(mark(case)), limit).contradiction
+        if cells is None:
+            return None
+        shared |= cells
+        prongs.append(Line(case, cells | 1 << pivot, after=0))
+    # Whatever the suspect forces by itself is shown once, before the fork.
+    reached = follower.settle(marks, mark(suspect), shared & stem)
+    if reached is None:
+        return None
+    shared &= reached.known
+    return (Line(suspect, shared), *(line._replace(cells=line.cells & ~shared) for line in prongs))

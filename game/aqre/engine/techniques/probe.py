@@ -1,0 +1,46 @@
+"""What if: a supposed mark forces others, one after another, until a rule breaks.
+
+Each forced mark holds in every solution that has the supposed one. No solution breaks a rule,
+so none has the supposed mark, and its cell takes the other colour.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from aqre.engine.deduction import Deduction, Ghost
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.techniques.chains import SLACK, Line, Plan, length, mark, shortest
+from aqre.engine.techniques.following import Follower, Tired
+
+NAME = "probe"
+
+
+def refuted(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Iterator[Ghost]:
+    """The suspects that lead to a broken rule, however far on."""
+    harmless = BLANK
+    for suspect in suspects:
+        # What follows from a mark that breaks nothing cannot break anything itself.
+        if not mark(suspect).within(harmless):
+            if (end := follower.settle(marks, mark(suspect))) is None:
+                yield suspect
+            else:
+                harmless = harmless.plus(end)
+
+
+def find(
+    follower: Follower, marks: Marks, suspects: Sequence[Ghost], limit: int
+) -> Deduction | None:
+    """The shortest what-if of at most `limit` ghosts; among equals, the earliest suspect's."""
+    plans: list[Plan] = []
+    bound = limit + SLACK
+    try:
+        for suspect in refuted(follower, marks, suspects):
+            if cells := follower.supports(marks, mark(suspect), bound).contradiction:
+                plans.append((Line(suspect, cells),))
+                if length(plans[-1]) <= limit:
+                    bound = length(plans[-1]) - 1
+            if not bound:
+                break
+    except Tired:
+        if not plans:
+            raise
+    return shortest(NAME, follower.untiring(), marks, plans, limit)

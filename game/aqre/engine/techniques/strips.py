@@ -1,0 +1,84 @@
+"""Counting lines of four against the cells of one colour that a patch has left to give."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from aqre.engine.deduction import Deduction
+from aqre.engine.grid import Cells, Grid
+from aqre.engine.marks import BLANK, Colour
+from aqre.engine.rules import Conflict, Rule
+from aqre.engine.techniques.view import Patch, View, painted, windows_in
+
+_NODES = 150
+"""How long to look for a set of strips. Missing one loses a deduction, never soundness."""
+
+
+def count_strips(name: str, view: View, patch: Patch, colour: Colour) -> Iterator[Deduction]:
+    """Strips that share no unknown cell each need their own cell of `colour` from the patch.
+
+    As many strips as the patch has cells to give use them all, and one more is too many.
+    """
+    unknown = patch.cells & view.unknown
+    missing = patch.missing(view.marks, colour)
+    if not 0 < missing < unknown.bit_count():
+        return
+    opposite = view.marks.of(colour.other) & patch.halo
+    for strips in _packings(view.board.grid, unknown, opposite, missing):
+        covered = 0
+        for strip in strips:
+            covered |= strip
+        too_many = len(strips) > missing
+        yield Deduction(
+            name,
+            BLANK if too_many else painted(unknown & ~covered, colour.other),
+            cells=covered & opposite | patch.cells & view.marks.of(colour),
+            regions=patch.regions,
+            windows=strips,
+            area=patch.cells | covered,
+            colour=colour,
+            broken=Conflict(Rule.COUNT, patch.cells) if too_many else None,
+        )
+
+
+@lru_cache(maxsize=16384)
+def _packings(
+    grid: Grid, unknown: Cells, opposite: Cells, missing: int
+) -> tuple[tuple[Cells, ...], ...]:
+    """One set of too many strips, or sets of just enough that each spare some further cell."""
+    needy = [window for window in windows_in(grid, unknown | opposite) if window & unknown]
+    if len(needy) < missing:
+        return ()
+    strips: dict[Cells, Cells] = {}
+    for window in sorted(needy, key=lambda window: (window & unknown).bit_count()):
+        need = window & unknown
+        if all(smaller & ~need for smaller in strips):
+            strips[need] = window
+    found: list[tuple[Cells, ...]] = []
+    spared, nodes = 0, _NODES
+
+    def extend(chosen: tuple[Cells, ...], rest: list[Cells]) -> bool:
+        nonlocal spared, nodes
+        if len(chosen) > missing:
+            found[:] = [chosen]
+            return True
+        if len(chosen) == missing and (spare := unknown & ~sum(chosen) & ~spared):
+            spared |= spare
+            found.append(chosen)
+        while rest and nodes > 0 and len(chosen) + _most(rest) >= missing:
+            nodes -= 1
+            need, *rest = rest
+            if extend((*chosen, need), [other for other in rest if not other & need]):
+                return True
+        return False
+
+    extend((), sorted(strips))
+    return tuple(tuple(strips[need] for need in chosen) for chosen in found)
+
+
+def _most(needs: list[Cells]) -> int:
+    """A ceiling on how many of these sorted sets are disjoint: a few cells that meet them all."""
+    pins = 0
+    for need in needs:
+        if not need & pins:
+            pins |= 1 << need.bit_length() - 1
+    return pins.bit_count()

@@ -1,0 +1,76 @@
+"""Too costly to reach: every route would shade more of a region than its number allows.
+
+A shaded cell must join all other shading, placed or owed. Count only the unknown cells of one
+region along a route, and take everything else as free. If even the cheapest route needs more of
+them than the region has shaded cells left, no route is possible and the cell is white.
+"""
+
+from collections.abc import Iterator
+
+from aqre.engine.deduction import Deduction
+from aqre.engine.grid import Cells, Grid
+from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.rules import Conflict, Rule
+from aqre.engine.techniques.routes import Anchor, any_anchor, parts, shaded_anchor
+from aqre.engine.techniques.view import Patch, View
+
+NAME = "too-costly"
+
+
+def find(view: View) -> Iterator[Deduction]:
+    grid, white = view.board.grid, view.marks.white
+    for patch in view.touched(view.board.singles):
+        tolls = patch.cells & view.unknown
+        budget = patch.missing(view.marks, Colour.SHADED)
+        if not 0 < budget < tolls.bit_count() - 1:
+            continue
+        free = grid.all & ~white & ~tolls
+        for island in parts(grid, white | tolls):
+            joined = next(part for part in parts(grid, white) if part & island)
+            beyond = joined & ~_reach(grid, island, free, tolls, budget)
+            if beyond and (home := any_anchor(view, island)):
+                yield _explain(view, patch, home, beyond)
+
+
+def _reach(grid: Grid, start: Cells, free: Cells, tolls: Cells, budget: int) -> Cells:
+    """Where routes from `start` can get to by entering at most `budget` toll cells."""
+    reached = start
+    for _ in range(budget):
+        if not (step := grid.rim(reached) & tolls):
+            break
+        reached = grid.flood(reached | step, free | reached | step)
+    return reached
+
+
+def _explain(view: View, patch: Patch, home: Anchor, beyond: Cells) -> Deduction:
+    grid = view.board.grid
+    tolls = patch.cells & view.unknown
+    budget = patch.missing(view.marks, Colour.SHADED)
+    stranded = shaded_anchor(view, beyond)
+    goal = stranded.spot if stranded else beyond
+    free = grid.all & ~view.marks.white & ~tolls
+
+    def walls(start: Cells) -> Cells:
+        """The white cells that turn back routes from here."""
+        paid = grid.flood(start & free, free) | start
+        if start & tolls:
+            return grid.rim(_reach(grid, grid.flood(paid, free | paid), free, tolls, budget - 1))
+        return grid.rim(_reach(grid, paid, free, tolls, budget))
+
+    options = [walls(home.spot)]
+    if not (goal & tolls and goal & free):
+        options.append(walls(goal))
+    wall = min(
+        (option & view.marks.white for option in options),
+        key=lambda wall: ((wall & view.supposed).bit_count(), wall.bit_count()),
+    )
+    cited = wall | home.cells | patch.cells & view.marks.shaded
+    return Deduction(
+        NAME,
+        BLANK if stranded else Marks(0, beyond),
+        cells=cited | stranded.cells if stranded else cited,
+        regions=tuple(dict.fromkeys(patch.regions + home.regions)),
+        windows=home.windows,
+        area=patch.cells | goal,
+        broken=Conflict(Rule.CONNECTIVITY, goal) if stranded else None,
+    )
