@@ -32,7 +32,7 @@ def _recipes() -> Iterator[tuple[str, Box, Callable[[Drawing], None]]]:
         yield f"indoors-{light}", _GLASSHOUSE, partial(glasshouse.indoors, hour=hour)
         yield f"lantern-{light}", (-170, 0, 340, 350), partial(glasshouse.lantern, hour=hour)
     yield "flower-pink", _SQUARE, partial(broad.moth, tint=broad.PINK_MOTH)
-    yield "great-moth", (-590, -830, 790, 865), plants.great_moth
+    yield "great-moth", (-590, -850, 800, 885), plants.great_moth
     yield "creeper", (-240, 0, 500, 185), glasshouse.creeper
     yield "shelf", (-1700, -14, 3000, 74), glasshouse.shelf
     yield "table-light", (-1700, 750, 3000, 250), glasshouse.table_light
@@ -40,6 +40,8 @@ def _recipes() -> Iterator[tuple[str, Box, Callable[[Drawing], None]]]:
     yield "teacup", (-80, -135, 190, 165), pottery.teacup
     yield "wood", _TABLE, tabletop.wood
     yield "daylight", _TABLE, tabletop.daylight
-    yield "lamplight", _TABLE, tabletop.lamplight
-    yield "left-end", (-260, 0, 770, 1000), tabletop.left_end
-    yield "right-end", (-560, 0, 820, 1000), tabletop.right_end
+    yield "lamplight", _TABLE, partial(tabletop.lamplight, dimness=0)
+    yield "dusk", _TABLE, partial(tabletop.lamplight, dimness=0.56)
+    yield "windfall", (-55, -20, 120, 45), tabletop.windfall
+    yield "left-end", (-260, 0, 660, 1000), tabletop.left_end
+    yield "right-end", (-370, 0, 630, 1000), tabletop.right_end

@@ -11,7 +11,7 @@ from aqre_tools.assets.curves import Point, along, fractions, heading
 Profile = Sequence[float]
 OVAL: Profile = (0.16, 0.5, 0.86, 1, 0.86, 0.48, 0)
 POINTED: Profile = (0.2, 0.54, 0.92, 1, 0.66, 0.22, 0)
-ROUND: Profile = (0.1, 0.26, 0.7, 1, 0.92, 0.54, 0)
+ROUND: Profile = (0.1, 0.26, 0.7, 1, 0.91, 0.52, 0)
 FAN: Profile = (0.1, 0.17, 0.46, 0.88, 1, 0.64, 0)
 LANCE: Profile = (0.3, 0.66, 1, 0.92, 0.5, 0.14, 0)
 STRAP: Profile = (0.6, 0.78, 0.98, 1, 0.74, 0.28, 0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from aqre_tools.assets.blade import LANCE, OVAL, Blade
 from aqre_tools.assets.curves import Point, along, bearing, fractions, ribbon, tangent
-from aqre_tools.assets.svg import Drawing, Stop, curve, loop, mix, sliver
+from aqre_tools.assets.svg import Drawing, Stop, loop, mix, sliver
 
 DEEP = "#16301f"
 GREENS = ("#345a40", "#477148", "#5f8850", "#7c9e5a")

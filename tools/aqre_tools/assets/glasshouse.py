@@ -8,7 +8,7 @@ from aqre_tools.assets.foliage import DEEP, GREENS, palm
 from aqre_tools.assets.pottery import GILT, UMBER
 from aqre_tools.assets.svg import Drawing, curve, loop, mix, oval, polygon, rectangle, sliver
 
-BOARD_SHADING = ("..##.", ".##..", "##..#", ".#.##", ".###.")
+BOARD_SHADING = ("...#.", "##.##", "#.###", "###..", "..#..")
 _BAY = 560
 _SPRING = 310  # the height at which the arches begin to curve
 

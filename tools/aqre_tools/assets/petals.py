@@ -33,8 +33,9 @@ def paint(art: Drawing, blades: Blade | Iterable[Blade], tint: Tint) -> None:
         colour = art.radial(blade.base, abs(blade.at(1) - blade.base), tint.colours)
         art.fill(outline, colour, edge=tint.ink)
         _markings(art, blade, tint)
+        _relief(art, blade, tint.ink, outline)
         with art.fine_detail():
-            _relief(art, blade, tint, outline)
+            _folds(art, blade, tint.ink)
             _veins(art, blade, tint)
 
 
@@ -57,10 +58,17 @@ def bead(art: Drawing, at: Point, rx: float, ry: float, colour: str, ink: str) -
 
 
 def column(art: Drawing, at: Point, size: float, colour: str, ink: str) -> None:
-    """The column at the heart of every orchid, with its anther cap."""
-    art.glow(at + size * 0.9j, size * 1.5, size * 1.6, SHADOW, 0.4)
-    bead(art, at, size * 0.85, size * 1.2, colour, ink)
-    bead(art, at + size * 0.55j, size * 0.5, size * 0.45, "#fbeeb8", ink)
+    """The column at the heart of every orchid, ending in its beaked anther cap."""
+    art.glow(at + size * 1.1j, size * 1.5, size * 1.5, SHADOW, 0.38)
+    hood = [-1.25j, 0.55 - 0.95j, 0.8 - 0.1j, 0.9 + 0.6j, 0.45 + 1.05j, 1.1j]
+    light = (mix(colour, WHITE, 0.5), colour, mix(colour, ink, 0.55))
+    body = loop([at + p * size for p in symmetric(hood)])
+    art.fill(
+        body, art.radial(at - size * (0.25 + 0.3j), size * 1.6, light), edge=mix(colour, ink, 0.6)
+    )
+    cap = [0.2j, 0.3 + 0.1j, 0.5 + 0.45j, 0.25 + 0.9j, 1.3j]
+    pollen = art.linear(at, at + size * 1.3j, (mix(colour, "#fffbe4", 0.7), "#f3d878"))
+    art.fill(loop([at + p * size for p in symmetric(cap)]), pollen)
 
 
 def flush(art: Drawing, blade: Blade, reach: float, colour: str, rays: int = 19) -> None:
@@ -83,18 +91,22 @@ def _cast_shadow(art: Drawing, outline: Sequence[Point], base: Point, reach: flo
             art.fill(loop([p + drop for p in outline]), fade)
 
 
-def _relief(art: Drawing, blade: Blade, tint: Tint, outline: str) -> None:
+def _relief(art: Drawing, blade: Blade, ink: str, outline: str) -> None:
     lit, shaded = sorted((blade.at(0.55, -1), blade.at(0.55, 1)), key=lambda p: p.real + p.imag)
     across: list[Stop] = [
-        (tint.ink, 0.12),
+        (ink, 0.12),
         (WHITE, 0.2, 0.24),
         (WHITE, 0.02, 0.46),
-        (tint.ink, 0.16, 0.53),
-        (tint.ink, 0.02, 0.72),
-        (tint.ink, 0.26),
+        (ink, 0.16, 0.53),
+        (ink, 0.02, 0.72),
+        (ink, 0.26),
     ]
     if blade.width > 11:
         art.fill(outline, art.linear(lit, shaded, across))
+
+
+def _folds(art: Drawing, blade: Blade, ink: str) -> None:
+    """Light and dark pleats that run in from a ruffled edge."""
     if not blade.ruffle or blade.width < 28:
         return
     folds = ["", ""]
@@ -104,7 +116,7 @@ def _relief(art: Drawing, blade: Blade, tint: Tint, outline: str) -> None:
             root = edge[i] + (blade.at(0.15) - edge[i]) * art.rng.uniform(0.35, 0.6)
             width = blade.ruffle * 0.9 + 1
             folds[i // 2 % 2] += sliver(root, (root + edge[i]) / 2, edge[i], width)
-    art.fill(folds[0], tint.ink, 0.15)
+    art.fill(folds[0], ink, 0.15)
     art.fill(folds[1], WHITE, 0.17)
 
 
@@ -120,7 +132,7 @@ def _veins(art: Drawing, blade: Blade, tint: Tint) -> None:
             end = 0.94 - 0.14 * abs(s)
             points = blade.at(0.04, s * 0.5), blade.at(end / 2, s * 0.7), blade.at(end, s * 0.66)
         strokes += sliver(*points, 0.62 if s else 1)
-    if abs(blade.bend) < 70 and blade.width > 11:
+    if blade.width > 11 and not blade.twist:
         art.fill(strokes, tint.ink, tint.veins)
 
 

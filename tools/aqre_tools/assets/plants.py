@@ -107,12 +107,11 @@ def in_bud(art: Drawing, level: int) -> None:
     """A campaign orchid's bud on a sprig, within 100 units of the origin."""
     species = SPECIES[level]
     sprig = [-22 + 94j, -20 + 58j, -10 + 26j, 4 + 2j]
-    leaf(art, Blade(30, 92, 26, LANCE, sprig[0], 52), GREENS[3], 2)
+    leaf(art, Blade(18, 84, 24, LANCE, along(sprig, 0.12), 70), GREENS[3], 2)
     stem(art, [along(sprig, 0.4), -32 + 34j, -44 + 22j], 4, GREENS[3])
-    stem(art, sprig, 7, GREENS[3])
+    stem(art, sprig[::-1], 8, GREENS[3])
     bud(art, -43 + 23j, -34, 44, species.blush, species.plump)
-    bud(art, 2 + 6j, 22, 100, species.blush, species.plump)
-    leaf(art, Blade(48, 26, 9, LANCE, along(sprig, 0.75), -20), GREENS[3])
+    bud(art, 1 + 8j, 22, 100, species.blush, species.plump)
 
 
 def _green(art: Drawing) -> str:

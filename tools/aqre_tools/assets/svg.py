@@ -12,19 +12,24 @@ Box = tuple[float, float, float, float]
 Stop = str | tuple[str, float] | tuple[str, float, float]
 
 
+# Exact halves are common, and maths libraries differ in the last bit: ties are moved off them.
+_NEARLY_HALF = 0.487123
+
+
 def mix(first: str, second: str, share: float) -> str:
     """The colour `share` of the way from `first` to `second`."""
     pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
-    return "#" + bytes(int(a + (b - a) * share + 0.4871) for a, b in pairs).hex()
+    return "#" + bytes(int(a + (b - a) * share + _NEARLY_HALF) for a, b in pairs).hex()
 
 
-def rounded(value: float, places: int = 1) -> float:
-    """Round with the tie moved off the half, where maths libraries differ in the last bit."""
-    return math.floor(value * 10**places + 0.4871) / float(10**places)
+def _rounded(value: float, places: int = 1) -> float:
+    """Round the same way on every machine."""
+    scale = math.pow(10, places)
+    return math.floor(value * scale + _NEARLY_HALF) / scale
 
 
 def _number(value: float, places: int = 1) -> str:
-    return f"{rounded(value, places):g}"
+    return f"{_rounded(value, places):g}"
 
 
 def _pair(point: Point) -> str:
@@ -78,7 +83,7 @@ def sliver(start: Point, middle: Point, end: Point, width: float) -> str:
 def oval(centre: Point, rx: float, ry: float | None = None) -> str:
     """Path data for an upright ellipse, or a circle."""
     x, y = _number(rx), _number(rx if ry is None else ry)
-    across = _number(2 * rounded(rx))
+    across = _number(2 * _rounded(rx))
     return f"M{_pair(centre - rx)}a{x} {y} 0 0 0 {across} 0a{x} {y} 0 0 0 -{across} 0Z"
 
 

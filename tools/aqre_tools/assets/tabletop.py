@@ -12,7 +12,14 @@ from aqre_tools.assets.curves import Point, along, fractions, heading, jitter
 from aqre_tools.assets.foliage import GREENS, fern, leaf, palm
 from aqre_tools.assets.petals import Tint, paint
 from aqre_tools.assets.plants import spray
-from aqre_tools.assets.pottery import CELADON, TERRACOTTA, pot_from_above, teacup_from_above
+from aqre_tools.assets.pottery import (
+    CELADON,
+    TERRACOTTA,
+    UMBER,
+    Ware,
+    pot_from_above,
+    teacup_from_above,
+)
 from aqre_tools.assets.species.broad import PINK_MOTH, WHITE_MOTH
 from aqre_tools.assets.svg import Drawing, loop, mix, polygon, rectangle, sliver
 
@@ -31,7 +38,7 @@ def petal(art: Drawing, kind: int) -> None:
     """A fallen petal, within 100 units of the origin however it is turned."""
     tint, profile, breadth = FALLEN[kind]
     with art.placed(scale=2):
-        paint(art, Blade(-16, 88, 88 * breadth, profile, 3 + 44j, 34, 1.1, 4), tint)
+        paint(art, Blade(-16, 88, 88 * breadth, profile, 3 + 44j, 40), tint)
 
 
 def wood(art: Drawing) -> None:
@@ -43,7 +50,7 @@ def wood(art: Drawing) -> None:
         art.fill(rectangle(left, top, width, _PLANK), art.linear(left, left + width, tones))
         _growth_rings(art, top)
         for colour, opacity, thickness in (
-            (_GRAIN, 0.13, 1),
+            (_GRAIN, 0.17, 0.6),
             ("#f0d0a0", 0.13, 1.4),
             (_GRAIN, 0.04, 9),
         ):
@@ -78,7 +85,7 @@ def _growth_rings(art: Drawing, top: float) -> None:
 
     radius = 32.0
     while radius < 135:
-        outer = radius + rng.uniform(1, 2.8)
+        outer = radius + rng.uniform(0.7, 2.2)
         bands = ""
         cut = [(t, along(depths, t) < outer) for t in fractions(300)]
         for showing, run in groupby(cut, itemgetter(1)):
@@ -91,7 +98,7 @@ def _growth_rings(art: Drawing, top: float) -> None:
                     inside = [ring(radius, t, side) for t in steps]
                     bands += polygon(inside + [ring(outer, t, side) for t in reversed(steps)])
         art.fill(bands, _GRAIN, rng.uniform(0.07, 0.16))
-        radius += rng.uniform(6, 11)
+        radius += rng.uniform(5, 10)
 
 
 def daylight(art: Drawing) -> None:
@@ -113,10 +120,19 @@ def daylight(art: Drawing) -> None:
         art.fill(palm(rib, 170), "#70646c", 0.17)
 
 
-def lamplight(art: Drawing) -> None:
+def lamplight(art: Drawing, dimness: float) -> None:
     """A pool of lamplight at dusk, to be multiplied into the whole picture."""
     pool = ("#fff0d0", "#f8dcb8", "#ccaca0", "#7c7094", "#4c4c74")
-    art.fill(rectangle(*art.box), art.radial(-40 + 520j, 1400, pool, 0.8))
+    dimmed = [mix(colour, "#302838", dimness) for colour in pool]
+    art.fill(rectangle(*art.box), art.radial(-40 + 520j, 1400, dimmed, 0.8))
+
+
+def windfall(art: Drawing) -> None:
+    """Two petals on the table, seen from the front."""
+    for kind, at, turn in ((0, -22 - 4j, 70), (4, 26 + 8j, 290)):
+        art.glow(at + 5 + 5j, 28, 8, UMBER, 0.45)
+        with art.placed(at, squash=0.45), art.placed(scale=0.26, turn=turn):
+            petal(art, kind)
 
 
 def left_end(art: Drawing) -> None:
@@ -125,10 +141,11 @@ def left_end(art: Drawing) -> None:
     fern(art, [-70 + 1080j, 80 + 1000j, 220 + 975j, 380 + 990j], 66, GREENS[2])
     fern(art, [-90 + 1060j, -110 + 930j, -90 + 820j, -30 + 730j], 66, GREENS[2])
     crown = 44 + 62j
-    _rosette(art, crown, (-60, 24, 262, 84, 206, 112))
+    _rosette(art, TERRACOTTA, crown, (-60, 24, 262, 84, 206, 112))
     arch = [crown, 84 + 190j, 96 + 340j, 90 + 490j, 84 + 630j, 128 + 756j]
     spray(art, arch, "flower-pink", 134, (0.27, 0.385, 0.51, 0.62, 0.73))
-    for kind, at, turn in ((0, 152 + 905j, 70), (4, 470 + 982j, 250), (1, -130 + 560j, 20)):
+    leaf(art, Blade(140, 104, 46, TONGUE, crown - 9 - 12j, -24), GREENS[3], 3)
+    for kind, at, turn in ((0, 152 + 905j, 70), (4, 350 + 935j, 250), (1, -130 + 560j, 20)):
         with art.placed(at, 0.26, turn):
             petal(art, kind)
 
@@ -140,20 +157,23 @@ def right_end(art: Drawing) -> None:
     with art.placed(-92 + 172j):
         teacup_from_above(art)
     crown = -40 + 948j
-    _rosette(art, crown, (120, 196, 80, 262, 24, 288))
+    _rosette(art, CELADON, crown, (120, 196, 80, 262, 24, 288))
     arch = [crown, -74 + 830j, -96 + 700j, -94 + 570j, -80 + 450j, -88 + 336j]
     spray(art, arch, "flower-00", 134, (0.3, 0.44, 0.58, 0.71))
-    for kind, at, turn in ((1, -150 + 290j, 200), (0, -520 + 20j, 100), (4, 120 + 520j, 310)):
+    leaf(art, Blade(322, 100, 44, TONGUE, crown + 8 + 12j, -24), GREENS[3], 3)
+    for kind, at, turn in ((1, -150 + 290j, 200), (0, -300 + 92j, 100), (4, 120 + 520j, 310)):
         with art.placed(at, 0.24, turn):
             petal(art, kind)
 
 
-def _rosette(art: Drawing, crown: Point, bearings: tuple[float, ...]) -> None:
+def _rosette(art: Drawing, ware: Ware, crown: Point, bearings: tuple[float, ...]) -> None:
     """A moth orchid's pot and leaves."""
     with art.placed(crown):
-        pot_from_above(art, TERRACOTTA if crown.real > 0 else CELADON, 128)
+        pot_from_above(art, ware, 128)
     for i, angle in enumerate(bearings):
         blade = Blade(angle, 250 - 14 * i, 88 - 3 * i, TONGUE, crown, art.rng.uniform(-26, 26))
-        for drop in (3, 7, 11):
-            art.fill(loop([p + heading(145) * drop for p in blade.outline()]), "#14100a", 0.1)
+        # The game casts the shadows on the table; this one falls on the pot and other leaves.
+        shade = art.radial(crown, 170, [("#14100a", 0.14), ("#14100a", 0.12), ("#14100a", 0)])
+        for drop in (2, 5, 8):
+            art.fill(loop([p + heading(145) * drop for p in blade.outline()]), shade)
         leaf(art, blade, GREENS[min(3, (i + 1) // 2)], 4)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Color, FRect, Surface
 
 from aqre.paths import ASSETS
 
@@ -69,13 +69,13 @@ class Artwork:
         return loaded.convert(Surface((1, 1), pygame.SRCALPHA))
 
 
-def shadow(picture: Surface, blur: float, opacity: float) -> Surface:
+def shadow(picture: Surface, blur: float, colour: Color) -> Surface:
     """The shadow of a picture, at the same size and soft over about `blur` pixels."""
     shrink = max(1, blur / 2)
     coarse = [max(1, round(side / shrink)) for side in picture.size]
     small = pygame.transform.scale(picture, coarse)
-    small.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
-    small.fill((44, 20, 24, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    small.fill((0, 0, 0, colour.a), special_flags=pygame.BLEND_RGBA_MULT)
+    small.fill((colour.r, colour.g, colour.b, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return pygame.transform.smoothscale(blurred(small, 2), picture.size)
 
 

@@ -1,6 +1,5 @@
 """Single flowers, buds and petals on a clear ground."""
 
-import pygame
 from pygame import Surface
 
 from aqre.ui.garden.artwork import Artwork
@@ -21,10 +20,8 @@ def petal(kind: int, side: int) -> Surface:
 
 
 def icon(side: int) -> Surface:
-    """The window's icon: a moth orchid on a slate tile."""
-    tile = pygame.Surface((side, side), pygame.SRCALPHA)
-    tile.blit(_outlined("flower-pink", side))
-    return tile
+    """The window's icon: a pink moth orchid, which shows on light and dark title bars."""
+    return _outlined("flower-pink", side)
 
 
 def _outlined(name: str, side: int) -> Surface:

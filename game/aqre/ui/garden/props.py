@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pygame import BLEND_RGB_MULT, FRect, Rect, Surface
+from pygame import BLEND_RGB_MULT, Color, FRect, Rect, Surface
 from pygame.transform import rotozoom, smoothscale
 
 from aqre.ui.garden.artwork import Artwork, Pin, Size, shadow
@@ -12,7 +12,9 @@ UNITS = 1000  # to the height of the window, in scenes and in the drawings they 
 
 Layer = tuple[Surface, Rect]
 
-_SMALL_FLOWER = 105  # pixels; below this, veins are finer than a pixel
+_TABLE_SHADE = Color(44, 22, 22, 120)
+_PETAL_SHADE = Color(140, 60, 104, 120)
+_SMALL_FLOWER = 95  # pixels; below this, veins are finer than a pixel
 _LARGE_FLOWER = 120  # units; above this, flowers are near enough to shade one another
 
 
@@ -43,7 +45,7 @@ class Prop:
         if not self.lift:
             return [(body, area), *flowers]
         body.blits([(image, place.move(-area.x, -area.y)) for image, place in flowers])
-        return [(shadow(body, lift * 0.6, 0.48), area.move(lift * 0.7, lift)), (body, area)]
+        return [(shadow(body, lift * 0.6, _TABLE_SHADE), area.move(lift * 0.7, lift)), (body, area)]
 
 
 def _flowers(pins: list[Pin], x: float, y: float, zoom: float) -> list[Layer]:
@@ -51,7 +53,7 @@ def _flowers(pins: list[Pin], x: float, y: float, zoom: float) -> list[Layer]:
     if not pins:
         return []
     art, largest = Artwork.named(pins[0].art), max(pin.side for pin in pins)
-    if largest * zoom < _SMALL_FLOWER:
+    if largest < _LARGE_FLOWER and largest * zoom < _SMALL_FLOWER:
         art = art.simplified()
     # Drawn a little large, so that turning it does not soften it.
     side = largest * zoom * 1.3
@@ -71,5 +73,6 @@ def _shade_one_another(flowers: list[Layer], drop: float) -> None:
     for (under, place), (over, above) in pairwise(flowers):
         shade = Surface(under.size)
         shade.fill("white")
-        shade.blit(shadow(over, drop, 0.4), above.move(drop / 2 - place.x, drop - place.y))
+        cast = shadow(over, drop, _PETAL_SHADE)
+        shade.blit(cast, above.move(drop / 2 - place.x, drop - place.y))
         under.blit(shade, special_flags=BLEND_RGB_MULT)

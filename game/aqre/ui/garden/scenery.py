@@ -20,7 +20,8 @@ _SHELVES = (484, 672)
 _TABLE_EDGE = 750  # the far edge of the table, seen from the front
 _HALF_WIDE = 889  # half the width of a 16:9 window, for which the table's ends are drawn
 _NIGHT = (20, 22, 26)
-_SUBDUED = (112, 112, 118)
+_DARK_WOOD = (58, 46, 40)
+_SUBDUED = (104, 104, 110)
 
 # The levels whose orchids stand in each row, from the left. The campaign starts at the front.
 _BACK_ROW = (16, 14, 18, 13, 17, 15, 19, 11)
@@ -37,10 +38,10 @@ def garden(size: Size, light: Light, blooms: int) -> Surface:
     middle, lantern = left + room / 2, left + max(30, room * 0.3 - 190)
     zoom = min(1.06, 0.42 + room / 2100)
 
-    parts: list[_Part] = []
+    parts: list[_Part] = [_plain_table]
     if light != "contrast":
-        parts += [partial(_glasshouse, light, middle), partial(_table_top, middle)]
-        parts.append(Prop("creeper", lantern, 0, zoom).layers)
+        creeper = Prop("creeper", lantern, 0, zoom)
+        parts = [partial(_glasshouse, light, middle), partial(_table_top, middle), creeper.layers]
     parts += [_staging, *(prop.layers for prop in _collection(left, room, zoom, blooms))]
     picture = _compose(size, parts)
     _light(picture, light, middle)
@@ -53,7 +54,10 @@ def table(size: Size, light: Light) -> Surface:
     """The backdrop of play: the table from above, with orchids reaching in from both ends."""
     middle = size[0] * UNITS / size[1] / 2
     # The ends follow the window's edges, but neither crowd the middle nor stray far from it.
-    reach = min(max(middle, 770), _HALF_WIDE + max(0, middle - _HALF_WIDE) * 0.45)
+    if middle > _HALF_WIDE:
+        reach = _HALF_WIDE + (middle - _HALF_WIDE) * 0.45
+    else:
+        reach = middle + min(100, (_HALF_WIDE - middle) * 0.45)
     parts: list[_Part] = [] if light == "contrast" else [partial(_planks, light, middle)]
     for end, x in (("left-end", middle - reach), ("right-end", middle + reach)):
         parts.append(Prop(end, x, 0, lift=15).layers)
@@ -78,7 +82,8 @@ def _collection(left: float, room: float, zoom: float, blooms: int) -> Iterator[
             size = zoom * nearness * (1, 1.06, 0.94)[level % 3]
             yield Prop(f"plant-{level:02}", x, y, size, in_flower=level < blooms)
     yield Prop("board", left + room * 0.26, 944, zoom * 0.9)
-    yield Prop("teacup", left + room * 0.56, 936, zoom * 0.85)
+    yield Prop("teacup", left + room * 0.53, 936, zoom * 0.85)
+    yield Prop("windfall", moth - 150, 930, zoom)
     yield Prop("great-moth", moth, 930)
 
 
@@ -94,7 +99,7 @@ def _compose(size: Size, parts: Sequence[_Part]) -> Surface:
 
 def _glasshouse(light: Light, middle: float, window: Size) -> list[Layer]:
     """Everything behind the staging. It is drawn small, which puts it out of focus."""
-    near = _seen(f"indoors-{light}", middle, window, 0.42)
+    near = _seen(f"indoors-{light}", middle, window, 0.38)
     scene = smoothscale(blurred(_seen(f"outdoors-{light}", middle, window, 0.14), 1), near.size)
     scene.blit(near)
     return _stretched(blurred(scene, 1), Rect(0, 0, window[0], _horizon(window)))
@@ -117,12 +122,20 @@ def _table_top(middle: float, window: Size) -> list[Layer]:
     return _stretched(wood, area)
 
 
+def _plain_table(window: Size) -> list[Layer]:
+    """The table from the front, with no grain and no light."""
+    top = Surface((window[0], window[1] - _horizon(window)))
+    top.fill(_DARK_WOOD)
+    return [(top, top.get_rect(y=_horizon(window)))]
+
+
 def _planks(light: Light, middle: float, window: Size) -> list[Layer]:
     """The table from above. The grain runs lengthwise, so few columns of it are needed."""
     art = Artwork.named("wood")
-    wood = art.render((min(window[0], 560), min(window[1], 1440)), _view(art, middle, window))
-    if light == "day":
-        _multiply(wood, blurred(_seen("daylight", middle, window, 0.2), 1))
+    wood = art.render((min(window[0], 560), min(window[1], 2160)), _view(art, middle, window))
+    _multiply(
+        wood, blurred(_seen("daylight" if light == "day" else "dusk", middle, window, 0.2), 1)
+    )
     return _stretched(wood, Rect((0, 0), window))
 
 

@@ -12,11 +12,11 @@ PINK_MOTH = Tint(("#b03870", "#e290b0", "#f5c9d5", "#fef0ee"), "#ac5078", 0.42)
 def moth(art: Drawing, tint: Tint = WHITE_MOTH) -> None:
     """Phalaenopsis: two great wings, and a lip that ends in curling whiskers."""
     paint(art, [Blade(1, 86, 66), *Blade(140, 86, 56, bend=10).pair()], tint)
-    paint(art, Blade(76, 94, 96, ROUND, 1 - 1j, bend=10, ruffle=0.6, waves=6).pair(), tint)
+    paint(art, Blade(76, 95, 94, ROUND, 1 - 1j, bend=10).pair(), tint)
     ink = "#7c1c4c"
     whisker = [44j, 6 + 51j, 13 + 51j, 15 + 45j, 11 + 42j]
-    art.stroke(curve(whisker) + curve(mirrored(whisker)), "#b83872", 1.5)
-    lip = [8j, 5 + 14j, 8 + 22j, 16 + 28j, 11 + 35j, 4 + 43j, 47j]
+    art.stroke(curve(whisker) + curve(mirrored(whisker)), "#b83872", 1.1)
+    lip = [8j, 4 + 14j, 5 + 23j, 15 + 28j, 12 + 34j, 5 + 41j, 2.5 + 46j, 47j]
     lobe(art, lip, ("#f4c84c", "#d9607a", "#b92c6e", "#a02464"), ink)
     wings = Tint(("#f9dc6a", "#eda25c", "#c23a78"), ink, 0.5, 9, 0.9, marking="#9c2438")
     paint(art, Blade(92, 27, 20, ROUND, 2 + 14j, bend=-62).pair(), wings)

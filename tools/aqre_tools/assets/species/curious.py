@@ -8,7 +8,7 @@ from aqre_tools.assets.svg import Drawing, curve, loop, oval, sliver
 
 def ladys_slipper(art: Drawing) -> None:
     """Cypripedium: a golden pouch among twisted maroon ribbons."""
-    maroon = Tint(("#b0a040", "#7c3430", "#64222c", "#7c3430"), "#3c141c", 0.5)
+    maroon = Tint(("#c0b048", "#98483a", "#7e2e34", "#9c4c3c"), "#3c141c", 0.5)
     heart = -20j
     banner = Blade(0, 76, 46, LANCE, heart, 8, 1.3)
     paint(art, [Blade(178, 114, 40, LANCE, heart), banner], maroon)
@@ -56,7 +56,7 @@ def bee(art: Drawing) -> None:
     heart = -14j
     sepals = [Blade(0, 80, 50, POINTED, heart), *Blade(84, 96, 54, POINTED, heart, 26).pair()]
     paint(art, sepals, pink)
-    art.fill("".join(sliver(b.at(0.1), b.at(0.5), b.at(0.95), 1.6) for b in sepals), "#7c9c50")
+    art.fill("".join(sliver(b.at(0.1), b.at(0.5), b.at(0.95), 1.6) for b in sepals), "#84a058", 0.7)
     paint(art, Blade(48, 34, 11, NEEDLE, heart).pair(), Tint(("#a8b060", "#b08468"), "#6c6030"))
     paint(art, Blade(112, 42, 22, OVAL, 6 + 4j, 56).pair(), Tint(("#4c2414", "#b88848"), "#4c2c14"))
     fur = "".join(
@@ -72,10 +72,10 @@ def bee(art: Drawing) -> None:
     bib = loop(symmetric([0, 11 + 3j, 13 + 17j, 26j]))
     art.fill(bib, art.linear(0, 26j, ("#8c3c18", "#c8702c")))
     art.stroke(bib, "#dcc878", 1.2, 0.9)
-    art.fill(
-        sliver(-27 + 50j, 58j, 27 + 50j, 4) + sliver(-19 + 66j, 71j, 19 + 66j, 3), "#b8843c", 0.55
-    )
-    bead(art, 84j, 4, 4, "#b4bc58", "#546c2c")
+    art.glow(62j, 24, 12, "#a85c2c", 0.5)
+    pile = [56j + heading(art.rng.uniform(60, 300)) * art.rng.uniform(6, 23) for _ in range(70)]
+    with art.fine_detail():
+        art.fill("".join(sliver(p, p * 1.03, p * 1.07, 0.5) for p in pile), "#c8905c", 0.35)
     art.glow(-17 + 54j, 11, 17, "#c89068", 0.3)
     column(art, -17j, 10, "#b4c870", "#546c2c")
 
