@@ -40,8 +40,7 @@ def _recipes() -> Iterator[tuple[str, Box, Callable[[Drawing], None]]]:
     yield "teacup", (-80, -135, 190, 165), pottery.teacup
     yield "wood", _TABLE, tabletop.wood
     yield "daylight", _TABLE, tabletop.daylight
-    yield "lamplight", _TABLE, partial(tabletop.lamplight, dimness=0)
-    yield "dusk", _TABLE, partial(tabletop.lamplight, dimness=0.56)
+    yield "lamplight", _TABLE, tabletop.lamplight
     yield "windfall", (-55, -20, 120, 45), tabletop.windfall
     yield "left-end", (-260, 0, 660, 1000), tabletop.left_end
     yield "right-end", (-370, 0, 630, 1000), tabletop.right_end

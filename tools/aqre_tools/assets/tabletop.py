@@ -120,11 +120,10 @@ def daylight(art: Drawing) -> None:
         art.fill(palm(rib, 170), "#70646c", 0.17)
 
 
-def lamplight(art: Drawing, dimness: float) -> None:
+def lamplight(art: Drawing) -> None:
     """A pool of lamplight at dusk, to be multiplied into the whole picture."""
-    pool = ("#fff0d0", "#f8dcb8", "#ccaca0", "#7c7094", "#4c4c74")
-    dimmed = [mix(colour, "#302838", dimness) for colour in pool]
-    art.fill(rectangle(*art.box), art.radial(-40 + 520j, 1400, dimmed, 0.8))
+    pool = ("#fff0d0", "#fae0bc", "#e4c4ac", "#9888a0", "#4c4c74")
+    art.fill(rectangle(*art.box), art.radial(-40 + 520j, 1450, pool, 0.8))
 
 
 def windfall(art: Drawing) -> None:

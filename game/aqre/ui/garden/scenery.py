@@ -21,6 +21,7 @@ _TABLE_EDGE = 750  # the far edge of the table, seen from the front
 _HALF_WIDE = 889  # half the width of a 16:9 window, for which the table's ends are drawn
 _NIGHT = (20, 22, 26)
 _DARK_WOOD = (58, 46, 40)
+_DUSK = (138, 132, 146)
 _SUBDUED = (104, 104, 110)
 
 # The levels whose orchids stand in each row, from the left. The campaign starts at the front.
@@ -133,9 +134,10 @@ def _planks(light: Light, middle: float, window: Size) -> list[Layer]:
     """The table from above. The grain runs lengthwise, so few columns of it are needed."""
     art = Artwork.named("wood")
     wood = art.render((min(window[0], 560), min(window[1], 2160)), _view(art, middle, window))
-    _multiply(
-        wood, blurred(_seen("daylight" if light == "day" else "dusk", middle, window, 0.2), 1)
-    )
+    if light == "day":
+        _multiply(wood, blurred(_seen("daylight", middle, window, 0.2), 1))
+    else:
+        wood.fill(_DUSK, special_flags=BLEND_RGB_MULT)
     return _stretched(wood, Rect((0, 0), window))
 
 
