@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.marks import Colour, Marks
-from aqre.engine.rules import Conflict
+from aqre.engine.rules import Conflict, Rule
 
 
 class Kind(StrEnum):
@@ -20,6 +20,15 @@ class Ghost(NamedTuple):
 
     cell: Cell
     colour: Colour
+
+    @property
+    def marks(self) -> Marks:
+        bit = 1 << self.cell
+        return Marks(bit, 0) if self.colour is Colour.SHADED else Marks(0, bit)
+
+    @property
+    def opposite(self) -> "Ghost":
+        return Ghost(self.cell, self.colour.other)
 
 
 class Branch(NamedTuple):
@@ -53,6 +62,8 @@ class Deduction:
     """The lines of four that it uses."""
     cases: tuple[Marks, ...] = ()
     """The few fillings that it compares."""
+    struck_by: tuple[Rule, ...] = ()
+    """The rules that every other filling breaks."""
     branches: tuple[Branch, ...] = ()
     area: Cells = 0
     """Where to look. It holds the conclusion without singling it out."""

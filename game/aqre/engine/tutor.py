@@ -1,6 +1,6 @@
 """Choosing the easiest step in a position, for hints and for the walkthrough."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -30,13 +30,19 @@ from aqre.engine.techniques import (
     two_regions,
     way_out,
 )
-from aqre.engine.techniques.chains import LONGEST, distance, opposite
+from aqre.engine.techniques.chains import LONGEST, distance
 from aqre.engine.techniques.following import Effort, Follower, Tired
 from aqre.engine.techniques.view import Board, Finder, View, around
 
 _ROUTES = (pocket.find, bridge.find)
 _GLANCES = (owed.find, least_shading.find, most_shading.find, too_costly.find)
 _STUDIES = (region_cases.find, shared_strips.find, two_regions.find)
+_REPERTOIRES = (
+    (*_ROUTES, *_GLANCES),
+    (*_ROUTES, *_GLANCES, region_cases.find),
+    (*_ROUTES, *_GLANCES, *_STUDIES),
+)
+"""The ever harder steps that a look-ahead may take when the ladder's own are not enough."""
 _LADDER: dict[str, tuple[Finder, ...]] = {
     "quota": (quota.find,),
     "quad": (quota.find, quad.find),
@@ -46,7 +52,7 @@ _LADDER: dict[str, tuple[Finder, ...]] = {
 _ALLOWANCE = 100_000
 """How many times one step may call a technique while it looks ahead, on a small board."""
 _PLAIN = 6
-"""A what-if this short, made of the ladder's own steps, is not worth improving on."""
+"""A what-if this short is not worth shortening with harder steps."""
 _SAVING = 3
 """The ghosts that a what-if must save to be worth harder steps."""
 _MOST_WEIGHED = 200
@@ -129,18 +135,20 @@ class Tutor:
     def _look_ahead(
         self, plain: Follower, marks: Marks, suspects: Sequence[Ghost], near: Cell
     ) -> Deduction | None:
-        keen = plain._replace(further=(*_ROUTES, *_GLANCES, *_STUDIES))
+        keen = plain._replace(further=_REPERTOIRES[-1])
         best = None
         with suppress(Tired):
             best = probe.find(plain, marks, suspects, LONGEST)
-            if best and best.chain <= _PLAIN:
+            if _is_plain(best):
                 return best
+            refuted = list(probe.refuted(keen, marks, suspects))
+            for further in _REPERTOIRES:
+                limit = best.chain - _SAVING if best else LONGEST
+                best = probe.find(plain._replace(further=further), marks, refuted, limit) or best
+                if _is_plain(best):
+                    return best
+            pivots = self._outwards(self._board.grid.all & ~marks.known, near)
             limit = best.chain - _SAVING if best else LONGEST
-            best = probe.find(keen, marks, suspects, limit) or best
-            if best and best.chain <= _PLAIN:
-                return best
-            pivots = list(self._outwards(self._board.grid.all & ~marks.known, near))
-            limit = best.chain - 1 if best else LONGEST
             best = both_cases.find(keen, marks, pivots, limit) or best
             best = best or fork.find(keen, marks, suspects)
         return best
@@ -149,13 +157,13 @@ class Tutor:
         """The search step after which the ladder's direct steps get furthest."""
 
         def opened(suspect: Ghost) -> int:
-            return (follower.settle(marks, opposite(suspect)) or marks).known.bit_count()
+            return (follower.settle(marks, suspect.opposite.marks) or marks).known.bit_count()
 
         return self._told(SEARCH, max(suspects, key=opened))
 
     def _told(self, technique: str, wrong: Ghost) -> Deduction:
         area = around(self._board.grid, 1 << wrong.cell)
-        return Deduction(technique, opposite(wrong), Kind.SEARCH, area=area)
+        return Deduction(technique, wrong.opposite.marks, Kind.SEARCH, area=area)
 
     def _forced(self, marks: Marks, pulse: Pulse) -> Marks:
         """What all completions share. Adding marks that were forced anyway does not change it."""
@@ -173,12 +181,16 @@ class Tutor:
             for cell in self._outwards(right.known & ~marks.known, near)
         ]
 
-    def _outwards(self, cells: Cells, near: Cell) -> Iterator[Cell]:
+    def _outwards(self, cells: Cells, near: Cell) -> list[Cell]:
         grid = self._board.grid
-        return iter(sorted(each(cells), key=lambda cell: distance(grid, cell, near)))
+        return sorted(each(cells), key=lambda cell: distance(grid, cell, near))
 
     def nearest(self, cells: Cells, near: Cell) -> Cell:
-        return next(self._outwards(cells, near))
+        return self._outwards(cells, near)[0]
+
+
+def _is_plain(found: Deduction | None) -> bool:
+    return found is not None and found.chain <= _PLAIN
 
 
 @lru_cache(maxsize=2)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import Colour, Marks
-from aqre.engine.techniques.chains import Line, Plan, length, mark, shortest
+from aqre.engine.techniques.chains import Line, Plan, length, shortest
 from aqre.engine.techniques.following import Follower, Tired
 from aqre.engine.techniques.view import painted
 
@@ -37,13 +37,13 @@ def _plans(follower: Follower, marks: Marks, pivot: Cell, bound: int) -> list[Pl
     cases = Ghost(pivot, Colour.SHADED), Ghost(pivot, Colour.WHITE)
     shaded = white = ~marks.known
     for case in cases:
-        if (end := follower.settle(marks, mark(case))) is None:
+        if (end := follower.settle(marks, case.marks)) is None:
             return []
         shaded &= end.shaded
         white &= end.white
         if not (shaded | white) & ~(1 << pivot):
             return []
-    one, other = (follower.supports(marks, mark(case), bound - 2).of for case in cases)
+    one, other = (follower.supports(marks, case.marks, bound - 2).of for case in cases)
     plans: list[Plan] = []
     for colour, cells in ((Colour.SHADED, shaded), (Colour.WHITE, white)):
         for cell in each(cells):

@@ -8,7 +8,7 @@ from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.techniques import bridge, quad, quota, way_out
 from aqre.engine.techniques.following import Follower
-from aqre.engine.techniques.view import View, painted
+from aqre.engine.techniques.view import View
 
 LONGEST = 16
 """A look-ahead with more ghosts than this, all branches together, explains nothing."""
@@ -27,14 +27,6 @@ class Line(NamedTuple):
 
 
 Plan: TypeAlias = tuple[Line, ...]
-
-
-def mark(ghost: Ghost) -> Marks:
-    return painted(1 << ghost.cell, ghost.colour)
-
-
-def opposite(ghost: Ghost) -> Marks:
-    return painted(1 << ghost.cell, ghost.colour.other)
 
 
 def length(plan: Plan) -> int:
@@ -65,7 +57,7 @@ def _works(follower: Follower, marks: Marks, plan: Plan) -> bool:
         if start.at(line.supposed.cell):
             return False
         ghosts = Marks(start.shaded ^ marks.shaded, start.white ^ marks.white)
-        end = follower.settle(marks, ghosts.plus(mark(line.supposed)), line.cells)
+        end = follower.settle(marks, ghosts.plus(line.supposed.marks), line.cells)
         if (end is None) != _must_break(plan, i) or (end and not line.goal.within(end)):
             return False
         reached[i] = end or marks
@@ -94,7 +86,7 @@ def shown(name: str, follower: Follower, marks: Marks, plan: Plan) -> Deduction 
         area |= cells
     return Deduction(
         name,
-        plan[0].goal if plan[0].goal.known else opposite(plan[0].supposed),
+        plan[0].goal if plan[0].goal.known else plan[0].supposed.opposite.marks,
         Kind.LOOKAHEAD,
         cells=cited,
         regions=tuple(sorted({region for reason in reasons for region in reason.regions})),
@@ -106,7 +98,7 @@ def shown(name: str, follower: Follower, marks: Marks, plan: Plan) -> Deduction 
 
 def _branch(follower: Follower, real: Marks, marks: Marks, line: Line) -> tuple[Branch, Marks]:
     board = follower.board
-    ghosts, marks = [line.supposed], marks.plus(mark(line.supposed))
+    ghosts, marks = [line.supposed], marks.plus(line.supposed.marks)
     reasons: list[Deduction] = []
     while True:
         supposed = marks.known & ~real.known
@@ -126,7 +118,7 @@ def _branch(follower: Follower, real: Marks, marks: Marks, line: Line) -> tuple[
         _, cell, reason = min(choices, key=lambda choice: choice[:2])
         ghosts.append(Ghost(cell, reason.marks.at(cell) or Colour.WHITE))
         reasons.append(reason)
-        marks = marks.plus(mark(ghosts[-1]))
+        marks = marks.plus(ghosts[-1].marks)
 
 
 def _findings(follower: Follower, view: View) -> Iterator[Deduction]:

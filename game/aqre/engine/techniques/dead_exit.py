@@ -10,7 +10,7 @@ from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.rules import Rule
 from aqre.engine.techniques import owed, pocket, quad, quota
-from aqre.engine.techniques.chains import Line, cut_down, mark, shown
+from aqre.engine.techniques.chains import Line, cut_down, shown
 from aqre.engine.techniques.following import Follower
 from aqre.engine.techniques.routes import parts
 from aqre.engine.techniques.view import View
@@ -27,7 +27,7 @@ def find(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deducti
         if suspect.colour is Colour.WHITE or not exits >> suspect.cell & 1:
             continue
         follower.effort.pulse()
-        view = View.of(board, marks.plus(mark(suspect)))._replace(changed=1 << suspect.cell)
+        view = View.of(board, marks.plus(suspect.marks))._replace(changed=1 << suspect.cell)
         wall = 0
         for forced in (*quota.find(view), *quad.find(view)):
             wall |= forced.marks.white

@@ -27,6 +27,7 @@ _MOST_TRACED = 12
 class _Fillings(NamedTuple):
     cases: tuple[Marks, ...]
     cited: Cells
+    is_pruned: bool
 
 
 def compare_cases(name: str, view: View, patch: Patch) -> Iterator[Deduction]:
@@ -80,6 +81,7 @@ def _compare(
         white &= case.white
     if cases and (len(cases) > MOST_CASES or not shaded | white):
         return None
+    struck = {Rule.RUN: fillings.is_pruned, Rule.CONNECTIVITY: len(cases) < len(fillings.cases)}
     return Deduction(
         name,
         Marks(shaded, white) if cases else BLANK,
@@ -87,6 +89,7 @@ def _compare(
         regions=tuple(dict.fromkeys(regions)),
         windows=tuple(dict.fromkeys(windows)),
         cases=tuple(cases),
+        struck_by=tuple(rule for rule, used in struck.items() if used),
         area=patch.cells | shaded | white,
         broken=None if cases else Conflict(Rule.COUNT, patch.cells),
     )
@@ -129,7 +132,7 @@ def _without_fours(
         for cell, column in columns.items():
             for row in each(column & alive):
                 cases[row][colour] |= 1 << cell
-    return _Fillings(tuple(Marks(*case) for case in cases.values()), cited)
+    return _Fillings(tuple(Marks(*case) for case in cases.values()), cited, alive != everything)
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.techniques.chains import LONGEST, SLACK, Line, Plan, length, mark, shortest
+from aqre.engine.techniques.chains import LONGEST, SLACK, Line, Plan, length, shortest
 from aqre.engine.techniques.following import Follower, Tired
 from aqre.engine.techniques.view import around
 
@@ -32,8 +32,8 @@ def find(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deducti
             seen = harmless.get(suspect, BLANK)
             if seen.known >> pivot.cell & 1:
                 continue
-            cases = pivot, Ghost(pivot.cell, pivot.colour.other)
-            ends = (follower.settle(stem, mark(case)) for case in cases)
+            cases = pivot, pivot.opposite
+            ends = (follower.settle(stem, case.marks) for case in cases)
             if end := next((end for end in ends if end), None):
                 harmless[suspect] = seen.plus(end)
                 continue
@@ -57,12 +57,12 @@ def _forks(
     grid, quick = follower.board.grid, follower._replace(further=())
     ranked = []
     for suspect in suspects:
-        stem = follower.supports(marks, mark(suspect), _STEM).marks
+        stem = follower.supports(marks, suspect.marks, _STEM).marks
         ghosts = stem.known & ~marks.known
         for cell in each(around(grid, around(grid, ghosts)) & ~stem.known):
             sizes = []
             for colour in (Colour.SHADED, Colour.WHITE):
-                end = quick.settle(stem, mark(Ghost(cell, colour)))
+                end = quick.settle(stem, Ghost(cell, colour).marks)
                 size = (end.known & ~stem.known).bit_count() if end else LONGEST
                 sizes.append((size, colour))
             (least, colour), (most, _) = sorted(sizes)
@@ -77,13 +77,13 @@ def _plan(
     prongs = []
     shared = 1 << suspect.cell
     for case in (Ghost(pivot, Colour.SHADED), Ghost(pivot, Colour.WHITE)):
-        cells = follower.supports(marks, mark(suspect).plus(mark(case)), limit).contradiction
+        cells = follower.supports(marks, suspect.marks.plus(case.marks), limit).contradiction
         if cells is None:
             return None
         shared |= cells
         prongs.append(Line(case, cells | 1 << pivot, after=0))
     # Whatever the suspect forces by itself is shown once, before the fork.
-    reached = follower.settle(marks, mark(suspect), shared & stem)
+    reached = follower.settle(marks, suspect.marks, shared & stem)
     if reached is None:
         return None
     shared &= reached.known

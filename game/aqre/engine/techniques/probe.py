@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.techniques.chains import SLACK, Line, Plan, length, mark, shortest
+from aqre.engine.techniques.chains import SLACK, Line, Plan, length, shortest
 from aqre.engine.techniques.following import Follower, Tired
 
 NAME = "probe"
@@ -19,8 +19,8 @@ def refuted(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Iter
     harmless = BLANK
     for suspect in suspects:
         # What follows from a mark that breaks nothing cannot break anything itself.
-        if not mark(suspect).within(harmless):
-            if (end := follower.settle(marks, mark(suspect))) is None:
+        if not suspect.marks.within(harmless):
+            if (end := follower.settle(marks, suspect.marks)) is None:
                 yield suspect
             else:
                 harmless = harmless.plus(end)
@@ -34,7 +34,7 @@ def find(
     bound = limit + SLACK
     try:
         for suspect in refuted(follower, marks, suspects):
-            if cells := follower.supports(marks, mark(suspect), bound).contradiction:
+            if cells := follower.supports(marks, suspect.marks, bound).contradiction:
                 plans.append((Line(suspect, cells),))
                 if length(plans[-1]) <= limit:
                     bound = length(plans[-1]) - 1

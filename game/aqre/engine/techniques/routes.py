@@ -71,6 +71,7 @@ def sealed(name: str, view: View, anchor: AnchorFinder) -> Iterator[Deduction]:
         (home,) = anchors
         for area in areas:
             if not area & home.spot:
+                home = _closest(view, home, area)
                 wall, _ = fence(view, area, home.spot)
                 yield Deduction(
                     name,
@@ -94,6 +95,8 @@ def passages(name: str, view: View, anchor: AnchorFinder) -> Iterator[Deduction]
 
 def parted(name: str, view: View, one: Anchor, other: Anchor, gate: Cells = 0) -> Deduction:
     """Two anchors with a wall between them: its gate is shaded, and with none the rule breaks."""
+    if gate:
+        one, other = _closest(view, one, gate, gate), _closest(view, other, gate, gate)
     wall, side = fence(view, one.spot, other.spot, gate)
     apart = side & view.marks.shaded or side
     return Deduction(
@@ -105,6 +108,17 @@ def parted(name: str, view: View, one: Anchor, other: Anchor, gate: Cells = 0) -
         area=side | wall | around(view.board.grid, gate),
         broken=None if gate else Conflict(Rule.CONNECTIVITY, apart),
     )
+
+
+def _closest(view: View, anchor: Anchor, target: Cells, gate: Cells = 0) -> Anchor:
+    """A real shaded anchor, swapped for one on its side that lies where the player is looking."""
+    if anchor.is_owed or anchor.cells & view.supposed:
+        return anchor
+    grid = view.board.grid
+    side = grid.flood(anchor.spot, grid.all & ~view.marks.white & ~gate)
+    while not (near := target & side & view.marks.shaded & ~view.supposed):
+        target |= grid.rim(target)
+    return Anchor(near & -near, near & -near)
 
 
 def fence(view: View, here: Cells, there: Cells, gate: Cells = 0) -> tuple[Cells, Cells]:

@@ -1,0 +1,127 @@
+"""The words for look-aheads. They refer to the ghosts by their numbers."""
+
+from itertools import accumulate
+
+from aqre.engine.deduction import Branch, Deduction, Ghost
+from aqre.engine.grid import first
+from aqre.engine.marks import Colour
+from aqre.engine.puzzle import Puzzle
+from aqre.wording.direct import filled, without
+from aqre.wording.phrases import amount, capital, line, place, region
+
+_HARMS = {
+    "quota": "breaks a region's count",
+    "quad": "makes four in a line",
+    "pocket": "cuts shading off",
+    "owed": "cuts shading off",
+    "too-costly": "cuts shading off",
+}
+
+
+def argument(puzzle: Puzzle, step: Deduction) -> str:
+    stem, *others = step.branches
+    starts = list(accumulate((len(branch.ghosts) for branch in step.branches), initial=1))
+    cell, colour = stem.ghosts[0]
+    if step.technique == "both-cases":
+        return (
+            f"If {place(puzzle, cell)} is shaded (1), {_follow(stem, 1)}. "
+            f"If it is white ({starts[1]}), {_follow(others[0], starts[1])}. "
+            "Both cases end in the same mark."
+        )
+    opening = f"Suppose {place(puzzle, cell)} is {colour} (1)."
+    if stem.ending:
+        ending = _ending(puzzle, stem.ending)
+        if step.technique == "dead-exit" and stem.reasons:
+            walls = _numbers("cell", 2, len(stem.reasons))
+            return f"{opening} That makes {walls} white, and then {ending}."
+        if stem.reasons:
+            return f"{opening} {capital(_follow(stem, 1))}, and then {ending}."
+        return f"{opening} Then {ending}."
+    if stem.reasons:
+        opening += f" {capital(_follow(stem, 1))}."
+    shaded, white = others
+    return (
+        f"{opening} Now shading {place(puzzle, shaded.ghosts[0].cell)} "
+        f"{_harm(shaded)} ({_span(shaded, starts[1])}), "
+        f"and white there {_harm(white)} ({_span(white, starts[2])})."
+    )
+
+
+def brief(puzzle: Puzzle, reason: Deduction, ghost: Ghost) -> str:
+    """Why one ghost follows."""
+    match reason.technique:
+        case "quota":
+            verb = "has" if ghost.colour is Colour.WHITE else "needs it for"
+            return f"the region {verb} its {puzzle.regions[reason.regions[0]].number}"
+        case "quad":
+            return f"stops four {reason.colour} in {line(puzzle, reason.windows[0])}"
+        case "way-out":
+            return "the only way out"
+        case "pocket":
+            return "walled off"
+        case "bridge":
+            return "the only route"
+        case "owed":
+            return (
+                f"{'walled off from' if reason.marks.white else 'the only route for'} owed shading"
+            )
+        case "too-costly":
+            return "too costly to reach"
+        case "region-cases" | "two-regions":
+            count = len(reason.cases)
+            ways = {1: "the only way", 2: "both ways"}.get(count, f"all {count} ways")
+            what = "two regions" if reason.technique == "two-regions" else "the region"
+            return f"in {ways} to fill {what}"
+        case _:
+            if len(reason.windows) == 1:
+                return f"a strip takes the last {reason.colour} cell"
+            return f"{len(reason.windows)} strips take the last {reason.colour} cells"
+
+
+def _follow(branch: Branch, start: int) -> str:
+    count = len(branch.reasons)
+    return f"{_numbers('mark', start + 1, count)} {'follows' if count == 1 else 'follow'}"
+
+
+def _numbers(noun: str, start: int, count: int) -> str:
+    if count == 1:
+        return f"{noun} {start}"
+    return f"{noun}s {start} {'and' if count == 2 else 'to'} {start + count - 1}"
+
+
+def _span(branch: Branch, start: int) -> str:
+    return f"{start} to {start + len(branch.reasons)}" if branch.reasons else str(start)
+
+
+def _ending(puzzle: Puzzle, end: Deduction) -> str:
+    """Which rule breaks, and where."""
+    spot = place(puzzle, first(end.broken.cells if end.broken else end.area))
+    match end.technique:
+        case "quota":
+            excess = "many" if end.colour is Colour.SHADED else "few"
+            return f"{region(puzzle, end.regions[0])} gets too {excess} shaded cells"
+        case "quad":
+            return f"four {end.colour} cells stand together in {line(puzzle, end.windows[0])}"
+        case "pocket":
+            return f"the shading at {spot} is cut off from the rest"
+        case "owed":
+            return f"the area at {spot} is walled off, though both sides must hold shading"
+        case "too-costly":
+            payer = region(puzzle, end.regions[0])
+            return f"the shading cannot join up with the few cells that {payer} has left"
+        case "region-cases" | "two-regions":
+            return f"{filled(puzzle, end)} cannot be filled{without(end)}"
+        case _:
+            count, payer = len(end.windows), region(puzzle, end.regions[0])
+            payer += " and its neighbour have" if len(end.regions) > 1 else " has"
+            return (
+                f"{amount(count, 'strip')} of four each need a {end.colour} cell, "
+                f"but {payer} room for only {count - 1}"
+            )
+
+
+def _harm(branch: Branch) -> str:
+    """`_ending` in fewer words."""
+    return _HARMS.get(
+        branch.ending.technique if branch.ending else "", "leaves a region no filling"
+    )
