@@ -1,0 +1,166 @@
+"""Finds solutions by turns: the SAT solver, which can also prove there are none, then the walk."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from aqre.engine.grid import Cells
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.pulse import Pulse, no_pulse
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.search.budget import DEFAULT, Meter
+from aqre.engine.search.formula import Formula, Outcome
+from aqre.engine.search.sat import Lit, denial, literals
+from aqre.engine.search.walk import Shading, Walk, weave
+
+FIRST_TURN = 12
+"""The solver's first turn, in steps for each open cell. Most puzzles end within it."""
+WALK_FROM = 50
+"""With fewer open cells the solver needs no help."""
+WALK_SHARE = 2
+"""The solver gets this many steps for each of the walk's."""
+GROW = 1.5
+REPAIR = (1, 3)
+
+
+class Search:
+    """Questions about one puzzle, each helped by what the earlier ones learned.
+
+    Every answer is about completions of the marks given here together with those of the question.
+    """
+
+    def __init__(self, puzzle: Puzzle, marks: Marks = BLANK) -> None:
+        self._grid = puzzle.grid
+        self._quotas = puzzle.quotas
+        self._formula = Formula(puzzle.grid, puzzle.quotas, marks)
+        self._latest: Marks | None = None
+
+    def complete(
+        self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
+    ) -> Marks | None:
+        """A solution that holds these marks, or None if there is none. Raises OutOfBudget."""
+        return self._complete(marks, Meter(budget, pulse))
+
+    def forced(
+        self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
+    ) -> Marks:
+        """What all completions share: just `marks` if there are none. Raises OutOfBudget."""
+        meter = Meter(budget, pulse)
+        if (shared := self._complete(marks, meter)) is None:
+            return marks
+        given = marks.plus(self._formula.known)
+        shared = self._stroll(marks, shared, meter)
+        while doubtful := shared.known & ~given.known:
+            other = self._differing(marks, shared.paint(~doubtful, None), meter)
+            if other is None:
+                break
+            shared = _common(shared, other)
+        return shared
+
+    def solutions(self, meter: Meter) -> Iterator[Marks]:
+        """Every solution, once. It rules them out for good, so ask nothing else afterwards."""
+        formula = self._formula
+        seen: set[Marks] = set()
+        while (found := self._find(BLANK, (), lambda new: new not in seen, meter)) is not None:
+            seen.add(found)
+            yield found
+            formula.solver.add(denial(found.paint(formula.known.known, None)))
+
+    def _complete(self, marks: Marks, meter: Meter) -> Marks | None:
+        if self._latest is not None and marks.within(self._latest):
+            return self._latest
+        return self._find(marks, (), lambda _: True, meter)
+
+    def _differing(self, marks: Marks, doubtful: Marks, meter: Meter) -> Marks | None:
+        """A completion in which one of the doubtful marks is wrong."""
+        solver = self._formula.solver
+        switch = solver.fresh()
+        solver.add([-switch, *denial(doubtful)])
+        try:
+            return self._find(marks, [switch], lambda new: not doubtful.within(new), meter)
+        finally:
+            solver.add([-switch])
+
+    def _stroll(self, marks: Marks, solution: Marks, meter: Meter) -> Marks:
+        """What the solutions met on a walk from this one share. It lasts while that shrinks."""
+        shared, before = solution, None
+        if (self._formula.open & ~marks.known).bit_count() >= WALK_FROM:
+            walk = self._walk(marks, solution.shaded)
+            while shared != before:
+                before = shared
+                for shading in self._strides(walk, 100 * self._stride_cost, meter):
+                    if not shading.trouble:
+                        shared = _common(shared, self._filled(shading.shaded))
+        return shared
+
+    def _find(
+        self, marks: Marks, switches: Sequence[Lit], wanted: Callable[[Marks], bool], meter: Meter
+    ) -> Marks | None:
+        """A completion that the formula allows. `wanted` tells the walk which those are."""
+        formula = self._formula
+        assumed = [*switches, *literals(marks)]
+        open_cells = (formula.open & ~marks.known).bit_count()
+        effort = FIRST_TURN * max(open_cells, WALK_FROM)
+        walk = None
+        while (answer := formula.attempt(assumed, meter, effort)) is Outcome.UNDECIDED:
+            if open_cells >= WALK_FROM:
+                start = weave(self._grid) if self._latest is None else self._latest.shaded
+                walk = walk or self._walk(marks, start)
+                found = self._roam(walk, marks, wanted, meter, effort // WALK_SHARE)
+                if found is not None:
+                    formula.prefer(found.shaded)
+                    answer = found
+                    break
+            effort = int(effort * GROW)
+        if not isinstance(answer, Marks):
+            return None
+        self._latest = answer
+        return answer
+
+    def _roam(
+        self, walk: Walk, marks: Marks, wanted: Callable[[Marks], bool], meter: Meter, effort: int
+    ) -> Marks | None:
+        """The walk's turn. If it only comes near, a small formula tries to mend its best."""
+        grid = self._grid
+        best = Shading(0, grid.all)
+        for shading in self._strides(walk, effort, meter):
+            if not shading.trouble:
+                if wanted(found := self._filled(shading.shaded)):
+                    return found
+            elif shading.trouble.bit_count() < best.trouble.bit_count():
+                best = shading
+        given, loose = marks.plus(self._formula.known), best.trouble
+        for reach in REPAIR:
+            for _ in range(reach):
+                loose |= grid.rim(loose)
+            if loose.bit_count() * 2 > self._formula.open.bit_count():
+                break
+            patch = Formula(
+                grid, self._quotas, self._filled(best.shaded).paint(loose, None).plus(given)
+            )
+            patch.prefer(best.shaded)
+            meter.spend(grid.all.bit_length() // 10)
+            answer = patch.attempt((), meter, effort // 2)
+            if isinstance(answer, Marks) and wanted(answer):
+                return answer
+        return None
+
+    def _walk(self, marks: Marks, start: Cells) -> Walk:
+        formula = self._formula
+        return Walk(self._grid, formula.quotas, marks.plus(formula.known), start)
+
+    @property
+    def _stride_cost(self) -> int:
+        size = self._grid.all.bit_length()
+        return 2 + size // 100 + len(self._formula.quotas) * (500 + size) // 40_000
+
+    def _strides(self, walk: Walk, effort: int, meter: Meter) -> Iterator[Shading]:
+        cost = self._stride_cost
+        for shading in walk.cool(effort // cost):
+            meter.spend(cost)
+            yield shading
+
+    def _filled(self, shaded: Cells) -> Marks:
+        return Marks(shaded, self._grid.all ^ shaded)
+
+
+def _common(a: Marks, b: Marks) -> Marks:
+    return Marks(a.shaded & b.shaded, a.white & b.white)

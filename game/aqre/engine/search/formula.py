@@ -1,0 +1,132 @@
+"""A position as a SAT formula that grows stronger as it proves hard."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import Literal, TypeAlias
+
+from aqre.engine.grid import Cells, Grid
+from aqre.engine.ladder import Quotas, settle
+from aqre.engine.marks import Marks
+from aqre.engine.search.budget import Meter
+from aqre.engine.search.counting import add_totals, cut_up, slack
+from aqre.engine.search.joining import Fences, add_arrows
+from aqre.engine.search.sat import Lit, Solver, literals, variables
+from aqre.engine.search.walk import weave
+
+TOTALS_AFTER = 150
+"""Conflicts before large regions get running totals."""
+CROSS_TOTALS_AFTER = 5000
+"""Conflicts before they get them in the other direction too."""
+TOTALS_FROM = 10
+"""The fewest open cells for which totals are worth having."""
+TOTALS_UP_TO = 30_000
+"""The most open cells times slack, which is about the number of clauses that totals take."""
+ARROWS_AFTER = 120
+"""Models in pieces before arrows are added."""
+JOINED = False
+MIX = 2
+
+
+class Outcome(Enum):
+    IMPOSSIBLE = "impossible"
+    UNDECIDED = "undecided"
+
+
+Answer: TypeAlias = Marks | Literal[Outcome.IMPOSSIBLE, Outcome.UNDECIDED]
+
+
+class Formula:
+    """Its solutions are the completions of some marks, less what is added to `solver`."""
+
+    def __init__(self, grid: Grid, quotas: Quotas, marks: Marks) -> None:
+        self.grid = grid
+        self.solver = Solver(grid.all.bit_length())
+        settled = settle(grid, quotas, *marks, grid.all, JOINED)
+        self.known = marks if settled is None else Marks(*settled)
+        """The marks, and what follows from them at a glance."""
+        self.open = grid.all & ~self.known.known
+        self.quotas = [(region, number) for region, number in quotas if region & self.open]
+        """Those that are not yet met."""
+        self._fences = Fences(grid, self.quotas, self.known)
+        self._broken_models = 0
+        self._stages = [CROSS_TOTALS_AFTER, TOTALS_AFTER]
+        if settled is None:
+            self.solver.add([])
+        else:
+            self._encode()
+
+    def attempt(self, assumed: Sequence[Lit], meter: Meter, effort: int) -> Answer:
+        """Looks for a solution in which these literals hold, for about `effort` steps."""
+        grid, solver = self.grid, self.solver
+        size = grid.all.bit_length()
+        until = meter.spent + effort
+        while meter.spent < until:
+            self._strengthen(meter)
+            satisfied, steps = solver.run(assumed)
+            meter.spend(steps)
+            if satisfied is False:
+                return Outcome.IMPOSSIBLE
+            if satisfied:
+                shaded = solver.shaded()
+                groups = list(grid.groups(shaded))
+                meter.spend(1 + size // 50 + len(groups) * (1 + size // 500))
+                if len(groups) < 2:
+                    return Marks(shaded, grid.all ^ shaded)
+                for clause in self._fences.between(groups):
+                    solver.add(clause)
+                self._broken_models += 1
+                if self._broken_models == ARROWS_AFTER:
+                    add_arrows(solver, grid, self.known)
+        return Outcome.UNDECIDED
+
+    def prefer(self, shaded: Cells) -> None:
+        """Makes the search start from this shading."""
+        self.solver.prefer(literals(Marks(self.open & shaded, self.open & ~shaded)))
+
+    def _encode(self) -> None:
+        grid, solver, add = self.grid, self.solver, self.solver.add
+        shaded, white = self.known
+        gutter = grid.all ^ (1 << grid.all.bit_length()) - 1
+        for literal in literals(Marks(shaded, white | gutter)):
+            add((literal,))
+        for d in (1, grid.stride):
+            for v in variables(_window_starts(grid.all & ~white, d)):
+                add((-v, -v - d, -v - 2 * d, -v - 3 * d))
+            for v in variables(_window_starts(grid.all & ~shaded, d)):
+                add((v, v + d, v + 2 * d, v + 3 * d))
+        uncounted = self.open
+        for region, number in self.quotas:
+            uncounted &= ~region
+            cells, owed = variables(region & self.open), number - (region & shaded).bit_count()
+            solver.at_most(cells, owed)
+            solver.at_most([-v for v in cells], len(cells) - owed)
+        for clause in self._fences.round_cells(solver.true):
+            add(clause)
+        if MIX == 1 or MIX == 2 and uncounted.bit_count() > 40:
+            solver.prefer(variables(uncounted & weave(grid)))
+        elif MIX == 3 and uncounted.bit_count() > 40:
+            solver.prefer(variables(self.open & weave(grid)))
+
+    def _strengthen(self, meter: Meter) -> None:
+        """Adds totals when their time has come: first along each region's tighter direction."""
+        if not self._stages or self.solver.conflicts < self._stages[-1]:
+            return
+        choose = min if self._stages.pop() == TOTALS_AFTER else max
+        for region, number in self.quotas:
+            cells = region & self.open
+            size, owed = cells.bit_count(), number - (region & self.known.shaded).bit_count()
+            if size < TOTALS_FROM:
+                continue
+            ways = [cut_up(cells, self.known, step) for step in (1, self.grid.stride)]
+            room, _, parts = choose((slack(way, owed), i, way) for i, way in enumerate(ways))
+            meter.spend(size)
+            if room < 0:
+                self.solver.add([])
+            elif size * room <= TOTALS_UP_TO:
+                add_totals(self.solver, parts, owed)
+                meter.spend(size * room // 5)
+
+
+def _window_starts(cells: Cells, step: int) -> Cells:
+    pairs = cells & cells >> step
+    return pairs & pairs >> 2 * step

@@ -1,0 +1,121 @@
+"""The rule that the shaded cells join, as clauses.
+
+There are far too many ways to part a board to forbid them all beforehand, so each is forbidden
+when a model first uses it.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from aqre.engine.grid import Cells, Grid
+from aqre.engine.ladder import Quotas
+from aqre.engine.marks import Marks
+from aqre.engine.search.sat import Lit, Solver, variables
+
+
+class Fences:
+    """A fence is a set of cells with no way round. It cannot be white with shading on both sides."""
+
+    def __init__(self, grid: Grid, quotas: Quotas, known: Marks) -> None:
+        self._grid = grid
+        self._quotas = quotas
+        self._known = known
+        self._passable = grid.all & ~known.white
+
+    def round_cells(self, true: Lit) -> Iterator[Sequence[Lit]]:
+        """Clauses that no shaded cell stands alone, the commonest fault by far."""
+        grid, shaded = self._grid, self._known.shaded
+        # With fewer than two disjoint windows to serve, one cell may be all the shading there is.
+        if min(grid.width, grid.height) < 2 or max(grid.width, grid.height) < 4:
+            return
+        step = grid.stride
+        accompanied = shaded << 1 | shaded >> 1 | shaded << step | shaded >> step
+        for v in variables(self._passable & ~accompanied):
+            yield (
+                -v,
+                v - 1 or -true,
+                v + 1 if v + 1 < true else -true,
+                v - step if v > step else -true,
+                v + step if v + step < true else -true,
+            )
+
+    def between(self, groups: Sequence[Cells]) -> Iterator[Sequence[Lit]]:
+        """Clauses that these separate groups of shading break, each as short as is cheap."""
+        grid, passable, shaded = self._grid, self._passable, sum(groups)
+        main = max(groups, key=int.bit_count)
+        for group in groups:
+            rim = grid.rim(group) & passable
+            beyond = passable ^ group ^ rim
+            if group != main:
+                yield self._clause(rim & grid.rim(beyond), beyond, shaded)
+                continue
+            # The main group's rim is long, but each area beyond it needs only its own stretch.
+            strays = shaded & beyond
+            while strays:
+                area = grid.flood(strays & -strays, beyond)
+                strays &= ~area
+                yield self._clause(grid.rim(area) & passable, area, shaded)
+
+    def _clause(self, fence: Cells, side: Cells, shaded: Cells) -> list[Lit]:
+        """A cell of the fence is shaded, or one side of it is not."""
+        clause = variables(fence)
+        for area in (side, self._passable ^ side ^ fence):
+            if not self._owes(area, fence):
+                clause.append(-(area & shaded).bit_length())
+        return clause
+
+    def _owes(self, area: Cells, fence: Cells) -> bool:
+        """Whether an area must hold some shading once its fence is white."""
+        if area & self._known.shaded:
+            return True
+        blank = area | fence | self._known.white
+        for step in (1, self._grid.stride):
+            pairs = blank & blank >> step
+            if pairs & pairs >> 2 * step:
+                return True
+        elsewhere = ~blank
+        return any(
+            (region & elsewhere).bit_count() < number
+            for region, number in self._quotas
+            if region & blank
+        )
+
+
+def add_arrows(solver: Solver, grid: Grid, known: Marks) -> None:
+    """Makes every shaded cell but one point at a shaded neighbour, with no short loop.
+
+    Any solution can do so, along a spanning tree. A stray group cannot unless it holds a loop of
+    six cells or more, so this rules out most of them at once, at the price of a larger formula.
+    """
+    add, step, passable = solver.add, grid.stride, grid.all & ~known.white
+    arrows: dict[tuple[Lit, Lit], Lit] = {}
+    for gap in (1, step):
+        for a in variables(passable & passable >> gap):
+            b = a + gap
+            arrows[a, b], arrows[b, a] = there, back = solver.fresh(), solver.fresh()
+            for clause in ((-there, -back), (-there, a), (-there, b), (-back, a), (-back, b)):
+                add(clause)
+    pairs = passable & passable >> 1
+    for a in variables(pairs & pairs >> step):
+        loop = (a, a + 1, a + step + 1, a + step)
+        add([-arrows[loop[i - 1], loop[i]] for i in range(4)])
+        add([-arrows[loop[i], loop[i - 1]] for i in range(4)])
+    roots = _roots(solver, grid, known)
+    for a in variables(passable):
+        ways = (arrows.get((a, a + gap)) for gap in (1, -1, step, -step))
+        add([-a, roots.get(a, -solver.true), *filter(None, ways)])
+
+
+def _roots(solver: Solver, grid: Grid, known: Marks) -> dict[Lit, Lit]:
+    """For each cell that may be the root, the literal that lets it: no earlier one is shaded."""
+    if known.shaded:
+        home = known.shaded & -known.shaded
+    else:
+        home = (
+            grid.block(grid.height // 2, grid.width // 2 - 2, 1, 4) if grid.width > 3 else grid.all
+        )
+    roots, clear = {}, solver.true
+    for cell in variables(home):
+        roots[cell], clear = clear, solver.fresh()
+        solver.add((-clear, roots[cell]))
+        solver.add((-clear, -cell))
+    return roots
