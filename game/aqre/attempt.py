@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aqre.engine.grid import Cell, Cells
+from aqre.engine.grid import Cell, Cells, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import is_solved
@@ -43,6 +43,7 @@ class Attempt:
         self.hint_budget = hint_budget
         self.hints = 0
         self.moves = 0
+        self.last_marked: Cell | None = None
 
     @property
     def position(self) -> Position:
@@ -72,6 +73,7 @@ class Attempt:
             return False
         trials = () if is_solved(self.puzzle, marks) else self.position.trials
         self.moves += not merge
+        self.last_marked = first(cells)
         return self.history.push(Position(marks, trials), merge=merge)
 
     def take_hint(self, cell: Cell, colour: Colour) -> bool:

@@ -1,6 +1,7 @@
 """The levels that ship with the game."""
 
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from aqre import formats
@@ -33,6 +34,12 @@ def bank() -> list[Entry]:
     rank: dict[str | None, int] = {grade: place for place, grade in enumerate(Grade)}
     entries = [_load(name) for name in _names("bank")]
     return sorted(entries, key=lambda e: (e.puzzle.grid.all.bit_count(), rank.get(e.grade, 0)))
+
+
+def after(entry: Entry) -> Entry | None:
+    """The next puzzle on a shipped level's shelf."""
+    shelf = campaign() if entry.level else bank() if entry.name.startswith("bank/") else []
+    return next((second for first, second in pairwise(shelf) if first.name == entry.name), None)
 
 
 def find(name: str) -> Entry | None:

@@ -1,5 +1,6 @@
 """The user's own puzzles: those saved from the editor, imported or generated."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -44,16 +45,19 @@ class Library:
             return None
         return Entry(name, document.puzzle, document.grade)
 
-    def adopt(self, puzzle: Puzzle, grade: str | None = None) -> Entry:
-        """The entry for a puzzle from outside, which is added unless it is already known."""
-        for entry in (*catalog.campaign(), *catalog.bank(), *self.entries()):
-            if entry.puzzle == puzzle:
-                return entry
-        try:
-            return self.save(puzzle, grade)
-        except OSError as error:
-            self._notices.cannot_save(error)
-            return Entry(_SHELF + puzzle.fingerprint, puzzle, grade)
+    def adopt(self, puzzles: Iterable[Puzzle], grade: str | None = None) -> list[Entry]:
+        """The entries for puzzles from outside, each added here unless it is already known."""
+        known = {e.puzzle: e for e in (*self.entries(), *catalog.bank(), *catalog.campaign())}
+        adopted = []
+        for puzzle in puzzles:
+            if puzzle not in known:
+                try:
+                    known[puzzle] = self.save(puzzle, grade)
+                except OSError as error:
+                    self._notices.cannot_save(error)
+                    known[puzzle] = Entry(_SHELF + puzzle.fingerprint, puzzle, grade)
+            adopted.append(known[puzzle])
+        return adopted
 
     def save(self, puzzle: Puzzle, grade: str | None = None, over: str | None = None) -> Entry:
         """Add a puzzle, or replace the one named `over`. Raises OSError."""

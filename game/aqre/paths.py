@@ -23,6 +23,12 @@ def data_folder() -> Path:
     return _home() or platformdirs.user_data_path("aqre", appauthor=False)
 
 
+def export_folder() -> Path:
+    """The folder for what the editor exports."""
+    home = _home()
+    return home / "exports" if home else platformdirs.user_documents_path() / "Aqre"
+
+
 def _home() -> Path | None:
     home = os.environ.get("AQRE_HOME")
     return Path(home).expanduser() if home else None

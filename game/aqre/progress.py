@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from aqre import catalog
 from aqre.attempt import Result
 from aqre.catalog import Entry
 from aqre.engine.puzzle import Puzzle
@@ -37,6 +38,11 @@ class Progress:
     def unlocked(self, entry: Entry) -> bool:
         level = entry.level
         return level is None or level == 1 or bool({level - 1, level} & self._record.finished)
+
+    def next_level(self) -> Entry:
+        """The first campaign level that is not finished, or else the last."""
+        levels = catalog.campaign()
+        return next((entry for entry in levels if entry.level not in self.finished), levels[-1])
 
     def best(self, puzzle: Puzzle) -> Result | None:
         return self._record.best.get(puzzle.fingerprint)

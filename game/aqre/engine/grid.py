@@ -75,6 +75,10 @@ class Grid:
         """A cell's row and column."""
         return divmod(cell, self.stride)
 
+    def clamp(self, row: int, column: int) -> Cell:
+        """The cell nearest to a place that may lie off the grid."""
+        return self.cell(min(max(row, 0), self.height - 1), min(max(column, 0), self.width - 1))
+
     def block(self, row: int, column: int, rows: int, columns: int) -> Cells:
         """The rectangle with this top left corner and size."""
         line = (1 << columns) - 1

@@ -1,0 +1,178 @@
+"""The running game: a window, a stage, and a loop with a fixed time step."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from aqre import formats
+from aqre.engine.grid import PuzzleError
+from aqre.scenes.menu import Menu
+from aqre.settings import SettingsFile
+from aqre.storage import Notices
+from aqre.ui import clipboard
+from aqre.ui.actions import Action
+from aqre.ui.controls import Field, Slider
+from aqre.ui.dispatch import Dispatcher
+from aqre.ui.inputs import Gesture, Input, Pointer, Press
+from aqre.ui.painter import Painter
+from aqre.ui.stage import Scene, Stage
+from aqre.ui.window import open_window
+
+STEP = 1 / 120
+_MOST_CATCH_UP = 0.25
+_SETTLE = 0.25
+"""Seconds that a new window size must last before the art is drawn again for it."""
+_RATE, _MINIMISED_RATE = 60, 4
+_LEAVES_FIELD = {"enter", "escape", "tab", "shift+tab", "up", "down", "f11", "alt+enter"}
+_REPAINT = {pygame.WINDOWEXPOSED, pygame.WINDOWLEAVE, pygame.WINDOWSIZECHANGED}
+_SHOWN_AGAIN = {pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN}
+
+
+class App:
+    """`editor` opens the editor from the menu; the game itself knows nothing of the tools."""
+
+    def __init__(self, editor: Callable[[Stage], Scene], fullscreen: bool | None = None) -> None:
+        notices = Notices()
+        settings = SettingsFile(notices)
+        self.window = open_window(settings.now)
+        if fullscreen is not None:
+            settings.change(fullscreen=fullscreen)
+        self.stage = Stage(settings, notices)
+        self._menu = Menu(self.stage, editor)
+        self.stage.push(self._menu)
+        self._dispatcher = Dispatcher(self.stage)
+        self._painter = Painter(self.stage)
+        self._owed = 0.0
+        self._fullscreen = self._minimised = False
+        self._resized_at: float | None = None
+        self._petal: int | None = None
+        self._fit_window()
+        self._resized_at = None
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        try:
+            self.frame(0)
+            self.stage.sounds.open()  # After the first frame: an audio device can be slow to open.
+            while self.stage.scenes:
+                self.frame(clock.tick(_MINIMISED_RATE if self._minimised else _RATE) / 1000)
+        finally:
+            self.close()
+
+    def frame(self, elapsed: float = 1 / _RATE) -> None:
+        """Take the waiting events, step game time on by `elapsed` seconds, and paint."""
+        stage = self.stage
+        for event in pygame.event.get():
+            if stage.scenes:
+                self._handle(event)
+        if not stage.scenes:
+            return
+        if stage.worker.poll():
+            stage.changed()
+        self._owed += min(elapsed, _MOST_CATCH_UP)
+        while self._owed >= STEP - 1e-9:
+            self._owed -= STEP
+            for press in stage.inputs.update(STEP):
+                self._deliver(press)
+            stage.update(STEP)
+        self._fit_window()
+        if not self._minimised:
+            self._paint()
+
+    def close(self) -> None:
+        self.stage.quit()
+        self.stage.worker.close()
+        self.stage.sounds.close()
+        self.stage.inputs.pads.close()
+        self.window.destroy()
+
+    def _handle(self, event: pygame.Event) -> None:
+        stage = self.stage
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            stage.quit()
+        elif event.type == pygame.DROPFILE:
+            self._receive(formats.read_file(Path(event.file)))
+        elif event.type == pygame.DROPTEXT:
+            self._receive(formats.read_all(event.text))
+        elif event.type == pygame.TEXTINPUT:
+            self._type(event)
+        elif event.type in _REPAINT:
+            self._fit_window()
+            stage.changed()
+        elif event.type == pygame.WINDOWMINIMIZED or event.type in _SHOWN_AGAIN:
+            self._minimised = event.type == pygame.WINDOWMINIMIZED
+            stage.sounds.tune(hushed=self._minimised)
+            stage.changed()
+        device = stage.inputs.device
+        for given in stage.inputs.translate(event):
+            if stage.scenes and not self._for_widgets(given, event):
+                self._deliver(given)
+        if stage.inputs.device is not device:
+            stage.changed()
+
+    def _for_widgets(self, given: Input, event: pygame.Event) -> bool:
+        """Show the widgets a click or a key. Returns whether a text field kept it."""
+        stage = self.stage
+        if isinstance(given, Pointer) and given.gesture in (Gesture.DOWN, Gesture.UP):
+            sliders = [c.rect for c in stage.page.controls if isinstance(c, Slider)]
+            if given.gesture is Gesture.UP or not any(r.collidepoint(given.at) for r in sliders):
+                widgets = self._painter.widgets(stage.page, stage.top.focus)
+                widgets.hear(event, stage.inputs.pixel_ratio)
+        elif isinstance(given, Press) and given.key:
+            if given.key not in _LEAVES_FIELD and self._type(event):
+                stage.inputs.stop_repeating()
+                return True
+            pygame.key.set_repeat(0)  # A text field turns it on for the whole program.
+        return False
+
+    def _type(self, event: pygame.Event) -> bool:
+        page = self.stage.page
+        field = page.control(self.stage.top.focus)
+        if not isinstance(field, Field):
+            return False
+        field.change(self._painter.widgets(page, field.key).edit(field, event))
+        self.stage.changed()
+        return True
+
+    def _deliver(self, given: Input) -> None:
+        if self._dispatcher.deliver(given) or not isinstance(given, Press):
+            return
+        settings = self.stage.settings
+        if given.action is Action.FULLSCREEN:
+            settings.change(fullscreen=not settings.now.fullscreen)
+        elif given.action is Action.PASTE:
+            self._receive(formats.read_all(clipboard.paste()))
+
+    def _receive(self, documents: list[formats.Document | PuzzleError]) -> None:
+        if not self.stage.top.receive(documents):
+            self._menu.receive(documents)
+        self.stage.changed()
+
+    def _fit_window(self) -> None:
+        """Follow the fullscreen setting and the window's size, and remember a settled size."""
+        stage, window = self.stage, self.window
+        if stage.settings.now.fullscreen != self._fullscreen:
+            self._fullscreen = stage.settings.now.fullscreen
+            if self._fullscreen:
+                window.set_fullscreen(desktop=True)
+            else:
+                window.set_windowed()
+            stage.changed()
+        size = window.get_surface().get_size()
+        stage.inputs.pixel_ratio = size[0] / window.size[0]
+        if size != stage.size:
+            stage.size, self._resized_at = size, stage.now
+            stage.changed()
+        elif self._resized_at is not None and stage.now > self._resized_at + _SETTLE:
+            self._resized_at = None
+            if not self._fullscreen:
+                stage.settings.change(window_width=window.size[0], window_height=window.size[1])
+            stage.changed()
+
+    def _paint(self) -> None:
+        petal = self._painter.petal_frame
+        if self.stage.needs_painting or petal != self._petal:
+            self._painter.paint(self.window.get_surface(), resizing=self._resized_at is not None)
+            self.window.flip()
+            self.stage.needs_painting, self._petal = False, petal

@@ -1,0 +1,104 @@
+"""Small cards over another scene: a question, and a line of text to enter."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from aqre.formats import plain
+from aqre.ui import clipboard, text
+from aqre.ui.actions import Action
+from aqre.ui.controls import Field
+from aqre.ui.inputs import Press
+from aqre.ui.page import ROW, Page
+from aqre.ui.stage import Scene, Stage
+from aqre.ui.widgets import FIELD_LENGTH
+
+
+class Confirm(Scene):
+    """A question with its answers, or with none a plain message. The safe answer has the focus."""
+
+    backdrop = "scene"
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        body: str,
+        answers: Mapping[str, Callable[[], object]] | None = None,
+    ) -> None:
+        super().__init__(stage)
+        self.title, self.body, self._answers = title, body, answers or {}
+        self.focus = "Cancel"
+
+    def compose(self, page: Page) -> None:
+        card = page.card(page.room.middle(540, 212 if len(self.body) < 110 else 290), 26)
+        page.text(card.cut_top(40), self.title, text.TITLE)
+        *boxes, last = card.cut_bottom(ROW + 4, 12).columns(max(2, len(self._answers) + 1), 10)
+        page.text(card, self.body)
+        for box, label in zip(boxes, self._answers, strict=False):
+            page.button(box, label, partial(self._answer, label), primary=box is boxes[0])
+        page.button(last, "Cancel" if self._answers else "OK", self.close, shortcut=Action.BACK)
+
+    def _answer(self, label: str) -> None:
+        self.close()
+        self._answers[label]()
+
+
+LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-")
+DIGITS = ("1234567890",)
+
+
+class Prompt(Scene):
+    """A line of text, typed or picked from keys on the screen for the mouse and the pad."""
+
+    backdrop = "scene"
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        value: str,
+        entered: Callable[[str], object],
+        keys: tuple[str, ...] = LETTERS,
+    ) -> None:
+        super().__init__(stage)
+        self._title, self._entered, self._keys = title, entered, keys
+        self.value = value[:FIELD_LENGTH]
+        self._capitals = False
+
+    def compose(self, page: Page) -> None:
+        card = page.card(page.room.middle(600, 264 + 46 * len(self._keys)), 26)
+        page.text(card.cut_top(40), self._title, text.TITLE)
+        page.controls.append(Field("text", page.rect(card.cut_top(42, 16)), self.value, self._set))
+        for row in self._keys:
+            for box, key in zip(card.cut_top(40, 6).columns(10, 6), row, strict=False):
+                letter = key.upper() if self._capitals else key
+                page.button(box, letter, partial(self._add, letter), f"key {key}")
+        shift, space, paste, erase = card.cut_top(40).columns(4, 6)
+        if self._keys == LETTERS:
+            page.button(shift, "Capitals", self._shift, chosen=self._capitals)
+            page.button(space, "Space", partial(self._add, " "), shortcut=Action.WHITE)
+        page.button(paste, "Paste", lambda: self._add(plain(clipboard.paste())))
+        page.button(erase, "Erase", lambda: self._set(self.value[:-1]), shortcut=Action.CLEAR)
+        done, cancel = card.cut_bottom(ROW + 4).columns(2, 10)
+        page.button(done, "OK", self._finish, primary=True)
+        page.button(cancel, "Cancel", self.close, shortcut=Action.BACK)
+
+    def press(self, press: Press) -> bool:
+        if finished := press.action is Action.CONFIRM and self.focus == "text":
+            self._finish()
+        return finished
+
+    def _set(self, value: str) -> None:
+        allowed = "".join(self._keys)
+        kept = (c for c in value if (c.isprintable() if self._keys == LETTERS else c in allowed))
+        self.value = "".join(kept)[:FIELD_LENGTH]
+
+    def _add(self, more: str) -> None:
+        self._set(self.value + more)
+
+    def _shift(self) -> None:
+        self._capitals = not self._capitals
+
+    def _finish(self) -> None:
+        self.close()
+        self._entered(self.value.strip())

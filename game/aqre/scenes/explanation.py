@@ -1,0 +1,103 @@
+"""A deduction, drawn on the board and set out in the panel."""
+
+from dataclasses import replace
+
+from pygame import Rect, Surface
+
+from aqre import wording
+from aqre.engine.deduction import Deduction, Ghost
+from aqre.engine.grid import Cell, each
+from aqre.engine.marks import Colour, Marks
+from aqre.engine.puzzle import Puzzle
+from aqre.scenes.table import Note, put_note
+from aqre.ui.page import Box, Page
+from aqre.ui.picture import Picture
+
+
+class Explanation:
+    """Branches and cases may mark the same cells, so the board shows one of them at a time."""
+
+    def __init__(self, puzzle: Puzzle, deduction: Deduction) -> None:
+        self.puzzle, self.deduction = puzzle, deduction
+        self.title = wording.title(deduction.technique)
+        self._shown = 0
+        self._reasons = wording.branch_steps(puzzle, deduction)
+
+    def dress(self, picture: Picture, cell: Cell | None = None) -> Picture:
+        """The picture with the argument on it. A ghost mark at `cell` shows its own reason."""
+        deduction, errors = self.deduction, 0
+        cited, ghosts = deduction, self._ghosts()
+        if deduction.branches:
+            branch = deduction.branches[self._shown]
+            errors = branch.broken.cells if branch.broken else 0
+            reasons = dict(zip((g.cell for g in branch.ghosts[1:]), branch.reasons, strict=False))
+            cited = (cell is not None and reasons.get(cell)) or branch.ending or deduction
+        elif deduction.cases:
+            case, marks = deduction.cases[self._shown], picture.marks
+            new = case.known & ~marks.known
+            supposed = Marks(case.shaded & new, case.white & new)
+            picture = replace(
+                picture, marks=marks.plus(supposed), tentative=picture.tentative | new
+            )
+        regions = tuple(self.puzzle.regions[index].cells for index in cited.regions)
+        return replace(
+            picture,
+            region=0,
+            lit=sum(regions),
+            outlines=regions,
+            cited=cited.cells & ~sum(1 << ghost.cell for _, ghost in ghosts),
+            windows=cited.windows,
+            ghosts=ghosts,
+            errors=picture.errors | errors,
+        )
+
+    def caption(self, cell: Cell) -> str:
+        """Why a cell has its ghost mark, or how to find out. Empty if there are none."""
+        ghosts = self._ghosts()
+        reasons = (self._reasons[number - 1] for number, ghost in ghosts if ghost.cell == cell)
+        return next(reasons, "Select a numbered mark to see why it follows." if ghosts else "")
+
+    def compose(self, page: Page, box: Box, words: str) -> None:
+        count = len(self.deduction.branches or self.deduction.cases)
+        if count > 1:
+            label = f"Case {self._shown + 1} of {count}  →"
+            page.button(box.cut_bottom(30, 6), label, self._next, "Next case")
+        if 1 < len(self.deduction.cases) <= 8:
+            self._cases(page, box.cut_bottom(44, 6))
+        put_note(page, box, Note(self.title, words))
+
+    def _next(self) -> None:
+        self._shown = (self._shown + 1) % len(self.deduction.branches or self.deduction.cases)
+
+    def _ghosts(self) -> tuple[tuple[int, Ghost], ...]:
+        """The numbered marks of the branch on show, and of those that it carries on from."""
+        branches, ghosts = self.deduction.branches, []
+        place = self._shown if branches else None
+        while place is not None:
+            start = 1 + sum(len(branch.ghosts) for branch in branches[:place])
+            ghosts += list(enumerate(branches[place].ghosts, start))
+            place = branches[place].after
+        return tuple(ghosts)
+
+    def _cases(self, page: Page, box: Box) -> None:
+        """All the cases side by side, small, so that what they share stands out."""
+        cases, grid, palette = self.deduction.cases, self.puzzle.grid, page.palette
+        rects = [page.rect(part) for part in box.columns(len(cases), 6)]
+        places = [grid.place(cell) for case in cases for cell in each(case.known)]
+        rows, columns = ([place[axis] for place in places] for axis in (0, 1))
+        top, left = min(rows), min(columns)
+        down, across = max(rows) - top + 1, max(columns) - left + 1
+        side = max(2, min(rects[0].width // across, rects[0].height // down, page.pixels(14)))
+
+        def paint(target: Surface) -> None:
+            for number, (case, rect) in enumerate(zip(cases, rects, strict=True)):
+                x, y = rect.centerx - across * side // 2, rect.centery - down * side // 2
+                line = palette.accent if number == self._shown else palette.line
+                for cell in each(case.known):
+                    row, column = grid.place(cell)
+                    square = Rect(x + (column - left) * side, y + (row - top) * side, side, side)
+                    fill = palette.shaded if case.at(cell) is Colour.SHADED else palette.white
+                    target.fill(line, square.inflate(1, 1))
+                    target.fill(fill, square.inflate(-1, -1).move(1, 1))
+
+        page.strokes.append(paint)

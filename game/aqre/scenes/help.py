@@ -1,0 +1,140 @@
+"""Help: the rules in pictures, the techniques, and the controls."""
+
+from functools import partial
+from typing import NamedTuple
+
+from aqre import wording
+from aqre.engine.grid import Grid
+from aqre.engine.marks import Marks
+from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.rules import check
+from aqre.lessons import LESSONS
+from aqre.scenes.coach import conflict_cells
+from aqre.scenes.lesson import Lesson
+from aqre.ui import text
+from aqre.ui.actions import BINDINGS, key_label, keys_for
+from aqre.ui.board_view import put_small
+from aqre.ui.page import Box, Page
+from aqre.ui.picture import Drawing, Picture
+from aqre.ui.stage import Scene, Stage
+
+
+class Rule(NamedTuple):
+    title: str
+    words: str
+    right: str
+    wrong: str
+    fault: str
+
+
+_GRID = Grid(4, 4)
+_CORNER = _GRID.block(0, 0, 2, 2)
+EXAMPLE = Puzzle.from_regions(_GRID, [Region(_CORNER, 3), Region(_GRID.all ^ _CORNER)])
+RULES = (
+    Rule(
+        "1. Count",
+        "A numbered region holds exactly that many shaded cells. The number’s own cell may be "
+        "one of them. Without a number, any amount will do.",
+        ".#../###./..##/..#.",
+        ".#../.##./..##/###.",
+        "Only two",
+    ),
+    Rule(
+        "2. Join",
+        "All shaded cells form one group, joined edge to edge. Touching corners do not join. "
+        "Branches and blocks are fine, and white cells need not join.",
+        "##../.##./.###/..##",
+        "##../#.#./.###/..##",
+        "Two groups",
+    ),
+    Rule(
+        "3. No fours",
+        "No row or column has four shaded cells in a run, nor four white ones. "
+        "A thick border does not break a run.",
+        ".#../###./#.##/#..#",
+        ".#../####/#.#./....",
+        "Four in a line",
+    ),
+)
+_NOT_RULES = (
+    "Rows need no balance of colours, and two rows may be alike.\n\n"
+    "A number is a region’s total, not the length of a run.\n\n"
+    "A dot is not white: it means “not decided yet”. To finish, mark every cell shaded or white."
+)
+_MOUSE = (
+    "Mouse: a click selects. With the brush on, left shades, right whitens and a drag paints. "
+    "The wheel zooms and the middle button pans.\n"
+    "Controller: the D-pad or left stick moves. Hold a marking button while you move to paint."
+)
+
+
+def example(rows: str) -> Marks:
+    return Marks.from_rows(_GRID, rows.split("/"))
+
+
+class Help(Scene):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.tab = self.focus = "Rules"
+
+    def compose(self, page: Page) -> None:
+        body, head = page.sheet("How to play", self.close)
+        tabs = {"Rules": _rules, "Techniques": self._techniques, "Controls": self._controls}
+        for box, tab in zip(head.cut_right(400).columns(3), tabs, strict=True):
+            page.button(box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
+        tabs[self.tab](page, body)
+
+    def _techniques(self, page: Page, body: Box) -> None:
+        intro = "The ideas that hints use, easiest first. Choose one to try it on a small board."
+        page.text(body.cut_top(26), intro, colour=page.palette.soft)
+        boxes = body.cells(max(4, -(-len(LESSONS) // 4)), 4, 10)
+        for number, (box, lesson) in enumerate(zip(boxes, LESSONS, strict=False)):
+            title = wording.title(lesson.technique)
+            page.button(box, "", partial(self._try, number), title)
+            inner = box.inset(8)
+            picture = Picture(Drawing.of(lesson.puzzle), lesson.marks, lit=lesson.deduction.area)
+            put_small(page, inner.cut_left(min(92, inner.height)), picture)
+            page.text(inner, title, text.LABEL, middle=True)
+
+    def _try(self, number: int) -> None:
+        self.stage.push(Lesson(self.stage, number))
+
+    def _controls(self, page: Page, body: Box) -> None:
+        soft, rebound = page.palette.soft, self.stage.settings.now.keys
+        page.text(body.cut_bottom(66), _MOUSE, text.SMALL, soft)
+        rows = [
+            (binding.label, ", ".join(map(key_label, keys_for(action, rebound))), binding.pad)
+            for action, binding in BINDINGS.items()
+        ]
+        half = (len(rows) + 1) // 2
+        for column, part in zip(body.columns(2, 24), (rows[:half], rows[half:]), strict=True):
+            lines = zip(column.rows(half + 1, 0), [("", "Keyboard", "Pad"), *part], strict=False)
+            for number, (line, (label, keys, pad)) in enumerate(lines):
+                if number % 2:
+                    page.well(line)
+                line, ink = Box(line.inflate(-20, 0)), None if number else soft
+                page.text(line.cut_left(150), label, middle=True)
+                page.text(line.cut_right(56), pad, text.SMALL_BOLD, ink, middle=True)
+                page.text(line, keys, text.SMALL_BOLD, ink, middle=True)
+
+
+def _rules(page: Page, body: Box) -> None:
+    palette = page.palette
+    aside = body.cut_right(214, 24)
+    page.well(aside)
+    aside = aside.inset(16)
+    page.text(aside.cut_top(28, 8), "Not rules", text.HEADING)
+    page.text(aside.cut_bottom(50), "Aqre was invented by Eric Fox.", text.ASIDE, palette.accent)
+    page.text(aside, _NOT_RULES)
+    for row, rule in zip(body.rows(3, 10), RULES, strict=True):
+        right, wrong = row.cut_right(326, 18).columns(2, 10)
+        page.text(row.cut_top(30, 4), rule.title, text.HEADING, palette.accent)
+        page.text(row, rule.words)
+        for box, rows, label, ink in (
+            (right, rule.right, "✓ Right", palette.good),
+            (wrong, rule.wrong, f"× {rule.fault}", palette.bad),
+        ):
+            marks = example(rows)
+            errors = conflict_cells(check(EXAMPLE, marks))
+            page.text(box.cut_bottom(24, 0), label, text.LABEL, ink, align="centre")
+            put_small(page, box, Picture(Drawing.of(EXAMPLE), marks, errors=errors))

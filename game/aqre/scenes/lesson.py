@@ -1,0 +1,106 @@
+"""A small position on which to try one technique."""
+
+from dataclasses import replace
+
+from aqre import wording
+from aqre.attempt import Attempt, Position
+from aqre.lessons import LESSONS
+from aqre.scenes import table
+from aqre.scenes.explanation import Explanation
+from aqre.scenes.table import Note
+from aqre.ui.actions import Action
+from aqre.ui.cursor import BOARD
+from aqre.ui.inputs import Pointer, Press, Release
+from aqre.ui.marking import Marking
+from aqre.ui.page import Page
+from aqre.ui.picture import Drawing, Picture
+from aqre.ui.stage import Scene, Stage
+
+
+class Lesson(Scene):
+    def __init__(self, stage: Stage, number: int) -> None:
+        super().__init__(stage)
+        self._open(number)
+
+    def _open(self, number: int) -> None:
+        self._number = number % len(LESSONS)
+        self.lesson = lesson = LESSONS[self._number]
+        self.attempt = Attempt(lesson.puzzle, Position(lesson.marks))
+        self.marking = Marking(self, self.attempt, self._marked, zoomable=False)
+        self.told: Explanation | None = None
+        self.verdict = "Find a cell in the lit area that is forced, and mark it."
+
+    def compose(self, page: Page) -> None:
+        lesson, cursor = self.lesson, self.marking.cursor
+        board, status, panel = table.lay(page, lesson.puzzle.grid)
+        page.area(board, BOARD)
+        cursor.view.put(page, board, self._picture())
+        caption = f"Technique {self._number + 1} of {len(LESSONS)}"
+        table.heading(page, panel, caption, wording.title(lesson.technique))
+        marks, tries, turns, leave = table.rows(panel, 4)
+        self.marking.buttons(page, marks)
+        again, show = tries.columns(2, 6)
+        page.button(again, "Start again", lambda: self._open(self._number), shortcut=Action.RESTART)
+        page.button(
+            show,
+            "Show me",
+            lambda: self._tell("The diamonds are forced."),
+            shortcut=Action.HINT,
+            primary=True,
+        )
+        back, forward = turns.columns(2, 6)
+        page.button(back, "←  Previous", lambda: self._open(self._number - 1), "Previous")
+        page.button(forward, "Next  →", lambda: self._open(self._number + 1), "Next")
+        page.button(leave, "Leave", self.close, shortcut=Action.BACK)
+        page.well(panel)
+        if self.told:
+            self.told.compose(
+                page, panel.inset(12), wording.sentence(lesson.puzzle, lesson.deduction)
+            )
+        else:
+            table.put_note(page, panel.inset(12), Note("The idea", lesson.idea))
+        reason = self.told and self.told.caption(cursor.cell)
+        on_target = lesson.deduction.marks.known >> cursor.cell & 1
+        page.text(status, reason if reason and not on_target else self.verdict, middle=True)
+        page.prompts = [(Action.SHADE, "Shade"), (Action.WHITE, "White"), (Action.HINT, "Show me")]
+        page.prompts += [(Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
+
+    def press(self, press: Press) -> bool:
+        return self.marking.press(press)
+
+    def point(self, pointer: Pointer) -> bool:
+        return self.marking.point(pointer)
+
+    def release(self, release: Release) -> None:
+        self.marking.release(release)
+
+    def _picture(self) -> Picture:
+        lesson, cell = self.lesson, self.marking.cursor.cell
+        picture = Picture(
+            Drawing.of(lesson.puzzle),
+            self.attempt.marks,
+            cursor=cell,
+            cursor_idle=self.focus != BOARD,
+        )
+        if not self.told:
+            return replace(picture, lit=lesson.deduction.area, outlines=(lesson.deduction.area,))
+        return replace(self.told.dress(picture, cell), targets=lesson.deduction.marks.known)
+
+    def _marked(self) -> None:
+        given, forced, marks = self.lesson.marks, self.lesson.deduction.marks, self.attempt.marks
+        if not given.within(marks):
+            self.attempt.history.undo()
+            self.marking.release(Release(None))
+            self.verdict = "That mark is part of the example. Choose a dotted cell."
+        elif marks.shaded & forced.white or marks.white & forced.shaded:
+            self.verdict = "That cell is forced, but not to that colour."
+        elif marks.known & forced.known:
+            if not self.told:
+                self.stage.sounds.play("hint")
+            self._tell("Well found: that is the step.")
+        else:
+            self.verdict = "This technique decides another cell. Try again, or ask Show me."
+
+    def _tell(self, verdict: str) -> None:
+        self.told = self.told or Explanation(self.lesson.puzzle, self.lesson.deduction)
+        self.verdict = verdict

@@ -1,0 +1,48 @@
+"""Opening puzzles that come from outside: a link, a file or the clipboard."""
+
+from aqre.attempt import Attempt, Position
+from aqre.engine.grid import PuzzleError
+from aqre.formats import Document
+from aqre.scenes.dialogs import Confirm
+from aqre.scenes.play import Play
+from aqre.scenes.table import as_sentence, counted
+from aqre.ui.stage import Stage
+
+
+def readable(stage: Stage, documents: list[Document | PuzzleError]) -> list[Document]:
+    """The puzzles that could be read. Says what was wrong if some could not."""
+    good = [document for document in documents if isinstance(document, Document)]
+    errors = [str(error) for error in documents if isinstance(error, PuzzleError)]
+    if not good:
+        if isinstance(stage.top, Confirm):
+            stage.pop()
+        stage.push(Confirm(stage, "That cannot be opened", as_sentence(errors[0])))
+    elif errors:
+        stage.say(f"{counted(len(errors), 'puzzle')} could not be read: {errors[0]}.")
+    return good
+
+
+def open_puzzles(stage: Stage, documents: list[Document | PuzzleError]) -> None:
+    """Add puzzles to My puzzles and play the first, asking if that leaves another unfinished."""
+    if not (good := readable(stage, documents)):
+        return
+
+    def go() -> None:
+        while len(stage.scenes) > 1:
+            stage.pop()
+        entry = stage.library.adopt([document.puzzle for document in good])[0]
+        brought = Attempt(entry.puzzle, Position(good[0].marks))
+        # Marks that came in the file never replace the player's own.
+        if entry.level is None and not brought.solved and not stage.unfinished.load(entry.puzzle):
+            stage.unfinished.keep(entry, brought, durable=True)
+        stage.push(Play(stage, entry))
+        if len(good) > 1 and len(good) == len(documents):
+            stage.say(f"This is the first of {len(good)} puzzles. They are all in My puzzles.")
+
+    if any(scene.at_stake for scene in stage.scenes):
+        if isinstance(stage.top, Confirm):
+            stage.pop()
+        body = "This one is unfinished. Its marks are kept, unless it is a campaign level."
+        stage.push(Confirm(stage, "Open another puzzle?", body, {"Open": go}))
+    else:
+        go()

@@ -1,0 +1,259 @@
+"""Playing one puzzle."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aqre import catalog, formats
+from aqre.attempt import CAMPAIGN_HINTS, Attempt
+from aqre.catalog import Entry
+from aqre.engine.rules import check
+from aqre.scenes import table
+from aqre.scenes.coach import Coach, conflict_cells
+from aqre.scenes.dialogs import Confirm
+from aqre.scenes.help import Help
+from aqre.scenes.options import Options
+from aqre.scenes.table import Note
+from aqre.scenes.walkthrough import Walkthrough
+from aqre.scenes.win import Win
+from aqre.ui import clipboard, text
+from aqre.ui.actions import Action, Device
+from aqre.ui.board_view import FADE
+from aqre.ui.cursor import BOARD
+from aqre.ui.inputs import Pointer, Press, Release
+from aqre.ui.marking import Marking
+from aqre.ui.page import Box, Page, Tip
+from aqre.ui.picture import Drawing, Picture
+from aqre.ui.stage import Scene, Stage
+
+_SAVE_AFTER = 0.2
+"""Seconds from a move to its save, so that a stroke is not written cell by cell."""
+_RULES = Note(
+    "Mark every cell",
+    "A number counts its region’s shaded cells.\n\nAll shaded cells join edge to edge.\n\n"
+    "No four alike in a line, shaded or white.",
+    "soft",
+)
+_TRIAL = "Marks with a folded corner are on trial. Accept keeps them and Reject takes them back."
+_FULL = Note("Not finished yet", "Every cell is marked, but a rule is broken. Check shows where.")
+
+
+def share_link(stage: Stage, link: str) -> None:
+    stage.say("The link is on the clipboard." if clipboard.copy(link) else "There is no clipboard.")
+
+
+class Play(Scene):
+    """A `rehearsal` is the editor's test play, which stores nothing."""
+
+    def __init__(self, stage: Stage, entry: Entry, *, rehearsal: bool = False) -> None:
+        super().__init__(stage)
+        self.entry, self._rehearsal = entry, rehearsal
+        self._resumes = entry.level is None and not rehearsal
+        self._drawing = Drawing.of(entry.puzzle)
+        self._save_at: float | None = None
+        self._begin(stage.unfinished.load(entry.puzzle) if self._resumes else None)
+
+    def _begin(self, attempt: Attempt | None) -> None:
+        budget = CAMPAIGN_HINTS if self.entry.level else None
+        self.attempt = attempt or Attempt(self.entry.puzzle, hint_budget=budget)
+        self.marking = Marking(self, self.attempt, self._marked)
+        self.coach = Coach(self.stage, self.attempt, self.marking.cursor, self._moved)
+        self.focus = BOARD
+
+    def compose(self, page: Page) -> None:
+        board, status, panel = table.lay(page, self.entry.puzzle.grid)
+        cursor, settings = self.marking.cursor, self.stage.settings.now
+        page.area(board, BOARD)
+        gently = self.stage.top is self and not settings.reduced_motion
+        cursor.view.put(page, board, self.picture, gently=gently)
+        table.heading(page, panel, self._caption(), table.title_of(self.entry))
+        self._buttons(page, table.rows(panel, 7))
+        page.well(panel)
+        self.coach.compose(page, panel.inset(12), self._advice())
+        cursor.zoom_buttons(page, status)
+        self._status(page, status)
+        page.prompts = self._prompts()
+
+    @property
+    def picture(self) -> Picture:
+        puzzle, marks, settings = self.entry.puzzle, self.attempt.marks, self.stage.settings.now
+        if self.attempt.solved:
+            return Picture(self._drawing, marks)
+        cell = self.marking.cursor.cell
+        met = (r for r, n in puzzle.quotas if (r & marks.shaded).bit_count() == n)
+        return self.coach.dress(
+            Picture(
+                self._drawing,
+                marks,
+                self.attempt.position.tentative,
+                cursor=cell,
+                cursor_idle=self.focus != BOARD,
+                region=puzzle.region_at(cell).cells,
+                errors=conflict_cells(check(puzzle, marks)) if settings.live_errors else 0,
+                finished=sum(r for r in met if not r & ~marks.known) if settings.dim_numbers else 0,
+                tint_groups=settings.tint_groups,
+            )
+        )
+
+    def press(self, press: Press) -> bool:
+        return self.marking.press(press)
+
+    def point(self, pointer: Pointer) -> bool:
+        return self.marking.point(pointer)
+
+    def release(self, release: Release) -> None:
+        self.marking.release(release)
+
+    def update(self, dt: float) -> None:
+        if self._save_at is not None and self.stage.now >= self._save_at:
+            self._save(durable=False)
+
+    def hide(self) -> None:
+        self.coach.rest()
+        self._save(durable=True)
+
+    @property
+    def at_stake(self) -> bool:
+        return bool(self.attempt.marks.known) and not self.attempt.solved
+
+    def undo(self) -> None:
+        self._change(self.attempt.history.undo)
+
+    def _buttons(self, page: Page, rows: list[Box]) -> None:
+        attempt, stage, entry, add = self.attempt, self.stage, self.entry, page.button
+        history, trials = attempt.history, len(attempt.position.trials)
+
+        def change(
+            box: Box, label: str, does: Callable[[], bool], key: Action, able: object
+        ) -> None:
+            add(box, label, partial(self._change, does), key, shortcut=key, enabled=bool(able))
+
+        self.marking.buttons(page, rows[0])
+        left, right = rows[1].columns(2, 6)
+        brush = stage.settings.now.brush
+        label, switch = (
+            f"Brush {'on' if brush else 'off'}",
+            partial(stage.settings.change, brush=not brush),
+        )
+        add(left, label, switch, "Brush", shortcut=Action.BRUSH, chosen=brush)
+        change(right, "Whiten the rest", attempt.whiten_rest, Action.FILL, True)
+        left, right = rows[2].columns(2, 6)
+        add(left, "Check", self.coach.check, shortcut=Action.CHECK)
+        add(right, self.coach.label, self.coach.hint, "Hint", shortcut=Action.HINT, primary=True)
+        left, middle, right = rows[3].columns(3, 6)
+        change(left, "Undo", history.undo, Action.UNDO, history.can_undo)
+        change(middle, "Redo", history.redo, Action.REDO, history.can_redo)
+        add(right, "Restart", self._ask_restart, shortcut=Action.RESTART)
+        left, middle, right = rows[4].columns(3, 6)
+        change(left, "Trial", attempt.begin_trial, Action.TRIAL, True)
+        change(middle, "Accept", attempt.accept_trial, Action.ACCEPT, trials)
+        change(right, "Reject", attempt.reject_trial, Action.REJECT, trials)
+        left, right = rows[5].columns(2, 6)
+        add(
+            left, "Walkthrough", self._walk, enabled=entry.level in {None, *stage.progress.finished}
+        )
+        add(right, "Copy link", self._copy, shortcut=Action.COPY)
+        left, middle, right = rows[6].columns(3, 6)
+        add(left, "Help", lambda: stage.push(Help(stage)), shortcut=Action.HELP)
+        add(middle, "Settings", lambda: stage.push(Options(stage)))
+        add(right, "Leave", self._ask_leave, shortcut=Action.BACK)
+
+    def _caption(self) -> str:
+        entry = self.entry
+        if entry.level:
+            where = f"Level {entry.level} of {len(catalog.campaign())}"
+        else:
+            by = entry.puzzle.author and f"by {entry.puzzle.author}"
+            where = "Test play" if self._rehearsal else by
+        return "  ·  ".join(filter(None, (table.size_of(entry.puzzle.grid), where)))
+
+    def _advice(self) -> Note:
+        if trials := len(self.attempt.position.trials):
+            return Note("Trial" if trials == 1 else f"Trial, {trials} deep", _TRIAL)
+        return _FULL if self.attempt.marks.known == self.entry.puzzle.grid.all else _RULES
+
+    def _status(self, page: Page, line: Box) -> None:
+        puzzle, marks = self.entry.puzzle, self.attempt.marks
+        if self.attempt.solved:
+            return
+        if not (words := self.coach.caption()):
+            unknown = (puzzle.grid.all & ~marks.known).bit_count()
+            left = f"{unknown} to mark"
+            page.text(
+                line.cut_right(110), left, text.SMALL, page.palette.soft, align="right", middle=True
+            )
+            region = puzzle.region_at(self.marking.cursor.cell)
+            shaded = (region.cells & marks.shaded).bit_count()
+            words = f"This region: {shaded} of {region.number} shaded"
+            if region.number is None:
+                words = f"This region: {shaded} shaded, any number will do"
+        page.text(line, words, middle=True)
+
+    def _prompts(self) -> list[Tip]:
+        if self.stage.inputs.device is Device.MOUSE:
+            if self.stage.settings.now.brush:
+                return [("Left", "Shade"), ("Right", "White"), ("Drag", "Paint"), ("Wheel", "Zoom")]
+            return [("Click", "Select a cell, then Shade, White or Clear"), ("Wheel", "Zoom")]
+        if self.focus != BOARD:
+            return [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
+        named = (Action.SHADE, Action.WHITE, Action.CLEAR, Action.UNDO, Action.CHECK, Action.HINT)
+        marks: list[Tip] = [(action, action.title()) for action in named]
+        return [(Action.CONFIRM, "Cycle"), *marks, (Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
+
+    def _change(self, does: Callable[[], bool]) -> None:
+        before = self.attempt.marks
+        if does():
+            self.stage.sounds.play("undo")
+            after = self.attempt.marks
+            self.marking.cursor.viewport.follow(
+                before.shaded ^ after.shaded | before.white ^ after.white
+            )
+            self._marked()
+
+    def _marked(self) -> None:
+        self.coach.forget()
+        if self.stage.settings.now.live_errors and (past := self.attempt.history.past[-2:-1]):
+            puzzle = self.entry.puzzle
+            if len(check(puzzle, self.attempt.marks)) > len(check(puzzle, past[0].marks)):
+                self.stage.sounds.play("conflict")
+        self._moved()
+
+    def _moved(self) -> None:
+        stage = self.stage
+        stage.animate(FADE)
+        self._save_at = self._save_at or stage.now + _SAVE_AFTER
+        if self.attempt.solved:
+            best = stage.progress.best(self.entry.puzzle)
+            if not self._rehearsal:
+                stage.progress.record(self.entry, self.attempt.result)
+            following = catalog.after(self.entry)
+            onward = following and (lambda: stage.swap(Play(stage, following), depth=2))
+            stage.sounds.play("win")
+            stage.push(Win(stage, self.entry, self.attempt.result, best, onward, self.undo))
+
+    def _save(self, *, durable: bool) -> None:
+        self._save_at = None
+        if self._resumes:
+            self.stage.unfinished.keep(self.entry, self.attempt, durable=durable)
+
+    def _walk(self) -> None:
+        self.stage.push(Walkthrough(self.stage, self.entry))
+
+    def _copy(self) -> None:
+        share_link(self.stage, formats.write(self.entry.puzzle, "url"))
+
+    def _ask_restart(self) -> None:
+        def restart() -> None:
+            self._begin(None)
+            self._save(durable=True)
+
+        body = "Every mark is cleared, and a new attempt begins."
+        self.stage.push(Confirm(self.stage, "Restart this puzzle?", body, {"Restart": restart}))
+
+    def _ask_leave(self) -> None:
+        if not self.at_stake or self._rehearsal:
+            self.close()
+            return
+        body = "A campaign level starts afresh next time, so these marks will be lost."
+        if self._resumes:
+            body = "Your marks are kept, and will be here when you come back."
+        self.stage.push(Confirm(self.stage, "Leave this puzzle?", body, {"Leave": self.close}))

@@ -1,0 +1,63 @@
+"""The things on a page that take input, as plain descriptions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pygame import Rect
+
+from aqre.ui.actions import Action
+
+
+@dataclass
+class Button:
+    key: str
+    rect: Rect
+    label: str
+    press: Callable[[], object]
+    shortcut: Action | None = None
+    enabled: bool = True
+    chosen: bool = False
+    primary: bool = False
+
+
+@dataclass
+class Slider:
+    """A value from 0 to 100."""
+
+    key: str
+    rect: Rect
+    value: int
+    change: Callable[[int], object]
+    enabled: bool = True
+
+
+@dataclass
+class Field:
+    """One line of text."""
+
+    key: str
+    rect: Rect
+    text: str
+    change: Callable[[str], object]
+    enabled: bool = True
+
+
+@dataclass
+class Meter:
+    key: str
+    rect: Rect
+    share: float
+    enabled: bool = False
+
+
+@dataclass
+class Area:
+    """A place, such as the board, whose input the scene handles itself."""
+
+    key: str
+    rect: Rect
+    enabled: bool = True
+
+
+Control: TypeAlias = Button | Slider | Field | Meter | Area

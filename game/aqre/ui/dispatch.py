@@ -1,0 +1,87 @@
+"""Delivering each input to the top scene, or else to the control it is meant for."""
+
+import pygame
+
+from aqre.ui import focus
+from aqre.ui.actions import STEPS, Action
+from aqre.ui.controls import Area, Button, Control, Slider
+from aqre.ui.inputs import Gesture, Input, Pointer, Press, Release
+from aqre.ui.stage import Stage
+from aqre.ui.widgets import KNOB
+
+_SLIDER_STEP = 5
+
+
+class Dispatcher:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._grabbed: str | None = None
+        """The control on which the mouse button went down."""
+        self.hovered: Control | None = None
+
+    def deliver(self, given: Input) -> bool:
+        """Returns whether anything took the input."""
+        stage = self._stage
+        page_before = stage.page  # Also settles the focus, which scenes may look at.
+        match given:
+            case Press():
+                taken = stage.top.press(given) or self._press(given)
+            case Release():
+                stage.top.release(given)
+                self._grabbed = self._grabbed if given.action else None
+                taken = True
+            case Pointer():
+                before = self.hovered and self.hovered.key
+                under = (c for c in page_before.controls if c.rect.collidepoint(given.at))
+                self.hovered = next(under, None)
+                taken = stage.top.point(given) or self._point(given)
+                taken = taken or before != (self.hovered and self.hovered.key)
+        if taken:
+            stage.changed()
+        return taken
+
+    def _press(self, press: Press) -> bool:
+        scene, page, action = self._stage.top, self._stage.page, press.action
+        current = page.control(scene.focus)
+        board = next((control for control in page.controls if isinstance(control, Area)), None)
+        if action is None or current is None:
+            return False
+        if isinstance(current, Slider) and action in (Action.LEFT, Action.RIGHT):
+            current.change(max(0, min(100, current.value + STEPS[action][1] * _SLIDER_STEP)))
+        elif action in STEPS:
+            scene.focus = focus.towards(page.controls, current, *STEPS[action]).key
+        elif action is Action.NEXT and not press.key and board and current is not board:
+            scene.focus = board.key  # A pad has no Shift+Tab, so its one button goes both ways.
+        elif action in (Action.NEXT, Action.PREVIOUS):
+            scene.focus = focus.step(page.controls, current, 1 if action is Action.NEXT else -1).key
+        elif action is Action.BACK and board and current is not board:
+            scene.focus = board.key
+        else:
+            buttons = [c for c in page.controls if isinstance(c, Button) and c.enabled]
+            if action is Action.CONFIRM:
+                meant = [button for button in buttons if button is current]
+            else:
+                meant = [button for button in buttons if button.shortcut is action]
+            if meant:
+                meant[0].press()
+            return bool(meant)
+        return True
+
+    def _point(self, pointer: Pointer) -> bool:
+        scene, page, under = self._stage.top, self._stage.page, self.hovered
+        primary = pointer.button == pygame.BUTTON_LEFT
+        if pointer.gesture is Gesture.DOWN and primary:
+            self._grabbed = under.key if under and under.enabled else None
+            # Beside a board, a click leaves the keys with the board.
+            if self._grabbed and not any(isinstance(c, Area) for c in page.controls):
+                scene.focus = self._grabbed
+        grabbed = page.control(self._grabbed)
+        if isinstance(grabbed, Slider):
+            track = grabbed.rect.inflate(-page.pixels(KNOB), 0)
+            share = (pointer.at[0] - track.x) / max(1, track.width)
+            grabbed.change(max(0, min(100, round(share * 100 / _SLIDER_STEP) * _SLIDER_STEP)))
+        if pointer.gesture is Gesture.UP and primary:
+            self._grabbed = None
+            if isinstance(grabbed, Button) and grabbed is under and grabbed.enabled:
+                grabbed.press()
+        return grabbed is not None

@@ -1,0 +1,105 @@
+"""What is drawn over a board's cells: explanations, the selection, the pen and scroll bars."""
+
+from pygame import Rect, Surface
+
+from aqre.engine.deduction import Ghost
+from aqre.engine.grid import Cells, each
+from aqre.engine.marks import Colour
+from aqre.ui import shapes, text
+from aqre.ui.picture import Picture
+from aqre.ui.theme import Palette
+from aqre.ui.tiles import half_border
+from aqre.ui.viewport import Viewport
+
+
+def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
+    for cells in picture.outlines:
+        _outline(target, view, cells, palette.hint)
+    for window in picture.windows:
+        _window(target, view.bounds(window), view.side, palette)
+    for number, ghost in picture.ghosts:
+        _ghost(target, view.cell_rect(ghost.cell), number, ghost, palette)
+    if picture.cursor is not None:
+        _cursor(target, view.cell_rect(picture.cursor), palette, idle=picture.cursor_idle)
+    if picture.pen:
+        row, column = picture.pen
+        size = max(12, round(view.side * 0.34))
+        spot = Rect(0, 0, size, size)
+        spot.center = (view.board.x + column * view.side, view.board.y + row * view.side)
+        inner, outer = ("#ffffff", palette.cursor)[:: -1 if picture.pen_down else 1]
+        shapes.box(target, spot, size, inner, outer, size // 5)
+    _scroll_bars(target, view, palette)
+
+
+def _outline(target: Surface, view: Viewport, cells: Cells, colour: str) -> None:
+    """A band just inside the edge of some cells."""
+    side, step = view.side, view.grid.stride
+    gap, width = half_border(side), max(2, side // 20)
+    far = side - gap - width
+    bands = {
+        (gap, 0, width, side): cells & ~(cells << 1),
+        (far, 0, width, side): cells & ~(cells >> 1),
+        (0, gap, side, width): cells & ~(cells << step),
+        (0, far, side, width): cells & ~(cells >> step),
+    }
+    x, y = view.board.topleft
+    for band, edge in bands.items():
+        for cell in each(edge):
+            row, column = divmod(cell, step)
+            strip = Rect(band).move(x + column * side, y + row * side)
+            # Stop short of a border that crosses the band's end.
+            along = step if band[1] == 0 else 1
+            start = 0 if cells << along >> cell & 1 else gap
+            end = 0 if cells >> along >> cell & 1 else gap
+            if band[1] == 0:
+                strip.update(strip.x, strip.y + start, width, side - start - end)
+            else:
+                strip.update(strip.x + start, strip.y, side - start - end, width)
+            target.fill(colour, strip.clip(view.rect))
+
+
+def _window(target: Surface, rect: Rect, side: int, palette: Palette) -> None:
+    strip, width = rect.inflate(-(side // 8), -(side // 8)), max(2, side // 22)
+    radius = side // 5
+    shapes.box(target, strip, radius, stroke=palette.hint_ink, width=width + 2)
+    shapes.box(target, strip.inflate(-2, -2), radius - 1, stroke=palette.hint, width=width)
+
+
+def _ghost(target: Surface, cell: Rect, number: int, ghost: Ghost, palette: Palette) -> None:
+    side = cell.width
+    disc = Rect(0, 0, *[round(side * (0.56 if side >= 60 else 0.72))] * 2)
+    disc.center = cell.center
+    disc.move_ip([(side - disc.width) // 4] * 2)  # Away from the region's number.
+    dark = ghost.colour is Colour.SHADED
+    fill, ink = (palette.border, "#ffffff") if dark else ("#ffffff", palette.border)
+    ring = palette.hint if dark else palette.hint_ink
+    shapes.box(target, disc, side, fill, ring, max(1, side // 28))
+    image = text.line(str(number), text.SANS_BOLD, round(disc.width * 0.66), ink)
+    target.blit(image, image.get_rect(center=disc.center))
+
+
+def _cursor(target: Surface, cell: Rect, palette: Palette, *, idle: bool) -> None:
+    side = cell.width
+    width = max(2, round(side * 0.02 if idle else side * 0.03 + 1.6))
+    halo = max(1, width // 3)
+    # It keeps inside the borders, where there is room, so that it hides none of them.
+    inset = half_border(side) + halo if side >= 44 else -1
+    ring, radius = cell.inflate(-2 * inset, -2 * inset), max(3, side // 14)
+    outer = ring.inflate(2 * halo, 2 * halo)
+    shapes.box(target, outer, radius + halo, stroke="#ffffff", width=width + 2 * halo)
+    shapes.box(target, ring, radius, stroke=palette.cursor, width=width)
+
+
+def _scroll_bars(target: Surface, view: Viewport, palette: Palette) -> None:
+    board, rect = view.board, view.rect
+    thickness = max(5, rect.height // 110)
+    for axis in (0, 1):
+        if board.size[axis] > rect.size[axis]:
+            share = rect.size[axis] / board.size[axis]
+            start = round((rect.topleft[axis] - board.topleft[axis]) * share)
+            length = round(rect.size[axis] * share)
+            if axis == 0:
+                bar = Rect(rect.x + start, rect.bottom - thickness, length, thickness)
+            else:
+                bar = Rect(rect.right - thickness, rect.y + start, thickness, length)
+            shapes.box(target, bar.clamp(rect), thickness, palette.accent, "#ffffff", 1)

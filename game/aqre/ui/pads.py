@@ -1,0 +1,81 @@
+"""Game controllers, as named inputs that go down and up."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import pygame
+from pygame._sdl2 import controller
+
+_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: "A",
+    pygame.CONTROLLER_BUTTON_B: "B",
+    pygame.CONTROLLER_BUTTON_X: "X",
+    pygame.CONTROLLER_BUTTON_Y: "Y",
+    pygame.CONTROLLER_BUTTON_BACK: "Select",
+    pygame.CONTROLLER_BUTTON_START: "Start",
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: "L3",
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "R3",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "LB",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "RB",
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "Up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "Down",
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "Left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "Right",
+}
+_AXES = {
+    pygame.CONTROLLER_AXIS_LEFTX: ("Left", "Right"),
+    pygame.CONTROLLER_AXIS_LEFTY: ("Up", "Down"),
+    pygame.CONTROLLER_AXIS_RIGHTY: ("RS ↑", "RS ↓"),
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: ("", "LT"),
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: ("", "RT"),
+}
+# An axis goes down past the first value and up below the second, so a trembling thumb is one press.
+_DOWN, _UP = 0.6 * 32767, 0.35 * 32767
+
+
+class Pads:
+    def __init__(self) -> None:
+        self._open: dict[int, controller.Controller] = {}
+        self._down: dict[tuple[int, str, int], str] = {}
+        with suppress(pygame.error):
+            controller.init()
+            for index in range(controller.get_count()):
+                self._plug(index)
+
+    def changes(self, event: pygame.Event) -> Iterator[tuple[str, bool]]:
+        """The inputs that this event puts down (True) or lets up (False)."""
+        if event.type == pygame.CONTROLLERDEVICEADDED:
+            self._plug(event.device_index)
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+            for source in [source for source in self._down if source[0] == event.instance_id]:
+                yield from self._set(source, "")
+            if pad := self._open.pop(event.instance_id, None):
+                pad.quit()
+        elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+            name = (
+                _BUTTONS.get(event.button, "") if event.type == pygame.CONTROLLERBUTTONDOWN else ""
+            )
+            yield from self._set((event.instance_id, "button", event.button), name)
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
+            source = (event.instance_id, "axis", event.axis)
+            name = _AXES[event.axis][event.value > 0]
+            threshold = _UP if self._down.get(source) == name else _DOWN
+            yield from self._set(source, name if abs(event.value) > threshold else "")
+
+    def close(self) -> None:
+        while self._open:
+            self._open.popitem()[1].quit()
+
+    def _set(self, source: tuple[int, str, int], name: str) -> Iterator[tuple[str, bool]]:
+        before = self._down.pop(source, "")
+        if name:
+            self._down[source] = name
+        if before != name:
+            yield from ((n, down) for n, down in ((before, False), (name, True)) if n)
+
+    def _plug(self, index: int) -> None:
+        with suppress(pygame.error):
+            if controller.is_controller(index):
+                # A pad sends events only while it is open and referred to.
+                pad = controller.Controller(index)
+                self._open[pad.as_joystick().get_instance_id()] = pad

@@ -1,0 +1,157 @@
+"""The stack of scenes, and what every scene may use."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from aqre.engine.grid import PuzzleError
+from aqre.formats import Document
+from aqre.library import Library
+from aqre.progress import Progress
+from aqre.settings import SettingsFile
+from aqre.storage import Notices
+from aqre.ui.inputs import Inputs, Pointer, Press, Release
+from aqre.ui.page import Page
+from aqre.ui.sound import Sounds
+from aqre.ui.theme import PALETTES
+from aqre.unfinished import Unfinished
+from aqre.worker import Worker
+
+
+class Scene:
+    """One screen. It writes itself on a page, whose controls then work on every device.
+
+    A scene hears each input before the controls do, and returns True if it took it.
+    """
+
+    backdrop: Literal["table", "garden", "scene"] = "table"
+    """What lies behind its cards. `scene` is the one beneath it on the stack."""
+    veiled = True
+    """Whether a scene beneath is dimmed."""
+
+    def __init__(self, stage: "Stage") -> None:
+        self.stage = stage
+        self.focus: str | None = None
+        """The key of the focused control."""
+
+    def compose(self, page: Page) -> None:
+        raise NotImplementedError
+
+    def press(self, press: Press) -> bool:
+        return False
+
+    def point(self, pointer: Pointer) -> bool:
+        return False
+
+    def release(self, release: Release) -> None:
+        """A held key or button was let go."""
+
+    def receive(self, documents: list[Document | PuzzleError]) -> bool:
+        """Puzzles were pasted, or dropped on the window."""
+        return False
+
+    def update(self, dt: float) -> None:
+        """One fixed step of game time."""
+
+    def show(self) -> None:
+        """The scene came to the top of the stack."""
+
+    def hide(self) -> None:
+        """The scene was covered or closed, or the game is ending."""
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether to ask before leaving it for another puzzle."""
+        return False
+
+    def close(self) -> None:
+        self.stage.pop()
+
+
+class Stage:
+    def __init__(self, settings: SettingsFile, notices: Notices) -> None:
+        self.settings = settings
+        self.notices = notices
+        self.progress = Progress(self.notices)
+        self.library = Library(self.notices)
+        self.unfinished = Unfinished(self.notices)
+        self.worker = Worker()
+        self.sounds = Sounds(self.settings)
+        self.inputs = Inputs(self.settings)
+        self.scenes: list[Scene] = []
+        self.size = (960, 720)
+        self.now = 0.0
+        """Game time, in seconds."""
+        self.toast = ""
+        self.needs_painting = True
+        self._page: Page | None = None
+        self._toast_until = 0.0
+        self._moving_until = 0.0
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def page(self) -> Page:
+        """The top scene as it stands now."""
+        if self._page is None:
+            self._page = self.page_of(self.top)
+        return self._page
+
+    def page_of(self, scene: Scene) -> Page:
+        page = Page(self.size, PALETTES[self.settings.now.theme], self.now)
+        scene.compose(page)
+        if not page.control(scene.focus):
+            scene.focus = next((c.key for c in page.controls if c.enabled), None)
+        return page
+
+    def changed(self) -> None:
+        """Something on show is different, so the page must be written and painted again."""
+        self._page, self.needs_painting = None, True
+
+    def animate(self, seconds: float) -> None:
+        """Keep painting for a while."""
+        self._moving_until = max(self._moving_until, self.now + seconds)
+
+    def say(self, words: str) -> None:
+        """Show a passing message."""
+        self.toast, self._toast_until = words, self.now + 2.5 + len(words) / 20
+        self.changed()
+
+    def update(self, dt: float) -> None:
+        if self.now < self._moving_until:
+            self.changed()
+        self.now += dt
+        if self.toast and self.now > self._toast_until:
+            self.toast = ""
+            self.changed()
+        if self.notices.waiting and not self.toast:
+            self.say(self.notices.waiting.pop(0))
+        self.top.update(dt)
+
+    def push(self, scene: Scene) -> None:
+        self._rearrange(lambda: self.scenes.append(scene))
+
+    def pop(self) -> None:
+        self._rearrange(self.scenes.pop)
+
+    def swap(self, scene: Scene, depth: int = 1) -> None:
+        """Put a scene in place of the top `depth` scenes."""
+
+        def replace() -> None:
+            self.scenes[len(self.scenes) - depth :] = [scene]
+
+        self._rearrange(replace)
+
+    def quit(self) -> None:
+        self._rearrange(self.scenes.clear)
+
+    def _rearrange(self, change: Callable[[], object]) -> None:
+        if self.scenes:
+            self.top.release(Release(None))
+            self.top.hide()
+        change()
+        self.inputs.stop_repeating()
+        self.changed()
+        if self.scenes:
+            self.top.show()

@@ -1,0 +1,126 @@
+"""A page's controls, shown as pygame_gui widgets."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from string import Template
+
+import i18n  # type: ignore[import-untyped]
+import pygame
+from pygame import Surface
+from pygame_gui import UIManager
+from pygame_gui.core import ObjectID, UIElement
+from pygame_gui.core.utility import set_default_manager
+from pygame_gui.elements import UIButton, UIHorizontalSlider, UIStatusBar, UITextEntryLine
+
+from aqre.paths import ASSETS
+from aqre.ui import text
+from aqre.ui.controls import Area, Button, Control, Field, Meter, Slider
+from aqre.ui.page import Page
+
+FIELD_LENGTH = 200
+RADIUS = 8
+KNOB = 26
+"""A slider's handle, in layout units."""
+_LITERAL = "\u200b"
+"""Keeps pygame_gui from taking a label for a translation key."""
+
+
+class Widgets:
+    """Keeps a widget for each control, and touches only those that have changed.
+
+    Presses and focus are the stage's business, since pygame_gui knows neither keyboard nor pad.
+    """
+
+    def __init__(self, page: Page) -> None:
+        self.look = (page.size, page.palette)
+        self._gui = UIManager(page.size, _theme(page), enable_live_theme_updates=False)
+        self._shown: dict[tuple[object, ...], UIElement] = {}
+        # pygame_gui holds on to its first manager, and lengthens this list with each new one.
+        set_default_manager(self._gui)
+        del i18n.load_path[:-1]
+
+    def show(self, controls: Sequence[Control], focus: str | None) -> None:
+        wanted = {_identity(c): c for c in controls if not isinstance(c, Area)}
+        for identity in self._shown.keys() - wanted.keys():
+            self._shown.pop(identity).kill()
+        for identity, control in wanted.items():
+            if identity not in self._shown:
+                self._shown[identity] = self._build(control)
+            _refresh(self._shown[identity], control, control.key == focus)
+
+    def hear(self, event: pygame.Event, pixel_ratio: float) -> None:
+        """Let a widget see a mouse event, to look pressed or to move its caret."""
+        self._gui.mouse_pos_scale_factor = [pixel_ratio, pixel_ratio]
+        self._gui.process_events(event)
+
+    def edit(self, field: Field, event: pygame.Event) -> str:
+        """Pass a key to a text field, and return what the field then holds."""
+        widget = self._shown[_identity(field)]
+        assert isinstance(widget, UITextEntryLine)
+        widget.process_event(event)
+        return widget.get_text()
+
+    def draw(self, target: Surface) -> None:
+        self._gui.update(0)
+        self._gui.draw_ui(target)
+
+    def _build(self, control: Button | Slider | Field | Meter) -> UIElement:
+        match control:
+            case Button(rect=rect, label=label, primary=primary):
+                style = ObjectID(None, "@primary" if primary else None)
+                return UIButton(rect, label and _LITERAL + label, self._gui, object_id=style)
+            case Slider(rect=rect, value=value):
+                return UIHorizontalSlider(rect, value, (0, 100), self._gui)
+            case Field(rect=rect):
+                entry = UITextEntryLine(rect, self._gui)
+                entry.set_text_length_limit(FIELD_LENGTH)
+                return entry
+            case Meter(rect=rect):
+                return UIStatusBar(rect, self._gui)
+
+
+def _identity(control: Control) -> tuple[object, ...]:
+    look = (control.label, control.primary) if isinstance(control, Button) else ()
+    return (type(control), *control.rect, *look)
+
+
+def _refresh(widget: UIElement, control: Control, focused: bool) -> None:
+    match widget, control:
+        case UIButton() as button, Button(enabled=enabled, chosen=chosen):
+            if not enabled:
+                button.disable()
+            elif not button.is_enabled:
+                button.enable()
+            if enabled and chosen and not button.is_selected:
+                button.select()
+            elif button.is_selected and not chosen:
+                button.unselect()
+        case UIHorizontalSlider() as slider, Slider(value=value):
+            slider.set_current_value(value)
+        case UIStatusBar() as bar, Meter(share=share):
+            bar.percent_full = share
+        case UITextEntryLine() as entry, Field(text=words):
+            if entry.get_text() != words:
+                entry.set_text(words)
+                entry.edit_position = len(words)
+            if focused and not entry.is_focused:
+                entry.focus()
+            elif entry.is_focused and not focused:
+                entry.unfocus()
+            entry.cursor_on = focused
+
+
+def _theme(page: Page) -> dict[str, object]:
+    values = {
+        **asdict(page.palette),
+        "label_font": json.dumps(text.font_path(text.LABEL.face))[1:-1],
+        "body_font": json.dumps(text.font_path(text.BODY.face))[1:-1],
+        "label_size": page.pixels(text.LABEL.size),
+        "body_size": page.pixels(text.BODY.size),
+        "radius": page.pixels(RADIUS),
+        "hairline": page.pixels(1),
+        "knob": page.pixels(KNOB),
+    }
+    template = Template((ASSETS / "theme.json").read_text(encoding="utf-8"))
+    return dict(json.loads(template.substitute(values)))

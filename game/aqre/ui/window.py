@@ -1,0 +1,41 @@
+"""The window: its first size, its icon and fullscreen."""
+
+import os
+
+import pygame
+
+from aqre.settings import Settings
+from aqre.ui import garden
+
+_PREFERRED, _SMALLEST = (1280, 720), (640, 480)
+
+
+class NoDisplayError(Exception):
+    """There is nowhere to show the game."""
+
+
+def open_window(settings: Settings) -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+        # With no display SDL falls back on an invisible one, which is fine only if asked for.
+        driver = pygame.display.get_driver()
+        if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+            raise pygame.error("none was found")
+        window = pygame.Window("Aqre", _first_size(settings), resizable=True, allow_high_dpi=True)
+        window.get_surface()
+    except pygame.error as error:
+        raise NoDisplayError(f"the game needs a display: {error}") from error
+    pygame.font.init()
+    window.minimum_size = _SMALLEST
+    window.set_icon(garden.icon(64))
+    return window
+
+
+def _first_size(settings: Settings) -> tuple[int, int]:
+    """The remembered size, or one that suits the desktop, with room left for the title bar."""
+    across, down = pygame.display.get_desktop_sizes()[0]
+    growth = max(1, down * 0.75 / _PREFERRED[1])
+    width = settings.window_width or int(_PREFERRED[0] * growth)
+    height = settings.window_height or int(_PREFERRED[1] * growth)
+    return max(_SMALLEST[0], min(width, across - 16)), max(_SMALLEST[1], min(height, down - 48))

@@ -1,0 +1,212 @@
+"""Drives the game as a player does: by posting events and letting frames pass."""
+
+import ctypes
+import time
+from collections import deque
+from pathlib import Path
+
+import pygame
+
+from aqre.app import App
+from aqre.engine.grid import each
+from aqre.engine.marks import Colour
+from aqre.engine.search import solve
+from aqre.ui import focus
+from aqre.ui.actions import STEPS
+from aqre_tools.commands.window import editor
+
+_MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+
+
+class Player:
+    def __init__(self, size=None):
+        self.app = App(editor)
+        self.stage = self.app.stage
+        pygame.event.clear()
+        if size:
+            self.resize(size)
+        self.app.frame()
+
+    @property
+    def scene(self):
+        return self.stage.top
+
+    @property
+    def where(self):
+        return type(self.scene).__name__
+
+    @property
+    def screen(self):
+        return self.app.window.get_surface()
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.event.Event(kind, **fields))
+        self.app.frame()
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.app.frame(0.1)
+
+    def until(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.app.frame()
+            time.sleep(0.005)
+
+    def settle(self):
+        """Wait for the worker to finish all that it was asked."""
+        self.until(lambda: not self.stage.worker.busy)
+
+    def resize(self, size):
+        self.app.window.size = size
+        self.wait(0.5)
+
+    def key(self, name, kind=pygame.KEYDOWN):
+        *mods, key = name.split("+") if name != "+" else [name]
+        self.post(kind, key=pygame.key.key_code(key), mod=sum(_MODS[m] for m in mods), unicode="")
+
+    def keys(self, names):
+        for name in names.split():
+            self.key(name)
+            self.key(name, pygame.KEYUP)
+
+    def type(self, words):
+        for letter in words:
+            self.post(pygame.TEXTINPUT, text=letter)
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.keys("ctrl+v")
+
+    def down(self, point, button=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=point, button=button)
+
+    def move(self, point):
+        self.post(pygame.MOUSEMOTION, pos=point, rel=(0, 0), buttons=(0, 0, 0))
+
+    def up(self, point, button=1):
+        self.post(pygame.MOUSEBUTTONUP, pos=point, button=button)
+
+    def drag(self, start, *points, button=1):
+        self.down(start, button)
+        for point in points:
+            self.move(point)
+        self.up((start, *points)[-1], button)
+
+    def control(self, key):
+        control = self.stage.page.control(key)
+        assert control, f"{self.where} has only {[c.key for c in self.stage.page.controls]}"
+        return control
+
+    def click(self, *keys):
+        for key in keys:
+            self.drag(self.control(key).rect.center)
+
+    @property
+    def cursor(self):
+        return getattr(self.scene, "marking", self.scene).cursor
+
+    def at(self, row, column):
+        """The middle of a cell on the screen."""
+        view = self.cursor.viewport
+        return view.cell_rect(view.grid.cell(row, column)).center
+
+    @property
+    def rows(self):
+        attempt = self.scene.attempt
+        return attempt.marks.rows(attempt.puzzle.grid)
+
+    def route(self, key):
+        """The directions that take the focus to a control, never crossing the board."""
+        controls = self.stage.page.controls
+        queue, seen = deque([(self.control(self.scene.focus), [])]), set()
+        while queue:
+            control, way = queue.popleft()
+            if control.key == key:
+                return way
+            for action, step in STEPS.items():
+                sideways = step[1] and type(control).__name__ in ("Slider", "Field")
+                beyond = focus.towards(controls, control, *step)
+                if beyond.key not in seen and beyond.key != "board" and not sideways:
+                    seen.add(beyond.key)
+                    queue.append((beyond, [*way, action.value]))
+        raise AssertionError(f"{key} cannot be reached in {self.where}")
+
+    def reach(self, key, press):
+        """Move the focus to a control with `press`, which is `keys` or a pad's `press`."""
+        if self.scene.focus == "board":
+            press("tab")
+        press(" ".join(self.route(key)))
+        assert self.scene.focus == key
+
+    def choose(self, key, press):
+        self.reach(key, press)
+        press("return")
+
+    def goto(self, cell, press):
+        grid = self.cursor.viewport.grid
+        (row, column), (now_row, now_column) = grid.place(cell), grid.place(self.cursor.cell)
+        down, across = row - now_row, column - now_column
+        press("down " * down + "up " * -down + "right " * across + "left " * -across)
+
+    def answer(self):
+        """Each cell of the puzzle in play, and whether it is shaded."""
+        puzzle = self.scene.attempt.puzzle
+        solution = solve(puzzle).solutions[0]
+        return [(cell, solution.at(cell) is Colour.SHADED) for cell in each(puzzle.grid.all)]
+
+    def win(self, press):
+        for cell, shaded in self.answer():
+            self.goto(cell, press)
+            press("s" if shaded else "w")
+
+
+class Pad:
+    """SDL's virtual controller. `press` takes the names of the keys that do the same."""
+
+    def __init__(self, player):
+        root = Path(pygame.__file__).parent
+        places = ("../pygame_ce.libs/libSDL2-2*", "SDL2.dll", ".dylibs/libSDL2-2*")
+        self.sdl = ctypes.CDLL(str(next(path for p in places for path in root.glob(p))))
+        self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+        self.player = player
+        self.plug()
+
+    def plug(self):
+        self.index = self.sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+        self.stick = ctypes.c_void_p(self.sdl.SDL_JoystickOpen(self.index))
+        self.player.app.frame()
+        self.player.app.frame()
+
+    def unplug(self):
+        if self.stick:
+            self.sdl.SDL_JoystickDetachVirtual(self.index)
+            self.sdl.SDL_JoystickClose(self.stick)
+            self.stick = None
+            self.player.app.frame()
+
+    def axis(self, axis, value):
+        self.sdl.SDL_JoystickSetVirtualAxis(self.stick, axis, ctypes.c_int16(int(value * 32767)))
+        self.player.app.frame()
+
+    def hold(self, name, down=True):
+        if name in _TRIGGERS:
+            self.axis(_TRIGGERS[name], 1 if down else -1)
+        else:
+            button = getattr(pygame, f"CONTROLLER_BUTTON_{_BUTTONS[name]}")
+            self.sdl.SDL_JoystickSetVirtualButton(self.stick, button, down)
+            self.player.app.frame()
+
+    def press(self, names):
+        for name in names.split():
+            self.hold(name)
+            self.hold(name, False)
+
+
+_TRIGGERS = {"delete": pygame.CONTROLLER_AXIS_TRIGGERLEFT, "h": pygame.CONTROLLER_AXIS_TRIGGERRIGHT}
+_BUTTONS = {
+    **{name: f"DPAD_{name.upper()}" for name in ("up", "down", "left", "right")},
+    **{"return": "A", "escape": "B", "s": "X", "w": "Y", "tab": "START", "c": "BACK"},
+    **{"u": "LEFTSHOULDER", "y": "RIGHTSHOULDER", "b": "LEFTSTICK", "t": "RIGHTSTICK"},
+}

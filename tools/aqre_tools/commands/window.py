@@ -1,0 +1,93 @@
+"""The commands that open a window: `aqre` itself, `play` and `edit`."""
+
+import argparse
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from aqre.engine.grid import PuzzleError
+from aqre_tools.commands import Commands
+from aqre_tools.commands.report import DONE, fail
+
+if TYPE_CHECKING:
+    from aqre.formats import Document
+    from aqre.ui.stage import Scene, Stage
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    _window_flags(parser, None)
+    parser.set_defaults(run=_menu)
+
+
+def register(commands: Commands) -> None:
+    play = commands.add_parser("play", help="open the game on a puzzle")
+    play.add_argument("puzzle", metavar="PUZZLE", help="a level's name, a file, a link, or -")
+    play.set_defaults(run=_play)
+    edit = commands.add_parser("edit", help="open the editor")
+    edit.add_argument("puzzle", metavar="PUZZLE", nargs="?", help="without it, the last draft")
+    edit.set_defaults(run=_edit)
+    for parser in (play, edit):
+        _window_flags(parser, argparse.SUPPRESS)  # A flag before the command counts too.
+
+
+def editor(stage: "Stage") -> "Scene":
+    from aqre_tools.editor.scene import Editor
+
+    return Editor(stage)
+
+
+def _window_flags(parser: argparse.ArgumentParser, default: str | None) -> None:
+    flags = parser.add_mutually_exclusive_group()
+    flags.add_argument(
+        "--fullscreen", action="store_true", default=default, help="fill the screen (remembered)"
+    )
+    flags.add_argument(
+        "--windowed",
+        action="store_false",
+        dest="fullscreen",
+        default=default,
+        help="play in a window (remembered)",
+    )
+
+
+def _menu(args: argparse.Namespace) -> int:
+    return _run(args, lambda stage: None)
+
+
+def _play(args: argparse.Namespace) -> int:
+    documents = _read(args.puzzle)
+    return _run(args, lambda stage: stage.top.receive(documents))
+
+
+def _edit(args: argparse.Namespace) -> int:
+    documents = _read(args.puzzle) if args.puzzle is not None else []
+
+    def start(stage: "Stage") -> None:
+        stage.push(editor(stage))
+        if documents:
+            stage.top.receive(documents)
+
+    return _run(args, start)
+
+
+def _read(source: str) -> "list[Document | PuzzleError]":
+    """Raises before any window opens, unless at least one puzzle can be read."""
+    from aqre_tools.commands.source import load
+
+    documents = load(source)
+    errors = [error for error in documents if isinstance(error, PuzzleError)]
+    if len(errors) == len(documents):
+        raise errors[0]
+    return documents
+
+
+def _run(args: argparse.Namespace, start: Callable[["Stage"], object]) -> int:
+    from aqre.app import App
+    from aqre.ui.window import NoDisplayError
+
+    try:
+        app = App(editor, args.fullscreen)
+    except NoDisplayError as error:
+        return fail(str(error), as_json=False)
+    start(app.stage)
+    app.run()
+    return DONE

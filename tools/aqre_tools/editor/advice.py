@@ -1,0 +1,131 @@
+"""The editor's Answers tab: the live answers, and changes proposed on request."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.search import Status
+from aqre.scenes.table import Note, counted, put_note
+from aqre.ui.actions import Action
+from aqre.ui.page import ROW, Box, Page
+from aqre.ui.picture import Drawing, Picture
+from aqre.ui.stage import Stage
+from aqre.worker import Job
+from aqre_tools.editor.live import Live
+from aqre_tools.setting import answers
+from aqre_tools.setting.answers import Proposal
+from aqre_tools.setting.draft import Draft
+
+
+class Advice:
+    """`adopt` makes a puzzle the draft, and `walk` opens the walkthrough."""
+
+    def __init__(
+        self, stage: Stage, draft: Draft, adopt: Callable[[Puzzle], None], walk: Callable[[], None]
+    ) -> None:
+        self._stage, self._adopt, self._walk = stage, adopt, walk
+        self.live = Live(stage.worker, draft)
+        self.proposals: list[Proposal] = []
+        self._shown = self._view = 0
+        self._hidden = False
+        self._job: Job | None = None
+
+    def refresh(self, draft: Draft) -> None:
+        self.pause()
+        self.live, self._view = Live(self._stage.worker, draft), 0
+        self.live.resume()
+
+    def pause(self) -> None:
+        self._stage.worker.cancel(self._job)
+        self._job, self.proposals = None, []
+        self.live.pause()
+
+    def dress(self, picture: Picture) -> Picture:
+        if self.proposals:
+            puzzle, _, cells = self.proposals[self._shown]
+            return Picture(Drawing.of(puzzle), dotted=False, lit=cells, outlines=(cells,))
+        return self.live.dress(picture, self._showing)
+
+    def compose(self, page: Page, box: Box) -> None:
+        row = box.cut_bottom(ROW, 6)
+        note, status = self.live.note, self.live.status
+        if self.proposals:
+            number = f"Proposal {self._shown + 1} of {len(self.proposals)}"
+            note = Note(number, f"{self.proposals[self._shown].text} It then has one solution.")
+            apply, other, dismiss = row.columns(3, 6)
+            page.button(
+                apply, "Apply", self._apply, "Propose", shortcut=Action.ACCEPT, primary=True
+            )
+            page.button(other, "Another", self._another, shortcut=Action.HINT)
+            page.button(dismiss, "Dismiss", self._dismiss, shortcut=Action.REJECT)
+        elif self._job:
+            note = Note("Working…", "Any edit cancels this.", "soft")
+            page.button(row, "Cancel", self._dismiss, "Propose")
+        elif status is Status.UNIQUE:
+            walk, thin = row.columns(2, 6)
+            page.button(walk, "Walkthrough", self._walk, "Propose")
+            page.button(thin, "Thin", partial(self._ask, answers.thin, self._thinned))
+        else:
+            ask = partial(self._ask, answers.proposals, self._proposed)
+            able = self.live.puzzle is not None
+            page.button(row, "Make it unique", ask, "Propose", shortcut=Action.HINT, enabled=able)
+        if not self.proposals:
+            label = f"Showing {self._showing}  →" if self.live.views else "Nothing to show"
+            able = bool(self.live.views)
+            page.button(
+                box.cut_bottom(ROW, 6),
+                label,
+                self._flip,
+                "Flip",
+                shortcut=Action.CHECK,
+                enabled=able,
+            )
+        page.well(box)
+        put_note(page, box.inset(10), note)
+
+    @property
+    def _showing(self) -> str:
+        views = self.live.views
+        return "" if not views else views[-1] if self._hidden else views[self._view]
+
+    def _flip(self) -> None:
+        """The last view shows nothing, and is the only one that outlasts an edit."""
+        self._view = 0 if self._hidden else self._view + 1
+        self._hidden = self._view == len(self.live.views) - 1
+
+    def _ask(self, question: Callable[..., Any], done: Callable[[Any], None]) -> None:
+        self.pause()
+        self._job = self._stage.worker.submit(
+            Job(partial(question, self.live.puzzle), done, self._failed)
+        )
+
+    def _failed(self, cause: str) -> None:
+        self._dismiss()
+        self._stage.say(f"That could not be worked out: {cause}.")
+
+    def _proposed(self, proposals: list[Proposal]) -> None:
+        self._dismiss()
+        self.proposals, self._shown = proposals, 0
+        if not proposals:
+            self._stage.say("No change was found that makes it unique.")
+
+    def _thinned(self, thinned: Puzzle) -> None:
+        assert self.live.puzzle
+        dropped = len(self.live.puzzle.quotas) - len(thinned.quotas)
+        self._dismiss()
+        if dropped:
+            self._adopt(thinned)
+        self._stage.say(
+            f"Dropped {counted(dropped, 'number')}." if dropped else "No number is spare."
+        )
+
+    def _apply(self) -> None:
+        self._adopt(self.proposals[self._shown].puzzle)
+
+    def _another(self) -> None:
+        self._shown = (self._shown + 1) % len(self.proposals)
+
+    def _dismiss(self) -> None:
+        self.pause()
+        self.live.resume()

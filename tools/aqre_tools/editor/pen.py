@@ -1,0 +1,175 @@
+"""The editor's drawing tools, worked by mouse, keyboard or pad."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+import pygame
+
+from aqre.engine.grid import Cell, Cells
+from aqre.history import History
+from aqre.ui.actions import STEPS, Action
+from aqre.ui.cursor import Cursor, walk
+from aqre.ui.inputs import Gesture, Pointer, Press, Release
+from aqre_tools.setting.draft import Draft, Symmetry
+
+Corner = tuple[int, int]
+_SNAP, _ON_LINE = 0.38, 0.2
+"""In cells: how near a drag must pass to a corner, and how near a click must be to a line."""
+
+
+class Tool(StrEnum):
+    BORDERS = "Borders"
+    REGIONS = "Regions"
+    NUMBERS = "Numbers"
+
+
+@dataclass
+class _Stroke:
+    """All of it is one Undo."""
+
+    base: Draft
+    by_mouse: bool
+    cells: Cells = 0
+    drawing: bool | None = None
+    """Whether it draws borders or erases them. The first border that it meets decides."""
+    moved: bool = False
+    begun: bool = False
+
+
+class Pen:
+    """`edit` takes a new draft and whether it continues the last edit, and says if it differed."""
+
+    def __init__(
+        self, cursor: Cursor, history: History[Draft], edit: Callable[[Draft, bool], bool]
+    ) -> None:
+        self.tool = Tool.BORDERS
+        self.symmetry: Symmetry = "none"
+        self.corner: Corner = (0, 0)
+        self._cursor, self._history, self._edit = cursor, history, edit
+        self._stroke: _Stroke | None = None
+
+    @property
+    def down(self) -> bool:
+        return self._stroke is not None
+
+    def lift(self) -> None:
+        self._stroke = None
+
+    def pick(self, tool: Tool) -> None:
+        self.lift()
+        self.tool, self.corner = tool, self._history.now.grid.place(self._cursor.cell)
+
+    def press(self, press: Press) -> bool:
+        action, was_down = press.action, self.down
+        if action in STEPS:
+            return self._step(press)
+        self.lift()
+        if action is Action.CONFIRM and self.tool is not Tool.NUMBERS and not was_down:
+            self._begin(by_mouse=False)
+            return True
+        return was_down and action in (Action.CONFIRM, Action.BACK)
+
+    def release(self, release: Release) -> None:
+        """A tap leaves the pen down until the next one; a hold lifts it on letting go."""
+        stroke = self._stroke
+        if release.action is None or (release.action is Action.CONFIRM and stroke and stroke.moved):
+            self.lift()
+
+    def point(self, pointer: Pointer) -> bool:
+        view, stroke = self._cursor.viewport, self._stroke
+        row, column = view.locate(pointer.at)
+        corner = self._confine((round(row), round(column)))
+        if pointer.gesture is Gesture.DOWN:
+            self.lift()
+            reach = view.board.inflate(view.side // 2, view.side // 2).clip(view.rect)
+            if not reach.collidepoint(pointer.at):
+                return False
+            self._cursor.cell, self.corner = view.nearest(pointer.at), corner
+            if self.tool is not Tool.NUMBERS:
+                self._begin(by_mouse=True, other=pointer.button == pygame.BUTTON_RIGHT)
+        elif not (stroke and stroke.by_mouse):
+            return False
+        elif pointer.gesture is Gesture.UP:
+            if self.tool is Tool.BORDERS and not stroke.moved:
+                self._click(stroke, row, column)
+            self.lift()
+        elif self.tool is Tool.REGIONS:
+            self._paint(stroke, self._cursor.sweep(pointer.at))
+        elif corner != self.corner and self._snaps(corner, row, column):
+            self._draw_to(stroke, corner)
+        return True
+
+    def _snaps(self, corner: Corner, row: float, column: float) -> bool:
+        """A drag along a line goes on at once. One across a cell must come close to a corner."""
+        aside = abs(row - corner[0]), abs(column - corner[1])
+        along = any(corner[axis] == self.corner[axis] and aside[axis] < _SNAP for axis in (0, 1))
+        return along or max(aside) < _SNAP
+
+    def _begin(self, *, by_mouse: bool, other: bool = False) -> None:
+        """The `other` button only erases borders, or adds to the region where it starts."""
+        draft, cell = self._history.now, self._cursor.cell
+        self._stroke = stroke = _Stroke(draft, by_mouse, drawing=False if other else None)
+        if self.tool is Tool.REGIONS:
+            self._paint(stroke, draft.room_at(cell) if other else 1 << cell)
+
+    def _step(self, press: Press) -> bool:
+        assert press.action
+        stroke, cursor = self._stroke, self._cursor
+        if self.tool is not Tool.BORDERS:
+            taken = cursor.move(press)
+            if stroke:
+                stroke.moved = True
+                self._paint(stroke, 1 << cursor.cell)
+            return taken or self.down
+        rows, columns = STEPS[press.action]
+        corner = self._confine((self.corner[0] + rows, self.corner[1] + columns))
+        if corner == self.corner and not stroke and columns > 0:
+            return cursor.move(press)  # At the edge, a pad goes on to the buttons.
+        if stroke:
+            self._draw_to(stroke, corner)
+        self.corner, cursor.cell = corner, self._history.now.grid.clamp(*corner)
+        cursor.viewport.follow(1 << cursor.cell)
+        return True
+
+    def _paint(self, stroke: _Stroke, cells: Cells) -> None:
+        if cells & ~stroke.cells:
+            stroke.cells |= cells
+            self._apply(stroke, stroke.base.with_region(stroke.cells, self.symmetry))
+
+    def _draw_to(self, stroke: _Stroke, end: Corner) -> None:
+        stroke.moved = True
+        for corner in walk(self.corner, end):
+            self._trace(stroke, self.corner, corner)
+            self.corner = corner
+
+    def _click(self, stroke: _Stroke, row: float, column: float) -> None:
+        """A click on a line switches that one border."""
+        to_row, to_column = abs(row - round(row)), abs(column - round(column))
+        if min(to_row, to_column) < _ON_LINE and min(row, column) > 0:
+            if to_row < to_column:
+                self._trace(stroke, (round(row), int(column)), (round(row), int(column) + 1))
+            else:
+                self._trace(stroke, (int(row), round(column)), (int(row) + 1, round(column)))
+
+    def _trace(self, stroke: _Stroke, one: Corner, other: Corner) -> None:
+        draft = self._history.now
+        if pair := self._parted(one, other):
+            if stroke.drawing is None:
+                stroke.drawing = not draft.has_border(*pair)
+            self._apply(stroke, draft.with_border(*pair, stroke.drawing, self.symmetry))
+
+    def _parted(self, one: Corner, other: Corner) -> tuple[Cell, Cell] | None:
+        """The cells on either side of the line between two corners. None on the board's rim."""
+        grid, (row, column) = self._history.now.grid, min(one, other)
+        before = (row - 1, column) if one[0] == other[0] else (row, column - 1)
+        if min(before) < 0 or row >= grid.height or column >= grid.width:
+            return None
+        return grid.cell(*before), grid.cell(row, column)
+
+    def _apply(self, stroke: _Stroke, draft: Draft) -> None:
+        stroke.begun |= self._edit(draft, stroke.begun)
+
+    def _confine(self, corner: Corner) -> Corner:
+        grid = self._history.now.grid
+        return min(max(corner[0], 0), grid.height), min(max(corner[1], 0), grid.width)
