@@ -1,6 +1,9 @@
 import io
 import json
+import re
+import shlex
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -204,3 +207,11 @@ def test_no_failure_escapes(aqre, monkeypatch, error, status, said):
     code, _, err = aqre("solve", UNIQUE)
     assert code == status
     assert said in err
+
+
+def test_the_examples_of_the_manual(aqre):
+    page = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```console\n\$ aqre (.*?)\n(.*?)```", page, re.DOTALL)
+    assert examples
+    for command, output in examples:
+        assert aqre(*shlex.split(command))[1] == output

@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -199,7 +200,7 @@ def test_a_long_stream_is_not_read_to_its_end():
 
 
 def test_a_list_of_links_may_pass_the_limit_on_one():
-    text = f"{LINK} {'prose ' * 100_000}\n" * 2 + LINK + " " * (MEGABYTE + 1)
+    text = f"{LINK} {'prose ' * 100_000}\n" * 2 + LINK + " and" * (MEGABYTE // 3)
     first, second, third = read_stream(io.BytesIO(text.encode()))
     assert first == second == Document(PUZZLE)
     assert "1 MB" in str(third)
@@ -209,3 +210,9 @@ def test_a_file_that_cannot_be_opened_is_an_error_not_an_exception(tmp_path):
     assert "is a folder" in str(read_file(tmp_path)[0])
     for name in ("absent.toml", "nul\0"):
         assert "cannot read" in str(read_file(tmp_path / name)[0])
+
+
+def test_the_examples_of_the_manual():
+    page = Path(__file__).parents[2] / "docs" / "formats.md"
+    examples = page.read_text(encoding="utf-8").split("```")[1::2]
+    assert [read(text.partition("\n")[2]).puzzle for text in examples[:4]] == [PUZZLE] * 4

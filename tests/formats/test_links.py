@@ -102,6 +102,7 @@ def test_published_links_return_through_every_format():
         "{}\nhi",
         "{}\nbed",
         "{}\n2024",
+        "{}\nhttps://example.org/posts/12345",
         "{}\n2. That was all",
         "{}\n-- \nAnn",
         "Aqre/Heyawake fans, see example.org/Aqre/001.htm or example.org/x/aqre/issues: {}",
@@ -128,6 +129,8 @@ def test_a_link_is_found_in_prose(link, whole, dress):
         quote(LINK, safe=""),
         "https://example.org/out?u=" + quote(quote(LINK, safe=""), safe="") + "&h=1a",
         "> " + LINK.replace("901", "901\n> ") + "\n> enjoy",
+        "> " + LINK.replace("aqre", "aq \n>  re"),
+        f"See <{LINK[:-1]}\n1> and more",
         LINK.replace("901", "901=\r\n"),
         LINK.replace("s4", "s4\n") + " is a nice one",
     ],
@@ -179,6 +182,16 @@ def test_several_links_give_one_result_each(gap):
     assert links(text.replace("https://puzz.link/p?", "")) == links(text) or not gap
 
 
+@pytest.mark.parametrize("marker", ["{}. ", "{}) ", "{} ", "Level{}\n"])
+def test_the_numbers_of_a_list_are_not_clues(marker):
+    text = f"{marker.format(1)}{SHORT}g\n{marker.format(2)}{OTHER}"
+    assert links(text) == [SHORT + "h", OTHER]
+
+
+def test_a_wrapped_link_may_end_like_the_number_of_a_list():
+    assert links(f"Try {SITE}4/3/901s\n421. Or not") == [SITE + "4/3/901s421"]
+
+
 def test_another_genre_on_a_line_of_a_list_keeps_its_place():
     foreign = "https://puzz.link/p?heyawake/4/3/901s4g1"
     assert links("\n".join([foreign, LINK, foreign, OTHER])) == ["error", LINK, "error", OTHER]
@@ -205,6 +218,9 @@ def test_another_genre_on_a_line_of_a_list_keeps_its_place():
         (SITE + "24/24/" + "0" * 222 + " 120", "broken by a space"),
         (SITE + "4/3/901s\n5g1", "clue 5 does not fit"),
         (SITE + "4/3/901s4g\n2 more tomorrow", "may belong to it or not"),
+        (SITE + "4/3/901s\n4!1", "bad character '!'"),
+        (SITE + "4/3/901s\n4-", "cut off inside a number"),
+        (SITE + "4/3/901s\n4g1g2g3g4g1g2g3", "does not fit it"),
         (SITE + "AB/4/3/901s4g1", "borders variant"),
         (SITE + "v:no%20twos/4/3/901s4g1", "variant"),
         ("https://puzz.link/p?v:x/pzprv3.1/aqre/1/1//1%20/", "variant"),

@@ -33,9 +33,9 @@ FRAGMENTS = [
 
 
 @st.composite
-def documents(draw, sides=st.integers(1, 12)):
+def documents(draw, sides=range(1, 13)):
     """Any board: walls that divide nothing, `?` clues, large numbers and marks included."""
-    grid = Grid(draw(sides), draw(sides))
+    grid = Grid(draw(st.sampled_from(sides)), draw(st.sampled_from(sides)))
     rng = random.Random(draw(st.integers(0, 2**32)))
 
     def some(thinning):
@@ -70,7 +70,7 @@ def test_any_puzzle_survives_every_format(document):
 
 
 @settings(max_examples=8)
-@given(documents(st.sampled_from([64, 1, 37])))
+@given(documents([64, 1, 37]))
 def test_the_largest_and_thinnest_puzzles_survive_too(document):
     survives_every_format(document)
 
@@ -115,7 +115,7 @@ def test_any_damage_gives_puzzles_or_clear_errors():
         gives_puzzles_or_clear_errors(text)
 
 
-@given(documents(st.integers(2, 6)), st.sampled_from(["pzprv3", "grid"]))
+@given(documents(range(2, 7)), st.sampled_from(["pzprv3", "grid"]))
 def test_a_lost_or_doubled_line_never_gives_another_puzzle(document, to):
     text = write(document, to)
     lines = text.splitlines()
@@ -125,7 +125,14 @@ def test_a_lost_or_doubled_line_never_gives_another_puzzle(document, to):
                 assert isinstance(result, PuzzleError) or result.puzzle == read(text).puzzle
 
 
-@given(documents(), st.lists(st.sampled_from("a bad idea be fed 2 10 hi Go, (ok) ... ?".split())))
+@given(
+    documents(),
+    st.lists(
+        st.sampled_from(
+            ["a", "bad", "idea", "be", "fed", "2", "10", "hi", "Go,", "(ok)", "...", "?"]
+        )
+    ),
+)
 def test_prose_never_changes_a_whole_link(document, words):
     for gap in (" ", "\n", ". "):
         text = gap.join([*words, write(document, "url"), *words])

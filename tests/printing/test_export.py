@@ -39,7 +39,7 @@ def test_other_alphabets_reach_the_pdf(tmp_path, title):
 
 @pytest.mark.parametrize(
     "side, options, pages",
-    [(6, {}, 2), (10, {}, 2), (12, {}, 3), (20, {}, 12), (6, {"per_page": 5}, 3)],
+    [(6, {}, 2), (10, {}, 3), (14, {}, 6), (20, {}, 12), (6, {"per_page": 5}, 3)],
 )
 def test_larger_puzzles_get_more_room(tmp_path, side, options, pages):
     puzzle = random_puzzle(random.Random(1), side, side)

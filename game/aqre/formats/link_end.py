@@ -15,11 +15,13 @@ from aqre.formats import link
 from aqre.formats.text import quoted
 
 _LONGEST = 20_000  # More than any link of a 64×64 board needs.
+_LONGEST_WORD = 12  # A line this short, such as a date, may have a digit and still be prose.
 # Chinese and Japanese prose, from U+3000 on, follows a link with no space.
 _WORD_END = re.compile(r"""[\s\0&#<>"'`()\[\]{}|\\“”‘’«»—–\u3000-\U0010ffff]|\?\w{1,40}=|$""")
 _PUNCTUATION = ",;:!?*_~="  # An `=` is the soft line break of e-mail, or a social site's addition.
-# A line that starts with a list's marker or a capitalised word continues no link.
-_PROSE = re.compile(r"(?:[0-9]{1,3}[.):]|[a-z][.)]|[-+*])\s+\S|[A-Z][a-z]")
+_LIST_NUMBER = re.compile(r"([0-9]{1,3})[.):]?[ \t]")
+_CAPITALISED = re.compile("[A-Z][a-z]")
+_CLOSERS = {"<": ">", "(": ")", "[": "]", '"': '"'}
 
 
 class _Piece(NamedTuple):
@@ -42,14 +44,20 @@ class _Piece(NamedTuple):
         """Whether it could as well be a word or a small number."""
         return re.fullmatch(r"(?:[a-z]+|[0-9]{1,2})\.?", self.text) is not None
 
+    @property
+    def like_link(self) -> bool:
+        """Whether it is alone on its line, has a digit, and is no address or time."""
+        has_digit = any(character.isdigit() for character in self.text)
+        return has_digit and not self.among_words and not set(":@") & set(self.text)
 
-def read(text: str, in_sentence: bool) -> Puzzle:
-    """The puzzle of a text that starts just after `aqre/`."""
+
+def read(text: str, lead: str) -> Puzzle:
+    """The puzzle of a text that starts just after `aqre/`. `lead` precedes it on its line."""
     line, _, below = text.partition("\n")
     own = _Piece.of(line)
     pieces = [] if own.after else _pieces(below)
     try:
-        alone = _read_alone(own.text, in_sentence)
+        alone = _read_alone(own.text, in_sentence=bool(lead))
     except link.CutOff:
         if whole := _continued(own.text, pieces):
             return whole[0].puzzle()
@@ -61,9 +69,14 @@ def read(text: str, in_sentence: bool) -> Puzzle:
     if whole is None:
         return alone.puzzle()
     reading, last = whole
-    if not last.like_prose or last is not pieces[0]:
+    closes = lead[-1:] in _CLOSERS and last.after.startswith(_CLOSERS[lead[-1]])
+    if closes or not last.like_prose or last is not pieces[0]:
         return reading.puzzle()
-    if not _fits(reading) or reading.puzzle() == alone.puzzle():
+    this, following = _LIST_NUMBER.match(lead), _LIST_NUMBER.match(below.lstrip())
+    if this and following and int(this[1]) + 1 == int(following[1]):
+        return alone.puzzle()
+    full_stop = last.among_words and reading.entries[-1] == "?"
+    if full_stop or not _fits(reading) or reading.puzzle() == alone.puzzle():
         return alone.puzzle()
     if last.among_words:
         raise PuzzleError(
@@ -88,14 +101,11 @@ def _read_alone(path: str, in_sentence: bool) -> link.Reading:
 
 
 def _pieces(below: str) -> list[_Piece]:
-    """What the following lines could add to a link, quoted in a reply or not."""
+    """What the following lines could add to a link."""
     pieces = []
-    for raw in below[: 4 * _LONGEST].split("\n"):
-        line = raw.lstrip("> \t")
-        if not line:
-            continue
+    for line in filter(None, below[: 4 * _LONGEST].split("\n")):
         piece = _Piece.of(line)
-        if not piece.text or _PROSE.match(line):
+        if not piece.text or _CAPITALISED.match(line):
             break
         pieces.append(piece)
         if piece.after:
@@ -116,10 +126,17 @@ def _continued(path: str, pieces: list[_Piece]) -> tuple[link.Reading, _Piece] |
                 if not joined[reading.end : end].strip("./"):
                     return reading, piece
                 break
-    # A link may be wrapped and short too. Then only lines that cannot be prose are taken.
-    sure = list(takewhile(lambda p: not p.among_words and re.search("[0-9]", p.text), pieces))
-    reading = _attempt(path + "".join(piece.text for piece in sure)) if sure else None
-    return (reading, sure[-1]) if reading and reading.missing > 0 else None
+    # A wrapped link may also be short or damaged. Then only lines unlike prose are taken.
+    sure = list(takewhile(lambda piece: piece.like_link, pieces))
+    if not sure:
+        return None
+    added = "".join(piece.text for piece in sure)
+    reading = link.decode(path + added)
+    if reading.missing > 0:
+        return reading, sure[-1]
+    if len(added) > _LONGEST_WORD:
+        raise PuzzleError(f"the link seems to go on with {quoted(added)}, which does not fit it")
+    return None
 
 
 def _refuse_space(own: _Piece) -> None:

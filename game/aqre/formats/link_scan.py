@@ -12,6 +12,8 @@ from aqre.formats.text import MEGABYTE, TOO_LONG, Line, quoted
 
 # Stands for `%20`, which is part of a link where a real space would end it.
 _ENCODED_SPACE = "\0"
+# Stands for the next link, so that a list's number before it does not seem alone on its line.
+_NEXT_LINK = " <link>"
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
 _ESCAPE = re.compile(r"\\(?=[-+./_?&=*])|<wbr ?/?>")
 _WRAPPED_GENRE = re.compile(
@@ -41,12 +43,12 @@ _TAG_ENDS = re.compile(r"[^\s<\[]*\s*(?:</a>|\[/url\])", re.IGNORECASE)
 
 
 def unescape(text: str) -> str:
-    """Undo the escapes of HTML, URLs, Markdown and JSON. A redirect encodes a link twice."""
+    """Undo the escapes of HTML, URLs, Markdown and JSON, and the quoting of a reply."""
     text = _ESCAPE.sub("", text)
-    for _ in range(3):
+    for _ in range(3):  # Each redirect encodes a link once more.
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
         text = unquote(text.replace("%20", _ENCODED_SPACE))
-    text = text.replace("\r", "")
+    text = "\n".join(line.lstrip("> \t").rstrip() for line in text.split("\n"))
     return _WRAPPED_GENRE.sub(lambda genre: genre[0].replace("\n", ""), text)
 
 
@@ -71,12 +73,10 @@ def read_all(text: str) -> Iterator[Outcome]:
         if len(rest) > MEGABYTE:
             yield PuzzleError(TOO_LONG)
         else:
-            is_label = not last and _MARKDOWN_LABEL.fullmatch(rest)
-            is_label = is_label or (
-                index and _TAG_OPENS.fullmatch(before) and _TAG_ENDS.match(rest)
-            )
-            if not is_label:
-                yield outcome(_read, start, before, rest)
+            labels_next = not last and _MARKDOWN_LABEL.fullmatch(rest)
+            labels_previous = index > 0 and _TAG_OPENS.fullmatch(before) and _TAG_ENDS.match(rest)
+            if not (labels_next or labels_previous):
+                yield outcome(_read, start, before, rest if last else rest + _NEXT_LINK)
             yield from _foreign_lines(rest.partition("\n")[2])
         before = rest
 
@@ -86,8 +86,7 @@ def _read(start: re.Match[str], before: str, rest: str) -> Document:
         raise PuzzleError(link.UNSTATED_VARIANT)
     if start["file"]:
         return _read_file(start["file"] + rest)
-    in_sentence = bool(before.rpartition("\n")[2].strip())
-    return Document(link_end.read(rest, in_sentence))
+    return Document(link_end.read(rest, lead=before.rpartition("\n")[2]))
 
 
 def _read_file(text: str) -> Document:
