@@ -224,7 +224,7 @@ def _picture(grid: Grid, cells: Cells, symbol: str) -> list[str]:
 
 
 def _field(table: Mapping[str, Any], key: str, kind: type) -> Any:
-    if type(table.get(key)) is not kind:
+    if not isinstance(table, Mapping) or type(table.get(key)) is not kind:
         raise PuzzleError(f"the draft's {key!r} is missing or of the wrong kind")
     return table[key]
 
