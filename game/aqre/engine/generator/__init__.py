@@ -24,7 +24,6 @@ __all__ = ["SIDES", "SYMMETRIES", "Request", "generate", "obstacle"]
 PATIENCE = 16_000
 """The attempts allowed, times the cells of the board."""
 LARGEST_QUOTA_REGION = 12
-_GROWN_AT = {Grade.QUOTA: Grade.QUAD, Grade.SEARCH: Grade.PROBE}
 
 
 def generate(request: Request, *, progress: Callable[[float], None] = lambda _: None) -> Puzzle:
@@ -55,7 +54,10 @@ class _Setter:
         self.request, self.progress = request, progress
         self.grade = Grade(request.grade)
         grid = Grid(request.width, request.height)
-        self.canvas = Canvas(grid, request.symmetry, request.largest or grid.all.bit_count())
+        largest = request.largest or grid.all.bit_count()
+        if self.grade is Grade.QUOTA:
+            largest = min(largest, LARGEST_QUOTA_REGION)
+        self.canvas = Canvas(grid, request.symmetry, largest)
         self.dice = Dice(f"{request.width}x{request.height} {self.grade} {request.seed}")
         self.start = self.shown = 0.0
 
@@ -70,13 +72,14 @@ class _Setter:
     def attempt(self) -> Sketch | None:
         self.start = self.shown
         grade, dice, pulse = self.grade, self.dice, self.pulse
-        level = _GROWN_AT.get(grade, grade)
+        level = Grade.PROBE if grade is Grade.SEARCH else grade
         sketch = Growth(self.canvas, level, dice, self._report).run()
         if sketch is None:
             return None
         largest = self.canvas.largest
         if grade is Grade.QUOTA:
-            sketch, largest = revision.single_colours(sketch), min(largest, LARGEST_QUOTA_REGION)
+            sketch = revision.fit(revision.single_colours(sketch), largest, dice, pulse)
+            sketch = revision.tidy(sketch, level, pulse)
         else:
             sketch = revision.tidy(sketch, level, pulse)
             if grade is Grade.SEARCH:

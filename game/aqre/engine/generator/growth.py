@@ -1,231 +1,131 @@
 """Setting a board the way it will be solved.
 
-A draft holds the regions placed so far and the marks that they force. Each step goes to where
-the solve has stalled, nearest the opening, and places one more numbered shape that gets it
-moving. No answer is drawn beforehand: it is whatever the numbers force, so a draft with no open
-cell left is a puzzle with exactly one solution. A beam keeps the few most promising drafts.
-
-Costs are whole numbers, so that no rounding can make two machines choose differently.
+Each step goes to where the solve has stalled, nearest the opening, and places one more numbered
+shape that gets it moving. No answer is drawn beforehand: it is whatever the numbers force, so a
+draft with no open cell left is a puzzle with exactly one solution. A beam keeps the few most
+promising drafts.
 """
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from itertools import islice
 
 from aqre.engine import ladder
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.shapes import STYLES, Canvas, shapes_near
+from aqre.engine.generator.draft import TOP_LEVEL, Draft, Taste
+from aqre.engine.generator.moves import Moves
+from aqre.engine.generator.shapes import Canvas
 from aqre.engine.generator.sketch import Sketch
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.ladder import Grade, Position
-from aqre.engine.puzzle import Region
 
-OPEN_CELL = 10
-OPEN_EDGE = 2
-"""A ragged front leaves holes, and each hole takes a number of its own."""
-OPEN_ISLAND = 22
-OPEN_IN_REGION = 7
-"""No new shape can cover such a cell."""
-NUMBER = 45
-GIVEAWAY = 16
-"""A 0 or a full region is one more opening, and a solve should flow from few."""
-LOOSE = -30
-"""A number that leaves a choice inside its region is what gives probing its interest."""
-TOP_LEVEL = -14
-"""For a step that needs the level asked for."""
-ECHO = 2
-"""For each mark that only repeats its twin."""
-NOISE = 12
-SETBACKS = 6
-"""How often one attempt may back out of a dead end."""
-
-
-class Effort(NamedTuple):
-    beam: int
-    """Drafts kept at each step."""
-    shapes: int
-    """Shapes tried on each, with counts and lines of four alone."""
-    finalists: int
-    """Of all those, how many are followed up at the full level."""
-
-
-EFFORT = {
-    Grade.QUAD: Effort(8, 70, 40),
-    Grade.BRIDGE: Effort(7, 60, 60),
-    Grade.PROBE: Effort(4, 60, 28),
-}
-
-
-class Draft(NamedTuple):
-    regions: tuple[Region, ...]
-    free: Cells
-    """The background: the cells in no region yet."""
-    position: Position
-    spent: int
-    """The cost of the regions."""
+BEAM = 8
+CELLS_PER_DRAFT = 12
+"""A wide beam on a small board would find the same best board every time."""
+FINALISTS = 44
+"""How many moves of a step are followed up at the full level."""
+LOOK_AHEAD_STEPS = 4
+LOOK_AHEAD_NODES = 80
+CELLS_PER_SETBACK = 8
+"""An attempt may back out of one dead end for each so many cells of the board."""
 
 
 class Growth:
     def __init__(
         self, canvas: Canvas, level: Grade, dice: Dice, report: Callable[[float], None]
     ) -> None:
-        self.canvas, self.grid, self.level = canvas, canvas.grid, level
-        self.dice, self.report = dice, report
-        self.effort = EFFORT[level]
-        self.style = dice.pick(STYLES)
-        self.rings = canvas.rings(self._opening())
+        self.canvas, self.grid, self.level, self.report = canvas, canvas.grid, level, report
+        self.size = self.grid.all.bit_count()
+        self.taste = Taste(canvas, level, dice)
+        self.moves = Moves(self.taste, level, dice)
+        self.rings = canvas.rings(self._opening(dice))
         self.done = 0.0
 
     def run(self) -> Sketch | None:
-        """A finished board, or None after too many setbacks."""
+        """A finished board, or None after too many dead ends."""
         board = self.grid.all
-        beams = [[Draft((), board, (0, 0), 0)]]
-        setbacks = 0
-        while beams[-1][0].position[0] | beams[-1][0].position[1] != board:
+        beams = [[Draft((), board)]]
+        setbacks, furthest, retreat = 0, 0, 1
+        while (best := beams[-1][0]).known != board:
+            self.done = best.known.bit_count() / self.size
             if beam := self._step(beams[-1]):
                 beams.append(beam)
                 continue
             setbacks += 1
-            if setbacks > SETBACKS * (1 + board.bit_count() // 100):
+            if setbacks > self.size // CELLS_PER_SETBACK:
                 return None
-            del beams[max(1, len(beams) - 1 - self.dice.below(2 + setbacks)) :]
-        best = beams[-1][0]
+            # The same dead end again means that its cause lies further back.
+            retreat = 2 if len(beams) > furthest + 2 else 2 * retreat
+            furthest = max(furthest, len(beams))
+            del beams[max(1, len(beams) - retreat) :]
         areas = (*(region.cells for region in best.regions), *self.grid.groups(best.free))
-        numbered = sum(cells for cells, _ in _quotas(best.regions))
-        return Sketch(self.canvas, best.position[0], areas, numbered)
+        return Sketch(self.canvas, best.position[0], areas, sum(cells for cells, _ in best.quotas))
 
-    def _opening(self) -> Cells:
+    def _pulse(self) -> None:
+        self.report(self.done)
+
+    def _opening(self, dice: Dice) -> Cells:
         """Under a symmetry, the solve starts where a cell and its twin meet."""
-        grid, twin = self.grid, self.canvas.twin
-        cells = [1 << cell for cell in each(grid.all)]
-        close = [cell for cell in cells if self.canvas.around(cell, 2) & twin(cell)]
-        cell = self.dice.pick(close)
-        return cell | twin(cell)
+        canvas = self.canvas
+        cells = (1 << cell for cell in each(self.grid.all))
+        cell = dice.pick([cell for cell in cells if canvas.around(cell, 2) & canvas.twin(cell)])
+        return cell | canvas.twin(cell)
 
     def _step(self, beam: list[Draft]) -> list[Draft]:
-        finished, moves = [], []
-        for draft in beam:
-            if draft.position[0] | draft.position[1] == self.grid.all:
-                finished.append(draft)
-                continue
-            self.report(self.done)
-            moves += self._moves(draft)
-        moves.sort(key=self._rough_cost)
+        moves: list[Draft] = []
         finalists: dict[Position, Draft] = {}
-        tried = set()
-        for move in moves:
-            if len(finalists) == self.effort.finalists or len(tried) > 4 * self.effort.finalists:
-                break
-            if move.position not in tried:
-                tried.add(move.position)
-                self.report(self.done)
-                if draft_after := self._follow_up(move):
-                    finalists.setdefault(draft_after.position, draft_after)
-        beam = sorted([*finished, *finalists.values()], key=self._cost)[: self.effort.beam]
-        if beam:
-            self.done = sum(beam[0].position).bit_count() / self.grid.all.bit_count()
-        return beam
-
-    def _stall(self, open_cells: Cells) -> Cell:
-        """The open cell nearest the opening."""
-        return first(next(ring & open_cells for ring in self.rings if ring & open_cells))
-
-    def _moves(self, draft: Draft) -> Iterator[Draft]:
-        canvas, free = self.canvas, draft.free
-        open_cells = self.grid.all & ~sum(draft.position)
-        stall = self._stall(open_cells)
-        taken = ~free
-        shapes = [
-            shape
-            for shape in shapes_near(canvas, self.style, stall)
-            if shape & open_cells and not shape & taken
-        ]
-        shapes = self.dice.shuffled(shapes)[: self.effort.shapes]
-        # What the shapes have left over can take a number too.
-        nook = self.grid.flood(1 << stall & free, free)
-        if 0 < nook.bit_count() <= min(canvas.largest, 12):
-            shapes.append(nook)
-        for shape in shapes:
-            yield from self._place(draft, shape)
-        for i, region in enumerate(draft.regions):
-            if region.clue is None and region.cells & open_cells:
-                others = draft._replace(regions=draft.regions[:i] + draft.regions[i + 1 :])
-                yield from self._number(others, region.cells)
-
-    def _place(self, draft: Draft, shape: Cells) -> Iterator[Draft]:
-        canvas = self.canvas
-        twin = canvas.twin(shape)
-        contact = (self.grid.rim(shape) & (~draft.free | twin)).bit_count()
-        looks = canvas.ugliness(shape) + self.style.contact * contact
-        spent = draft.spent + looks * (1 if twin == shape else 2) + self.dice.below(NOISE)
-        placed = Draft(draft.regions, draft.free & ~(shape | twin), draft.position, spent)
-        for move in self._number(placed, shape):
-            if twin == shape:
-                yield move
+        for draft in beam:
+            self._pulse()
+            if draft.known == self.grid.all:
+                finalists[draft.position] = draft
             else:
-                yield move._replace(regions=(*move.regions, Region(twin)))
-                yield from self._number(move, twin)
+                moves += self.moves.near(draft, self._stall(draft))
+        cheapest: dict[Position, Draft] = {}
+        for move in sorted(moves, key=self.taste.at_a_glance):
+            cheapest.setdefault(move.position, move)
+        followed = map(self._follow_up, islice(cheapest.values(), 4 * FINALISTS))
+        for draft in islice(filter(None, followed), FINALISTS):
+            finalists.setdefault(draft.position, draft)
+        width = min(BEAM, self.size // CELLS_PER_DRAFT)
+        ranked = sorted(finalists.values(), key=self.taste.in_full)[: 3 * width + 4]
+        return list(islice(filter(self._has_future, ranked), width))
 
-    def _number(self, draft: Draft, shape: Cells) -> Iterator[Draft]:
-        """The draft with this region added, under each number that should get the solve moving."""
-        shaded, white = draft.position
-        least, most = (shape & shaded).bit_count(), (shape & ~white).bit_count()
-        numbers = [least, most] if least < most else []
-        if self.level is Grade.PROBE and most - least > 2:
-            numbers.append(self.dice.pick((least + 1, most - 1)))
-        for number in numbers:
-            regions = (*draft.regions, Region(shape, number))
-            quotas = _quotas(regions) if self.level is Grade.PROBE else ((shape, number),)
-            position = ladder.settle(self.grid, quotas, shaded, white, shape, joined=False)
-            if position is not None:
-                spent = draft.spent + NUMBER
-                if least < number < most:
-                    spent += LOOSE
-                elif number in (0, shape.bit_count()):
-                    spent += GIVEAWAY
-                yield Draft(regions, draft.free, position, spent)
+    def _stall(self, draft: Draft) -> Cell:
+        """The open cell nearest the opening."""
+        return first(next(filter(None, (ring & ~draft.known for ring in self.rings))))
 
     def _follow_up(self, move: Draft) -> Draft | None:
-        """The move after the full level has run, or None if it leads nowhere."""
-        grid, quotas = self.grid, _quotas(move.regions)
-        position = below = ladder.settle(grid, quotas, *move.position, 0)
-        if position is None:
-            return None
-        if self.level is Grade.QUAD:
-            return move
-        if self.level is Grade.PROBE:
+        """The move after the full level has run, or None if it breaks a rule."""
+        self._pulse()
+        grid, quotas, lower = self.grid, move.quotas, move.position
+        position = ladder.settle(grid, quotas, *lower, 0)
+        if position is not None and self.level is Grade.PROBE:
+            # Only close by, which keeps the what-ifs short enough to follow.
             latest = move.regions[-1].cells
             nearby = self.canvas.around(latest | self.canvas.twin(latest), 2)
-            position = ladder.probe(grid, quotas, *position, nearby)
-            if position is None:
-                return None
-        else:
-            below = move.position
-        return move._replace(position=position, spent=move.spent + TOP_LEVEL * (position != below))
+            lower, position = position, ladder.probe(grid, quotas, *position, nearby)
+        if position is None:
+            return None
+        if position == lower or self.level in (Grade.QUOTA, Grade.QUAD):
+            return move
+        return move._replace(position=position, spent=move.spent + TOP_LEVEL)
 
-    def _rough_cost(self, draft: Draft) -> int:
-        """What is spent, and a guess at what the open cells will cost."""
-        open_cells = self.grid.all & ~(draft.position[0] | draft.position[1])
-        step = self.grid.stride
-        edges = (open_cells ^ open_cells << 1).bit_count()
-        edges += (open_cells ^ open_cells << step).bit_count()
-        return (
-            draft.spent
-            + OPEN_CELL * open_cells.bit_count()
-            + OPEN_EDGE * edges
-            + OPEN_IN_REGION * (open_cells & ~draft.free).bit_count()
-        )
+    def _has_future(self, draft: Draft) -> bool:
+        """Whether a short search can fill in the cells around the latest marks.
 
-    def _cost(self, draft: Draft) -> int:
-        canvas, grid = self.canvas, self.grid
-        shaded, white = draft.position
-        open_cells = grid.all & ~(shaded | white)
-        cost = self._rough_cost(draft) + OPEN_ISLAND * sum(1 for _ in grid.groups(open_cells))
-        for part in grid.groups(draft.free):
-            cost += canvas.ugliness(part) if part.bit_count() < 12 else canvas.corners(part)
-        if canvas.symmetry != "none":
-            cost += ECHO * (shaded & canvas.twin(shaded) | white & canvas.twin(white)).bit_count()
-        return cost
-
-
-def _quotas(regions: tuple[Region, ...]) -> list[tuple[Cells, int]]:
-    return [(cells, clue) for cells, clue in regions if isinstance(clue, int)]
+        A doomed draft can look cheap for many steps, and its children would fill the beam.
+        """
+        self._pulse()
+        quotas, latest = draft.quotas, draft.known & ~draft.before | draft.regions[-1].cells
+        rings = self.canvas.rings(latest)[: LOOK_AHEAD_STEPS + 1]
+        pending = [(*draft.position, 0)]
+        for _ in range(LOOK_AHEAD_NODES):
+            if not pending:
+                break
+            if position := ladder.settle(self.grid, quotas, *pending.pop()):
+                shaded, white = position
+                nearest = next(filter(None, (ring & ~(shaded | white) for ring in rings)), 0)
+                if not nearest:
+                    return True
+                cell = nearest & -nearest
+                pending += [(shaded, white | cell, cell), (shaded | cell, white, cell)]
+        return False

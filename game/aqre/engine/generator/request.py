@@ -22,7 +22,7 @@ class Request:
     largest: int | None = None
     """The most cells in any region, the background included."""
     numbered: float | None = None
-    """The share of regions with a number. Without it, no number is kept that the grade can spare."""
+    """The share of regions with a number. Without it, the grade can spare no number."""
     technique: str | None = None
     """One that a solve needs although it always takes the easiest step."""
 

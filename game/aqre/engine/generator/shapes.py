@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from aqre.engine.grid import Cell, Cells, Grid, each
+from aqre.engine.grid import Cell, Cells, Grid
 
 Symmetry: TypeAlias = Literal["none", "rotate", "mirror"]
 
@@ -51,10 +51,17 @@ class Canvas:
 
     def twin(self, cells: Cells) -> Cells:
         """The image of a set under the symmetry: itself, if there is none."""
-        return cells if self.symmetry == "none" else _image(self.grid, self.symmetry, cells)
+        if self.symmetry == "none":
+            return cells
+        step, length = self.grid.stride, self.grid.stride * self.grid.height
+        bits = f"{cells:0{length}b}"[::-1]
+        if self.symmetry == "mirror":
+            bits = "".join(bits[start : start + step] for start in range(length - step, -1, -step))
+        # Reversing a row brings its gutter to the front.
+        return int(bits, 2) >> 1
 
     def ugliness(self, cells: Cells) -> int:
-        """The cost of a region's looks, where an open cell costs 10: tiny or ragged is bad."""
+        """The cost of a region's looks, where a mark is worth 10: tiny or ragged is bad."""
         return _CRAMPED.get(cells.bit_count(), 0) + 3 * (self.corners(cells) - 4)
 
     def corners(self, cells: Cells) -> int:
@@ -73,15 +80,6 @@ class Canvas:
         for _ in range(distance):
             cells |= self.grid.rim(cells)
         return cells
-
-
-@lru_cache(maxsize=1 << 15)
-def _image(grid: Grid, symmetry: Symmetry, cells: Cells) -> Cells:
-    image = 0
-    for row, column in map(grid.place, each(cells)):
-        image_row = grid.height - 1 - row if symmetry == "rotate" else row
-        image |= 1 << grid.cell(image_row, grid.width - 1 - column)
-    return image
 
 
 @lru_cache(maxsize=1 << 11)

@@ -13,6 +13,9 @@ from aqre.engine.pulse import Pulse
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import OutOfBudget, Status
 
+LARGEST_COUNTED = 16
+"""A number on a larger region is a chore to count and slow to search."""
+
 
 @dataclass(frozen=True)
 class Sketch:
@@ -61,13 +64,15 @@ class Sketch:
         return Sketch(self.canvas, self.answer, tuple(areas), numbered)
 
     def unions(self, areas: Iterable[Cells]) -> Iterator[Cells]:
-        """Each of these areas joined with each of its neighbours, within the size limit."""
+        """Each of these areas joined with each of its neighbours, within the size limits."""
         canvas = self.canvas
         for area in areas:
             rim = canvas.grid.rim(area)
             for union in (area | other for other in self.areas if other & rim):
                 twin = canvas.twin(union)
-                if (union | twin if union & twin else union).bit_count() <= canvas.largest:
+                size = (union | twin if union & twin else union).bit_count()
+                counted = (union | twin) & self.numbered
+                if size <= canvas.largest and (size <= LARGEST_COUNTED or not counted):
                     yield union
 
     def yields_to(self, level: Grade, pulse: Pulse) -> bool:

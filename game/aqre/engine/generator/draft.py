@@ -1,0 +1,109 @@
+"""A board that is partly set, and what it is judged by.
+
+Lower costs are better. They are whole numbers, so that no rounding can make two machines choose
+differently.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from aqre.engine.generator.dice import Dice
+from aqre.engine.generator.shapes import STYLES, Canvas
+from aqre.engine.grid import Cells
+from aqre.engine.ladder import Grade, Position, Quotas
+from aqre.engine.puzzle import Region
+
+MARK = -10
+RUNAWAY = 16
+"""For each mark beyond what the numbers get credit for. Chasing marks alone fills every board
+with the same self-solving lattice."""
+OPEN_EDGE = 2
+"""A ragged front leaves holes, and each hole takes a number of its own."""
+OPEN_ISLAND = 22
+OPEN_IN_REGION = 7
+"""No new shape can cover such a cell."""
+NUMBER = 45
+GIVEAWAY = 6
+"""For each cell of a 0 or a full region: it is one more opening, and a solve should have few."""
+LOOSE = -30
+"""A number that leaves a choice inside its region is what gives probing its interest."""
+TOP_LEVEL = -14
+"""For a step that needs the level asked for."""
+ECHO = 2
+"""For each mark that only repeats its twin."""
+SPECK = {Grade.QUOTA: 60, Grade.QUAD: 0, Grade.BRIDGE: 6, Grade.PROBE: 6}
+"""For a mark with no neighbour of its colour. Under quota it becomes a one-cell region."""
+STRIDE = {Grade.QUOTA: 8, Grade.QUAD: 9, Grade.BRIDGE: 7, Grade.PROBE: 6}
+"""The fewest marks that one number gets credit for."""
+WHIM = 40
+"""Each attempt prices every shape at random, up to this, or all would find the same few boards."""
+BACKGROUND = 12
+"""From this size, what the shapes leave over reads as background and not as a region."""
+
+
+class Draft(NamedTuple):
+    regions: tuple[Region, ...]
+    free: Cells
+    """The cells in no region yet."""
+    position: Position = (0, 0)
+    """What the level asked for can deduce."""
+    before: Cells = 0
+    """The cells that were marked one step earlier."""
+    spent: int = 0
+    """The cost of the regions."""
+    numbers: int = 0
+
+    @property
+    def known(self) -> Cells:
+        return self.position[0] | self.position[1]
+
+    @property
+    def quotas(self) -> Quotas:
+        return [(cells, clue) for cells, clue in self.regions if isinstance(clue, int)]
+
+
+class Taste:
+    """One attempt's likes and dislikes."""
+
+    def __init__(self, canvas: Canvas, level: Grade, dice: Dice) -> None:
+        self.canvas, self.grid = canvas, canvas.grid
+        self.style = dice.pick(STYLES)
+        self._stride = STRIDE[level] + dice.below(4)
+        self._speck = SPECK[level]
+        self._whims: dict[Cells, int] = defaultdict(lambda: dice.below(WHIM))
+
+    def of_shape(self, shape: Cells, twin: Cells, free: Cells) -> int:
+        contact = (self.grid.rim(shape) & (~free | twin)).bit_count()
+        looks = self.canvas.ugliness(shape) + self.style.contact * contact
+        return looks * (1 if twin == shape else 2) + self._whims[shape]
+
+    def at_a_glance(self, draft: Draft) -> int:
+        """What is spent and gained, with a guess at what the open cells will cost."""
+        known = draft.known
+        marks, open_cells = known.bit_count(), self.grid.all ^ known
+        edges = (open_cells ^ open_cells << 1).bit_count()
+        edges += (open_cells ^ open_cells << self.grid.stride).bit_count()
+        return (
+            draft.spent
+            + MARK * marks
+            + RUNAWAY * max(0, marks - self._stride * (draft.numbers + 1))
+            + OPEN_EDGE * edges
+            + OPEN_IN_REGION * (open_cells & ~draft.free).bit_count()
+        )
+
+    def in_full(self, draft: Draft) -> int:
+        canvas, grid = self.canvas, self.grid
+        cost = self.at_a_glance(draft)
+        cost += sum(OPEN_ISLAND for _ in grid.groups(grid.all ^ draft.known))
+        for part in grid.groups(draft.free):
+            cost += canvas.ugliness(part) if part.bit_count() < BACKGROUND else canvas.corners(part)
+        shaded, white = draft.position
+        twin_shaded, twin_white = canvas.twin(shaded), canvas.twin(white)
+        if canvas.symmetry != "none":
+            cost += ECHO * (shaded & twin_shaded | white & twin_white).bit_count()
+        for own, other in ((shaded, white), (white, shaded)):
+            for twin_own, twin_other in ((twin_shaded, twin_white), (twin_white, twin_shaded)):
+                alike = grid.all & ~(other | twin_other)
+                beside = alike << 1 | alike >> 1 | alike << grid.stride | alike >> grid.stride
+                cost += self._speck * (own & twin_own & ~beside).bit_count()
+        return cost
