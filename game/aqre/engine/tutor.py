@@ -37,7 +37,7 @@ from aqre.engine.techniques.view import Board, Finder, View, around
 _ROUTES = (pocket.find, bridge.find)
 _GLANCES = (owed.find, least_shading.find, most_shading.find, too_costly.find)
 _STUDIES = (region_cases.find, shared_strips.find, two_regions.find)
-_REPERTOIRES = (
+REPERTOIRES = (
     (*_ROUTES, *_GLANCES),
     (*_ROUTES, *_GLANCES, region_cases.find),
     (*_ROUTES, *_GLANCES, *_STUDIES),
@@ -135,14 +135,14 @@ class Tutor:
     def _look_ahead(
         self, plain: Follower, marks: Marks, suspects: Sequence[Ghost], near: Cell
     ) -> Deduction | None:
-        keen = plain._replace(further=_REPERTOIRES[-1])
+        keen = plain._replace(further=REPERTOIRES[-1])
         best = None
         with suppress(Tired):
             best = probe.find(plain, marks, suspects, LONGEST)
             if _is_plain(best):
                 return best
             refuted = list(probe.refuted(keen, marks, suspects))
-            for further in _REPERTOIRES:
+            for further in REPERTOIRES:
                 limit = best.chain - _SAVING if best else LONGEST
                 best = probe.find(plain._replace(further=further), marks, refuted, limit) or best
                 if _is_plain(best):

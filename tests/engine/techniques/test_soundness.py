@@ -1,0 +1,92 @@
+"""On random small boards, no technique contradicts any completion that brute force finds."""
+
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aqre.engine.deduction import Ghost
+from aqre.engine.grid import each
+from aqre.engine.hints import HintStatus, hint
+from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.pulse import no_pulse
+from aqre.engine.techniques import both_cases, dead_exit, fork, probe, quad, quota, way_out
+from aqre.engine.techniques.following import Effort, Follower
+from aqre.engine.techniques.view import Board, View
+from aqre.engine.tutor import REPERTOIRES
+from aqre_tools import reference
+from boards import random_puzzle
+from replay import replay
+
+EVERY = REPERTOIRES[-1]
+seeds = st.integers(0, 2**32)
+
+
+def position(seed):
+    """A puzzle with solutions, a few marks that may be wrong, and their completions."""
+    rng = random.Random(seed)
+    solutions = []
+    while not solutions:
+        puzzle = random_puzzle(rng, *rng.choice([(4, 4), (5, 4), (4, 5), (3, 5), (6, 2), (1, 7)]))
+        grid, index = puzzle.grid, puzzle.region_index
+        labels = [[index[grid.cell(r, c)] for c in range(grid.width)] for r in range(grid.height)]
+        numbers = {i: r.number for i, r in enumerate(puzzle.regions) if r.number is not None}
+        solutions = [Marks.from_rows(grid, rows) for rows in reference.solutions(labels, numbers)]
+    model, marks = rng.choice(solutions), BLANK
+    for cell in rng.sample(list(each(grid.all)), rng.randint(0, 6)):
+        colour = model.at(cell)
+        marks = marks.paint(1 << cell, colour if rng.random() < 0.9 else colour.other)
+    return puzzle, marks, [solution for solution in solutions if marks.within(solution)]
+
+
+@settings(max_examples=150)
+@given(seeds)
+def test_every_direct_finding_holds(seed):
+    puzzle, marks, completions = position(seed)
+    view = View.of(Board(puzzle), marks)
+    for find in (quota.find, quad.find, way_out.find, *EVERY):
+        for found in find(view):
+            assert not (found.broken and completions)
+            assert all(found.marks.within(completion) for completion in completions)
+            if completions:
+                assert not found.marks.known & ~found.area
+                replay(puzzle, marks, found)
+
+
+@settings(max_examples=40)
+@given(seeds)
+def test_every_look_ahead_holds_without_knowing_a_solution(seed):
+    puzzle, marks, completions = position(seed)
+    if not completions:
+        return
+    follower = Follower(Board(puzzle), EVERY, Effort(no_pulse))
+    marks = follower._replace(further=()).settle(BLANK, marks)
+    cells = list(each(puzzle.grid.all & ~marks.known))
+    suspects = [Ghost(cell, colour) for cell in cells for colour in Colour]
+    findings = (
+        dead_exit.find(follower, marks, suspects),
+        probe.find(follower, marks, suspects, 16),
+        both_cases.find(follower, marks, cells, 16),
+        fork.find(follower, marks, suspects),
+    )
+    for found in filter(None, findings):
+        assert all(found.marks.within(completion) for completion in completions)
+        replay(puzzle, marks, found)
+
+
+@settings(max_examples=150)
+@given(seeds)
+def test_hints_mark_exactly_what_all_completions_share(seed):
+    puzzle, marks, completions = position(seed)
+    while (found := hint(puzzle, marks)).mark:
+        if found.status is HintStatus.DEDUCTION:
+            replay(puzzle, marks, found.deduction)
+        marks = marks.plus(found.mark.marks)
+    if not completions:
+        assert found.status is HintStatus.NO_COMPLETION
+        return
+    shaded = white = puzzle.grid.all
+    for completion in completions:
+        shaded, white = shaded & completion.shaded, white & completion.white
+    assert marks == (shaded, white)
+    assert found.status is (HintStatus.SOLVED if len(completions) == 1 else HintStatus.AMBIGUOUS)

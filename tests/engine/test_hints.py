@@ -1,0 +1,105 @@
+import pickle
+
+import pytest
+
+from aqre.engine import tutor
+from aqre.engine.deduction import Kind
+from aqre.engine.grid import Grid
+from aqre.engine.hints import Hint, HintStatus, hint, last_sound
+from aqre.engine.marks import BLANK, Colour
+from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.search import OutOfBudget, Search
+from aqre.lessons import LESSONS
+from boards import marks_of, puzzle_of
+
+LESSON = {lesson.technique: lesson for lesson in LESSONS}
+
+
+@pytest.fixture(autouse=True)
+def fresh_tutors():
+    tutor.tutor_of.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("marks", "status"),
+    [
+        ("##/..", HintStatus.SOLVED),
+        ("#./..", HintStatus.NO_COMPLETION),
+        ("##/??", HintStatus.AMBIGUOUS),
+    ],
+)
+def test_answers_that_mark_nothing(marks, status):
+    puzzle = puzzle_of("aa/bb", a=2)
+    assert hint(puzzle, marks_of(puzzle, marks)) == Hint(status)
+
+
+def test_a_mistake_that_breaks_no_rule_yet_is_found_before_any_easy_step():
+    puzzle = puzzle_of("aaaaa/bbbbb/ccddd", a=1, c=0)
+    assert hint(puzzle, marks_of(puzzle, "#????/?????/?????")).status is HintStatus.NO_COMPLETION
+
+
+def test_among_equal_steps_the_nearest_is_given():
+    puzzle = puzzle_of("aab/bbb/bcc", a=0, c=0)
+    for place in ((0, 0), (0, 1), (2, 1), (2, 2)):
+        cell = puzzle.grid.cell(*place)
+        assert hint(puzzle, BLANK, cell).mark == (cell, Colour.WHITE)
+
+
+def test_an_easier_step_comes_before_a_nearer_one():
+    puzzle = puzzle_of("bbbb/bbbb/bbba", a=1)
+    found = hint(puzzle, marks_of(puzzle, "###?/????/????"), puzzle.grid.cell(0, 3))
+    assert found.deduction.technique == "quota"
+
+
+def test_a_mark_with_no_short_argument_is_labelled_a_search_hint(monkeypatch):
+    monkeypatch.setattr(tutor, "_ALLOWANCE", 0)
+    lesson = LESSON["fork"]
+    found = hint(lesson.puzzle, lesson.marks)
+    assert (found.status, found.deduction.kind) == (HintStatus.SEARCH, Kind.SEARCH)
+    assert Search(lesson.puzzle).complete(lesson.marks.plus(found.mark.opposite.marks)) is None
+
+
+def give_up(*_, **__):
+    raise OutOfBudget
+
+
+def test_a_search_at_its_limit_answers_unknown(monkeypatch):
+    monkeypatch.setattr(Search, "complete", give_up)
+    assert hint(puzzle_of("aab", a=0), BLANK) == Hint(HintStatus.UNKNOWN)
+
+
+def test_a_what_if_is_still_given_when_the_search_cannot_list_what_is_forced(monkeypatch):
+    monkeypatch.setattr(Search, "forced", give_up)
+    lesson = LESSON["probe"]
+    assert hint(lesson.puzzle, lesson.marks).deduction.technique == "probe"
+    assert hint(puzzle_of("aa/aa"), BLANK) == Hint(HintStatus.UNKNOWN)
+
+
+def test_hints_along_one_solution_search_only_once(monkeypatch):
+    puzzle = puzzle_of("aab/ccb", a=0, b=2)
+    marks = hint(puzzle, BLANK).mark.marks
+    monkeypatch.setattr(Search, "complete", give_up)
+    assert hint(puzzle, marks).status is HintStatus.DEDUCTION
+
+
+def test_a_cancelled_hint_leaves_the_next_one_right():
+    lesson, beats = LESSON["fork"], iter(range(200))
+    with pytest.raises(StopIteration):
+        hint(lesson.puzzle, lesson.marks, pulse=beats.__next__)
+    found = hint(lesson.puzzle, lesson.marks)
+    assert found.deduction.marks == lesson.deduction.marks
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_a_large_empty_board_gets_no_mark():
+    grid = Grid(20, 20)
+    found = hint(Puzzle.from_regions(grid, [Region(grid.all)]), BLANK)
+    assert found == Hint(HintStatus.AMBIGUOUS)
+
+
+def test_last_sound_is_the_latest_position_with_a_completion():
+    puzzle = puzzle_of("aaaaa/bbbbb", a=1)
+    rows = ["?????/?????", "#????/?????", ".????/?????", ".???#/?????", ".???#/#????"]
+    positions = [marks_of(puzzle, marks) for marks in rows]
+    assert last_sound(puzzle, positions) == 2
+    assert last_sound(puzzle, positions[3:]) is None

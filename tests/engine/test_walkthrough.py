@@ -1,0 +1,96 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aqre import formats
+from aqre.catalog import campaign
+from aqre.engine import tutor
+from aqre.engine.deduction import Kind
+from aqre.engine.ladder import Grade, propagate
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.search import Search
+from aqre.engine.techniques import TECHNIQUES
+from aqre.engine.walkthrough import RULE_SETS, steps
+from boards import published, puzzle_of, random_puzzle
+from replay import replay
+
+
+def walk(puzzle, rules="everything"):
+    """The marks at the end, and the steps, each explanation replayed on the way."""
+    marks, taken = BLANK, []
+    for step in steps(puzzle, rules):
+        if step.kind is not Kind.SEARCH:
+            replay(puzzle, marks, step)
+        marks = marks.plus(step.marks)
+        taken.append(step)
+    return marks, taken
+
+
+def solvable(seed):
+    rng = random.Random(seed)
+    while (
+        Search(puzzle := random_puzzle(rng, rng.randint(3, 6), rng.randint(3, 5))).complete(BLANK)
+        is None
+    ):
+        pass
+    return puzzle
+
+
+def small_published():
+    records = [record for record in published() if record["width"] * record["height"] <= 36]
+    return [(formats.read(record["url"]).puzzle, record["solution"]) for record in records]
+
+
+@given(st.integers(0, 2**32))
+def test_a_ladder_rule_set_stalls_where_the_ladder_does(seed):
+    puzzle = solvable(seed)
+    for rules in RULE_SETS[:-1]:
+        assert walk(puzzle, rules)[0] == propagate(puzzle, BLANK, Grade(rules))
+
+
+def test_probe_stalls_where_the_ladder_does_on_published_puzzles():
+    for puzzle, _ in small_published():
+        assert walk(puzzle, "probe")[0] == propagate(puzzle, BLANK, Grade.PROBE)
+
+
+def test_a_probe_too_long_to_show_is_a_search_step(monkeypatch):
+    monkeypatch.setattr(tutor, "LONGEST", 1)
+    puzzle = puzzle_of("aaaaa/bbbbb", a=1)
+    marks, taken = walk(puzzle, "probe")
+    assert marks == propagate(puzzle, BLANK, Grade.PROBE) != BLANK
+    assert (taken[0].technique, taken[0].kind, taken[0].chain) == ("probe", Kind.SEARCH, 0)
+
+
+def test_published_puzzles_are_solved_and_mostly_explained():
+    explained = []
+    for puzzle, solution in small_published():
+        marks, taken = walk(puzzle)
+        assert marks == Marks.from_rows(puzzle.grid, solution)
+        explained.append(all(step.technique in TECHNIQUES for step in taken))
+    assert sum(explained) >= 0.75 * len(explained)
+
+
+def test_no_campaign_level_needs_a_search_step():
+    levels = campaign()
+    assert levels
+    for entry in levels:
+        marks, taken = walk(entry.puzzle)
+        assert marks.known == entry.puzzle.grid.all
+        assert all(step.kind is not Kind.SEARCH for step in taken)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_puzzle_with_no_solution_has_no_steps(rules):
+    assert list(steps(puzzle_of("abc", a=1, b=0, c=1), rules)) == []
+
+
+def test_with_several_solutions_it_stops_when_nothing_more_is_forced():
+    puzzle = puzzle_of("aab/ccb", a=2)
+    assert walk(puzzle)[0].rows(puzzle.grid) == ["##?", "???"]
+
+
+def test_an_unknown_rule_set_is_refused():
+    with pytest.raises(ValueError, match="choose from quota"):
+        next(steps(puzzle_of("a"), "guess"))
