@@ -8,7 +8,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.shapes import STYLES, Canvas
+from aqre.engine.generator.shapes import STYLES, Canvas, placements
 from aqre.engine.grid import Cells
 from aqre.engine.ladder import Grade, Position, Quotas
 from aqre.engine.puzzle import Region
@@ -23,22 +23,38 @@ OPEN_ISLAND = 22
 OPEN_IN_REGION = 7
 """No new shape can cover such a cell."""
 NUMBER = 45
-GIVEAWAY = 6
-"""For each cell of a 0 or a full region: it is one more opening, and a solve should have few."""
+GIVEAWAY = 5
+"""For a 0 or a full region, times its size plus four: it is an opening, and one is enough."""
 LOOSE = -30
 """A number that leaves a choice inside its region is what gives probing its interest."""
 TOP_LEVEL = -14
 """For a step that needs the level asked for."""
 ECHO = 2
 """For each mark that only repeats its twin."""
-SPECK = {Grade.QUOTA: 60, Grade.QUAD: 0, Grade.BRIDGE: 6, Grade.PROBE: 6}
-"""For a mark with no neighbour of its colour. Under quota it becomes a one-cell region."""
-STRIDE = {Grade.QUOTA: 8, Grade.QUAD: 9, Grade.BRIDGE: 7, Grade.PROBE: 6}
-"""The fewest marks that one number gets credit for."""
-WHIM = 40
+WHIM = 30
 """Each attempt prices every shape at random, up to this, or all would find the same few boards."""
 BACKGROUND = 12
 """From this size, what the shapes leave over reads as background and not as a region."""
+
+
+class Leaning(NamedTuple):
+    """What differs from level to level. The lower ones need most of the board covered."""
+
+    stride: int
+    """The fewest marks that one number gets credit for."""
+    speck: int
+    """For a mark with no neighbour of its colour. Under quota it becomes a one-cell region."""
+    motif: int
+    contacts: tuple[int, ...]
+    """For each cell where two shapes touch: a board is a mosaic, or islands on open ground."""
+
+
+LEANINGS = {
+    Grade.QUOTA: Leaning(8, 60, 0, (0,)),
+    Grade.QUAD: Leaning(9, 0, -10, (0,)),
+    Grade.BRIDGE: Leaning(7, 6, -28, (0, 9, 14)),
+    Grade.PROBE: Leaning(6, 6, -28, (0, 9, 14)),
+}
 
 
 class Draft(NamedTuple):
@@ -67,14 +83,18 @@ class Taste:
 
     def __init__(self, canvas: Canvas, level: Grade, dice: Dice) -> None:
         self.canvas, self.grid = canvas, canvas.grid
-        self.style = dice.pick(STYLES)
-        self._stride = STRIDE[level] + dice.below(4)
-        self._speck = SPECK[level]
+        self.family, motif = dice.pick(STYLES)
+        self.motifs = frozenset(placements(canvas, motif))
+        self._leaning = LEANINGS[level]
+        self._contact = dice.pick(self._leaning.contacts)
+        self._stride = self._leaning.stride + dice.below(4)
         self._whims: dict[Cells, int] = defaultdict(lambda: dice.below(WHIM))
 
     def of_shape(self, shape: Cells, twin: Cells, free: Cells) -> int:
-        contact = (self.grid.rim(shape) & (~free | twin)).bit_count()
-        looks = self.canvas.ugliness(shape) + self.style.contact * contact
+        step, wider = self.grid.stride, (shape | shape << 1 | shape >> 1) & self.grid.all
+        halo = (wider | wider << step | wider >> step) & self.grid.all ^ shape
+        looks = self._leaning.motif if shape in self.motifs else self.canvas.ugliness(shape)
+        looks += self._contact * (halo & (~free | twin)).bit_count()
         return looks * (1 if twin == shape else 2) + self._whims[shape]
 
     def at_a_glance(self, draft: Draft) -> int:
@@ -105,5 +125,5 @@ class Taste:
             for twin_own, twin_other in ((twin_shaded, twin_white), (twin_white, twin_shaded)):
                 alike = grid.all & ~(other | twin_other)
                 beside = alike << 1 | alike >> 1 | alike << grid.stride | alike >> grid.stride
-                cost += self._speck * (own & twin_own & ~beside).bit_count()
+                cost += self._leaning.speck * (own & twin_own & ~beside).bit_count()
         return cost

@@ -26,10 +26,13 @@ class Moves:
         draft = draft._replace(before=draft.known)
         shapes = [
             shape
-            for shape in shapes_near(self.canvas, self.taste.style, stall)
+            for shape in shapes_near(self.canvas, self.taste.family, stall)
             if shape & open_cells and not shape & taken
         ]
-        shapes = self.dice.shuffled(shapes)[: min(SHAPES_TRIED, grid.all.bit_count() * 2 // 3)]
+        # Motifs, and shapes clear of the others, are rare and so go nearer the front.
+        crowded, motifs, roll = grid.rim(taken), self.taste.motifs, self.dice.below
+        shapes.sort(key=lambda s: roll(1000) >> (s in motifs) + (not s & crowded))
+        del shapes[min(SHAPES_TRIED, grid.all.bit_count() * 2 // 3) :]
         nook = grid.flood(1 << stall & free, free)
         if 0 < nook.bit_count() <= min(self.canvas.largest, BACKGROUND):
             shapes.append(nook)
@@ -65,7 +68,7 @@ class Moves:
             return
         kept = [region for region in draft.regions if region.cells != partner]
         for part in sorted(
-            {shape & area for shape in shapes_near(canvas, self.taste.style, stall)}
+            {shape & area for shape in shapes_near(canvas, self.taste.family, stall)}
         ):
             if part >> stall & 1 and self.grid.flood(1 << stall, part) == part != area:
                 rest = list(self.grid.groups(area ^ part))
@@ -92,6 +95,6 @@ class Moves:
                 if least < number < most:
                     spent += LOOSE
                 elif number in (0, shape.bit_count()):
-                    spent += GIVEAWAY * shape.bit_count()
+                    spent += GIVEAWAY * (shape.bit_count() + 4)
                 regions = (*draft.regions, Region(shape, number))
                 yield Draft(regions, draft.free, position, draft.before, spent, draft.numbers + 1)

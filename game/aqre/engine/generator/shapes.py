@@ -7,36 +7,34 @@ from typing import Literal, NamedTuple, TypeAlias
 from aqre.engine.grid import Cell, Cells, Grid
 
 Symmetry: TypeAlias = Literal["none", "rotate", "mirror"]
+Pictures: TypeAlias = tuple[str, ...]
+"""Shapes, each as its rows joined by `/`. Every quarter turn of a picture counts."""
 
 
 class Style(NamedTuple):
-    """A board keeps to one family of shapes, which is what makes it look meant."""
+    """A board keeps to one family of shapes and repeats one of them, so that it looks meant."""
 
-    pictures: tuple[str, ...]
-    """Rows joined by `/`. Every turn is used."""
-    contact: int
-    """The cost of each cell at which a new shape touches an earlier one."""
+    family: Pictures
+    motif: Pictures
 
 
-def _blocks(*sizes: tuple[int, int]) -> tuple[str, ...]:
+def _blocks(*sizes: tuple[int, int]) -> Pictures:
     return tuple("/".join(["#" * columns] * rows) for rows, columns in sizes)
 
 
 _SMALL = _blocks((1, 1), (1, 2), (1, 3), (2, 2), (2, 3))
-_BARS = _SMALL + _blocks((1, 4), (1, 5), (1, 6), (2, 4), (2, 5))
-_BLOCKS = _SMALL + _blocks((3, 3), (2, 4), (3, 4), (1, 4))
-_ANGLES = (*_SMALL, "##/#.", "###/#../#..", "###/##./#..", "###/###/###", "####/#.../#.../#...")
-_CROSSES = (*_SMALL, ".#./###/.#.", "###/.#.", "###/.#./.#.", "###/###/###")
+_BARS = _blocks((1, 4), (1, 5), (1, 6), (2, 4), (2, 5))
+_BLOCKS = _blocks((3, 3), (2, 4), (3, 4), (1, 4))
+_ANGLES = ("##/#.", "###/#../#..", "###/##./#..", "####/#.../#.../#...", *_blocks((3, 3)))
+_CROSSES = (".#./###/.#.", "###/.#.", "###/.#./.#.", *_blocks((3, 3)))
 STYLES = (
-    Style(_BARS, 0),
-    Style(_BLOCKS, 0),
-    Style(_BLOCKS, 5),
-    Style(_BARS + _BLOCKS, 4),
-    Style(_ANGLES, 2),
-    Style(_CROSSES, 4),
+    *(Style(_SMALL + _BARS, (motif,)) for motif in _blocks((1, 3), (1, 4), (1, 5), (2, 4))),
+    *(Style(_SMALL + _BLOCKS, (motif,)) for motif in _blocks((1, 3), (2, 2), (2, 3), (3, 3))),
+    *(Style(_SMALL + _ANGLES, (motif,)) for motif in _ANGLES[:3]),
+    *(Style(_SMALL + _CROSSES, (motif,)) for motif in _CROSSES[:2]),
 )
-RECTANGLES = Style(_BARS + _BLOCKS, 0)
-ALL_SHAPES = Style(_BARS + _BLOCKS + _ANGLES + _CROSSES, 0)
+RECTANGLES = _SMALL + _BARS + _BLOCKS
+ALL_SHAPES = RECTANGLES + _ANGLES + _CROSSES
 
 _CRAMPED = {1: 50, 2: 16, 3: 3}
 
@@ -83,17 +81,17 @@ class Canvas:
 
 
 @lru_cache(maxsize=1 << 11)
-def shapes_near(canvas: Canvas, style: Style, cell: Cell) -> tuple[Cells, ...]:
-    """Every place for a shape of the style within two steps of a cell."""
+def shapes_near(canvas: Canvas, pictures: Pictures, cell: Cell) -> tuple[Cells, ...]:
+    """Every place for one of these shapes within two steps of a cell."""
     zone = canvas.around(1 << cell, 2)
-    return tuple(shape for shape in placements(canvas, style) if shape & zone)
+    return tuple(shape for shape in placements(canvas, pictures) if shape & zone)
 
 
 @lru_cache(maxsize=16)
-def placements(canvas: Canvas, style: Style) -> tuple[Cells, ...]:
-    """Every place for a shape of the style that is its own twin, or clear of its twin."""
+def placements(canvas: Canvas, pictures: Pictures) -> tuple[Cells, ...]:
+    """Every place for one of these shapes that is its own twin, or clear of its twin."""
     grid, found = canvas.grid, set()
-    for picture in style.pictures:
+    for picture in pictures:
         rows = picture.split("/")
         for _ in range(4):
             rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
