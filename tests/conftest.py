@@ -17,3 +17,41 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("AQRE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def launch():
+    """Starts the game. Starting it again first closes the copy that is running."""
+    from player import Player
+
+    running = []
+
+    def start(size=None):
+        if running:
+            running.pop().app.close()
+        running.append(Player(size))
+        return running[0]
+
+    yield start
+    if running:
+        running.pop().app.close()
+
+
+@pytest.fixture
+def player(launch):
+    return launch()
+
+
+@pytest.fixture
+def pad(player):
+    from player import Pad
+
+    pad = Pad(player)
+    yield pad
+    pad.unplug()
+
+
+@pytest.fixture(params=["keyboard", "pad"])
+def press(request, player):
+    """Presses keys, or the pad's buttons that do the same."""
+    return player.keys if request.param == "keyboard" else request.getfixturevalue("pad").press

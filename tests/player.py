@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from aqre import catalog, formats
 from aqre.app import App
 from aqre.engine.grid import each
 from aqre.engine.marks import Colour
@@ -14,6 +15,8 @@ from aqre.engine.search import solve
 from aqre.ui import focus
 from aqre.ui.actions import STEPS
 from aqre_tools.commands.window import editor
+from aqre_tools.setting.draft import Draft
+from boards import puzzle_of
 
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
@@ -210,3 +213,18 @@ _BUTTONS = {
     **{"return": "A", "escape": "B", "s": "X", "w": "Y", "tab": "START", "c": "BACK"},
     **{"u": "LEFTSHOULDER", "y": "RIGHTSHOULDER", "b": "LEFTSTICK", "t": "RIGHTSTICK"},
 }
+
+
+def link(picture, **clues):
+    return formats.write(puzzle_of(picture, **clues), "url")
+
+
+def open_board(width, height):
+    """The link to a board with no borders and no numbers."""
+    return link("/".join(["a" * width] * height))
+
+
+def unique_link(grade="bridge", size=6):
+    """The link to a puzzle that the game does not ship, and that has one solution."""
+    puzzle = catalog.find(f"bank/{size:02}x{size:02}-{grade}-1").puzzle
+    return formats.write(Draft.of(puzzle).rotated().puzzle(), "url")

@@ -11,6 +11,7 @@ class History(Generic[T]):
     def __init__(self, start: T) -> None:
         self._values = [start]
         self._place = 0
+        self._leapt_from: int | None = None
 
     @property
     def now(self) -> T:
@@ -36,17 +37,23 @@ class History(Generic[T]):
         if not merge:
             self._place += 1
         self._values[self._place :] = [value]
+        self._leapt_from = None
         return True
 
     def undo(self) -> bool:
-        return self.go(self._place - 1)
+        return self._go(self._place - 1)
 
     def redo(self) -> bool:
-        return self.go(self._place + 1)
+        return self._go(self._leapt_from or self._place + 1)
 
-    def go(self, place: int) -> bool:
-        """Move to another value, forgetting none."""
+    def rewind(self, place: int) -> None:
+        """Go back to an earlier value in one leap, which the next Redo reverses."""
+        start = self._place
+        if self._go(place):
+            self._leapt_from = start
+
+    def _go(self, place: int) -> bool:
         if not 0 <= place < len(self._values):
             return False
-        self._place = place
+        self._place, self._leapt_from = place, None
         return True

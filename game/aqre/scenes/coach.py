@@ -179,7 +179,7 @@ class Coach:
 
     def _rewind(self) -> None:
         assert self._sound_place is not None
-        self._attempt.history.go(self._sound_place)
+        self._attempt.history.rewind(self._sound_place)
         self.forget()
         self.note = Note(
             "Back on firm ground", "This board can be finished. Redo goes forward again.", "good"

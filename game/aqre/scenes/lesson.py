@@ -34,7 +34,7 @@ class Lesson(Scene):
         lesson, cursor = self.lesson, self.marking.cursor
         board, status, panel = table.lay(page, lesson.puzzle.grid)
         page.area(board, BOARD)
-        cursor.view.put(page, board, self._picture())
+        cursor.view.put(page, board, self.picture)
         caption = f"Technique {self._number + 1} of {len(LESSONS)}"
         table.heading(page, panel, caption, wording.title(lesson.technique))
         marks, tries, turns, leave = table.rows(panel, 4)
@@ -74,7 +74,8 @@ class Lesson(Scene):
     def release(self, release: Release) -> None:
         self.marking.release(release)
 
-    def _picture(self) -> Picture:
+    @property
+    def picture(self) -> Picture:
         lesson, cell = self.lesson, self.marking.cursor.cell
         picture = Picture(
             Drawing.of(lesson.puzzle),

@@ -89,13 +89,16 @@ class Shelf(Scene):
         unlocked, best = progress.unlocked(entry), progress.best(entry.puzzle)
         page.button(box, "", partial(self.choose, entry), entry.name, enabled=unlocked)
         inner = box.inset(7)
-        detail = "  ·  ".join(filter(None, (table.size_of(entry.puzzle.grid), entry.grade)))
+        title = table.title_of(entry)
+        facts = (table.size_of(entry.puzzle.grid), entry.grade or "")
+        detail = "  ·  ".join(fact for fact in facts if fact not in title.lower())
+        detail = detail or table.counted(len(entry.puzzle.quotas), "number")
         if best:
             detail = f"✓ {describe(best)}"
         ink = palette.good if best else palette.soft
         page.text(inner.cut_bottom(19, 0), detail, text.SMALL, ink, align="centre")
         ink = palette.ink if unlocked else palette.soft
-        page.text(inner.cut_bottom(21, 1), table.title_of(entry), text.LABEL, ink, align="centre")
+        page.text(inner.cut_bottom(21, 1), title, text.LABEL, ink, align="centre")
         if entry.level is None:
             put_small(page, inner, Picture(Drawing.of(entry.puzzle), dotted=False))
             return

@@ -39,7 +39,8 @@ def places(page: Page, grid: Grid) -> tuple[Box, Box]:
 def lay(page: Page, grid: Grid) -> Table:
     left, right = places(page, grid)
     board = page.card(left, 12)
-    status = Box(board.cut_bottom(_STATUS, 6).inflate(-14, 0))
+    status = board.cut_bottom(_STATUS, 6)
+    status.cut_left(0)
     return Table(board, status, page.card(right, 16))
 
 
@@ -63,7 +64,7 @@ def size_of(grid: Grid) -> str:
 
 
 def title_of(entry: Entry) -> str:
-    return entry.puzzle.title or f"Untitled {size_of(entry.puzzle.grid)}"
+    return entry.puzzle.title or "Untitled"
 
 
 def as_sentence(cause: str) -> str:

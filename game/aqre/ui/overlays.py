@@ -18,7 +18,12 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
     for window in picture.windows:
         _window(target, view.bounds(window), view.side, palette)
     for number, ghost in picture.ghosts:
-        _ghost(target, view.cell_rect(ghost.cell), number, ghost, palette)
+        cell = view.cell_rect(ghost.cell)
+        disc = cell.scale_by(0.6 if view.side >= 60 else 0.76)
+        if ghost.cell in dict(picture.drawing.clues):  # Leave the region's number in sight.
+            disc = cell.scale_by(0.5 if view.side >= 60 else 0.6)
+            disc.bottomright = cell.inflate(-view.side // 10, -view.side // 10).bottomright
+        _ghost(target, disc, number, ghost, palette)
     if picture.cursor is not None:
         _cursor(target, view.cell_rect(picture.cursor), palette, idle=picture.cursor_idle)
     if picture.pen:
@@ -65,15 +70,15 @@ def _window(target: Surface, rect: Rect, side: int, palette: Palette) -> None:
     shapes.box(target, strip.inflate(-2, -2), radius - 1, stroke=palette.hint, width=width)
 
 
-def _ghost(target: Surface, cell: Rect, number: int, ghost: Ghost, palette: Palette) -> None:
-    side = cell.width
-    disc = Rect(0, 0, *[round(side * (0.56 if side >= 60 else 0.72))] * 2)
-    disc.center = cell.center
-    disc.move_ip([(side - disc.width) // 4] * 2)  # Away from the region's number.
+def _ghost(target: Surface, disc: Rect, number: int, ghost: Ghost, palette: Palette) -> None:
     dark = ghost.colour is Colour.SHADED
-    fill, ink = (palette.border, "#ffffff") if dark else ("#ffffff", palette.border)
+    fill, ink = (
+        (shapes.mix(palette.shaded, palette.border, 0.35), "#ffffff")
+        if dark
+        else ("#ffffff", palette.border)
+    )
     ring = palette.hint if dark else palette.hint_ink
-    shapes.box(target, disc, side, fill, ring, max(1, side // 28))
+    shapes.box(target, disc, disc.width, fill, ring, max(1, disc.width // 18))
     image = text.line(str(number), text.SANS_BOLD, round(disc.width * 0.66), ink)
     target.blit(image, image.get_rect(center=disc.center))
 

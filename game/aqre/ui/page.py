@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from pygame import FRect, Rect, Surface
 
-from aqre.ui import shapes, text
+from aqre.ui import text
 from aqre.ui.actions import Action
 from aqre.ui.controls import Area, Button, Control
 from aqre.ui.text import BODY, LABEL, Align, Style
@@ -77,6 +77,7 @@ class Page:
         """Game time, in seconds."""
         self.scale = min(size[0] / 960, size[1] / 720)
         self.cards: list[Rect] = []
+        self.wells: list[Rect] = []
         self.controls: list[Control] = []
         self.strokes: list[Stroke] = []
         self.prompts: Sequence[Tip] = ((Action.CONFIRM, "Choose"), (Action.BACK, "Back"))
@@ -110,8 +111,7 @@ class Page:
 
     def well(self, box: Box) -> None:
         """A slightly sunken patch of the card."""
-        rect, radius, colour = self.rect(box), self.pixels(8), self.palette.well
-        self.strokes.append(lambda target: shapes.box(target, rect, radius, colour))
+        self.wells.append(self.rect(box))
 
     def text(
         self,

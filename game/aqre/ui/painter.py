@@ -35,7 +35,7 @@ class Painter:
     def paint(self, target: Surface, *, resizing: bool) -> None:
         stage, page = self._stage, self._stage.page
         beneath = tuple(stage.scenes) if stage.top.backdrop == "scene" else ()
-        shows = (page.size, self._view(stage.top), page.cards, beneath, resizing)
+        shows = (page.size, self._view(stage.top), page.cards, page.wells, beneath, resizing)
         if shows != self._base_shows:
             if self._base.get_size() != page.size:
                 self._base = Surface(page.size)
@@ -77,6 +77,9 @@ class Painter:
         for card in page.cards:
             radius = page.pixels(_CARD_RADIUS)
             shapes.box(target, card, radius, palette.paper, palette.edge, page.pixels(1))
+
+        for well in page.wells:
+            shapes.box(target, well, page.pixels(RADIUS), palette.well)
 
     def _contents(self, target: Surface, page: Page, scene: Scene) -> None:
         self.widgets(page, scene.focus).draw(target)

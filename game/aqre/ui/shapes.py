@@ -47,19 +47,23 @@ def box(
 
 
 @lru_cache(maxsize=4)
-def _shadow(blur: int) -> Surface:
-    side = 4 * blur + 1
-    small = Surface((33, 33), pygame.SRCALPHA)
-    small.fill((28, 14, 8, 0))
-    small.fill((28, 14, 8, 120), (8, 8, 17, 17))
-    return pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 6), (side, side))
+def _shadow(reach: int) -> Surface:
+    """Darkest in the middle pixel, and fading to nothing over `reach` pixels."""
+    stops = "".join(
+        f'<stop offset="{i / 6}" stop-color="#1c0e08" stop-opacity="{0.62 * (1 - i / 6) ** 2}"/>'
+        for i in range(7)
+    )
+    body = (
+        f'<radialGradient id="g" cx="50%" cy="50%" r="50%">{stops}</radialGradient>'
+        '<rect width="2" height="2" fill="url(#g)"/>'
+    )
+    return svg((2 * reach + 1, 2 * reach + 1), body, (2, 2))
 
 
 def shadow(target: Surface, rect: Rect, blur: int) -> None:
     """The soft shadow that an opaque card casts on the table."""
-    around = rect.inflate(2 * blur, 2 * blur).move(0, blur // 3)
-    if min(around.size) > 4 * blur:
-        _stretch(target, _shadow(blur), around, 2 * blur, hollow=True)
+    around = rect.inflate(4 * blur, 4 * blur).move(0, blur // 3)
+    _stretch(target, _shadow(3 * blur), around, 3 * blur, hollow=True)
 
 
 def _stretch(target: Surface, sprite: Surface, rect: Rect, corner: int, *, hollow: bool) -> None:

@@ -40,7 +40,7 @@ class Sounds:
     def play(self, effect: Effect) -> None:
         settings = self._settings.now
         if settings.sound and (sound := self._effects.get(effect)):
-            sound.stop()  # A stroke restarts its sound instead of piling it up.
+            sound.fadeout(25)  # A stroke restarts its sound instead of piling it up.
             sound.set_volume(settings.volume / 100)
             sound.play()
 

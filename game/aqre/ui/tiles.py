@@ -98,7 +98,7 @@ class Tiles(dict[tuple[object, ...], Surface]):
         centre = 50 if not face.clue or (self.side >= 60 and len(face.clue) == 1) else 72
         spot = f'cx="{centre}" cy="{centre}"'
         if not known:
-            radius = max(4.2, 130 / self.side)
+            radius = min(14, max(4.2, 190 / self.side))
             self._stamp(tile, f'<circle {spot} r="{radius}" fill="{palette.dot}"/>')
         elif face.cited == "1":
             self._stamp(

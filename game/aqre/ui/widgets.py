@@ -62,7 +62,8 @@ class Widgets:
         return widget.get_text()
 
     def draw(self, target: Surface) -> None:
-        self._gui.update(0)
+        for _ in range(2):  # A text field lays its text out in one update and shows it in the next.
+            self._gui.update(0)
         self._gui.draw_ui(target)
 
     def _build(self, control: Button | Slider | Field | Meter) -> UIElement:

@@ -44,7 +44,7 @@ class Advice:
     def dress(self, picture: Picture) -> Picture:
         if self.proposals:
             puzzle, _, cells = self.proposals[self._shown]
-            return Picture(Drawing.of(puzzle), dotted=False, lit=cells, outlines=(cells,))
+            return Picture(Drawing.of(puzzle), lit=cells, outlines=(cells,))
         return self.live.dress(picture, self._showing)
 
     def compose(self, page: Page, box: Box) -> None:
@@ -86,8 +86,7 @@ class Advice:
 
     @property
     def _showing(self) -> str:
-        views = self.live.views
-        return "" if not views else views[-1] if self._hidden else views[self._view]
+        return "nothing" if self._hidden else (self.live.views or ("",))[self._view]
 
     def _flip(self) -> None:
         """The last view shows nothing, and is the only one that outlasts an edit."""

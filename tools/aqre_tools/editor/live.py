@@ -7,7 +7,7 @@ from typing import Any
 
 from aqre import wording
 from aqre.engine.grid import Cells, PuzzleError
-from aqre.engine.marks import BLANK, Marks
+from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status, Verdict
 from aqre.scenes.table import Note, as_sentence, counted
@@ -75,18 +75,20 @@ class Live:
         return ()
 
     def dress(self, picture: Picture, view: str) -> Picture:
-        if not (self.puzzle and self.verdict) or view == "nothing":
+        if view == "nothing":
+            return replace(picture, dotted=False)
+        if not (self.puzzle and self.verdict):
             return picture
         solutions = self.verdict.solutions
         if self.status is Status.NONE:
             return replace(picture, errors=self._cells(self.clash or ()))
         if view == "forced cells" and self.forced is not None:
-            return replace(picture, marks=self.forced, dotted=True)
+            return replace(picture, marks=self.forced)
         if view.startswith("solution"):
             differing = solutions[0].shaded ^ solutions[1].shaded
             return replace(picture, marks=solutions[view.endswith("2")], cited=differing)
         if self.status is not Status.UNIQUE:
-            return replace(picture, marks=BLANK, dotted=self.status is Status.MULTIPLE)
+            return picture
         picture = replace(picture, marks=solutions[0])
         if self.review and self.review.hardest and view == "the hardest step":
             hardest = self.review.hardest
@@ -110,8 +112,8 @@ class Live:
         if self.forced is not None:
             unknown = (self.puzzle.grid.all & ~self.forced.known).bit_count()
             return (
-                f"{counted(self.forced.known.bit_count(), 'cell').capitalize()} forced, shown in "
-                f"their colours. The {unknown} tinted and dotted cells can go either way."
+                f"Forced, and shown in colour: {counted(self.forced.known.bit_count(), 'cell')}."
+                f"\n\nOpen, and shown dotted: {counted(unknown, 'cell')}."
             )
         if self.clash is not None:
             if len(self.clash) == 1:

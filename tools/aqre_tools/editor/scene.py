@@ -89,7 +89,6 @@ class Editor(Scene):
         return self.advice.dress(
             Picture(
                 Drawing(draft.grid, draft.borders, draft.clues),
-                dotted=False,
                 cursor=self.cursor.cell,
                 cursor_idle=by_corners or self.focus != BOARD,
                 region=draft.room_at(self.cursor.cell)

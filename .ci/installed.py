@@ -1,0 +1,39 @@
+"""Run outside the checkout: the installed game has its art, sounds and levels, and can hint."""
+
+import os
+import sys
+import time
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+
+import pygame
+
+from aqre import catalog
+from aqre.app import App
+from aqre.paths import ASSETS
+from aqre_tools.commands.window import editor
+
+
+def main():
+    assert ASSETS.is_relative_to(sys.prefix), ASSETS
+    assert (len(catalog.campaign()), len(catalog.bank()) >= 60) == (20, True)
+    app = App(editor)
+    app.stage.sounds.open()
+    assert pygame.mixer.music.get_busy()
+    app.frame()
+    for key in (pygame.K_RETURN, pygame.K_h):
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
+    app.frame()
+    deadline = time.monotonic() + 60
+    while not app.stage.top.attempt.hints:
+        assert time.monotonic() < deadline, "no hint came"
+        app.frame()
+        time.sleep(0.01)
+    app.stage.push(editor(app.stage))
+    app.frame()
+    app.close()
+    print("The installed game starts and gives a hint.")
+
+
+if __name__ == "__main__":
+    main()

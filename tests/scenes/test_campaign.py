@@ -1,0 +1,88 @@
+from aqre import catalog, formats
+from aqre.attempt import Result
+from aqre.progress import Progress
+
+
+def test_all_twenty_levels_are_won_in_turn(player):
+    player.keys("return")
+    for level in range(1, 21):
+        assert player.scene.entry.level == level
+        player.win(player.keys)
+        assert player.where == "Win"
+        player.keys("return")
+    assert player.where == "Menu"
+    assert Progress().finished == set(range(1, 21))
+
+
+def test_a_level_is_won_with_the_keyboard_or_the_pad_alone(player, press):
+    player.choose("Campaign", press)
+    press("return")
+    player.win(press)
+    player.choose("Next", press)
+    assert player.scene.entry.level == 2
+
+
+def test_a_level_is_won_with_the_mouse_alone(player):
+    player.click("Campaign", "campaign/01")
+    for cell, shaded in player.answer():
+        player.drag(player.cursor.viewport.cell_rect(cell).center)
+        player.click("Shade" if shaded else "White")
+    player.click("Next")
+    assert player.scene.entry.level == 2
+
+
+def test_a_win_unlocks_only_the_next_level_and_is_there_after_a_relaunch(launch):
+    player = launch()
+    player.click("Campaign", "campaign/02")
+    assert player.where == "Campaign"
+    player.click("campaign/01")
+    player.win(player.keys)
+    player = launch()
+    player.click("Campaign")
+    assert [player.control(f"campaign/0{n}").enabled for n in (1, 2, 3)] == [True, True, False]
+
+
+def test_each_finished_level_changes_the_garden(player):
+    def garden():
+        return player.screen.subsurface(400, 0, 500, 660).get_buffer().raw
+
+    bare = garden()
+    player.keys("return")
+    player.win(player.keys)
+    player.keys("escape")
+    assert player.where == "Menu"
+    assert garden() != bare
+
+
+def test_undoing_the_winning_move_keeps_the_unlock_and_the_best_result(player):
+    player.keys("return")
+    player.win(player.keys)
+    player.keys("u")
+    assert player.where == "Play"
+    assert "".join(player.rows).count("?") == 1
+    player.keys("return return return")
+    stored = Progress()
+    assert stored.finished == {1}
+    assert stored.best(catalog.campaign()[0].puzzle) == Result(hints=0, moves=16)
+
+
+def test_an_unfinished_level_starts_fresh(launch):
+    player = launch()
+    player.keys("return s")
+    player = launch()
+    player.keys("return")
+    assert set("".join(player.rows)) == {"?"}
+
+
+def test_the_link_of_a_campaign_level_opens_it_under_campaign_rules(player):
+    player.paste(formats.write(catalog.campaign()[0].puzzle, "url"))
+    assert player.scene.attempt.hints_left == 3
+
+
+def test_the_walkthrough_opens_only_for_a_finished_level(player):
+    player.click("Play", "Walkthrough")
+    assert player.where == "Play"
+    player.win(player.keys)
+    player.keys("u")
+    player.click("Walkthrough")
+    assert player.where == "Walkthrough"

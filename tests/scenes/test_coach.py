@@ -1,0 +1,111 @@
+import pytest
+
+from aqre.progress import Progress
+from player import link, open_board, unique_link
+
+
+def hint(player):
+    player.keys("h")
+    player.settle()
+
+
+def marked(player):
+    return player.scene.attempt.marks.known.bit_count()
+
+
+def test_the_campaign_gives_three_hints_an_attempt(player):
+    player.keys("return")
+    for used in (1, 2, 3, 3):
+        hint(player)
+        assert marked(player) == used
+    player.keys("u")
+    hint(player)
+    assert (marked(player), player.scene.coach.note.title) == (2, "No hints left")
+    player.click("Restart", "Restart")
+    assert player.scene.attempt.hints_left == 3
+
+
+def test_a_hint_that_marks_nothing_is_free_and_repairs_nothing(player):
+    player.keys("return")
+    _, shaded = player.answer()[0]
+    player.keys("w" if shaded else "s")
+    before = player.rows
+    hint(player)
+    assert (player.rows, player.scene.attempt.hints_left) == (before, 3)
+    assert "Undo" in player.scene.coach.note.body
+
+
+def test_outside_the_campaign_a_hint_comes_in_three_stages(player):
+    player.paste(unique_link())
+    hint(player)
+    picture = player.scene.picture
+    assert (bool(picture.lit), picture.targets, marked(player)) == (True, 0, 0)
+    player.keys("h")
+    assert (player.control("Hint").label, marked(player)) == ("Mark it", 0)
+    player.keys("h")
+    assert player.scene.picture.targets == player.scene.attempt.marks.known != 0
+
+
+def test_hints_alone_finish_a_puzzle_and_are_counted(player):
+    player.paste(unique_link("probe"))
+    puzzle = player.scene.entry.puzzle
+    for _ in range(36):
+        hint(player)
+        player.keys("h")
+        assert not player.stage.page.cut_short
+        player.keys("h")
+        assert not player.stage.page.cut_short
+    assert Progress().best(puzzle).hints == 36
+
+
+def test_a_changed_mark_cancels_a_pending_hint(player):
+    player.keys("return h s")
+    player.settle()
+    player.wait(0.5)
+    assert (marked(player), player.scene.attempt.hints) == (1, 0)
+
+
+def test_nothing_is_hinted_where_nothing_is_forced(player):
+    player.paste(open_board(3, 3))
+    hint(player)
+    assert (player.scene.coach.note.title, marked(player)) == ("Nothing is forced", 0)
+
+
+def test_an_old_mistake_is_found_and_undone_only_on_request(player):
+    player.paste(unique_link())
+    for move, (cell, shaded) in enumerate(player.answer()[:23], start=1):
+        player.goto(cell, player.keys)
+        player.keys("s" if shaded != (move == 3) else "w")
+    hint(player)
+    assert (marked(player), player.control("Rewind").label) == (23, "Undo 21 moves")
+    player.click("Rewind")
+    assert marked(player) == 2
+    player.keys("y")
+    assert marked(player) == 23
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [("Quota", "Stalled"), ("Quad", "Stalled"), ("Bridge", "Solved"), ("Everything", "Solved")],
+)
+def test_the_walkthrough_shows_where_each_rule_set_stalls(player, rules, ending):
+    player.paste(unique_link("bridge"))
+    player.click("Walkthrough", rules)
+    player.settle()
+    player.click("To the end")
+    assert player.scene.note.title == ending
+
+
+def test_the_walkthrough_steps_both_ways_and_records_nothing(player):
+    player.paste(link("aab/aab", a=4, b=0))
+    player.click("Walkthrough")
+    player.settle()
+    player.keys("return")
+    after_one = player.scene.picture.marks
+    player.keys("return")
+    assert player.scene.picture.marks.known.bit_count() == 6
+    player.keys("u")
+    assert player.scene.picture.marks == after_one
+    player.keys("escape")
+    assert marked(player) == 0
+    assert Progress().best(player.scene.entry.puzzle) is None

@@ -1,0 +1,33 @@
+import pytest
+
+from aqre import wording
+from aqre.engine.grid import first
+from aqre.engine.marks import Colour
+from aqre.engine.rules import Rule, check, is_solved
+from aqre.lessons import LESSONS
+from aqre.scenes.help import EXAMPLE, RULES, example
+
+
+@pytest.mark.parametrize(
+    ("shown", "rule"), list(zip(RULES, (Rule.COUNT, Rule.CONNECTIVITY, Rule.RUN), strict=True))
+)
+def test_each_wrong_picture_breaks_only_its_own_rule(shown, rule):
+    assert is_solved(EXAMPLE, example(shown.right))
+    assert {conflict.rule for conflict in check(EXAMPLE, example(shown.wrong))} == {rule}
+
+
+def test_every_lesson_can_be_played(player):
+    player.resize((800, 600))
+    player.click("How to play", "Techniques")
+    for lesson in LESSONS:
+        player.click(wording.title(lesson.technique))
+        assert not player.stage.page.cut_short
+        cell = first(lesson.deduction.marks.known)
+        right, wrong = "sw" if lesson.deduction.marks.at(cell) is Colour.SHADED else "ws"
+        player.goto(cell, player.keys)
+        player.keys(wrong)
+        assert not player.scene.told
+        player.keys(right)
+        assert player.scene.picture.targets == lesson.deduction.marks.known
+        assert not player.stage.page.cut_short
+        player.keys("escape")

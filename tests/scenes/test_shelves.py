@@ -1,0 +1,96 @@
+import multiprocessing
+
+import pygame
+import pytest
+
+from aqre import formats
+from aqre.engine.generator import generate
+from aqre.progress import Progress
+from player import link, open_board, unique_link
+
+
+def test_the_bank_is_browsed_and_keeps_best_results(player):
+    player.click("Puzzle bank", "Next page")
+    assert player.control("bank/08x08-probe-5")
+    player.click("Previous page", "bank/06x06-quota-1")
+    puzzle = player.scene.entry.puzzle
+    player.win(player.keys)
+    assert Progress().best(puzzle) == (0, 36)
+    player.click("Next")
+    assert player.scene.entry.name == "bank/06x06-quota-2"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("https://puzz.link/p?heyawake/4/3/901s4g1", "heyawake"), ("aqre/4/3/901", "cut off")],
+)
+def test_a_bad_link_gets_its_cause(player, text, cause):
+    player.paste(text)
+    assert cause in player.scene.body
+    player.keys("return")
+    assert player.where == "Menu"
+
+
+def test_several_pasted_links_all_go_to_my_puzzles_once(player):
+    for _ in range(2):
+        player.paste(f"Try {link('ab', a=1)} and then {link('abc')}!")
+        assert player.rows == ["??"]
+    assert len(player.stage.library.entries()) == 2
+
+
+def test_a_dropped_file_opens_with_its_marks(player, tmp_path):
+    path = tmp_path / "started.txt"
+    path.write_text("pzprv3.1\naqre\n1\n3\n1 0\n1 . .\n# + .\n", encoding="utf-16")
+    player.post(pygame.DROPFILE, file=str(path))
+    assert player.rows == ["#.?"]
+
+
+def test_removing_one_of_my_puzzles_asks_first(player):
+    player.paste(link("ab"))
+    name = player.scene.entry.name
+    player.click("Leave", "My puzzles", "Remove", name, "Cancel")
+    assert len(player.scene.entries) == 1
+    player.click("Remove", name, "Remove")
+    assert player.stage.library.entries() == []
+
+
+def test_a_new_puzzle_comes_from_its_seed_and_its_link_is_copied(player):
+    player.click("New puzzle", "6×6", "Width +", "Quad", "Seed", "key 4", "key 2", "OK", "Make")
+    player.settle()
+    request, puzzle = player.scene.made
+    assert (request.width, request.height, request.grade, request.seed) == (7, 6, "quad", 42)
+    assert puzzle == generate(request)
+    player.click("Copy link")
+    assert formats.read(pygame.scrap.get_text()).puzzle == puzzle
+
+
+def test_a_choice_that_cannot_be_made_is_greyed_out(player):
+    player.click("New puzzle", "Most regions")
+    assert not player.control("Quota").enabled
+
+
+def test_the_last_puzzle_can_be_reopened_after_asking_for_a_new_one(player):
+    player.paste(unique_link())
+    name = player.scene.entry.name
+    player.keys("s")
+    player.click("Leave", "Leave", "New puzzle", "6×6", "Make")
+    player.settle()
+    player.click("Play", "White", "Leave", "Leave", "Back", "My puzzles", name)
+    assert player.rows[0] == "#?????"
+
+
+def test_the_slowest_generation_is_cancelled_at_once_and_leaves_no_process(launch):
+    player = launch()
+    player.click("New puzzle", "20×20", "Search", "Make")
+    player.until(lambda: player.control("progress").share > 0)
+    player.click("Make")
+    assert player.control("Make").label == "Make a puzzle"
+    player.click("Back")
+    player.paste(open_board(3, 3))
+    player.keys("h")
+    player.settle()
+    assert player.scene.coach.note.title == "Nothing is forced"
+    player.click("Leave", "New puzzle", "20×20", "Search", "Make")
+    worker = player.stage.worker.process
+    launch()
+    assert worker not in multiprocessing.active_children()

@@ -1,0 +1,50 @@
+"""Imports run one way."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+SOURCES = {
+    ".".join(path.relative_to(ROOT / top).with_suffix("").parts): path
+    for top in ("game", "tools")
+    for path in (ROOT / top).rglob("*.py")
+}
+LAYERS = {"aqre_tools": 5, "aqre.app": 4, "aqre.scenes": 3, "aqre.ui": 2, "aqre.engine": 0}
+
+
+def layer(module):
+    return next((n for name, n in LAYERS.items() if f"{module}.".startswith(f"{name}.")), 1)
+
+
+def imports(module):
+    for node in ast.walk(ast.parse(SOURCES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "imports are absolute"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_no_module_imports_from_a_layer_above():
+    pairs = [(module, name) for module in SOURCES for name in imports(module)]
+    assert [(m, n) for m, n in pairs if n.startswith("aqre") and layer(n) > layer(m)] == []
+
+
+@pytest.mark.parametrize(
+    ("highest", "barred"),
+    [(0, {"time", "datetime", "pathlib", "os", "io", "tomllib"}), (1, {"pygame", "pygame_gui"})],
+)
+def test_the_lower_layers_keep_to_themselves(highest, barred):
+    pairs = [(m, name) for m in SOURCES if layer(m) <= highest for name in imports(m)]
+    assert [(module, name) for module, name in pairs if name.split(".")[0] in barred] == []
+
+
+def test_the_reference_solver_shares_no_code_with_the_engine():
+    assert not [name for name in imports("aqre_tools.reference") if name.startswith("aqre")]
+
+
+def test_one_module_talks_to_controllers():
+    users = [m for m in SOURCES if any(name.startswith("pygame._sdl2") for name in imports(m))]
+    assert users == ["aqre.ui.pads"]

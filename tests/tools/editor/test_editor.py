@@ -1,0 +1,211 @@
+import pygame
+import pytest
+
+from aqre import formats
+from aqre.engine.search import Status, solve
+from aqre_tools.editor.desk import Desk
+from aqre_tools.setting.draft import Draft
+from boards import puzzle_of
+from player import link, open_board, unique_link
+
+NASTY = "<b>x</b> & ../y"
+
+
+@pytest.fixture
+def player(player):
+    player.click("Editor")
+    player.paste(open_board(4, 3))
+    return player
+
+
+def corner(player, row, column):
+    view = player.cursor.viewport
+    return view.board.x + column * view.side, view.board.y + row * view.side
+
+
+def drawn(player):
+    return player.scene.draft.puzzle()
+
+
+def load(player, text):
+    player.paste(text)
+    if player.where == "Confirm":
+        player.click("Discard")
+    player.settle()
+    return player.scene.advice.live
+
+
+def test_a_drag_draws_borders_as_one_undo_and_another_erases_them(player):
+    way = [corner(player, 0, 2), corner(player, 2, 2), corner(player, 2, 0)]
+    player.drag(*way)
+    assert drawn(player) == puzzle_of("aabb/aabb/bbbb")
+    player.keys("u")
+    assert drawn(player) == puzzle_of("aaaa/aaaa/aaaa")
+    player.keys("y")
+    player.drag(*way)
+    assert drawn(player) == puzzle_of("aaaa/aaaa/aaaa")
+
+
+def test_a_click_on_a_line_switches_one_border_and_a_click_in_a_cell_none(player):
+    x, y = player.at(1, 1)
+    player.drag((x, y))
+    player.drag((corner(player, 1, 2)[0] + 2, y))
+    assert drawn(player).walls == (1 << player.scene.draft.grid.cell(1, 1), 0)
+
+
+def test_a_puzzle_is_set_with_the_mouse_alone(player):
+    player.click("Regions")
+    player.drag(player.at(0, 0), player.at(0, 2))
+    player.drag(player.at(0, 0), player.at(1, 0), button=3)
+    player.click("Number +", "Number +", "Numbers")
+    player.drag(player.at(2, 3))
+    player.click("Set…", "key 7", "OK")
+    assert drawn(player) == puzzle_of("aaab/abbb/bbbb", a=1, b=7)
+
+
+def test_a_puzzle_is_set_with_the_keyboard_or_the_pad_alone(player, press):
+    press("right return down left return up s s")
+    press("b down down right right return right return w")
+    assert drawn(player) == puzzle_of("abbb/bbbb/bbcc", a=1, c=2)
+    player.choose("Board", press)
+    for key in ("Title…", "Capitals", "key h", "key i", "OK"):
+        player.choose(key, press)
+    assert player.scene.draft.title == "HI"
+
+
+def test_holding_the_pen_lifts_it_on_letting_go(player, pad):
+    pad.press("right")
+    pad.hold("return")
+    pad.press("down down down")
+    pad.hold("return", False)
+    pad.press("right up")
+    assert drawn(player) == puzzle_of("abbb/abbb/abbb")
+
+
+@pytest.mark.parametrize(
+    ("keys", "clue"),
+    [("7", 7), ("1 2", 12), ("1 2 0", 120), ("9 9 9", 9), ("/", "?"), ("5 delete", None)],
+)
+def test_numbers_are_typed(player, keys, clue):
+    player.paste(open_board(12, 12))
+    player.keys(keys)
+    assert player.scene.draft.clue_in(0) == clue
+
+
+def test_a_two_digit_number_is_one_undo(player):
+    player.keys("1 1 u")
+    assert player.scene.draft.clue_in(0) is None
+
+
+@pytest.mark.parametrize(("clicks", "picture"), [(1, "abbb/bbbb/bbbc"), (2, "abbc/bbbb/bbbb")])
+def test_symmetry_draws_the_twin(player, clicks, picture):
+    player.click(*["Symmetry"] * clicks, "Regions")
+    player.drag(player.at(0, 0))
+    assert drawn(player) == puzzle_of(picture)
+
+
+def test_resizing_and_turning(player):
+    load(player, link("ab/bb", a=1))
+    player.click("Board", "Rotate")
+    assert drawn(player) == puzzle_of("ba/bb", a=1)
+    player.click("Mirror", "Flip")
+    assert drawn(player) == puzzle_of("bb/ab", a=1)
+    player.click("Columns at the right +", "Rows at the top −", "Rows at the bottom −")
+    assert drawn(player) == puzzle_of("abb", a=1)
+    assert "1×1" in player.stage.toast
+
+
+def test_several_solutions_show_the_forced_cells_and_two_to_flip_between(player):
+    assert load(player, link("abb", a=1)).status is Status.MULTIPLE
+    boards = []
+    for _ in range(3):
+        boards.append(player.scene.picture.marks.rows(player.scene.draft.grid)[0])
+        player.click("Flip")
+    assert boards[0] == "#??"
+    assert len({"#..", "##.", "###"} & set(boards[1:])) == 2
+
+
+def test_no_solution_shows_the_numbers_that_clash(player):
+    assert load(player, link("abc/dbe", a=1, b=0, c=1, d=0)).status is Status.NONE
+    assert player.scene.picture.errors == sum(r.cells for r in drawn(player).regions[:3])
+
+
+def test_one_solution_is_reviewed_and_walked_through(player):
+    live = load(player, unique_link("probe"))
+    assert (live.status, live.review.grade) == (Status.UNIQUE, "probe")
+    assert "Hardest step" in live.note.body
+    player.click("Propose")
+    assert player.where == "Walkthrough"
+
+
+def test_no_answer_outlives_an_edit(player):
+    load(player, link("ab", a=1, b=0))
+    player.key("delete")
+    assert player.scene.advice.live.status in (None, Status.MULTIPLE)
+    player.keys("1 delete 0 right delete")
+    player.settle()
+    assert player.scene.advice.live.forced.rows(player.scene.draft.grid) == [".?"]
+
+
+def test_a_number_that_does_not_fit_is_pointed_out_and_kept(player):
+    load(player, link("ab"))
+    player.keys("5")
+    assert (player.scene.picture.errors, player.scene.draft.clue_in(0)) == (1, 5)
+    player.click("Test play")
+    assert "does not fit" in player.stage.toast
+
+
+def test_make_it_unique_and_thin(player):
+    player.keys("h")
+    player.settle()
+    assert not drawn(player).quotas
+    player.click("Propose")
+    assert solve(drawn(player)).status is Status.UNIQUE
+    load(player, link("aaab", a=3, b=0))
+    player.click("Thin")
+    player.settle()
+    assert drawn(player) == puzzle_of("aaab", a=3)
+
+
+def test_the_draft_survives_settings_test_play_and_a_kill(player):
+    player.keys("right return down left return 3")
+    draft = player.scene.draft
+    assert Desk(player.stage).kept == draft  # On the disk already, as a kill would find it.
+    player.click("Settings", "Back", "Test play", "Shade", "Leave")
+    assert player.scene.draft == Desk(player.stage).kept == draft
+    player.keys("u")
+    assert player.scene.draft.clues == ()
+
+
+def test_saving_overwriting_and_discarding(player, home):
+    player.click("Board", "Title…")
+    player.type(NASTY)
+    player.keys("return ctrl+s 4")
+    player.click("File", "New", "Cancel", "Save", "Overwrite")
+    (entry,) = player.stage.library.entries()
+    assert (entry.puzzle.title, entry.puzzle.regions[0].clue) == (NASTY, 4)
+    assert [path.parent for path in home.parent.rglob("*-1.toml")] == [home / "puzzles"]
+    player.click("Save", "Save as new", "New")
+    assert player.scene.draft == Draft.blank(10, 10)
+    player.click("Leave", "My puzzles", entry.name)
+    assert player.scene.entry.puzzle.title == NASTY
+    assert len(player.stage.library.entries()) == 2
+
+
+def test_a_link_comes_out_as_it_went_in(player):
+    walled = "https://puzz.link/p?aqre/4/3/p01s4g./"
+    load(player, walled)
+    pygame.scrap.put_text("")
+    player.keys("ctrl+c")
+    assert pygame.scrap.get_text() == walled
+
+
+def test_every_export_is_a_new_file(player, home):
+    load(player, unique_link())
+    player.click("File", "Export…", "With answers", "PDF", "PDF", "SVG", "PNG")
+    player.click("Level file", "pzprv3", "Grid text", "Close")
+    player.settle()
+    files = sorted((home / "exports").iterdir())
+    assert [f.suffix for f in files] == [".pdf", ".png", ".txt", ".svg", ".toml", ".txt", ".pdf"]
+    texts = [f for f in files if f.suffix in (".txt", ".toml")]
+    assert {formats.read(f.read_bytes()).puzzle for f in texts} == {drawn(player)}

@@ -1,0 +1,59 @@
+import random
+from dataclasses import replace
+from itertools import combinations
+
+import pygame
+import pytest
+
+from aqre.engine.marks import Marks
+from aqre.ui.board_view import BoardView
+from aqre.ui.picture import Drawing, Picture
+from aqre.ui.theme import PALETTES
+from boards import puzzle_of, random_puzzle
+
+pytestmark = pytest.mark.usefixtures("player")
+
+
+def painted(picture, palette, side, view=None):
+    view, surface = view or BoardView(), pygame.Surface((side, side))
+    surface.fill(palette.paper)
+    view.viewport.place(surface.get_rect(), picture.drawing.grid, 1)
+    view.draw(surface, picture, palette, None)
+    return surface
+
+
+@pytest.mark.parametrize("side", [46, 110])
+@pytest.mark.parametrize("theme", PALETTES)
+def test_every_state_differs_in_greyscale(theme, side):
+    bare = Picture(Drawing.of(puzzle_of("a")))
+    marks = {"unknown": Marks(), "white": Marks(0, 1), "shaded": Marks(1, 0)}
+    extras = {"plain": {}, "error": {"errors": 1}, "selection": {"cursor": 0}}
+    extras |= {"hint": {"targets": 1}, "trial": {"tentative": 1}}
+    greys = {
+        (mark, extra): pygame.image.tobytes(
+            pygame.transform.grayscale(
+                painted(replace(bare, marks=marks[mark], **extras[extra]), PALETTES[theme], side)
+            ),
+            "RGB",
+        )[::3]
+        for mark in marks
+        for extra in extras
+        if (mark, extra) != ("unknown", "trial")
+    }
+    for one, other in combinations(greys, 2):
+        apart = sum(abs(a - b) > 24 for a, b in zip(greys[one], greys[other], strict=True))
+        assert apart > 0.04 * (side - 14) ** 2, (one, other)
+
+
+def test_drawing_only_what_changed_gives_the_same_pixels():
+    rng, view, palette = random.Random(1), BoardView(), PALETTES["day"]
+    for _ in range(8):
+        puzzle = random_puzzle(rng, rng.choice([5, 30]), rng.choice([5, 30]))
+        for _ in range(4):
+            shaded, white, lit = (rng.getrandbits(930) & puzzle.grid.all for _ in range(3))
+            picture = Picture(Drawing.of(puzzle), Marks(shaded, white & ~shaded), lit=lit)
+            view.viewport.pan(rng.randint(-40, 40), rng.randint(-40, 40))
+            fresh = BoardView()
+            fresh.viewport = view.viewport
+            images = [painted(picture, palette, 300, v).get_buffer().raw for v in (view, fresh)]
+            assert images[0] == images[1]

@@ -1,0 +1,74 @@
+"""Every control of every scene, on each device and at each size."""
+
+import pygame
+import pytest
+
+from aqre.ui import text
+from aqre.ui.controls import Area, Button
+from player import unique_link
+
+TOUR = [
+    *["Campaign", "Back", "Puzzle bank", "Next page", "Back", "New puzzle", "Seed", "OK", "Back"],
+    *["How to play", "Controls", "Techniques", "Region count", "Show me", "Leave", "Back"],
+    *["Settings", "Change keys…", "Back", "Back", "My puzzles", "Back", "Resume", "trial"],
+    *["Walkthrough", "Next", "Leave", "Restart", "Cancel", "Leave", "Leave", "Editor"],
+    *["Board", "Title…", "Cancel", "File", "Export…", "Close", "Test play", "Leave", "Leave"],
+]
+
+
+@pytest.fixture
+def player(player):
+    player.paste(unique_link())
+    player.keys("s")
+    player.click("Leave", "Leave")
+    return player
+
+
+def test_every_control_can_be_reached_with_the_focus_visible(player, press):
+    scenes = set()
+    for key in TOUR:
+        player.reach(key, press)
+        page = player.stage.page
+        ring = player.control(key).rect.move(0, -page.pixels(3)).midtop
+        assert player.screen.get_at(ring) == pygame.Color(page.palette.focus)
+        for control in page.controls:
+            if control.enabled and not isinstance(control, Area):
+                player.route(control.key)
+        scenes.add(player.where)
+        press("return")
+    assert len(scenes) == 15
+    assert player.where == "Menu"
+
+
+def test_the_focus_goes_back_to_the_board(player, press):
+    player.choose("Resume", press)
+    player.reach("Help", press)
+    press("escape right")
+    assert (player.where, player.cursor.cell) == ("Play", 1)
+
+
+def test_sliders_move_by_any_device(player, press):
+    player.choose("Settings", press)
+    player.reach("volume", press)
+    press("left left")
+    track = player.control("ambience").rect
+    player.drag(track.center, (track.right + 90, 0))
+    settings = player.stage.settings.now
+    assert (settings.volume, settings.ambience) == (60, 100)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1280, 720), (700, 1100), (3840, 2160)])
+def test_text_and_controls_fit_and_take_clicks(player, size):
+    player.resize(size)
+    for key in TOUR:
+        player.click(key)
+        page = player.stage.page
+        assert not page.cut_short
+        label_font = text.font(text.LABEL.face, page.pixels(text.LABEL.size))
+        for control in page.controls:
+            assert any(card.contains(control.rect) for card in page.cards)
+            assert len(control.rect.collidelistall([c.rect for c in page.controls])) == 1
+            if isinstance(control, Button):
+                assert label_font.size(control.label)[0] <= control.rect.width - page.pixels(8)
+        assert all(player.screen.get_rect().contains(card) for card in page.cards)
+    assert player.where == "Menu"

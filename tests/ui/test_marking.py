@@ -1,0 +1,71 @@
+import pygame
+import pytest
+
+from player import open_board
+
+
+@pytest.fixture
+def player(player):
+    player.paste(open_board(8, 3))
+    player.click("Brush")
+    return player
+
+
+def test_the_brush_is_remembered(player, launch):
+    assert launch().stage.settings.now.brush
+
+
+def test_left_shades_right_whitens_and_the_same_button_clears(player):
+    for column, button in ((0, 1), (1, 3), (2, 1), (2, 1), (3, 1), (3, 3)):
+        player.drag(player.at(0, column), button=button)
+    assert player.rows[0] == "#.?.????"
+
+
+def test_a_drag_is_one_undo_and_one_redo(player):
+    player.drag(*(player.at(0, column) for column in range(5)))
+    player.keys("u")
+    assert player.rows[0] == "????????"
+    player.keys("y")
+    assert (player.rows[0], player.scene.attempt.moves) == ("#####???", 1)
+
+
+def test_a_held_pad_button_paints_one_stroke(player, pad):
+    pad.hold("s")
+    pad.press("right right right right")
+    pad.hold("s", False)
+    pad.press("right u")
+    assert player.rows[0] == "????????"
+    pad.press("y")
+    assert player.rows[0] == "#####???"
+
+
+def test_a_fast_drag_leaves_no_gaps(player):
+    player.drag(player.at(1, 0), player.at(1, 7))
+    assert player.rows[1] == "########"
+
+
+@pytest.mark.parametrize("ending", ["released outside", "focus lost"])
+def test_a_stroke_ends(player, ending):
+    player.down(player.at(0, 0))
+    if ending == "focus lost":
+        player.post(pygame.WINDOWFOCUSLOST)
+    else:
+        player.up((-40, -40))
+    player.move(player.at(0, 5))
+    assert player.rows[0] == "#???????"
+
+
+def test_a_drag_changes_only_cells_like_its_first(player):
+    player.keys("right right w right right s")
+    player.drag(player.at(0, 0), player.at(0, 5))
+    assert player.rows[0] == "##.###??"
+    player.drag(player.at(0, 2), player.at(0, 7))
+    assert player.rows[0] == "######??"
+
+
+def test_undo_during_a_stroke_ends_it(player):
+    player.keys("down down w")
+    player.down(player.at(0, 0))
+    player.keys("u")
+    player.move(player.at(0, 3))
+    assert player.rows == ["????????", "????????", ".???????"]
