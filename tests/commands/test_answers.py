@@ -132,6 +132,13 @@ def test_explain_replays_to_the_solution(ask):
     assert is_solved(puzzle, marks)
 
 
+def test_the_terminal_names_what_the_game_would_draw(aqre):
+    assert "See the region at r1c1." in aqre("hint", UNIQUE, "--marks", "##./?#.")[1]
+    lookahead = ("explain", "campaign/20", "--rules", "probe")
+    chains = sum(step["chain"] for step in json.loads(aqre(*lookahead, "--json")[1])["steps"])
+    assert len(re.findall(r"\(\d+\) r\dc\d", aqre(*lookahead)[1])) == chains > 0
+
+
 def test_explain_says_why_it_stops(aqre):
     assert "no solution" in aqre("explain", NONE)[1]
     assert "more than one solution" in aqre("explain", SEVERAL)[1]

@@ -6,11 +6,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
 from aqre.engine.grid import PuzzleError
-from aqre_tools.commands import files, solving, teaching
+from aqre_tools.commands import files, making, solving, teaching, window
 from aqre_tools.commands.report import DONE, fail
 
 _INTERRUPTED = 130
@@ -70,14 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    if find_spec("aqre_tools.commands.window"):
-        window = import_module("aqre_tools.commands.window")
-        window.add_options(parser)
-        window.register(commands)
-    for module in (solving, teaching, files):
+    window.add_options(parser)
+    for module in (window, solving, teaching, files, making):
         module.register(commands)
-    if find_spec("aqre_tools.commands.making"):
-        import_module("aqre_tools.commands.making").register(commands)
     return parser
 
 

@@ -9,8 +9,10 @@ from aqre_tools.commands import Commands
 from aqre_tools.commands.report import DONE, FAULT, Report, add_puzzle_command
 
 if TYPE_CHECKING:
+    from aqre.engine.deduction import Deduction
     from aqre.engine.grid import Cells, Grid
     from aqre.engine.marks import Marks
+    from aqre.engine.puzzle import Puzzle
     from aqre.formats import Document
 
 _MARKS_HELP = (
@@ -56,6 +58,21 @@ def _names(grid: Grid, cells: Cells) -> str:
     return " ".join(f"r{row}c{column}" for row, column in _places(grid, cells))
 
 
+def _drawn(puzzle: Puzzle, step: Deduction) -> list[str]:
+    """In words, what the game draws beside a step's sentence: its regions and ghost marks."""
+    from aqre import wording
+
+    corners = sum(cells & -cells for cells, _ in (puzzle.regions[i] for i in set(step.regions)))
+    noun = "regions" if corners.bit_count() > 1 else "region"
+    lines = [f"See the {noun} at {_names(puzzle.grid, corners)}."] if corners else []
+    ghosts = [ghost for branch in step.branches for ghost in branch.ghosts]
+    reasons = zip(ghosts, wording.branch_steps(puzzle, step), strict=True)
+    return lines + [
+        f"({number}) {_names(puzzle.grid, 1 << ghost.cell)}  {reason}"
+        for number, (ghost, reason) in enumerate(reasons, start=1)
+    ]
+
+
 def _check(document: Document, args: Namespace) -> Report:
     from aqre.engine.grid import PuzzleError
     from aqre.engine.rules import check, is_solved
@@ -87,9 +104,10 @@ def _hint(document: Document, args: Namespace) -> Report:
         return Report(data | dict.fromkeys(("row", "column", "colour", "technique")), text)
     [[row, column]] = _places(puzzle.grid, 1 << found.mark.cell)
     colour, technique = found.mark.colour, found.deduction.technique
+    heading = f"Row {row}, column {column} is {colour} ({wording.title(technique)})."
     return Report(
         data | {"row": row, "column": column, "colour": colour, "technique": technique},
-        f"Row {row}, column {column} is {colour} ({wording.title(technique)}).\n{text}",
+        "\n".join([heading, text, *_drawn(puzzle, found.deduction)]),
     )
 
 
@@ -116,7 +134,8 @@ def _explain(document: Document, args: Namespace) -> Report:
             }
         )
         made = "; ".join(f"{colour} {_names(grid, cells)}" for colour, cells in parts)
-        lines += [f"{number:3}. {wording.title(step.technique)}: {made}", f"     {text}"]
+        lines += [f"{number:3}. {wording.title(step.technique)}: {made}"]
+        lines += [f"     {line}" for line in (text, *_drawn(puzzle, step))]
     solved = is_solved(puzzle, marks)
     ending = "Solved." if solved else _why_stalled(document, marks, args.rules)
     data = {"steps": records, "solved": solved, "board": marks.rows(grid), "text": ending}

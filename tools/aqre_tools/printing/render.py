@@ -61,7 +61,9 @@ def svg(sheet: Sheet) -> bytes:
 
     width, height = lengths(width=sheet.width, height=sheet.height).values()
     size = {"width": f"{width}pt", "height": f"{height}pt", "viewBox": f"0 0 {width} {height}"}
-    root = ElementTree.Element("svg", {"xmlns": "http://www.w3.org/2000/svg"} | size)
+    root = ElementTree.Element(
+        "svg", {"xmlns": "http://www.w3.org/2000/svg", "stroke": "none"} | size
+    )
     for ink in [Box(0, 0, sheet.width, sheet.height, grey=1), *sheet.ink]:
         if isinstance(ink, Box):
             place = lengths(x=ink.x, y=ink.y, width=ink.width, height=ink.height)
