@@ -11,7 +11,7 @@ from aqre.engine import walkthrough
 from aqre.engine.generator import revision
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.growth import Growth
-from aqre.engine.generator.request import SIDES, SYMMETRIES, Request, obstacle
+from aqre.engine.generator.request import SIDES, SYMMETRIES, Request, default_grade, obstacle
 from aqre.engine.generator.shapes import Canvas
 from aqre.engine.generator.sketch import Sketch
 from aqre.engine.grid import Grid, PuzzleError
@@ -19,7 +19,7 @@ from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import OutOfBudget
 
-__all__ = ["SIDES", "SYMMETRIES", "Request", "generate", "obstacle"]
+__all__ = ["SIDES", "SYMMETRIES", "Request", "default_grade", "generate", "obstacle"]
 
 PATIENCE = 16_000
 """The attempts allowed, times the cells of the board."""
@@ -65,8 +65,8 @@ class _Setter:
         self.progress(self.shown)
 
     def _report(self, share: float) -> None:
-        """Each attempt can fill half of what is left of the bar: it may not be the last."""
-        self.shown = max(self.shown, self.start + (1 - self.start) * share / 2)
+        """Each attempt can fill most of what is left of the bar: it may not be the last."""
+        self.shown = max(self.shown, self.start + (1 - self.start) * share * 0.8)
         self.pulse()
 
     def attempt(self) -> Sketch | None:

@@ -49,4 +49,19 @@ def obstacle(request: Request) -> str | None:
             return "one-cell regions that all have a number make a quota board"
     if request.technique is not None and request.technique not in TECHNIQUES:
         return f"unknown technique {request.technique!r}: choose from {', '.join(TECHNIQUES)}"
+    grades, lowest = list(Grade), _lowest_grade(request.technique)
+    if grades.index(request.grade) < grades.index(lowest):
+        return f"a {request.grade} board never needs {request.technique}: that starts at {lowest}"
     return None
+
+
+def default_grade(technique: str | None) -> Grade:
+    """The grade to make when none is named."""
+    return _lowest_grade(technique) if technique in TECHNIQUES else Grade.BRIDGE
+
+
+def _lowest_grade(technique: str | None) -> Grade:
+    """Each basic level has a technique of its name, which is the hardest that its boards need."""
+    rank = TECHNIQUES.index(technique) if technique else 0
+    basic = (Grade.QUOTA, Grade.QUAD, Grade.BRIDGE)
+    return next((level for level in basic if rank <= TECHNIQUES.index(level)), Grade.PROBE)

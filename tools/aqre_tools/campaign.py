@@ -1,0 +1,116 @@
+"""Makes the campaign: `python -m aqre_tools.campaign`.
+
+It draws a pool of boards for each size and grade, scores each board against each level's brief,
+and takes the best run of twenty that keeps the progression rule.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from aqre.engine.generator import Request
+from aqre.engine.generator.shapes import Symmetry
+from aqre.engine.grid import PuzzleError
+from aqre.engine.ladder import Grade
+from aqre_tools.curation import Candidate, appraise, distinct, options, shelve
+from aqre_tools.parallel import with_bar
+from aqre_tools.verify import progression_faults
+
+
+class Brief(NamedTuple):
+    """What one level should be like."""
+
+    title: str
+    side: int
+    grade: Grade
+    symmetry: Symmetry
+    aim: int
+    """The rounds of a level that the basic deductions finish, or else its effort."""
+    chain: int = 0
+    """The longest what-if allowed."""
+    shows: str = "quota"
+    """A technique that its solve must use."""
+
+
+BRIEFS = (
+    Brief("Moth Orchid", 4, Grade.QUOTA, "rotate", 1),
+    Brief("Lady's Slipper", 4, Grade.QUAD, "rotate", 3),
+    Brief("Cattleya", 5, Grade.QUAD, "mirror", 7),
+    Brief("Dancing Lady", 5, Grade.BRIDGE, "rotate", 8, shows="way-out"),
+    Brief("Vanilla", 5, Grade.BRIDGE, "mirror", 11, shows="pocket"),
+    Brief("Boat Orchid", 6, Grade.BRIDGE, "rotate", 14, shows="bridge"),
+    Brief("Pansy Orchid", 6, Grade.BRIDGE, "mirror", 19, shows="bridge"),
+    Brief("Bee Orchid", 6, Grade.PROBE, "rotate", 2, 3),
+    Brief("Blue Vanda", 6, Grade.PROBE, "mirror", 5, 3),
+    Brief("Noble Dendrobium", 6, Grade.PROBE, "rotate", 9, 4),
+    Brief("Spider Orchid", 6, Grade.PROBE, "mirror", 13, 4),
+    Brief("Calypso", 6, Grade.PROBE, "rotate", 18, 5),
+    Brief("White Egret", 6, Grade.PROBE, "mirror", 23, 5),
+    Brief("Masdevallia", 7, Grade.PROBE, "rotate", 28, 6),
+    Brief("Swan Orchid", 7, Grade.PROBE, "mirror", 34, 6),
+    Brief("Tiger Orchid", 7, Grade.PROBE, "rotate", 41, 7),
+    Brief("Queen of Sheba", 7, Grade.PROBE, "mirror", 49, 7),
+    Brief("Darwin's Orchid", 7, Grade.PROBE, "rotate", 58, 8),
+    Brief("Black Orchid", 7, Grade.PROBE, "mirror", 70, 9),
+    Brief("Ghost Orchid", 7, Grade.PROBE, "rotate", 90, 10),
+)
+DRAWN_PER_LEVEL = 200
+SHORTLIST = 80
+MISSED_AIM = 120
+"""The cost of missing a level's aim by the whole of it."""
+OTHER_SYMMETRY = 10
+
+Pools = Mapping[tuple[int, Grade], Sequence[Candidate]]
+
+
+def draw(briefs: Sequence[Brief], seed: int, per_level: int, jobs: int) -> Pools:
+    requests = [
+        Request(brief.side, brief.side, brief.grade, seed * 10**6 + n, brief.symmetry)
+        for n, brief in enumerate(brief for brief in briefs for _ in range(per_level))
+    ]
+    drawn = with_bar(appraise, requests, jobs, "boards")
+    pools: dict[tuple[int, Grade], list[Candidate]] = {}
+    # A number that only makes a level easier is welcome early on, but not once probing starts.
+    fair = [c for c in drawn if c.chain is not None and (c.tight or not c.grading.depth)]
+    for candidate in distinct(sorted(fair, key=lambda candidate: -candidate.charm)):
+        pools.setdefault((candidate.request.width, candidate.request.grade), []).append(candidate)
+    return pools
+
+
+def arrange(briefs: Sequence[Brief], pools: Pools) -> list[Candidate]:
+    """The run of levels with the highest total score, found level by level."""
+    runs: list[tuple[int, list[Candidate]]] = [(0, [])]
+    for brief in briefs:
+        pool = pools.get((brief.side, brief.grade), ())
+        fit = [c for c in pool if (c.chain or 0) <= brief.chain and c.techniques[brief.shows]]
+        longer = []
+        for candidate in sorted(fit, key=lambda c: -_score(brief, c))[:SHORTLIST]:
+            for total, run in runs:
+                if not run or _may_follow(run[-1], candidate):
+                    longer.append((total + _score(brief, candidate), [*run, candidate]))
+                    break
+        if not longer:
+            raise PuzzleError(f"no board drawn can be {brief.title}: try another seed")
+        runs = sorted(longer, key=lambda scored: -scored[0])
+    return runs[0][1]
+
+
+def _score(brief: Brief, candidate: Candidate) -> int:
+    reached = candidate.effort if candidate.grading.depth else candidate.grading.rounds
+    miss = MISSED_AIM * abs(reached - brief.aim) // (brief.aim + 4)
+    return candidate.charm - miss - OTHER_SYMMETRY * (candidate.request.symmetry != brief.symmetry)
+
+
+def _may_follow(before: Candidate, after: Candidate) -> bool:
+    faults = progression_faults(before.puzzle, before.grading, after.puzzle, after.grading)
+    return not faults and before.effort <= after.effort
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    args = options("campaign", argv)
+    levels = arrange(BRIEFS, draw(BRIEFS, args.seed, DRAWN_PER_LEVEL, args.jobs))
+    for number, (brief, level) in enumerate(zip(BRIEFS, levels, strict=True), start=1):
+        shelve(level, brief.title, args.out / f"{number:02}.toml")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,151 @@
+"""`generate`, `verify` and `study`: making boards, and measuring them."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aqre_tools.commands import Commands
+from aqre_tools.commands.report import DONE, FAULT, Report, add_command, positive, show
+
+if TYPE_CHECKING:
+    from aqre.engine.generator import Request
+    from aqre.engine.puzzle import Puzzle
+    from aqre_tools.verify import Finding
+
+_MEASURES = ("work", "depth", "unresolved", "rounds")
+
+
+def register(commands: Commands) -> None:
+    generate = add_command(commands, "generate", "make new puzzles, each with one solution")
+    add = generate.add_argument
+    add("--size", type=_size, required=True, metavar="WxH", help="each side from 4 to 20")
+    add("--grade", type=str.lower, metavar="G", help="quota, quad, bridge, probe or search")
+    add("--seed", type=int, metavar="N", help="of the first puzzle (default: a random one)")
+    add("--count", type=positive, default=1, metavar="N", help="how many (default 1)")
+    add("--symmetry", type=str.lower, default="none", metavar="S", help="none, rotate or mirror")
+    add("--largest", type=positive, metavar="N", help="the most cells in a region")
+    add("--numbered", type=float, metavar="SHARE", help="of regions with a number, such as 0.75")
+    add("--technique", type=str.lower, metavar="T", help="one that the solve must need")
+    generate.set_defaults(run=_generate)
+
+    verify = add_command(commands, "verify", "prove the shipped levels and their order again")
+    verify.add_argument("--levels", type=Path, metavar="DIR", help="another campaign/ and bank/")
+    verify.set_defaults(run=_verify)
+
+    study = add_command(commands, "study", "measure the tables of the study again, with plots")
+    add = study.add_argument
+    add("--quick", action="store_true", help="small samples, in seconds")
+    add("--seed", type=int, default=1, metavar="N", help="default 1")
+    add("--out", type=Path, default=Path("aqre-study"), metavar="DIR", help="default aqre-study")
+    study.set_defaults(run=_study)
+
+    for parser in (generate, study):
+        parser.add_argument("--jobs", type=positive, metavar="N", help="default: one for each core")
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,4})(?:\s*[xX×]\s*([0-9]{1,4}))?", text.strip())
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a size such as 10x8")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _jobs(args: Namespace) -> int:
+    """More processes than cores would only cost memory."""
+    from aqre_tools.parallel import cores
+
+    return min(args.jobs or cores(), cores())
+
+
+def _generate(args: Namespace) -> int:
+    import secrets
+    from contextlib import closing, nullcontext
+
+    from tqdm import tqdm
+
+    from aqre.engine.generator import Request, default_grade
+    from aqre_tools.batch import batch
+
+    width, height = args.size
+    seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    grade = args.grade or default_grade(args.technique)
+    options = args.symmetry, args.largest, args.numbered, args.technique
+    made = batch(Request(width, height, grade, seed, *options), args.count, _jobs(args))
+    with closing(made), tqdm(total=args.count, unit="puzzle", disable=args.count == 1) as bar:
+        for request, puzzle in made:
+            with tqdm.external_write_mode() if sys.stdout.isatty() else nullcontext():
+                show(_made(request, puzzle), as_json=args.json)
+            bar.update()
+    return DONE
+
+
+def _made(request: Request, puzzle: Puzzle) -> Report:
+    from aqre.formats import write
+
+    data = {
+        "url": write(puzzle, "url"),
+        "grade": request.grade,
+        "regions": len(puzzle.regions),
+        "numbers": len(puzzle.quotas),
+        "width": request.width,
+        "height": request.height,
+        "seed": request.seed,
+    }
+    text = "{grade}, seed {seed}, numbers on {numbers} of {regions} regions: {url}"
+    return Report(data, text.format_map(data))
+
+
+def _verify(args: Namespace) -> int:
+    from aqre.engine.grid import PuzzleError
+    from aqre.paths import LEVELS
+    from aqre_tools.verify import findings
+
+    if args.levels and not args.levels.is_dir():
+        raise PuzzleError(f"{args.levels} is not a folder")
+    status = DONE
+    for finding in findings(args.levels or LEVELS):
+        report = _found(finding)
+        show(report, as_json=args.json)
+        status = max(status, report.status)
+    if not args.json:
+        print("Faults were found." if status else "Every level holds.")
+    return status
+
+
+def _found(finding: Finding) -> Report:
+    name, faults, _, grading = finding
+    data: dict[str, object] = {"name": name, "ok": not faults, "faults": faults}
+    line = f"{'FAULT' if faults else 'ok':7}{name:21}"
+    if grading:
+        measures = {key: getattr(grading, key) for key in _MEASURES}
+        data |= {"grade": grading.grade, **measures}
+        line += f"{grading.grade or '-':8}" + "  ".join(f"{k} {n:<4}" for k, n in measures.items())
+    text = "\n".join([line.rstrip(), *(f"{'':7}{fault}" for fault in faults)])
+    return Report(data, text, FAULT if faults else DONE)
+
+
+def _study(args: Namespace) -> int:
+    from importlib.util import find_spec
+
+    from aqre_tools import study
+
+    args.out.mkdir(parents=True, exist_ok=True)
+    tables = []
+    for table in study.measure(study.QUICK if args.quick else study.FULL, args.seed, _jobs(args)):
+        tables.append(table)
+        show(Report(table.data, table.markdown), as_json=args.json)
+    study.save(tables, args.seed, args.out)
+    if find_spec("matplotlib"):
+        from aqre_tools.study.plots import plot
+
+        plot(tables, args.out)
+        print(f"aqre: the tables and plots are in {args.out}", file=sys.stderr)
+    else:
+        missing = "plots need matplotlib, from the `study` extra"
+        print(f"aqre: the tables are in {args.out}; {missing}", file=sys.stderr)
+    return FAULT if any(table.faults for table in tables) else DONE

@@ -1,0 +1,132 @@
+"""Judging generated boards, so that the best of many become levels."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from aqre import formats
+from aqre.engine import walkthrough
+from aqre.engine.deduction import Deduction, Kind
+from aqre.engine.generator import Request, generate
+from aqre.engine.generator.shapes import Canvas
+from aqre.engine.grading import Grading, grade
+from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.marks import BLANK
+from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.search import Status, solve
+from aqre.engine.techniques import TECHNIQUES, difficulty
+from aqre.paths import LEVELS
+from aqre_tools.commands.report import positive
+from aqre_tools.parallel import cores
+
+AUTHOR = "The Aqre generator"
+_LAST_BASIC = TECHNIQUES.index("bridge")
+
+
+class Candidate(NamedTuple):
+    request: Request
+    puzzle: Puzzle
+    grading: Grading
+    answer: Cells
+    charm: int
+    effort: int
+    """How much thought the walkthrough takes beyond the basic deductions."""
+    chain: int | None
+    """The longest what-if of the walkthrough, or None if a step of it needs a search."""
+    techniques: Counter[str]
+    tight: bool
+    """Whether it has a second solution without any one of its numbers."""
+
+
+def appraise(request: Request) -> Candidate:
+    puzzle = generate(request)
+    steps = list(walkthrough.steps(puzzle))
+    marks = BLANK
+    for step in steps:
+        marks = marks.plus(step.marks)
+    explained = marks.known == puzzle.grid.all and all(s.kind is not Kind.SEARCH for s in steps)
+    return Candidate(
+        request,
+        puzzle,
+        grade(puzzle),
+        marks.shaded,
+        _charm(Canvas(puzzle.grid, request.symmetry, 0), puzzle, marks.shaded),
+        sum(map(_effort, steps)),
+        max(step.chain for step in steps) if explained else None,
+        Counter(step.technique for step in steps),
+        all(solve(thinner).status is Status.MULTIPLE for thinner in without_each_number(puzzle)),
+    )
+
+
+def without_each_number(puzzle: Puzzle) -> list[Puzzle]:
+    regions = puzzle.regions
+    return [
+        replace(puzzle, regions=(*regions[:i], Region(region.cells), *regions[i + 1 :]))
+        for i, region in enumerate(regions)
+        if region.number is not None
+    ]
+
+
+def _effort(step: Deduction) -> int:
+    rank = difficulty(step)[0] - _LAST_BASIC
+    return 1 + rank // 3 + step.chain if rank > 0 else 0
+
+
+def _charm(canvas: Canvas, puzzle: Puzzle, answer: Cells) -> int:
+    """Higher for few plain shapes that repeat, varied numbers, and an answer that surprises."""
+    grid, regions = puzzle.grid, puzzle.regions
+    numbers = [number for _, number in puzzle.quotas]
+    blanks = len(regions) - len(numbers)
+    kinds = {(region.size, canvas.corners(region.cells)) for region in regions}
+    charm = -sum(canvas.ugliness(region.cells) for region in regions if region.size < 12)
+    charm -= sum(canvas.corners(region.cells) // 2 for region in regions if region.size >= 12)
+    charm -= 5 * len(kinds) + 3 * len(regions) + 8 * max(0, blanks - 2)
+    charm += 12 * bool(blanks) + 5 * len(set(numbers)) + 14 * min(len(numbers), grid.width - 2)
+    charm += 4 * sum(0 < number < cells.bit_count() for cells, number in puzzle.quotas)
+    if canvas.symmetry != "none" and canvas.twin(answer) == answer:
+        charm -= 15
+    return charm
+
+
+def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """Keep each in turn, unless its answer or its regions were seen, however turned or flipped."""
+    seen: set[object] = set()
+    kept = []
+    for candidate in candidates:
+        grid, regions = candidate.puzzle.grid, candidate.puzzle.regions
+        looks = {_outline(grid, [candidate.answer]), _outline(grid, [r.cells for r in regions])}
+        if not looks & seen:
+            seen |= looks
+            kept.append(candidate)
+    return kept
+
+
+def _outline(grid: Grid, areas: Sequence[Cells]) -> str:
+    """The same text for all eight images of some areas of a square board."""
+    images, last = [], grid.width - 1
+    places = [[grid.place(cell) for cell in each(area)] for area in areas]
+    for turn in range(8):
+        places = [[(c, r if turn == 4 else last - r) for r, c in area] for area in places]
+        images.append(sorted(map(sorted, places)))
+    return f"{grid.width} {min(images)}"
+
+
+def shelve(candidate: Candidate, title: str, path: Path) -> None:
+    puzzle = replace(candidate.puzzle, title=title, author=AUTHOR)
+    text = formats.write(formats.Document(puzzle, grade=str(candidate.request.grade)), "toml")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def options(shelf: str, argv: Sequence[str] | None) -> argparse.Namespace:
+    """The command line of a tool that fills a shelf."""
+    parser = argparse.ArgumentParser(
+        prog=f"python -m aqre_tools.{shelf}", description=f"Make the {shelf}'s levels again."
+    )
+    parser.add_argument("--seed", type=int, default=1, help="default 1")
+    parser.add_argument("--jobs", type=positive, default=cores(), help="default: every core")
+    parser.add_argument("--out", type=Path, default=LEVELS / shelf, help=f"default levels/{shelf}")
+    return parser.parse_args(argv)

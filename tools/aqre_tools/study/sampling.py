@@ -1,0 +1,63 @@
+"""Raw boards: a random partition over a random legal shading."""
+
+from typing import NamedTuple
+
+from aqre.engine import ladder
+from aqre.engine.generator.dice import Dice
+from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.puzzle import Puzzle, Region
+
+NODES = 5000
+"""A search for a shading is dropped after so many, and the next draws on from the same dice."""
+
+
+class Raw(NamedTuple):
+    """The recipe of one raw board."""
+
+    seed: str
+    side: int
+    largest: int = 5
+    density: float = 1.0
+
+    def puzzle(self) -> Puzzle:
+        dice, grid = Dice(self.seed), Grid(self.side, self.side)
+        shaded, _ = legal_shading(grid, dice)
+        regions = [
+            Region(area, (area & shaded).bit_count() if dice.fraction() < self.density else None)
+            for area in partition(grid, self.largest, dice)
+        ]
+        return Puzzle.from_regions(grid, regions)
+
+
+def legal_shading(grid: Grid, dice: Dice, nodes: int = NODES) -> tuple[Cells, int]:
+    """The shaded cells, and how many searches were dropped on the way.
+
+    A fair coin colours the first open cell, quad and bridge follow, and a dead end backtracks.
+    """
+    dropped = 0
+    while True:
+        pending = [(0, 0)]
+        for _ in range(nodes):
+            position = ladder.settle(grid, (), *pending.pop(), 0)
+            if position is not None:
+                shaded, white = position
+                open_cells = grid.all & ~(shaded | white)
+                if not open_cells:
+                    return shaded, dropped
+                cell = open_cells & -open_cells
+                pending += dice.shuffled([(shaded | cell, white), (shaded, white | cell)])
+        dropped += 1
+
+
+def partition(grid: Grid, largest: int, dice: Dice) -> list[Cells]:
+    """Each region starts at a random free cell and grows at random towards a random size."""
+    areas, free = [], grid.all
+    for cell in dice.shuffled(each(grid.all)):
+        if free >> cell & 1:
+            area = 1 << cell
+            for _ in range(dice.below(largest)):
+                if edge := grid.rim(area) & free:
+                    area |= 1 << dice.pick(list(each(edge)))
+            areas.append(area)
+            free ^= area
+    return areas

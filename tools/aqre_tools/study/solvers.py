@@ -1,0 +1,91 @@
+"""The solvers that only the study needs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from aqre.engine import ladder
+from aqre.engine.grid import each
+from aqre.engine.ladder import Grade, Position
+from aqre.engine.marks import BLANK, Colour
+from aqre.engine.puzzle import Puzzle
+
+
+class Tally(NamedTuple):
+    solutions: int
+    guesses: int
+
+
+def guess(puzzle: Puzzle, level: Grade, most_guesses: int) -> Tally | None:
+    """Count solutions with one level, guessing the first open cell whenever it stalls."""
+    solutions = guesses = 0
+    pending = [BLANK]
+    while pending:
+        marks = ladder.propagate(puzzle, pending.pop(), level)
+        if marks is None:
+            continue
+        open_cells = puzzle.grid.all & ~marks.known
+        if not open_cells:
+            solutions += 1
+            continue
+        guesses += 1
+        if guesses > most_guesses:
+            return None
+        pending += [marks.paint(open_cells & -open_cells, colour) for colour in Colour]
+    return Tally(solutions, guesses)
+
+
+def finishes_without(puzzle: Puzzle, missing: Grade | None) -> bool:
+    """Whether probe finishes a solvable board when one rule set neither marks nor objects."""
+    grid = puzzle.grid
+    rule_sets: dict[Grade, Callable[[int, int], Position | None]] = {
+        Grade.QUOTA: partial(ladder.quota, puzzle.quotas, changed=grid.all),
+        Grade.QUAD: partial(ladder.quad, grid),
+        Grade.BRIDGE: partial(ladder.bridge, grid),
+    }
+    passes = [apply for level, apply in rule_sets.items() if level is not missing]
+
+    def follow(position: Position) -> Position | None:
+        for apply in passes:
+            after = apply(*position)
+            if after != position:
+                return after and follow(after)
+        return position
+
+    position, before = follow((0, 0)), None
+    while position and position != before:
+        before = position
+        for cell in each(grid.all & ~sum(position)):
+            if position and not sum(position) >> cell & 1:
+                shaded, white = position
+                dark, light = (
+                    follow((shaded | 1 << cell, white)),
+                    follow((shaded, white | 1 << cell)),
+                )
+                position = position if dark and light else dark or light
+    return position is not None and sum(position) == grid.all
+
+
+def count_by_bitmask(side: int) -> int:
+    """The legal shadings of an empty square, by testing every one. It uses no other code."""
+    places = [(row, column) for row in range(side) for column in range(side)]
+    lines = [
+        sum(1 << (row + i * down) * side + column + i * across for i in range(4))
+        for row, column in places
+        for down, across in ((0, 1), (1, 0))
+        if row + 3 * down < side and column + 3 * across < side
+    ]
+    left = sum(1 << row * side for row in range(side))
+    right = left << side - 1
+
+    def joined(mask: int) -> bool:
+        reached = mask & -mask
+        for _ in places:
+            sideways = (reached & ~right) << 1 | (reached & ~left) >> 1
+            reached |= (sideways | reached << side | reached >> side) & mask
+        return reached == mask
+
+    return sum(
+        all(0 != mask & line != line for line in lines) and joined(mask)
+        for mask in range(1 << side * side)
+    )

@@ -1,0 +1,97 @@
+"""A table of the study: our figures, each beside the published one."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple, TypeAlias
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson(share: float, total: int) -> tuple[float, float]:
+    """The 95% score interval of a share, which stays honest at 0 and at 1."""
+    pull = _Z * _Z / total
+    middle = (share + pull / 2) / (1 + pull)
+    half = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+class Rate(NamedTuple):
+    hits: int
+    total: int
+    published: float
+    """In percent."""
+    published_total: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.hits / self.total
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        low, high = wilson(self.hits / self.total, self.total)
+        return 100 * low, 100 * high
+
+    @property
+    def published_interval(self) -> tuple[float, float]:
+        low, high = wilson(self.published / 100, self.published_total)
+        return 100 * low, 100 * high
+
+    @property
+    def differs(self) -> bool:
+        """Whether the gap is more than the two samples' errors, added in quadrature (Newcombe)."""
+        above = self.percent > self.published
+        ours = self.percent - self.interval[0 if above else 1]
+        theirs = self.published - self.published_interval[1 if above else 0]
+        return abs(self.percent - self.published) > sqrt(ours * ours + theirs * theirs) + 1e-9
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return (
+            f"{self.percent:.1f} ({low:.1f}–{high:.1f}) [{self.published:.1f}]" + "†" * self.differs
+        )
+
+
+class Value(NamedTuple):
+    ours: float | str
+    published: float | str
+
+    def __str__(self) -> str:
+        ours = f"{self.ours:.1f}" if isinstance(self.ours, float) else self.ours
+        return f"{ours} [{self.published}]"
+
+
+Figure: TypeAlias = Rate | Value | str | int | float
+LEGEND = (
+    "Published figures are in [brackets]. A rate is in percent, with its 95% interval in "
+    "(parentheses). † marks a gap that sampling error does not explain."
+)
+
+
+class Table(NamedTuple):
+    name: str
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Figure]]
+    faults: int = 0
+    """Figures that must agree and do not."""
+
+    def column(self, heading: str) -> list[Figure]:
+        return [row[self.header.index(heading)] for row in self.rows]
+
+    @property
+    def markdown(self) -> str:
+        lines = [self.header, ["---"] * len(self.header), *self.rows]
+        body = "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+        return f"## {self.title}\n\n{body}"
+
+    @property
+    def data(self) -> dict[str, object]:
+        rows = [dict(zip(self.header, map(_plain, row), strict=True)) for row in self.rows]
+        return {"table": self.name, "title": self.title, "rows": rows, "faults": self.faults}
+
+
+def _plain(figure: Figure) -> object:
+    if isinstance(figure, Rate):
+        return figure._asdict() | {"percent": figure.percent, "interval": figure.interval}
+    return figure._asdict() if isinstance(figure, Value) else figure
