@@ -53,12 +53,19 @@ class App:
     def run(self) -> None:
         clock = pygame.Clock()
         try:
+            self.first_frame()
             self.frame(0)
-            self.stage.sounds.open()  # After the first frame: an audio device can be slow to open.
+            self.stage.sounds.open()  # Only now, since an audio device can be slow to open.
             while self.stage.scenes:
                 self.frame(clock.tick(_MINIMISED_RATE if self._minimised else _RATE) / 1000)
         finally:
             self.close()
+
+    def first_frame(self) -> None:
+        """Show the cards and buttons at once. The next frame brings the art behind them."""
+        self._painter.prepare()
+        self._painter.paint(self.window.get_surface(), hurried=True)
+        self.window.flip()
 
     def frame(self, elapsed: float = 1 / _RATE) -> None:
         """Take the waiting events, step game time on by `elapsed` seconds, and paint."""
@@ -85,6 +92,7 @@ class App:
         self.stage.worker.close()
         self.stage.sounds.close()
         self.stage.inputs.pads.close()
+        self._painter.close()
         self.window.destroy()
 
     def _handle(self, event: pygame.Event) -> None:
@@ -173,6 +181,6 @@ class App:
     def _paint(self) -> None:
         petal = self._painter.petal_frame
         if self.stage.needs_painting or petal != self._petal:
-            self._painter.paint(self.window.get_surface(), resizing=self._resized_at is not None)
+            self._painter.paint(self.window.get_surface(), hurried=self._resized_at is not None)
             self.window.flip()
             self.stage.needs_painting, self._petal = False, petal

@@ -27,6 +27,10 @@ def campaign() -> list[Entry]:
     return [_load(name) for name in _names("campaign")]
 
 
+def campaign_length() -> int:
+    return len(_names("campaign"))
+
+
 def bank() -> list[Entry]:
     """The bank's boards, smallest first and then easiest first."""
     from aqre.engine.ladder import Grade  # Not needed to reach the menu.

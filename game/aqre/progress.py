@@ -39,10 +39,10 @@ class Progress:
         level = entry.level
         return level is None or level == 1 or bool({level - 1, level} & self._record.finished)
 
-    def next_level(self) -> Entry:
+    def next_level(self) -> int:
         """The first campaign level that is not finished, or else the last."""
-        levels = catalog.campaign()
-        return next((entry for entry in levels if entry.level not in self.finished), levels[-1])
+        levels = range(1, catalog.campaign_length() + 1)
+        return next((level for level in levels if level not in self.finished), levels[-1])
 
     def best(self, puzzle: Puzzle) -> Result | None:
         return self._record.best.get(puzzle.fingerprint)

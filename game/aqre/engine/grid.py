@@ -84,6 +84,10 @@ class Grid:
         line = (1 << columns) - 1
         return sum(line << self.cell(r, column) for r in range(row, row + rows))
 
+    def flags(self, cells: Cells) -> str:
+        """A "0" or "1" at the index of each cell, for reading a whole set quickly."""
+        return format(cells & self.all, f"0{self.stride * self.height}b")[::-1]
+
     def rim(self, cells: Cells) -> Cells:
         """The cells outside a set that share an edge with it."""
         step = self.stride

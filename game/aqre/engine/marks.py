@@ -16,8 +16,8 @@ class Colour(StrEnum):
         return Colour.WHITE if self is Colour.SHADED else Colour.SHADED
 
 
-_SYMBOLS = {Colour.SHADED: "#", Colour.WHITE: ".", None: "?"}
-_COLOURS = {symbol: colour for colour, symbol in _SYMBOLS.items()}
+_SYMBOLS = {("1", "0"): "#", ("0", "1"): ".", ("0", "0"): "?"}
+_SHADED_BITS, _WHITE_BITS = str.maketrans("#.?", "100"), str.maketrans("#.?", "010")
 
 
 class Marks(NamedTuple):
@@ -55,17 +55,15 @@ class Marks(NamedTuple):
 
     def rows(self, grid: Grid) -> list[str]:
         """The board as text: `#` shaded, `.` white, `?` unknown."""
-        return [
-            "".join(_SYMBOLS[self.at(grid.cell(row, column))] for column in range(grid.width))
-            for row in range(grid.height)
-        ]
+        shaded, white = grid.flags(self.shaded), grid.flags(self.white)
+        board = "".join(_SYMBOLS[pair] for pair in zip(shaded, white, strict=True))
+        return [board[start : start + grid.width] for start in range(0, len(board), grid.stride)]
 
     @staticmethod
     def from_rows(grid: Grid, rows: Sequence[str]) -> "Marks":
         """The reverse of `rows`."""
         if len(rows) != grid.height:
             raise PuzzleError(f"the marks have {len(rows)} rows, but the board has {grid.height}")
-        marks = Marks()
         for row, line in enumerate(rows):
             if len(line) != grid.width:
                 raise PuzzleError(
@@ -73,13 +71,13 @@ class Marks(NamedTuple):
                     f"but the board is {grid.width} wide"
                 )
             for column, symbol in enumerate(line):
-                if symbol not in _COLOURS:
+                if symbol not in "#.?":
                     raise PuzzleError(
                         f"row {row + 1}, column {column + 1} of the marks is {symbol!r}: "
                         "use # for shaded, . for white and ? for unknown"
                     )
-                marks = marks.paint(1 << grid.cell(row, column), _COLOURS[symbol])
-        return marks
+        board = "?".join(rows)[::-1]
+        return Marks(int(board.translate(_SHADED_BITS), 2), int(board.translate(_WHITE_BITS), 2))
 
 
 BLANK = Marks()

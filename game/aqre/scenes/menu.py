@@ -35,8 +35,14 @@ class Menu(Scene):
         tagline = "A shading puzzle by Eric Fox"
         page.text(card.cut_top(26, 22), tagline, text.ASIDE, palette.soft, align="centre")
         level = stage.progress.next_level()
-        label = f"Continue with level {level.level}" if stage.progress.finished else "Play"
-        add(card.cut_top(50), label, lambda: self._play(level), "Play", primary=True)
+        label = f"Continue with level {level}" if stage.progress.finished else "Play"
+        add(
+            card.cut_top(50),
+            label,
+            lambda: self._play(catalog.campaign()[level - 1]),
+            "Play",
+            primary=True,
+        )
         if entry := self._unfinished:
             resume = f"Resume the {table.size_of(entry.puzzle.grid)} puzzle"
             add(card.cut_top(42), resume, lambda: self._play(entry), "Resume")

@@ -160,7 +160,7 @@ class Play(Scene):
     def _caption(self) -> str:
         entry = self.entry
         if entry.level:
-            where = f"Level {entry.level} of {len(catalog.campaign())}"
+            where = f"Level {entry.level} of {catalog.campaign_length()}"
         else:
             by = entry.puzzle.author and f"by {entry.puzzle.author}"
             where = "Test play" if self._rehearsal else by

@@ -116,7 +116,7 @@ class Campaign(Shelf):
         super().__init__(stage, "Campaign", catalog.campaign())
 
     def show(self) -> None:
-        self.focus = self.stage.progress.next_level().name
+        self.focus = self.entries[self.stage.progress.next_level() - 1].name
 
     def tools(self, page: Page, head: Box) -> None:
         count = f"{len(self.stage.progress.finished)} of {len(self.entries)} orchids in flower"

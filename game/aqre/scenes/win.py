@@ -76,7 +76,7 @@ class Win(Scene):
         title = table.title_of(self._entry)
         if self._entry.level is None:
             return title
-        if self._onward is None and len(self.stage.progress.finished) == len(catalog.campaign()):
+        if self._onward is None and len(self.stage.progress.finished) == catalog.campaign_length():
             return f"With the {title},\nyour whole garden is in flower."
         return f"{title}\nis in flower in your garden."
 
@@ -86,7 +86,7 @@ class Win(Scene):
         opened = 1 - (1 - min(1, (page.now - self._began) / _OPENING)) ** 3
 
         def opening(side: int) -> Surface:
-            bloom = scenery.flower(kind % len(catalog.campaign()), side, True)
+            bloom = scenery.flower(kind % catalog.campaign_length(), side, True)
             if opened < 1:
                 bloom = pygame.transform.rotozoom(bloom, 24 * (1 - opened), 0.3 + 0.7 * opened)
                 bloom.set_alpha(round(255 * opened))

@@ -120,12 +120,8 @@ def _faces(picture: Picture, colours: int) -> list[Any]:
         p.targets,
     )
     groups = _groups(grid, p.marks.shaded if p.tint_groups else 0, colours)
-    flags = (_flags(grid, cells) for cells in sets)
+    flags = (grid.flags(cells) for cells in sets)
     return list(zip(*_printed(p.drawing), groups, *flags, strict=True))
-
-
-def _flags(grid: Grid, cells: Cells) -> str:
-    return format(cells & grid.all, f"0{grid.stride * grid.height}b")[::-1]
 
 
 @lru_cache(maxsize=4)
@@ -139,7 +135,7 @@ def _printed(drawing: Drawing) -> tuple[list[int], list[str]]:
     top = below << step | grid.all & ~(grid.all << step)
     upper = (left << step | top << 1, right << step | top >> 1)
     lower = (left >> step | below << 1, right >> step | below >> 1)
-    sets = (_flags(grid, cells) for cells in reversed((left, right, top, below, *upper, *lower)))
+    sets = (grid.flags(cells) for cells in reversed((left, right, top, below, *upper, *lower)))
     edges = [int("".join(bits), 2) for bits in zip(*sets, strict=True)]
     clues = [""] * len(edges)
     for cell, clue in drawing.clues:

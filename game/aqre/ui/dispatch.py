@@ -6,6 +6,7 @@ from aqre.ui import focus
 from aqre.ui.actions import STEPS, Action
 from aqre.ui.controls import Area, Button, Control, Slider
 from aqre.ui.inputs import Gesture, Input, Pointer, Press, Release
+from aqre.ui.page import Page
 from aqre.ui.stage import Stage
 from aqre.ui.widgets import KNOB
 
@@ -17,31 +18,31 @@ class Dispatcher:
         self._stage = stage
         self._grabbed: str | None = None
         """The control on which the mouse button went down."""
-        self.hovered: Control | None = None
+        self._hovered: Control | None = None
 
     def deliver(self, given: Input) -> bool:
         """Returns whether anything took the input."""
         stage = self._stage
-        page_before = stage.page  # Also settles the focus, which scenes may look at.
         match given:
             case Press():
-                taken = stage.top.press(given) or self._press(given)
+                page = stage.page  # Writing the page settles the focus, which scenes look at.
+                taken = stage.top.press(given) or self._press(given, page)
             case Release():
                 stage.top.release(given)
                 self._grabbed = self._grabbed if given.action else None
                 taken = True
             case Pointer():
-                before = self.hovered and self.hovered.key
-                under = (c for c in page_before.controls if c.rect.collidepoint(given.at))
-                self.hovered = next(under, None)
+                before = self._hovered and self._hovered.key
+                under = (c for c in stage.page.controls if c.rect.collidepoint(given.at))
+                self._hovered = next(under, None)
                 taken = stage.top.point(given) or self._point(given)
-                taken = taken or before != (self.hovered and self.hovered.key)
+                taken = taken or before != (self._hovered and self._hovered.key)
         if taken:
             stage.changed()
         return taken
 
-    def _press(self, press: Press) -> bool:
-        scene, page, action = self._stage.top, self._stage.page, press.action
+    def _press(self, press: Press, page: Page) -> bool:
+        scene, action = self._stage.top, press.action
         current = page.control(scene.focus)
         board = next((control for control in page.controls if isinstance(control, Area)), None)
         if action is None or current is None:
@@ -68,7 +69,7 @@ class Dispatcher:
         return True
 
     def _point(self, pointer: Pointer) -> bool:
-        scene, page, under = self._stage.top, self._stage.page, self.hovered
+        scene, page, under = self._stage.top, self._stage.page, self._hovered
         primary = pointer.button == pygame.BUTTON_LEFT
         if pointer.gesture is Gesture.DOWN and primary:
             self._grabbed = under.key if under and under.enabled else None

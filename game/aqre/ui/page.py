@@ -93,8 +93,10 @@ class Page:
         return max(1, round(units * self.scale))
 
     def rect(self, box: FRect) -> Rect:
-        left, top, right, bottom = (round(v * self.scale) for v in (*box.topleft, *box.bottomright))
-        return Rect(left, top, max(1, right - left), max(1, bottom - top))
+        scale = self.scale
+        left, top = round(box.x * scale), round(box.y * scale)
+        right, bottom = round(box.right * scale), round(box.bottom * scale)
+        return Rect(left, top, right - left or 1, bottom - top or 1)
 
     def card(self, box: Box, padding: float = 20) -> Box:
         """Lay a sheet of paper on the table, and return the room inside it."""

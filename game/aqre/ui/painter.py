@@ -32,15 +32,25 @@ class Painter:
         self._widgets.show(page.controls, focus)
         return self._widgets
 
-    def paint(self, target: Surface, *, resizing: bool) -> None:
+    def prepare(self) -> None:
+        """Begin the top scene's backdrop, so that it is drawn while other things get ready."""
+        self._backdrops.prepare(self._view(self._stage.top), self._stage.size)
+
+    def close(self) -> None:
+        self._backdrops.close()
+
+    def paint(self, target: Surface, *, hurried: bool) -> None:
+        """A `hurried` frame does not wait for its backdrop."""
         stage, page = self._stage, self._stage.page
         beneath = tuple(stage.scenes) if stage.top.backdrop == "scene" else ()
-        shows = (page.size, self._view(stage.top), page.cards, page.wells, beneath, resizing)
+        shows = (page.size, self._view(stage.top), page.cards, page.wells, beneath, hurried)
         if shows != self._base_shows:
             if self._base.get_size() != page.size:
                 self._base = Surface(page.size)
-            self._lay(self._base, len(stage.scenes) - 1, page, resizing)
+            self._lay(self._base, len(stage.scenes) - 1, page, hurried)
             self._base_shows = shows
+            if not hurried and stage.top.backdrop == "garden":  # The table is wanted next.
+                self._backdrops.prepare(scenery.View(page.palette.name, None), page.size)
         target.blit(self._base)
         if self.petal_frame is not None:
             self._petal(target, page)
@@ -60,18 +70,18 @@ class Painter:
         blooms = len(self._stage.progress.finished) if scene.backdrop == "garden" else None
         return scenery.View(self._stage.settings.now.theme, blooms)
 
-    def _lay(self, target: Surface, depth: int, page: Page, resizing: bool) -> None:
+    def _lay(self, target: Surface, depth: int, page: Page, hurried: bool) -> None:
         """Paint the blank cards of the scene at this depth, and all that lies under them."""
         scene, palette = self._stage.scenes[depth], page.palette
         if scene.backdrop == "scene":
             lower = self._stage.scenes[depth - 1]
             lower_page = self._stage.page_of(lower)
-            self._lay(target, depth - 1, lower_page, resizing)
+            self._lay(target, depth - 1, lower_page, hurried)
             self._contents(target, lower_page, lower)
             if scene.veiled:
                 target.fill((128, 118, 130), special_flags=pygame.BLEND_RGB_MULT)
         else:
-            target.blit(self._backdrops.get(self._view(scene), page.size, rough=resizing))
+            self._backdrops.paint(target, self._view(scene), hurried=hurried)
         for card in page.cards:
             shapes.shadow(target, card, page.pixels(14))
         for card in page.cards:

@@ -2,6 +2,7 @@
 
 import math
 import random
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from pygame import Rect, Surface
 from aqre.settings import ThemeName
 from aqre.ui import garden
 
+_PLAIN = {"day": "#7d8f68", "evening": "#3a3a40", "contrast": "#0a0a0c"}
 _PETAL_EVERY, _PETAL_LASTS, _PETAL_RATE = 36.0, 9.0, 30
 """Seconds between petals, seconds each takes to fall, and its frames a second."""
 
@@ -24,25 +26,35 @@ class View(NamedTuple):
 
 
 class Backdrops:
-    """Keeps each of the two backdrops as it was last drawn."""
+    """Keeps the latest garden and table. A thread draws them: the SVG loader frees the GIL."""
 
     def __init__(self) -> None:
-        self._kept: dict[bool, tuple[View, Surface]] = {}
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._kept: dict[bool, tuple[View, tuple[int, int], Future[Surface]]] = {}
 
-    def get(self, view: View, size: tuple[int, int], *, rough: bool) -> Surface:
-        """While the window is being resized, a `rough` stretch of the last one will do."""
-        kept_view, image = self._kept.get(view.blooms is None, (None, None))
-        if image and kept_view == view:
-            if image.get_size() == size:
-                return image
-            if rough:
-                return pygame.transform.scale(image, size)
-        if view.blooms is None:
-            image = garden.table(size, view.theme)
+    def prepare(self, view: View, size: tuple[int, int]) -> Future[Surface]:
+        """Begin to draw a backdrop, unless it is already there or on its way."""
+        kept = self._kept.get(view.blooms is None)
+        if not kept or kept[:2] != (view, size):
+            if view.blooms is None:
+                image = self._thread.submit(garden.table, size, view.theme)
+            else:
+                image = self._thread.submit(garden.garden, size, view.theme, view.blooms)
+            kept = self._kept[view.blooms is None] = (view, size, image)
+        return kept[2]
+
+    def paint(self, target: Surface, view: View, *, hurried: bool) -> None:
+        """In a hurry, the last one stretched will do, or else a plain colour."""
+        kept = self._kept.get(view.blooms is None)
+        if not hurried:
+            target.blit(self.prepare(view, target.size).result())
+        elif kept and kept[2].done():
+            target.blit(pygame.transform.scale(kept[2].result(), target.size))
         else:
-            image = garden.garden(size, view.theme, view.blooms)
-        self._kept[view.blooms is None] = (view, image)
-        return image
+            target.fill(_PLAIN[view.theme])
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
 
 
 flower = lru_cache(maxsize=48)(garden.flower)

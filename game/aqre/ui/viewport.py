@@ -7,20 +7,24 @@ from aqre.engine.grid import Cell, Cells, Grid, each, first
 _ZOOM_STEP = 1.25
 _LEGIBLE, _LARGEST = 22, 140
 """Cell sides in layout units: the least that a board opens at, and the most it is given."""
+_MARGIN = 7
+"""Room for the board's frame and the selection."""
 
 
 class Viewport:
     def __init__(self, *, zoomable: bool = True) -> None:
-        self.rect = Rect(0, 0, 1, 1)
-        self.grid = Grid(1, 1)
-        self._scale = 1.0
         self._zoom: float | None = None if zoomable else 1.0
         """The cell side over the one that fits. None until the player zooms."""
         self._centre = [0.0, 0.0]
         """The column and row in the middle of the rectangle."""
+        self.place(Rect(0, 0, 1, 1), Grid(1, 1), 1)
 
     def place(self, rect: Rect, grid: Grid, scale: float) -> None:
         self.rect, self.grid, self._scale = rect, grid, scale
+        self._margin = round(_MARGIN * scale)
+        across, down = (length - 2 * self._margin for length in rect.size)
+        most = round(_LARGEST * scale)
+        self._fitting = max(1, min(across // grid.width, down // grid.height, most))
         self._confine()
 
     @property
@@ -83,17 +87,6 @@ class Viewport:
             wanted = one.unionall(others).inflate(3 * self.side, 3 * self.side)
             moved = wanted.clamp(self.rect)
             self.pan(moved.x - wanted.x, moved.y - wanted.y)
-
-    @property
-    def _margin(self) -> int:
-        """Room for the board's frame and the selection."""
-        return round(7 * self._scale)
-
-    @property
-    def _fitting(self) -> int:
-        across, down = (length - 2 * self._margin for length in self.rect.size)
-        most = round(_LARGEST * self._scale)
-        return max(1, min(across // self.grid.width, down // self.grid.height, most))
 
     def _confine(self) -> None:
         for axis, cells in enumerate((self.grid.width, self.grid.height)):

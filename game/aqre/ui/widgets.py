@@ -36,12 +36,19 @@ class Widgets:
         self.look = (page.size, page.palette)
         self._gui = UIManager(page.size, _theme(page), enable_live_theme_updates=False)
         self._shown: dict[tuple[object, ...], UIElement] = {}
+        self._state: object = None
+        self._settled_at: tuple[int, int] | None = None
+        """Where the mouse was at the last update, unless something has changed since."""
         # pygame_gui holds on to its first manager, and lengthens this list with each new one.
         set_default_manager(self._gui)
         del i18n.load_path[:-1]
 
     def show(self, controls: Sequence[Control], focus: str | None) -> None:
         wanted = {_identity(c): c for c in controls if not isinstance(c, Area)}
+        state = (focus, [(identity, _state(control)) for identity, control in wanted.items()])
+        if state == self._state:
+            return
+        self._state, self._settled_at = state, None
         for identity in self._shown.keys() - wanted.keys():
             self._shown.pop(identity).kill()
         for identity, control in wanted.items():
@@ -53,17 +60,21 @@ class Widgets:
         """Let a widget see a mouse event, to look pressed or to move its caret."""
         self._gui.mouse_pos_scale_factor = [pixel_ratio, pixel_ratio]
         self._gui.process_events(event)
+        self._settled_at = None
 
     def edit(self, field: Field, event: pygame.Event) -> str:
         """Pass a key to a text field, and return what the field then holds."""
         widget = self._shown[_identity(field)]
         assert isinstance(widget, UITextEntryLine)
         widget.process_event(event)
+        self._state = None  # The scene may refuse what the field now holds.
         return widget.get_text()
 
     def draw(self, target: Surface) -> None:
-        for _ in range(2):  # A text field lays its text out in one update and shows it in the next.
-            self._gui.update(0)
+        if self._settled_at != pygame.mouse.get_pos():
+            self._settled_at = pygame.mouse.get_pos()
+            for _ in range(2):  # A field lays its text out in one update and shows it in the next.
+                self._gui.update(0)
         self._gui.draw_ui(target)
 
     def _build(self, control: Button | Slider | Field | Meter) -> UIElement:
@@ -84,6 +95,12 @@ class Widgets:
 def _identity(control: Control) -> tuple[object, ...]:
     look = (control.label, control.primary) if isinstance(control, Button) else ()
     return (type(control), *control.rect, *look)
+
+
+def _state(control: Control) -> list[object]:
+    return [
+        getattr(control, name, None) for name in ("enabled", "chosen", "value", "text", "share")
+    ]
 
 
 def _refresh(widget: UIElement, control: Control, focused: bool) -> None:

@@ -22,6 +22,9 @@ def open_window(settings: Settings) -> pygame.Window:
         driver = pygame.display.get_driver()
         if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
             raise pygame.error("none was found")
+        if driver == "x11":
+            # Frames are drawn in software. Passing them through OpenGL only costs time and memory.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window("Aqre", _first_size(settings), resizable=True, allow_high_dpi=True)
         window.get_surface()
     except pygame.error as error:

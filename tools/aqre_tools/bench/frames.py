@@ -41,7 +41,7 @@ _GAME = """
 import os
 from aqre.app import App
 from aqre_tools.cli import main
-App.run = lambda app: (app.frame(0), os._exit(0))
+App.run = lambda app: (app.first_frame(), {}, os._exit(0))
 main([])
 """
 
@@ -68,11 +68,12 @@ def _launch() -> None:
         subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
         return time.perf_counter() - start
 
-    first = seconds(_GAME)
-    pairs = [(seconds(_GAME), seconds(_BARE)) for _ in range(_LAUNCHES)]
-    game, bare = map(median, zip(*pairs, strict=True))
-    print(f"launch: {game * 1000:.0f} ms, {game / bare:.2f}× a bare window ({bare * 1000:.0f} ms)")
-    print(f"  the very first launch: {first * 1000:.0f} ms, {first / bare:.2f}×")
+    scripts = (_BARE, _GAME.format("None"), _GAME.format("app.frame(0)"))
+    rounds = [[seconds(script) for script in scripts] for _ in range(_LAUNCHES)]
+    bare, first, whole = map(median, zip(*rounds, strict=True))
+    print(f"launch: a bare window takes {bare * 1000:.0f} ms")
+    for name, time_taken in (("first frame", first), ("with the garden behind it", whole)):
+        print(f"  {name}: {time_taken * 1000:.0f} ms, {time_taken / bare:.2f}×")
 
 
 def _open(puzzle: Puzzle) -> App:
