@@ -116,7 +116,7 @@ def test_every_answer_agrees_with_brute_force(rng, width, height):
 def test_the_aids_for_hard_boards_change_no_answer(rng, width, height):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(formula, "TOTALS_AFTER", 0)
-        patch.setattr(formula, "CROSS_TOTALS_AFTER", 1)
+        patch.setattr(formula, "RUNS_AFTER", 1)
         patch.setattr(formula, "TOTALS_FROM", 1)
         patch.setattr(formula, "ARROWS_AFTER", 1)
         patch.setattr(finder, "WALK_FROM", 2)

@@ -1,24 +1,23 @@
-"""Running totals, for regions whose number leaves their windows little room.
+"""Running totals, for numbers that leave the other rules little room.
 
 A bare "exactly n of these" gives the solver nothing to learn about part of a region, so it meets
-"16 windows need 16 white cells, and there are 15" by trying every arrangement. Here the region
-is cut into disjoint windows, which hold one to three shaded cells each, and those are summed in
-a tree of unary numbers (a totalizer) whose every node knows its bounds.
+"16 windows need 16 white cells, and there are 15" by trying every arrangement. Here the count is
+cut into parts with known bounds, and those are summed in a tree of unary numbers (a totalizer).
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from aqre.engine.grid import Cells, each
+from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import Marks
 from aqre.engine.search.sat import Lit, Solver, variables
 
 
 class Part(NamedTuple):
-    """Up to four open cells, and the least and the most shading that they can hold."""
+    """Some literals, and the least and the most of them that can hold."""
 
-    cells: Cells
+    lits: Sequence[Lit]
     least: int
     most: int
 
@@ -31,21 +30,21 @@ class _Total(NamedTuple):
 
 
 def cut_up(cells: Cells, known: Marks, step: int) -> list[Part]:
-    """Open cells as parts, line by line, across for a `step` of 1 and down for the stride."""
+    """Open cells as disjoint windows and leftovers: across for a `step` of 1, down for a stride."""
     line = sum(1 << i * step for i in range(4))
     parts = []
     for cell in sorted(each(cells), key=lambda cell: cell % step):
         if cells >> cell & 1:
-            part = Part(1 << cell, 0, 1)
+            taken, least, most = 1 << cell, 0, 1
             for start in range(cell, max(cell - 4 * step, -1), -step):
                 window = line << start
                 lacks_shade, lacks_white = not window & known.shaded, not window & known.white
                 if not window & ~(cells | known.known) and (lacks_shade or lacks_white):
-                    inside = window & cells
-                    part = Part(inside, int(lacks_shade), inside.bit_count() - lacks_white)
+                    taken = window & cells
+                    least, most = int(lacks_shade), taken.bit_count() - lacks_white
                     break
-            cells ^= part.cells
-            parts.append(part)
+            cells ^= taken
+            parts.append(Part(variables(taken), least, most))
     return parts
 
 
@@ -54,26 +53,70 @@ def slack(parts: Sequence[Part], number: int) -> int:
     return min(number - sum(p.least for p in parts), sum(p.most for p in parts) - number)
 
 
-def add_totals(solver: Solver, parts: Sequence[Part], number: int) -> None:
-    """Requires the parts to hold `number` shaded cells in all. Their slack must be 0 or more."""
-    above = number - sum(part.least for part in parts)
-    below = sum(part.most for part in parts) - number
+def run_slack(grid: Grid, most_shaded: int) -> int:
+    """How many more runs `limit_runs` allows than the board needs."""
+    needed = grid.height * _fewest_runs(grid.width) + grid.width * _fewest_runs(grid.height)
+    return most_shaded + 1 - needed
+
+
+def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
+    """Says that a little shading cannot both serve every window and join.
+
+    Joining n cells takes n - 1 shared edges, and one more for each shaded 2×2 square. Alone, the
+    cells would be 2n runs, across and down, and each shared edge makes two runs one. So runs and
+    squares together number at most n + 1.
+    """
+    step = grid.stride
+    rows = [variables(grid.block(r, 0, 1, grid.width)) for r in range(grid.height)]
+    parts = []
+    for line in (*rows, *zip(*rows, strict=True)):
+        starts = [line[0]]
+        for before, cell in pairwise(line):
+            starts.append(start := solver.fresh())
+            for clause in ((-start, cell), (-start, -before), (start, before, -cell)):
+                solver.add(clause)
+        parts.append(Part(starts, _fewest_runs(len(line)), (len(line) + 1) // 2))
+    for row in rows[:-1]:
+        squares = {solver.fresh(): v for v in row[:-1]}
+        for square, v in squares.items():
+            solver.add((square, -v, -v - 1, -v - step, -v - step - 1))
+        parts.append(Part(list(squares), 0, len(squares)))
+    add_totals(solver, [part for part in parts if part.lits], 0, most_shaded + 1)
+
+
+def _fewest_runs(length: int) -> int:
+    """With k runs of shading, and white around them, a line is at most 6k + 3 long."""
+    return (length + 2) // 6
+
+
+def add_totals(solver: Solver, parts: Sequence[Part], low: int, high: int) -> None:
+    """Requires from `low` to `high` of all the parts' literals to hold."""
+    above = high - sum(part.least for part in parts)
+    below = sum(part.most for part in parts) - low
+    if min(above, below) < 0:
+        solver.add([])
+        return
 
     def total(some: Sequence[Part]) -> _Total:
         least, most = sum(part.least for part in some), sum(part.most for part in some)
         least, most = max(least, most - below), min(most, least + above)
-        if len(some) > 1:
-            half = len(some) // 2
-            return _add(solver, total(some[:half]), total(some[half:]), least, most)
-        cells = variables(some[0].cells)
-        return _add(solver, pair(cells[:2]), pair(cells[2:]), least, most)
-
-    def pair(cells: Sequence[Lit]) -> _Total:
-        if len(cells) < 2:
-            return _Total(0, cells)
-        return _add(solver, _Total(0, cells[:1]), _Total(0, cells[1:]), 0, 2)
+        if len(some) == 1:
+            return _tally(solver, some[0].lits, least, most)
+        half = len(some) // 2
+        return _add(solver, total(some[:half]), total(some[half:]), least, most)
 
     total(parts)
+
+
+def _tally(solver: Solver, lits: Sequence[Lit], least: int, most: int) -> _Total:
+    """How many of these literals hold, which must lie within these bounds."""
+    if (len(lits), least, most) == (1, 0, 1):
+        return _Total(0, lits)
+    if len(lits) == 1:
+        return _add(solver, _Total(0, lits), _Total(0, ()), least, most)
+    half = len(lits) // 2
+    a, b = (_tally(solver, part, 0, min(most, len(part))) for part in (lits[:half], lits[half:]))
+    return _add(solver, a, b, least, most)
 
 
 def _add(solver: Solver, a: _Total, b: _Total, least: int, most: int) -> _Total:

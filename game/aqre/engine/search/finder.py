@@ -11,14 +11,13 @@ from aqre.engine.search.formula import Formula, Outcome
 from aqre.engine.search.sat import Lit, denial, literals
 from aqre.engine.search.walk import Shading, Walk, weave
 
-FIRST_TURN = 12
-"""The solver's first turn, in steps for each open cell. Most puzzles end within it."""
+FIRST_TURN = 30
+"""The solver's first turn, in steps for each open cell. Nearly every puzzle ends within it."""
+LONGEST_FIRST_TURN = 7500
 WALK_FROM = 50
 """With fewer open cells the solver needs no help."""
-WALK_SHARE = 2
-"""The solver gets this many steps for each of the walk's."""
-GROW = 1.5
-REPAIR = (1, 3)
+STROLL = 100
+"""The strides that `forced` walks at a time, in search of different solutions."""
 
 
 class Search:
@@ -86,7 +85,7 @@ class Search:
             walk = self._walk(marks, solution.shaded)
             while shared != before:
                 before = shared
-                for shading in self._strides(walk, 100 * self._stride_cost, meter):
+                for shading in self._strides(walk, STROLL * walk.cost, meter):
                     if not shading.trouble:
                         shared = _common(shared, self._filled(shading.shaded))
         return shared
@@ -98,18 +97,18 @@ class Search:
         formula = self._formula
         assumed = [*switches, *literals(marks)]
         open_cells = (formula.open & ~marks.known).bit_count()
-        effort = FIRST_TURN * max(open_cells, WALK_FROM)
+        effort = min(FIRST_TURN * max(open_cells, WALK_FROM), LONGEST_FIRST_TURN)
         walk = None
         while (answer := formula.attempt(assumed, meter, effort)) is Outcome.UNDECIDED:
             if open_cells >= WALK_FROM:
                 start = weave(self._grid) if self._latest is None else self._latest.shaded
                 walk = walk or self._walk(marks, start)
-                found = self._roam(walk, marks, wanted, meter, effort // WALK_SHARE)
+                found = self._roam(walk, marks, wanted, meter, effort // 2)
                 if found is not None:
                     formula.prefer(found.shaded)
                     answer = found
                     break
-            effort = int(effort * GROW)
+            effort += effort // 2
         if not isinstance(answer, Marks):
             return None
         self._latest = answer
@@ -128,7 +127,7 @@ class Search:
             elif shading.trouble.bit_count() < best.trouble.bit_count():
                 best = shading
         given, loose = marks.plus(self._formula.known), best.trouble
-        for reach in REPAIR:
+        for reach in (1, 3):
             for _ in range(reach):
                 loose |= grid.rim(loose)
             if loose.bit_count() * 2 > self._formula.open.bit_count():
@@ -147,15 +146,9 @@ class Search:
         formula = self._formula
         return Walk(self._grid, formula.quotas, marks.plus(formula.known), start)
 
-    @property
-    def _stride_cost(self) -> int:
-        size = self._grid.all.bit_length()
-        return 2 + size // 100 + len(self._formula.quotas) * (500 + size) // 40_000
-
     def _strides(self, walk: Walk, effort: int, meter: Meter) -> Iterator[Shading]:
-        cost = self._stride_cost
-        for shading in walk.cool(effort // cost):
-            meter.spend(cost)
+        for shading in walk.cool(effort // walk.cost):
+            meter.spend(walk.cost)
             yield shading
 
     def _filled(self, shaded: Cells) -> Marks:

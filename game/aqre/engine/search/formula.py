@@ -8,23 +8,23 @@ from aqre.engine.grid import Cells, Grid
 from aqre.engine.ladder import Quotas, settle
 from aqre.engine.marks import Marks
 from aqre.engine.search.budget import Meter
-from aqre.engine.search.counting import add_totals, cut_up, slack
+from aqre.engine.search.counting import add_totals, cut_up, limit_runs, run_slack, slack
 from aqre.engine.search.joining import Fences, add_arrows
 from aqre.engine.search.sat import Lit, Solver, literals, variables
 from aqre.engine.search.walk import weave
 
 TOTALS_AFTER = 150
-"""Conflicts before large regions get running totals."""
-CROSS_TOTALS_AFTER = 5000
-"""Conflicts before they get them in the other direction too."""
+"""Conflicts before tight numbers get running totals."""
+RUNS_AFTER = 3000
+"""Conflicts before the runs of shading are limited, unless the limit is very tight."""
 TOTALS_FROM = 10
 """The fewest open cells for which totals are worth having."""
 TOTALS_UP_TO = 30_000
-"""The most open cells times slack, which is about the number of clauses that totals take."""
-ARROWS_AFTER = 120
+"""The most cells times slack, which is about the number of clauses that totals take."""
+ARROWS_AFTER = 60
 """Models in pieces before arrows are added."""
-JOINED = False
-MIX = 2
+WEAVE_FROM = 40
+"""With this many open cells outside numbered regions, the search starts them off as a weave."""
 
 
 class Outcome(Enum):
@@ -41,7 +41,7 @@ class Formula:
     def __init__(self, grid: Grid, quotas: Quotas, marks: Marks) -> None:
         self.grid = grid
         self.solver = Solver(grid.all.bit_length())
-        settled = settle(grid, quotas, *marks, grid.all, JOINED)
+        settled = settle(grid, quotas, *marks, grid.all, joined=False)
         self.known = marks if settled is None else Marks(*settled)
         """The marks, and what follows from them at a glance."""
         self.open = grid.all & ~self.known.known
@@ -49,7 +49,8 @@ class Formula:
         """Those that are not yet met."""
         self._fences = Fences(grid, self.quotas, self.known)
         self._broken_models = 0
-        self._stages = [CROSS_TOTALS_AFTER, TOTALS_AFTER]
+        self._untotalled = list(self.quotas)
+        self._runs_weighed = False
         if settled is None:
             self.solver.add([])
         else:
@@ -102,29 +103,42 @@ class Formula:
             solver.at_most([-v for v in cells], len(cells) - owed)
         for clause in self._fences.round_cells(solver.true):
             add(clause)
-        if MIX == 1 or MIX == 2 and uncounted.bit_count() > 40:
+        if uncounted.bit_count() >= WEAVE_FROM:
             solver.prefer(variables(uncounted & weave(grid)))
-        elif MIX == 3 and uncounted.bit_count() > 40:
-            solver.prefer(variables(self.open & weave(grid)))
 
     def _strengthen(self, meter: Meter) -> None:
-        """Adds totals when their time has come: first along each region's tighter direction."""
-        if not self._stages or self.solver.conflicts < self._stages[-1]:
+        """Adds totals, once the formula has proved hard enough to repay them."""
+        if self.solver.conflicts < TOTALS_AFTER:
             return
-        choose = min if self._stages.pop() == TOTALS_AFTER else max
-        for region, number in self.quotas:
-            cells = region & self.open
-            size, owed = cells.bit_count(), number - (region & self.known.shaded).bit_count()
-            if size < TOTALS_FROM:
-                continue
+        if not self._runs_weighed:
+            self._total_runs(meter)
+        while self._untotalled:
+            self._total_region(*self._untotalled.pop(), meter)
+
+    def _total_runs(self, meter: Meter) -> None:
+        grid = self.grid
+        free = grid.all & ~(self.known.white | sum(region for region, _ in self.quotas))
+        most_shaded = free.bit_count() + sum(number for _, number in self.quotas)
+        room, lines = run_slack(grid, most_shaded), grid.width + grid.height
+        clauses = 3 * grid.all.bit_count() * max(room, 1)
+        if room > lines or clauses > TOTALS_UP_TO:
+            self._runs_weighed = True
+        elif room <= lines // 2 or self.solver.conflicts >= RUNS_AFTER:
+            self._runs_weighed = True
+            limit_runs(self.solver, grid, most_shaded)
+            meter.spend(clauses // 5)
+
+    def _total_region(self, region: Cells, number: int, meter: Meter) -> None:
+        """Sums a region along the direction whose windows bound it more tightly."""
+        cells, owed = region & self.open, number - (region & self.known.shaded).bit_count()
+        if (size := cells.bit_count()) >= TOTALS_FROM:
             ways = [cut_up(cells, self.known, step) for step in (1, self.grid.stride)]
-            room, _, parts = choose((slack(way, owed), i, way) for i, way in enumerate(ways))
+            parts = min(ways, key=lambda way: slack(way, owed))
+            clauses = size * max(slack(parts, owed), 0)
+            if clauses <= TOTALS_UP_TO:
+                add_totals(self.solver, parts, owed, owed)
+                meter.spend(clauses // 5)
             meter.spend(size)
-            if room < 0:
-                self.solver.add([])
-            elif size * room <= TOTALS_UP_TO:
-                add_totals(self.solver, parts, owed)
-                meter.spend(size * room // 5)
 
 
 def _window_starts(cells: Cells, step: int) -> Cells:

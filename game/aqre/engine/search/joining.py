@@ -13,7 +13,7 @@ from aqre.engine.search.sat import Lit, Solver, variables
 
 
 class Fences:
-    """A fence is a set of cells with no way round. It cannot be white with shading on both sides."""
+    """A fence is a set of cells that parts the board. It is never white with shading both sides."""
 
     def __init__(self, grid: Grid, quotas: Quotas, known: Marks) -> None:
         self._grid = grid
@@ -38,22 +38,24 @@ class Fences:
                 v + step if v + step < true else -true,
             )
 
-    def between(self, groups: Sequence[Cells]) -> Iterator[Sequence[Lit]]:
+    def between(self, groups: Sequence[Cells]) -> list[list[Lit]]:
         """Clauses that these separate groups of shading break, each as short as is cheap."""
         grid, passable, shaded = self._grid, self._passable, sum(groups)
         main = max(groups, key=int.bit_count)
+        sides = {}
         for group in groups:
             rim = grid.rim(group) & passable
             beyond = passable ^ group ^ rim
             if group != main:
-                yield self._clause(rim & grid.rim(beyond), beyond, shaded)
+                sides[rim & grid.rim(beyond)] = beyond
                 continue
             # The main group's rim is long, but each area beyond it needs only its own stretch.
             strays = shaded & beyond
             while strays:
                 area = grid.flood(strays & -strays, beyond)
                 strays &= ~area
-                yield self._clause(grid.rim(area) & passable, area, shaded)
+                sides[grid.rim(area) & passable] = area
+        return [self._clause(fence, side, shaded) for fence, side in sides.items()]
 
     def _clause(self, fence: Cells, side: Cells, shaded: Cells) -> list[Lit]:
         """A cell of the fence is shaded, or one side of it is not."""
@@ -109,10 +111,11 @@ def _roots(solver: Solver, grid: Grid, known: Marks) -> dict[Lit, Lit]:
     """For each cell that may be the root, the literal that lets it: no earlier one is shaded."""
     if known.shaded:
         home = known.shaded & -known.shaded
+    elif grid.width >= 4:
+        # Any window holds some shading.
+        home = grid.block(grid.height // 2, grid.width // 2 - 2, 1, 4)
     else:
-        home = (
-            grid.block(grid.height // 2, grid.width // 2 - 2, 1, 4) if grid.width > 3 else grid.all
-        )
+        home = grid.all
     roots, clear = {}, solver.true
     for cell in variables(home):
         roots[cell], clear = clear, solver.fresh()

@@ -21,8 +21,10 @@ Lit: TypeAlias = int
 """A variable, or minus one for its opposite."""
 
 SLICE = 100
-"""The conflicts in one run of the solver."""
-PROPAGATIONS = 100
+"""The conflicts in one run of the solver. Runs on a hard formula grow to ten times that."""
+LONG = 200
+"""A long count makes long learned clauses: each so many literals add a step to a conflict."""
+PROPAGATIONS = 150
 """How many propagations cost one step."""
 
 _DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
@@ -66,6 +68,7 @@ class Solver:
         """A literal that always holds."""
         self.add([self.true])
         self.conflicts = 0
+        self._weight = 1
 
     def __del__(self) -> None:
         self._delete()
@@ -76,6 +79,7 @@ class Solver:
 
     def at_most(self, lits: Sequence[Lit], limit: int) -> None:
         pysolvers.minicard_add_am(self._handle, lits, limit)
+        self._weight = max(self._weight, 1 + len(lits) // LONG)
 
     def prefer(self, lits: Sequence[Lit]) -> None:
         """Values to try first. After that each variable tries the value that it had last."""
@@ -85,11 +89,15 @@ class Solver:
         """One slice of search: whether there is a model, or None if undecided, and its steps."""
         handle = self._handle
         before = pysolvers.minicard_acc_stats(handle)["propagations"]
-        pysolvers.minicard_cbudget(handle, SLICE)
+        pysolvers.minicard_cbudget(
+            handle, 1 + min(SLICE + self.conflicts // 10, 10 * SLICE) // self._weight
+        )
         answer = pysolvers.minicard_solve_lim(handle, assumed, 0, 0)
         stats = pysolvers.minicard_acc_stats(handle)
         conflicts, self.conflicts = stats["conflicts"] - self.conflicts, stats["conflicts"]
-        return answer, 1 + conflicts + (stats["propagations"] - before) // PROPAGATIONS
+        return answer, 1 + conflicts * self._weight + (
+            stats["propagations"] - before
+        ) // PROPAGATIONS
 
     def shaded(self) -> Cells:
         """The cells that the last model shades."""

@@ -5,19 +5,21 @@ Each stride weighs a fifth of the board at once, as operations on whole sets of 
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid
-from aqre.engine.ladder import Quotas
+from aqre.engine.ladder import Quotas, _narrows
 from aqre.engine.marks import Marks
 
 LARGE = 12
 """In a region with more cells than this, one stride's flips could badly overshoot the number."""
+LOOPS_EVERY = 3
+"""Opening a loop of shading takes a flood of the board, so only one stride in so many tries."""
 
 
 class Heat(NamedTuple):
-    """Each is an n: such a flip is tried one time in 2 to the n."""
+    """How rarely three kinds of bad flip are made: each one time in 2 to this power."""
 
     miscounts: int
     """It takes a region away from its number."""
@@ -27,46 +29,43 @@ class Heat(NamedTuple):
     """It makes a four, in a region with no number."""
 
 
-COOLING = (Heat(2, 3, 6), Heat(3, 4, 8), Heat(3, 6, 10), Heat(4, 7, 12), Heat(5, 9, 14))
+COOLING = (Heat(4, 6, 10), Heat(3, 6, 9), Heat(3, 8, 12), Heat(3, 12, 14))
 
 
 class Shading(NamedTuple):
     shaded: Cells
     """Always joined."""
     trouble: Cells
-    """Cells in a four, in a region that misses its number, or against a mark. None: a solution."""
+    """The cells in a four, in a region that misses its number, or against a mark."""
 
 
 def weave(grid: Grid) -> Cells:
     """A shading with one white cell in every window. It joins, but for an odd corner cell."""
-    fourths = ((1 << 4 * grid.width) - 1) // 15
-    row = (1 << grid.width) - 1
-    lines = [row & ~(fourths << offset) for offset in (1, 3, 0, 2)]
-    return sum(lines[r % 4] << r * grid.stride for r in range(grid.height))
+    return grid.all ^ _dotted(grid, (1, 3, 0, 2))
 
 
 class Walk:
     def __init__(self, grid: Grid, quotas: Quotas, marks: Marks, start: Cells) -> None:
         self._grid = grid
-        self._quotas = quotas
         self._marks = marks
+        self._small = [quota for quota in quotas if quota[0].bit_count() <= LARGE]
+        self._large = [quota for quota in quotas if quota[0].bit_count() > LARGE]
+        self._in_small = sum(region for region, _ in self._small)
         self._counted = sum(region for region, _ in quotas)
         self._size = grid.all.bit_length()
-        self._rng = random.Random(0)
+        self._bits = random.Random(0).getrandbits
         self._shaded = max(grid.groups(start), key=int.bit_count, default=1)
-        # Cells a knight's move apart share no window and no edge, so their flips are independent.
-        fifths = ((1 << 5 * grid.width) - 1) // 31
-        row = (1 << grid.width) - 1
+        # Cells a knight's move apart share no window and no corner, so their flips are independent.
         self._lattices = [
-            sum(
-                (fifths << (slant * r + k) % 5 & row) << r * grid.stride for r in range(grid.height)
-            )
+            _dotted(grid, [(slant * row + shift) % 5 for row in range(5)])
             for slant in (2, 3)
-            for k in range(5)
+            for shift in range(5)
         ]
+        self.cost = 2 + self._size // 120 + len(quotas) * (500 + self._size) // 40_000
+        """The steps of budget that one stride takes."""
 
     def cool(self, strides: int) -> Iterator[Shading]:
-        """About this many strides, reckless at first and careful at last."""
+        """About this many strides, ever more careful."""
         for heat in COOLING:
             for _ in range(1 + strides // len(COOLING)):
                 yield self._stride(heat)
@@ -74,49 +73,82 @@ class Walk:
     def _stride(self, heat: Heat) -> Shading:
         """Moves on, and returns where it stood."""
         grid, marks, shaded, chance = self._grid, self._marks, self._shaded, self._chance
-        breaks_four, makes_four = _fours(grid, shaded)
+        in_four, makes_four = _fours(grid, shaded)
+        better, worse = in_four & ~makes_four, makes_four & ~in_four
         wrong = shaded & marks.white | ~shaded & marks.shaded
-        over = under = 0
-        large = []
-        for region, number in self._quotas:
-            if excess := (region & shaded).bit_count() - number:
-                if excess > 0:
-                    over |= region
-                else:
-                    under |= region
-                if region.bit_count() > LARGE:
-                    large.append((region, excess))
-        trouble = breaks_four | wrong | over | under
+        over, under = self._miscounted()
+        trouble = in_four | wrong | over | under
 
         toward = shaded & over | ~shaded & under | wrong
         away = self._counted & ~toward
         free = ~(toward | away)
-        better, worse = breaks_four & ~makes_four, makes_four & ~breaks_four
-        flips = better & (~away | chance(1))
-        flips |= ~(better | worse) & (toward | free & chance(1) | away & chance(heat.miscounts))
-        flips |= worse & (toward & chance(heat.trades) | free & chance(heat.spoils))
+        # A small region has few ways to its number, so it must trade more readily.
+        trades = chance(heat.trades - 2) & (self._in_small | wrong | chance(2))
+        flips = better | ~worse & (toward | free & chance(2) | away & chance(heat.miscounts))
+        flips |= toward & trades | free & chance(heat.spoils)
         # What is in order is left alone, until all of it is.
         flips &= trouble | grid.rim(trouble) if trouble else ~worse
-        flips &= self._lattices[self._rng.getrandbits(16) % 10] & (wrong | ~marks.known)
-
-        added, removed = flips & grid.rim(shaded), flips & shaded
-        for region, excess in large:
-            helping, hindering = (removed, added) if excess > 0 else (added, removed)
-            helping &= region
-            room = abs(excess) + (hindering & region).bit_count()
-            kept = helping & ~worse if helping.bit_count() > room else helping
-            while kept.bit_count() > room * (2 if excess > 0 else 1):
-                kept &= chance(1)
-            added &= ~(helping ^ kept)
-            removed &= ~(helping ^ kept)
-        self._shaded = _rejoined(grid, shaded ^ removed | added, removed) or shaded
+        flips &= self._lattices[self._bits(16) % 10] & (wrong | ~marks.known)
+        flips &= grid.rim(shaded) | self._removable(flips & shaded)
+        for region, number in self._large:
+            if inside := flips & region & ~better:
+                excess = (region & shaded).bit_count() - number
+                flips ^= inside ^ self._balanced(inside, excess, worse)
+        self._shaded = shaded ^ flips or shaded
         return Shading(shaded, trouble)
 
-    def _chance(self, halvings: int) -> Cells:
-        cells = self._rng.getrandbits(self._size)
-        for _ in range(halvings - 1):
-            cells &= self._rng.getrandbits(self._size)
+    def _miscounted(self) -> tuple[Cells, Cells]:
+        """The regions with too much shading, and those with too little."""
+        shaded, over, under = self._shaded, 0, 0
+        for region, number in (*self._small, *self._large):
+            held = (region & shaded).bit_count()
+            if held > number:
+                over |= region
+            elif held < number:
+                under |= region
+        return over, under
+
+    def _removable(self, cells: Cells) -> Cells:
+        """Some of these shaded cells, no two of them neighbours, that the rest can join without."""
+        grid = self._grid
+        if self._bits(16) % LOOPS_EVERY:
+            return cells & ~_narrows(self._shaded, grid.stride)
+        rest = self._shaded ^ cells
+        reached = rest & -rest
+        while cells and (reached := grid.flood(reached, rest)) != rest:
+            links = cells & grid.rim(reached) & grid.rim(rest ^ reached)
+            rest |= links
+            reached |= links
+            cells ^= links
         return cells
+
+    def _balanced(self, flips: Cells, excess: int, worse: Cells) -> Cells:
+        """Enough of a region's flips to leave its count about between itself and the number."""
+        helping = flips & (self._shaded if excess > 0 else ~self._shaded)
+        hindering = flips ^ helping
+        if helping.bit_count() > abs(excess):
+            helping &= ~worse
+        while True:
+            gain = helping.bit_count() - hindering.bit_count()
+            if gain > abs(excess) + 1:
+                helping &= self._chance(1)
+            elif gain < -2:
+                hindering &= self._chance(1)
+            else:
+                return helping | hindering
+
+    def _chance(self, halvings: int) -> Cells:
+        cells = -1
+        for _ in range(halvings):
+            cells &= self._bits(self._size)
+        return cells
+
+
+def _dotted(grid: Grid, offsets: Sequence[int]) -> Cells:
+    """A tiling by squares that have one cell in each row, at these offsets."""
+    period, row = len(offsets), (1 << grid.width) - 1
+    dots = ((1 << period * grid.width) - 1) // ((1 << period) - 1)
+    return sum((dots << offsets[r % period] & row) << r * grid.stride for r in range(grid.height))
 
 
 def _fours(grid: Grid, shaded: Cells) -> tuple[Cells, Cells]:
@@ -133,14 +165,3 @@ def _fours(grid: Grid, shaded: Cells) -> tuple[Cells, Cells]:
         then |= unlike & three >> d | (three & unlike >> 2 * d) << 3 * d
         then |= (odd_middle & like >> 2 * d) << d | (like & odd_middle >> d) << 2 * d
     return now, then
-
-
-def _rejoined(grid: Grid, shaded: Cells, removed: Cells) -> Cells:
-    """A shading that joined before some cells were removed, with those that it needs put back."""
-    reached = shaded & -shaded
-    while removed and (reached := grid.flood(reached, shaded)) != shaded:
-        links = removed & grid.rim(reached) & grid.rim(shaded ^ reached)
-        shaded |= links
-        reached |= links
-        removed ^= links
-    return shaded
