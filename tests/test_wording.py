@@ -45,7 +45,8 @@ PANEL = 260
             "aaaa/aaaa",
             None,
             "#?##/????",
-            "A shaded cell in this gap would make four together in row 1. So row 1, column 2 is white.",
+            "A shaded cell in this gap would make four together in row 1. "
+            "So row 1, column 2 is white.",
         ),
     ],
 )

@@ -89,11 +89,11 @@ LESSONS: tuple[Lesson, ...] = (
         "Follow a wall of white cells until you find its gap. "
         "If there is shading on both sides, it has to pass through there.",
         """
-        ----- ?????
-        ----- ?#??.
         ----- ???.?
-        ----- ?.???
-        ----- .??#?
+        ----- ?#?.?
+        ----- ?????
+        ----- ..?#?
+        ----- ?????
         """,
     ),
     _lesson(
@@ -101,9 +101,9 @@ LESSONS: tuple[Lesson, ...] = (
         "A number promises shading before you know where it goes. "
         "That shading has to join up too, so it makes pockets and bridges of its own.",
         """
-        aa--- ?????
-        aa--- ????.
-        ----- ???.?
+        aa--- ???.?
+        aa--- ???.?
+        ----- ?????
         ----- ?.???
         ----- .??#?
         """,

@@ -31,7 +31,8 @@ from aqre.engine.techniques import (
     way_out,
 )
 from aqre.engine.techniques.chains import LONGEST, distance
-from aqre.engine.techniques.following import Effort, Follower, Tired
+from aqre.engine.techniques.effort import Effort, Tired
+from aqre.engine.techniques.following import Follower
 from aqre.engine.techniques.view import Board, Finder, View, around
 
 _ROUTES = (pocket.find, bridge.find)
@@ -49,8 +50,8 @@ _LADDER: dict[str, tuple[Finder, ...]] = {
     "bridge": (quota.find, quad.find, way_out.find, *_ROUTES),
 }
 
-_ALLOWANCE = 100_000
-"""How many times one step may call a technique while it looks ahead, on a small board."""
+_ALLOWANCE = 160_000
+"""How many techniques and patches one step may try while it looks ahead, on a small board."""
 _PLAIN = 6
 """A what-if this short is not worth shortening with harder steps."""
 _SAVING = 3
@@ -121,7 +122,7 @@ class Tutor:
     def _direct(
         self, techniques: Sequence[Finder], marks: Marks, near: Cell, pulse: Pulse
     ) -> Deduction | None:
-        view = View.of(self._board, marks)
+        view = View.of(self._board, marks, pulse)
         for find in techniques:
             ranked = []
             for found in find(view):
@@ -150,7 +151,8 @@ class Tutor:
             pivots = self._outwards(self._board.grid.all & ~marks.known, near)
             limit = best.chain - _SAVING if best else LONGEST
             best = both_cases.find(keen, marks, pivots, limit) or best
-            best = best or fork.find(keen, marks, suspects)
+            for further in REPERTOIRES[-2:]:
+                best = best or fork.find(plain._replace(further=further), marks, suspects)
         return best
 
     def _best_told(self, follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deduction:

@@ -11,7 +11,8 @@ from aqre.engine.hints import HintStatus, hint
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.pulse import no_pulse
 from aqre.engine.techniques import both_cases, dead_exit, fork, probe, quad, quota, way_out
-from aqre.engine.techniques.following import Effort, Follower
+from aqre.engine.techniques.effort import Effort
+from aqre.engine.techniques.following import Follower
 from aqre.engine.techniques.view import Board, View
 from aqre.engine.tutor import REPERTOIRES
 from aqre_tools import reference

@@ -9,7 +9,8 @@ from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.techniques.chains import Line, Plan, length, shortest
-from aqre.engine.techniques.following import Follower, Tired
+from aqre.engine.techniques.effort import Tired
+from aqre.engine.techniques.following import Follower
 from aqre.engine.techniques.view import painted
 
 NAME = "both-cases"

@@ -102,7 +102,7 @@ def _branch(follower: Follower, real: Marks, marks: Marks, line: Line) -> tuple[
     reasons: list[Deduction] = []
     while True:
         supposed = marks.known & ~real.known
-        view = View(board, marks, board.grid.all & ~marks.known, supposed, supposed)
+        view = View.of(board, marks)._replace(changed=supposed, supposed=supposed)
         findings = list(_findings(follower, view))
         ending = next((found for found in findings if found.broken), None)
         useful = [found for found in findings if found.marks.known & line.cells]

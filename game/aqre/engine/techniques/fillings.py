@@ -4,24 +4,38 @@ All the ways to meet the numbers are the rows of a table, and each cell's column
 line of four then strikes out every row that it forbids in a single operation.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import comb, prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
 from aqre.engine.techniques.routes import any_anchor, parts, sealed, shaded_anchor
-from aqre.engine.techniques.view import Board, Patch, View, around, windows_in
+from aqre.engine.techniques.view import Board, Patch, View, nearby, windows_in
 
-MOST_CASES = 6
+_MOST_CASES = 6
 """More fillings than this are not a picture that a player can take in."""
 _MOST_ROWS = 500
 """A patch with more ways to meet its numbers is not tried, however few would be left."""
 _MOST_TRACED = 12
 """How many fillings, once lines of four have struck out the rest, are traced for sealed groups."""
+
+
+_Shape: TypeAlias = tuple[tuple[int, int], ...]
+"""For each region: how many cells are unknown, and how many of them are to be shaded."""
+
+
+class _Columns(NamedTuple):
+    """Sets of rows of the table, which depend only on the marks inside the patch."""
+
+    everything: int
+    shaded: tuple[tuple[Cells, int], ...]
+    """Each unknown cell, and the rows that shade it."""
+    lines: tuple[tuple[tuple[Cells, int], ...], ...]
+    """For shaded, then white: each line of four, and the rows that give its part that colour."""
 
 
 class _Fillings(NamedTuple):
@@ -32,116 +46,140 @@ class _Fillings(NamedTuple):
 
 def compare_cases(name: str, view: View, patch: Patch) -> Iterator[Deduction]:
     """What every filling agrees on, in the patch or beside it. With none, its count breaks."""
-    shaded, white = view.marks
+    board, (shaded, white) = view.board, view.marks
+    if not _shape(patch.quotas, shaded & patch.cells, white & patch.cells):
+        return
+    fillings = _without_fours(board.grid, patch, shaded & patch.halo, white & patch.halo)
+    if fillings is None:
+        return
+    frame = nearby(board.grid, patch.cells)
+    # One shaded cell stands for all that lie further off, so distant marks reuse the answer.
+    if far := shaded_anchor(view, ~frame):
+        frame |= far.cells
+    if found := _compare(name, board, patch, fillings, Marks(shaded & frame, white & frame)):
+        yield found
+
+
+@lru_cache(maxsize=4096)
+def _shape(quotas: tuple[tuple[Cells, int], ...], shaded: Cells, white: Cells) -> _Shape:
+    """Empty if quota has a word to say first, or there are too many ways to try."""
     shape = tuple(
-        ((cells & view.unknown).bit_count(), number - (cells & shaded).bit_count())
-        for cells, number in patch.quotas
+        ((cells & ~shaded & ~white).bit_count(), number - (cells & shaded).bit_count())
+        for cells, number in quotas
     )
     if all(0 < k < n for n, k in shape) and prod(comb(n, k) for n, k in shape) <= _MOST_ROWS:
-        frame = _frame(view.board.grid, patch)
-        # One shaded cell stands for all that lie further off, so distant marks reuse the answer.
-        if far := shaded_anchor(view, ~frame):
-            frame |= far.cells
-        if found := _compare(name, view.board, patch, shape, Marks(shaded & frame, white & frame)):
-            yield found
+        return shape
+    return ()
 
 
-@lru_cache(maxsize=1024)
-def _frame(grid: Grid, patch: Patch) -> Cells:
-    """The cells whose marks count as nearby."""
-    return patch.halo | around(grid, around(grid, patch.cells))
-
-
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _compare(
-    name: str, board: Board, patch: Patch, shape: tuple[tuple[int, int], ...], marks: Marks
+    name: str, board: Board, patch: Patch, fillings: _Fillings, marks: Marks
 ) -> Deduction | None:
-    grid = board.grid
-    fillings = _without_fours(
-        grid, patch, shape, marks.shaded & patch.halo, marks.white & patch.halo
-    )
-    if fillings is None:
-        return None
-    cases, cited, regions = [], fillings.cited, patch.regions
-    windows: tuple[Cells, ...] = ()
+    cases, sealing = [], []
+    shaded = white = board.grid.all
     for case in fillings.cases:
-        seal = None
-        if len(parts(grid, marks.white | case.white)) > 1:
-            filled = View.of(board, marks.plus(case))
-            seal = next((found for found in sealed(name, filled, any_anchor) if found.broken), None)
-        if seal:
-            cited |= seal.cells & marks.known
-            regions += seal.regions
-            windows += seal.windows
-        else:
-            cases.append(case)
-    shaded = white = grid.all if cases else 0
-    for case in cases:
+        if _seals(board, marks.plus(case)):
+            sealing.append(case)
+            continue
+        cases.append(case)
         shaded &= case.shaded
         white &= case.white
-    if cases and (len(cases) > MOST_CASES or not shaded | white):
-        return None
-    struck = {Rule.RUN: fillings.is_pruned, Rule.CONNECTIVITY: len(cases) < len(fillings.cases)}
+        if len(cases) > _MOST_CASES or not shaded | white:
+            return None
+    cited, regions = fillings.cited, list(patch.regions)
+    windows: list[Cells] = []
+    for case in sealing:
+        seal = next(sealed(name, View.of(board, marks.plus(case)), any_anchor))
+        cited |= seal.cells & marks.known
+        regions += seal.regions
+        windows += seal.windows
+    agreed = Marks(shaded, white) if cases else BLANK
+    struck = {Rule.RUN: fillings.is_pruned, Rule.CONNECTIVITY: bool(sealing)}
     return Deduction(
         name,
-        Marks(shaded, white) if cases else BLANK,
+        agreed,
         cells=cited,
         regions=tuple(dict.fromkeys(regions)),
         windows=tuple(dict.fromkeys(windows)),
         cases=tuple(cases),
         struck_by=tuple(rule for rule, used in struck.items() if used),
-        area=patch.cells | shaded | white,
+        area=patch.cells | agreed.known,
         broken=None if cases else Conflict(Rule.COUNT, patch.cells),
     )
 
 
+def _seals(board: Board, marks: Marks) -> bool:
+    """Whether white cells part some shading, placed or owed, from the rest."""
+    areas = parts(board.grid, marks.white)
+    if len(areas) < 2:
+        return False
+    view = View.of(board, marks)
+    return sum(bool(area & marks.shaded or any_anchor(view, area)) for area in areas) > 1
+
+
 @lru_cache(maxsize=16384)
-def _without_fours(
-    grid: Grid, patch: Patch, shape: tuple[tuple[int, int], ...], shaded: Cells, white: Cells
-) -> _Fillings | None:
+def _without_fours(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Fillings | None:
     """The fillings that make no four, each with the cells beside it that stop its threes."""
     known = shaded | white
     unknown = patch.cells & ~known
-    rows, table = _table(shape)
-    cells = [cell for region, _ in patch.quotas for cell in each(region & unknown)]
-    alive = everything = (1 << rows) - 1
-    shaded_in = dict(zip(cells, table, strict=True))
-    white_in = {cell: everything ^ column for cell, column in shaded_in.items()}
+    columns = _columns(grid, patch, shaded & patch.cells, white & patch.cells)
+    alive = columns.everything
     cited = patch.cells & known
-    for alike, same, other in ((shaded, shaded_in, white_in), (white, white_in, shaded_in)):
-        for window in _windows(grid, patch):
-            outside = window & ~alike & ~unknown
-            if outside & known or outside & outside - 1 or not window & unknown:
+    caps: tuple[dict[Cells, int], ...] = ({}, {})
+    for colour, alike in enumerate((shaded, white)):
+        others = ~alike & ~unknown
+        for window, rows in columns.lines[colour]:
+            gap = window & others
+            if not gap:
+                alive &= ~rows
+            elif gap & known or gap & gap - 1:
                 continue
-            three = everything
-            for cell in each(window & unknown):
-                three &= same[cell]
-            if not three:
-                continue
-            cited |= window & alike
-            if outside:
-                cap = outside.bit_length() - 1
-                other[cap] = other.get(cap, 0) | three
-                alive &= ~(three & same.get(cap, 0))
             else:
-                alive &= ~three
+                caps[1 - colour][gap] = caps[1 - colour].get(gap, 0) | rows
+                alive &= ~(rows & caps[colour].get(gap, 0))
+            cited |= window & alike
     if alive.bit_count() > _MOST_TRACED:
         return None
-    cases = {row: [0, 0] for row in each(alive)}
-    for colour, columns in enumerate((shaded_in, white_in)):
-        for cell, column in columns.items():
-            for row in each(column & alive):
-                cases[row][colour] |= 1 << cell
-    return _Fillings(tuple(Marks(*case) for case in cases.values()), cited, alive != everything)
+    cases = []
+    for row in each(alive):
+        to_shade = _cells_of(row, (*columns.shaded, *caps[0].items()))
+        cases.append(Marks(to_shade, unknown & ~to_shade | _cells_of(row, caps[1].items())))
+    return _Fillings(tuple(cases), cited, alive != columns.everything)
 
 
-@lru_cache(maxsize=1024)
-def _windows(grid: Grid, patch: Patch) -> tuple[Cells, ...]:
-    return tuple(window for window in windows_in(grid, patch.halo) if window & patch.cells)
+def _cells_of(row: int, columns: Iterable[tuple[Cells, int]]) -> Cells:
+    cells, bit = 0, 1 << row
+    for cell, rows in columns:
+        if rows & bit:
+            cells |= cell
+    return cells
+
+
+@lru_cache(maxsize=2048)
+def _columns(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Columns:
+    unknown = patch.cells & ~shaded & ~white
+    height, table = _table(_shape(patch.quotas, shaded, white))
+    everything = (1 << height) - 1
+    cells = [1 << cell for region, _ in patch.quotas for cell in each(region & unknown)]
+    shading = tuple(zip(cells, table, strict=True))
+    lines = []
+    for flip, opposite in ((0, white), (everything, shaded)):
+        found = []
+        for window in windows_in(grid, patch.halo & ~opposite):
+            if window & unknown:
+                rows = everything
+                for cell, column in shading:
+                    if cell & window:
+                        rows &= column ^ flip
+                if rows:
+                    found.append((window, rows))
+        lines.append(tuple(found))
+    return _Columns(everything, shading, tuple(lines))
 
 
 @lru_cache(maxsize=4096)
-def _table(shape: tuple[tuple[int, int], ...]) -> tuple[int, tuple[int, ...]]:
+def _table(shape: _Shape) -> tuple[int, tuple[int, ...]]:
     """Every way to shade k of n cells for each (n, k): how many, and the rows that shade each."""
     if not shape:
         return 1, ()

@@ -5,27 +5,9 @@ from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import Marks
-from aqre.engine.pulse import Pulse
 from aqre.engine.techniques import quad, quota
+from aqre.engine.techniques.effort import Effort
 from aqre.engine.techniques.view import Board, Finder, View
-
-
-class Tired(Exception):
-    """Looking ahead has used up its allowance."""
-
-
-class Effort:
-    """Counts the work of looking ahead, and keeps the pulse going meanwhile."""
-
-    def __init__(self, pulse: Pulse, allowance: float = float("inf")) -> None:
-        self.pulse = pulse
-        self.left = allowance
-
-    def spend(self, work: int) -> None:
-        self.pulse()
-        self.left -= work
-        if self.left < 0:
-            raise Tired
 
 
 class Supports(NamedTuple):
@@ -68,7 +50,7 @@ class Follower(NamedTuple):
             for i, find in enumerate(further):
                 self.effort.spend(1)
                 shaded = white = 0
-                for found in find(View(board, marks, unknown, unseen[i])):
+                for found in find(View(board, marks, unknown, unseen[i], 0, self.effort)):
                     if found.broken:
                         return None
                     shaded |= found.marks.shaded
@@ -94,7 +76,8 @@ class Follower(NamedTuple):
         while added.known:
             marks = marks.plus(added)
             ghosts = marks.known & ~real
-            view = View(board, marks, board.grid.all & ~marks.known, added.known, ghosts)
+            unknown = board.grid.all & ~marks.known
+            view = View(board, marks, unknown, added.known, ghosts, self.effort)
             for find in (quota.find, quad.find, *self.further):
                 self.effort.spend(1)
                 for found in find(view):

@@ -10,8 +10,9 @@ from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.techniques.chains import LONGEST, SLACK, Line, Plan, length, shortest
-from aqre.engine.techniques.following import Follower, Tired
-from aqre.engine.techniques.view import around
+from aqre.engine.techniques.effort import Tired
+from aqre.engine.techniques.following import Follower
+from aqre.engine.techniques.view import nearby
 
 NAME = "fork"
 _STEM = 10
@@ -40,7 +41,7 @@ def find(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deducti
             limit = best.chain - 1 if best else LONGEST
             plan = _plan(follower, marks, suspect, stem.known, pivot.cell, limit)
             if plan and length(plan) <= limit + SLACK:
-                best = shortest(NAME, follower, marks, [plan], limit) or best
+                best = shortest(NAME, follower.untiring(), marks, [plan], limit) or best
     except Tired:
         if not best:
             raise
@@ -57,9 +58,11 @@ def _forks(
     grid, quick = follower.board.grid, follower._replace(further=())
     ranked = []
     for suspect in suspects:
-        stem = follower.supports(marks, suspect.marks, _STEM).marks
+        stem = follower.settle(marks, suspect.marks)
+        if stem is None or (stem.known & ~marks.known).bit_count() > LONGEST:
+            stem = follower.supports(marks, suspect.marks, _STEM).marks
         ghosts = stem.known & ~marks.known
-        for cell in each(around(grid, around(grid, ghosts)) & ~stem.known):
+        for cell in each(nearby(grid, ghosts) & ~stem.known):
             sizes = []
             for colour in (Colour.SHADED, Colour.WHITE):
                 end = quick.settle(stem, Ghost(cell, colour).marks)

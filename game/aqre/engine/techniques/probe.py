@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.techniques.chains import SLACK, Line, Plan, length, shortest
-from aqre.engine.techniques.following import Follower, Tired
+from aqre.engine.techniques.effort import Tired
+from aqre.engine.techniques.following import Follower
 
 NAME = "probe"
 

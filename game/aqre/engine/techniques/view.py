@@ -1,13 +1,15 @@
 """A position as the techniques see it."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import Colour, Marks
+from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.techniques.effort import Effort
 
 
 class Patch(NamedTuple):
@@ -18,7 +20,15 @@ class Patch(NamedTuple):
     cells: Cells
     number: int
     halo: Cells
-    """Its cells, and every cell that shares a line of four with one of them."""
+
+    def joined(self, other: "Patch") -> "Patch":
+        return Patch(
+            self.regions + other.regions,
+            self.quotas + other.quotas,
+            self.cells | other.cells,
+            self.number + other.number,
+            self.halo | other.halo,
+        )
 
     def missing(self, marks: Marks, colour: Colour) -> int:
         """How many more cells of a colour it must take."""
@@ -33,7 +43,7 @@ class Board:
         self.puzzle = puzzle
         self.grid = grid = puzzle.grid
         self.singles = tuple(
-            Patch((i,), ((r.cells, r.number),), r.cells, r.number, _halo(grid, r.cells))
+            Patch((i,), ((r.cells, r.number),), r.cells, r.number, halo(grid, r.cells))
             for i, r in enumerate(puzzle.regions)
             if r.number is not None
         )
@@ -44,7 +54,7 @@ class Board:
         numbered = {patch.regions[0]: patch for patch in self.singles}
         index = self.puzzle.region_index
         return tuple(
-            joined([patch, numbered[j]])
+            patch.joined(numbered[j])
             for i, patch in numbered.items()
             for j in sorted({index[cell] for cell in each(self.grid.rim(patch.cells))})
             if j > i and j in numbered
@@ -57,34 +67,26 @@ class View(NamedTuple):
     unknown: Cells
     changed: Cells
     """Techniques may skip whatever these cells cannot have affected."""
-    supposed: Cells = 0
+    supposed: Cells
     """The ghosts among the marks. A reason avoids them when it has the choice."""
+    effort: Effort
 
     @staticmethod
-    def of(board: Board, marks: Marks) -> "View":
-        return View(board, marks, board.grid.all & ~marks.known, board.grid.all)
+    def of(board: Board, marks: Marks, pulse: Pulse = no_pulse) -> "View":
+        everything = board.grid.all
+        return View(board, marks, everything & ~marks.known, everything, 0, Effort(pulse))
 
-    def touched(self, patches: tuple[Patch, ...]) -> list[Patch]:
+    def touched(self, patches: tuple[Patch, ...]) -> Iterator[Patch]:
         """The unfinished patches that lie in line with a changed cell."""
         changed, unknown = self.changed, self.unknown
-        return [patch for patch in patches if patch.halo & changed and patch.cells & unknown]
+        for patch in patches:
+            if patch.halo & changed and patch.cells & unknown:
+                self.effort.spend(1)
+                yield patch
 
 
 Finder: TypeAlias = Callable[[View], Iterator[Deduction]]
 """A direct technique: it yields what it can conclude, and any rule that it sees must break."""
-
-
-def joined(patches: list[Patch]) -> Patch:
-    halo = 0
-    for patch in patches:
-        halo |= patch.halo
-    return Patch(
-        tuple(region for patch in patches for region in patch.regions),
-        tuple(quota for patch in patches for quota in patch.quotas),
-        sum(patch.cells for patch in patches),
-        sum(patch.number for patch in patches),
-        halo,
-    )
 
 
 def painted(cells: Cells, colour: Colour) -> Marks:
@@ -106,7 +108,14 @@ def around(grid: Grid, cells: Cells) -> Cells:
     return (wide | wide << grid.stride | wide >> grid.stride) & grid.all
 
 
-def _halo(grid: Grid, cells: Cells) -> Cells:
+@lru_cache(maxsize=1024)
+def nearby(grid: Grid, cells: Cells) -> Cells:
+    """A set's halo, and every cell within two rows and two columns of the set."""
+    return halo(grid, cells) | around(grid, around(grid, cells))
+
+
+def halo(grid: Grid, cells: Cells) -> Cells:
+    """A set with every cell that shares a line of four with one of its own."""
     across = down = cells
     for _ in range(3):
         across |= (across << 1 | across >> 1) & grid.all
