@@ -4,13 +4,15 @@ It draws a pool of boards for each size and grade, scores each board against eac
 and takes the best run of twenty that keeps the progression rule.
 """
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from aqre.engine.generator import Request
-from aqre.engine.generator.shapes import Symmetry
+from aqre.engine.generator.shapes import Canvas, Symmetry
 from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import Grade
+from aqre.engine.puzzle import Puzzle
 from aqre_tools.curation import Candidate, appraise, distinct, options, shelve
 from aqre_tools.parallel import with_bar
 from aqre_tools.verify import progression_faults
@@ -29,35 +31,39 @@ class Brief(NamedTuple):
     """The longest what-if allowed."""
     shows: str = "quota"
     """A technique that its solve must use."""
+    ornate: bool = False
+    """Whether to favour a repeated shape that is no rectangle."""
 
 
 BRIEFS = (
-    Brief("Moth Orchid", 4, Grade.QUOTA, "rotate", 1),
-    Brief("Lady's Slipper", 4, Grade.QUAD, "rotate", 3),
+    Brief("Moth Orchid", 4, Grade.QUOTA, "mirror", 1),
+    Brief("Lady's Slipper", 4, Grade.QUAD, "rotate", 3, shows="quad"),
     Brief("Cattleya", 5, Grade.QUAD, "mirror", 7),
     Brief("Dancing Lady", 5, Grade.BRIDGE, "rotate", 8, shows="way-out"),
-    Brief("Vanilla", 5, Grade.BRIDGE, "mirror", 11, shows="pocket"),
-    Brief("Boat Orchid", 6, Grade.BRIDGE, "rotate", 14, shows="bridge"),
-    Brief("Pansy Orchid", 6, Grade.BRIDGE, "mirror", 19, shows="bridge"),
-    Brief("Bee Orchid", 6, Grade.PROBE, "rotate", 2, 3),
-    Brief("Blue Vanda", 6, Grade.PROBE, "mirror", 5, 3),
-    Brief("Noble Dendrobium", 6, Grade.PROBE, "rotate", 9, 4),
-    Brief("Spider Orchid", 6, Grade.PROBE, "mirror", 13, 4),
-    Brief("Calypso", 6, Grade.PROBE, "rotate", 18, 5),
-    Brief("White Egret", 6, Grade.PROBE, "mirror", 23, 5),
-    Brief("Masdevallia", 7, Grade.PROBE, "rotate", 28, 6),
-    Brief("Swan Orchid", 7, Grade.PROBE, "mirror", 34, 6),
-    Brief("Tiger Orchid", 7, Grade.PROBE, "rotate", 41, 7),
-    Brief("Queen of Sheba", 7, Grade.PROBE, "mirror", 49, 7),
-    Brief("Darwin's Orchid", 7, Grade.PROBE, "rotate", 58, 8),
-    Brief("Black Orchid", 7, Grade.PROBE, "mirror", 70, 9),
-    Brief("Ghost Orchid", 7, Grade.PROBE, "rotate", 90, 10),
+    Brief("Vanilla", 5, Grade.BRIDGE, "mirror", 11, shows="pocket", ornate=True),
+    Brief("Boat Orchid", 6, Grade.BRIDGE, "rotate", 13, shows="bridge"),
+    Brief("Pansy Orchid", 6, Grade.BRIDGE, "mirror", 19, ornate=True),
+    Brief("Bee Orchid", 6, Grade.PROBE, "rotate", 3, 3, "too-costly"),
+    Brief("Blue Vanda", 6, Grade.PROBE, "mirror", 6, 3, "dead-exit"),
+    Brief("Noble Dendrobium", 6, Grade.PROBE, "rotate", 9, 4, "region-cases", ornate=True),
+    Brief("Spider Orchid", 6, Grade.PROBE, "mirror", 13, 4, "least-shading"),
+    Brief("Calypso", 6, Grade.PROBE, "rotate", 18, 5, "probe"),
+    Brief("White Egret", 6, Grade.PROBE, "mirror", 23, 5, "most-shading", ornate=True),
+    Brief("Masdevallia", 7, Grade.PROBE, "rotate", 28, 6, "owed"),
+    Brief("Swan Orchid", 7, Grade.PROBE, "mirror", 34, 6, ornate=True),
+    Brief("Tiger Orchid", 7, Grade.PROBE, "rotate", 42, 7, "two-regions"),
+    Brief("Queen of Sheba", 7, Grade.PROBE, "mirror", 52, 7, ornate=True),
+    Brief("Darwin's Orchid", 7, Grade.PROBE, "rotate", 64, 8),
+    Brief("Black Orchid", 7, Grade.PROBE, "mirror", 80, 9),
+    Brief("Ghost Orchid", 7, Grade.PROBE, "rotate", 110, 10, ornate=True),
 )
 DRAWN_PER_LEVEL = 200
-SHORTLIST = 80
 MISSED_AIM = 120
 """The cost of missing a level's aim by the whole of it."""
 OTHER_SYMMETRY = 10
+UNTAUGHT = 25
+"""The cost of each technique that no level so far was chosen to show."""
+ORNAMENT = 18
 
 Pools = Mapping[tuple[int, Grade], Sequence[Candidate]]
 
@@ -79,14 +85,16 @@ def draw(briefs: Sequence[Brief], seed: int, per_level: int, jobs: int) -> Pools
 def arrange(briefs: Sequence[Brief], pools: Pools) -> list[Candidate]:
     """The run of levels with the highest total score, found level by level."""
     runs: list[tuple[int, list[Candidate]]] = [(0, [])]
+    taught: set[str] = set()
     for brief in briefs:
+        taught.add(brief.shows)
         pool = pools.get((brief.side, brief.grade), ())
         fit = [c for c in pool if (c.chain or 0) <= brief.chain and c.techniques[brief.shows]]
         longer = []
-        for candidate in sorted(fit, key=lambda c: -_score(brief, c))[:SHORTLIST]:
+        for candidate in fit:
             for total, run in runs:
                 if not run or _may_follow(run[-1], candidate):
-                    longer.append((total + _score(brief, candidate), [*run, candidate]))
+                    longer.append((total + _score(brief, taught, candidate), [*run, candidate]))
                     break
         if not longer:
             raise PuzzleError(f"no board drawn can be {brief.title}: try another seed")
@@ -94,10 +102,19 @@ def arrange(briefs: Sequence[Brief], pools: Pools) -> list[Candidate]:
     return runs[0][1]
 
 
-def _score(brief: Brief, candidate: Candidate) -> int:
+def _score(brief: Brief, taught: Set[str], candidate: Candidate) -> int:
     reached = candidate.effort if candidate.grading.depth else candidate.grading.rounds
     miss = MISSED_AIM * abs(reached - brief.aim) // (brief.aim + 4)
-    return candidate.charm - miss - OTHER_SYMMETRY * (candidate.request.symmetry != brief.symmetry)
+    score = candidate.charm - miss - UNTAUGHT * len(candidate.techniques.keys() - taught)
+    score -= OTHER_SYMMETRY * (candidate.request.symmetry != brief.symmetry)
+    return score + ORNAMENT * min(4, _ornaments(candidate.puzzle)) * brief.ornate
+
+
+def _ornaments(puzzle: Puzzle) -> int:
+    """How often the commonest small shape with more than four corners appears."""
+    corners = Canvas(puzzle.grid, "none", 0).corners
+    kinds = Counter((region.size, corners(region.cells)) for region in puzzle.regions)
+    return max((n for (size, bends), n in kinds.items() if size < 8 and bends > 4), default=0)
 
 
 def _may_follow(before: Candidate, after: Candidate) -> bool:

@@ -22,6 +22,8 @@ BANK_SIDES = (6, 8, 10)
 BANK_DEPTH = 5
 """Boards of each size and grade."""
 MAX_GUESSES = 300_000
+_NAMES = [f"{number + 1:02}" for number in range(CAMPAIGN_LENGTH)]
+_LATER = _NAMES[CAMPAIGN_LENGTH // 2 :]
 
 
 class Finding(NamedTuple):
@@ -40,7 +42,7 @@ def findings(folder: Path) -> Iterator[Finding]:
 
 def _campaign(folder: Path) -> Iterator[Finding]:
     before, paths = None, sorted(folder.glob("*.toml"))
-    for number, path in enumerate(paths, start=1):
+    for path in paths:
         found = _level(path)
         _, faults, puzzle, grading = found
         if puzzle and grading:
@@ -49,13 +51,13 @@ def _campaign(folder: Path) -> Iterator[Finding]:
                 faults.append(f"{grid.width}×{grid.height} is no campaign size")
             if before:
                 faults += progression_faults(*before, puzzle, grading)
-            if number > CAMPAIGN_LENGTH // 2 and grading.depth < 1:
+            if path.stem in _LATER and grading.depth < 1:
                 faults.append("a later level must have depth 1 or more")
             if grading.grade and needs_search_hint(puzzle):
                 faults.append("it needs a search hint")
             before = puzzle, grading
         yield found
-    whole = [path.stem for path in paths] == [f"{n + 1:02}" for n in range(CAMPAIGN_LENGTH)]
+    whole = [path.stem for path in paths] == _NAMES
     yield Finding("campaign", [] if whole else [f"its levels are not 01 to {CAMPAIGN_LENGTH}"])
 
 

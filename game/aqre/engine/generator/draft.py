@@ -29,8 +29,6 @@ LOOSE = -30
 """A number that leaves a choice inside its region is what gives probing its interest."""
 TOP_LEVEL = -14
 """For a step that needs the level asked for."""
-ECHO = 2
-"""For each mark that only repeats its twin."""
 WHIM = 30
 """Each attempt prices every shape at random, up to this, or all would find the same few boards."""
 BACKGROUND = 12
@@ -44,16 +42,18 @@ class Leaning(NamedTuple):
     """The fewest marks that one number gets credit for."""
     speck: int
     """For a mark with no neighbour of its colour. Under quota it becomes a one-cell region."""
+    echo: int
+    """For a mark that repeats its twin. That is dull, but under quota it keeps regions whole."""
     motif: int
     contacts: tuple[int, ...]
     """For each cell where two shapes touch: a board is a mosaic, or islands on open ground."""
 
 
 LEANINGS = {
-    Grade.QUOTA: Leaning(8, 60, 0, (0,)),
-    Grade.QUAD: Leaning(9, 0, -10, (0,)),
-    Grade.BRIDGE: Leaning(7, 6, -28, (0, 9, 14)),
-    Grade.PROBE: Leaning(6, 6, -28, (0, 9, 14)),
+    Grade.QUOTA: Leaning(8, 60, -6, 0, (0,)),
+    Grade.QUAD: Leaning(9, 0, 2, -10, (0,)),
+    Grade.BRIDGE: Leaning(7, 6, 2, -28, (0, 9, 14)),
+    Grade.PROBE: Leaning(6, 6, 2, -28, (0, 9, 14)),
 }
 
 
@@ -120,7 +120,7 @@ class Taste:
         shaded, white = draft.position
         twin_shaded, twin_white = canvas.twin(shaded), canvas.twin(white)
         if canvas.symmetry != "none":
-            cost += ECHO * (shaded & twin_shaded | white & twin_white).bit_count()
+            cost += self._leaning.echo * (shaded & twin_shaded | white & twin_white).bit_count()
         for own, other in ((shaded, white), (white, shaded)):
             for twin_own, twin_other in ((twin_shaded, twin_white), (twin_white, twin_shaded)):
                 alike = grid.all & ~(other | twin_other)

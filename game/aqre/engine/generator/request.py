@@ -43,6 +43,8 @@ def obstacle(request: Request) -> str | None:
     if request.numbered is not None:
         if not 0 < request.numbered <= 1:
             return "the share of numbered regions must be above 0 and at most 1"
+        if not round(request.numbered * request.width * request.height):
+            return "so small a share of numbered regions leaves no number at all"
         if request.grade == Grade.QUOTA and request.numbered < 1:
             return "a quota board needs a number in every region"
         if request.grade != Grade.QUOTA and request.numbered == 1 == request.largest:

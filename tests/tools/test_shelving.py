@@ -1,0 +1,76 @@
+from itertools import pairwise
+
+import pytest
+
+from aqre import catalog, formats
+from aqre.engine.generator import Request
+from aqre.engine.grading import grade
+from aqre.engine.grid import PuzzleError
+from aqre.engine.ladder import Grade, propagate
+from aqre.engine.marks import BLANK
+from aqre_tools import bank, campaign
+from aqre_tools.curation import appraise, distinct, without_each_number
+from aqre_tools.verify import progression_faults, reference_solutions
+from boards import marks_of, puzzle_of
+
+
+def test_the_tool_makes_a_campaign_that_keeps_the_progression(tmp_path, monkeypatch):
+    monkeypatch.setattr(campaign, "BRIEFS", campaign.BRIEFS[:5])
+    monkeypatch.setattr(campaign, "DRAWN_PER_LEVEL", 12)
+    campaign.main(["--out", str(tmp_path), "--jobs", "1"])
+    levels = [formats.read(path.read_bytes()) for path in sorted(tmp_path.iterdir())]
+    assert [(d.puzzle.title, d.grade) for d in levels] == [
+        (brief.title, brief.grade) for brief in campaign.BRIEFS
+    ]
+    for first, second in pairwise(d.puzzle for d in levels):
+        assert not progression_faults(first, grade(first), second, grade(second))
+
+
+def test_a_brief_that_no_board_fits_is_named():
+    twice = [campaign.BRIEFS[0], campaign.BRIEFS[0]._replace(title="Second Helping")]
+    with pytest.raises(PuzzleError, match="Second Helping"):
+        campaign.arrange(twice, campaign.draw(twice, 1, 4, 1))
+
+
+def test_the_bank_takes_five_different_boards_easiest_first(monkeypatch):
+    monkeypatch.setattr(bank, "DRAWN", 12)
+    chosen = bank.choose(6, Grade.BRIDGE, 1, 1)
+    assert len({candidate.answer for candidate in chosen}) == 5
+    assert [c.grading.work for c in chosen] == sorted(c.grading.work for c in chosen)
+
+
+@pytest.mark.parametrize(
+    ("regions", "answer", "kept"),
+    [
+        ("bbba/bbba/ccca/dddd", "#.../..../..../...#", 1),
+        ("aaaa/aaaa/aaaa/aaaa", "..../..../#.../##..", 1),
+        ("aaaa/aaaa/aaaa/aaaa", "#.../..../..../...#", 2),
+    ],
+)
+def test_a_flipped_or_turned_board_is_no_new_board(regions, answer, kept):
+    base = appraise(Request(4, 4, Grade.QUOTA, 1))
+
+    def candidate(regions, answer):
+        puzzle = puzzle_of(regions)
+        return base._replace(puzzle=puzzle, answer=marks_of(puzzle, answer).shaded)
+
+    first = candidate("abbb/abbb/accc/dddd", "##../#.../..../....")
+    assert len(distinct([first, candidate(regions, answer)])) == kept
+
+
+def test_the_shipped_campaign_follows_its_briefs():
+    shipped = [(e.puzzle.title, e.puzzle.grid.width, e.grade) for e in catalog.campaign()]
+    assert shipped == [(brief.title, brief.side, brief.grade) for brief in campaign.BRIEFS]
+
+
+def test_no_probe_level_of_the_campaign_stays_unique_without_one_of_its_numbers():
+    for entry in catalog.campaign():
+        for thinner in without_each_number(entry.puzzle) if entry.grade == "probe" else ():
+            assert len(reference_solutions(thinner, 2)) == 2, entry.name
+
+
+def test_no_shipped_board_keeps_a_number_that_its_grade_can_spare():
+    for entry in (*catalog.campaign(), *catalog.bank()):
+        for thinner in without_each_number(entry.puzzle):
+            marks = propagate(thinner, BLANK, Grade(entry.grade))
+            assert marks.known != thinner.grid.all, entry.name
