@@ -10,15 +10,13 @@ from hypothesis import strategies as st
 from aqre import formats
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import Count, Search, Status, count, finder, formula, solve
 from aqre_tools import reference
 from boards import marks_of, published, puzzle_of, random_puzzle
 
 
 def empty(width, height, number=None):
-    grid = Grid(width, height)
-    return Puzzle.from_regions(grid, [Region(grid.all, number)])
+    return puzzle_of("/".join(["a" * width] * height), a=number)
 
 
 def brute_force(puzzle):

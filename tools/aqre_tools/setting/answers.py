@@ -16,6 +16,9 @@ from aqre_tools.setting.proposing import Proposal, proposals
 
 __all__ = ["Proposal", "Review", "clash", "forced", "proposals", "review", "thin", "verdict"]
 
+BUDGET = search.DEFAULT // 2
+"""A setter would sooner hear "unknown" than wait."""
+
 
 class Review(NamedTuple):
     grade: Grade | None
@@ -28,12 +31,12 @@ class Review(NamedTuple):
 
 def verdict(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> search.Verdict:
     """No solution, one, several or unknown, with up to two solutions."""
-    return search.solve(puzzle, pulse=pulse)
+    return search.solve(puzzle, budget=BUDGET, pulse=pulse)
 
 
 def forced(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Marks:
     """The marks that all solutions share. Raises OutOfBudget rather than give only some."""
-    return search.Search(puzzle).forced(pulse=pulse)
+    return search.Search(puzzle).forced(budget=BUDGET, pulse=pulse)
 
 
 def review(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Review:

@@ -2,15 +2,16 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells, each, first
-from aqre.engine.marks import Marks
+from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Borders, Clue, Puzzle
-from aqre.engine.search import Status, Verdict, solve
+from aqre.engine.search import OutOfBudget, Search, Status, Verdict, solve
 from aqre_tools.setting.numbers import TRIAL, clash, numbered, renumbered
 
 WANTED = 3
@@ -18,6 +19,8 @@ TRIES = 40
 """How many single changes of each kind are tried."""
 PIECE = 4
 """The most cells that are split off at once."""
+WISHES = 60
+"""How many cells a chosen solution is asked to leave white."""
 PATIENCE = 50
 """How many pieces are chosen with care. A board that needs more gets them in growing batches."""
 
@@ -96,7 +99,7 @@ def _rebuilt(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> Proposal | Non
     """Picks a solution, and numbers or splits regions until it is the only one."""
     if (mended := _mended(puzzle, rng, pulse)) is None:
         return None
-    base, goal = mended
+    base, goal = mended[0], _leaner(*mended, rng, pulse)
     pieces: list[Cells] = []
     changed, rounds = base, 0
     while (verdict := _verdict(changed, pulse)).status is not Status.UNIQUE:
@@ -137,6 +140,18 @@ def _mended(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> tuple[Puzzle, M
     goal = rng.choice(verdict.solutions)
     counts = {i: (puzzle.regions[i].cells & goal.shaded).bit_count() for i in dropped}
     return renumbered(puzzle, counts), goal
+
+
+def _leaner(puzzle: Puzzle, solution: Marks, rng: random.Random, pulse: Pulse) -> Marks:
+    """A solution with more white where there is a choice. Fewer numbers will pin it down."""
+    search, wished = Search(puzzle), BLANK
+    cells = list(each(puzzle.grid.all & ~sum(region for region, _ in puzzle.quotas)))
+    with suppress(OutOfBudget):
+        for cell in rng.sample(cells, min(len(cells), WISHES)):
+            more = wished.paint(1 << cell, Colour.WHITE)
+            if found := search.complete(more, budget=TRIAL // 10, pulse=pulse):
+                wished, solution = more, found
+    return solution
 
 
 def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, rng: random.Random) -> Cells:

@@ -2,7 +2,7 @@
 
 from aqre.engine.pulse import Pulse
 
-DEFAULT = 1_500_000
+DEFAULT = 1_000_000
 """A step is one conflict in the SAT solver, or other work of about the same cost."""
 
 

@@ -81,13 +81,14 @@ class Search:
     def _stroll(self, marks: Marks, solution: Marks, meter: Meter) -> Marks:
         """What the solutions met on a walk from this one share. It lasts while that shrinks."""
         shared, before = solution, None
-        if (self._formula.open & ~marks.known).bit_count() >= WALK_FROM:
+        # The walk never leaves a board bare, so it cannot start from one either.
+        if solution.shaded and (self._formula.open & ~marks.known).bit_count() >= WALK_FROM:
             walk = self._walk(marks, solution.shaded)
             while shared != before:
                 before = shared
-                for shading in self._strides(walk, STROLL * walk.cost, meter):
-                    if not shading.trouble:
-                        shared = _common(shared, self._filled(shading.shaded))
+                for _ in range(STROLL):
+                    meter.spend(walk.cost)
+                    shared = _common(shared, self._filled(walk.drift()))
         return shared
 
     def _find(
@@ -120,7 +121,8 @@ class Search:
         """The walk's turn. If it only comes near, a small formula tries to mend its best."""
         grid = self._grid
         best = Shading(0, grid.all)
-        for shading in self._strides(walk, effort, meter):
+        for shading in walk.cool(effort // walk.cost):
+            meter.spend(walk.cost)
             if not shading.trouble:
                 if wanted(found := self._filled(shading.shaded)):
                     return found
@@ -145,11 +147,6 @@ class Search:
     def _walk(self, marks: Marks, start: Cells) -> Walk:
         formula = self._formula
         return Walk(self._grid, formula.quotas, marks.plus(formula.known), start)
-
-    def _strides(self, walk: Walk, effort: int, meter: Meter) -> Iterator[Shading]:
-        for shading in walk.cool(effort // walk.cost):
-            meter.spend(walk.cost)
-            yield shading
 
     def _filled(self, shaded: Cells) -> Marks:
         return Marks(shaded, self._grid.all ^ shaded)

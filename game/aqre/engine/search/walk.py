@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from aqre.engine.grid import Cells, Grid
+from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.ladder import Quotas, _narrows
 from aqre.engine.marks import Marks
 
@@ -48,12 +48,13 @@ class Walk:
     def __init__(self, grid: Grid, quotas: Quotas, marks: Marks, start: Cells) -> None:
         self._grid = grid
         self._marks = marks
-        self._small = [quota for quota in quotas if quota[0].bit_count() <= LARGE]
+        self._quotas = quotas
         self._large = [quota for quota in quotas if quota[0].bit_count() > LARGE]
-        self._in_small = sum(region for region, _ in self._small)
         self._counted = sum(region for region, _ in quotas)
+        self._in_small = self._counted ^ sum(region for region, _ in self._large)
         self._size = grid.all.bit_length()
-        self._bits = random.Random(0).getrandbits
+        self._rng = random.Random(0)
+        self._bits = self._rng.getrandbits
         self._shaded = max(grid.groups(start), key=int.bit_count, default=1)
         # Cells a knight's move apart share no window and no corner, so their flips are independent.
         self._lattices = [
@@ -69,6 +70,20 @@ class Walk:
         for heat in COOLING:
             for _ in range(1 + strides // len(COOLING)):
                 yield self._stride(heat)
+
+    def drift(self) -> Cells:
+        """One stride from a solution to another, or to the same."""
+        grid, shaded = self._grid, self._shaded
+        flips = self._lattice() & self._chance(1) & ~(_fours(grid, shaded)[1] | self._marks.known)
+        flips &= grid.rim(shaded) | self._removable(flips & shaded)
+        for region, _ in self._quotas:
+            if inside := flips & region:
+                fewer, more = sorted((inside & shaded, inside & ~shaded), key=int.bit_count)
+                cells = list(each(more))
+                unmatched = self._rng.sample(cells, len(cells) - fewer.bit_count())
+                flips ^= sum(1 << cell for cell in unmatched)
+        self._shaded = shaded ^ flips or shaded
+        return self._shaded
 
     def _stride(self, heat: Heat) -> Shading:
         """Moves on, and returns where it stood."""
@@ -88,7 +103,7 @@ class Walk:
         flips |= toward & trades | free & chance(heat.spoils)
         # What is in order is left alone, until all of it is.
         flips &= trouble | grid.rim(trouble) if trouble else ~worse
-        flips &= self._lattices[self._bits(16) % 10] & (wrong | ~marks.known)
+        flips &= self._lattice() & (wrong | ~marks.known)
         flips &= grid.rim(shaded) | self._removable(flips & shaded)
         for region, number in self._large:
             if inside := flips & region & ~better:
@@ -100,7 +115,7 @@ class Walk:
     def _miscounted(self) -> tuple[Cells, Cells]:
         """The regions with too much shading, and those with too little."""
         shaded, over, under = self._shaded, 0, 0
-        for region, number in (*self._small, *self._large):
+        for region, number in self._quotas:
             held = (region & shaded).bit_count()
             if held > number:
                 over |= region
@@ -136,6 +151,9 @@ class Walk:
                 hindering &= self._chance(1)
             else:
                 return helping | hindering
+
+    def _lattice(self) -> Cells:
+        return self._lattices[self._bits(16) % len(self._lattices)]
 
     def _chance(self, halvings: int) -> Cells:
         cells = -1
