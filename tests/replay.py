@@ -10,7 +10,7 @@ from pysat.solvers import Minisat22
 
 from aqre.engine.deduction import Kind
 
-CONNECTING = {"way-out", "pocket", "bridge", "owed", "too-costly"}
+CONNECTING = {"way-out", "pocket", "bridge", "owed", "too-costly", "detour"}
 COMPARING = {"region-cases", "two-regions"}
 COUNTING = {"quota", "quad", "least-shading", "most-shading", "shared-strips"}
 

@@ -161,6 +161,18 @@ LESSONS: tuple[Lesson, ...] = (
         """,
     ),
     _lesson(
+        "detour",
+        "Shading cannot run straight through four cells, so one of them will be white. "
+        "If the way round is the same whichever that is, it is shaded.",
+        """
+        ----- #??#?
+        ----- ?????
+        ----- .????
+        ----- ?????
+        ----- ?????
+        """,
+    ),
+    _lesson(
         "region-cases",
         "A small region often has just a few possible fillings. "
         "List them: any cell on which they all agree is certain.",

@@ -11,6 +11,7 @@ from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import check
 from aqre.engine.search import OutOfBudget
+from aqre.engine.techniques.geometry import nearest
 from aqre.engine.tutor import tutor_of
 
 
@@ -47,7 +48,7 @@ def hint(
         return Hint(HintStatus.UNKNOWN)
     if step is None:
         return Hint(HintStatus.AMBIGUOUS)
-    cell = tutor.nearest(step.marks.known, near)
+    cell = nearest(puzzle.grid, step.marks.known, near)
     status = HintStatus.SEARCH if step.kind is Kind.SEARCH else HintStatus.DEDUCTION
     return Hint(status, step, Ghost(cell, step.marks.at(cell) or Colour.WHITE))
 

@@ -9,12 +9,13 @@ from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.pulse import Pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search import OutOfBudget, Search
+from aqre.engine.search import DEFAULT, OutOfBudget, Search
 from aqre.engine.techniques import (
     SEARCH,
     both_cases,
     bridge,
     dead_exit,
+    detour,
     difficulty,
     fork,
     least_shading,
@@ -30,10 +31,11 @@ from aqre.engine.techniques import (
     two_regions,
     way_out,
 )
-from aqre.engine.techniques.chains import LONGEST, distance
+from aqre.engine.techniques.chains import LONGEST
 from aqre.engine.techniques.effort import Effort, Tired
 from aqre.engine.techniques.following import Follower
-from aqre.engine.techniques.view import Board, Finder, View, around
+from aqre.engine.techniques.geometry import around, distance, nearest
+from aqre.engine.techniques.view import Board, Finder, View
 
 _ROUTES = (pocket.find, bridge.find)
 _GLANCES = (owed.find, least_shading.find, most_shading.find, too_costly.find)
@@ -52,6 +54,8 @@ _LADDER: dict[str, tuple[Finder, ...]] = {
 
 _ALLOWANCE = 160_000
 """How many techniques and patches one step may try while it looks ahead, on a small board."""
+_BUDGET = DEFAULT // 6
+"""For each question to the search. A player is waiting, so it is less than a full one."""
 _PLAIN = 6
 """A what-if this short is not worth shortening with harder steps."""
 _SAVING = 3
@@ -77,7 +81,7 @@ class Tutor:
         """Some way to finish the marks, if there is one. Raises `OutOfBudget`."""
         if self._completion and marks.within(self._completion):
             return self._completion
-        found = self._search.complete(marks, pulse=pulse)
+        found = self._search.complete(marks, budget=_BUDGET, pulse=pulse)
         self._completion = found or self._completion
         return found
 
@@ -93,11 +97,15 @@ class Tutor:
         plain = Follower(self._board, _ROUTES, Effort(pulse, allowance))
         suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
         found = dead_exit.find(plain, marks, suspects)
-        if found := found or self._direct(_STUDIES, marks, near, pulse):
+        if found := found or self._direct((detour.find, *_STUDIES), marks, near, pulse):
             return found
         try:
             suspects = self._suspects(self._forced(marks, pulse), marks, near)
         except OutOfBudget:
+            # Only a large, loose board gets here, and its empty stretches are not worth a look.
+            numbered = sum(patch.cells for patch in self._board.singles)
+            busy = around(self._board.grid, marks.known | numbered)
+            suspects = [suspect for suspect in suspects if busy >> suspect.cell & 1]
             if found := self._look_ahead(plain, marks, suspects, near):
                 return found
             raise
@@ -122,12 +130,12 @@ class Tutor:
     def _direct(
         self, techniques: Sequence[Finder], marks: Marks, near: Cell, pulse: Pulse
     ) -> Deduction | None:
-        view = View.of(self._board, marks, pulse)
+        grid, view = self._board.grid, View.of(self._board, marks, pulse)
         for find in techniques:
             ranked = []
             for found in find(view):
                 pulse()
-                gap = distance(view.board.grid, self.nearest(found.marks.known, near), near)
+                gap = distance(grid, nearest(grid, found.marks.known, near), near)
                 ranked.append(((difficulty(found), gap), found))
             if ranked:
                 return min(ranked, key=lambda entry: entry[0])[1]
@@ -173,7 +181,7 @@ class Tutor:
             start, forced = self._certain
             if start.within(marks) and marks.within(forced):
                 return forced
-        self._certain = marks, self._search.forced(marks, pulse=pulse)
+        self._certain = marks, self._search.forced(marks, budget=_BUDGET, pulse=pulse)
         return self._certain[1]
 
     def _suspects(self, right: Marks, marks: Marks, near: Cell) -> list[Ghost]:
@@ -186,9 +194,6 @@ class Tutor:
     def _outwards(self, cells: Cells, near: Cell) -> list[Cell]:
         grid = self._board.grid
         return sorted(each(cells), key=lambda cell: distance(grid, cell, near))
-
-    def nearest(self, cells: Cells, near: Cell) -> Cell:
-        return self._outwards(cells, near)[0]
 
 
 def _is_plain(found: Deduction | None) -> bool:

@@ -8,6 +8,7 @@ from aqre.engine.marks import BLANK
 from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import OutOfBudget
+from aqre.engine.techniques.geometry import nearest
 from aqre.engine.tutor import tutor_of
 
 RULE_SETS = ("quota", "quad", "bridge", "probe", "everything")
@@ -33,4 +34,4 @@ def steps(
             if step is None:
                 return
             yield step
-            marks, near = marks.plus(step.marks), tutor.nearest(step.marks.known, near)
+            marks, near = marks.plus(step.marks), nearest(puzzle.grid, step.marks.known, near)

@@ -29,6 +29,12 @@ def argument(puzzle: Puzzle, step: Deduction) -> str:
                 "To join the other shading, any route from here would need more shaded cells "
                 f"than {region(puzzle, step.regions[0])} has left."
             )
+        case "detour":
+            return (
+                f"Shading cannot run straight through this strip of {line(puzzle, step.windows[0])}"
+                f", so one of its {len(step.cases)} gaps is white. "
+                "Whichever it is, the only route left goes round through the same cell."
+            )
         case "region-cases" | "two-regions":
             count = len(step.cases)
             ways = "one way" if count == 1 else f"{count} ways"
@@ -45,7 +51,9 @@ def conclusion(puzzle: Puzzle, step: Deduction, marks: Marks) -> str:
         outcome = f"{place(puzzle, first(marks.known))} is {colour}"
     elif marks.shaded and marks.white:
         shaded, white = marks.shaded.bit_count(), marks.white.bit_count()
-        outcome = f"the same {count} cells are settled: {shaded} shaded and {white} white"
+        if len(step.cases) > 1:
+            return f"They all agree on {count} cells: {shaded} shaded and {white} white."
+        return f"That settles {count} cells: {shaded} shaded and {white} white."
     elif step.technique == "quota":
         outcome = f"{'all' if marks.known == step.area else 'the rest'} of it is {colour}"
     elif step.colour:
@@ -53,9 +61,9 @@ def conclusion(puzzle: Puzzle, step: Deduction, marks: Marks) -> str:
         outcome = f"{whose} other {count} open cells are {colour}"
     else:
         outcome = f"these {count} cells are {colour}"
-    if len(step.cases) > 1:
+    if len(step.cases) > 1 and step.technique != "detour":
         return f"In {'both' if len(step.cases) == 2 else 'every one'} of them, {outcome}."
-    return f"So {outcome.removeprefix('the same ')}."
+    return f"So {outcome}."
 
 
 def filled(puzzle: Puzzle, step: Deduction) -> str:

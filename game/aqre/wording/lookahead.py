@@ -3,12 +3,15 @@
 from itertools import accumulate
 
 from aqre.engine.deduction import Branch, Deduction, Ghost
-from aqre.engine.grid import first
+from aqre.engine.grid import Cell
 from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.techniques.geometry import nearest
 from aqre.wording.direct import filled, without
 from aqre.wording.phrases import amount, capital, line, place, region
 
+_ROOM = 215
+"""The characters that an argument may take, so that its conclusion still fits the panel."""
 _HARMS = {
     "quota": "breaks a region's count",
     "quad": "makes four in a line",
@@ -30,13 +33,13 @@ def argument(puzzle: Puzzle, step: Deduction) -> str:
         )
     opening = f"Suppose {place(puzzle, cell)} is {colour} (1)."
     if stem.ending:
-        ending = _ending(puzzle, stem.ending)
-        if step.technique == "dead-exit" and stem.reasons:
-            walls = _numbers("cell", 2, len(stem.reasons))
-            return f"{opening} That makes {walls} white, and then {ending}."
-        if stem.reasons:
-            return f"{opening} {capital(_follow(stem, 1))}, and then {ending}."
-        return f"{opening} Then {ending}."
+        ending = _ending(puzzle, stem.ending, stem.ghosts[-1].cell)
+        if not stem.reasons:
+            return f"{opening} Then {ending}."
+        spelt = f"{opening} Then {_spelt_out(puzzle, stem)}. Now {ending}."
+        if len(spelt) <= _ROOM:
+            return spelt
+        return f"{opening} {capital(_follow(stem, 1))}, and then {ending}."
     if stem.reasons:
         opening += f" {capital(_follow(stem, 1))}."
     shaded, white = others
@@ -78,24 +81,29 @@ def brief(puzzle: Puzzle, reason: Deduction, ghost: Ghost) -> str:
             return f"{len(reason.windows)} strips take the last {reason.colour} cells"
 
 
+def _spelt_out(puzzle: Puzzle, branch: Branch) -> str:
+    forced = zip(branch.ghosts[1:], branch.reasons, strict=True)
+    *earlier, last = (
+        f"{number} is {ghost.colour} ({brief(puzzle, reason, ghost)})"
+        for number, (ghost, reason) in enumerate(forced, 2)
+    )
+    return f"{', '.join(earlier)} and {last}" if earlier else last
+
+
 def _follow(branch: Branch, start: int) -> str:
     count = len(branch.reasons)
-    return f"{_numbers('mark', start + 1, count)} {'follows' if count == 1 else 'follow'}"
-
-
-def _numbers(noun: str, start: int, count: int) -> str:
     if count == 1:
-        return f"{noun} {start}"
-    return f"{noun}s {start} {'and' if count == 2 else 'to'} {start + count - 1}"
+        return f"mark {start + 1} follows"
+    return f"marks {start + 1} {'and' if count == 2 else 'to'} {start + count} follow"
 
 
 def _span(branch: Branch, start: int) -> str:
     return f"{start} to {start + len(branch.reasons)}" if branch.reasons else str(start)
 
 
-def _ending(puzzle: Puzzle, end: Deduction) -> str:
+def _ending(puzzle: Puzzle, end: Deduction, last: Cell) -> str:
     """Which rule breaks, and where."""
-    spot = place(puzzle, first(end.broken.cells if end.broken else end.area))
+    spot = place(puzzle, nearest(puzzle.grid, end.broken.cells if end.broken else end.area, last))
     match end.technique:
         case "quota":
             excess = "many" if end.colour is Colour.SHADED else "few"

@@ -10,7 +10,7 @@ from aqre.engine.grid import each
 from aqre.engine.hints import HintStatus, hint
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.pulse import no_pulse
-from aqre.engine.techniques import both_cases, dead_exit, fork, probe, quad, quota, way_out
+from aqre.engine.techniques import both_cases, dead_exit, detour, fork, probe, quad, quota, way_out
 from aqre.engine.techniques.effort import Effort
 from aqre.engine.techniques.following import Follower
 from aqre.engine.techniques.view import Board, View
@@ -45,7 +45,7 @@ def position(seed):
 def test_every_direct_finding_holds(seed):
     puzzle, marks, completions = position(seed)
     view = View.of(Board(puzzle), marks)
-    for find in (quota.find, quad.find, way_out.find, *EVERY):
+    for find in (quota.find, quad.find, way_out.find, detour.find, *EVERY):
         for found in find(view):
             assert not (found.broken and completions)
             assert all(found.marks.within(completion) for completion in completions)

@@ -16,6 +16,7 @@ TECHNIQUES = (
     "most-shading",
     "too-costly",
     "dead-exit",
+    "detour",
     "region-cases",
     "shared-strips",
     "two-regions",

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.deduction import Branch, Deduction, Ghost, Kind
-from aqre.engine.grid import Cell, Cells, Grid, each
+from aqre.engine.grid import Cells, each
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.techniques import bridge, quad, quota, way_out
 from aqre.engine.techniques.following import Follower
+from aqre.engine.techniques.geometry import distance
 from aqre.engine.techniques.view import View
 
 LONGEST = 16
@@ -31,11 +32,6 @@ Plan: TypeAlias = tuple[Line, ...]
 
 def length(plan: Plan) -> int:
     return sum(line.cells.bit_count() for line in plan)
-
-
-def distance(grid: Grid, one: Cell, other: Cell) -> int:
-    (row, column), (other_row, other_column) = grid.place(one), grid.place(other)
-    return (row - other_row) ** 2 + (column - other_column) ** 2
 
 
 def cut_down(follower: Follower, marks: Marks, plan: Plan) -> Plan | None:

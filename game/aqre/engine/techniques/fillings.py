@@ -13,8 +13,9 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
+from aqre.engine.techniques.geometry import nearby, windows_in
 from aqre.engine.techniques.routes import any_anchor, parts, sealed, shaded_anchor
-from aqre.engine.techniques.view import Board, Patch, View, nearby, windows_in
+from aqre.engine.techniques.view import Board, Patch, View
 
 _MOST_CASES = 6
 """More fillings than this are not a picture that a player can take in."""

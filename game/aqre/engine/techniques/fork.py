@@ -12,7 +12,7 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.techniques.chains import LONGEST, SLACK, Line, Plan, length, shortest
 from aqre.engine.techniques.effort import Tired
 from aqre.engine.techniques.following import Follower
-from aqre.engine.techniques.view import nearby
+from aqre.engine.techniques.geometry import nearby
 
 NAME = "fork"
 _STEM = 10

@@ -9,7 +9,8 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.view import View, painted, windows_in
+from aqre.engine.techniques.geometry import windows_in
+from aqre.engine.techniques.view import View, painted
 
 NAME = "quad"
 

@@ -8,7 +8,8 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.view import Board, View, around, windows_in
+from aqre.engine.techniques.geometry import around, edge, windows_in
+from aqre.engine.techniques.view import Board, View
 
 
 class Anchor(NamedTuple):
@@ -95,18 +96,18 @@ def passages(name: str, view: View, anchor: AnchorFinder) -> Iterator[Deduction]
 
 def parted(name: str, view: View, one: Anchor, other: Anchor, gate: Cells = 0) -> Deduction:
     """Two anchors with a wall between them: its gate is shaded, and with none the rule breaks."""
-    if gate:
-        one, other = _closest(view, one, gate, gate), _closest(view, other, gate, gate)
+    if spot := gate or view.supposed:
+        one, other = _closest(view, one, spot, gate), _closest(view, other, spot, gate)
     wall, side = fence(view, one.spot, other.spot, gate)
-    apart = side & view.marks.shaded or side
+    grid, spot = view.board.grid, spot or wall
     return Deduction(
         name,
         Marks(gate, 0) if gate else BLANK,
         cells=wall | one.cells | other.cells,
         regions=tuple(sorted({*one.regions, *other.regions})),
         windows=one.windows + other.windows,
-        area=side | wall | around(view.board.grid, gate),
-        broken=None if gate else Conflict(Rule.CONNECTIVITY, apart),
+        area=(side | wall) & around(grid, around(grid, spot)) | around(grid, gate),
+        broken=None if gate else Conflict(Rule.CONNECTIVITY, side & view.marks.shaded or side),
     )
 
 
@@ -157,10 +158,8 @@ def necks(view: View) -> list[tuple[Cells, tuple[Cells, ...]]]:
 
 @lru_cache(maxsize=4096)
 def _walls(grid: Grid, white: Cells) -> tuple[tuple[Cells, Cells], ...]:
-    step, everything = grid.stride, grid.all
-    inner = everything & everything << 1 & everything >> 1 & everything << step & everything >> step
     walls: list[tuple[Cells, Cells]] = []
-    wall = white & ~inner
+    wall = white & edge(grid)
     while True:
         while (grown := around(grid, wall) & white) != wall:
             wall = grown

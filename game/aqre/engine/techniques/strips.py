@@ -7,7 +7,8 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.view import Patch, View, painted, windows_in
+from aqre.engine.techniques.geometry import windows_in
+from aqre.engine.techniques.view import Patch, View, painted
 
 _NODES = 150
 """How long to look for a set of strips. Missing one loses a deduction, never soundness."""

@@ -52,16 +52,17 @@ def _explain(view: View, patch: Patch, home: Anchor, beyond: Cells) -> Deduction
 
     def walls(start: Cells) -> Cells:
         """The white cells that turn back routes from here."""
-        paid = grid.flood(start & free, free) | start
-        if start & tolls:
-            return grid.rim(_reach(grid, grid.flood(paid, free | paid), free, tolls, budget - 1))
-        return grid.rim(_reach(grid, paid, free, tolls, budget))
+        paid = grid.flood(start, free | start)
+        wall = grid.rim(_reach(grid, paid, free, tolls, budget - bool(start & tolls)))
+        wall &= view.marks.white
+        # A white cell with only free ground and more wall around it turns nothing back.
+        return wall & grid.rim(grid.all & ~paid & ~wall)
 
     options = [walls(home.spot)]
     if not (goal & tolls and goal & free):
         options.append(walls(goal))
     wall = min(
-        (option & view.marks.white for option in options),
+        options,
         key=lambda wall: ((wall & view.supposed).bit_count(), wall.bit_count()),
     )
     cited = wall | home.cells | patch.cells & view.marks.shaded

@@ -1,15 +1,16 @@
 """A position as the techniques see it."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, each
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.effort import Effort
+from aqre.engine.techniques.geometry import halo
 
 
 class Patch(NamedTuple):
@@ -91,33 +92,3 @@ Finder: TypeAlias = Callable[[View], Iterator[Deduction]]
 
 def painted(cells: Cells, colour: Colour) -> Marks:
     return Marks(cells, 0) if colour is Colour.SHADED else Marks(0, cells)
-
-
-def windows_in(grid: Grid, cells: Cells) -> Iterator[Cells]:
-    """The lines of four that lie wholly in a set: those across, then those down."""
-    for step in (1, grid.stride):
-        pairs = cells & cells >> step
-        line = 1 | 1 << step | 1 << 2 * step | 1 << 3 * step
-        for start in each(pairs & pairs >> 2 * step):
-            yield line << start
-
-
-def around(grid: Grid, cells: Cells) -> Cells:
-    """A set with every cell that touches it, corners included."""
-    wide = (cells | cells << 1 | cells >> 1) & grid.all
-    return (wide | wide << grid.stride | wide >> grid.stride) & grid.all
-
-
-@lru_cache(maxsize=1024)
-def nearby(grid: Grid, cells: Cells) -> Cells:
-    """A set's halo, and every cell within two rows and two columns of the set."""
-    return halo(grid, cells) | around(grid, around(grid, cells))
-
-
-def halo(grid: Grid, cells: Cells) -> Cells:
-    """A set with every cell that shares a line of four with one of its own."""
-    across = down = cells
-    for _ in range(3):
-        across |= (across << 1 | across >> 1) & grid.all
-        down |= (down << grid.stride | down >> grid.stride) & grid.all
-    return across | down
