@@ -114,7 +114,7 @@ class Coach:
             area = self.explanation.deduction.area
             return replace(picture, region=0, lit=area, outlines=(area,))
         picture = self.explanation.dress(picture, self._cursor.cell)
-        return replace(picture, targets=(self.depth is Depth.MARK) << self._hint.mark.cell)
+        return replace(picture, targets=1 << self._hint.mark.cell)
 
     def caption(self) -> str:
         told = self.explanation if self.depth is not Depth.WHERE else None

@@ -75,7 +75,7 @@ class Win(Scene):
     def _news(self) -> str:
         title = table.title_of(self._entry)
         if self._entry.level is None:
-            return title
+            return self._entry.puzzle.title
         if self._onward is None and len(self.stage.progress.finished) == catalog.campaign_length():
             return f"With the {title},\nyour whole garden is in flower."
         return f"{title}\nis in flower in your garden."

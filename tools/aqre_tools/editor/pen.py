@@ -93,6 +93,7 @@ class Pen:
         elif pointer.gesture is Gesture.UP:
             if self.tool is Tool.BORDERS and not stroke.moved:
                 self._click(stroke, row, column)
+                self.corner = view.grid.place(self._cursor.cell)
             self.lift()
         elif self.tool is Tool.REGIONS:
             self._paint(stroke, self._cursor.sweep(pointer.at))
