@@ -20,7 +20,7 @@ from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rules import is_solved
 from aqre.engine.search import Status, solve
-from aqre_tools.bench import puzzles
+from aqre_tools.bench import memory, puzzles
 
 Solver: TypeAlias = Callable[[Puzzle, float | None], list[Cells] | None]
 """Takes a cap in seconds, if any. Gives the shading of its solutions, or None if it gave up."""
@@ -45,7 +45,7 @@ def main(argv: Sequence[str]) -> int:
     # A child's peak starts at its parent's, so this comes before the peers are imported.
     largest = max(boards, key=lambda puzzle: puzzle.grid.all.bit_count())
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        memory = pool.submit(_peak_memory, largest).result()
+        peak = pool.submit(_peak_memory, largest).result()
     try:
         from aqre_tools.bench.peers import with_clingo, with_puzzlekit
     except ImportError as error:
@@ -67,7 +67,7 @@ def main(argv: Sequence[str]) -> int:
     print(f"{len(boards)} puzzles, all answers checked; peers capped at {args.cap:g} s")
     for name in solvers:
         print(_summary(name, table))
-    print(f"peak memory of a process that solves the {_size(largest.grid)}: {memory}")
+    print(f"peak memory of a process that solves the {_size(largest.grid)}: {peak}")
     grids = [Grid(side, side) for side in range(1, MAX_SIDE + 1)]
     slowest = max(_timed(_ours, Puzzle(g, (Region(g.all),)), args.cap).seconds for g in grids)
     print(f"slowest empty square board up to {_size(grids[-1])}: {slowest * 1000:.1f} ms")
@@ -117,13 +117,8 @@ def _summary(name: str, table: Sequence[dict[str, Timing]]) -> str:
 
 
 def _peak_memory(puzzle: Puzzle) -> str:
-    if sys.platform == "win32":
-        return "not measured on Windows"
-    import resource
-
     solve(puzzle)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6:.0f} MB"
+    return memory.peak()
 
 
 def _size(grid: Grid) -> str:

@@ -17,7 +17,7 @@ TOTALS_AFTER = 150
 """Conflicts before tight numbers get running totals."""
 RUNS_AFTER = 3000
 """Conflicts before the runs of shading are limited, unless the limit is very tight."""
-TOTALS_FROM = 10
+TOTALS_FROM = 16
 """The fewest open cells for which totals are worth having."""
 TOTALS_UP_TO = 30_000
 """The most cells times slack, which is about the number of clauses that totals take."""
