@@ -143,14 +143,16 @@ def settle(
 
     The regions that hold no `changed` cell must have nothing left to give.
     """
+    bridged = None
     while True:
         position = quota(quotas, shaded, white, changed)
         if position is None:
             return None
         counted = position[0] | position[1]
         position = quad(grid, *position)
-        if position is not None and joined and position[0] | position[1] == counted:
-            position = bridge(grid, *position)
+        # Bridge is slow, so it waits for the others to stall. Twice running it finds nothing new.
+        if joined and position and position != bridged and position[0] | position[1] == counted:
+            position = bridged = bridge(grid, *position)
         if position is None:
             return None
         shaded, white = position

@@ -85,7 +85,13 @@ def test_a_technique_asked_for_is_one_that_the_solve_takes(technique):
 
 @pytest.mark.parametrize(
     ("level", "fingerprint"),
-    [],
+    [
+        (Grade.QUOTA, "7933aa9bc6be507b3399"),
+        (Grade.QUAD, "f49722539e17e2ad11cb"),
+        (Grade.BRIDGE, "caf3510c5134e954075a"),
+        (Grade.PROBE, "1dacf00c5ea019784f01"),
+        (Grade.SEARCH, "601f9ab5d8936aa09738"),
+    ],
 )
 def test_a_seed_gives_the_same_board_on_every_machine(level, fingerprint):
     assert generate(Request(7, 6, level, 2024)).fingerprint == fingerprint

@@ -25,8 +25,6 @@ FINALISTS = 44
 """How many moves of a step are followed up at the full level."""
 LOOK_AHEAD_STEPS = 4
 LOOK_AHEAD_NODES = 80
-CELLS_PER_SETBACK = 8
-"""An attempt may back out of one dead end for each so many cells of the board."""
 
 
 class Growth:
@@ -41,22 +39,22 @@ class Growth:
         self.done = 0.0
 
     def run(self) -> Sketch | None:
-        """A finished board, or None after too many dead ends."""
+        """A finished board, or None once dead ends have driven it back to the start."""
         board = self.grid.all
         beams = [[Draft((), board)]]
-        setbacks, furthest, retreat = 0, 0, 1
+        furthest, retreat = 0, 1
         while (best := beams[-1][0]).known != board:
             self.done = best.known.bit_count() / self.size
             if beam := self._step(beams[-1]):
                 beams.append(beam)
                 continue
-            setbacks += 1
-            if setbacks > self.size // CELLS_PER_SETBACK:
-                return None
-            # The same dead end again means that its cause lies further back.
+            # The same dead end again means that its cause lies further back. Doubling also
+            # bounds the attempt, since only a new record starts it afresh.
             retreat = 2 if len(beams) > furthest + 2 else 2 * retreat
             furthest = max(furthest, len(beams))
-            del beams[max(1, len(beams) - retreat) :]
+            if retreat >= len(beams):
+                return None
+            del beams[-retreat:]
         areas = (*(region.cells for region in best.regions), *self.grid.groups(best.free))
         return Sketch(self.canvas, best.position[0], areas, sum(cells for cells, _ in best.quotas))
 

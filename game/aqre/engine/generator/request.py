@@ -59,7 +59,10 @@ def obstacle(request: Request) -> str | None:
 
 def default_grade(technique: str | None) -> Grade:
     """The grade to make when none is named."""
-    return _lowest_grade(technique) if technique in TECHNIQUES else Grade.BRIDGE
+    if technique not in TECHNIQUES:
+        return Grade.BRIDGE
+    beyond_probe = TECHNIQUES.index(technique) > TECHNIQUES.index(Grade.PROBE)
+    return Grade.SEARCH if beyond_probe else _lowest_grade(technique)
 
 
 def _lowest_grade(technique: str | None) -> Grade:
