@@ -95,3 +95,13 @@ def test_what_a_technique_marks(technique, layout, numbers, before, after):
         marks = marks.plus(found.marks)
     if after != BROKEN:
         assert "/".join(marks.rows(puzzle.grid)) == after
+
+
+def test_packing_a_large_region_counts_as_more_work_than_a_small_one():
+    def spent(side, number):
+        view = View.of(Board(puzzle_of("/".join(["a" * side] * side), a=number)), BLANK)
+        view.effort.left = 10**6
+        list(most_shading.find(view))
+        return 10**6 - view.effort.left
+
+    assert spent(12, 102) > 20 * spent(4, 11)

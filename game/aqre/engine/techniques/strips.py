@@ -12,6 +12,8 @@ from aqre.engine.techniques.view import Patch, View, painted
 
 _NODES = 150
 """How long to look for a set of strips. Missing one loses a deduction, never soundness."""
+_PER_UNIT = 100
+"""Handling this many strips costs about one unit of effort."""
 
 
 def count_strips(name: str, view: View, patch: Patch, colour: Colour) -> Iterator[Deduction]:
@@ -24,7 +26,10 @@ def count_strips(name: str, view: View, patch: Patch, colour: Colour) -> Iterato
     if not 0 < missing < unknown.bit_count():
         return
     opposite = view.marks.of(colour.other) & patch.halo
-    for strips in _packings(view.board.grid, unknown, opposite, missing):
+    packings, handled = _packings(view.board.grid, unknown, opposite, missing)
+    if handled >= _PER_UNIT:
+        view.effort.spend(handled // _PER_UNIT)
+    for strips in packings:
         covered = 0
         for strip in strips:
             covered |= strip
@@ -44,21 +49,24 @@ def count_strips(name: str, view: View, patch: Patch, colour: Colour) -> Iterato
 @lru_cache(maxsize=16384)
 def _packings(
     grid: Grid, unknown: Cells, opposite: Cells, missing: int
-) -> tuple[tuple[Cells, ...], ...]:
-    """One set of too many strips, or sets of just enough that each spare some further cell."""
+) -> tuple[tuple[tuple[Cells, ...], ...], int]:
+    """One set of too many strips, or sets of just enough that each spare some further cell.
+
+    With them comes the number of times that a strip was handled on the way.
+    """
     needy = [window for window in windows_in(grid, unknown | opposite) if window & unknown]
     if len(needy) < missing:
-        return ()
+        return (), 4 * len(needy)
     strips: dict[Cells, Cells] = {}
     for window in sorted(needy, key=lambda window: (window & unknown).bit_count()):
         need = window & unknown
         if all(smaller & ~need for smaller in strips):
             strips[need] = window
     found: list[tuple[Cells, ...]] = []
-    spared, nodes = 0, _NODES
+    spared, nodes, handled = 0, _NODES, len(needy) * len(strips) // 2
 
     def extend(chosen: tuple[Cells, ...], rest: list[Cells]) -> bool:
-        nonlocal spared, nodes
+        nonlocal spared, nodes, handled
         if len(chosen) > missing:
             found[:] = [chosen]
             return True
@@ -67,13 +75,14 @@ def _packings(
             found.append(chosen)
         while rest and nodes > 0 and len(chosen) + _most(rest) >= missing:
             nodes -= 1
+            handled += 2 * len(rest)
             need, *rest = rest
             if extend((*chosen, need), [other for other in rest if not other & need]):
                 return True
         return False
 
     extend((), sorted(strips))
-    return tuple(tuple(strips[need] for need in chosen) for chosen in found)
+    return tuple(tuple(strips[need] for need in chosen) for chosen in found), handled
 
 
 def _most(needs: list[Cells]) -> int:
