@@ -204,7 +204,7 @@ LESSONS: tuple[Lesson, ...] = (
         "Fill both at once, drop what breaks a rule, and see what the rest share.",
         """
         ---- ????
-        ---a ????
+        ---a ???#
         -bba ????
         -bba ????
         """,
@@ -228,12 +228,12 @@ LESSONS: tuple[Lesson, ...] = (
         "Try one cell in both colours, and follow each a little way. "
         "A mark that turns up both times is certain, whichever is right.",
         """
-        aaa- ??.?
-        aaa- ????
-        aaa- ????
+        cccc ?.??
+        aaaa ????
+        ---- ????
         ---- ????
         """,
-        a=7,
+        a=1,
     ),
     _lesson(
         "fork",
