@@ -112,7 +112,7 @@ class Coach:
             return replace(picture, errors=picture.errors | self._errors)
         if self.depth is Depth.WHERE:
             area = self.explanation.deduction.area
-            return replace(picture, region=0, lit=area, outlines=(area,))
+            return replace(picture, region=0, rulers=True, lit=area, outlines=(area,))
         picture = self.explanation.dress(picture, self._cursor.cell)
         return replace(picture, targets=1 << self._hint.mark.cell)
 

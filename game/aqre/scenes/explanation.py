@@ -1,11 +1,12 @@
 """A deduction, drawn on the board and set out in the panel."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pygame import Rect, Surface
 
 from aqre import wording
-from aqre.engine.deduction import Deduction, Ghost
+from aqre.engine.deduction import Branch, Deduction, Ghost
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.puzzle import Puzzle
@@ -20,7 +21,11 @@ class Explanation:
     def __init__(self, puzzle: Puzzle, deduction: Deduction) -> None:
         self.puzzle, self.deduction = puzzle, deduction
         self.title = wording.title(deduction.technique)
-        self._shown = 0
+        stems = {branch.after for branch in deduction.branches}
+        self._views = [
+            i for i in range(len(deduction.branches or deduction.cases)) if i not in stems
+        ]
+        self._view = 0
         self._reasons = wording.branch_steps(puzzle, deduction)
 
     def dress(self, picture: Picture, cell: Cell | None = None) -> Picture:
@@ -30,7 +35,11 @@ class Explanation:
         if deduction.branches:
             branch = deduction.branches[self._shown]
             errors = branch.broken.cells if branch.broken else 0
-            reasons = dict(zip((g.cell for g in branch.ghosts[1:]), branch.reasons, strict=False))
+            reasons = {
+                ghost.cell: reason
+                for _, part in self._path()
+                for ghost, reason in zip(part.ghosts[1:], part.reasons, strict=True)
+            }
             cited = (cell is not None and reasons.get(cell)) or branch.ending or deduction
         elif deduction.cases:
             case, marks = deduction.cases[self._shown], picture.marks
@@ -43,6 +52,7 @@ class Explanation:
         return replace(
             picture,
             region=0,
+            rulers=True,
             lit=sum(regions),
             outlines=regions,
             cited=cited.cells & ~sum(1 << ghost.cell for _, ghost in ghosts),
@@ -58,26 +68,31 @@ class Explanation:
         return next(reasons, "Select a numbered mark to see why it follows." if ghosts else "")
 
     def compose(self, page: Page, box: Box, words: str) -> None:
-        count = len(self.deduction.branches or self.deduction.cases)
-        if count > 1:
-            label = f"Case {self._shown + 1} of {count}  →"
+        if len(self._views) > 1:
+            label = f"Case {self._view + 1} of {len(self._views)}  →"
             page.button(box.cut_bottom(30, 6), label, self._next, "Next case")
         if 1 < len(self.deduction.cases) <= 8:
             self._cases(page, box.cut_bottom(44, 6))
         put_note(page, box, Note(self.title, words))
 
     def _next(self) -> None:
-        self._shown = (self._shown + 1) % len(self.deduction.branches or self.deduction.cases)
+        self._view = (self._view + 1) % len(self._views)
 
-    def _ghosts(self) -> tuple[tuple[int, Ghost], ...]:
-        """The numbered marks of the branch on show, and of those that it carries on from."""
-        branches, ghosts = self.deduction.branches, []
+    @property
+    def _shown(self) -> int:
+        """The place of the branch or case on the board."""
+        return self._views[self._view]
+
+    def _path(self) -> Iterator[tuple[int, Branch]]:
+        """The branch on show and those it carries on from, each with its first ghost's number."""
+        branches = self.deduction.branches
         place = self._shown if branches else None
         while place is not None:
-            start = 1 + sum(len(branch.ghosts) for branch in branches[:place])
-            ghosts += list(enumerate(branches[place].ghosts, start))
+            yield 1 + sum(len(branch.ghosts) for branch in branches[:place]), branches[place]
             place = branches[place].after
-        return tuple(ghosts)
+
+    def _ghosts(self) -> tuple[tuple[int, Ghost], ...]:
+        return tuple(g for start, part in self._path() for g in enumerate(part.ghosts, start))
 
     def _cases(self, page: Page, box: Box) -> None:
         """All the cases side by side, small, so that what they share stands out."""

@@ -104,4 +104,4 @@ class Lesson(Scene):
 
     def _tell(self, verdict: str) -> None:
         self.told = self.told or Explanation(self.lesson.puzzle, self.lesson.deduction)
-        self.verdict = verdict
+        self.told.title, self.verdict = "Why", verdict

@@ -95,7 +95,7 @@ class Keys(Scene):
             label = "Press a key" if waiting else keys[0][:14]
             wait = partial(setattr, self, "_waiting", action)
             page.button(box.cut_right(120), label, wait, action, chosen=waiting)
-            page.text(box, binding.label, middle=True)
+            page.text(box, binding.label, align="right", middle=True)
 
     def press(self, press: Press) -> bool:
         action, self._waiting = self._waiting, None

@@ -30,7 +30,7 @@ def places(page: Page, grid: Grid) -> tuple[Box, Box]:
     """The board's card, as wide as the board can use, and the panel's."""
     room = page.room
     height = min(room.height, max(668, room.width - _PANEL))
-    wanted = max(592, (height - 60) * grid.width / grid.height + 24)
+    wanted = max(592, (height - 64) * grid.width / grid.height + 36)
     both = room.middle(min(room.width, wanted + _BETWEEN + _PANEL), height)
     panel = both.cut_right(_PANEL, _BETWEEN)
     return both, panel
@@ -39,6 +39,8 @@ def places(page: Page, grid: Grid) -> tuple[Box, Box]:
 def lay(page: Page, grid: Grid) -> Table:
     left, right = places(page, grid)
     board = page.card(left, 12)
+    board.cut_top(0, 4)  # With the padding, room for the rulers.
+    board = Box(board.inflate(-12, 0))
     status = board.cut_bottom(_STATUS, 6)
     status.cut_left(0)
     return Table(board, status, page.card(right, 16))

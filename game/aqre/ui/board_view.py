@@ -56,6 +56,8 @@ class BoardView:
                 )
         overlays.draw(target, view, picture, palette)
         target.set_clip(clip)
+        if picture.rulers:
+            overlays.rulers(target, view, frame.clip(view.rect), palette)
 
     def _refresh(self, picture: Picture, palette: Palette, shown: Rect, now: float | None) -> None:
         grid, side, board = picture.drawing.grid, self.viewport.side, self.viewport.board

@@ -36,6 +36,19 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
     _scroll_bars(target, view, palette)
 
 
+def rulers(target: Surface, view: Viewport, frame: Rect, palette: Palette) -> None:
+    """Number the rows and columns that are in sight, just outside the frame."""
+    size, gap = round(12.5 * view.scale), round(3 * view.scale)
+    every = 1 if view.side > 1.3 * size else 5
+    for number in range(every, max(view.grid.width, view.grid.height) + 1, every):
+        image = text.line(str(number), text.SANS_BOLD, size, palette.soft)
+        x, y = (start + (number - 0.5) * view.side for start in view.board.topleft)
+        if frame.left < x < frame.right - gap:
+            target.blit(image, image.get_rect(midbottom=(x, frame.top - gap)))
+        if frame.top < y < frame.bottom - gap:
+            target.blit(image, image.get_rect(midright=(frame.left - gap, y)))
+
+
 def _outline(target: Surface, view: Viewport, cells: Cells, colour: str) -> None:
     """A band just inside the edge of some cells."""
     side, step = view.side, view.grid.stride
@@ -64,10 +77,11 @@ def _outline(target: Surface, view: Viewport, cells: Cells, colour: str) -> None
 
 
 def _window(target: Surface, rect: Rect, side: int, palette: Palette) -> None:
-    strip, width = rect.inflate(-(side // 8), -(side // 8)), max(2, side // 22)
-    radius = side // 5
-    shapes.box(target, strip, radius, stroke=palette.hint_ink, width=width + 2)
-    shapes.box(target, strip.inflate(-2, -2), radius - 1, stroke=palette.hint, width=width)
+    strip, width = rect.inflate(-(side // 8), -(side // 8)), max(2, side // 30)
+    radius, edge = side // 5, max(1, width // 2)
+    shapes.box(target, strip, radius, stroke=palette.hint_ink, width=width + edge)
+    inner = strip.inflate(-2 * width, -2 * width)
+    shapes.box(target, inner, radius - width, stroke=palette.hint, width=edge + 1)
 
 
 def _ghost(target: Surface, disc: Rect, number: int, ghost: Ghost, palette: Palette) -> None:

@@ -39,6 +39,8 @@ class Picture:
     """Cells whose numbers are dimmed."""
     tint_groups: bool = False
     # An explanation.
+    rulers: bool = False
+    """Whether rows and columns are numbered, since explanations name them."""
     lit: Cells = 0
     outlines: tuple[Cells, ...] = ()
     cited: Cells = 0

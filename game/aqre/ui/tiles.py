@@ -77,13 +77,14 @@ class Tiles(dict[tuple[object, ...], Surface]):
 
     def _tinted(self, fill: str, face: Face) -> str:
         """A tint stays faint on marks, so that it never makes one look like another."""
-        palette, known = self.palette, "1" in (face.shaded, face.white)
+        palette = self.palette
+        strength = 0.25 if face.shaded == "1" else 0.5 if face.white == "1" else 1
         if face.error == "1":
             return mix(fill, palette.error, 0.2)
         if face.lit == "1":
-            return mix(fill, palette.hint, 0.16 if known else 0.36)
+            return mix(fill, palette.hint, 0.3 * strength)
         if face.region == "1":
-            return mix(fill, palette.region, 0.13 if known else 0.24)
+            return mix(fill, palette.region, 0.18 * strength**0.5)
         return fill
 
     def _signs(self, tile: Surface, face: Face, *, known: bool) -> None:

@@ -20,7 +20,7 @@ class Viewport:
         self.place(Rect(0, 0, 1, 1), Grid(1, 1), 1)
 
     def place(self, rect: Rect, grid: Grid, scale: float) -> None:
-        self.rect, self.grid, self._scale = rect, grid, scale
+        self.rect, self.grid, self.scale = rect, grid, scale
         self._margin = round(_MARGIN * scale)
         across, down = (length - 2 * self._margin for length in rect.size)
         most = round(_LARGEST * scale)
@@ -31,8 +31,8 @@ class Viewport:
     def side(self) -> int:
         """A cell's side in pixels."""
         if self._zoom is None:
-            return max(self._fitting, round(_LEGIBLE * self._scale))
-        return min(round(self._fitting * self._zoom), max(1, round(_LARGEST * self._scale)))
+            return max(self._fitting, round(_LEGIBLE * self.scale))
+        return min(round(self._fitting * self._zoom), max(1, round(_LARGEST * self.scale)))
 
     @property
     def zoomed(self) -> bool:
