@@ -141,7 +141,7 @@ def test_the_study_writes_every_table_with_or_without_plots(run, tmp_path, monke
     monkeypatch.setattr(study, "QUICK", study.Scale(3, 2, 1, 60))
     monkeypatch.setattr("aqre_tools.study.counts.BANK_GUESSES", 20)
     status, tables, err = run("study --quick --jobs 1 --out", tmp_path)
-    assert (status, len(tables)) == (0, 9)
+    assert (status, len(tables)) == (0, 10)
     assert json.loads((tmp_path / "tables.json").read_text(encoding="utf-8"))["tables"] == tables
     assert "| 798 [798] " * 3 in (tmp_path / "tables.md").read_text(encoding="utf-8")
     assert len(list(tmp_path.glob("*.png"))) == 3 * plots

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
+from aqre import catalog
 from aqre.engine.generator import SYMMETRIES, Request
 from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import LADDER, Grade
@@ -25,7 +26,8 @@ def choose(side: int, level: Grade, seed: int, jobs: int) -> list[Candidate]:
     drawn = with_bar(appraise, requests, jobs, f"{side}×{side} {level}")
     explained = (candidate for candidate in drawn if candidate.chain is not None)
     chosen: list[Candidate] = []
-    for candidate in distinct(sorted(explained, key=lambda candidate: -candidate.charm)):
+    campaign = [entry.puzzle for entry in catalog.campaign()]
+    for candidate in distinct(sorted(explained, key=lambda c: -c.charm), taken=campaign):
         alike = sum(other.request.symmetry == candidate.request.symmetry for other in chosen)
         # Symmetry cuts a quota board into crumbs, so there looks alone decide.
         if alike < MOST_ALIKE or level is Grade.QUOTA:

@@ -58,12 +58,12 @@ BRIEFS = (
     Brief("Ghost Orchid", 7, Grade.PROBE, "rotate", 110, 10, ornate=True),
 )
 DRAWN_PER_LEVEL = 200
-MISSED_AIM = 120
+MISSED_AIM = 160
 """The cost of missing a level's aim by the whole of it."""
 OTHER_SYMMETRY = 10
-UNTAUGHT = 25
+UNTAUGHT = 35
 """The cost of each technique that no level so far was chosen to show."""
-ORNAMENT = 18
+ORNAMENT = 32
 
 Pools = Mapping[tuple[int, Grade], Sequence[Candidate]]
 

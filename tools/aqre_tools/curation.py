@@ -91,17 +91,21 @@ def _charm(canvas: Canvas, puzzle: Puzzle, answer: Cells) -> int:
     return charm
 
 
-def distinct(candidates: Iterable[Candidate]) -> list[Candidate]:
+def distinct(candidates: Iterable[Candidate], taken: Iterable[Puzzle] = ()) -> list[Candidate]:
     """Keep each in turn, unless its answer or its regions were seen, however turned or flipped."""
-    seen: set[object] = set()
+    seen = {look for puzzle in taken for look in _looks(puzzle, solve(puzzle).solutions[0].shaded)}
     kept = []
     for candidate in candidates:
-        grid, regions = candidate.puzzle.grid, candidate.puzzle.regions
-        looks = {_outline(grid, [candidate.answer]), _outline(grid, [r.cells for r in regions])}
+        looks = _looks(candidate.puzzle, candidate.answer)
         if not looks & seen:
             seen |= looks
             kept.append(candidate)
     return kept
+
+
+def _looks(puzzle: Puzzle, answer: Cells) -> set[str]:
+    areas = [region.cells for region in puzzle.regions]
+    return {_outline(puzzle.grid, [answer]), _outline(puzzle.grid, areas)}
 
 
 def _outline(grid: Grid, areas: Sequence[Cells]) -> str:

@@ -16,6 +16,7 @@ from aqre_tools.study.tables import Figure, Rate, Table, Value
 
 DIAL_SIDE = 8
 _ABLATIONS = {f"−{level}": level for level in LADDER[:-1]}
+_BANDS = {"under 55%": (0, 55), "55% to 60%": (55, 60), "60% or more": (60, 101)}
 
 
 class Outcome(NamedTuple):
@@ -23,6 +24,8 @@ class Outcome(NamedTuple):
     """The levels that finish the board, the ablations that do, and the search's verdict."""
     regions: int
     numbers: int
+    shaded: float
+    """The sum of the numbers, in percent of the board."""
 
 
 def finishing_levels(puzzle: Puzzle) -> Iterator[Grade]:
@@ -39,7 +42,8 @@ def examine(raw: Raw) -> Outcome:
     # What the whole ladder cannot finish, no part of it can.
     if Grade.PROBE in traits:
         traits |= {name for name, level in _ABLATIONS.items() if finishes_without(puzzle, level)}
-    return Outcome(traits, len(puzzle.regions), len(puzzle.quotas))
+    shaded = 100 * sum(number for _, number in puzzle.quotas) / raw.side**2
+    return Outcome(traits, len(puzzle.regions), len(puzzle.quotas), shaded)
 
 
 def _sample(recipe: Raw, boards: int, jobs: int) -> list[Outcome]:
@@ -57,12 +61,13 @@ def _rates(
 
 
 def ladder(seed: int, boards: int, jobs: int) -> Iterator[Table]:
-    finished, ablated, beyond = [], [], []
+    finished, ablated, beyond, by_shade = [], [], [], []
     traits, of = (*LADDER, Status.UNIQUE), published.LADDER_BOARDS
     for side, theirs in published.LADDER.items():
         name, sample = f"{side}×{side}", _sample(Raw(f"ladder {seed}", side), boards, jobs)
         finished.append([name, *_rates(sample, traits, theirs, of)])
         ablated.append([name, *_rates(sample, _ABLATIONS, published.ABLATION[side], of)])
+        by_shade.append([name, *(_unique_within(sample, *band) for band in _BANDS.values())])
         unique = [outcome for outcome in sample if Status.UNIQUE in outcome.traits]
         stuck = sum(Grade.PROBE not in outcome.traits for outcome in unique)
         hits, total = published.BEYOND_PROBE[side]
@@ -76,6 +81,12 @@ def ladder(seed: int, boards: int, jobs: int) -> Iterator[Table]:
     yield Table("ablation", "Finished with one rule set taken out", ("board", *_ABLATIONS), ablated)
     columns = ("board", "boards", "share", "left undecided by the search")
     yield Table("beyond-probe", "Unique, but not finished by probe", columns, beyond)
+    yield Table("by-shade", "Unique boards, by their shaded share", ("board", *_BANDS), by_shade)
+
+
+def _unique_within(sample: Sequence[Outcome], low: int, high: int) -> str:
+    band = [Status.UNIQUE in outcome.traits for outcome in sample if low <= outcome.shaded < high]
+    return f"{100 * fmean(band):.1f}% of {len(band)}" if band else "–"
 
 
 def density(seed: int, boards: int, jobs: int) -> Table:
