@@ -18,7 +18,7 @@ def main():
     assert ASSETS.is_relative_to(sys.prefix), ASSETS
     assert (len(catalog.campaign()), len(catalog.bank()) >= 60) == (20, True)
     app = App(editor)
-    app.stage.sounds.open()
+    app.finish_starting()
     assert pygame.mixer.music.get_busy()
     app.frame()
     for key in (pygame.K_RETURN, pygame.K_h):
@@ -29,7 +29,7 @@ def main():
         assert time.monotonic() < deadline, "no hint came"
         app.frame()
         time.sleep(0.01)
-    app.stage.push(editor(app.stage))
+    app.menu.edit()
     app.frame()
     app.close()
     print("The installed game starts and gives a hint.")

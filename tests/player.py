@@ -82,8 +82,13 @@ class Player:
         pygame.scrap.put_text(text)
         self.keys("ctrl+v")
 
-    def down(self, point, button=1):
-        self.post(pygame.MOUSEBUTTONDOWN, pos=point, button=button)
+    def down(self, point, button=1, clicks=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=point, button=button, clicks=clicks)
+
+    def double_click(self, point):
+        for clicks in (1, 2):
+            self.down(point, clicks=clicks)
+            self.up(point)
 
     def move(self, point):
         self.post(pygame.MOUSEMOTION, pos=point, rel=(0, 0), buttons=(0, 0, 0))
@@ -140,7 +145,9 @@ class Player:
         """Move the focus to a control with `press`, which is `keys` or a pad's `press`."""
         if self.scene.focus == "board":
             press("tab")
-        press(" ".join(self.route(key)))
+        for _ in range(40):  # One step at a time, since the worker's answers can change the page.
+            if self.scene.focus != key:
+                press(self.route(key)[0])
         assert self.scene.focus == key
 
     def choose(self, key, press):

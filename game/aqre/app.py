@@ -7,10 +7,11 @@ import pygame
 
 from aqre import formats
 from aqre.engine.grid import PuzzleError
+from aqre.scenes.dialogs import Confirm
 from aqre.scenes.menu import Menu
 from aqre.settings import SettingsFile
 from aqre.storage import Notices
-from aqre.ui import clipboard
+from aqre.ui import clipboard, garden
 from aqre.ui.actions import Action
 from aqre.ui.controls import Field, Slider
 from aqre.ui.dispatch import Dispatcher
@@ -39,8 +40,8 @@ class App:
         if fullscreen is not None:
             settings.change(fullscreen=fullscreen)
         self.stage = Stage(settings, notices)
-        self._menu = Menu(self.stage, editor)
-        self.stage.push(self._menu)
+        self.menu = Menu(self.stage, editor)
+        self.stage.push(self.menu)
         self._dispatcher = Dispatcher(self.stage)
         self._painter = Painter(self.stage)
         self._owed = 0.0
@@ -55,7 +56,7 @@ class App:
         try:
             self.first_frame()
             self.frame(0)
-            self.stage.sounds.open()  # Only now, since an audio device can be slow to open.
+            self.finish_starting()
             while self.stage.scenes:
                 self.frame(clock.tick(_MINIMISED_RATE if self._minimised else _RATE) / 1000)
         finally:
@@ -66,6 +67,11 @@ class App:
         self._painter.prepare()
         self._painter.paint(self.window.get_surface(), hurried=True)
         self.window.flip()
+
+    def finish_starting(self) -> None:
+        """What can wait for the first frames. An audio device, for one, can be slow to open."""
+        self.window.set_icon(garden.icon(64))
+        self.stage.sounds.open()
 
     def frame(self, elapsed: float = 1 / _RATE) -> None:
         """Take the waiting events, step game time on by `elapsed` seconds, and paint."""
@@ -153,8 +159,10 @@ class App:
             self._receive(formats.read_all(clipboard.paste()))
 
     def _receive(self, documents: list[formats.Document | PuzzleError]) -> None:
+        if isinstance(self.stage.top, Confirm) and not self.stage.top.answers:
+            self.stage.pop()  # Most likely the message about an earlier try.
         if not self.stage.top.receive(documents):
-            self._menu.receive(documents)
+            self.menu.receive(documents)
         self.stage.changed()
 
     def _fit_window(self) -> None:

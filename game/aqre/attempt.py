@@ -16,12 +16,11 @@ class Position(NamedTuple):
     trials: tuple[Marks, ...] = ()
     """The board as each open trial found it, outermost first."""
 
-    @property
-    def tentative(self) -> Cells:
-        """The marks made since the outermost trial began."""
+    def tentative(self, trial: int = 0) -> Cells:
+        """The marks made since a trial began: the outermost by default, and -1 the innermost."""
         if not self.trials:
             return 0
-        base = self.trials[0]
+        base = self.trials[trial]
         return self.marks.shaded & ~base.shaded | self.marks.white & ~base.white
 
 

@@ -40,6 +40,11 @@ class History(Generic[T]):
         self._leapt_from = None
         return True
 
+    def restart(self, value: T) -> bool:
+        """Forget everything but this value."""
+        self._values, self._place, self._leapt_from = [value], 0, None
+        return True
+
     def undo(self) -> bool:
         return self._go(self._place - 1)
 

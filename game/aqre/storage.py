@@ -79,6 +79,7 @@ class Store(Generic[T]):
         self._spare = path.with_name(path.name + ".bak")
         self._parse = parse
         self._notices = notices
+        self._written = ""
 
     def load(self) -> T | None:
         """The last good value, if there is one. Reading changes no file."""
@@ -97,6 +98,7 @@ class Store(Generic[T]):
             for path in (self.path, self._spare) if durable else (self.path,):
                 self._make_way(path)
                 write_atomically(path, text, durable=durable)
+            self._written = text
         except _HandsOffError:
             pass
         except OSError as error:
@@ -144,6 +146,9 @@ class Store(Generic[T]):
 
     def _make_way(self, path: Path) -> None:
         """Move a damaged file aside, so that it is never overwritten."""
+        with suppress(OSError, ValueError):
+            if self._written and path.read_text(encoding="utf-8") == self._written:
+                return
         try:
             self._read(path)
         except (FileNotFoundError, NotADirectoryError):

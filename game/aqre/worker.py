@@ -1,16 +1,19 @@
 """One long-lived process for slow work, so that no frame waits for it."""
 
-import multiprocessing
+from __future__ import annotations
+
 import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aqre.engine.grid import PuzzleError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 _PATIENCE = 1.5
 """Seconds that the process has to honour a cancel before it is killed."""
@@ -107,6 +110,8 @@ class Worker:
         return None
 
     def _start(self) -> None:
+        import multiprocessing  # Not needed to reach the menu.
+
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)

@@ -86,3 +86,15 @@ def test_the_walkthrough_opens_only_for_a_finished_level(player):
     player.keys("u")
     player.click("Walkthrough")
     assert player.where == "Walkthrough"
+
+
+def test_one_press_too_many_does_not_skip_the_win(player):
+    player.keys("return")
+    for cell, shaded in player.answer():
+        player.goto(cell, player.keys)
+        player.keys("space" if shaded else "space space")
+    player.keys("space")
+    assert player.where == "Win"
+    player.wait(1)
+    player.keys("space")
+    assert player.scene.entry.level == 2

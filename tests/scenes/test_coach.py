@@ -109,3 +109,36 @@ def test_the_walkthrough_steps_both_ways_and_records_nothing(player):
     player.keys("escape")
     assert marked(player) == 0
     assert Progress().best(player.scene.entry.puzzle) is None
+
+
+def test_a_double_click_spends_one_hint(player):
+    player.click("Play")
+    spot = player.control("Hint").rect.center
+    player.drag(spot)
+    player.settle()
+    player.down(spot, clicks=2)
+    player.up(spot)
+    player.settle()
+    assert player.scene.attempt.hints == 1
+
+
+def test_a_puzzle_with_no_solution_is_not_blamed_on_the_player(player):
+    player.paste(link("aaaa", a=0))
+    hint(player)
+    assert player.scene.coach.note.title == "No solution"
+
+
+def test_a_mistake_from_before_a_relaunch_can_still_be_undone(launch):
+    player = launch()
+    player.paste(unique_link())
+    for move, (cell, shaded) in enumerate(player.answer()[:6]):
+        player.goto(cell, player.keys)
+        player.keys("s t" if shaded != (move == 2) else "w t")
+    player.keys("a x")
+    past = player.scene.attempt.history.past
+    player = launch()
+    player.click("Resume")
+    assert player.scene.attempt.history.past == past
+    hint(player)
+    player.click("Rewind")
+    assert marked(player) == 2

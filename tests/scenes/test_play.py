@@ -176,3 +176,9 @@ def test_the_largest_published_puzzle_fits_a_small_window_and_can_be_won(player)
     puzzle = player.scene.entry.puzzle
     player.win(player.keys)
     assert Progress().best(puzzle).hints == 0
+
+
+def test_check_stripes_the_smaller_part_of_parted_shading(player):
+    player.paste(link("aaaa"))
+    player.keys("s right w right s right s c")
+    assert player.scene.picture.errors == 1

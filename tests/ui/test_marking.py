@@ -69,3 +69,18 @@ def test_undo_during_a_stroke_ends_it(player):
     player.keys("u")
     player.move(player.at(0, 3))
     assert player.rows == ["????????", "????????", ".???????"]
+
+
+def test_a_double_click_does_not_fall_through_to_the_board(player):
+    player.click("Restart")
+    player.double_click(player.control("Cancel").rect.midleft)
+    assert (player.where, player.scene.attempt.moves) == ("Play", 0)
+
+
+def test_a_fade_runs_to_its_end_after_a_slow_frame(player):
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_s))
+    player.app.frame(0.13)
+    player.wait(1)
+    settled = player.screen.get_at(player.at(0, 0))
+    player.post(pygame.WINDOWEXPOSED)
+    assert player.screen.get_at(player.at(0, 0)) == settled

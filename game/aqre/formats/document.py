@@ -20,6 +20,10 @@ class Document:
     """The grade that a level file states. Reading does not prove it."""
 
 
+class NoPuzzle(PuzzleError):
+    """A text that is in none of the formats, as opposed to a damaged puzzle."""
+
+
 Outcome: TypeAlias = Document | PuzzleError
 """One puzzle of a text, or why it cannot be read."""
 

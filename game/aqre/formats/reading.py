@@ -1,20 +1,16 @@
-"""Telling the formats apart by their content, within the limits on size."""
+"""Reading puzzles from text, streams and files.
+
+The readers are imported on first use: their patterns take a while to compile, and the game's
+menu needs none of them.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats import grid_text, level, link_scan, pzprv3
 from aqre.formats.document import Document, Outcome
-from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
-
-# Only a list of many links may pass the limit for one puzzle.
-_LONGEST_LIST = 16 * MEGABYTE
-
-
-class NoPuzzle(PuzzleError):
-    """A text that is in none of the formats, as opposed to a damaged puzzle."""
+from aqre.formats.text import plain
 
 
 def read(data: str | bytes) -> Document:
@@ -32,10 +28,9 @@ def read_all(data: str | bytes) -> list[Outcome]:
 
 def read_stream(stream: BinaryIO) -> list[Outcome]:
     """Like `read_all`, but takes no more from the stream than the limits allow."""
-    data = stream.read(MEGABYTE + 1)
-    if len(data) > MEGABYTE and _is_list(data):
-        data += stream.read(_LONGEST_LIST - MEGABYTE)
-    return read_all(data)
+    from aqre.formats import detect
+
+    return read_all(detect.take(stream))
 
 
 def read_file(path: Path) -> list[Outcome]:
@@ -51,47 +46,6 @@ def read_file(path: Path) -> list[Outcome]:
 
 
 def _outcomes(data: str | bytes) -> Iterator[Outcome]:
-    size = len(data)
-    if isinstance(data, str) and size <= MEGABYTE:
-        size = len(data.encode("utf-8", "replace"))
-    if size > MEGABYTE and not _is_list(data):
-        yield PuzzleError(TOO_LONG)
-        return
-    if size > _LONGEST_LIST:
-        yield PuzzleError(f"{TOO_LONG}, and a list of links at most 16 MB")
-        return
-    text = decode(data)
-    found = False
-    for reader in (_files, _links, grid_text.read_all):
-        for result in reader(text):
-            found = True
-            yield result
-        if found:
-            return
-    yield NoPuzzle(_nothing_found(text))
+    from aqre.formats import detect
 
-
-def _files(text: str) -> Iterator[Outcome]:
-    """These come before links, since a title or a note in them may quote one."""
-    if level.KEY.search(text):
-        yield from level.read_all(text)
-    elif pzprv3.HEADER.search(text):
-        yield from pzprv3.read_all(text)
-
-
-def _links(text: str) -> Iterator[Outcome]:
-    return link_scan.read_all(link_scan.unescape(text))
-
-
-def _is_list(data: str | bytes) -> bool:
-    head = decode(data[:MEGABYTE])
-    if head.lower().count("aqre") < 2 or level.KEY.search(head) or pzprv3.HEADER.search(head):
-        return False
-    return link_scan.count(link_scan.unescape(head)) > 1
-
-
-def _nothing_found(text: str) -> str:
-    if not text.strip():
-        return "the input is empty"
-    kind = "this is not a text file" if "\0" in text else "no Aqre puzzle found"
-    return f"{kind}: expected a puzz.link link, a level file, a pzprv3 file or a text grid"
+    return detect.outcomes(data)

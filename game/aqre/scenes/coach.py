@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
-from functools import partial, reduce
-from operator import or_
+from functools import partial
 from typing import Any
 
 from aqre import wording
@@ -16,7 +15,7 @@ from aqre.scenes.explanation import Explanation
 from aqre.scenes.table import Note, counted, put_note
 from aqre.ui.cursor import Cursor
 from aqre.ui.page import Box, Page
-from aqre.ui.picture import Picture
+from aqre.ui.picture import Picture, striped
 from aqre.ui.stage import Stage
 from aqre.worker import Job
 
@@ -28,7 +27,7 @@ _NO_CONFLICT = Note(
 _NO_HINTS = Note("No hints left", "This attempt has had its three. Restart begins a new one.")
 _THINKING = Note("Thinking…", "You can play on meanwhile.", "soft")
 _TITLES = {
-    HintStatus.NO_COMPLETION: "A mark is wrong",
+    HintStatus.NO_COMPLETION: "No way to finish",
     HintStatus.AMBIGUOUS: "Nothing is forced",
     HintStatus.UNKNOWN: "Unknown",
     HintStatus.SOLVED: "Solved",
@@ -41,10 +40,6 @@ class Depth(Enum):
     WHERE = auto()
     WHY = auto()
     MARK = auto()
-
-
-def conflict_cells(conflicts: list[Conflict]) -> Cells:
-    return reduce(or_, (conflict.cells for conflict in conflicts), 0)
 
 
 class Coach:
@@ -84,13 +79,13 @@ class Coach:
     def check(self) -> None:
         self.forget()
         conflicts = check(self._attempt.puzzle, self._attempt.marks)
-        self._errors = conflict_cells(conflicts)
+        self._errors = striped(self._attempt.puzzle, self._attempt.marks)
         self.note = _NO_CONFLICT
         if conflicts:
             faults = dict.fromkeys(self._describe(conflict) for conflict in conflicts)
             self.note = Note("Look at the striped cells", "\n\n".join(faults), "bad")
             self._stage.sounds.play("conflict")
-            self._cursor.viewport.follow(conflicts[0].cells)
+            self._cursor.viewport.follow(self._errors & conflicts[0].cells)
 
     def hint(self) -> None:
         attempt = self._attempt
@@ -158,7 +153,9 @@ class Coach:
                 self._mark()
             return
         self.note = Note(_TITLES[answer.status], wording.hint_text(attempt.puzzle, answer))
-        if answer.status is HintStatus.NO_COMPLETION:
+        if answer.status is HintStatus.NO_COMPLETION and not attempt.marks.known:
+            self.note = Note("No solution", wording.NO_SOLUTION, "bad")
+        elif answer.status is HintStatus.NO_COMPLETION:
             self._stage.sounds.play("conflict")
             positions = [position.marks for position in attempt.history.past]
             self._ask(partial(last_sound, attempt.puzzle, positions), self._found_sound)
@@ -192,7 +189,7 @@ class Coach:
         if conflict.rule is Rule.RUN:
             return f"Four {'shaded' if shaded else 'white'} cells stand in a line."
         if conflict.rule is Rule.CONNECTIVITY:
-            return "White marks keep the shaded cells apart."
+            return "White marks cut some shaded cells off from the rest."
         if shaded > dict(self._attempt.puzzle.quotas)[conflict.cells]:
             return "A region has too many shaded cells."
         return "A region has too few cells left for its number."

@@ -26,21 +26,21 @@ class Confirm(Scene):
         answers: Mapping[str, Callable[[], object]] | None = None,
     ) -> None:
         super().__init__(stage)
-        self.title, self.body, self._answers = title, body, answers or {}
+        self.title, self.body, self.answers = title, body, answers or {}
         self.focus = "Cancel"
 
     def compose(self, page: Page) -> None:
         card = page.card(page.room.middle(540, 212 if len(self.body) < 110 else 290), 26)
         page.text(card.cut_top(40), self.title, text.TITLE)
-        *boxes, last = card.cut_bottom(ROW + 4, 12).columns(max(2, len(self._answers) + 1), 10)
+        *boxes, last = card.cut_bottom(ROW + 4, 12).columns(max(2, len(self.answers) + 1), 10)
         page.text(card, self.body)
-        for box, label in zip(boxes, self._answers, strict=False):
+        for box, label in zip(boxes, self.answers, strict=False):
             page.button(box, label, partial(self._answer, label), primary=box is boxes[0])
-        page.button(last, "Cancel" if self._answers else "OK", self.close, shortcut=Action.BACK)
+        page.button(last, "Cancel" if self.answers else "OK", self.close, shortcut=Action.BACK)
 
     def _answer(self, label: str) -> None:
         self.close()
-        self._answers[label]()
+        self.answers[label]()
 
 
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-")

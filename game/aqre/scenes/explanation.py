@@ -62,10 +62,19 @@ class Explanation:
         )
 
     def caption(self, cell: Cell) -> str:
-        """Why a cell has its ghost mark, or how to find out. Empty if there are none."""
-        ghosts = self._ghosts()
-        reasons = (self._reasons[number - 1] for number, ghost in ghosts if ghost.cell == cell)
-        return next(reasons, "Select a numbered mark to see why it follows." if ghosts else "")
+        """Why a cell has its ghost mark, or else what the signs on the board mean."""
+        legend = "A diamond is decided by this step."
+        if self.deduction.branches:
+            legend = "A numbered mark is only supposed."
+        elif self.deduction.cases:
+            legend = "Folded cells show one case. A diamond is decided."
+        elif self.deduction.cells:
+            legend = "Beads are the marks used. A diamond is decided."
+        followers = [(n, ghost) for n, ghost in self._ghosts() if n > 1]
+        reasons = (f"{n}. {self._reasons[n - 1]}" for n, ghost in followers if ghost.cell == cell)
+        return next(
+            reasons, "Select a numbered mark to see why it follows." if followers else legend
+        )
 
     def compose(self, page: Page, box: Box, words: str) -> None:
         if len(self._views) > 1:

@@ -7,15 +7,13 @@ from aqre import wording
 from aqre.engine.grid import Grid
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.rules import check
 from aqre.lessons import LESSONS
-from aqre.scenes.coach import conflict_cells
 from aqre.scenes.lesson import Lesson
 from aqre.ui import text
 from aqre.ui.actions import BINDINGS, key_label, keys_for
 from aqre.ui.board_view import put_small
 from aqre.ui.page import Box, Page
-from aqre.ui.picture import Drawing, Picture
+from aqre.ui.picture import Drawing, Picture, striped
 from aqre.ui.stage import Scene, Stage
 
 
@@ -33,8 +31,8 @@ EXAMPLE = Puzzle.from_regions(_GRID, [Region(_CORNER, 3), Region(_GRID.all ^ _CO
 RULES = (
     Rule(
         "1. Count",
-        "A numbered region holds exactly that many shaded cells. The number’s own cell may be "
-        "one of them. Without a number, any amount will do.",
+        "Thick borders cut the grid into regions. One with a number holds exactly that many "
+        "shaded cells, and the number’s own cell may be one. Without a number, any amount will do.",
         ".#../###./..##/..#.",
         ".#../.##./..##/###.",
         "Only two",
@@ -135,6 +133,6 @@ def _rules(page: Page, body: Box) -> None:
             (wrong, rule.wrong, f"× {rule.fault}", palette.bad),
         ):
             marks = example(rows)
-            errors = conflict_cells(check(EXAMPLE, marks))
+            errors = striped(EXAMPLE, marks)
             page.text(box.cut_bottom(24, 0), label, text.LABEL, ink, align="centre")
             put_small(page, box, Picture(Drawing.of(EXAMPLE), marks, errors=errors))

@@ -16,6 +16,8 @@ from aqre.ui.page import Page
 from aqre.ui.picture import Drawing, Picture
 from aqre.ui.stage import Scene, Stage
 
+_TASK = "Find a cell in the lit area that is forced, and mark it."
+
 
 class Lesson(Scene):
     def __init__(self, stage: Stage, number: int) -> None:
@@ -28,7 +30,7 @@ class Lesson(Scene):
         self.attempt = Attempt(lesson.puzzle, Position(lesson.marks))
         self.marking = Marking(self, self.attempt, self._marked, zoomable=False)
         self.told: Explanation | None = None
-        self.verdict = "Find a cell in the lit area that is forced, and mark it."
+        self.verdict = _TASK
 
     def compose(self, page: Page) -> None:
         lesson, cursor = self.lesson, self.marking.cursor
@@ -44,7 +46,7 @@ class Lesson(Scene):
         page.button(
             show,
             "Show me",
-            lambda: self._tell("The diamonds are forced."),
+            lambda: self._tell(_TASK),
             shortcut=Action.HINT,
             primary=True,
         )
@@ -60,7 +62,7 @@ class Lesson(Scene):
         else:
             table.put_note(page, panel.inset(12), Note("The idea", lesson.idea))
         reason = self.told and self.told.caption(cursor.cell)
-        on_target = lesson.deduction.marks.known >> cursor.cell & 1
+        on_target = self.attempt.last_marked == cursor.cell
         page.text(status, reason if reason and not on_target else self.verdict, middle=True)
         page.prompts = [(Action.SHADE, "Shade"), (Action.WHITE, "White"), (Action.HINT, "Show me")]
         page.prompts += [(Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
@@ -88,14 +90,17 @@ class Lesson(Scene):
         return replace(self.told.dress(picture, cell), targets=lesson.deduction.marks.known)
 
     def _marked(self) -> None:
-        given, forced, marks = self.lesson.marks, self.lesson.deduction.marks, self.attempt.marks
+        given, marks, cell = self.lesson.marks, self.attempt.marks, self.marking.cursor.cell
+        forced = self.lesson.deduction.marks.at(cell)
         if not given.within(marks):
             self.attempt.history.undo()
             self.marking.release(Release(None))
             self.verdict = "That mark is part of the example. Choose a dotted cell."
-        elif marks.shaded & forced.white or marks.white & forced.shaded:
+        elif marks.at(cell) is None:
+            self.verdict = _TASK
+        elif forced and forced is not marks.at(cell):
             self.verdict = "That cell is forced, but not to that colour."
-        elif marks.known & forced.known:
+        elif forced:
             if not self.told:
                 self.stage.sounds.play("hint")
             self._tell("Well found: that is the step.")

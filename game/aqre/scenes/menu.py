@@ -21,7 +21,8 @@ class Menu(Scene):
 
     def __init__(self, stage: Stage, editor: Callable[[Stage], Scene]) -> None:
         super().__init__(stage)
-        self._editor = editor
+        self._make_editor = editor
+        self._editor: Scene | None = None
         self._unfinished: Entry | None = None
 
     def show(self) -> None:
@@ -53,7 +54,7 @@ class Menu(Scene):
         add(mine, "My puzzles", self._mine)
         add(paste, "Paste a link", self._paste, shortcut=Action.PASTE)
         editor, help_, settings, quit_ = card.cut_top(92).cells(2, 2)
-        add(editor, "Editor", lambda: stage.push(self._editor(stage)))
+        add(editor, "Editor", self.edit)
         add(help_, "How to play", self._help, shortcut=Action.HELP)
         add(settings, "Settings", self._settings)
         add(quit_, "Quit", stage.quit)
@@ -69,6 +70,11 @@ class Menu(Scene):
 
         open_puzzles(self.stage, documents)
         return True
+
+    def edit(self) -> None:
+        """Open the editor as it was left, undo history and all."""
+        self._editor = self._editor or self._make_editor(self.stage)
+        self.stage.push(self._editor)
 
     def _paste(self) -> None:
         if pasted := clipboard.paste().strip():

@@ -23,11 +23,11 @@ from aqre.worker import Job
 
 _SIZES = (6, 8, 10, 14, 20)
 _GRADES = {
-    Grade.QUOTA: "Gentle: counting each region is enough.",
-    Grade.QUAD: "Easy: it also needs the rule against fours.",
-    Grade.BRIDGE: "Middling: it also needs the shading kept joined.",
-    Grade.PROBE: "Hard: it needs you to look a few marks ahead.",
-    Grade.SEARCH: "Fiendish: one simple what-if at a time is not enough.",
+    Grade.QUOTA: "counting each region is enough.",
+    Grade.QUAD: "it also needs the rule against fours.",
+    Grade.BRIDGE: "it also needs the shading kept joined.",
+    Grade.PROBE: "it needs you to look a few marks ahead.",
+    Grade.SEARCH: "one simple what-if at a time is not enough.",
 }
 _SYMMETRIES = {"none": "Free", "rotate": "Half turn", "mirror": "Mirrored"}
 _SHARES = {None: "Fewest", 0.8: "Most regions", 1.0: "Every region"}
@@ -83,7 +83,12 @@ class NewPuzzle(Scene):
         page.stepper(width, "Width", str(request.width), partial(self._resize, 1, 0), 40)
         page.stepper(height, "Height", str(request.height), partial(self._resize, 0, 1), 40)
         choice("Difficulty", {grade.title(): {"grade": grade} for grade in Grade})
-        page.text(column.cut_top(22), _GRADES[request.grade], text.SMALL, soft)
+        page.text(
+            column.cut_top(22),
+            f"{table.GRADE_NAMES[request.grade].title()}: {_GRADES[request.grade]}",
+            text.SMALL,
+            soft,
+        )
         choice("Regions", {label: {"symmetry": name} for name, label in _SYMMETRIES.items()})
         choice("Numbers", {label: {"numbered": share} for share, label in _SHARES.items()})
         seed = column.cut_top(ROW)
@@ -120,7 +125,8 @@ class NewPuzzle(Scene):
         play, copy = column.cut_bottom(ROW + 6).columns(2)
         page.button(play, "Play", self._play, primary=True)
         page.button(copy, "Copy link", partial(share_link, self.stage, link), shortcut=Action.COPY)
-        page.text(column.cut_bottom(42, 4), link, text.SMALL, soft, align="centre")
+        shown = link if len(link) < 110 else f"{link[:100]}…"
+        page.text(column.cut_bottom(42, 4), shown, text.SMALL, soft, align="centre")
         facts = f"{table.size_of(puzzle.grid)}  ·  {request.grade}  ·  seed {request.seed}"
         page.text(column.cut_bottom(26), facts, text.LABEL, align="centre")
         put_small(page, column, Picture(Drawing.of(puzzle), dotted=False))

@@ -14,8 +14,6 @@ def readable(stage: Stage, documents: list[Document | PuzzleError]) -> list[Docu
     good = [document for document in documents if isinstance(document, Document)]
     errors = [str(error) for error in documents if isinstance(error, PuzzleError)]
     if not good:
-        if isinstance(stage.top, Confirm):
-            stage.pop()
         stage.push(Confirm(stage, "That cannot be opened", as_sentence(errors[0])))
     elif errors:
         stage.say(f"{counted(len(errors), 'puzzle')} could not be read: {errors[0]}.")
@@ -40,8 +38,6 @@ def open_puzzles(stage: Stage, documents: list[Document | PuzzleError]) -> None:
             stage.say(f"This is the first of {len(good)} puzzles. They are all in My puzzles.")
 
     if any(scene.at_stake for scene in stage.scenes):
-        if isinstance(stage.top, Confirm):
-            stage.pop()
         body = "This one is unfinished. Its marks are kept, unless it is a campaign level."
         stage.push(Confirm(stage, "Open another puzzle?", body, {"Open": go}))
     else:

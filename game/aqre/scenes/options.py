@@ -100,9 +100,13 @@ class Keys(Scene):
     def press(self, press: Press) -> bool:
         action, self._waiting = self._waiting, None
         if action and press.key and press.key not in RESERVED_KEYS:
-            others = self.stage.settings.now.keys.items()
-            keys = {name: key for name, key in others if key != press.key}
-            self.stage.settings.change(keys=keys | {action.value: press.key})
+            before = self.stage.settings.now.keys
+            keys = {name: key for name, key in before.items() if key != press.key}
+            keys[action.value] = press.key
+            self.stage.settings.change(keys=keys)
+            for other, binding in BINDINGS.items():
+                if keys_for(other, before) and not keys_for(other, keys):
+                    self.stage.say(f"That was the key for “{binding.label}”, which now has none.")
             self.stage.inputs.stop_repeating()
         return action is not None
 

@@ -8,7 +8,7 @@ from aqre.attempt import CAMPAIGN_HINTS, Attempt
 from aqre.catalog import Entry
 from aqre.engine.rules import check
 from aqre.scenes import table
-from aqre.scenes.coach import Coach, conflict_cells
+from aqre.scenes.coach import Coach
 from aqre.scenes.dialogs import Confirm
 from aqre.scenes.help import Help
 from aqre.scenes.options import Options
@@ -17,12 +17,11 @@ from aqre.scenes.walkthrough import Walkthrough
 from aqre.scenes.win import Win
 from aqre.ui import clipboard, text
 from aqre.ui.actions import Action, Device
-from aqre.ui.board_view import FADE
 from aqre.ui.cursor import BOARD
 from aqre.ui.inputs import Pointer, Press, Release
 from aqre.ui.marking import Marking
 from aqre.ui.page import Box, Page, Tip
-from aqre.ui.picture import Drawing, Picture
+from aqre.ui.picture import Drawing, Picture, striped
 from aqre.ui.stage import Scene, Stage
 
 _SAVE_AFTER = 0.2
@@ -33,7 +32,11 @@ _RULES = Note(
     "No four alike in a line, shaded or white.",
     "soft",
 )
-_TRIAL = "Marks with a folded corner are on trial. Accept keeps them and Reject takes them back."
+_TRIAL = Note(
+    "Trial",
+    "Marks with a folded corner are on trial. Accept keeps them and Reject takes them back.",
+)
+_NESTED = "Accept and Reject act on the latest trial, whose marks have a bead."
 _FULL = Note("Not finished yet", "Every cell is marked, but a rule is broken. Check shows where.")
 
 
@@ -50,6 +53,7 @@ class Play(Scene):
         self._resumes = entry.level is None and not rehearsal
         self._drawing = Drawing.of(entry.puzzle)
         self._save_at: float | None = None
+        self._cycling = False
         self._begin(stage.unfinished.load(entry.puzzle) if self._resumes else None)
 
     def _begin(self, attempt: Attempt | None) -> None:
@@ -78,23 +82,25 @@ class Play(Scene):
         puzzle, marks, settings = self.entry.puzzle, self.attempt.marks, self.stage.settings.now
         if self.attempt.solved:
             return Picture(self._drawing, marks)
-        cell = self.marking.cursor.cell
+        cell, position = self.marking.cursor.cell, self.attempt.position
         met = (r for r, n in puzzle.quotas if (r & marks.shaded).bit_count() == n)
         return self.coach.dress(
             Picture(
                 self._drawing,
                 marks,
-                self.attempt.position.tentative,
+                position.tentative(),
+                cited=position.tentative(-1) if len(position.trials) > 1 else 0,
                 cursor=cell,
                 cursor_idle=self.focus != BOARD,
                 region=puzzle.region_at(cell).cells,
-                errors=conflict_cells(check(puzzle, marks)) if settings.live_errors else 0,
+                errors=striped(puzzle, marks) if settings.live_errors else 0,
                 finished=sum(r for r in met if not r & ~marks.known) if settings.dim_numbers else 0,
                 tint_groups=settings.tint_groups,
             )
         )
 
     def press(self, press: Press) -> bool:
+        self._cycling = press.action is Action.CONFIRM
         return self.marking.press(press)
 
     def point(self, pointer: Pointer) -> bool:
@@ -138,7 +144,15 @@ class Play(Scene):
         change(right, "Whiten the rest", attempt.whiten_rest, Action.FILL, True)
         left, right = rows[2].columns(2, 6)
         add(left, "Check", self.coach.check, shortcut=Action.CHECK)
-        add(right, self.coach.label, self.coach.hint, "Hint", shortcut=Action.HINT, primary=True)
+        add(
+            right,
+            self.coach.label,
+            self.coach.hint,
+            "Hint",
+            shortcut=Action.HINT,
+            primary=True,
+            costly=bool(entry.level),
+        )
         left, middle, right = rows[3].columns(3, 6)
         change(left, "Undo", history.undo, Action.UNDO, history.can_undo)
         change(middle, "Redo", history.redo, Action.REDO, history.can_redo)
@@ -168,7 +182,7 @@ class Play(Scene):
 
     def _advice(self) -> Note:
         if trials := len(self.attempt.position.trials):
-            return Note("Trial" if trials == 1 else f"Trial, {trials} deep", _TRIAL)
+            return _TRIAL if trials == 1 else Note(f"Trial, {trials} deep", _NESTED)
         return _FULL if self.attempt.marks.known == self.entry.puzzle.grid.all else _RULES
 
     def _status(self, page: Page, line: Box) -> None:
@@ -219,7 +233,6 @@ class Play(Scene):
 
     def _moved(self) -> None:
         stage = self.stage
-        stage.animate(FADE)
         self._save_at = self._save_at or stage.now + _SAVE_AFTER
         if self.attempt.solved:
             best = stage.progress.best(self.entry.puzzle)
@@ -228,7 +241,10 @@ class Play(Scene):
             following = catalog.after(self.entry)
             onward = following and (lambda: stage.swap(Play(stage, following), depth=2))
             stage.sounds.play("win")
-            stage.push(Win(stage, self.entry, self.attempt.result, best, onward, self.undo))
+            win = Win(stage, self.entry, self.attempt.result, best, onward, self.undo)
+            stage.push(win)
+            if self._cycling:
+                win.overlook_presses()
 
     def _save(self, *, durable: bool) -> None:
         self._save_at = None

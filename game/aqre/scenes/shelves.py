@@ -90,11 +90,12 @@ class Shelf(Scene):
         page.button(box, "", partial(self.choose, entry), entry.name, enabled=unlocked)
         inner = box.inset(7)
         title = table.title_of(entry)
-        facts = (table.size_of(entry.puzzle.grid), entry.grade or "")
-        detail = "  ·  ".join(fact for fact in facts if fact not in title.lower())
-        detail = detail or table.counted(len(entry.puzzle.quotas), "number")
+        facts = (table.size_of(entry.puzzle.grid), table.GRADE_NAMES.get(entry.grade or "", ""))
+        detail = "  ·  ".join(fact for fact in facts if fact not in title)
         if best:
             detail = f"✓ {describe(best)}"
+        elif entry.level is None and self.stage.unfinished.has(entry.puzzle):
+            detail += "  ·  begun"
         ink = palette.good if best else palette.soft
         page.text(inner.cut_bottom(19, 0), detail, text.SMALL, ink, align="centre")
         ink = palette.ink if unlocked else palette.soft

@@ -10,6 +10,15 @@ from aqre.ui.page import ROW, Box, Page
 _PANEL, _BETWEEN, _STATUS = 322, 14, 30
 
 
+GRADE_NAMES = {
+    "quota": "gentle",
+    "quad": "easy",
+    "bridge": "middling",
+    "probe": "hard",
+    "search": "fiendish",
+}
+
+
 class Table(NamedTuple):
     board: Box
     status: Box

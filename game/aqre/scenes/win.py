@@ -13,10 +13,12 @@ from aqre.scenes.table import counted
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.ui import scenery, text
 from aqre.ui.actions import Action
+from aqre.ui.inputs import Press
 from aqre.ui.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 _OPENING, _SHOWER, _PETALS = 0.9, 4.0, 14
+_DEAF = 0.6
 
 
 def describe(result: Result) -> str:
@@ -42,7 +44,14 @@ class Win(Scene):
         self._entry, self._result, self._best = entry, result, best
         self._onward, self._undo = onward, undo
         self._began = stage.now - (_SHOWER if stage.settings.now.reduced_motion else 0)
-        stage.animate(self._began + _SHOWER - stage.now)
+        self._deaf_until = 0.0
+
+    def overlook_presses(self) -> None:
+        """After a win by cycling a cell, one press too many should not skip the moment."""
+        self._deaf_until = self.stage.now + _DEAF
+
+    def press(self, press: Press) -> bool:
+        return press.action is Action.CONFIRM and self.stage.now < self._deaf_until
 
     def compose(self, page: Page) -> None:
         entry, stage, soft = self._entry, self.stage, page.palette.soft
@@ -102,6 +111,7 @@ class Win(Scene):
                     scenery.falling_petal(target, seed, share, target.get_rect(), page.pixels(34))
 
         page.strokes.append(paint)
+        page.moving = page.now < self._began + _SHOWER
 
     def _take_back(self) -> None:
         self.close()

@@ -16,7 +16,7 @@ from aqre.ui.theme import Palette
 from aqre.ui.tiles import Tiles
 from aqre.ui.viewport import Viewport
 
-FADE = 0.14
+_FADE = 0.14
 """Seconds that a changed mark takes to settle."""
 _MOST_FADING = 150
 
@@ -34,8 +34,13 @@ class BoardView:
     def put(self, page: Page, box: Box, picture: Picture, *, gently: bool = False) -> None:
         """Add the board to a page. `gently` fades changed marks in."""
         self.viewport.place(page.rect(box), picture.drawing.grid, page.scale)
-        now = page.now if gently else None
-        page.strokes.append(lambda target: self.draw(target, picture, page.palette, now))
+        page.covered = self.viewport.board.clip(self.viewport.rect)
+
+        def paint(target: Surface) -> None:
+            self.draw(target, picture, page.palette, page.now if gently else None)
+            page.moving |= bool(self._fading)
+
+        page.strokes.append(paint)
 
     def draw(self, target: Surface, picture: Picture, palette: Palette, now: float | None) -> None:
         view = self.viewport
@@ -48,11 +53,11 @@ class BoardView:
         shapes.box(target, frame, rim + half, stroke=palette.border, width=rim + half)
         target.blit(self._layer, shown)
         for cell, (old, since) in list(self._fading.items()):
-            if now is None or now - since >= FADE:
+            if now is None or now - since >= _FADE:
                 del self._fading[cell]
             else:
                 target.blit(
-                    tiles.faded(old, 0.8 * (1 - (now - since) / FADE)), view.cell_rect(cell)
+                    tiles.faded(old, 0.8 * (1 - (now - since) / _FADE)), view.cell_rect(cell)
                 )
         overlays.draw(target, view, picture, palette)
         target.set_clip(clip)

@@ -19,6 +19,8 @@ class Button:
     enabled: bool = True
     chosen: bool = False
     primary: bool = False
+    costly: bool = False
+    """Whether a double click should press it only once."""
 
 
 @dataclass

@@ -7,7 +7,7 @@ from aqre.ui.actions import STEPS, Action
 from aqre.ui.controls import Area, Button, Control, Slider
 from aqre.ui.inputs import Gesture, Input, Pointer, Press, Release
 from aqre.ui.page import Page
-from aqre.ui.stage import Stage
+from aqre.ui.stage import Scene, Stage
 from aqre.ui.widgets import KNOB
 
 _SLIDER_STEP = 5
@@ -19,6 +19,7 @@ class Dispatcher:
         self._grabbed: str | None = None
         """The control on which the mouse button went down."""
         self._hovered: Control | None = None
+        self._clicked: Scene | None = None
 
     def deliver(self, given: Input) -> bool:
         """Returns whether anything took the input."""
@@ -35,11 +36,19 @@ class Dispatcher:
                 before = self._hovered and self._hovered.key
                 under = (c for c in stage.page.controls if c.rect.collidepoint(given.at))
                 self._hovered = next(under, None)
-                taken = stage.top.point(given) or self._point(given)
+                taken = not self._stray(given) and (stage.top.point(given) or self._point(given))
                 taken = taken or before != (self._hovered and self._hovered.key)
         if taken:
             stage.changed()
         return taken
+
+    def _stray(self, pointer: Pointer) -> bool:
+        """Whether this is a double click's second half, which would land on something new."""
+        if pointer.gesture is not Gesture.DOWN:
+            return False
+        before, self._clicked = self._clicked, self._stage.top
+        costly = isinstance(self._hovered, Button) and self._hovered.costly
+        return pointer.double and (costly or before is not self._stage.top)
 
     def _press(self, press: Press, page: Page) -> bool:
         scene, action = self._stage.top, press.action

@@ -41,6 +41,8 @@ class Pointer(NamedTuple):
     button: int = 0
     turn: int = 0
     """Notches of the wheel, positive away from the player."""
+    double: bool = False
+    """Whether this is the second press of a double click."""
 
 
 Input: TypeAlias = Press | Release | Pointer
@@ -119,4 +121,5 @@ class Inputs:
             return None
         self.device = Device.MOUSE
         down = event.type == pygame.MOUSEBUTTONDOWN
-        return Pointer(Gesture.DOWN if down else Gesture.UP, self._mouse, event.button)
+        gesture, double = Gesture.DOWN if down else Gesture.UP, getattr(event, "clicks", 1) == 2
+        return Pointer(gesture, self._mouse, event.button, double=down and double)

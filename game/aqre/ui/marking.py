@@ -12,7 +12,6 @@ from aqre.engine.grid import Cells
 from aqre.engine.marks import Colour
 from aqre.ui import shapes, text
 from aqre.ui.actions import STEPS, Action
-from aqre.ui.board_view import FADE
 from aqre.ui.cursor import BOARD, Cursor
 from aqre.ui.inputs import Gesture, Pointer, Press, Release
 from aqre.ui.page import Box, Page
@@ -125,5 +124,4 @@ class Marking:
             stroke.begun = True
             shaded = stroke.new is Colour.SHADED
             self._stage.sounds.play("shade" if shaded else "white" if stroke.new else "clear")
-            self._stage.animate(FADE)
             self._marked()

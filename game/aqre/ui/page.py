@@ -78,9 +78,13 @@ class Page:
         self.scale = min(size[0] / 960, size[1] / 720)
         self.cards: list[Rect] = []
         self.wells: list[Rect] = []
+        self.covered = Rect(0, 0, 0, 0)
+        """A part that the strokes paint over entirely, so that nothing need be drawn under it."""
         self.controls: list[Control] = []
         self.strokes: list[Stroke] = []
         self.prompts: Sequence[Tip] = ((Action.CONFIRM, "Choose"), (Action.BACK, "Back"))
+        self.moving = False
+        """Set while composing or painting, if the next frame will differ with time alone."""
         self.cut_short: list[str] = []
         """The texts that did not fit when the page was painted."""
 

@@ -7,6 +7,7 @@ from aqre.engine.deduction import Ghost
 from aqre.engine.grid import Cell, Cells, Grid, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre.engine.rules import Rule, check
 
 
 class Drawing(NamedTuple):
@@ -20,6 +21,17 @@ class Drawing(NamedTuple):
     def of(puzzle: Puzzle) -> "Drawing":
         clues = tuple((first(r.cells), r.clue) for r in puzzle.regions if r.clue is not None)
         return Drawing(puzzle.grid, puzzle.borders, clues)
+
+
+def striped(puzzle: Puzzle, marks: Marks) -> Cells:
+    """The cells that show the broken rules. Of parted shading, the largest part is left plain."""
+    grid, cells = puzzle.grid, 0
+    for rule, broken in check(puzzle, marks):
+        if rule is Rule.CONNECTIVITY:
+            parts = (part & broken for part in grid.groups(grid.all & ~marks.white))
+            broken ^= max(parts, key=int.bit_count)
+        cells |= broken
+    return cells
 
 
 @dataclass(frozen=True)

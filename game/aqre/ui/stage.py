@@ -46,8 +46,10 @@ class Scene:
         """A held key or button was let go."""
 
     def receive(self, documents: list[Document | PuzzleError]) -> bool:
-        """Puzzles were pasted, or dropped on the window."""
-        return False
+        """Puzzles were pasted, or dropped on the window. A dialog must be answered first."""
+        if modal := self.backdrop == "scene" and self.veiled:
+            self.stage.say("Close this card first, then try again.")
+        return modal
 
     def update(self, dt: float) -> None:
         """One fixed step of game time."""
@@ -85,7 +87,6 @@ class Stage:
         self.needs_painting = True
         self._page: Page | None = None
         self._toast_until = 0.0
-        self._moving_until = 0.0
 
     @property
     def top(self) -> Scene:
@@ -109,17 +110,13 @@ class Stage:
         """Something on show is different, so the page must be written and painted again."""
         self._page, self.needs_painting = None, True
 
-    def animate(self, seconds: float) -> None:
-        """Keep painting for a while."""
-        self._moving_until = max(self._moving_until, self.now + seconds)
-
     def say(self, words: str) -> None:
         """Show a passing message."""
         self.toast, self._toast_until = words, self.now + 2.5 + len(words) / 20
         self.changed()
 
     def update(self, dt: float) -> None:
-        if self.now < self._moving_until:
+        if self._page and self._page.moving:
             self.changed()
         self.now += dt
         if self.toast and self.now > self._toast_until:

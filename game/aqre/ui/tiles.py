@@ -99,6 +99,8 @@ class Tiles(dict[tuple[object, ...], Surface]):
         centre = 50 if not face.clue or (self.side >= 60 and len(face.clue) == 1) else 72
         spot = f'cx="{centre}" cy="{centre}"'
         if not known:
+            if face.clue and self.side < 44:  # In the corner, so that "3" does not read as "3."
+                spot = 'cx="82" cy="82"'
             radius = min(14, max(4.2, 190 / self.side))
             self._stamp(tile, f'<circle {spot} r="{radius}" fill="{palette.dot}"/>')
         elif face.cited == "1":

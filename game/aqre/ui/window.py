@@ -5,7 +5,6 @@ import os
 import pygame
 
 from aqre.settings import Settings
-from aqre.ui import garden
 
 _PREFERRED, _SMALLEST = (1280, 720), (640, 480)
 
@@ -31,7 +30,6 @@ def open_window(settings: Settings) -> pygame.Window:
         raise NoDisplayError(f"the game needs a display: {error}") from error
     pygame.font.init()
     window.minimum_size = _SMALLEST
-    window.set_icon(garden.icon(64))
     return window
 
 

@@ -51,6 +51,9 @@ _WHERE = {
     "fork": "Try a mark here, then try a second cell in both colours.",
 }
 
+NO_SOLUTION = "This puzzle has no solution, whatever is marked."
+"""What no completion means on a blank board."""
+
 _NO_MARK = {
     HintStatus.NO_COMPLETION: (
         "These marks cannot be completed. Use Undo or Clear to take some back, then ask again."

@@ -100,7 +100,8 @@ def test_a_two_digit_number_is_one_undo(player):
 @pytest.mark.parametrize(("clicks", "picture"), [(1, "abbb/bbbb/bbbc"), (2, "abbc/bbbb/bbbb")])
 def test_symmetry_draws_the_twin(player, clicks, picture):
     player.click(*["Symmetry"] * clicks, "Regions")
-    player.drag(player.at(0, 0))
+    player.drag(player.at(1, 1))  # One click only selects.
+    player.double_click(player.at(0, 0))
     assert drawn(player) == puzzle_of(picture)
 
 
@@ -209,3 +210,53 @@ def test_every_export_is_a_new_file(player, home):
     assert [f.suffix for f in files] == [".pdf", ".png", ".txt", ".svg", ".toml", ".txt", ".pdf"]
     texts = [f for f in files if f.suffix in (".txt", ".toml")]
     assert {formats.read(f.read_bytes()).puzzle for f in texts} == {drawn(player)}
+
+
+def test_undo_never_brings_back_a_draft_that_would_overwrite_another_puzzle(player):
+    player.keys("1 ctrl+s")
+    (first,) = player.stage.library.entries()
+    load(player, link("ab", a=1))
+    player.click("File", "Save", "Open…", first.name)
+    player.keys("u")
+    assert drawn(player) == first.puzzle
+
+
+def test_leaving_and_coming_back_keeps_the_undo_history(player):
+    player.keys("3 escape")
+    player.click("Editor")
+    player.keys("u")
+    assert player.scene.draft.clues == ()
+
+
+def test_escape_dismisses_a_proposal_before_it_leaves(player):
+    player.keys("h")
+    player.settle()
+    player.keys("escape")
+    assert (player.where, player.scene.advice.proposals) == ("Editor", [])
+
+
+def test_a_proposal_keeps_the_symmetry_in_use(player):
+    player.paste(open_board(6, 6))
+    player.click("Symmetry", "Propose")
+    player.settle()
+    player.click("Propose")
+    draft = player.scene.draft
+    assert solve(draft.puzzle()).status is Status.UNIQUE
+    assert draft.borders == draft.rotated().rotated().borders
+
+
+def test_pasting_into_a_question_changes_nothing(player):
+    player.keys("3")
+    for _ in range(2):
+        player.paste(link("ab"))
+    player.click("Cancel")
+    assert (player.where, player.scene.draft.clue_in(0)) == ("Editor", 3)
+
+
+def test_resizing_moves_no_button(player):
+    player.resize((1280, 720))
+    player.click("Board")
+    spot = player.control("Columns at the right +").rect.center
+    for _ in range(5):
+        player.drag(spot)
+    assert player.scene.draft.grid.width == 9

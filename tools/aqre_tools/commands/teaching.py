@@ -96,9 +96,11 @@ def _hint(document: Document, args: Namespace) -> Report:
     from aqre import wording
     from aqre.engine.hints import hint
 
-    puzzle = document.puzzle
-    found = hint(puzzle, _marks(document, args))
+    puzzle, marks = document.puzzle, _marks(document, args)
+    found = hint(puzzle, marks)
     text = wording.hint_text(puzzle, found)
+    if found.status == "no-completion" and not marks.known:
+        text = wording.NO_SOLUTION
     data: dict[str, object] = {"status": found.status, "text": text}
     if not (found.mark and found.deduction):
         return Report(data | dict.fromkeys(("row", "column", "colour", "technique")), text)

@@ -1,6 +1,7 @@
 """The commands that open a window: `aqre` itself, `play` and `edit`."""
 
 import argparse
+import gc
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from aqre_tools.commands import Commands
 from aqre_tools.commands.report import DONE, fail
 
 if TYPE_CHECKING:
+    from aqre.app import App
     from aqre.formats import Document
     from aqre.ui.stage import Scene, Stage
 
@@ -50,21 +52,21 @@ def _window_flags(parser: argparse.ArgumentParser, default: str | None) -> None:
 
 
 def _menu(args: argparse.Namespace) -> int:
-    return _run(args, lambda stage: None)
+    return _run(args, lambda app: None)
 
 
 def _play(args: argparse.Namespace) -> int:
     documents = _read(args.puzzle)
-    return _run(args, lambda stage: stage.top.receive(documents))
+    return _run(args, lambda app: app.menu.receive(documents))
 
 
 def _edit(args: argparse.Namespace) -> int:
     documents = _read(args.puzzle) if args.puzzle is not None else []
 
-    def start(stage: "Stage") -> None:
-        stage.push(editor(stage))
+    def start(app: "App") -> None:
+        app.menu.edit()
         if documents:
-            stage.top.receive(documents)
+            app.stage.top.receive(documents)
 
     return _run(args, start)
 
@@ -80,7 +82,8 @@ def _read(source: str) -> "list[Document | PuzzleError]":
     return documents
 
 
-def _run(args: argparse.Namespace, start: Callable[["Stage"], object]) -> int:
+def _run(args: argparse.Namespace, start: Callable[["App"], object]) -> int:
+    gc.disable()  # Starting up makes many objects and no garbage, so collecting only delays it.
     from aqre.app import App
     from aqre.ui.window import NoDisplayError
 
@@ -88,6 +91,9 @@ def _run(args: argparse.Namespace, start: Callable[["Stage"], object]) -> int:
         app = App(editor, args.fullscreen)
     except NoDisplayError as error:
         return fail(str(error), as_json=False)
-    start(app.stage)
+    finally:
+        gc.freeze()
+        gc.enable()
+    start(app)
     app.run()
     return DONE

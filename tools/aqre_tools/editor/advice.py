@@ -15,7 +15,10 @@ from aqre.worker import Job
 from aqre_tools.editor.live import Live
 from aqre_tools.setting import answers
 from aqre_tools.setting.answers import Proposal
-from aqre_tools.setting.draft import Draft
+from aqre_tools.setting.draft import Draft, Symmetry
+
+_SMALL = 3
+"""The most new regions in a small change."""
 
 
 class Advice:
@@ -47,27 +50,31 @@ class Advice:
             return Picture(Drawing.of(puzzle), lit=cells, outlines=(cells,))
         return self.live.dress(picture, self._showing)
 
-    def compose(self, page: Page, box: Box) -> None:
+    def compose(self, page: Page, box: Box, symmetry: Symmetry) -> None:
         row = box.cut_bottom(ROW, 6)
         note, status = self.live.note, self.live.status
         if self.proposals:
             number = f"Proposal {self._shown + 1} of {len(self.proposals)}"
-            note = Note(number, f"{self.proposals[self._shown].text} It then has one solution.")
+            words = f"{self.proposals[self._shown].text} It then has one solution."
+            if len(self.proposals[0].puzzle.regions) > self._region_count + _SMALL:
+                words = f"No small change was found: the draft is still loose. {words}"
+            note = Note(number, words)
             apply, other, dismiss = row.columns(3, 6)
             page.button(
                 apply, "Apply", self._apply, "Propose", shortcut=Action.ACCEPT, primary=True
             )
             page.button(other, "Another", self._another, shortcut=Action.HINT)
-            page.button(dismiss, "Dismiss", self._dismiss, shortcut=Action.REJECT)
+            page.button(dismiss, "Dismiss", self.dismiss, shortcut=Action.REJECT)
         elif self._job:
             note = Note("Working…", "Any edit cancels this.", "soft")
-            page.button(row, "Cancel", self._dismiss, "Propose")
+            page.button(row, "Cancel", self.dismiss, "Propose")
         elif status is Status.UNIQUE:
             walk, thin = row.columns(2, 6)
             page.button(walk, "Walkthrough", self._walk, "Propose")
             page.button(thin, "Thin", partial(self._ask, answers.thin, self._thinned))
         else:
-            ask = partial(self._ask, answers.proposals, self._proposed)
+            propose = partial(answers.proposals, symmetry=symmetry)
+            ask = partial(self._ask, propose, self._proposed)
             able = self.live.puzzle is not None
             page.button(row, "Make it unique", ask, "Propose", shortcut=Action.HINT, enabled=able)
         if not self.proposals:
@@ -85,6 +92,15 @@ class Advice:
         put_note(page, box.inset(10), note)
 
     @property
+    def open(self) -> bool:
+        """Whether there is a request or a proposal to dismiss."""
+        return bool(self._job or self.proposals)
+
+    @property
+    def _region_count(self) -> int:
+        return len(self.live.puzzle.regions) if self.live.puzzle else 0
+
+    @property
     def _showing(self) -> str:
         return "nothing" if self._hidden else (self.live.views or ("",))[self._view]
 
@@ -100,11 +116,11 @@ class Advice:
         )
 
     def _failed(self, cause: str) -> None:
-        self._dismiss()
+        self.dismiss()
         self._stage.say(f"That could not be worked out: {cause}.")
 
     def _proposed(self, proposals: list[Proposal]) -> None:
-        self._dismiss()
+        self.dismiss()
         self.proposals, self._shown = proposals, 0
         if not proposals:
             self._stage.say("No change was found that makes it unique.")
@@ -112,7 +128,7 @@ class Advice:
     def _thinned(self, thinned: Puzzle) -> None:
         assert self.live.puzzle
         dropped = len(self.live.puzzle.quotas) - len(thinned.quotas)
-        self._dismiss()
+        self.dismiss()
         if dropped:
             self._adopt(thinned)
         self._stage.say(
@@ -125,6 +141,6 @@ class Advice:
     def _another(self) -> None:
         self._shown = (self._shown + 1) % len(self.proposals)
 
-    def _dismiss(self) -> None:
+    def dismiss(self) -> None:
         self.pause()
         self.live.resume()

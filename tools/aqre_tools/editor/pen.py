@@ -66,7 +66,7 @@ class Pen:
             return self._step(press)
         self.lift()
         if action is Action.CONFIRM and self.tool is not Tool.NUMBERS and not was_down:
-            self._begin(by_mouse=False)
+            self._paint(self._begin(by_mouse=False), 0)
             return True
         return was_down and action in (Action.CONFIRM, Action.BACK)
 
@@ -87,7 +87,9 @@ class Pen:
                 return False
             self._cursor.cell, self.corner = view.nearest(pointer.at), corner
             if self.tool is not Tool.NUMBERS:
-                self._begin(by_mouse=True, other=pointer.button == pygame.BUTTON_RIGHT)
+                stroke = self._begin(by_mouse=True, other=pointer.button == pygame.BUTTON_RIGHT)
+                if pointer.double:  # A single click only selects.
+                    self._paint(stroke, 0)
         elif not (stroke and stroke.by_mouse):
             return False
         elif pointer.gesture is Gesture.UP:
@@ -96,7 +98,8 @@ class Pen:
                 self.corner = view.grid.place(self._cursor.cell)
             self.lift()
         elif self.tool is Tool.REGIONS:
-            self._paint(stroke, self._cursor.sweep(pointer.at))
+            if cells := self._cursor.sweep(pointer.at):
+                self._paint(stroke, cells)
         elif corner != self.corner and self._snaps(corner, row, column):
             self._draw_to(stroke, corner)
         return True
@@ -107,12 +110,12 @@ class Pen:
         along = any(corner[axis] == self.corner[axis] and aside[axis] < _SNAP for axis in (0, 1))
         return along or max(aside) < _SNAP
 
-    def _begin(self, *, by_mouse: bool, other: bool = False) -> None:
+    def _begin(self, *, by_mouse: bool, other: bool = False) -> _Stroke:
         """The `other` button only erases borders, or adds to the region where it starts."""
         draft, cell = self._history.now, self._cursor.cell
-        self._stroke = stroke = _Stroke(draft, by_mouse, drawing=False if other else None)
-        if self.tool is Tool.REGIONS:
-            self._paint(stroke, draft.room_at(cell) if other else 1 << cell)
+        cells = draft.room_at(cell) if other else 1 << cell
+        self._stroke = _Stroke(draft, by_mouse, cells, drawing=False if other else None)
+        return self._stroke
 
     def _step(self, press: Press) -> bool:
         assert press.action
@@ -134,7 +137,7 @@ class Pen:
         return True
 
     def _paint(self, stroke: _Stroke, cells: Cells) -> None:
-        if cells & ~stroke.cells:
+        if self.tool is Tool.REGIONS:
             stroke.cells |= cells
             self._apply(stroke, stroke.base.with_region(stroke.cells, self.symmetry))
 

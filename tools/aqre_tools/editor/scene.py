@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 
 from aqre import formats
 from aqre.catalog import Entry
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import Grid, PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.history import History
 from aqre.scenes import table
@@ -32,10 +32,12 @@ from aqre_tools.editor.pen import Pen, Tool
 from aqre_tools.setting.draft import Draft, Side, Symmetry
 
 T = TypeVar("T")
+_LAYOUT = Grid(8, 7)
+"""The shape that the cards are laid out for, so that resizing moves no button."""
 _SYMMETRIES: dict[Symmetry, str] = {"none": "off", "rotate": "half turn", "mirror": "mirror"}
 _MOUSE_TIPS: dict[Tool, list[Tip]] = {
     Tool.BORDERS: [("Drag along the lines", "Draw or erase"), ("Right drag", "Erase")],
-    Tool.REGIONS: [("Drag", "Paint a new region"), ("Right drag", "Extend a region")],
+    Tool.REGIONS: [("Drag", "New region"), ("Right drag", "Extend"), ("Double click", "One cell")],
     Tool.NUMBERS: [("Click", "Select a region")],
 }
 
@@ -57,14 +59,19 @@ class Editor(Scene):
 
     def compose(self, page: Page) -> None:
         draft, stage = self.draft, self.stage
-        board, status, panel = table.lay(page, draft.grid)
+        board, status, panel = table.lay(page, _LAYOUT)
         page.area(board, BOARD)
         self.cursor.view.put(page, board, self.picture)
         caption = f"Editor  ·  {table.size_of(draft.grid)}"
         caption += f"  ·  by {draft.author}" if draft.author else ""
         table.heading(page, panel, caption, draft.title or "Untitled")
         self._tools(page, panel)
-        tabs = {"Answers": self.advice.compose, "Board": self._board_tab, "File": self._file_tab}
+        answers = partial(self.advice.compose, symmetry=self.pen.symmetry)
+        tabs: dict[str, Callable[[Page, Box], None]] = {
+            "Answers": answers,
+            "Board": self._board_tab,
+            "File": self._file_tab,
+        }
         for box, tab in zip(panel.cut_top(30, 6).columns(3, 6), tabs, strict=True):
             page.button(box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
         test, settings, leave = table.rows(panel, 1)[0].columns(3, 6)
@@ -105,7 +112,9 @@ class Editor(Scene):
             return True
         if self._numbers.type(press.key):
             return True
-        if press.action is Action.CONFIRM and self.focus == BOARD:
+        if press.action is Action.BACK and self.advice.open:
+            self.advice.dismiss()
+        elif press.action is Action.CONFIRM and self.focus == BOARD:
             self._numbers.ask()
         elif press.action is Action.BRUSH:
             self.pen.pick(_following(list(Tool), self.pen.tool))
@@ -257,8 +266,11 @@ class Editor(Scene):
 
     def _replace(self, draft: Draft, origin: str = "") -> None:
         def go() -> None:
+            # The history starts anew: an Undo past this point would pair a draft with the saved
+            # puzzle of another.
             self._desk.origin = origin
-            self._edit(draft)
+            self._travel(partial(self.history.restart, draft))
+            self._desk.keep(draft, durable=True)
 
         self._desk.before_discarding(self.draft, go)
 

@@ -12,11 +12,14 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.search import OutOfBudget, Search, Status, Verdict, solve
+from aqre_tools.setting.draft import Draft, Symmetry
 from aqre_tools.setting.numbers import TRIAL, clash, numbered, renumbered
 
 WANTED = 3
 TRIES = 40
 """How many single changes of each kind are tried."""
+NEAR = 6
+"""How many values are tried for a number that cannot stay."""
 PIECE = 4
 """The most cells that are split off at once."""
 WISHES = 60
@@ -33,8 +36,10 @@ class Proposal(NamedTuple):
     """Where it differs from the draft."""
 
 
-def proposals(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> list[Proposal]:
-    """A few unique puzzles near this one, the smallest changes first.
+def proposals(
+    puzzle: Puzzle, symmetry: Symmetry = "none", *, pulse: Pulse = no_pulse
+) -> list[Proposal]:
+    """A few unique puzzles near this one, the smallest changes first. New borders keep `symmetry`.
 
     There are none if it is unique already, or if no numbers could give its board a solution.
     """
@@ -45,7 +50,7 @@ def proposals(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> list[Proposal]:
     found: dict[Puzzle, Proposal] = {}
     singles = chain(
         islice(_new_numbers(puzzle, verdict, suspects), TRIES),
-        islice(_single_splits(puzzle, verdict), TRIES),
+        islice(_single_splits(puzzle, verdict, symmetry), TRIES),
     )
     for proposal in singles:
         if (
@@ -57,7 +62,9 @@ def proposals(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> list[Proposal]:
                 return list(found.values())
     # Each rebuilding takes many searches, so a large board gets only one.
     rebuilds = WANTED - len(found) if puzzle.grid.all.bit_count() <= 400 else not found
-    rebuilt = filter(None, (_rebuilt(puzzle, random.Random(n), pulse) for n in range(rebuilds)))
+    rebuilt = filter(
+        None, (_rebuilt(puzzle, symmetry, random.Random(n), pulse) for n in range(rebuilds))
+    )
     for proposal in sorted(rebuilt, key=lambda proposal: proposal.cells.bit_count()):
         found.setdefault(proposal.puzzle, proposal)
     return list(found.values())
@@ -84,18 +91,20 @@ def _new_numbers(puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int]) -> I
                 yield Proposal(changed, _text(puzzle, changed, region.cells), region.cells)
 
 
-def _single_splits(puzzle: Puzzle, verdict: Verdict) -> Iterator[Proposal]:
+def _single_splits(puzzle: Puzzle, verdict: Verdict, symmetry: Symmetry) -> Iterator[Proposal]:
     """One cell where two solutions differ made a region of its own."""
     if len(verdict.solutions) == 2:
         one, other = verdict.solutions
         for cell in each(one.shaded ^ other.shaded):
             for solution in (one, other):
-                changed = _pinned(puzzle, solution, [1 << cell])
-                if len(changed.regions) == len(puzzle.regions) + 1:
+                changed = _pinned(puzzle, solution, [1 << cell], symmetry)
+                if 0 < len(changed.regions) - len(puzzle.regions) <= 1 + (symmetry != "none"):
                     yield Proposal(changed, _text(puzzle, changed, 1 << cell), 1 << cell)
 
 
-def _rebuilt(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> Proposal | None:
+def _rebuilt(
+    puzzle: Puzzle, symmetry: Symmetry, rng: random.Random, pulse: Pulse
+) -> Proposal | None:
     """Picks a solution, and numbers or splits regions until it is the only one."""
     if (mended := _mended(puzzle, rng, pulse)) is None:
         return None
@@ -112,12 +121,13 @@ def _rebuilt(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> Proposal | Non
         rounds += 1
         for cell in rng.sample(loose, min(len(loose), max(rounds - PATIENCE, 0))):
             pieces.append(_piece(changed, goal, 1 << cell, rng))
-        changed = _pinned(base, goal, pieces)
+        changed = _pinned(base, goal, pieces, symmetry)
     if rounds <= PATIENCE:
         # Later pieces often do the work of earlier ones.
         for piece in pieces[:-1]:
             others = [other for other in pieces if other != piece]
-            if _verdict(fewer := _pinned(base, goal, others), pulse).status is Status.UNIQUE:
+            fewer = _pinned(base, goal, others, symmetry)
+            if _verdict(fewer, pulse).status is Status.UNIQUE:
                 pieces, changed = others, fewer
     cells = sum(r.cells for r, old in zip(base.regions, puzzle.regions, strict=True) if r != old)
     for piece in pieces:
@@ -128,6 +138,7 @@ def _rebuilt(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> Proposal | Non
 def _mended(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> tuple[Puzzle, Marks] | None:
     """A solution, and the puzzle with any numbers that stood in its way changed to fit it."""
     dropped: list[int] = []
+    regions = puzzle.regions
     while not (verdict := _verdict(puzzle, pulse)).solutions:
         if verdict.status is Status.NONE:
             suspects = list(clash(puzzle, pulse=pulse))
@@ -137,6 +148,12 @@ def _mended(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> tuple[Puzzle, M
             return None
         dropped.append(rng.choice(suspects))
         puzzle = renumbered(puzzle, {dropped[-1]: None})
+    for i in dropped:  # Each goes back as near to what the setter wrote as will do.
+        wanted = regions[i].number or 0
+        for number in sorted(range(regions[i].size + 1), key=lambda n: abs(n - wanted))[:NEAR]:
+            if (trial := _verdict(nearer := renumbered(puzzle, {i: number}), pulse)).solutions:
+                puzzle, verdict = nearer, trial
+                break
     goal = rng.choice(verdict.solutions)
     counts = {i: (puzzle.regions[i].cells & goal.shaded).bit_count() for i in dropped}
     return renumbered(puzzle, counts), goal
@@ -170,8 +187,10 @@ def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, rng: random.Random) ->
     return piece
 
 
-def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells]) -> Puzzle:
-    """The puzzle with these pieces fenced off and numbered to fit the solution."""
+def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: Symmetry) -> Puzzle:
+    """The puzzle with these pieces, and their twins, fenced off and numbered to fit a solution."""
+    twin = Draft.blank(puzzle.grid.width, puzzle.grid.height).twin
+    pieces = [*pieces, *(sum(1 << twin(cell, symmetry) for cell in each(p)) for p in pieces)]
     grid, fences = puzzle.grid, Borders.between(puzzle.grid, pieces)
     borders = Borders(puzzle.borders.right | fences.right, puzzle.borders.below | fences.below)
     counted = sum(cells for cells, _ in puzzle.quotas)
@@ -197,8 +216,11 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
         if was is None:
             return f"Give the region at {place} the number {number}."
         return f"Change the {was} at {place} to {number}."
+    kept = {region.cells for region in new.regions}
+    cut = sum(cells not in kept for cells, _ in old.quotas)
+    shared = f" That shares out the count of {cut} numbered region{'s' * (cut > 1)}." if cut else ""
     if split == 1 and not altered:
-        return f"Split off a piece at {place}, numbered {new.region_at(first(cells)).clue}."
+        return f"Split off a piece at {place}, numbered {new.region_at(first(cells)).clue}.{shared}"
     added = sum(before[region.cells].number is None for region in altered)
     counts = (
         ("change", len(altered) - added, "number"),
@@ -206,4 +228,4 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
         ("split off", split, "piece"),
     )
     *rest, last = [f"{verb} {n} {noun}{'s' * (n > 1)}" for verb, n, noun in counts if n]
-    return (f"{', '.join(rest)} and {last}." if rest else f"{last}.").capitalize()
+    return (f"{', '.join(rest)} and {last}." if rest else f"{last}.").capitalize() + shared
