@@ -8,6 +8,7 @@ from aqre.engine.grading import grade
 from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import Grade, propagate
 from aqre.engine.marks import BLANK
+from aqre.engine.techniques import TECHNIQUES
 from aqre_tools import bank, campaign
 from aqre_tools.curation import appraise, distinct, without_each_number
 from aqre_tools.verify import progression_faults, reference_solutions
@@ -74,3 +75,7 @@ def test_no_shipped_board_keeps_a_number_that_its_grade_can_spare():
         for thinner in without_each_number(entry.puzzle):
             marks = propagate(thinner, BLANK, Grade(entry.grade))
             assert marks.known != thinner.grid.all, entry.name
+
+
+def test_every_brief_names_a_technique_that_exists():
+    assert {brief.shows for brief in campaign.BRIEFS} <= set(TECHNIQUES)
