@@ -64,7 +64,6 @@ class App:
 
     def first_frame(self) -> None:
         """Show the cards and buttons at once. The next frame brings the art behind them."""
-        self._painter.prepare()
         self._painter.paint(self.window.get_surface(), hurried=True)
         self.window.flip()
 

@@ -22,7 +22,7 @@ from aqre.paths import LEVELS
 from aqre_tools.commands.report import positive
 from aqre_tools.parallel import cores
 
-AUTHOR = "The Aqre generator"
+AUTHOR = "the Aqre generator"
 _LAST_BASIC = TECHNIQUES.index("bridge")
 
 

@@ -98,17 +98,17 @@ def bridge(grid: Grid, shaded: Cells, white: Cells) -> Position | None:
         return shaded, white
     step, flood = grid.stride, grid.flood
     passable = grid.all & ~white
-    narrows = _narrows(passable, step) & ~shaded
+    tight = narrows(passable, step) & ~shaded
     # Spread from one shaded cell, and stop to test each narrow cell on the way. Once all the
     # shading is reached, no further cell can lie on every route.
-    reached = flood(shaded & -shaded, passable & ~narrows)
+    reached = flood(shaded & -shaded, passable & ~tight)
     bridges = 0
     while shaded & ~reached:
-        gates = (reached << 1 | reached >> 1 | reached << step | reached >> step) & narrows
+        gates = (reached << 1 | reached >> 1 | reached << step | reached >> step) & tight
         if not gates:
             return None
         gate = gates & -gates
-        narrows ^= gate
+        tight ^= gate
         detour, around = passable ^ gate, reached
         sides = (gate << 1 | gate >> 1 | gate << step | gate >> step) & passable
         while sides & ~around:
@@ -118,11 +118,11 @@ def bridge(grid: Grid, shaded: Cells, white: Cells) -> Position | None:
                     bridges |= gate
                 break
             around = grown
-        reached = flood(reached | gate, passable & ~narrows)
+        reached = flood(reached | gate, passable & ~tight)
     return shaded | bridges, grid.all & ~flood(reached, passable)
 
 
-def _narrows(cells: Cells, step: int) -> Cells:
+def narrows(cells: Cells, step: int) -> Cells:
     """The cells whose neighbours do not all join within the eight cells around them.
 
     Only these can be articulation points. Going clockwise, each run of joined neighbours ends

@@ -32,10 +32,6 @@ class Painter:
         self._widgets.show(page.controls, focus)
         return self._widgets
 
-    def prepare(self) -> None:
-        """Begin the top scene's backdrop, so that it is drawn while other things get ready."""
-        self._backdrops.prepare(self._view(self._stage.top), self._stage.size)
-
     def close(self) -> None:
         self._backdrops.close()
 

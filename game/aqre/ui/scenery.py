@@ -26,7 +26,7 @@ class View(NamedTuple):
 
 
 class Backdrops:
-    """Keeps the latest garden and table. A thread draws them: the SVG loader frees the GIL."""
+    """Keeps the latest garden and table. A thread draws them, so one can be got ready early."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)

@@ -73,8 +73,9 @@ class Widgets:
     def draw(self, target: Surface) -> None:
         if self._settled_at != pygame.mouse.get_pos():
             self._settled_at = pygame.mouse.get_pos()
-            for _ in range(2):  # A field lays its text out in one update and shows it in the next.
-                self._gui.update(0)
+            self._gui.update(0)
+            if any(identity[0] is Field for identity in self._shown):
+                self._gui.update(0)  # A field shows its text one update late.
         self._gui.draw_ui(target)
 
     def _build(self, control: Button | Slider | Field | Meter) -> UIElement:

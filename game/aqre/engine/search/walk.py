@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid, each
-from aqre.engine.ladder import Quotas, _narrows
+from aqre.engine.ladder import Quotas, narrows
 from aqre.engine.marks import Marks
 
 LARGE = 12
@@ -127,7 +127,7 @@ class Walk:
         """Some of these shaded cells, no two of them neighbours, that the rest can join without."""
         grid = self._grid
         if self._bits(16) % LOOPS_EVERY:
-            return cells & ~_narrows(self._shaded, grid.stride)
+            return cells & ~narrows(self._shaded, grid.stride)
         rest = self._shaded ^ cells
         reached = rest & -rest
         while cells and (reached := grid.flood(reached, rest)) != rest:
