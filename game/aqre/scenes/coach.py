@@ -8,7 +8,7 @@ from typing import Any
 
 from aqre import wording
 from aqre.attempt import Attempt
-from aqre.engine.grid import Cells
+from aqre.engine.grid import Cell, Cells
 from aqre.engine.hints import Hint, HintStatus, hint, last_sound
 from aqre.engine.rules import Conflict, Rule, check
 from aqre.scenes.explanation import Explanation
@@ -55,6 +55,7 @@ class Coach:
         self._hint: Hint | None = None
         self._job: Job | None = None
         self._errors: Cells = 0
+        self._told_at: Cell | None = None
         self._sound_place: int | None = None
 
     @property
@@ -90,7 +91,7 @@ class Coach:
     def hint(self) -> None:
         attempt = self._attempt
         if self.depth is Depth.WHERE:
-            self.depth = Depth.WHY
+            self.depth, self._told_at = Depth.WHY, self._cursor.cell
         elif self.depth is Depth.WHY:
             self._mark()
         elif attempt.hints_left == 0:
@@ -112,8 +113,11 @@ class Coach:
         return replace(picture, targets=1 << self._hint.mark.cell)
 
     def caption(self) -> str:
-        told = self.explanation if self.depth is not Depth.WHERE else None
-        return told.caption(self._cursor.cell) if told else ""
+        """Words for the line under the board, until the selection moves on to a plain cell."""
+        told, cell = self.explanation, self._cursor.cell
+        if not told or self.depth is Depth.WHERE:
+            return ""
+        return told.reason(cell) or (told.legend if cell == self._told_at else "")
 
     def compose(self, page: Page, box: Box, otherwise: Note) -> None:
         puzzle = self._attempt.puzzle
@@ -169,7 +173,7 @@ class Coach:
     def _mark(self) -> None:
         assert self._hint and self._hint.mark
         self.depth = Depth.MARK
-        self._cursor.cell = self._hint.mark.cell
+        self._told_at = self._cursor.cell = self._hint.mark.cell
         self._cursor.viewport.follow(1 << self._cursor.cell)
         self._attempt.take_hint(*self._hint.mark)
         self._moved()

@@ -61,20 +61,22 @@ class Explanation:
             errors=picture.errors | errors,
         )
 
-    def caption(self, cell: Cell) -> str:
-        """Why a cell has its ghost mark, or else what the signs on the board mean."""
-        legend = "A diamond is decided by this step."
-        if self.deduction.branches:
-            legend = "A numbered mark is only supposed."
-        elif self.deduction.cases:
-            legend = "Folded cells show one case. A diamond is decided."
-        elif self.deduction.cells:
-            legend = "Beads are the marks used. A diamond is decided."
-        followers = [(n, ghost) for n, ghost in self._ghosts() if n > 1]
-        reasons = (f"{n}. {self._reasons[n - 1]}" for n, ghost in followers if ghost.cell == cell)
-        return next(
-            reasons, "Select a numbered mark to see why it follows." if followers else legend
-        )
+    def reason(self, cell: Cell) -> str:
+        """Why a cell has its ghost mark, if it has one that follows from the first."""
+        numbers = (n for n, ghost in self._ghosts() if n > 1 and ghost.cell == cell)
+        return next((f"{n}. {self._reasons[n - 1]}" for n in numbers), "")
+
+    @property
+    def legend(self) -> str:
+        """What the signs on the board mean."""
+        deduction = self.deduction
+        if deduction.chain > 1:
+            return "Select a numbered mark to see why it follows."
+        if deduction.branches:
+            return "The numbered mark is only supposed."
+        if deduction.cases:
+            return "Folded cells show one case. A diamond is decided."
+        return f"{'Beads are the marks used. ' if deduction.cells else ''}A diamond is decided."
 
     def compose(self, page: Page, box: Box, words: str) -> None:
         if len(self._views) > 1:

@@ -61,7 +61,7 @@ class Lesson(Scene):
             )
         else:
             table.put_note(page, panel.inset(12), Note("The idea", lesson.idea))
-        reason = self.told and self.told.caption(cursor.cell)
+        reason = self.told and (self.told.reason(cursor.cell) or self.told.legend)
         on_target = self.attempt.last_marked == cursor.cell
         page.text(status, reason if reason and not on_target else self.verdict, middle=True)
         page.prompts = [(Action.SHADE, "Shade"), (Action.WHITE, "White"), (Action.HINT, "Show me")]

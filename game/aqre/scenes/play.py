@@ -136,10 +136,8 @@ class Play(Scene):
         self.marking.buttons(page, rows[0])
         left, right = rows[1].columns(2, 6)
         brush = stage.settings.now.brush
-        label, switch = (
-            f"Brush {'on' if brush else 'off'}",
-            partial(stage.settings.change, brush=not brush),
-        )
+        label = f"Brush {'on' if brush else 'off'}"
+        switch = partial(stage.settings.change, brush=not brush)
         add(left, label, switch, "Brush", shortcut=Action.BRUSH, chosen=brush)
         change(right, "Whiten the rest", attempt.whiten_rest, Action.FILL, True)
         left, right = rows[2].columns(2, 6)
@@ -162,9 +160,8 @@ class Play(Scene):
         change(middle, "Accept", attempt.accept_trial, Action.ACCEPT, trials)
         change(right, "Reject", attempt.reject_trial, Action.REJECT, trials)
         left, right = rows[5].columns(2, 6)
-        add(
-            left, "Walkthrough", self._walk, enabled=entry.level in {None, *stage.progress.finished}
-        )
+        earned = entry.level is None or entry.level in stage.progress.finished
+        add(left, "Walkthrough", self._walk, enabled=earned)
         add(right, "Copy link", self._copy, shortcut=Action.COPY)
         left, middle, right = rows[6].columns(3, 6)
         add(left, "Help", lambda: stage.push(Help(stage)), shortcut=Action.HELP)

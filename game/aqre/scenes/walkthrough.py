@@ -58,7 +58,10 @@ class Walkthrough(Scene):
         page.text(
             status.cut_right(120), step, text.SMALL, page.palette.soft, align="right", middle=True
         )
-        page.text(status, self._told.caption(self._cursor.cell) if self._told else "", middle=True)
+        if self._told:
+            page.text(
+                status, self._told.reason(self._cursor.cell) or self._told.legend, middle=True
+            )
         page.prompts = [(Action.CONFIRM, "Next step"), (Action.UNDO, "Step back")]
         page.prompts += [(Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
         if self.stage.inputs.device is Device.MOUSE:

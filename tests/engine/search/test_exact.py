@@ -11,7 +11,7 @@ from aqre import formats
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.search import Count, Search, Status, count, finder, formula, solve
-from aqre_tools import reference
+from aqre_tools.verify import reference_solutions
 from boards import marks_of, published, puzzle_of, random_puzzle
 
 
@@ -20,13 +20,7 @@ def empty(width, height, number=None):
 
 
 def brute_force(puzzle):
-    grid = puzzle.grid
-    labels = [
-        [puzzle.region_index[grid.cell(r, c)] for c in range(grid.width)]
-        for r in range(grid.height)
-    ]
-    numbers = {i: r.number for i, r in enumerate(puzzle.regions) if r.number is not None}
-    return {Marks.from_rows(grid, rows) for rows in reference.solutions(labels, numbers)}
+    return {Marks.from_rows(puzzle.grid, rows) for rows in reference_solutions(puzzle, None)}
 
 
 def count_by_bitmask(side):

@@ -15,7 +15,7 @@ from aqre.engine.techniques.effort import Effort
 from aqre.engine.techniques.following import Follower
 from aqre.engine.techniques.view import Board, View
 from aqre.engine.tutor import REPERTOIRES
-from aqre_tools import reference
+from aqre_tools.verify import reference_solutions
 from boards import random_puzzle
 from replay import replay
 
@@ -29,10 +29,8 @@ def position(seed):
     solutions = []
     while not solutions:
         puzzle = random_puzzle(rng, *rng.choice([(4, 4), (5, 4), (4, 5), (3, 5), (6, 2), (1, 7)]))
-        grid, index = puzzle.grid, puzzle.region_index
-        labels = [[index[grid.cell(r, c)] for c in range(grid.width)] for r in range(grid.height)]
-        numbers = {i: r.number for i, r in enumerate(puzzle.regions) if r.number is not None}
-        solutions = [Marks.from_rows(grid, rows) for rows in reference.solutions(labels, numbers)]
+        grid = puzzle.grid
+        solutions = [Marks.from_rows(grid, rows) for rows in reference_solutions(puzzle, None)]
     model, marks = rng.choice(solutions), BLANK
     for cell in rng.sample(list(each(grid.all)), rng.randint(0, 6)):
         colour = model.at(cell)

@@ -269,6 +269,7 @@ class Editor(Scene):
             # The history starts anew: an Undo past this point would pair a draft with the saved
             # puzzle of another.
             self._desk.origin = origin
+            self.pen.lift()
             self._travel(partial(self.history.restart, draft))
             self._desk.keep(draft, durable=True)
 

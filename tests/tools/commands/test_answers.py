@@ -217,7 +217,7 @@ def test_no_failure_escapes(aqre, monkeypatch, error, status, said):
 
 
 def test_the_examples_of_the_manual(aqre):
-    page = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "commands.md").read_text(encoding="utf-8")
     examples = re.findall(r"```console\n\$ aqre (.*?)\n(.*?)```", page, re.DOTALL)
     assert examples
     for command, output in examples:
