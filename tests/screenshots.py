@@ -29,15 +29,13 @@ def main():
         player.stage.progress.record(entry, Result(0, 49))
     player.stage.changed()
     save(player, "garden")
-    player.keys("return")
-    player.click("Leave")
-    player.paste(formats.write(catalog.find("bank/08x08-probe-2").puzzle, "url"))
+    player.paste(formats.write(catalog.find("bank/08x08-probe-3").puzzle, "url"))
     while True:
         player.keys("h")
         player.settle()
         player.keys("h")
         chain = player.scene.coach.explanation.deduction.chain
-        if chain >= 3 and player.scene.attempt.hints > 10:
+        if chain >= 3 and player.scene.attempt.hints > 34:
             break
         player.keys("h")
     save(player, "play")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from aqre import formats
+from aqre import allocator, formats
 from aqre.engine.grid import PuzzleError
 from aqre.scenes.dialogs import Confirm
 from aqre.scenes.menu import Menu
@@ -55,6 +55,7 @@ class App:
         clock = pygame.Clock()
         try:
             self.first_frame()
+            allocator.return_large_blocks()
             self.frame(0)
             self.finish_starting()
             while self.stage.scenes:

@@ -88,7 +88,7 @@ class Help(Scene):
         boxes = body.cells(max(4, -(-len(LESSONS) // 4)), 4, 10)
         for number, (box, lesson) in enumerate(zip(boxes, LESSONS, strict=False)):
             title = wording.title(lesson.technique)
-            page.button(box, "", partial(self._try, number), title)
+            page.tile(box, partial(self._try, number), title)
             inner = box.inset(8)
             picture = Picture(Drawing.of(lesson.puzzle), lesson.marks, lit=lesson.deduction.area)
             put_small(page, inner.cut_left(min(92, inner.height)), picture)

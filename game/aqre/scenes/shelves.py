@@ -87,7 +87,7 @@ class Shelf(Scene):
     def _card(self, page: Page, box: Box, entry: Entry) -> None:
         progress, palette = self.stage.progress, page.palette
         unlocked, best = progress.unlocked(entry), progress.best(entry.puzzle)
-        page.button(box, "", partial(self.choose, entry), entry.name, enabled=unlocked)
+        page.tile(box, partial(self.choose, entry), entry.name, enabled=unlocked)
         inner = box.inset(7)
         title = table.title_of(entry)
         facts = (table.size_of(entry.puzzle.grid), table.GRADE_NAMES.get(entry.grade or "", ""))

@@ -19,6 +19,8 @@ class Button:
     enabled: bool = True
     chosen: bool = False
     primary: bool = False
+    tile: bool = False
+    """Whether it is a large card that the page draws, and no widget."""
     costly: bool = False
     """Whether a double click should press it only once."""
 

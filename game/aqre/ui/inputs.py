@@ -57,7 +57,7 @@ class Inputs:
         """Pixels to one of the window's points: more than 1 on a HiDPI screen."""
         self.pads = Pads()
         self._settings = settings
-        self._mouse = (0, 0)
+        self.mouse = (-1, -1)
         self._held: dict[int | str, Action] = {}
         self._repeating: Action | None = None
         self._until_repeat = 0.0
@@ -110,16 +110,16 @@ class Inputs:
     def _pointer(self, event: pygame.Event) -> Pointer | None:
         if event.type == pygame.MOUSEWHEEL:
             self.device = Device.MOUSE
-            return Pointer(Gesture.WHEEL, self._mouse, turn=event.y)
+            return Pointer(Gesture.WHEEL, self.mouse, turn=event.y)
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             return None
         x, y = event.pos
-        self._mouse = (int(x * self.pixel_ratio), int(y * self.pixel_ratio))
+        self.mouse = (int(x * self.pixel_ratio), int(y * self.pixel_ratio))
         if event.type == pygame.MOUSEMOTION:
-            return Pointer(Gesture.MOVE, self._mouse)
+            return Pointer(Gesture.MOVE, self.mouse)
         if event.button > pygame.BUTTON_RIGHT:  # The wheel again, or a side button.
             return None
         self.device = Device.MOUSE
         down = event.type == pygame.MOUSEBUTTONDOWN
         gesture, double = Gesture.DOWN if down else Gesture.UP, getattr(event, "clicks", 1) == 2
-        return Pointer(gesture, self._mouse, event.button, double=down and double)
+        return Pointer(gesture, self.mouse, event.button, double=down and double)

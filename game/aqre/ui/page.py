@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from pygame import FRect, Rect, Surface
 
-from aqre.ui import text
+from aqre.ui import shapes, text
 from aqre.ui.actions import Action
 from aqre.ui.controls import Area, Button, Control
 from aqre.ui.text import BODY, LABEL, Align, Style
@@ -16,6 +16,7 @@ Tip: TypeAlias = tuple[Action | str, str]
 """An action, or words for an input, and what it does here."""
 
 GAP = 8
+RADIUS = 8
 ROW = 36
 """The height of a button."""
 FOOT = 36
@@ -70,8 +71,11 @@ class Page:
     a frame.
     """
 
-    def __init__(self, size: tuple[int, int], palette: Palette, now: float) -> None:
+    def __init__(
+        self, size: tuple[int, int], palette: Palette, now: float, mouse: tuple[int, int]
+    ) -> None:
         self.size = size
+        self._mouse = mouse
         self.palette = palette
         self.now = now
         """Game time, in seconds."""
@@ -157,6 +161,21 @@ class Page:
     ) -> None:
         """`key` names it for the focus, and is needed only where the label changes or repeats."""
         self.controls.append(Button(key or label, self.rect(box), label, press, **traits))
+
+    def tile(
+        self, box: Box, press: Callable[[], object], key: str, *, enabled: bool = True
+    ) -> None:
+        """A large blank button to draw on.
+
+        It is no pygame_gui button: those are drawn at 16 times their area, which is slow here.
+        """
+        self.button(box, "", press, key, enabled=enabled, tile=True)
+        rect, palette = self.rect(box), self.palette
+        colours = (palette.button, palette.edge) if enabled else (palette.paper, palette.well)
+        if enabled and rect.collidepoint(self._mouse):
+            colours = (palette.button_hover, palette.accent)
+        radius, line = self.pixels(RADIUS), self.pixels(1)
+        self.strokes.append(lambda target: shapes.box(target, rect, radius, *colours, line))
 
     def area(self, box: Box, key: str) -> Rect:
         self.controls.append(Area(key, self.rect(box)))

@@ -1,5 +1,6 @@
 """Painting the stage: backdrop, cards, widgets, strokes, focus, prompts and messages."""
 
+import gc
 from functools import lru_cache
 
 import pygame
@@ -8,10 +9,10 @@ from pygame import Rect, Surface
 from aqre.ui import scenery, shapes, text
 from aqre.ui.actions import Action, Device, prompt_for
 from aqre.ui.controls import Area
-from aqre.ui.page import FOOT, Page
+from aqre.ui.page import FOOT, RADIUS, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.ui.theme import Palette
-from aqre.ui.widgets import RADIUS, Widgets
+from aqre.ui.widgets import Widgets
 
 _CARD_RADIUS = 14
 
@@ -27,8 +28,11 @@ class Painter:
 
     def widgets(self, page: Page, focus: str | None) -> Widgets:
         """The widgets, brought up to date with a page."""
-        if self._widgets is None or self._widgets.look != (page.size, page.palette):
+        if self._widgets is None:
             self._widgets = Widgets(page)
+        elif self._widgets.look != (page.size, page.palette):
+            self._widgets = Widgets(page)
+            gc.collect()  # The old widgets are large, and refer to one another in cycles.
         self._widgets.show(page.controls, focus)
         return self._widgets
 

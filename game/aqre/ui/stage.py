@@ -100,7 +100,7 @@ class Stage:
         return self._page
 
     def page_of(self, scene: Scene) -> Page:
-        page = Page(self.size, PALETTES[self.settings.now.theme], self.now)
+        page = Page(self.size, PALETTES[self.settings.now.theme], self.now, self.inputs.mouse)
         scene.compose(page)
         if not page.control(scene.focus):
             scene.focus = next((c.key for c in page.controls if c.enabled), None)

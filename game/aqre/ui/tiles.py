@@ -11,7 +11,7 @@ from aqre.ui.theme import Palette
 LEFT, RIGHT, TOP, BOTTOM = 1, 2, 4, 8
 CORNERS = (16, 32, 64, 128)
 """Top left, top right, bottom left, bottom right: set where any border meets that corner."""
-_CACHE_PIXELS = 4_000_000
+_CACHE_PIXELS = 2_000_000
 
 
 class Face(NamedTuple):

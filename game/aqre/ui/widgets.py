@@ -10,16 +10,16 @@ import pygame
 from pygame import Surface
 from pygame_gui import UIManager
 from pygame_gui.core import ObjectID, UIElement
+from pygame_gui.core.drawable_shapes import RoundedRectangleShape
 from pygame_gui.core.utility import set_default_manager
 from pygame_gui.elements import UIButton, UIHorizontalSlider, UIStatusBar, UITextEntryLine
 
 from aqre.paths import ASSETS
 from aqre.ui import text
 from aqre.ui.controls import Area, Button, Control, Field, Meter, Slider
-from aqre.ui.page import Page
+from aqre.ui.page import RADIUS, Page
 
 FIELD_LENGTH = 200
-RADIUS = 8
 KNOB = 26
 """A slider's handle, in layout units."""
 _LITERAL = "\u200b"
@@ -44,7 +44,7 @@ class Widgets:
         del i18n.load_path[:-1]
 
     def show(self, controls: Sequence[Control], focus: str | None) -> None:
-        wanted = {_identity(c): c for c in controls if not isinstance(c, Area)}
+        wanted = {_identity(c): c for c in controls if not isinstance(c, Area) and not _is_tile(c)}
         state = (focus, [(identity, _state(control)) for identity, control in wanted.items()])
         if state == self._state:
             return
@@ -55,6 +55,7 @@ class Widgets:
             if identity not in self._shown:
                 self._shown[identity] = self._build(control)
             _refresh(self._shown[identity], control, control.key == focus)
+            _drop_scratch(self._shown[identity])
 
     def hear(self, event: pygame.Event, pixel_ratio: float) -> None:
         """Let a widget see a mouse event, to look pressed or to move its caret."""
@@ -76,6 +77,8 @@ class Widgets:
             self._gui.update(0)
             if any(identity[0] is Field for identity in self._shown):
                 self._gui.update(0)  # A field shows its text one update late.
+            for widget in self._shown.values():
+                _drop_scratch(widget)
         self._gui.draw_ui(target)
 
     def _build(self, control: Button | Slider | Field | Meter) -> UIElement:
@@ -96,6 +99,16 @@ class Widgets:
 def _identity(control: Control) -> tuple[object, ...]:
     look = (control.label, control.primary) if isinstance(control, Button) else ()
     return (type(control), *control.rect, *look)
+
+
+def _drop_scratch(widget: UIElement) -> None:
+    """A rounded shape keeps two working copies at 16 times its area, and can do without."""
+    if isinstance(shape := widget.drawable_shape, RoundedRectangleShape):
+        shape.temp_additive_shape = shape.temp_subtractive_shape = None
+
+
+def _is_tile(control: Control) -> bool:
+    return isinstance(control, Button) and control.tile
 
 
 def _state(control: Control) -> list[object]:

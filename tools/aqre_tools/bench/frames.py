@@ -16,7 +16,7 @@ from statistics import median, quantiles
 
 import pygame
 
-from aqre import formats
+from aqre import allocator, formats
 from aqre.app import App
 from aqre.engine.grid import Grid, each
 from aqre.engine.puzzle import Borders, Puzzle, Region
@@ -39,6 +39,7 @@ os._exit(0)
 """
 _GAME = """
 import os
+from aqre import allocator
 from aqre.app import App
 from aqre_tools.cli import main
 App.run = lambda app: (app.first_frame(), {}, os._exit(0))
@@ -55,6 +56,7 @@ def main(argv: Sequence[str]) -> int:
         os.environ["AQRE_HOME"] = home
         SettingsFile(Notices()).change(window_width=SIZE[0], window_height=SIZE[1])
         _launch()
+        allocator.return_large_blocks()  # As the game does when it starts.
         for puzzle in (largest, _patchwork(Grid(64, 64))):
             _play(puzzle)
         for minimised in (False, True):
@@ -68,7 +70,11 @@ def _launch() -> None:
         subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
         return time.perf_counter() - start
 
-    scripts = (_BARE, _GAME.format("None"), _GAME.format("app.frame(0)"))
+    scripts = (
+        _BARE,
+        _GAME.format("None"),
+        _GAME.format("allocator.return_large_blocks(), app.frame(0)"),
+    )
     rounds = [[seconds(script) for script in scripts] for _ in range(_LAUNCHES)]
     bare, first, whole = map(median, zip(*rounds, strict=True))
     print(f"launch: a bare window takes {bare * 1000:.0f} ms")

@@ -112,8 +112,8 @@ class Live:
         if self.forced is not None:
             unknown = (self.puzzle.grid.all & ~self.forced.known).bit_count()
             return (
-                f"Forced, and shown in colour: {counted(self.forced.known.bit_count(), 'cell')}."
-                f"\n\nOpen, and shown dotted: {counted(unknown, 'cell')}."
+                f"Forced cells, shown in colour: {self.forced.known.bit_count()}.\n\n"
+                f"Open cells, shown dotted: {unknown}."
             )
         if self.clash is not None:
             if len(self.clash) == 1:
