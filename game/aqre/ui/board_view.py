@@ -1,7 +1,8 @@
 """Drawing a board. Only the cells that changed since the last frame are drawn again."""
 
 from functools import lru_cache
-from itertools import product
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 import pygame
@@ -9,7 +10,7 @@ from pygame import Rect, Surface
 
 from aqre.engine.grid import Cells, Grid, each, first
 from aqre.engine.marks import BLANK
-from aqre.ui import overlays, shapes, tiles
+from aqre.ui import overlays, tiles
 from aqre.ui.page import Box, Page
 from aqre.ui.picture import Drawing, Picture
 from aqre.ui.theme import Palette
@@ -50,7 +51,7 @@ class BoardView:
         target.set_clip(view.rect)
         rim = half + 1
         frame = view.board.inflate(2 * rim, 2 * rim)
-        shapes.box(target, frame, rim + half, stroke=palette.border, width=rim + half)
+        pygame.draw.rect(target, palette.border, frame, rim)
         target.blit(self._layer, shown)
         for cell, (old, since) in list(self._fading.items()):
             if now is None or now - since >= _FADE:
@@ -84,10 +85,11 @@ class BoardView:
             x, y, stride = board.x - shown.x, board.y - shown.y, grid.stride
             rows = range(-y // side, (shown.height - y - 1) // side + 1)
             columns = range(-x // side, (shown.width - x - 1) // side + 1)
+            changed = compress(count(), map(ne, faces, before))
             self._layer.fblits(
-                (self._tiles[faces[cell]], (x + column * side, y + row * side))
-                for row, column in product(rows, columns)
-                if faces[cell := row * stride + column] != before[cell]
+                (self._tiles[faces[cell]], (x + cell % stride * side, y + cell // stride * side))
+                for cell in changed
+                if cell // stride in rows and cell % stride in columns
             )
 
 

@@ -1,6 +1,8 @@
 """What is drawn over a board's cells: explanations, the selection, the pen and scroll bars."""
 
-from pygame import Rect, Surface
+from functools import lru_cache
+
+from pygame import SRCALPHA, Rect, Surface
 
 from aqre.engine.deduction import Ghost
 from aqre.engine.grid import Cells, each
@@ -25,7 +27,8 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
             disc.bottomright = cell.inflate(-view.side // 10, -view.side // 10).bottomright
         _ghost(target, disc, number, ghost, palette)
     if picture.cursor is not None:
-        _cursor(target, view.cell_rect(picture.cursor), palette, idle=picture.cursor_idle)
+        ring = _cursor(view.side, palette, idle=picture.cursor_idle)
+        target.blit(ring, ring.get_rect(center=view.cell_rect(picture.cursor).center))
     if picture.pen:
         row, column = picture.pen
         size = max(12, round(view.side * 0.34))
@@ -97,8 +100,11 @@ def _ghost(target: Surface, disc: Rect, number: int, ghost: Ghost, palette: Pale
     target.blit(image, image.get_rect(center=disc.center))
 
 
-def _cursor(target: Surface, cell: Rect, palette: Palette, *, idle: bool) -> None:
-    side = cell.width
+@lru_cache(maxsize=4)
+def _cursor(side: int, palette: Palette, *, idle: bool) -> Surface:
+    """The selection's ring, to be centred on its cell."""
+    target = Surface((side + 8, side + 8), SRCALPHA)
+    cell = Rect(4, 4, side, side)
     width = max(2, round(side * 0.02 if idle else side * 0.03 + 1.6))
     halo = max(1, width // 3)
     # It keeps inside the borders, where there is room, so that it hides none of them.
@@ -107,6 +113,7 @@ def _cursor(target: Surface, cell: Rect, palette: Palette, *, idle: bool) -> Non
     outer = ring.inflate(2 * halo, 2 * halo)
     shapes.box(target, outer, radius + halo, stroke="#ffffff", width=width + 2 * halo)
     shapes.box(target, ring, radius, stroke=palette.cursor, width=width)
+    return target
 
 
 def _scroll_bars(target: Surface, view: Viewport, palette: Palette) -> None:

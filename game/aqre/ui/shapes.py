@@ -81,7 +81,9 @@ def _stretch(target: Surface, sprite: Surface, rect: Rect, corner: int, *, hollo
             middle = left == top == corner
             if width <= 0 or height <= 0 or (middle and hollow):
                 continue
-            if middle and (colour := sprite.get_at((corner, corner))).a == 255:
+            if (width, height) == (across, down):
+                target.blit(sprite, (x, y), (left, top, across, down))
+            elif middle and (colour := sprite.get_at((corner, corner))).a == 255:
                 target.fill(colour, Rect(x, y, width, height).clip(target.get_clip()))
             else:
                 piece = sprite.subsurface(left, top, across, down)
