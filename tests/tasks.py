@@ -1,7 +1,9 @@
-"""Tasks for the worker's tests, where its process can import them."""
+"""Tasks for the tests of other processes, where those can import them."""
 
 import os
 import time
+
+from aqre_tools.parallel import spread
 
 
 def echo(value, pulse):
@@ -21,3 +23,13 @@ def fall(error, pulse):
     if error:
         raise error
     os._exit(1)
+
+
+def beat(path):
+    for _ in range(2000):
+        path.touch()
+        time.sleep(0.05)
+
+
+def beat_in_pool(path):
+    list(spread(beat, [path], 2))

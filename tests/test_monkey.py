@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pygame
 
+from aqre import allocator
 from aqre.ui.actions import BINDINGS
 from player import open_board, unique_link
 
@@ -76,6 +77,7 @@ def resident_megabytes():
 
 
 def test_random_input_raises_nothing_and_leaks_nothing(player, monkeypatch):
+    allocator.return_large_blocks()  # As the game does when it starts.
     rng, seen, sizes = random.Random(SEED), Counter(), []
     monkeypatch.setattr(player.stage, "quit", lambda: None)
     for quarter in range(1, 5):
@@ -102,4 +104,4 @@ def test_random_input_raises_nothing_and_leaks_nothing(player, monkeypatch):
     assert len(seen) >= 8
     (objects, megabytes), (last_objects, last_megabytes) = sizes[1], sizes[3]
     assert last_objects - objects < 20_000
-    assert last_megabytes - megabytes < 60
+    assert last_megabytes - megabytes < 40

@@ -73,10 +73,6 @@ class Library:
         except OSError as error:
             self._notices.cannot_save(error)
 
-    @staticmethod
-    def owns(entry: Entry) -> bool:
-        return entry.name.startswith(_SHELF)
-
     def _taken(self, name: str) -> bool:
         with suppress(OSError):
             return self._path(name).exists()

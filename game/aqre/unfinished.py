@@ -1,5 +1,6 @@
 """Attempts outside the campaign, kept with their history so that they can be taken up again."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -45,11 +46,17 @@ class Unfinished:
         table = {"name": entry.name, "hints": attempt.hints, "moves": attempt.moves}
         store.save({**table, "steps": ";".join(text for _, text in steps)}, durable=durable)
 
-    def latest(self) -> str | None:
-        """The name of the puzzle that was last left unfinished."""
-        with suppress(OSError, ValueError):
-            path = max(self._folder.glob("*.toml"), key=lambda path: path.stat().st_mtime_ns)
-            return Store(path, lambda table: typed(table["name"], str), self._notices).load()
+    def forget(self, puzzle: Puzzle) -> None:
+        self._open(puzzle).delete()
+
+    def latest(self, find: Callable[[str], Entry | None]) -> Entry | None:
+        """The puzzle that was last left unfinished, among those that `find` still has unchanged."""
+        with suppress(OSError):
+            paths = sorted(self._folder.glob("*.toml"), key=lambda path: path.stat().st_mtime_ns)
+            for path in reversed(paths):
+                name = Store(path, lambda table: typed(table["name"], str), self._notices).load()
+                if name and (entry := find(name)) and entry.puzzle.fingerprint == path.stem:
+                    return entry
         return None
 
     def _path(self, puzzle: Puzzle) -> Path:

@@ -1,7 +1,11 @@
 import pygame
 import pytest
 
+from aqre.attempt import Attempt
+from aqre.engine.marks import Colour
 from aqre.progress import Progress
+from aqre.storage import Notices
+from aqre.unfinished import Unfinished
 from boards import published
 from player import link, open_board, unique_link
 
@@ -182,3 +186,12 @@ def test_check_stripes_the_smaller_part_of_parted_shading(player):
     player.paste(link("aaaa"))
     player.keys("s right w right s right s c")
     assert player.scene.picture.errors == 1
+
+
+def test_an_untouched_board_leaves_another_copys_attempt_alone(player):
+    entry, elsewhere = player.scene.entry, Unfinished(Notices())
+    attempt = Attempt(entry.puzzle)
+    attempt.mark(1, Colour.SHADED)
+    elsewhere.keep(entry, attempt, durable=True)
+    player.keys("right escape")
+    assert elsewhere.load(entry.puzzle).marks == attempt.marks

@@ -94,3 +94,22 @@ def test_the_slowest_generation_is_cancelled_at_once_and_leaves_no_process(launc
     worker = player.stage.worker.process
     launch()
     assert worker not in multiprocessing.active_children()
+
+
+def test_resume_passes_over_a_removed_puzzle(player):
+    player.click("Puzzle bank", "bank/06x06-quota-1", "Shade", "Leave", "Leave", "Back")
+    player.paste(link("abc"))
+    name = player.scene.entry.name
+    player.click("Shade", "Leave", "Leave", "My puzzles", "Remove", name, "Remove", "Back")
+    player.click("Resume")
+    assert player.scene.entry.name == "bank/06x06-quota-1"
+
+
+@pytest.mark.parametrize(("keys", "row"), [("w u", "#.?"), ("w", ".??")])
+def test_a_files_marks_replace_only_a_blank_board(player, keys, row):
+    player.paste(link("abb", a=1))
+    player.keys(keys)
+    player.paste("pzprv3.1\naqre\n1\n3\n1 0\n1 . .\n# + .\n")
+    if player.where == "Confirm":
+        player.click("Open")
+    assert (player.rows, bool(player.stage.toast)) == ([row], row == ".??")

@@ -84,3 +84,12 @@ def test_a_fade_runs_to_its_end_after_a_slow_frame(player):
     settled = player.screen.get_at(player.at(0, 0))
     player.post(pygame.WINDOWEXPOSED)
     assert player.screen.get_at(player.at(0, 0)) == settled
+
+
+def test_a_quick_click_on_a_neighbouring_button_counts(player):
+    player.keys("s")
+    player.drag(player.control("undo").rect.move(-3, 0).midright)
+    spot = player.control("redo").rect.move(3, 0).midleft
+    player.down(spot, clicks=2)
+    player.up(spot)
+    assert player.rows[0][0] == "#"

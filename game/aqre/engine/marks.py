@@ -63,7 +63,8 @@ class Marks(NamedTuple):
     def from_rows(grid: Grid, rows: Sequence[str]) -> "Marks":
         """The reverse of `rows`."""
         if len(rows) != grid.height:
-            raise PuzzleError(f"the marks have {len(rows)} rows, but the board has {grid.height}")
+            counted = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
+            raise PuzzleError(f"the marks have {counted}, but the board has {grid.height}")
         for row, line in enumerate(rows):
             if len(line) != grid.width:
                 raise PuzzleError(

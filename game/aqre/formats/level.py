@@ -47,8 +47,8 @@ def _read(text: str) -> Document:
     for key in fields:
         if key not in _KEYS + _NOTES:
             raise PuzzleError(f"unknown key {quoted(key)}: a level file has {', '.join(_KEYS)}")
-    grid, labels = _read_labels(_string(fields, "regions"))
     clues = fields.get("clues", {})
+    grid, labels = _read_labels(_string(fields, "regions"), bool(clues))
     if not isinstance(clues, dict):
         raise PuzzleError("clues must be a table: a line [clues], then lines such as a = 2")
     try:
@@ -118,12 +118,17 @@ def _string(fields: Mapping[str, object], key: str) -> str:
     return value
 
 
-def _read_labels(regions: str) -> tuple[Grid, Table]:
+def _read_labels(regions: str, clued: bool) -> tuple[Grid, Table]:
     lines = filled_lines(regions)
     if not lines:
         raise PuzzleError("the level file has no regions: give rows of labels as regions")
     grid = Grid(len(lines[0].text.split()), len(lines))
+    # With clues, a mistake of this kind shows itself: they name no region.
+    if grid.width == 1 and not clued and all(len(line.text) > 1 for line in lines):
+        raise PuzzleError("each row of regions is one long label: put spaces between labels")
     for row, line in enumerate(lines, start=1):
+        if any(label.startswith("#") for label in line.text.split()):
+            raise PuzzleError(f"row {row} of regions has a #: comments cannot go inside the quotes")
         if (length := len(line.text.split())) != grid.width:
             raise PuzzleError(
                 f"row {row} of regions is ragged: it has {length} labels and row 1 has {grid.width}"

@@ -72,6 +72,8 @@ def read(text: str, lead: str) -> Puzzle:
     closes = lead[-1:] in _CLOSERS and last.after.startswith(_CLOSERS[lead[-1]])
     if closes or not last.like_prose or last is not pieces[0]:
         return reading.puzzle()
+    if below.startswith("\n"):  # A new paragraph, or a page's number.
+        return alone.puzzle()
     this, following = _LIST_NUMBER.match(lead), _LIST_NUMBER.match(below.lstrip())
     if this and following and int(this[1]) + 1 == int(following[1]):
         return alone.puzzle()

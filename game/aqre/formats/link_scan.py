@@ -15,7 +15,7 @@ _ENCODED_SPACE = "\0"
 # Stands for the next link, so that a list's number before it does not seem alone on its line.
 _NEXT_LINK = " <link>"
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
-_ESCAPE = re.compile(r"\\(?=[-+./_?&=*])|<wbr ?/?>")
+_ESCAPE = re.compile(r"\\(?=[-+./_?&=*\n])|<wbr ?/?>")
 _WRAPPED_GENRE = re.compile(
     "{}(?:\n?{}|\n?{})?\n?/".format(*map("\n?".join, ("aqre", "_edit", "_play"))), re.IGNORECASE
 )

@@ -62,7 +62,7 @@ class Prompt(Scene):
     ) -> None:
         super().__init__(stage)
         self._title, self._entered, self._keys = title, entered, keys
-        self.value = value[:FIELD_LENGTH]
+        self._set(value)
         self._capitals = False
 
     def compose(self, page: Page) -> None:
@@ -89,9 +89,9 @@ class Prompt(Scene):
         return finished
 
     def _set(self, value: str) -> None:
-        allowed = "".join(self._keys)
-        kept = (c for c in value if (c.isprintable() if self._keys == LETTERS else c in allowed))
-        self.value = "".join(kept)[:FIELD_LENGTH]
+        if self._keys != LETTERS:
+            value = "".join(c for c in value if c in "".join(self._keys))
+        self.value = text.showable(value[:FIELD_LENGTH])
 
     def _add(self, more: str) -> None:
         self._set(self.value + more)

@@ -26,8 +26,7 @@ class Menu(Scene):
         self._unfinished: Entry | None = None
 
     def show(self) -> None:
-        name = self.stage.unfinished.latest()
-        self._unfinished = self.stage.library.find(name) if name else None
+        self._unfinished = self.stage.unfinished.latest(self.stage.library.find)
 
     def compose(self, page: Page) -> None:
         stage, palette, add = self.stage, page.palette, page.button

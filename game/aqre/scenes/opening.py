@@ -1,7 +1,9 @@
 """Opening puzzles that come from outside: a link, a file or the clipboard."""
 
 from aqre.attempt import Attempt, Position
+from aqre.catalog import Entry
 from aqre.engine.grid import PuzzleError
+from aqre.engine.marks import Marks
 from aqre.formats import Document
 from aqre.scenes.dialogs import Confirm
 from aqre.scenes.play import Play
@@ -20,6 +22,19 @@ def readable(stage: Stage, documents: list[Document | PuzzleError]) -> list[Docu
     return good
 
 
+def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
+    """Start from the marks that came in a file, unless they would replace the player's own."""
+    if not marks.known:
+        return
+    brought, own = Attempt(entry.puzzle, Position(marks)), stage.unfinished.load(entry.puzzle)
+    if entry.level or brought.solved:
+        stage.say("The marks in the file are left out, so that you can solve it yourself.")
+    elif own and own.marks.known:
+        stage.say("You have begun this puzzle, so your marks are kept, not those in the file.")
+    else:
+        stage.unfinished.keep(entry, brought, durable=True)
+
+
 def open_puzzles(stage: Stage, documents: list[Document | PuzzleError]) -> None:
     """Add puzzles to My puzzles and play the first, asking if that leaves another unfinished."""
     if not (good := readable(stage, documents)):
@@ -29,10 +44,7 @@ def open_puzzles(stage: Stage, documents: list[Document | PuzzleError]) -> None:
         while len(stage.scenes) > 1:
             stage.pop()
         entry = stage.library.adopt([document.puzzle for document in good])[0]
-        brought = Attempt(entry.puzzle, Position(good[0].marks))
-        # Marks that came in the file never replace the player's own.
-        if entry.level is None and not brought.solved and not stage.unfinished.load(entry.puzzle):
-            stage.unfinished.keep(entry, brought, durable=True)
+        _take_marks(stage, entry, good[0].marks)
         stage.push(Play(stage, entry))
         if len(good) > 1 and len(good) == len(documents):
             stage.say(f"This is the first of {len(good)} puzzles. They are all in My puzzles.")

@@ -54,6 +54,8 @@ class Play(Scene):
         self._drawing = Drawing.of(entry.puzzle)
         self._save_at: float | None = None
         self._cycling = False
+        self._touched = False
+        """Until the board changes, this attempt must not replace another copy's save."""
         self._begin(stage.unfinished.load(entry.puzzle) if self._resumes else None)
 
     def _begin(self, attempt: Attempt | None) -> None:
@@ -230,7 +232,7 @@ class Play(Scene):
 
     def _moved(self) -> None:
         stage = self.stage
-        self._save_at = self._save_at or stage.now + _SAVE_AFTER
+        self._touched, self._save_at = True, self._save_at or stage.now + _SAVE_AFTER
         if self.attempt.solved:
             best = stage.progress.best(self.entry.puzzle)
             if not self._rehearsal:
@@ -245,7 +247,7 @@ class Play(Scene):
 
     def _save(self, *, durable: bool) -> None:
         self._save_at = None
-        if self._resumes:
+        if self._resumes and self._touched:
             self.stage.unfinished.keep(self.entry, self.attempt, durable=durable)
 
     def _walk(self) -> None:
@@ -257,6 +259,7 @@ class Play(Scene):
     def _ask_restart(self) -> None:
         def restart() -> None:
             self._begin(None)
+            self._touched = True
             self._save(durable=True)
 
         body = "Every mark is cleared, and a new attempt begins."

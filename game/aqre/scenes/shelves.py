@@ -160,4 +160,5 @@ class Mine(Shelf):
 
     def _remove(self, entry: Entry) -> None:
         self.stage.library.remove(entry.name)
+        self.stage.unfinished.forget(entry.puzzle)
         self.show()

@@ -62,6 +62,8 @@ class BoardView:
                 )
         overlays.draw(target, view, picture, palette)
         target.set_clip(clip)
+        if picture.pen:  # On the board's rim it reaches past the view.
+            overlays.pen(target, view, picture, palette)
         if picture.rulers:
             overlays.rulers(target, view, frame.clip(view.rect), palette)
 

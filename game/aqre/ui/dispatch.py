@@ -19,15 +19,15 @@ class Dispatcher:
         self._grabbed: str | None = None
         """The control on which the mouse button went down."""
         self._hovered: Control | None = None
-        self._clicked: Scene | None = None
+        self._clicked: tuple[Scene, pygame.Rect | None] | None = None
 
     def deliver(self, given: Input) -> bool:
         """Returns whether anything took the input."""
         stage = self._stage
         match given:
             case Press():
-                page = stage.page  # Writing the page settles the focus, which scenes look at.
-                taken = stage.top.press(given) or self._press(given, page)
+                _ = stage.page  # Writing the page settles the focus, which scenes look at.
+                taken = stage.top.press(given) or self._press(given, stage.page)
             case Release():
                 stage.top.release(given)
                 self._grabbed = self._grabbed if given.action else None
@@ -46,9 +46,10 @@ class Dispatcher:
         """Whether this is a double click's second half, which would land on something new."""
         if pointer.gesture is not Gesture.DOWN:
             return False
-        before, self._clicked = self._clicked, self._stage.top
-        costly = isinstance(self._hovered, Button) and self._hovered.costly
-        return pointer.double and (costly or before is not self._stage.top)
+        under = self._hovered
+        before, self._clicked = self._clicked, (self._stage.top, under.rect if under else None)
+        costly = isinstance(under, Button) and under.costly
+        return pointer.double and (costly or before != self._clicked)
 
     def _press(self, press: Press, page: Page) -> bool:
         scene, action = self._stage.top, press.action

@@ -1,5 +1,6 @@
 """Events from every device, turned into the few inputs that scenes understand."""
 
+import math
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
@@ -12,6 +13,7 @@ from aqre.ui.keyboard import key_name
 from aqre.ui.pads import Pads
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.075
+_DOUBLE_REACH = 6
 _PAD_ACTIONS = {binding.pad: action for action, binding in BINDINGS.items() if binding.pad}
 
 
@@ -58,6 +60,7 @@ class Inputs:
         self.pads = Pads()
         self._settings = settings
         self.mouse = (-1, -1)
+        self._clicked_at = (-1, -1)
         self._held: dict[int | str, Action] = {}
         self._repeating: Action | None = None
         self._until_repeat = 0.0
@@ -120,6 +123,10 @@ class Inputs:
         if event.button > pygame.BUTTON_RIGHT:  # The wheel again, or a side button.
             return None
         self.device = Device.MOUSE
-        down = event.type == pygame.MOUSEBUTTONDOWN
-        gesture, double = Gesture.DOWN if down else Gesture.UP, getattr(event, "clicks", 1) == 2
-        return Pointer(gesture, self.mouse, event.button, double=down and double)
+        if event.type == pygame.MOUSEBUTTONUP:
+            return Pointer(Gesture.UP, self.mouse, event.button)
+        # SDL also counts a quick click on a neighbouring button, up to 32 points away.
+        still = math.dist(event.pos, self._clicked_at) <= _DOUBLE_REACH
+        self._clicked_at = event.pos
+        double = still and getattr(event, "clicks", 1) == 2
+        return Pointer(Gesture.DOWN, self.mouse, event.button, double=double)

@@ -29,14 +29,19 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
     if picture.cursor is not None:
         ring = _cursor(view.side, palette, idle=picture.cursor_idle)
         target.blit(ring, ring.get_rect(center=view.cell_rect(picture.cursor).center))
-    if picture.pen:
-        row, column = picture.pen
-        size = max(12, round(view.side * 0.34))
-        spot = Rect(0, 0, size, size)
-        spot.center = (view.board.x + column * view.side, view.board.y + row * view.side)
-        inner, outer = ("#ffffff", palette.cursor)[:: -1 if picture.pen_down else 1]
-        shapes.box(target, spot, size, inner, outer, size // 5)
     _scroll_bars(target, view, palette)
+
+
+def pen(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
+    """The editor's pen: a ring, filled while it is down."""
+    assert picture.pen
+    row, column = picture.pen
+    size = max(12, round(min(view.side * 0.34, 24 * view.scale)))
+    spot = Rect(0, 0, size, size)
+    spot.center = (view.board.x + column * view.side, view.board.y + row * view.side)
+    inner, outer = (palette.cursor, "#ffffff") if picture.pen_down else ("#ffffff", palette.cursor)
+    if view.rect.collidepoint(spot.center):
+        shapes.box(target, spot, size, inner, outer, size // 5)
 
 
 def rulers(target: Surface, view: Viewport, frame: Rect, palette: Palette) -> None:

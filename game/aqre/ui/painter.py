@@ -63,9 +63,10 @@ class Painter:
             self._petal(target, page)
         self._contents(target, page, stage.top)
         self._focus(target, page)
-        self._prompts(target, page)
         if stage.toast:
             _toast(target, page, stage.toast)
+        else:
+            self._prompts(target, page)
 
     @property
     def petal_frame(self) -> int | None:
@@ -152,10 +153,10 @@ def _strip(pairs: tuple[tuple[str, str], ...], size: int, palette: Palette, most
 
 
 def _toast(target: Surface, page: Page, words: str) -> None:
-    room, palette = (page.pixels(620), page.pixels(96)), page.palette
+    room, palette = (page.pixels(860), page.pixels(96)), page.palette
     size = page.pixels(text.BODY.size)
     image = text.block(words, text.SANS, size, palette.paper, room, "centre").image
-    place = image.get_rect(midtop=(page.size[0] // 2, page.pixels(38)))
-    frame = Rect(place).inflate(page.pixels(40), page.pixels(22))
+    place = image.get_rect(midbottom=(page.size[0] // 2, page.size[1] - page.pixels(13)))
+    frame = Rect(place).inflate(page.pixels(40), page.pixels(16))
     shapes.box(target, frame, page.pixels(12), palette.ink, palette.paper, page.pixels(1))
     target.blit(image, place)

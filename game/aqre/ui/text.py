@@ -1,5 +1,6 @@
 """Text, wrapped and fitted to its box. It is always shown as it is: there is no markup."""
 
+import unicodedata
 from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
@@ -48,6 +49,13 @@ def font(face: str, pixels: int) -> pygame.font.Font:
     return pygame.font.Font(font_path(face), max(pixels, 4))
 
 
+def showable(text: str) -> str:
+    """Text without the characters that take no room, since SDL refuses to draw those alone."""
+    typeface = font(SANS, 16)
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(c for c in composed if c.isprintable() and typeface.size(c)[0])
+
+
 @lru_cache(maxsize=256)
 def line(text: str, face: str, pixels: int, colour: str) -> Surface:
     """One line, cropped to its ink so that it can be centred exactly."""
@@ -71,7 +79,7 @@ def block(
             break
     if not whole:
         lines[most - 1 :] = [lines[most - 1][:-2].rstrip() + "…"]
-    rows = [typeface.render(row or " ", True, colour) for row in lines]
+    rows = [typeface.render(row if typeface.size(row)[0] else " ", True, colour) for row in lines]
     width = max(row.get_width() for row in rows)
     image = Surface((width, tops[len(rows) - 1] + typeface.get_height()), pygame.SRCALPHA)
     for top, row in zip(tops, rows, strict=False):

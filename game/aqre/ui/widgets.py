@@ -14,9 +14,11 @@ from pygame_gui.core.drawable_shapes import RoundedRectangleShape
 from pygame_gui.core.utility import set_default_manager
 from pygame_gui.elements import UIButton, UIHorizontalSlider, UIStatusBar, UITextEntryLine
 
+from aqre.formats import plain
 from aqre.paths import ASSETS
-from aqre.ui import text
+from aqre.ui import clipboard, text
 from aqre.ui.controls import Area, Button, Control, Field, Meter, Slider
+from aqre.ui.keyboard import key_name
 from aqre.ui.page import RADIUS, Page
 
 FIELD_LENGTH = 200
@@ -61,13 +63,21 @@ class Widgets:
         """Let a widget see a mouse event, to look pressed or to move its caret."""
         self._gui.mouse_pos_scale_factor = [pixel_ratio, pixel_ratio]
         self._gui.process_events(event)
+        for widget in self._shown.values():
+            if isinstance(widget, UIButton) and widget.is_selected:
+                widget.select()  # A click leaves a button looking plain, even a chosen one.
         self._settled_at = None
 
     def edit(self, field: Field, event: pygame.Event) -> str:
         """Pass a key to a text field, and return what the field then holds."""
         widget = self._shown[_identity(field)]
         assert isinstance(widget, UITextEntryLine)
-        widget.process_event(event)
+        if event.type == pygame.TEXTINPUT:
+            widget.process_event(pygame.Event(event.type, text=text.showable(event.text)))
+        elif key_name(event) in ("ctrl+v", "ctrl+shift+v"):
+            _paste(widget)
+        else:
+            widget.process_event(event)
         self._state = None  # The scene may refuse what the field now holds.
         return widget.get_text()
 
@@ -85,7 +95,12 @@ class Widgets:
         match control:
             case Button(rect=rect, label=label, primary=primary):
                 style = ObjectID(None, "@primary" if primary else None)
-                return UIButton(rect, label and _LITERAL + label, self._gui, object_id=style)
+                return UIButton(
+                    rect,
+                    _LITERAL + label if text.showable(label) else "",
+                    self._gui,
+                    object_id=style,
+                )
             case Slider(rect=rect, value=value):
                 return UIHorizontalSlider(rect, value, (0, 100), self._gui)
             case Field(rect=rect):
@@ -99,6 +114,18 @@ class Widgets:
 def _identity(control: Control) -> tuple[object, ...]:
     look = (control.label, control.primary) if isinstance(control, Button) else ()
     return (type(control), *control.rect, *look)
+
+
+def _paste(entry: UITextEntryLine) -> None:
+    """pygame_gui's own paste runs lines together, and drops a long text whole."""
+    start, end = sorted(entry.select_range)
+    if start == end:
+        start = end = entry.edit_position
+    before, after = entry.get_text()[:start], entry.get_text()[end:]
+    before += text.showable(plain(clipboard.paste()))[: FIELD_LENGTH - len(before + after)]
+    entry.select_range = [0, 0]
+    entry.set_text(before + after)
+    entry.edit_position = len(before)
 
 
 def _drop_scratch(widget: UIElement) -> None:

@@ -79,7 +79,13 @@ def test_check(ask):
 
 @pytest.mark.parametrize(
     "marks, cause",
-    [("-#./##.", "'-'"), ("---/---", "'-'"), ("##.", "rows"), ("", "rows"), ("##/##", "3 wide")],
+    [
+        ("-#./##.", "'-'"),
+        ("---/---", "'-'"),
+        ("##.", "have 1 row,"),
+        ("", "rows"),
+        ("##/##", "3 wide"),
+    ],
 )
 @pytest.mark.parametrize("command", ["check", "hint"])
 def test_bad_marks(ask, command, marks, cause):

@@ -260,3 +260,49 @@ def test_resizing_moves_no_button(player):
     for _ in range(5):
         player.drag(spot)
     assert player.scene.draft.grid.width == 9
+
+
+@pytest.mark.parametrize("title", ["\ufe0f", "\u0301\u200d", "❤\ufe0f 蘭"])
+def test_characters_of_no_width_crash_nothing(player, title):
+    load(player, f'format = 1\ntitle = "{title}"\nregions = "a b"\n')
+    assert player.scene.draft.title == title
+    player.click("Board", "Title…")
+    player.paste(title)
+    player.type(title)
+    player.keys("home delete right end backspace")
+    player.type("ok")
+    player.keys("return")
+    assert player.scene.draft.title.endswith("ok")
+
+
+def test_pasting_into_a_field_goes_to_the_caret_and_keeps_words_apart(player):
+    player.click("Board", "Title…")
+    player.type("()")
+    player.keys("left")
+    player.paste("one\ntwo\tthree")
+    player.type("!")
+    assert player.scene.value == "(one two three!)"
+    player.paste("x" * 300)
+    assert len(player.scene.value) == 200
+
+
+def test_a_double_click_applies_no_proposal_unseen(player):
+    spot = player.control("Propose").rect.move(20, 0).midleft
+    player.drag(spot)
+    player.settle()
+    player.down(spot, clicks=2)
+    player.up(spot)
+    assert player.scene.advice.proposals
+    assert not drawn(player).quotas
+
+
+def test_a_chosen_button_still_looks_chosen_after_a_click(player):
+    spot = player.control("Borders").rect.move(6, 0).midleft
+    player.click("Borders")
+    assert player.screen.get_at(spot) == pygame.Color(player.stage.page.palette.chosen)
+
+
+def test_the_pad_asks_for_proposals_from_any_tab(player, pad):
+    player.click("Board")
+    pad.press("h")
+    assert player.scene.advice.open

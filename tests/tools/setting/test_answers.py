@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aqre import catalog
 from aqre.engine.search import Status, solve
 from aqre_tools.setting import answers
 from aqre_tools.setting.draft import Draft
@@ -107,3 +108,12 @@ def test_every_answer_can_be_sent_to_a_worker_and_cancelled(name):
     answer = pickle.loads(pickle.dumps(getattr(answers, name)))
     with pytest.raises(InterruptedError):
         answer(puzzle_of("aabb/ccdd", a=1, d=1), pulse=cancel)
+
+
+@pytest.mark.parametrize("name", ["bank/08x08-probe-1", "bank/06x06-bridge-1"])
+def test_a_number_taken_from_a_unique_puzzle_is_mended_by_one_number(name):
+    puzzle = catalog.find(name).puzzle
+    for index in numbered(puzzle):
+        loose = renumbered(puzzle, {index: None})
+        for proposal in answers.proposals(loose)[:1]:
+            assert len(set(proposal.puzzle.regions) - set(loose.regions)) == 1

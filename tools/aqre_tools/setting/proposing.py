@@ -18,6 +18,8 @@ from aqre_tools.setting.numbers import TRIAL, clash, numbered, renumbered
 WANTED = 3
 TRIES = 40
 """How many single changes of each kind are tried."""
+NUMBERINGS = 20_000
+"""Over the board's cells: a small board can afford to try more single numbers than `TRIES`."""
 NEAR = 6
 """How many values are tried for a number that cannot stay."""
 PIECE = 4
@@ -48,8 +50,9 @@ def proposals(
         return []
     suspects = clash(puzzle, pulse=pulse) if verdict.status is Status.NONE else ()
     found: dict[Puzzle, Proposal] = {}
+    cells = puzzle.grid.all.bit_count()
     singles = chain(
-        islice(_new_numbers(puzzle, verdict, suspects), TRIES),
+        islice(_new_numbers(puzzle, verdict, suspects), max(TRIES, NUMBERINGS // cells)),
         islice(_single_splits(puzzle, verdict, symmetry), TRIES),
     )
     for proposal in singles:
@@ -61,11 +64,11 @@ def proposals(
             if len(found) == WANTED:
                 return list(found.values())
     # Each rebuilding takes many searches, so a large board gets only one.
-    rebuilds = WANTED - len(found) if puzzle.grid.all.bit_count() <= 400 else not found
+    rebuilds = WANTED - len(found) if cells <= 400 else not found
     rebuilt = filter(
         None, (_rebuilt(puzzle, symmetry, random.Random(n), pulse) for n in range(rebuilds))
     )
-    for proposal in sorted(rebuilt, key=lambda proposal: proposal.cells.bit_count()):
+    for proposal in sorted(rebuilt, key=lambda p: len(set(p.puzzle.regions) - set(puzzle.regions))):
         found.setdefault(proposal.puzzle, proposal)
     return list(found.values())
 
@@ -75,15 +78,16 @@ def _verdict(puzzle: Puzzle, pulse: Pulse) -> Verdict:
 
 
 def _new_numbers(puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int]) -> Iterator[Proposal]:
-    """One number changed or added, where solutions differ or numbers clash, nearest first."""
+    """One number changed or added, where it is missing, clashes or may matter, nearest first."""
     starts = {i: puzzle.regions[i].number or 0 for i in suspects}
     if len(verdict.solutions) == 2:
         one, other = (solution.shaded for solution in verdict.solutions)
         differing = one ^ other
         for i, region in enumerate(puzzle.regions):
-            if region.cells & (differing | puzzle.grid.rim(differing)):
+            if region.number is None or region.cells & (differing | puzzle.grid.rim(differing)):
                 starts[i] = (region.cells & one).bit_count()
-    for change in (0, 1, -1, 2, -2, 3, -3):
+    largest = max(region.size for region in puzzle.regions)
+    for change in sorted(range(-largest, largest + 1), key=abs):
         for i, start in starts.items():
             region, number = puzzle.regions[i], start + change
             if 0 <= number <= region.size and number != region.number:
