@@ -24,6 +24,12 @@ def random_marks(rng, grid, share):
     return marks
 
 
+def plain_windows(grid):
+    rows, columns = range(grid.height), range(grid.width)
+    across = [grid.block(r, c, 1, 4) for r in rows for c in columns[:-3]]
+    return across + [grid.block(r, c, 4, 1) for r in rows[:-3] for c in columns]
+
+
 def plain_bridges(grid, marks):
     """Pockets and bridges, by taking out one cell at a time."""
     start, passable = marks.shaded & -marks.shaded, grid.all & ~marks.white
@@ -46,7 +52,7 @@ def plain_deductions(puzzle, marks, level):
                 yield cell, Colour.SHADED
     if level is Grade.QUOTA:
         return
-    for window, colour in itertools.product(puzzle.grid.windows, Colour):
+    for window, colour in itertools.product(plain_windows(puzzle.grid), Colour):
         if (window & marks.of(colour)).bit_count() == 3:
             yield from ((cell, colour.other) for cell in each(window & open_cells))
     if level is Grade.QUAD:

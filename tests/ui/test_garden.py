@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aqre.ui.garden import PETALS, Light, flower, garden, icon, petal, table
+from aqre.settings import ThemeName
+from aqre.ui.garden import PETALS, flower, garden, icon, petal, table
 
-LIGHTS = get_args(Light)
+LIGHTS = get_args(ThemeName)
 LEVELS = range(20)
 CREAM, SLATE = "#f7f1e3", "#2b2c3a"
 

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from aqre.engine.generator import Request
-from aqre.engine.generator.shapes import Canvas, Symmetry
-from aqre.engine.grid import PuzzleError
+from aqre.engine.generator.shapes import Canvas
+from aqre.engine.grid import PuzzleError, Symmetry
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
 from aqre_tools.curation import Candidate, appraise, distinct, options, shelve

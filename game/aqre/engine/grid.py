@@ -7,12 +7,14 @@ of the next row, so neighbours and runs are a shift and a mask.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 Cell: TypeAlias = int
 """The position of a cell's bit. Cells sort in reading order."""
 Cells: TypeAlias = int
 """A set of cells."""
+Symmetry: TypeAlias = Literal["none", "rotate", "mirror"]
+"""None, a half turn, or a mirror from left to right."""
 
 MAX_SIDE = 64
 
@@ -48,7 +50,7 @@ class Grid:
             )
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int]]:
-        """Pickle without the cached sets, which run to megabytes on a large board."""
+        """Pickle without the cached sets."""
         return Grid, (self.width, self.height)
 
     @cached_property
@@ -60,20 +62,17 @@ class Grid:
     def all(self) -> Cells:
         return self.block(0, 0, self.height, self.width)
 
-    @cached_property
-    def windows(self) -> tuple[Cells, ...]:
-        """Every four cells in a line."""
-        rows, columns = range(self.height), range(self.width)
-        across = [self.block(r, c, 1, 4) for r in rows for c in columns[:-3]]
-        down = [self.block(r, c, 4, 1) for r in rows[:-3] for c in columns]
-        return (*across, *down)
-
     def cell(self, row: int, column: int) -> Cell:
         return row * self.stride + column
 
     def place(self, cell: Cell) -> tuple[int, int]:
         """A cell's row and column."""
         return divmod(cell, self.stride)
+
+    def name(self, cell: Cell) -> str:
+        """A cell in words for a user, counting from 1."""
+        row, column = self.place(cell)
+        return f"row {row + 1}, column {column + 1}"
 
     def clamp(self, row: int, column: int) -> Cell:
         """The cell nearest to a place that may lie off the grid."""
@@ -87,6 +86,16 @@ class Grid:
     def flags(self, cells: Cells) -> str:
         """A "0" or "1" at the index of each cell, for reading a whole set quickly."""
         return format(cells & self.all, f"0{self.stride * self.height}b")[::-1]
+
+    def twin(self, cells: Cells, symmetry: Symmetry) -> Cells:
+        """The image of a set under a symmetry: itself, if there is none."""
+        if symmetry == "none":
+            return cells
+        bits, step = self.flags(cells), self.stride
+        if symmetry == "mirror":
+            bits = "".join(bits[at : at + step] for at in range(len(bits) - step, -1, -step))
+        # Reversing a row brings its gutter to the front.
+        return int(bits, 2) >> 1
 
     def rim(self, cells: Cells) -> Cells:
         """The cells outside a set that share an edge with it."""

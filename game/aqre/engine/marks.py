@@ -53,6 +53,10 @@ class Marks(NamedTuple):
         """Whether every one of these marks is also in `other`."""
         return not (self.shaded & ~other.shaded or self.white & ~other.white)
 
+    def changes(self, other: "Marks") -> Cells:
+        """The cells that are marked otherwise in `other`."""
+        return self.shaded ^ other.shaded | self.white ^ other.white
+
     def rows(self, grid: Grid) -> list[str]:
         """The board as text: `#` shaded, `.` white, `?` unknown."""
         shaded, white = grid.flags(self.shaded), grid.flags(self.white)

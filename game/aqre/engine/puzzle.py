@@ -88,7 +88,7 @@ class Puzzle:
                 cells = "1 cell" if region.size == 1 else f"{region.size} cells"
                 raise PuzzleError(
                     f"the clue {region.number} does not fit its region of {cells} "
-                    f"at {_name(grid, first(region.cells))}"
+                    f"at {grid.name(first(region.cells))}"
                 )
         return Puzzle(grid, ordered)
 
@@ -101,8 +101,8 @@ class Puzzle:
             cells = list(each(room & clued))
             if len(cells) > 1:
                 raise PuzzleError(
-                    f"one region has two clues, at {_name(grid, cells[0])} "
-                    f"and at {_name(grid, cells[1])}"
+                    f"one region has two clues, at {grid.name(cells[0])} "
+                    f"and at {grid.name(cells[1])}"
                 )
             regions.append(Region(room, clues[cells[0]] if cells else None))
         plain = Puzzle.from_regions(grid, regions)
@@ -137,8 +137,3 @@ class Puzzle:
         numbers = ",".join("" if r.number is None else str(r.number) for r in self.regions)
         text = f"{grid.width}x{grid.height};{layout};{numbers}"
         return hashlib.sha256(text.encode("ascii")).hexdigest()[:20]
-
-
-def _name(grid: Grid, cell: Cell) -> str:
-    row, column = grid.place(cell)
-    return f"row {row + 1}, column {column + 1}"

@@ -13,7 +13,7 @@ from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle, Region
 from aqre.formats.document import Document, Outcome, credited, outcome
-from aqre.formats.tables import Table, areas, place, read_table, require_one_patch, table_rows
+from aqre.formats.tables import Table, areas, read_table, require_one_patch, table_rows
 from aqre.formats.text import filled_lines, plain, quoted, whole_number
 
 FORMAT = 1
@@ -162,7 +162,7 @@ def _read_clue(grid: Grid, label: str, cells: Cells, value: object) -> Clue:
     if number > size:
         raise PuzzleError(
             f"the clue {number} is larger than its region: {quoted(label)}, "
-            f"at {place(grid, first(cells))}, has size {size}"
+            f"at {grid.name(first(cells))}, has size {size}"
         )
     return number
 
@@ -190,7 +190,7 @@ def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
     for room in every.rooms(grid) if walls else ():
         if room != puzzle.region_at(first(room)).cells:
             raise PuzzleError(
-                f"the walls divide the region at {place(grid, first(room))}: "
+                f"the walls divide the region at {grid.name(first(room))}: "
                 "give each part a label of its own"
             )
     return Borders(every.right & ~right, every.below & ~below)

@@ -45,7 +45,7 @@ def symbols(table: Table, grid: Grid, name: str, allowed: Sequence[str]) -> list
     for token, cells in found.items():
         if token not in allowed:
             raise PuzzleError(
-                f"{place(grid, first(cells))} of the {name} is {quoted(token)}, "
+                f"{grid.name(first(cells))} of the {name} is {quoted(token)}, "
                 f"not one of {' '.join(allowed)}"
             )
     return [found.get(token, 0) for token in allowed]
@@ -61,7 +61,7 @@ def read_clues(table: Table, grid: Grid, *, nothing: str, unknown: str) -> dict[
             clues[cell] = "?"
         elif token not in set(nothing):
             raise PuzzleError(
-                f"the clue at {place(grid, cell)} is {quoted(token)}: "
+                f"the clue at {grid.name(cell)} is {quoted(token)}: "
                 f"write a number, or {nothing[0]} for none"
             )
     return clues
@@ -71,10 +71,5 @@ def require_one_patch(grid: Grid, label: str, cells: Cells) -> None:
     if apart := cells & ~grid.flood(cells & -cells, cells):
         raise PuzzleError(
             f"the label {quoted(label)} is used for two separate patches, "
-            f"at {place(grid, first(cells))} and at {place(grid, first(apart))}"
+            f"at {grid.name(first(cells))} and at {grid.name(first(apart))}"
         )
-
-
-def place(grid: Grid, cell: Cell) -> str:
-    row, column = grid.place(cell)
-    return f"row {row + 1}, column {column + 1}"

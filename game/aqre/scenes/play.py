@@ -216,10 +216,7 @@ class Play(Scene):
         before = self.attempt.marks
         if does():
             self.stage.sounds.play("undo")
-            after = self.attempt.marks
-            self.marking.cursor.viewport.follow(
-                before.shaded ^ after.shaded | before.white ^ after.white
-            )
+            self.marking.cursor.viewport.follow(before.changes(self.attempt.marks))
             self._marked()
 
     def _marked(self) -> None:

@@ -133,11 +133,13 @@ class Mine(Shelf):
     )
 
     def __init__(self, stage: Stage, opened: Callable[[Entry], None] | None = None) -> None:
-        super().__init__(stage, "My puzzles", stage.library.entries())
+        super().__init__(stage, "My puzzles", [])
         self._opened, self._removing = opened, False
 
     def show(self) -> None:
         self.entries = self.stage.library.entries()
+        if self.entries and self.focus is None:
+            self.focus = self.entries[0].name
 
     def tools(self, page: Page, head: Box) -> None:
         if self.entries and not self._opened:

@@ -78,8 +78,7 @@ class BoardView:
             self._placed, before = placed, [None] * len(faces)
             self._fading.clear()
         elif now is not None:
-            old, new = self._marks, picture.marks
-            moved = old.shaded ^ new.shaded | old.white ^ new.white
+            moved = self._marks.changes(picture.marks)
             if moved.bit_count() <= _MOST_FADING:
                 self._fading |= {cell: (self._tiles[before[cell]], now) for cell in each(moved)}
         self._faces, self._marks = faces, picture.marks

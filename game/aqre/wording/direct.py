@@ -5,7 +5,7 @@ from aqre.engine.grid import first
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Rule
-from aqre.wording.phrases import amount, capital, line, place, region
+from aqre.wording.phrases import amount, capital, line, region
 
 _FAULTS = {Rule.RUN: "making four in a line", Rule.CONNECTIVITY: "cutting shading off"}
 
@@ -48,7 +48,7 @@ def conclusion(puzzle: Puzzle, step: Deduction, marks: Marks) -> str:
     count = marks.known.bit_count()
     colour = Colour.SHADED if marks.shaded else Colour.WHITE
     if count == 1:
-        outcome = f"{place(puzzle, first(marks.known))} is {colour}"
+        outcome = f"{puzzle.grid.name(first(marks.known))} is {colour}"
     elif marks.shaded and marks.white:
         shaded, white = marks.shaded.bit_count(), marks.white.bit_count()
         if len(step.cases) > 1:
@@ -71,7 +71,7 @@ def filled(puzzle: Puzzle, step: Deduction) -> str:
     subject = region(puzzle, step.regions[0])
     if step.technique == "region-cases":
         return subject
-    other = place(puzzle, first(puzzle.regions[step.regions[1]].cells))
+    other = puzzle.grid.name(first(puzzle.regions[step.regions[1]].cells))
     return f"{subject.replace('region', 'regions')} and {other}"
 
 

@@ -8,7 +8,7 @@ from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.geometry import nearest
 from aqre.wording.direct import filled, without
-from aqre.wording.phrases import amount, capital, line, place, region
+from aqre.wording.phrases import amount, capital, line, region
 
 _ROOM = 215
 """The characters that an argument may take, so that its conclusion still fits the panel."""
@@ -27,11 +27,11 @@ def argument(puzzle: Puzzle, step: Deduction) -> str:
     cell, colour = stem.ghosts[0]
     if step.technique == "both-cases":
         return (
-            f"If {place(puzzle, cell)} is shaded (1), {_follow(stem, 1)}. "
+            f"If {puzzle.grid.name(cell)} is shaded (1), {_follow(stem, 1)}. "
             f"If it is white ({starts[1]}), {_follow(others[0], starts[1])}. "
             "Both cases end in the same mark."
         )
-    opening = f"Suppose {place(puzzle, cell)} is {colour} (1)."
+    opening = f"Suppose {puzzle.grid.name(cell)} is {colour} (1)."
     if stem.ending:
         ending = _ending(puzzle, stem.ending, stem.ghosts[-1].cell)
         if not stem.reasons:
@@ -44,7 +44,7 @@ def argument(puzzle: Puzzle, step: Deduction) -> str:
         opening += f" {capital(_follow(stem, 1))}."
     shaded, white = others
     return (
-        f"{opening} Now shading {place(puzzle, shaded.ghosts[0].cell)} "
+        f"{opening} Now shading {puzzle.grid.name(shaded.ghosts[0].cell)} "
         f"{_harm(shaded)} ({_span(shaded, starts[1])}), "
         f"and white there {_harm(white)} ({_span(white, starts[2])})."
     )
@@ -103,7 +103,9 @@ def _span(branch: Branch, start: int) -> str:
 
 def _ending(puzzle: Puzzle, end: Deduction, last: Cell) -> str:
     """Which rule breaks, and where."""
-    spot = place(puzzle, nearest(puzzle.grid, end.broken.cells if end.broken else end.area, last))
+    spot = puzzle.grid.name(
+        nearest(puzzle.grid, end.broken.cells if end.broken else end.area, last)
+    )
     match end.technique:
         case "quota":
             excess = "many" if end.colour is Colour.SHADED else "few"

@@ -1,12 +1,7 @@
 """Names for places and amounts."""
 
-from aqre.engine.grid import Cell, Cells, first
+from aqre.engine.grid import Cells, first
 from aqre.engine.puzzle import Puzzle
-
-
-def place(puzzle: Puzzle, cell: Cell) -> str:
-    row, column = puzzle.grid.place(cell)
-    return f"row {row + 1}, column {column + 1}"
 
 
 def line(puzzle: Puzzle, window: Cells) -> str:
@@ -17,7 +12,7 @@ def line(puzzle: Puzzle, window: Cells) -> str:
 
 def region(puzzle: Puzzle, index: int) -> str:
     """A region, by the cell that shows its number."""
-    return f"the region at {place(puzzle, first(puzzle.regions[index].cells))}"
+    return f"the region at {puzzle.grid.name(first(puzzle.regions[index].cells))}"
 
 
 def amount(count: int, noun: str) -> str:

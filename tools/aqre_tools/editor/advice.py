@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from aqre.engine.grid import Symmetry
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status
 from aqre.scenes.table import Note, counted, put_note
@@ -15,7 +16,7 @@ from aqre.worker import Job
 from aqre_tools.editor.live import Live
 from aqre_tools.setting import answers
 from aqre_tools.setting.answers import Proposal
-from aqre_tools.setting.draft import Draft, Symmetry
+from aqre_tools.setting.draft import Draft
 
 _SMALL = 3
 """The most new regions in a small change."""

@@ -40,7 +40,7 @@ def write(
         folder.mkdir(parents=True, exist_ok=True)
         path = next(p for n in count(1) if not (p := folder / f"{stem}-{n}{ending}").exists())
         if kind in _PRINTS:
-            printing.export(puzzles, path, paper=paper, answers=answers)
+            printing.export(puzzles, path, paper=paper, answers=answers, pulse=pulse)
         else:
             write_atomically(path, formats.write(puzzles[0], _TEXTS[kind][0]))
     except OSError as error:

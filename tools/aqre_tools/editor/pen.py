@@ -6,12 +6,12 @@ from enum import StrEnum
 
 import pygame
 
-from aqre.engine.grid import Cell, Cells
+from aqre.engine.grid import Cell, Cells, Symmetry
 from aqre.history import History
 from aqre.ui.actions import STEPS, Action
 from aqre.ui.cursor import Cursor, walk
 from aqre.ui.inputs import Gesture, Pointer, Press, Release
-from aqre_tools.setting.draft import Draft, Symmetry
+from aqre_tools.setting.draft import Draft
 
 Corner = tuple[int, int]
 _SNAP, _ON_LINE = 0.38, 0.2

@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 
 from aqre import formats
 from aqre.catalog import Entry
-from aqre.engine.grid import Grid, PuzzleError
+from aqre.engine.grid import Grid, PuzzleError, Symmetry
 from aqre.engine.puzzle import Puzzle
 from aqre.history import History
 from aqre.scenes import table
@@ -29,7 +29,7 @@ from aqre_tools.editor.desk import Desk, blank
 from aqre_tools.editor.export import Export
 from aqre_tools.editor.numbers import Numbers
 from aqre_tools.editor.pen import Pen, Tool
-from aqre_tools.setting.draft import Draft, Side, Symmetry
+from aqre_tools.setting.draft import Draft, Side
 
 T = TypeVar("T")
 _LAYOUT = Grid(8, 7)

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, Symmetry, each, first
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 
-Symmetry: TypeAlias = Literal["none", "rotate", "mirror"]
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 _Move: TypeAlias = Callable[[int, int], tuple[int, int]]
 """Takes a row and a column to another."""
@@ -74,14 +73,15 @@ class Draft:
 
     def with_border(self, a: Cell, b: Cell, on: bool, symmetry: Symmetry = "none") -> "Draft":
         """Draws or erases the border between two neighbours."""
-        edge, twin = self._edge(a, b), self._edge(self.twin(a, symmetry), self.twin(b, symmetry))
+        edge = self._edge(a, b)
+        twin = self._edge(*each(self.grid.twin(1 << a | 1 << b, symmetry)))
         both = Borders(edge.right | twin.right, edge.below | twin.below)
         return self._redrawn(erased=both, drawn=both if on else Borders())
 
     def with_region(self, cells: Cells, symmetry: Symmetry = "none") -> "Draft":
         """Makes these cells one region. Their twins make another, or join it if they overlap."""
         cells &= self.grid.all
-        twins = sum(1 << self.twin(cell, symmetry) for cell in each(cells))
+        twins = self.grid.twin(cells, symmetry)
         areas = [cells | twins] if cells & twins else [cells, twins]
         painted, step = cells | twins, self.grid.stride
         inner = Borders(painted & painted >> 1, painted & painted >> step)
@@ -98,16 +98,6 @@ class Draft:
         room = self.room_at(cell)
         kept = [(place, old) for place, old in self.clues if not room >> place & 1]
         return replace(self, clues=_ordered(kept if clue is None else [*kept, (cell, clue)]))
-
-    def twin(self, cell: Cell, symmetry: Symmetry) -> Cell:
-        """The cell that a symmetry pairs with this one."""
-        grid = self.grid
-        row, column = grid.place(cell)
-        if symmetry == "none":
-            return cell
-        if symmetry == "rotate":
-            row = grid.height - 1 - row
-        return grid.cell(row, grid.width - 1 - column)
 
     def resized(self, side: Side, by: int) -> "Draft":
         """Adds lines at one side, or takes them away. Raises PuzzleError past the size limits.

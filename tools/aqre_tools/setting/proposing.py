@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
-from aqre.engine.grid import Cells, each, first
+from aqre.engine.grid import Cells, Symmetry, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.search import OutOfBudget, Search, Status, Verdict, solve
-from aqre_tools.setting.draft import Draft, Symmetry
+from aqre.wording.phrases import amount
 from aqre_tools.setting.numbers import TRIAL, clash, numbered, renumbered
 
 WANTED = 3
@@ -193,8 +193,7 @@ def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, rng: random.Random) ->
 
 def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: Symmetry) -> Puzzle:
     """The puzzle with these pieces, and their twins, fenced off and numbered to fit a solution."""
-    twin = Draft.blank(puzzle.grid.width, puzzle.grid.height).twin
-    pieces = [*pieces, *(sum(1 << twin(cell, symmetry) for cell in each(p)) for p in pieces)]
+    pieces = [*pieces, *(puzzle.grid.twin(piece, symmetry) for piece in pieces)]
     grid, fences = puzzle.grid, Borders.between(puzzle.grid, pieces)
     borders = Borders(puzzle.borders.right | fences.right, puzzle.borders.below | fences.below)
     counted = sum(cells for cells, _ in puzzle.quotas)
@@ -213,8 +212,7 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
     before = {region.cells: region for region in old.regions}
     altered = [r for r in new.regions if r.cells in before and r != before[r.cells]]
     split = len(new.regions) - len(old.regions)
-    row, column = old.grid.place(first(cells))
-    place = f"row {row + 1}, column {column + 1}"
+    place = old.grid.name(first(cells))
     if len(altered) == 1 and not split:
         was, number = before[altered[0].cells].clue, altered[0].clue
         if was is None:
@@ -222,7 +220,7 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
         return f"Change the {was} at {place} to {number}."
     kept = {region.cells for region in new.regions}
     cut = sum(cells not in kept for cells, _ in old.quotas)
-    shared = f" That shares out the count of {cut} numbered region{'s' * (cut > 1)}." if cut else ""
+    shared = f" That shares out the count of {amount(cut, 'numbered region')}." if cut else ""
     if split == 1 and not altered:
         return f"Split off a piece at {place}, numbered {new.region_at(first(cells)).clue}.{shared}"
     added = sum(before[region.cells].number is None for region in altered)
@@ -231,5 +229,5 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
         ("number", added, "region"),
         ("split off", split, "piece"),
     )
-    *rest, last = [f"{verb} {n} {noun}{'s' * (n > 1)}" for verb, n, noun in counts if n]
+    *rest, last = [f"{verb} {amount(n, noun)}" for verb, n, noun in counts if n]
     return (f"{', '.join(rest)} and {last}." if rest else f"{last}.").capitalize() + shared

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from aqre.engine.generator.shapes import Symmetry
+from aqre.engine.grid import Symmetry
 from aqre.engine.ladder import Grade
 from aqre.engine.techniques import TECHNIQUES
 

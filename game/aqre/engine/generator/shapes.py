@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from aqre.engine.grid import Cell, Cells, Grid
+from aqre.engine.grid import Cell, Cells, Grid, Symmetry
 
-Symmetry: TypeAlias = Literal["none", "rotate", "mirror"]
 Pictures: TypeAlias = tuple[str, ...]
 """Shapes, each as its rows joined by `/`. Every quarter turn of a picture counts."""
 
@@ -48,15 +47,7 @@ class Canvas:
     largest: int
 
     def twin(self, cells: Cells) -> Cells:
-        """The image of a set under the symmetry: itself, if there is none."""
-        if self.symmetry == "none":
-            return cells
-        step, length = self.grid.stride, self.grid.stride * self.grid.height
-        bits = f"{cells:0{length}b}"[::-1]
-        if self.symmetry == "mirror":
-            bits = "".join(bits[start : start + step] for start in range(length - step, -1, -step))
-        # Reversing a row brings its gutter to the front.
-        return int(bits, 2) >> 1
+        return self.grid.twin(cells, self.symmetry)
 
     def ugliness(self, cells: Cells) -> int:
         """The cost of a region's looks, where a mark is worth 10: tiny or ragged is bad."""

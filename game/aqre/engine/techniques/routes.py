@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from aqre.engine import ladder
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
@@ -173,14 +174,8 @@ def _walls(grid: Grid, white: Cells) -> tuple[tuple[Cells, Cells], ...]:
 
 @lru_cache(maxsize=4096)
 def _narrows(grid: Grid, wall: Cells) -> Cells:
-    """The cells whose free neighbours do not all join within the ring of eight around them."""
-    free, step = grid.all & ~wall, grid.stride
-    north, east, south, west = free << step, free >> 1, free >> step, free << 1
-    a = north & ~(north >> 1 & east)
-    b = east & ~(south >> 1 & south)
-    c = south & ~(south << 1 & west)
-    d = west & ~(north << 1 & north)
-    return free & (a & b | c & d | (a | b) & (c | d))
+    """The cells that this wall alone could make a passage of."""
+    return ladder.narrows(grid.all & ~wall, grid.stride)
 
 
 @lru_cache(maxsize=8192)

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Literal
 
 from pygame import BLEND_RGB_MULT, FRect, Rect, Surface
 from pygame.transform import scale, smoothscale
 
+from aqre.settings import ThemeName
 from aqre.ui.garden.artwork import Artwork, Size, blurred
 from aqre.ui.garden.props import UNITS, Layer, Prop
 
-Light = Literal["day", "evening", "contrast"]
 # Makes one part of a picture, given the picture's size.
 _Part = Callable[[Size], list[Layer]]
 
@@ -30,7 +29,7 @@ _MIDDLE_ROW = (12, 6, 10, 8, 7, 9)
 _FRONT_ROW = (3, 0, 5, 2, 1, 4)
 
 
-def garden(size: Size, light: Light, blooms: int) -> Surface:
+def garden(size: Size, light: ThemeName, blooms: int) -> Surface:
     """The main menu's picture, with the first `blooms` of the twenty orchids in flower."""
     free = size[0] * UNITS / size[1] - _MENU_EDGE
     room = min(max(free, 600), 1750)
@@ -51,7 +50,7 @@ def garden(size: Size, light: Light, blooms: int) -> Surface:
     return picture
 
 
-def table(size: Size, light: Light) -> Surface:
+def table(size: Size, light: ThemeName) -> Surface:
     """The backdrop of play: the table from above, with orchids reaching in from both ends."""
     middle = size[0] * UNITS / size[1] / 2
     # The ends follow the window's edges, but neither crowd the middle nor stray far from it.
@@ -98,7 +97,7 @@ def _compose(size: Size, parts: Sequence[_Part]) -> Surface:
     return picture
 
 
-def _glasshouse(light: Light, middle: float, window: Size) -> list[Layer]:
+def _glasshouse(light: ThemeName, middle: float, window: Size) -> list[Layer]:
     """Everything behind the staging. It is drawn small, which puts it out of focus."""
     near = _seen(f"indoors-{light}", middle, window, 0.38)
     scene = smoothscale(blurred(_seen(f"outdoors-{light}", middle, window, 0.14), 1), near.size)
@@ -130,7 +129,7 @@ def _plain_table(window: Size) -> list[Layer]:
     return [(top, top.get_rect(y=_horizon(window)))]
 
 
-def _planks(light: Light, middle: float, window: Size) -> list[Layer]:
+def _planks(light: ThemeName, middle: float, window: Size) -> list[Layer]:
     """The table from above. The grain runs lengthwise, so few columns of it are needed."""
     art = Artwork.named("wood")
     wood = art.render((min(window[0], 560), min(window[1], 2160)), _view(art, middle, window))
@@ -141,7 +140,7 @@ def _planks(light: Light, middle: float, window: Size) -> list[Layer]:
     return _stretched(wood, Rect((0, 0), window))
 
 
-def _light(picture: Surface, light: Light, middle: float) -> None:
+def _light(picture: Surface, light: ThemeName, middle: float) -> None:
     """Turn a picture in daylight into one in the given light."""
     if light == "evening":
         _multiply(picture, _seen("lamplight", middle, picture.size, 0.1))
