@@ -8,8 +8,8 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 import pygame
 
-from aqre import catalog
 from aqre.app import App
+from aqre.content import catalog
 from aqre.paths import ASSETS
 from aqre_tools.commands.window import editor
 

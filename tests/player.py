@@ -7,15 +7,16 @@ from pathlib import Path
 
 import pygame
 
-from aqre import catalog, formats
+from aqre import formats
 from aqre.app import App
+from aqre.content import catalog
 from aqre.engine.grid import each
 from aqre.engine.marks import Colour
 from aqre.engine.search import solve
-from aqre.ui import focus
-from aqre.ui.actions import STEPS
+from aqre.ui.input import focus
+from aqre.ui.input.actions import STEPS
 from aqre_tools.commands.window import editor
-from aqre_tools.setting.draft import Draft
+from aqre_tools.editor.model.draft import Draft
 from boards import puzzle_of
 
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}

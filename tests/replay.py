@@ -101,7 +101,7 @@ def _direct(puzzle, position, step, conclusion):
     ]
     require(all(number is not None for _, number in counts), "it counts a region with no number")
     every_line = _lines(puzzle.grid.width, puzzle.grid.height)
-    lines = [squares(puzzle, window) for window in step.windows]
+    lines = [squares(puzzle, window) for window in step.lines]
     require(all(line in every_line for line in lines), "a strip is no line of four")
     joined = step.technique in CONNECTING or "connectivity" in step.struck_by
     if step.technique in COMPARING and (conclusion or "run" in step.struck_by or joined):

@@ -9,8 +9,9 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 import pygame
 from PIL import Image
 
-from aqre import catalog, formats
-from aqre.attempt import Result
+from aqre import formats
+from aqre.content import catalog
+from aqre.session.attempt import Result
 from player import Player
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

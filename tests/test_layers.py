@@ -47,4 +47,4 @@ def test_the_reference_solver_shares_no_code_with_the_engine():
 
 def test_one_module_talks_to_controllers():
     users = [m for m in SOURCES if any(name.startswith("pygame._sdl2") for name in imports(m))]
-    assert users == ["aqre.ui.pads"]
+    assert users == ["aqre.ui.input.pads"]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pygame
 
-from aqre import allocator
-from aqre.ui.actions import BINDINGS
+from aqre.ui import allocator
+from aqre.ui.input.actions import BINDINGS
 from player import open_board, unique_link
 
 EVENTS = int(os.environ.get("AQRE_MONKEY_EVENTS", "4000"))

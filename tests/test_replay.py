@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from aqre.content.lessons import LESSONS
 from aqre.engine.grid import each
 from aqre.engine.marks import Marks
-from aqre.lessons import LESSONS
 from replay import Rejected, replay
 
 LOOKING = [lesson for lesson in LESSONS if lesson.deduction.branches]
@@ -48,9 +48,9 @@ def test_a_region_left_out(lesson):
     refuses(lesson, regions=lesson.deduction.regions[1:])
 
 
-@over([lesson for lesson in LESSONS if lesson.deduction.windows and lesson.deduction.colour])
+@over([lesson for lesson in LESSONS if lesson.deduction.lines and lesson.deduction.colour])
 def test_a_strip_left_out(lesson):
-    refuses(lesson, windows=lesson.deduction.windows[1:])
+    refuses(lesson, lines=lesson.deduction.lines[1:])
 
 
 @over([lesson for lesson in LESSONS if lesson.deduction.cases])

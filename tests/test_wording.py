@@ -3,13 +3,13 @@ import re
 import pytest
 
 from aqre import wording
-from aqre.catalog import campaign
+from aqre.content.catalog import campaign
+from aqre.content.lessons import LESSONS
 from aqre.engine.deduction import Deduction, Kind
 from aqre.engine.hints import Hint, HintStatus, hint
 from aqre.engine.marks import Marks
 from aqre.engine.techniques import SEARCH, TECHNIQUES
 from aqre.engine.walkthrough import steps
-from aqre.lessons import LESSONS
 from boards import marks_of, puzzle_of
 
 LESSON = {lesson.technique: lesson for lesson in LESSONS}

@@ -5,18 +5,19 @@ from pathlib import Path
 
 import pygame
 
-from aqre import allocator, formats
+from aqre import formats
 from aqre.engine.grid import PuzzleError
+from aqre.saves.settings import SettingsFile
+from aqre.saves.storage import Notices
 from aqre.scenes.dialogs import Confirm
-from aqre.scenes.menu import Menu
-from aqre.settings import SettingsFile
-from aqre.storage import Notices
-from aqre.ui import clipboard, garden
-from aqre.ui.actions import Action
-from aqre.ui.controls import Field, Slider
-from aqre.ui.dispatch import Dispatcher
-from aqre.ui.inputs import Gesture, Input, Pointer, Press
-from aqre.ui.painter import Painter
+from aqre.scenes.menu.scene import Menu
+from aqre.ui import allocator, garden
+from aqre.ui.input import clipboard
+from aqre.ui.input.actions import Action
+from aqre.ui.input.dispatch import Dispatcher
+from aqre.ui.input.inputs import Gesture, Input, Pointer, Press
+from aqre.ui.page.controls import Field, Slider
+from aqre.ui.page.painter import Painter
 from aqre.ui.stage import Scene, Stage
 from aqre.ui.window import open_window
 

@@ -8,8 +8,8 @@ from aqre.engine.grading import grade
 from aqre.engine.ladder import LADDER, Grade, propagate
 from aqre.engine.marks import BLANK
 from aqre.engine.search import Status
+from aqre_tools.levels.verify import reference_solutions
 from aqre_tools.study.sampling import Raw
-from aqre_tools.verify import reference_solutions
 from boards import puzzle_of, random_puzzle
 
 

@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+from aqre.content.lessons import LESSONS
 from aqre.engine import tutor
 from aqre.engine.deduction import Kind
 from aqre.engine.grid import Grid
@@ -9,7 +10,6 @@ from aqre.engine.hints import Hint, HintStatus, hint, last_sound
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import OutOfBudget, Search
-from aqre.lessons import LESSONS
 from boards import marks_of, puzzle_of
 
 LESSON = {lesson.technique: lesson for lesson in LESSONS}

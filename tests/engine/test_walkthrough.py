@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aqre import formats
-from aqre.catalog import campaign
+from aqre.content.catalog import campaign
 from aqre.engine import tutor
 from aqre.engine.deduction import Kind
 from aqre.engine.ladder import Grade, propagate

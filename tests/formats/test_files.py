@@ -79,12 +79,12 @@ def test_slashes_for_line_breaks(text):
     assert read(text.replace("\n", "/")).puzzle == PUZZLE
 
 
-@pytest.mark.parametrize("dress", ["{}", "Try ({}).", "See {}.", "{} is fun", "{}&fbclid=1"])
+@pytest.mark.parametrize("drawn_on", ["{}", "Try ({}).", "See {}.", "{} is fun", "{}&fbclid=1"])
 @pytest.mark.parametrize("title", ["", "A/B (c) & d"])
-def test_a_pzprv3_file_inside_a_link(dress, title):
+def test_a_pzprv3_file_inside_a_link(drawn_on, title):
     text = write(replace(MARKED, puzzle=replace(PUZZLE, title=title)), "pzprv3")
     link = "https://puzz.link/p?" + "/".join(quote(line, safe="") for line in text.split("\n"))
-    [document] = read_all(dress.format(link))
+    [document] = read_all(drawn_on.format(link))
     assert (document, document.puzzle.title) == (MARKED, title)
 
 

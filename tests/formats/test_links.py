@@ -69,7 +69,7 @@ def test_published_links_return_through_every_format():
 
 @pytest.mark.parametrize("link, whole", [(LINK, LINK), (SHORT, SHORT + "h")])
 @pytest.mark.parametrize(
-    "dress",
+    "drawn_on",
     [
         "Try {} before bed",
         "Try {}.",
@@ -111,8 +111,8 @@ def test_published_links_return_through_every_format():
         "{}です",
     ],
 )
-def test_a_link_is_found_in_prose(link, whole, dress):
-    assert links(dress.format(link)) == [whole]
+def test_a_link_is_found_in_prose(link, whole, drawn_on):
+    assert links(drawn_on.format(link)) == [whole]
 
 
 @pytest.mark.parametrize(

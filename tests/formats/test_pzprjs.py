@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from aqre import catalog
+from aqre.content import catalog
 from aqre.engine.marks import Marks
 from aqre.engine.rules import is_solved
 from aqre.engine.search import solve

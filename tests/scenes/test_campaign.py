@@ -1,6 +1,7 @@
-from aqre import catalog, formats
-from aqre.attempt import Result
-from aqre.progress import Progress
+from aqre import formats
+from aqre.content import catalog
+from aqre.saves.progress import Progress
+from aqre.session.attempt import Result
 
 
 def test_all_twenty_levels_are_won_in_turn(player):

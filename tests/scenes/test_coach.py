@@ -1,6 +1,6 @@
 import pytest
 
-from aqre.progress import Progress
+from aqre.saves.progress import Progress
 from player import link, open_board, unique_link
 
 

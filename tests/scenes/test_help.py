@@ -1,10 +1,10 @@
 import pytest
 
 from aqre import wording
+from aqre.content.lessons import LESSONS
 from aqre.engine.grid import first
 from aqre.engine.marks import Colour
 from aqre.engine.rules import Rule, check, is_solved
-from aqre.lessons import LESSONS
 from aqre.scenes.help import EXAMPLE, RULES, example
 
 

@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from aqre.attempt import Attempt
 from aqre.engine.marks import Colour
-from aqre.progress import Progress
-from aqre.storage import Notices
-from aqre.unfinished import Unfinished
+from aqre.saves.progress import Progress
+from aqre.saves.storage import Notices
+from aqre.saves.unfinished import Unfinished
+from aqre.session.attempt import Attempt
 from boards import published
 from player import link, open_board, unique_link
 
@@ -129,7 +129,7 @@ def test_a_puzzle_outside_the_campaign_resumes_with_its_trial(launch):
     before = player.scene.attempt
     player = launch()
     player.click("Resume")
-    assert (player.scene.attempt.position, player.scene.attempt.moves) == (before.position, 2)
+    assert (player.scene.attempt.snapshot, player.scene.attempt.moves) == (before.snapshot, 2)
 
 
 def test_a_move_is_saved_without_leaving(player):

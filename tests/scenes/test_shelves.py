@@ -5,7 +5,7 @@ import pytest
 
 from aqre import formats
 from aqre.engine.generator import generate
-from aqre.progress import Progress
+from aqre.saves.progress import Progress
 from player import link, open_board, unique_link
 
 

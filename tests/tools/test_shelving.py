@@ -2,16 +2,17 @@ from itertools import pairwise
 
 import pytest
 
-from aqre import catalog, formats
+from aqre import formats
+from aqre.content import catalog
 from aqre.engine.generator import Request
 from aqre.engine.grading import grade
 from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import Grade, propagate
 from aqre.engine.marks import BLANK
 from aqre.engine.techniques import TECHNIQUES
-from aqre_tools import bank, campaign
-from aqre_tools.curation import appraise, distinct, without_each_number
-from aqre_tools.verify import progression_faults, reference_solutions
+from aqre_tools.levels import bank, campaign
+from aqre_tools.levels.curation import appraise, distinct, without_each_number
+from aqre_tools.levels.verify import progression_faults, reference_solutions
 from boards import marks_of, puzzle_of
 
 

@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from aqre.engine.marks import Marks
-from aqre.ui.board_view import BoardView
-from aqre.ui.picture import Drawing, Picture
-from aqre.ui.theme import PALETTES
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.board.view import BoardView
+from aqre.ui.page.theme import PALETTES
 from boards import puzzle_of, random_puzzle
 
 pytestmark = pytest.mark.usefixtures("player")

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from aqre.ui import text
-from aqre.ui.controls import Area, Button
+from aqre.ui.page import text
+from aqre.ui.page.controls import Area, Button
 from player import unique_link
 
 TOUR = [

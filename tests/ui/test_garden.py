@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aqre.settings import ThemeName
+from aqre.saves.settings import ThemeName
 from aqre.ui.garden import PETALS, flower, garden, icon, petal, table
 
 LIGHTS = get_args(ThemeName)

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from aqre.ui.actions import Action, Device, prompt_for
+from aqre.ui.input.actions import Action, Device, prompt_for
 from player import open_board
 
 

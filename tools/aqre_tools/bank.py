@@ -1,49 +1,6 @@
-"""Fills the bank: `python -m aqre_tools.bank`."""
+"""The command `python -m aqre_tools.bank`."""
 
-from collections.abc import Sequence
-from itertools import product
-
-from aqre import catalog
-from aqre.engine.generator import SYMMETRIES, Request
-from aqre.engine.grid import PuzzleError
-from aqre.engine.ladder import LADDER, Grade
-from aqre_tools.curation import Candidate, appraise, distinct, options, shelve
-from aqre_tools.parallel import with_bar
-from aqre_tools.verify import BANK_DEPTH, BANK_SIDES
-
-DRAWN = 36
-"""Boards drawn for each size and grade."""
-MOST_ALIKE = 2
-"""Boards of one size and grade that may share a symmetry."""
-
-
-def choose(side: int, level: Grade, seed: int, jobs: int) -> list[Candidate]:
-    """The handsomest boards that hints can explain in full, easiest first."""
-    requests = [
-        Request(side, side, level, seed * DRAWN + n, SYMMETRIES[n % len(SYMMETRIES)])
-        for n in range(DRAWN)
-    ]
-    drawn = with_bar(appraise, requests, jobs, f"{side}×{side} {level}")
-    explained = (candidate for candidate in drawn if candidate.chain is not None)
-    chosen: list[Candidate] = []
-    campaign = [entry.puzzle for entry in catalog.campaign()]
-    for candidate in distinct(sorted(explained, key=lambda c: -c.charm), taken=campaign):
-        alike = sum(other.request.symmetry == candidate.request.symmetry for other in chosen)
-        # Symmetry cuts a quota board into crumbs, so there looks alone decide.
-        if alike < MOST_ALIKE or level is Grade.QUOTA:
-            chosen.append(candidate)
-    if len(chosen) < BANK_DEPTH:
-        raise PuzzleError(f"too few good {side}×{side} {level} boards: try another seed")
-    return sorted(chosen[:BANK_DEPTH], key=lambda c: (c.effort, c.grading.work))
-
-
-def main(argv: Sequence[str] | None = None) -> None:
-    args = options("bank", argv)
-    for side, level in product(BANK_SIDES, LADDER):
-        for number, candidate in enumerate(choose(side, level, args.seed, args.jobs), start=1):
-            path = args.out / f"{side:02}x{side:02}-{level}-{number}.toml"
-            shelve(candidate, f"{side}×{side} {level} {number}", path)
-
+from aqre_tools.levels.bank import main
 
 if __name__ == "__main__":
     main()

@@ -58,7 +58,7 @@ class Deduction:
     """The marked cells that it rests on."""
     regions: tuple[int, ...] = ()
     """The regions whose numbers it uses, as places in `Puzzle.regions`."""
-    windows: tuple[Cells, ...] = ()
+    lines: tuple[Cells, ...] = ()
     """The lines of four that it uses."""
     cases: tuple[Marks, ...] = ()
     """The few fillings that it compares."""

@@ -13,7 +13,7 @@ from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle, Region
 from aqre.formats.document import Document, Outcome, credited, outcome
-from aqre.formats.tables import Table, areas, read_table, require_one_patch, table_rows
+from aqre.formats.tables import Tokens, areas, read_table, require_one_patch, table_rows
 from aqre.formats.text import filled_lines, plain, quoted, whole_number
 
 FORMAT = 1
@@ -118,7 +118,7 @@ def _string(fields: Mapping[str, object], key: str) -> str:
     return value
 
 
-def _read_labels(regions: str, clued: bool) -> tuple[Grid, Table]:
+def _read_labels(regions: str, clued: bool) -> tuple[Grid, Tokens]:
     lines = filled_lines(regions)
     if not lines:
         raise PuzzleError("the level file has no regions: give rows of labels as regions")
@@ -137,7 +137,7 @@ def _read_labels(regions: str, clued: bool) -> tuple[Grid, Table]:
 
 
 def _build(
-    grid: Grid, labels: Table, clues: Mapping[str, object], spell: Callable[[str], str]
+    grid: Grid, labels: Tokens, clues: Mapping[str, object], spell: Callable[[str], str]
 ) -> Puzzle:
     rooms = areas({cell: spell(label) for cell, label in labels.items()})
     for cells in rooms.values():

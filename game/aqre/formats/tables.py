@@ -7,10 +7,10 @@ from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, first
 from aqre.engine.puzzle import Clue
 from aqre.formats.text import Line, quoted, whole_number
 
-Table: TypeAlias = Mapping[Cell, str]
+Tokens: TypeAlias = Mapping[Cell, str]
 
 
-def read_table(lines: Iterator[Line], grid: Grid, name: str, rows: int, columns: int) -> Table:
+def read_table(lines: Iterator[Line], grid: Grid, name: str, rows: int, columns: int) -> Tokens:
     """Take the next rows from `lines`. A table with no columns has only blank lines."""
     table = {}
     for row in range(rows if columns else 0):
@@ -31,7 +31,7 @@ def table_rows(grid: Grid, token: Callable[[Cell], str], rows: int, columns: int
     return [" ".join(token(grid.cell(r, c)) for c in range(columns)) for r in range(rows)]
 
 
-def areas(table: Table) -> dict[str, Cells]:
+def areas(table: Tokens) -> dict[str, Cells]:
     """The cells that hold each token."""
     found: dict[str, Cells] = {}
     for cell, token in table.items():
@@ -39,7 +39,7 @@ def areas(table: Table) -> dict[str, Cells]:
     return found
 
 
-def symbols(table: Table, grid: Grid, name: str, allowed: Sequence[str]) -> list[Cells]:
+def symbols(table: Tokens, grid: Grid, name: str, allowed: Sequence[str]) -> list[Cells]:
     """The cells that hold each allowed token. Any other token is an error."""
     found = areas(table)
     for token, cells in found.items():
@@ -51,7 +51,7 @@ def symbols(table: Table, grid: Grid, name: str, allowed: Sequence[str]) -> list
     return [found.get(token, 0) for token in allowed]
 
 
-def read_clues(table: Table, grid: Grid, *, nothing: str, unknown: str) -> dict[Cell, Clue]:
+def read_clues(table: Tokens, grid: Grid, *, nothing: str, unknown: str) -> dict[Cell, Clue]:
     """A table of numbers, where each character of `nothing` and `unknown` is also a token."""
     clues: dict[Cell, Clue] = {}
     for cell, token in table.items():

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from aqre.formats import plain
-from aqre.ui import clipboard, text
-from aqre.ui.actions import Action
-from aqre.ui.controls import Field
-from aqre.ui.inputs import Press
-from aqre.ui.page import ROW, Page
+from aqre.ui.input import clipboard
+from aqre.ui.input.actions import Action
+from aqre.ui.input.inputs import Press
+from aqre.ui.page import text
+from aqre.ui.page.controls import Field
+from aqre.ui.page.page import ROW, Page
+from aqre.ui.page.widgets import FIELD_LENGTH
 from aqre.ui.stage import Scene, Stage
-from aqre.ui.widgets import FIELD_LENGTH
 
 
 class Confirm(Scene):

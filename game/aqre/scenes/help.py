@@ -4,16 +4,16 @@ from functools import partial
 from typing import NamedTuple
 
 from aqre import wording
+from aqre.content.lessons import LESSONS
 from aqre.engine.grid import Grid
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.lessons import LESSONS
 from aqre.scenes.lesson import Lesson
-from aqre.ui import text
-from aqre.ui.actions import BINDINGS, key_label, keys_for
-from aqre.ui.board_view import put_small
-from aqre.ui.page import Box, Page
-from aqre.ui.picture import Drawing, Picture, striped
+from aqre.ui.board.picture import Drawing, Picture, striped
+from aqre.ui.board.view import put_small
+from aqre.ui.input.actions import BINDINGS, key_label, keys_for
+from aqre.ui.page import text
+from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 

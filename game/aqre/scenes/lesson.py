@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from aqre import wording
-from aqre.attempt import Attempt, Position
-from aqre.lessons import LESSONS
-from aqre.scenes import table
-from aqre.scenes.explanation import Explanation
-from aqre.scenes.table import Note
-from aqre.ui.actions import Action
-from aqre.ui.cursor import BOARD
-from aqre.ui.inputs import Pointer, Press, Release
-from aqre.ui.marking import Marking
-from aqre.ui.page import Page
-from aqre.ui.picture import Drawing, Picture
+from aqre.content.lessons import LESSONS
+from aqre.session.attempt import Attempt, Snapshot
+from aqre.ui.board.cursor import BOARD
+from aqre.ui.board.marking import Marking
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.explanation.explanation import Explanation
+from aqre.ui.input.actions import Action
+from aqre.ui.input.inputs import Pointer, Press, Release
+from aqre.ui.page import layout
+from aqre.ui.page.layout import Message
+from aqre.ui.page.page import Page
 from aqre.ui.stage import Scene, Stage
 
 _TASK = "Find a cell in the lit area that is forced, and mark it."
@@ -27,19 +27,19 @@ class Lesson(Scene):
     def _open(self, number: int) -> None:
         self._number = number % len(LESSONS)
         self.lesson = lesson = LESSONS[self._number]
-        self.attempt = Attempt(lesson.puzzle, Position(lesson.marks))
+        self.attempt = Attempt(lesson.puzzle, Snapshot(lesson.marks))
         self.marking = Marking(self, self.attempt, self._marked, zoomable=False)
         self.told: Explanation | None = None
         self.verdict = _TASK
 
     def compose(self, page: Page) -> None:
         lesson, cursor = self.lesson, self.marking.cursor
-        board, status, panel = table.lay(page, lesson.puzzle.grid)
+        board, status, panel = layout.lay(page, lesson.puzzle.grid)
         page.area(board, BOARD)
         cursor.view.put(page, board, self.picture)
         caption = f"Technique {self._number + 1} of {len(LESSONS)}"
-        table.heading(page, panel, caption, wording.title(lesson.technique))
-        marks, tries, turns, leave = table.rows(panel, 4)
+        layout.heading(page, panel, caption, wording.title(lesson.technique))
+        marks, tries, turns, leave = layout.rows(panel, 4)
         self.marking.buttons(page, marks)
         again, show = tries.columns(2, 6)
         page.button(again, "Start again", lambda: self._open(self._number), shortcut=Action.RESTART)
@@ -60,7 +60,7 @@ class Lesson(Scene):
                 page, panel.inset(12), wording.sentence(lesson.puzzle, lesson.deduction)
             )
         else:
-            table.put_note(page, panel.inset(12), Note("The idea", lesson.idea))
+            layout.put_message(page, panel.inset(12), Message("The idea", lesson.idea))
         reason = self.told and (self.told.reason(cursor.cell) or self.told.legend)
         on_target = self.attempt.last_marked == cursor.cell
         page.text(status, reason if reason and not on_target else self.verdict, middle=True)
@@ -87,7 +87,7 @@ class Lesson(Scene):
         )
         if not self.told:
             return replace(picture, lit=lesson.deduction.area, outlines=(lesson.deduction.area,))
-        return replace(self.told.dress(picture, cell), targets=lesson.deduction.marks.known)
+        return replace(self.told.drawn_on(picture, cell), targets=lesson.deduction.marks.known)
 
     def _marked(self) -> None:
         given, marks, cell = self.lesson.marks, self.attempt.marks, self.marking.cursor.cell

@@ -9,15 +9,14 @@ from aqre.engine.generator import Request, generate, obstacle
 from aqre.engine.generator.request import SIDES
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
-from aqre.scenes import table
 from aqre.scenes.dialogs import DIGITS, Prompt
-from aqre.scenes.play import Play, share_link
-from aqre.ui import text
-from aqre.ui.actions import Action
-from aqre.ui.board_view import put_small
-from aqre.ui.controls import Meter
-from aqre.ui.page import ROW, Box, Page
-from aqre.ui.picture import Drawing, Picture
+from aqre.scenes.play.scene import Play, share_link
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.board.view import put_small
+from aqre.ui.input.actions import Action
+from aqre.ui.page import layout, text
+from aqre.ui.page.controls import ProgressBar
+from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.worker import Job
 
@@ -85,7 +84,7 @@ class NewPuzzle(Scene):
         choice("Difficulty", {grade.title(): {"grade": grade} for grade in Grade})
         page.text(
             column.cut_top(22),
-            f"{table.GRADE_NAMES[request.grade].title()}: {_GRADES[request.grade]}",
+            f"{layout.GRADE_NAMES[request.grade].title()}: {_GRADES[request.grade]}",
             text.SMALL,
             soft,
         )
@@ -105,7 +104,9 @@ class NewPuzzle(Scene):
             middle = column.middle(column.width - 80, 120)
             if self._job:
                 page.text(middle.cut_top(40), "Setting the regions…", text.ASIDE, align="centre")
-                page.controls.append(Meter("progress", page.rect(middle.cut_top(20)), self._share))
+                page.controls.append(
+                    ProgressBar("progress", page.rect(middle.cut_top(20)), self._share)
+                )
             else:
                 words = (
                     self._failure
@@ -127,7 +128,7 @@ class NewPuzzle(Scene):
         page.button(copy, "Copy link", partial(share_link, self.stage, link), shortcut=Action.COPY)
         shown = link if len(link) < 110 else f"{link[:100]}…"
         page.text(column.cut_bottom(42, 4), shown, text.SMALL, soft, align="centre")
-        facts = f"{table.size_of(puzzle.grid)}  ·  {request.grade}  ·  seed {request.seed}"
+        facts = f"{layout.size_of(puzzle.grid)}  ·  {request.grade}  ·  seed {request.seed}"
         page.text(column.cut_bottom(26), facts, text.LABEL, align="centre")
         put_small(page, column, Picture(Drawing.of(puzzle), dotted=False))
 
@@ -155,7 +156,7 @@ class NewPuzzle(Scene):
             self._job, self.made, self.focus = None, (request, replace(puzzle, title=title)), "Play"
 
         def failed(cause: str) -> None:
-            self._job, self._failure = None, table.as_sentence(cause)
+            self._job, self._failure = None, layout.as_sentence(cause)
 
         self.made, self._share, self._failure = None, 0.0, ""
         progress = partial(setattr, self, "_share")

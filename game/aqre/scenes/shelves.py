@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from aqre import catalog
-from aqre.catalog import Entry
-from aqre.scenes import table
+from aqre.content import catalog
+from aqre.content.catalog import Entry
 from aqre.scenes.dialogs import Confirm
-from aqre.scenes.play import Play
-from aqre.scenes.win import describe
-from aqre.ui import scenery, shapes, text
-from aqre.ui.actions import Action
-from aqre.ui.board_view import put_small
-from aqre.ui.inputs import Gesture, Pointer
-from aqre.ui.page import Box, Page
-from aqre.ui.picture import Drawing, Picture
+from aqre.scenes.play.scene import Play
+from aqre.scenes.play.win import describe
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.board.view import put_small
+from aqre.ui.garden import backdrops
+from aqre.ui.input.actions import Action
+from aqre.ui.input.inputs import Gesture, Pointer
+from aqre.ui.page import layout, shapes, text
+from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 _ROWS, _COLUMNS = 4, 5
@@ -89,8 +89,8 @@ class Shelf(Scene):
         unlocked, best = progress.unlocked(entry), progress.best(entry.puzzle)
         page.tile(box, partial(self.choose, entry), entry.name, enabled=unlocked)
         inner = box.inset(7)
-        title = table.title_of(entry)
-        facts = (table.size_of(entry.puzzle.grid), table.GRADE_NAMES.get(entry.grade or "", ""))
+        title = layout.title_of(entry)
+        facts = (layout.size_of(entry.puzzle.grid), layout.GRADE_NAMES.get(entry.grade or "", ""))
         detail = "  ·  ".join(fact for fact in facts if fact not in title)
         if best:
             detail = f"✓ {describe(best)}"
@@ -104,7 +104,7 @@ class Shelf(Scene):
             put_small(page, inner, Picture(Drawing.of(entry.puzzle), dotted=False))
             return
         level, bloomed = entry.level, entry.level in progress.finished
-        page.image(inner, lambda side: scenery.flower(level - 1, side, bloomed))
+        page.image(inner, lambda side: backdrops.flower(level - 1, side, bloomed))
         page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING, ink)
         if not unlocked:
             lock = _LOCK.format(palette.faint)
@@ -153,7 +153,7 @@ class Mine(Shelf):
             self.close()
             self._opened(entry)
         elif self._removing:
-            body = f"“{table.title_of(entry)}” will be deleted from My puzzles."
+            body = f"“{layout.title_of(entry)}” will be deleted from My puzzles."
             answers = {"Remove": partial(self._remove, entry)}
             self._removing = False
             self.stage.push(Confirm(self.stage, "Remove this puzzle?", body, answers))

@@ -4,20 +4,19 @@ from dataclasses import replace
 from functools import partial
 
 from aqre import wording
-from aqre.catalog import Entry
+from aqre.content.catalog import Entry
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import first
 from aqre.engine.marks import BLANK
 from aqre.engine.walkthrough import RULE_SETS, steps
-from aqre.scenes import table
-from aqre.scenes.explanation import Explanation
-from aqre.scenes.table import Note, counted
-from aqre.ui import text
-from aqre.ui.actions import STEPS, Action, Device
-from aqre.ui.cursor import BOARD, Cursor
-from aqre.ui.inputs import Gesture, Pointer, Press, Release
-from aqre.ui.page import Box, Page
-from aqre.ui.picture import Drawing, Picture
+from aqre.ui.board.cursor import BOARD, Cursor
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.explanation.explanation import Explanation
+from aqre.ui.input.actions import STEPS, Action, Device
+from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
+from aqre.ui.page import layout, text
+from aqre.ui.page.layout import Message, counted
+from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.worker import Job
 
@@ -41,17 +40,17 @@ class Walkthrough(Scene):
         self._choose("everything")
 
     def compose(self, page: Page) -> None:
-        board, status, panel = table.lay(page, self._entry.puzzle.grid)
+        board, status, panel = layout.lay(page, self._entry.puzzle.grid)
         page.area(board, BOARD)
         self._cursor.view.put(page, board, self.picture)
-        table.heading(page, panel, table.title_of(self._entry), "Walkthrough")
+        layout.heading(page, panel, layout.title_of(self._entry), "Walkthrough")
         self._buttons(page, panel)
         page.well(panel)
         if self._told:
             words = wording.sentence(self._entry.puzzle, self._told.deduction)
             self._told.compose(page, panel.inset(12), words)
         else:
-            table.put_note(page, panel.inset(12), self.note)
+            layout.put_message(page, panel.inset(12), self.note)
         self._cursor.zoom_buttons(page, status)
         total = f"{len(self.steps)}{'…' if self._job else ''}"
         step = f"Step {min(self.place, len(self.steps))} of {total}"
@@ -75,31 +74,31 @@ class Walkthrough(Scene):
             return picture
         if self._told.deduction.branches:  # Its ghosts suppose the opposite of its conclusion.
             picture = replace(picture, marks=self._boards[self.place - 1])
-        picture = self._told.dress(picture, self._cursor.cell)
+        picture = self._told.drawn_on(picture, self._cursor.cell)
         return replace(picture, targets=self._told.deduction.marks.known)
 
     @property
-    def note(self) -> Note:
+    def note(self) -> Message:
         """What to say before the first step and after the last."""
         if self.place == 0:
-            return Note(
+            return Message(
                 f"Rules: {self.rules}", f"{RULE_WORDS[self.rules]} Next takes the first step."
             )
         if self._failure:
-            return Note(
+            return Message(
                 "It stops here", f"The next step could not be found: {self._failure}.", "bad"
             )
         if self._job:
-            return Note("Thinking…", "The next step is on its way.", "soft")
+            return Message("Thinking…", "The next step is on its way.", "soft")
         unknown = (self._entry.puzzle.grid.all & ~self._boards[-1].known).bit_count()
         if not unknown:
-            return Note(
+            return Message(
                 "Solved", f"These rules finish it in {counted(len(self.steps), 'step')}.", "good"
             )
         cause = "A later rule set may go further."
         if self.rules == RULE_SETS[-1]:
             cause = "The puzzle has several solutions or none, or the search reached its limit."
-        return Note(
+        return Message(
             "Stalled", f"Nothing more follows, with {counted(unknown, 'cell')} open. {cause}"
         )
 
@@ -136,7 +135,7 @@ class Walkthrough(Scene):
         self.stage.worker.cancel(self._job)
 
     def _buttons(self, page: Page, panel: Box) -> None:
-        moves, ends, _, upper, lower, leave = table.rows(panel, 6)
+        moves, ends, _, upper, lower, leave = layout.rows(panel, 6)
         place, last = self.place, len(self.steps) + 1
         back, forward = moves.columns(2, 6)
         page.button(

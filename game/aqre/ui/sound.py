@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 import pygame
 
 from aqre.paths import ASSETS
-from aqre.settings import SettingsFile
+from aqre.saves.settings import SettingsFile
 
 Effect: TypeAlias = Literal["shade", "white", "clear", "undo", "hint", "conflict", "win"]
 

@@ -5,15 +5,15 @@ from typing import Literal
 
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document
-from aqre.library import Library
-from aqre.progress import Progress
-from aqre.settings import SettingsFile
-from aqre.storage import Notices
-from aqre.ui.inputs import Inputs, Pointer, Press, Release
-from aqre.ui.page import Page
+from aqre.saves.library import Library
+from aqre.saves.progress import Progress
+from aqre.saves.settings import SettingsFile
+from aqre.saves.storage import Notices
+from aqre.saves.unfinished import Unfinished
+from aqre.ui.input.inputs import Inputs, Pointer, Press, Release
+from aqre.ui.page.page import Page
+from aqre.ui.page.theme import PALETTES
 from aqre.ui.sound import Sounds
-from aqre.ui.theme import PALETTES
-from aqre.unfinished import Unfinished
 from aqre.worker import Worker
 
 

@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from aqre.settings import Settings
+from aqre.saves.settings import Settings
 
 _PREFERRED, _SMALLEST = (1280, 720), (640, 480)
 

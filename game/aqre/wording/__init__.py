@@ -76,7 +76,7 @@ def where(puzzle: Puzzle, deduction: Deduction) -> str:
     if deduction.kind is Kind.SEARCH:
         return "One of these cells is certain, though no short argument was found for it."
     if deduction.technique == "quad":
-        return f"Look along {line(puzzle, deduction.windows[0])}."
+        return f"Look along {line(puzzle, deduction.lines[0])}."
     return _WHERE[deduction.technique]
 
 

@@ -31,7 +31,7 @@ def argument(puzzle: Puzzle, step: Deduction) -> str:
             )
         case "detour":
             return (
-                f"Shading cannot run straight through this strip of {line(puzzle, step.windows[0])}"
+                f"Shading cannot run straight through this strip of {line(puzzle, step.lines[0])}"
                 f", so one of its {len(step.cases)} gaps is white. "
                 "Whichever it is, the only route left goes round through the same cell."
             )
@@ -96,7 +96,7 @@ def _quota(puzzle: Puzzle, step: Deduction) -> str:
 
 
 def _quad(puzzle: Puzzle, step: Deduction) -> str:
-    window = step.windows[0]
+    window = step.lines[0]
     ends = 1 << first(window) | 1 << window.bit_length() - 1
     if step.marks.known & ends:
         return (
@@ -108,7 +108,7 @@ def _quad(puzzle: Puzzle, step: Deduction) -> str:
 
 def _owed(puzzle: Puzzle, step: Deduction) -> str:
     owing = [region(puzzle, index) for index in step.regions]
-    owing += [f"a strip of four in {line(puzzle, window)}" for window in step.windows]
+    owing += [f"a strip of four in {line(puzzle, window)}" for window in step.lines]
     debt = f"{capital(' and '.join(owing))} still {'needs' if len(owing) == 1 else 'need'} shading"
     if step.marks.white:
         return f"{debt} outside this pocket. Shading inside could never join it."
@@ -116,9 +116,9 @@ def _owed(puzzle: Puzzle, step: Deduction) -> str:
 
 
 def _strips(puzzle: Puzzle, step: Deduction) -> str:
-    count = len(step.windows)
+    count = len(step.lines)
     if count == 1:
-        need = f"A strip of four in {line(puzzle, step.windows[0])} needs a {step.colour} cell"
+        need = f"A strip of four in {line(puzzle, step.lines[0])} needs a {step.colour} cell"
     else:
         need = f"Each of these {count} strips of four needs its own {step.colour} cell"
     if len(step.regions) > 1:

@@ -57,7 +57,7 @@ def brief(puzzle: Puzzle, reason: Deduction, ghost: Ghost) -> str:
             verb = "has" if ghost.colour is Colour.WHITE else "needs it for"
             return f"the region {verb} its {puzzle.regions[reason.regions[0]].number}"
         case "quad":
-            return f"stops four {reason.colour} in {line(puzzle, reason.windows[0])}"
+            return f"stops four {reason.colour} in {line(puzzle, reason.lines[0])}"
         case "way-out":
             return "the only way out"
         case "pocket":
@@ -76,9 +76,9 @@ def brief(puzzle: Puzzle, reason: Deduction, ghost: Ghost) -> str:
             what = "two regions" if reason.technique == "two-regions" else "the region"
             return f"in {ways} to fill {what}"
         case _:
-            if len(reason.windows) == 1:
+            if len(reason.lines) == 1:
                 return f"a strip takes the last {reason.colour} cell"
-            return f"{len(reason.windows)} strips take the last {reason.colour} cells"
+            return f"{len(reason.lines)} strips take the last {reason.colour} cells"
 
 
 def _spelt_out(puzzle: Puzzle, branch: Branch) -> str:
@@ -111,7 +111,7 @@ def _ending(puzzle: Puzzle, end: Deduction, last: Cell) -> str:
             excess = "many" if end.colour is Colour.SHADED else "few"
             return f"{region(puzzle, end.regions[0])} gets too {excess} shaded cells"
         case "quad":
-            return f"four {end.colour} cells stand together in {line(puzzle, end.windows[0])}"
+            return f"four {end.colour} cells stand together in {line(puzzle, end.lines[0])}"
         case "pocket":
             return f"the shading at {spot} is cut off from the rest"
         case "owed":
@@ -122,7 +122,7 @@ def _ending(puzzle: Puzzle, end: Deduction, last: Cell) -> str:
         case "region-cases" | "two-regions":
             return f"{filled(puzzle, end)} cannot be filled{without(end)}"
         case _:
-            count, payer = len(end.windows), region(puzzle, end.regions[0])
+            count, payer = len(end.lines), region(puzzle, end.regions[0])
             payer += " and its neighbour have" if len(end.regions) > 1 else " has"
             return (
                 f"{amount(count, 'strip')} of four each need a {end.colour} cell, "

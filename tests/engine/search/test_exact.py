@@ -11,7 +11,7 @@ from aqre import formats
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.search import Count, Search, Status, count, finder, formula, solve
-from aqre_tools.verify import reference_solutions
+from aqre_tools.levels.verify import reference_solutions
 from boards import marks_of, published, puzzle_of, random_puzzle
 
 

@@ -15,7 +15,7 @@ from aqre.engine.techniques.effort import Effort
 from aqre.engine.techniques.following import Follower
 from aqre.engine.techniques.view import Board, View
 from aqre.engine.tutor import REPERTOIRES
-from aqre_tools.verify import reference_solutions
+from aqre_tools.levels.verify import reference_solutions
 from boards import random_puzzle
 from replay import replay
 

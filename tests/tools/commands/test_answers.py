@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from aqre import catalog, formats
-from aqre.attempt import Result
+from aqre import formats
+from aqre.content import catalog
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import is_solved
-from aqre.progress import Progress
+from aqre.saves.progress import Progress
+from aqre.session.attempt import Result
 from aqre_tools.cli import main
 from aqre_tools.commands import solving
 from boards import marks_of, puzzle_of

@@ -128,7 +128,7 @@ def test_verify_finds_a_planted_fault(run, shelves, name, text, fault):
 
 
 def test_verify_finds_a_level_that_needs_a_search_hint(run, shelves, monkeypatch):
-    monkeypatch.setattr("aqre_tools.verify.hint", lambda *_: Hint(HintStatus.SEARCH))
+    monkeypatch.setattr("aqre_tools.levels.verify.hint", lambda *_: Hint(HintStatus.SEARCH))
     assert "search hint" in faults(run, shelves)["campaign/01"]
 
 

@@ -3,8 +3,8 @@ import pytest
 
 from aqre import formats
 from aqre.engine.search import Status, solve
-from aqre_tools.editor.desk import Desk
-from aqre_tools.setting.draft import Draft
+from aqre_tools.editor.draft_file import DraftFile
+from aqre_tools.editor.model.draft import Draft
 from boards import puzzle_of
 from player import link, open_board, unique_link
 
@@ -171,9 +171,9 @@ def test_make_it_unique_and_thin(player):
 def test_the_draft_survives_settings_test_play_and_a_kill(player):
     player.keys("right return down left return 3")
     draft = player.scene.draft
-    assert Desk(player.stage).kept == draft  # On the disk already, as a kill would find it.
+    assert DraftFile(player.stage).kept == draft  # On the disk already, as a kill would find it.
     player.click("Settings", "Back", "Test play", "Shade", "Leave")
-    assert player.scene.draft == Desk(player.stage).kept == draft
+    assert player.scene.draft == DraftFile(player.stage).kept == draft
     player.keys("u")
     assert player.scene.draft.clues == ()
 

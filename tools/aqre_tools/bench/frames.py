@@ -16,12 +16,13 @@ from statistics import median, quantiles
 
 import pygame
 
-from aqre import allocator, formats
+from aqre import formats
 from aqre.app import App
 from aqre.engine.grid import Grid, each
 from aqre.engine.puzzle import Borders, Puzzle, Region
-from aqre.settings import SettingsFile
-from aqre.storage import Notices
+from aqre.saves.settings import SettingsFile
+from aqre.saves.storage import Notices
+from aqre.ui import allocator
 from aqre_tools.bench import memory
 from aqre_tools.bench.puzzles import HELP, load
 from aqre_tools.commands.window import editor
@@ -39,7 +40,7 @@ os._exit(0)
 """
 _GAME = """
 import os
-from aqre import allocator
+from aqre.ui import allocator
 from aqre.app import App
 from aqre_tools.cli import main
 App.run = lambda app: (app.first_frame(), {}, os._exit(0))

@@ -81,8 +81,9 @@ def _print(args: Namespace) -> int:
 
 
 def _levels(args: Namespace) -> int:
-    from aqre import catalog, formats
-    from aqre.progress import Progress
+    from aqre import formats
+    from aqre.content import catalog
+    from aqre.saves.progress import Progress
 
     progress = Progress()
     entries = [*catalog.campaign(), *catalog.bank()]

@@ -15,7 +15,7 @@ from aqre_tools.commands.report import DONE, FAULT, Report, add_command, positiv
 if TYPE_CHECKING:
     from aqre.engine.generator import Request
     from aqre.engine.puzzle import Puzzle
-    from aqre_tools.verify import Finding
+    from aqre_tools.levels.verify import Finding
 
 _MEASURES = ("work", "depth", "unresolved", "rounds")
 
@@ -103,7 +103,7 @@ def _made(request: Request, puzzle: Puzzle) -> Report:
 def _verify(args: Namespace) -> int:
     from aqre.engine.grid import PuzzleError
     from aqre.paths import LEVELS
-    from aqre_tools.verify import findings
+    from aqre_tools.levels.verify import findings
 
     if args.levels and not args.levels.is_dir():
         raise PuzzleError(f"{args.levels} is not a folder")

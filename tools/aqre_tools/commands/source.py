@@ -4,7 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-from aqre import catalog, formats
+from aqre import formats
+from aqre.content import catalog
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document, NoPuzzle, Outcome
 from aqre.formats.text import plain

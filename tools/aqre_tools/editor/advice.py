@@ -7,16 +7,16 @@ from typing import Any
 from aqre.engine.grid import Symmetry
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status
-from aqre.scenes.table import Note, counted, put_note
-from aqre.ui.actions import Action
-from aqre.ui.page import ROW, Box, Page
-from aqre.ui.picture import Drawing, Picture
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.input.actions import Action
+from aqre.ui.page.layout import Message, counted, put_message
+from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
 from aqre.worker import Job
-from aqre_tools.editor.live import Live
-from aqre_tools.setting import answers
-from aqre_tools.setting.answers import Proposal
-from aqre_tools.setting.draft import Draft
+from aqre_tools.editor.model import answers
+from aqre_tools.editor.model.answers import Proposal
+from aqre_tools.editor.model.draft import Draft
+from aqre_tools.editor.verdict import LiveVerdict
 
 _SMALL = 3
 """The most new regions in a small change."""
@@ -29,7 +29,7 @@ class Advice:
         self, stage: Stage, draft: Draft, adopt: Callable[[Puzzle], None], walk: Callable[[], None]
     ) -> None:
         self._stage, self._adopt, self._walk = stage, adopt, walk
-        self.live = Live(stage.worker, draft)
+        self.live = LiveVerdict(stage.worker, draft)
         self.proposals: list[Proposal] = []
         self._shown = self._view = 0
         self._hidden = False
@@ -37,7 +37,7 @@ class Advice:
 
     def refresh(self, draft: Draft) -> None:
         self.pause()
-        self.live, self._view = Live(self._stage.worker, draft), 0
+        self.live, self._view = LiveVerdict(self._stage.worker, draft), 0
         self.live.resume()
 
     def pause(self) -> None:
@@ -45,11 +45,11 @@ class Advice:
         self._job, self.proposals = None, []
         self.live.pause()
 
-    def dress(self, picture: Picture) -> Picture:
+    def drawn_on(self, picture: Picture) -> Picture:
         if self.proposals:
             puzzle, _, cells = self.proposals[self._shown]
             return Picture(Drawing.of(puzzle), lit=cells, outlines=(cells,))
-        return self.live.dress(picture, self._showing)
+        return self.live.drawn_on(picture, self._showing)
 
     def compose(self, page: Page, box: Box, symmetry: Symmetry) -> None:
         row = box.cut_bottom(ROW, 6)
@@ -59,7 +59,7 @@ class Advice:
             words = f"{self.proposals[self._shown].text} It then has one solution."
             if len(self.proposals[0].puzzle.regions) > self._region_count + _SMALL:
                 words = f"No small change was found: the draft is still loose. {words}"
-            note = Note(number, words)
+            note = Message(number, words)
             apply, other, dismiss = row.columns(3, 6)
             page.button(
                 apply, "Apply", self._apply, "Propose", shortcut=Action.ACCEPT, primary=True
@@ -67,7 +67,7 @@ class Advice:
             page.button(other, "Another", self._another, shortcut=Action.HINT)
             page.button(dismiss, "Dismiss", self.dismiss, shortcut=Action.REJECT)
         elif self._job:
-            note = Note("Working…", "Any edit cancels this.", "soft")
+            note = Message("Working…", "Any edit cancels this.", "soft")
             page.button(row, "Cancel", self.dismiss, "Propose")
         elif status is Status.UNIQUE:
             walk, thin = row.columns(2, 6)
@@ -90,7 +90,7 @@ class Advice:
                 enabled=able,
             )
         page.well(box)
-        put_note(page, box.inset(10), note)
+        put_message(page, box.inset(10), note)
 
     @property
     def open(self) -> bool:

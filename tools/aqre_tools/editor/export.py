@@ -11,11 +11,11 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.pulse import Pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.paths import export_folder
-from aqre.scenes.table import counted
-from aqre.storage import cause, write_atomically
-from aqre.ui import text
-from aqre.ui.actions import Action
-from aqre.ui.page import ROW, Page
+from aqre.saves.storage import cause, write_atomically
+from aqre.ui.input.actions import Action
+from aqre.ui.page import text
+from aqre.ui.page.layout import counted
+from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.worker import Job
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from aqre.engine.grid import Cell
 from aqre.engine.puzzle import Clue
-from aqre.history import History
 from aqre.scenes.dialogs import Prompt
-from aqre.ui import text
-from aqre.ui.actions import Action
-from aqre.ui.cursor import Cursor
-from aqre.ui.page import Box, Page
+from aqre.session.history import History
+from aqre.ui.board.cursor import Cursor
+from aqre.ui.input.actions import Action
+from aqre.ui.page import text
+from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
-from aqre_tools.setting.draft import Draft
+from aqre_tools.editor.model.draft import Draft
 
 _PAUSE = 1.5
 """Seconds after which a digit begins a new number."""

@@ -7,11 +7,11 @@ from enum import StrEnum
 import pygame
 
 from aqre.engine.grid import Cell, Cells, Symmetry
-from aqre.history import History
-from aqre.ui.actions import STEPS, Action
-from aqre.ui.cursor import Cursor, walk
-from aqre.ui.inputs import Gesture, Pointer, Press, Release
-from aqre_tools.setting.draft import Draft
+from aqre.session.history import History
+from aqre.ui.board.cursor import Cursor, walk
+from aqre.ui.input.actions import STEPS, Action
+from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
+from aqre_tools.editor.model.draft import Draft
 
 Corner = tuple[int, int]
 _SNAP, _ON_LINE = 0.38, 0.2

@@ -6,30 +6,30 @@ from functools import partial
 from typing import TypeVar, get_args
 
 from aqre import formats
-from aqre.catalog import Entry
+from aqre.content.catalog import Entry
 from aqre.engine.grid import Grid, PuzzleError, Symmetry
 from aqre.engine.puzzle import Puzzle
-from aqre.history import History
-from aqre.scenes import table
 from aqre.scenes.dialogs import Prompt
-from aqre.scenes.opening import readable
-from aqre.scenes.options import Options
-from aqre.scenes.play import Play, share_link
+from aqre.scenes.menu.opening import readable
+from aqre.scenes.play.scene import Play, share_link
+from aqre.scenes.settings import SettingsScene
 from aqre.scenes.shelves import Mine
 from aqre.scenes.walkthrough import Walkthrough
-from aqre.ui import clipboard, text
-from aqre.ui.actions import Action, Device
-from aqre.ui.cursor import BOARD, Cursor
-from aqre.ui.inputs import Gesture, Pointer, Press, Release
-from aqre.ui.page import ROW, Box, Page, Tip
-from aqre.ui.picture import Drawing, Picture
+from aqre.session.history import History
+from aqre.ui.board.cursor import BOARD, Cursor
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.input import clipboard
+from aqre.ui.input.actions import Action, Device
+from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
+from aqre.ui.page import layout, text
+from aqre.ui.page.page import ROW, Box, Page, Tip
 from aqre.ui.stage import Scene, Stage
 from aqre_tools.editor.advice import Advice
-from aqre_tools.editor.desk import Desk, blank
+from aqre_tools.editor.draft_file import DraftFile, blank
 from aqre_tools.editor.export import Export
+from aqre_tools.editor.model.draft import Draft, Side
 from aqre_tools.editor.numbers import Numbers
 from aqre_tools.editor.pen import Pen, Tool
-from aqre_tools.setting.draft import Draft, Side
 
 T = TypeVar("T")
 _LAYOUT = Grid(8, 7)
@@ -45,8 +45,8 @@ _MOUSE_TIPS: dict[Tool, list[Tip]] = {
 class Editor(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._desk = Desk(stage)
-        self.history = History(self._desk.kept)
+        self._file = DraftFile(stage)
+        self.history = History(self._file.kept)
         self.cursor = Cursor()
         self.pen = Pen(self.cursor, self.history, self._edit)
         self._numbers = Numbers(stage, self.cursor, self.history, self._edit)
@@ -59,12 +59,12 @@ class Editor(Scene):
 
     def compose(self, page: Page) -> None:
         draft, stage = self.draft, self.stage
-        board, status, panel = table.lay(page, _LAYOUT)
+        board, status, panel = layout.lay(page, _LAYOUT)
         page.area(board, BOARD)
         self.cursor.view.put(page, board, self.picture)
-        caption = f"Editor  ·  {table.size_of(draft.grid)}"
+        caption = f"Editor  ·  {layout.size_of(draft.grid)}"
         caption += f"  ·  by {draft.author}" if draft.author else ""
-        table.heading(page, panel, caption, draft.title or "Untitled")
+        layout.heading(page, panel, caption, draft.title or "Untitled")
         self._tools(page, panel)
         answers = partial(self.advice.compose, symmetry=self.pen.symmetry)
         tabs: dict[str, Callable[[Page, Box], None]] = {
@@ -74,15 +74,15 @@ class Editor(Scene):
         }
         for box, tab in zip(panel.cut_top(30, 6).columns(3, 6), tabs, strict=True):
             page.button(box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
-        test, settings, leave = table.rows(panel, 1)[0].columns(3, 6)
+        test, settings, leave = layout.rows(panel, 1)[0].columns(3, 6)
         tabs[self.tab](page, panel)
         play = partial(self._with_puzzle, self._test)
         page.button(test, "Test play", play, shortcut=Action.TRIAL, primary=True)
-        page.button(settings, "Settings", lambda: stage.push(Options(stage)))
+        page.button(settings, "Settings", lambda: stage.push(SettingsScene(stage)))
         page.button(leave, "Leave", self.close, shortcut=Action.BACK)
         self.cursor.zoom_buttons(page, status)
         note, size = self.advice.live.note, draft.room_at(self.cursor.cell).bit_count()
-        region = f"This region: {table.counted(size, 'cell')}"
+        region = f"This region: {layout.counted(size, 'cell')}"
         page.text(
             status.cut_right(200), region, text.SMALL, page.palette.soft, align="right", middle=True
         )
@@ -93,7 +93,7 @@ class Editor(Scene):
     def picture(self) -> Picture:
         draft, pen = self.draft, self.pen
         by_corners = pen.tool is Tool.BORDERS and self.stage.inputs.device is not Device.MOUSE
-        return self.advice.dress(
+        return self.advice.drawn_on(
             Picture(
                 Drawing(draft.grid, draft.borders, draft.clues),
                 cursor=self.cursor.cell,
@@ -146,8 +146,8 @@ class Editor(Scene):
         return True
 
     def update(self, dt: float) -> None:
-        if self.draft is not self._desk.kept:
-            self._desk.keep(self.draft, durable=False)
+        if self.draft is not self._file.kept:
+            self._file.keep(self.draft, durable=False)
 
     def show(self) -> None:
         self.advice.live.resume()
@@ -155,7 +155,7 @@ class Editor(Scene):
     def hide(self) -> None:
         self.advice.pause()
         if self.history.can_undo or self.history.can_redo:
-            self._desk.keep(self.draft, durable=True)
+            self._file.keep(self.draft, durable=True)
 
     def _tools(self, page: Page, panel: Box) -> None:
         pen, history = self.pen, self.history
@@ -250,7 +250,7 @@ class Editor(Scene):
         try:
             self._edit(self.draft.resized(side, by))
         except PuzzleError as error:
-            self.stage.say(table.as_sentence(str(error)))
+            self.stage.say(layout.as_sentence(str(error)))
 
     def _ask_name(self, name: str) -> None:
         def entered(value: str) -> None:
@@ -268,12 +268,12 @@ class Editor(Scene):
         def go() -> None:
             # The history starts anew: an Undo past this point would pair a draft with the saved
             # puzzle of another.
-            self._desk.origin = origin
+            self._file.origin = origin
             self.pen.lift()
             self._travel(partial(self.history.restart, draft))
-            self._desk.keep(draft, durable=True)
+            self._file.keep(draft, durable=True)
 
-        self._desk.before_discarding(self.draft, go)
+        self._file.before_discarding(self.draft, go)
 
     def _with_puzzle(self, use: Callable[[Puzzle], object]) -> None:
         live = self.advice.live
@@ -290,7 +290,7 @@ class Editor(Scene):
 
     def _save(self, puzzle: Puzzle) -> None:
         review = self.advice.live.review
-        self._desk.save(puzzle, review.grade.value if review and review.grade else None)
+        self._file.save(puzzle, review.grade.value if review and review.grade else None)
 
     def _copy(self, puzzle: Puzzle) -> None:
         share_link(self.stage, formats.write(puzzle, "url"))

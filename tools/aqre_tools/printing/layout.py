@@ -18,7 +18,7 @@ _RULES = (
 )
 
 
-class Style(NamedTuple):
+class PageStyle(NamedTuple):
     heading: str
     lines: tuple[str, ...]
     counts: tuple[int, ...]
@@ -29,12 +29,12 @@ class Style(NamedTuple):
 
 
 # A cell of 18 points, about 6 mm, is the least that is pleasant to shade with a pencil.
-PUZZLES = Style("Aqre", _RULES, (6, 4, 2, 1), 18, 44, 12.5)
-ANSWERS = Style("Answers", (), (12, 6, 4, 2, 1), 9, 28, 10)
+PUZZLES = PageStyle("Aqre", _RULES, (6, 4, 2, 1), 18, 44, 12.5)
+ANSWERS = PageStyle("Answers", (), (12, 6, 4, 2, 1), 9, 28, 10)
 
 
 def pages(
-    figures: Sequence[Figure], style: Style, paper: tuple[float, float], per_page: int | None
+    figures: Sequence[Figure], style: PageStyle, paper: tuple[float, float], per_page: int | None
 ) -> Iterator[Sheet]:
     width, height = paper
     top = _MARGIN + 32 + 12.5 * len(style.lines)
@@ -85,7 +85,7 @@ def picture(*parts: Sequence[Figure]) -> Sheet:
     return Sheet(width, y, ink)
 
 
-def _heading(style: Style, width: float) -> list[Ink]:
+def _heading(style: PageStyle, width: float) -> list[Ink]:
     return [
         Words(style.heading, _MARGIN, _MARGIN + 10, 22, Face.TITLE),
         Box(_MARGIN, _MARGIN + 19, width - 2 * _MARGIN, 0.6),
@@ -96,7 +96,7 @@ def _heading(style: Style, width: float) -> list[Ink]:
     ]
 
 
-def _fit(figures: Sequence[Figure], count: int, body: Box, style: Style) -> tuple[float, int]:
+def _fit(figures: Sequence[Figure], count: int, body: Box, style: PageStyle) -> tuple[float, int]:
     """The smallest cell on a page of `count` slots, and the columns that make it largest."""
 
     def smallest(columns: int) -> float:
@@ -116,13 +116,13 @@ def _slots(body: Box, count: int, columns: int) -> list[Box]:
     ]
 
 
-def _cell(figure: Figure, slot: Box, style: Style) -> float:
+def _cell(figure: Figure, slot: Box, style: PageStyle) -> float:
     grid = figure.puzzle.grid
     height = slot.height - (_ABOVE + _BELOW) * style.type_size
     return min(slot.width / grid.width, height / grid.height)
 
 
-def _draw(figure: Figure, slot: Box, style: Style) -> list[Ink]:
+def _draw(figure: Figure, slot: Box, style: PageStyle) -> list[Ink]:
     cell = min(_cell(figure, slot, style), style.largest_cell)
     x = slot.x + (slot.width - figure.puzzle.grid.width * cell) / 2
     spare = slot.height - (_ABOVE + _BELOW) * style.type_size - figure.puzzle.grid.height * cell

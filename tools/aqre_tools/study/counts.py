@@ -3,19 +3,19 @@
 from functools import partial
 from statistics import median
 
-from aqre import catalog
+from aqre.content import catalog
 from aqre.engine.generator.dice import Dice
 from aqre.engine.grid import Grid
 from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import count
 from aqre_tools import reference
+from aqre_tools.levels.verify import reference_solutions
 from aqre_tools.parallel import with_bar
 from aqre_tools.study import published
 from aqre_tools.study.sampling import Raw, legal_shading
 from aqre_tools.study.solvers import count_by_bitmask, guess
 from aqre_tools.study.tables import Figure, Table, Value
-from aqre_tools.verify import reference_solutions
 
 CROSS_CHECKED = ((4, 0.5), (5, 0.5), (5, 1.0), (6, 0.75), (6, 1.0), (7, 0.75), (8, 1.0))
 """The side and the density of each kind of board."""

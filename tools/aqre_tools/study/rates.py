@@ -19,7 +19,7 @@ _ABLATIONS = {f"−{level}": level for level in LADDER[:-1]}
 _BANDS = {"under 55%": (0, 55), "55% to 60%": (55, 60), "60% or more": (60, 101)}
 
 
-class Outcome(NamedTuple):
+class BoardResult(NamedTuple):
     traits: set[str]
     """The levels that finish the board, the ablations that do, and the search's verdict."""
     regions: int
@@ -36,23 +36,23 @@ def finishing_levels(puzzle: Puzzle) -> Iterator[Grade]:
             yield level
 
 
-def examine(raw: Raw) -> Outcome:
+def examine(raw: Raw) -> BoardResult:
     puzzle = raw.puzzle()
     traits: set[str] = {solve(puzzle).status, *finishing_levels(puzzle)}
     # What the whole ladder cannot finish, no part of it can.
     if Grade.PROBE in traits:
         traits |= {name for name, level in _ABLATIONS.items() if finishes_without(puzzle, level)}
     shaded = 100 * sum(number for _, number in puzzle.quotas) / raw.side**2
-    return Outcome(traits, len(puzzle.regions), len(puzzle.quotas), shaded)
+    return BoardResult(traits, len(puzzle.regions), len(puzzle.quotas), shaded)
 
 
-def _sample(recipe: Raw, boards: int, jobs: int) -> list[Outcome]:
+def _sample(recipe: Raw, boards: int, jobs: int) -> list[BoardResult]:
     raws = [recipe._replace(seed=f"{recipe} {n}") for n in range(boards)]
     return list(with_bar(examine, raws, jobs, f"{recipe.side}×{recipe.side} raw boards"))
 
 
 def _rates(
-    sample: Sequence[Outcome], traits: Iterable[str], theirs: Sequence[float], of: int
+    sample: Sequence[BoardResult], traits: Iterable[str], theirs: Sequence[float], of: int
 ) -> list[Figure]:
     return [
         Rate(sum(trait in outcome.traits for outcome in sample), len(sample), percent, of)
@@ -84,7 +84,7 @@ def ladder(seed: int, boards: int, jobs: int) -> Iterator[Table]:
     yield Table("by-shade", "Unique boards, by their shaded share", ("board", *_BANDS), by_shade)
 
 
-def _unique_within(sample: Sequence[Outcome], low: int, high: int) -> str:
+def _unique_within(sample: Sequence[BoardResult], low: int, high: int) -> str:
     band = [Status.UNIQUE in outcome.traits for outcome in sample if low <= outcome.shaded < high]
     return f"{100 * fmean(band):.1f}% of {len(band)}" if band else "–"
 

@@ -33,5 +33,5 @@ def difficulty(deduction: Deduction) -> tuple[int, int]:
     """A sort key, easiest first: the technique, then how much it has to show."""
     if deduction.kind is Kind.SEARCH:
         return len(TECHNIQUES), 0
-    pieces = deduction.chain or len(deduction.cases) or len(deduction.windows)
+    pieces = deduction.chain or len(deduction.cases) or len(deduction.lines)
     return TECHNIQUES.index(deduction.technique), pieces

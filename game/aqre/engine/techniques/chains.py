@@ -86,7 +86,7 @@ def shown(name: str, follower: Follower, marks: Marks, plan: Plan) -> Deduction 
         Kind.LOOKAHEAD,
         cells=cited,
         regions=tuple(sorted({region for reason in reasons for region in reason.regions})),
-        windows=endings[0].windows if len(endings) == 1 else (),
+        lines=endings[0].lines if len(endings) == 1 else (),
         branches=tuple(branches),
         area=area,
     )

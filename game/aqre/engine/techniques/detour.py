@@ -46,13 +46,13 @@ def _through(view: View, window: Cells, gaps: list[Cells], gate: Cells) -> Itera
             return
         cited |= reason.cells & ~gap
         regions.update(reason.regions)
-        windows += reason.windows
+        windows += reason.lines
     yield Deduction(
         NAME,
         Marks(gate, 0),
         cells=cited,
         regions=tuple(sorted(regions)),
-        windows=tuple(dict.fromkeys(windows)),
+        lines=tuple(dict.fromkeys(windows)),
         cases=tuple(Marks(gate, gap) for gap in gaps),
         area=window | around(view.board.grid, gate),
     )

@@ -94,7 +94,7 @@ def _compare(
         seal = next(sealed(name, View.of(board, marks.plus(case)), any_anchor))
         cited |= seal.cells & marks.known
         regions += seal.regions
-        windows += seal.windows
+        windows += seal.lines
     agreed = Marks(shaded, white) if cases else BLANK
     struck = {Rule.RUN: fillings.is_pruned, Rule.CONNECTIVITY: bool(sealing)}
     return Deduction(
@@ -102,7 +102,7 @@ def _compare(
         agreed,
         cells=cited,
         regions=tuple(dict.fromkeys(regions)),
-        windows=tuple(dict.fromkeys(windows)),
+        lines=tuple(dict.fromkeys(windows)),
         cases=tuple(cases),
         struck_by=tuple(rule for rule, used in struck.items() if used),
         area=patch.cells | agreed.known,

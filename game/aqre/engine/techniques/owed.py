@@ -17,5 +17,5 @@ NAME = "owed"
 
 def find(view: View) -> Iterator[Deduction]:
     for found in chain(sealed(NAME, view, any_anchor), passages(NAME, view, any_anchor)):
-        if found.regions or found.windows:
+        if found.regions or found.lines:
             yield found

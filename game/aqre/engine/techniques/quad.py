@@ -36,7 +36,7 @@ def find(view: View) -> Iterator[Deduction]:
                     NAME,
                     painted(gap, colour.other) if gap else BLANK,
                     cells=window & alike,
-                    windows=(window,),
+                    lines=(window,),
                     area=window,
                     colour=colour,
                     broken=None if gap else Conflict(Rule.RUN, window),

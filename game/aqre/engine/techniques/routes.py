@@ -19,11 +19,11 @@ class Anchor(NamedTuple):
     spot: Cells
     cells: Cells
     regions: tuple[int, ...] = ()
-    windows: tuple[Cells, ...] = ()
+    lines: tuple[Cells, ...] = ()
 
     @property
     def is_owed(self) -> bool:
-        return bool(self.regions or self.windows)
+        return bool(self.regions or self.lines)
 
 
 AnchorFinder: TypeAlias = Callable[[View, Cells], Anchor | None]
@@ -57,7 +57,7 @@ def _debts(board: Board, marks: Marks, side: Cells) -> Iterator[Anchor]:
             yield Anchor(patch.cells & side, cited, regions=patch.regions)
     for window in windows_in(board.grid, side | marks.white):
         if window & side:
-            yield Anchor(window & side, window & marks.white, windows=(window,))
+            yield Anchor(window & side, window & marks.white, lines=(window,))
 
 
 def sealed(name: str, view: View, anchor: AnchorFinder) -> Iterator[Deduction]:
@@ -80,7 +80,7 @@ def sealed(name: str, view: View, anchor: AnchorFinder) -> Iterator[Deduction]:
                     Marks(0, area),
                     cells=wall | home.cells,
                     regions=home.regions,
-                    windows=home.windows,
+                    lines=home.lines,
                     area=area | wall,
                 )
 
@@ -106,7 +106,7 @@ def parted(name: str, view: View, one: Anchor, other: Anchor, gate: Cells = 0) -
         Marks(gate, 0) if gate else BLANK,
         cells=wall | one.cells | other.cells,
         regions=tuple(sorted({*one.regions, *other.regions})),
-        windows=one.windows + other.windows,
+        lines=one.lines + other.lines,
         area=(side | wall) & around(grid, around(grid, spot)) | around(grid, gate),
         broken=None if gate else Conflict(Rule.CONNECTIVITY, side & view.marks.shaded or side),
     )

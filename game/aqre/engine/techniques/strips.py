@@ -39,7 +39,7 @@ def count_strips(name: str, view: View, patch: Patch, colour: Colour) -> Iterato
             BLANK if too_many else painted(unknown & ~covered, colour.other),
             cells=covered & opposite | patch.cells & view.marks.of(colour),
             regions=patch.regions,
-            windows=strips,
+            lines=strips,
             area=patch.cells | covered,
             colour=colour,
             broken=Conflict(Rule.COUNT, patch.cells) if too_many else None,

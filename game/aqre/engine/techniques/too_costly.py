@@ -71,7 +71,7 @@ def _explain(view: View, patch: Patch, home: Anchor, beyond: Cells) -> Deduction
         BLANK if stranded else Marks(0, beyond),
         cells=cited | stranded.cells if stranded else cited,
         regions=tuple(dict.fromkeys(patch.regions + home.regions)),
-        windows=home.windows,
+        lines=home.lines,
         area=patch.cells | goal,
         broken=Conflict(Rule.CONNECTIVITY, goal) if stranded else None,
     )

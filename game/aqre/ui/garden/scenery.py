@@ -7,7 +7,7 @@ from functools import partial
 from pygame import BLEND_RGB_MULT, FRect, Rect, Surface
 from pygame.transform import scale, smoothscale
 
-from aqre.settings import ThemeName
+from aqre.saves.settings import ThemeName
 from aqre.ui.garden.artwork import Artwork, Size, blurred
 from aqre.ui.garden.props import UNITS, Layer, Prop
 

@@ -1,0 +1,1 @@
+"""What ships with the game: packs of puzzles, and lessons."""

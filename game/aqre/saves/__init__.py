@@ -1,0 +1,1 @@
+"""What the player owns: settings, progress, their own puzzles and unfinished attempts."""

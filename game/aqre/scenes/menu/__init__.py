@@ -1,0 +1,1 @@
+"""The main menu, in the garden."""

@@ -1,0 +1,275 @@
+"""Playing one puzzle."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aqre import formats
+from aqre.content import catalog
+from aqre.content.catalog import Entry
+from aqre.engine.rules import check
+from aqre.scenes.dialogs import Confirm
+from aqre.scenes.help import Help
+from aqre.scenes.play.coach import Coach
+from aqre.scenes.play.win import Win
+from aqre.scenes.settings import SettingsScene
+from aqre.scenes.walkthrough import Walkthrough
+from aqre.session.attempt import CAMPAIGN_HINTS, Attempt
+from aqre.ui.board.cursor import BOARD
+from aqre.ui.board.marking import Marking
+from aqre.ui.board.picture import Drawing, Picture, striped
+from aqre.ui.input import clipboard
+from aqre.ui.input.actions import Action, Device
+from aqre.ui.input.inputs import Pointer, Press, Release
+from aqre.ui.page import layout, text
+from aqre.ui.page.layout import Message
+from aqre.ui.page.page import Box, Page, Tip
+from aqre.ui.stage import Scene, Stage
+
+_SAVE_AFTER = 0.2
+"""Seconds from a move to its save, so that a stroke is not written cell by cell."""
+_RULES = Message(
+    "Mark every cell",
+    "A number counts its region’s shaded cells.\n\nAll shaded cells join edge to edge.\n\n"
+    "No four alike in a line, shaded or white.",
+    "soft",
+)
+_TRIAL = Message(
+    "Trial",
+    "Marks with a folded corner are on trial. Accept keeps them and Reject takes them back.",
+)
+_NESTED = "Accept and Reject act on the latest trial, whose marks have a bead."
+_FULL = Message(
+    "Not finished yet", "Every cell is marked, but a rule is broken. Check shows where."
+)
+
+
+def share_link(stage: Stage, link: str) -> None:
+    stage.say("The link is on the clipboard." if clipboard.copy(link) else "There is no clipboard.")
+
+
+class Play(Scene):
+    """A `rehearsal` is the editor's test play, which stores nothing."""
+
+    def __init__(self, stage: Stage, entry: Entry, *, rehearsal: bool = False) -> None:
+        super().__init__(stage)
+        self.entry, self._rehearsal = entry, rehearsal
+        self._resumes = entry.level is None and not rehearsal
+        self._drawing = Drawing.of(entry.puzzle)
+        self._save_at: float | None = None
+        self._cycling = False
+        self._touched = False
+        """Until the board changes, this attempt must not replace another copy's save."""
+        self._begin(stage.unfinished.load(entry.puzzle) if self._resumes else None)
+
+    def _begin(self, attempt: Attempt | None) -> None:
+        budget = CAMPAIGN_HINTS if self.entry.level else None
+        self.attempt = attempt or Attempt(self.entry.puzzle, hint_budget=budget)
+        self.marking = Marking(self, self.attempt, self._marked)
+        self.coach = Coach(self.stage, self.attempt, self.marking.cursor, self._moved)
+        self.focus = BOARD
+
+    def compose(self, page: Page) -> None:
+        board, status, panel = layout.lay(page, self.entry.puzzle.grid)
+        cursor, settings = self.marking.cursor, self.stage.settings.now
+        page.area(board, BOARD)
+        gently = self.stage.top is self and not settings.reduced_motion
+        cursor.view.put(page, board, self.picture, gently=gently)
+        layout.heading(page, panel, self._caption(), layout.title_of(self.entry))
+        self._buttons(page, layout.rows(panel, 7))
+        page.well(panel)
+        self.coach.compose(page, panel.inset(12), self._advice())
+        cursor.zoom_buttons(page, status)
+        self._status(page, status)
+        page.prompts = self._prompts()
+
+    @property
+    def picture(self) -> Picture:
+        puzzle, marks, settings = self.entry.puzzle, self.attempt.marks, self.stage.settings.now
+        if self.attempt.solved:
+            return Picture(self._drawing, marks)
+        cell, position = self.marking.cursor.cell, self.attempt.snapshot
+        met = (r for r, n in puzzle.quotas if (r & marks.shaded).bit_count() == n)
+        return self.coach.drawn_on(
+            Picture(
+                self._drawing,
+                marks,
+                position.tentative(),
+                cited=position.tentative(-1) if len(position.trials) > 1 else 0,
+                cursor=cell,
+                cursor_idle=self.focus != BOARD,
+                region=puzzle.region_at(cell).cells,
+                errors=striped(puzzle, marks) if settings.live_errors else 0,
+                finished=sum(r for r in met if not r & ~marks.known) if settings.dim_numbers else 0,
+                tint_groups=settings.tint_groups,
+            )
+        )
+
+    def press(self, press: Press) -> bool:
+        self._cycling = press.action is Action.CONFIRM
+        return self.marking.press(press)
+
+    def point(self, pointer: Pointer) -> bool:
+        return self.marking.point(pointer)
+
+    def release(self, release: Release) -> None:
+        self.marking.release(release)
+
+    def update(self, dt: float) -> None:
+        if self._save_at is not None and self.stage.now >= self._save_at:
+            self._save(durable=False)
+
+    def hide(self) -> None:
+        self.coach.rest()
+        self._save(durable=True)
+
+    @property
+    def at_stake(self) -> bool:
+        return bool(self.attempt.marks.known) and not self.attempt.solved
+
+    def undo(self) -> None:
+        self._change(self.attempt.history.undo)
+
+    def _buttons(self, page: Page, rows: list[Box]) -> None:
+        attempt, stage, entry, add = self.attempt, self.stage, self.entry, page.button
+        history, trials = attempt.history, len(attempt.snapshot.trials)
+
+        def change(
+            box: Box, label: str, does: Callable[[], bool], key: Action, able: object
+        ) -> None:
+            add(box, label, partial(self._change, does), key, shortcut=key, enabled=bool(able))
+
+        self.marking.buttons(page, rows[0])
+        left, right = rows[1].columns(2, 6)
+        brush = stage.settings.now.brush
+        label = f"Brush {'on' if brush else 'off'}"
+        switch = partial(stage.settings.change, brush=not brush)
+        add(left, label, switch, "Brush", shortcut=Action.BRUSH, chosen=brush)
+        change(right, "Whiten the rest", attempt.whiten_rest, Action.FILL, True)
+        left, right = rows[2].columns(2, 6)
+        add(left, "Check", self.coach.check, shortcut=Action.CHECK)
+        add(
+            right,
+            self.coach.label,
+            self.coach.hint,
+            "Hint",
+            shortcut=Action.HINT,
+            primary=True,
+            costly=bool(entry.level),
+        )
+        left, middle, right = rows[3].columns(3, 6)
+        change(left, "Undo", history.undo, Action.UNDO, history.can_undo)
+        change(middle, "Redo", history.redo, Action.REDO, history.can_redo)
+        add(right, "Restart", self._ask_restart, shortcut=Action.RESTART)
+        left, middle, right = rows[4].columns(3, 6)
+        change(left, "Trial", attempt.begin_trial, Action.TRIAL, True)
+        change(middle, "Accept", attempt.accept_trial, Action.ACCEPT, trials)
+        change(right, "Reject", attempt.reject_trial, Action.REJECT, trials)
+        left, right = rows[5].columns(2, 6)
+        earned = entry.level is None or entry.level in stage.progress.finished
+        add(left, "Walkthrough", self._walk, enabled=earned)
+        add(right, "Copy link", self._copy, shortcut=Action.COPY)
+        left, middle, right = rows[6].columns(3, 6)
+        add(left, "Help", lambda: stage.push(Help(stage)), shortcut=Action.HELP)
+        add(middle, "Settings", lambda: stage.push(SettingsScene(stage)))
+        add(right, "Leave", self._ask_leave, shortcut=Action.BACK)
+
+    def _caption(self) -> str:
+        entry = self.entry
+        if entry.level:
+            where = f"Level {entry.level} of {catalog.campaign_length()}"
+        else:
+            by = entry.puzzle.author and f"by {entry.puzzle.author}"
+            where = "Test play" if self._rehearsal else by
+        return "  ·  ".join(filter(None, (layout.size_of(entry.puzzle.grid), where)))
+
+    def _advice(self) -> Message:
+        if trials := len(self.attempt.snapshot.trials):
+            return _TRIAL if trials == 1 else Message(f"Trial, {trials} deep", _NESTED)
+        return _FULL if self.attempt.marks.known == self.entry.puzzle.grid.all else _RULES
+
+    def _status(self, page: Page, line: Box) -> None:
+        puzzle, marks = self.entry.puzzle, self.attempt.marks
+        if self.attempt.solved:
+            return
+        if not (words := self.coach.caption()):
+            unknown = (puzzle.grid.all & ~marks.known).bit_count()
+            left = f"{unknown} to mark"
+            page.text(
+                line.cut_right(110), left, text.SMALL, page.palette.soft, align="right", middle=True
+            )
+            region = puzzle.region_at(self.marking.cursor.cell)
+            shaded = (region.cells & marks.shaded).bit_count()
+            words = f"This region: {shaded} of {region.number} shaded"
+            if region.number is None:
+                words = f"This region: {shaded} shaded, any number will do"
+        page.text(line, words, middle=True)
+
+    def _prompts(self) -> list[Tip]:
+        if self.stage.inputs.device is Device.MOUSE:
+            if self.stage.settings.now.brush:
+                return [("Left", "Shade"), ("Right", "White"), ("Drag", "Paint"), ("Wheel", "Zoom")]
+            return [("Click", "Select a cell, then Shade, White or Clear"), ("Wheel", "Zoom")]
+        if self.focus != BOARD:
+            return [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
+        named = (Action.SHADE, Action.WHITE, Action.CLEAR, Action.UNDO, Action.CHECK, Action.HINT)
+        marks: list[Tip] = [(action, action.title()) for action in named]
+        return [(Action.CONFIRM, "Cycle"), *marks, (Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
+
+    def _change(self, does: Callable[[], bool]) -> None:
+        before = self.attempt.marks
+        if does():
+            self.stage.sounds.play("undo")
+            self.marking.cursor.viewport.follow(before.changes(self.attempt.marks))
+            self._marked()
+
+    def _marked(self) -> None:
+        self.coach.forget()
+        if self.stage.settings.now.live_errors and (past := self.attempt.history.past[-2:-1]):
+            puzzle = self.entry.puzzle
+            if len(check(puzzle, self.attempt.marks)) > len(check(puzzle, past[0].marks)):
+                self.stage.sounds.play("conflict")
+        self._moved()
+
+    def _moved(self) -> None:
+        stage = self.stage
+        self._touched, self._save_at = True, self._save_at or stage.now + _SAVE_AFTER
+        if self.attempt.solved:
+            best = stage.progress.best(self.entry.puzzle)
+            if not self._rehearsal:
+                stage.progress.record(self.entry, self.attempt.result)
+            following = catalog.after(self.entry)
+            onward = following and (lambda: stage.swap(Play(stage, following), depth=2))
+            stage.sounds.play("win")
+            win = Win(stage, self.entry, self.attempt.result, best, onward, self.undo)
+            stage.push(win)
+            if self._cycling:
+                win.overlook_presses()
+
+    def _save(self, *, durable: bool) -> None:
+        self._save_at = None
+        if self._resumes and self._touched:
+            self.stage.unfinished.keep(self.entry, self.attempt, durable=durable)
+
+    def _walk(self) -> None:
+        self.stage.push(Walkthrough(self.stage, self.entry))
+
+    def _copy(self) -> None:
+        share_link(self.stage, formats.write(self.entry.puzzle, "url"))
+
+    def _ask_restart(self) -> None:
+        def restart() -> None:
+            self._begin(None)
+            self._touched = True
+            self._save(durable=True)
+
+        body = "Every mark is cleared, and a new attempt begins."
+        self.stage.push(Confirm(self.stage, "Restart this puzzle?", body, {"Restart": restart}))
+
+    def _ask_leave(self) -> None:
+        if not self.at_stake or self._rehearsal:
+            self.close()
+            return
+        body = "A campaign level starts afresh next time, so these marks will be lost."
+        if self._resumes:
+            body = "Your marks are kept, and will be here when you come back."
+        self.stage.push(Confirm(self.stage, "Leave this puzzle?", body, {"Leave": self.close}))

@@ -1,0 +1,1 @@
+"""One try at a puzzle: its marks, their history, and the help that was taken."""

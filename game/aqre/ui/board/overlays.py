@@ -1,0 +1,136 @@
+"""What is drawn over a board's cells: explanations, the selection, the pen and scroll bars."""
+
+from functools import lru_cache
+
+from pygame import SRCALPHA, Rect, Surface
+
+from aqre.engine.deduction import Ghost
+from aqre.engine.grid import Cells, each
+from aqre.engine.marks import Colour
+from aqre.ui.board.picture import Picture
+from aqre.ui.board.tiles import half_border
+from aqre.ui.board.viewport import Viewport
+from aqre.ui.page import shapes, text
+from aqre.ui.page.theme import Palette
+
+
+def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
+    for cells in picture.outlines:
+        _outline(target, view, cells, palette.hint)
+    for window in picture.lines:
+        _window(target, view.bounds(window), view.side, palette)
+    for number, ghost in picture.ghosts:
+        cell = view.cell_rect(ghost.cell)
+        disc = cell.scale_by(0.6 if view.side >= 60 else 0.76)
+        if ghost.cell in dict(picture.drawing.clues):  # Leave the region's number in sight.
+            disc = cell.scale_by(0.5 if view.side >= 60 else 0.6)
+            disc.bottomright = cell.inflate(-view.side // 10, -view.side // 10).bottomright
+        _ghost(target, disc, number, ghost, palette)
+    if picture.cursor is not None:
+        ring = _cursor(view.side, palette, idle=picture.cursor_idle)
+        target.blit(ring, ring.get_rect(center=view.cell_rect(picture.cursor).center))
+    _scroll_bars(target, view, palette)
+
+
+def pen(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
+    """The editor's pen: a ring, filled while it is down."""
+    assert picture.pen
+    row, column = picture.pen
+    size = max(12, round(min(view.side * 0.34, 24 * view.scale)))
+    spot = Rect(0, 0, size, size)
+    spot.center = (view.board.x + column * view.side, view.board.y + row * view.side)
+    inner, outer = (palette.cursor, "#ffffff") if picture.pen_down else ("#ffffff", palette.cursor)
+    if view.rect.collidepoint(spot.center):
+        shapes.box(target, spot, size, inner, outer, size // 5)
+
+
+def rulers(target: Surface, view: Viewport, frame: Rect, palette: Palette) -> None:
+    """Number the rows and columns that are in sight, just outside the frame."""
+    size, gap = round(12.5 * view.scale), round(3 * view.scale)
+    every = 1 if view.side > 1.3 * size else 5
+    for number in range(every, max(view.grid.width, view.grid.height) + 1, every):
+        image = text.line(str(number), text.SANS_BOLD, size, palette.soft)
+        x, y = (start + (number - 0.5) * view.side for start in view.board.topleft)
+        if frame.left < x < frame.right - gap:
+            target.blit(image, image.get_rect(midbottom=(x, frame.top - gap)))
+        if frame.top < y < frame.bottom - gap:
+            target.blit(image, image.get_rect(midright=(frame.left - gap, y)))
+
+
+def _outline(target: Surface, view: Viewport, cells: Cells, colour: str) -> None:
+    """A band just inside the edge of some cells."""
+    side, step = view.side, view.grid.stride
+    gap, width = half_border(side), max(2, side // 20)
+    far = side - gap - width
+    bands = {
+        (gap, 0, width, side): cells & ~(cells << 1),
+        (far, 0, width, side): cells & ~(cells >> 1),
+        (0, gap, side, width): cells & ~(cells << step),
+        (0, far, side, width): cells & ~(cells >> step),
+    }
+    x, y = view.board.topleft
+    for band, edge in bands.items():
+        for cell in each(edge):
+            row, column = divmod(cell, step)
+            strip = Rect(band).move(x + column * side, y + row * side)
+            # Stop short of a border that crosses the band's end.
+            along = step if band[1] == 0 else 1
+            start = 0 if cells << along >> cell & 1 else gap
+            end = 0 if cells >> along >> cell & 1 else gap
+            if band[1] == 0:
+                strip.update(strip.x, strip.y + start, width, side - start - end)
+            else:
+                strip.update(strip.x + start, strip.y, side - start - end, width)
+            target.fill(colour, strip.clip(view.rect))
+
+
+def _window(target: Surface, rect: Rect, side: int, palette: Palette) -> None:
+    strip, width = rect.inflate(-(side // 8), -(side // 8)), max(2, side // 30)
+    radius, edge = side // 5, max(1, width // 2)
+    shapes.box(target, strip, radius, stroke=palette.hint_ink, width=width + edge)
+    inner = strip.inflate(-2 * width, -2 * width)
+    shapes.box(target, inner, radius - width, stroke=palette.hint, width=edge + 1)
+
+
+def _ghost(target: Surface, disc: Rect, number: int, ghost: Ghost, palette: Palette) -> None:
+    dark = ghost.colour is Colour.SHADED
+    fill, ink = (
+        (shapes.mix(palette.shaded, palette.border, 0.35), "#ffffff")
+        if dark
+        else ("#ffffff", palette.border)
+    )
+    ring = palette.hint if dark else palette.hint_ink
+    shapes.box(target, disc, disc.width, fill, ring, max(1, disc.width // 18))
+    image = text.line(str(number), text.SANS_BOLD, round(disc.width * 0.66), ink)
+    target.blit(image, image.get_rect(center=disc.center))
+
+
+@lru_cache(maxsize=4)
+def _cursor(side: int, palette: Palette, *, idle: bool) -> Surface:
+    """The selection's ring, to be centred on its cell."""
+    target = Surface((side + 8, side + 8), SRCALPHA)
+    cell = Rect(4, 4, side, side)
+    width = max(2, round(side * 0.02 if idle else side * 0.03 + 1.6))
+    halo = max(1, width // 3)
+    # It keeps inside the borders, where there is room, so that it hides none of them.
+    inset = half_border(side) + halo if side >= 44 else -1
+    ring, radius = cell.inflate(-2 * inset, -2 * inset), max(3, side // 14)
+    outer = ring.inflate(2 * halo, 2 * halo)
+    shapes.box(target, outer, radius + halo, stroke="#ffffff", width=width + 2 * halo)
+    shapes.box(target, ring, radius, stroke=palette.cursor, width=width)
+    return target
+
+
+def _scroll_bars(target: Surface, view: Viewport, palette: Palette) -> None:
+    board, rect = view.board, view.rect
+    thickness = max(5, rect.height // 110)
+    for axis in (0, 1):
+        if board.size[axis] > rect.size[axis]:
+            share = rect.size[axis] / board.size[axis]
+            start = round((rect.topleft[axis] - board.topleft[axis]) * share)
+            length = round(rect.size[axis] * share)
+            if axis == 0:
+                bar = Rect(rect.x + start, rect.bottom - thickness, length, thickness)
+            else:
+                bar = Rect(rect.right - thickness, rect.y + start, thickness, length)
+            shapes.box(target, bar.clamp(rect), thickness, palette.accent, "#ffffff", 1)

@@ -1,0 +1,65 @@
+"""Everything that can be shown on a board, as one value."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from aqre.engine.deduction import Ghost
+from aqre.engine.grid import Cell, Cells, Grid, first
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre.engine.rules import Rule, check
+
+
+class Drawing(NamedTuple):
+    """What is printed on a board. It need not be a sound puzzle."""
+
+    grid: Grid
+    borders: Borders
+    clues: tuple[tuple[Cell, Clue], ...]
+
+    @staticmethod
+    def of(puzzle: Puzzle) -> "Drawing":
+        clues = tuple((first(r.cells), r.clue) for r in puzzle.regions if r.clue is not None)
+        return Drawing(puzzle.grid, puzzle.borders, clues)
+
+
+def striped(puzzle: Puzzle, marks: Marks) -> Cells:
+    """The cells that show the broken rules. Of parted shading, the largest part is left plain."""
+    grid, cells = puzzle.grid, 0
+    for rule, broken in check(puzzle, marks):
+        if rule is Rule.CONNECTIVITY:
+            parts = (part & broken for part in grid.groups(grid.all & ~marks.white))
+            broken ^= max(parts, key=int.bit_count)
+        cells |= broken
+    return cells
+
+
+@dataclass(frozen=True)
+class Picture:
+    drawing: Drawing
+    marks: Marks = BLANK
+    tentative: Cells = 0
+    """Marks made on trial."""
+    dotted: bool = True
+    """False draws unknown cells as bare paper, for a board that is not being played."""
+    cursor: Cell | None = None
+    cursor_idle: bool = False
+    """Whether the focus is elsewhere."""
+    region: Cells = 0
+    errors: Cells = 0
+    finished: Cells = 0
+    """Cells whose numbers are dimmed."""
+    tint_groups: bool = False
+    # An explanation.
+    rulers: bool = False
+    """Whether rows and columns are numbered, since explanations name them."""
+    lit: Cells = 0
+    outlines: tuple[Cells, ...] = ()
+    cited: Cells = 0
+    targets: Cells = 0
+    lines: tuple[Cells, ...] = ()
+    ghosts: tuple[tuple[int, Ghost], ...] = ()
+    # The editor.
+    pen: tuple[int, int] | None = None
+    """The row and column of the corner that the pen is at."""
+    pen_down: bool = False

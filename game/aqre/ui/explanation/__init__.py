@@ -1,0 +1,1 @@
+"""A deduction, shown on the board and told beside it."""

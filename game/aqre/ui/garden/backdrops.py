@@ -1,0 +1,84 @@
+"""What lies under the cards: the garden or the table, and a petal now and then."""
+
+import math
+import random
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from aqre.saves.settings import ThemeName
+from aqre.ui import garden
+
+_PLAIN = {"day": "#7d8f68", "evening": "#3a3a40", "contrast": "#0a0a0c"}
+_PETAL_EVERY, _PETAL_LASTS, _PETAL_RATE = 36.0, 9.0, 30
+"""Seconds between petals, seconds each takes to fall, and its frames a second."""
+
+
+class Backdrop(NamedTuple):
+    """A backdrop, whatever its size."""
+
+    theme: ThemeName
+    blooms: int | None
+    """None for the table from above."""
+
+
+class Backdrops:
+    """Keeps the latest garden and table. A thread draws them, so one can be got ready early."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._kept: dict[bool, tuple[Backdrop, tuple[int, int], Future[Surface]]] = {}
+
+    def prepare(self, view: Backdrop, size: tuple[int, int]) -> Future[Surface]:
+        """Begin to draw a backdrop, unless it is already there or on its way."""
+        kept = self._kept.get(view.blooms is None)
+        if not kept or kept[:2] != (view, size):
+            if view.blooms is None:
+                image = self._thread.submit(garden.table, size, view.theme)
+            else:
+                image = self._thread.submit(garden.garden, size, view.theme, view.blooms)
+            kept = self._kept[view.blooms is None] = (view, size, image)
+        return kept[2]
+
+    def paint(self, target: Surface, view: Backdrop, *, hurried: bool) -> None:
+        """In a hurry, the last one stretched will do, or else a plain colour."""
+        kept = self._kept.get(view.blooms is None)
+        if not hurried:
+            target.blit(self.prepare(view, target.size).result())
+        elif kept and kept[2].done():
+            target.blit(pygame.transform.scale(kept[2].result(), target.size))
+        else:
+            target.fill(_PLAIN[view.theme])
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+
+flower = lru_cache(maxsize=48)(garden.flower)
+_petal = lru_cache(maxsize=16)(garden.petal)
+
+
+def petal_frame(now: float) -> int | None:
+    """Counts the frames of the drifting petal, or is None while there is none."""
+    return int(now * _PETAL_RATE) if (now + 30) % _PETAL_EVERY < _PETAL_LASTS else None
+
+
+def drift(target: Surface, now: float, lane: Rect, side: int) -> Rect:
+    """Draw the drifting petal on its way down the lane, and return what it covers."""
+    number, age = divmod(now + 30, _PETAL_EVERY)
+    return falling_petal(target, int(number), age / _PETAL_LASTS, lane, side)
+
+
+def falling_petal(target: Surface, seed: int, share: float, lane: Rect, side: int) -> Rect:
+    """One petal, `share` of the way from above the lane to below it."""
+    luck = random.Random(seed)
+    start, phase, spin = luck.random(), luck.random() * math.tau, luck.uniform(-260, 260)
+    x = lane.x + lane.width * start + 1.4 * side * math.sin(phase + share * 7)
+    y = lane.y - side + (lane.height + 2 * side) * share
+    image = pygame.transform.rotozoom(
+        _petal(seed % garden.PETALS, side), phase * 57 + spin * share, 1
+    )
+    return target.blit(image, image.get_rect(center=(x, y)))

@@ -1,0 +1,1 @@
+"""What a scene shows: cards, controls and text, and the painting of them."""

@@ -1,0 +1,67 @@
+"""The things on a page that take input, as plain descriptions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pygame import Rect
+
+from aqre.ui.input.actions import Action
+
+
+@dataclass
+class Button:
+    key: str
+    rect: Rect
+    label: str
+    press: Callable[[], object]
+    shortcut: Action | None = None
+    enabled: bool = True
+    chosen: bool = False
+    primary: bool = False
+    tile: bool = False
+    """Whether it is a large card that the page draws, and no widget."""
+    costly: bool = False
+    """Whether a double click should press it only once."""
+
+
+@dataclass
+class Slider:
+    """A value from 0 to 100."""
+
+    key: str
+    rect: Rect
+    value: int
+    change: Callable[[int], object]
+    enabled: bool = True
+
+
+@dataclass
+class Field:
+    """One line of text."""
+
+    key: str
+    rect: Rect
+    text: str
+    change: Callable[[str], object]
+    enabled: bool = True
+
+
+@dataclass
+class ProgressBar:
+    key: str
+    rect: Rect
+    share: float
+    enabled: bool = False
+
+
+@dataclass
+class Area:
+    """A place, such as the board, whose input the scene handles itself."""
+
+    key: str
+    rect: Rect
+    enabled: bool = True
+
+
+Control: TypeAlias = Button | Slider | Field | ProgressBar | Area

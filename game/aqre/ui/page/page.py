@@ -1,0 +1,195 @@
+"""What a scene shows, written down as cards, controls and strokes to be painted later."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from pygame import FRect, Rect, Surface
+
+from aqre.ui.input.actions import Action
+from aqre.ui.page import shapes, text
+from aqre.ui.page.controls import Area, Button, Control
+from aqre.ui.page.text import BODY, LABEL, Align, TextStyle
+from aqre.ui.page.theme import Palette
+
+Stroke: TypeAlias = Callable[[Surface], object]
+Tip: TypeAlias = tuple[Action | str, str]
+"""An action, or words for an input, and what it does here."""
+
+GAP = 8
+RADIUS = 8
+ROW = 36
+"""The height of a button."""
+FOOT = 36
+"""The strip under the cards that holds the prompts."""
+
+
+class Box(FRect):
+    """A rectangle in layout units, which hands out pieces of itself."""
+
+    def cut_top(self, height: float, gap: float = GAP) -> "Box":
+        piece = Box(self.x, self.y, self.width, height)
+        self.update(self.x, self.y + height + gap, self.width, self.height - height - gap)
+        return piece
+
+    def cut_bottom(self, height: float, gap: float = GAP) -> "Box":
+        piece = Box(self.x, self.bottom - height, self.width, height)
+        self.height -= height + gap
+        return piece
+
+    def cut_left(self, width: float, gap: float = GAP) -> "Box":
+        piece = Box(self.x, self.y, width, self.height)
+        self.update(self.x + width + gap, self.y, self.width - width - gap, self.height)
+        return piece
+
+    def cut_right(self, width: float, gap: float = GAP) -> "Box":
+        piece = Box(self.right - width, self.y, width, self.height)
+        self.width -= width + gap
+        return piece
+
+    def columns(self, count: int, gap: float = GAP) -> list["Box"]:
+        rest, width = Box(self), (self.width - gap * (count - 1)) / count
+        return [rest.cut_left(width, gap) for _ in range(count)]
+
+    def rows(self, count: int, gap: float = GAP) -> list["Box"]:
+        rest, height = Box(self), (self.height - gap * (count - 1)) / count
+        return [rest.cut_top(height, gap) for _ in range(count)]
+
+    def cells(self, rows: int, columns: int, gap: float = GAP) -> list["Box"]:
+        return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.inflate(-2 * by, -2 * by))
+
+    def middle(self, width: float, height: float) -> "Box":
+        return Box(self.centerx - width / 2, self.centery - height / 2, width, height)
+
+
+class Page:
+    """Scenes lay out in units, of which any window has at least 960×720.
+
+    Writing a page is cheap, so it is written again after every input, and painted at most once
+    a frame.
+    """
+
+    def __init__(
+        self, size: tuple[int, int], palette: Palette, now: float, mouse: tuple[int, int]
+    ) -> None:
+        self.size = size
+        self._mouse = mouse
+        self.palette = palette
+        self.now = now
+        """Game time, in seconds."""
+        self.scale = min(size[0] / 960, size[1] / 720)
+        self.cards: list[Rect] = []
+        self.wells: list[Rect] = []
+        self.covered = Rect(0, 0, 0, 0)
+        """A part that the strokes paint over entirely, so that nothing need be drawn under it."""
+        self.controls: list[Control] = []
+        self.strokes: list[Stroke] = []
+        self.prompts: Sequence[Tip] = ((Action.CONFIRM, "Choose"), (Action.BACK, "Back"))
+        self.moving = False
+        """Set while composing or painting, if the next frame will differ with time alone."""
+        self.cut_short: list[str] = []
+        """The texts that did not fit when the page was painted."""
+
+    @property
+    def room(self) -> Box:
+        """The part of the window that cards may cover."""
+        return Box(16, 16, self.size[0] / self.scale - 32, self.size[1] / self.scale - 16 - FOOT)
+
+    def pixels(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    def rect(self, box: FRect) -> Rect:
+        scale = self.scale
+        left, top = round(box.x * scale), round(box.y * scale)
+        right, bottom = round(box.right * scale), round(box.bottom * scale)
+        return Rect(left, top, right - left or 1, bottom - top or 1)
+
+    def card(self, box: Box, padding: float = 20) -> Box:
+        """Lay a sheet of paper on the table, and return the room inside it."""
+        self.cards.append(self.rect(box))
+        return box.inset(padding)
+
+    def sheet(self, title: str, back: Callable[[], object], height: float = 668) -> tuple[Box, Box]:
+        """A large titled card with a Back button. Returns its body and the rest of its head."""
+        body = self.card(self.room.middle(928, height), 24)
+        head = body.cut_top(ROW + 4, 16)
+        self.button(head.cut_right(96, 16), "Back", back, shortcut=Action.BACK)
+        self.text(head.cut_left(250), title, text.TITLE, middle=True)
+        return body, head
+
+    def well(self, box: Box) -> None:
+        """A slightly sunken patch of the card."""
+        self.wells.append(self.rect(box))
+
+    def text(
+        self,
+        box: Box,
+        words: str,
+        style: TextStyle = BODY,
+        colour: str | None = None,
+        *,
+        align: Align = "left",
+        middle: bool = False,
+    ) -> None:
+        rect, pixels, ink = self.rect(box), self.pixels(style.size), colour or self.palette.ink
+
+        def paint(target: Surface) -> None:
+            image, whole = text.block(words, style.face, pixels, ink, rect.size, align)
+            across, down = rect.width - image.get_width(), rect.height - image.get_height()
+            x = {"left": 0, "centre": across // 2, "right": across}[align]
+            target.blit(image, (rect.x + x, rect.y + (down // 2 if middle else 0)))
+            if not whole:
+                self.cut_short.append(words)
+
+        if words:
+            self.strokes.append(paint)
+
+    def image(self, box: Box, make: Callable[[int], Surface]) -> None:
+        """A square picture in the middle of the box, made for the side it is given in pixels."""
+        rect = self.rect(box)
+
+        def paint(target: Surface) -> None:
+            picture = make(min(rect.size))
+            target.blit(picture, picture.get_rect(center=rect.center))
+
+        self.strokes.append(paint)
+
+    def button(
+        self, box: Box, label: str, press: Callable[[], object], key: str = "", **traits: Any
+    ) -> None:
+        """`key` names it for the focus, and is needed only where the label changes or repeats."""
+        self.controls.append(Button(key or label, self.rect(box), label, press, **traits))
+
+    def tile(
+        self, box: Box, press: Callable[[], object], key: str, *, enabled: bool = True
+    ) -> None:
+        """A large blank button to draw on.
+
+        It is no pygame_gui button: those are drawn at 16 times their area, which is slow here.
+        """
+        self.button(box, "", press, key, enabled=enabled, tile=True)
+        rect, palette = self.rect(box), self.palette
+        colours = (palette.button, palette.edge) if enabled else (palette.paper, palette.well)
+        if enabled and rect.collidepoint(self._mouse):
+            colours = (palette.button_hover, palette.accent)
+        radius, line = self.pixels(RADIUS), self.pixels(1)
+        self.strokes.append(lambda target: shapes.box(target, rect, radius, *colours, line))
+
+    def area(self, box: Box, key: str) -> Rect:
+        self.controls.append(Area(key, self.rect(box)))
+        return self.rect(box)
+
+    def stepper(
+        self, box: Box, name: str, value: str, change: Callable[[int], object], width: float = 72
+    ) -> None:
+        """A labelled value between − and + buttons."""
+        more, shown, less = box.cut_right(44, 0), box.cut_right(width, 0), box.cut_right(44)
+        self.text(box, name, middle=True)
+        self.button(less, "−", lambda: change(-1), f"{name} −")
+        self.text(shown, value, LABEL, align="centre", middle=True)
+        self.button(more, "+", lambda: change(1), f"{name} +")
+
+    def control(self, key: str | None) -> Control | None:
+        return next((control for control in self.controls if control.key == key), None)

@@ -1,0 +1,163 @@
+"""Painting the stage: backdrop, cards, widgets, strokes, focus, prompts and messages."""
+
+import gc
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from aqre.ui.garden import backdrops
+from aqre.ui.input.actions import Action, Device, prompt_for
+from aqre.ui.page import shapes, text
+from aqre.ui.page.controls import Area
+from aqre.ui.page.page import FOOT, RADIUS, Page
+from aqre.ui.page.theme import Palette
+from aqre.ui.page.widgets import Widgets
+from aqre.ui.stage import Scene, Stage
+
+_CARD_RADIUS = 14
+
+
+class Painter:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._backdrops = backdrops.Backdrops()
+        self._widgets: Widgets | None = None
+        self._base = Surface((0, 0))
+        """The backdrop with the blank cards on it, which rarely changes."""
+        self._base_shows: object = None
+
+    def widgets(self, page: Page, focus: str | None) -> Widgets:
+        """The widgets, brought up to date with a page."""
+        if self._widgets is None:
+            self._widgets = Widgets(page)
+        elif self._widgets.look != (page.size, page.palette):
+            self._widgets = Widgets(page)
+            gc.collect()  # The old widgets are large, and refer to one another in cycles.
+        self._widgets.show(page.controls, focus)
+        return self._widgets
+
+    def close(self) -> None:
+        self._backdrops.close()
+
+    def paint(self, target: Surface, *, hurried: bool) -> None:
+        """A `hurried` frame does not wait for its backdrop."""
+        stage, page = self._stage, self._stage.page
+        beneath = tuple(stage.scenes) if stage.top.backdrop == "scene" else ()
+        shows = (page.size, self._view(stage.top), page.cards, page.wells, beneath, hurried)
+        if shows != self._base_shows:
+            if self._base.get_size() != page.size:
+                self._base = Surface(page.size)
+            self._lay(self._base, len(stage.scenes) - 1, page, hurried)
+            self._base_shows = shows
+            if not hurried and stage.top.backdrop == "garden":  # The table is wanted next.
+                self._backdrops.prepare(backdrops.Backdrop(page.palette.name, None), page.size)
+        (width, height), hole = page.size, page.covered
+        for part in (
+            Rect(0, 0, width, hole.top),
+            Rect(0, hole.top, hole.left, hole.height),
+            Rect(hole.right, hole.top, width - hole.right, hole.height),
+            Rect(0, hole.bottom, width, height - hole.bottom),
+        ):
+            target.blit(self._base, part, part)
+        if self.petal_frame is not None:
+            self._petal(target, page)
+        self._contents(target, page, stage.top)
+        self._focus(target, page)
+        if stage.toast:
+            _toast(target, page, stage.toast)
+        else:
+            self._prompts(target, page)
+
+    @property
+    def petal_frame(self) -> int | None:
+        stage = self._stage
+        still = stage.settings.now.reduced_motion or stage.top.backdrop == "scene"
+        return None if still else backdrops.petal_frame(stage.now)
+
+    def _view(self, scene: Scene) -> backdrops.Backdrop:
+        blooms = len(self._stage.progress.finished) if scene.backdrop == "garden" else None
+        return backdrops.Backdrop(self._stage.settings.now.theme, blooms)
+
+    def _lay(self, target: Surface, depth: int, page: Page, hurried: bool) -> None:
+        """Paint the blank cards of the scene at this depth, and all that lies under them."""
+        scene, palette = self._stage.scenes[depth], page.palette
+        if scene.backdrop == "scene":
+            lower = self._stage.scenes[depth - 1]
+            lower_page = self._stage.page_of(lower)
+            self._lay(target, depth - 1, lower_page, hurried)
+            self._contents(target, lower_page, lower)
+            if scene.veiled:
+                target.fill((128, 118, 130), special_flags=pygame.BLEND_RGB_MULT)
+        else:
+            self._backdrops.paint(target, self._view(scene), hurried=hurried)
+        for card in page.cards:
+            shapes.shadow(target, card, page.pixels(14))
+        for card in page.cards:
+            radius = page.pixels(_CARD_RADIUS)
+            shapes.box(target, card, radius, palette.paper, palette.edge, page.pixels(1))
+
+        for well in page.wells:
+            shapes.box(target, well, page.pixels(RADIUS), palette.well)
+
+    def _contents(self, target: Surface, page: Page, scene: Scene) -> None:
+        self.widgets(page, scene.focus).draw(target)
+        for stroke in page.strokes:
+            stroke(target)
+
+    def _petal(self, target: Surface, page: Page) -> None:
+        """It passes behind the cards, so that it never hides a cell."""
+        lane = target.get_rect()
+        if self._stage.top.backdrop == "table" and page.cards:
+            lane.width = min(card.left for card in page.cards)
+        covered = backdrops.drift(target, self._stage.now, lane, page.pixels(30))
+        for card in page.cards:
+            target.blit(self._base, card.clip(covered), card.clip(covered))
+
+    def _focus(self, target: Surface, page: Page) -> None:
+        control = page.control(self._stage.top.focus)
+        if control and not isinstance(control, Area):  # A board shows its own selection.
+            ring = control.rect.inflate(2 * page.pixels(4), 2 * page.pixels(4))
+            radius, width = page.pixels(RADIUS + 4), page.pixels(2.5)
+            shapes.box(target, ring, radius, stroke=page.palette.focus, width=width)
+
+    def _prompts(self, target: Surface, page: Page) -> None:
+        device, keys = self._stage.inputs.device, self._stage.settings.now.keys
+        pairs = []
+        for source, words in page.prompts:
+            if not isinstance(source, Action):
+                pairs.append((source, words))
+            elif device is not Device.MOUSE and (name := prompt_for(source, device, keys)):
+                pairs.append((name, words))
+        if pairs:
+            strip = _strip(tuple(pairs), page.pixels(15), page.palette, page.size[0])
+            centre = (page.size[0] // 2, page.size[1] - page.pixels(FOOT / 2))
+            target.blit(strip, strip.get_rect(center=centre))
+
+
+@lru_cache(maxsize=8)
+def _strip(pairs: tuple[tuple[str, str], ...], size: int, palette: Palette, most: int) -> Surface:
+    """Inputs and what they do, in a row: as many as fit."""
+    parts, width = [], size
+    for name, words in pairs:
+        cap = text.font(text.SANS_BOLD, size).render(name, True, "#ffe2a8")
+        label = text.font(text.SANS, size).render(words, True, "#fbf6ec")
+        after = width + cap.get_width() + size // 3
+        if after + label.get_width() + size <= most:
+            parts += [(cap, width), (label, after)]
+            width = after + label.get_width() + size
+    strip = Surface((width, round(size * 1.7)), pygame.SRCALPHA)
+    shapes.box(strip, strip.get_rect(), size, palette.border, opacity=0.8)
+    for image, x in parts:
+        strip.blit(image, image.get_rect(left=x, centery=strip.get_height() // 2))
+    return strip
+
+
+def _toast(target: Surface, page: Page, words: str) -> None:
+    room, palette = (page.pixels(860), page.pixels(96)), page.palette
+    size = page.pixels(text.BODY.size)
+    image = text.block(words, text.SANS, size, palette.paper, room, "centre").image
+    place = image.get_rect(midbottom=(page.size[0] // 2, page.size[1] - page.pixels(13)))
+    frame = Rect(place).inflate(page.pixels(40), page.pixels(16))
+    shapes.box(target, frame, page.pixels(12), palette.ink, palette.paper, page.pixels(1))
+    target.blit(image, place)

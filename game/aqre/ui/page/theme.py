@@ -1,0 +1,111 @@
+"""The colours of the three themes."""
+
+from dataclasses import dataclass, replace
+
+from aqre.saves.settings import ThemeName
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Colours as `#rrggbb`. `assets/theme.json` refers to them by these names."""
+
+    name: ThemeName = "day"
+    # Cards and their words.
+    paper: str = "#f7f1e3"
+    well: str = "#eee5d0"
+    edge: str = "#d3c5a6"
+    ink: str = "#33293a"
+    soft: str = "#6b5f6b"
+    faint: str = "#b0a494"
+    accent: str = "#8e3a78"
+    accent_hover: str = "#a6498d"
+    on_accent: str = "#fffaf2"
+    button: str = "#fffcf4"
+    button_hover: str = "#ffffff"
+    chosen: str = "#edd3e3"
+    good: str = "#3d6b47"
+    bad: str = "#b02f27"
+    focus: str = "#1f7a78"
+    # The board.
+    unknown: str = "#e2d6ba"
+    dot: str = "#94866b"
+    white: str = "#fffefa"
+    shaded: str = "#665a8f"
+    line: str = "#b9ab8d"
+    border: str = "#231b2c"
+    cursor: str = "#0f8683"
+    region: str = "#3cc0b0"
+    hint: str = "#f2a516"
+    hint_ink: str = "#8a4b00"
+    error: str = "#dd3427"
+    groups: tuple[str, ...] = (
+        "#665a8f",
+        "#3f7468",
+        "#9a5068",
+        "#3f6b9c",
+        "#85682f",
+        "#87519a",
+        "#5b7337",
+        "#9a5a3c",
+    )
+
+
+_DAY = Palette()
+PALETTES: dict[ThemeName, Palette] = {
+    "day": _DAY,
+    "evening": replace(
+        _DAY,
+        name="evening",
+        paper="#2b2c3a",
+        well="#232431",
+        edge="#4c4c63",
+        ink="#f1e8d8",
+        soft="#b9b1b6",
+        faint="#6d6b7e",
+        accent="#e3a3cd",
+        accent_hover="#f0b9dd",
+        on_accent="#2a1f2e",
+        button="#383a4d",
+        button_hover="#44475c",
+        chosen="#64496b",
+        good="#9fd3a4",
+        bad="#ff9d8f",
+        focus="#7fdcd2",
+        unknown="#aba196",
+        dot="#5f564f",
+        white="#f0e7d3",
+        shaded="#554d80",
+        line="#81786f",
+        border="#121019",
+        cursor="#05706e",
+    ),
+    "contrast": replace(
+        _DAY,
+        name="contrast",
+        paper="#000000",
+        well="#141414",
+        edge="#ffffff",
+        ink="#ffffff",
+        soft="#e6e6e6",
+        faint="#858585",
+        accent="#ffe14a",
+        accent_hover="#fff09a",
+        on_accent="#000000",
+        button="#000000",
+        button_hover="#333333",
+        chosen="#26389c",
+        good="#7dff96",
+        bad="#ff9a8c",
+        focus="#3ff2ff",
+        unknown="#b5b5b5",
+        dot="#000000",
+        white="#ffffff",
+        shaded="#3447c9",
+        line="#8a8a8a",
+        border="#000000",
+        cursor="#006b6b",
+        hint="#ffc400",
+        hint_ink="#5c3000",
+        error="#e60000",
+    ),
+}

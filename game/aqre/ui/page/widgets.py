@@ -1,0 +1,186 @@
+"""A page's controls, shown as pygame_gui widgets."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from string import Template
+
+import i18n  # type: ignore[import-untyped]
+import pygame
+from pygame import Surface
+from pygame_gui import UIManager
+from pygame_gui.core import ObjectID, UIElement
+from pygame_gui.core.drawable_shapes import RoundedRectangleShape
+from pygame_gui.core.utility import set_default_manager
+from pygame_gui.elements import UIButton, UIHorizontalSlider, UIStatusBar, UITextEntryLine
+
+from aqre.formats import plain
+from aqre.paths import ASSETS
+from aqre.ui.input import clipboard
+from aqre.ui.input.keyboard import key_name
+from aqre.ui.page import text
+from aqre.ui.page.controls import Area, Button, Control, Field, ProgressBar, Slider
+from aqre.ui.page.page import RADIUS, Page
+
+FIELD_LENGTH = 200
+KNOB = 26
+"""A slider's handle, in layout units."""
+_LITERAL = "\u200b"
+"""Keeps pygame_gui from taking a label for a translation key."""
+
+
+class Widgets:
+    """Keeps a widget for each control, and touches only those that have changed.
+
+    Presses and focus are the stage's business, since pygame_gui knows neither keyboard nor pad.
+    """
+
+    def __init__(self, page: Page) -> None:
+        self.look = (page.size, page.palette)
+        self._gui = UIManager(page.size, _theme(page), enable_live_theme_updates=False)
+        self._shown: dict[tuple[object, ...], UIElement] = {}
+        self._state: object = None
+        self._settled_at: tuple[int, int] | None = None
+        """Where the mouse was at the last update, unless something has changed since."""
+        # pygame_gui holds on to its first manager, and lengthens this list with each new one.
+        set_default_manager(self._gui)
+        del i18n.load_path[:-1]
+
+    def show(self, controls: Sequence[Control], focus: str | None) -> None:
+        wanted = {_identity(c): c for c in controls if not isinstance(c, Area) and not _is_tile(c)}
+        state = (focus, [(identity, _state(control)) for identity, control in wanted.items()])
+        if state == self._state:
+            return
+        self._state, self._settled_at = state, None
+        for identity in self._shown.keys() - wanted.keys():
+            self._shown.pop(identity).kill()
+        for identity, control in wanted.items():
+            if identity not in self._shown:
+                self._shown[identity] = self._build(control)
+            _refresh(self._shown[identity], control, control.key == focus)
+            _drop_scratch(self._shown[identity])
+
+    def hear(self, event: pygame.Event, pixel_ratio: float) -> None:
+        """Let a widget see a mouse event, to look pressed or to move its caret."""
+        self._gui.mouse_pos_scale_factor = [pixel_ratio, pixel_ratio]
+        self._gui.process_events(event)
+        for widget in self._shown.values():
+            if isinstance(widget, UIButton) and widget.is_selected:
+                widget.select()  # A click leaves a button looking plain, even a chosen one.
+        self._settled_at = None
+
+    def edit(self, field: Field, event: pygame.Event) -> str:
+        """Pass a key to a text field, and return what the field then holds."""
+        widget = self._shown[_identity(field)]
+        assert isinstance(widget, UITextEntryLine)
+        if event.type == pygame.TEXTINPUT:
+            widget.process_event(pygame.Event(event.type, text=text.showable(event.text)))
+        elif key_name(event) in ("ctrl+v", "ctrl+shift+v"):
+            _paste(widget)
+        else:
+            widget.process_event(event)
+        self._state = None  # The scene may refuse what the field now holds.
+        return widget.get_text()
+
+    def draw(self, target: Surface) -> None:
+        if self._settled_at != pygame.mouse.get_pos():
+            self._settled_at = pygame.mouse.get_pos()
+            self._gui.update(0)
+            if any(identity[0] is Field for identity in self._shown):
+                self._gui.update(0)  # A field shows its text one update late.
+            for widget in self._shown.values():
+                _drop_scratch(widget)
+        self._gui.draw_ui(target)
+
+    def _build(self, control: Button | Slider | Field | ProgressBar) -> UIElement:
+        match control:
+            case Button(rect=rect, label=label, primary=primary):
+                style = ObjectID(None, "@primary" if primary else None)
+                return UIButton(
+                    rect,
+                    _LITERAL + label if text.showable(label) else "",
+                    self._gui,
+                    object_id=style,
+                )
+            case Slider(rect=rect, value=value):
+                return UIHorizontalSlider(rect, value, (0, 100), self._gui)
+            case Field(rect=rect):
+                entry = UITextEntryLine(rect, self._gui)
+                entry.set_text_length_limit(FIELD_LENGTH)
+                return entry
+            case ProgressBar(rect=rect):
+                return UIStatusBar(rect, self._gui)
+
+
+def _identity(control: Control) -> tuple[object, ...]:
+    look = (control.label, control.primary) if isinstance(control, Button) else ()
+    return (type(control), *control.rect, *look)
+
+
+def _paste(entry: UITextEntryLine) -> None:
+    """pygame_gui's own paste runs lines together, and drops a long text whole."""
+    start, end = sorted(entry.select_range)
+    if start == end:
+        start = end = entry.edit_position
+    before, after = entry.get_text()[:start], entry.get_text()[end:]
+    before += text.showable(plain(clipboard.paste()))[: FIELD_LENGTH - len(before + after)]
+    entry.select_range = [0, 0]
+    entry.set_text(before + after)
+    entry.edit_position = len(before)
+
+
+def _drop_scratch(widget: UIElement) -> None:
+    """A rounded shape keeps two working copies at 16 times its area, and can do without."""
+    if isinstance(shape := widget.drawable_shape, RoundedRectangleShape):
+        shape.temp_additive_shape = shape.temp_subtractive_shape = None
+
+
+def _is_tile(control: Control) -> bool:
+    return isinstance(control, Button) and control.tile
+
+
+def _state(control: Control) -> list[object]:
+    return [
+        getattr(control, name, None) for name in ("enabled", "chosen", "value", "text", "share")
+    ]
+
+
+def _refresh(widget: UIElement, control: Control, focused: bool) -> None:
+    match widget, control:
+        case UIButton() as button, Button(enabled=enabled, chosen=chosen):
+            if not enabled:
+                button.disable()
+            elif not button.is_enabled:
+                button.enable()
+            if enabled and chosen and not button.is_selected:
+                button.select()
+            elif button.is_selected and not chosen:
+                button.unselect()
+        case UIHorizontalSlider() as slider, Slider(value=value):
+            slider.set_current_value(value)
+        case UIStatusBar() as bar, ProgressBar(share=share):
+            bar.percent_full = share
+        case UITextEntryLine() as entry, Field(text=words):
+            if entry.get_text() != words:
+                entry.set_text(words)
+                entry.edit_position = len(words)
+            if focused and not entry.is_focused:
+                entry.focus()
+            elif entry.is_focused and not focused:
+                entry.unfocus()
+            entry.cursor_on = focused
+
+
+def _theme(page: Page) -> dict[str, object]:
+    values = {
+        **asdict(page.palette),
+        "label_font": json.dumps(text.font_path(text.LABEL.face))[1:-1],
+        "body_font": json.dumps(text.font_path(text.BODY.face))[1:-1],
+        "label_size": page.pixels(text.LABEL.size),
+        "body_size": page.pixels(text.BODY.size),
+        "radius": page.pixels(RADIUS),
+        "hairline": page.pixels(1),
+        "knob": page.pixels(KNOB),
+    }
+    template = Template((ASSETS / "theme.json").read_text(encoding="utf-8"))
+    return dict(json.loads(template.substitute(values)))

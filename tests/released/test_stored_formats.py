@@ -1,0 +1,24 @@
+"""What a released version stored opens whole. The files in `stored/` must never be edited."""
+
+import shutil
+from pathlib import Path
+
+from boards import puzzle_of
+
+
+def test_format_1(launch, home):
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "format-1", home)
+    player = launch()
+    stage, settings = player.stage, player.stage.settings.now
+    assert (settings.theme, settings.volume, settings.brush) == ("evening", 35, True)
+    assert (settings.keys, player.screen.size) == ({"hint": "j"}, (900, 650))
+    assert stage.progress.finished == {1}
+    assert stage.progress.best(puzzle_of("aab/ccb", a=2, b=0, c=1)) == (0, 6)
+    assert sorted(entry.puzzle.title for entry in stage.library.entries()) == ["", "", "Twin buds"]
+    player.click("Resume")
+    assert (player.rows[0], player.scene.picture.tentative) == ("#.??", 0b10)
+    player.click("Leave", "Leave", "Editor")
+    assert player.scene.draft.puzzle() == puzzle_of("ab/bb", a=1)
+    player.keys("ctrl+s")
+    assert "Twin buds" in player.scene.body
+    assert not stage.toast

@@ -1,0 +1,147 @@
+import errno
+import multiprocessing
+import os
+import random
+import time
+
+import filelock  # noqa: F401  (so that each forked copy need not import it)
+import pytest
+
+from aqre.content import catalog
+from aqre.content.catalog import Entry
+from aqre.saves.progress import Progress
+from aqre.saves.settings import SettingsFile
+from aqre.saves.storage import Notices
+from aqre.session.attempt import Result
+from boards import puzzle_of
+from player import unique_link
+
+DAMAGED = [
+    b"",
+    b"format = 1\nfinished = [1,",
+    b"format = 1\nfinished = [1]\n",
+    b'format = 1\nfinished = "all"\n[best]\n',
+    b"format = 1\nfinished = []\n[best]\nx = 3\n",
+    b'format = "one"\n',
+    b"\xff\x00\xfe",
+]
+
+
+def win(progress, level):
+    progress.record(Entry(f"campaign/{level}", puzzle_of("a")), Result(0, level))
+
+
+@pytest.mark.parametrize("content", DAMAGED)
+def test_a_damaged_save_is_kept_and_the_last_good_copy_used(launch, home, content):
+    win(Progress(), 1)
+    (home / "progress.toml").write_bytes(content)
+    player = launch()
+    assert "damaged" in player.stage.toast
+    player.keys("return")
+    assert player.scene.entry.level == 2
+    win(player.stage.progress, 2)
+    assert (home / "progress.toml.damaged-1").read_bytes() == content
+    assert Progress().finished == {1, 2}
+
+
+@pytest.mark.parametrize("line", ["volume = 500", 'theme = "neon"', "sound = 1", "keys.hint = 4"])
+def test_wrongly_typed_settings_count_as_damage(home, line):
+    SettingsFile(Notices()).change(volume=15)
+    (home / "settings.toml").write_text(f"format = 1\n{line}\n", encoding="utf-8")
+    notices = Notices()
+    assert SettingsFile(notices).now.volume == 15
+    assert "damaged" in notices.waiting[0]
+
+
+def test_a_save_from_a_newer_version_is_left_untouched(home):
+    home.mkdir()
+    newer = "format = 2\nconstellations = 7\n"
+    for name in ("progress.toml", "settings.toml"):
+        (home / name).write_text(newer, encoding="utf-8")
+    notices = Notices()
+    progress, settings = Progress(notices), SettingsFile(notices)
+    win(progress, 1)
+    settings.change(volume=5)
+    assert (progress.finished, settings.now.volume) == ({1}, 5)
+    assert {
+        path.read_text(encoding="utf-8") for path in home.glob("*.toml*") if path.suffix != ".lock"
+    } == {newer}
+    assert ["newer version" in notice for notice in notices.waiting] == [True, True]
+
+
+@pytest.mark.parametrize("trouble", ["full disk", "unwritable folder"])
+def test_trouble_saving_gives_one_message_and_play_goes_on(launch, home, monkeypatch, trouble):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    win(Progress(), 1)
+    with monkeypatch.context() as patch:
+        if trouble == "full disk":
+            patch.setattr(os, "fsync", full)
+        else:
+            patch.setenv("AQRE_HOME", str(home / "progress.toml" / "under a file"))
+        player, said = launch(), []
+        patch.setattr(player.stage, "say", said.append)
+        player.keys("return b")
+        level = player.scene.entry.level
+        player.win(player.keys)
+        player.click("Next")
+        assert player.scene.entry.level == level + 1
+        player.paste(unique_link())
+        player.keys("s")
+        player.wait(1)
+    assert ["cannot save" in words for words in said] == [True]
+    assert Progress().finished == {1}
+    assert not list(home.rglob("*.tmp"))
+
+
+def test_the_best_result_is_fewest_hints_then_fewest_moves_and_follows_the_content():
+    puzzle, progress = catalog.campaign()[0].puzzle, Progress()
+    for name, result in (("a", Result(1, 16)), ("b", Result(0, 90)), ("c", Result(0, 95))):
+        progress.record(Entry(name, puzzle), result)
+    assert Progress().best(puzzle) == Result(0, 90)
+
+
+def keep_winning(levels, pipe):
+    progress = Progress()
+    pipe.send(None)
+    for level in levels:
+        win(progress, level)
+        pipe.send(level)
+
+
+@pytest.fixture
+def forked():
+    """Starts a copy that saves win after win. Forking makes hundreds of them affordable."""
+    if "fork" not in multiprocessing.get_all_start_methods():
+        pytest.skip("this system cannot fork")
+    context = multiprocessing.get_context("fork")
+
+    def start(levels):
+        ours, theirs = context.Pipe()
+        process = context.Process(target=keep_winning, args=(levels, theirs))
+        process.start()
+        ours.recv()
+        return process, ours, theirs
+
+    return start
+
+
+def test_two_copies_lose_no_unlock(forked):
+    for process, *_ in [forked(range(start, 61, 2)) for start in (1, 2)]:
+        process.join()
+    assert Progress().finished == set(range(1, 61))
+
+
+def test_two_hundred_kills_during_saves_lose_nothing(forked):
+    rng, saved = random.Random(0), set()
+    for round_ in range(200):
+        process, pipe, _ = forked(range(1000 * round_ + 1, 1000 * round_ + 999))
+        saved.add(pipe.recv())
+        time.sleep(rng.random() / 200)
+        process.kill()
+        process.join()
+        notices = Notices()
+        finished = Progress(notices).finished
+        assert (saved - finished, notices.waiting) == (set(), [])
+        saved |= finished

@@ -1,0 +1,1 @@
+"""Making and proving the levels that ship with the game."""

@@ -1,0 +1,129 @@
+"""Makes the campaign: `python -m aqre_tools.campaign`.
+
+It draws a pool of boards for each size and grade, scores each board against each level's brief,
+and takes the best run of twenty that keeps the progression rule.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
+from typing import NamedTuple
+
+from aqre.engine.generator import Request
+from aqre.engine.generator.shapes import Canvas
+from aqre.engine.grid import PuzzleError, Symmetry
+from aqre.engine.ladder import Grade
+from aqre.engine.puzzle import Puzzle
+from aqre_tools.levels.curation import Candidate, appraise, distinct, options, shelve
+from aqre_tools.levels.verify import progression_faults
+from aqre_tools.parallel import with_bar
+
+
+class Brief(NamedTuple):
+    """What one level should be like."""
+
+    title: str
+    side: int
+    grade: Grade
+    symmetry: Symmetry
+    aim: int
+    """The rounds of a level that the basic deductions finish, or else its effort."""
+    chain: int = 0
+    """The longest what-if allowed."""
+    shows: str = "quota"
+    """A technique that its solve must use."""
+    ornate: bool = False
+    """Whether to favour a repeated shape that is no rectangle."""
+
+
+BRIEFS = (
+    Brief("Moth Orchid", 4, Grade.QUOTA, "mirror", 1),
+    Brief("Lady's Slipper", 4, Grade.QUAD, "rotate", 3, shows="quad"),
+    Brief("Cattleya", 5, Grade.QUAD, "mirror", 7),
+    Brief("Dancing Lady", 5, Grade.BRIDGE, "rotate", 8, shows="way-out"),
+    Brief("Vanilla", 5, Grade.BRIDGE, "mirror", 11, shows="pocket", ornate=True),
+    Brief("Boat Orchid", 6, Grade.BRIDGE, "rotate", 13, shows="bridge"),
+    Brief("Pansy Orchid", 6, Grade.BRIDGE, "mirror", 19, ornate=True),
+    Brief("Bee Orchid", 6, Grade.PROBE, "rotate", 3, 3, "most-shading"),
+    Brief("Blue Vanda", 6, Grade.PROBE, "mirror", 6, 3, "too-costly"),
+    Brief("Noble Dendrobium", 6, Grade.PROBE, "rotate", 9, 4, "dead-exit", ornate=True),
+    Brief("Spider Orchid", 6, Grade.PROBE, "mirror", 13, 4, "region-cases"),
+    Brief("Calypso", 6, Grade.PROBE, "rotate", 18, 5, "least-shading"),
+    Brief("White Egret", 6, Grade.PROBE, "mirror", 23, 5, "probe", ornate=True),
+    Brief("Masdevallia", 7, Grade.PROBE, "rotate", 28, 6, "owed"),
+    Brief("Swan Orchid", 7, Grade.PROBE, "mirror", 34, 6, ornate=True),
+    Brief("Tiger Orchid", 7, Grade.PROBE, "rotate", 42, 7, "two-regions"),
+    Brief("Queen of Sheba", 7, Grade.PROBE, "mirror", 52, 7, ornate=True),
+    Brief("Darwin's Orchid", 7, Grade.PROBE, "rotate", 64, 8),
+    Brief("Black Orchid", 7, Grade.PROBE, "mirror", 80, 9),
+    Brief("Ghost Orchid", 7, Grade.PROBE, "rotate", 110, 10, ornate=True),
+)
+DRAWN_PER_LEVEL = 200
+MISSED_AIM = 160
+"""The cost of missing a level's aim by the whole of it."""
+OTHER_SYMMETRY = 10
+UNTAUGHT = 35
+"""The cost of each technique that no level so far was chosen to show."""
+ORNAMENT = 32
+
+Pools = Mapping[tuple[int, Grade], Sequence[Candidate]]
+
+
+def draw(briefs: Sequence[Brief], seed: int, per_level: int, jobs: int) -> Pools:
+    requests = [
+        Request(brief.side, brief.side, brief.grade, seed * 10**6 + n, brief.symmetry)
+        for n, brief in enumerate(brief for brief in briefs for _ in range(per_level))
+    ]
+    drawn = with_bar(appraise, requests, jobs, "boards")
+    pools: dict[tuple[int, Grade], list[Candidate]] = {}
+    # A number that only makes a level easier is welcome early on, but not once probing starts.
+    fair = [c for c in drawn if c.chain is not None and (c.tight or not c.grading.depth)]
+    for candidate in distinct(sorted(fair, key=lambda candidate: -candidate.charm)):
+        pools.setdefault((candidate.request.width, candidate.request.grade), []).append(candidate)
+    return pools
+
+
+def arrange(briefs: Sequence[Brief], pools: Pools) -> list[Candidate]:
+    """The run of levels with the highest total score, found level by level."""
+    runs: list[tuple[int, list[Candidate]]] = [(0, [])]
+    taught: set[str] = set()
+    for brief in briefs:
+        taught.add(brief.shows)
+        pool = pools.get((brief.side, brief.grade), ())
+        fit = [c for c in pool if (c.chain or 0) <= brief.chain and c.techniques[brief.shows]]
+        longer = []
+        for candidate in fit:
+            for total, run in runs:
+                if not run or _may_follow(run[-1], candidate):
+                    longer.append((total + _score(brief, taught, candidate), [*run, candidate]))
+                    break
+        if not longer:
+            raise PuzzleError(f"no board drawn can be {brief.title}: try another seed")
+        runs = sorted(longer, key=lambda scored: -scored[0])
+    return runs[0][1]
+
+
+def _score(brief: Brief, taught: Set[str], candidate: Candidate) -> int:
+    reached = candidate.effort if candidate.grading.depth else candidate.grading.rounds
+    miss = MISSED_AIM * abs(reached - brief.aim) // (brief.aim + 4)
+    score = candidate.charm - miss - UNTAUGHT * len(candidate.techniques.keys() - taught)
+    score -= OTHER_SYMMETRY * (candidate.request.symmetry != brief.symmetry)
+    return score + ORNAMENT * min(4, _ornaments(candidate.puzzle)) * brief.ornate
+
+
+def _ornaments(puzzle: Puzzle) -> int:
+    """How often the commonest small shape with more than four corners appears."""
+    corners = Canvas(puzzle.grid, "none", 0).corners
+    kinds = Counter((region.size, corners(region.cells)) for region in puzzle.regions)
+    return max((n for (size, bends), n in kinds.items() if size < 8 and bends > 4), default=0)
+
+
+def _may_follow(before: Candidate, after: Candidate) -> bool:
+    faults = progression_faults(before.puzzle, before.grading, after.puzzle, after.grading)
+    return not faults and before.effort <= after.effort
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    args = options("campaign", argv)
+    levels = arrange(BRIEFS, draw(BRIEFS, args.seed, DRAWN_PER_LEVEL, args.jobs))
+    for number, (brief, level) in enumerate(zip(BRIEFS, levels, strict=True), start=1):
+        shelve(level, brief.title, args.out / f"{number:02}.toml")
