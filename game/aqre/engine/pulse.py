@@ -1,11 +1,5 @@
-"""How slow work stays interruptible without the engine knowing a clock."""
+"""The pulse's former home. Import it from `aqre.engine.budget`."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from aqre.engine.budget import Pulse, no_pulse
 
-Pulse: TypeAlias = Callable[[], None]
-"""Called between slices of slow work, many times a second. It may raise to abandon the work."""
-
-
-def no_pulse() -> None:
-    """The pulse of work that nobody will cancel."""
+__all__ = ["Pulse", "no_pulse"]
