@@ -24,7 +24,7 @@ def random_marks(rng, grid, share):
     return marks
 
 
-def plain_windows(grid):
+def plain_lines(grid):
     rows, columns = range(grid.height), range(grid.width)
     across = [grid.block(r, c, 1, 4) for r in rows for c in columns[:-3]]
     return across + [grid.block(r, c, 4, 1) for r in rows[:-3] for c in columns]
@@ -52,9 +52,9 @@ def plain_deductions(puzzle, marks, level):
                 yield cell, Colour.SHADED
     if level is Grade.QUOTA:
         return
-    for window, colour in itertools.product(plain_windows(puzzle.grid), Colour):
-        if (window & marks.of(colour)).bit_count() == 3:
-            yield from ((cell, colour.other) for cell in each(window & open_cells))
+    for line, colour in itertools.product(plain_lines(puzzle.grid), Colour):
+        if (line & marks.of(colour)).bit_count() == 3:
+            yield from ((cell, colour.other) for cell in each(line & open_cells))
     if level is Grade.QUAD:
         return
     yield from plain_bridges(puzzle.grid, marks)

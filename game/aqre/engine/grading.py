@@ -8,10 +8,10 @@ lowest rule set that marks something.
 from typing import NamedTuple
 
 from aqre.engine import ladder, search
+from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import each
-from aqre.engine.ladder import LADDER, Grade, Position
+from aqre.engine.ladder import LADDER, BareMarks, Grade
 from aqre.engine.marks import Marks
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status
 
@@ -64,7 +64,7 @@ class _Solver:
         self.grid, self.quotas, self.pulse = puzzle.grid, puzzle.quotas, pulse
         self.work = self.rounds = 0
 
-    def follow(self, position: Position, *, trial: bool = False) -> Position | None:
+    def follow(self, position: BareMarks, *, trial: bool = False) -> BareMarks | None:
         """Make passes until the basic deductions stall, or break a rule."""
         while True:
             self.pulse()
@@ -74,7 +74,7 @@ class _Solver:
             self.rounds += not trial
             position = after
 
-    def _lowest_pass(self, position: Position) -> Position | None:
+    def _lowest_pass(self, position: BareMarks) -> BareMarks | None:
         self.work += 1
         after = ladder.quota(self.quotas, *position, self.grid.all)
         for rule_set in (ladder.quad, ladder.bridge):
@@ -84,7 +84,7 @@ class _Solver:
             after = rule_set(self.grid, *position)
         return after
 
-    def probe(self, position: Position) -> Position | None:
+    def probe(self, position: BareMarks) -> BareMarks | None:
         """Go round the open cells in reading order, until a whole lap marks nothing."""
         start = 0
         while True:
@@ -102,7 +102,7 @@ class _Solver:
                 return None
             position, start = after, cell
 
-    def _refute(self, position: Position, cell: int) -> Position | None:
+    def _refute(self, position: BareMarks, cell: int) -> BareMarks | None:
         """Try a cell shaded, then white. If one breaks a rule, the position with the other."""
         shaded, white = position
         as_shaded, as_white = (shaded | cell, white), (shaded, white | cell)

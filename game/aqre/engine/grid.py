@@ -117,15 +117,3 @@ class Grid:
             group = self.flood(cells & -cells, cells)
             yield group
             cells ^= group
-
-    def runs(self, cells: Cells) -> Iterator[Cells]:
-        """Each unbroken line of four or more of these cells."""
-        for step in (1, self.stride):
-            pairs = cells & cells >> step
-            starts = pairs & pairs >> 2 * step & ~(cells << step)
-            for start in each(starts):
-                run, bit = 0, 1 << start
-                while bit & cells:
-                    run |= bit
-                    bit <<= step
-                yield run

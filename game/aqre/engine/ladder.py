@@ -9,15 +9,16 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeAlias
 
+from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import Cells, Grid
+from aqre.engine.lines import fourths
 from aqre.engine.marks import Marks
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import check
 
 Quotas: TypeAlias = Sequence[tuple[Cells, int]]
 """The cells and the number of each numbered region."""
-Position: TypeAlias = tuple[Cells, Cells]
+BareMarks: TypeAlias = tuple[Cells, Cells]
 """The shaded and the white cells: `Marks` without the cost of a named tuple."""
 
 
@@ -46,12 +47,12 @@ def propagate(
 def climb(
     grid: Grid,
     quotas: Quotas,
-    position: Position,
+    position: BareMarks,
     level: Grade,
     *,
     solution: Cells | None = None,
     pulse: Pulse = no_pulse,
-) -> Position | None:
+) -> BareMarks | None:
     """`propagate` on bare parts. The shaded cells of a known `solution` halve the probing."""
     if level is Grade.QUOTA:
         return quota(quotas, *position, grid.all)
@@ -61,7 +62,7 @@ def climb(
     return probe(grid, quotas, *settled, grid.all, solution, pulse)
 
 
-def quota(quotas: Quotas, shaded: Cells, white: Cells, changed: Cells) -> Position | None:
+def quota(quotas: Quotas, shaded: Cells, white: Cells, changed: Cells) -> BareMarks | None:
     """One pass of `quota` over the regions that hold a changed cell."""
     for region, number in quotas:
         if region & changed:
@@ -75,24 +76,13 @@ def quota(quotas: Quotas, shaded: Cells, white: Cells, changed: Cells) -> Positi
     return shaded, white
 
 
-def quad(grid: Grid, shaded: Cells, white: Cells) -> Position | None:
-    """One pass of `quad` over every window."""
-    step, board = grid.stride, grid.all
-    shaded, white = shaded | _fourths(white, step) & board, white | _fourths(shaded, step) & board
+def quad(grid: Grid, shaded: Cells, white: Cells) -> BareMarks | None:
+    """One pass of `quad` over every line of four."""
+    shaded, white = shaded | fourths(grid, white), white | fourths(grid, shaded)
     return None if shaded & white else (shaded, white)
 
 
-def _fourths(cells: Cells, step: int) -> Cells:
-    """The cells that share a window with three of these."""
-    left, right, up, down = cells << 1, cells >> 1, cells << step, cells >> step
-    across = left & cells << 2 & (cells << 3 | right) | right & cells >> 2 & (cells >> 3 | left)
-    along = up & up << step & (up << 2 * step | down) | down & down >> step & (
-        down >> 2 * step | up
-    )
-    return across | along
-
-
-def bridge(grid: Grid, shaded: Cells, white: Cells) -> Position | None:
+def bridge(grid: Grid, shaded: Cells, white: Cells) -> BareMarks | None:
     """One pass of `bridge`: pockets turn white, and cells on every route are shaded."""
     if not shaded:
         return shaded, white
@@ -138,7 +128,7 @@ def narrows(cells: Cells, step: int) -> Cells:
 
 def settle(
     grid: Grid, quotas: Quotas, shaded: Cells, white: Cells, changed: Cells, joined: bool = True
-) -> Position | None:
+) -> BareMarks | None:
     """Follow `quota`, `quad` and, if `joined`, `bridge` until they stall.
 
     The regions that hold no `changed` cell must have nothing left to give.
@@ -169,7 +159,7 @@ def probe(
     within: Cells,
     solution: Cells | None = None,
     pulse: Pulse = no_pulse,
-) -> Position | None:
+) -> BareMarks | None:
     """Try the cells `within` a settled position until no trial breaks a rule.
 
     A mark that follows from a harmless trial is harmless too, and so is a mark of a solution:

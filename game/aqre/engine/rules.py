@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells
+from aqre.engine.lines import runs
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 
@@ -41,7 +42,7 @@ def _counts(puzzle: Puzzle, marks: Marks) -> Iterator[Conflict]:
 def _runs(puzzle: Puzzle, marks: Marks) -> Iterator[Conflict]:
     """No four cells of one colour stand in a line."""
     for cells in marks:
-        for run in puzzle.grid.runs(cells):
+        for run in runs(puzzle.grid, cells):
             yield Conflict(Rule.RUN, run)
 
 

@@ -57,7 +57,7 @@ def test_a_board_with_no_shading_is_a_solution():
     assert solve(empty(3, 3, 0)).solutions == (Marks(0, Grid(3, 3).all),)
 
 
-def test_one_shaded_cell_may_stand_alone_where_no_window_needs_another():
+def test_one_shaded_cell_may_stand_alone_where_no_line_needs_another():
     assert count(empty(7, 1, 1), 10) == (1, True)
     assert count(empty(3, 3, 1), 10) == (9, True)
 

@@ -10,8 +10,8 @@ from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rules import is_solved
-from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, solve
-from aqre.engine.search.walk import Walk, weave
+from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, finder, solve
+from aqre.engine.search.walk import Shading, Walk, weave
 from boards import random_puzzle
 
 SIDES = (2, 3, 4, 5, 6, 7, 18, 25, 40, 61, 62, 63, 64)
@@ -120,3 +120,28 @@ def test_a_drift_goes_from_solution_to_solution(puzzle):
     met = {Marks(shaded := walk.drift(), grid.all ^ shaded) for _ in range(200)}
     assert len(met) > 20
     assert all(is_solved(puzzle, found) and kept.within(found) for found in met)
+
+
+def test_a_walk_that_calls_a_broken_board_solved_is_not_believed(monkeypatch):
+    puzzle, lies = one_region(10, 10, 77), []
+
+    def lie(_walk, _heat):
+        lies.append(Shading(weave(puzzle.grid), trouble=0))
+        return lies[-1]
+
+    monkeypatch.setattr(Walk, "_stride", lie)
+    monkeypatch.setattr(finder, "FIRST_TURN", 1)
+    assert solve(puzzle) == (Status.NONE, ())
+    assert lies
+
+
+@pytest.mark.parametrize("lie", ["breaks a rule", "ignores the marks"])
+def test_a_drift_that_lies_does_not_hide_a_forced_mark(monkeypatch, lie):
+    puzzle = one_region(9, 9)
+    grid = puzzle.grid
+    marks = Marks(grid.block(4, 3, 1, 3), 0)
+    honest = Search(puzzle).forced(marks)
+    other = Search(puzzle).complete(Marks(honest.white, 0)).shaded
+    monkeypatch.setattr(Walk, "drift", lambda _: grid.all if lie == "breaks a rule" else other)
+    assert honest.white
+    assert Search(puzzle).forced(marks) == honest

@@ -7,16 +7,17 @@ import clingo
 from puzzlekit.solvers.aqre import AqreSolver
 
 from aqre.engine.grid import Cells, each, first
+from aqre.engine.lines import line_starts
 from aqre.engine.puzzle import Puzzle
 
 # Connectivity is reachability from one root, which clingo propagates natively. The root is the
 # first shaded cell of a chain, so it adds no choices and each solution is exactly one model.
 RULES = """
-#defined region/2. #defined number/2. #defined window/4. #defined edge/2. #defined chain/2.
+#defined region/2. #defined number/2. #defined line/4. #defined edge/2. #defined chain/2.
 { shaded(C) } :- cell(C).
 :- number(R, N), not N { shaded(C) : region(R, C) } N.
-:- window(A, B, C, D), shaded(A), shaded(B), shaded(C), shaded(D).
-:- window(A, B, C, D), not shaded(A), not shaded(B), not shaded(C), not shaded(D).
+:- line(A, B, C, D), shaded(A), shaded(B), shaded(C), shaded(D).
+:- line(A, B, C, D), not shaded(A), not shaded(B), not shaded(C), not shaded(D).
 passed(D) :- chain(C, D), shaded(C).
 passed(D) :- chain(C, D), passed(C).
 reached(C) :- chain(C, _), shaded(C), not passed(C).
@@ -50,8 +51,8 @@ def _facts(puzzle: Puzzle) -> str:
     for step in (1, grid.stride):
         pairs = grid.all & grid.all >> step
         facts += [f"edge({c},{c + step})." for c in each(pairs)]
-        fours = each(pairs & pairs >> 2 * step)
-        facts += [f"window({c},{c + step},{c + 2 * step},{c + 3 * step})." for c in fours]
+        fours = each(line_starts(grid.all, step))
+        facts += [f"line({c},{c + step},{c + 2 * step},{c + 3 * step})." for c in fours]
     for name, (cells, number) in enumerate(puzzle.quotas):
         facts += [f"number({name},{number}).", *(f"region({name},{c})." for c in each(cells))]
     # The region with the fewest white cells pins the root soonest.

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from aqre import formats
+from aqre.engine.budget import Pulse
 from aqre.engine.grid import PuzzleError
-from aqre.engine.pulse import Pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.paths import export_folder
 from aqre.saves.storage import cause, write_atomically

@@ -6,9 +6,9 @@ from typing import Literal
 
 from reportlab.lib.pagesizes import A4, LETTER
 
+from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status, solve
 from aqre.formats import plain

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aqre.engine import ladder
 from aqre.engine.grid import each
-from aqre.engine.ladder import Grade, Position
+from aqre.engine.ladder import BareMarks, Grade
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.puzzle import Puzzle
 
@@ -38,14 +38,14 @@ def guess(puzzle: Puzzle, level: Grade, most_guesses: int) -> Tally | None:
 def finishes_without(puzzle: Puzzle, missing: Grade | None) -> bool:
     """Whether probe finishes a solvable board when one rule set neither marks nor objects."""
     grid = puzzle.grid
-    rule_sets: dict[Grade, Callable[[int, int], Position | None]] = {
+    rule_sets: dict[Grade, Callable[[int, int], BareMarks | None]] = {
         Grade.QUOTA: partial(ladder.quota, puzzle.quotas, changed=grid.all),
         Grade.QUAD: partial(ladder.quad, grid),
         Grade.BRIDGE: partial(ladder.bridge, grid),
     }
     passes = [apply for level, apply in rule_sets.items() if level is not missing]
 
-    def follow(position: Position) -> Position | None:
+    def follow(position: BareMarks) -> BareMarks | None:
         for apply in passes:
             after = apply(*position)
             if after != position:

@@ -2,24 +2,24 @@
 
 Each step goes to where the solve has stalled, nearest the opening, and places one more numbered
 shape that gets it moving. No answer is drawn beforehand: it is whatever the numbers force, so a
-draft with no open cell left is a puzzle with exactly one solution. A beam keeps the few most
-promising drafts.
+partial board with no open cell left is a puzzle with exactly one solution. A beam keeps the few
+most promising partial boards.
 """
 
 from collections.abc import Callable
 from itertools import islice
 
 from aqre.engine import ladder
+from aqre.engine.generator.costs import TOP_LEVEL, Costs, PartialBoard
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.draft import TOP_LEVEL, Draft, Taste
 from aqre.engine.generator.moves import Moves
 from aqre.engine.generator.shapes import Canvas
 from aqre.engine.generator.sketch import Sketch
 from aqre.engine.grid import Cell, Cells, each, first
-from aqre.engine.ladder import Grade, Position
+from aqre.engine.ladder import BareMarks, Grade
 
 BEAM = 8
-CELLS_PER_DRAFT = 12
+CELLS_PER_PARTIAL = 12
 """A wide beam on a small board would find the same best board every time."""
 FINALISTS = 44
 """How many moves of a step are followed up at the full level."""
@@ -33,15 +33,15 @@ class Growth:
     ) -> None:
         self.canvas, self.grid, self.level, self.report = canvas, canvas.grid, level, report
         self.size = self.grid.all.bit_count()
-        self.taste = Taste(canvas, level, dice)
-        self.moves = Moves(self.taste, level, dice)
+        self.costs = Costs(canvas, level, dice)
+        self.moves = Moves(self.costs, level, dice)
         self.rings = canvas.rings(self._opening(dice))
         self.done = 0.0
 
     def run(self) -> Sketch | None:
         """A finished board, or None once dead ends have driven it back to the start."""
         board = self.grid.all
-        beams = [[Draft((), board)]]
+        beams = [[PartialBoard((), board)]]
         furthest, retreat = 0, 1
         while (best := beams[-1][0]).known != board:
             self.done = best.known.bit_count() / self.size
@@ -68,30 +68,30 @@ class Growth:
         cell = dice.pick([cell for cell in cells if canvas.around(cell, 2) & canvas.twin(cell)])
         return cell | canvas.twin(cell)
 
-    def _step(self, beam: list[Draft]) -> list[Draft]:
-        moves: list[Draft] = []
-        finalists: dict[Position, Draft] = {}
-        for draft in beam:
+    def _step(self, beam: list[PartialBoard]) -> list[PartialBoard]:
+        moves: list[PartialBoard] = []
+        finalists: dict[BareMarks, PartialBoard] = {}
+        for partial in beam:
             self._pulse()
-            if draft.known == self.grid.all:
-                finalists[draft.position] = draft
+            if partial.known == self.grid.all:
+                finalists[partial.position] = partial
             else:
-                moves += self.moves.near(draft, self._stall(draft))
-        cheapest: dict[Position, Draft] = {}
-        for move in sorted(moves, key=self.taste.at_a_glance):
+                moves += self.moves.near(partial, self._stall(partial))
+        cheapest: dict[BareMarks, PartialBoard] = {}
+        for move in sorted(moves, key=self.costs.at_a_glance):
             cheapest.setdefault(move.position, move)
         followed = map(self._follow_up, islice(cheapest.values(), 4 * FINALISTS))
-        for draft in islice(filter(None, followed), FINALISTS):
-            finalists.setdefault(draft.position, draft)
-        width = min(BEAM, self.size // CELLS_PER_DRAFT)
-        ranked = sorted(finalists.values(), key=self.taste.in_full)[: 3 * width + 4]
+        for partial in islice(filter(None, followed), FINALISTS):
+            finalists.setdefault(partial.position, partial)
+        width = min(BEAM, self.size // CELLS_PER_PARTIAL)
+        ranked = sorted(finalists.values(), key=self.costs.in_full)[: 3 * width + 4]
         return list(islice(filter(self._has_future, ranked), width))
 
-    def _stall(self, draft: Draft) -> Cell:
+    def _stall(self, partial: PartialBoard) -> Cell:
         """The open cell nearest the opening."""
-        return first(next(filter(None, (ring & ~draft.known for ring in self.rings))))
+        return first(next(filter(None, (ring & ~partial.known for ring in self.rings))))
 
-    def _follow_up(self, move: Draft) -> Draft | None:
+    def _follow_up(self, move: PartialBoard) -> PartialBoard | None:
         """The move after the full level has run, or None if it breaks a rule."""
         self._pulse()
         grid, quotas, lower = self.grid, move.quotas, move.position
@@ -107,15 +107,15 @@ class Growth:
             return move
         return move._replace(position=position, spent=move.spent + TOP_LEVEL)
 
-    def _has_future(self, draft: Draft) -> bool:
+    def _has_future(self, partial: PartialBoard) -> bool:
         """Whether a short search can fill in the cells around the latest marks.
 
-        A doomed draft can look cheap for many steps, and its children would fill the beam.
+        A doomed partial board can look cheap for many steps, and its children would fill the beam.
         """
         self._pulse()
-        quotas, latest = draft.quotas, draft.known & ~draft.before | draft.regions[-1].cells
+        quotas, latest = partial.quotas, partial.known & ~partial.before | partial.regions[-1].cells
         rings = self.canvas.rings(latest)[: LOOK_AHEAD_STEPS + 1]
-        pending = [(*draft.position, 0)]
+        pending = [(*partial.position, 0)]
         for _ in range(LOOK_AHEAD_NODES):
             if not pending:
                 break

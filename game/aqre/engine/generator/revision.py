@@ -1,11 +1,11 @@
 """What a setter does to a board that already works: tidy it, thin it, harden it, cut it up."""
 
+from aqre.engine.budget import Pulse
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.shapes import ALL_SHAPES, RECTANGLES, placements
 from aqre.engine.generator.sketch import Sketch
 from aqre.engine.grid import Cells
 from aqre.engine.ladder import Grade
-from aqre.engine.pulse import Pulse
 
 CUTS_TRIED = 40
 RESHAPES_TRIED = 40

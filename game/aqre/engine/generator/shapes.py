@@ -10,7 +10,7 @@ Pictures: TypeAlias = tuple[str, ...]
 """Shapes, each as its rows joined by `/`. Every quarter turn of a picture counts."""
 
 
-class Style(NamedTuple):
+class ShapeKit(NamedTuple):
     """A board keeps to one family of shapes and repeats one of them, so that it looks meant."""
 
     family: Pictures
@@ -26,11 +26,11 @@ _BARS = _blocks((1, 4), (1, 5), (1, 6), (2, 4), (2, 5))
 _BLOCKS = _blocks((3, 3), (2, 4), (3, 4), (1, 4))
 _ANGLES = ("##/#.", "###/#../#..", "###/##./#..", "####/#.../#.../#...", *_blocks((3, 3)))
 _CROSSES = (".#./###/.#.", "###/.#.", "###/.#./.#.", *_blocks((3, 3)))
-STYLES = (
-    *(Style(_SMALL + _BARS, (motif,)) for motif in _blocks((1, 3), (1, 4), (1, 5), (2, 4))),
-    *(Style(_SMALL + _BLOCKS, (motif,)) for motif in _blocks((1, 3), (2, 2), (2, 3), (3, 3))),
-    *(Style(_SMALL + _ANGLES, (motif,)) for motif in _ANGLES[:3]),
-    *(Style(_SMALL + _CROSSES, (motif,)) for motif in _CROSSES[:2]),
+SHAPE_KITS = (
+    *(ShapeKit(_SMALL + _BARS, (motif,)) for motif in _blocks((1, 3), (1, 4), (1, 5), (2, 4))),
+    *(ShapeKit(_SMALL + _BLOCKS, (motif,)) for motif in _blocks((1, 3), (2, 2), (2, 3), (3, 3))),
+    *(ShapeKit(_SMALL + _ANGLES, (motif,)) for motif in _ANGLES[:3]),
+    *(ShapeKit(_SMALL + _CROSSES, (motif,)) for motif in _CROSSES[:2]),
 )
 RECTANGLES = _SMALL + _BARS + _BLOCKS
 ALL_SHAPES = RECTANGLES + _ANGLES + _CROSSES

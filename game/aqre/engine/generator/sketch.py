@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from aqre.engine import ladder, search
+from aqre.engine.budget import Pulse
 from aqre.engine.generator.shapes import Canvas
 from aqre.engine.grid import Cells
 from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.pulse import Pulse
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import OutOfBudget, Status
 

@@ -3,11 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from aqre.engine.budget import Budget, OutOfBudget, Pulse, no_pulse
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search.budget import DEFAULT, Meter, OutOfBudget
-from aqre.engine.search.finder import Search
+from aqre.engine.search.finder import DEFAULT, Search
 
 __all__ = ["DEFAULT", "Count", "OutOfBudget", "Search", "Status", "Verdict", "count", "solve"]
 
@@ -37,7 +36,7 @@ def solve(
     """Whether these marks have no completion, one or several."""
     found: list[Marks] = []
     try:
-        for solution in Search(puzzle, marks).solutions(Meter(budget, pulse)):
+        for solution in Search(puzzle, marks).solutions(Budget(budget, pulse)):
             found.append(solution)
             if len(found) == 2:
                 return Verdict(Status.MULTIPLE, tuple(found))
@@ -50,7 +49,7 @@ def count(puzzle: Puzzle, limit: int, *, budget: int = DEFAULT, pulse: Pulse = n
     """How many solutions there are, up to a limit."""
     total = 0
     try:
-        for _ in Search(puzzle).solutions(Meter(budget, pulse)):
+        for _ in Search(puzzle).solutions(Budget(budget, pulse)):
             if total >= limit:
                 return Count(total, complete=False)
             total += 1

@@ -1,8 +1,8 @@
 """Running totals, for numbers that leave the other rules little room.
 
 A bare "exactly n of these" gives the solver nothing to learn about part of a region, so it meets
-"16 windows need 16 white cells, and there are 15" by trying every arrangement. Here the count is
-cut into parts with known bounds, and those are summed in a tree of unary numbers (a totalizer).
+"16 lines of four need 16 white cells, and there are 15" by trying every arrangement. Here the count
+is cut into parts with known bounds, and those are summed in a tree of unary numbers (a totalizer).
 """
 
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.lines import line_at
 from aqre.engine.marks import Marks
 from aqre.engine.search.sat import Lit, Solver, variables
 
@@ -30,17 +31,16 @@ class _Total(NamedTuple):
 
 
 def cut_up(cells: Cells, known: Marks, step: int) -> list[Part]:
-    """Open cells as disjoint windows and leftovers: across for a `step` of 1, down for a stride."""
-    line = sum(1 << i * step for i in range(4))
+    """Open cells as disjoint lines of four and leftovers, in the direction of `step`."""
     parts = []
     for cell in sorted(each(cells), key=lambda cell: cell % step):
         if cells >> cell & 1:
             taken, least, most = 1 << cell, 0, 1
             for start in range(cell, max(cell - 4 * step, -1), -step):
-                window = line << start
-                lacks_shade, lacks_white = not window & known.shaded, not window & known.white
-                if not window & ~(cells | known.known) and (lacks_shade or lacks_white):
-                    taken = window & cells
+                line = line_at(start, step)
+                lacks_shade, lacks_white = not line & known.shaded, not line & known.white
+                if not line & ~(cells | known.known) and (lacks_shade or lacks_white):
+                    taken = line & cells
                     least, most = int(lacks_shade), taken.bit_count() - lacks_white
                     break
             cells ^= taken
@@ -60,7 +60,7 @@ def run_slack(grid: Grid, most_shaded: int) -> int:
 
 
 def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
-    """Says that a little shading cannot both serve every window and join.
+    """Says that a little shading cannot both serve every line of four and join.
 
     Joining n cells takes n - 1 shared edges, and one more for each shaded 2×2 square. Alone, the
     cells would be 2n runs, across and down, and each shared edge makes two runs one. So runs and

@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from aqre.engine.budget import Budget, Pulse, no_pulse
 from aqre.engine.grid import Cells
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search.budget import DEFAULT, Meter
-from aqre.engine.search.formula import Formula, Outcome
+from aqre.engine.rules import is_solved
+from aqre.engine.search.formula import Formula, Unsolved
 from aqre.engine.search.sat import Lit, denial, literals
 from aqre.engine.search.walk import Shading, Walk, weave
 
+DEFAULT = 1_000_000
+"""The budget. A step is one conflict in the SAT solver, or other work of about the same cost."""
 FIRST_TURN = 30
 """The solver's first turn, in steps for each open cell. Nearly every puzzle ends within it."""
 LONGEST_FIRST_TURN = 7500
 WALK_FROM = 50
 """With fewer open cells the solver needs no help."""
-STROLL = 100
+STRIDES_PER_ROUND = 100
 """The strides that `forced` walks at a time, in search of different solutions."""
 
 
@@ -27,6 +29,7 @@ class Search:
     """
 
     def __init__(self, puzzle: Puzzle, marks: Marks = BLANK) -> None:
+        self._puzzle, self._given = puzzle, marks
         self._grid = puzzle.grid
         self._quotas = puzzle.quotas
         self._formula = Formula(puzzle.grid, puzzle.quotas, marks)
@@ -36,49 +39,51 @@ class Search:
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
     ) -> Marks | None:
         """A solution that holds these marks, or None if there is none. Raises OutOfBudget."""
-        return self._complete(marks, Meter(budget, pulse))
+        return self._complete(marks, Budget(budget, pulse))
 
     def forced(
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
     ) -> Marks:
         """What all completions share: just `marks` if there are none. Raises OutOfBudget."""
-        meter = Meter(budget, pulse)
-        if (shared := self._complete(marks, meter)) is None:
+        return self._forced(marks, Budget(budget, pulse))
+
+    def _forced(self, marks: Marks, budget: Budget) -> Marks:
+        if (shared := self._complete(marks, budget)) is None:
             return marks
         given = marks.plus(self._formula.known)
-        shared = self._stroll(marks, shared, meter)
+        shared = self._shared_on_walk(marks, shared, budget)
         while doubtful := shared.known & ~given.known:
-            other = self._differing(marks, shared.paint(~doubtful, None), meter)
+            other = self._differing(marks, shared.paint(~doubtful, None), budget)
             if other is None:
                 break
             shared = _common(shared, other)
         return shared
 
-    def solutions(self, meter: Meter) -> Iterator[Marks]:
+    def solutions(self, budget: Budget) -> Iterator[Marks]:
         """Every solution, once. It rules them out for good, so ask nothing else afterwards."""
         formula = self._formula
         seen: set[Marks] = set()
-        while (found := self._find(BLANK, (), lambda new: new not in seen, meter)) is not None:
+        while (found := self._find(BLANK, (), lambda new: new not in seen, budget)) is not None:
             seen.add(found)
             yield found
             formula.solver.add(denial(found.paint(formula.known.known, None)))
 
-    def _complete(self, marks: Marks, meter: Meter) -> Marks | None:
+    def _complete(self, marks: Marks, budget: Budget) -> Marks | None:
         if self._latest is not None and marks.within(self._latest):
             return self._latest
-        return self._find(marks, (), lambda _: True, meter)
+        return self._find(marks, (), lambda _: True, budget)
 
-    def _differing(self, marks: Marks, doubtful: Marks, meter: Meter) -> Marks | None:
+    def _differing(self, marks: Marks, doubtful: Marks, budget: Budget) -> Marks | None:
         """A completion in which one of the doubtful marks is wrong."""
         solver = self._formula.solver
         switch = solver.fresh()
         solver.add([-switch, *denial(doubtful)])
         try:
-            return self._find(marks, [switch], lambda new: not doubtful.within(new), meter)
+            return self._find(marks, [switch], lambda new: not doubtful.within(new), budget)
         finally:
             solver.add([-switch])
 
-    def _stroll(self, marks: Marks, solution: Marks, meter: Meter) -> Marks:
+    def _shared_on_walk(self, marks: Marks, solution: Marks, budget: Budget) -> Marks:
         """What the solutions met on a walk from this one share. It lasts while that shrinks."""
         shared, before = solution, None
         # The walk never leaves a board bare, so it cannot start from one either.
@@ -86,13 +91,17 @@ class Search:
             walk = self._walk(marks, solution.shaded)
             while shared != before:
                 before = shared
-                for _ in range(STROLL):
-                    meter.spend(walk.cost)
-                    shared = _common(shared, self._filled(walk.drift()))
+                for _ in range(STRIDES_PER_ROUND):
+                    budget.spend(walk.cost)
+                    met = self._filled(walk.drift())
+                    if not shared.within(met):
+                        if not self._is_completion(met, marks):
+                            return shared
+                        shared = _common(shared, met)
         return shared
 
     def _find(
-        self, marks: Marks, switches: Sequence[Lit], wanted: Callable[[Marks], bool], meter: Meter
+        self, marks: Marks, switches: Sequence[Lit], wanted: Callable[[Marks], bool], budget: Budget
     ) -> Marks | None:
         """A completion that the formula allows. `wanted` tells the walk which those are."""
         formula = self._formula
@@ -100,11 +109,11 @@ class Search:
         open_cells = (formula.open & ~marks.known).bit_count()
         effort = min(FIRST_TURN * max(open_cells, WALK_FROM), LONGEST_FIRST_TURN)
         walk = None
-        while (answer := formula.attempt(assumed, meter, effort)) is Outcome.UNDECIDED:
+        while (answer := formula.attempt(assumed, budget, effort)) is Unsolved.UNDECIDED:
             if open_cells >= WALK_FROM:
                 start = weave(self._grid) if self._latest is None else self._latest.shaded
                 walk = walk or self._walk(marks, start)
-                found = self._roam(walk, marks, wanted, meter, effort // 2)
+                found = self._find_by_walking(walk, marks, wanted, budget, effort // 2)
                 if found is not None:
                     formula.prefer(found.shaded)
                     answer = found
@@ -115,16 +124,17 @@ class Search:
         self._latest = answer
         return answer
 
-    def _roam(
-        self, walk: Walk, marks: Marks, wanted: Callable[[Marks], bool], meter: Meter, effort: int
+    def _find_by_walking(
+        self, walk: Walk, marks: Marks, wanted: Callable[[Marks], bool], budget: Budget, effort: int
     ) -> Marks | None:
         """The walk's turn. If it only comes near, a small formula tries to mend its best."""
         grid = self._grid
         best = Shading(0, grid.all)
         for shading in walk.cool(effort // walk.cost):
-            meter.spend(walk.cost)
+            budget.spend(walk.cost)
             if not shading.trouble:
-                if wanted(found := self._filled(shading.shaded)):
+                found = self._filled(shading.shaded)
+                if wanted(found) and self._is_completion(found, marks):
                     return found
             elif shading.trouble.bit_count() < best.trouble.bit_count():
                 best = shading
@@ -138,11 +148,15 @@ class Search:
                 grid, self._quotas, self._filled(best.shaded).paint(loose, None).plus(given)
             )
             patch.prefer(best.shaded)
-            meter.spend(grid.all.bit_length() // 10)
-            answer = patch.attempt((), meter, effort // 2)
-            if isinstance(answer, Marks) and wanted(answer):
+            budget.spend(grid.all.bit_length() // 10)
+            answer = patch.attempt((), budget, effort // 2)
+            if isinstance(answer, Marks) and wanted(answer) and self._is_completion(answer, marks):
                 return answer
         return None
+
+    def _is_completion(self, found: Marks, marks: Marks) -> bool:
+        """The walk keeps its own account of the rules, so nothing from it is taken on trust."""
+        return marks.plus(self._given).within(found) and is_solved(self._puzzle, found)
 
     def _walk(self, marks: Marks, start: Cells) -> Walk:
         formula = self._formula

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from typing import Literal, TypeAlias
 
+from aqre.engine.budget import Budget
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.ladder import Quotas, settle
+from aqre.engine.lines import line_starts
 from aqre.engine.marks import Marks
-from aqre.engine.search.budget import Meter
 from aqre.engine.search.counting import add_totals, cut_up, limit_runs, run_slack, slack
 from aqre.engine.search.joining import Fences, add_arrows
 from aqre.engine.search.sat import Lit, Solver, literals, variables
@@ -27,12 +27,11 @@ WEAVE_FROM = 40
 """With this many open cells outside numbered regions, the search starts them off as a weave."""
 
 
-class Outcome(Enum):
+class Unsolved(Enum):
+    """Why an attempt gave no solution."""
+
     IMPOSSIBLE = "impossible"
     UNDECIDED = "undecided"
-
-
-Answer: TypeAlias = Marks | Literal[Outcome.IMPOSSIBLE, Outcome.UNDECIDED]
 
 
 class Formula:
@@ -56,21 +55,21 @@ class Formula:
         else:
             self._encode()
 
-    def attempt(self, assumed: Sequence[Lit], meter: Meter, effort: int) -> Answer:
+    def attempt(self, assumed: Sequence[Lit], budget: Budget, effort: int) -> Marks | Unsolved:
         """Looks for a solution in which these literals hold, for about `effort` steps."""
         grid, solver = self.grid, self.solver
         size = grid.all.bit_length()
-        until = meter.spent + effort
-        while meter.spent < until:
-            self._strengthen(meter)
+        until = budget.spent + effort
+        while budget.spent < until:
+            self._strengthen(budget)
             satisfied, steps = solver.run(assumed)
-            meter.spend(steps)
+            budget.spend(steps)
             if satisfied is False:
-                return Outcome.IMPOSSIBLE
+                return Unsolved.IMPOSSIBLE
             if satisfied:
                 shaded = solver.shaded()
                 groups = list(grid.groups(shaded))
-                meter.spend(1 + size // 50 + len(groups) * (1 + size // 500))
+                budget.spend(1 + size // 50 + len(groups) * (1 + size // 500))
                 if len(groups) < 2:
                     return Marks(shaded, grid.all ^ shaded)
                 for clause in self._fences.between(groups):
@@ -78,7 +77,7 @@ class Formula:
                 self._broken_models += 1
                 if self._broken_models == ARROWS_AFTER:
                     add_arrows(solver, grid, self.known)
-        return Outcome.UNDECIDED
+        return Unsolved.UNDECIDED
 
     def prefer(self, shaded: Cells) -> None:
         """Makes the search start from this shading."""
@@ -91,9 +90,9 @@ class Formula:
         for literal in literals(Marks(shaded, white | gutter)):
             add((literal,))
         for d in (1, grid.stride):
-            for v in variables(_window_starts(grid.all & ~white, d)):
+            for v in variables(line_starts(grid.all & ~white, d)):
                 add((-v, -v - d, -v - 2 * d, -v - 3 * d))
-            for v in variables(_window_starts(grid.all & ~shaded, d)):
+            for v in variables(line_starts(grid.all & ~shaded, d)):
                 add((v, v + d, v + 2 * d, v + 3 * d))
         uncounted = self.open
         for region, number in self.quotas:
@@ -106,16 +105,16 @@ class Formula:
         if uncounted.bit_count() >= WEAVE_FROM:
             solver.prefer(variables(uncounted & weave(grid)))
 
-    def _strengthen(self, meter: Meter) -> None:
+    def _strengthen(self, budget: Budget) -> None:
         """Adds totals, once the formula has proved hard enough to repay them."""
         if self.solver.conflicts < TOTALS_AFTER:
             return
         if not self._runs_weighed:
-            self._total_runs(meter)
+            self._total_runs(budget)
         while self._untotalled:
-            self._total_region(*self._untotalled.pop(), meter)
+            self._total_region(*self._untotalled.pop(), budget)
 
-    def _total_runs(self, meter: Meter) -> None:
+    def _total_runs(self, budget: Budget) -> None:
         grid = self.grid
         free = grid.all & ~(self.known.white | sum(region for region, _ in self.quotas))
         most_shaded = free.bit_count() + sum(number for _, number in self.quotas)
@@ -126,10 +125,10 @@ class Formula:
         elif room <= lines // 2 or self.solver.conflicts >= RUNS_AFTER:
             self._runs_weighed = True
             limit_runs(self.solver, grid, most_shaded)
-            meter.spend(clauses // 5)
+            budget.spend(clauses // 5)
 
-    def _total_region(self, region: Cells, number: int, meter: Meter) -> None:
-        """Sums a region along the direction whose windows bound it more tightly."""
+    def _total_region(self, region: Cells, number: int, budget: Budget) -> None:
+        """Sums a region along the direction whose lines of four bound it more tightly."""
         cells, owed = region & self.open, number - (region & self.known.shaded).bit_count()
         if (size := cells.bit_count()) >= TOTALS_FROM:
             ways = [cut_up(cells, self.known, step) for step in (1, self.grid.stride)]
@@ -137,10 +136,5 @@ class Formula:
             clauses = size * max(slack(parts, owed), 0)
             if clauses <= TOTALS_UP_TO:
                 add_totals(self.solver, parts, owed, owed)
-                meter.spend(clauses // 5)
-            meter.spend(size)
-
-
-def _window_starts(cells: Cells, step: int) -> Cells:
-    pairs = cells & cells >> step
-    return pairs & pairs >> 2 * step
+                budget.spend(clauses // 5)
+            budget.spend(size)

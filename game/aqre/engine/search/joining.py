@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.ladder import Quotas
+from aqre.engine.lines import holds_line
 from aqre.engine.marks import Marks
 from aqre.engine.search.sat import Lit, Solver, variables
 
@@ -24,7 +25,7 @@ class Fences:
     def round_cells(self, true: Lit) -> Iterator[Sequence[Lit]]:
         """Clauses that no shaded cell stands alone, the commonest fault by far."""
         grid, shaded = self._grid, self._known.shaded
-        # With fewer than two disjoint windows to serve, one cell may be all the shading there is.
+        # Without two disjoint lines of four to serve, one cell may be all the shading there is.
         if min(grid.width, grid.height) < 2 or max(grid.width, grid.height) < 4:
             return
         step = grid.stride
@@ -70,10 +71,8 @@ class Fences:
         if area & self._known.shaded:
             return True
         blank = area | fence | self._known.white
-        for step in (1, self._grid.stride):
-            pairs = blank & blank >> step
-            if pairs & pairs >> 2 * step:
-                return True
+        if holds_line(self._grid, blank):
+            return True
         elsewhere = ~blank
         return any(
             (region & elsewhere).bit_count() < number
@@ -112,7 +111,7 @@ def _roots(solver: Solver, grid: Grid, known: Marks) -> dict[Lit, Lit]:
     if known.shaded:
         home = known.shaded & -known.shaded
     elif grid.width >= 4:
-        # Any window holds some shading.
+        # Any line of four holds some shading.
         home = grid.block(grid.height // 2, grid.width // 2 - 2, 1, 4)
     else:
         home = grid.all

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.ladder import Quotas, narrows
+from aqre.engine.lines import fours_and_flips
 from aqre.engine.marks import Marks
 
 LARGE = 12
@@ -40,7 +41,7 @@ class Shading(NamedTuple):
 
 
 def weave(grid: Grid) -> Cells:
-    """A shading with one white cell in every window. It joins, but for an odd corner cell."""
+    """A shading with one white cell in each line of four. It joins, but for a corner cell."""
     return grid.all ^ _dotted(grid, (1, 3, 0, 2))
 
 
@@ -56,7 +57,7 @@ class Walk:
         self._rng = random.Random(0)
         self._bits = self._rng.getrandbits
         self._shaded = max(grid.groups(start), key=int.bit_count, default=1)
-        # Cells a knight's move apart share no window and no corner, so their flips are independent.
+        # Cells a knight's move apart share no line and no corner, so their flips are independent.
         self._lattices = [
             _dotted(grid, [(slant * row + shift) % 5 for row in range(5)])
             for slant in (2, 3)
@@ -74,7 +75,11 @@ class Walk:
     def drift(self) -> Cells:
         """One stride from a solution to another, or to the same."""
         grid, shaded = self._grid, self._shaded
-        flips = self._lattice() & self._chance(1) & ~(_fours(grid, shaded)[1] | self._marks.known)
+        flips = (
+            self._lattice()
+            & self._chance(1)
+            & ~(fours_and_flips(grid, shaded)[1] | self._marks.known)
+        )
         flips &= grid.rim(shaded) | self._removable(flips & shaded)
         for region, _ in self._quotas:
             if inside := flips & region:
@@ -88,7 +93,7 @@ class Walk:
     def _stride(self, heat: Heat) -> Shading:
         """Moves on, and returns where it stood."""
         grid, marks, shaded, chance = self._grid, self._marks, self._shaded, self._chance
-        in_four, makes_four = _fours(grid, shaded)
+        in_four, makes_four = fours_and_flips(grid, shaded)
         better, worse = in_four & ~makes_four, makes_four & ~in_four
         wrong = shaded & marks.white | ~shaded & marks.shaded
         over, under = self._miscounted()
@@ -167,19 +172,3 @@ def _dotted(grid: Grid, offsets: Sequence[int]) -> Cells:
     period, row = len(offsets), (1 << grid.width) - 1
     dots = ((1 << period * grid.width) - 1) // ((1 << period) - 1)
     return sum((dots << offsets[r % period] & row) << r * grid.stride for r in range(grid.height))
-
-
-def _fours(grid: Grid, shaded: Cells) -> tuple[Cells, Cells]:
-    """The cells that lie in four of a colour, and those that would if they were flipped."""
-    now = then = 0
-    for d in (1, grid.stride):
-        pairs = grid.all & grid.all >> d
-        unlike = (shaded ^ shaded >> d) & pairs
-        like = pairs ^ unlike
-        three, odd_middle = like & like >> d, unlike & unlike >> d
-        starts = three & like >> 2 * d
-        starts |= starts << d
-        now |= starts | starts << 2 * d
-        then |= unlike & three >> d | (three & unlike >> 2 * d) << 3 * d
-        then |= (odd_middle & like >> 2 * d) << d | (like & odd_middle >> d) << 2 * d
-    return now, then

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from aqre.engine import search
+from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.grading import grade
 from aqre.engine.ladder import Grade
 from aqre.engine.marks import Marks
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques import TECHNIQUES, difficulty
 from aqre.engine.walkthrough import steps

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from aqre.engine.pulse import Pulse, no_pulse
+from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.lines import holds_line
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import DEFAULT, Status, solve
 
@@ -36,7 +37,9 @@ def clash(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
     for place in places:
         pulse()
         cells = puzzle.regions[place].cells
-        if puzzle.regions[place].number in (0, cells.bit_count()) and any(puzzle.grid.runs(cells)):
+        if puzzle.regions[place].number in (0, cells.bit_count()) and holds_line(
+            puzzle.grid, cells
+        ):
             return (place,)
     fewest = _pared(puzzle, places, Status.NONE, pulse)
     return tuple(numbered(fewest))

@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
+from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import Cells, Symmetry, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.search import OutOfBudget, Search, Status, Verdict, solve
 from aqre.wording.phrases import amount

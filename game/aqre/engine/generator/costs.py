@@ -8,9 +8,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.shapes import STYLES, Canvas, placements
+from aqre.engine.generator.shapes import SHAPE_KITS, Canvas, placements
 from aqre.engine.grid import Cells
-from aqre.engine.ladder import Grade, Position, Quotas
+from aqre.engine.ladder import BareMarks, Grade, Quotas
 from aqre.engine.puzzle import Region
 
 MARK = -10
@@ -57,11 +57,11 @@ LEANINGS = {
 }
 
 
-class Draft(NamedTuple):
+class PartialBoard(NamedTuple):
     regions: tuple[Region, ...]
     free: Cells
     """The cells in no region yet."""
-    position: Position = (0, 0)
+    position: BareMarks = (0, 0)
     """What the level asked for can deduce."""
     before: Cells = 0
     """The cells that were marked one step earlier."""
@@ -78,12 +78,12 @@ class Draft(NamedTuple):
         return [(cells, clue) for cells, clue in self.regions if isinstance(clue, int)]
 
 
-class Taste:
-    """One attempt's likes and dislikes."""
+class Costs:
+    """What one attempt charges for shapes and boards. Each attempt draws some prices afresh."""
 
     def __init__(self, canvas: Canvas, level: Grade, dice: Dice) -> None:
         self.canvas, self.grid = canvas, canvas.grid
-        self.family, motif = dice.pick(STYLES)
+        self.family, motif = dice.pick(SHAPE_KITS)
         self.motifs = frozenset(placements(canvas, motif))
         self._leaning = LEANINGS[level]
         self._contact = dice.pick(self._leaning.contacts)
@@ -97,27 +97,27 @@ class Taste:
         looks += self._contact * (halo & (~free | twin)).bit_count()
         return looks * (1 if twin == shape else 2) + self._whims[shape]
 
-    def at_a_glance(self, draft: Draft) -> int:
+    def at_a_glance(self, partial: PartialBoard) -> int:
         """What is spent and gained, with a guess at what the open cells will cost."""
-        known = draft.known
+        known = partial.known
         marks, open_cells = known.bit_count(), self.grid.all ^ known
         edges = (open_cells ^ open_cells << 1).bit_count()
         edges += (open_cells ^ open_cells << self.grid.stride).bit_count()
         return (
-            draft.spent
+            partial.spent
             + MARK * marks
-            + RUNAWAY * max(0, marks - self._stride * (draft.numbers + 1))
+            + RUNAWAY * max(0, marks - self._stride * (partial.numbers + 1))
             + OPEN_EDGE * edges
-            + OPEN_IN_REGION * (open_cells & ~draft.free).bit_count()
+            + OPEN_IN_REGION * (open_cells & ~partial.free).bit_count()
         )
 
-    def in_full(self, draft: Draft) -> int:
+    def in_full(self, partial: PartialBoard) -> int:
         canvas, grid = self.canvas, self.grid
-        cost = self.at_a_glance(draft)
-        cost += sum(OPEN_ISLAND for _ in grid.groups(grid.all ^ draft.known))
-        for part in grid.groups(draft.free):
+        cost = self.at_a_glance(partial)
+        cost += sum(OPEN_ISLAND for _ in grid.groups(grid.all ^ partial.known))
+        for part in grid.groups(partial.free):
             cost += canvas.ugliness(part) if part.bit_count() < BACKGROUND else canvas.corners(part)
-        shaded, white = draft.position
+        shaded, white = partial.position
         twin_shaded, twin_white = canvas.twin(shaded), canvas.twin(white)
         if canvas.symmetry != "none":
             cost += self._leaning.echo * (shaded & twin_shaded | white & twin_white).bit_count()
