@@ -8,7 +8,7 @@ from aqre.content.lessons import LESSONS
 from aqre.engine.deduction import Deduction, Kind
 from aqre.engine.hints import Hint, HintStatus, hint
 from aqre.engine.marks import Marks
-from aqre.engine.techniques import SEARCH, TECHNIQUES
+from aqre.engine.techniques.table import SEARCH, TECHNIQUES
 from aqre.engine.walkthrough import steps
 from boards import marks_of, puzzle_of
 

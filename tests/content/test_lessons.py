@@ -3,7 +3,7 @@ import pytest
 from aqre.content.lessons import LESSONS
 from aqre.engine.grid import each
 from aqre.engine.hints import hint
-from aqre.engine.techniques import TECHNIQUES
+from aqre.engine.techniques.table import TECHNIQUES
 from replay import replay
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.technique)

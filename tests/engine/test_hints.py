@@ -83,9 +83,9 @@ def test_hints_along_one_solution_search_only_once(monkeypatch):
 
 
 def test_a_cancelled_hint_leaves_the_next_one_right():
-    lesson, beats = LESSON["fork"], iter(range(200))
-    with pytest.raises(StopIteration):
-        hint(lesson.puzzle, lesson.marks, pulse=beats.__next__)
+    lesson, beats = LESSON["fork"], [None] * 200
+    with pytest.raises(IndexError):
+        hint(lesson.puzzle, lesson.marks, pulse=beats.pop)
     found = hint(lesson.puzzle, lesson.marks)
     assert found.deduction.marks == lesson.deduction.marks
     assert pickle.loads(pickle.dumps(found)) == found

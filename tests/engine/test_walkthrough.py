@@ -11,7 +11,7 @@ from aqre.engine.deduction import Kind
 from aqre.engine.ladder import Grade, propagate
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.search import Search
-from aqre.engine.techniques import TECHNIQUES
+from aqre.engine.techniques.table import TECHNIQUES
 from aqre.engine.walkthrough import RULE_SETS, steps
 from boards import published, puzzle_of, random_puzzle
 from replay import replay

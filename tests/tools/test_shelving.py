@@ -9,7 +9,7 @@ from aqre.engine.grading import grade
 from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import Grade, propagate
 from aqre.engine.marks import BLANK
-from aqre.engine.techniques import TECHNIQUES
+from aqre.engine.techniques.table import TECHNIQUES
 from aqre_tools.levels import bank, campaign
 from aqre_tools.levels.curation import appraise, distinct, without_each_number
 from aqre_tools.levels.verify import progression_faults, reference_solutions

@@ -11,7 +11,7 @@ from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import check
 from aqre.engine.search import OutOfBudget
-from aqre.engine.techniques.geometry import nearest
+from aqre.engine.techniques.support.geometry import nearest
 from aqre.engine.tutor import tutor_of
 
 

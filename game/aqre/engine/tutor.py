@@ -1,56 +1,42 @@
 """Choosing the easiest step in a position, for hints and for the walkthrough."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from aqre.engine.deduction import Deduction, Ghost, Kind
-from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.grid import Cell
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.pulse import Pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import DEFAULT, OutOfBudget, Search
-from aqre.engine.techniques import (
+from aqre.engine.techniques.lookahead import probe
+from aqre.engine.techniques.support.chains import LONGEST
+from aqre.engine.techniques.support.effort import Effort, Tired
+from aqre.engine.techniques.support.following import Follower
+from aqre.engine.techniques.support.geometry import around, distance, nearest, outwards
+from aqre.engine.techniques.support.inquiry import Inquiry
+from aqre.engine.techniques.support.position import Position, Survey
+from aqre.engine.techniques.table import (
+    DIRECT,
+    REPERTOIRES,
     SEARCH,
-    both_cases,
-    bridge,
-    dead_exit,
-    detour,
-    difficulty,
-    fork,
-    least_shading,
-    most_shading,
-    owed,
-    pocket,
-    probe,
-    quad,
-    quota,
-    region_cases,
-    shared_strips,
-    too_costly,
-    two_regions,
-    way_out,
+    TABLE,
+    TECHNIQUES,
+    Direct,
+    Technique,
+    Tier,
+    rank,
+    repertoire,
 )
-from aqre.engine.techniques.chains import LONGEST
-from aqre.engine.techniques.effort import Effort, Tired
-from aqre.engine.techniques.following import Follower
-from aqre.engine.techniques.geometry import around, distance, nearest
-from aqre.engine.techniques.view import Board, Finder, View
 
-_ROUTES = (pocket.find, bridge.find)
-_GLANCES = (owed.find, least_shading.find, most_shading.find, too_costly.find)
-_STUDIES = (region_cases.find, shared_strips.find, two_regions.find)
-REPERTOIRES = (
-    (*_ROUTES, *_GLANCES),
-    (*_ROUTES, *_GLANCES, region_cases.find),
-    (*_ROUTES, *_GLANCES, *_STUDIES),
-)
-"""The ever harder steps that a look-ahead may take when the ladder's own are not enough."""
-_LADDER: dict[str, tuple[Finder, ...]] = {
-    "quota": (quota.find,),
-    "quad": (quota.find, quad.find),
-    "bridge": (quota.find, quad.find, way_out.find, *_ROUTES),
-}
+_QUICK = tuple(row for row in TABLE if row.tier < Tier.WHAT_IF)
+"""The first of these that applies gives the step."""
+_SLOW = tuple(row for row in TABLE if row.tier >= Tier.WHAT_IF)
+"""These compete for the shortest argument."""
+_LADDER = {level: DIRECT[: TECHNIQUES.index(level) + 1] for level in ("quota", "quad", "bridge")}
+"""Each direct level of the ladder is the table down to the technique of its name."""
+_BASIC = repertoire(Tier.JOINING)
 
 _ALLOWANCE = 160_000
 """How many techniques and patches one step may try while it looks ahead, on a small board."""
@@ -58,8 +44,6 @@ _BUDGET = DEFAULT // 6
 """For each question to the search. A player is waiting, so it is less than a full one."""
 _PLAIN = 6
 """A what-if this short is not worth shortening with harder steps."""
-_SAVING = 3
-"""The ghosts that a what-if must save to be worth harder steps."""
 _MOST_WEIGHED = 200
 """How many cells, nearest first, a search step chooses among."""
 
@@ -72,7 +56,7 @@ class Tutor:
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self._board = Board(puzzle)
+        self._survey = Survey(puzzle)
         self._search = Search(puzzle)
         self._completion: Marks | None = None
         self._certain: tuple[Marks, Marks] | None = None
@@ -90,29 +74,29 @@ class Tutor:
 
         Raises `OutOfBudget` if no technique applies and the search cannot tell.
         """
-        if found := self._direct((*_LADDER["bridge"], *_GLANCES), marks, near, pulse):
-            return found
         # The work of a call grows with the board, so a large one is allowed fewer.
-        allowance = _ALLOWANCE / (1 + self._board.grid.all.bit_count() / 1000)
-        plain = Follower(self._board, _ROUTES, Effort(pulse, allowance))
+        allowance = _ALLOWANCE / (1 + self._survey.grid.all.bit_count() / 1000)
+        basic = Follower(self._survey, _BASIC, Effort(pulse, allowance))
+        harder = [basic._replace(further=further) for further in REPERTOIRES]
         suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
-        found = dead_exit.find(plain, marks, suspects)
-        if found := found or self._direct((detour.find, *_STUDIES), marks, near, pulse):
-            return found
+        inquiry = Inquiry(marks, suspects, near, basic, harder)
+        for technique in _QUICK:
+            if found := next(self._steps(technique, inquiry, None), None):
+                return found
         try:
             suspects = self._suspects(self._forced(marks, pulse), marks, near)
         except OutOfBudget:
             # Only a large, loose board gets here, and its empty stretches are not worth a look.
-            numbered = sum(patch.cells for patch in self._board.singles)
-            busy = around(self._board.grid, marks.known | numbered)
+            numbered = sum(patch.cells for patch in self._survey.singles)
+            busy = around(self._survey.grid, marks.known | numbered)
             suspects = [suspect for suspect in suspects if busy >> suspect.cell & 1]
-            if found := self._look_ahead(plain, marks, suspects, near):
+            if found := self._look_ahead(inquiry._replace(suspects=suspects)):
                 return found
             raise
         if not suspects:
             return None
-        return self._look_ahead(plain, marks, suspects, near) or self._best_told(
-            plain.untiring(), marks, suspects[:_MOST_WEIGHED]
+        return self._look_ahead(inquiry._replace(suspects=suspects)) or self._best_told(
+            basic.unlimited(), marks, suspects[:_MOST_WEIGHED]
         )
 
     def ladder_step(self, level: str, marks: Marks, near: Cell, pulse: Pulse) -> Deduction | None:
@@ -120,47 +104,45 @@ class Tutor:
         found = self._direct(_LADDER.get(level, _LADDER["bridge"]), marks, near, pulse)
         if found or level in _LADDER:
             return found
-        follower = Follower(self._board, _ROUTES, Effort(pulse))
+        follower = Follower(self._survey, _BASIC, Effort(pulse))
         suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
-        if found := probe.find(follower, marks, suspects, LONGEST):
+        if found := probe.shortest_of(follower, marks, suspects, LONGEST):
             return found
         too_long = next(probe.refuted(follower, marks, suspects), None)
         return self._told(probe.NAME, too_long) if too_long else None
 
+    def _steps(
+        self, technique: Technique, inquiry: Inquiry, best: Deduction | None
+    ) -> Iterator[Deduction]:
+        """The ever better steps that one technique has to offer, given the best so far."""
+        if not isinstance(technique, Direct):
+            yield from technique.find(inquiry, best)
+        elif not best:
+            pulse = inquiry.basic.effort.pulse
+            if found := self._direct([technique], inquiry.marks, inquiry.near, pulse):
+                yield found
+
     def _direct(
-        self, techniques: Sequence[Finder], marks: Marks, near: Cell, pulse: Pulse
+        self, techniques: Sequence[Direct], marks: Marks, near: Cell, pulse: Pulse
     ) -> Deduction | None:
-        grid, view = self._board.grid, View.of(self._board, marks, pulse)
-        for find in techniques:
+        grid, position = self._survey.grid, Position.of(self._survey, marks, pulse)
+        for technique in techniques:
             ranked = []
-            for found in find(view):
+            for found in technique.find(position):
                 pulse()
                 gap = distance(grid, nearest(grid, found.marks.known, near), near)
-                ranked.append(((difficulty(found), gap), found))
+                ranked.append(((rank(found), gap), found))
             if ranked:
                 return min(ranked, key=lambda entry: entry[0])[1]
         return None
 
-    def _look_ahead(
-        self, plain: Follower, marks: Marks, suspects: Sequence[Ghost], near: Cell
-    ) -> Deduction | None:
-        keen = plain._replace(further=REPERTOIRES[-1])
+    def _look_ahead(self, inquiry: Inquiry) -> Deduction | None:
         best = None
         with suppress(Tired):
-            best = probe.find(plain, marks, suspects, LONGEST)
-            if _is_plain(best):
-                return best
-            refuted = list(probe.refuted(keen, marks, suspects))
-            for further in REPERTOIRES:
-                limit = best.chain - _SAVING if best else LONGEST
-                best = probe.find(plain._replace(further=further), marks, refuted, limit) or best
-                if _is_plain(best):
-                    return best
-            pivots = self._outwards(self._board.grid.all & ~marks.known, near)
-            limit = best.chain - _SAVING if best else LONGEST
-            best = both_cases.find(keen, marks, pivots, limit) or best
-            for further in REPERTOIRES[-2:]:
-                best = best or fork.find(plain._replace(further=further), marks, suspects)
+            for technique in _SLOW:
+                for best in self._steps(technique, inquiry, best):  # noqa: B020
+                    if best.chain <= _PLAIN:
+                        return best
         return best
 
     def _best_told(self, follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deduction:
@@ -172,7 +154,7 @@ class Tutor:
         return self._told(SEARCH, max(suspects, key=opened))
 
     def _told(self, technique: str, wrong: Ghost) -> Deduction:
-        area = around(self._board.grid, 1 << wrong.cell)
+        area = around(self._survey.grid, 1 << wrong.cell)
         return Deduction(technique, wrong.opposite.marks, Kind.SEARCH, area=area)
 
     def _forced(self, marks: Marks, pulse: Pulse) -> Marks:
@@ -188,16 +170,8 @@ class Tutor:
         """The marks that differ from `right`, nearest first."""
         return [
             Ghost(cell, Colour.WHITE if right.shaded >> cell & 1 else Colour.SHADED)
-            for cell in self._outwards(right.known & ~marks.known, near)
+            for cell in outwards(self._survey.grid, right.known & ~marks.known, near)
         ]
-
-    def _outwards(self, cells: Cells, near: Cell) -> list[Cell]:
-        grid = self._board.grid
-        return sorted(each(cells), key=lambda cell: distance(grid, cell, near))
-
-
-def _is_plain(found: Deduction | None) -> bool:
-    return found is not None and found.chain <= _PLAIN
 
 
 @lru_cache(maxsize=2)

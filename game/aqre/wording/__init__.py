@@ -7,7 +7,7 @@ terminal, where they are not. So the places that an argument turns on go by row 
 from aqre.engine.deduction import Deduction, Ghost, Kind
 from aqre.engine.hints import Hint, HintStatus
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.chains import LONGEST
+from aqre.engine.techniques.support.chains import LONGEST
 from aqre.wording import direct, lookahead
 from aqre.wording.phrases import line
 

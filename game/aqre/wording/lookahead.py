@@ -6,7 +6,7 @@ from aqre.engine.deduction import Branch, Deduction, Ghost
 from aqre.engine.grid import Cell
 from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.geometry import nearest
+from aqre.engine.techniques.support.geometry import nearest
 from aqre.wording.direct import filled, without
 from aqre.wording.phrases import amount, capital, line, region
 

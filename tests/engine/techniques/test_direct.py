@@ -3,7 +3,7 @@
 import pytest
 
 from aqre.engine.marks import BLANK
-from aqre.engine.techniques import (
+from aqre.engine.techniques.direct import (
     bridge,
     detour,
     least_shading,
@@ -18,7 +18,7 @@ from aqre.engine.techniques import (
     two_regions,
     way_out,
 )
-from aqre.engine.techniques.view import Board, View
+from aqre.engine.techniques.support.position import Position, Survey
 from boards import marks_of, puzzle_of
 
 OPEN = "----/----/----/----"
@@ -87,7 +87,7 @@ PICTURES = [
 def test_what_a_technique_marks(technique, layout, numbers, before, after):
     puzzle = puzzle_of(layout, **numbers)
     marks = marks_of(puzzle, before)
-    findings = list(technique.find(View.of(Board(puzzle), marks)))
+    findings = list(technique.find(Position.of(Survey(puzzle), marks)))
     assert any(found.broken for found in findings) == (after == BROKEN)
     for found in findings:
         assert found.technique == technique.NAME
@@ -99,9 +99,9 @@ def test_what_a_technique_marks(technique, layout, numbers, before, after):
 
 def test_packing_a_large_region_counts_as_more_work_than_a_small_one():
     def spent(side, number):
-        view = View.of(Board(puzzle_of("/".join(["a" * side] * side), a=number)), BLANK)
-        view.effort.left = 10**6
-        list(most_shading.find(view))
-        return 10**6 - view.effort.left
+        position = Position.of(Survey(puzzle_of("/".join(["a" * side] * side), a=number)), BLANK)
+        position.effort.left = 10**6
+        list(most_shading.find(position))
+        return 10**6 - position.effort.left
 
     assert spent(12, 102) > 20 * spent(4, 11)

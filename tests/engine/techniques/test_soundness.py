@@ -10,11 +10,11 @@ from aqre.engine.grid import each
 from aqre.engine.hints import HintStatus, hint
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.pulse import no_pulse
-from aqre.engine.techniques import both_cases, dead_exit, detour, fork, probe, quad, quota, way_out
-from aqre.engine.techniques.effort import Effort
-from aqre.engine.techniques.following import Follower
-from aqre.engine.techniques.view import Board, View
-from aqre.engine.tutor import REPERTOIRES
+from aqre.engine.techniques.support.effort import Effort
+from aqre.engine.techniques.support.following import Follower
+from aqre.engine.techniques.support.inquiry import Inquiry
+from aqre.engine.techniques.support.position import Position, Survey
+from aqre.engine.techniques.table import DIRECT, REPERTOIRES, TABLE, LookAhead
 from aqre_tools.levels.verify import reference_solutions
 from boards import random_puzzle
 from replay import replay
@@ -23,7 +23,7 @@ EVERY = REPERTOIRES[-1]
 seeds = st.integers(0, 2**32)
 
 
-def position(seed):
+def random_position(seed):
     """A puzzle with solutions, a few marks that may be wrong, and their completions."""
     rng = random.Random(seed)
     solutions = []
@@ -41,10 +41,10 @@ def position(seed):
 @settings(max_examples=150)
 @given(seeds)
 def test_every_direct_finding_holds(seed):
-    puzzle, marks, completions = position(seed)
-    view = View.of(Board(puzzle), marks)
-    for find in (quota.find, quad.find, way_out.find, detour.find, *EVERY):
-        for found in find(view):
+    puzzle, marks, completions = random_position(seed)
+    position = Position.of(Survey(puzzle), marks)
+    for technique in DIRECT:
+        for found in technique.find(position):
             assert not (found.broken and completions)
             assert all(found.marks.within(completion) for completion in completions)
             if completions:
@@ -55,20 +55,17 @@ def test_every_direct_finding_holds(seed):
 @settings(max_examples=40)
 @given(seeds)
 def test_every_look_ahead_holds_without_knowing_a_solution(seed):
-    puzzle, marks, completions = position(seed)
+    puzzle, marks, completions = random_position(seed)
     if not completions:
         return
-    follower = Follower(Board(puzzle), EVERY, Effort(no_pulse))
+    follower = Follower(Survey(puzzle), EVERY, Effort(no_pulse))
     marks = follower._replace(further=()).settle(BLANK, marks)
     cells = list(each(puzzle.grid.all & ~marks.known))
     suspects = [Ghost(cell, colour) for cell in cells for colour in Colour]
-    findings = (
-        dead_exit.find(follower, marks, suspects),
-        probe.find(follower, marks, suspects, 16),
-        both_cases.find(follower, marks, cells, 16),
-        fork.find(follower, marks, suspects),
-    )
-    for found in filter(None, findings):
+    harder = [follower._replace(further=further) for further in REPERTOIRES]
+    inquiry = Inquiry(marks, suspects, 0, follower, harder)
+    look_aheads = [row for row in TABLE if isinstance(row, LookAhead)]
+    for found in (found for row in look_aheads for found in row.find(inquiry, None)):
         assert all(found.marks.within(completion) for completion in completions)
         replay(puzzle, marks, found)
 
@@ -76,7 +73,7 @@ def test_every_look_ahead_holds_without_knowing_a_solution(seed):
 @settings(max_examples=150)
 @given(seeds)
 def test_hints_mark_exactly_what_all_completions_share(seed):
-    puzzle, marks, completions = position(seed)
+    puzzle, marks, completions = random_position(seed)
     while (found := hint(puzzle, marks)).mark:
         if found.status is HintStatus.DEDUCTION:
             replay(puzzle, marks, found.deduction)

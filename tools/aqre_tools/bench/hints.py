@@ -18,7 +18,7 @@ from aqre.engine.hints import HintStatus, hint
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status, solve
-from aqre.engine.techniques import SEARCH, TECHNIQUES
+from aqre.engine.techniques.table import SEARCH, TECHNIQUES
 from aqre_tools.bench import memory, puzzles
 
 

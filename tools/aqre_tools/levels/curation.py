@@ -17,7 +17,7 @@ from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import Status, solve
-from aqre.engine.techniques import TECHNIQUES, difficulty
+from aqre.engine.techniques.table import TECHNIQUES, rank
 from aqre.paths import LEVELS
 from aqre_tools.commands.report import positive
 from aqre_tools.parallel import cores
@@ -71,8 +71,8 @@ def without_each_number(puzzle: Puzzle) -> list[Puzzle]:
 
 
 def _effort(step: Deduction) -> int:
-    rank = difficulty(step)[0] - _LAST_BASIC
-    return 1 + rank // 3 + step.chain if rank > 0 else 0
+    place = rank(step)[0] - _LAST_BASIC
+    return 1 + place // 3 + step.chain if place > 0 else 0
 
 
 def _charm(canvas: Canvas, puzzle: Puzzle, answer: Cells) -> int:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from aqre.engine.grid import Symmetry
 from aqre.engine.ladder import Grade
-from aqre.engine.techniques import TECHNIQUES
+from aqre.engine.techniques.table import TECHNIQUES
 
 SIDES = range(4, 21)
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)

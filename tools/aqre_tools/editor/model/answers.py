@@ -9,7 +9,7 @@ from aqre.engine.grading import grade
 from aqre.engine.ladder import Grade
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques import TECHNIQUES, difficulty
+from aqre.engine.techniques.table import TECHNIQUES, rank
 from aqre.engine.walkthrough import steps
 from aqre_tools.editor.model.numbers import clash, spare, thin
 from aqre_tools.editor.model.proposing import Proposal, proposals
@@ -46,6 +46,6 @@ def review(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Review:
     return Review(
         grade(puzzle, pulse=pulse).grade,
         tuple(technique for technique in TECHNIQUES if technique in used),
-        max(deductions, key=difficulty, default=None),
+        max(deductions, key=rank, default=None),
         spare(puzzle, pulse=pulse),
     )

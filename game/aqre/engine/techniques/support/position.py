@@ -9,8 +9,8 @@ from aqre.engine.grid import Cells, each
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.effort import Effort
-from aqre.engine.techniques.geometry import halo
+from aqre.engine.techniques.support.effort import Effort
+from aqre.engine.techniques.support.geometry import halo
 
 
 class Patch(NamedTuple):
@@ -37,8 +37,8 @@ class Patch(NamedTuple):
         return total - (self.cells & marks.of(colour)).bit_count()
 
 
-class Board:
-    """What the techniques work out once about a puzzle."""
+class Survey:
+    """What the techniques work out once about a puzzle, whatever is marked on it."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -62,8 +62,10 @@ class Board:
         )
 
 
-class View(NamedTuple):
-    board: Board
+class Position(NamedTuple):
+    """A puzzle with some marks on it."""
+
+    survey: Survey
     marks: Marks
     unknown: Cells
     changed: Cells
@@ -73,9 +75,9 @@ class View(NamedTuple):
     effort: Effort
 
     @staticmethod
-    def of(board: Board, marks: Marks, pulse: Pulse = no_pulse) -> "View":
-        everything = board.grid.all
-        return View(board, marks, everything & ~marks.known, everything, 0, Effort(pulse))
+    def of(survey: Survey, marks: Marks, pulse: Pulse = no_pulse) -> "Position":
+        everything = survey.grid.all
+        return Position(survey, marks, everything & ~marks.known, everything, 0, Effort(pulse))
 
     def touched(self, patches: tuple[Patch, ...]) -> Iterator[Patch]:
         """The unfinished patches that lie in line with a changed cell."""
@@ -86,7 +88,7 @@ class View(NamedTuple):
                 yield patch
 
 
-Finder: TypeAlias = Callable[[View], Iterator[Deduction]]
+Finder: TypeAlias = Callable[[Position], Iterator[Deduction]]
 """A direct technique: it yields what it can conclude, and any rule that it sees must break."""
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 from aqre.engine.deduction import Branch, Deduction, Ghost, Kind
 from aqre.engine.grid import Cells, each
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.techniques import bridge, quad, quota, way_out
-from aqre.engine.techniques.following import Follower
-from aqre.engine.techniques.geometry import distance
-from aqre.engine.techniques.view import View
+from aqre.engine.techniques.direct import bridge, quad, quota, way_out
+from aqre.engine.techniques.support.following import Follower
+from aqre.engine.techniques.support.geometry import distance
+from aqre.engine.techniques.support.position import Position
 
 LONGEST = 16
 """A look-ahead with more ghosts than this, all branches together, explains nothing."""
@@ -17,21 +17,21 @@ SLACK = 3
 """How many ghosts cutting down may be hoped to save."""
 
 
-class Line(NamedTuple):
+class Leg(NamedTuple):
     """A branch before its reasons are known: what it supposes, and all the cells it marks."""
 
     supposed: Ghost
     cells: Cells
     after: int | None = None
     goal: Marks = BLANK
-    """What it must arrive at. Without a goal or a later line after it, it must break a rule."""
+    """What it must arrive at. Without a goal or a later leg after it, it must break a rule."""
 
 
-Plan: TypeAlias = tuple[Line, ...]
+Plan: TypeAlias = tuple[Leg, ...]
 
 
 def length(plan: Plan) -> int:
-    return sum(line.cells.bit_count() for line in plan)
+    return sum(leg.cells.bit_count() for leg in plan)
 
 
 def cut_down(follower: Follower, marks: Marks, plan: Plan) -> Plan | None:
@@ -40,37 +40,37 @@ def cut_down(follower: Follower, marks: Marks, plan: Plan) -> Plan | None:
         return None
     for i in reversed(range(len(plan))):
         for cell in each(plan[i].cells & ~(1 << plan[i].supposed.cell)):
-            line = plan[i]._replace(cells=plan[i].cells ^ 1 << cell)
-            if _works(follower, marks, shorter := (*plan[:i], line, *plan[i + 1 :])):
+            leg = plan[i]._replace(cells=plan[i].cells ^ 1 << cell)
+            if _works(follower, marks, shorter := (*plan[:i], leg, *plan[i + 1 :])):
                 plan = shorter
     return plan
 
 
 def _works(follower: Follower, marks: Marks, plan: Plan) -> bool:
     reached: dict[int | None, Marks] = {None: marks}
-    for i, line in enumerate(plan):
-        start = reached[line.after]
-        if start.at(line.supposed.cell):
+    for i, leg in enumerate(plan):
+        start = reached[leg.after]
+        if start.at(leg.supposed.cell):
             return False
         ghosts = Marks(start.shaded ^ marks.shaded, start.white ^ marks.white)
-        end = follower.settle(marks, ghosts.plus(line.supposed.marks), line.cells)
-        if (end is None) != _must_break(plan, i) or (end and not line.goal.within(end)):
+        end = follower.settle(marks, ghosts.plus(leg.supposed.marks), leg.cells)
+        if (end is None) != _must_break(plan, i) or (end and not leg.goal.within(end)):
             return False
         reached[i] = end or marks
     return True
 
 
 def _must_break(plan: Plan, index: int) -> bool:
-    return plan[index].goal == BLANK and all(line.after != index for line in plan)
+    return plan[index].goal == BLANK and all(leg.after != index for leg in plan)
 
 
 def shown(name: str, follower: Follower, marks: Marks, plan: Plan) -> Deduction | None:
     """The plan as a deduction, with the easiest reason for each ghost."""
     reached: dict[int | None, Marks] = {None: marks}
     branches = []
-    for i, line in enumerate(plan):
-        branch, reached[i] = _branch(follower, marks, reached[line.after], line)
-        if bool(branch.broken) != _must_break(plan, i) or not line.goal.within(reached[i]):
+    for i, leg in enumerate(plan):
+        branch, reached[i] = _branch(follower, marks, reached[leg.after], leg)
+        if bool(branch.broken) != _must_break(plan, i) or not leg.goal.within(reached[i]):
             return None
         branches.append(branch)
     endings = [branch.ending for branch in branches if branch.ending]
@@ -78,7 +78,7 @@ def shown(name: str, follower: Follower, marks: Marks, plan: Plan) -> Deduction 
     cited = area = 0
     for reason in reasons:
         cited |= reason.cells & marks.known
-    for cells in (*(line.cells for line in plan), *(ending.area for ending in endings)):
+    for cells in (*(leg.cells for leg in plan), *(ending.area for ending in endings)):
         area |= cells
     return Deduction(
         name,
@@ -92,24 +92,24 @@ def shown(name: str, follower: Follower, marks: Marks, plan: Plan) -> Deduction 
     )
 
 
-def _branch(follower: Follower, real: Marks, marks: Marks, line: Line) -> tuple[Branch, Marks]:
-    board = follower.board
-    ghosts, marks = [line.supposed], marks.plus(line.supposed.marks)
+def _branch(follower: Follower, real: Marks, marks: Marks, leg: Leg) -> tuple[Branch, Marks]:
+    survey = follower.survey
+    ghosts, marks = [leg.supposed], marks.plus(leg.supposed.marks)
     reasons: list[Deduction] = []
     while True:
         supposed = marks.known & ~real.known
-        view = View.of(board, marks)._replace(changed=supposed, supposed=supposed)
-        findings = list(_findings(follower, view))
+        position = Position.of(survey, marks)._replace(changed=supposed, supposed=supposed)
+        findings = list(_findings(follower, position))
         ending = next((found for found in findings if found.broken), None)
-        useful = [found for found in findings if found.marks.known & line.cells]
+        useful = [found for found in findings if found.marks.known & leg.cells]
         if ending or not useful:
             broken = ending.broken if ending else None
-            return Branch(tuple(ghosts), broken, tuple(reasons), ending, line.after), marks
+            return Branch(tuple(ghosts), broken, tuple(reasons), ending, leg.after), marks
         choices = (
-            (distance(board.grid, cell, ghosts[-1].cell), cell, found)
+            (distance(survey.grid, cell, ghosts[-1].cell), cell, found)
             for found in useful
             if found.technique == useful[0].technique
-            for cell in each(found.marks.known & line.cells)
+            for cell in each(found.marks.known & leg.cells)
         )
         _, cell, reason = min(choices, key=lambda choice: choice[:2])
         ghosts.append(Ghost(cell, reason.marks.at(cell) or Colour.WHITE))
@@ -117,11 +117,11 @@ def _branch(follower: Follower, real: Marks, marks: Marks, line: Line) -> tuple[
         marks = marks.plus(ghosts[-1].marks)
 
 
-def _findings(follower: Follower, view: View) -> Iterator[Deduction]:
+def _findings(follower: Follower, position: Position) -> Iterator[Deduction]:
     for find in (quota.find, quad.find, *follower.further):
         if find is bridge.find:
-            yield from way_out.find(view)
-        yield from find(view)
+            yield from way_out.find(position)
+        yield from find(position)
 
 
 def shortest(

@@ -6,11 +6,11 @@ The two must join through cells that are not white. Were this cell white, no rou
 from collections.abc import Iterator
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.techniques.routes import passages, shaded_anchor
-from aqre.engine.techniques.view import View
+from aqre.engine.techniques.support.position import Position
+from aqre.engine.techniques.support.routes import passages, shaded_anchor
 
 NAME = "bridge"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    return passages(NAME, view, shaded_anchor)
+def find(position: Position) -> Iterator[Deduction]:
+    return passages(NAME, position, shaded_anchor)

@@ -3,21 +3,33 @@
 Every solution falls under one of the two cases, so every solution has that mark.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import Colour, Marks
-from aqre.engine.techniques.chains import Line, Plan, length, shortest
-from aqre.engine.techniques.effort import Tired
-from aqre.engine.techniques.following import Follower
-from aqre.engine.techniques.view import painted
+from aqre.engine.techniques.support.chains import Leg, Plan, length, shortest
+from aqre.engine.techniques.support.effort import Tired
+from aqre.engine.techniques.support.following import Follower
+from aqre.engine.techniques.support.geometry import outwards
+from aqre.engine.techniques.support.inquiry import Inquiry, limit_to_beat
+from aqre.engine.techniques.support.position import painted
 
 NAME = "both-cases"
 _SHORTEST = 4
 
 
-def find(follower: Follower, marks: Marks, pivots: Sequence[Cell], limit: int) -> Deduction | None:
+def find(inquiry: Inquiry, best: Deduction | None) -> Iterator[Deduction]:
+    follower, marks = inquiry.harder[-1], inquiry.marks
+    grid = follower.survey.grid
+    pivots = outwards(grid, grid.all & ~marks.known, inquiry.near)
+    if found := _shortest_of(follower, marks, pivots, limit_to_beat(best)):
+        yield found
+
+
+def _shortest_of(
+    follower: Follower, marks: Marks, pivots: Sequence[Cell], limit: int
+) -> Deduction | None:
     """The shortest such argument of at most `limit` ghosts; among equals, the earliest pivot's."""
     plans: list[Plan] = []
     bound = limit
@@ -31,7 +43,7 @@ def find(follower: Follower, marks: Marks, pivots: Sequence[Cell], limit: int) -
     except Tired:
         if not plans:
             raise
-    return shortest(NAME, follower.untiring(), marks, plans, limit)
+    return shortest(NAME, follower.unlimited(), marks, plans, limit)
 
 
 def _plans(follower: Follower, marks: Marks, pivot: Cell, bound: int) -> list[Plan]:
@@ -51,6 +63,6 @@ def _plans(follower: Follower, marks: Marks, pivot: Cell, bound: int) -> list[Pl
             if cell in one and cell in other:
                 goal = painted(1 << cell, colour)
                 plans.append(
-                    (Line(cases[0], one[cell], goal=goal), Line(cases[1], other[cell], goal=goal))
+                    (Leg(cases[0], one[cell], goal=goal), Leg(cases[1], other[cell], goal=goal))
                 )
     return [plan for plan in plans if length(plan) <= bound]

@@ -9,8 +9,8 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.geometry import around, edge, windows_in
-from aqre.engine.techniques.view import Board, View
+from aqre.engine.techniques.support.geometry import around, edge, windows_in
+from aqre.engine.techniques.support.position import Position, Survey
 
 
 class Anchor(NamedTuple):
@@ -26,55 +26,55 @@ class Anchor(NamedTuple):
         return bool(self.regions or self.lines)
 
 
-AnchorFinder: TypeAlias = Callable[[View, Cells], Anchor | None]
+AnchorFinder: TypeAlias = Callable[[Position, Cells], Anchor | None]
 
 
-def shaded_anchor(view: View, side: Cells) -> Anchor | None:
+def shaded_anchor(position: Position, side: Cells) -> Anchor | None:
     """A shaded cell of a side, a real one rather than a ghost."""
-    shaded = view.marks.shaded & side
-    shaded = shaded & ~view.supposed or shaded
+    shaded = position.marks.shaded & side
+    shaded = shaded & ~position.supposed or shaded
     return Anchor(shaded & -shaded, shaded & -shaded) if shaded else None
 
 
-def any_anchor(view: View, side: Cells) -> Anchor | None:
+def any_anchor(position: Position, side: Cells) -> Anchor | None:
     """Why a side must hold shading: a shaded cell, a region's number or a line of four."""
-    found = shaded_anchor(view, side)
-    if found and not found.cells & view.supposed:
+    found = shaded_anchor(position, side)
+    if found and not found.cells & position.supposed:
         return found
-    for debt in _debts(view.board, view.marks, side):
-        if not debt.cells & view.supposed:
+    for debt in _debts(position.survey, position.marks, side):
+        if not debt.cells & position.supposed:
             return debt
         found = found or debt
     return found
 
 
-def _debts(board: Board, marks: Marks, side: Cells) -> Iterator[Anchor]:
+def _debts(survey: Survey, marks: Marks, side: Cells) -> Iterator[Anchor]:
     side &= ~marks.white
-    for patch in board.singles:
+    for patch in survey.singles:
         if patch.cells & side and (patch.cells & ~marks.white & ~side).bit_count() < patch.number:
             elsewhere = patch.cells & ~side
             cited = elsewhere & marks.white if elsewhere.bit_count() >= patch.number else 0
             yield Anchor(patch.cells & side, cited, regions=patch.regions)
-    for window in windows_in(board.grid, side | marks.white):
-        if window & side:
-            yield Anchor(window & side, window & marks.white, lines=(window,))
+    for line in windows_in(survey.grid, side | marks.white):
+        if line & side:
+            yield Anchor(line & side, line & marks.white, lines=(line,))
 
 
-def sealed(name: str, view: View, anchor: AnchorFinder) -> Iterator[Deduction]:
+def sealed(name: str, position: Position, anchor: AnchorFinder) -> Iterator[Deduction]:
     """Whiten each area that is walled off from an anchor. Two anchors apart break the rule."""
-    areas = parts(view.board.grid, view.marks.white)
+    areas = parts(position.survey.grid, position.marks.white)
     if len(areas) < 2:
         return
-    anchors = [found for area in areas if (found := anchor(view, area))]
+    anchors = [found for area in areas if (found := anchor(position, area))]
     if len(anchors) > 1:
         for other in anchors[1:]:
-            yield parted(name, view, anchors[0], other)
+            yield parted(name, position, anchors[0], other)
     elif anchors:
         (home,) = anchors
         for area in areas:
             if not area & home.spot:
-                home = _closest(view, home, area)
-                wall, _ = fence(view, area, home.spot)
+                home = _closest(position, home, area)
+                wall, _ = fence(position, area, home.spot)
                 yield Deduction(
                     name,
                     Marks(0, area),
@@ -85,22 +85,22 @@ def sealed(name: str, view: View, anchor: AnchorFinder) -> Iterator[Deduction]:
                 )
 
 
-def passages(name: str, view: View, anchor: AnchorFinder) -> Iterator[Deduction]:
+def passages(name: str, position: Position, anchor: AnchorFinder) -> Iterator[Deduction]:
     """Shade each cell that is the only passage between two anchors."""
-    for neck, sides in necks(view):
+    for neck, sides in necks(position):
         small, *others = sides
-        if len(others) > 1 or anchor(view, small):
-            anchors = [found for side in sides if (found := anchor(view, side))]
+        if len(others) > 1 or anchor(position, small):
+            anchors = [found for side in sides if (found := anchor(position, side))]
             if len(anchors) > 1:
-                yield parted(name, view, anchors[0], anchors[-1], neck)
+                yield parted(name, position, anchors[0], anchors[-1], neck)
 
 
-def parted(name: str, view: View, one: Anchor, other: Anchor, gate: Cells = 0) -> Deduction:
+def parted(name: str, position: Position, one: Anchor, other: Anchor, gate: Cells = 0) -> Deduction:
     """Two anchors with a wall between them: its gate is shaded, and with none the rule breaks."""
-    if spot := gate or view.supposed:
-        one, other = _closest(view, one, spot, gate), _closest(view, other, spot, gate)
-    wall, side = fence(view, one.spot, other.spot, gate)
-    grid, spot = view.board.grid, spot or wall
+    if spot := gate or position.supposed:
+        one, other = _closest(position, one, spot, gate), _closest(position, other, spot, gate)
+    wall, side = fence(position, one.spot, other.spot, gate)
+    grid, spot = position.survey.grid, spot or wall
     return Deduction(
         name,
         Marks(gate, 0) if gate else BLANK,
@@ -108,31 +108,31 @@ def parted(name: str, view: View, one: Anchor, other: Anchor, gate: Cells = 0) -
         regions=tuple(sorted({*one.regions, *other.regions})),
         lines=one.lines + other.lines,
         area=(side | wall) & around(grid, around(grid, spot)) | around(grid, gate),
-        broken=None if gate else Conflict(Rule.CONNECTIVITY, side & view.marks.shaded or side),
+        broken=None if gate else Conflict(Rule.CONNECTIVITY, side & position.marks.shaded or side),
     )
 
 
-def _closest(view: View, anchor: Anchor, target: Cells, gate: Cells = 0) -> Anchor:
+def _closest(position: Position, anchor: Anchor, target: Cells, gate: Cells = 0) -> Anchor:
     """A real shaded anchor, swapped for one on its side that lies where the player is looking."""
-    if anchor.is_owed or anchor.cells & view.supposed:
+    if anchor.is_owed or anchor.cells & position.supposed:
         return anchor
-    grid = view.board.grid
-    side = grid.flood(anchor.spot, grid.all & ~view.marks.white & ~gate)
-    while not (near := target & side & view.marks.shaded & ~view.supposed):
+    grid = position.survey.grid
+    side = grid.flood(anchor.spot, grid.all & ~position.marks.white & ~gate)
+    while not (near := target & side & position.marks.shaded & ~position.supposed):
         target |= grid.rim(target)
     return Anchor(near & -near, near & -near)
 
 
-def fence(view: View, here: Cells, there: Cells, gate: Cells = 0) -> tuple[Cells, Cells]:
+def fence(position: Position, here: Cells, there: Cells, gate: Cells = 0) -> tuple[Cells, Cells]:
     """White cells that, with `gate`, keep two spots apart; and the smaller side that they leave."""
-    grid = view.board.grid
-    passable = grid.all & ~view.marks.white & ~gate
+    grid = position.survey.grid
+    passable = grid.all & ~position.marks.white & ~gate
     options = []
     for near, far in ((here, there), (there, here)):
         side = grid.flood(near, passable)
         # Seen from the far side, the rim loses the white cells that only jut into this one.
         wall = grid.rim(grid.flood(far, grid.all & ~grid.rim(side))) & ~gate
-        options.append(((wall & view.supposed).bit_count(), wall.bit_count(), wall, side))
+        options.append(((wall & position.supposed).bit_count(), wall.bit_count(), wall, side))
     return min(options)[2], min((option[3] for option in options), key=int.bit_count)
 
 
@@ -142,17 +142,17 @@ def parts(grid: Grid, white: Cells) -> tuple[Cells, ...]:
     return tuple(grid.groups(grid.all & ~white))
 
 
-def necks(view: View) -> list[tuple[Cells, tuple[Cells, ...]]]:
+def necks(position: Position) -> list[tuple[Cells, tuple[Cells, ...]]]:
     """Each unknown cell that is the only passage between its sides, with those sides, small first.
 
     Such a cell closes a loop of white cells that touch, if only at corners, or that the edge of
     the board links. So each such wall is examined by itself, and most are found remembered.
     """
-    grid = view.board.grid
+    grid = position.survey.grid
     return [
         (1 << cell, sides)
-        for wall, narrows in _walls(grid, view.marks.white)
-        for cell in each(narrows & view.unknown)
+        for wall, narrows in _walls(grid, position.marks.white)
+        for cell in each(narrows & position.unknown)
         if len(sides := _sides(grid, wall, 1 << cell)) > 1
     ]
 

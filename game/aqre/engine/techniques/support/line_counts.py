@@ -7,39 +7,39 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.geometry import windows_in
-from aqre.engine.techniques.view import Patch, View, painted
+from aqre.engine.techniques.support.geometry import windows_in
+from aqre.engine.techniques.support.position import Patch, Position, painted
 
 _NODES = 150
-"""How long to look for a set of strips. Missing one loses a deduction, never soundness."""
+"""How long to look for a set of lines. Missing one loses a deduction, never soundness."""
 _PER_UNIT = 100
-"""Handling this many strips costs about one unit of effort."""
+"""Handling this many lines costs about one unit of effort."""
 
 
-def count_strips(name: str, view: View, patch: Patch, colour: Colour) -> Iterator[Deduction]:
-    """Strips that share no unknown cell each need their own cell of `colour` from the patch.
+def count_lines(name: str, position: Position, patch: Patch, colour: Colour) -> Iterator[Deduction]:
+    """Lines that share no unknown cell each need their own cell of `colour` from the patch.
 
-    As many strips as the patch has cells to give use them all, and one more is too many.
+    As many lines as the patch has cells to give use them all, and one more is too many.
     """
-    unknown = patch.cells & view.unknown
-    missing = patch.missing(view.marks, colour)
+    unknown = patch.cells & position.unknown
+    missing = patch.missing(position.marks, colour)
     if not 0 < missing < unknown.bit_count():
         return
-    opposite = view.marks.of(colour.other) & patch.halo
-    packings, handled = _packings(view.board.grid, unknown, opposite, missing)
+    opposite = position.marks.of(colour.other) & patch.halo
+    packings, handled = _packings(position.survey.grid, unknown, opposite, missing)
     if handled >= _PER_UNIT:
-        view.effort.spend(handled // _PER_UNIT)
-    for strips in packings:
+        position.effort.spend(handled // _PER_UNIT)
+    for lines in packings:
         covered = 0
-        for strip in strips:
-            covered |= strip
-        too_many = len(strips) > missing
+        for line in lines:
+            covered |= line
+        too_many = len(lines) > missing
         yield Deduction(
             name,
             BLANK if too_many else painted(unknown & ~covered, colour.other),
-            cells=covered & opposite | patch.cells & view.marks.of(colour),
+            cells=covered & opposite | patch.cells & position.marks.of(colour),
             regions=patch.regions,
-            lines=strips,
+            lines=lines,
             area=patch.cells | covered,
             colour=colour,
             broken=Conflict(Rule.COUNT, patch.cells) if too_many else None,
@@ -50,20 +50,20 @@ def count_strips(name: str, view: View, patch: Patch, colour: Colour) -> Iterato
 def _packings(
     grid: Grid, unknown: Cells, opposite: Cells, missing: int
 ) -> tuple[tuple[tuple[Cells, ...], ...], int]:
-    """One set of too many strips, or sets of just enough that each spare some further cell.
+    """One set of too many lines, or sets of just enough that each spare some further cell.
 
-    With them comes the number of times that a strip was handled on the way.
+    With them comes the number of times that a line was handled on the way.
     """
-    needy = [window for window in windows_in(grid, unknown | opposite) if window & unknown]
+    needy = [line for line in windows_in(grid, unknown | opposite) if line & unknown]
     if len(needy) < missing:
         return (), 4 * len(needy)
-    strips: dict[Cells, Cells] = {}
-    for window in sorted(needy, key=lambda window: (window & unknown).bit_count()):
-        need = window & unknown
-        if all(smaller & ~need for smaller in strips):
-            strips[need] = window
+    lines: dict[Cells, Cells] = {}
+    for line in sorted(needy, key=lambda line: (line & unknown).bit_count()):
+        need = line & unknown
+        if all(smaller & ~need for smaller in lines):
+            lines[need] = line
     found: list[tuple[Cells, ...]] = []
-    spared, nodes, handled = 0, _NODES, len(needy) * len(strips) // 2
+    spared, nodes, handled = 0, _NODES, len(needy) * len(lines) // 2
 
     def extend(chosen: tuple[Cells, ...], rest: list[Cells]) -> bool:
         nonlocal spared, nodes, handled
@@ -81,8 +81,8 @@ def _packings(
                 return True
         return False
 
-    extend((), sorted(strips))
-    return tuple(tuple(strips[need] for need in chosen) for chosen in found), handled
+    extend((), sorted(lines))
+    return tuple(tuple(lines[need] for need in chosen) for chosen in found), handled
 
 
 def _most(needs: list[Cells]) -> int:

@@ -9,23 +9,23 @@ from collections.abc import Iterator
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.view import View, painted
+from aqre.engine.techniques.support.position import Position, painted
 
 NAME = "quota"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    for patch in view.board.singles:
-        if not patch.cells & view.changed:
+def find(position: Position) -> Iterator[Deduction]:
+    for patch in position.survey.singles:
+        if not patch.cells & position.changed:
             continue
-        rest = patch.cells & view.unknown
+        rest = patch.cells & position.unknown
         for colour in (Colour.SHADED, Colour.WHITE):
-            missing = patch.missing(view.marks, colour)
+            missing = patch.missing(position.marks, colour)
             if missing < 0 or (missing == 0 and rest):
                 yield Deduction(
                     NAME,
                     BLANK if missing else painted(rest, colour.other),
-                    cells=patch.cells & view.marks.of(colour),
+                    cells=patch.cells & position.marks.of(colour),
                     regions=patch.regions,
                     area=patch.cells,
                     colour=colour,

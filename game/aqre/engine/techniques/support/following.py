@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import Marks
-from aqre.engine.techniques import quad, quota
-from aqre.engine.techniques.effort import Effort
-from aqre.engine.techniques.view import Board, Finder, View
+from aqre.engine.techniques.direct import quad, quota
+from aqre.engine.techniques.support.effort import Effort
+from aqre.engine.techniques.support.position import Finder, Position, Survey
 
 
 class Supports(NamedTuple):
@@ -22,11 +22,11 @@ class Supports(NamedTuple):
 class Follower(NamedTuple):
     """Follows marks with quota and quad, and then with some further techniques."""
 
-    board: Board
+    survey: Survey
     further: Sequence[Finder]
     effort: Effort
 
-    def untiring(self) -> "Follower":
+    def unlimited(self) -> "Follower":
         """The same follower with no allowance, for work that is small or must be finished."""
         return self._replace(effort=Effort(self.effort.pulse))
 
@@ -35,13 +35,13 @@ class Follower(NamedTuple):
 
         Only `allowed` cells may be marked on the way.
         """
-        board, further = self.board, self.further
-        everything = board.grid.all
+        survey, further = self.survey, self.further
+        everything = survey.grid.all
         unseen = [0] * len(further)
         while True:
             self.effort.spend(1)
             before = marks.known
-            counted = _count_and_cap(board, marks.plus(added), added.known, allowed)
+            counted = _count_and_cap(survey, marks.plus(added), added.known, allowed)
             if counted is None:
                 return None
             marks = counted
@@ -50,7 +50,7 @@ class Follower(NamedTuple):
             for i, find in enumerate(further):
                 self.effort.spend(1)
                 shaded = white = 0
-                for found in find(View(board, marks, unknown, unseen[i], 0, self.effort)):
+                for found in find(Position(survey, marks, unknown, unseen[i], 0, self.effort)):
                     if found.broken:
                         return None
                     shaded |= found.marks.shaded
@@ -68,7 +68,7 @@ class Follower(NamedTuple):
         This is Dijkstra's method with sets of ghosts for distances. Nothing that rests on more
         than `limit` ghosts is followed.
         """
-        board, real = self.board, marks.known
+        survey, real = self.survey, marks.known
         support = {cell: 1 << cell for cell in each(supposed.known)}
         waiting: dict[Cell, tuple[int, Cells, bool]] = {}
         contradiction = None
@@ -76,11 +76,11 @@ class Follower(NamedTuple):
         while added.known:
             marks = marks.plus(added)
             ghosts = marks.known & ~real
-            unknown = board.grid.all & ~marks.known
-            view = View(board, marks, unknown, added.known, ghosts, self.effort)
+            unknown = survey.grid.all & ~marks.known
+            position = Position(survey, marks, unknown, added.known, ghosts, self.effort)
             for find in (quota.find, quad.find, *self.further):
                 self.effort.spend(1)
-                for found in find(view):
+                for found in find(position):
                     rests = 0
                     for cell in each(found.cells & ghosts):
                         rests |= support[cell]
@@ -103,15 +103,15 @@ class Follower(NamedTuple):
         return Supports(marks, support, contradiction)
 
 
-def _count_and_cap(board: Board, marks: Marks, changed: Cells, allowed: Cells) -> Marks | None:
+def _count_and_cap(survey: Survey, marks: Marks, changed: Cells, allowed: Cells) -> Marks | None:
     """Quota and quad as far as they go, on bare sets of cells."""
     shaded, white = marks
-    stride, everything = board.grid.stride, board.grid.all
+    stride, everything = survey.grid.stride, survey.grid.all
     while changed:
         to_white, to_shade = quad.fourths(shaded, stride), quad.fourths(white, stride)
         if to_white & shaded or to_shade & white:
             return None
-        for cells, number in board.puzzle.quotas:
+        for cells, number in survey.puzzle.quotas:
             if cells & changed:
                 least, most = (cells & shaded).bit_count(), (cells & ~white).bit_count()
                 if not least <= number <= most:

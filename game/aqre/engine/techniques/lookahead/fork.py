@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.techniques.chains import LONGEST, SLACK, Line, Plan, length, shortest
-from aqre.engine.techniques.effort import Tired
-from aqre.engine.techniques.following import Follower
-from aqre.engine.techniques.geometry import nearby
+from aqre.engine.techniques.support.chains import LONGEST, SLACK, Leg, Plan, length, shortest
+from aqre.engine.techniques.support.effort import Tired
+from aqre.engine.techniques.support.following import Follower
+from aqre.engine.techniques.support.geometry import nearby
+from aqre.engine.techniques.support.inquiry import Inquiry
 
 NAME = "fork"
 _STEM = 10
@@ -21,7 +22,14 @@ _SECOND_LOOK = 400
 """How many more forks are tried, once one works, in the hope of a shorter."""
 
 
-def find(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deduction | None:
+def find(inquiry: Inquiry, best: Deduction | None) -> Iterator[Deduction]:
+    """A fork is the last resort, so it is looked for only where nothing else was found."""
+    for follower in inquiry.harder[-2:]:
+        if not best and (best := _short_fork(follower, inquiry.marks, inquiry.suspects)):
+            yield best
+
+
+def _short_fork(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deduction | None:
     """A short fork. The likeliest are tried first, so it need not be the very shortest."""
     best: Deduction | None = None
     patience = _SECOND_LOOK
@@ -41,7 +49,7 @@ def find(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deducti
             limit = best.chain - 1 if best else LONGEST
             plan = _plan(follower, marks, suspect, stem.known, pivot.cell, limit)
             if plan and length(plan) <= limit + SLACK:
-                best = shortest(NAME, follower.untiring(), marks, [plan], limit) or best
+                best = shortest(NAME, follower.unlimited(), marks, [plan], limit) or best
     except Tired:
         if not best:
             raise
@@ -55,7 +63,7 @@ def _forks(
 
     Those come first where both colours set off the most by quota and quad alone.
     """
-    grid, quick = follower.board.grid, follower._replace(further=())
+    grid, quick = follower.survey.grid, follower._replace(further=())
     ranked = []
     for suspect in suspects:
         stem = follower.settle(marks, suspect.marks)
@@ -84,10 +92,10 @@ def _plan(
         if cells is None:
             return None
         shared |= cells
-        prongs.append(Line(case, cells | 1 << pivot, after=0))
+        prongs.append(Leg(case, cells | 1 << pivot, after=0))
     # Whatever the suspect forces by itself is shown once, before the fork.
     reached = follower.settle(marks, suspect.marks, shared & stem)
     if reached is None:
         return None
     shared &= reached.known
-    return (Line(suspect, shared), *(line._replace(cells=line.cells & ~shared) for line in prongs))
+    return (Leg(suspect, shared), *(leg._replace(cells=leg.cells & ~shared) for leg in prongs))

@@ -11,25 +11,25 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.routes import Anchor, any_anchor, parts, shaded_anchor
-from aqre.engine.techniques.view import Patch, View
+from aqre.engine.techniques.support.position import Patch, Position
+from aqre.engine.techniques.support.routes import Anchor, any_anchor, parts, shaded_anchor
 
 NAME = "too-costly"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    grid, white = view.board.grid, view.marks.white
-    for patch in view.touched(view.board.singles):
-        tolls = patch.cells & view.unknown
-        budget = patch.missing(view.marks, Colour.SHADED)
+def find(position: Position) -> Iterator[Deduction]:
+    grid, white = position.survey.grid, position.marks.white
+    for patch in position.touched(position.survey.singles):
+        tolls = patch.cells & position.unknown
+        budget = patch.missing(position.marks, Colour.SHADED)
         if not 0 < budget < tolls.bit_count() - 1:
             continue
         free = grid.all & ~white & ~tolls
         for island in parts(grid, white | tolls):
             joined = next(part for part in parts(grid, white) if part & island)
             beyond = joined & ~_reach(grid, island, free, tolls, budget)
-            if beyond and (home := any_anchor(view, island)):
-                yield _explain(view, patch, home, beyond)
+            if beyond and (home := any_anchor(position, island)):
+                yield _explain(position, patch, home, beyond)
 
 
 def _reach(grid: Grid, start: Cells, free: Cells, tolls: Cells, budget: int) -> Cells:
@@ -42,19 +42,19 @@ def _reach(grid: Grid, start: Cells, free: Cells, tolls: Cells, budget: int) -> 
     return reached
 
 
-def _explain(view: View, patch: Patch, home: Anchor, beyond: Cells) -> Deduction:
-    grid = view.board.grid
-    tolls = patch.cells & view.unknown
-    budget = patch.missing(view.marks, Colour.SHADED)
-    stranded = shaded_anchor(view, beyond)
+def _explain(position: Position, patch: Patch, home: Anchor, beyond: Cells) -> Deduction:
+    grid = position.survey.grid
+    tolls = patch.cells & position.unknown
+    budget = patch.missing(position.marks, Colour.SHADED)
+    stranded = shaded_anchor(position, beyond)
     goal = stranded.spot if stranded else beyond
-    free = grid.all & ~view.marks.white & ~tolls
+    free = grid.all & ~position.marks.white & ~tolls
 
     def walls(start: Cells) -> Cells:
         """The white cells that turn back routes from here."""
         paid = grid.flood(start, free | start)
         wall = grid.rim(_reach(grid, paid, free, tolls, budget - bool(start & tolls)))
-        wall &= view.marks.white
+        wall &= position.marks.white
         # A white cell with only free ground and more wall around it turns nothing back.
         return wall & grid.rim(grid.all & ~paid & ~wall)
 
@@ -63,9 +63,9 @@ def _explain(view: View, patch: Patch, home: Anchor, beyond: Cells) -> Deduction
         options.append(walls(goal))
     wall = min(
         options,
-        key=lambda wall: ((wall & view.supposed).bit_count(), wall.bit_count()),
+        key=lambda wall: ((wall & position.supposed).bit_count(), wall.bit_count()),
     )
-    cited = wall | home.cells | patch.cells & view.marks.shaded
+    cited = wall | home.cells | patch.cells & position.marks.shaded
     return Deduction(
         NAME,
         BLANK if stranded else Marks(0, beyond),

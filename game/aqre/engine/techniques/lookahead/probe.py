@@ -8,11 +8,23 @@ from collections.abc import Iterator, Sequence
 
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.techniques.chains import SLACK, Line, Plan, length, shortest
-from aqre.engine.techniques.effort import Tired
-from aqre.engine.techniques.following import Follower
+from aqre.engine.techniques.support.chains import SLACK, Leg, Plan, length, shortest
+from aqre.engine.techniques.support.effort import Tired
+from aqre.engine.techniques.support.following import Follower
+from aqre.engine.techniques.support.inquiry import Inquiry, limit_to_beat
 
 NAME = "probe"
+
+
+def find(inquiry: Inquiry, best: Deduction | None) -> Iterator[Deduction]:
+    """The shortest what-if of basic steps, then any that harder steps make much shorter."""
+    marks = inquiry.marks
+    if found := shortest_of(inquiry.basic, marks, inquiry.suspects, limit_to_beat(best)):
+        yield (best := found)
+    wrong = list(refuted(inquiry.harder[-1], marks, inquiry.suspects))
+    for follower in inquiry.harder:
+        if found := shortest_of(follower, marks, wrong, limit_to_beat(best)):
+            yield (best := found)
 
 
 def refuted(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Iterator[Ghost]:
@@ -27,7 +39,7 @@ def refuted(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Iter
                 harmless = harmless.plus(end)
 
 
-def find(
+def shortest_of(
     follower: Follower, marks: Marks, suspects: Sequence[Ghost], limit: int
 ) -> Deduction | None:
     """The shortest what-if of at most `limit` ghosts; among equals, the earliest suspect's."""
@@ -36,7 +48,7 @@ def find(
     try:
         for suspect in refuted(follower, marks, suspects):
             if cells := follower.supports(marks, suspect.marks, bound).contradiction:
-                plans.append((Line(suspect, cells),))
+                plans.append((Leg(suspect, cells),))
                 if length(plans[-1]) <= limit:
                     bound = length(plans[-1]) - 1
             if not bound:
@@ -44,4 +56,4 @@ def find(
     except Tired:
         if not plans:
             raise
-    return shortest(NAME, follower.untiring(), marks, plans, limit)
+    return shortest(NAME, follower.unlimited(), marks, plans, limit)

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import Colour
-from aqre.engine.techniques.strips import count_strips
-from aqre.engine.techniques.view import View
+from aqre.engine.techniques.support.line_counts import count_lines
+from aqre.engine.techniques.support.position import Position
 
 NAME = "most-shading"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    for patch in view.touched(view.board.singles):
-        yield from count_strips(NAME, view, patch, Colour.WHITE)
+def find(position: Position) -> Iterator[Deduction]:
+    for patch in position.touched(position.survey.singles):
+        yield from count_lines(NAME, position, patch, Colour.WHITE)

@@ -8,12 +8,12 @@ a mark that they all make, in the region or to stop a three beside it, is certai
 from collections.abc import Iterator
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.techniques.fillings import compare_cases
-from aqre.engine.techniques.view import View
+from aqre.engine.techniques.support.fillings import compare_cases
+from aqre.engine.techniques.support.position import Position
 
 NAME = "region-cases"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    for patch in view.touched(view.board.singles):
-        yield from compare_cases(NAME, view, patch)
+def find(position: Position) -> Iterator[Deduction]:
+    for patch in position.touched(position.survey.singles):
+        yield from compare_cases(NAME, position, patch)

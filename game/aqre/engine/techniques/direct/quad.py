@@ -9,8 +9,8 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.geometry import windows_in
-from aqre.engine.techniques.view import View, painted
+from aqre.engine.techniques.support.geometry import windows_in
+from aqre.engine.techniques.support.position import Position, painted
 
 NAME = "quad"
 
@@ -25,19 +25,19 @@ def fourths(cells: Cells, stride: int) -> Cells:
     return found
 
 
-def find(view: View) -> Iterator[Deduction]:
-    grid = view.board.grid
+def find(position: Position) -> Iterator[Deduction]:
+    grid = position.survey.grid
     for colour in (Colour.SHADED, Colour.WHITE):
-        alike = view.marks.of(colour)
-        for window in windows_in(grid, alike | fourths(alike, grid.stride) & view.unknown):
-            if window & view.changed and (window & alike).bit_count() >= 3:
-                gap = window & ~alike
+        alike = position.marks.of(colour)
+        for line in windows_in(grid, alike | fourths(alike, grid.stride) & position.unknown):
+            if line & position.changed and (line & alike).bit_count() >= 3:
+                gap = line & ~alike
                 yield Deduction(
                     NAME,
                     painted(gap, colour.other) if gap else BLANK,
-                    cells=window & alike,
-                    lines=(window,),
-                    area=window,
+                    cells=line & alike,
+                    lines=(line,),
+                    area=line,
                     colour=colour,
-                    broken=None if gap else Conflict(Rule.RUN, window),
+                    broken=None if gap else Conflict(Rule.RUN, line),
                 )

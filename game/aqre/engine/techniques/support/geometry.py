@@ -48,3 +48,8 @@ def distance(grid: Grid, one: Cell, other: Cell) -> int:
 
 def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
     return min(each(cells), key=lambda cell: distance(grid, cell, near))
+
+
+def outwards(grid: Grid, cells: Cells, near: Cell) -> list[Cell]:
+    """The cells of a set, nearest first."""
+    return sorted(each(cells), key=lambda cell: distance(grid, cell, near))

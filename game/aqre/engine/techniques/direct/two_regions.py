@@ -7,12 +7,12 @@ by itself. The solution fills both, so it is among the pairs that are left.
 from collections.abc import Iterator
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.techniques.fillings import compare_cases
-from aqre.engine.techniques.view import View
+from aqre.engine.techniques.support.fillings import compare_cases
+from aqre.engine.techniques.support.position import Position
 
 NAME = "two-regions"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    for pair in view.touched(view.board.pairs):
-        yield from compare_cases(NAME, view, pair)
+def find(position: Position) -> Iterator[Deduction]:
+    for pair in position.touched(position.survey.pairs):
+        yield from compare_cases(NAME, position, pair)

@@ -6,11 +6,11 @@ A shaded cell there could never join a shaded cell outside the wall, so all of t
 from collections.abc import Iterator
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.techniques.routes import sealed, shaded_anchor
-from aqre.engine.techniques.view import View
+from aqre.engine.techniques.support.position import Position
+from aqre.engine.techniques.support.routes import sealed, shaded_anchor
 
 NAME = "pocket"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    return sealed(NAME, view, shaded_anchor)
+def find(position: Position) -> Iterator[Deduction]:
+    return sealed(NAME, position, shaded_anchor)

@@ -8,17 +8,17 @@ from collections.abc import Iterator
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import Marks
-from aqre.engine.techniques.routes import shaded_anchor
-from aqre.engine.techniques.view import View
+from aqre.engine.techniques.support.position import Position
+from aqre.engine.techniques.support.routes import shaded_anchor
 
 NAME = "way-out"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    grid = view.board.grid
-    for group in grid.groups(view.marks.shaded):
+def find(position: Position) -> Iterator[Deduction]:
+    grid = position.survey.grid
+    for group in grid.groups(position.marks.shaded):
         rim = grid.rim(group)
-        exits = rim & view.unknown
-        if exits.bit_count() == 1 and (other := shaded_anchor(view, ~group)):
+        exits = rim & position.unknown
+        if exits.bit_count() == 1 and (other := shaded_anchor(position, ~group)):
             cited = group | rim & ~exits | other.cells
             yield Deduction(NAME, Marks(exits, 0), cells=cited, area=group | rim)

@@ -13,9 +13,9 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.geometry import nearby, windows_in
-from aqre.engine.techniques.routes import any_anchor, parts, sealed, shaded_anchor
-from aqre.engine.techniques.view import Board, Patch, View
+from aqre.engine.techniques.support.geometry import nearby, windows_in
+from aqre.engine.techniques.support.position import Patch, Position, Survey
+from aqre.engine.techniques.support.routes import any_anchor, parts, sealed, shaded_anchor
 
 _MOST_CASES = 6
 """More fillings than this are not a picture that a player can take in."""
@@ -45,19 +45,19 @@ class _Fillings(NamedTuple):
     is_pruned: bool
 
 
-def compare_cases(name: str, view: View, patch: Patch) -> Iterator[Deduction]:
+def compare_cases(name: str, position: Position, patch: Patch) -> Iterator[Deduction]:
     """What every filling agrees on, in the patch or beside it. With none, its count breaks."""
-    board, (shaded, white) = view.board, view.marks
+    survey, (shaded, white) = position.survey, position.marks
     if not _shape(patch.quotas, shaded & patch.cells, white & patch.cells):
         return
-    fillings = _without_fours(board.grid, patch, shaded & patch.halo, white & patch.halo)
+    fillings = _without_fours(survey.grid, patch, shaded & patch.halo, white & patch.halo)
     if fillings is None:
         return
-    frame = nearby(board.grid, patch.cells)
+    frame = nearby(survey.grid, patch.cells)
     # One shaded cell stands for all that lie further off, so distant marks reuse the answer.
-    if far := shaded_anchor(view, ~frame):
+    if far := shaded_anchor(position, ~frame):
         frame |= far.cells
-    if found := _compare(name, board, patch, fillings, Marks(shaded & frame, white & frame)):
+    if found := _compare(name, survey, patch, fillings, Marks(shaded & frame, white & frame)):
         yield found
 
 
@@ -75,12 +75,12 @@ def _shape(quotas: tuple[tuple[Cells, int], ...], shaded: Cells, white: Cells) -
 
 @lru_cache(maxsize=16384)
 def _compare(
-    name: str, board: Board, patch: Patch, fillings: _Fillings, marks: Marks
+    name: str, survey: Survey, patch: Patch, fillings: _Fillings, marks: Marks
 ) -> Deduction | None:
     cases, sealing = [], []
-    shaded = white = board.grid.all
+    shaded = white = survey.grid.all
     for case in fillings.cases:
-        if _seals(board, marks.plus(case)):
+        if _seals(survey, marks.plus(case)):
             sealing.append(case)
             continue
         cases.append(case)
@@ -89,12 +89,12 @@ def _compare(
         if len(cases) > _MOST_CASES or not shaded | white:
             return None
     cited, regions = fillings.cited, list(patch.regions)
-    windows: list[Cells] = []
+    lines: list[Cells] = []
     for case in sealing:
-        seal = next(sealed(name, View.of(board, marks.plus(case)), any_anchor))
+        seal = next(sealed(name, Position.of(survey, marks.plus(case)), any_anchor))
         cited |= seal.cells & marks.known
         regions += seal.regions
-        windows += seal.lines
+        lines += seal.lines
     agreed = Marks(shaded, white) if cases else BLANK
     struck = {Rule.RUN: fillings.is_pruned, Rule.CONNECTIVITY: bool(sealing)}
     return Deduction(
@@ -102,7 +102,7 @@ def _compare(
         agreed,
         cells=cited,
         regions=tuple(dict.fromkeys(regions)),
-        lines=tuple(dict.fromkeys(windows)),
+        lines=tuple(dict.fromkeys(lines)),
         cases=tuple(cases),
         struck_by=tuple(rule for rule, used in struck.items() if used),
         area=patch.cells | agreed.known,
@@ -110,13 +110,13 @@ def _compare(
     )
 
 
-def _seals(board: Board, marks: Marks) -> bool:
+def _seals(survey: Survey, marks: Marks) -> bool:
     """Whether white cells part some shading, placed or owed, from the rest."""
-    areas = parts(board.grid, marks.white)
+    areas = parts(survey.grid, marks.white)
     if len(areas) < 2:
         return False
-    view = View.of(board, marks)
-    return sum(bool(area & marks.shaded or any_anchor(view, area)) for area in areas) > 1
+    position = Position.of(survey, marks)
+    return sum(bool(area & marks.shaded or any_anchor(position, area)) for area in areas) > 1
 
 
 @lru_cache(maxsize=16384)
@@ -130,8 +130,8 @@ def _without_fours(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Fi
     caps: tuple[dict[Cells, int], ...] = ({}, {})
     for colour, alike in enumerate((shaded, white)):
         others = ~alike & ~unknown
-        for window, rows in columns.lines[colour]:
-            gap = window & others
+        for line, rows in columns.lines[colour]:
+            gap = line & others
             if not gap:
                 alive &= ~rows
             elif gap & known or gap & gap - 1:
@@ -139,7 +139,7 @@ def _without_fours(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Fi
             else:
                 caps[1 - colour][gap] = caps[1 - colour].get(gap, 0) | rows
                 alive &= ~(rows & caps[colour].get(gap, 0))
-            cited |= window & alike
+            cited |= line & alike
     if alive.bit_count() > _MOST_TRACED:
         return None
     cases = []
@@ -167,14 +167,14 @@ def _columns(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Columns:
     lines = []
     for flip, opposite in ((0, white), (everything, shaded)):
         found = []
-        for window in windows_in(grid, patch.halo & ~opposite):
-            if window & unknown:
+        for line in windows_in(grid, patch.halo & ~opposite):
+            if line & unknown:
                 rows = everything
                 for cell, column in shading:
-                    if cell & window:
+                    if cell & line:
                         rows &= column ^ flip
                 if rows:
-                    found.append((window, rows))
+                    found.append((line, rows))
         lines.append(tuple(found))
     return _Columns(everything, shading, tuple(lines))
 

@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from itertools import chain
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.techniques.routes import any_anchor, passages, sealed
-from aqre.engine.techniques.view import View
+from aqre.engine.techniques.support.position import Position
+from aqre.engine.techniques.support.routes import any_anchor, passages, sealed
 
 NAME = "owed"
 
 
-def find(view: View) -> Iterator[Deduction]:
-    for found in chain(sealed(NAME, view, any_anchor), passages(NAME, view, any_anchor)):
+def find(position: Position) -> Iterator[Deduction]:
+    for found in chain(sealed(NAME, position, any_anchor), passages(NAME, position, any_anchor)):
         if found.regions or found.lines:
             yield found
