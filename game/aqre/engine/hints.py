@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction, Ghost, Kind
 from aqre.engine.grid import Cell
 from aqre.engine.marks import Colour, Marks
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import check
-from aqre.engine.search import OutOfBudget
 from aqre.engine.techniques.support.geometry import nearest
 from aqre.engine.tutor import tutor_of
 

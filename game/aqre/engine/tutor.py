@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
+from aqre.engine.budget import Budget, OutOfBudget, Pulse
 from aqre.engine.deduction import Deduction, Ghost, Kind
 from aqre.engine.grid import Cell
 from aqre.engine.marks import Colour, Marks
-from aqre.engine.pulse import Pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search import DEFAULT, OutOfBudget, Search
+from aqre.engine.search import DEFAULT, Search
 from aqre.engine.techniques.lookahead import probe
 from aqre.engine.techniques.support.chains import LONGEST
-from aqre.engine.techniques.support.effort import Effort, Tired
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.geometry import around, distance, nearest, outwards
 from aqre.engine.techniques.support.inquiry import Inquiry
@@ -76,7 +75,7 @@ class Tutor:
         """
         # The work of a call grows with the board, so a large one is allowed fewer.
         allowance = _ALLOWANCE / (1 + self._survey.grid.all.bit_count() / 1000)
-        basic = Follower(self._survey, _BASIC, Effort(pulse, allowance))
+        basic = Follower(self._survey, _BASIC, Budget(allowance, pulse))
         harder = [basic._replace(further=further) for further in REPERTOIRES]
         suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
         inquiry = Inquiry(marks, suspects, near, basic, harder)
@@ -104,7 +103,7 @@ class Tutor:
         found = self._direct(_LADDER.get(level, _LADDER["bridge"]), marks, near, pulse)
         if found or level in _LADDER:
             return found
-        follower = Follower(self._survey, _BASIC, Effort(pulse))
+        follower = Follower(self._survey, _BASIC, Budget(pulse=pulse))
         suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
         if found := probe.shortest_of(follower, marks, suspects, LONGEST):
             return found
@@ -118,7 +117,7 @@ class Tutor:
         if not isinstance(technique, Direct):
             yield from technique.find(inquiry, best)
         elif not best:
-            pulse = inquiry.basic.effort.pulse
+            pulse = inquiry.basic.budget.pulse
             if found := self._direct([technique], inquiry.marks, inquiry.near, pulse):
                 yield found
 
@@ -138,7 +137,7 @@ class Tutor:
 
     def _look_ahead(self, inquiry: Inquiry) -> Deduction | None:
         best = None
-        with suppress(Tired):
+        with suppress(OutOfBudget):
             for technique in _SLOW:
                 for best in self._steps(technique, inquiry, best):  # noqa: B020
                     if best.chain <= _PLAIN:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import BLANK
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search import OutOfBudget
 from aqre.engine.techniques.support.geometry import nearest
 from aqre.engine.tutor import tutor_of
 

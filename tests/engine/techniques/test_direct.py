@@ -100,8 +100,7 @@ def test_what_a_technique_marks(technique, layout, numbers, before, after):
 def test_packing_a_large_region_counts_as_more_work_than_a_small_one():
     def spent(side, number):
         position = Position.of(Survey(puzzle_of("/".join(["a" * side] * side), a=number)), BLANK)
-        position.effort.left = 10**6
         list(most_shading.find(position))
-        return 10**6 - position.effort.left
+        return position.budget.spent
 
     assert spent(12, 102) > 20 * spent(4, 11)

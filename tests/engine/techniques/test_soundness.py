@@ -5,12 +5,11 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aqre.engine.budget import Budget
 from aqre.engine.deduction import Ghost
 from aqre.engine.grid import each
 from aqre.engine.hints import HintStatus, hint
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.pulse import no_pulse
-from aqre.engine.techniques.support.effort import Effort
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.inquiry import Inquiry
 from aqre.engine.techniques.support.position import Position, Survey
@@ -58,7 +57,7 @@ def test_every_look_ahead_holds_without_knowing_a_solution(seed):
     puzzle, marks, completions = random_position(seed)
     if not completions:
         return
-    follower = Follower(Survey(puzzle), EVERY, Effort(no_pulse))
+    follower = Follower(Survey(puzzle), EVERY, Budget())
     marks = follower._replace(further=()).settle(BLANK, marks)
     cells = list(each(puzzle.grid.all & ~marks.known))
     suspects = [Ghost(cell, colour) for cell in cells for colour in Colour]

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from aqre.engine import techniques
+from aqre.engine.budget import no_pulse
 from aqre.engine.grid import each
 from aqre.engine.marks import BLANK
-from aqre.engine.pulse import no_pulse
 from aqre.engine.search import Search
 from aqre.engine.techniques.support.position import Position, Survey
 from aqre.engine.techniques.table import DIRECT, TABLE, TECHNIQUES, Direct, Tier

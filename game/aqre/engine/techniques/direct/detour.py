@@ -9,8 +9,9 @@ from collections.abc import Iterator
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, each
+from aqre.engine.lines import lines_in
 from aqre.engine.marks import Marks
-from aqre.engine.techniques.support.geometry import around, edge, windows_in
+from aqre.engine.techniques.support.geometry import around, edge
 from aqre.engine.techniques.support.position import Position
 from aqre.engine.techniques.support.routes import any_anchor, necks, passages
 
@@ -22,9 +23,9 @@ def find(position: Position) -> Iterator[Deduction]:
     grid, (shaded, white) = position.survey.grid, position.marks
     # A white cell that touches no wall closes no route.
     by_walls = position.unknown & (around(grid, white) | edge(grid))
-    for line in windows_in(grid, shaded | by_walls):
+    for line in lines_in(grid, shaded | by_walls):
         if 2 <= (line & by_walls).bit_count() <= _MOST_GAPS:
-            position.effort.spend(1)
+            position.budget.spend(1)
             gaps = [1 << gap for gap in each(line & by_walls)]
             gates = position.unknown & ~line
             for gap in gaps:

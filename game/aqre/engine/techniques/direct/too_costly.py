@@ -21,21 +21,21 @@ def find(position: Position) -> Iterator[Deduction]:
     grid, white = position.survey.grid, position.marks.white
     for patch in position.touched(position.survey.singles):
         tolls = patch.cells & position.unknown
-        budget = patch.missing(position.marks, Colour.SHADED)
-        if not 0 < budget < tolls.bit_count() - 1:
+        spare = patch.missing(position.marks, Colour.SHADED)
+        if not 0 < spare < tolls.bit_count() - 1:
             continue
         free = grid.all & ~white & ~tolls
         for island in parts(grid, white | tolls):
             joined = next(part for part in parts(grid, white) if part & island)
-            beyond = joined & ~_reach(grid, island, free, tolls, budget)
+            beyond = joined & ~_reach(grid, island, free, tolls, spare)
             if beyond and (home := any_anchor(position, island)):
                 yield _explain(position, patch, home, beyond)
 
 
-def _reach(grid: Grid, start: Cells, free: Cells, tolls: Cells, budget: int) -> Cells:
-    """Where routes from `start` can get to by entering at most `budget` toll cells."""
+def _reach(grid: Grid, start: Cells, free: Cells, tolls: Cells, spare: int) -> Cells:
+    """Where routes from `start` can get to by entering at most `spare` toll cells."""
     reached = start
-    for _ in range(budget):
+    for _ in range(spare):
         if not (step := grid.rim(reached) & tolls):
             break
         reached = grid.flood(reached | step, free | reached | step)
@@ -45,7 +45,7 @@ def _reach(grid: Grid, start: Cells, free: Cells, tolls: Cells, budget: int) -> 
 def _explain(position: Position, patch: Patch, home: Anchor, beyond: Cells) -> Deduction:
     grid = position.survey.grid
     tolls = patch.cells & position.unknown
-    budget = patch.missing(position.marks, Colour.SHADED)
+    spare = patch.missing(position.marks, Colour.SHADED)
     stranded = shaded_anchor(position, beyond)
     goal = stranded.spot if stranded else beyond
     free = grid.all & ~position.marks.white & ~tolls
@@ -53,7 +53,7 @@ def _explain(position: Position, patch: Patch, home: Anchor, beyond: Cells) -> D
     def walls(start: Cells) -> Cells:
         """The white cells that turn back routes from here."""
         paid = grid.flood(start, free | start)
-        wall = grid.rim(_reach(grid, paid, free, tolls, budget - bool(start & tolls)))
+        wall = grid.rim(_reach(grid, paid, free, tolls, spare - bool(start & tolls)))
         wall &= position.marks.white
         # A white cell with only free ground and more wall around it turns nothing back.
         return wall & grid.rim(grid.all & ~paid & ~wall)

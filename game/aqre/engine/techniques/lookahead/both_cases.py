@@ -5,11 +5,11 @@ Every solution falls under one of the two cases, so every solution has that mark
 
 from collections.abc import Iterator, Sequence
 
+from aqre.engine.budget import OutOfBudget
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.techniques.support.chains import Leg, Plan, length, shortest
-from aqre.engine.techniques.support.effort import Tired
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.geometry import outwards
 from aqre.engine.techniques.support.inquiry import Inquiry, limit_to_beat
@@ -40,7 +40,7 @@ def _shortest_of(
             if plan := min(_plans(follower, marks, pivot, bound), key=length, default=None):
                 plans.append(plan)
                 bound = length(plan) - 1
-    except Tired:
+    except OutOfBudget:
         if not plans:
             raise
     return shortest(NAME, follower.unlimited(), marks, plans, limit)

@@ -26,7 +26,7 @@ def find(inquiry: Inquiry, best: Deduction | None) -> Iterator[Deduction]:
     for suspect in inquiry.suspects:
         if suspect.colour is Colour.WHITE or not exits >> suspect.cell & 1:
             continue
-        follower.effort.pulse()
+        follower.budget.pulse()
         position = Position.of(survey, marks.plus(suspect.marks))._replace(
             changed=1 << suspect.cell
         )

@@ -6,11 +6,11 @@ Both colours lead to a broken rule, so no solution has the supposed mark.
 
 from collections.abc import Iterator, Sequence
 
+from aqre.engine.budget import OutOfBudget
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.techniques.support.chains import LONGEST, SLACK, Leg, Plan, length, shortest
-from aqre.engine.techniques.support.effort import Tired
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.geometry import nearby
 from aqre.engine.techniques.support.inquiry import Inquiry
@@ -50,7 +50,7 @@ def _short_fork(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> 
             plan = _plan(follower, marks, suspect, stem.known, pivot.cell, limit)
             if plan and length(plan) <= limit + SLACK:
                 best = shortest(NAME, follower.unlimited(), marks, [plan], limit) or best
-    except Tired:
+    except OutOfBudget:
         if not best:
             raise
     return best

@@ -6,10 +6,10 @@ so none has the supposed mark, and its cell takes the other colour.
 
 from collections.abc import Iterator, Sequence
 
+from aqre.engine.budget import OutOfBudget
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.techniques.support.chains import SLACK, Leg, Plan, length, shortest
-from aqre.engine.techniques.support.effort import Tired
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.inquiry import Inquiry, limit_to_beat
 
@@ -53,7 +53,7 @@ def shortest_of(
                     bound = length(plans[-1]) - 1
             if not bound:
                 break
-    except Tired:
+    except OutOfBudget:
         if not plans:
             raise
     return shortest(NAME, follower.unlimited(), marks, plans, limit)

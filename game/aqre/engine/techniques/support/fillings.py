@@ -11,9 +11,10 @@ from typing import NamedTuple, TypeAlias
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.lines import lines_in
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.support.geometry import nearby, windows_in
+from aqre.engine.techniques.support.geometry import nearby
 from aqre.engine.techniques.support.position import Patch, Position, Survey
 from aqre.engine.techniques.support.routes import any_anchor, parts, sealed, shaded_anchor
 
@@ -167,7 +168,7 @@ def _columns(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Columns:
     lines = []
     for flip, opposite in ((0, white), (everything, shaded)):
         found = []
-        for line in windows_in(grid, patch.halo & ~opposite):
+        for line in lines_in(grid, patch.halo & ~opposite):
             if line & unknown:
                 rows = everything
                 for cell, column in shading:

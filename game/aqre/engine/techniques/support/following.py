@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from aqre.engine.budget import Budget
 from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.lines import fourths
 from aqre.engine.marks import Marks
 from aqre.engine.techniques.direct import quad, quota
-from aqre.engine.techniques.support.effort import Effort
 from aqre.engine.techniques.support.position import Finder, Position, Survey
 
 
@@ -24,11 +25,11 @@ class Follower(NamedTuple):
 
     survey: Survey
     further: Sequence[Finder]
-    effort: Effort
+    budget: Budget
 
     def unlimited(self) -> "Follower":
-        """The same follower with no allowance, for work that is small or must be finished."""
-        return self._replace(effort=Effort(self.effort.pulse))
+        """The same follower with no limit, for work that is small or must be finished."""
+        return self._replace(budget=self.budget.unlimited())
 
     def settle(self, marks: Marks, added: Marks, allowed: Cells = -1) -> Marks | None:
         """The position once all that follows from `added` is marked. None if a rule breaks.
@@ -39,7 +40,7 @@ class Follower(NamedTuple):
         everything = survey.grid.all
         unseen = [0] * len(further)
         while True:
-            self.effort.spend(1)
+            self.budget.spend(1)
             before = marks.known
             counted = _count_and_cap(survey, marks.plus(added), added.known, allowed)
             if counted is None:
@@ -48,9 +49,9 @@ class Follower(NamedTuple):
             unknown = everything & ~marks.known
             unseen = [cells | marks.known & ~before for cells in unseen]
             for i, find in enumerate(further):
-                self.effort.spend(1)
+                self.budget.spend(1)
                 shaded = white = 0
-                for found in find(Position(survey, marks, unknown, unseen[i], 0, self.effort)):
+                for found in find(Position(survey, marks, unknown, unseen[i], 0, self.budget)):
                     if found.broken:
                         return None
                     shaded |= found.marks.shaded
@@ -77,9 +78,9 @@ class Follower(NamedTuple):
             marks = marks.plus(added)
             ghosts = marks.known & ~real
             unknown = survey.grid.all & ~marks.known
-            position = Position(survey, marks, unknown, added.known, ghosts, self.effort)
+            position = Position(survey, marks, unknown, added.known, ghosts, self.budget)
             for find in (quota.find, quad.find, *self.further):
-                self.effort.spend(1)
+                self.budget.spend(1)
                 for found in find(position):
                     rests = 0
                     for cell in each(found.cells & ghosts):
@@ -106,9 +107,9 @@ class Follower(NamedTuple):
 def _count_and_cap(survey: Survey, marks: Marks, changed: Cells, allowed: Cells) -> Marks | None:
     """Quota and quad as far as they go, on bare sets of cells."""
     shaded, white = marks
-    stride, everything = survey.grid.stride, survey.grid.all
+    grid = survey.grid
     while changed:
-        to_white, to_shade = quad.fourths(shaded, stride), quad.fourths(white, stride)
+        to_white, to_shade = fourths(grid, shaded), fourths(grid, white)
         if to_white & shaded or to_shade & white:
             return None
         for cells, number in survey.puzzle.quotas:
@@ -120,7 +121,7 @@ def _count_and_cap(survey: Survey, marks: Marks, changed: Cells, allowed: Cells)
                     to_white |= cells
                 elif most == number:
                     to_shade |= cells
-        changed = (to_white | to_shade) & everything & allowed & ~(shaded | white)
+        changed = (to_white | to_shade) & allowed & ~(shaded | white)
         shaded |= to_shade & changed
         white |= to_white & changed & ~to_shade
     return Marks(shaded, white)

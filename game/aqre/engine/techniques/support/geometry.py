@@ -1,18 +1,9 @@
-"""Lines, neighbourhoods and distances on a grid."""
+"""Neighbourhoods and distances on a grid."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from aqre.engine.grid import Cell, Cells, Grid, each
-
-
-def windows_in(grid: Grid, cells: Cells) -> Iterator[Cells]:
-    """The lines of four that lie wholly in a set: those across, then those down."""
-    for step in (1, grid.stride):
-        pairs = cells & cells >> step
-        line = 1 | 1 << step | 1 << 2 * step | 1 << 3 * step
-        for start in each(pairs & pairs >> 2 * step):
-            yield line << start
+from aqre.engine.lines import in_line_with
 
 
 def around(grid: Grid, cells: Cells) -> Cells:
@@ -23,17 +14,8 @@ def around(grid: Grid, cells: Cells) -> Cells:
 
 @lru_cache(maxsize=1024)
 def nearby(grid: Grid, cells: Cells) -> Cells:
-    """A set's halo, and every cell within two rows and two columns of the set."""
-    return halo(grid, cells) | around(grid, around(grid, cells))
-
-
-def halo(grid: Grid, cells: Cells) -> Cells:
-    """A set with every cell that shares a line of four with one of its own."""
-    across = down = cells
-    for _ in range(3):
-        across |= (across << 1 | across >> 1) & grid.all
-        down |= (down << grid.stride | down >> grid.stride) & grid.all
-    return across | down
+    """The cells in line with a set, and every cell within two rows and two columns of it."""
+    return in_line_with(grid, cells) | around(grid, around(grid, cells))
 
 
 @lru_cache(maxsize=8)

@@ -5,15 +5,15 @@ from functools import lru_cache
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid
+from aqre.engine.lines import lines_in
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.support.geometry import windows_in
 from aqre.engine.techniques.support.position import Patch, Position, painted
 
 _NODES = 150
 """How long to look for a set of lines. Missing one loses a deduction, never soundness."""
 _PER_UNIT = 100
-"""Handling this many lines costs about one unit of effort."""
+"""Handling this many lines costs about one step of a budget."""
 
 
 def count_lines(name: str, position: Position, patch: Patch, colour: Colour) -> Iterator[Deduction]:
@@ -28,7 +28,7 @@ def count_lines(name: str, position: Position, patch: Patch, colour: Colour) -> 
     opposite = position.marks.of(colour.other) & patch.halo
     packings, handled = _packings(position.survey.grid, unknown, opposite, missing)
     if handled >= _PER_UNIT:
-        position.effort.spend(handled // _PER_UNIT)
+        position.budget.spend(handled // _PER_UNIT)
     for lines in packings:
         covered = 0
         for line in lines:
@@ -54,7 +54,7 @@ def _packings(
 
     With them comes the number of times that a line was handled on the way.
     """
-    needy = [line for line in windows_in(grid, unknown | opposite) if line & unknown]
+    needy = [line for line in lines_in(grid, unknown | opposite) if line & unknown]
     if len(needy) < missing:
         return (), 4 * len(needy)
     lines: dict[Cells, Cells] = {}

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from aqre.engine.budget import Budget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, each
+from aqre.engine.lines import in_line_with
 from aqre.engine.marks import Colour, Marks
-from aqre.engine.pulse import Pulse, no_pulse
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.support.effort import Effort
-from aqre.engine.techniques.support.geometry import halo
 
 
 class Patch(NamedTuple):
@@ -21,6 +20,7 @@ class Patch(NamedTuple):
     cells: Cells
     number: int
     halo: Cells
+    """Its cells, and those that can share a line of four with one."""
 
     def joined(self, other: "Patch") -> "Patch":
         return Patch(
@@ -44,7 +44,7 @@ class Survey:
         self.puzzle = puzzle
         self.grid = grid = puzzle.grid
         self.singles = tuple(
-            Patch((i,), ((r.cells, r.number),), r.cells, r.number, halo(grid, r.cells))
+            Patch((i,), ((r.cells, r.number),), r.cells, r.number, in_line_with(grid, r.cells))
             for i, r in enumerate(puzzle.regions)
             if r.number is not None
         )
@@ -72,19 +72,21 @@ class Position(NamedTuple):
     """Techniques may skip whatever these cells cannot have affected."""
     supposed: Cells
     """The ghosts among the marks. A reason avoids them when it has the choice."""
-    effort: Effort
+    budget: Budget
 
     @staticmethod
     def of(survey: Survey, marks: Marks, pulse: Pulse = no_pulse) -> "Position":
         everything = survey.grid.all
-        return Position(survey, marks, everything & ~marks.known, everything, 0, Effort(pulse))
+        return Position(
+            survey, marks, everything & ~marks.known, everything, 0, Budget(pulse=pulse)
+        )
 
     def touched(self, patches: tuple[Patch, ...]) -> Iterator[Patch]:
         """The unfinished patches that lie in line with a changed cell."""
         changed, unknown = self.changed, self.unknown
         for patch in patches:
             if patch.halo & changed and patch.cells & unknown:
-                self.effort.spend(1)
+                self.budget.spend(1)
                 yield patch
 
 

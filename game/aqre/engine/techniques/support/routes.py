@@ -7,9 +7,10 @@ from typing import NamedTuple, TypeAlias
 from aqre.engine import ladder
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.lines import lines_in
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.support.geometry import around, edge, windows_in
+from aqre.engine.techniques.support.geometry import around, edge
 from aqre.engine.techniques.support.position import Position, Survey
 
 
@@ -55,7 +56,7 @@ def _debts(survey: Survey, marks: Marks, side: Cells) -> Iterator[Anchor]:
             elsewhere = patch.cells & ~side
             cited = elsewhere & marks.white if elsewhere.bit_count() >= patch.number else 0
             yield Anchor(patch.cells & side, cited, regions=patch.regions)
-    for line in windows_in(survey.grid, side | marks.white):
+    for line in lines_in(survey.grid, side | marks.white):
         if line & side:
             yield Anchor(line & side, line & marks.white, lines=(line,))
 
