@@ -103,9 +103,12 @@ class Player:
             self.move(point)
         self.up((start, *points)[-1], button)
 
-    def control(self, key):
-        control = self.stage.page.control(key)
-        assert control, f"{self.where} has only {[c.key for c in self.stage.page.controls]}"
+    def control(self, name):
+        """The control with this id, or else the button that a player would know by this label."""
+        page = self.stage.page
+        labelled = (c for c in page.controls if getattr(c, "label", None) == name)
+        control = page.control(name) or next(labelled, None)
+        assert control, f"{self.where} has no {name}, only {[c.id for c in page.controls]}"
         return control
 
     def click(self, *keys):
@@ -128,22 +131,23 @@ class Player:
 
     def route(self, key):
         """The directions that take the focus to a control, never crossing the board."""
-        controls = self.stage.page.controls
+        controls, key = self.stage.page.controls, self.control(key).id
         queue, seen = deque([(self.control(self.scene.focus), [])]), set()
         while queue:
             control, way = queue.popleft()
-            if control.key == key:
+            if control.id == key:
                 return way
             for action, step in STEPS.items():
                 sideways = step[1] and type(control).__name__ in ("Slider", "Field")
                 beyond = focus.towards(controls, control, *step)
-                if beyond.key not in seen and beyond.key != "board" and not sideways:
-                    seen.add(beyond.key)
+                if beyond.id not in seen and beyond.id != "board" and not sideways:
+                    seen.add(beyond.id)
                     queue.append((beyond, [*way, action.value]))
         raise AssertionError(f"{key} cannot be reached in {self.where}")
 
     def reach(self, key, press):
         """Move the focus to a control with `press`, which is `keys` or a pad's `press`."""
+        key = self.control(key).id
         if self.scene.focus == "board":
             press("tab")
         for _ in range(40):  # One step at a time, since the worker's answers can change the page.

@@ -16,6 +16,7 @@ from aqre.ui.input import clipboard
 from aqre.ui.input.actions import Action
 from aqre.ui.input.dispatch import Dispatcher
 from aqre.ui.input.inputs import Gesture, Input, Pointer, Press
+from aqre.ui.page import workarounds
 from aqre.ui.page.controls import Field, Slider
 from aqre.ui.page.painter import Painter
 from aqre.ui.stage import Scene, Stage
@@ -138,7 +139,7 @@ class App:
             if given.key not in _LEAVES_FIELD and self._type(event):
                 stage.inputs.stop_repeating()
                 return True
-            pygame.key.set_repeat(0)  # A text field turns it on for the whole program.
+            workarounds.stop_key_repeat()
         return False
 
     def _type(self, event: pygame.Event) -> bool:
@@ -146,7 +147,7 @@ class App:
         field = page.control(self.stage.top.focus)
         if not isinstance(field, Field):
             return False
-        field.change(self._painter.widgets(page, field.key).edit(field, event))
+        field.change(self._painter.widgets(page, field.id).edit(field, event))
         self.stage.changed()
         return True
 

@@ -6,8 +6,8 @@ import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 from aqre.engine.grid import PuzzleError
 
@@ -21,20 +21,58 @@ _LOOK_EVERY = 0.01
 """Seconds between the process's looks for a cancel."""
 
 
-@dataclass(eq=False)
-class Job:
-    """A picklable task and the callbacks that hear from it, all called from `Worker.poll`.
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
-    The task is called with `pulse=`, or with `progress=` if the job listens for that.
-    A task that returns an iterator sends each item to `item`, and then None to `done`.
+
+class Task(Protocol[T_co]):
+    """Slow work that can be pickled, such as a `partial` of a module's function.
+
+    It calls `pulse` many times a second, which raises if the job has been cancelled.
     """
 
-    task: Callable[..., Any]
-    done: Callable[[Any], None]
-    failed: Callable[[str], None]
-    item: Callable[[Any], None] | None = None
-    progress: Callable[[float], None] | None = None
-    retried: bool = False
+    def __call__(self, *, pulse: Callable[[], None]) -> T_co: ...
+
+
+class MeasuredTask(Protocol[T_co]):
+    """A `Task` whose pulse also says what share of the work is done."""
+
+    def __call__(self, *, progress: Callable[[float], None]) -> T_co: ...
+
+
+@dataclass(eq=False)
+class Job(Generic[T]):
+    """A task and the callbacks that hear from it, which are all called from `Worker.poll`."""
+
+    task: Task[T]
+    done: Callable[[T], object]
+    failed: Callable[[str], object]
+    retried: bool = field(default=False, init=False)
+
+
+@dataclass(eq=False)
+class ProgressJob(Generic[T]):
+    """A job that tells how far it has come."""
+
+    task: MeasuredTask[T]
+    done: Callable[[T], object]
+    failed: Callable[[str], object]
+    progress: Callable[[float], object]
+    retried: bool = field(default=False, init=False)
+
+
+@dataclass(eq=False)
+class StreamJob(Generic[T]):
+    """A job whose results come one by one. After the last, `done` is given None."""
+
+    task: Task[Iterator[T]]
+    item: Callable[[T], object]
+    done: Callable[[None], object]
+    failed: Callable[[str], object]
+    retried: bool = field(default=False, init=False)
+
+
+AnyJob: TypeAlias = Job[Any] | ProgressJob[Any] | StreamJob[Any]
 
 
 class Worker:
@@ -43,8 +81,8 @@ class Worker:
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._pipe: Connection | None = None
-        self._waiting: list[Job] = []
-        self._running: Job | None = None
+        self._waiting: list[AnyJob] = []
+        self._running: AnyJob | None = None
         self._free = False
         self._cancelled_at: float | None = None
 
@@ -52,11 +90,11 @@ class Worker:
     def busy(self) -> bool:
         return bool(self._waiting or self._running)
 
-    def submit(self, job: Job) -> Job:
+    def submit(self, job: AnyJob) -> AnyJob:
         self._waiting.append(job)
         return job
 
-    def cancel(self, job: Job | None) -> None:
+    def cancel(self, job: AnyJob | None) -> None:
         if job in self._waiting:
             self._waiting.remove(job)
         elif job and job is self._running and self._pipe:
@@ -74,8 +112,8 @@ class Worker:
             job = self._running
             if kind in ("done", "failed"):
                 self._running, self._cancelled_at, self._free = None, None, bool(self._pipe)
-            if job and (listener := getattr(job, kind)):
-                listener(value)
+            if job:
+                getattr(job, kind)(value)
                 heard = True
         return heard
 
@@ -91,7 +129,7 @@ class Worker:
             if self._pipe and self._free and self._waiting:
                 job = self._running = self._waiting.pop(0)
                 self._free = False
-                self._pipe.send((job.task, "progress" if job.progress else "pulse"))
+                self._pipe.send((job.task, "progress" if isinstance(job, ProgressJob) else "pulse"))
             return self._pipe.recv() if self._pipe and self._pipe.poll() else None
         except (EOFError, OSError):
             return self._recover()

@@ -15,7 +15,7 @@ def test_format_1(launch, home):
     assert stage.progress.finished == {1}
     assert stage.progress.best(puzzle_of("aab/ccb", a=2, b=0, c=1)) == (0, 6)
     assert sorted(entry.puzzle.title for entry in stage.library.entries()) == ["", "", "Twin buds"]
-    player.click("Resume")
+    player.click("resume")
     assert (player.rows[0], player.scene.picture.tentative) == ("#.??", 0b10)
     player.click("Leave", "Leave", "Editor")
     assert player.scene.draft.puzzle() == puzzle_of("ab/bb", a=1)

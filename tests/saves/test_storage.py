@@ -85,7 +85,7 @@ def test_trouble_saving_gives_one_message_and_play_goes_on(launch, home, monkeyp
         player.keys("return b")
         level = player.scene.entry.level
         player.win(player.keys)
-        player.click("Next")
+        player.click("next")
         assert player.scene.entry.level == level + 1
         player.paste(unique_link())
         player.keys("s")

@@ -19,7 +19,7 @@ def test_a_level_is_won_with_the_keyboard_or_the_pad_alone(player, press):
     player.choose("Campaign", press)
     press("return")
     player.win(press)
-    player.choose("Next", press)
+    player.choose("next", press)
     assert player.scene.entry.level == 2
 
 
@@ -28,7 +28,7 @@ def test_a_level_is_won_with_the_mouse_alone(player):
     for cell, shaded in player.answer():
         player.drag(player.cursor.viewport.cell_rect(cell).center)
         player.click("Shade" if shaded else "White")
-    player.click("Next")
+    player.click("next")
     assert player.scene.entry.level == 2
 
 

@@ -41,7 +41,7 @@ def test_outside_the_campaign_a_hint_comes_in_three_stages(player):
     picture = player.scene.picture
     assert (bool(picture.lit), picture.targets, marked(player)) == (True, 0, 0)
     player.keys("h")
-    assert (player.control("Hint").label, marked(player)) == ("Mark it", 0)
+    assert (player.control("hint").label, marked(player)) == ("Mark it", 0)
     player.keys("h")
     assert player.scene.picture.targets == player.scene.attempt.marks.known != 0
 
@@ -77,8 +77,8 @@ def test_an_old_mistake_is_found_and_undone_only_on_request(player):
         player.goto(cell, player.keys)
         player.keys("s" if shaded != (move == 3) else "w")
     hint(player)
-    assert (marked(player), player.control("Rewind").label) == (23, "Undo 21 moves")
-    player.click("Rewind")
+    assert (marked(player), player.control("rewind").label) == (23, "Undo 21 moves")
+    player.click("rewind")
     assert marked(player) == 2
     player.keys("y")
     assert marked(player) == 23
@@ -113,7 +113,7 @@ def test_the_walkthrough_steps_both_ways_and_records_nothing(player):
 
 def test_a_double_click_spends_one_hint(player):
     player.click("Play")
-    spot = player.control("Hint").rect.center
+    spot = player.control("hint").rect.center
     player.drag(spot)
     player.settle()
     player.down(spot, clicks=2)
@@ -137,8 +137,8 @@ def test_a_mistake_from_before_a_relaunch_can_still_be_undone(launch):
     player.keys("a x")
     past = player.scene.attempt.history.past
     player = launch()
-    player.click("Resume")
+    player.click("resume")
     assert player.scene.attempt.history.past == past
     hint(player)
-    player.click("Rewind")
+    player.click("rewind")
     assert marked(player) == 2

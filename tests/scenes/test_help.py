@@ -1,6 +1,5 @@
 import pytest
 
-from aqre import wording
 from aqre.content.lessons import LESSONS
 from aqre.engine.grid import first
 from aqre.engine.marks import Colour
@@ -20,7 +19,7 @@ def test_every_lesson_can_be_played(player):
     player.resize((800, 600))
     player.click("How to play", "Techniques")
     for lesson in LESSONS:
-        player.click(wording.title(lesson.technique))
+        player.click(lesson.technique)
         assert not player.stage.page.cut_short
         cell = first(lesson.deduction.marks.known)
         right, wrong = "sw" if lesson.deduction.marks.at(cell) is Colour.SHADED else "ws"

@@ -128,7 +128,7 @@ def test_a_puzzle_outside_the_campaign_resumes_with_its_trial(launch):
     player.keys("s t right w")
     before = player.scene.attempt
     player = launch()
-    player.click("Resume")
+    player.click("resume")
     assert (player.scene.attempt.snapshot, player.scene.attempt.moves) == (before.snapshot, 2)
 
 

@@ -10,13 +10,13 @@ from player import link, open_board, unique_link
 
 
 def test_the_bank_is_browsed_and_keeps_best_results(player):
-    player.click("Puzzle bank", "Next page")
+    player.click("Puzzle bank", "next-page")
     assert player.control("bank/08x08-probe-5")
-    player.click("Previous page", "bank/06x06-quota-1")
+    player.click("previous-page", "bank/06x06-quota-1")
     puzzle = player.scene.entry.puzzle
     player.win(player.keys)
     assert Progress().best(puzzle) == (0, 36)
-    player.click("Next")
+    player.click("next")
     assert player.scene.entry.name == "bank/06x06-quota-2"
 
 
@@ -48,14 +48,14 @@ def test_a_dropped_file_opens_with_its_marks(player, tmp_path):
 def test_removing_one_of_my_puzzles_asks_first(player):
     player.paste(link("ab"))
     name = player.scene.entry.name
-    player.click("Leave", "My puzzles", "Remove", name, "Cancel")
+    player.click("Leave", "My puzzles", "remove", name, "Cancel")
     assert len(player.scene.entries) == 1
-    player.click("Remove", name, "Remove")
+    player.click("remove", name, "remove")
     assert player.stage.library.entries() == []
 
 
 def test_a_new_puzzle_comes_from_its_seed_and_its_link_is_copied(player):
-    player.click("New puzzle", "6×6", "Width +", "Quad", "Seed", "key 4", "key 2", "OK", "Make")
+    player.click("New puzzle", "6×6", "width-more", "Quad", "seed", "key-4", "key-2", "OK", "make")
     player.settle()
     request, puzzle = player.scene.made
     assert (request.width, request.height, request.grade, request.seed) == (7, 6, "quad", 42)
@@ -73,7 +73,7 @@ def test_the_last_puzzle_can_be_reopened_after_asking_for_a_new_one(player):
     player.paste(unique_link())
     name = player.scene.entry.name
     player.keys("s")
-    player.click("Leave", "Leave", "New puzzle", "6×6", "Make")
+    player.click("Leave", "Leave", "New puzzle", "6×6", "make")
     player.settle()
     player.click("Play", "White", "Leave", "Leave", "Back", "My puzzles", name)
     assert player.rows[0] == "#?????"
@@ -81,16 +81,16 @@ def test_the_last_puzzle_can_be_reopened_after_asking_for_a_new_one(player):
 
 def test_the_slowest_generation_is_cancelled_at_once_and_leaves_no_process(launch):
     player = launch()
-    player.click("New puzzle", "20×20", "Search", "Make")
+    player.click("New puzzle", "20×20", "Search", "make")
     player.until(lambda: player.control("progress").share > 0)
-    player.click("Make")
-    assert player.control("Make").label == "Make a puzzle"
+    player.click("make")
+    assert player.control("make").label == "Make a puzzle"
     player.click("Back")
     player.paste(open_board(3, 3))
     player.keys("h")
     player.settle()
     assert player.scene.coach.note.title == "Nothing is forced"
-    player.click("Leave", "New puzzle", "20×20", "Search", "Make")
+    player.click("Leave", "New puzzle", "20×20", "Search", "make")
     worker = player.stage.worker.process
     launch()
     assert worker not in multiprocessing.active_children()
@@ -100,8 +100,8 @@ def test_resume_passes_over_a_removed_puzzle(player):
     player.click("Puzzle bank", "bank/06x06-quota-1", "Shade", "Leave", "Leave", "Back")
     player.paste(link("abc"))
     name = player.scene.entry.name
-    player.click("Shade", "Leave", "Leave", "My puzzles", "Remove", name, "Remove", "Back")
-    player.click("Resume")
+    player.click("Shade", "Leave", "Leave", "My puzzles", "remove", name, "remove", "Back")
+    player.click("resume")
     assert player.scene.entry.name == "bank/06x06-quota-1"
 
 

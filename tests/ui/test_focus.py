@@ -8,10 +8,10 @@ from aqre.ui.page.controls import Area, Button
 from player import unique_link
 
 TOUR = [
-    *["Campaign", "Back", "Puzzle bank", "Next page", "Back", "New puzzle", "Seed", "OK", "Back"],
-    *["How to play", "Controls", "Techniques", "Region count", "Show me", "Leave", "Back"],
-    *["Settings", "Change keys…", "Back", "Back", "My puzzles", "Back", "Resume", "trial"],
-    *["Walkthrough", "Next", "Leave", "Restart", "Cancel", "Leave", "Leave", "Editor"],
+    *["Campaign", "Back", "Puzzle bank", "next-page", "Back", "New puzzle", "seed", "OK", "Back"],
+    *["How to play", "Controls", "Techniques", "quota", "Show me", "Leave", "Back"],
+    *["Settings", "Change keys…", "Back", "Back", "My puzzles", "Back", "resume", "trial"],
+    *["Walkthrough", "next", "Leave", "Restart", "Cancel", "Leave", "Leave", "Editor"],
     *["Board", "Title…", "Cancel", "File", "Export…", "Close", "Test play", "Leave", "Leave"],
 ]
 
@@ -33,7 +33,7 @@ def test_every_control_can_be_reached_with_the_focus_visible(player, press):
         assert player.screen.get_at(ring) == pygame.Color(page.palette.focus)
         for control in page.controls:
             if control.enabled and not isinstance(control, Area):
-                player.route(control.key)
+                player.route(control.id)
         scenes.add(player.where)
         press("return")
     assert len(scenes) == 15
@@ -41,7 +41,7 @@ def test_every_control_can_be_reached_with_the_focus_visible(player, press):
 
 
 def test_the_focus_goes_back_to_the_board(player, press):
-    player.choose("Resume", press)
+    player.choose("resume", press)
     player.reach("Help", press)
     press("escape right")
     assert (player.where, player.cursor.cell) == ("Play", 1)
@@ -66,9 +66,9 @@ def test_text_and_controls_fit_and_take_clicks(player, size):
         assert not page.cut_short
         label_font = text.font(text.LABEL.face, page.pixels(text.LABEL.size))
         for control in page.controls:
-            assert any(card.contains(control.rect) for card in page.cards)
+            assert any(card.contains(control.rect) for card in page.cards + page.slabs)
             assert len(control.rect.collidelistall([c.rect for c in page.controls])) == 1
             if isinstance(control, Button):
                 assert label_font.size(control.label)[0] <= control.rect.width - page.pixels(8)
-        assert all(player.screen.get_rect().contains(card) for card in page.cards)
+        assert all(player.screen.get_rect().contains(card) for card in page.cards + page.slabs)
     assert player.where == "Menu"

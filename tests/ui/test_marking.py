@@ -7,7 +7,7 @@ from player import open_board
 @pytest.fixture
 def player(player):
     player.paste(open_board(8, 3))
-    player.click("Brush")
+    player.click("brush")
     return player
 
 

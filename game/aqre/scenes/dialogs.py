@@ -1,7 +1,8 @@
 """Small cards over another scene: a question, and a line of text to enter."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from aqre.formats import plain
 from aqre.ui.input import clipboard
@@ -14,34 +15,38 @@ from aqre.ui.page.widgets import FIELD_LENGTH
 from aqre.ui.stage import Scene, Stage
 
 
+class Choice(NamedTuple):
+    """One answer to a question."""
+
+    id: str
+    label: str
+    does: Callable[[], object]
+
+
 class Confirm(Scene):
     """A question with its answers, or with none a plain message. The safe answer has the focus."""
 
     backdrop = "scene"
 
-    def __init__(
-        self,
-        stage: Stage,
-        title: str,
-        body: str,
-        answers: Mapping[str, Callable[[], object]] | None = None,
-    ) -> None:
+    def __init__(self, stage: Stage, title: str, body: str, *answers: Choice) -> None:
         super().__init__(stage)
-        self.title, self.body, self.answers = title, body, answers or {}
-        self.focus = "Cancel"
+        self.title, self.body, self.answers = title, body, answers
+        self.focus = "cancel"
 
     def compose(self, page: Page) -> None:
         card = page.card(page.room.middle(540, 212 if len(self.body) < 110 else 290), 26)
         page.text(card.cut_top(40), self.title, text.TITLE)
         *boxes, last = card.cut_bottom(ROW + 4, 12).columns(max(2, len(self.answers) + 1), 10)
         page.text(card, self.body)
-        for box, label in zip(boxes, self.answers, strict=False):
-            page.button(box, label, partial(self._answer, label), primary=box is boxes[0])
-        page.button(last, "Cancel" if self.answers else "OK", self.close, shortcut=Action.BACK)
+        for box, answer in zip(boxes, self.answers, strict=False):
+            choose = partial(self._answer, answer)
+            page.button(box, answer.id, answer.label, choose, primary=box is boxes[0])
+        label = "Cancel" if self.answers else "OK"
+        page.button(last, "cancel", label, self.close, shortcut=Action.BACK)
 
-    def _answer(self, label: str) -> None:
+    def _answer(self, answer: Choice) -> None:
         self.close()
-        self.answers[label]()
+        answer.does()
 
 
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-")
@@ -73,16 +78,18 @@ class Prompt(Scene):
         for row in self._keys:
             for box, key in zip(card.cut_top(40, 6).columns(10, 6), row, strict=False):
                 letter = key.upper() if self._capitals else key
-                page.button(box, letter, partial(self._add, letter), f"key {key}")
+                page.button(box, f"key-{key}", letter, partial(self._add, letter))
         shift, space, paste, erase = card.cut_top(40).columns(4, 6)
         if self._keys == LETTERS:
-            page.button(shift, "Capitals", self._shift, chosen=self._capitals)
-            page.button(space, "Space", partial(self._add, " "), shortcut=Action.WHITE)
-        page.button(paste, "Paste", lambda: self._add(plain(clipboard.paste())))
-        page.button(erase, "Erase", lambda: self._set(self.value[:-1]), shortcut=Action.CLEAR)
+            page.button(shift, "capitals", "Capitals", self._shift, chosen=self._capitals)
+            page.button(space, "space", "Space", partial(self._add, " "), shortcut=Action.WHITE)
+        page.button(paste, "paste", "Paste", lambda: self._add(plain(clipboard.paste())))
+        page.button(
+            erase, "erase", "Erase", lambda: self._set(self.value[:-1]), shortcut=Action.CLEAR
+        )
         done, cancel = card.cut_bottom(ROW + 4).columns(2, 10)
-        page.button(done, "OK", self._finish, primary=True)
-        page.button(cancel, "Cancel", self.close, shortcut=Action.BACK)
+        page.button(done, "ok", "OK", self._finish, primary=True)
+        page.button(cancel, "cancel", "Cancel", self.close, shortcut=Action.BACK)
 
     def press(self, press: Press) -> bool:
         if finished := press.action is Action.CONFIRM and self.focus == "text":

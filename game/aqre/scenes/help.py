@@ -73,22 +73,28 @@ def example(rows: str) -> Marks:
 class Help(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.tab = self.focus = "Rules"
+        self.tab = self.focus = "rules"
 
     def compose(self, page: Page) -> None:
         body, head = page.sheet("How to play", self.close)
-        tabs = {"Rules": _rules, "Techniques": self._techniques, "Controls": self._controls}
-        for box, tab in zip(head.cut_right(400).columns(3), tabs, strict=True):
-            page.button(box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
-        tabs[self.tab](page, body)
+        tabs = {
+            "rules": ("Rules", _rules),
+            "techniques": ("Techniques", self._techniques),
+            "controls": ("Controls", self._controls),
+        }
+        for box, tab in zip(head.cut_right(min(400, head.width)).columns(3), tabs, strict=True):
+            choose = partial(setattr, self, "tab", tab)
+            page.button(box, tab, tabs[tab][0], choose, chosen=tab == self.tab)
+        tabs[self.tab][1](page, body)
 
     def _techniques(self, page: Page, body: Box) -> None:
         intro = "The ideas that hints use, easiest first. Choose one to try it on a small board."
         page.text(body.cut_top(26), intro, colour=page.palette.soft)
-        boxes = body.cells(max(4, -(-len(LESSONS) // 4)), 4, 10)
+        across = 3 if page.portrait else 4
+        boxes = body.cells(-(-len(LESSONS) // across), across, 10)
         for number, (box, lesson) in enumerate(zip(boxes, LESSONS, strict=False)):
             title = wording.title(lesson.technique)
-            page.tile(box, partial(self._try, number), title)
+            page.tile(box, partial(self._try, number), lesson.technique)
             inner = box.inset(8)
             picture = Picture(Drawing.of(lesson.puzzle), lesson.marks, lit=lesson.deduction.area)
             put_small(page, inner.cut_left(min(92, inner.height)), picture)
@@ -111,18 +117,23 @@ class Help(Scene):
                 if number % 2:
                     page.well(line)
                 line, ink = Box(line.inflate(-20, 0)), None if number else soft
-                page.text(line.cut_left(150), label, middle=True)
+                page.text(line.cut_left(line.width * 0.4), label, middle=True)
                 page.text(line.cut_right(56), pad, text.SMALL_BOLD, ink, middle=True)
                 page.text(line, keys, text.SMALL_BOLD, ink, middle=True)
 
 
 def _rules(page: Page, body: Box) -> None:
     palette = page.palette
-    aside = body.cut_right(214, 24)
+    aside = body.cut_bottom(230, 16) if page.portrait else body.cut_right(214, 24)
     page.well(aside)
     aside = aside.inset(16)
     page.text(aside.cut_top(28, 8), "Not rules", text.HEADING)
-    page.text(aside.cut_bottom(50), "Aqre was invented by Eric Fox.", text.ASIDE, palette.accent)
+    page.text(
+        aside.cut_bottom(26 if page.portrait else 50),
+        "Aqre was invented by Eric Fox.",
+        text.ASIDE,
+        palette.accent,
+    )
     page.text(aside, _NOT_RULES)
     for row, rule in zip(body.rows(3, 10), RULES, strict=True):
         right, wrong = row.cut_right(326, 18).columns(2, 10)

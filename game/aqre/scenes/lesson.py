@@ -42,18 +42,25 @@ class Lesson(Scene):
         marks, tries, turns, leave = layout.rows(panel, 4)
         self.marking.buttons(page, marks)
         again, show = tries.columns(2, 6)
-        page.button(again, "Start again", lambda: self._open(self._number), shortcut=Action.RESTART)
+        page.button(
+            again,
+            "start-again",
+            "Start again",
+            lambda: self._open(self._number),
+            shortcut=Action.RESTART,
+        )
         page.button(
             show,
+            "show-me",
             "Show me",
             lambda: self._tell(_TASK),
             shortcut=Action.HINT,
             primary=True,
         )
         back, forward = turns.columns(2, 6)
-        page.button(back, "←  Previous", lambda: self._open(self._number - 1), "Previous")
-        page.button(forward, "Next  →", lambda: self._open(self._number + 1), "Next")
-        page.button(leave, "Leave", self.close, shortcut=Action.BACK)
+        page.button(back, "previous", "←  Previous", lambda: self._open(self._number - 1))
+        page.button(forward, "next", "Next  →", lambda: self._open(self._number + 1))
+        page.button(leave, "leave", "Leave", self.close, shortcut=Action.BACK)
         page.well(panel)
         if self.told:
             self.told.compose(

@@ -18,7 +18,7 @@ from aqre.ui.page import layout, text
 from aqre.ui.page.controls import ProgressBar
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
-from aqre.worker import Job
+from aqre.worker import AnyJob, ProgressJob
 
 _SIZES = (6, 8, 10, 14, 20)
 _GRADES = {
@@ -40,23 +40,23 @@ class NewPuzzle(Scene):
         self.made: tuple[Request, Puzzle] | None = None
         self._seed: int | None = None
         """The player's choice, if there is one."""
-        self._job: Job | None = None
+        self._job: AnyJob | None = None
         self._share, self._failure = 0.0, ""
-        self.focus = "Make"
+        self.focus = "make"
 
     def compose(self, page: Page) -> None:
         body, _ = page.sheet("New puzzle", self.close)
-        choices, result = body.columns(2, 32)
+        choices, result = (body.cut_top(530, 16), body) if page.portrait else body.columns(2, 32)
         action = choices.cut_bottom(ROW + 6)
         self._choices(page, choices)
         if self._job:
-            page.button(action, "Cancel", self.hide, "Make")
+            page.button(action, "make", "Cancel", self.hide)
         else:
             label, possible = (
                 "Make another" if self.made else "Make a puzzle",
                 not obstacle(self.request),
             )
-            page.button(action, label, self._make, "Make", primary=not self.made, enabled=possible)
+            page.button(action, "make", label, self._make, primary=not self.made, enabled=possible)
         self._result(page, result)
 
     def hide(self) -> None:
@@ -75,12 +75,21 @@ class NewPuzzle(Scene):
                 if reason := obstacle(changed):
                     reasons[label] = reason
                 pick = partial(setattr, self, "request", changed)
-                page.button(box, label, pick, chosen=changed == request, enabled=not reason)
+                page.button(
+                    box,
+                    "-".join(f"{k}-{v}" for k, v in changes.items()),
+                    label,
+                    pick,
+                    chosen=changed == request,
+                    enabled=not reason,
+                )
 
         choice("Size", {f"{n}×{n}": {"width": n, "height": n} for n in _SIZES})
         width, height = column.cut_top(ROW, 12).columns(2, 16)
-        page.stepper(width, "Width", str(request.width), partial(self._resize, 1, 0), 40)
-        page.stepper(height, "Height", str(request.height), partial(self._resize, 0, 1), 40)
+        page.stepper(width, "width", "Width", str(request.width), partial(self._resize, 1, 0), 40)
+        page.stepper(
+            height, "height", "Height", str(request.height), partial(self._resize, 0, 1), 40
+        )
         choice("Difficulty", {grade.title(): {"grade": grade} for grade in Grade})
         page.text(
             column.cut_top(22),
@@ -92,7 +101,7 @@ class NewPuzzle(Scene):
         choice("Numbers", {label: {"numbered": share} for share, label in _SHARES.items()})
         seed = column.cut_top(ROW)
         label = "Any" if self._seed is None else str(self._seed)
-        page.button(seed.cut_right(seed.width * 0.67), label, self._ask_seed, "Seed")
+        page.button(seed.cut_right(seed.width * 0.67), "seed", label, self._ask_seed)
         page.text(seed, "Seed", text.LABEL, page.palette.accent, middle=True)
         greyed = "\n".join(f"{label}: {reason}." for label, reason in reasons.items())
         page.text(column, greyed, text.SMALL, soft)
@@ -124,8 +133,14 @@ class NewPuzzle(Scene):
         request, puzzle = self.made
         link = formats.write(puzzle, "url")
         play, copy = column.cut_bottom(ROW + 6).columns(2)
-        page.button(play, "Play", self._play, primary=True)
-        page.button(copy, "Copy link", partial(share_link, self.stage, link), shortcut=Action.COPY)
+        page.button(play, "play", "Play", self._play, primary=True)
+        page.button(
+            copy,
+            "copy-link",
+            "Copy link",
+            partial(share_link, self.stage, link),
+            shortcut=Action.COPY,
+        )
         shown = link if len(link) < 110 else f"{link[:100]}…"
         page.text(column.cut_bottom(42, 4), shown, text.SMALL, soft, align="centre")
         facts = f"{layout.size_of(puzzle.grid)}  ·  {request.grade}  ·  seed {request.seed}"
@@ -153,7 +168,7 @@ class NewPuzzle(Scene):
 
         def done(puzzle: Puzzle) -> None:
             title = f"{request.grade.title()}, seed {seed}"
-            self._job, self.made, self.focus = None, (request, replace(puzzle, title=title)), "Play"
+            self._job, self.made, self.focus = None, (request, replace(puzzle, title=title)), "play"
 
         def failed(cause: str) -> None:
             self._job, self._failure = None, layout.as_sentence(cause)
@@ -161,7 +176,7 @@ class NewPuzzle(Scene):
         self.made, self._share, self._failure = None, 0.0, ""
         progress = partial(setattr, self, "_share")
         self._job = self.stage.worker.submit(
-            Job(partial(generate, request), done, failed, progress=progress)
+            ProgressJob(partial(generate, request), done, failed, progress)
         )
 
     def _play(self) -> None:

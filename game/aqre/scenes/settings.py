@@ -20,7 +20,7 @@ class SettingsScene(Scene):
 
     def compose(self, page: Page) -> None:
         body, _ = page.sheet("Settings", self.close, 580)
-        left, right = body.columns(2, 48)
+        left, right = (body, body) if page.portrait else body.columns(2, 48)
         _section(page, left, "Sound")
         self._switch(page, left, "sound", "Sound", "Effects and ambience together")
         self._slider(page, left, "volume", "Effects")
@@ -30,7 +30,7 @@ class SettingsScene(Scene):
             left.cut_top(ROW, 18).columns(3), _THEMES.items(), strict=True
         ):
             chosen = name == self.stage.settings.now.theme
-            page.button(box, label, partial(self._change, "theme", name), chosen=chosen)
+            page.button(box, name, label, partial(self._change, "theme", name), chosen=chosen)
         self._switch(page, left, "fullscreen", "Fullscreen", "Fill the whole screen")
         self._switch(
             page, left, "reduced_motion", "Reduced motion", "No fades and no drifting petals"
@@ -45,13 +45,18 @@ class SettingsScene(Scene):
         )
         _section(page, right, "Controls")
         self._switch(page, right, "brush", "Brush", "A click marks at once, and a drag paints")
-        page.button(right.cut_top(ROW), "Change keys…", lambda: self.stage.push(Keys(self.stage)))
+        page.button(
+            right.cut_top(ROW),
+            "change-keys",
+            "Change keys…",
+            lambda: self.stage.push(Keys(self.stage)),
+        )
 
     def _switch(self, page: Page, column: Box, name: str, label: str, detail: str) -> None:
         row, on = column.cut_top(46, 16), getattr(self.stage.settings.now, name)
         box = row.cut_right(84).middle(84, ROW)
         page.button(
-            box, "✓ On" if on else "Off", partial(self._change, name, not on), name, chosen=on
+            box, name, "✓ On" if on else "Off", partial(self._change, name, not on), chosen=on
         )
         page.text(row.cut_top(24, 0), label, text.LABEL)
         page.text(row, detail, text.SMALL, page.palette.soft)
@@ -85,16 +90,23 @@ class Keys(Scene):
     def compose(self, page: Page) -> None:
         body, head = page.sheet("Keys", self.close)
         settings = self.stage.settings
-        page.button(head.cut_right(170), "Restore defaults", partial(settings.change, keys={}))
+        page.button(
+            head.cut_right(170),
+            "restore-defaults",
+            "Restore defaults",
+            partial(settings.change, keys={}),
+        )
         intro = "Choose an action, then press its new key. Arrows, Enter, Tab and Esc stay."
         page.text(body.cut_top(26), intro, colour=page.palette.soft)
-        boxes = [row for column in body.columns(3, 22) for row in column.rows(10, 14)]
+        across = 2 if page.portrait else 3
+        down = -(-len(BINDINGS) // across)
+        boxes = [row for column in body.columns(across, 22) for row in column.rows(down, 10)]
         for box, (action, binding) in zip(boxes, BINDINGS.items(), strict=False):
             waiting = action is self._waiting
             keys = [key_label(key) for key in keys_for(action, settings.now.keys)] or ["None"]
             label = "Press a key" if waiting else keys[0][:14]
             wait = partial(setattr, self, "_waiting", action)
-            page.button(box.cut_right(120), label, wait, action, chosen=waiting)
+            page.button(box.cut_right(120), action, label, wait, chosen=waiting)
             page.text(box, binding.label, align="right", middle=True)
 
     def press(self, press: Press) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from aqre.content import catalog
 from aqre.content.catalog import Entry
-from aqre.scenes.dialogs import Confirm
+from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.play.scene import Play
 from aqre.scenes.play.win import describe
 from aqre.ui.board.picture import Drawing, Picture
@@ -41,15 +41,15 @@ class Shelf(Scene):
         if self._pages > 1:
             turn = self._turn
             page.button(
-                head.cut_right(48, 0), "→", partial(turn, 1), "Next page", shortcut=Action.REDO
+                head.cut_right(48, 0), "next-page", "→", partial(turn, 1), shortcut=Action.REDO
             )
             number = f"{self._page + 1} of {self._pages}"
             page.text(head.cut_right(76, 0), number, align="centre", middle=True)
             page.button(
                 head.cut_right(48, 16),
+                "previous-page",
                 "←",
                 partial(turn, -1),
-                "Previous page",
                 shortcut=Action.UNDO,
             )
             page.prompts = [
@@ -60,8 +60,9 @@ class Shelf(Scene):
         self.tools(page, head)
         if not self.entries:
             page.text(body.middle(520, 200), self.empty, colour=page.palette.soft, align="centre")
+        rows, columns = (_COLUMNS, _ROWS) if page.portrait else (_ROWS, _COLUMNS)
         shown = self.entries[self._page * _PER_PAGE :]
-        for box, entry in zip(body.cells(_ROWS, _COLUMNS, 10), shown, strict=False):
+        for box, entry in zip(body.cells(rows, columns, 10), shown, strict=False):
             self._card(page, box, entry)
 
     def tools(self, page: Page, head: Box) -> None:
@@ -81,7 +82,7 @@ class Shelf(Scene):
 
     def _turn(self, by: int) -> None:
         self._page = (self._page + by) % self._pages
-        if self.focus not in ("Next page", "Previous page"):
+        if self.focus not in ("next-page", "previous-page"):
             self.focus = self.entries[self._page * _PER_PAGE].name
 
     def _card(self, page: Page, box: Box, entry: Entry) -> None:
@@ -146,7 +147,7 @@ class Mine(Shelf):
             toggle = partial(setattr, self, "_removing", not self._removing)
             label = "Choose one to remove" if self._removing else "Remove…"
             box = head.cut_right(200 if self._removing else 110)
-            page.button(box, label, toggle, "Remove", chosen=self._removing)
+            page.button(box, "remove", label, toggle, chosen=self._removing)
 
     def choose(self, entry: Entry) -> None:
         if self._opened:
@@ -154,9 +155,9 @@ class Mine(Shelf):
             self._opened(entry)
         elif self._removing:
             body = f"“{layout.title_of(entry)}” will be deleted from My puzzles."
-            answers = {"Remove": partial(self._remove, entry)}
+            remove = Choice("remove", "Remove", partial(self._remove, entry))
             self._removing = False
-            self.stage.push(Confirm(self.stage, "Remove this puzzle?", body, answers))
+            self.stage.push(Confirm(self.stage, "Remove this puzzle?", body, remove))
         else:
             super().choose(entry)
 

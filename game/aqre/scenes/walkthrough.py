@@ -18,7 +18,7 @@ from aqre.ui.page import layout, text
 from aqre.ui.page.layout import Message, counted
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
-from aqre.worker import Job
+from aqre.worker import AnyJob, StreamJob
 
 RULE_WORDS = {
     "quota": "Region counts alone.",
@@ -36,7 +36,7 @@ class Walkthrough(Scene):
         super().__init__(stage)
         self._entry, self._drawing = entry, Drawing.of(entry.puzzle)
         self._cursor = Cursor()
-        self._job: Job | None = None
+        self._job: AnyJob | None = None
         self._choose("everything")
 
     def compose(self, page: Page) -> None:
@@ -140,29 +140,31 @@ class Walkthrough(Scene):
         back, forward = moves.columns(2, 6)
         page.button(
             back,
+            "back",
             "←  Back",
             partial(self._go, place - 1),
-            "Back",
             shortcut=Action.UNDO,
             enabled=place > 0,
         )
         page.button(
             forward,
+            "next",
             "Next  →",
             partial(self._go, place + 1),
-            "Next",
             shortcut=Action.REDO,
             primary=True,
         )
         start, end = ends.columns(2, 6)
-        page.button(start, "To the start", partial(self._go, 0), shortcut=Action.RESTART)
-        page.button(end, "To the end", partial(self._go, last))
+        page.button(
+            start, "to-the-start", "To the start", partial(self._go, 0), shortcut=Action.RESTART
+        )
+        page.button(end, "to-the-end", "To the end", partial(self._go, last))
         page.text(Box(upper.move(0, -26)), "Rules allowed", text.SMALL, page.palette.soft)
         for box, rules in zip((*upper.columns(3, 6), *lower.columns(2, 6)), RULE_SETS, strict=True):
             page.button(
-                box, rules.title(), partial(self._choose, rules), chosen=rules == self.rules
+                box, rules, rules.title(), partial(self._choose, rules), chosen=rules == self.rules
             )
-        page.button(leave, "Leave", self.close, shortcut=Action.BACK)
+        page.button(leave, "leave", "Leave", self.close, shortcut=Action.BACK)
 
     def _choose(self, rules: str) -> None:
         self.stage.worker.cancel(self._job)
@@ -171,7 +173,7 @@ class Walkthrough(Scene):
         self._boards = [BLANK]
         self._told: Explanation | None = None
         task = partial(steps, self._entry.puzzle, rules)
-        self._job = self.stage.worker.submit(Job(task, self._ended, self._ended, self._found))
+        self._job = self.stage.worker.submit(StreamJob(task, self._found, self._ended, self._ended))
 
     def _found(self, deduction: Deduction) -> None:
         if deduction.marks.within(self._boards[-1]):  # A replaced worker begins again.

@@ -31,7 +31,7 @@ class Scene:
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage
         self.focus: str | None = None
-        """The key of the focused control."""
+        """The id of the focused control."""
 
     def compose(self, page: Page) -> None:
         raise NotImplementedError
@@ -103,7 +103,7 @@ class Stage:
         page = Page(self.size, PALETTES[self.settings.now.theme], self.now, self.inputs.mouse)
         scene.compose(page)
         if not page.control(scene.focus):
-            scene.focus = next((c.key for c in page.controls if c.enabled), None)
+            scene.focus = next((c.id for c in page.controls if c.enabled), None)
         return page
 
     def changed(self) -> None:

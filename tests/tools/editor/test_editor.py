@@ -57,9 +57,9 @@ def test_a_puzzle_is_set_with_the_mouse_alone(player):
     player.click("Regions")
     player.drag(player.at(0, 0), player.at(0, 2))
     player.drag(player.at(0, 0), player.at(1, 0), button=3)
-    player.click("Number +", "Number +", "Numbers")
+    player.click("number-more", "number-more", "Numbers")
     player.drag(player.at(2, 3))
-    player.click("Set…", "key 7", "OK")
+    player.click("Set…", "key-7", "OK")
     assert drawn(player) == puzzle_of("aaab/abbb/bbbb", a=1, b=7)
 
 
@@ -68,7 +68,7 @@ def test_a_puzzle_is_set_with_the_keyboard_or_the_pad_alone(player, press):
     press("b down down right right return right return w")
     assert drawn(player) == puzzle_of("abbb/bbbb/bbcc", a=1, c=2)
     player.choose("Board", press)
-    for key in ("Title…", "Capitals", "key h", "key i", "OK"):
+    for key in ("Title…", "Capitals", "key-h", "key-i", "OK"):
         player.choose(key, press)
     assert player.scene.draft.title == "HI"
 
@@ -99,7 +99,7 @@ def test_a_two_digit_number_is_one_undo(player):
 
 @pytest.mark.parametrize(("clicks", "picture"), [(1, "abbb/bbbb/bbbc"), (2, "abbc/bbbb/bbbb")])
 def test_symmetry_draws_the_twin(player, clicks, picture):
-    player.click(*["Symmetry"] * clicks, "Regions")
+    player.click(*["symmetry"] * clicks, "Regions")
     player.drag(player.at(1, 1))  # One click only selects.
     player.double_click(player.at(0, 0))
     assert drawn(player) == puzzle_of(picture)
@@ -109,9 +109,9 @@ def test_resizing_and_turning(player):
     load(player, link("ab/bb", a=1))
     player.click("Board", "Rotate")
     assert drawn(player) == puzzle_of("ba/bb", a=1)
-    player.click("Mirror", "Flip")
+    player.click("Mirror", "flip")
     assert drawn(player) == puzzle_of("bb/ab", a=1)
-    player.click("Columns at the right +", "Rows at the top −", "Rows at the bottom −")
+    player.click("right-more", "top-less", "bottom-less")
     assert drawn(player) == puzzle_of("abb", a=1)
     assert "1×1" in player.stage.toast
 
@@ -121,7 +121,7 @@ def test_several_solutions_show_the_forced_cells_and_two_to_flip_between(player)
     boards = []
     for _ in range(3):
         boards.append(player.scene.picture.marks.rows(player.scene.draft.grid)[0])
-        player.click("Flip")
+        player.click("flip")
     assert boards[0] == "#??"
     assert len({"#..", "##.", "###"} & set(boards[1:])) == 2
 
@@ -135,7 +135,7 @@ def test_one_solution_is_reviewed_and_walked_through(player):
     live = load(player, unique_link("probe"))
     assert (live.status, live.review.grade) == (Status.UNIQUE, "probe")
     assert "Hardest step" in live.note.body
-    player.click("Propose")
+    player.click("propose")
     assert player.where == "Walkthrough"
 
 
@@ -160,7 +160,7 @@ def test_make_it_unique_and_thin(player):
     player.keys("h")
     player.settle()
     assert not drawn(player).quotas
-    player.click("Propose")
+    player.click("propose")
     assert solve(drawn(player)).status is Status.UNIQUE
     load(player, link("aaab", a=3, b=0))
     player.click("Thin")
@@ -237,9 +237,9 @@ def test_escape_dismisses_a_proposal_before_it_leaves(player):
 
 def test_a_proposal_keeps_the_symmetry_in_use(player):
     player.paste(open_board(6, 6))
-    player.click("Symmetry", "Propose")
+    player.click("symmetry", "propose")
     player.settle()
-    player.click("Propose")
+    player.click("propose")
     draft = player.scene.draft
     assert solve(draft.puzzle()).status is Status.UNIQUE
     assert draft.borders == draft.rotated().rotated().borders
@@ -256,7 +256,7 @@ def test_pasting_into_a_question_changes_nothing(player):
 def test_resizing_moves_no_button(player):
     player.resize((1280, 720))
     player.click("Board")
-    spot = player.control("Columns at the right +").rect.center
+    spot = player.control("right-more").rect.center
     for _ in range(5):
         player.drag(spot)
     assert player.scene.draft.grid.width == 9
@@ -287,7 +287,7 @@ def test_pasting_into_a_field_goes_to_the_caret_and_keeps_words_apart(player):
 
 
 def test_a_double_click_applies_no_proposal_unseen(player):
-    spot = player.control("Propose").rect.move(20, 0).midleft
+    spot = player.control("propose").rect.move(20, 0).midleft
     player.drag(spot)
     player.settle()
     player.down(spot, clicks=2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from aqre.engine.grid import Symmetry
 from aqre.engine.puzzle import Puzzle
@@ -12,12 +12,22 @@ from aqre.ui.input.actions import Action
 from aqre.ui.page.layout import Message, counted, put_message
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
-from aqre.worker import Job
+from aqre.worker import AnyJob, Job
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Proposal
 from aqre_tools.editor.model.draft import Draft
-from aqre_tools.editor.verdict import LiveVerdict
+from aqre_tools.editor.verdict import LiveVerdict, Showing
 
+T = TypeVar("T")
+_SHOWING = {
+    None: "Nothing to show",
+    Showing.FORCED: "Showing forced cells  →",
+    Showing.FIRST_SOLUTION: "Showing solution 1  →",
+    Showing.SECOND_SOLUTION: "Showing solution 2  →",
+    Showing.SOLUTION: "Showing the solution  →",
+    Showing.HARDEST_STEP: "Showing the hardest step  →",
+    Showing.NOTHING: "Showing nothing  →",
+}
 _SMALL = 3
 """The most new regions in a small change."""
 
@@ -33,7 +43,7 @@ class Advice:
         self.proposals: list[Proposal] = []
         self._shown = self._view = 0
         self._hidden = False
-        self._job: Job | None = None
+        self._job: AnyJob | None = None
 
     def refresh(self, draft: Draft) -> None:
         self.pause()
@@ -62,30 +72,30 @@ class Advice:
             note = Message(number, words)
             apply, other, dismiss = row.columns(3, 6)
             page.button(
-                apply, "Apply", self._apply, "Propose", shortcut=Action.ACCEPT, primary=True
+                apply, "propose", "Apply", self._apply, shortcut=Action.ACCEPT, primary=True
             )
-            page.button(other, "Another", self._another, shortcut=Action.HINT)
-            page.button(dismiss, "Dismiss", self.dismiss, shortcut=Action.REJECT)
+            page.button(other, "another", "Another", self._another, shortcut=Action.HINT)
+            page.button(dismiss, "dismiss", "Dismiss", self.dismiss, shortcut=Action.REJECT)
         elif self._job:
             note = Message("Working…", "Any edit cancels this.", "soft")
-            page.button(row, "Cancel", self.dismiss, "Propose")
+            page.button(row, "propose", "Cancel", self.dismiss)
         elif status is Status.UNIQUE:
             walk, thin = row.columns(2, 6)
-            page.button(walk, "Walkthrough", self._walk, "Propose")
-            page.button(thin, "Thin", partial(self._ask, answers.thin, self._thinned))
+            page.button(walk, "propose", "Walkthrough", self._walk)
+            page.button(thin, "thin", "Thin", partial(self._ask, answers.thin, self._thinned))
         else:
             propose = partial(answers.proposals, symmetry=symmetry)
             ask = partial(self._ask, propose, self._proposed)
             able = self.live.puzzle is not None
-            page.button(row, "Make it unique", ask, "Propose", shortcut=Action.HINT, enabled=able)
+            page.button(row, "propose", "Make it unique", ask, shortcut=Action.HINT, enabled=able)
         if not self.proposals:
-            label = f"Showing {self._showing}  →" if self.live.views else "Nothing to show"
+            label = _SHOWING[self._showing if self.live.views else None]
             able = bool(self.live.views)
             page.button(
                 box.cut_bottom(ROW, 6),
+                "flip",
                 label,
                 self._flip,
-                "Flip",
                 shortcut=Action.CHECK,
                 enabled=able,
             )
@@ -102,15 +112,15 @@ class Advice:
         return len(self.live.puzzle.regions) if self.live.puzzle else 0
 
     @property
-    def _showing(self) -> str:
-        return "nothing" if self._hidden else (self.live.views or ("",))[self._view]
+    def _showing(self) -> Showing | None:
+        return Showing.NOTHING if self._hidden else (self.live.views or (None,))[self._view]
 
     def _flip(self) -> None:
         """The last view shows nothing, and is the only one that outlasts an edit."""
         self._view = 0 if self._hidden else self._view + 1
         self._hidden = self._view == len(self.live.views) - 1
 
-    def _ask(self, question: Callable[..., Any], done: Callable[[Any], None]) -> None:
+    def _ask(self, question: Callable[..., T], done: Callable[[T], None]) -> None:
         self.pause()
         self._job = self._stage.worker.submit(
             Job(partial(question, self.live.puzzle), done, self._failed)

@@ -7,7 +7,7 @@ from aqre.content.catalog import Entry
 from aqre.engine.puzzle import Puzzle
 from aqre.paths import data_folder
 from aqre.saves.storage import Store, Toml, cause, typed
-from aqre.scenes.dialogs import Confirm
+from aqre.scenes.dialogs import Choice, Confirm
 from aqre.ui.page.layout import title_of
 from aqre.ui.stage import Stage
 from aqre_tools.editor.model.draft import Draft
@@ -41,15 +41,20 @@ class DraftFile:
             then()
         else:
             body = "It has changes that are not saved in My puzzles."
-            self._stage.push(Confirm(self._stage, "Discard this draft?", body, {"Discard": then}))
+            self._stage.push(
+                Confirm(
+                    self._stage, "Discard this draft?", body, Choice("discard", "Discard", then)
+                )
+            )
 
     def save(self, puzzle: Puzzle, grade: str | None) -> None:
         stage = self._stage
         write = partial(self._write, puzzle, grade)
         if old := stage.library.find(self.origin):
-            answers = {"Overwrite": partial(write, old), "Save as new": partial(write, None)}
+            over = Choice("overwrite", "Overwrite", partial(write, old))
+            beside = Choice("save-as-new", "Save as new", partial(write, None))
             body = f"This draft comes from “{title_of(old)}” in My puzzles."
-            stage.push(Confirm(stage, "Overwrite the saved puzzle?", body, answers))
+            stage.push(Confirm(stage, "Overwrite the saved puzzle?", body, over, beside))
         else:
             write(None)
 

@@ -20,11 +20,19 @@ from aqre.ui.stage import Scene, Stage
 from aqre.worker import Job
 
 Paper: TypeAlias = Literal["a4", "letter"]
-_PRINTS = {"PDF": ".pdf", "SVG": ".svg", "PNG": ".png"}
+_PRINTS = {"pdf": ".pdf", "svg": ".svg", "png": ".png"}
 _TEXTS: dict[str, tuple[Literal["toml", "pzprv3", "grid"], str]] = {
-    "Level file": ("toml", ".toml"),
+    "level-file": ("toml", ".toml"),
     "pzprv3": ("pzprv3", ".pzprv3.txt"),
-    "Grid text": ("grid", ".txt"),
+    "grid-text": ("grid", ".txt"),
+}
+_LABELS = {
+    "pdf": "PDF",
+    "svg": "SVG",
+    "png": "PNG",
+    "level-file": "Level file",
+    "pzprv3": "pzprv3",
+    "grid-text": "Grid text",
 }
 
 
@@ -64,20 +72,22 @@ class Export(Scene):
         page.text(card.cut_top(40), "Export", text.TITLE)
         page.text(card.cut_top(24, 4), "To print", text.LABEL, accent)
         for box, kind in zip(card.cut_top(ROW + 4).columns(3), _PRINTS, strict=True):
-            page.button(box, kind, partial(self._write, kind), primary=True)
+            page.button(box, kind, _LABELS[kind], partial(self._write, kind), primary=True)
         paper, answers, book = card.cut_top(ROW, 20).columns(3)
         other = "letter" if self._paper == "a4" else "a4"
         page.button(
-            paper, f"Paper: {self._paper.title()}", partial(setattr, self, "_paper", other), "Paper"
+            paper, "paper", f"Paper: {self._paper.title()}", partial(setattr, self, "_paper", other)
         )
         page.button(
             answers,
+            "with-answers",
             "With answers",
             partial(setattr, self, "_answers", not self._answers),
             chosen=self._answers,
         )
         page.button(
             book,
+            "pdf-of-all-mine",
             "PDF of all mine",
             partial(setattr, self, "_book", not self._book),
             chosen=self._book,
@@ -85,14 +95,18 @@ class Export(Scene):
         )
         page.text(card.cut_top(24, 4), "For other programs", text.LABEL, accent)
         for box, kind in zip(card.cut_top(ROW + 4, 20).columns(3), _TEXTS, strict=True):
-            page.button(box, kind, partial(self._write, kind))
+            page.button(box, kind, _LABELS[kind], partial(self._write, kind))
         page.button(
-            card.cut_bottom(ROW + 4).cut_right(170), "Close", self.close, shortcut=Action.BACK
+            card.cut_bottom(ROW + 4).cut_right(170),
+            "close",
+            "Close",
+            self.close,
+            shortcut=Action.BACK,
         )
         page.text(card, self.outcome, text.SMALL, page.palette.soft)
 
     def _write(self, kind: str) -> None:
-        puzzles = [self._puzzle, *(self._others if self._book and kind == "PDF" else ())]
+        puzzles = [self._puzzle, *(self._others if self._book and kind == "pdf" else ())]
 
         def report(words: str) -> None:
             self.outcome = words

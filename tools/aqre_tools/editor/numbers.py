@@ -33,14 +33,14 @@ class Numbers:
     def compose(self, page: Page, row: Box) -> None:
         page.text(row.cut_left(64, 0), "Number", text.SMALL, page.palette.soft, middle=True)
         page.button(
-            row.cut_left(42, 6), "−", lambda: self._step(-1), "Number −", shortcut=Action.WHITE
+            row.cut_left(42, 6), "number-less", "−", lambda: self._step(-1), shortcut=Action.WHITE
         )
         page.button(
-            row.cut_left(42, 6), "+", lambda: self._step(1), "Number +", shortcut=Action.SHADE
+            row.cut_left(42, 6), "number-more", "+", lambda: self._step(1), shortcut=Action.SHADE
         )
         ask, clear = row.columns(2, 6)
-        page.button(ask, "Set…", self.ask)
-        page.button(clear, "None", lambda: self._put(None), shortcut=Action.CLEAR)
+        page.button(ask, "set", "Set…", self.ask)
+        page.button(clear, "none", "None", lambda: self._put(None), shortcut=Action.CLEAR)
 
     def type(self, key: str) -> bool:
         """Take a digit or a `?`. A digit joins those just typed, if the region has room."""

@@ -19,9 +19,9 @@ _SNAP, _ON_LINE = 0.38, 0.2
 
 
 class Tool(StrEnum):
-    BORDERS = "Borders"
-    REGIONS = "Regions"
-    NUMBERS = "Numbers"
+    BORDERS = "borders"
+    REGIONS = "regions"
+    NUMBERS = "numbers"
 
 
 @dataclass

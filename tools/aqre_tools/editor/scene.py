@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from enum import StrEnum, auto
 from functools import partial
 from typing import TypeVar, get_args
 
@@ -42,6 +43,22 @@ _MOUSE_TIPS: dict[Tool, list[Tip]] = {
 }
 
 
+class Tab(StrEnum):
+    ANSWERS = auto()
+    BOARD = auto()
+    FILE = auto()
+
+
+_LABELS: dict[Tab | Tool, str] = {
+    Tab.ANSWERS: "Answers",
+    Tab.BOARD: "Board",
+    Tab.FILE: "File",
+    Tool.BORDERS: "Borders",
+    Tool.REGIONS: "Regions",
+    Tool.NUMBERS: "Numbers",
+}
+
+
 class Editor(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -51,7 +68,7 @@ class Editor(Scene):
         self.pen = Pen(self.cursor, self.history, self._edit)
         self._numbers = Numbers(stage, self.cursor, self.history, self._edit)
         self.advice = Advice(stage, self.draft, self._adopt, partial(self._with_puzzle, self._walk))
-        self.tab, self.focus = "Answers", BOARD
+        self.tab, self.focus = Tab.ANSWERS, BOARD
 
     @property
     def draft(self) -> Draft:
@@ -64,22 +81,29 @@ class Editor(Scene):
         self.cursor.view.put(page, board, self.picture)
         caption = f"Editor  ·  {layout.size_of(draft.grid)}"
         caption += f"  ·  by {draft.author}" if draft.author else ""
-        layout.heading(page, panel, caption, draft.title or "Untitled")
-        self._tools(page, panel)
+        tools = panel.cut_left(310, 16) if page.portrait else panel
+        layout.heading(page, tools, caption, draft.title or "Untitled")
+        self._tools(page, tools)
         answers = partial(self.advice.compose, symmetry=self.pen.symmetry)
-        tabs: dict[str, Callable[[Page, Box], None]] = {
-            "Answers": answers,
-            "Board": self._board_tab,
-            "File": self._file_tab,
+        tabs: dict[Tab, Callable[[Page, Box], None]] = {
+            Tab.ANSWERS: answers,
+            Tab.BOARD: self._board_tab,
+            Tab.FILE: self._file_tab,
         }
         for box, tab in zip(panel.cut_top(30, 6).columns(3, 6), tabs, strict=True):
-            page.button(box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
-        test, settings, leave = layout.rows(panel, 1)[0].columns(3, 6)
+            page.button(
+                box,
+                f"{tab}-tab",
+                _LABELS[tab],
+                partial(setattr, self, "tab", tab),
+                chosen=tab == self.tab,
+            )
+        test, settings, leave = layout.rows(tools, 1)[0].columns(3, 6)
         tabs[self.tab](page, panel)
         play = partial(self._with_puzzle, self._test)
-        page.button(test, "Test play", play, shortcut=Action.TRIAL, primary=True)
-        page.button(settings, "Settings", lambda: stage.push(SettingsScene(stage)))
-        page.button(leave, "Leave", self.close, shortcut=Action.BACK)
+        page.button(test, "test-play", "Test play", play, shortcut=Action.TRIAL, primary=True)
+        page.button(settings, "settings", "Settings", lambda: stage.push(SettingsScene(stage)))
+        page.button(leave, "leave", "Leave", self.close, shortcut=Action.BACK)
         self.cursor.zoom_buttons(page, status)
         note, size = self.advice.live.note, draft.room_at(self.cursor.cell).bit_count()
         region = f"This region: {layout.counted(size, 'cell')}"
@@ -121,8 +145,8 @@ class Editor(Scene):
         elif press.action in (Action.SAVE, Action.COPY):
             self._with_puzzle(self._save if press.action is Action.SAVE else self._copy)
         else:
-            if press.action in (Action.HINT, Action.CHECK) and self.tab != "Answers":
-                self.tab = "Answers"
+            if press.action in (Action.HINT, Action.CHECK) and self.tab is not Tab.ANSWERS:
+                self.tab = Tab.ANSWERS
                 self.stage.changed()
             return False
         return True
@@ -160,7 +184,9 @@ class Editor(Scene):
     def _tools(self, page: Page, panel: Box) -> None:
         pen, history = self.pen, self.history
         for box, tool in zip(panel.cut_top(ROW, 6).columns(3, 6), Tool, strict=True):
-            page.button(box, tool, partial(self._pick, tool), chosen=tool is pen.tool)
+            page.button(
+                box, tool, _LABELS[tool], partial(self._pick, tool), chosen=tool is pen.tool
+            )
         self._numbers.compose(page, panel.cut_top(ROW, 6))
         row = panel.cut_top(ROW, 14)
         for label, go, able, key in (
@@ -168,40 +194,50 @@ class Editor(Scene):
             ("Redo", history.redo, history.can_redo, Action.REDO),
         ):
             page.button(
-                row.cut_left(57, 6), label, partial(self._travel, go), shortcut=key, enabled=able
+                row.cut_left(57, 6),
+                key,
+                label,
+                partial(self._travel, go),
+                shortcut=key,
+                enabled=able,
             )
         change = partial(setattr, pen, "symmetry", _following(list(_SYMMETRIES), pen.symmetry))
         label = f"Symmetry: {_SYMMETRIES[pen.symmetry]}"
-        page.button(row, label, change, "Symmetry", chosen=pen.symmetry != "none")
+        page.button(row, "symmetry", label, change, chosen=pen.symmetry != "none")
 
     def _board_tab(self, page: Page, box: Box) -> None:
         draft = self.draft
         for side in get_args(Side):
             lines = draft.grid.height if side in ("top", "bottom") else draft.grid.width
             name = f"{'Rows' if side in ('top', 'bottom') else 'Columns'} at the {side}"
-            page.stepper(box.cut_top(ROW, 6), name, str(lines), partial(self._resize, side), 34)
-        turns = {"Rotate": draft.rotated, "Mirror": draft.mirrored, "Flip": draft.flipped}
-        for part, (label, turn) in zip(
-            box.cut_top(ROW, 6).columns(3, 6), turns.items(), strict=True
-        ):
-            page.button(part, label, partial(self._turn, turn))
+            page.stepper(
+                box.cut_top(ROW, 6), side, name, str(lines), partial(self._resize, side), 34
+            )
+        turns = (
+            ("rotate", "Rotate", draft.rotated),
+            ("mirror", "Mirror", draft.mirrored),
+            ("flip", "Flip", draft.flipped),
+        )
+        for part, (id, label, turn) in zip(box.cut_top(ROW, 6).columns(3, 6), turns, strict=True):
+            page.button(part, id, label, partial(self._turn, turn))
         title, author = box.cut_top(ROW).columns(2, 6)
-        page.button(title, "Title…", partial(self._ask_name, "title"))
-        page.button(author, "Author…", partial(self._ask_name, "author"))
+        page.button(title, "title", "Title…", partial(self._ask_name, "title"))
+        page.button(author, "author", "Author…", partial(self._ask_name, "author"))
 
     def _file_tab(self, page: Page, box: Box) -> None:
         stage, with_puzzle = self.stage, self._with_puzzle
-        actions: dict[str, Callable[[], object]] = {
-            "Save": partial(with_puzzle, self._save),
-            "Export…": partial(with_puzzle, lambda puzzle: stage.push(Export(stage, puzzle))),
-            "Copy link": partial(with_puzzle, self._copy),
-            "Paste": lambda: self.receive(formats.read_all(clipboard.paste())),
-            "New": lambda: self._replace(blank()),
-            "Open…": lambda: stage.push(Mine(stage, self._open)),
-        }
+        export = partial(with_puzzle, lambda puzzle: stage.push(Export(stage, puzzle)))
+        actions: list[tuple[str, str, Callable[[], object]]] = [
+            ("save", "Save", partial(with_puzzle, self._save)),
+            ("export", "Export…", export),
+            ("copy-link", "Copy link", partial(with_puzzle, self._copy)),
+            ("paste", "Paste", lambda: self.receive(formats.read_all(clipboard.paste()))),
+            ("new", "New", lambda: self._replace(blank())),
+            ("open", "Open…", lambda: stage.push(Mine(stage, self._open))),
+        ]
         parts = box.cut_top(3 * ROW + 12, 12).cells(3, 2, 6)
-        for part, (label, action) in zip(parts, actions.items(), strict=True):
-            page.button(part, label, action)
+        for part, action in zip(parts, actions, strict=True):
+            page.button(part, *action)
         words = "Your draft keeps itself, and Save puts it in My puzzles. You can drop a file here."
         page.text(box, words, text.SMALL, page.palette.soft)
 

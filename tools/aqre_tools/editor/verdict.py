@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from aqre import wording
 from aqre.engine.grid import Cells, PuzzleError
@@ -12,11 +13,12 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status, Verdict
 from aqre.ui.board.picture import Picture
 from aqre.ui.page.layout import Message, as_sentence, counted
-from aqre.worker import Job, Worker
+from aqre.worker import AnyJob, Job, Task, Worker
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Review
 from aqre_tools.editor.model.draft import Draft
 
+T = TypeVar("T")
 _HEADLINES = {
     None: ("Solving…", "soft"),
     Status.NONE: ("No solution", "bad"),
@@ -24,6 +26,17 @@ _HEADLINES = {
     Status.MULTIPLE: ("Several solutions", "accent"),
     Status.UNKNOWN: ("Unknown", "soft"),
 }
+
+
+class Showing(Enum):
+    """What the editor's board shows of the answers."""
+
+    FORCED = auto()
+    FIRST_SOLUTION = auto()
+    SECOND_SOLUTION = auto()
+    SOLUTION = auto()
+    HARDEST_STEP = auto()
+    NOTHING = auto()
 
 
 class LiveVerdict:
@@ -37,7 +50,7 @@ class LiveVerdict:
         self.clash: tuple[int, ...] | None = None
         self.review: Review | None = None
         self._worker = worker
-        self._job: Job | None = None
+        self._job: AnyJob | None = None
         self._gave_up = False
         try:
             self.puzzle = draft.puzzle()
@@ -50,47 +63,54 @@ class LiveVerdict:
 
     def resume(self) -> None:
         """Ask for whatever is still missing: first the verdict, then what goes with it."""
-        follow_ups = {
-            None: ("verdict", answers.verdict),
-            Status.MULTIPLE: ("forced", answers.forced),
-            Status.NONE: ("clash", answers.clash),
-            Status.UNIQUE: ("review", answers.review),
-        }
-        if self.puzzle and not self._job and self.status in follow_ups:
-            name, question = follow_ups[self.status]
-            if getattr(self, name) is None:
-                self._ask(name, question)
+        if not self.puzzle or self._job:
+            return
+        if self.status is None:
+            self._ask(partial(answers.verdict, self.puzzle), partial(setattr, self, "verdict"))
+        elif self.status is Status.MULTIPLE and self.forced is None:
+            self._ask(partial(answers.forced, self.puzzle), partial(setattr, self, "forced"))
+        elif self.status is Status.NONE and self.clash is None:
+            self._ask(partial(answers.clash, self.puzzle), partial(setattr, self, "clash"))
+        elif self.status is Status.UNIQUE and self.review is None:
+            self._ask(partial(answers.review, self.puzzle), partial(setattr, self, "review"))
 
     def pause(self) -> None:
         self._worker.cancel(self._job)
         self._job = None
 
     @property
-    def views(self) -> tuple[str, ...]:
+    def views(self) -> tuple[Showing, ...]:
         """What the board can show, to flip between."""
         if self.status is Status.MULTIPLE:
-            return ("forced cells", "solution 1", "solution 2", "nothing")
+            return (
+                Showing.FORCED,
+                Showing.FIRST_SOLUTION,
+                Showing.SECOND_SOLUTION,
+                Showing.NOTHING,
+            )
         if self.status is Status.UNIQUE:
-            return ("the solution", "the hardest step", "nothing")
+            return (Showing.SOLUTION, Showing.HARDEST_STEP, Showing.NOTHING)
         return ()
 
-    def drawn_on(self, picture: Picture, view: str) -> Picture:
-        if view == "nothing":
+    def drawn_on(self, picture: Picture, view: Showing | None) -> Picture:
+        if view is Showing.NOTHING:
             return replace(picture, dotted=False)
         if not (self.puzzle and self.verdict):
             return picture
         solutions = self.verdict.solutions
         if self.status is Status.NONE:
             return replace(picture, errors=self._cells(self.clash or ()))
-        if view == "forced cells" and self.forced is not None:
+        if view is Showing.FORCED and self.forced is not None:
             return replace(picture, marks=self.forced)
-        if view.startswith("solution"):
+        if view in (Showing.FIRST_SOLUTION, Showing.SECOND_SOLUTION):
             differing = solutions[0].shaded ^ solutions[1].shaded
-            return replace(picture, marks=solutions[view.endswith("2")], cited=differing)
+            return replace(
+                picture, marks=solutions[view is Showing.SECOND_SOLUTION], cited=differing
+            )
         if self.status is not Status.UNIQUE:
             return picture
         picture = replace(picture, marks=solutions[0])
-        if self.review and self.review.hardest and view == "the hardest step":
+        if self.review and self.review.hardest and view is Showing.HARDEST_STEP:
             hardest = self.review.hardest
             return replace(
                 picture, lit=hardest.area, outlines=(hardest.area,), targets=hardest.marks.known
@@ -138,14 +158,14 @@ class LiveVerdict:
         assert self.puzzle
         return sum(self.puzzle.regions[index].cells for index in regions)
 
-    def _ask(self, name: str, question: Callable[..., Any]) -> None:
-        def done(answer: object) -> None:
+    def _ask(self, question: Task[T], keep: Callable[[T], None]) -> None:
+        def done(answer: T) -> None:
             self._job = None
-            setattr(self, name, answer)
+            keep(answer)
             self.resume()
 
         def failed(cause: str) -> None:
             self._job, self._gave_up = None, True
             self.verdict = self.verdict or Verdict(Status.UNKNOWN, ())
 
-        self._job = self._worker.submit(Job(partial(question, self.puzzle), done, failed))
+        self._job = self._worker.submit(Job(question, done, failed))

@@ -4,7 +4,7 @@ from aqre.content.catalog import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
 from aqre.formats import Document
-from aqre.scenes.dialogs import Confirm
+from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.play.scene import Play
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.ui.page.layout import as_sentence, counted
@@ -51,6 +51,6 @@ def open_puzzles(stage: Stage, documents: list[Document | PuzzleError]) -> None:
 
     if any(scene.at_stake for scene in stage.scenes):
         body = "This one is unfinished. Its marks are kept, unless it is a campaign level."
-        stage.push(Confirm(stage, "Open another puzzle?", body, {"Open": go}))
+        stage.push(Confirm(stage, "Open another puzzle?", body, Choice("open", "Open", go)))
     else:
         go()

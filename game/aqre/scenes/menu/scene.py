@@ -39,25 +39,25 @@ class Menu(Scene):
         label = f"Continue with level {level}" if stage.progress.finished else "Play"
         add(
             card.cut_top(50),
+            "play",
             label,
             lambda: self._play(catalog.campaign()[level - 1]),
-            "Play",
             primary=True,
         )
         if entry := self._unfinished:
             resume = f"Resume the {layout.size_of(entry.puzzle.grid)} puzzle"
-            add(card.cut_top(42), resume, lambda: self._play(entry), "Resume")
-        add(card.cut_top(42, 20), "Campaign", self._campaign)
+            add(card.cut_top(42), "resume", resume, lambda: self._play(entry))
+        add(card.cut_top(42, 20), "campaign", "Campaign", self._campaign)
         new, bank, mine, paste = card.cut_top(92, 20).cells(2, 2)
-        add(new, "New puzzle", self._new)
-        add(bank, "Puzzle bank", self._bank)
-        add(mine, "My puzzles", self._mine)
-        add(paste, "Paste a link", self._paste, shortcut=Action.PASTE)
+        add(new, "new-puzzle", "New puzzle", self._new)
+        add(bank, "puzzle-bank", "Puzzle bank", self._bank)
+        add(mine, "my-puzzles", "My puzzles", self._mine)
+        add(paste, "paste-a-link", "Paste a link", self._paste, shortcut=Action.PASTE)
         editor, help_, settings, quit_ = card.cut_top(92).cells(2, 2)
-        add(editor, "Editor", self.edit)
-        add(help_, "How to play", self._help, shortcut=Action.HELP)
-        add(settings, "Settings", self._settings)
-        add(quit_, "Quit", stage.quit)
+        add(editor, "editor", "Editor", self.edit)
+        add(help_, "how-to-play", "How to play", self._help, shortcut=Action.HELP)
+        add(settings, "settings", "Settings", self._settings)
+        add(quit_, "quit", "Quit", stage.quit)
         blooms = len(stage.progress.finished)
         garden = f"{layout.counted(blooms, 'orchid').capitalize()} in flower"
         if not blooms:

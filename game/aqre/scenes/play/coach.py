@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from aqre import wording
 from aqre.engine.grid import Cell, Cells
@@ -17,7 +17,9 @@ from aqre.ui.explanation.explanation import Explanation
 from aqre.ui.page.layout import Message, counted, put_message
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
-from aqre.worker import Job
+from aqre.worker import AnyJob, Job, Task
+
+T = TypeVar("T")
 
 _NO_CONFLICT = Message(
     "No rule is broken",
@@ -53,7 +55,7 @@ class Coach:
         self.explanation: Explanation | None = None
         self.depth = Depth.MARK
         self._hint: Hint | None = None
-        self._job: Job | None = None
+        self._job: AnyJob | None = None
         self._errors: Cells = 0
         self._told_at: Cell | None = None
         self._sound_place: int | None = None
@@ -124,7 +126,7 @@ class Coach:
         if self._sound_place is not None:
             moves = len(self._attempt.history.past) - 1 - self._sound_place
             page.button(
-                box.cut_bottom(34), f"Undo {counted(moves, 'move')}", self._rewind, "Rewind"
+                box.cut_bottom(34), "rewind", f"Undo {counted(moves, 'move')}", self._rewind
             )
         if not (self.explanation and self._hint):
             put_message(page, box, self.note or otherwise)
@@ -139,7 +141,7 @@ class Coach:
         else:
             self.explanation.compose(page, box, wording.hint_text(puzzle, self._hint))
 
-    def _ask(self, task: Callable[..., Any], answered: Callable[[Any], None]) -> None:
+    def _ask(self, task: Task[T], answered: Callable[[T], None]) -> None:
         self._job = self._stage.worker.submit(Job(task, answered, self._failed))
 
     def _failed(self, cause: str) -> None:

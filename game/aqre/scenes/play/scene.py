@@ -7,7 +7,7 @@ from aqre import formats
 from aqre.content import catalog
 from aqre.content.catalog import Entry
 from aqre.engine.rules import check
-from aqre.scenes.dialogs import Confirm
+from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.help import Help
 from aqre.scenes.play.coach import Coach
 from aqre.scenes.play.win import Win
@@ -18,7 +18,7 @@ from aqre.ui.board.cursor import BOARD
 from aqre.ui.board.marking import Marking
 from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.input import clipboard
-from aqre.ui.input.actions import Action, Device
+from aqre.ui.input.actions import BINDINGS, Action, Device
 from aqre.ui.input.inputs import Pointer, Press, Release
 from aqre.ui.page import layout, text
 from aqre.ui.page.layout import Message
@@ -136,22 +136,22 @@ class Play(Scene):
         def change(
             box: Box, label: str, does: Callable[[], bool], key: Action, able: object
         ) -> None:
-            add(box, label, partial(self._change, does), key, shortcut=key, enabled=bool(able))
+            add(box, key, label, partial(self._change, does), shortcut=key, enabled=bool(able))
 
         self.marking.buttons(page, rows[0])
         left, right = rows[1].columns(2, 6)
         brush = stage.settings.now.brush
         label = f"Brush {'on' if brush else 'off'}"
         switch = partial(stage.settings.change, brush=not brush)
-        add(left, label, switch, "Brush", shortcut=Action.BRUSH, chosen=brush)
+        add(left, "brush", label, switch, shortcut=Action.BRUSH, chosen=brush)
         change(right, "Whiten the rest", attempt.whiten_rest, Action.FILL, True)
         left, right = rows[2].columns(2, 6)
-        add(left, "Check", self.coach.check, shortcut=Action.CHECK)
+        add(left, "check", "Check", self.coach.check, shortcut=Action.CHECK)
         add(
             right,
+            "hint",
             self.coach.label,
             self.coach.hint,
-            "Hint",
             shortcut=Action.HINT,
             primary=True,
             costly=bool(entry.level),
@@ -159,19 +159,19 @@ class Play(Scene):
         left, middle, right = rows[3].columns(3, 6)
         change(left, "Undo", history.undo, Action.UNDO, history.can_undo)
         change(middle, "Redo", history.redo, Action.REDO, history.can_redo)
-        add(right, "Restart", self._ask_restart, shortcut=Action.RESTART)
+        add(right, "restart", "Restart", self._ask_restart, shortcut=Action.RESTART)
         left, middle, right = rows[4].columns(3, 6)
         change(left, "Trial", attempt.begin_trial, Action.TRIAL, True)
         change(middle, "Accept", attempt.accept_trial, Action.ACCEPT, trials)
         change(right, "Reject", attempt.reject_trial, Action.REJECT, trials)
         left, right = rows[5].columns(2, 6)
         earned = entry.level is None or entry.level in stage.progress.finished
-        add(left, "Walkthrough", self._walk, enabled=earned)
-        add(right, "Copy link", self._copy, shortcut=Action.COPY)
+        add(left, "walkthrough", "Walkthrough", self._walk, enabled=earned)
+        add(right, "copy-link", "Copy link", self._copy, shortcut=Action.COPY)
         left, middle, right = rows[6].columns(3, 6)
-        add(left, "Help", lambda: stage.push(Help(stage)), shortcut=Action.HELP)
-        add(middle, "Settings", lambda: stage.push(SettingsScene(stage)))
-        add(right, "Leave", self._ask_leave, shortcut=Action.BACK)
+        add(left, "help", "Help", lambda: stage.push(Help(stage)), shortcut=Action.HELP)
+        add(middle, "settings", "Settings", lambda: stage.push(SettingsScene(stage)))
+        add(right, "leave", "Leave", self._ask_leave, shortcut=Action.BACK)
 
     def _caption(self) -> str:
         entry = self.entry
@@ -212,7 +212,7 @@ class Play(Scene):
         if self.focus != BOARD:
             return [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
         named = (Action.SHADE, Action.WHITE, Action.CLEAR, Action.UNDO, Action.CHECK, Action.HINT)
-        marks: list[Tip] = [(action, action.title()) for action in named]
+        marks: list[Tip] = [(action, BINDINGS[action].label) for action in named]
         return [(Action.CONFIRM, "Cycle"), *marks, (Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
 
     def _change(self, does: Callable[[], bool]) -> None:
@@ -263,7 +263,9 @@ class Play(Scene):
             self._save(durable=True)
 
         body = "Every mark is cleared, and a new attempt begins."
-        self.stage.push(Confirm(self.stage, "Restart this puzzle?", body, {"Restart": restart}))
+        self.stage.push(
+            Confirm(self.stage, "Restart this puzzle?", body, Choice("restart", "Restart", restart))
+        )
 
     def _ask_leave(self) -> None:
         if not self.at_stake or self._rehearsal:
@@ -272,4 +274,6 @@ class Play(Scene):
         body = "A campaign level starts afresh next time, so these marks will be lost."
         if self._resumes:
             body = "Your marks are kept, and will be here when you come back."
-        self.stage.push(Confirm(self.stage, "Leave this puzzle?", body, {"Leave": self.close}))
+        self.stage.push(
+            Confirm(self.stage, "Leave this puzzle?", body, Choice("leave", "Leave", self.close))
+        )

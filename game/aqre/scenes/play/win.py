@@ -59,14 +59,16 @@ class Win(Scene):
         onward, walk, undo, leave = layout.rows(panel, 4)
         if self._onward:
             label = "Next level" if entry.level else "Next puzzle"
-            page.button(onward, label, self._onward, "Next", primary=True)
+            page.button(onward, "next", label, self._onward, primary=True)
         else:
             walk, undo, leave = undo, leave, walk
-            page.button(leave, "Done", self._leave, "Leave", shortcut=Action.BACK, primary=True)
-        page.button(walk, "Walkthrough", lambda: stage.push(Walkthrough(stage, entry)))
-        page.button(undo, "Undo the last move", self._take_back, "Undo", shortcut=Action.UNDO)
+            page.button(leave, "leave", "Done", self._leave, shortcut=Action.BACK, primary=True)
+        page.button(
+            walk, "walkthrough", "Walkthrough", lambda: stage.push(Walkthrough(stage, entry))
+        )
+        page.button(undo, "undo", "Undo the last move", self._take_back, shortcut=Action.UNDO)
         if self._onward:
-            page.button(leave, "Leave", self._leave, shortcut=Action.BACK)
+            page.button(leave, "leave", "Leave", self._leave, shortcut=Action.BACK)
         panel = panel.middle(panel.width, 440)
         self._flower(page, panel.cut_top(268))
         page.text(panel.cut_top(42, 0), "Solved", text.TITLE, align="centre")

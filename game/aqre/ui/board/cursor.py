@@ -11,7 +11,7 @@ from aqre.ui.input.inputs import Gesture, Pointer, Press
 from aqre.ui.page.page import Box, Page
 
 BOARD = "board"
-"""The key of the board among a page's controls."""
+"""The id of the board among a page's controls."""
 
 
 def walk(start: tuple[int, int], end: tuple[int, int]) -> Iterator[tuple[int, int]]:
@@ -82,13 +82,13 @@ class Cursor:
     def zoom_buttons(self, page: Page, box: Box) -> None:
         """Add − and + at the right of a box."""
         page.button(
-            box.cut_right(36, 6), "+", lambda: self.zoom(1), "Zoom in", shortcut=Action.ZOOM_IN
+            box.cut_right(36, 6), "zoom-in", "+", lambda: self.zoom(1), shortcut=Action.ZOOM_IN
         )
         page.button(
             box.cut_right(36),
+            "zoom-out",
             "−",
             lambda: self.zoom(-1),
-            "Zoom out",
             shortcut=Action.ZOOM_OUT,
             enabled=self.viewport.zoomed,
         )

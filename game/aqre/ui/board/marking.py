@@ -11,9 +11,9 @@ from aqre.engine.grid import Cells
 from aqre.engine.marks import Colour
 from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.input.actions import STEPS, Action
+from aqre.ui.input.actions import BINDINGS, STEPS, Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
-from aqre.ui.page import shapes, text
+from aqre.ui.page import shapes
 from aqre.ui.page.page import Box, Page
 from aqre.ui.page.theme import Palette
 from aqre.ui.stage import Scene
@@ -57,10 +57,8 @@ class Marking:
 
     def buttons(self, page: Page, row: Box) -> None:
         for box, (action, colour) in zip(row.columns(3, 6), _COLOURS.items(), strict=True):
-            name = action.title()
-            page.button(box, "", partial(self._mark, colour), name, shortcut=action)
-            page.image(box.cut_left(40, 0).inset(9), partial(_swatch, colour, page.palette))
-            page.text(Box(box.move(-3, 0)), name, text.LABEL, middle=True)
+            swatch, mark = partial(_swatch, colour, page.palette), partial(self._mark, colour)
+            page.button(box, action, BINDINGS[action].label, mark, shortcut=action, icon=swatch)
 
     def press(self, press: Press) -> bool:
         action, on_board = press.action, self._scene.focus == BOARD

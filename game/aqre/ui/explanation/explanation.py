@@ -81,7 +81,7 @@ class Explanation:
     def compose(self, page: Page, box: Box, words: str) -> None:
         if len(self._views) > 1:
             label = f"Case {self._view + 1} of {len(self._views)}  →"
-            page.button(box.cut_bottom(30, 6), label, self._next, "Next case")
+            page.button(box.cut_bottom(30, 6), "next-case", label, self._next)
         if 1 < len(self.deduction.cases) <= 8:
             self._cases(page, box.cut_bottom(44, 6))
         put_message(page, box, Message(self.title, words))

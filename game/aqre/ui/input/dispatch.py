@@ -33,11 +33,11 @@ class Dispatcher:
                 self._grabbed = self._grabbed if given.action else None
                 taken = True
             case Pointer():
-                before = self._hovered and self._hovered.key
+                before = self._hovered and self._hovered.id
                 under = (c for c in stage.page.controls if c.rect.collidepoint(given.at))
                 self._hovered = next(under, None)
                 taken = not self._stray(given) and (stage.top.point(given) or self._point(given))
-                taken = taken or before != (self._hovered and self._hovered.key)
+                taken = taken or before != (self._hovered and self._hovered.id)
         if taken:
             stage.changed()
         return taken
@@ -60,13 +60,13 @@ class Dispatcher:
         if isinstance(current, Slider) and action in (Action.LEFT, Action.RIGHT):
             current.change(max(0, min(100, current.value + STEPS[action][1] * _SLIDER_STEP)))
         elif action in STEPS:
-            scene.focus = focus.towards(page.controls, current, *STEPS[action]).key
+            scene.focus = focus.towards(page.controls, current, *STEPS[action]).id
         elif action is Action.NEXT and not press.key and board and current is not board:
-            scene.focus = board.key  # A pad has no Shift+Tab, so its one button goes both ways.
+            scene.focus = board.id  # A pad has no Shift+Tab, so its one button goes both ways.
         elif action in (Action.NEXT, Action.PREVIOUS):
-            scene.focus = focus.step(page.controls, current, 1 if action is Action.NEXT else -1).key
+            scene.focus = focus.step(page.controls, current, 1 if action is Action.NEXT else -1).id
         elif action is Action.BACK and board and current is not board:
-            scene.focus = board.key
+            scene.focus = board.id
         else:
             buttons = [c for c in page.controls if isinstance(c, Button) and c.enabled]
             if action is Action.CONFIRM:
@@ -75,14 +75,17 @@ class Dispatcher:
                 meant = [button for button in buttons if button.shortcut is action]
             if meant:
                 meant[0].press()
-            return bool(meant)
+            elif action in page.shortcuts:
+                page.shortcuts[action]()
+            else:
+                return False
         return True
 
     def _point(self, pointer: Pointer) -> bool:
         scene, page, under = self._stage.top, self._stage.page, self._hovered
         primary = pointer.button == pygame.BUTTON_LEFT
         if pointer.gesture is Gesture.DOWN and primary:
-            self._grabbed = under.key if under and under.enabled else None
+            self._grabbed = under.id if under and under.enabled else None
             # Beside a board, a click leaves the keys with the board.
             if self._grabbed and not any(isinstance(c, Area) for c in page.controls):
                 scene.focus = self._grabbed

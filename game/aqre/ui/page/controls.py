@@ -1,4 +1,7 @@
-"""The things on a page that take input, as plain descriptions."""
+"""The things on a page that take input, as plain descriptions.
+
+A control's `id` names it for the focus, and stays the same whatever its label says.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +14,7 @@ from aqre.ui.input.actions import Action
 
 @dataclass
 class Button:
-    key: str
+    id: str
     rect: Rect
     label: str
     press: Callable[[], object]
@@ -21,6 +24,10 @@ class Button:
     primary: bool = False
     tile: bool = False
     """Whether it is a large card that the page draws, and no widget."""
+    with_icon: bool = False
+    """Whether the page draws its label, beside an icon, on a blank widget."""
+    quiet: bool = False
+    """Whether it has no frame until it is pointed at."""
     costly: bool = False
     """Whether a double click should press it only once."""
 
@@ -29,7 +36,7 @@ class Button:
 class Slider:
     """A value from 0 to 100."""
 
-    key: str
+    id: str
     rect: Rect
     value: int
     change: Callable[[int], object]
@@ -40,7 +47,7 @@ class Slider:
 class Field:
     """One line of text."""
 
-    key: str
+    id: str
     rect: Rect
     text: str
     change: Callable[[str], object]
@@ -49,7 +56,7 @@ class Field:
 
 @dataclass
 class ProgressBar:
-    key: str
+    id: str
     rect: Rect
     share: float
     enabled: bool = False
@@ -59,7 +66,7 @@ class ProgressBar:
 class Area:
     """A place, such as the board, whose input the scene handles itself."""
 
-    key: str
+    id: str
     rect: Rect
     enabled: bool = True
 

@@ -1,4 +1,7 @@
-"""The layout shared by every scene with a board: the board's card and a panel beside it."""
+"""The layout shared by every scene with a board: the board on its slab, and a panel.
+
+The panel lies beside the board, or under it in a portrait window.
+"""
 
 from typing import NamedTuple
 
@@ -7,7 +10,11 @@ from aqre.engine.grid import Grid
 from aqre.ui.page import text
 from aqre.ui.page.page import ROW, Box, Page
 
-_PANEL, _BETWEEN, _STATUS = 322, 14, 30
+_PANEL_WIDTH, _PANEL_HEIGHT = 322, 668
+_TURNED_PANEL_HEIGHTS = (360, 440)
+"""The least and the most, when the panel lies under the board."""
+_BETWEEN, _STATUS, _RIM = 22, 30, 16
+_SMALLEST_BOARD, _LARGEST_CELL = (500, 260), 140
 
 
 GRADE_NAMES = {
@@ -36,23 +43,36 @@ class Message(NamedTuple):
 
 
 def places(page: Page, grid: Grid) -> tuple[Box, Box]:
-    """The board's card, as wide as the board can use, and the panel's."""
+    """The slab, no larger than the board can use, and the panel's card."""
     room = page.room
-    height = min(room.height, max(668, room.width - _PANEL))
-    wanted = max(592, (height - 64) * grid.width / grid.height + 36)
-    both = room.middle(min(room.width, wanted + _BETWEEN + _PANEL), height)
-    panel = both.cut_right(_PANEL, _BETWEEN)
-    return both, panel
+    if not page.portrait:
+        width, height = _slab_size(grid, room.width - _PANEL_WIDTH - _BETWEEN, room.height)
+        both = room.middle(width + _BETWEEN + _PANEL_WIDTH, _PANEL_HEIGHT)
+        panel = both.cut_right(_PANEL_WIDTH, _BETWEEN)
+        return both.middle(width, height), panel
+    least, most = _TURNED_PANEL_HEIGHTS
+    width, height = _slab_size(grid, room.width, room.height - least - _BETWEEN)
+    both = room.middle(max(width, 688), min(room.height, height + _BETWEEN + most))
+    return both.cut_top(height, _BETWEEN).middle(width, height), both
+
+
+def _slab_size(grid: Grid, most_width: float, most_height: float) -> tuple[float, float]:
+    across, down = 2 * _RIM, 2 * _RIM + _STATUS - 6
+    cell = min((most_width - across) / grid.width, (most_height - down) / grid.height)
+    cell = min(cell, _LARGEST_CELL)
+    if cell < 22:  # The board opens zoomed in, and can use all the room there is.
+        return min(most_width, most_height * 1.6), most_height
+    width, height = _SMALLEST_BOARD
+    return max(width, cell * grid.width) + across, max(height, cell * grid.height) + down
 
 
 def lay(page: Page, grid: Grid) -> Layout:
-    left, right = places(page, grid)
-    board = page.card(left, 12)
-    board.cut_top(0, 4)  # With the padding, room for the rulers.
-    board = Box(board.inflate(-12, 0))
-    status = board.cut_bottom(_STATUS, 6)
-    status.cut_left(0)
-    return Layout(board, status, page.card(right, 16))
+    slab, panel = places(page, grid)
+    page.slab(slab)
+    board = slab.inset(_RIM)
+    board.height += 8
+    status = board.cut_bottom(_STATUS, 2)
+    return Layout(board, Box(status.inflate(-16, 0)), page.card(panel, 16))
 
 
 def heading(page: Page, panel: Box, caption: str, title: str) -> None:
@@ -61,8 +81,9 @@ def heading(page: Page, panel: Box, caption: str, title: str) -> None:
 
 
 def rows(panel: Box, count: int) -> list[Box]:
-    """Rows for buttons at the foot of the panel, from the top down."""
-    return panel.cut_bottom(count * (ROW + 6) - 6, 12).rows(count, 6)
+    """Rows for buttons, from the top down: at the foot of the panel, or in a wide one its right."""
+    column = panel.cut_right(290, 16) if panel.width > 600 else panel
+    return column.cut_bottom(min(column.height, count * (ROW + 6) - 6), 12).rows(count, 6)
 
 
 def put_message(page: Page, box: Box, note: Message) -> None:

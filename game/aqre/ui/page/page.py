@@ -1,13 +1,15 @@
 """What a scene shows, written down as cards, controls and strokes to be painted later."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from functools import partial
+from typing import TypeAlias
 
 from pygame import FRect, Rect, Surface
 
 from aqre.ui.input.actions import Action
-from aqre.ui.page import shapes, text
+from aqre.ui.page import icons, shapes, text
 from aqre.ui.page.controls import Area, Button, Control
+from aqre.ui.page.icons import Icon
 from aqre.ui.page.text import BODY, LABEL, Align, TextStyle
 from aqre.ui.page.theme import Palette
 
@@ -19,6 +21,7 @@ GAP = 8
 RADIUS = 8
 ROW = 36
 """The height of a button."""
+_ICON = 20
 FOOT = 36
 """The strip under the cards that holds the prompts."""
 
@@ -65,7 +68,8 @@ class Box(FRect):
 
 
 class Page:
-    """Scenes lay out in units, of which any window has at least 960×720.
+    """Scenes lay out in units, of which any window has at least 960×720, or if it is a
+    `portrait` one, 720×960.
 
     Writing a page is cheap, so it is written again after every input, and painted at most once
     a frame.
@@ -79,8 +83,11 @@ class Page:
         self.palette = palette
         self.now = now
         """Game time, in seconds."""
-        self.scale = min(size[0] / 960, size[1] / 720)
+        self.portrait = size[1] > size[0]
+        self.scale = min(max(size) / 960, min(size) / 720)
         self.cards: list[Rect] = []
+        self.slabs: list[Rect] = []
+        self.shortcuts: dict[Action, Callable[[], object]] = {}
         self.wells: list[Rect] = []
         self.covered = Rect(0, 0, 0, 0)
         """A part that the strokes paint over entirely, so that nothing need be drawn under it."""
@@ -111,12 +118,19 @@ class Page:
         self.cards.append(self.rect(box))
         return box.inset(padding)
 
+    def slab(self, box: Box) -> None:
+        """Lay the slab that a board is printed on."""
+        self.slabs.append(self.rect(box))
+
     def sheet(self, title: str, back: Callable[[], object], height: float = 668) -> tuple[Box, Box]:
         """A large titled card with a Back button. Returns its body and the rest of its head."""
-        body = self.card(self.room.middle(928, height), 24)
+        turned = (688, min(self.room.height, height * 1.55))
+        body = self.card(self.room.middle(*(turned if self.portrait else (928, height))), 24)
         head = body.cut_top(ROW + 4, 16)
-        self.button(head.cut_right(96, 16), "Back", back, shortcut=Action.BACK)
-        self.text(head.cut_left(250), title, text.TITLE, middle=True)
+        self.button(
+            head.cut_right(96, 16), "back", "Back", back, shortcut=Action.BACK, icon=Icon.BACK
+        )
+        self.text(head.cut_left(min(250, head.width * 0.36)), title, text.TITLE, middle=True)
         return body, head
 
     def well(self, box: Box) -> None:
@@ -157,19 +171,57 @@ class Page:
         self.strokes.append(paint)
 
     def button(
-        self, box: Box, label: str, press: Callable[[], object], key: str = "", **traits: Any
+        self,
+        box: Box,
+        id: str,
+        label: str,
+        press: Callable[[], object],
+        *,
+        shortcut: Action | None = None,
+        icon: Icon | Callable[[int], Surface] | None = None,
+        enabled: bool = True,
+        chosen: bool = False,
+        primary: bool = False,
+        quiet: bool = False,
+        costly: bool = False,
     ) -> None:
-        """`key` names it for the focus, and is needed only where the label changes or repeats."""
-        self.controls.append(Button(key or label, self.rect(box), label, press, **traits))
+        """`icon` may also be any square picture, made for the side it is given in pixels."""
+        button = Button(id, self.rect(box), label, press, shortcut, enabled, chosen, primary)
+        button.quiet, button.costly, button.with_icon = quiet, costly, icon is not None
+        self.controls.append(button)
+        if icon:
+            palette = self.palette
+            ink = palette.faint if not enabled else palette.on_accent if primary else palette.ink
+            pen = palette.accent if enabled and not primary else ink
+            make = partial(icons.drawn, icon, pen) if isinstance(icon, Icon) else icon
+            self.strokes.append(partial(self._paint_label, button, make, ink))
 
-    def tile(
-        self, box: Box, press: Callable[[], object], key: str, *, enabled: bool = True
+    def _paint_label(
+        self, button: Button, icon: Callable[[int], Surface], ink: str, target: Surface
     ) -> None:
+        """An icon and a label, together in the middle of a button."""
+        rect, side = button.rect, self.pixels(_ICON)
+        before = side + self.pixels(6) if button.label else side
+        room = (rect.width - before - self.pixels(6), rect.height)
+        words, whole = text.block(
+            button.label, LABEL.face, self.pixels(LABEL.size), ink, room, "left"
+        )
+        left = rect.centerx - (before + (words.width if button.label else 0)) // 2
+        target.blit(icon(side), (left, rect.centery - side // 2))
+        target.blit(words, words.get_rect(left=left + before, centery=rect.centery))
+        if not whole:
+            self.cut_short.append(button.label)
+
+    def shortcut(self, action: Action, press: Callable[[], object]) -> None:
+        """Let an action's key or pad button work here, though no control for it is on show."""
+        self.shortcuts[action] = press
+
+    def tile(self, box: Box, press: Callable[[], object], id: str, *, enabled: bool = True) -> None:
         """A large blank button to draw on.
 
         It is no pygame_gui button: those are drawn at 16 times their area, which is slow here.
         """
-        self.button(box, "", press, key, enabled=enabled, tile=True)
+        self.controls.append(Button(id, self.rect(box), "", press, enabled=enabled, tile=True))
         rect, palette = self.rect(box), self.palette
         colours = (palette.button, palette.edge) if enabled else (palette.paper, palette.well)
         if enabled and rect.collidepoint(self._mouse):
@@ -177,19 +229,25 @@ class Page:
         radius, line = self.pixels(RADIUS), self.pixels(1)
         self.strokes.append(lambda target: shapes.box(target, rect, radius, *colours, line))
 
-    def area(self, box: Box, key: str) -> Rect:
-        self.controls.append(Area(key, self.rect(box)))
+    def area(self, box: Box, id: str) -> Rect:
+        self.controls.append(Area(id, self.rect(box)))
         return self.rect(box)
 
     def stepper(
-        self, box: Box, name: str, value: str, change: Callable[[int], object], width: float = 72
+        self,
+        box: Box,
+        id: str,
+        name: str,
+        value: str,
+        change: Callable[[int], object],
+        width: float = 72,
     ) -> None:
         """A labelled value between − and + buttons."""
         more, shown, less = box.cut_right(44, 0), box.cut_right(width, 0), box.cut_right(44)
         self.text(box, name, middle=True)
-        self.button(less, "−", lambda: change(-1), f"{name} −")
+        self.button(less, f"{id}-less", "−", lambda: change(-1))
         self.text(shown, value, LABEL, align="centre", middle=True)
-        self.button(more, "+", lambda: change(1), f"{name} +")
+        self.button(more, f"{id}-more", "+", lambda: change(1))
 
-    def control(self, key: str | None) -> Control | None:
-        return next((control for control in self.controls if control.key == key), None)
+    def control(self, id: str | None) -> Control | None:
+        return next((control for control in self.controls if control.id == id), None)

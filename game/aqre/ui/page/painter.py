@@ -1,14 +1,14 @@
 """Painting the stage: backdrop, cards, widgets, strokes, focus, prompts and messages."""
 
-import gc
 from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
+from aqre.ui.board import slab
 from aqre.ui.garden import backdrops
 from aqre.ui.input.actions import Action, Device, prompt_for
-from aqre.ui.page import shapes, text
+from aqre.ui.page import shapes, text, workarounds
 from aqre.ui.page.controls import Area
 from aqre.ui.page.page import FOOT, RADIUS, Page
 from aqre.ui.page.theme import Palette
@@ -33,7 +33,7 @@ class Painter:
             self._widgets = Widgets(page)
         elif self._widgets.look != (page.size, page.palette):
             self._widgets = Widgets(page)
-            gc.collect()  # The old widgets are large, and refer to one another in cycles.
+            workarounds.free_old_widgets()
         self._widgets.show(page.controls, focus)
         return self._widgets
 
@@ -44,7 +44,15 @@ class Painter:
         """A `hurried` frame does not wait for its backdrop."""
         stage, page = self._stage, self._stage.page
         beneath = tuple(stage.scenes) if stage.top.backdrop == "scene" else ()
-        shows = (page.size, self._view(stage.top), page.cards, page.wells, beneath, hurried)
+        shows = (
+            page.size,
+            self._view(stage.top),
+            page.cards,
+            page.slabs,
+            page.wells,
+            beneath,
+            hurried,
+        )
         if shows != self._base_shows:
             if self._base.get_size() != page.size:
                 self._base = Surface(page.size)
@@ -91,6 +99,8 @@ class Painter:
                 target.fill((128, 118, 130), special_flags=pygame.BLEND_RGB_MULT)
         else:
             self._backdrops.paint(target, self._view(scene), hurried=hurried)
+        for place in page.slabs:
+            slab.paint(target, place, palette, page.scale)
         for card in page.cards:
             shapes.shadow(target, card, page.pixels(14))
         for card in page.cards:
@@ -107,11 +117,11 @@ class Painter:
 
     def _petal(self, target: Surface, page: Page) -> None:
         """It passes behind the cards, so that it never hides a cell."""
-        lane = target.get_rect()
-        if self._stage.top.backdrop == "table" and page.cards:
-            lane.width = min(card.left for card in page.cards)
+        lane, things = target.get_rect(), (*page.cards, *page.slabs)
+        if self._stage.top.backdrop == "table" and things:
+            lane.width = min(card.left for card in things)
         covered = backdrops.drift(target, self._stage.now, lane, page.pixels(30))
-        for card in page.cards:
+        for card in things:
             target.blit(self._base, card.clip(covered), card.clip(covered))
 
     def _focus(self, target: Surface, page: Page) -> None:

@@ -5,28 +5,21 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from string import Template
 
-import i18n  # type: ignore[import-untyped]
 import pygame
 from pygame import Surface
 from pygame_gui import UIManager
 from pygame_gui.core import ObjectID, UIElement
-from pygame_gui.core.drawable_shapes import RoundedRectangleShape
-from pygame_gui.core.utility import set_default_manager
 from pygame_gui.elements import UIButton, UIHorizontalSlider, UIStatusBar, UITextEntryLine
 
-from aqre.formats import plain
 from aqre.paths import ASSETS
-from aqre.ui.input import clipboard
 from aqre.ui.input.keyboard import key_name
-from aqre.ui.page import text
+from aqre.ui.page import text, workarounds
 from aqre.ui.page.controls import Area, Button, Control, Field, ProgressBar, Slider
 from aqre.ui.page.page import RADIUS, Page
 
 FIELD_LENGTH = 200
 KNOB = 26
 """A slider's handle, in layout units."""
-_LITERAL = "\u200b"
-"""Keeps pygame_gui from taking a label for a translation key."""
 
 
 class Widgets:
@@ -42,9 +35,7 @@ class Widgets:
         self._state: object = None
         self._settled_at: tuple[int, int] | None = None
         """Where the mouse was at the last update, unless something has changed since."""
-        # pygame_gui holds on to its first manager, and lengthens this list with each new one.
-        set_default_manager(self._gui)
-        del i18n.load_path[:-1]
+        workarounds.forget_earlier_managers(self._gui)
 
     def show(self, controls: Sequence[Control], focus: str | None) -> None:
         wanted = {_identity(c): c for c in controls if not isinstance(c, Area) and not _is_tile(c)}
@@ -57,16 +48,14 @@ class Widgets:
         for identity, control in wanted.items():
             if identity not in self._shown:
                 self._shown[identity] = self._build(control)
-            _refresh(self._shown[identity], control, control.key == focus)
-            _drop_scratch(self._shown[identity])
+            _refresh(self._shown[identity], control, control.id == focus)
+            workarounds.drop_scratch(self._shown[identity])
 
     def hear(self, event: pygame.Event, pixel_ratio: float) -> None:
         """Let a widget see a mouse event, to look pressed or to move its caret."""
         self._gui.mouse_pos_scale_factor = [pixel_ratio, pixel_ratio]
         self._gui.process_events(event)
-        for widget in self._shown.values():
-            if isinstance(widget, UIButton) and widget.is_selected:
-                widget.select()  # A click leaves a button looking plain, even a chosen one.
+        workarounds.keep_chosen_look(self._shown.values())
         self._settled_at = None
 
     def edit(self, field: Field, event: pygame.Event) -> str:
@@ -76,7 +65,7 @@ class Widgets:
         if event.type == pygame.TEXTINPUT:
             widget.process_event(pygame.Event(event.type, text=text.showable(event.text)))
         elif key_name(event) in ("ctrl+v", "ctrl+shift+v"):
-            _paste(widget)
+            workarounds.paste(widget, FIELD_LENGTH)
         else:
             widget.process_event(event)
         self._state = None  # The scene may refuse what the field now holds.
@@ -85,23 +74,17 @@ class Widgets:
     def draw(self, target: Surface) -> None:
         if self._settled_at != pygame.mouse.get_pos():
             self._settled_at = pygame.mouse.get_pos()
-            self._gui.update(0)
-            if any(identity[0] is Field for identity in self._shown):
-                self._gui.update(0)  # A field shows its text one update late.
+            workarounds.update(self._gui, self._shown.values())
             for widget in self._shown.values():
-                _drop_scratch(widget)
+                workarounds.drop_scratch(widget)
         self._gui.draw_ui(target)
 
     def _build(self, control: Button | Slider | Field | ProgressBar) -> UIElement:
         match control:
-            case Button(rect=rect, label=label, primary=primary):
-                style = ObjectID(None, "@primary" if primary else None)
-                return UIButton(
-                    rect,
-                    _LITERAL + label if text.showable(label) else "",
-                    self._gui,
-                    object_id=style,
-                )
+            case Button():
+                look = "@primary" if control.primary else "@quiet" if control.quiet else None
+                label = "" if control.with_icon else workarounds.literal(control.label)
+                return UIButton(control.rect, label, self._gui, object_id=ObjectID(None, look))
             case Slider(rect=rect, value=value):
                 return UIHorizontalSlider(rect, value, (0, 100), self._gui)
             case Field(rect=rect):
@@ -113,26 +96,10 @@ class Widgets:
 
 
 def _identity(control: Control) -> tuple[object, ...]:
-    look = (control.label, control.primary) if isinstance(control, Button) else ()
-    return (type(control), *control.rect, *look)
-
-
-def _paste(entry: UITextEntryLine) -> None:
-    """pygame_gui's own paste runs lines together, and drops a long text whole."""
-    start, end = sorted(entry.select_range)
-    if start == end:
-        start = end = entry.edit_position
-    before, after = entry.get_text()[:start], entry.get_text()[end:]
-    before += text.showable(plain(clipboard.paste()))[: FIELD_LENGTH - len(before + after)]
-    entry.select_range = [0, 0]
-    entry.set_text(before + after)
-    entry.edit_position = len(before)
-
-
-def _drop_scratch(widget: UIElement) -> None:
-    """A rounded shape keeps two working copies at 16 times its area, and can do without."""
-    if isinstance(shape := widget.drawable_shape, RoundedRectangleShape):
-        shape.temp_additive_shape = shape.temp_subtractive_shape = None
+    look = None
+    if isinstance(control, Button):
+        look = (control.with_icon or control.label, control.primary, control.quiet)
+    return (type(control), *control.rect, look)
 
 
 def _is_tile(control: Control) -> bool:
