@@ -24,6 +24,7 @@ class Settings:
     live_errors: bool = False
     dim_numbers: bool = False
     tint_groups: bool = False
+    plain_look: bool = False
     keys: dict[str, str] = field(default_factory=dict)
     """The key chosen for each rebound action."""
 

@@ -8,6 +8,7 @@ from aqre.engine.grid import Cell, Cells, Grid, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rules import Rule, check
+from aqre.session.notes import NO_NOTES, Notes
 
 
 class Drawing(NamedTuple):
@@ -34,6 +35,16 @@ def striped(puzzle: Puzzle, marks: Marks) -> Cells:
     return cells
 
 
+FLOWERING = 1.5
+"""Seconds from a win until the shading is in full flower."""
+
+
+def settled(puzzle: Puzzle, marks: Marks) -> Cells:
+    """The regions whose cells are all marked, with as many shaded as their number asks."""
+    unknown, shaded = ~marks.known, marks.shaded
+    return sum(r for r, n in puzzle.quotas if not r & unknown and (r & shaded).bit_count() == n)
+
+
 @dataclass(frozen=True)
 class Picture:
     drawing: Drawing
@@ -46,10 +57,23 @@ class Picture:
     cursor_idle: bool = False
     """Whether the focus is elsewhere."""
     region: Cells = 0
+    hover: Cell | None = None
+    """The cell under the pointer. Its region is lightly shown with it."""
+    beckon: Cells = 0
+    """Cells that the player is invited to press."""
+    notes: Notes = NO_NOTES
+    plain_look: bool = False
+    """Blank unknown cells and dotted white ones, as on puzz.link."""
     errors: Cells = 0
     finished: Cells = 0
     """Cells whose numbers are dimmed."""
     tint_groups: bool = False
+    settled: Cells = 0
+    """The regions whose cells are all marked to their number."""
+    won_at: float | None = None
+    """The game time of the win, from which the shading flowers. -inf shows it in full flower."""
+    last_mark: Cell | None = None
+    """Where the flowering starts."""
     # An explanation.
     rulers: bool = False
     """Whether rows and columns are numbered, since explanations name them."""
