@@ -71,7 +71,7 @@ class Picture:
     settled: Cells = 0
     """The regions whose cells are all marked to their number."""
     won_at: float | None = None
-    """The game time of the win, from which the shading flowers. -inf shows it in full flower."""
+    """The game time of the win, from which the shading flowers."""
     last_mark: Cell | None = None
     """Where the flowering starts."""
     # An explanation.

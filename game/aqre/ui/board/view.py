@@ -28,6 +28,7 @@ class BoardView:
         self._tiles: Tiles | None = None
         self._layer = Surface((0, 0))
         self._placed: object = None
+        self._last: tuple[Picture, tuple[int, int]] | None = None
         self._faces: list[Any] = []
         self._marks = BLANK
         self._fading: dict[int, tuple[Surface, float]] = {}
@@ -35,11 +36,18 @@ class BoardView:
     def put(self, page: Page, box: Box, picture: Picture, *, gently: bool = False) -> None:
         """Add the board to a page. `gently` fades changed marks in."""
         self.viewport.place(page.rect(box), picture.drawing.grid, page.scale)
-        page.covered = self.viewport.board.clip(self.viewport.rect)
+        self._last = (picture, page.size)
+        self.put_again(page, gently=gently)
+
+    def put_again(self, page: Page, *, gently: bool) -> None:
+        """Keep the board moving under a card, beneath which a scene is painted only once."""
+        if self._last and self._last[1] == page.size:
+            page.covered = self.viewport.board.clip(self.viewport.rect)
 
         def paint(target: Surface) -> None:
-            self.draw(target, picture, page.palette, page.now if gently else None)
-            page.moving |= bool(self._fading)
+            if self._last:
+                self.draw(target, self._last[0], page.palette, page.now if gently else None)
+                page.moving |= bool(self._fading)
 
         page.strokes.append(paint)
 
