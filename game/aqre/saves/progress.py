@@ -1,5 +1,6 @@
 """Finished levels and best results."""
 
+from dataclasses import asdict
 from typing import NamedTuple
 
 from aqre.content import catalog
@@ -19,7 +20,11 @@ class _Record(NamedTuple):
 
 def _parse(table: Toml) -> _Record:
     best = {
-        fingerprint: Result(typed(result["hints"], int), typed(result["moves"], int))
+        fingerprint: Result(
+            typed(result["hints"], int),
+            typed(result["moves"], int),
+            helped=typed(result.get("helped", False), bool),
+        )
         for fingerprint, result in typed(table["best"], dict).items()
     }
     return _Record({typed(level, int) for level in typed(table["finished"], list)}, best)
@@ -54,7 +59,7 @@ class Progress:
         with self._store.locked():
             if stored := self._store.load():
                 self._merge(stored)
-            best = {key: result._asdict() for key, result in self._record.best.items()}
+            best = {key: asdict(result) for key, result in self._record.best.items()}
             self._store.save({"finished": sorted(self._record.finished), "best": best})
 
     def _merge(self, other: _Record) -> None:

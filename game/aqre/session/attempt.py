@@ -1,5 +1,6 @@
-"""One try at a puzzle: its marks, their history, and the hints used."""
+"""One try at a puzzle: its marks and notes, their history, and the help that was taken."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells, first
@@ -7,6 +8,8 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import is_solved
 from aqre.session.history import History
+from aqre.session.notes import NO_NOTES, Notes
+from aqre.session.record import Cause, Change, Record
 
 CAMPAIGN_HINTS = 3
 
@@ -15,6 +18,11 @@ class Snapshot(NamedTuple):
     marks: Marks = BLANK
     trials: tuple[Marks, ...] = ()
     """The board as each open trial found it, outermost first."""
+    notes: Notes = NO_NOTES
+
+    def changes(self, other: "Snapshot") -> Cells:
+        """The cells whose marks or notes differ in `other`."""
+        return self.marks.changes(other.marks) | self.notes.changes(other.notes)
 
     def tentative(self, trial: int = 0) -> Cells:
         """The marks made since a trial began: the outermost by default, and -1 the innermost."""
@@ -24,9 +32,12 @@ class Snapshot(NamedTuple):
         return self.marks.shaded & ~base.shaded | self.marks.white & ~base.white
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Result:
     """How a puzzle was finished. The smaller result is the better one."""
 
+    helped: bool = field(default=False, kw_only=True)
+    """Whether the walkthrough was opened. It is compared first, so help never beats none."""
     hints: int
     moves: int
 
@@ -38,10 +49,15 @@ class Attempt:
         self, puzzle: Puzzle, start: Snapshot | None = None, hint_budget: int | None = None
     ) -> None:
         self.puzzle = puzzle
-        self.history = History(start or Snapshot())
+        self.history = History(start or Snapshot(), self._travelled)
+        self.record = Record(self.marks)
         self.hint_budget = hint_budget
         self.hints = 0
         self.moves = 0
+        self.helped = False
+        """Whether the walkthrough, which shows the answer, was opened during this attempt."""
+        self.nudged: Cells = 0
+        """The cells that free help has pointed to."""
         self.last_marked: Cell | None = None
 
     @property
@@ -53,12 +69,26 @@ class Attempt:
         return self.snapshot.marks
 
     @property
+    def notes(self) -> Notes:
+        return self.snapshot.notes
+
+    @property
+    def finishable(self) -> bool:
+        """Whether the shading alone is a solution, so that `whiten_rest` would win."""
+        marks = self.marks
+        return (
+            marks.known != self.puzzle.grid.all
+            and all((cells & marks.shaded).bit_count() == n for cells, n in self.puzzle.quotas)
+            and is_solved(self.puzzle, self._whitened)
+        )
+
+    @property
     def solved(self) -> bool:
         return is_solved(self.puzzle, self.marks)
 
     @property
     def result(self) -> Result:
-        return Result(self.hints, self.moves)
+        return Result(self.hints, self.moves, helped=self.helped)
 
     @property
     def hints_left(self) -> int | None:
@@ -67,27 +97,54 @@ class Attempt:
 
     def mark(self, cells: Cells, colour: Colour | None, *, merge: bool = False) -> bool:
         """Make a move, or with `merge` extend the last one. A win accepts every open trial."""
-        marks = self.marks.paint(cells, colour)
-        if marks == self.marks:
-            return False
-        trials = () if is_solved(self.puzzle, marks) else self.snapshot.trials
-        self.moves += not merge
-        self.last_marked = first(cells)
-        return self.history.push(Snapshot(marks, trials), merge=merge)
+        return self._move(self.marks.paint(cells, colour), Cause.STROKE if merge else Cause.MARK)
 
-    def take_hint(self, cell: Cell, colour: Colour) -> bool:
-        self.hints += 1
-        return self.mark(1 << cell, colour)
+    def take_hint(self, marks: Marks) -> bool:
+        """Mark all the cells that one argument decides, as one move and for one hint."""
+        hinted = self.marks.paint(marks.known, None).plus(marks)
+        self.hints += hinted != self.marks
+        return self._move(hinted, Cause.HINT)
+
+    def nudge(self, cells: Cells) -> None:
+        """Free help has pointed to a step that decides these cells, so the record will say so."""
+        self.nudged |= cells
 
     def whiten_rest(self) -> bool:
-        return self.mark(self.puzzle.grid.all & ~self.marks.known, Colour.WHITE)
+        return self._move(self._whitened, Cause.FILL)
+
+    def note(self, notes: Notes, *, merge: bool = False) -> bool:
+        """Change the pencil notes. That can be undone, but it is not counted as a move."""
+        return self.history.push(self.snapshot._replace(notes=notes), merge=merge)
 
     def begin_trial(self) -> bool:
-        return self.history.push(Snapshot(self.marks, (*self.snapshot.trials, self.marks)))
+        return self.history.push(self.snapshot._replace(trials=(*self.snapshot.trials, self.marks)))
 
     def accept_trial(self) -> bool:
-        return self.history.push(Snapshot(self.marks, self.snapshot.trials[:-1]))
+        return self.history.push(self.snapshot._replace(trials=self.snapshot.trials[:-1]))
 
     def reject_trial(self) -> bool:
-        trials = self.snapshot.trials
-        return bool(trials) and self.history.push(Snapshot(trials[-1], trials[:-1]))
+        """Take back the latest trial's marks. Notes stay: they may say what it showed."""
+        if not (trials := self.snapshot.trials):
+            return False
+        self.record.add(Change(trials[-1], Cause.REJECT, len(trials)))
+        return self.history.push(Snapshot(trials[-1], trials[:-1], self.notes))
+
+    @property
+    def _whitened(self) -> Marks:
+        return Marks(self.marks.shaded, self.puzzle.grid.all & ~self.marks.shaded)
+
+    def _move(self, marks: Marks, cause: Cause) -> bool:
+        if not (changed := self.marks.changes(marks)):
+            return False
+        trials, merge = self.snapshot.trials, cause is Cause.STROKE
+        self.record.add(
+            Change(marks, cause, len(trials), bool(changed & marks.known & self.nudged))
+        )
+        self.moves += not merge
+        self.last_marked = first(changed)
+        after = Snapshot(marks, () if is_solved(self.puzzle, marks) else trials, self.notes)
+        return self.history.push(after, merge=merge)
+
+    def _travelled(self, places: int) -> None:
+        cause = Cause.UNDO if places < 0 else Cause.REDO
+        self.record.add(Change(self.marks, cause, len(self.snapshot.trials)))

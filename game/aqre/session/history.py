@@ -1,14 +1,19 @@
 """Undo and redo over immutable values."""
 
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
 
 class History(Generic[T]):
-    """A list of values and a place in it."""
+    """A list of values and a place in it.
 
-    def __init__(self, start: T) -> None:
+    `travelled` is told how many places each undo, redo or rewind has moved: negative for back.
+    """
+
+    def __init__(self, start: T, travelled: Callable[[int], None] | None = None) -> None:
+        self._travelled = travelled
         self._values = [start]
         self._place = 0
         self._leapt_from: int | None = None
@@ -21,6 +26,16 @@ class History(Generic[T]):
     def past(self) -> list[T]:
         """Every value from the start up to the present one."""
         return self._values[: self._place + 1]
+
+    @property
+    def future(self) -> list[T]:
+        """Every value that Redo can reach, nearest first."""
+        return self._values[self._place + 1 :]
+
+    @property
+    def leap(self) -> int:
+        """How many places the next Redo moves, if it reverses a rewind. Otherwise 0."""
+        return self._leapt_from - self._place if self._leapt_from else 0
 
     @property
     def can_undo(self) -> bool:
@@ -45,6 +60,13 @@ class History(Generic[T]):
         self._values, self._place, self._leapt_from = [value], 0, None
         return True
 
+    def restore(self, past: Sequence[T], future: Sequence[T] = (), leap: int = 0) -> None:
+        """Become the history that had this `past`, `future` and `leap`."""
+        if not past or not 0 <= leap <= len(future):
+            raise ValueError("the place lies outside the history")
+        self._values, self._place = [*past, *future], len(past) - 1
+        self._leapt_from = self._place + leap if leap else None
+
     def undo(self) -> bool:
         return self._go(self._place - 1)
 
@@ -60,5 +82,7 @@ class History(Generic[T]):
     def _go(self, place: int) -> bool:
         if not 0 <= place < len(self._values):
             return False
-        self._place, self._leapt_from = place, None
+        moved, self._place, self._leapt_from = place - self._place, place, None
+        if self._travelled:
+            self._travelled(moved)
         return True

@@ -1,29 +1,93 @@
-"""Pencil notes: what a player jots on a board without marking it."""
+"""Pencil notes: what a player jots on the board to think with. No rule or hint reads them."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells
 
 
+class Pencil(StrEnum):
+    """A pencil colour, named by the shape that tells it apart. The values are stored."""
+
+    CIRCLE = auto()
+    TRIANGLE = auto()
+    SQUARE = auto()
+    CROSS = auto()
+
+
 class Relation(StrEnum):
-    ALIKE = "alike"
-    DIFFERENT = "different"
+    """What a link says of its two cells. The values are stored."""
+
+    ALIKE = auto()
+    DIFFERENT = auto()
     ONE_OF = "one-of"
+    """At least one of the two is shaded."""
 
 
 class Link(NamedTuple):
-    """A note about two cells, which need not be neighbours."""
+    """Any two cells, near or far. `one` comes before `other` in reading order."""
 
     one: Cell
     other: Cell
     relation: Relation
 
+    @property
+    def cells(self) -> Cells:
+        return 1 << self.one | 1 << self.other
+
 
 class Notes(NamedTuple):
-    pencils: tuple[Cells, ...] = (0, 0, 0, 0)
-    """The cells noted with each pencil. Each pencil has its own colour and its own shape."""
+    """A cell has at most one colour, and a pair of cells at most one link."""
+
+    pencils: tuple[Cells, ...] = (0,) * len(Pencil)
+    """The cells of each pencil, in the order of `Pencil`."""
     links: tuple[Link, ...] = ()
+    """Sorted, so that equal notes compare equal."""
+
+    @property
+    def cells(self) -> Cells:
+        """Every cell that has a colour or ends a link."""
+        cells = sum(self.pencils)
+        for link in self.links:
+            cells |= link.cells
+        return cells
+
+    def of(self, pencil: Pencil) -> Cells:
+        return self.pencils[list(Pencil).index(pencil)]
+
+    def at(self, cell: Cell) -> Pencil | None:
+        return next((pencil for pencil in Pencil if self.of(pencil) >> cell & 1), None)
+
+    def between(self, one: Cell, other: Cell) -> Relation | None:
+        ends = 1 << one | 1 << other
+        return next((link.relation for link in self.links if link.cells == ends), None)
+
+    def paint(self, cells: Cells, pencil: Pencil | None) -> "Notes":
+        """These notes with `cells` in a pencil's colour, or in none."""
+        pencils = (self.of(p) | cells if p is pencil else self.of(p) & ~cells for p in Pencil)
+        return Notes(tuple(pencils), self.links)
+
+    def link(self, one: Cell, other: Cell, relation: Relation | None) -> "Notes":
+        """These notes with two cells linked, or unlinked by None. No cell links to itself."""
+        one, other = sorted((one, other))
+        links = [link for link in self.links if (link.one, link.other) != (one, other)]
+        if relation and one != other:
+            links.append(Link(one, other, relation))
+        return Notes(self.pencils, tuple(sorted(links)))
+
+    def erase(self, cells: Cells) -> "Notes":
+        """These notes without the colours of `cells` and the links that end in them."""
+        links = tuple(link for link in self.links if not link.cells & cells)
+        return Notes(self.paint(cells, None).pencils, links)
+
+    def changes(self, other: "Notes") -> Cells:
+        """The cells whose notes differ in `other`."""
+        cells = 0
+        for mine, theirs in zip(self.pencils, other.pencils, strict=True):
+            cells |= mine ^ theirs
+        for link in set(self.links) ^ set(other.links):
+            cells |= link.cells
+        return cells
 
 
 NO_NOTES = Notes()

@@ -9,6 +9,7 @@ from typing import TypeVar
 from aqre import wording
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.hints import Hint, HintStatus, hint, last_sound
+from aqre.engine.marks import BLANK
 from aqre.engine.rules import Conflict, Rule, check
 from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import Cursor
@@ -179,7 +180,7 @@ class Coach:
         self.depth = Depth.MARK
         self._told_at = self._cursor.cell = self._hint.mark.cell
         self._cursor.viewport.follow(1 << self._cursor.cell)
-        self._attempt.take_hint(*self._hint.mark)
+        self._attempt.take_hint(BLANK.paint(1 << self._hint.mark.cell, self._hint.mark.colour))
         self._moved()
 
     def _rewind(self) -> None:

@@ -32,6 +32,8 @@ class Cursor:
         self.view = BoardView(zoomable=zoomable)
         self.viewport = self.view.viewport
         self.cell: Cell = 0
+        self.hover: Cell | None = None
+        """The cell under the mouse, until a key or a pad moves the selection."""
         self._zoomable = zoomable
         self._dragged_from: tuple[int, int] | None = None
 
@@ -39,10 +41,16 @@ class Cursor:
         """Step in a direction. Returns False for a pad's fresh press past the right edge, which
         goes on to the buttons."""
         assert press.action
+        self.hover = None
         (row, column), (rows, columns) = self.viewport.grid.place(self.cell), STEPS[press.action]
         before, self.cell = self.cell, self.viewport.grid.clamp(row + rows, column + columns)
         self.viewport.follow(1 << self.cell)
         return bool(self.cell != before or columns < 1 or press.key or press.repeat)
+
+    def track(self, pointer: Pointer) -> bool:
+        """Keep `hover` up to date. Returns whether it changed."""
+        before, self.hover = self.hover, self.viewport.cell_at(pointer.at)
+        return self.hover != before
 
     def sweep(self, point: tuple[int, int]) -> Cells:
         """Move to the cell nearest a point, and return every cell passed on the way."""

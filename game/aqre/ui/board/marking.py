@@ -79,6 +79,12 @@ class Marking:
         return True
 
     def point(self, pointer: Pointer) -> bool:
+        taken = self._point(pointer)
+        if self.cursor.track(pointer):
+            self._stage.changed()
+        return taken
+
+    def _point(self, pointer: Pointer) -> bool:
         cursor, stroke = self.cursor, self._stroke
         if cursor.steer(pointer):
             return True
