@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from aqre.session.attempt import Result
 from boards import puzzle_of
 
 
@@ -13,7 +14,7 @@ def test_format_1(launch, home):
     assert (settings.theme, settings.volume, settings.brush) == ("evening", 35, True)
     assert (settings.keys, player.screen.size) == ({"hint": "j"}, (900, 650))
     assert stage.progress.finished == {1}
-    assert stage.progress.best(puzzle_of("aab/ccb", a=2, b=0, c=1)) == (0, 6)
+    assert stage.progress.best(puzzle_of("aab/ccb", a=2, b=0, c=1)) == Result(0, 6)
     assert sorted(entry.puzzle.title for entry in stage.library.entries()) == ["", "", "Twin buds"]
     player.click("resume")
     assert (player.rows[0], player.scene.picture.tentative) == ("#.??", 0b10)
