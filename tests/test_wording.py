@@ -3,13 +3,17 @@ import re
 import pytest
 
 from aqre import wording
+from aqre.by_technique import load
 from aqre.content.catalog import campaign
 from aqre.content.lessons import LESSONS
+from aqre.content.lessons.lesson import Lesson
 from aqre.engine.deduction import Deduction, Kind
 from aqre.engine.hints import Hint, HintStatus, hint
 from aqre.engine.marks import Marks
-from aqre.engine.techniques.table import SEARCH, TECHNIQUES
+from aqre.engine.techniques.table import DIRECT, SEARCH, TECHNIQUES
 from aqre.engine.walkthrough import steps
+from aqre.wording.catalog import WORDS, voices
+from aqre.wording.words import Terminal, Words, say
 from boards import marks_of, puzzle_of
 
 LESSON = {lesson.technique: lesson for lesson in LESSONS}
@@ -83,7 +87,7 @@ def test_every_step_is_worded_in_stages_that_fit_the_panel():
         why, text = wording.why(puzzle, step), wording.sentence(puzzle, step)
         assert text.startswith(why) and len(why) < len(text) <= PANEL
         assert not re.search(r"None|\b1 \w+ cells|\b1 (cells|ways|strips)|  ", text)
-        assert not re.search(r"row \d+, column|\bis (shaded|white)", wording.where(puzzle, step))
+        assert not re.search(r"row \d+, column|\bis (shaded|white)", wording.where(step))
         assert len(wording.branch_steps(puzzle, step)) == step.chain
 
 
@@ -94,3 +98,20 @@ def test_every_technique_and_every_answer_has_its_own_words():
     texts = [wording.hint_text(puzzle_of("a"), found) for found in hints]
     assert len(set(texts)) == len(hints)
     assert "complete search" in texts[0]
+
+
+@pytest.mark.parametrize(
+    ("package", "kind"), [("aqre.wording.techniques", Words), ("aqre.content.lessons", Lesson)]
+)
+def test_a_technique_without_words_or_a_lesson_is_told_which_file_to_write(package, kind):
+    with pytest.raises(LookupError, match=f"{package.replace('.', '/')}/new_idea.py"):
+        load(package, "new-idea", kind)
+
+
+def test_a_direct_technique_with_half_its_words_fails_loudly():
+    row, words, lesson = DIRECT[0], WORDS[DIRECT[0].id], LESSON["bridge"]
+    for lacking in ({"board": None}, {"terminal": None}, {"terminal": Terminal("So.")}):
+        with pytest.raises(LookupError, match=row.id):
+            voices(row, words._replace(**lacking))
+    with pytest.raises(LookupError, match="bridge"):
+        say(WORDS["bridge"].board.breaks, lesson.puzzle, lesson.deduction)

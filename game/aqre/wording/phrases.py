@@ -1,18 +1,26 @@
 """Names for places and amounts."""
 
+from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, first
 from aqre.engine.puzzle import Puzzle
 
 
-def line(puzzle: Puzzle, window: Cells) -> str:
+def line(puzzle: Puzzle, four: Cells) -> str:
     """The row or column in which a line of four lies."""
-    row, column = puzzle.grid.place(first(window))
-    return f"row {row + 1}" if window >> first(window) + 1 & 1 else f"column {column + 1}"
+    row, column = puzzle.grid.place(first(four))
+    return f"row {row + 1}" if four >> first(four) + 1 & 1 else f"column {column + 1}"
 
 
 def region(puzzle: Puzzle, index: int) -> str:
     """A region, by the cell that shows its number."""
     return f"the region at {puzzle.grid.name(first(puzzle.regions[index].cells))}"
+
+
+def outlined(step: Deduction, singular: str, plural: str) -> str:
+    """A step's regions as the board shows them, with the verb that agrees."""
+    if len(step.regions) == 1:
+        return f"the outlined region {singular}"
+    return f"the outlined regions {plural}"
 
 
 def amount(count: int, noun: str) -> str:

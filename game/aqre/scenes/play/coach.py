@@ -135,7 +135,7 @@ class Coach:
             put_message(
                 page,
                 box,
-                Message("Where to look", wording.where(puzzle, self.explanation.deduction)),
+                Message("Where to look", wording.where(self.explanation.deduction)),
             )
         elif self.depth is Depth.WHY:
             self.explanation.compose(page, box, wording.why(puzzle, self.explanation.deduction))

@@ -1,0 +1,16 @@
+"""The lesson of `both-cases`."""
+
+from aqre.content.lessons.lesson import drawn
+
+LESSON = drawn(
+    "both-cases",
+    "Try one cell in both colours, and follow each a little way. "
+    "A mark that turns up both times is certain, whichever is right.",
+    """
+    cccc ?.??
+    aaaa ????
+    ---- ????
+    ---- ????
+    """,
+    a=1,
+)

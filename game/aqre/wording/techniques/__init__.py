@@ -1,0 +1,1 @@
+"""One file for each technique, named after its id, with its `WORDS`."""
