@@ -10,9 +10,9 @@ from aqre.wording.words import Board, Terminal
 def _argument(puzzle: Puzzle, step: Deduction) -> str:
     count = len(step.lines)
     if count == 1:
-        need = f"A strip of four in {line(puzzle, step.lines[0])} needs a {step.colour} cell"
+        need = f"A line of four in {line(puzzle, step.lines[0])} needs a {step.colour} cell"
     else:
-        need = f"Each of these {count} strips of four needs its own {step.colour} cell"
+        need = f"Each of these {count} lines of four needs its own {step.colour} cell"
     if len(step.regions) > 1:
         return f"{need}, and these regions have room for only {count} more between them."
     return f"{need}, and {region(puzzle, step.regions[0])} has room for only {count} more."
@@ -20,15 +20,15 @@ def _argument(puzzle: Puzzle, step: Deduction) -> str:
 
 def _brief(puzzle: Puzzle, step: Deduction) -> str:
     if len(step.lines) == 1:
-        return f"a strip takes the last {step.colour} cell"
-    return f"{len(step.lines)} strips take the last {step.colour} cells"
+        return f"a line of four takes the last {step.colour} cell"
+    return f"{len(step.lines)} lines of four take the last {step.colour} cells"
 
 
 def _ending(puzzle: Puzzle, step: Deduction) -> str:
     count, payer = len(step.lines), region(puzzle, step.regions[0])
     payer += " and its neighbour have" if len(step.regions) > 1 else " has"
     return (
-        f"{amount(count, 'strip')} of four each need a {step.colour} cell, "
+        f"{amount(count, 'line')} of four each need a {step.colour} cell, "
         f"but {payer} room for only {count - 1}"
     )
 

@@ -8,7 +8,7 @@ from aqre.wording.words import Board, Terminal, Words
 
 def _argument(puzzle: Puzzle, step: Deduction) -> str:
     return (
-        f"Shading cannot run straight through this strip of {line(puzzle, step.lines[0])}"
+        f"Shading cannot run straight through this line of four in {line(puzzle, step.lines[0])}"
         f", so one of its {len(step.cases)} gaps is white. "
         "Whichever it is, the only route left goes round through the same cell."
     )

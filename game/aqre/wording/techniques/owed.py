@@ -8,7 +8,7 @@ from aqre.wording.words import Board, Terminal, Words
 
 def _argument(puzzle: Puzzle, step: Deduction) -> str:
     owing = [region(puzzle, index) for index in step.regions]
-    owing += [f"a strip of four in {line(puzzle, four)}" for four in step.lines]
+    owing += [f"a line of four in {line(puzzle, four)}" for four in step.lines]
     debt = f"{capital(' and '.join(owing))} still {'needs' if len(owing) == 1 else 'need'} shading"
     if step.marks.white:
         return f"{debt} outside this pocket. Shading inside could never join it."
