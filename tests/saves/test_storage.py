@@ -8,7 +8,9 @@ import filelock  # noqa: F401  (so that each forked copy need not import it)
 import pytest
 
 from aqre.content import catalog
-from aqre.content.catalog import Entry
+from aqre.content.packs import Entry, Pack
+from aqre.formats import Document
+from aqre.formats.pack import Contents, Slot
 from aqre.saves.progress import Progress
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
@@ -28,7 +30,15 @@ DAMAGED = [
 
 
 def win(progress, level):
-    progress.record(Entry(f"campaign/{level}", puzzle_of("a")), Result(0, level))
+    """Win a level of a campaign that has no end."""
+    pack = Pack(
+        "campaign", Contents("", (Slot(f"{level:02}"),)), lambda _: Document(puzzle_of("a"))
+    )
+    progress.record(pack.entry(0), Result(0, level))
+
+
+def won(progress):
+    return set(map(int, progress.finished_slots("campaign")))
 
 
 @pytest.mark.parametrize("content", DAMAGED)
@@ -55,7 +65,7 @@ def test_wrongly_typed_settings_count_as_damage(home, line):
 
 def test_a_save_from_a_newer_version_is_left_untouched(home):
     home.mkdir()
-    newer = "format = 2\nconstellations = 7\n"
+    newer = "format = 99\nconstellations = 7\n"
     for name in ("progress.toml", "settings.toml"):
         (home / name).write_text(newer, encoding="utf-8")
     notices = Notices()
@@ -130,7 +140,7 @@ def forked():
 def test_two_copies_lose_no_unlock(forked):
     for process, *_ in [forked(range(start, 61, 2)) for start in (1, 2)]:
         process.join()
-    assert Progress().finished == set(range(1, 61))
+    assert won(Progress()) == set(range(1, 61))
 
 
 def test_two_hundred_kills_during_saves_lose_nothing(forked):
@@ -142,6 +152,6 @@ def test_two_hundred_kills_during_saves_lose_nothing(forked):
         process.kill()
         process.join()
         notices = Notices()
-        finished = Progress(notices).finished
+        finished = won(Progress(notices))
         assert (saved - finished, notices.waiting) == (set(), [])
         saved |= finished

@@ -1,61 +1,62 @@
-"""The levels that ship with the game."""
+"""The packs that ship with the game: each folder of `levels` that has a pack file."""
 
-from functools import cache
-from itertools import pairwise
-from typing import NamedTuple
+import tomllib
+from functools import cache, partial
+from pathlib import Path
 
 from aqre import formats
-from aqre.engine.puzzle import Puzzle
+from aqre.content.packs import Entry, Pack
+from aqre.formats import Document
+from aqre.formats import pack as pack_file
+from aqre.formats.pack import Slot
 from aqre.paths import LEVELS
 
+__all__ = ["Entry"]
 
-class Entry(NamedTuple):
-    """A puzzle and where it is shelved, such as `campaign/07`."""
+PACK_FILE = "index.pack"
+"""It is TOML, under another suffix so that every `.toml` file of a folder is a level."""
+CAMPAIGN, BANK = "campaign", "bank"
 
-    name: str
-    puzzle: Puzzle
-    grade: str | None = None
 
-    @property
-    def level(self) -> int | None:
-        """Its number in the campaign, from 1, if it belongs there."""
-        shelf, _, number = self.name.partition("/")
-        return int(number) if shelf == "campaign" else None
+def packs() -> list[Pack]:
+    """The campaign, then the others by id."""
+    ids = sorted(path.parent.name for path in LEVELS.glob(f"*/{PACK_FILE}"))
+    return [pack(id) for id in sorted(ids, key=lambda id: id != CAMPAIGN)]
+
+
+def pack(id: str) -> Pack:
+    return _opened(LEVELS / id)
 
 
 def campaign() -> list[Entry]:
-    return [_load(name) for name in _names("campaign")]
+    return pack(CAMPAIGN).entries()
 
 
 def campaign_length() -> int:
-    return len(_names("campaign"))
+    return len(pack(CAMPAIGN))
 
 
 def bank() -> list[Entry]:
-    """The bank's boards, smallest first and then easiest first."""
-    from aqre.engine.ladder import Grade  # Not needed to reach the menu.
-
-    rank: dict[str | None, int] = {grade: place for place, grade in enumerate(Grade)}
-    entries = [_load(name) for name in _names("bank")]
-    return sorted(entries, key=lambda e: (e.puzzle.grid.all.bit_count(), rank.get(e.grade, 0)))
+    return pack(BANK).entries()
 
 
 def after(entry: Entry) -> Entry | None:
-    """The next puzzle on a shipped level's shelf."""
-    shelf = campaign() if entry.level else bank() if entry.name.startswith("bank/") else []
-    return next((second for first, second in pairwise(shelf) if first.name == entry.name), None)
+    return entry.following
 
 
 def find(name: str) -> Entry | None:
-    return _load(name) if name in _names("campaign") or name in _names("bank") else None
+    pack_id, _, slot_id = name.partition("/")
+    return next((shipped.find(slot_id) for shipped in packs() if shipped.id == pack_id), None)
 
 
-@cache
-def _names(shelf: str) -> list[str]:
-    return sorted(f"{shelf}/{path.stem}" for path in (LEVELS / shelf).glob("*.toml"))
+def read_folder(folder: Path) -> Pack:
+    """The pack that a folder holds. Raises `OSError` or `ValueError`."""
+    table = tomllib.loads((folder / PACK_FILE).read_text(encoding="utf-8-sig"))
+    return Pack(folder.name, pack_file.parse(table), partial(_level, folder))
 
 
-@cache
-def _load(name: str) -> Entry:
-    document = formats.read((LEVELS / f"{name}.toml").read_bytes())
-    return Entry(name, document.puzzle, document.grade)
+_opened = cache(read_folder)
+
+
+def _level(folder: Path, slot: Slot) -> Document:
+    return formats.read((folder / f"{slot.id}.toml").read_bytes())

@@ -10,7 +10,6 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 import tomli_w
 
-FORMAT = 1
 _LOCK_SECONDS = 2
 
 T = TypeVar("T")
@@ -71,11 +70,15 @@ class _HandsOffError(Exception):
 class Store(Generic[T]):
     """One stored file and its spare copy. Trouble becomes a notice, never an exception.
 
-    `parse` turns the file's table into a value, or raises ValueError or KeyError.
+    `parse` turns the file's table into a value, or raises ValueError or KeyError. It is
+    given files of `version`, which is the one written, and of every earlier format.
     """
 
-    def __init__(self, path: Path, parse: Callable[[Toml], T], notices: Notices) -> None:
+    def __init__(
+        self, path: Path, parse: Callable[[Toml], T], notices: Notices, *, version: int = 1
+    ) -> None:
         self.path = path
+        self._version = version
         self._spare = path.with_name(path.name + ".bak")
         self._parse = parse
         self._notices = notices
@@ -93,7 +96,7 @@ class Store(Generic[T]):
 
     def save(self, table: Toml, *, durable: bool = True) -> None:
         """Store a table. Frequent saves skip `durable`, which also renews the spare copy."""
-        text = tomli_w.dumps({"format": FORMAT, **table})
+        text = tomli_w.dumps({"format": self._version, **table})
         try:
             for path in (self.path, self._spare) if durable else (self.path,):
                 self._make_way(path)
@@ -128,7 +131,7 @@ class Store(Generic[T]):
         try:
             table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
             version = typed(table["format"], int)
-            if version <= FORMAT:
+            if version <= self._version:
                 return self._parse(table)
             problem = "comes from a newer version of the game"
         except (FileNotFoundError, NotADirectoryError):

@@ -87,7 +87,7 @@ def _parse(puzzle: Puzzle, table: Toml) -> Attempt:
         return sum(1 << grid.cell(*place) for place in places)
 
     for step in typed(table["steps"], str).split(";"):
-        (depth, shaded, white), (old, trials) = step.split("/"), positions[-1]
+        (depth, shaded, white), (old, trials, _) = step.split("/"), positions[-1]
         marks = Marks(old.shaded ^ cells(shaded), old.white ^ cells(white))
         if marks.shaded & marks.white:
             raise ValueError("a cell has both colours")

@@ -105,7 +105,7 @@ class Shelf(Scene):
             put_small(page, inner, Picture(Drawing.of(entry.puzzle), dotted=False))
             return
         level, bloomed = entry.level, entry.level in progress.finished
-        page.image(inner, lambda side: backdrops.flower(level - 1, side, bloomed))
+        page.image(inner, lambda side: backdrops.flower((level - 1) % 20, side, bloomed))
         page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING, ink)
         if not unlocked:
             lock = _LOCK.format(palette.faint)

@@ -86,7 +86,7 @@ def _levels(args: Namespace) -> int:
     from aqre.saves.progress import Progress
 
     progress = Progress()
-    entries = [*catalog.campaign(), *catalog.bank()]
+    entries = [entry for pack in catalog.packs() for entry in pack.entries()]
     width = max((len(entry.name) for entry in entries), default=0)
     for entry in entries:
         puzzle, grid = entry.puzzle, entry.puzzle.grid
@@ -98,6 +98,9 @@ def _levels(args: Namespace) -> int:
             "width": grid.width,
             "height": grid.height,
             "grade": entry.grade,
+            "difficulty": entry.difficulty,
+            "chapter": entry.slot.chapter and entry.slot.chapter.title,
+            "teaches": entry.slot.teaches,
             "unlocked": unlocked,
             "solved": solved,
         }

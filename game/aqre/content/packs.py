@@ -1,0 +1,86 @@
+"""A pack of puzzles, and an entry: one puzzle with its place in a pack."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from aqre.engine.puzzle import Puzzle
+from aqre.formats import Document
+from aqre.formats.pack import Chapter, Contents, Manner, Slot
+
+
+class Pack:
+    """Puzzles in order. `load` fetches one, and is not called until that puzzle is wanted."""
+
+    def __init__(self, id: str, contents: Contents, load: Callable[[Slot], Document]) -> None:
+        self.id, self.contents, self._load = id, contents, load
+        self.title, self.slots, self.manner = contents.title, contents.slots, contents.manner
+        self._entries: dict[int, Entry] = {}
+
+    def __len__(self) -> int:
+        return len(self.slots)
+
+    def __bool__(self) -> bool:
+        return True
+
+    @property
+    def chapters(self) -> dict[Chapter, list[int]]:
+        """The places in each chapter. Empty if the pack has no chapters."""
+        places: dict[Chapter, list[int]] = {}
+        for place, slot in enumerate(self.slots):
+            if slot.chapter:
+                places.setdefault(slot.chapter, []).append(place)
+        return places
+
+    def entry(self, place: int) -> "Entry":
+        """The puzzle at a place, counted from 0."""
+        if place not in self._entries:
+            slot = self.slots[place]
+            document = self._load(slot)
+            name = f"{self.id}/{slot.id}"
+            self._entries[place] = Entry(
+                name, document.puzzle, document.grade, slot.difficulty, self, place
+            )
+        return self._entries[place]
+
+    def entries(self) -> list["Entry"]:
+        return [self.entry(place) for place in range(len(self))]
+
+    def find(self, slot_id: str) -> "Entry | None":
+        return next((self.entry(n) for n, s in enumerate(self.slots) if s.id == slot_id), None)
+
+
+class Entry(NamedTuple):
+    """A puzzle and where it is shelved, such as `campaign/07`."""
+
+    name: str
+    puzzle: Puzzle
+    grade: str | None = None
+    difficulty: str | None = None
+    pack: Pack | None = None
+    place: int = 0
+    """Where it stands in its pack, counted from 0."""
+
+    @property
+    def slot(self) -> Slot:
+        """What its pack says of it: its `chapter`, what it `teaches` and what it `also_needs`."""
+        return self.pack.slots[self.place] if self.pack else Slot(self.name)
+
+    @property
+    def title(self) -> str:
+        return self.slot.title or self.puzzle.title
+
+    @property
+    def manner(self) -> Manner:
+        return self.pack.manner if self.pack else Manner()
+
+    @property
+    def level(self) -> int | None:
+        """Its number from 1, in a pack of levels that have orchids."""
+        return self.place + 1 if self.manner.orchids else None
+
+    @property
+    def following(self) -> "Entry | None":
+        """The next puzzle of its pack."""
+        if self.pack and self.place + 1 < len(self.pack):
+            return self.pack.entry(self.place + 1)
+        return None

@@ -1,0 +1,156 @@
+"""The pack file: puzzles in order, their chapters, and how they are played.
+
+A pack that ships names the level files beside it. A pack that is shared holds its puzzles.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+from aqre.engine.grid import PuzzleError
+from aqre.formats.text import plain, quoted
+
+FORMAT = 1
+DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
+"""The words that a file may give as a difficulty, easiest first."""
+
+_PACK_KEYS = ("format", "title", "author", "about", "play", "chapters", "puzzles")
+_CHAPTER_KEYS = ("title", "teaches", "puzzles")
+_SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs")
+
+T = TypeVar("T")
+
+
+class Manner(NamedTuple):
+    """How a pack is played. The defaults are how a puzzle outside any pack is played."""
+
+    hints: int | None = None
+    """How many hints an attempt may take, or None for no limit."""
+    in_order: bool = False
+    """Whether a puzzle is locked until the one before it is finished."""
+    resumes: bool = True
+    """Whether an unfinished attempt is kept."""
+    orchids: bool = False
+    """Whether its puzzles are numbered levels, each with an orchid in the garden."""
+
+
+class Chapter(NamedTuple):
+    title: str
+    teaches: str | None = None
+    """The id of the technique that it is about."""
+
+
+class Slot(NamedTuple):
+    """What a pack says about one of its puzzles."""
+
+    id: str
+    """Names the puzzle within its pack, in saved progress too: a level file's stem, say."""
+    title: str = ""
+    """Shown in place of the puzzle's own title."""
+    difficulty: str | None = None
+    teaches: str | None = None
+    """The id of the technique that the puzzle is there to bring in."""
+    also_needs: tuple[str, ...] = ()
+    """Other techniques that its solve is the first of the pack to use."""
+    chapter: Chapter | None = None
+
+
+class Contents(NamedTuple):
+    title: str
+    slots: tuple[Slot, ...] = ()
+    manner: Manner = Manner()
+    author: str = ""
+    about: str = ""
+
+
+def parse(table: Mapping[str, object]) -> Contents:
+    """Raises `PuzzleError`."""
+    version = _value(table, "format", int, FORMAT)
+    if version > FORMAT:
+        raise PuzzleError(
+            f"the pack file has format = {version}, which is newer than this version of Aqre "
+            f"reads (format {FORMAT}): update Aqre"
+        )
+    _known(table, _PACK_KEYS, "a pack file")
+    slots = [_slot(row, None) for row in _tables(table, "puzzles")]
+    for part in _tables(table, "chapters"):
+        _known(part, _CHAPTER_KEYS, "a chapter")
+        chapter = Chapter(_text(part, "title"), _text(part, "teaches") or None)
+        slots += [_slot(row, chapter) for row in _tables(part, "puzzles")]
+    manner = _manner(_value(table, "play", dict, {}))
+    title, author, about = (_text(table, key) for key in ("title", "author", "about"))
+    return Contents(title, tuple(slots), manner, author, about)
+
+
+def write(contents: Contents) -> str:
+    import tomli_w
+
+    def rows(chapter: Chapter | None) -> list[dict[str, object]]:
+        return [_row(slot) for slot in contents.slots if slot.chapter == chapter]
+
+    chapters = dict.fromkeys(slot.chapter for slot in contents.slots if slot.chapter)
+    play = {k: v for k, v in contents.manner._asdict().items() if v != getattr(Manner(), k)}
+    table = {
+        "format": FORMAT,
+        "title": contents.title,
+        "author": contents.author,
+        "about": contents.about,
+        "puzzles": rows(None),
+        "play": play,
+        "chapters": [_filled({**c._asdict(), "puzzles": rows(c)}) for c in chapters],
+    }
+    return tomli_w.dumps(_filled(table))
+
+
+def _row(slot: Slot) -> dict[str, object]:
+    return _filled(dict(zip(_SLOT_KEYS, slot, strict=False)))
+
+
+def _filled(table: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in table.items() if value}
+
+
+def _manner(play: Mapping[str, object]) -> Manner:
+    _known(play, Manner._fields, "[play]")
+    hints = _value(play, "hints", int, 0) if "hints" in play else None
+    if hints is not None and hints < 0:
+        raise PuzzleError("hints must be 0 or more: leave it out for no limit")
+    flags = (_value(play, key, bool, getattr(Manner(), key)) for key in Manner._fields[1:])
+    return Manner(hints, *flags)
+
+
+def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
+    _known(row, _SLOT_KEYS, "a pack's puzzle")
+    difficulty = _text(row, "difficulty").lower() or None
+    if difficulty and difficulty not in DIFFICULTIES:
+        raise PuzzleError(
+            f"the difficulty {quoted(difficulty)} is not one of {', '.join(DIFFICULTIES)}"
+        )
+    if not (name := _text(row, "file")):
+        raise PuzzleError("a puzzle of the pack names no file")
+    also = tuple(map(str, _value(row, "also_needs", list, [])))
+    return Slot(name, _text(row, "title"), difficulty, _text(row, "teaches") or None, also, chapter)
+
+
+def _known(table: Mapping[str, object], keys: tuple[str, ...], what: str) -> None:
+    for key in table:
+        if key not in keys:
+            raise PuzzleError(f"unknown key {quoted(key)}: {what} has {', '.join(keys)}")
+
+
+def _tables(table: Mapping[str, object], key: str) -> list[Mapping[str, object]]:
+    rows: list[Mapping[str, object]] = _value(table, key, list, [])
+    if not all(isinstance(row, dict) for row in rows):
+        raise PuzzleError(f"each of the {key} must be a table, under a line [[{key}]]")
+    return rows
+
+
+def _text(table: Mapping[str, object], key: str) -> str:
+    return plain(_value(table, key, str, ""))
+
+
+def _value(table: Mapping[str, object], key: str, kind: type[T], default: T) -> T:
+    value = table.get(key, default)
+    if type(value) is not kind:
+        wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}
+        raise PuzzleError(f"{key} must be {wanted.get(kind, 'a list or a table')}")
+    return value
