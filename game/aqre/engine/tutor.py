@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse
 from aqre.engine.deduction import Deduction, Ghost, Kind
-from aqre.engine.grid import Cell
-from aqre.engine.marks import Colour, Marks
+from aqre.engine.grid import Cell, each
+from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search import DEFAULT, Search
+from aqre.engine.search import DEFAULT, Search, Status, solve
 from aqre.engine.techniques.lookahead import probe
 from aqre.engine.techniques.support.chains import LONGEST
 from aqre.engine.techniques.support.following import Follower
@@ -23,6 +23,7 @@ from aqre.engine.techniques.table import (
     TABLE,
     TECHNIQUES,
     Direct,
+    LookAhead,
     Technique,
     Tier,
     rank,
@@ -55,10 +56,23 @@ class Tutor:
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self._survey = Survey(puzzle)
-        self._search = Search(puzzle)
+        self.survey = Survey(puzzle)
         self._completion: Marks | None = None
         self._certain: tuple[Marks, Marks] | None = None
+        self._is_unique: bool | None = None
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self.survey.puzzle)
+
+    def is_unique(self, pulse: Pulse) -> bool:
+        """Whether the puzzle is proved to have one solution. Then no step needs the search."""
+        if self._is_unique is None:
+            status, solutions = solve(self.survey.puzzle, pulse=pulse)
+            self._is_unique = status is Status.UNIQUE
+            if self._is_unique:
+                self._completion, self._certain = solutions[0], (BLANK, solutions[0])
+        return self._is_unique
 
     def completion(self, marks: Marks, pulse: Pulse) -> Marks | None:
         """Some way to finish the marks, if there is one. Raises `OutOfBudget`."""
@@ -73,21 +87,31 @@ class Tutor:
 
         Raises `OutOfBudget` if no technique applies and the search cannot tell.
         """
-        # The work of a call grows with the board, so a large one is allowed fewer.
-        allowance = _ALLOWANCE / (1 + self._survey.grid.all.bit_count() / 1000)
-        basic = Follower(self._survey, _BASIC, Budget(allowance, pulse))
-        harder = [basic._replace(further=further) for further in REPERTOIRES]
         suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
-        inquiry = Inquiry(marks, suspects, near, basic, harder)
+        inquiry = self._inquiry(marks, suspects, near, pulse)
         for technique in _QUICK:
             if found := next(self._steps(technique, inquiry, None), None):
                 return found
+        return self.look_ahead(marks, near, pulse)
+
+    def glance(self, technique: LookAhead, marks: Marks, pulse: Pulse) -> Deduction | None:
+        """A step of a look-ahead below the what-ifs, found with no help from the search."""
+        unknown = self.survey.grid.all & ~marks.known
+        suspects = [Ghost(cell, colour) for cell in each(unknown) for colour in Colour]
+        with suppress(OutOfBudget):
+            return next(technique.find(self._inquiry(marks, suspects, 0, pulse), None), None)
+        return None
+
+    def look_ahead(self, marks: Marks, near: Cell, pulse: Pulse) -> Deduction | None:
+        """As `step`, where it is known that nothing below the what-ifs applies."""
+        suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
+        inquiry = self._inquiry(marks, suspects, near, pulse)
         try:
             suspects = self._suspects(self._forced(marks, pulse), marks, near)
         except OutOfBudget:
             # Only a large, loose board gets here, and its empty stretches are not worth a look.
-            numbered = sum(patch.cells for patch in self._survey.singles)
-            busy = around(self._survey.grid, marks.known | numbered)
+            numbered = sum(patch.cells for patch in self.survey.singles)
+            busy = around(self.survey.grid, marks.known | numbered)
             suspects = [suspect for suspect in suspects if busy >> suspect.cell & 1]
             if found := self._look_ahead(inquiry._replace(suspects=suspects)):
                 return found
@@ -95,7 +119,7 @@ class Tutor:
         if not suspects:
             return None
         return self._look_ahead(inquiry._replace(suspects=suspects)) or self._best_told(
-            basic.unlimited(), marks, suspects[:_MOST_WEIGHED]
+            inquiry.basic.unlimited(), marks, suspects[:_MOST_WEIGHED]
         )
 
     def ladder_step(self, level: str, marks: Marks, near: Cell, pulse: Pulse) -> Deduction | None:
@@ -103,12 +127,21 @@ class Tutor:
         found = self._direct(_LADDER.get(level, _LADDER["bridge"]), marks, near, pulse)
         if found or level in _LADDER:
             return found
-        follower = Follower(self._survey, _BASIC, Budget(pulse=pulse))
+        follower = Follower(self.survey, _BASIC, Budget(pulse=pulse))
         suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
         if found := probe.shortest_of(follower, marks, suspects, LONGEST):
             return found
         too_long = next(probe.refuted(follower, marks, suspects), None)
         return self._told(probe.NAME, too_long) if too_long else None
+
+    def _inquiry(
+        self, marks: Marks, suspects: Sequence[Ghost], near: Cell, pulse: Pulse
+    ) -> Inquiry:
+        # The work of a call grows with the board, so a large one is allowed fewer.
+        allowance = _ALLOWANCE / (1 + self.survey.grid.all.bit_count() / 1000)
+        basic = Follower(self.survey, _BASIC, Budget(allowance, pulse))
+        harder = [basic._replace(further=further) for further in REPERTOIRES]
+        return Inquiry(marks, suspects, near, basic, harder)
 
     def _steps(
         self, technique: Technique, inquiry: Inquiry, best: Deduction | None
@@ -124,7 +157,7 @@ class Tutor:
     def _direct(
         self, techniques: Sequence[Direct], marks: Marks, near: Cell, pulse: Pulse
     ) -> Deduction | None:
-        grid, position = self._survey.grid, Position.of(self._survey, marks, pulse)
+        grid, position = self.survey.grid, Position.of(self.survey, marks, pulse)
         for technique in techniques:
             ranked = []
             for found in technique.find(position):
@@ -153,7 +186,7 @@ class Tutor:
         return self._told(SEARCH, max(suspects, key=opened))
 
     def _told(self, technique: str, wrong: Ghost) -> Deduction:
-        area = around(self._survey.grid, 1 << wrong.cell)
+        area = around(self.survey.grid, 1 << wrong.cell)
         return Deduction(technique, wrong.opposite.marks, Kind.SEARCH, area=area)
 
     def _forced(self, marks: Marks, pulse: Pulse) -> Marks:
@@ -169,7 +202,7 @@ class Tutor:
         """The marks that differ from `right`, nearest first."""
         return [
             Ghost(cell, Colour.WHITE if right.shaded >> cell & 1 else Colour.SHADED)
-            for cell in outwards(self._survey.grid, right.known & ~marks.known, near)
+            for cell in outwards(self.survey.grid, right.known & ~marks.known, near)
         ]
 
 

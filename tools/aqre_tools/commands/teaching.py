@@ -1,4 +1,4 @@
-"""`check`, `hint` and `explain`: what the game would tell a player."""
+"""`check`, `hint`, `explain` and `rate`: what the game would tell a player."""
 
 from __future__ import annotations
 
@@ -24,6 +24,11 @@ _BROKEN = {
     "run": "four or more cells of one colour stand in a line",
     "connectivity": "white cells keep these shaded cells apart",
 }
+_UNRATED = {
+    "multiple": "there is more than one solution",
+    "none": "there is no solution",
+    "unknown": "the search reached its limit",
+}
 
 
 def register(commands: Commands) -> None:
@@ -38,6 +43,7 @@ def register(commands: Commands) -> None:
         default="everything",
         help="use only this rule set, and stop where it stalls",
     )
+    add_puzzle_command(commands, "rate", "rate how hard a puzzle is for a person", _rate)
 
 
 def _marks(document: Document, args: Namespace) -> Marks:
@@ -155,3 +161,25 @@ def _why_stalled(document: Document, marks: Marks, rules: str) -> str:
     if rules == "everything":
         return "The steps stop here: the search reached its limit."
     return f"The steps stop here: the {rules} rules find nothing more."
+
+
+def _rate(document: Document, args: Namespace) -> Report:
+    from aqre import wording
+    from aqre.engine.rating import rate
+    from aqre.engine.search import solve
+
+    rating = rate(document.puzzle)
+    if rating is None:
+        status = solve(document.puzzle).status
+        nulls = dict.fromkeys(("rating", "difficulty", "hardest", "techniques"))
+        return Report(nulls | {"status": status}, f"not rated: {_UNRATED[status]}")
+    data = {
+        "rating": rating.number,
+        "difficulty": rating.difficulty,
+        "hardest": rating.hardest,
+        "techniques": rating.techniques,
+        "status": "unique",
+    }
+    lines = [f"{count:5}  {wording.title(name)}" for name, count in rating.techniques.items()]
+    heading = f"{rating.difficulty}: rated {rating.number:.2f}, for these steps"
+    return Report(data, "\n".join([heading, *lines]))
