@@ -111,8 +111,14 @@ class Player:
         assert control, f"{self.where} has no {name}, only {[c.id for c in page.controls]}"
         return control
 
+    def shows(self, name):
+        return any(name in (c.id, getattr(c, "label", None)) for c in self.stage.page.controls)
+
     def click(self, *keys):
+        """Click each control. What play does not show is looked for under More."""
         for key in keys:
+            if self.where == "Play" and not self.shows(key):
+                self.drag(self.control("more").rect.center)
             self.drag(self.control(key).rect.center)
 
     @property
@@ -147,6 +153,8 @@ class Player:
 
     def reach(self, key, press):
         """Move the focus to a control with `press`, which is `keys` or a pad's `press`."""
+        if self.where == "Play" and not self.shows(key):
+            self.choose("more", press)
         key = self.control(key).id
         if self.scene.focus == "board":
             press("tab")

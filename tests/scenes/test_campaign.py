@@ -82,7 +82,8 @@ def test_the_link_of_a_campaign_level_opens_it_under_campaign_rules(player):
 
 def test_the_walkthrough_opens_only_for_a_finished_level(player):
     player.click("Play", "Walkthrough")
-    assert player.where == "Play"
+    assert player.where == "More"
+    player.click("Close")
     player.win(player.keys)
     player.keys("u")
     player.click("Walkthrough")

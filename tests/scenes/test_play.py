@@ -84,7 +84,7 @@ def test_a_trial_does_not_outlive_a_restart(player):
     player.click("Restart", "Restart")
     player.keys("s")
     assert player.scene.picture.tentative == 0
-    assert not player.control("reject").enabled
+    assert not player.shows("reject")
 
 
 def test_check_draws_the_conflict_and_changes_nothing(player):

@@ -7,6 +7,7 @@ from aqre.ui.page import text
 from aqre.ui.page.controls import Area, Button
 from player import unique_link
 
+ZOOM = ("zoom-in", "zoom-out")
 TOUR = [
     *["Campaign", "Back", "Puzzle bank", "next-page", "Back", "New puzzle", "seed", "OK", "Back"],
     *["How to play", "Controls", "Techniques", "quota", "Show me", "Leave", "Back"],
@@ -32,17 +33,18 @@ def test_every_control_can_be_reached_with_the_focus_visible(player, press):
         ring = player.control(key).rect.move(0, -page.pixels(3)).midtop
         assert player.screen.get_at(ring) == pygame.Color(page.palette.focus)
         for control in page.controls:
-            if control.enabled and not isinstance(control, Area):
+            # The zoom buttons lie beyond the board, and have keys and a stick of their own.
+            if control.enabled and not isinstance(control, Area) and control.id not in ZOOM:
                 player.route(control.id)
         scenes.add(player.where)
         press("return")
-    assert len(scenes) == 15
+    assert len(scenes) == 16
     assert player.where == "Menu"
 
 
 def test_the_focus_goes_back_to_the_board(player, press):
     player.choose("resume", press)
-    player.reach("Help", press)
+    player.reach("Check", press)
     press("escape right")
     assert (player.where, player.cursor.cell) == ("Play", 1)
 

@@ -19,7 +19,7 @@ class SettingsScene(Scene):
         self.focus = "sound"
 
     def compose(self, page: Page) -> None:
-        body, _ = page.sheet("Settings", self.close, 580)
+        body, _ = page.sheet("Settings", self.close, 640)
         left, right = (body, body) if page.portrait else body.columns(2, 48)
         _section(page, left, "Sound")
         self._switch(page, left, "sound", "Sound", "Effects and ambience together")
@@ -43,8 +43,9 @@ class SettingsScene(Scene):
         self._switch(
             page, right, "tint_groups", "Tint shaded groups", "See which are not yet joined"
         )
+        self._switch(page, right, "plain_look", "Pencil-puzzle look", "Blank cells, dots for white")
         _section(page, right, "Controls")
-        self._switch(page, right, "brush", "Brush", "A click marks at once, and a drag paints")
+        self._switch(page, right, "brush", "One-click marking", "A click shades at once")
         page.button(
             right.cut_top(ROW),
             "change-keys",
@@ -53,7 +54,10 @@ class SettingsScene(Scene):
         )
 
     def _switch(self, page: Page, column: Box, name: str, label: str, detail: str) -> None:
-        row, on = column.cut_top(46, 16), getattr(self.stage.settings.now, name)
+        row, on = (
+            column.cut_top(46, 8 if page.portrait else 16),
+            getattr(self.stage.settings.now, name),
+        )
         box = row.cut_right(84).middle(84, ROW)
         page.button(
             box, name, "✓ On" if on else "Off", partial(self._change, name, not on), chosen=on

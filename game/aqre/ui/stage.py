@@ -102,8 +102,7 @@ class Stage:
     def page_of(self, scene: Scene) -> Page:
         page = Page(self.size, PALETTES[self.settings.now.theme], self.now, self.inputs.mouse)
         scene.compose(page)
-        if not page.control(scene.focus):
-            scene.focus = next((c.id for c in page.controls if c.enabled), None)
+        scene.focus = page.usable(scene.focus)
         return page
 
     def changed(self) -> None:

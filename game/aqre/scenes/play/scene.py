@@ -10,23 +10,27 @@ from aqre.engine.rules import check
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.help import Help
 from aqre.scenes.play.coach import Coach
+from aqre.scenes.play.more import Item, More
 from aqre.scenes.play.win import Win
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.session.attempt import CAMPAIGN_HINTS, Attempt
 from aqre.ui.board.cursor import BOARD
 from aqre.ui.board.marking import Marking
-from aqre.ui.board.picture import Drawing, Picture, striped
+from aqre.ui.board.picture import Drawing, Picture, settled, striped
 from aqre.ui.input import clipboard
 from aqre.ui.input.actions import BINDINGS, Action, Device
 from aqre.ui.input.inputs import Pointer, Press, Release
 from aqre.ui.page import layout, text
+from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message
 from aqre.ui.page.page import Box, Page, Tip
 from aqre.ui.stage import Scene, Stage
 
 _SAVE_AFTER = 0.2
 """Seconds from a move to its save, so that a stroke is not written cell by cell."""
+_SMALL_CELL = 36
+"""Cells smaller than this, in layout units, bring out the zoom buttons."""
 _RULES = Message(
     "Mark every cell",
     "A number counts its region’s shaded cells.\n\nAll shaded cells join edge to edge.\n\n"
@@ -67,6 +71,8 @@ class Play(Scene):
         self.marking = Marking(self, self.attempt, self._marked)
         self.coach = Coach(self.stage, self.attempt, self.marking.cursor, self._moved)
         self.focus = BOARD
+        self._won_at: float | None = None
+        self._settled = settled(self.entry.puzzle, self.attempt.marks)
 
     def compose(self, page: Page) -> None:
         board, status, panel = layout.lay(page, self.entry.puzzle.grid)
@@ -74,11 +80,13 @@ class Play(Scene):
         page.area(board, BOARD)
         gently = self.stage.top is self and not settings.reduced_motion
         cursor.view.put(page, board, self.picture, gently=gently)
+        corner = Box(panel)
         layout.heading(page, panel, self._caption(), layout.title_of(self.entry))
-        self._buttons(page, layout.rows(panel, 7))
+        self._buttons(page, panel)
+        layout.leave_button(page, corner, self._ask_leave)
         page.well(panel)
         self.coach.compose(page, panel.inset(12), self._advice())
-        cursor.zoom_buttons(page, status)
+        self._zoom(page, board, status)
         self._status(page, status)
         page.prompts = self._prompts()
 
@@ -86,9 +94,15 @@ class Play(Scene):
     def picture(self) -> Picture:
         puzzle, marks, settings = self.entry.puzzle, self.attempt.marks, self.stage.settings.now
         if self.attempt.solved:
-            return Picture(self._drawing, marks)
+            return Picture(
+                self._drawing,
+                marks,
+                settled=self._settled,
+                plain_look=settings.plain_look,
+                won_at=self._won_at,
+                last_mark=self.attempt.last_marked,
+            )
         cell, position = self.marking.cursor.cell, self.attempt.snapshot
-        met = (r for r, n in puzzle.quotas if (r & marks.shaded).bit_count() == n)
         return self.coach.drawn_on(
             Picture(
                 self._drawing,
@@ -99,12 +113,17 @@ class Play(Scene):
                 cursor_idle=self.focus != BOARD,
                 region=puzzle.region_at(cell).cells,
                 errors=striped(puzzle, marks) if settings.live_errors else 0,
-                finished=sum(r for r in met if not r & ~marks.known) if settings.dim_numbers else 0,
+                finished=self._settled if settings.dim_numbers else 0,
+                settled=self._settled,
+                plain_look=settings.plain_look,
                 tint_groups=settings.tint_groups,
             )
         )
 
     def press(self, press: Press) -> bool:
+        if press.action is Action.NEXT and not press.key and self.focus == BOARD:
+            self.focus = "more"  # From there, a pad has the other buttons within a step.
+            return True
         self._cycling = press.action is Action.CONFIRM
         return self.marking.press(press)
 
@@ -129,49 +148,88 @@ class Play(Scene):
     def undo(self) -> None:
         self._change(self.attempt.history.undo)
 
-    def _buttons(self, page: Page, rows: list[Box]) -> None:
-        attempt, stage, entry, add = self.attempt, self.stage, self.entry, page.button
-        history, trials = attempt.history, len(attempt.snapshot.trials)
+    def _buttons(self, page: Page, panel: Box) -> None:
+        """Only what is of use now. The rest is in the More sheet, and every key works."""
+        attempt, history = self.attempt, self.attempt.history
+        trying = bool(attempt.snapshot.trials)
+        *above, marks, helps, moves = layout.rows(panel, 3 + trying)
 
-        def change(
-            box: Box, label: str, does: Callable[[], bool], key: Action, able: object
-        ) -> None:
-            add(box, key, label, partial(self._change, does), shortcut=key, enabled=bool(able))
+        def add(row: Box, *items: Item, quiet: bool = False) -> None:
+            for box, item in zip(row.columns(len(items), 6), items, strict=True):
+                page.button(
+                    box,
+                    item.id,
+                    item.label,
+                    item.does,
+                    shortcut=item.shortcut,
+                    icon=item.icon,
+                    enabled=item.enabled,
+                    quiet=quiet,
+                )
 
-        self.marking.buttons(page, rows[0])
-        left, right = rows[1].columns(2, 6)
-        brush = stage.settings.now.brush
-        label = f"Brush {'on' if brush else 'off'}"
-        switch = partial(stage.settings.change, brush=not brush)
-        add(left, "brush", label, switch, shortcut=Action.BRUSH, chosen=brush)
-        change(right, "Whiten the rest", attempt.whiten_rest, Action.FILL, True)
-        left, right = rows[2].columns(2, 6)
-        add(left, "check", "Check", self.coach.check, shortcut=Action.CHECK)
-        add(
+        if trying:
+            add(
+                above[0],
+                self._move(Action.ACCEPT, "Accept", Icon.TICK, attempt.accept_trial),
+                self._move(Action.REJECT, "Reject", Icon.CROSS, attempt.reject_trial),
+            )
+        self.marking.buttons(page, marks)
+        left, right = helps.columns(2, 6)
+        add(left, Item("check", "Check", Icon.CHECK, self.coach.check, Action.CHECK))
+        page.button(
             right,
             "hint",
             self.coach.label,
             self.coach.hint,
             shortcut=Action.HINT,
-            primary=True,
-            costly=bool(entry.level),
+            icon=Icon.HINT,
+            costly=bool(self.entry.level),
         )
-        left, middle, right = rows[3].columns(3, 6)
-        change(left, "Undo", history.undo, Action.UNDO, history.can_undo)
-        change(middle, "Redo", history.redo, Action.REDO, history.can_redo)
-        add(right, "restart", "Restart", self._ask_restart, shortcut=Action.RESTART)
-        left, middle, right = rows[4].columns(3, 6)
-        change(left, "Trial", attempt.begin_trial, Action.TRIAL, True)
-        change(middle, "Accept", attempt.accept_trial, Action.ACCEPT, trials)
-        change(right, "Reject", attempt.reject_trial, Action.REJECT, trials)
-        left, right = rows[5].columns(2, 6)
+        add(
+            moves,
+            self._move(Action.UNDO, "Undo", Icon.UNDO, history.undo, history.can_undo),
+            self._move(Action.REDO, "Redo", Icon.REDO, history.redo, history.can_redo),
+            Item("more", "More", Icon.MORE, self._open_more, Action.MORE),
+            quiet=True,
+        )
+        for item in self._more():
+            if item.shortcut and item.enabled:
+                page.shortcut(item.shortcut, item.does)
+
+    def _move(
+        self, action: Action, label: str, icon: Icon, does: Callable[[], bool], able: bool = True
+    ) -> Item:
+        """A button that changes the board."""
+        return Item(action, label, icon, partial(self._change, does), action, able)
+
+    def _more(self) -> list[Item]:
+        attempt, stage, entry = self.attempt, self.stage, self.entry
+        brush = stage.settings.now.brush
+        switch = partial(stage.settings.change, brush=not brush)
+        one_click = f"One-click marking: {'on' if brush else 'off'}"
         earned = entry.level is None or entry.level in stage.progress.finished
-        add(left, "walkthrough", "Walkthrough", self._walk, enabled=earned)
-        add(right, "copy-link", "Copy link", self._copy, shortcut=Action.COPY)
-        left, middle, right = rows[6].columns(3, 6)
-        add(left, "help", "Help", lambda: stage.push(Help(stage)), shortcut=Action.HELP)
-        add(middle, "settings", "Settings", lambda: stage.push(SettingsScene(stage)))
-        add(right, "leave", "Leave", self._ask_leave, shortcut=Action.BACK)
+        return [
+            self._move(Action.TRIAL, "Start a trial", Icon.TRIAL, attempt.begin_trial),
+            self._move(Action.FILL, "Whiten the rest", Icon.FILL, attempt.whiten_rest),
+            Item("brush", one_click, Icon.POINTER, switch, Action.BRUSH, chosen=brush),
+            Item("restart", "Restart", Icon.RESTART, self._ask_restart, Action.RESTART),
+            Item("walkthrough", "Walkthrough", Icon.STEPS, self._walk, enabled=earned),
+            Item("copy-link", "Copy link", Icon.LINK, self._copy, Action.COPY),
+            Item("help", "How to play", Icon.BOOK, lambda: stage.push(Help(stage)), Action.HELP),
+            Item("settings", "Settings", Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))),
+        ]
+
+    def _open_more(self) -> None:
+        self.focus = BOARD
+        self.stage.push(More(self.stage, self._more()))
+
+    def _zoom(self, page: Page, board: Box, status: Box) -> None:
+        cursor, grid = self.marking.cursor, self.entry.puzzle.grid
+        cell = min(board.width / grid.width, board.height / grid.height)
+        if cursor.viewport.zoomed or cell < _SMALL_CELL:
+            cursor.zoom_buttons(page, status)
+        else:
+            page.shortcut(Action.ZOOM_IN, partial(cursor.zoom, 1))
 
     def _caption(self) -> str:
         entry = self.entry
@@ -206,14 +264,12 @@ class Play(Scene):
 
     def _prompts(self) -> list[Tip]:
         if self.stage.inputs.device is Device.MOUSE:
-            if self.stage.settings.now.brush:
-                return [("Left", "Shade"), ("Right", "White"), ("Drag", "Paint"), ("Wheel", "Zoom")]
-            return [("Click", "Select a cell, then Shade, White or Clear"), ("Wheel", "Zoom")]
+            left = "Shade" if self.stage.settings.now.brush else "Select, again to mark"
+            return [("Click", left), ("Right click", "White"), ("Drag", "Paint")]
         if self.focus != BOARD:
             return [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
-        named = (Action.SHADE, Action.WHITE, Action.CLEAR, Action.UNDO, Action.CHECK, Action.HINT)
-        marks: list[Tip] = [(action, BINDINGS[action].label) for action in named]
-        return [(Action.CONFIRM, "Cycle"), *marks, (Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
+        named = (Action.SHADE, Action.WHITE, Action.CLEAR, Action.UNDO, Action.HINT)
+        return [*((action, BINDINGS[action].label) for action in named), (Action.NEXT, "Buttons")]
 
     def _change(self, does: Callable[[], bool]) -> None:
         before = self.attempt.marks
@@ -233,7 +289,9 @@ class Play(Scene):
     def _moved(self) -> None:
         stage = self.stage
         self._touched, self._save_at = True, self._save_at or stage.now + _SAVE_AFTER
+        self._settled = settled(self.entry.puzzle, self.attempt.marks)
         if self.attempt.solved:
+            self._won_at = stage.now
             best = stage.progress.best(self.entry.puzzle)
             if not self._rehearsal:
                 stage.progress.record(self.entry, self.attempt.result)

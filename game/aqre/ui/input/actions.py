@@ -42,6 +42,7 @@ class Action(StrEnum):
     PASTE = auto()
     COPY = auto()
     SAVE = auto()
+    MORE = auto()
 
 
 class Binding(NamedTuple):
@@ -67,13 +68,14 @@ BINDINGS = {
     Action.UNDO: Binding("Undo", ("u", "ctrl+z"), "LB"),
     Action.REDO: Binding("Redo", ("y", "ctrl+y", "ctrl+shift+z"), "RB"),
     Action.RESTART: Binding("Restart", ("r",)),
-    Action.BRUSH: Binding("Brush, editor tool", ("b",), "L3"),
+    Action.BRUSH: Binding("One click, editor tool", ("b",), "L3"),
     Action.FILL: Binding("Whiten the rest", ("f",)),
     Action.TRIAL: Binding("Trial, test play", ("t",), "R3"),
     Action.ACCEPT: Binding("Accept trial", ("a",)),
     Action.REJECT: Binding("Reject trial", ("x",)),
     Action.ZOOM_IN: Binding("Zoom in", ("+", "="), "RS ↑"),
     Action.ZOOM_OUT: Binding("Zoom out", ("-",), "RS ↓"),
+    Action.MORE: Binding("More actions", ("m",)),
     Action.HELP: Binding("Help", ("f1",)),
     Action.FULLSCREEN: Binding("Fullscreen", ("f11", "alt+enter")),
     Action.PASTE: Binding("Paste a puzzle", ("ctrl+v",)),

@@ -3,11 +3,14 @@
 The panel lies beside the board, or under it in a portrait window.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from aqre.content.catalog import Entry
 from aqre.engine.grid import Grid
+from aqre.ui.input.actions import Action
 from aqre.ui.page import text
+from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 
 _PANEL_WIDTH, _PANEL_HEIGHT = 322, 668
@@ -76,8 +79,16 @@ def lay(page: Page, grid: Grid) -> Layout:
 
 
 def heading(page: Page, panel: Box, caption: str, title: str) -> None:
-    page.text(panel.cut_top(20, 0), caption, text.SMALL, page.palette.soft)
+    line = panel.cut_top(22, 0)
+    line.cut_right(76)  # The corner is kept for the way out.
+    page.text(line, caption, text.SMALL, page.palette.soft)
     page.text(panel.cut_top(40, 6), title, text.TITLE, middle=True)
+
+
+def leave_button(page: Page, panel: Box, leave: Callable[[], object]) -> None:
+    """The way out, in the panel's top right corner. It takes no room from the heading."""
+    corner = Box(panel.right - 80, panel.top - 7, 86, 30)
+    page.button(corner, "leave", "Leave", leave, shortcut=Action.BACK, icon=Icon.LEAVE, quiet=True)
 
 
 def rows(panel: Box, count: int) -> list[Box]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import dist
 from typing import TypeAlias
 
 from pygame import FRect, Rect, Surface
@@ -248,6 +249,18 @@ class Page:
         self.button(less, f"{id}-less", "−", lambda: change(-1))
         self.text(shown, value, LABEL, align="centre", middle=True)
         self.button(more, f"{id}-more", "+", lambda: change(1))
+
+    def usable(self, focus: str | None) -> str | None:
+        """Where a focus belongs. From a control that is gone or disabled it returns to the board,
+        or where there is none, moves to a neighbour or the first control."""
+        current = self.control(focus)
+        if current and current.enabled:
+            return focus
+        enabled = [control for control in self.controls if control.enabled]
+        board = next((control for control in enabled if isinstance(control, Area)), None)
+        if current and not board:
+            enabled.sort(key=lambda control: dist(control.rect.center, current.rect.center))
+        return board.id if board else next((control.id for control in enabled), None)
 
     def control(self, id: str | None) -> Control | None:
         return next((control for control in self.controls if control.id == id), None)

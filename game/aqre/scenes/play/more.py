@@ -1,0 +1,68 @@
+"""The sheet of play's rarer actions, which keeps them off the table but one press away."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from aqre.ui.input.actions import Action
+from aqre.ui.input.inputs import Gesture, Pointer
+from aqre.ui.page import text
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import Page
+from aqre.ui.stage import Scene, Stage
+
+_ROW, _GAP, _PADDING, _HEAD = 44, 8, 24, 56
+
+
+class Item(NamedTuple):
+    """Something to do in play. Its shortcut works whether or not the sheet is open."""
+
+    id: str
+    label: str
+    icon: Icon
+    does: Callable[[], object]
+    shortcut: Action | None = None
+    enabled: bool = True
+    chosen: bool = False
+
+
+class More(Scene):
+    backdrop = "scene"
+
+    def __init__(self, stage: Stage, items: Sequence[Item]) -> None:
+        super().__init__(stage)
+        self._items = items
+        self.focus = next(item.id for item in items if item.enabled)
+
+    def compose(self, page: Page) -> None:
+        rows = -(-len(self._items) // 2)
+        height = 2 * _PADDING + _HEAD + rows * (_ROW + _GAP) - _GAP
+        card = page.card(page.room.middle(560, height), _PADDING)
+        head = card.cut_top(40, _HEAD - 40)
+        for box, item in zip(card.cells(rows, 2, _GAP), self._items, strict=False):
+            page.button(
+                box,
+                item.id,
+                item.label,
+                partial(self._choose, item),
+                shortcut=item.shortcut,
+                icon=item.icon,
+                enabled=item.enabled,
+                chosen=item.chosen,
+            )
+        close = head.cut_right(100)
+        page.button(
+            close, "close", "Close", self.close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
+        )
+        page.shortcut(Action.MORE, self.close)
+        page.text(head, "More", text.TITLE, middle=True)
+
+    def point(self, pointer: Pointer) -> bool:
+        outside = not self.stage.page.cards[0].collidepoint(pointer.at)
+        if dismissed := outside and pointer.gesture is Gesture.DOWN and not pointer.double:
+            self.close()
+        return dismissed
+
+    def _choose(self, item: Item) -> None:
+        self.close()
+        item.does()
