@@ -1,0 +1,180 @@
+"""How an attempt is written as a table, and read back.
+
+A board is written as its difference from the one before. Cells are numbered from 0 in reading
+order, `;` parts one board from the next, and `/` parts the fields of one.
+
+Format 1 has `hints`, `moves` and `steps`, the history up to the present. Format 2 lets a step
+carry notes, and adds `redo` and `leap` (the rest of the history), `helped`, `nudged`, and the
+record of the solve in `record_start`, `record_dropped` and `record`.
+"""
+
+from collections import deque
+from itertools import islice
+
+from aqre.engine.grid import Cells, Grid, each, first
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.puzzle import Puzzle
+from aqre.saves.storage import Toml, typed
+from aqre.session.attempt import Attempt, Snapshot
+from aqre.session.notes import NO_NOTES, Link, Notes, Relation
+from aqre.session.record import MOST_CHANGES, Cause, Change, Record
+
+VERSION = 2
+
+
+def worth_keeping(attempt: Attempt) -> bool:
+    """Whether there is something to come back to. Help that was taken counts."""
+    begun = attempt.moves or attempt.marks.known or attempt.history.can_redo
+    return bool(begun or attempt.notes != NO_NOTES or attempt.helped) and not attempt.solved
+
+
+class Writer:
+    """Remembers what it last wrote, so that a save spells out only what is new."""
+
+    def __init__(self) -> None:
+        self._steps: list[tuple[Snapshot, str]] = []
+        self._record: Record | None = None
+        self._changes: deque[str] = deque(maxlen=MOST_CHANGES)
+        self._written = 0
+        """How many of the record's changes have been spelled, counting those it has dropped."""
+
+    def table(self, attempt: Attempt) -> Toml:
+        grid, history, record = attempt.puzzle.grid, attempt.history, attempt.record
+        past = history.past
+        steps = self._spell_steps(grid, past + history.future)
+        return {
+            "hints": attempt.hints,
+            "moves": attempt.moves,
+            "helped": attempt.helped,
+            "nudged": _spell_cells(grid, attempt.nudged),
+            "steps": ";".join(steps[: len(past)]),
+            "redo": ";".join(steps[len(past) :]),
+            "leap": history.leap,
+            "record_start": _spell_marks(grid, BLANK, record.start),
+            "record_dropped": record.dropped,
+            "record": ";".join(self._spell_record(grid, record)),
+        }
+
+    def _spell_steps(self, grid: Grid, snapshots: list[Snapshot]) -> list[str]:
+        steps = self._steps
+        del steps[len(snapshots) :]
+        while steps and steps[-1][0] is not snapshots[len(steps) - 1]:
+            steps.pop()
+        for snapshot in snapshots[len(steps) :]:
+            before = steps[-1][0] if steps else Snapshot()
+            steps.append((snapshot, _spell_step(grid, before, snapshot)))
+        return [text for _, text in steps]
+
+    def _spell_record(self, grid: Grid, record: Record) -> deque[str]:
+        if record is not self._record or self._written < record.dropped:
+            self._record, self._written = record, record.dropped
+            self._changes.clear()
+        done = self._written - record.dropped
+        before = record.changes[done - 1].marks if done else record.start
+        for marks, cause, trials, nudged in islice(record.changes, done, None):
+            self._changes.append(f"{cause}/{trials}/{nudged:d}/{_spell_marks(grid, before, marks)}")
+            before = marks
+        self._written = record.dropped + len(record.changes)
+        return self._changes
+
+
+def parse(puzzle: Puzzle, table: Toml) -> Attempt:
+    """The attempt in a table of either format. A damaged one raises ValueError or KeyError."""
+    grid = puzzle.grid
+    past = _read_steps(grid, Snapshot(), typed(table["steps"], str))
+    if not past:
+        raise ValueError("there are no steps")
+    attempt = Attempt(puzzle)
+    future = _read_steps(grid, past[-1], typed(table.get("redo", ""), str))
+    attempt.history.restore(past, future, _count(table.get("leap", 0)))
+    attempt.hints, attempt.moves = _count(table["hints"]), _count(table["moves"])
+    attempt.helped = typed(table.get("helped", False), bool)
+    attempt.nudged = _read_cells(grid, typed(table.get("nudged", ""), str))
+    # Format 1 does not say which moves were hints, so its record begins at the present board.
+    attempt.record = Record(attempt.marks, dropped=attempt.moves)
+    if "record" in table and (record := _read_record(grid, table)).marks == attempt.marks:
+        attempt.record = record
+    return attempt
+
+
+def _count(value: object) -> int:
+    if (number := typed(value, int)) < 0:
+        raise ValueError(f"{number} is not a count")
+    return number
+
+
+def _spell_cells(grid: Grid, cells: Cells) -> str:
+    return " ".join(str(cell - cell // grid.stride) for cell in each(cells))
+
+
+def _read_cells(grid: Grid, numbers: str) -> Cells:
+    places = {divmod(int(number), grid.width) for number in numbers.split()}
+    if not all(0 <= row < grid.height for row, _ in places):
+        raise ValueError("a cell lies off the board")
+    return sum(1 << grid.cell(*place) for place in places)
+
+
+def _spell_marks(grid: Grid, before: Marks, after: Marks) -> str:
+    """The cells whose shading changed, then those whose white did."""
+    return "/".join(_spell_cells(grid, old ^ new) for old, new in zip(before, after, strict=True))
+
+
+def _read_marks(grid: Grid, before: Marks, fields: list[str]) -> Marks:
+    shaded, white = (_read_cells(grid, field) for field in fields)
+    marks = Marks(before.shaded ^ shaded, before.white ^ white)
+    if marks.shaded & marks.white:
+        raise ValueError("a cell has both colours")
+    return marks
+
+
+def _spell_notes(grid: Grid, before: Notes, after: Notes) -> str:
+    """The cells that changed for each pencil, then the links that came or went."""
+    pencils = zip(before.pencils, after.pencils, strict=True)
+    links = sorted(set(before.links) ^ set(after.links))
+    spelled = ",".join(f"{link.relation} {_spell_cells(grid, link.cells)}" for link in links)
+    return "/".join((*(_spell_cells(grid, old ^ new) for old, new in pencils), spelled))
+
+
+def _read_notes(grid: Grid, before: Notes, fields: list[str]) -> Notes:
+    changed = zip(before.pencils, fields[:-1], strict=True)
+    pencils = tuple(cells ^ _read_cells(grid, field) for cells, field in changed)
+    if sum(pencils).bit_count() != sum(cells.bit_count() for cells in pencils):
+        raise ValueError("a cell has two pencil colours")
+    links = set(before.links)
+    for words in filter(None, fields[-1].split(",")):
+        relation, _, numbers = words.partition(" ")
+        if (ends := _read_cells(grid, numbers)).bit_count() != 2:
+            raise ValueError("a link needs two cells")
+        links ^= {Link(first(ends), ends.bit_length() - 1, Relation(relation))}
+    return Notes(pencils, tuple(sorted(links)))
+
+
+def _spell_step(grid: Grid, before: Snapshot, after: Snapshot) -> str:
+    """The number of open trials, the marks, and the notes if they changed."""
+    step = f"{len(after.trials)}/{_spell_marks(grid, before.marks, after.marks)}"
+    if after.notes == before.notes:
+        return step
+    return f"{step}/{_spell_notes(grid, before.notes, after.notes)}"
+
+
+def _read_steps(grid: Grid, before: Snapshot, text: str) -> list[Snapshot]:
+    snapshots = []
+    for step in text.split(";") if text else ():
+        depth, *fields = step.split("/")
+        before = Snapshot(
+            _read_marks(grid, before.marks, fields[:2]),
+            (*before.trials, before.marks)[: _count(int(depth))],
+            _read_notes(grid, before.notes, fields[2:]) if fields[2:] else before.notes,
+        )
+        snapshots.append(before)
+    return snapshots
+
+
+def _read_record(grid: Grid, table: Toml) -> Record:
+    start = _read_marks(grid, BLANK, typed(table["record_start"], str).split("/"))
+    record = Record(start, _count(table["record_dropped"]))
+    for change in filter(None, typed(table["record"], str).split(";")):
+        cause, trials, nudged, *fields = change.split("/")
+        marks = _read_marks(grid, record.marks, fields)
+        record.add(Change(marks, Cause(cause), _count(int(trials)), nudged == "1"))
+    return record
