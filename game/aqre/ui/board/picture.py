@@ -9,6 +9,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rules import Rule, check
 from aqre.session.notes import NO_NOTES, Notes
+from aqre.ui.board.diagram import NO_DIAGRAM, Diagram
 
 
 class Drawing(NamedTuple):
@@ -74,7 +75,9 @@ class Picture:
     """The game time of the win, from which the shading flowers."""
     last_mark: Cell | None = None
     """Where the flowering starts."""
-    # An explanation.
+    diagram: Diagram = NO_DIAGRAM
+    """What an explanation draws."""
+    # Cells that are pointed out.
     rulers: bool = False
     """Whether rows and columns are numbered, since explanations name them."""
     lit: Cells = 0

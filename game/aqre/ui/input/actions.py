@@ -43,6 +43,9 @@ class Action(StrEnum):
     COPY = auto()
     SAVE = auto()
     MORE = auto()
+    NUDGE = auto()
+    EARLIER = auto()
+    LATER = auto()
 
 
 class Binding(NamedTuple):
@@ -64,7 +67,10 @@ BINDINGS = {
     Action.WHITE: Binding("White", ("w", "0"), "Y"),
     Action.CLEAR: Binding("Clear", ("delete", "backspace"), "LT"),
     Action.CHECK: Binding("Check", ("c",), "Select"),
+    Action.NUDGE: Binding("Nudge", ("n",)),
     Action.HINT: Binding("Hint", ("h",), "RT"),
+    Action.EARLIER: Binding("Explanation back", (",", "page up"), "RS ←"),
+    Action.LATER: Binding("Explanation on", (".", "page down"), "RS →"),
     Action.UNDO: Binding("Undo", ("u", "ctrl+z"), "LB"),
     Action.REDO: Binding("Redo", ("y", "ctrl+y", "ctrl+shift+z"), "RB"),
     Action.RESTART: Binding("Restart", ("r",)),

@@ -25,6 +25,7 @@ _BUTTONS = {
 _AXES = {
     pygame.CONTROLLER_AXIS_LEFTX: ("Left", "Right"),
     pygame.CONTROLLER_AXIS_LEFTY: ("Up", "Down"),
+    pygame.CONTROLLER_AXIS_RIGHTX: ("RS ←", "RS →"),
     pygame.CONTROLLER_AXIS_RIGHTY: ("RS ↑", "RS ↓"),
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: ("", "LT"),
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: ("", "RT"),
