@@ -15,7 +15,7 @@ DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
 
 _PACK_KEYS = ("format", "title", "author", "about", "play", "chapters", "puzzles")
 _CHAPTER_KEYS = ("title", "teaches", "puzzles")
-_SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs")
+_SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip")
 
 T = TypeVar("T")
 
@@ -51,6 +51,8 @@ class Slot(NamedTuple):
     """The id of the technique that the puzzle is there to bring in."""
     also_needs: tuple[str, ...] = ()
     """Other techniques that its solve is the first of the pack to use."""
+    tip: str = ""
+    """A sentence or two to show beside the board."""
     chapter: Chapter | None = None
 
 
@@ -128,7 +130,8 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
     if not (name := _text(row, "file")):
         raise PuzzleError("a puzzle of the pack names no file")
     also = tuple(map(str, _value(row, "also_needs", list, [])))
-    return Slot(name, _text(row, "title"), difficulty, _text(row, "teaches") or None, also, chapter)
+    teaches = _text(row, "teaches") or None
+    return Slot(name, _text(row, "title"), difficulty, teaches, also, _text(row, "tip"), chapter)
 
 
 def _known(table: Mapping[str, object], keys: tuple[str, ...], what: str) -> None:

@@ -21,6 +21,8 @@ class Settings:
     theme: ThemeName = "day"
     reduced_motion: bool = False
     brush: bool = False
+    guide: bool = True
+    """Whether the first levels show their first steps on the board."""
     live_errors: bool = False
     dim_numbers: bool = False
     tint_groups: bool = False

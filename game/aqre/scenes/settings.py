@@ -19,7 +19,7 @@ class SettingsScene(Scene):
         self.focus = "sound"
 
     def compose(self, page: Page) -> None:
-        body, _ = page.sheet("Settings", self.close, 640)
+        body, _ = page.sheet("Settings", self.close)
         left, right = (body, body) if page.portrait else body.columns(2, 48)
         _section(page, left, "Sound")
         self._switch(page, left, "sound", "Sound", "Effects and ambience together")
@@ -36,6 +36,7 @@ class SettingsScene(Scene):
             page, left, "reduced_motion", "Reduced motion", "No fades and no drifting petals"
         )
         _section(page, right, "Aids")
+        self._switch(page, right, "guide", "Guide", "Show each new rule on the board")
         self._switch(page, right, "live_errors", "Live errors", "Show broken rules as you mark")
         self._switch(
             page, right, "dim_numbers", "Dim finished numbers", "Once a region is marked and met"
@@ -55,7 +56,7 @@ class SettingsScene(Scene):
 
     def _switch(self, page: Page, column: Box, name: str, label: str, detail: str) -> None:
         row, on = (
-            column.cut_top(46, 8 if page.portrait else 16),
+            column.cut_top(46, 4 if page.portrait else 16),
             getattr(self.stage.settings.now, name),
         )
         box = row.cut_right(84).middle(84, ROW)

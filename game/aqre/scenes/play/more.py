@@ -8,7 +8,7 @@ from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Gesture, Pointer
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import Page
+from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 _ROW, _GAP, _PADDING, _HEAD = 44, 8, 24, 56
@@ -24,6 +24,22 @@ class Item(NamedTuple):
     shortcut: Action | None = None
     enabled: bool = True
     chosen: bool = False
+    primary: bool = False
+    quiet: bool = False
+
+    def put(self, page: Page, box: Box) -> None:
+        page.button(
+            box,
+            self.id,
+            self.label,
+            self.does,
+            shortcut=self.shortcut,
+            icon=self.icon,
+            enabled=self.enabled,
+            chosen=self.chosen,
+            primary=self.primary,
+            quiet=self.quiet,
+        )
 
 
 class More(Scene):
@@ -37,19 +53,10 @@ class More(Scene):
     def compose(self, page: Page) -> None:
         rows = -(-len(self._items) // 2)
         height = 2 * _PADDING + _HEAD + rows * (_ROW + _GAP) - _GAP
-        card = page.card(page.room.middle(560, height), _PADDING)
+        card = page.card(page.room.middle(620, height), _PADDING)
         head = card.cut_top(40, _HEAD - 40)
         for box, item in zip(card.cells(rows, 2, _GAP), self._items, strict=False):
-            page.button(
-                box,
-                item.id,
-                item.label,
-                partial(self._choose, item),
-                shortcut=item.shortcut,
-                icon=item.icon,
-                enabled=item.enabled,
-                chosen=item.chosen,
-            )
+            item._replace(does=partial(self._choose, item)).put(page, box)
         close = head.cut_right(100)
         page.button(
             close, "close", "Close", self.close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True

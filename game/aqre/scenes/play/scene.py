@@ -3,27 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
-from aqre import formats
-from aqre.content import catalog
-from aqre.content.catalog import Entry
+from aqre import formats, wording
+from aqre.content.packs import Entry
+from aqre.engine.grid import Cell
 from aqre.engine.rules import check
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.help import Help
+from aqre.scenes.play import captions
 from aqre.scenes.play.coach import Coach
+from aqre.scenes.play.guide import Guide
 from aqre.scenes.play.more import Item, More
 from aqre.scenes.play.win import Win
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.walkthrough import Walkthrough
-from aqre.session.attempt import CAMPAIGN_HINTS, Attempt
+from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD
 from aqre.ui.board.marking import Marking
 from aqre.ui.board.picture import Drawing, Picture, settled, striped
 from aqre.ui.input import clipboard
 from aqre.ui.input.actions import BINDINGS, Action, Device
 from aqre.ui.input.inputs import Pointer, Press, Release
-from aqre.ui.page import layout, text
+from aqre.ui.page import layout
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.layout import Message
 from aqre.ui.page.page import Box, Page, Tip
 from aqre.ui.stage import Scene, Stage
 
@@ -31,20 +32,6 @@ _SAVE_AFTER = 0.2
 """Seconds from a move to its save, so that a stroke is not written cell by cell."""
 _SMALL_CELL = 36
 """Cells smaller than this, in layout units, bring out the zoom buttons."""
-_RULES = Message(
-    "Mark every cell",
-    "A number counts its region’s shaded cells.\n\nAll shaded cells join edge to edge.\n\n"
-    "No four alike in a line, shaded or white.",
-    "soft",
-)
-_TRIAL = Message(
-    "Trial",
-    "Marks with a folded corner are on trial. Accept keeps them and Reject takes them back.",
-)
-_NESTED = "Accept and Reject act on the latest trial, whose marks have a bead."
-_FULL = Message(
-    "Not finished yet", "Every cell is marked, but a rule is broken. Check shows where."
-)
 
 
 def share_link(stage: Stage, link: str) -> None:
@@ -57,7 +44,7 @@ class Play(Scene):
     def __init__(self, stage: Stage, entry: Entry, *, rehearsal: bool = False) -> None:
         super().__init__(stage)
         self.entry, self._rehearsal = entry, rehearsal
-        self._resumes = entry.level is None and not rehearsal
+        self._resumes = entry.manner.resumes and not rehearsal
         self._drawing = Drawing.of(entry.puzzle)
         self._save_at: float | None = None
         self._cycling = False
@@ -66,10 +53,10 @@ class Play(Scene):
         self._begin(stage.unfinished.load(entry.puzzle) if self._resumes else None)
 
     def _begin(self, attempt: Attempt | None) -> None:
-        budget = CAMPAIGN_HINTS if self.entry.level else None
-        self.attempt = attempt or Attempt(self.entry.puzzle, hint_budget=budget)
+        self.attempt = attempt or Attempt(self.entry.puzzle, hint_budget=self.entry.manner.hints)
         self.marking = Marking(self, self.attempt, self._marked)
         self.coach = Coach(self.stage, self.attempt, self.marking.cursor, self._moved)
+        self.guide = Guide(self.stage, self.entry)
         self.focus = BOARD
         self._won_at: float | None = None
         self._settled = settled(self.entry.puzzle, self.attempt.marks)
@@ -81,14 +68,32 @@ class Play(Scene):
         gently = self.stage.top is self and not settings.reduced_motion
         cursor.view.put(page, board, self.picture, gently=gently)
         corner = Box(panel)
-        layout.heading(page, panel, self._caption(), layout.title_of(self.entry))
+        origin = captions.origin(self.entry, rehearsal=self._rehearsal)
+        layout.heading(page, panel, origin, layout.title_of(self.entry))
         self._buttons(page, panel)
+        page.rule(panel.cut_top(1, 12))
+        news = captions.news(self.attempt)
+        if self.guide.speaks and not (news or self._coached):
+            self.guide.compose(page, panel)
+        else:
+            self.coach.compose(page, panel, news or captions.rules(self.entry))
         layout.leave_button(page, corner, self._ask_leave)
-        page.well(panel)
-        self.coach.compose(page, panel.inset(12), self._advice())
         self._zoom(page, board, status)
-        self._status(page, status)
+        if words := self.coach.caption():
+            page.text(status, words, middle=True)
+        elif not self.attempt.solved:
+            captions.put_count(page, status, self.attempt, self._pointed_at)
         page.prompts = self._prompts()
+
+    @property
+    def _pointed_at(self) -> Cell:
+        cursor = self.marking.cursor
+        by_mouse = self.stage.inputs.device is Device.MOUSE
+        return cursor.hover if by_mouse and cursor.hover is not None else cursor.cell
+
+    @property
+    def _coached(self) -> bool:
+        return bool(self.coach.note or self.coach.explanation)
 
     @property
     def picture(self) -> Picture:
@@ -103,7 +108,8 @@ class Play(Scene):
                 last_mark=self.attempt.last_marked,
             )
         cell, position = self.marking.cursor.cell, self.attempt.snapshot
-        return self.coach.drawn_on(
+        guided = not (self._coached or self.attempt.finishable)
+        return (self.guide if guided and self.guide.step else self.coach).drawn_on(
             Picture(
                 self._drawing,
                 marks,
@@ -112,6 +118,7 @@ class Play(Scene):
                 cursor=cell,
                 cursor_idle=self.focus != BOARD,
                 region=puzzle.region_at(cell).cells,
+                hover=None if self._pointed_at == cell else self._pointed_at,
                 errors=striped(puzzle, marks) if settings.live_errors else 0,
                 finished=self._settled if settings.dim_numbers else 0,
                 settled=self._settled,
@@ -152,46 +159,39 @@ class Play(Scene):
         """Only what is of use now. The rest is in the More sheet, and every key works."""
         attempt, history = self.attempt, self.attempt.history
         trying = bool(attempt.snapshot.trials)
-        *above, marks, helps, moves = layout.rows(panel, 3 + trying)
+        helps = attempt.finishable or self._coached or not self.guide.step
+        *above, marks, moves = layout.rows(panel, 2 + trying + helps)
 
-        def add(row: Box, *items: Item, quiet: bool = False) -> None:
+        def add(row: Box, *items: Item) -> None:
             for box, item in zip(row.columns(len(items), 6), items, strict=True):
-                page.button(
-                    box,
-                    item.id,
-                    item.label,
-                    item.does,
-                    shortcut=item.shortcut,
-                    icon=item.icon,
-                    enabled=item.enabled,
-                    quiet=quiet,
-                )
+                item.put(page, box)
 
-        if trying:
-            add(
-                above[0],
-                self._move(Action.ACCEPT, "Accept", Icon.TICK, attempt.accept_trial),
-                self._move(Action.REJECT, "Reject", Icon.CROSS, attempt.reject_trial),
-            )
         self.marking.buttons(page, marks)
-        left, right = helps.columns(2, 6)
-        add(left, Item("check", "Check", Icon.CHECK, self.coach.check, Action.CHECK))
-        page.button(
-            right,
-            "hint",
-            self.coach.label,
-            self.coach.hint,
-            shortcut=Action.HINT,
-            icon=Icon.HINT,
-            costly=bool(self.entry.level),
-        )
-        add(
-            moves,
-            self._move(Action.UNDO, "Undo", Icon.UNDO, history.undo, history.can_undo),
-            self._move(Action.REDO, "Redo", Icon.REDO, history.redo, history.can_redo),
-            Item("more", "More", Icon.MORE, self._open_more, Action.MORE),
-            quiet=True,
-        )
+        undo = self._move(Action.UNDO, "Undo", Icon.UNDO, history.undo, history.can_undo)
+        redo = self._move(Action.REDO, "Redo", Icon.REDO, history.redo, history.can_redo)
+        more = Item("more", "More", Icon.MORE, self._open_more, Action.MORE)
+        add(moves, *(item._replace(quiet=True) for item in (undo, redo, more)))
+        if attempt.finishable:
+            finish = self._move(Action.FILL, "Finish", Icon.FLOWER, attempt.whiten_rest)
+            add(above.pop(), finish._replace(primary=True))
+        elif helps:
+            left, right = above.pop().columns(2, 6)
+            add(left, Item("check", "Check", Icon.CHECK, self.coach.check, Action.CHECK))
+            page.button(
+                right,
+                "hint",
+                self.coach.label,
+                self.coach.hint,
+                shortcut=Action.HINT,
+                icon=Icon.HINT,
+                costly=bool(self.entry.level),
+            )
+        if trying:
+            accept = self._move(Action.ACCEPT, "Accept", Icon.TICK, attempt.accept_trial)
+            reject = self._move(Action.REJECT, "Reject", Icon.CROSS, attempt.reject_trial)
+            add(above.pop(), accept, reject)
+        page.shortcut(Action.CHECK, self.coach.check)
+        page.shortcut(Action.HINT, self.coach.hint)
         for item in self._more():
             if item.shortcut and item.enabled:
                 page.shortcut(item.shortcut, item.does)
@@ -204,10 +204,10 @@ class Play(Scene):
 
     def _more(self) -> list[Item]:
         attempt, stage, entry = self.attempt, self.stage, self.entry
-        brush = stage.settings.now.brush
+        brush, lesson = stage.settings.now.brush, self.guide.open_lesson
         switch = partial(stage.settings.change, brush=not brush)
         one_click = f"One-click marking: {'on' if brush else 'off'}"
-        earned = entry.level is None or entry.level in stage.progress.finished
+        earned = entry.manner.hints is None or stage.progress.has_finished(entry)
         return [
             self._move(Action.TRIAL, "Start a trial", Icon.TRIAL, attempt.begin_trial),
             self._move(Action.FILL, "Whiten the rest", Icon.FILL, attempt.whiten_rest),
@@ -217,6 +217,15 @@ class Play(Scene):
             Item("copy-link", "Copy link", Icon.LINK, self._copy, Action.COPY),
             Item("help", "How to play", Icon.BOOK, lambda: stage.push(Help(stage)), Action.HELP),
             Item("settings", "Settings", Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))),
+            *(
+                Item(
+                    f"lesson-{name}",
+                    f"Lesson: {wording.title(name)}",
+                    Icon.BOOK,
+                    partial(lesson, name),
+                )
+                for name in self.guide.lessons
+            ),
         ]
 
     def _open_more(self) -> None:
@@ -230,37 +239,6 @@ class Play(Scene):
             cursor.zoom_buttons(page, status)
         else:
             page.shortcut(Action.ZOOM_IN, partial(cursor.zoom, 1))
-
-    def _caption(self) -> str:
-        entry = self.entry
-        if entry.level:
-            where = f"Level {entry.level} of {catalog.campaign_length()}"
-        else:
-            by = entry.puzzle.author and f"by {entry.puzzle.author}"
-            where = "Test play" if self._rehearsal else by
-        return "  ·  ".join(filter(None, (layout.size_of(entry.puzzle.grid), where)))
-
-    def _advice(self) -> Message:
-        if trials := len(self.attempt.snapshot.trials):
-            return _TRIAL if trials == 1 else Message(f"Trial, {trials} deep", _NESTED)
-        return _FULL if self.attempt.marks.known == self.entry.puzzle.grid.all else _RULES
-
-    def _status(self, page: Page, line: Box) -> None:
-        puzzle, marks = self.entry.puzzle, self.attempt.marks
-        if self.attempt.solved:
-            return
-        if not (words := self.coach.caption()):
-            unknown = (puzzle.grid.all & ~marks.known).bit_count()
-            left = f"{unknown} to mark"
-            page.text(
-                line.cut_right(110), left, text.SMALL, page.palette.soft, align="right", middle=True
-            )
-            region = puzzle.region_at(self.marking.cursor.cell)
-            shaded = (region.cells & marks.shaded).bit_count()
-            words = f"This region: {shaded} of {region.number} shaded"
-            if region.number is None:
-                words = f"This region: {shaded} shaded, any number will do"
-        page.text(line, words, middle=True)
 
     def _prompts(self) -> list[Tip]:
         if self.stage.inputs.device is Device.MOUSE:
@@ -290,12 +268,13 @@ class Play(Scene):
         stage = self.stage
         self._touched, self._save_at = True, self._save_at or stage.now + _SAVE_AFTER
         self._settled = settled(self.entry.puzzle, self.attempt.marks)
+        self.guide.follow(self.attempt.marks)
         if self.attempt.solved:
             self._won_at = stage.now
             best = stage.progress.best(self.entry.puzzle)
             if not self._rehearsal:
                 stage.progress.record(self.entry, self.attempt.result)
-            following = catalog.after(self.entry)
+            following = self.entry.following
             onward = following and (lambda: stage.swap(Play(stage, following), depth=2))
             stage.sounds.play("win")
             win = Win(stage, self.entry, self.attempt.result, best, onward, self.undo)

@@ -107,7 +107,7 @@ def size_of(grid: Grid) -> str:
 
 
 def title_of(entry: Entry) -> str:
-    return entry.puzzle.title or "Untitled"
+    return entry.title or "Untitled"
 
 
 def as_sentence(cause: str) -> str:
