@@ -1,12 +1,77 @@
-"""The slab that a board is printed on, which lies on the table."""
+"""The slab of stone that a board is set in, which lies on the table."""
 
+from functools import lru_cache
+from random import Random
+
+import pygame
 from pygame import Rect, Surface
 
 from aqre.ui.page import shapes
+from aqre.ui.page.shapes import mix
 from aqre.ui.page.theme import Palette
+
+_RADIUS, _THICKNESS = 15, 6
+"""In layout units."""
+_PATCH = 256
+"""The side of the square of fine grain that is repeated over the stone, in pixels."""
 
 
 def paint(target: Surface, rect: Rect, palette: Palette, scale: float) -> None:
     """Paint the bare slab and its shadow. It is kept with the backdrop, so it may take a while."""
-    shapes.shadow(target, rect, round(14 * scale))
-    shapes.box(target, rect, round(14 * scale), palette.paper, palette.edge, max(1, round(scale)))
+    radius, line = round(_RADIUS * scale), max(1, round(scale))
+    if palette.name == "contrast":
+        shapes.box(target, rect, radius, palette.paper, palette.edge, line)
+        return
+    thickness = round(_THICKNESS * scale)
+    foot = rect.move(0, thickness)
+    shapes.shadow(target, foot.move(2 * line, 0), round(16 * scale))
+    shapes.shadow(target, foot.inflate(-2 * line, -2 * line), round(6 * scale))
+    for drop in range(thickness, 0, -1):  # Its near side, darker towards the table.
+        side = mix(palette.stone, "#2e1c10", 0.2 + 0.26 * drop / thickness)
+        shapes.box(target, rect.move(0, drop), radius, stroke=side, width=3)
+    target.blit(_top(rect.size, palette.stone, radius, line), rect)
+
+
+def speckle(surface: Surface) -> None:
+    """Give a surface the fine grain of the stone, leaving its brightness as it is on average."""
+    surface.fill((4, 4, 4), special_flags=pygame.BLEND_RGB_SUB)
+    surface.fblits(
+        [
+            (_grain(), (x, y))
+            for x in range(0, surface.width, _PATCH)
+            for y in range(0, surface.height, _PATCH)
+        ],
+        pygame.BLEND_RGB_ADD,
+    )
+
+
+@lru_cache(maxsize=1)
+def _top(size: tuple[int, int], stone: str, radius: int, line: int) -> Surface:
+    top = Surface(size, pygame.SRCALPHA)
+    whole = top.get_rect()
+    shapes.box(top, whole, radius, mix(stone, "#ffffff", 0.5 if _is_pale(stone) else 0.16))
+    shapes.box(top, whole.inflate(-3 * line, -3 * line), radius - line, stone)
+    for patches, depth in (((7, 9), 7), ((16, 90), 6)):  # Clouds, then the beds of the rock.
+        clouds = pygame.transform.smoothscale(_noise(patches, depth), size)
+        top.blit(clouds, special_flags=pygame.BLEND_RGB_SUB)
+    speckle(top)
+    return top
+
+
+def _is_pale(colour: str) -> bool:
+    return pygame.Color(colour).grayscale().r > 127
+
+
+@lru_cache(maxsize=1)
+def _grain() -> Surface:
+    return _noise((_PATCH, _PATCH), 8)
+
+
+def _noise(size: tuple[int, int], depth: int) -> Surface:
+    """Random greys from 0 to `depth`, the same every time."""
+    levels = Random(depth).randbytes(size[0] * size[1])
+    image = pygame.image.frombytes(levels, size, "P")
+    image.set_palette([(level * (depth + 1) // 256,) * 3 for level in range(256)])
+    noise = Surface(size, depth=32)
+    noise.blit(image)
+    return noise

@@ -1,40 +1,33 @@
-"""Drawing a board. Only the cells that changed since the last frame are drawn again."""
+"""Drawing a board: its cells, what moves on them, and what lies over them."""
 
+import math
 from functools import lru_cache
-from itertools import compress, count
-from operator import ne
-from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
-from aqre.engine.grid import Cells, Grid, each, first
-from aqre.engine.marks import BLANK
-from aqre.ui.board import overlays, tiles
-from aqre.ui.board.picture import Drawing, Picture
-from aqre.ui.board.tiles import Tiles
+from aqre.engine.grid import each
+from aqre.ui.board import flowering, motion, overlays, pencil
+from aqre.ui.board.faces import Faces
+from aqre.ui.board.glaze import half_border
+from aqre.ui.board.layer import Layer
+from aqre.ui.board.picture import FLOWERING, Picture
 from aqre.ui.board.viewport import Viewport
+from aqre.ui.page import shapes
 from aqre.ui.page.page import Box, Page
 from aqre.ui.page.theme import Palette
-
-_FADE = 0.14
-"""Seconds that a changed mark takes to settle."""
-_MOST_FADING = 150
 
 
 class BoardView:
     def __init__(self, *, zoomable: bool = True) -> None:
         self.viewport = Viewport(zoomable=zoomable)
-        self._tiles: Tiles | None = None
-        self._layer = Surface((0, 0))
-        self._placed: object = None
+        self._layer = Layer()
+        self._motion = motion.Motion()
         self._last: tuple[Picture, tuple[int, int]] | None = None
-        self._faces: list[Any] = []
-        self._marks = BLANK
-        self._fading: dict[int, tuple[Surface, float]] = {}
+        """The picture that was last put on a page, and that page's size."""
 
     def put(self, page: Page, box: Box, picture: Picture, *, gently: bool = False) -> None:
-        """Add the board to a page. `gently` fades changed marks in."""
+        """Add the board to a page. Unless `gently`, every movement is shown at its end."""
         self.viewport.place(page.rect(box), picture.drawing.grid, page.scale)
         self._last = (picture, page.size)
         self.put_again(page, gently=gently)
@@ -46,60 +39,57 @@ class BoardView:
 
         def paint(target: Surface) -> None:
             if self._last:
-                self.draw(target, self._last[0], page.palette, page.now if gently else None)
-                page.moving |= bool(self._fading)
+                now = page.now if gently else None
+                page.moving |= self.draw(target, self._last[0], page.palette, now)
 
         page.strokes.append(paint)
 
-    def draw(self, target: Surface, picture: Picture, palette: Palette, now: float | None) -> None:
-        view = self.viewport
-        shown, half = view.board.clip(view.rect), tiles.half_border(view.side)
-        self._refresh(picture, palette, shown, now)
-        clip = target.get_clip()
+    def draw(self, target: Surface, picture: Picture, palette: Palette, now: float | None) -> bool:
+        """Draw it at a game time, or with none at rest. Returns whether anything is moving."""
+        view, clip = self.viewport, target.get_clip()
         target.set_clip(view.rect)
-        rim = half + 1
-        frame = view.board.inflate(2 * rim, 2 * rim)
-        pygame.draw.rect(target, palette.border, frame, rim)
-        target.blit(self._layer, shown)
-        for cell, (old, since) in list(self._fading.items()):
-            if now is None or now - since >= _FADE:
-                del self._fading[cell]
-            else:
-                target.blit(
-                    tiles.faded(old, 0.8 * (1 - (now - since) / _FADE)), view.cell_rect(cell)
-                )
+        frame = _frame(target, view, palette)
+        moving = self._cells(target, picture, palette, now)
+        pencil.draw_links(target, view, picture.notes.links, palette)
+        motion.beckon(target, view, picture.beckon, palette, now)
         overlays.draw(target, view, picture, palette)
         target.set_clip(clip)
         if picture.pen:  # On the board's rim it reaches past the view.
             overlays.pen(target, view, picture, palette)
         if picture.rulers:
             overlays.rulers(target, view, frame.clip(view.rect), palette)
+        return now is not None and (moving or bool(picture.beckon))
 
-    def _refresh(self, picture: Picture, palette: Palette, shown: Rect, now: float | None) -> None:
-        grid, side, board = picture.drawing.grid, self.viewport.side, self.viewport.board
-        if self._tiles is None or (self._tiles.side, self._tiles.palette) != (side, palette):
-            self._tiles = Tiles(side, palette)
-        faces, before = _faces(picture, len(palette.groups)), self._faces
-        if (placed := (grid, board, shown, palette)) != self._placed:
-            if self._layer.get_size() != shown.size:
-                self._layer = Surface(shown.size)
-            self._placed, before = placed, [None] * len(faces)
-            self._fading.clear()
-        elif now is not None:
-            moved = self._marks.changes(picture.marks)
-            if moved.bit_count() <= _MOST_FADING:
-                self._fading |= {cell: (self._tiles[before[cell]], now) for cell in each(moved)}
-        self._faces, self._marks = faces, picture.marks
-        if faces != before and shown:
-            x, y, stride = board.x - shown.x, board.y - shown.y, grid.stride
-            rows = range(-y // side, (shown.height - y - 1) // side + 1)
-            columns = range(-x // side, (shown.width - x - 1) // side + 1)
-            changed = compress(count(), map(ne, faces, before))
-            self._layer.fblits(
-                (self._tiles[faces[cell]], (x + cell % stride * side, y + cell // stride * side))
-                for cell in changed
-                if cell // stride in rows and cell % stride in columns
-            )
+    def _cells(
+        self, target: Surface, picture: Picture, palette: Palette, now: float | None
+    ) -> bool:
+        view, layer, faces = self.viewport, self._layer, Faces(picture)
+        vine, age = None, math.inf
+        if picture.won_at is not None:
+            vine = flowering.vine(picture.drawing, picture.marks.shaded, picture.last_mark)
+            age = math.inf if now is None else now - picture.won_at
+        kept = layer.place(view, palette)
+        self._motion.notice(picture, faces, layer, now if kept else None)
+        layer.show(faces, vine, age)
+        corner = view.board.clip(view.rect).topleft
+        target.blit(layer.image, corner)
+        if now is not None:
+            self._motion.draw(target, view, layer, now)
+        if vine and age < FLOWERING:
+            for cell in each(vine.growing(age) & layer.in_sight):
+                vine.draw_stem(target, cell, layer.rect(cell).move(corner), age)
+            for cell in each(vine.crossed(age) & ~vine.opened(age) & layer.in_sight):
+                vine.draw_flower(target, cell, layer.rect(cell).move(corner), age)
+        return self._motion.moving or age < FLOWERING
+
+
+def _frame(target: Surface, view: Viewport, palette: Palette) -> Rect:
+    """The outer half of the board's border."""
+    rim = half_border(view.side) + 1
+    frame = view.board.inflate(2 * rim, 2 * rim)
+    near = frame.clip(view.rect.inflate(8 * rim, 8 * rim))
+    shapes.box(target, near, 2 * rim, stroke=palette.border, width=rim + 1)
+    return frame
 
 
 def put_small(page: Page, box: Box, picture: Picture) -> None:
@@ -120,54 +110,3 @@ def _small(picture: Picture, size: tuple[int, int], palette: Palette) -> Surface
     view.viewport.place(canvas.get_rect(), grid, max(canvas.get_size()) / 300)
     view.draw(canvas, picture, palette, None)
     return pygame.transform.smoothscale(canvas, size)
-
-
-def _faces(picture: Picture, colours: int) -> list[Any]:
-    """The fields of a `Face` for each bit of the grid."""
-    grid, p = picture.drawing.grid, picture
-    white = p.marks.white if p.dotted else ~p.marks.shaded
-    sets = (
-        p.marks.shaded,
-        white,
-        p.tentative,
-        p.region,
-        p.errors,
-        p.finished,
-        p.lit,
-        p.cited,
-        p.targets,
-    )
-    groups = _groups(grid, p.marks.shaded if p.tint_groups else 0, colours)
-    flags = (grid.flags(cells) for cells in sets)
-    return list(zip(*_printed(p.drawing), groups, *flags, strict=True))
-
-
-@lru_cache(maxsize=4)
-def _printed(drawing: Drawing) -> tuple[list[int], list[str]]:
-    """The borders and the clue of each bit of the grid."""
-    grid, step = drawing.grid, drawing.grid.stride
-    right, below = drawing.borders.inside(grid)
-    right |= grid.all & ~(grid.all >> 1)
-    below |= grid.all & ~(grid.all >> step)
-    left = right << 1 | grid.all & ~(grid.all << 1)
-    top = below << step | grid.all & ~(grid.all << step)
-    upper = (left << step | top << 1, right << step | top >> 1)
-    lower = (left >> step | below << 1, right >> step | below >> 1)
-    sets = (grid.flags(cells) for cells in reversed((left, right, top, below, *upper, *lower)))
-    edges = [int("".join(bits), 2) for bits in zip(*sets, strict=True)]
-    clues = [""] * len(edges)
-    for cell, clue in drawing.clues:
-        clues[cell] = str(clue)
-    return edges, clues
-
-
-@lru_cache(maxsize=4)
-def _groups(grid: Grid, shaded: Cells, colours: int) -> list[int]:
-    """A colour for each shaded group, from its first cell, so that other groups keep theirs."""
-    numbers = [0] * (grid.stride * grid.height)
-    groups = sorted(grid.groups(shaded), key=int.bit_count, reverse=True)
-    for group in groups[1:]:  # The largest keeps the ordinary shade.
-        row, column = grid.place(first(group))
-        for cell in each(group):
-            numbers[cell] = 2 + (3 * row + column) % (colours - 1)
-    return numbers

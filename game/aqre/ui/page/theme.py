@@ -27,19 +27,21 @@ class Palette:
     bad: str = "#b02f27"
     focus: str = "#1f7a78"
     # The board.
-    unknown: str = "#e2d6ba"
-    dot: str = "#94866b"
-    white: str = "#fffefa"
-    shaded: str = "#665a8f"
+    stone: str = "#f4eddd"
+    unknown: str = "#dccfb2"
+    dot: str = "#8c7d61"
+    white: str = "#fffdf7"
+    shaded: str = "#6c59a6"
+    link: str = "#a3306f"
     line: str = "#b9ab8d"
-    border: str = "#231b2c"
+    border: str = "#1f1729"
     cursor: str = "#0f8683"
     region: str = "#3cc0b0"
     hint: str = "#f2a516"
     hint_ink: str = "#8a4b00"
     error: str = "#dd3427"
     groups: tuple[str, ...] = (
-        "#665a8f",
+        "#6c59a6",
         "#3f7468",
         "#9a5068",
         "#3f6b9c",
@@ -71,11 +73,12 @@ PALETTES: dict[ThemeName, Palette] = {
         good="#9fd3a4",
         bad="#ff9d8f",
         focus="#7fdcd2",
-        unknown="#aba196",
+        stone="#363746",
+        unknown="#b0a699",
         dot="#5f564f",
-        white="#f0e7d3",
-        shaded="#554d80",
-        line="#81786f",
+        white="#f4ecda",
+        shaded="#62549c",
+        line="#8f867b",
         border="#121019",
         cursor="#05706e",
     ),
@@ -100,7 +103,7 @@ PALETTES: dict[ThemeName, Palette] = {
         unknown="#b5b5b5",
         dot="#000000",
         white="#ffffff",
-        shaded="#3447c9",
+        shaded="#3d52dc",
         line="#8a8a8a",
         border="#000000",
         cursor="#006b6b",

@@ -1,0 +1,169 @@
+"""What each cell of a picture looks like, worked out for the whole board at once.
+
+A cell's face is a number of yes-or-no facts. Each fact is held as a set of cells, so comparing
+two pictures set by set finds the cells to draw again without visiting the others.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from aqre.engine.grid import Cell, Cells, Grid, first
+from aqre.ui.board.picture import Drawing, Picture
+
+LEFT, RIGHT, TOP, BOTTOM = 1, 2, 4, 8
+CORNERS = (16, 32, 64, 128)
+"""Top left, top right, bottom left, bottom right."""
+GROUP_COLOURS = 8
+
+_T = TypeVar("_T")
+_Sets: TypeAlias = tuple[Cells, ...]
+
+
+class Face(NamedTuple, Generic[_T]):
+    """For one cell each field is a number. For a board it is a set of cells for each bit."""
+
+    borders: _T
+    """The sides that have a border, and the corners that one meets."""
+    joins: _T
+    """The sides across which its mark runs on, and the corners that it fills."""
+    pencils: _T
+    group: _T
+    """Which of the palette's group colours its shading has."""
+    shaded: _T
+    white: _T
+    """Whether a white tile lies on it. In the plain look a dot stands for one."""
+    dot: _T
+    bare: _T
+    """Whether its ground is white paper."""
+    tentative: _T
+    region: _T
+    hover: _T
+    """1 in the region under the pointer, and 3 for the very cell."""
+    error: _T
+    settled: _T
+    finished: _T
+    lit: _T
+    cited: _T
+    target: _T
+
+
+class Faces:
+    """The faces of all the cells of a picture."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._drawing = picture.drawing
+        fields = _fields(picture)
+        self._sets = tuple(chain.from_iterable(fields))
+        self._widths = tuple(map(len, fields))
+
+    def changes(self, other: "Faces") -> Cells:
+        """The cells that look otherwise in another picture on the same grid."""
+        changed = 0
+        for ours, theirs in zip(self._sets, other._sets, strict=True):
+            if ours != theirs:
+                changed |= ours ^ theirs
+        if self._drawing.clues != other._drawing.clues:
+            for cell, _ in set(self._drawing.clues) ^ set(other._drawing.clues):
+                changed |= 1 << cell
+        return changed
+
+    def of(self, cells: list[Cell]) -> Iterator[tuple[Face[int], str]]:
+        """The face and the clue of each of some cells."""
+        grid, clues = self._drawing.grid, _clues(self._drawing)
+        sheet = "".join([_flags(grid, fact) for fact in self._sets])
+        length = grid.stride * grid.height
+        return ((_read(sheet[cell::length], self._widths), clues.get(cell, "")) for cell in cells)
+
+
+_flags = lru_cache(maxsize=128)(Grid.flags)
+
+
+@lru_cache(maxsize=4096)
+def _read(bits: str, widths: tuple[int, ...]) -> Face[int]:
+    spans = pairwise(accumulate(widths, initial=0))
+    return Face(*(int(bits[start:end][::-1], 2) for start, end in spans))
+
+
+def _fields(picture: Picture) -> Face[_Sets]:
+    grid, marks, tentative = picture.drawing.grid, picture.marks, picture.tentative
+    borders = _borders(picture.drawing)
+    plain = picture.plain_look or not picture.dotted
+    white = 0 if plain else marks.white
+    dots = marks.white if plain else grid.all & ~marks.known
+    hover: _Sets = (0, 0)
+    if picture.hover is not None:
+        hover = (_region_at(picture.drawing, picture.hover), 1 << picture.hover)
+    return Face(
+        borders=borders,
+        joins=_joins(
+            grid, marks.shaded & ~tentative, white & picture.settled & ~tentative, borders
+        ),
+        pencils=picture.notes.pencils,
+        group=_groups(grid, marks.shaded if picture.tint_groups else 0),
+        shaded=(marks.shaded,),
+        white=(white,),
+        dot=(dots if picture.dotted else 0,),
+        bare=(grid.all if plain else 0,),
+        tentative=(tentative,),
+        region=(picture.region,),
+        hover=hover,
+        error=(picture.errors,),
+        settled=(picture.settled,),
+        finished=(picture.finished,),
+        lit=(picture.lit,),
+        cited=(picture.cited,),
+        target=(picture.targets,),
+    )
+
+
+def _joins(grid: Grid, shaded: Cells, white: Cells, borders: _Sets) -> _Sets:
+    """Shading runs on across borders. The white tiles of a settled region close up within it."""
+    step = grid.stride
+    right = shaded & shaded >> 1 | white & white >> 1 & ~borders[1]
+    below = shaded & shaded >> step | white & white >> step & ~borders[3]
+    block = right & below & right >> step & below >> 1
+    corners = (block << step + 1, block << step, block << 1, block)
+    return (right << 1, right, below << step, below, *corners)
+
+
+@lru_cache(maxsize=4)
+def _borders(drawing: Drawing) -> _Sets:
+    grid, step = drawing.grid, drawing.grid.stride
+    right, below = drawing.borders.inside(grid)
+    right |= grid.all & ~(grid.all >> 1)
+    below |= grid.all & ~(grid.all >> step)
+    left = right << 1 | grid.all & ~(grid.all << 1)
+    top = below << step | grid.all & ~(grid.all << step)
+    upper = (left << step | top << 1, right << step | top >> 1)
+    lower = (left >> step | below << 1, right >> step | below >> 1)
+    return tuple(cells & grid.all for cells in (left, right, top, below, *upper, *lower))
+
+
+@lru_cache(maxsize=4)
+def _clues(drawing: Drawing) -> dict[Cell, str]:
+    return {cell: str(clue) for cell, clue in drawing.clues}
+
+
+@lru_cache(maxsize=2)
+def _regions(drawing: Drawing) -> list[Cells]:
+    return drawing.borders.rooms(drawing.grid)
+
+
+@lru_cache(maxsize=2)
+def _region_at(drawing: Drawing, cell: Cell) -> Cells:
+    bit = 1 << cell
+    return next((region for region in _regions(drawing) if region & bit), 0)
+
+
+@lru_cache(maxsize=4)
+def _groups(grid: Grid, shaded: Cells) -> _Sets:
+    """A colour for each shaded group, from its first cell, so that other groups keep theirs."""
+    bits = [0] * (GROUP_COLOURS - 1).bit_length()
+    groups = sorted(grid.groups(shaded), key=int.bit_count, reverse=True)
+    for group in groups[1:]:  # The largest keeps the ordinary shade.
+        row, column = grid.place(first(group))
+        colour = 1 + (3 * row + column) % (GROUP_COLOURS - 1)
+        bits = [cells | group if colour >> bit & 1 else cells for bit, cells in enumerate(bits)]
+    return tuple(bits)

@@ -1,0 +1,207 @@
+"""The win: a vine runs through the joined shading from the last mark, and flowers."""
+
+import math
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from operator import or_
+from random import Random
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from aqre.engine.grid import Cell, Cells, Grid, each
+from aqre.ui.board.picture import FLOWERING, Drawing
+from aqre.ui.page import shapes
+
+_OPENING = 0.5
+"""Seconds that one flower takes to open."""
+_GROWING = FLOWERING - _OPENING
+_OPENING_STEPS, _KINDS = 10, 3
+_HEADINGS = ((0, -1), (-1, 0), (0, 1), (1, 0))
+"""Up, left, down and right: each is a quarter turn anticlockwise from the last."""
+_AHEAD, _TO_LEFT, _TO_RIGHT = 0, 1, 3
+"""Turns, in quarters."""
+
+
+class _Sprig(NamedTuple):
+    """The part of the vine in one cell."""
+
+    ring: int
+    """How many cells from the start it is."""
+    heading: int
+    """The way that the vine was going when it came in."""
+    turns: tuple[int, ...]
+    """The ways that it leaves by."""
+    flower: int | None
+
+
+class Vine:
+    """The vine of one finished board. What it shows depends only on the time since the win."""
+
+    def __init__(self, drawing: Drawing, shaded: Cells, last_mark: Cell | None) -> None:
+        grid = drawing.grid
+        self._rings, self._entered = _spread(grid, shaded, last_mark or 0)
+        self._within = list(accumulate(self._rings, or_, initial=0))
+        count = len(self._rings)
+        self._reached = [_GROWING * (ring / max(count, 1)) for ring in range(count + 1)]
+        """When the vine enters each ring, and when it has crossed the last."""
+        self._grid, self._numbered = grid, {cell for cell, _ in drawing.clues}
+        self._sprigs: dict[Cell, _Sprig] = {}
+
+    def crossed(self, age: float) -> Cells:
+        """The cells whose stems are whole."""
+        return self._within[max(0, bisect_right(self._reached, age) - 1)]
+
+    def opened(self, age: float) -> Cells:
+        """The cells in which nothing moves any more."""
+        return self.crossed(age - _OPENING)
+
+    def growing(self, age: float) -> Cells:
+        """The cells that the vine is crossing."""
+        ring = bisect_right(self._reached, age) - 1
+        return self._rings[ring] if 0 <= ring < len(self._rings) else 0
+
+    def draw_stem(self, target: Surface, cell: Cell, place: Rect, age: float) -> None:
+        sprig, side = self._sprig(cell), place.width
+        start, end = self._reached[sprig.ring : sprig.ring + 2]
+        image = _stem(side, sprig.heading, sprig.turns, root=not sprig.ring)
+        if age >= end:
+            target.blit(image, place)
+            return
+        # What shows of it is a square that swells from where the vine comes in.
+        reach, (x, y) = side * (age - start) / (end - start), _HEADINGS[sprig.heading]
+        shown = Rect(0, 0, 2 * reach, 2 * reach) if sprig.ring else Rect(0, 0, reach, reach)
+        back = side / 2 if sprig.ring else 0
+        shown.center = (round(side / 2 - x * back), round(side / 2 - y * back))
+        shown = shown.clip(image.get_rect())
+        target.blit(image, shown.move(place.topleft), shown)
+
+    def draw_flower(self, target: Surface, cell: Cell, place: Rect, age: float) -> None:
+        sprig = self._sprig(cell)
+        if sprig.flower is not None:
+            share = min(1, (age - self._reached[sprig.ring + 1]) / _OPENING)
+            if (step := math.ceil(share * _OPENING_STEPS)) > 0:
+                image = _flower(place.width, sprig.flower, step)
+                target.blit(image, image.get_rect(center=place.center))
+
+    def _sprig(self, cell: Cell) -> _Sprig:
+        if cell not in self._sprigs:
+            bit, entered = 1 << cell, self._entered
+            ring = bisect_right(self._within, False, key=lambda cells: bool(cells & bit)) - 1
+            heading = next((way for way in range(4) if entered[way] & bit), 0)
+            turns = tuple(
+                turn
+                for turn in range(4)
+                if entered[way := (heading + turn) % 4] & _moved(self._grid, bit, way)
+            )
+            luck = hash((cell, ring, 7)) >> 8
+            flowers = not turns or not ring or (ring % 2 == 0 and luck % 5 < 3)
+            kind = luck // 5 % _KINDS if flowers and cell not in self._numbered else None
+            self._sprigs[cell] = _Sprig(ring, heading, turns, kind)
+        return self._sprigs[cell]
+
+
+vine = lru_cache(maxsize=1)(Vine)
+
+
+def _moved(grid: Grid, cells: Cells, heading: int) -> Cells:
+    x, y = _HEADINGS[heading]
+    step = x + y * grid.stride
+    return cells << step if step > 0 else cells >> -step
+
+
+def _spread(grid: Grid, shaded: Cells, last_mark: Cell) -> tuple[list[Cells], list[Cells]]:
+    """The shading in rings around its cell nearest the mark, and the cells entered each way."""
+    rings, entered = [], [0, 0, 0, 0]
+    near = 1 << last_mark & grid.all or 1
+    while shaded and not near & shaded:
+        near |= grid.rim(near)
+    ring = 1 << next(each(near & shaded)) if shaded else 0
+    luck = Random(last_mark)
+    while ring:
+        rings.append(ring)
+        shaded, grown = shaded & ~ring, 0
+        for heading in luck.sample(range(4), 4):
+            new = _moved(grid, ring, heading) & shaded & ~grown
+            entered[heading] |= new
+            grown |= new
+        ring = grown
+    return rings, entered
+
+
+_STEMS = {
+    _AHEAD: "M50 101C50 82 42 68 47 52S50 18 50 -1",
+    _TO_LEFT: "M50 101C50 66 34 50 -1 50",
+    _TO_RIGHT: "M50 101C50 66 66 50 101 50",
+}
+_LEAVES = {
+    _AHEAD: ((46, 68, -32), (50, 32, -150)),
+    _TO_LEFT: ((40, 67, -22),),
+    _TO_RIGHT: ((60, 67, -128),),
+}
+"""Where each leaf of a stem sets out, and its angle."""
+
+
+@lru_cache(maxsize=48)
+def _stem(side: int, heading: int, turns: tuple[int, ...], *, root: bool) -> Surface:
+    """It is drawn coming in at the bottom, and then turned."""
+    if heading:
+        return pygame.transform.rotate(_stem(side, 0, turns, root=root), 90 * heading)
+    leaves: tuple[tuple[int, int, int], ...] = ()
+    if root:
+        path = "".join(f"M50 50l{51 * _HEADINGS[t][0]} {51 * _HEADINGS[t][1]}" for t in turns)
+    elif turns:
+        path = "".join(_STEMS[turn] for turn in turns)
+        leaves = _LEAVES[turns[0]] if len(turns) == 1 else ()
+    else:
+        path, leaves = "M50 101C50 80 46 72 50 58", ((49, 66, -25),)
+    width = max(4.2, 170 / side)
+    body = "".join(
+        f'<g transform="translate({x} {y}) rotate({angle})">'
+        '<path d="M0 0C7 -11 22 -11 33 0C22 10 7 9 0 0Z" fill="#7fb86a"/>'
+        '<path d="M0 0C7 -11 22 -11 33 0Q16 -2 0 0Z" fill="#aad68a"/></g>'
+        for x, y, angle in leaves
+    )
+    body += (
+        f'<g fill="none" stroke-linecap="round"><path d="{path}" stroke="#1c1230" opacity=".3" '
+        f'stroke-width="{width * 1.7}"/><path d="{path}" stroke="#a3d184" stroke-width="{width}"/>'
+        "</g>"
+    )
+    return shapes.svg((side, side), body, (100, 100))
+
+
+_PETAL_COLOURS = (("#fffafc", "#f3c4de"), ("#fbd3e8", "#e987bb"), ("#fff3d6", "#f5c3b4"))
+
+
+@lru_cache(maxsize=_KINDS * _OPENING_STEPS)
+def _flower(side: int, kind: int, step: int) -> Surface:
+    """A moth orchid, from a bud at the first step to fully open at the last."""
+    share = step / _OPENING_STEPS
+    size = 1 + 2.2 * (share - 1) ** 3 + 1.2 * (share - 1) ** 2  # It swells a little past its size.
+    turn = (-14, 10, 24)[kind] - 50 * (1 - share) ** 2
+    if step < _OPENING_STEPS:
+        whole = _flower(side, kind, _OPENING_STEPS)
+        return pygame.transform.rotozoom(whole, (-14, 10, 24)[kind] - turn, max(size, 0.1))
+    pale, blush = _PETAL_COLOURS[kind]
+    sepal = "M0 0C-17 -10 -15 -33 0 -42C15 -33 17 -10 0 0Z"
+    petal = "M0 0C-26 -8 -26 -40 0 -41C26 -40 26 -8 0 0Z"
+    parts = ((sepal, 0), (sepal, 140), (sepal, -140), (petal, 76), (petal, -76))
+    shadow = "".join(f'<path d="{d}" transform="rotate({angle})"/>' for d, angle in parts)
+    petals = "".join(
+        f'<g transform="rotate({angle})"><path d="{d}" fill="url(#p)" stroke="{blush}"/>'
+        f'<path d="M0 -8V-29M-2 -8L-8 -25M2 -8L8 -25" stroke="{blush}" fill="none"/></g>'
+        for d, angle in parts
+    )
+    body = (
+        '<radialGradient id="p" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="34">'
+        f'<stop offset=".15" stop-color="{blush}"/><stop offset="1" stop-color="{pale}"/>'
+        f'</radialGradient><g transform="translate(51 53) rotate({turn}) scale(.92)" '
+        f'fill="#1c1230" opacity=".22">{shadow}</g>'
+        f'<g transform="translate(50 50) rotate({turn}) scale(.92)">{petals}'
+        '<path d="M0 0C-9 -3 -14 4 -7 10C-7 16 -3 20 0 22C3 20 7 16 7 10C14 4 9 -3 0 0Z" '
+        'fill="#b8317f"/><circle cy="5" r="3.6" fill="#f7c948"/>'
+        '<circle cy="-3" r="3.8" fill="#fffafc"/></g>'
+    )
+    return shapes.svg((side, side), body, (100, 100))

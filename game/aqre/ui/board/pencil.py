@@ -1,0 +1,84 @@
+"""Pencil notes on a board: a sign for each pencil, and links between cells."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface, Vector2
+
+from aqre.session.notes import Link, Relation
+from aqre.ui.board.viewport import Viewport
+from aqre.ui.page import shapes
+from aqre.ui.page.theme import Palette
+
+_PENCILS = (
+    ("#d2452f", "M-9 0A9 9 0 0 0 9 0A9 9 0 0 0 -9 0Z"),
+    ("#1f6fd0", "M0 -9.5L10 8H-10Z"),
+    ("#23874a", "M-8 -8H8V8H-8Z"),
+    ("#a86a00", "M-8 -8L8 8M8 -8L-8 8"),
+)
+"""Each one's colour and its shape: a circle, a triangle, a square and a cross."""
+_PLACES = (
+    ((0, 0),),
+    ((-16, 0), (16, 0)),
+    ((-16, 15), (16, 15), (0, -16)),
+    ((-16, -16), (16, -16), (-16, 16), (16, 16)),
+)
+"""Where one, two, three or four signs go, from the middle of a cell."""
+_SYMBOLS = {
+    Relation.ALIKE: "M-5.5 -2.8H5.5M-5.5 2.8H5.5",
+    Relation.DIFFERENT: "M-5.5 -2.6H5.5M-5.5 2.6H5.5M3 -6.8L-3 6.8",
+    Relation.ONE_OF: "M-3.4 -3.2L1 -6V6",
+}
+
+
+def sign(pencil: int, x: float, y: float, zoom: float) -> str:
+    """SVG elements for one pencil's sign, about 20 units wide at a zoom of 1."""
+    colour, path = _PENCILS[pencil]
+    return (
+        f'<g transform="translate({x} {y}) scale({zoom})" fill="none" stroke-linejoin="round" '
+        f'stroke-linecap="round"><path d="{path}" stroke="#fffdf6" stroke-width="7.5"/>'
+        f'<path d="{path}" stroke="{colour}" stroke-width="4"/></g>'
+    )
+
+
+def signs(pencils: int, *, beside_number: bool) -> str:
+    """SVG elements for a cell 100 units wide, with a sign for each bit of `pencils`."""
+    used = [pencil for pencil in range(len(_PENCILS)) if pencils >> pencil & 1]
+    centre, room = (65, 0.68) if beside_number else (50, 1.05)
+    zoom = room * (1.5 if len(used) == 1 else 1.05)
+    return "".join(
+        sign(pencil, centre + x * room, centre + y * room, zoom)
+        for pencil, (x, y) in zip(used, _PLACES[len(used) - 1], strict=True)
+    )
+
+
+def draw_links(target: Surface, view: Viewport, links: tuple[Link, ...], palette: Palette) -> None:
+    """A thread between the two cells of each link, with a badge that says how they relate."""
+    side, badges = view.side, []
+    width = max(2, round(side * 0.035))
+    for link in links:
+        one, other = view.cell_rect(link.one), view.cell_rect(link.other)
+        if one.union(other).colliderect(view.rect):
+            start, end = Vector2(one.center), Vector2(other.center)
+            bead = _bead(max(6, round(side * 0.15)), palette)
+            for colour, thickness in (("#fffdf6", width + 2), (palette.link, width)):
+                pygame.draw.aaline(target, colour, start, end, thickness)
+            badge = _badge(link.relation, max(13, round(side * 0.36)), palette)
+            badges += [(bead, start), (bead, end), (badge, start.lerp(end, 0.5))]
+    target.fblits((image, image.get_rect(center=place)) for image, place in badges)
+
+
+@lru_cache(maxsize=2)
+def _bead(size: int, palette: Palette) -> Surface:
+    body = f'<circle cx="5" cy="5" r="4.2" fill="{palette.link}" stroke="#fffdf6"/>'
+    return shapes.svg((size, size), body, (10, 10))
+
+
+@lru_cache(maxsize=6)
+def _badge(relation: Relation, size: int, palette: Palette) -> Surface:
+    body = (
+        f'<g transform="translate(12 12)" stroke="{palette.link}" stroke-linecap="round" '
+        'stroke-linejoin="round"><circle r="10.8" fill="#fffdf6" stroke-width="1.6"/>'
+        f'<path d="{_SYMBOLS[relation]}" fill="none" stroke-width="2.2"/></g>'
+    )
+    return shapes.svg((size, size), body, (24, 24))
