@@ -112,7 +112,7 @@ def test_the_walkthrough_steps_both_ways_and_records_nothing(player):
 
 
 def test_a_double_click_spends_one_hint(player):
-    player.click("Play")
+    player.click("Play", "skip-guide")
     spot = player.control("hint").rect.center
     player.drag(spot)
     player.settle()

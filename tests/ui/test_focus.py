@@ -5,23 +5,14 @@ import pytest
 
 from aqre.ui.page import text
 from aqre.ui.page.controls import Area, Button
-from player import unique_link
+from tour import TOUR, prepare
 
 ZOOM = ("zoom-in", "zoom-out")
-TOUR = [
-    *["Campaign", "Back", "Puzzle bank", "next-page", "Back", "New puzzle", "seed", "OK", "Back"],
-    *["How to play", "Controls", "Techniques", "quota", "Show me", "Leave", "Back"],
-    *["Settings", "Change keys…", "Back", "Back", "My puzzles", "Back", "resume", "trial"],
-    *["Walkthrough", "next", "Leave", "Restart", "Cancel", "Leave", "Leave", "Editor"],
-    *["Board", "Title…", "Cancel", "File", "Export…", "Close", "Test play", "Leave", "Leave"],
-]
 
 
 @pytest.fixture
 def player(player):
-    player.paste(unique_link())
-    player.keys("s")
-    player.click("Leave", "Leave")
+    prepare(player)
     return player
 
 

@@ -11,8 +11,6 @@ from aqre.session.history import History
 from aqre.session.notes import NO_NOTES, Notes
 from aqre.session.record import Cause, Change, Record
 
-CAMPAIGN_HINTS = 3
-
 
 class Snapshot(NamedTuple):
     marks: Marks = BLANK
