@@ -1,6 +1,7 @@
 """Sound effects and the garden's ambience, or silence where there is no audio device."""
 
 from contextlib import suppress
+from random import Random
 from typing import Literal, TypeAlias, get_args
 
 import pygame
@@ -8,13 +9,15 @@ import pygame
 from aqre.paths import ASSETS
 from aqre.saves.settings import SettingsFile
 
-Effect: TypeAlias = Literal["shade", "white", "clear", "undo", "hint", "conflict", "win"]
+Effect: TypeAlias = Literal["shade", "white", "clear", "settle", "undo", "hint", "conflict", "win"]
 
 
 class Sounds:
     def __init__(self, settings: SettingsFile) -> None:
         self._settings = settings
-        self._effects: dict[str, pygame.mixer.Sound] = {}
+        self._effects: dict[str, list[pygame.mixer.Sound]] = {}
+        """The takes of each effect, with the one heard last at the end."""
+        self._luck = Random()
 
     def open(self) -> None:
         """Start the mixer. Until this succeeds, everything else is silent."""
@@ -22,7 +25,10 @@ class Sounds:
         with suppress(pygame.error):
             pygame.mixer.init(buffer=1024)
             pygame.mixer.music.load(folder / "ambience.wav")
-            self._effects = {n: pygame.mixer.Sound(folder / f"{n}.wav") for n in get_args(Effect)}
+            self._effects = {
+                name: [pygame.mixer.Sound(take) for take in sorted(folder.glob(f"{name}*.wav"))]
+                for name in get_args(Effect)
+            }
         self.tune()
 
     def tune(self, *, hushed: bool = False) -> None:
@@ -38,11 +44,13 @@ class Sounds:
             music.stop()
 
     def play(self, effect: Effect) -> None:
+        """Play one of an effect's takes, but never the same one twice running."""
         settings = self._settings.now
-        if settings.sound and (sound := self._effects.get(effect)):
-            sound.fadeout(25)  # A stroke restarts its sound instead of piling it up.
-            sound.set_volume(settings.volume / 100)
-            sound.play()
+        if settings.sound and (takes := self._effects.get(effect)):
+            takes[-1].fadeout(25)  # A stroke restarts its sound instead of piling it up.
+            takes.append(takes.pop(self._luck.randrange(max(1, len(takes) - 1))))
+            takes[-1].set_volume(settings.volume / 100)
+            takes[-1].play()
 
     def close(self) -> None:
         self._effects = {}

@@ -6,11 +6,12 @@ from itertools import pairwise
 import pytest
 
 from aqre.paths import ASSETS
+from aqre.saves.settings import Settings
 from aqre_tools.assets.sounds.ambience import ambience
 from aqre_tools.assets.sounds.effects import effects
 from aqre_tools.assets.sounds.synth import band
 
-EFFECTS = ("shade", "white", "clear", "undo", "hint", "conflict", "win")
+EFFECTS = sorted({path.stem for path in (ASSETS / "sounds").glob("*.wav")} - {"ambience"})
 
 
 def read(path):
@@ -43,10 +44,13 @@ def test_an_effect_is_soft_and_neither_clips_nor_clicks(name):
     assert abs(sum(samples) / len(samples)) < 0.001
 
 
-def test_the_ambience_is_quieter_than_any_effect():
+def test_at_first_the_ambience_can_be_heard_and_is_quieter_than_any_effect():
     samples, rate = shipped("ambience")
     assert (rate, len(samples)) == (22050, 30 * 22050)
-    assert 0.005 < loudness(samples) < min(loudness(shipped(name)[0]) for name in EFFECTS)
+    heard = loudness(samples) * Settings().ambience / 100
+    assert -39 < 20 * math.log10(heard) < -34
+    assert heard < min(loudness(shipped(name)[0]) for name in EFFECTS) * Settings().volume / 100
+    assert max(map(abs, samples)) < 0.5
 
 
 def test_the_ambience_has_no_seam():
@@ -58,7 +62,9 @@ def test_the_ambience_has_no_seam():
 
 
 def test_the_shipped_sounds_are_what_the_builder_makes(tmp_path):
-    for name, clip in (effects() | {"ambience": ambience()}).items():
+    clips = effects()
+    assert sorted(clips) == EFFECTS
+    for name, clip in (clips | {"ambience": ambience()}).items():
         clip.save(tmp_path / "built.wav")
         (built, rate), (samples, shipped_rate) = read(tmp_path / "built.wav"), shipped(name)
         assert rate == shipped_rate

@@ -47,7 +47,7 @@ def ambience() -> Clip:
         (23, _TRILL, 0.15),
     ):
         add(track, round(start * RATE), _bird(song), gain)
-    return Clip(levelled(track, 0.085), RATE)
+    return Clip(levelled(track, 0.3), RATE)
 
 
 def _hush(rng: Random, hertz: float, sharpness: float) -> Samples:

@@ -33,23 +33,68 @@ _CHIME: _Body = ((1, 1, 1), (1.002, 0.25, 1.1), (2, 0.2, 0.55), (3, 0.07, 0.3), 
 _ROOM = (0.0297, 0.0371, 0.0411, 0.0533, 0.0677)
 
 
+_TAKES = ((1, 1, 0.021), (0.955, 1.2, 0.026), (1.045, 0.85, 0.017), (0.98, 0.7, 0.03))
+"""No two taps are alike: each take's pitch, its brightness, and when its piece rocks to rest."""
+
+
 def effects() -> dict[str, Clip]:
-    """Every effect, by name. Those heard most often are the shortest."""
+    """Every effect by the name of its file. The takes of one effect are numbered from 1."""
+    takes = {
+        "shade": [_shade(*take) for take in _TAKES],
+        "white": [_white(pitch, bright) for pitch, bright, _ in _TAKES],
+        "clear": [_clear(pitch, bright) for pitch, bright, _ in _TAKES[:3]],
+        "settle": [_settle(*notes) for notes in ((A4, D5), (B4, FS5), (D5, A5))],
+    }
+    numbered = {
+        f"{name}-{number}": clip
+        for name, clips in takes.items()
+        for number, clip in enumerate(clips, 1)
+    }
+    return numbered | _single_takes()
+
+
+def _shade(pitch: float, bright: float, rock: float) -> Clip:
+    """A stone lands, and comes to rest a moment later."""
+    return _phrase(
+        0.2,
+        0.4,
+        (0, 1, _strike(_BLOCK, D4 * pitch, 0.024)),
+        (0, 1.1 * bright, _brush(2100 * pitch, 0.001, 0.012)),
+        (rock, 0.14, _strike(_BLOCK, A4 * pitch, 0.012)),
+    )
+
+
+def _white(pitch: float, bright: float) -> Clip:
+    return _phrase(
+        0.13,
+        0.25,
+        (0, 1, _strike(_BLOCK, D5 * pitch, 0.014)),
+        (0, 0.6 * bright, _brush(3000 * pitch, 0.001, 0.008)),
+    )
+
+
+def _clear(pitch: float, bright: float) -> Clip:
+    return _phrase(
+        0.16,
+        0.15,
+        (0, bright, _brush(1300 * pitch, 0.025, 0.08)),
+        (0.012, 0.4, _strike(_MARIMBA, A4 * pitch, 0.02)),
+    )
+
+
+def _settle(low: float, high: float) -> Clip:
+    """Two quiet notes, which wait for the tap of the mark that brought them."""
+    return _phrase(
+        0.6,
+        0.14,
+        (0.07, 1, _strike(_MARIMBA, low, 0.09)),
+        (0.14, 0.7, _strike(_CHIME, high, 0.12)),
+        room=0.25,
+    )
+
+
+def _single_takes() -> dict[str, Clip]:
     return {
-        # A stone lands, and settles a moment later.
-        "shade": _phrase(
-            0.2,
-            0.4,
-            (0, 1, _strike(_BLOCK, D4, 0.024)),
-            (0, 1.1, _brush(2100, 0.001, 0.012)),
-            (0.021, 0.14, _strike(_BLOCK, A4, 0.012)),
-        ),
-        "white": _phrase(
-            0.13, 0.25, (0, 1, _strike(_BLOCK, D5, 0.014)), (0, 0.6, _brush(3000, 0.001, 0.008))
-        ),
-        "clear": _phrase(
-            0.16, 0.15, (0, 1, _brush(1300, 0.025, 0.08)), (0.012, 0.4, _strike(_MARIMBA, A4, 0.02))
-        ),
         "undo": _phrase(
             0.3,
             0.22,
@@ -82,6 +127,12 @@ def effects() -> dict[str, Clip]:
             (0.78, 0.5, _strike(_CHIME, D4, 0.5)),
             (0.8, 0.3, _strike(_CHIME, FS5, 0.45)),
             (0.82, 0.7, _strike(_CHIME, D6, 0.45)),
+            # Leaves stir as the vine runs, and small bells open with its flowers.
+            (0.05, 0.22, _brush(2600, 0.55, 0.6)),
+            *(
+                (0.96 + 0.115 * i, 0.2 - 0.025 * i, _strike(_CHIME, 2 * note, 0.11))
+                for i, note in enumerate((E5, FS5, A5, FS5, D6))
+            ),
             room=0.4,
         ),
     }
