@@ -83,7 +83,7 @@ class App:
                 self._handle(event)
         if not stage.scenes:
             return
-        if stage.worker.poll():
+        if stage.worker.poll() | stage.spare.poll():
             stage.changed()
         self._owed += min(elapsed, _MOST_CATCH_UP)
         while self._owed >= STEP - 1e-9:
@@ -98,6 +98,7 @@ class App:
     def close(self) -> None:
         self.stage.quit()
         self.stage.worker.close()
+        self.stage.spare.close()
         self.stage.sounds.close()
         self.stage.inputs.pads.close()
         self._painter.close()

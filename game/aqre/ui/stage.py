@@ -77,6 +77,8 @@ class Stage:
         self.library = Library(self.notices)
         self.unfinished = Unfinished(self.notices)
         self.worker = Worker()
+        self.spare = Worker()
+        """For work that nobody is waiting for yet, so that it never holds up a hint."""
         self.sounds = Sounds(self.settings)
         self.inputs = Inputs(self.settings)
         self.scenes: list[Scene] = []
