@@ -4,19 +4,20 @@ All the ways to meet the numbers are the rows of a table, and each cell's column
 line of four then strikes out every row that it forbids in a single operation.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import comb, prod
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, each
 from aqre.engine.lines import lines_in
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
 from aqre.engine.techniques.support.geometry import nearby
 from aqre.engine.techniques.support.position import Patch, Position, Survey
-from aqre.engine.techniques.support.routes import any_anchor, parts, sealed, shaded_anchor
+from aqre.engine.techniques.support.routes import any_anchor, parts, sealed
 
 _MOST_CASES = 6
 """More fillings than this are not a picture that a player can take in."""
@@ -30,14 +31,20 @@ _Shape: TypeAlias = tuple[tuple[int, int], ...]
 """For each region: how many cells are unknown, and how many of them are to be shaded."""
 
 
-class _Columns(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class _Columns:
     """Sets of rows of the table, which depend only on the marks inside the patch."""
 
+    cells: Cells
     everything: int
     shaded: tuple[tuple[Cells, int], ...]
     """Each unknown cell, and the rows that shade it."""
     lines: tuple[tuple[tuple[Cells, int], ...], ...]
     """For shaded, then white: each line of four, and the rows that give its part that colour."""
+    reach: Cells
+    """The cells of the patch and of those lines."""
+    frame: Cells
+    """The cells that may help a filling to seal shading in."""
 
 
 class _Fillings(NamedTuple):
@@ -46,23 +53,23 @@ class _Fillings(NamedTuple):
     is_pruned: bool
 
 
-def compare_cases(name: str, position: Position, patch: Patch) -> Iterator[Deduction]:
+def compare_cases(name: str, position: Position, patch: Patch) -> Sequence[Deduction]:
     """What every filling agrees on, in the patch or beside it. With none, its count breaks."""
     survey, (shaded, white) = position.survey, position.marks
-    if not _shape(patch.quotas, shaded & patch.cells, white & patch.cells):
-        return
-    fillings = _without_fours(survey.grid, patch, shaded & patch.halo, white & patch.halo)
+    columns = _columns(survey, patch, shaded & patch.cells, white & patch.cells)
+    if columns is None:
+        return ()
+    fillings = _without_fours(columns, shaded & columns.reach, white & columns.reach)
     if fillings is None:
-        return
-    frame = nearby(survey.grid, patch.cells)
+        return ()
+    frame = columns.frame
     # One shaded cell stands for all that lie further off, so distant marks reuse the answer.
-    if far := shaded_anchor(position, ~frame):
-        frame |= far.cells
-    if found := _compare(name, survey, patch, fillings, Marks(shaded & frame, white & frame)):
-        yield found
+    far = shaded & ~frame
+    far = far & ~position.supposed or far
+    found = _compare(name, survey, patch, fillings, shaded & frame | far & -far, white & frame)
+    return (found,) if found else ()
 
 
-@lru_cache(maxsize=4096)
 def _shape(quotas: tuple[tuple[Cells, int], ...], shaded: Cells, white: Cells) -> _Shape:
     """Empty if quota has a word to say first, or there are too many ways to try."""
     shape = tuple(
@@ -76,12 +83,15 @@ def _shape(quotas: tuple[tuple[Cells, int], ...], shaded: Cells, white: Cells) -
 
 @lru_cache(maxsize=16384)
 def _compare(
-    name: str, survey: Survey, patch: Patch, fillings: _Fillings, marks: Marks
+    name: str, survey: Survey, patch: Patch, fillings: _Fillings, *near: Cells
 ) -> Deduction | None:
+    marks = Marks(*near)
     cases, sealing = [], []
     shaded = white = survey.grid.all
     for case in fillings.cases:
-        if _seals(survey, marks.plus(case)):
+        if len(parts(survey.grid, marks.white | case.white)) > 1 and _seals(
+            survey, marks.plus(case)
+        ):
             sealing.append(case)
             continue
         cases.append(case)
@@ -114,20 +124,17 @@ def _compare(
 def _seals(survey: Survey, marks: Marks) -> bool:
     """Whether white cells part some shading, placed or owed, from the rest."""
     areas = parts(survey.grid, marks.white)
-    if len(areas) < 2:
-        return False
     position = Position.of(survey, marks)
     return sum(bool(area & marks.shaded or any_anchor(position, area)) for area in areas) > 1
 
 
 @lru_cache(maxsize=16384)
-def _without_fours(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Fillings | None:
+def _without_fours(columns: _Columns, shaded: Cells, white: Cells) -> _Fillings | None:
     """The fillings that make no four, each with the cells beside it that stop its threes."""
     known = shaded | white
-    unknown = patch.cells & ~known
-    columns = _columns(grid, patch, shaded & patch.cells, white & patch.cells)
+    unknown = columns.cells & ~known
     alive = columns.everything
-    cited = patch.cells & known
+    cited = columns.cells & known
     caps: tuple[dict[Cells, int], ...] = ({}, {})
     for colour, alike in enumerate((shaded, white)):
         others = ~alike & ~unknown
@@ -158,10 +165,12 @@ def _cells_of(row: int, columns: Iterable[tuple[Cells, int]]) -> Cells:
     return cells
 
 
-@lru_cache(maxsize=2048)
-def _columns(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Columns:
-    unknown = patch.cells & ~shaded & ~white
-    height, table = _table(_shape(patch.quotas, shaded, white))
+@lru_cache(maxsize=8192)
+def _columns(survey: Survey, patch: Patch, shaded: Cells, white: Cells) -> _Columns | None:
+    if not (shape := _shape(patch.quotas, shaded, white)):
+        return None
+    grid, unknown, reach = survey.grid, patch.cells & ~shaded & ~white, patch.cells
+    height, table = _table(shape)
     everything = (1 << height) - 1
     cells = [1 << cell for region, _ in patch.quotas for cell in each(region & unknown)]
     shading = tuple(zip(cells, table, strict=True))
@@ -176,8 +185,11 @@ def _columns(grid: Grid, patch: Patch, shaded: Cells, white: Cells) -> _Columns:
                         rows &= column ^ flip
                 if rows:
                     found.append((line, rows))
+                    reach |= line
         lines.append(tuple(found))
-    return _Columns(everything, shading, tuple(lines))
+    return _Columns(
+        patch.cells, everything, shading, tuple(lines), reach, nearby(grid, patch.cells)
+    )
 
 
 @lru_cache(maxsize=4096)

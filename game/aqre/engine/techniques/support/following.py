@@ -36,32 +36,38 @@ class Follower(NamedTuple):
 
         Only `allowed` cells may be marked on the way.
         """
-        survey, further = self.survey, self.further
+        survey, further, budget = self
         everything = survey.grid.all
-        unseen = [0] * len(further)
+        known = marks.shaded | marks.white
+        seen = [known] * len(further)
+        shaded, white = marks.shaded | added.shaded, marks.white | added.white
+        changed = added.shaded | added.white
         while True:
-            self.budget.spend(1)
-            before = marks.known
-            counted = _count_and_cap(survey, marks.plus(added), added.known, allowed)
-            if counted is None:
+            budget.spend(1)
+            if (counted := _count_and_cap(survey, shaded, white, changed, allowed)) is None:
                 return None
-            marks = counted
-            unknown = everything & ~marks.known
-            unseen = [cells | marks.known & ~before for cells in unseen]
+            shaded, white = counted
+            known = shaded | white
+            unknown = everything & ~known
             for i, find in enumerate(further):
-                self.budget.spend(1)
-                shaded = white = 0
-                for found in find(Position(survey, marks, unknown, unseen[i], 0, self.budget)):
+                to_shade = to_white = 0
+                for found in find(
+                    Position(survey, counted, unknown, known ^ seen[i], 0, budget, True)
+                ):
                     if found.broken:
+                        budget.spend(i + 1)
                         return None
-                    shaded |= found.marks.shaded
-                    white |= found.marks.white
-                unseen[i] = 0
-                if (shaded | white) & allowed:
-                    added = Marks(shaded & allowed, white & ~shaded & allowed)
+                    to_shade |= found.marks.shaded
+                    to_white |= found.marks.white
+                seen[i] = known
+                if changed := (to_shade | to_white) & allowed:
+                    budget.spend(i + 1)
+                    shaded |= to_shade & allowed
+                    white |= to_white & ~to_shade & allowed
                     break
             else:
-                return marks
+                budget.spend(len(further))
+                return counted
 
     def supports(self, marks: Marks, supposed: Marks, limit: int) -> Supports:
         """Follow the supposed marks, always placing next the ghosts that rest on the fewest.
@@ -104,9 +110,10 @@ class Follower(NamedTuple):
         return Supports(marks, support, contradiction)
 
 
-def _count_and_cap(survey: Survey, marks: Marks, changed: Cells, allowed: Cells) -> Marks | None:
+def _count_and_cap(
+    survey: Survey, shaded: Cells, white: Cells, changed: Cells, allowed: Cells
+) -> Marks | None:
     """Quota and quad as far as they go, on bare sets of cells."""
-    shaded, white = marks
     grid = survey.grid
     while changed:
         to_white, to_shade = fourths(grid, shaded), fourths(grid, white)

@@ -12,6 +12,26 @@ def around(grid: Grid, cells: Cells) -> Cells:
     return (wide | wide << grid.stride | wide >> grid.stride) & grid.all
 
 
+def spread(start: Cells, within: Cells, step: int) -> Cells:
+    """`Grid.flood` for open ground, where it is much quicker. `step` is the grid's stride.
+
+    A carry runs to the end of a row in one addition, and each round goes three rows up and down.
+    """
+    below, above, left = within & within << step, within & within >> step, within & within >> 1
+    double = 2 * step
+    while True:
+        grown = start | start << step & within
+        grown |= grown << double & below
+        grown |= ((within + grown) ^ within) & within
+        grown |= grown >> step & within
+        grown |= grown >> double & above
+        grown |= grown >> 1 & within
+        grown |= grown >> 2 & left
+        if grown in (within, start):
+            return grown
+        start = grown
+
+
 @lru_cache(maxsize=1024)
 def nearby(grid: Grid, cells: Cells) -> Cells:
     """The cells in line with a set, and every cell within two rows and two columns of it."""
@@ -29,6 +49,8 @@ def distance(grid: Grid, one: Cell, other: Cell) -> int:
 
 
 def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
+    if not cells & cells - 1:
+        return cells.bit_length() - 1
     return min(each(cells), key=lambda cell: distance(grid, cell, near))
 
 

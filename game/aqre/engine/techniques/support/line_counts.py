@@ -1,40 +1,51 @@
 """Counting lines of four against the cells of one colour that a patch has left to give."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 
 from aqre.engine.deduction import Deduction
-from aqre.engine.grid import Cells, Grid
-from aqre.engine.lines import lines_in
+from aqre.engine.grid import Cells
+from aqre.engine.lines import line_at
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Conflict, Rule
 from aqre.engine.techniques.support.position import Patch, Position, painted
 
+_WHITE = Colour.WHITE
 _NODES = 150
 """How long to look for a set of lines. Missing one loses a deduction, never soundness."""
 _PER_UNIT = 100
 """Handling this many lines costs about one step of a budget."""
 
 
-def count_lines(name: str, position: Position, patch: Patch, colour: Colour) -> Iterator[Deduction]:
+def count_lines(name: str, position: Position, patch: Patch, colour: Colour) -> Sequence[Deduction]:
     """Lines that share no unknown cell each need their own cell of `colour` from the patch.
 
     As many lines as the patch has cells to give use them all, and one more is too many.
     """
-    unknown = patch.cells & position.unknown
-    missing = patch.missing(position.marks, colour)
-    if not 0 < missing < unknown.bit_count():
-        return
-    opposite = position.marks.of(colour.other) & patch.halo
-    packings, handled = _packings(position.survey.grid, unknown, opposite, missing)
+    cells, (shaded, opposite) = patch.cells, position.marks
+    unknown = cells & position.unknown
+    size, missing = unknown.bit_count(), patch.number - (cells & shaded).bit_count()
+    if not 0 < missing < size:
+        return ()
+    if colour is _WHITE:
+        missing, opposite = size - missing, shaded
+    # This is `line_starts` written out, as nearly every call ends in the next few lines.
+    step, room = position.survey.grid.stride, unknown | opposite & patch.halo
+    across, down = room & room >> 1, room & room >> step
+    across &= across >> 2
+    down &= down >> 2 * step
+    if across.bit_count() + down.bit_count() < missing:
+        return ()
+    packings, handled = _packings(step, across, down, unknown, missing)
     if handled >= _PER_UNIT:
         position.budget.spend(handled // _PER_UNIT)
+    found = []
     for lines in packings:
         covered = 0
         for line in lines:
             covered |= line
         too_many = len(lines) > missing
-        yield Deduction(
+        deduction = Deduction(
             name,
             BLANK if too_many else painted(unknown & ~covered, colour.other),
             cells=covered & opposite | patch.cells & position.marks.of(colour),
@@ -44,23 +55,35 @@ def count_lines(name: str, position: Position, patch: Patch, colour: Colour) -> 
             colour=colour,
             broken=Conflict(Rule.COUNT, patch.cells) if too_many else None,
         )
+        found.append(deduction)
+    return found
 
 
 @lru_cache(maxsize=16384)
 def _packings(
-    grid: Grid, unknown: Cells, opposite: Cells, missing: int
+    step: int, across: Cells, down: Cells, unknown: Cells, missing: int
 ) -> tuple[tuple[tuple[Cells, ...], ...], int]:
     """One set of too many lines, or sets of just enough that each spare some further cell.
 
-    With them comes the number of times that a line was handled on the way.
+    The lines begin at the cells `across` and `down`. With the sets comes the number of times that
+    a line was handled on the way.
     """
-    needy = [line for line in lines_in(grid, unknown | opposite) if line & unknown]
-    if len(needy) < missing:
+    needy = []
+    for starts, shape in ((across, line_at(0, 1)), (down, line_at(0, step))):
+        while starts:
+            start = starts & -starts
+            starts ^= start
+            if (line := shape * start) & unknown:
+                needy.append(line)
+    if _most(sorted([line & unknown for line in needy])) < missing:
         return (), 4 * len(needy)
     lines: dict[Cells, Cells] = {}
     for line in sorted(needy, key=lambda line: (line & unknown).bit_count()):
         need = line & unknown
-        if all(smaller & ~need for smaller in lines):
+        for smaller in lines:
+            if smaller & need == smaller:
+                break
+        else:
             lines[need] = line
     found: list[tuple[Cells, ...]] = []
     spared, nodes, handled = 0, _NODES, len(needy) * len(lines) // 2

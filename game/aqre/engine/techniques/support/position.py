@@ -73,6 +73,8 @@ class Position(NamedTuple):
     supposed: Cells
     """The ghosts among the marks. A reason avoids them when it has the choice."""
     budget: Budget
+    is_bare: bool = False
+    """Whether only conclusions will be read. A technique may then skip working out what to cite."""
 
     @staticmethod
     def of(survey: Survey, marks: Marks, pulse: Pulse = no_pulse) -> "Position":
@@ -81,13 +83,12 @@ class Position(NamedTuple):
             survey, marks, everything & ~marks.known, everything, 0, Budget(pulse=pulse)
         )
 
-    def touched(self, patches: tuple[Patch, ...]) -> Iterator[Patch]:
+    def touched(self, patches: tuple[Patch, ...]) -> list[Patch]:
         """The unfinished patches that lie in line with a changed cell."""
         changed, unknown = self.changed, self.unknown
-        for patch in patches:
-            if patch.halo & changed and patch.cells & unknown:
-                self.budget.spend(1)
-                yield patch
+        found = [patch for patch in patches if patch.halo & changed and patch.cells & unknown]
+        self.budget.spend(len(found))
+        return found
 
 
 Finder: TypeAlias = Callable[[Position], Iterator[Deduction]]

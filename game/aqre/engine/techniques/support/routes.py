@@ -10,7 +10,7 @@ from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.lines import lines_in
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
-from aqre.engine.techniques.support.geometry import around, edge
+from aqre.engine.techniques.support.geometry import around, edge, spread
 from aqre.engine.techniques.support.position import Position, Survey
 
 
@@ -73,7 +73,11 @@ def sealed(name: str, position: Position, anchor: AnchorFinder) -> Iterator[Dedu
     elif anchors:
         (home,) = anchors
         for area in areas:
-            if not area & home.spot:
+            if area & home.spot:
+                continue
+            if position.is_bare:
+                yield Deduction(name, Marks(0, area), regions=home.regions, lines=home.lines)
+            else:
                 home = _closest(position, home, area)
                 wall, _ = fence(position, area, home.spot)
                 yield Deduction(
@@ -98,6 +102,10 @@ def passages(name: str, position: Position, anchor: AnchorFinder) -> Iterator[De
 
 def parted(name: str, position: Position, one: Anchor, other: Anchor, gate: Cells = 0) -> Deduction:
     """Two anchors with a wall between them: its gate is shaded, and with none the rule breaks."""
+    if position.is_bare:
+        broken = None if gate else Conflict(Rule.CONNECTIVITY, one.spot)
+        regions, lines = one.regions + other.regions, one.lines + other.lines
+        return Deduction(name, Marks(gate, 0), regions=regions, lines=lines, broken=broken)
     if spot := gate or position.supposed:
         one, other = _closest(position, one, spot, gate), _closest(position, other, spot, gate)
     wall, side = fence(position, one.spot, other.spot, gate)
@@ -118,7 +126,7 @@ def _closest(position: Position, anchor: Anchor, target: Cells, gate: Cells = 0)
     if anchor.is_owed or anchor.cells & position.supposed:
         return anchor
     grid = position.survey.grid
-    side = grid.flood(anchor.spot, grid.all & ~position.marks.white & ~gate)
+    side = _side(anchor.spot, grid.all & ~position.marks.white & ~gate, grid.stride)
     while not (near := target & side & position.marks.shaded & ~position.supposed):
         target |= grid.rim(target)
     return Anchor(near & -near, near & -near)
@@ -130,17 +138,28 @@ def fence(position: Position, here: Cells, there: Cells, gate: Cells = 0) -> tup
     passable = grid.all & ~position.marks.white & ~gate
     options = []
     for near, far in ((here, there), (there, here)):
-        side = grid.flood(near, passable)
+        side = _side(near, passable, grid.stride)
         # Seen from the far side, the rim loses the white cells that only jut into this one.
-        wall = grid.rim(grid.flood(far, grid.all & ~grid.rim(side))) & ~gate
+        wall = grid.rim(_side(far, grid.all & ~grid.rim(side), grid.stride)) & ~gate
         options.append(((wall & position.supposed).bit_count(), wall.bit_count(), wall, side))
-    return min(options)[2], min((option[3] for option in options), key=int.bit_count)
+    return min(options)[2], min(options[0][3], options[1][3], key=int.bit_count)
 
 
-@lru_cache(maxsize=4096)
+_side = lru_cache(maxsize=4096)(spread)
+
+
 def parts(grid: Grid, white: Cells) -> tuple[Cells, ...]:
     """The areas that white cells keep apart."""
-    return tuple(grid.groups(grid.all & ~white))
+    return _parts(grid.all & ~white, grid.stride)
+
+
+@lru_cache(maxsize=8192)
+def _parts(rest: Cells, step: int) -> tuple[Cells, ...]:
+    areas = []
+    while rest:
+        areas.append(area := spread(rest & -rest, rest, step))
+        rest ^= area
+    return tuple(areas)
 
 
 def necks(position: Position) -> list[tuple[Cells, tuple[Cells, ...]]]:
@@ -149,41 +168,40 @@ def necks(position: Position) -> list[tuple[Cells, tuple[Cells, ...]]]:
     Such a cell closes a loop of white cells that touch, if only at corners, or that the edge of
     the board links. So each such wall is examined by itself, and most are found remembered.
     """
-    grid = position.survey.grid
-    return [
-        (1 << cell, sides)
-        for wall, narrows in _walls(grid, position.marks.white)
-        for cell in each(narrows & position.unknown)
-        if len(sides := _sides(grid, wall, 1 << cell)) > 1
-    ]
+    grid, unknown = position.survey.grid, position.unknown
+    return [neck for neck in _necks(grid, position.marks.white) if neck[0] & unknown]
 
 
 @lru_cache(maxsize=4096)
-def _walls(grid: Grid, white: Cells) -> tuple[tuple[Cells, Cells], ...]:
-    walls: list[tuple[Cells, Cells]] = []
-    wall = white & edge(grid)
+def _necks(grid: Grid, white: Cells) -> list[tuple[Cells, tuple[Cells, ...]]]:
+    everything, step = grid.all, grid.stride
+    found: list[tuple[Cells, tuple[Cells, ...]]] = []
+    wall, is_first = white & edge(grid), True
     while True:
-        while (grown := around(grid, wall) & white) != wall:
+        while True:
+            wide = (wall | wall << 1 | wall >> 1) & everything
+            if (grown := (wide | wide << step | wide >> step) & white) == wall:
+                break
             wall = grown
-        if not walls or wall.bit_count() >= 3:
-            walls.append((wall, _narrows(grid, wall)))
+        if is_first or wall.bit_count() >= 3:
+            found += _necks_of_wall(everything & ~wall, step)
         white ^= wall
         if not white:
-            return tuple(walls)
-        wall = white & -white
+            return found
+        wall, is_first = white & -white, False
 
 
 @lru_cache(maxsize=4096)
-def _narrows(grid: Grid, wall: Cells) -> Cells:
-    """The cells that this wall alone could make a passage of."""
-    return ladder.narrows(grid.all & ~wall, grid.stride)
-
-
-@lru_cache(maxsize=8192)
-def _sides(grid: Grid, wall: Cells, neck: Cells) -> tuple[Cells, ...]:
-    free = grid.all & ~wall & ~neck
-    sides, starts = [], grid.rim(neck) & free
-    while starts:
-        sides.append(grid.flood(starts & -starts, free))
-        starts &= ~sides[-1]
-    return tuple(sorted(sides, key=int.bit_count))
+def _necks_of_wall(free: Cells, step: int) -> list[tuple[Cells, tuple[Cells, ...]]]:
+    """The passages that one wall makes by itself, given all the cells that are not part of it."""
+    found = []
+    for cell in each(ladder.narrows(free, step)):
+        neck = 1 << cell
+        rest, sides = free ^ neck, []
+        starts = (neck << 1 | neck >> 1 | neck << step | neck >> step) & rest
+        while starts:
+            sides.append(spread(starts & -starts, rest, step))
+            starts &= ~sides[-1]
+        if len(sides) > 1:
+            found.append((neck, tuple(sorted(sides, key=int.bit_count))))
+    return found
