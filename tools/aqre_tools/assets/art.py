@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from aqre_tools.assets import glasshouse, plants, pottery, tabletop
+from aqre_tools.assets import baskets, glasshouse, mornings, plants, pottery, tabletop
 from aqre_tools.assets.species import SPECIES, broad
 from aqre_tools.assets.svg import Box, Drawing
 
@@ -24,7 +24,16 @@ def _recipes() -> Iterator[tuple[str, Box, Callable[[Drawing], None]]]:
     for level, species in enumerate(SPECIES):
         yield f"flower-{level:02}", _SQUARE, species.draw
         yield f"bud-{level:02}", _SQUARE, partial(plants.in_bud, level=level)
+        yield f"swelling-{level:02}", _SQUARE, partial(plants.swelling, level=level)
         yield f"plant-{level:02}", (-100, -245, 200, 260), partial(plants.potted, level=level)
+    for chapter in range(len(baskets.BASKETS)):
+        for stage in (1, 2, 3):
+            draw = partial(baskets.hanging, chapter=chapter, stage=stage)
+            yield f"basket-{chapter:02}-{stage}", baskets.BOX, draw
+    for kind in range(len(mornings.GLORIES)):
+        yield f"glory-{kind}", (-56, -32, 112, 76), partial(mornings.glory, kind=kind)
+    for kind in range(len(mornings.BUTTERFLIES)):
+        yield f"butterfly-{kind}", (-34, -34, 68, 68), partial(mornings.butterfly, kind=kind)
     for kind in range(len(tabletop.FALLEN)):
         yield f"petal-{kind}", _SQUARE, partial(tabletop.petal, kind=kind)
     for light, hour in (("day", glasshouse.DAY), ("evening", glasshouse.EVENING)):

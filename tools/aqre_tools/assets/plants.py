@@ -53,7 +53,7 @@ def potted(art: Drawing, level: int) -> None:
         bud(art, foot, bearing(head - foot), length, species.blush, species.plump)
         turn = head.real * 0.35 + rng.uniform(-9, 9)
         size, facing = side * rng.uniform(0.9, 1.04), rng.uniform(0.82, 1)
-        art.pin(f"flower-{level:02}", head, size, turn, facing)
+        art.pin(f"flower-{level:02}", head, size, turn, facing, (bearing(head - foot), length))
 
 
 def spray(
@@ -112,6 +112,11 @@ def in_bud(art: Drawing, level: int) -> None:
     stem(art, sprig[::-1], 8, GREENS[3])
     bud(art, -43 + 23j, -34, 44, species.blush, species.plump)
     bud(art, 1 + 8j, 22, 100, species.blush, species.plump)
+
+
+def swelling(art: Drawing, level: int) -> None:
+    """A campaign orchid's bud alone, upright and 200 units long."""
+    bud(art, 99j, 0, 198, SPECIES[level].blush, SPECIES[level].plump)
 
 
 def _green(art: Drawing) -> str:

@@ -144,14 +144,25 @@ class Drawing:
         yield
         self._shapes.append("</g>")
 
-    def pin(self, flower: str, at: Point, side: float, turn: float, facing: float) -> None:
+    def pin(
+        self,
+        flower: str,
+        at: Point,
+        side: float,
+        turn: float,
+        facing: float,
+        bud: tuple[float, float] | None = None,
+    ) -> None:
         """Mark where the game is to set another drawing, so that it is rasterised only once.
 
-        `facing` is 1 for a flower seen full face, and less for one that looks aside.
+        `facing` is 1 for a flower seen full face, and less for one that looks aside. `bud` is the
+        bearing and the length of the bud that it opens from.
         """
+        closed = f' bud="{_number(bud[0])} {_number(bud[1])}"' if bud else ""
         self._flowers.append(
             f'<pin art="{flower}" x="{_number(at.real)}" y="{_number(at.imag)}" '
-            f'side="{_number(side)}" turn="{_number(turn)}" facing="{_number(facing, 2)}"/>'
+            f'side="{_number(side)}" turn="{_number(turn)}" facing="{_number(facing, 2)}"'
+            f"{closed}/>"
         )
 
     def text(self) -> str:

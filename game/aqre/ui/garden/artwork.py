@@ -14,7 +14,8 @@ Size = tuple[int, int]
 
 _VIEW_BOX = re.compile(r'viewBox="([^"]+)"')
 _PIN = re.compile(
-    r'<pin art="(.+?)" x="(.+?)" y="(.+?)" side="(.+?)" turn="(.+?)" facing="(.+?)"/>'
+    r'<pin art="(.+?)" x="(.+?)" y="(.+?)" side="(.+?)" turn="(.+?)" facing="(.+?)"'
+    r'(?: bud="(.+?) (.+?)")?/>'
 )
 _FINE_DETAIL = re.compile(r'<g class="fine">.*?</g>', re.DOTALL)
 
@@ -28,6 +29,8 @@ class Pin(NamedTuple):
     side: float
     turn: float  # degrees clockwise
     facing: float  # the share of its width that shows
+    bud_turn: float = 0  # of the bud that it opens from
+    bud_length: float = 0
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Artwork:
     @property
     def pins(self) -> list[Pin]:
         """The places for flowers, in painting order."""
-        return [Pin(art, *map(float, place)) for art, *place in _PIN.findall(self.svg)]
+        return [Pin(art, *map(float, filter(None, place))) for art, *place in _PIN.findall(self.svg)]
 
     def simplified(self) -> Self:
         """The drawing without the details that are lost when it is small, and slow to read."""

@@ -11,17 +11,19 @@ from pygame import Rect, Surface
 
 from aqre.saves.settings import ThemeName
 from aqre.ui import garden
+from aqre.ui.garden.growth import Growth
 
 _PLAIN = {"day": "#7d8f68", "evening": "#3a3a40", "contrast": "#0a0a0c"}
 _PETAL_EVERY, _PETAL_LASTS, _PETAL_RATE = 36.0, 9.0, 30
 """Seconds between petals, seconds each takes to fall, and its frames a second."""
+SHOWER, _SHOWER_PETALS = 7.0, 22
 
 
 class Backdrop(NamedTuple):
     """A backdrop, whatever its size."""
 
     theme: ThemeName
-    blooms: int | None
+    growth: Growth | None
     """None for the table from above."""
 
 
@@ -34,18 +36,18 @@ class Backdrops:
 
     def prepare(self, view: Backdrop, size: tuple[int, int]) -> Future[Surface]:
         """Begin to draw a backdrop, unless it is already there or on its way."""
-        kept = self._kept.get(view.blooms is None)
+        kept = self._kept.get(view.growth is None)
         if not kept or kept[:2] != (view, size):
-            if view.blooms is None:
+            if view.growth is None:
                 image = self._thread.submit(garden.table, size, view.theme)
             else:
-                image = self._thread.submit(garden.garden, size, view.theme, view.blooms)
-            kept = self._kept[view.blooms is None] = (view, size, image)
+                image = self._thread.submit(garden.garden, size, view.theme, view.growth)
+            kept = self._kept[view.growth is None] = (view, size, image)
         return kept[2]
 
     def paint(self, target: Surface, view: Backdrop, *, hurried: bool) -> None:
         """In a hurry, the last one stretched will do, or else a plain colour."""
-        kept = self._kept.get(view.blooms is None)
+        kept = self._kept.get(view.growth is None)
         if not hurried:
             target.blit(self.prepare(view, target.size).result())
         elif kept and kept[2].done():
@@ -70,6 +72,14 @@ def drift(target: Surface, now: float, lane: Rect, side: int) -> Rect:
     """Draw the drifting petal on its way down the lane, and return what it covers."""
     number, age = divmod(now + 30, _PETAL_EVERY)
     return falling_petal(target, int(number), age / _PETAL_LASTS, lane, side)
+
+
+def shower(target: Surface, age: float, lane: Rect, side: int) -> None:
+    """A flurry of petals down the lane, `age` seconds after it began. It lasts `SHOWER`."""
+    for seed in range(_SHOWER_PETALS):
+        share = (age - 2 * seed / _SHOWER_PETALS) / (SHOWER - 2)
+        if 0 < share < 1:
+            falling_petal(target, seed, share, lane, side)
 
 
 def falling_petal(target: Surface, seed: int, share: float, lane: Rect, side: int) -> Rect:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from pygame import BLEND_RGB_MULT, Color, FRect, Rect, Surface
 from pygame.transform import rotozoom, smoothscale
 
 from aqre.ui.garden.artwork import Artwork, Pin, Size, shadow
 
-UNITS = 1000  # to the height of the window, in scenes and in the drawings they are made of
+UNITS = 1000  # to the height of a wide window, in scenes and in the drawings they are made of
 
 Layer = tuple[Surface, Rect]
 
@@ -16,6 +17,30 @@ _TABLE_SHADE = Color(44, 22, 22, 120)
 _PETAL_SHADE = Color(140, 60, 104, 120)
 _SMALL_FLOWER = 95  # pixels; below this, veins are finer than a pixel
 _LARGE_FLOWER = 120  # units; above this, flowers are near enough to shade one another
+
+
+class View(NamedTuple):
+    """The part of a scene that a picture shows."""
+
+    size: Size
+    scale: float
+    """Pixels to the unit."""
+    left: float = 0
+    top: float = 0
+
+    @property
+    def box(self) -> FRect:
+        """What it shows, in units."""
+        return FRect(self.left, self.top, self.size[0] / self.scale, self.size[1] / self.scale)
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        """A point of the scene, in pixels."""
+        return (x - self.left) * self.scale, (y - self.top) * self.scale
+
+    def rect(self, box: FRect) -> Rect:
+        """A part of the scene, in pixels."""
+        left, top, right, bottom = map(round, (*self.at(*box.topleft), *self.at(*box.bottomright)))
+        return Rect(left, top, right - left, bottom - top)
 
 
 @dataclass(frozen=True)
@@ -29,18 +54,18 @@ class Prop:
     in_flower: bool = True
     lift: float = 0  # its height above a table seen from above, on which it casts a shadow
 
-    def layers(self, window: Size) -> list[Layer]:
-        """What to blit, in order, to put it in a window."""
-        art, scale = Artwork.named(self.art), window[1] / UNITS
-        x, y, zoom, lift = (n * scale for n in (self.x, self.y, self.zoom, self.lift))
+    def layers(self, view: View) -> list[Layer]:
+        """What to blit, in order, to put it in a picture."""
+        art, (x, y) = Artwork.named(self.art), view.at(self.x, self.y)
+        zoom, lift = self.zoom * view.scale, self.lift * view.scale
         box = art.box
         area = Rect(x + box.x * zoom, y + box.y * zoom, box.w * zoom, box.h * zoom)
         # What lies just outside the window may still cast a shadow into it.
-        area = area.clip(Rect((0, 0), window).inflate(4 * lift, 4 * lift))
+        area = area.clip(Rect((0, 0), view.size).inflate(4 * lift, 4 * lift))
         if not area:
             return []
-        view = FRect((area.x - x) / zoom, (area.y - y) / zoom, area.w / zoom, area.h / zoom)
-        body = art.render(area.size, view)
+        part = FRect((area.x - x) / zoom, (area.y - y) / zoom, area.w / zoom, area.h / zoom)
+        body = art.render(area.size, part)
         flowers = _flowers(art.pins, x, y, zoom) if self.in_flower else []
         if not self.lift:
             return [(body, area), *flowers]

@@ -1,6 +1,6 @@
 """The two backdrops: the glasshouse from the front, and the table from above."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -9,50 +9,49 @@ from pygame.transform import scale, smoothscale
 
 from aqre.saves.settings import ThemeName
 from aqre.ui.garden.artwork import Artwork, Size, blurred
-from aqre.ui.garden.props import UNITS, Layer, Prop
+from aqre.ui.garden.growth import Growth
+from aqre.ui.garden.plan import SHELVES, TABLE_EDGE, Plan, plan_for
+from aqre.ui.garden.props import UNITS, Layer, Prop, View
 
-# Makes one part of a picture, given the picture's size.
-_Part = Callable[[Size], list[Layer]]
+# Makes one part of a picture.
+_Part = Callable[[View], list[Layer]]
 
-_MENU_EDGE = 575  # the menu's card covers the picture up to here
-_SHELVES = (484, 672)
-_TABLE_EDGE = 750  # the far edge of the table, seen from the front
 _HALF_WIDE = 889  # half the width of a 16:9 window, for which the table's ends are drawn
 _NIGHT = (20, 22, 26)
 _DARK_WOOD = (58, 46, 40)
 _DUSK = (138, 132, 146)
 _SUBDUED = (104, 104, 110)
 
-# The levels whose orchids stand in each row, from the left. The campaign starts at the front.
-_BACK_ROW = (16, 14, 18, 13, 17, 15, 19, 11)
-_MIDDLE_ROW = (12, 6, 10, 8, 7, 9)
-_FRONT_ROW = (3, 0, 5, 2, 1, 4)
+
+def garden(size: Size, light: ThemeName, growth: Growth) -> Surface:
+    """The main menu's picture."""
+    plan = plan_for(size)
+    return part_of_garden(plan, plan.view, light, growth)
 
 
-def garden(size: Size, light: ThemeName, blooms: int) -> Surface:
-    """The main menu's picture, with the first `blooms` of the twenty orchids in flower."""
-    free = size[0] * UNITS / size[1] - _MENU_EDGE
-    room = min(max(free, 600), 1750)
-    # In a narrow window the card covers nearly everything, so the plants keep to the right edge.
-    left = _MENU_EDGE + min((free - room) / 2, free - room)
-    middle, lantern = left + room / 2, left + max(30, room * 0.3 - 190)
-    zoom = min(1.06, 0.42 + room / 2100)
-
-    parts: list[_Part] = [_plain_table]
+def part_of_garden(
+    plan: Plan, view: View, light: ThemeName, growth: Growth, without: int | None = None
+) -> Surface:
+    """What a view shows of the garden, leaving out the orchid of the level `without`."""
+    parts: list[_Part] = [partial(_plain_table, plan)]
+    roof = plan.view.top
     if light != "contrast":
-        creeper = Prop("creeper", lantern, 0, zoom)
-        parts = [partial(_glasshouse, light, middle), partial(_table_top, middle), creeper.layers]
-    parts += [_staging, *(prop.layers for prop in _collection(left, room, zoom, blooms))]
-    picture = _compose(size, parts)
-    _light(picture, light, middle)
+        creeper = Prop("creeper", plan.lantern_x, roof, plan.zoom)
+        parts = [partial(_glasshouse, light, plan), partial(_table_top, plan), creeper.layers]
+    pots = (p.prop(in_flower=p.level in growth.orchids) for p in plan.pots() if p.level != without)
+    grown = (*plan.baskets(growth), *plan.vine(growth), *pots)
+    props = (*grown, *plan.tea_things(), *plan.butterflies(growth))
+    picture = _compose(view, [*parts, _staging, *(prop.layers for prop in props)])
+    _light(picture, light, plan.middle, plan.view.box, view)
     if light != "contrast":
-        picture.blits(Prop(f"lantern-{light}", lantern, 0, zoom).layers(size))
+        picture.blits(Prop(f"lantern-{light}", plan.lantern_x, roof, plan.zoom).layers(view))
     return picture
 
 
 def table(size: Size, light: ThemeName) -> Surface:
     """The backdrop of play: the table from above, with orchids reaching in from both ends."""
-    middle = size[0] * UNITS / size[1] / 2
+    view = View(size, size[1] / UNITS)
+    middle = view.box.width / 2
     # The ends follow the window's edges, but neither crowd the middle nor stray far from it.
     if middle > _HALF_WIDE:
         reach = _HALF_WIDE + (middle - _HALF_WIDE) * 0.45
@@ -61,115 +60,107 @@ def table(size: Size, light: ThemeName) -> Surface:
     parts: list[_Part] = [] if light == "contrast" else [partial(_planks, light, middle)]
     for end, x in (("left-end", middle - reach), ("right-end", middle + reach)):
         parts.append(Prop(end, x, 0, lift=15).layers)
-    picture = _compose(size, parts)
-    _light(picture, light, middle)
+    picture = _compose(view, parts)
+    _light(picture, light, middle, view.box, view)
     return picture
 
 
-def _collection(left: float, room: float, zoom: float, blooms: int) -> Iterator[Prop]:
-    """The pots and the tea things, from the back to the front."""
-    pitch = (room - 30) / len(_BACK_ROW)
-    moth = left + 15 + 7 * pitch  # its stem rises between the last two pots of the back row
-    rows = (
-        (_BACK_ROW, 0.5, pitch, _SHELVES[0], 0.84),
-        (_MIDDLE_ROW, 1, pitch, _SHELVES[1], 0.92),
-        (_FRONT_ROW, 0.5, min(pitch * 1.04, (moth - left - 150) / 6), 868, 1.02),
-    )
-    for levels, indent, step, ground, nearness in rows:
-        for place, level in enumerate(levels):
-            x = left + 15 + step * (place + indent)
-            y = ground - (22 if levels is _FRONT_ROW and place % 2 == 0 else 0)
-            size = zoom * nearness * (1, 1.06, 0.94)[level % 3]
-            yield Prop(f"plant-{level:02}", x, y, size, in_flower=level < blooms)
-    yield Prop("board", left + room * 0.26, 944, zoom * 0.9)
-    yield Prop("teacup", left + room * 0.53, 936, zoom * 0.85)
-    yield Prop("windfall", moth - 150, 930, zoom)
-    yield Prop("great-moth", moth, 930)
-
-
-def _compose(size: Size, parts: Sequence[_Part]) -> Surface:
+def _compose(view: View, parts: Sequence[_Part]) -> Surface:
     """Paint the parts in order. They are made side by side, since the SVG loader frees the GIL."""
-    picture = Surface(size, depth=32)
+    picture = Surface(view.size, depth=32)
     picture.fill(_NIGHT)
     with ThreadPoolExecutor(max_workers=4) as pool:
-        for layers in pool.map(lambda part: part(size), parts):
+        for layers in pool.map(lambda part: part(view), parts):
             picture.blits(layers)
     return picture
 
 
-def _glasshouse(light: ThemeName, middle: float, window: Size) -> list[Layer]:
+def _glasshouse(light: ThemeName, plan: Plan, view: View) -> list[Layer]:
     """Everything behind the staging. It is drawn small, which puts it out of focus."""
-    near = _seen(f"indoors-{light}", middle, window, 0.38)
-    scene = smoothscale(blurred(_seen(f"outdoors-{light}", middle, window, 0.14), 1), near.size)
+    wall = plan.view.box
+    wall.height = TABLE_EDGE - wall.top
+    near = _seen(f"indoors-{light}", plan.middle, wall.width, 0.38)
+    far = blurred(_seen(f"outdoors-{light}", plan.middle, wall.width, 0.14), 1)
+    scene = smoothscale(far, near.size)
     scene.blit(near)
-    return _stretched(blurred(scene, 1), Rect(0, 0, window[0], _horizon(window)))
+    return _spread(blurred(scene, 1), wall, view)
 
 
-def _staging(window: Size) -> list[Layer]:
+def _staging(view: View) -> list[Layer]:
     """The shelves, which are the same all along."""
-    art, pixels = Artwork.named("shelf"), window[1] / UNITS
-    section = art.render((4, art.box.h * pixels))
-    shelf = scale(section, (window[0], section.height))
-    return [(shelf, shelf.get_rect(y=(y + art.box.y) * pixels)) for y in _SHELVES]
+    art = Artwork.named("shelf")
+    section = art.render((4, art.box.h * view.scale))
+    shelf = scale(section, (view.size[0], section.height))
+    return [(shelf, shelf.get_rect(y=view.at(0, y + art.box.y)[1])) for y in SHELVES]
 
 
-def _table_top(middle: float, window: Size) -> list[Layer]:
+def _table_box(plan: Plan) -> FRect:
+    whole = plan.view.box
+    return FRect(0, TABLE_EDGE, whole.width, whole.bottom - TABLE_EDGE)
+
+
+def _table_top(plan: Plan, view: View) -> list[Layer]:
     """The table from the front."""
-    area = Rect(0, _horizon(window), window[0], window[1] - _horizon(window))
-    wood = Artwork.named("wood").render((min(area.w, 560), area.h))
+    box = _table_box(plan)
+    area = view.rect(box)
+    if area.top >= view.size[1]:
+        return []
+    wood = Artwork.named("wood").render((min(area.w, 560), min(area.h, 1080)))
     sun = Artwork.named("table-light")
-    wood.blit(sun.render(wood.size, _view(sun, middle, window)), special_flags=BLEND_RGB_MULT)
-    return _stretched(wood, area)
+    wood.blit(sun.render(wood.size, _part(sun, plan.middle, box.w)), special_flags=BLEND_RGB_MULT)
+    return _spread(wood, box, view)
 
 
-def _plain_table(window: Size) -> list[Layer]:
+def _plain_table(plan: Plan, view: View) -> list[Layer]:
     """The table from the front, with no grain and no light."""
-    top = Surface((window[0], window[1] - _horizon(window)))
+    top = Surface((2, 2), depth=32)
     top.fill(_DARK_WOOD)
-    return [(top, top.get_rect(y=_horizon(window)))]
+    return _spread(top, _table_box(plan), view)
 
 
-def _planks(light: ThemeName, middle: float, window: Size) -> list[Layer]:
+def _planks(light: ThemeName, middle: float, view: View) -> list[Layer]:
     """The table from above. The grain runs lengthwise, so few columns of it are needed."""
-    art = Artwork.named("wood")
-    wood = art.render((min(window[0], 560), min(window[1], 2160)), _view(art, middle, window))
+    art, (width, height) = Artwork.named("wood"), view.size
+    wood = art.render((min(width, 560), min(height, 2160)), _part(art, middle, view.box.w))
     if light == "day":
-        _multiply(wood, blurred(_seen("daylight", middle, window, 0.2), 1))
+        sun = blurred(_seen("daylight", middle, view.box.w, 0.2), 1)
+        wood.blit(smoothscale(sun, wood.size), special_flags=BLEND_RGB_MULT)
     else:
         wood.fill(_DUSK, special_flags=BLEND_RGB_MULT)
-    return _stretched(wood, Rect((0, 0), window))
+    return _spread(wood, view.box, view)
 
 
-def _light(picture: Surface, light: ThemeName, middle: float) -> None:
+def _light(picture: Surface, light: ThemeName, middle: float, scene: FRect, view: View) -> None:
     """Turn a picture in daylight into one in the given light."""
     if light == "evening":
-        _multiply(picture, _seen("lamplight", middle, picture.size, 0.1))
+        for lamp, area in _spread(_seen("lamplight", middle, scene.w, 0.1), scene, view):
+            picture.blit(lamp, area, special_flags=BLEND_RGB_MULT)
     elif light == "contrast":
         picture.fill(_SUBDUED, special_flags=BLEND_RGB_MULT)
 
 
-def _view(art: Artwork, middle: float, window: Size) -> FRect:
-    """The part of a wide drawing that the window shows when its origin is at `middle`."""
+def _part(art: Artwork, middle: float, width: float) -> FRect:
+    """The part of a wide drawing that a scene of this width holds, with its origin at `middle`."""
     box = art.box
-    return FRect(-middle, box.y, min(window[0] * UNITS / window[1], box.w), box.h).clamp(box)
+    return FRect(-middle, box.y, min(width, box.w), box.h).clamp(box)
 
 
-def _seen(name: str, middle: float, window: Size, sharpness: float) -> Surface:
-    """The visible part of a wide drawing, at `sharpness` pixels to the unit."""
+def _seen(name: str, middle: float, width: float, sharpness: float) -> Surface:
+    """That part of a wide drawing, at `sharpness` pixels to the unit."""
     art = Artwork.named(name)
-    view = _view(art, middle, window)
-    return art.render((view.w * sharpness, view.h * sharpness), view)
+    part = _part(art, middle, width)
+    return art.render((part.w * sharpness, part.h * sharpness), part)
 
 
-def _horizon(window: Size) -> int:
-    return window[1] * _TABLE_EDGE // UNITS
-
-
-def _stretched(image: Surface, area: Rect) -> list[Layer]:
-    opaque = smoothscale(image, area.size)
+def _spread(image: Surface, box: FRect, view: View) -> list[Layer]:
+    """What the view shows of an opaque image that is stretched over a part of the scene."""
+    whole = view.rect(box)
+    area = whole.clip(Rect((0, 0), view.size))
+    if not area:
+        return []
+    across, down = image.width / whole.w, image.height / whole.h
+    corner = ((area.x - whole.x) * across, (area.y - whole.y) * down)
+    part = Rect(corner, (max(1, round(area.w * across)), max(1, round(area.h * down))))
+    opaque = smoothscale(image.subsurface(part.clamp(image.get_rect())), area.size)
     opaque.set_alpha(None)
     return [(opaque, area)]
-
-
-def _multiply(picture: Surface, light: Surface) -> None:
-    picture.blit(smoothscale(light, picture.size), special_flags=BLEND_RGB_MULT)

@@ -1,0 +1,107 @@
+"""One orchid seen from close by, in its place in the garden, and how its buds open."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect, Surface
+from pygame.transform import rotozoom, smoothscale
+
+from aqre.saves.settings import ThemeName
+from aqre.ui.garden.artwork import Artwork, Pin, Size, blurred
+from aqre.ui.garden.growth import Growth
+from aqre.ui.garden.plan import PLANT_HEIGHT, plan_for
+from aqre.ui.garden.props import View
+from aqre.ui.garden.scenery import part_of_garden
+
+OPENING = 2.0
+"""Seconds from the first bud's swelling until the last flower is open."""
+
+_ONE_FLOWER = 1.35  # seconds
+_SWELLING = 0.4  # the share of them before it bursts
+_SWOLLEN = 1.7  # times the bud's length
+_FRAMED = (1600, 1000)  # the window whose garden is shown
+_SHARPNESS = 0.62  # pixels to the unit, of what is out of focus
+_DIMMED = (208, 212, 206)
+_MOTES = 7
+
+
+@dataclass(frozen=True)
+class Closeup:
+    """It is slow to make and quick to paint."""
+
+    still: Surface
+    """The plant in bud, with its neighbours out of focus."""
+    bud: Surface
+    flower: Surface
+    pins: list[Pin]
+    """In pixels."""
+
+    def paint(self, target: Surface, age: float) -> None:
+        """Paint it `age` seconds after the first bud began to swell."""
+        target.blit(self.still)
+        wait = (OPENING - _ONE_FLOWER) / max(1, len(self.pins) - 1)
+        lowest_first = sorted(self.pins, key=lambda pin: -pin.y)
+        for pin in self.pins:
+            share = (age - wait * lowest_first.index(pin)) / _ONE_FLOWER
+            for image in self._stage(pin, min(1, share)):
+                target.blit(image, image.get_rect(center=(pin.x, pin.y)))
+            _pollen(target, pin, (share - _SWELLING) / (1 - _SWELLING))
+
+    def _stage(self, pin: Pin, share: float) -> Iterator[Surface]:
+        """The bud swells. Then the petals spread from its narrow shape, and turn to the light."""
+        opened = (share - _SWELLING) / (1 - _SWELLING)
+        if opened > 0:
+            eased = 1 - (1 - opened) ** 3
+            start = pin.bud_length * _SWOLLEN
+            side = start + (pin.side - start) * eased + pin.side * 0.07 * math.sin(math.pi * eased)
+            width = self.flower.width * pin.facing * (0.45 + 0.55 * eased)
+            lean = max(-40, min(40, (pin.bud_turn - pin.turn + 90) % 180 - 90))
+            narrow = smoothscale(self.flower, (max(1, width), self.flower.height))
+            yield rotozoom(narrow, -pin.turn - lean * (1 - eased), side / self.flower.height)
+        if share > 0 and opened < 0.22:
+            swollen = (1 - math.cos(math.pi * min(1, share / _SWELLING))) / 2
+            length = pin.bud_length * (1 + (_SWOLLEN - 1) * swollen)
+            bud = rotozoom(self.bud, -pin.bud_turn, length / self.bud.height)
+            bud.set_alpha(round(255 * min(1, 1 - opened / 0.22)))
+            yield bud
+
+
+def closeup(size: Size, light: ThemeName, growth: Growth, level: int) -> Closeup:
+    plan = plan_for(_FRAMED)
+    pot = next(pot for pot in plan.pots() if pot.level == level)
+    scale = min(size[1] / (PLANT_HEIGHT + 62), size[0] / 215) / pot.zoom
+    box = FRect(0, 0, size[0] / scale, size[1] / scale)
+    box.center = (pot.x, pot.y - pot.zoom * (PLANT_HEIGHT - 8) / 2)
+    box.clamp_ip(plan.view.box)
+    coarse = (max(1, round(box.w * _SHARPNESS)), max(1, round(box.h * _SHARPNESS)))
+    around = part_of_garden(plan, View(coarse, _SHARPNESS, *box.topleft), light, growth, level)
+    around.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+    still, view = smoothscale(blurred(around, 1), size), View(size, scale, *box.topleft)
+    plant = pot.prop(in_flower=False)
+    still.blits(plant.layers(view))
+    (x, y), zoom = view.at(pot.x, pot.y), pot.zoom * scale
+    pins = [
+        pin._replace(
+            x=x + pin.x * zoom,
+            y=y + pin.y * zoom,
+            side=pin.side * zoom,
+            bud_length=pin.bud_length * zoom,
+        )
+        for pin in Artwork.named(plant.art).pins
+    ]
+    side = max(pin.side for pin in pins) * 1.15
+    length = max(pin.bud_length for pin in pins) * _SWOLLEN
+    bud = Artwork.named(f"swelling-{level - 1:02}").render((length, length))
+    return Closeup(still, bud, Artwork.named(pins[0].art).render((side, side)), pins)
+
+
+def _pollen(target: Surface, pin: Pin, share: float) -> None:
+    """A few motes fly from a flower as it opens, and dwindle to nothing."""
+    if 0 < share < 1:
+        for mote in range(_MOTES):
+            reach = pin.side * (0.5 + 0.12 * (mote % 3)) * (0.4 + 0.8 * math.sqrt(share))
+            step = pygame.Vector2(reach, 0).rotate(pin.turn * 9 + mote * 360 / _MOTES)
+            radius = pin.bud_length * 0.075 * math.sin(math.pi * share)
+            pygame.draw.aacircle(target, "#fff0b8", step + (pin.x, pin.y), radius)  # noqa: RUF005

@@ -1,0 +1,31 @@
+"""What has grown in the garden, as one plain value."""
+
+from typing import NamedTuple
+
+from aqre.saves.progress import Progress
+
+ORCHIDS, BASKETS, STAGES = 20, 16, 3
+"""How many orchids and hanging baskets there are drawings for, and the stages of a basket."""
+
+
+class Growth(NamedTuple):
+    """Nothing here depends on the date, so nothing withers."""
+
+    orchids: frozenset[int] = frozenset()
+    """The campaign levels, counted from 1, whose orchids are in flower."""
+    chapters: tuple[int, ...] = ()
+    """The stage of each chapter's hanging basket, in the course's order: see `basket_stage`."""
+    dailies: int = 0
+    """How many daily puzzles are solved. Each is a morning glory, and many draw butterflies."""
+
+
+def basket_stage(solved: int, puzzles: int) -> int:
+    """0 for no basket, 1 for shoots, 2 for leaves from half way, and 3 for a finished chapter."""
+    if not solved:
+        return 0
+    return STAGES if solved >= puzzles else 2 if 2 * solved >= puzzles else 1
+
+
+def grown(progress: Progress) -> Growth:
+    """The player's garden."""
+    return Growth(orchids=progress.finished)
