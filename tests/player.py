@@ -20,6 +20,7 @@ from aqre_tools.editor.model.draft import Draft
 from boards import puzzle_of
 
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+_ONE_PRESS_AWAY = {"Play": "more", "Menu": "puzzles", "Puzzles": "back"}
 
 
 class Player:
@@ -115,10 +116,10 @@ class Player:
         return any(name in (c.id, getattr(c, "label", None)) for c in self.stage.page.controls)
 
     def click(self, *keys):
-        """Click each control. What play does not show is looked for under More."""
+        """Click each control. One that is not on show is looked for one press away."""
         for key in keys:
-            if self.where == "Play" and not self.shows(key):
-                self.drag(self.control("more").rect.center)
+            if self.where in _ONE_PRESS_AWAY and not self.shows(key):
+                self.drag(self.control(_ONE_PRESS_AWAY[self.where]).rect.center)
             self.drag(self.control(key).rect.center)
 
     @property
@@ -153,8 +154,8 @@ class Player:
 
     def reach(self, key, press):
         """Move the focus to a control with `press`, which is `keys` or a pad's `press`."""
-        if self.where == "Play" and not self.shows(key):
-            self.choose("more", press)
+        if self.where in _ONE_PRESS_AWAY and not self.shows(key):
+            self.choose(_ONE_PRESS_AWAY[self.where], press)
         key = self.control(key).id
         if self.scene.focus == "board":
             press("tab")

@@ -3,8 +3,19 @@
 from player import unique_link
 
 TOUR = [
-    *["Campaign", "Back", "Puzzle bank", "next-page", "Back", "New puzzle", "seed", "OK", "Back"],
-    *["How to play", "Controls", "Techniques", "quota", "Show me", "Leave", "Back"],
+    *[
+        "Puzzles",
+        "Campaign",
+        "Back",
+        "Puzzle bank",
+        "next-page",
+        "Back",
+        "New puzzle",
+        "seed",
+        "OK",
+        "Back",
+    ],
+    *["how-to-play", "Controls", "Techniques", "quota", "Show me", "Leave", "Back"],
     *["Settings", "Change keys…", "Back", "Back", "My puzzles", "Back", "resume", "trial"],
     *["Walkthrough", "next", "Leave", "Restart", "Cancel", "Leave", "Leave", "Editor"],
     *["Board", "Title…", "Cancel", "File", "Export…", "Close", "Test play", "Leave", "Leave"],

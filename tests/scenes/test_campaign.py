@@ -11,7 +11,7 @@ def test_all_twenty_levels_are_won_in_turn(player):
         player.win(player.keys)
         assert player.where == "Win"
         player.keys("return")
-    assert player.where == "Menu"
+    assert player.where == "Ending"
     assert Progress().finished == set(range(1, 21))
 
 

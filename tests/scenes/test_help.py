@@ -17,7 +17,7 @@ def test_each_wrong_picture_breaks_only_its_own_rule(shown, rule):
 
 def test_every_lesson_can_be_played(player):
     player.resize((800, 600))
-    player.click("How to play", "Techniques")
+    player.click("how-to-play", "Techniques")
     for lesson in LESSONS:
         player.click(lesson.technique)
         assert not player.stage.page.cut_short

@@ -6,6 +6,7 @@ import pytest
 from aqre import formats
 from aqre.engine.generator import generate
 from aqre.saves.progress import Progress
+from aqre.session.attempt import Result
 from player import link, open_board, unique_link
 
 
@@ -15,7 +16,7 @@ def test_the_bank_is_browsed_and_keeps_best_results(player):
     player.click("previous-page", "bank/06x06-quota-1")
     puzzle = player.scene.entry.puzzle
     player.win(player.keys)
-    assert Progress().best(puzzle) == (0, 36)
+    assert Progress().best(puzzle) == Result(0, 36)
     player.click("next")
     assert player.scene.entry.name == "bank/06x06-quota-2"
 

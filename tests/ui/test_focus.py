@@ -29,7 +29,7 @@ def test_every_control_can_be_reached_with_the_focus_visible(player, press):
                 player.route(control.id)
         scenes.add(player.where)
         press("return")
-    assert len(scenes) == 16
+    assert len(scenes) == 17
     assert player.where == "Menu"
 
 
@@ -59,7 +59,8 @@ def test_text_and_controls_fit_and_take_clicks(player, size):
         assert not page.cut_short
         label_font = text.font(text.LABEL.face, page.pixels(text.LABEL.size))
         for control in page.controls:
-            assert any(card.contains(control.rect) for card in page.cards + page.slabs)
+            on_card = any(card.contains(control.rect) for card in page.cards + page.slabs)
+            assert on_card != control.id.startswith("orchid-")
             assert len(control.rect.collidelistall([c.rect for c in page.controls])) == 1
             if isinstance(control, Button):
                 assert label_font.size(control.label)[0] <= control.rect.width - page.pixels(8)

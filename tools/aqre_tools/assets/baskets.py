@@ -61,7 +61,9 @@ def _moss(art: Drawing) -> None:
     ball = loop([centre + heading(a) * rng.uniform(21, 23.5) for a in range(0, 360, 15)])
     art.fill(ball, art.radial(centre - 8 - 9j, 34, ("#a9bc62", "#62823c", "#2c4626")))
     for colour, lit in (("#c8d884", -4 - 4j), (DEEP, 3 + 3j)):
-        tufts = (centre + lit + heading(rng.uniform(0, 360)) * rng.uniform(3, 17) for _ in range(22))
+        tufts = (
+            centre + lit + heading(rng.uniform(0, 360)) * rng.uniform(3, 17) for _ in range(22)
+        )
         art.fill("".join(oval(at, rng.uniform(0.8, 1.7)) for at in tufts), colour, 0.36)
     twine = "".join(
         curve([centre + heading(a) * 22, centre + heading(a + 90) * 7, centre - heading(a) * 22])
@@ -159,7 +161,9 @@ def _fronds(art: Drawing, vigour: float) -> list[Point]:
 
 def _rosette(art: Drawing, colour: str, petal: Blade, eye: str) -> None:
     ink = mix(colour, "#40203c", 0.5)
-    paint = art.radial(0, petal.length, (mix(colour, ink, 0.7), colour, mix(colour, "#ffffff", 0.4)))
+    paint = art.radial(
+        0, petal.length, (mix(colour, ink, 0.7), colour, mix(colour, "#ffffff", 0.4))
+    )
     outline = petal.outline()[::2]
     petals = "".join(loop([p * heading(90 + a) for p in outline]) for a in range(0, 360, 72))
     art.fill(petals, paint, edge=ink)

@@ -37,7 +37,9 @@ def _heart(art: Drawing, green: str) -> None:
     outline.insert(len(_HEART), _HEART[-1])
     colours = (mix(green, SUNLIT, 0.2), green, mix(green, DEEP, 0.3))
     art.fill(loop(outline), art.linear(-12, 12 + 12j, colours), edge=mix(green, DEEP, 0.5))
-    veins = [sliver(0, end * 0.5 + 1j, end, 0.6) for end in (24j, 9 + 5j, -9 + 5j, 6 + 14j, -6 + 14j)]
+    veins = [
+        sliver(0, end * 0.5 + 1j, end, 0.6) for end in (24j, 9 + 5j, -9 + 5j, 6 + 14j, -6 + 14j)
+    ]
     art.fill("".join(veins), SUNLIT, 0.45)
 
 

@@ -1,20 +1,24 @@
-"""The main menu, in the garden.
-
-It imports the other scenes only when they are opened: they bring in the solver, and the first
-frame should not wait for that.
-"""
+"""The main menu, in the garden."""
 
 from collections.abc import Callable
+from functools import partial
 
 from aqre import formats
-from aqre.content import catalog
-from aqre.content.catalog import Entry
+from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
-from aqre.ui.input import clipboard
-from aqre.ui.input.actions import Action
+from aqre.scenes.menu import card, doors
+from aqre.scenes.menu.card import Door
+from aqre.scenes.menu.orchids import ORCHID, put_orchids
+from aqre.scenes.menu.puzzles import Puzzles
+from aqre.scenes.menu.suggestion import suggestion
+from aqre.ui.input.actions import Action, Device
 from aqre.ui.page import layout, text
-from aqre.ui.page.page import Box, Page
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import GAP, ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
+
+_HEAD, _MAIN, _DETAIL = 128, 50, 42
+"""The heights of the name, of the main button, and of the line under it."""
 
 
 class Menu(Scene):
@@ -25,45 +29,39 @@ class Menu(Scene):
         self._make_editor = editor
         self._editor: Scene | None = None
         self._unfinished: Entry | None = None
+        self._suggestion = suggestion(stage)
 
     def show(self) -> None:
         self._unfinished = self.stage.unfinished.latest(self.stage.library.find)
+        self._suggestion = suggestion(self.stage)
+        if self._among_orchids and self.stage.inputs.device is Device.MOUSE:
+            self.focus = None
 
     def compose(self, page: Page) -> None:
-        stage, palette, add = self.stage, page.palette, page.button
-        card = page.card(Box(36, page.room.centery - 316, 340, 640), 26)
-        page.text(card.cut_top(104, 0), "Aqre", text.LOGO, palette.accent, align="centre")
-        tagline = "A shading puzzle by Eric Fox"
-        page.text(card.cut_top(26, 22), tagline, text.ASIDE, palette.soft, align="centre")
-        level = stage.progress.next_level()
-        label = f"Continue with level {level}" if stage.progress.finished else "Play"
-        add(
-            card.cut_top(50),
-            "play",
-            label,
-            lambda: self._play(catalog.campaign()[level - 1]),
-            primary=True,
+        palette, ways, next_ = page.palette, self._doors(), self._suggestion
+        height = _MAIN + _DETAIL + card.height_of(ways, 2) + (ROW + GAP if self._unfinished else 0)
+        foot = ROW + 10
+        head, body = card.lay(
+            page, *((_HEAD + foot, height) if page.portrait else (_HEAD, height + foot))
         )
+        page.text(head.cut_top(98, 0), "Aqre", text.LOGO, palette.accent, align="centre")
+        tagline = "A shading puzzle by Eric Fox"
+        page.text(head.cut_top(26, 0), tagline, text.ASIDE, palette.soft, align="centre")
+        page.button(body.cut_top(_MAIN, 7), "play", next_.label, next_.follow, primary=True)
+        detail = body.cut_top(_DETAIL - 21, 14)
+        page.text(detail, next_.detail, text.SMALL, palette.soft, align="centre")
         if entry := self._unfinished:
             resume = f"Resume the {layout.size_of(entry.puzzle.grid)} puzzle"
-            add(card.cut_top(42), "resume", resume, lambda: self._play(entry))
-        add(card.cut_top(42, 20), "campaign", "Campaign", self._campaign)
-        new, bank, mine, paste = card.cut_top(92, 20).cells(2, 2)
-        add(new, "new-puzzle", "New puzzle", self._new)
-        add(bank, "puzzle-bank", "Puzzle bank", self._bank)
-        add(mine, "my-puzzles", "My puzzles", self._mine)
-        add(paste, "paste-a-link", "Paste a link", self._paste, shortcut=Action.PASTE)
-        editor, help_, settings, quit_ = card.cut_top(92).cells(2, 2)
-        add(editor, "editor", "Editor", self.edit)
-        add(help_, "how-to-play", "How to play", self._help, shortcut=Action.HELP)
-        add(settings, "settings", "Settings", self._settings)
-        add(quit_, "quit", "Quit", stage.quit)
-        blooms = len(stage.progress.finished)
-        garden = f"{layout.counted(blooms, 'orchid').capitalize()} in flower"
-        if not blooms:
-            garden = "Each level you finish\nbrings an orchid into flower."
-        page.text(card, garden, text.SMALL, palette.soft, align="centre", middle=True)
+            page.button(body.cut_top(ROW), "resume", resume, partial(doors.play, self.stage, entry))
+        card.put_doors(page, body, ways, 2)
+        self._small_buttons(page, (head if page.portrait else body).cut_bottom(ROW - 2))
+        put_orchids(page, self.stage, self.focus)
         page.prompts = [(Action.CONFIRM, "Choose"), (Action.PASTE, "Open a puzz.link puzzle")]
+        if self.stage.progress.finished and self.stage.inputs.device is Device.MOUSE:
+            page.prompts = [("Click an orchid", "to play its level")]
+        elif self._among_orchids:
+            page.shortcut(Action.BACK, partial(setattr, self, "focus", "play"))
+            page.prompts = [(Action.CONFIRM, "Play this level"), (Action.BACK, "Back to the menu")]
 
     def receive(self, documents: list[formats.Document | PuzzleError]) -> bool:
         from aqre.scenes.menu.opening import open_puzzles
@@ -76,43 +74,27 @@ class Menu(Scene):
         self._editor = self._editor or self._make_editor(self.stage)
         self.stage.push(self._editor)
 
-    def _paste(self) -> None:
-        if pasted := clipboard.paste().strip():
-            self.receive(formats.read_all(pasted))
-        else:
-            self.stage.say("Copy a puzz.link Aqre link first, or drop a file on the window.")
+    @property
+    def _among_orchids(self) -> bool:
+        return bool(self.focus and self.focus.startswith(ORCHID))
 
-    def _play(self, entry: Entry) -> None:
-        from aqre.scenes.play.scene import Play
+    def _doors(self) -> list[Door]:
+        """The card has room for four. Any other way to a puzzle belongs in `Puzzles`."""
+        stage = self.stage
+        return [
+            Door("puzzles", "Puzzles", Icon.FILL, lambda: stage.push(Puzzles(stage))),
+            Door("editor", "Editor", Icon.PENCIL, self.edit),
+        ]
 
-        self.stage.push(Play(self.stage, entry))
-
-    def _campaign(self) -> None:
-        from aqre.scenes.shelves import Campaign
-
-        self.stage.push(Campaign(self.stage))
-
-    def _bank(self) -> None:
-        from aqre.scenes.shelves import Shelf
-
-        self.stage.push(Shelf(self.stage, "Puzzle bank", catalog.bank()))
-
-    def _mine(self) -> None:
-        from aqre.scenes.shelves import Mine
-
-        self.stage.push(Mine(self.stage))
-
-    def _new(self) -> None:
-        from aqre.scenes.new_puzzle import NewPuzzle
-
-        self.stage.push(NewPuzzle(self.stage))
-
-    def _help(self) -> None:
-        from aqre.scenes.help import Help
-
-        self.stage.push(Help(self.stage))
-
-    def _settings(self) -> None:
-        from aqre.scenes.settings import SettingsScene
-
-        self.stage.push(SettingsScene(self.stage))
+    def _small_buttons(self, page: Page, row: Box) -> None:
+        stage = self.stage
+        help_ = partial(doors.how_to_play, stage)
+        small = (
+            Door("how-to-play", "Help", Icon.BOOK, help_, Action.HELP),
+            Door("settings", "Settings", Icon.SETTINGS, partial(doors.settings, stage)),
+            Door("quit", "Quit", Icon.LEAVE, stage.quit),
+        )
+        width = row.width
+        for share, (id, label, icon, opens, key) in zip((0.31, 0.39, 0.3), small, strict=True):
+            place = row.cut_left(width * share, 0)
+            page.button(place, id, label, opens, shortcut=key, icon=icon, quiet=True)

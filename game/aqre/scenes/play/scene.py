@@ -13,7 +13,7 @@ from aqre.scenes.play import captions
 from aqre.scenes.play.coach import Coach
 from aqre.scenes.play.guide import Guide
 from aqre.scenes.play.more import Item, More
-from aqre.scenes.play.win import Win
+from aqre.scenes.play.win import Before, Win
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.session.attempt import Attempt
@@ -271,13 +271,14 @@ class Play(Scene):
         self.guide.follow(self.attempt.marks)
         if self.attempt.solved:
             self._won_at = stage.now
-            best = stage.progress.best(self.entry.puzzle)
+            before = Before.of(stage, self.entry)
             if not self._rehearsal:
                 stage.progress.record(self.entry, self.attempt.result)
             following = self.entry.following
             onward = following and (lambda: stage.swap(Play(stage, following), depth=2))
             stage.sounds.play("win")
-            win = Win(stage, self.entry, self.attempt.result, best, onward, self.undo)
+            board = (self.marking.cursor.view, self.picture)
+            win = Win(stage, self.entry, self.attempt.result, before, board, onward, self.undo)
             stage.push(win)
             if self._cycling:
                 win.overlook_presses()

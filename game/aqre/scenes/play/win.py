@@ -1,119 +1,169 @@
-"""The moment after a win: an orchid opens beside the finished board."""
+"""The moment after a win: the solved board flowers, and a card takes the panel's place."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-import pygame
-from pygame import Surface
-
-from aqre.content import catalog
-from aqre.content.catalog import Entry
+from aqre.content.packs import Entry
+from aqre.scenes.dialogs import Choice
+from aqre.scenes.menu.ending import Ending
+from aqre.scenes.play.more import Item
+from aqre.scenes.play.reward import Reward
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.session.attempt import Result
-from aqre.ui.garden import backdrops
+from aqre.ui.board.picture import FLOWERING, Picture
+from aqre.ui.board.view import BoardView
+from aqre.ui.garden.growth import Growth, grown
 from aqre.ui.input.actions import Action
-from aqre.ui.input.inputs import Press
+from aqre.ui.input.inputs import Gesture, Pointer, Press
 from aqre.ui.page import layout, text
+from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import counted
-from aqre.ui.page.page import Box, Page
+from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 
-_OPENING, _SHOWER, _PETALS = 0.9, 4.0, 14
 _DEAF = 0.6
+_OVERLAP = 0.4
+"""Seconds before the board has finished flowering at which the buds begin to swell."""
 
 
 def describe(result: Result) -> str:
+    """A result in a few words. With the walkthrough's help it never claims "no hints"."""
+    if result.helped:
+        return f"helped, {counted(result.moves, 'move')}"
     return f"{counted(result.hints, 'hint')}, {counted(result.moves, 'move')}"
 
 
-class Win(Scene):
-    """Lies over the play scene's panel. `best` is the best result before this one."""
+def how_solved(result: Result) -> str:
+    """A result as a sentence that names all the help that was counted."""
+    helps = ["the walkthrough"] * result.helped + [counted(result.hints, "hint")] * (
+        result.hints > 0
+    )
+    return f"In {counted(result.moves, 'move')}, with {' and '.join(helps) or 'no hints'}."
 
-    backdrop = "scene"
-    veiled = False
+
+class Before(NamedTuple):
+    """How things stood before a win was recorded."""
+
+    best: Result | None
+    garden: Growth
+
+    @classmethod
+    def of(cls, stage: Stage, entry: Entry) -> "Before":
+        return cls(stage.progress.best(entry.puzzle), grown(stage.progress))
+
+
+class Win(Scene):
+    """It lies on the play scene, and goes on drawing that scene's board."""
 
     def __init__(
         self,
         stage: Stage,
         entry: Entry,
         result: Result,
-        best: Result | None,
+        before: Before,
+        board: tuple[BoardView, Picture],
         onward: Callable[[], None] | None,
         undo: Callable[[], None],
     ) -> None:
         super().__init__(stage)
-        self._entry, self._result, self._best = entry, result, best
+        self._entry, self._result, self._best = entry, result, before.best
         self._onward, self._undo = onward, undo
-        self._began = stage.now - (_SHOWER if stage.settings.now.reduced_motion else 0)
-        self._deaf_until = 0.0
+        self._view, self._picture = board
+        if self._view.viewport.zoomed:  # The whole of it should be seen.
+            self._view = BoardView(zoomable=False)
+        begins = stage.now + FLOWERING - _OVERLAP
+        self.reward = Reward(entry, before.garden, grown(stage.progress), begins)
+        self._deaf_until, self._still = 0.0, False
+        if stage.settings.now.reduced_motion:
+            self._skip()
 
     def overlook_presses(self) -> None:
         """After a win by cycling a cell, one press too many should not skip the moment."""
         self._deaf_until = self.stage.now + _DEAF
 
     def press(self, press: Press) -> bool:
-        return press.action is Action.CONFIRM and self.stage.now < self._deaf_until
+        if press.action is Action.CONFIRM and self.stage.now < self._deaf_until:
+            return True
+        self._skip()
+        return False
+
+    def point(self, pointer: Pointer) -> bool:
+        if pointer.gesture is Gesture.DOWN:
+            self._skip()
+        return False
 
     def compose(self, page: Page) -> None:
-        entry, stage, soft = self._entry, self.stage, page.palette.soft
-        panel = page.card(layout.places(page, entry.puzzle.grid)[1], 16)
-        onward, walk, undo, leave = layout.rows(panel, 4)
-        if self._onward:
-            label = "Next level" if entry.level else "Next puzzle"
-            page.button(onward, "next", label, self._onward, primary=True)
-        else:
-            walk, undo, leave = undo, leave, walk
-            page.button(leave, "leave", "Done", self._leave, shortcut=Action.BACK, primary=True)
-        page.button(
-            walk, "walkthrough", "Walkthrough", lambda: stage.push(Walkthrough(stage, entry))
-        )
-        page.button(undo, "undo", "Undo the last move", self._take_back, shortcut=Action.UNDO)
-        if self._onward:
-            page.button(leave, "leave", "Leave", self._leave, shortcut=Action.BACK)
-        panel = panel.middle(panel.width, 440)
-        self._flower(page, panel.cut_top(268))
-        page.text(panel.cut_top(42, 0), "Solved", text.TITLE, align="centre")
-        page.text(
-            panel.cut_top(52, 4), self._news(), text.ASIDE, page.palette.accent, align="centre"
-        )
-        page.text(panel.cut_top(26, 0), describe(self._result).capitalize(), align="centre")
-        if self._best:
-            record = (
-                "Your best yet" if self._result < self._best else f"Best: {describe(self._best)}"
-            )
-            page.text(panel, record, text.SMALL, soft, align="centre")
-        self._shower(page)
+        board, _, panel = layout.lay(page, self._entry.puzzle.grid)
+        self._view.put(page, board, self._picture, gently=not self._still)
+        window = panel.cut_left(panel.width - 306, 16) if page.portrait else None
+        corner = Box(panel)
+        layout.heading(page, panel, self._caption(), "Solved")
+        panel.move_ip(0, -4)
+        panel.height += 4
+        page.text(panel.cut_top(48 if self._result.helped else 24, 0), how_solved(self._result))
+        record = self._record()
+        page.text(panel.cut_top(22 if record else 0, 12), record, text.SMALL, page.palette.soft)
+        self._buttons(page, panel, corner)
+        self.reward.compose(page, window or panel)
 
-    def _news(self) -> str:
-        title = layout.title_of(self._entry)
-        if self._entry.level is None:
-            return self._entry.puzzle.title
-        if self._onward is None and len(self.stage.progress.finished) == catalog.campaign_length():
-            return f"With the {title},\nyour whole garden is in flower."
-        return f"{title}\nis in flower in your garden."
+    def _skip(self) -> None:
+        """Bring every animation to its end. The press that does so still has its own effect."""
+        self._still = True
+        self.reward.skip()
+        self.stage.changed()
 
-    def _flower(self, page: Page, box: Box) -> None:
+    def _caption(self) -> str:
         entry = self._entry
-        kind = (entry.level or int(entry.puzzle.fingerprint, 16)) - 1
-        opened = 1 - (1 - min(1, (page.now - self._began) / _OPENING)) ** 3
+        if not entry.pack:
+            return layout.size_of(entry.puzzle.grid)
+        return (
+            f"{'Level' if entry.level else entry.pack.title} {entry.place + 1} of {len(entry.pack)}"
+        )
 
-        def opening(side: int) -> Surface:
-            bloom = backdrops.flower(kind % catalog.campaign_length(), side, True)
-            if opened < 1:
-                bloom = pygame.transform.rotozoom(bloom, 24 * (1 - opened), 0.3 + 0.7 * opened)
-                bloom.set_alpha(round(255 * opened))
-            return bloom
+    def _record(self) -> str:
+        if not self._best:
+            return ""
+        return "Your best yet." if self._result < self._best else f"Best: {describe(self._best)}."
 
-        page.image(box, opening)
+    def _way_on(self) -> Choice | None:
+        """What the main button does, unless it only leaves."""
+        entry = self._entry
+        if self._onward:
+            return Choice("next", "Next level" if entry.level else "Next puzzle", self._onward)
+        if entry.level and entry.pack and self.stage.progress.next_in(entry.pack) is None:
+            return Choice("ending", "See your garden", self._end)
+        return None
 
-    def _shower(self, page: Page) -> None:
-        def paint(target: Surface) -> None:
-            for seed in range(_PETALS):
-                share = (page.now - self._began - seed / _PETALS) / (_SHOWER - 1.1)
-                if 0 < share < 1:
-                    backdrops.falling_petal(target, seed, share, target.get_rect(), page.pixels(34))
+    def _looks_back(self) -> list[Item]:
+        """The quiet buttons under the main one, two to a row."""
+        stage, entry = self.stage, self._entry
 
-        page.strokes.append(paint)
-        page.moving = page.now < self._began + _SHOWER
+        def walk() -> None:
+            stage.push(Walkthrough(stage, entry))
+
+        return [
+            Item("walkthrough", "Walkthrough", Icon.STEPS, walk),
+            Item("undo", "Undo", Icon.UNDO, self._take_back, Action.UNDO),
+        ]
+
+    def _buttons(self, page: Page, panel: Box, corner: Box) -> None:
+        items, way_on = self._looks_back(), self._way_on()
+        rows = [items[start : start + 2] for start in range(0, len(items), 2)]
+        foot = panel.cut_bottom(46 + len(rows) * (ROW + 6), 14)
+        main = foot.cut_top(46, 6)
+        if way_on:
+            page.button(main, way_on.id, way_on.label, way_on.does, primary=True)
+        else:
+            page.button(main, "leave", "Done", self._leave, shortcut=Action.BACK, primary=True)
+        for row in rows:
+            for box, item in zip(foot.cut_top(ROW, 6).columns(len(row), 6), row, strict=True):
+                id, label, icon, does, key = item[:5]
+                page.button(box, id, label, does, shortcut=key, icon=icon, quiet=True)
+        if way_on:
+            layout.leave_button(page, corner, self._leave)
+
+    def _end(self) -> None:
+        self.stage.swap(Ending(self.stage), depth=len(self.stage.scenes) - 1)
 
     def _take_back(self) -> None:
         self.close()

@@ -52,7 +52,9 @@ class Artwork:
     @property
     def pins(self) -> list[Pin]:
         """The places for flowers, in painting order."""
-        return [Pin(art, *map(float, filter(None, place))) for art, *place in _PIN.findall(self.svg)]
+        return [
+            Pin(art, *map(float, filter(None, place))) for art, *place in _PIN.findall(self.svg)
+        ]
 
     def simplified(self) -> Self:
         """The drawing without the details that are lost when it is small, and slow to read."""

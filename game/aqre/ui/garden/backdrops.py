@@ -76,10 +76,14 @@ def drift(target: Surface, now: float, lane: Rect, side: int) -> Rect:
 
 def shower(target: Surface, age: float, lane: Rect, side: int) -> None:
     """A flurry of petals down the lane, `age` seconds after it began. It lasts `SHOWER`."""
+    clip = target.get_clip()
+    target.set_clip(lane)
+    across = lane.inflate(-4 * side, 0)  # They sway, and should stay whole.
     for seed in range(_SHOWER_PETALS):
         share = (age - 2 * seed / _SHOWER_PETALS) / (SHOWER - 2)
         if 0 < share < 1:
-            falling_petal(target, seed, share, lane, side)
+            falling_petal(target, seed, share, across, side)
+    target.set_clip(clip)
 
 
 def falling_petal(target: Surface, seed: int, share: float, lane: Rect, side: int) -> Rect:

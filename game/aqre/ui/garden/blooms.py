@@ -3,6 +3,7 @@
 from pygame import Surface
 
 from aqre.ui.garden.artwork import Artwork
+from aqre.ui.garden.growth import ORCHIDS
 
 PETALS = 5
 
@@ -11,7 +12,7 @@ _HAIRLINE = 0.55  # the outline of a petal, in a drawing 200 units wide
 
 def flower(level: int, side: int, open: bool) -> Surface:
     """A bloom of the campaign's orchid `level`, counted from 0, or its bud."""
-    return _outlined(f"{'flower' if open else 'bud'}-{level:02}", side)
+    return _outlined(f"{'flower' if open else 'bud'}-{level % ORCHIDS:02}", side)
 
 
 def petal(kind: int, side: int) -> Surface:

@@ -1,4 +1,4 @@
-"""One orchid seen from close by, in its place in the garden, and how its buds open."""
+"""The garden from close by: an orchid whose buds open, or a corner where something has grown."""
 
 import math
 from collections.abc import Iterator
@@ -105,3 +105,31 @@ def _pollen(target: Surface, pin: Pin, share: float) -> None:
             step = pygame.Vector2(reach, 0).rotate(pin.turn * 9 + mote * 360 / _MOTES)
             radius = pin.bud_length * 0.075 * math.sin(math.pi * share)
             pygame.draw.aacircle(target, "#fff0b8", step + (pin.x, pin.y), radius)  # noqa: RUF005
+
+
+@dataclass(frozen=True)
+class Change:
+    """A corner of the garden before and after something grew there."""
+
+    before: Surface
+    after: Surface
+
+    def paint(self, target: Surface, age: float) -> None:
+        """Paint it `age` seconds after the new growth began to show."""
+        share = max(0, min(1, age / _ONE_FLOWER))
+        if share < 1:
+            target.blit(self.before)
+        self.after.set_alpha(round(255 * share) if share < 1 else None)
+        target.blit(self.after)
+
+
+def change(size: Size, light: ThemeName, before: Growth, after: Growth) -> Change:
+    """A close view of the basket that grew, or else of the vine's newest flower."""
+    plan = plan_for(_FRAMED)
+    grew = [basket for basket in plan.baskets(after) if basket not in plan.baskets(before)]
+    prop = (grew or list(plan.vine(after)))[-1]
+    scale = min(size) / 200
+    box = FRect(0, 0, size[0] / scale, size[1] / scale)
+    box.center = (prop.x, prop.y + 5)
+    view = View(size, scale, *box.clamp(plan.view.box).topleft)
+    return Change(*(part_of_garden(plan, view, light, growth) for growth in (before, after)))

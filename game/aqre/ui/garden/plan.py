@@ -17,7 +17,7 @@ PLANT_HEIGHT = 245
 
 _LONG_SIDE = UNITS * 4 / 3  # the least that a window's longer side measures
 _CARD_EDGE = 545  # the menu's card covers a wide picture up to here
-_CARD_HEIGHT = 385  # and the foot of a tall one by this much
+_CARD_HEIGHT = 405  # and the foot of a tall one by this much
 _MOST_SKY = 270
 
 # The levels whose orchids stand in each row, from the left. The campaign starts at the front.
@@ -30,13 +30,13 @@ _HOOKS = (9, 5, 13, 1, 11, 7, 3, 15, 10, 4, 14, 0, 8, 2, 12, 6)
 _GLORIES, _KINDS_OF_GLORY = 30, 6  # along the roof; a second run of them fills the gaps
 # The dailies that draw each butterfly, its share of the way along the shelves, and its height.
 _BUTTERFLIES = (
-    (7, 0.3, 292),
-    (14, 0.8, 905),
+    (7, 0.355, 268),
+    (14, 0.68, 900),
     (21, 0.01, 560),
     (30, 0.55, 268),
     (45, 0.05, 905),
     (60, 0.93, 535),
-    (90, 0.12, 290),
+    (90, 0.1, 425),
     (120, 0.42, 900),
     (180, 0.74, 300),
     (240, 0.02, 455),

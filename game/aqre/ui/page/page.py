@@ -222,12 +222,20 @@ class Page:
         """Let an action's key or pad button work here, though no control for it is on show."""
         self.shortcuts[action] = press
 
-    def tile(self, box: Box, press: Callable[[], object], id: str, *, enabled: bool = True) -> None:
-        """A large blank button to draw on.
+    def tile(
+        self,
+        box: Box,
+        press: Callable[[], object],
+        id: str,
+        *,
+        enabled: bool = True,
+        label: str = "",
+    ) -> None:
+        """A large blank button to draw on. `label` is the name that the caller draws on it.
 
         It is no pygame_gui button: those are drawn at 16 times their area, which is slow here.
         """
-        self.controls.append(Button(id, self.rect(box), "", press, enabled=enabled, tile=True))
+        self.controls.append(Button(id, self.rect(box), label, press, enabled=enabled, tile=True))
         rect, palette = self.rect(box), self.palette
         colours = (palette.button, palette.edge) if enabled else (palette.paper, palette.well)
         if enabled and rect.collidepoint(self._mouse):

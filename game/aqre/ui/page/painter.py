@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from aqre.ui.board import slab
 from aqre.ui.garden import backdrops
+from aqre.ui.garden.growth import grown
 from aqre.ui.input.actions import Action, Device, prompt_for
 from aqre.ui.page import shapes, text, workarounds
 from aqre.ui.page.controls import Area
@@ -84,8 +85,8 @@ class Painter:
         return None if still else backdrops.petal_frame(stage.now)
 
     def _view(self, scene: Scene) -> backdrops.Backdrop:
-        blooms = len(self._stage.progress.finished) if scene.backdrop == "garden" else None
-        return backdrops.Backdrop(self._stage.settings.now.theme, blooms)
+        growth = grown(self._stage.progress) if scene.backdrop == "garden" else None
+        return backdrops.Backdrop(self._stage.settings.now.theme, growth)
 
     def _lay(self, target: Surface, depth: int, page: Page, hurried: bool) -> None:
         """Paint the blank cards of the scene at this depth, and all that lies under them."""

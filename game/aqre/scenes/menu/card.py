@@ -1,0 +1,58 @@
+"""The card that stands in the garden, shared by the menu and the scenes that take its place."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from aqre.ui.input.actions import Action
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import GAP, Box, Page
+
+DOOR = 42
+"""The height of a button that leads to another scene."""
+_PADDING = 22
+_WIDTH, _TURNED_WIDTH, _TURNED_HEAD = 340, 672, 290
+_UNDER_BASKETS = 220
+"""The hanging baskets reach this far down a wide window."""
+
+
+class Door(NamedTuple):
+    """A button that leads to another scene."""
+
+    id: str
+    label: str
+    icon: Icon
+    opens: Callable[[], object]
+    shortcut: Action | None = None
+
+
+def lay(page: Page, head: float, body: float) -> tuple[Box, Box]:
+    """A card with a head and a body of these heights, which leaves the plants in view.
+
+    It stands at the left. In a portrait window it lies at the foot, with the two side by side.
+    """
+    room = page.room
+    if page.portrait:
+        height = max(head, body) + 2 * _PADDING
+        place = Box(room.centerx - _TURNED_WIDTH / 2, 0, _TURNED_WIDTH, height)
+        place.bottom = room.bottom - max(0, min(28, (room.height - 1000) / 4))
+        card = page.card(place, _PADDING)
+        left = card.cut_left(_TURNED_HEAD, 28)
+        return left.middle(left.width, head), card.middle(card.width, body)
+    height = head + body + 2 * _PADDING + 14
+    top = min(max(_UNDER_BASKETS, room.bottom - 40 - height), room.bottom - 4 - height)
+    card = page.card(Box(30, top, _WIDTH, height), _PADDING)
+    return card.cut_top(head, 14), card
+
+
+def height_of(doors: Sequence[Door], columns: int) -> float:
+    return -(-len(doors) // columns) * (DOOR + GAP) - GAP
+
+
+def put_doors(page: Page, box: Box, doors: Sequence[Door], columns: int) -> None:
+    """Rows of buttons, cut from the top of the box. A last one on its own fills its row."""
+    for start in range(0, len(doors), columns):
+        row = doors[start : start + columns]
+        for place, door in zip(box.cut_top(DOOR).columns(len(row)), row, strict=True):
+            page.button(
+                place, door.id, door.label, door.opens, shortcut=door.shortcut, icon=door.icon
+            )

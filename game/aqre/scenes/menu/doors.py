@@ -1,0 +1,46 @@
+"""The ways from the menu into other scenes.
+
+Each scene is imported only when it is opened: they bring in the solver, and the first frame
+should not wait for that.
+"""
+
+from aqre.content import catalog
+from aqre.content.packs import Entry, Pack
+from aqre.ui.stage import Stage
+
+
+def play(stage: Stage, entry: Entry) -> None:
+    from aqre.scenes.play.scene import Play
+
+    stage.push(Play(stage, entry))
+
+
+def pack(stage: Stage, pack: Pack) -> None:
+    from aqre.scenes.shelves import Campaign, Shelf
+
+    campaign = pack.id == catalog.CAMPAIGN
+    stage.push(Campaign(stage) if campaign else Shelf(stage, pack.title, pack.entries()))
+
+
+def my_puzzles(stage: Stage) -> None:
+    from aqre.scenes.shelves import Mine
+
+    stage.push(Mine(stage))
+
+
+def new_puzzle(stage: Stage) -> None:
+    from aqre.scenes.new_puzzle import NewPuzzle
+
+    stage.push(NewPuzzle(stage))
+
+
+def how_to_play(stage: Stage) -> None:
+    from aqre.scenes.help import Help
+
+    stage.push(Help(stage))
+
+
+def settings(stage: Stage) -> None:
+    from aqre.scenes.settings import SettingsScene
+
+    stage.push(SettingsScene(stage))

@@ -1,0 +1,73 @@
+"""The garden's orchids as controls: each that can be played leads to its level."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from aqre.content import catalog
+from aqre.content.packs import Entry
+from aqre.scenes.menu import doors
+from aqre.ui.garden.plan import plan_for
+from aqre.ui.input.actions import Device
+from aqre.ui.page import shapes, text
+from aqre.ui.page.controls import Button
+from aqre.ui.page.page import RADIUS, Page
+from aqre.ui.stage import Stage
+
+ORCHID = "orchid-"
+"""Their ids are this and the level's number."""
+
+
+def put_orchids(page: Page, stage: Stage, focus: str | None) -> None:
+    """Add them to a page, with a label on the one that is pointed at or has the focus."""
+    plan, campaign = plan_for(page.size), catalog.pack(catalog.CAMPAIGN)
+    finished, inputs = stage.progress.finished, stage.inputs
+
+    def play(level: int) -> None:
+        doors.play(stage, campaign.entry(level - 1))
+
+    pointed = focused = None
+    for pot in sorted(plan.pots(), key=lambda pot: pot.level):
+        if pot.level == 1 or finished & {pot.level - 1, pot.level}:
+            id, rect = f"{ORCHID}{pot.level}", plan.view.rect(pot.reach)
+            page.controls.append(Button(id, rect, "", partial(play, pot.level), tile=True))
+            place = (pot.level, rect, round(plan.view.at(pot.x, pot.y)[1]))
+            pointed = place if rect.collidepoint(inputs.mouse) else pointed
+            focused = place if id == focus else focused
+    if focused:
+        page.strokes.append(partial(_backing, page, focused[1]))
+    if shown := (pointed if inputs.device is Device.MOUSE else focused or pointed):
+        level, rect, ground = shown
+        foot = (rect.centerx, max(ground, rect.bottom) + page.pixels(10))
+        page.strokes.append(partial(_label, page, campaign.entry(level - 1), finished, foot))
+
+
+def _backing(page: Page, rect: Rect, target: Surface) -> None:
+    """A band of paper under the focus ring, which would be lost among the leaves."""
+    band = rect.inflate(2 * page.pixels(6), 2 * page.pixels(6))
+    radius, width = page.pixels(RADIUS + 6), page.pixels(6)
+    shapes.box(target, band, radius, stroke=page.palette.paper, width=width)
+
+
+def _label(
+    page: Page, entry: Entry, finished: frozenset[int], top: tuple[int, int], target: Surface
+) -> None:
+    """A plant's label, which hangs under its pot."""
+    palette, room = page.palette, (page.pixels(300), page.pixels(40))
+    offer = "play it again" if entry.level in finished else "ready to open"
+    name, note = (
+        text.block(words, style.face, page.pixels(style.size), ink, room, "centre").image
+        for words, style, ink in (
+            (entry.title, text.ASIDE, palette.accent),
+            (f"Level {entry.level}  ·  {offer}", text.SMALL, palette.soft),
+        )
+    )
+    card = Rect(0, 0, max(name.width, note.width) + page.pixels(26), page.pixels(56))
+    card.midtop = top
+    card.clamp_ip(target.get_rect().inflate(-page.pixels(12), 0))
+    line, tip = page.pixels(1), page.pixels(8)
+    shapes.box(target, card, page.pixels(RADIUS), palette.paper, palette.edge, line)
+    point = f'<path d="M0 9L8 0L16 9Z" fill="{palette.paper}"/>'
+    target.blit(shapes.svg((2 * tip, tip + line), point, (16, 9)), (top[0] - tip, card.y - tip))
+    target.blit(name, name.get_rect(centerx=card.centerx, top=card.y + page.pixels(5)))
+    target.blit(note, note.get_rect(centerx=card.centerx, top=card.y + page.pixels(29)))

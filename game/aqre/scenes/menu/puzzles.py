@@ -1,0 +1,70 @@
+"""Where every puzzle is found: the packs, the player's own, and new ones."""
+
+from functools import partial
+
+from aqre import formats
+from aqre.scenes.menu import card, doors
+from aqre.scenes.menu.card import Door
+from aqre.scenes.menu.suggestion import packs_in_order
+from aqre.ui.garden import backdrops
+from aqre.ui.input import clipboard
+from aqre.ui.input.actions import Action
+from aqre.ui.page import text
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import ROW, Box, Page
+from aqre.ui.stage import Scene
+
+_FLOWERS = (2, 8, 3, 6)
+"""The orchids that stand for the packs, in turn."""
+
+
+class Puzzles(Scene):
+    """It takes the place of the menu's card."""
+
+    backdrop = "garden"
+
+    def compose(self, page: Page) -> None:
+        stage, packs = self.stage, packs_in_order()
+        others = [
+            Door("my-puzzles", "My puzzles", Icon.BOOK, partial(doors.my_puzzles, stage)),
+            Door("new-puzzle", "New puzzle", Icon.PLUS, partial(doors.new_puzzle, stage)),
+            Door("paste-a-link", "Paste a link", Icon.LINK, self._paste, Action.PASTE),
+        ]
+        shelves, rest = len(packs) * 64, card.height_of(others, 2)
+        if page.portrait:
+            head, body = card.lay(page, 52 + rest, max(shelves, 52 + rest))
+            lower = head
+        else:
+            head, body = card.lay(page, 44, shelves + 10 + rest)
+            lower = body
+        title = head.cut_top(44)
+        back = title.cut_right(92).middle(92, ROW)
+        page.text(title, "Puzzles", text.TITLE, middle=True)
+        places = body.cut_top(body.height if page.portrait else shelves - 8, 18).rows(len(packs))
+        for number, (place, pack) in enumerate(zip(places, packs, strict=True)):
+            page.tile(place, partial(doors.pack, stage, pack), pack.id, label=pack.title)
+            line = Box(place.inflate(-24, -12))
+            flower = _FLOWERS[number % len(_FLOWERS)]
+            page.image(line.cut_left(44, 10), partial(backdrops.flower, flower, open=True))
+            _tally(page, line, pack.title, len(stage.progress.finished_in(pack)), len(pack))
+        card.put_doors(page, lower, others, 2)
+        page.button(
+            back, "back", "Back", self.close, shortcut=Action.BACK, icon=Icon.BACK, quiet=True
+        )
+
+    def _paste(self) -> None:
+        from aqre.scenes.menu.opening import open_puzzles
+
+        if pasted := clipboard.paste().strip():
+            open_puzzles(self.stage, formats.read_all(pasted))
+        else:
+            self.stage.say("Copy a puzz.link Aqre link first, or drop a file on the window.")
+
+
+def _tally(page: Page, line: Box, title: str, solved: int, puzzles: int) -> None:
+    """A pack's name, and how far the player has come in it."""
+    palette = page.palette
+    tally = f"{solved} of {puzzles}" if solved else f"{puzzles} puzzles"
+    tally, ink = (f"✓ {tally}", palette.good) if solved == puzzles else (tally, palette.soft)
+    page.text(line.cut_right(100), tally, text.SMALL, ink, align="right", middle=True)
+    page.text(line, title, text.LABEL, middle=True)
