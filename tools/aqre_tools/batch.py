@@ -1,42 +1,65 @@
 """Many new puzzles at once."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from aqre.engine.generator import Request, generate, obstacle
+from aqre.engine.generator.meter import Report, no_report
+from aqre.engine.grading import grade
 from aqre.engine.grid import PuzzleError
+from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rating import Difficulty, rate
 from aqre_tools.parallel import spread
 
 MOST_REPEATS = 200
 """So many seeds in a row with nothing new mean that a small size has run dry."""
 
 
-def batch(first: Request, wanted: int, jobs: int) -> Generator[tuple[Request, Puzzle], None, None]:
-    """Different puzzles from seed after seed. A seed that repeats a puzzle is passed over."""
+class Made(NamedTuple):
+    request: Request
+    puzzle: Puzzle
+    grade: Grade | None
+    difficulty: Difficulty | None
+
+
+def batch(
+    first: Request, wanted: int, jobs: int, progress: Report = no_report
+) -> Generator[Made, None, None]:
+    """Different puzzles from seed after seed. A seed that repeats a puzzle is passed over.
+
+    `progress` follows the work on the puzzle, if only one is wanted.
+    """
     if reason := obstacle(first):
         raise PuzzleError(reason)
-    return _different(first, wanted, min(jobs, wanted))
+    make = partial(_make, progress=progress if wanted == 1 else no_report)
+    return _different(make, first, wanted, min(jobs, wanted))
 
 
 def _different(
-    first: Request, wanted: int, jobs: int
-) -> Generator[tuple[Request, Puzzle], None, None]:
+    make: Callable[[Request], Made], first: Request, wanted: int, jobs: int
+) -> Generator[Made, None, None]:
     requests = (replace(first, seed=seed) for seed in count(first.seed))
     seen: set[str] = set()
     repeats = 0
-    with closing(spread(_make, requests, jobs)) as made:
+    with closing(spread(make, requests, jobs)) as results:
         while len(seen) < wanted:
-            request, puzzle = next(made)
-            repeats = repeats + 1 if puzzle.fingerprint in seen else 0
+            made = next(results)
+            repeats = repeats + 1 if made.puzzle.fingerprint in seen else 0
             if repeats == MOST_REPEATS:
                 raise PuzzleError(f"found only {len(seen)} different boards of this kind")
             if not repeats:
-                seen.add(puzzle.fingerprint)
-                yield request, puzzle
+                seen.add(made.puzzle.fingerprint)
+                yield made
 
 
-def _make(request: Request) -> tuple[Request, Puzzle]:
-    return request, generate(request)
+def _make(request: Request, progress: Report) -> Made:
+    puzzle = generate(request, progress=progress)
+    difficulty = request.difficulty
+    if difficulty is None and (rating := rate(puzzle)):
+        difficulty = rating.difficulty
+    return Made(request, puzzle, request.grade or grade(puzzle).grade, difficulty)

@@ -91,9 +91,10 @@ class NewPuzzle(Scene):
             height, "height", "Height", str(request.height), partial(self._resize, 0, 1), 40
         )
         choice("Difficulty", {grade.title(): {"grade": grade} for grade in Grade})
+        level = request.grade or Grade.BRIDGE
         page.text(
             column.cut_top(22),
-            f"{layout.GRADE_NAMES[request.grade].title()}: {_GRADES[request.grade]}",
+            f"{layout.GRADE_NAMES[level].title()}: {_GRADES[level]}",
             text.SMALL,
             soft,
         )
@@ -167,7 +168,7 @@ class NewPuzzle(Scene):
         request = replace(self.request, seed=seed)
 
         def done(puzzle: Puzzle) -> None:
-            title = f"{request.grade.title()}, seed {seed}"
+            title = f"{str(request.grade).title()}, seed {seed}"
             self._job, self.made, self.focus = None, (request, replace(puzzle, title=title)), "play"
 
         def failed(cause: str) -> None:
@@ -182,5 +183,5 @@ class NewPuzzle(Scene):
     def _play(self) -> None:
         assert self.made
         request, puzzle = self.made
-        (entry,) = self.stage.library.adopt([puzzle], request.grade.value)
+        (entry,) = self.stage.library.adopt([puzzle], str(request.grade))
         self.stage.push(Play(self.stage, entry))

@@ -1,4 +1,4 @@
-"""`generate`, `verify` and `study`: making boards, and measuring them."""
+"""`generate`, `number`, `design`, `verify` and `study`: making boards, and measuring them."""
 
 from __future__ import annotations
 
@@ -6,24 +6,38 @@ import argparse
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aqre_tools.commands import Commands
-from aqre_tools.commands.report import DONE, FAULT, Report, add_command, positive, show
+from aqre_tools.commands.report import (
+    DONE,
+    FAULT,
+    Report,
+    add_command,
+    add_puzzle_command,
+    positive,
+    show,
+)
 
 if TYPE_CHECKING:
-    from aqre.engine.generator import Request
     from aqre.engine.puzzle import Puzzle
+    from aqre.formats import Document
+    from aqre_tools.batch import Made
     from aqre_tools.levels.verify import Finding
 
 _MEASURES = ("work", "depth", "unresolved", "rounds")
+_DIFFICULTIES = "gentle, easy, medium, hard or expert"
 
 
 def register(commands: Commands) -> None:
     generate = add_command(commands, "generate", "make new puzzles, each with one solution")
     add = generate.add_argument
     add("--size", type=_size, required=True, metavar="WxH", help="each side from 4 to 20")
+    add("--difficulty", type=str.lower, metavar="D", help=_DIFFICULTIES)
+    add("--theme", type=str.lower, metavar="T", help="such as tiling, lattice, frame or pinwheel")
     add("--grade", type=str.lower, metavar="G", help="quota, quad, bridge, probe or search")
     add("--seed", type=int, metavar="N", help="of the first puzzle (default: a random one)")
     add("--count", type=positive, default=1, metavar="N", help="how many (default 1)")
@@ -32,6 +46,17 @@ def register(commands: Commands) -> None:
     add("--numbered", type=float, metavar="SHARE", help="of regions with a number, such as 0.75")
     add("--technique", type=str.lower, metavar="T", help="one that the solve must need")
     generate.set_defaults(run=_generate)
+
+    number = add_puzzle_command(
+        commands, "number", "add numbers until one solution is left", _number
+    )
+    design = add_command(commands, "design", "make a puzzle whose one solution is a given board")
+    rows = "rows parted by /, with # for shaded and . for white"
+    design.add_argument("--answer", required=True, metavar="ROWS", help=rows)
+    design.set_defaults(run=_design)
+    for parser in (number, design):
+        parser.add_argument("--difficulty", type=str.lower, metavar="D", help=_DIFFICULTIES)
+        parser.add_argument("--seed", type=int, default=0, metavar="N", help="default 0")
 
     verify = add_command(commands, "verify", "prove the shipped levels and their order again")
     verify.add_argument("--levels", type=Path, metavar="DIR", help="another campaign/ and bank/")
@@ -62,42 +87,97 @@ def _jobs(args: Namespace) -> int:
     return min(args.jobs or cores(), cores())
 
 
+@contextmanager
+def _progress() -> Iterator[Callable[[float], None]]:
+    """A bar on standard error for one piece of work, once that has taken two seconds."""
+    from tqdm import tqdm
+
+    look = "working: {percentage:3.0f}%|{bar}| {elapsed}"
+    with tqdm(total=1.0, bar_format=look, delay=2, mininterval=0.5, miniters=0, leave=False) as bar:
+
+        def report(share: float) -> None:
+            bar.update(share - bar.n)
+
+        yield report
+
+
 def _generate(args: Namespace) -> int:
     import secrets
-    from contextlib import closing, nullcontext
 
     from tqdm import tqdm
 
-    from aqre.engine.generator import Request, default_grade
+    from aqre.engine.generator import Request
     from aqre_tools.batch import batch
 
     width, height = args.size
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    grade = args.grade or default_grade(args.technique)
     options = args.symmetry, args.largest, args.numbered, args.technique
-    made = batch(Request(width, height, grade, seed, *options), args.count, _jobs(args))
-    with closing(made), tqdm(total=args.count, unit="puzzle", disable=args.count == 1) as bar:
-        for request, puzzle in made:
+    request = Request(width, height, args.grade, seed, *options, args.difficulty, args.theme)
+    request = request.with_grade()
+    if args.count == 1:
+        with _progress() as progress:
+            (made,) = batch(request, 1, 1, progress)
+        show(_made(made), as_json=args.json)
+        return DONE
+    results = batch(request, args.count, _jobs(args))
+    with closing(results), tqdm(total=args.count, unit="puzzle") as bar:
+        for made in results:
             with tqdm.external_write_mode() if sys.stdout.isatty() else nullcontext():
-                show(_made(request, puzzle), as_json=args.json)
+                show(_made(made), as_json=args.json)
             bar.update()
     return DONE
 
 
-def _made(request: Request, puzzle: Puzzle) -> Report:
+def _made(made: Made) -> Report:
+    request = made.request
+    more = {"grade": made.grade, "theme": request.theme, "seed": request.seed}
+    kind = request.grade or " ".join(filter(None, (made.difficulty, request.theme)))
+    return _described(made.puzzle, made.difficulty, f"{kind}, seed {request.seed}", more)
+
+
+def _number(document: Document, args: Namespace) -> Report:
+    from aqre.engine.generator import number
+
+    with _progress() as progress:
+        puzzle = number(document.puzzle, args.difficulty, args.seed, progress=progress)
+    return _rated(puzzle, args)
+
+
+def _design(args: Namespace) -> int:
+    from aqre.engine.generator import design, read_answer
+
+    grid, answer = read_answer(args.answer)
+    with _progress() as progress:
+        puzzle = design(grid, answer, args.difficulty, args.seed, progress=progress)
+    show(_rated(puzzle, args), as_json=args.json)
+    return DONE
+
+
+def _rated(puzzle: Puzzle, args: Namespace) -> Report:
+    from aqre.engine.rating import rate
+
+    difficulty = args.difficulty
+    if difficulty is None and (rating := rate(puzzle)):
+        difficulty = rating.difficulty
+    return _described(puzzle, difficulty, difficulty, {"seed": args.seed})
+
+
+def _described(
+    puzzle: Puzzle, difficulty: str | None, kind: str, more: Mapping[str, object]
+) -> Report:
     from aqre.formats import write
 
     data = {
         "url": write(puzzle, "url"),
-        "grade": request.grade,
+        "title": puzzle.title,
+        "difficulty": difficulty,
         "regions": len(puzzle.regions),
         "numbers": len(puzzle.quotas),
-        "width": request.width,
-        "height": request.height,
-        "seed": request.seed,
+        "width": puzzle.grid.width,
+        "height": puzzle.grid.height,
+        **more,
     }
-    text = "{grade}, seed {seed}, numbers on {numbers} of {regions} regions: {url}"
-    return Report(data, text.format_map(data))
+    return Report(data, kind + ", numbers on {numbers} of {regions} regions: {url}".format(**data))
 
 
 def _verify(args: Namespace) -> int:

@@ -78,7 +78,8 @@ def draw(briefs: Sequence[Brief], seed: int, per_level: int, jobs: int) -> Pools
     # A number that only makes a level easier is welcome early on, but not once probing starts.
     fair = [c for c in drawn if c.chain is not None and (c.tight or not c.grading.depth)]
     for candidate in distinct(sorted(fair, key=lambda candidate: -candidate.charm)):
-        pools.setdefault((candidate.request.width, candidate.request.grade), []).append(candidate)
+        if grade := candidate.request.grade:
+            pools.setdefault((candidate.request.width, grade), []).append(candidate)
     return pools
 
 

@@ -1,98 +1,40 @@
-"""New puzzles of any size and grade, each with exactly one solution.
+"""New puzzles, each with exactly one solution. docs/generating.md tells how they are made.
 
-An attempt grows a board (`growth`) and revises it (`revision`). Every part of it is bounded. One
-that fails is dropped, and the next draws on from the same dice, so a seed always ends the same
-way.
+All randomness comes from the seed and all limits are counted in steps, so a seed always ends the
+same way.
 """
 
-from collections.abc import Callable
-
-from aqre.engine import walkthrough
-from aqre.engine.generator import revision
-from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.growth import Growth
+from aqre.engine.generator import graded, themed
+from aqre.engine.generator.designing import design, read_answer
+from aqre.engine.generator.finishing import number
+from aqre.engine.generator.meter import Report, no_report
 from aqre.engine.generator.request import SIDES, SYMMETRIES, Request, default_grade, obstacle
-from aqre.engine.generator.shapes import Canvas
-from aqre.engine.generator.sketch import Sketch
-from aqre.engine.grid import Grid, PuzzleError
-from aqre.engine.ladder import Grade
+from aqre.engine.generator.themes import THEMES
+from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search import OutOfBudget
 
-__all__ = ["SIDES", "SYMMETRIES", "Request", "default_grade", "generate", "obstacle"]
+__all__ = [
+    "SIDES",
+    "SYMMETRIES",
+    "THEMES",
+    "Request",
+    "default_grade",
+    "design",
+    "generate",
+    "number",
+    "obstacle",
+    "read_answer",
+]
 
-PATIENCE = 16_000
-"""The attempts allowed, times the cells of the board."""
-LARGEST_QUOTA_REGION = 12
 
-
-def generate(request: Request, *, progress: Callable[[float], None] = lambda _: None) -> Puzzle:
+def generate(request: Request, *, progress: Report = no_report) -> Puzzle:
     """The puzzle for a request, or `PuzzleError` if it cannot be met.
 
     `progress` is called many times a second with a share that never falls. It may raise.
     """
     if reason := obstacle(request):
         raise PuzzleError(reason)
-    setter = _Setter(request, progress)
-    attempts = PATIENCE // (request.width * request.height)
-    for _ in range(attempts):
-        try:
-            sketch = setter.attempt()
-        except OutOfBudget:
-            continue
-        if sketch is not None:
-            progress(1.0)
-            return sketch.puzzle
-    raise PuzzleError(
-        f"found no {request.width}×{request.height} {request.grade} board with these options "
-        f"in {attempts} attempts: loosen one of them, or try another size or seed"
-    )
-
-
-class _Setter:
-    def __init__(self, request: Request, progress: Callable[[float], None]) -> None:
-        self.request, self.progress = request, progress
-        self.grade = Grade(request.grade)
-        grid = Grid(request.width, request.height)
-        largest = request.largest or grid.all.bit_count()
-        if self.grade is Grade.QUOTA:
-            largest = min(largest, LARGEST_QUOTA_REGION)
-        self.canvas = Canvas(grid, request.symmetry, largest)
-        self.dice = Dice(f"{request.width}x{request.height} {self.grade} {request.seed}")
-        self.start = self.shown = 0.0
-
-    def pulse(self) -> None:
-        self.progress(self.shown)
-
-    def _report(self, share: float) -> None:
-        """Each attempt can fill most of what is left of the bar: it may not be the last."""
-        self.shown = max(self.shown, self.start + (1 - self.start) * share * 0.8)
-        self.pulse()
-
-    def attempt(self) -> Sketch | None:
-        self.start = self.shown
-        grade, dice, pulse = self.grade, self.dice, self.pulse
-        level = Grade.PROBE if grade is Grade.SEARCH else grade
-        sketch = Growth(self.canvas, level, dice, self._report).run()
-        if sketch is None:
-            return None
-        largest = self.canvas.largest
-        if grade is Grade.QUOTA:
-            sketch = revision.fit(revision.single_colours(sketch), largest, dice, pulse)
-            sketch = revision.tidy(sketch, level, pulse)
-        else:
-            sketch = revision.tidy(sketch, level, pulse)
-            if grade is Grade.SEARCH:
-                sketch = revision.harden(sketch, dice, pulse) or sketch
-            sketch = revision.open_up(revision.thin(sketch, grade, pulse))
-        if not sketch.needs(grade, pulse):
-            return None
-        sketch = revision.fit(sketch, largest, dice, pulse)
-        if self.request.numbered is not None:
-            sketch = revision.share_numbers(sketch, self.request.numbered, grade, dice, pulse)
-        return sketch if sketch is not None and self._uses_technique(sketch.puzzle) else None
-
-    def _uses_technique(self, puzzle: Puzzle) -> bool:
-        wanted = self.request.technique
-        steps = walkthrough.steps(puzzle, pulse=self.pulse)
-        return wanted is None or any(step.technique == wanted for step in steps)
+    make = graded.generate if request.is_by_grade else themed.generate
+    puzzle = make(request.with_grade(), progress)
+    progress(1.0)
+    return puzzle

@@ -1,0 +1,117 @@
+"""Covering part of a board with shapes, at random but with a symmetry."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+from aqre.engine.generator.dice import Dice
+from aqre.engine.grid import Cells, Grid, Symmetry, each, first
+
+Pattern: TypeAlias = Symmetry | Literal["quarter", "both mirrors"]
+"""A symmetry of a layout: one that can be asked for, a quarter turn, or two mirrors at once."""
+
+TRIES_PER_CELL = 12
+
+
+def block(rows: int, columns: int) -> str:
+    """The picture of a rectangle. A picture is a shape's rows, joined by `/`."""
+    return "/".join(["#" * columns] * rows)
+
+
+def turns(*pictures: str) -> tuple[str, ...]:
+    """Each picture in every way that it can lie, turned or turned over.
+
+    >>> turns("###")
+    ('###', '#/#/#')
+    """
+    found = set()
+    for picture in pictures:
+        rows = picture.split("/")
+        for _ in range(4):
+            rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+            found |= {"/".join(rows), "/".join(reversed(rows))}
+    return tuple(sorted(found))
+
+
+@lru_cache(maxsize=1024)
+def drawn(grid: Grid, picture: str) -> Cells:
+    """A picture's cells in the top left corner. No cells, if the board is too small for it."""
+    rows = picture.split("/")
+    if len(rows) > grid.height or len(rows[0]) > grid.width:
+        return 0
+    return sum(
+        1 << grid.cell(r, c) for r, row in enumerate(rows) for c, s in enumerate(row) if s == "#"
+    )
+
+
+def everywhere(grid: Grid, pictures: Sequence[str]) -> list[Cells]:
+    """Every place on the board for each picture."""
+    shapes = filter(None, (drawn(grid, picture) for picture in pictures))
+    moved = (shape << cell for shape in shapes for cell in each(grid.all))
+    # A shape that runs off the side crosses the gutter, which is not on the board.
+    return [shape for shape in moved if not shape & ~grid.all]
+
+
+@lru_cache(maxsize=1 << 14)
+def images(grid: Grid, pattern: Pattern, cells: Cells) -> tuple[Cells, ...]:
+    """A set of cells, and each different set that a pattern takes it to."""
+    if pattern == "quarter":
+        turned = sum(1 << grid.cell(c, grid.width - 1 - r) for r, c in map(grid.place, each(cells)))
+    elif pattern == "both mirrors":
+        turned = grid.twin(cells, "mirror")
+    else:
+        return tuple(dict.fromkeys((cells, grid.twin(cells, pattern))))
+    opposite = grid.twin(cells, "rotate"), grid.twin(turned, "rotate")
+    return tuple(dict.fromkeys((cells, turned, *opposite)))
+
+
+def keeps(grid: Grid, pattern: Pattern, areas: Sequence[Cells]) -> bool:
+    """Whether these areas are the same after a pattern's moves."""
+    return {image for area in areas for image in images(grid, pattern, area)} == set(areas)
+
+
+def joined(shapes: Sequence[Cells]) -> Cells:
+    cells = 0
+    for shape in shapes:
+        cells |= shape
+    return cells
+
+
+def are_apart(shapes: Sequence[Cells]) -> bool:
+    """Whether no two of these share a cell."""
+    return sum(shapes) == joined(shapes)
+
+
+def pack(
+    grid: Grid, area: Cells, pictures: Sequence[str], pattern: Pattern, dice: Dice, gaps: int = 0
+) -> list[Cells] | None:
+    """Shapes that cover an area, with at most `gaps` one-cell regions to help. None if not found.
+
+    A picture that is listed twice is chosen twice as often.
+    """
+    shapes = [s >> first(s) for s in (drawn(grid, picture) for picture in pictures) if s]
+
+    def options(free: Cells, gaps: int) -> Iterator[tuple[tuple[Cells, ...], int]]:
+        cell = first(free)
+        fitting = dice.shuffled(s << cell for s in shapes if not s << cell & ~free)
+        for shape in dict.fromkeys(fitting):
+            if are_apart(group := images(grid, pattern, shape)) and not sum(group) & ~free:
+                yield group, gaps
+        if len(group := images(grid, pattern, 1 << cell)) <= gaps:
+            yield group, gaps - len(group)
+
+    placed: list[tuple[Cells, ...]] = []
+    choices, free = [options(area, gaps)], area
+    for _ in range(TRIES_PER_CELL * area.bit_count()):
+        if option := next(choices[-1], None):
+            placed.append(option[0])
+            free &= ~sum(option[0])
+            if not free:
+                return [shape for group in placed for shape in group]
+            choices.append(options(free, option[1]))
+        elif placed:
+            choices.pop()
+            free |= sum(placed.pop())
+        else:
+            break
+    return None
