@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -18,18 +19,21 @@ import pygame
 
 from aqre import formats
 from aqre.app import App
+from aqre.content import catalog
 from aqre.engine.grid import Grid, each
+from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Borders, Puzzle, Region
+from aqre.engine.search import solve
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
+from aqre.scenes.play.scene import Play
 from aqre.ui import allocator
-from aqre_tools.bench import memory
+from aqre_tools.bench import memory, movements
 from aqre_tools.bench.puzzles import HELP, load
 from aqre_tools.commands.window import editor
 
 SIZE = (1920, 1080)
-_FRAMES, _LAUNCHES, _IDLE_SECONDS = 600, 9, 36
-_KEYS = (pygame.K_RIGHT, pygame.K_s, pygame.K_DOWN, pygame.K_w, pygame.K_RIGHT, pygame.K_s)
+_FRAMES, _LAUNCHES, _IDLE_SECONDS = 360, 9, 36
 _BARE = f"""
 import os, pygame
 pygame.display.init()
@@ -51,17 +55,22 @@ main([])
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="frames", description=__doc__)
     parser.add_argument("puzzles", type=Path, help=f"{HELP}; the largest is played")
-    puzzles = load(parser.parse_args(argv).puzzles)
+    parser.add_argument("--frames-only", action="store_true", help="skip launching and idling")
+    arguments = parser.parse_args(argv)
+    puzzles = load(arguments.puzzles)
     largest = max(puzzles, key=lambda puzzle: puzzle.grid.all.bit_count())
     with tempfile.TemporaryDirectory() as home:
         os.environ["AQRE_HOME"] = home
         SettingsFile(Notices()).change(window_width=SIZE[0], window_height=SIZE[1])
-        _launch()
+        if not arguments.frames_only:
+            _launch()
         allocator.return_large_blocks()  # As the game does when it starts.
-        for puzzle in (largest, _patchwork(Grid(64, 64))):
-            _play(puzzle)
-        for minimised in (False, True):
-            _idle(largest, minimised=minimised)
+        for puzzle in (catalog.find("campaign/01").puzzle, largest):
+            _play(puzzle, solve(puzzle).solutions[0])
+        _play(*_patchwork(Grid(64, 64)))
+        if not arguments.frames_only:
+            for minimised in (False, True):
+                _idle(largest, minimised=minimised)
     return 0
 
 
@@ -92,29 +101,30 @@ def _open(puzzle: Puzzle) -> App:
     return app
 
 
-def _play(puzzle: Puzzle) -> None:
-    """Every frame takes a key that moves or marks, and is timed beside a plain blit and flip."""
-    app, ours, plain = _open(puzzle), [], []
-    picture = app.window.get_surface().copy()
-    for frame in range(_FRAMES):
-        key = _KEYS[frame % len(_KEYS)]
-        if frame // (3 * puzzle.grid.width) % 2:  # Turn back, to keep crossing the board.
-            key = {pygame.K_RIGHT: pygame.K_LEFT, pygame.K_DOWN: pygame.K_UP}.get(key, key)
-        for kind in (pygame.KEYDOWN, pygame.KEYUP):
-            pygame.event.post(pygame.Event(kind, key=key))
-        start = time.perf_counter()
-        app.frame()
-        middle = time.perf_counter()
-        app.window.get_surface().blit(picture)
-        app.window.flip()
-        ours.append(1000 * (middle - start))
-        plain.append(1000 * (time.perf_counter() - middle))
+def _play(puzzle: Puzzle, answer: Marks) -> None:
+    """Time each kind of moving frame beside a plain blit and flip of the whole window."""
+    print(f"{puzzle.grid.width}×{puzzle.grid.height}")
+    app = _open(puzzle)
+    play, picture = app.stage.top, app.window.get_surface().copy()
+    assert isinstance(play, Play)
+    for name, script in movements.SCRIPTS.items():
+        ours, plain = [], []
+        for _ in islice(script(app, play, answer), _FRAMES):
+            app.stage.needs_painting = True  # An idle frame would flatter the figure.
+            start = time.process_time()
+            app.frame()
+            middle = time.process_time()
+            app.window.get_surface().blit(picture)
+            app.window.flip()
+            ours.append(1000 * (middle - start))
+            plain.append(1000 * (time.process_time() - middle))
+        print(
+            f"  {name}: a frame takes {median(ours):.2f} ms, "
+            f"{median(ours) / median(plain):.2f}× a blit and flip ({median(plain):.2f} ms); "
+            f"99% take under {quantiles(ours, n=100, method='inclusive')[-1]:.1f} ms"
+        )
     app.close()
-    print(
-        f"{puzzle.grid.width}×{puzzle.grid.height}: a frame takes {median(ours):.2f} ms, "
-        f"{median(ours) / median(plain):.2f}× a blit and flip ({median(plain):.2f} ms); "
-        f"99% take under {quantiles(ours, n=100)[-1]:.1f} ms; peak memory {memory.peak()}"
-    )
+    print(f"  peak memory {memory.peak()}")
 
 
 def _idle(puzzle: Puzzle, *, minimised: bool) -> None:
@@ -129,8 +139,14 @@ def _idle(puzzle: Puzzle, *, minimised: bool) -> None:
     print(f"{'minimised' if minimised else 'idle'}: {share:.1%} of a core")
 
 
-def _patchwork(grid: Grid) -> Puzzle:
-    """Random regions, all numbered: as busy a board as there is to draw."""
+def _patchwork(grid: Grid) -> tuple[Puzzle, Marks]:
+    """Random regions, all numbered, and an answer: as busy a board as there is to draw."""
     luck = random.Random(0)
     borders = Borders(*(sum(1 << c for c in each(grid.all) if luck.random() < 0.6) for _ in "ab"))
-    return Puzzle.from_regions(grid, (Region(r, r.bit_count() // 2) for r in borders.rooms(grid)))
+    # One white cell in every four, across and down, staggered so that the shading joins.
+    places = ((row, (0, 2, 1, 3)[row % 4]) for row in range(grid.height))
+    white = sum(
+        1 << grid.cell(row, c) for row, first in places for c in range(first, grid.width, 4)
+    )
+    regions = (Region(room, (room & ~white).bit_count()) for room in borders.rooms(grid))
+    return Puzzle.from_regions(grid, regions), Marks(grid.all & ~white, white)

@@ -41,6 +41,7 @@ class Face(NamedTuple, Generic[_T]):
     region: _T
     hover: _T
     """1 in the region under the pointer, and 3 for the very cell."""
+    beckon: _T
     error: _T
     settled: _T
     finished: _T
@@ -92,14 +93,13 @@ def _fields(picture: Picture) -> Face[_Sets]:
     plain = picture.plain_look or not picture.dotted
     white = 0 if plain else marks.white
     dots = marks.white if plain else grid.all & ~marks.known
+    closed = white & (picture.settled if picture.won_at is None else grid.all)
     hover: _Sets = (0, 0)
     if picture.hover is not None:
         hover = (_region_at(picture.drawing, picture.hover), 1 << picture.hover)
     return Face(
         borders=borders,
-        joins=_joins(
-            grid, marks.shaded & ~tentative, white & picture.settled & ~tentative, borders
-        ),
+        joins=_joins(grid, marks.shaded & ~tentative, closed & ~tentative, borders),
         pencils=picture.notes.pencils,
         group=_groups(grid, marks.shaded if picture.tint_groups else 0),
         shaded=(marks.shaded,),
@@ -109,6 +109,7 @@ def _fields(picture: Picture) -> Face[_Sets]:
         tentative=(tentative,),
         region=(picture.region,),
         hover=hover,
+        beckon=(picture.beckon,),
         error=(picture.errors,),
         settled=(picture.settled,),
         finished=(picture.finished,),
@@ -119,7 +120,7 @@ def _fields(picture: Picture) -> Face[_Sets]:
 
 
 def _joins(grid: Grid, shaded: Cells, white: Cells, borders: _Sets) -> _Sets:
-    """Shading runs on across borders. The white tiles of a settled region close up within it."""
+    """Shading runs on across borders. These white tiles close up only within their regions."""
     step = grid.stride
     right = shaded & shaded >> 1 | white & white >> 1 & ~borders[1]
     below = shaded & shaded >> step | white & white >> step & ~borders[3]

@@ -180,11 +180,10 @@ def _flower(side: int, kind: int, step: int) -> Surface:
     """A moth orchid, from a bud at the first step to fully open at the last."""
     share = step / _OPENING_STEPS
     size = 1 + 2.2 * (share - 1) ** 3 + 1.2 * (share - 1) ** 2  # It swells a little past its size.
-    turn = (-14, 10, 24)[kind] - 50 * (1 - share) ** 2
     if step < _OPENING_STEPS:
         whole = _flower(side, kind, _OPENING_STEPS)
-        return pygame.transform.rotozoom(whole, (-14, 10, 24)[kind] - turn, max(size, 0.1))
-    pale, blush = _PETAL_COLOURS[kind]
+        return pygame.transform.rotozoom(whole, 50 * (1 - share) ** 2, max(size, 0.1))
+    (pale, blush), turn = _PETAL_COLOURS[kind], (-14, 10, 24)[kind]
     sepal = "M0 0C-17 -10 -15 -33 0 -42C15 -33 17 -10 0 0Z"
     petal = "M0 0C-26 -8 -26 -40 0 -41C26 -40 26 -8 0 0Z"
     parts = ((sepal, 0), (sepal, 140), (sepal, -140), (petal, 76), (petal, -76))

@@ -61,16 +61,22 @@ class Glaze:
 
     def _draw(self, joins: int) -> Surface:
         side = self._side
-        if joins == _FULL:
-            flat = Surface((side, side), SRCALPHA)
-            flat.fill(self._coats[-1].colour)
-            return flat
+        form = Surface((side, side), SRCALPHA)
+        if joins == _FULL or not gap(side):
+            form.fill(self._coats[-1].colour)
+            return form
+        # Only the corners curve, so it is drawn without its straight middle and then stretched.
+        corner = round(0.29 * side) + 2
+        small = 2 * corner + 1
         body = "".join(
-            f'<path d="{_outline(side, joins, coat)}" fill="{coat.colour}" '
+            f'<path d="{_outline(small, joins, coat, side)}" fill="{coat.colour}" '
             f'opacity="{coat.opacity}"/>'
             for coat in self._coats
         )
-        return shapes.svg((side, side), body)
+        shapes.stretch(
+            form, shapes.svg((small, small), body), form.get_rect(), corner, hollow=False
+        )
+        return form
 
 
 glaze = lru_cache(maxsize=12)(Glaze)
@@ -109,7 +115,7 @@ def _coats(side: int, colour: str, *, pale: bool) -> list[_Coat]:
     return coats
 
 
-def _outline(side: int, joins: int, coat: _Coat) -> str:
+def _outline(side: int, joins: int, coat: _Coat, cell_side: int) -> str:
     """An SVG path: a rounded square, a bar across, a bar down, or a cross."""
     left, top, right, bottom = coat[:4]
     x, y, beyond = side - right, side - bottom, side + 2
@@ -124,7 +130,7 @@ def _outline(side: int, joins: int, coat: _Coat) -> str:
             f"A{right} {bottom} 0 0 0 {x} {side}V{beyond}H{left}V{side}"
             f"A{left} {bottom} 0 0 0 0 {y}H-2V{top}Z"
         )
-    bend = max(side * 0.25 - (left + top + right + bottom) / 4, side * 0.1) if gap(side) else 0
+    bend = max(cell_side * 0.25 - (left + top + right + bottom) / 4, cell_side * 0.1)
     arc = f"A{bend} {bend} 0 0 1"
     return (
         f"M{left + bend} {top}H{x - bend}{arc} {x} {top + bend}V{y - bend}{arc} {x - bend} {y}"

@@ -72,8 +72,10 @@ class Layer:
             images = map(self.tiles.__getitem__, faces.of(cells))
             self.image.fblits(zip(images, map(self.rect, cells), strict=True))
         if vine:
-            for cell in each(self.in_sight & crossed & (stale | ~self._crossed)):
-                vine.draw_stem(self.image, cell, self.rect(cell), math.inf)
+            if cells := list(each(self.in_sight & crossed & (stale | ~self._crossed))):
+                for cell, (face, clue) in zip(cells, faces.of(cells), strict=True):
+                    vine.draw_stem(self.image, cell, place := self.rect(cell), math.inf)
+                    self.tiles.number(self.image, place, face, clue)
             for cell in each(self.in_sight & opened & (stale | ~self._opened)):
                 vine.draw_flower(self.image, cell, self.rect(cell), math.inf)
         self._faces, self._sound = faces, self.in_sight

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
-from pygame import SRCALPHA, Rect, Surface
+from pygame import SRCALPHA, Color, Rect, Surface
 
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK
@@ -27,6 +27,7 @@ LANDING = _FALL + _MELT
 _RIPPLE, _GLEAM = 0.16, 0.34
 """Seconds that light takes to cross a settling region, and that it stays on each cell."""
 SETTLING = _FALL + _RIPPLE + _GLEAM
+_DARK, _LIGHT = Color(0, 0, 0), Color(34, 26, 26)
 _PULSE = 1.6
 _MOST_MOVING = 150
 """More cells than this change at once, since the eye could not follow them."""
@@ -53,19 +54,25 @@ class Motion:
     def moving(self) -> bool:
         return bool(self._changes or self._gleams)
 
+    @property
+    def covered(self) -> Cells:
+        """The cells whose old look is still drawn over the layer."""
+        return sum(1 << cell for cell in self._changes)
+
     def notice(self, picture: Picture, faces: Faces, layer: Layer, now: float | None) -> None:
         """Start what a new picture sets moving, before the layer shows it. No time stops all."""
         marked, settling = self._marks.changes(picture.marks), picture.settled & ~self._settled
         reshaped = marked | picture.settled ^ self._settled
         self._marks, self._settled = picture.marks, picture.settled
-        if now is None or picture.won_at is not None:
+        if now is None:
             self._changes.clear()
             self._gleams.clear()
             return
         if not reshaped:
             return
         grid = picture.drawing.grid
-        reshaped |= grid.rim(marked | grid.rim(marked)) & picture.marks.shaded | grid.rim(marked)
+        near = marked | grid.rim(marked)
+        reshaped |= near | grid.rim(near) if picture.won_at is None else grid.all
         cells = list(each(reshaped & layer.stale(faces) & layer.in_sight))
         self._gleams = {c: at for c, at in self._gleams.items() if picture.settled >> c & 1}
         if len(cells) > _MOST_MOVING:
@@ -82,7 +89,7 @@ class Motion:
             elif (face.shaded or face.white) and cell not in self._changes:
                 since = now if marked & picture.marks.known else now - _FALL
                 self._changes[cell] = _Change(since, layer.copy(cell), None)
-        if marked:
+        if picture.won_at is None:
             self._ripple(picture, settling & layer.in_sight, marked, now + _FALL)
 
     def draw(self, target: Surface, view: Viewport, layer: Layer, now: float) -> None:
@@ -93,20 +100,21 @@ class Motion:
             place, age = layer.rect(cell).move(corner), now - change.since
             opacity = min(1, (LANDING - age) / _MELT)
             if change.falling and age >= _FALL:
-                _rest(change.before, layer, *change.falling)
+                face, clue = change.falling  # It has come down, but has joined no other yet.
+                change.before.blit(layer.tiles[face._replace(joins=0, settled=0), clue])
                 self._changes[cell] = change._replace(falling=None)
             elif change.falling:
-                falling.append((place, age, *change.falling))
-            change.before.set_alpha(round(255 * opacity))
+                falling.append((place, age, change.falling[0]))
+            change.before.set_alpha(round(255 * opacity) if opacity < 1 else None)
             target.blit(change.before, place)
-        for place, age, face, _ in falling:
+        for place, age, face in falling:
             piece = _falling(layer.tiles.glaze(face), int(_FALL_STEPS * age / _FALL))
             target.blit(piece, piece.get_rect(center=place.center))
         for cell, at in self._gleams.items():
             if now > at:
-                light = _light(view.side)
-                light.set_alpha(round(76 * math.sin(math.pi * (now - at) / _GLEAM) ** 2))
-                target.blit(light, layer.rect(cell).move(corner))
+                light = _DARK.lerp(_LIGHT, math.sin(math.pi * (now - at) / _GLEAM) ** 2)
+                place = layer.rect(cell).move(corner).clip(target.get_clip())
+                target.fill(light, place, pygame.BLEND_RGB_ADD)
 
     def _ripple(self, picture: Picture, cells: Cells, marked: Cells, start: float) -> None:
         """Send light through newly settled cells, outward from the marks that settled them."""
@@ -119,12 +127,6 @@ class Motion:
             self._gleams |= dict.fromkeys(each(ring), start + _RIPPLE * number / len(rings))
 
 
-def _rest(tile: Surface, layer: Layer, face: Face[int], clue: str) -> None:
-    """Lay a fallen piece on the old look of its cell, not yet joined to any other."""
-    alone = face._replace(joins=0, settled=0)
-    tile.blit(layer.tiles[alone, clue])
-
-
 @lru_cache(maxsize=2 * _FALL_STEPS)
 def _falling(glaze: Glaze, step: int) -> Surface:
     """A piece above the board, where it looks larger. It gathers speed."""
@@ -135,40 +137,17 @@ def _falling(glaze: Glaze, step: int) -> Surface:
     return image
 
 
-@lru_cache(maxsize=1)
-def _light(side: int) -> Surface:
-    light = Surface((side, side))
-    light.fill("#ffdf8e")
-    return light
-
-
-def beckon(
-    target: Surface, view: Viewport, cells: Cells, palette: Palette, now: float | None
-) -> None:
-    """A ring in each invited cell. Given the time, a halo around it swells and fades."""
+def pulse(target: Surface, view: Viewport, cells: Cells, palette: Palette, now: float) -> None:
+    """A halo in each of these cells, which swells and fades."""
     for cell in each(cells):
-        place = view.cell_rect(cell)
-        if now is not None:
-            halo = _halo(view.side, palette)
-            halo.set_alpha(round(255 * math.sin(math.pi * now / _PULSE) ** 2))
-            target.blit(halo, place)
-        ring = _ring(view.side, palette)
-        target.blit(ring, place)
-
-
-@lru_cache(maxsize=1)
-def _ring(side: int, palette: Palette) -> Surface:
-    circle = 'cx="50" cy="50" r="15" fill="none"'
-    body = (
-        f'<circle {circle} stroke="{palette.hint_ink}" stroke-width="8"/>'
-        f'<circle {circle} stroke="{palette.hint}" stroke-width="5"/>'
-    )
-    return shapes.svg((side, side), body, (100, 100))
+        halo = _halo(view.side, palette)
+        halo.set_alpha(round(255 * math.sin(math.pi * now / _PULSE) ** 2))
+        target.blit(halo, view.cell_rect(cell))
 
 
 @lru_cache(maxsize=1)
 def _halo(side: int, palette: Palette) -> Surface:
     halo, edge = Surface((side, side), SRCALPHA), gap(side)
     inside = Rect(edge, edge, side - 2 * edge, side - 2 * edge)
-    shapes.box(halo, inside, side // 5, palette.hint, palette.hint, max(1, side // 50), 0.36)
+    shapes.box(halo, inside, side // 5, palette.hint, palette.hint, max(2, side // 36), 0.2)
     return halo

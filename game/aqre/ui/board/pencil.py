@@ -27,7 +27,7 @@ _PLACES = (
 _SYMBOLS = {
     Relation.ALIKE: "M-5.5 -2.8H5.5M-5.5 2.8H5.5",
     Relation.DIFFERENT: "M-5.5 -2.6H5.5M-5.5 2.6H5.5M3 -6.8L-3 6.8",
-    Relation.ONE_OF: "M-3.4 -3.2L1 -6V6",
+    Relation.ONE_OF: "M-6.4 -3L-3.4 -5V5M0.6 0H6.6M3.6 -3V3",
 }
 
 
@@ -63,7 +63,7 @@ def draw_links(target: Surface, view: Viewport, links: tuple[Link, ...], palette
             bead = _bead(max(6, round(side * 0.15)), palette)
             for colour, thickness in (("#fffdf6", width + 2), (palette.link, width)):
                 pygame.draw.aaline(target, colour, start, end, thickness)
-            badge = _badge(link.relation, max(13, round(side * 0.36)), palette)
+            badge = _badge(link.relation, max(13, round(side * 0.4)), palette)
             badges += [(bead, start), (bead, end), (badge, start.lerp(end, 0.5))]
     target.fblits((image, image.get_rect(center=place)) for image, place in badges)
 

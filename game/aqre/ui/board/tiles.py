@@ -31,14 +31,24 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         tile = self[key] = self._ground(face).copy()
         self._signs(tile, face, clue)
         self._borders(tile, face)
-        if clue:
-            ink = "#ffffff" if face.shaded else self.palette.border
-            faded = 0.6 if face.finished else 0.28 if face.settled else 0
-            self._number(tile, clue, mix(ink, self._colour(face), faded))
+        self.number(tile, tile.get_rect(), face, clue)
         return tile
 
     def glaze(self, face: Face[int]) -> Glaze:
         return glaze(self.side, self._colour(face), pale=not face.shaded)
+
+    def number(self, target: Surface, cell: Rect, face: Face[int], clue: str) -> None:
+        """Write a cell's clue, if it has one and there is room."""
+        side = self.side
+        share = 0.36 if side >= 90 else 0.42 if side >= 60 else 0.5 if side >= 40 else 0.6
+        size = round(side * min(share if side >= 24 else 0.8, 1.4 / len(clue))) if clue else 0
+        if size >= 6:
+            ink = "#ffffff" if face.shaded else self.palette.border
+            faded = 0.6 if face.finished else 0.25 if face.settled else 0
+            image = text.line(clue, text.SANS_BOLD, size, mix(ink, self._colour(face), faded))
+            margin = max(gap(side), 1) + round(side * (0.115 if side >= 24 else 0.08))
+            place = image.get_rect(topleft=cell.move(margin, margin).topleft)
+            target.blit(image, place.clamp(cell.inflate(-2, -2)))
 
     def _colour(self, face: Face[int]) -> str:
         palette = self.palette
@@ -51,8 +61,8 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         if face.error:
             return palette.error, 0.26
         touched = 0.1 if face.hover == 3 else 0
-        if face.lit:
-            return palette.hint, 0.34 + touched
+        if face.lit or face.beckon:
+            return palette.hint, (0.34 if face.lit else 0.2) + touched
         return palette.region, (0.17 if face.region else 0.09 if face.hover else 0) + touched
 
     def _ground(self, face: Face[int]) -> Surface:
@@ -110,10 +120,17 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         spot = f'cx="{centre}" cy="{centre}"'
         if face.dot and (face.bare or not face.pencils):
             # In the corner, so that "3" does not read as "3."
-            aside = 80 if face.pencils or (clue and self.side < 60) else centre
-            radius = min(14, max(8, 260 / self.side) if face.bare else max(3.6, 170 / self.side))
+            aside = 80 if face.pencils or (clue and self.side < 60 and not face.beckon) else centre
+            radius = min(14, max(8, 260 / self.side) if face.bare else max(3.8, 200 / self.side))
             ink = mix(palette.dot, palette.border, 0.6) if face.bare else palette.dot
             self._stamp(tile, f'<circle cx="{aside}" cy="{aside}" r="{radius}" fill="{ink}"/>')
+        if face.beckon:
+            ring = f'<circle {spot} r="{11 if clue else 15}" fill="none" stroke='
+            self._stamp(
+                tile,
+                f'{ring}"{palette.hint_ink}" stroke-width="8"/>'
+                f'{ring}"{palette.hint}" stroke-width="5"/>',
+            )
         if face.pencils:
             self._stamp(tile, pencil.signs(face.pencils, beside_number=bool(clue)))
         if face.cited and (face.shaded or face.white or (face.dot and face.bare)):
@@ -145,26 +162,6 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         for bit, place in places.items():
             if face.borders & bit:
                 tile.fill(palette.border, place)
-
-    def _number(self, tile: Surface, clue: str, ink: str) -> None:
-        side = self.side
-        share = (
-            0.36
-            if side >= 90
-            else 0.42
-            if side >= 60
-            else 0.5
-            if side >= 40
-            else 0.6
-            if side >= 24
-            else 0.8
-        )
-        size = round(side * min(share, 1.4 / len(clue)))
-        if size >= 6:
-            image = text.line(clue, text.SANS_BOLD, size, ink)
-            margin = max(gap(side), 1) + round(side * (0.115 if side >= 24 else 0.08))
-            place = Rect((margin, margin), image.get_size())
-            tile.blit(image, place.clamp(tile.get_rect().inflate(-2, -2)))
 
     def _stamp(self, tile: Surface, body: str) -> None:
         """Draw SVG elements whose coordinates run from 0 to 100 across the cell."""

@@ -35,7 +35,7 @@ class BoardView:
     def put_again(self, page: Page, *, gently: bool) -> None:
         """Keep the board moving under a card, beneath which a scene is painted only once."""
         if self._last and self._last[1] == page.size:
-            page.covered = self.viewport.board.clip(self.viewport.rect)
+            page.covered = _aligned(self.viewport.board.clip(self.viewport.rect))
 
         def paint(target: Surface) -> None:
             if self._last:
@@ -51,7 +51,8 @@ class BoardView:
         frame = _frame(target, view, palette)
         moving = self._cells(target, picture, palette, now)
         pencil.draw_links(target, view, picture.notes.links, palette)
-        motion.beckon(target, view, picture.beckon, palette, now)
+        if now is not None:
+            motion.pulse(target, view, picture.beckon, palette, now)
         overlays.draw(target, view, picture, palette)
         target.set_clip(clip)
         if picture.pen:  # On the board's rim it reaches past the view.
@@ -76,20 +77,43 @@ class BoardView:
         if now is not None:
             self._motion.draw(target, view, layer, now)
         if vine and age < FLOWERING:
-            for cell in each(vine.growing(age) & layer.in_sight):
+            hidden = vine.crossed(age) & self._motion.covered
+            for cell in each((vine.growing(age) | hidden) & layer.in_sight):
                 vine.draw_stem(target, cell, layer.rect(cell).move(corner), age)
             for cell in each(vine.crossed(age) & ~vine.opened(age) & layer.in_sight):
                 vine.draw_flower(target, cell, layer.rect(cell).move(corner), age)
         return self._motion.moving or age < FLOWERING
 
 
+def _aligned(rect: Rect) -> Rect:
+    """Narrowed to multiples of 16 pixels, since SDL copies rows that start there twice as fast."""
+    left, right = rect.left + -rect.left % 16, rect.right - rect.right % 16
+    return Rect(left, rect.top, max(0, right - left), rect.height)
+
+
 def _frame(target: Surface, view: Viewport, palette: Palette) -> Rect:
     """The outer half of the board's border."""
     rim = half_border(view.side) + 1
     frame = view.board.inflate(2 * rim, 2 * rim)
-    near = frame.clip(view.rect.inflate(8 * rim, 8 * rim))
-    shapes.box(target, near, 2 * rim, stroke=palette.border, width=rim + 1)
+    corner = Rect(0, 0, 4 * rim, 4 * rim)
+    for place in ("topleft", "topright", "bottomleft", "bottomright"):
+        dot = corner.move_to(**{place: getattr(frame, place)})
+        target.blit(_corner(2 * rim, palette.border), dot)
+    across, down = frame.inflate(-4 * rim, 0), frame.inflate(0, -4 * rim)
+    for side in (
+        (across.x, frame.top, across.width, rim),
+        (across.x, frame.bottom - rim, across.width, rim),
+        (frame.left, down.y, rim, down.height),
+        (frame.right - rim, down.y, rim, down.height),
+    ):
+        target.fill(palette.border, view.rect.clip(side))
     return frame
+
+
+@lru_cache(maxsize=2)
+def _corner(radius: int, ink: str) -> Surface:
+    circle = f'<circle cx="1" cy="1" r="1" fill="{ink}"/>'
+    return shapes.svg((2 * radius, 2 * radius), circle, (2, 2))
 
 
 def put_small(page: Page, box: Box, picture: Picture) -> None:

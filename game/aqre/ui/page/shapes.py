@@ -43,7 +43,7 @@ def box(
     radius = min(max(radius, width, 1), min(rect.size) // 2)
     if radius > 0:
         sprite = _rounded(radius, fill, stroke, min(width, radius), opacity)
-        _stretch(target, sprite, rect, radius, hollow=fill == "none")
+        stretch(target, sprite, rect, radius, hollow=fill == "none")
 
 
 @lru_cache(maxsize=4)
@@ -63,10 +63,10 @@ def _shadow(reach: int) -> Surface:
 def shadow(target: Surface, rect: Rect, blur: int) -> None:
     """The soft shadow that an opaque card casts on the table."""
     around = rect.inflate(4 * blur, 4 * blur).move(0, blur // 3)
-    _stretch(target, _shadow(3 * blur), around, 3 * blur, hollow=True)
+    stretch(target, _shadow(3 * blur), around, 3 * blur, hollow=True)
 
 
-def _stretch(target: Surface, sprite: Surface, rect: Rect, corner: int, *, hollow: bool) -> None:
+def stretch(target: Surface, sprite: Surface, rect: Rect, corner: int, *, hollow: bool) -> None:
     """Draw a sprite's corners as they are, and its middle row and column stretched between."""
 
     def spans(start: int, length: int) -> list[tuple[int, int, int, int]]:
