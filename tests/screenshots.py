@@ -40,7 +40,7 @@ def main():
             break
         player.keys("h")
     save(player, "play")
-    player.click("Leave", "Leave", "Editor")
+    player.click("Leave", "Editor")
     player.stage.settings.change(theme="evening")
     player.paste(formats.write(catalog.find("bank/10x10-probe-1").puzzle, "url"))
     player.settle()

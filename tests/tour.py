@@ -17,7 +17,7 @@ TOUR = [
     ],
     *["how-to-play", "Controls", "Techniques", "quota", "Show me", "Leave", "Back"],
     *["Settings", "Change keys…", "Back", "Back", "My puzzles", "Back", "resume", "trial"],
-    *["Walkthrough", "next", "Leave", "Restart", "Cancel", "Leave", "Leave", "Editor"],
+    *["Walkthrough", "next", "Leave", "Restart", "Cancel", "Leave", "Editor"],
     *["Board", "Title…", "Cancel", "File", "Export…", "Close", "Test play", "Leave", "Leave"],
 ]
 
@@ -26,4 +26,4 @@ def prepare(player):
     """Leave a puzzle unfinished, so that the menu has one to resume."""
     player.paste(unique_link())
     player.keys("s")
-    player.click("Leave", "Leave")
+    player.click("Leave")

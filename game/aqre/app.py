@@ -1,5 +1,6 @@
 """The running game: a window, a stage, and a loop with a fixed time step."""
 
+import signal
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from aqre import formats
 from aqre.engine.grid import PuzzleError
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
+from aqre.scenes.closing import ask_to_quit
 from aqre.scenes.dialogs import Confirm
 from aqre.scenes.menu.scene import Menu
 from aqre.ui import allocator, garden
@@ -28,6 +30,7 @@ _SETTLE = 0.25
 """Seconds that a new window size must last before the art is drawn again for it."""
 _RATE, _MINIMISED_RATE = 60, 4
 _LEAVES_FIELD = {"enter", "escape", "tab", "shift+tab", "up", "down", "f11", "alt+enter"}
+_CLOSING = {pygame.QUIT, pygame.WINDOWCLOSE}
 _REPAINT = {pygame.WINDOWEXPOSED, pygame.WINDOWLEAVE, pygame.WINDOWSIZECHANGED}
 _SHOWN_AGAIN = {pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN}
 
@@ -47,7 +50,7 @@ class App:
         self._dispatcher = Dispatcher(self.stage)
         self._painter = Painter(self.stage)
         self._owed = 0.0
-        self._fullscreen = self._minimised = False
+        self._fullscreen = self._minimised = self._signalled = False
         self._resized_at: float | None = None
         self._petal: int | None = None
         self._fit_window()
@@ -55,12 +58,13 @@ class App:
 
     def run(self) -> None:
         clock = pygame.Clock()
+        self._end_on_signals()
         try:
             self.first_frame()
             allocator.return_large_blocks()
             self.frame(0)
             self.finish_starting()
-            while self.stage.scenes:
+            while self.stage.scenes and not self._signalled:
                 self.frame(clock.tick(_MINIMISED_RATE if self._minimised else _RATE) / 1000)
         finally:
             self.close()
@@ -78,9 +82,13 @@ class App:
     def frame(self, elapsed: float = 1 / _RATE) -> None:
         """Take the waiting events, step game time on by `elapsed` seconds, and paint."""
         stage = self.stage
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        for event in events:
             if stage.scenes:
                 self._handle(event)
+        # One click on the window's close button sends both events.
+        if stage.scenes and any(event.type in _CLOSING for event in events):
+            ask_to_quit(stage)
         if not stage.scenes:
             return
         if stage.worker.poll() | stage.spare.poll():
@@ -97,6 +105,7 @@ class App:
 
     def close(self) -> None:
         self.stage.quit()
+        self.stage.notices.catch_up()
         self.stage.worker.close()
         self.stage.spare.close()
         self.stage.sounds.close()
@@ -104,11 +113,16 @@ class App:
         self._painter.close()
         self.window.destroy()
 
+    def _end_on_signals(self) -> None:
+        """A shutdown or a closed terminal cannot wait for an answer, so the game saves and ends."""
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) is not signal.SIG_IGN:  # As under `nohup`.
+                signal.signal(number, lambda *_: setattr(self, "_signalled", True))
+
     def _handle(self, event: pygame.Event) -> None:
         stage = self.stage
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            stage.quit()
-        elif event.type == pygame.DROPFILE:
+        if event.type == pygame.DROPFILE:
             self._receive(formats.read_file(Path(event.file)))
         elif event.type == pygame.DROPTEXT:
             self._receive(formats.read_all(event.text))

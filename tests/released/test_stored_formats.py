@@ -18,7 +18,7 @@ def test_format_1(launch, home):
     assert sorted(entry.puzzle.title for entry in stage.library.entries()) == ["", "", "Twin buds"]
     player.click("resume")
     assert (player.rows[0], player.scene.picture.tentative) == ("#.??", 0b10)
-    player.click("Leave", "Leave", "Editor")
+    player.click("Leave", "Editor")
     assert player.scene.draft.puzzle() == puzzle_of("ab/bb", a=1)
     player.keys("ctrl+s")
     assert "Twin buds" in player.scene.body

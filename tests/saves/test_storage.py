@@ -54,15 +54,6 @@ def test_a_damaged_save_is_kept_and_the_last_good_copy_used(launch, home, conten
     assert Progress().finished == {1, 2}
 
 
-@pytest.mark.parametrize("line", ["volume = 500", 'theme = "neon"', "sound = 1", "keys.hint = 4"])
-def test_wrongly_typed_settings_count_as_damage(home, line):
-    SettingsFile(Notices()).change(volume=15)
-    (home / "settings.toml").write_text(f"format = 1\n{line}\n", encoding="utf-8")
-    notices = Notices()
-    assert SettingsFile(notices).now.volume == 15
-    assert "damaged" in notices.waiting[0]
-
-
 def test_a_save_from_a_newer_version_is_left_untouched(home):
     home.mkdir()
     newer = "format = 99\nconstellations = 7\n"
@@ -143,7 +134,7 @@ def test_two_copies_lose_no_unlock(forked):
     assert won(Progress()) == set(range(1, 61))
 
 
-def test_two_hundred_kills_during_saves_lose_nothing(forked):
+def test_two_hundred_kills_during_saves_lose_nothing(forked, home):
     rng, saved = random.Random(0), set()
     for round_ in range(200):
         process, pipe, _ = forked(range(1000 * round_ + 1, 1000 * round_ + 999))
@@ -155,3 +146,5 @@ def test_two_hundred_kills_during_saves_lose_nothing(forked):
         finished = won(Progress(notices))
         assert (saved - finished, notices.waiting) == (set(), [])
         saved |= finished
+    win(Progress(), 1)
+    assert not list(home.glob("*.tmp"))

@@ -50,6 +50,8 @@ def test_whitening_the_rest_is_one_move(player):
 
 
 def test_restart_and_leave_ask_first(player):
+    player.click("Leave")
+    player.keys("return")
     player.keys("s r")
     assert player.where == "Confirm"
     player.keys("return escape")
@@ -104,7 +106,7 @@ def test_live_errors_are_off_at_first_and_never_use_the_answer(player, monkeypat
     assert player.scene.picture.errors == 0b1111
     player.keys("u s")
     assert "conflict" in heard
-    player.click("Leave", "Leave")
+    player.click("Leave")
     player.paste(link("aaab", a=3))
     player.keys("right right right s")  # Sure to make four, but no rule is broken yet.
     assert player.scene.picture.errors == 0
@@ -138,11 +140,12 @@ def test_a_move_is_saved_without_leaving(player):
     assert player.stage.unfinished.load(player.scene.entry.puzzle).marks.shaded == 1
 
 
-def test_pasting_during_play_asks_first(player):
-    player.keys("s")
+def test_pasting_over_a_campaign_level_asks_first(player):
+    player.click("Leave")
+    player.keys("return s")
     player.paste(link("ab"))
     player.click("Cancel")
-    assert player.rows[0] == "#???????"
+    assert player.rows[0] == "#???"
     player.paste(link("ab"))
     player.click("Open")
     assert player.rows == ["??"]

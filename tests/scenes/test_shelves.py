@@ -74,9 +74,9 @@ def test_the_last_puzzle_can_be_reopened_after_asking_for_a_new_one(player):
     player.paste(unique_link())
     name = player.scene.entry.name
     player.keys("s")
-    player.click("Leave", "Leave", "New puzzle", "6×6", "make")
+    player.click("Leave", "New puzzle", "6×6", "make")
     player.settle()
-    player.click("Play", "White", "Leave", "Leave", "Back", "My puzzles", name)
+    player.click("Play", "White", "Leave", "Back", "My puzzles", name)
     assert player.rows[0] == "#?????"
 
 
@@ -98,10 +98,10 @@ def test_the_slowest_generation_is_cancelled_at_once_and_leaves_no_process(launc
 
 
 def test_resume_passes_over_a_removed_puzzle(player):
-    player.click("Puzzle bank", "bank/06x06-quota-1", "Shade", "Leave", "Leave", "Back")
+    player.click("Puzzle bank", "bank/06x06-quota-1", "Shade", "Leave", "Back")
     player.paste(link("abc"))
     name = player.scene.entry.name
-    player.click("Shade", "Leave", "Leave", "My puzzles", "remove", name, "remove", "Back")
+    player.click("Shade", "Leave", "My puzzles", "remove", name, "remove", "Back")
     player.click("resume")
     assert player.scene.entry.name == "bank/06x06-quota-1"
 

@@ -8,7 +8,7 @@ from aqre import formats
 from aqre.content.packs import Entry, Pack
 from aqre.formats import Document
 from aqre.formats import pack as pack_file
-from aqre.formats.pack import Slot
+from aqre.formats.pack import Contents, Slot
 from aqre.paths import LEVELS
 
 __all__ = ["Entry"]
@@ -49,10 +49,23 @@ def find(name: str) -> Entry | None:
     return next((shipped.find(slot_id) for shipped in packs() if shipped.id == pack_id), None)
 
 
+def holding(fingerprint: str) -> Entry | None:
+    """The shipped level that is this puzzle."""
+    for shipped in packs():
+        for place, slot in enumerate(shipped.slots):
+            if (slot.fingerprint or shipped.entry(place).puzzle.fingerprint) == fingerprint:
+                return shipped.entry(place)
+    return None
+
+
 def read_folder(folder: Path) -> Pack:
     """The pack that a folder holds. Raises `OSError` or `ValueError`."""
     table = tomllib.loads((folder / PACK_FILE).read_text(encoding="utf-8-sig"))
-    return Pack(folder.name, pack_file.parse(table), partial(_level, folder))
+    return in_folder(folder, pack_file.parse(table))
+
+
+def in_folder(folder: Path, contents: Contents) -> Pack:
+    return Pack(folder.name, contents, partial(_level, folder))
 
 
 _opened = cache(read_folder)

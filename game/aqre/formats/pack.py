@@ -15,7 +15,7 @@ DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
 
 _PACK_KEYS = ("format", "title", "author", "about", "play", "chapters", "puzzles")
 _CHAPTER_KEYS = ("title", "teaches", "puzzles")
-_SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip")
+_SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip", "fingerprint")
 
 T = TypeVar("T")
 
@@ -53,6 +53,8 @@ class Slot(NamedTuple):
     """Other techniques that its solve is the first of the pack to use."""
     tip: str = ""
     """A sentence or two to show beside the board."""
+    fingerprint: str = ""
+    """The puzzle's, so that its results can be found without reading it."""
     chapter: Chapter | None = None
 
 
@@ -130,8 +132,9 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
     if not (name := _text(row, "file")):
         raise PuzzleError("a puzzle of the pack names no file")
     also = tuple(map(str, _value(row, "also_needs", list, [])))
-    teaches = _text(row, "teaches") or None
-    return Slot(name, _text(row, "title"), difficulty, teaches, also, _text(row, "tip"), chapter)
+    title, teaches, tip = (_text(row, key) for key in ("title", "teaches", "tip"))
+    fingerprint = _text(row, "fingerprint")
+    return Slot(name, title, difficulty, teaches or None, also, tip, fingerprint, chapter)
 
 
 def _known(table: Mapping[str, object], keys: tuple[str, ...], what: str) -> None:

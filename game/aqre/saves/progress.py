@@ -1,14 +1,16 @@
 """What the player has finished in each pack, their best results, and the journal's counts."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
 from aqre.engine.puzzle import Puzzle
 from aqre.paths import data_folder
-from aqre.saves.storage import Notices, Store, Toml, typed
+from aqre.saves.storage import Notices, Store
+from aqre.saves.values import Salvage, Toml, typed
 from aqre.session.attempt import Result
 
 VERSION = 2
@@ -22,7 +24,7 @@ class _Record:
     """By the puzzle's fingerprint."""
     journal: dict[str, Counter[str]] = field(default_factory=dict)
 
-    def absorb(self, other: "_Record") -> None:
+    def absorb(self, other: "_Record") -> "_Record":
         for pack, slots in other.finished.items():
             self.finished.setdefault(pack, set()).update(slots)
         for fingerprint, result in other.best.items():
@@ -30,6 +32,7 @@ class _Record:
                 self.best[fingerprint] = result
         for topic, counts in other.journal.items():
             self.journal[topic] = self.journal.get(topic, Counter()) | counts
+        return self
 
     def table(self) -> Toml:
         return {
@@ -40,34 +43,53 @@ class _Record:
 
 
 def _parse(table: Toml) -> _Record:
-    record = _Record()
-    for fingerprint, row in typed(table["best"], dict).items():
-        hints, moves = typed(row["hints"], int), typed(row["moves"], int)
-        helped = typed(row.get("helped", False), bool)
-        record.best[fingerprint] = Result(hints, moves, helped=helped)
-    if table["format"] == 1:
-        _sort_into_packs(record, {typed(level, int) for level in typed(table["finished"], list)})
-        return record
-    for pack, row in typed(table["packs"], dict).items():
-        record.finished[pack] = {typed(slot, str) for slot in typed(row["finished"], list)}
-    for topic, counts in typed(table.get("journal", {}), dict).items():
-        record.journal[topic] = Counter({k: typed(n, int) for k, n in typed(counts, dict).items()})
-    return record
+    record, salvage = _Record(), Salvage()
+
+    def rows(name: str, source: Toml, key: str) -> list[tuple[str, Any]]:
+        return salvage.each(name, lambda: list(typed(source[key], dict).items()))
+
+    def finished(source: Toml) -> set[str]:
+        slots = set()
+        for slot in salvage.each("finished", lambda: typed(source["finished"], list)):
+            with salvage.part("finished"):
+                numbered = source is table or not isinstance(slot, str)
+                slots.add(f"{typed(slot, int):02}" if numbered else slot)
+        return slots
+
+    for fingerprint, row in rows("best", table, "best"):
+        with salvage.part("best"):
+            hints, moves = typed(row["hints"], int), typed(row["moves"], int)
+            helped = typed(row.get("helped", False), bool)
+            record.best[fingerprint] = Result(hints, moves, helped=helped)
+    if table["format"] == 1 or "finished" in table:
+        _sort_into_packs(record, finished(table))
+        return salvage.result(record)
+    for pack, row in rows("packs", table, "packs"):
+        record.finished[pack] = finished(row)
+    for topic, _ in rows("journal", {"journal": {}} | table, "journal"):
+        for key, number in rows("journal", table["journal"], topic):
+            with salvage.part("journal"):
+                record.journal.setdefault(topic, Counter())[key] = typed(number, int)
+    return salvage.result(record)
 
 
-def _sort_into_packs(record: _Record, levels: set[int]) -> None:
+def _sort_into_packs(record: _Record, levels: set[str]) -> None:
     """Format 1 listed the campaign's levels by number, and knew the bank by its results alone."""
-    record.finished[catalog.CAMPAIGN] = {f"{level:02}" for level in levels}
+    record.finished[catalog.CAMPAIGN] = levels
     if len(record.best) > len(levels):
-        won = {e.slot.id for e in catalog.bank() if e.puzzle.fingerprint in record.best}
-        record.finished[catalog.BANK] = won
+        slots = catalog.pack(catalog.BANK).slots
+        record.finished[catalog.BANK] = {s.id for s in slots if s.fingerprint in record.best}
 
 
 class Progress:
     def __init__(self, notices: Notices | None = None) -> None:
         path = data_folder() / "progress.toml"
-        self._store = Store(path, _parse, notices or Notices(), version=VERSION)
+        self._store = Store(
+            path, _parse, notices or Notices(), version=VERSION, fill=_Record.absorb
+        )
         self._record = self._store.load() or _Record()
+        self._tallies: dict[str, Counter[str]] = {}
+        """What has been added to the journal and is not saved yet."""
 
     @property
     def finished(self) -> frozenset[int]:
@@ -104,26 +126,34 @@ class Progress:
         return catalog.campaign_length() if place is None else place + 1
 
     def best(self, puzzle: Puzzle) -> Result | None:
-        return self._record.best.get(puzzle.fingerprint)
+        return self.results.get(puzzle.fingerprint)
+
+    @property
+    def results(self) -> Mapping[str, Result]:
+        """The best result for each fingerprint."""
+        return self._record.best
 
     def record(self, entry: Entry, result: Result) -> None:
         """Save a win."""
         finished = {entry.pack.id: {entry.slot.id}} if entry.pack else {}
-        won = _Record(finished, {entry.puzzle.fingerprint: result})
-        self._change(lambda record: record.absorb(won))
+        self._record.absorb(_Record(finished, {entry.puzzle.fingerprint: result}))
+        self._save()
 
     def journal(self, topic: str) -> Counter[str]:
         """The counts under a topic, such as how often each technique was "met" or "practised"."""
-        return Counter(self._record.journal.get(topic, ()))
+        return self._record.journal.get(topic, Counter()) + self._tallies.get(topic, Counter())
 
     def tally(self, topic: str, more: Mapping[str, int]) -> None:
         """Add to the journal's counts under a topic, and save them."""
-        self._change(lambda record: record.journal.setdefault(topic, Counter()).update(more))
+        self._tallies.setdefault(topic, Counter()).update(more)
+        self._save()
 
-    def _change(self, change: Callable[[_Record], object]) -> None:
-        """Change the record together with whatever another copy of the game has saved meanwhile."""
+    def _save(self) -> None:
+        """Save, together with whatever another copy of the game has saved meanwhile."""
         with self._store.locked():
             if stored := self._store.load():
                 self._record.absorb(stored)
-            change(self._record)
-            self._store.save(self._record.table())
+            topics = (*self._record.journal, *self._tallies)
+            record = replace(self._record, journal={topic: self.journal(topic) for topic in topics})
+            if self._store.save(record.table(), again=self._save):
+                self._record, self._tallies = record, {}

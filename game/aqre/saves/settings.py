@@ -1,10 +1,12 @@
 """The player's preferences."""
 
-from dataclasses import asdict, dataclass, field, fields, replace
-from typing import Any, Literal, TypeAlias, get_args
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
 
 from aqre.paths import config_folder
-from aqre.saves.storage import Notices, Store, Toml, typed
+from aqre.saves.storage import Notices, Store
+from aqre.saves.values import Salvage, Toml, typed
 
 ThemeName: TypeAlias = Literal["day", "evening", "contrast"]
 
@@ -31,30 +33,70 @@ class Settings:
     """The key chosen for each rebound action."""
 
 
-def _parse(table: Toml) -> Settings:
-    defaults = Settings()
-    names = [setting.name for setting in fields(Settings) if setting.name in table]
-    settings = replace(defaults, **{n: typed(table[n], type(getattr(defaults, n))) for n in names})
-    if settings.theme not in get_args(ThemeName):
-        raise ValueError(f"no theme is called {settings.theme!r}")
-    if not (0 <= settings.volume <= 100 and 0 <= settings.ambience <= 100):
-        raise ValueError("volumes run from 0 to 100")
-    for key in settings.keys.values():
-        typed(key, str)
-    return settings
+_RANGES = {
+    "volume": range(101),
+    "ambience": range(101),
+    "window_width": range(20_000),
+    "window_height": range(20_000),
+}
+_LONGEST_KEY = 40
+
+
+def _parse(table: Toml) -> Toml:
+    """The settings that a file states, by name."""
+    stated: Toml = {}
+    salvage, kinds = Salvage(), get_type_hints(Settings)
+    for key, value in table.items():
+        if (name := _plain_name(key)) in kinds:
+            with salvage.part(name):
+                stated[name] = (
+                    _keys(value, salvage) if name == "keys" else _value(name, value, kinds)
+                )
+    return salvage.result(stated)
+
+
+def _plain_name(key: str) -> str:
+    return key.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def _value(name: str, value: object, kinds: Mapping[str, Any]) -> object:
+    if get_origin(kinds[name]) is Literal:
+        return {word: word for word in get_args(kinds[name])}[typed(value, str).strip().lower()]
+    read = typed(value, type(getattr(Settings(), name)))
+    if name in _RANGES and read not in _RANGES[name]:
+        raise ValueError(f"{name} is out of range")
+    return read
+
+
+def _keys(table: object, salvage: Salvage) -> dict[str, str]:
+    keys = {}
+    for action, value in typed(table, dict).items():
+        with salvage.part(f"keys.{action}"):
+            key = str(value) if value in range(10) and type(value) is int else typed(value, str)
+            if not (key.strip() and key.isprintable() and len(key) <= _LONGEST_KEY):
+                raise ValueError("no key has that name")
+            keys[_plain_name(action)] = key.strip().lower()
+    return keys
 
 
 class SettingsFile:
     """The settings in force, saved at the moment they change."""
 
     def __init__(self, notices: Notices) -> None:
-        self._store = Store(config_folder() / "settings.toml", _parse, notices)
-        self.now = self._store.load() or Settings()
+        path = config_folder() / "settings.toml"
+        self._store = Store(path, _parse, notices, fill=lambda stated, spare: spare | stated)
+        self.now = Settings(**self._store.load() or {})
+        self._unsaved: Toml = {}
 
     def change(self, **changes: Any) -> None:
         changed = replace(self.now, **changes)
         if changed != self.now:
             self.now = changed
-            # Another copy of the game may have changed other settings meanwhile.
-            stored = self._store.load()
-            self._store.save(asdict(replace(stored, **changes) if stored else changed))
+            self._unsaved |= changes
+            self._save()
+
+    def _save(self) -> None:
+        """Another copy of the game may have changed other settings meanwhile, and those stay."""
+        table = asdict(self.now) | (self._store.load() or {}) | self._unsaved
+        if self._store.save(table, again=self._save):
+            self._unsaved = {}

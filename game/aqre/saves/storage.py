@@ -1,124 +1,119 @@
-"""Versioned TOML files that survive crashes, full disks and a second copy of the game."""
+"""A versioned TOML file with a spare copy, which survives crashes, typing and a full disk."""
 
-import os
-import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Generic, TypeVar
 
 import tomli_w
 
+from aqre.formats.text import MEGABYTE, decode, plain
+from aqre.saves.files import cause, read_patiently, sweep, unused, write_atomically
+from aqre.saves.notices import Notices
+from aqre.saves.values import BAD_DATA, PartlyReadError, Toml, read_toml, typed
+
+__all__ = ["Notices", "Store", "Toml", "cause", "typed", "write_atomically"]
+
 _LOCK_SECONDS = 2
+_LARGEST = 64 * MEGABYTE
+_ABSENT = (FileNotFoundError, NotADirectoryError)
 
 T = TypeVar("T")
-Toml: TypeAlias = dict[str, Any]
-
-
-class Notices:
-    """Things to tell the player about their files, each topic once."""
-
-    def __init__(self) -> None:
-        self.waiting: list[str] = []
-        self._topics: set[str] = set()
-
-    def add(self, text: str, topic: str | None = None) -> None:
-        if (topic or text) not in self._topics:
-            self._topics.add(topic or text)
-            self.waiting.append(text)
-
-    def cannot_save(self, error: OSError) -> None:
-        self.add(
-            f"The game cannot save: {cause(error)}. You can play on, "
-            "but what you do now may be forgotten.",
-            topic="saving",
-        )
-
-
-def cause(error: OSError) -> str:
-    return error.strerror or str(error)
-
-
-def typed(value: object, kind: type[T]) -> T:
-    """A stored value, which must be of exactly this type."""
-    if type(value) is not kind:
-        raise ValueError(f"expected {kind.__name__}, found {value!r}")
-    return value
-
-
-def write_atomically(path: Path, text: str, *, durable: bool = True) -> None:
-    """Replace a file whole or not at all. `durable` also waits until it is on the disk."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    try:
-        with scratch.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        scratch.replace(path)
-    finally:
-        with suppress(OSError):
-            scratch.unlink()
 
 
 class _HandsOffError(Exception):
     """The file may be perfectly good, but this copy of the game cannot read it."""
 
 
-class Store(Generic[T]):
-    """One stored file and its spare copy. Trouble becomes a notice, never an exception.
+class _NewerError(_HandsOffError):
+    pass
 
-    `parse` turns the file's table into a value, or raises ValueError or KeyError. It is
-    given files of `version`, which is the one written, and of every earlier format.
+
+class Store(Generic[T]):
+    """Trouble becomes a notice, never an exception.
+
+    `parse` turns the file's table into a value, or raises one of `BAD_DATA`. It is given files
+    of `version`, which is the one written, and of every earlier format.
+
+    A store with `fill` takes what it can from a file that is partly bad. `fill` is given that
+    and the spare copy's value, and returns the first with its gaps filled from the second.
     """
 
     def __init__(
-        self, path: Path, parse: Callable[[Toml], T], notices: Notices, *, version: int = 1
+        self,
+        path: Path,
+        parse: Callable[[Toml], T],
+        notices: Notices,
+        *,
+        version: int = 1,
+        fill: Callable[[T, T], T] | None = None,
     ) -> None:
         self.path = path
-        self._version = version
         self._spare = path.with_name(path.name + ".bak")
-        self._parse = parse
-        self._notices = notices
-        self._written = ""
+        self._parse, self._notices, self._version, self._fill = parse, notices, version, fill
+        self._good: dict[Path, bytes] = {}
+        """What each file held when it was last known to be good."""
+        self._swept = False
 
     def load(self) -> T | None:
         """The last good value, if there is one. Reading changes no file."""
-        try:
+        found: T | None = None
+        with suppress(_HandsOffError):
             for path in (self.path, self._spare):
-                with suppress(FileNotFoundError, NotADirectoryError, ValueError):
-                    return self._read(path)
-        except _HandsOffError:
-            pass
-        return None
+                try:
+                    value = self._read(path)
+                except PartlyReadError as partly:
+                    found = partly.value if found is None else found
+                except (*_ABSENT, ValueError):
+                    pass
+                else:
+                    return self._fill(found, value) if self._fill and found is not None else value
+        return found
 
-    def save(self, table: Toml, *, durable: bool = True) -> None:
-        """Store a table. Frequent saves skip `durable`, which also renews the spare copy."""
-        text = tomli_w.dumps({"format": self._version, **table})
+    def save(
+        self, table: Toml, *, durable: bool = True, again: Callable[[], object] | None = None
+    ) -> bool:
+        """Store a table, and return whether that worked. If not, `again` is called later.
+
+        Frequent saves skip `durable`, which also renews the spare copy.
+        """
+        data = tomli_w.dumps({"format": self._version, **table}).encode("utf-8", "replace")
         try:
-            for path in (self.path, self._spare) if durable else (self.path,):
-                self._make_way(path)
-                write_atomically(path, text, durable=durable)
-            self._written = text
-        except _HandsOffError:
-            pass
-        except OSError as error:
-            self._notices.cannot_save(error)
+            self._write(self.path, data, durable)
+        except _NewerError:
+            return False
+        except (_HandsOffError, OSError) as error:
+            if isinstance(error, OSError):
+                self._notices.cannot_save(error)
+            self._notices.owe(self.path, again or partial(self.save, table))
+            return False
+        self._notices.settle(self.path)
+        if durable:
+            with suppress(_HandsOffError, OSError):  # The work is saved, with or without a spare.
+                self._write(self._spare, data, durable)
+        if not self._swept:
+            self._swept = True
+            sweep(self.path.parent)
+        return True
 
-    def delete(self) -> None:
-        with suppress(_HandsOffError, OSError):
-            for path in (self.path, self._spare):
+    def delete(self) -> bool:
+        try:
+            for path in (self._spare, self.path):
                 self._make_way(path)
-                path.unlink(missing_ok=True)
+                with suppress(*_ABSENT):
+                    path.unlink()
+        except (_HandsOffError, OSError):
+            return False
+        return True
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, lock_path: Path | None = None) -> Iterator[None]:
         """Keep other copies of the game out between a load and a save."""
         from filelock import FileLock  # Slow to import, and not needed to reach the menu.
 
-        lock = FileLock(self.path.with_name(self.path.name + ".lock"), timeout=_LOCK_SECONDS)
+        lock_path = lock_path or self.path.with_name(self.path.name + ".lock")
+        lock = FileLock(lock_path, timeout=_LOCK_SECONDS)
         # Saving without the lock risks less than not saving at all.
         with suppress(OSError, NotImplementedError):
             lock.acquire()
@@ -127,35 +122,81 @@ class Store(Generic[T]):
         finally:
             lock.release()
 
+    def _write(self, path: Path, data: bytes, durable: bool) -> None:
+        self._make_way(path)
+        write_atomically(path, data, durable=durable)
+        self._good[path] = data
+
     def _read(self, path: Path) -> T:
+        name, topic = plain(self.path.name), f"damaged in {self.path.parent}"
         try:
-            table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-            version = typed(table["format"], int)
-            if version <= self._version:
-                return self._parse(table)
-            problem = "comes from a newer version of the game"
-        except (FileNotFoundError, NotADirectoryError):
+            data = read_patiently(path) if path.stat().st_size <= _LARGEST else b""
+            value = self._value(data)
+        except _ABSENT:
             raise
         except OSError as error:
-            problem = f"cannot be read ({cause(error)})"
-        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            self._notices.add(f"{name} cannot be read ({cause(error)}), so it is left as it is.")
+            raise _HandsOffError from error
+        except _NewerError:
             self._notices.add(
-                f"{self.path.name} was damaged. The game goes on from its last good copy, "
-                "if there is one, and keeps the damaged file."
+                f"{name} comes from a newer version of the game. "
+                "It is left as it is, so changes are not saved."
             )
-            raise ValueError(path.name) from error
-        self._notices.add(f"{path.name} {problem}. It is left as it is, so changes are not saved.")
-        raise _HandsOffError
+            raise
+        except PartlyReadError as partly:
+            bad = plain(", ".join(partly.bad[:3]))[:80] + (" and more" if partly.bad[3:] else "")
+            self._notices.add(
+                f"{name} was damaged at {bad}. The rest is read, and the damaged file is kept.",
+                topic=name,
+            )
+            raise
+        except BAD_DATA as error:
+            self._notices.add(
+                f"{name} was damaged. The game goes on from its last good copy, "
+                "if there is one, and keeps the damaged file.",
+                topic=name if self._fill else topic,
+            )
+            raise ValueError(name) from error
+        self._good[path] = data
+        return value
+
+    def _value(self, data: bytes) -> T:
+        table, bad = read_toml(decode(data))
+        table = {key.lower(): value for key, value in table.items()}
+        if not table or (bad and not self._fill):
+            raise ValueError("it is empty or cut off")
+        table["format"] = typed(table.get("format", self._version), int)
+        if table["format"] > self._version:
+            raise _NewerError
+        try:
+            value = self._parse(table)
+        except PartlyReadError as partly:
+            raise PartlyReadError(partly.value, bad + partly.bad) from None
+        if bad:
+            raise PartlyReadError(value, bad)
+        return value
 
     def _make_way(self, path: Path) -> None:
-        """Move a damaged file aside, so that it is never overwritten."""
-        with suppress(OSError, ValueError):
-            if self._written and path.read_text(encoding="utf-8") == self._written:
+        """Keep a copy of a damaged file, so that overwriting it loses nothing."""
+        with suppress(OSError):
+            if path in self._good and path.read_bytes() == self._good[path]:
                 return
         try:
             self._read(path)
-        except (FileNotFoundError, NotADirectoryError):
+        except _ABSENT:
             pass
         except ValueError:
-            names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
-            path.rename(next(name for name in names if not name.exists()))
+            data = path.read_bytes()
+            if not any(kept.read_bytes() == data for kept in _damaged_copies(path)):
+                write_atomically(unused(partial(_damaged, path)), data)
+
+
+def _damaged(path: Path, number: int) -> Path:
+    return path.with_name(f"{path.name}.damaged-{number}")
+
+
+def _damaged_copies(path: Path) -> Iterator[Path]:
+    number = 1
+    while (copy := _damaged(path, number)).exists():
+        yield copy
+        number += 1

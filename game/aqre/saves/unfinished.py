@@ -1,16 +1,23 @@
-"""Attempts outside the campaign, kept with their history so that they can be taken up again."""
+"""Attempts that resume, kept with their history so that they can be taken up again."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-from aqre.content.catalog import Entry
+from aqre.content.packs import Entry
 from aqre.engine.puzzle import Puzzle
 from aqre.paths import data_folder
 from aqre.saves import attempt_file
+from aqre.saves.files import sweep
 from aqre.saves.storage import Notices, Store, Toml, typed
+from aqre.saves.work_file import WorkFile
 from aqre.session.attempt import Attempt
+
+_TWO_WINDOWS = (
+    "You played this puzzle in two windows. These are the later marks, "
+    "and Undo leads back through those of the other window."
+)
 
 
 def _name(table: Toml) -> str:
@@ -23,43 +30,82 @@ class Unfinished:
     def __init__(self, notices: Notices) -> None:
         self._folder = data_folder() / "attempts"
         self._notices = notices
-        self._store: Store[Attempt] | None = None
+        self._files: dict[str, WorkFile[Attempt]] = {}
+        """The file last used, and before it those that could not be saved."""
         self._writer = attempt_file.Writer()
 
+    def begun(self) -> set[str]:
+        """The fingerprints of the puzzles that have an attempt."""
+        stored = {entry.name.partition(".")[0] for entry in self._listing()}
+        unsaved = {key: file.held for key, file in self._files.items() if file.unsaved}
+        return {key for key in stored | unsaved.keys() if unsaved.get(key, True)}
+
     def has(self, puzzle: Puzzle) -> bool:
-        with suppress(OSError):
-            return self._path(puzzle).exists()
-        return False
+        return puzzle.fingerprint in self.begun()
 
     def load(self, puzzle: Puzzle) -> Attempt | None:
-        return self._open(puzzle).load()
+        attempts = self._file(puzzle).load()
+        for other in attempts[1:]:
+            if _graft(attempts[0], other):
+                self._notices.add(_TWO_WINDOWS, topic=f"two windows on {puzzle.fingerprint}")
+        return attempts[0] if attempts else None
 
-    def keep(self, entry: Entry, attempt: Attempt, *, durable: bool) -> None:
-        """Save the attempt, or forget it once there is nothing to come back to."""
-        store = self._open(entry.puzzle)
+    def keep(self, entry: Entry, attempt: Attempt, *, durable: bool) -> bool:
+        """Save the attempt, or forget it once there is nothing to come back to.
+
+        Returns False if that failed. The attempt then lasts until the game closes.
+        """
+        table = None
         if attempt_file.worth_keeping(attempt):
-            store.save({"name": entry.name, **self._writer.table(attempt)}, durable=durable)
-        else:
-            store.delete()
+            table = {"name": entry.name, **self._writer.table(attempt)}
+        return self._file(entry.puzzle).save(table, durable=durable) or table is None
 
     def forget(self, puzzle: Puzzle) -> None:
-        self._open(puzzle).delete()
+        file = self._file(puzzle)
+        file.load()
+        file.save(None, durable=True)
 
     def latest(self, find: Callable[[str], Entry | None]) -> Entry | None:
         """The puzzle that was last left unfinished, among those that `find` still has unchanged."""
+        sweep(self._folder)
+        unsaved = {key: file.held for key, file in self._files.items() if file.unsaved}
+        for fingerprint, table in reversed(unsaved.items()):
+            if table and (entry := find(_name(table))) and entry.puzzle.fingerprint == fingerprint:
+                return entry
         with suppress(OSError):
-            paths = sorted(self._folder.glob("*.toml"), key=lambda path: path.stat().st_mtime_ns)
-            for path in reversed(paths):
+            for file in sorted(self._listing(), key=lambda file: -file.stat().st_mtime_ns):
+                fingerprint, path = file.name.partition(".")[0], self._folder / file.name
                 name = Store(path, _name, self._notices, version=attempt_file.VERSION).load()
-                if name and (entry := find(name)) and entry.puzzle.fingerprint == path.stem:
+                entry = find(name) if name and fingerprint not in unsaved else None
+                if entry and entry.puzzle.fingerprint == fingerprint:
                     return entry
         return None
 
-    def _path(self, puzzle: Puzzle) -> Path:
-        return self._folder / f"{puzzle.fingerprint}.toml"
+    def _listing(self) -> list[os.DirEntry[str]]:
+        with suppress(OSError), os.scandir(self._folder) as files:
+            return [file for file in files if file.name.endswith(".toml")]
+        return []
 
-    def _open(self, puzzle: Puzzle) -> Store[Attempt]:
-        if self._store is None or self._store.path != self._path(puzzle):
-            parse, version = partial(attempt_file.parse, puzzle), attempt_file.VERSION
-            self._store = Store(self._path(puzzle), parse, self._notices, version=version)
-        return self._store
+    def _file(self, puzzle: Puzzle) -> WorkFile[Attempt]:
+        key = puzzle.fingerprint
+        file = self._files.pop(key, None) or WorkFile(
+            self._folder / f"{key}.toml",
+            partial(attempt_file.parse, puzzle),
+            self._notices,
+            version=attempt_file.VERSION,
+        )
+        self._files = {k: other for k, other in self._files.items() if other.unsaved} | {key: file}
+        return file
+
+
+def _graft(attempt: Attempt, other: Attempt) -> bool:
+    """Put another window's moves into the history as a detour. Returns whether there were any."""
+    history = attempt.history
+    past, known = history.past, {(s.marks, s.notes) for s in history.past + history.future}
+    attempt.hints, attempt.helped = max(attempt.hints, other.hints), attempt.helped or other.helped
+    detour = [s._replace(trials=()) for s in other.history.past if (s.marks, s.notes) not in known]
+    if detour:
+        # An open trial must directly follow the board that it began on.
+        fork = max((place for place, s in enumerate(past) if not s.trials), default=0)
+        history.restore([*past[: fork + 1], *detour, *past[fork:]], history.future, history.leap)
+    return bool(detour)

@@ -62,7 +62,7 @@ class Scene:
 
     @property
     def at_stake(self) -> bool:
-        """Whether to ask before leaving it for another puzzle."""
+        """Whether leaving it, for another puzzle or by closing the game, would lose work."""
         return False
 
     def close(self) -> None:
@@ -123,6 +123,7 @@ class Stage:
         if self.toast and self.now > self._toast_until:
             self.toast = ""
             self.changed()
+        self.notices.update(dt)
         if self.notices.waiting and not self.toast:
             self.say(self.notices.waiting.pop(0))
         self.top.update(dt)

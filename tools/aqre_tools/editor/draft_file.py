@@ -1,12 +1,14 @@
 """The editor's files: the draft that saves itself, and saving to My puzzles."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from aqre.content.catalog import Entry
 from aqre.engine.puzzle import Puzzle
 from aqre.paths import data_folder
-from aqre.saves.storage import Store, Toml, cause, typed
+from aqre.saves.storage import Toml, cause, typed
+from aqre.saves.work_file import WorkFile
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.ui.page.layout import title_of
 from aqre.ui.stage import Stage
@@ -24,13 +26,30 @@ def _parse(table: Toml) -> tuple[Draft, str]:
 class DraftFile:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._store = Store(data_folder() / "draft.toml", _parse, stage.notices)
-        self.kept, self.origin = self._store.load() or (blank(), "")
+        self._file = WorkFile(data_folder() / "draft.toml", _parse, stage.notices)
+        (self.kept, self.origin), *others = self._file.load() or [(blank(), "")]
         """The draft as last stored, and the name in My puzzles that it came from, if any."""
+        if drafts := [draft for draft, _ in others if draft != self.kept]:
+            self._shelve(drafts)
 
     def keep(self, draft: Draft, *, durable: bool) -> None:
         self.kept = draft
-        self._store.save({"origin": self.origin, "draft": draft.to_table()}, durable=durable)
+        self._file.save({"origin": self.origin, "draft": draft.to_table()}, durable=durable)
+
+    def _shelve(self, drafts: list[Draft]) -> None:
+        """Two windows changed the draft, so the earlier work moves to My puzzles."""
+        for draft in drafts:
+            # A puzzle cannot hold a number that is at fault. Every border stays.
+            faults = draft.faults()
+            clues = tuple((cell, clue) for cell, clue in draft.clues if not faults >> cell & 1)
+            title = f"{draft.title or 'Draft'} (other window)"
+            self._stage.library.adopt([replace(draft, clues=clues, title=title).puzzle()])
+        self._stage.notices.add(
+            "You changed the draft in two windows. This is the later one, "
+            "and the other is now in My puzzles."
+        )
+        if not self._stage.notices.behind:
+            self.keep(self.kept, durable=True)
 
     def before_discarding(self, draft: Draft, then: Callable[[], None]) -> None:
         """Ask first, unless the draft is blank or stands in My puzzles as it is."""

@@ -19,6 +19,7 @@ from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import Status, solve
 from aqre.engine.techniques.table import TECHNIQUES, rank
 from aqre.paths import LEVELS
+from aqre.saves.files import write_atomically
 from aqre_tools.commands.report import positive
 from aqre_tools.parallel import cores
 
@@ -121,8 +122,7 @@ def _outline(grid: Grid, areas: Sequence[Cells]) -> str:
 def shelve(candidate: Candidate, title: str, path: Path) -> None:
     puzzle = replace(candidate.puzzle, title=title, author=AUTHOR)
     text = formats.write(formats.Document(puzzle, grade=str(candidate.request.grade)), "toml")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="\n")
+    write_atomically(path, text)
 
 
 def options(shelf: str, argv: Sequence[str] | None) -> argparse.Namespace:

@@ -1,12 +1,13 @@
 """Proving the shipped levels again, from their files."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterable, Iterator
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
 from aqre import formats
+from aqre.content.catalog import BANK, CAMPAIGN, PACK_FILE, read_folder
 from aqre.engine.grading import Grading, grade
 from aqre.engine.grid import PuzzleError
 from aqre.engine.hints import HintStatus, hint
@@ -14,7 +15,9 @@ from aqre.engine.ladder import LADDER
 from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import solve
+from aqre.formats.pack import Slot
 from aqre_tools import reference
+from aqre_tools.levels.index import difficulty_of, techniques_of
 
 CAMPAIGN_LENGTH = 20
 CAMPAIGN_SIDES = range(4, 8)
@@ -22,6 +25,7 @@ BANK_SIDES = (6, 8, 10)
 BANK_DEPTH = 5
 """Boards of each size and grade."""
 MAX_GUESSES = 300_000
+_REFRESH = "run python -m aqre_tools.levels.index"
 _NAMES = [f"{number + 1:02}" for number in range(CAMPAIGN_LENGTH)]
 _LATER = _NAMES[CAMPAIGN_LENGTH // 2 :]
 
@@ -36,8 +40,50 @@ class Finding(NamedTuple):
 
 
 def findings(folder: Path) -> Iterator[Finding]:
-    yield from _campaign(folder / "campaign")
-    yield from _bank(folder / "bank")
+    """One for each level file, and after those of a folder, one for the folder as a whole."""
+    others = {path.parent.name for path in folder.glob(f"*/{PACK_FILE}")} - {CAMPAIGN, BANK}
+    yield from _with_pack_file(folder / CAMPAIGN, _campaign(folder / CAMPAIGN))
+    yield from _with_pack_file(folder / BANK, _bank(folder / BANK))
+    for name in sorted(others):
+        levels = map(_level, sorted((folder / name).glob("*.toml")))
+        yield from _with_pack_file(folder / name, chain(levels, [Finding(name, [])]))
+
+
+def _with_pack_file(folder: Path, found: Iterable[Finding]) -> Iterator[Finding]:
+    """Add what is untrue in a folder's pack file. A folder of levels alone is proved without."""
+    slots: dict[str, Slot] | None = None
+    faults: list[str] = []
+    try:
+        listed = read_folder(folder).slots
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except (OSError, ValueError) as error:
+        faults.append(f"{PACK_FILE} cannot be read: {error}")
+    else:
+        slots = {f"{folder.name}/{slot.id}": slot for slot in listed}
+        if len(slots) < len(listed):
+            faults.append(f"{PACK_FILE} lists a level twice")
+    for finding in found:
+        if finding.name == folder.name:
+            missing = [f"{PACK_FILE} lists {name}, which has no file" for name in slots or ()]
+            finding.faults.extend(faults + missing)
+        elif slots is not None:
+            finding.faults.extend(_slot_faults(slots.pop(finding.name, None), finding.puzzle))
+        yield finding
+
+
+def _slot_faults(slot: Slot | None, puzzle: Puzzle | None) -> Iterator[str]:
+    if slot is None:
+        yield f"{PACK_FILE} does not list it: {_REFRESH}"
+    elif puzzle:
+        if slot.fingerprint != puzzle.fingerprint:
+            yield f"{PACK_FILE} does not have its fingerprint: {_REFRESH}"
+        if slot.difficulty != (difficulty := difficulty_of(puzzle)):
+            stated = slot.difficulty or "missing"
+            yield f"its difficulty is {difficulty or 'none'}, not {stated}: {_REFRESH}"
+        claimed = set(filter(None, (slot.teaches, *slot.also_needs)))
+        for technique in sorted(claimed and claimed - techniques_of(puzzle)):
+            yield f"{PACK_FILE} says that its solve uses {technique}, and it does not"
 
 
 def _campaign(folder: Path) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status, solve
 from aqre.formats import plain
+from aqre.saves.files import write_export
 from aqre_tools.printing import layout, render
 from aqre_tools.printing.figure import Figure
 
@@ -61,7 +62,7 @@ def export(
     else:
         sheet = layout.picture(figures, solved)
         data = render.svg(sheet) if ending == ".svg" else render.png(sheet)
-    path.write_bytes(data)
+    write_export(path, data)
 
 
 def _credit(puzzle: Puzzle) -> str:

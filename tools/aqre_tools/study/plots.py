@@ -1,10 +1,12 @@
 """The study's plots. Only this module needs matplotlib."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from aqre.saves.files import write_export
 from aqre_tools.study.tables import Rate, Table
 
 _PLOTTED = {
@@ -19,7 +21,9 @@ _APART = 0.07
 def plot(tables: Sequence[Table], folder: Path) -> None:
     for table in tables:
         if table.name in _PLOTTED:
-            _figure(table, _PLOTTED[table.name]).savefig(folder / f"{table.name}.png", dpi=110)
+            picture = BytesIO()
+            _figure(table, _PLOTTED[table.name]).savefig(picture, format="png", dpi=110)
+            write_export(folder / f"{table.name}.png", picture.getvalue())
 
 
 def _figure(table: Table, headings: Sequence[str]) -> Figure:

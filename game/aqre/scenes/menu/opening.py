@@ -27,7 +27,7 @@ def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
     if not marks.known:
         return
     brought, own = Attempt(entry.puzzle, Snapshot(marks)), stage.unfinished.load(entry.puzzle)
-    if entry.level or brought.solved:
+    if not entry.manner.resumes or brought.solved:
         stage.say("The marks in the file are left out, so that you can solve it yourself.")
     elif own and own.marks.known:
         stage.say("You have begun this puzzle, so your marks are kept, not those in the file.")
@@ -50,7 +50,7 @@ def open_puzzles(stage: Stage, documents: list[Document | PuzzleError]) -> None:
             stage.say(f"This is the first of {len(good)} puzzles. They are all in My puzzles.")
 
     if any(scene.at_stake for scene in stage.scenes):
-        body = "This one is unfinished. Its marks are kept, unless it is a campaign level."
+        body = "This level starts afresh next time, so its marks will be lost."
         stage.push(Confirm(stage, "Open another puzzle?", body, Choice("open", "Open", go)))
     else:
         go()

@@ -48,12 +48,14 @@ class Play(Scene):
         self._drawing = Drawing.of(entry.puzzle)
         self._save_at: float | None = None
         self._cycling = False
+        self._on_disk = True
         self._touched = False
         """Until the board changes, this attempt must not replace another copy's save."""
         self._begin(stage.unfinished.load(entry.puzzle) if self._resumes else None)
 
     def _begin(self, attempt: Attempt | None) -> None:
-        self.attempt = attempt or Attempt(self.entry.puzzle, hint_budget=self.entry.manner.hints)
+        self.attempt = attempt or Attempt(self.entry.puzzle)
+        self.attempt.hint_budget = self.entry.manner.hints
         self.marking = Marking(self, self.attempt, self._marked)
         self.coach = Coach(self.stage, self.attempt, self.marking.cursor, self._moved)
         self.guide = Guide(self.stage, self.entry)
@@ -150,7 +152,8 @@ class Play(Scene):
 
     @property
     def at_stake(self) -> bool:
-        return bool(self.attempt.marks.known) and not self.attempt.solved
+        begun = bool(self.attempt.marks.known) and not self.attempt.solved
+        return begun and not (self._resumes or self._rehearsal)
 
     def undo(self) -> None:
         self._change(self.attempt.history.undo)
@@ -286,7 +289,7 @@ class Play(Scene):
     def _save(self, *, durable: bool) -> None:
         self._save_at = None
         if self._resumes and self._touched:
-            self.stage.unfinished.keep(self.entry, self.attempt, durable=durable)
+            self._on_disk = self.stage.unfinished.keep(self.entry, self.attempt, durable=durable)
 
     def _walk(self) -> None:
         self.stage.push(Walkthrough(self.stage, self.entry))
@@ -306,12 +309,11 @@ class Play(Scene):
         )
 
     def _ask_leave(self) -> None:
-        if not self.at_stake or self._rehearsal:
-            self.close()
+        if self.at_stake:
+            body = "This level starts afresh next time, so these marks will be lost."
+            leave = Choice("leave", "Leave", self.close)
+            self.stage.push(Confirm(self.stage, "Leave this puzzle?", body, leave))
             return
-        body = "A campaign level starts afresh next time, so these marks will be lost."
-        if self._resumes:
-            body = "Your marks are kept, and will be here when you come back."
-        self.stage.push(
-            Confirm(self.stage, "Leave this puzzle?", body, Choice("leave", "Leave", self.close))
-        )
+        self.close()
+        if not self._on_disk:
+            self.stage.say("Your marks could not be saved. They last until the game closes.")

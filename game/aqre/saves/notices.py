@@ -1,0 +1,58 @@
+"""Trouble with the player's files: what to tell them, and the saves that are still owed."""
+
+from collections.abc import Callable, Hashable
+
+from aqre.saves.files import cause
+
+_RETRY_EVERY = 5.0
+"""Seconds between tries at the saves that failed."""
+
+
+class Notices:
+    """Each topic is told once."""
+
+    def __init__(self) -> None:
+        self.waiting: list[str] = []
+        self._topics: set[str] = set()
+        self._owed: dict[Hashable, Callable[[], object]] = {}
+        self._since_try = 0.0
+
+    def add(self, text: str, topic: str | None = None) -> None:
+        if (topic or text) not in self._topics:
+            self._topics.add(topic or text)
+            self.waiting.append(text)
+
+    def cannot_save(self, error: OSError) -> None:
+        self.add(
+            f"The game cannot save: {cause(error)}. You can play on, and it will keep trying. "
+            "What is not saved lasts until the game closes.",
+            topic="saving",
+        )
+
+    @property
+    def behind(self) -> bool:
+        """Whether some work is only in memory."""
+        return bool(self._owed)
+
+    def owe(self, what: Hashable, save: Callable[[], object]) -> None:
+        """Call `save` from time to time, until `what` is settled."""
+        self._owed[what] = save
+
+    def settle(self, what: Hashable) -> None:
+        if self._owed.pop(what, None) and not self._owed and "saving" in self._topics:
+            self._topics.remove("saving")
+            self.waiting.append("Saving works again, and everything is saved.")
+
+    def update(self, dt: float) -> None:
+        self._since_try = self._since_try + dt if self._owed else 0.0
+        if self._since_try >= _RETRY_EVERY:
+            self.catch_up(thoroughly=False)
+
+    def catch_up(self, *, thoroughly: bool = True) -> None:
+        """Try the owed saves again. Unless `thoroughly`, the first to fail ends the round."""
+        self._since_try = 0.0
+        for what, save in list(self._owed.items()):
+            save()
+            if what in self._owed and not thoroughly:
+                self._owed[what] = self._owed.pop(what)  # The others go first next time.
+                return

@@ -1,0 +1,71 @@
+"""Brings the pack files up to date: `python -m aqre_tools.levels.index`.
+
+It works out each puzzle's difficulty and fingerprint, and adds any level file that is not listed
+to the end of its pack. In a pack that is played in order, it also lists the techniques that each
+puzzle is the first to need. Titles, order, chapters and `teaches` stay as they were written.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from aqre.content import catalog
+from aqre.content.packs import Pack
+from aqre.engine import walkthrough
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rating import rate
+from aqre.engine.techniques.table import TECHNIQUES
+from aqre.formats import pack as pack_file
+from aqre.formats.pack import Slot
+from aqre.paths import LEVELS
+from aqre.saves.files import write_atomically
+
+
+def techniques_of(puzzle: Puzzle) -> set[str]:
+    """The techniques of a puzzle's walkthrough."""
+    return {step.technique for step in walkthrough.steps(puzzle)} & set(TECHNIQUES)
+
+
+def difficulty_of(puzzle: Puzzle) -> str | None:
+    rating = rate(puzzle)
+    return rating.difficulty.value if rating else None
+
+
+def unlisted(folder: Path, slots: Sequence[Slot]) -> list[str]:
+    listed = {slot.id for slot in slots}
+    return sorted(path.stem for path in folder.glob("*.toml") if path.stem not in listed)
+
+
+def measured(pack: Pack) -> Iterator[Slot]:
+    met: set[str | None] = set()
+    for entry in pack.entries():
+        slot, puzzle = entry.slot, entry.puzzle
+        used = techniques_of(puzzle) if pack.manner.in_order else set()
+        met.add(slot.teaches)
+        new = tuple(technique for technique in TECHNIQUES if technique in used - met)
+        met |= used
+        yield slot._replace(
+            difficulty=difficulty_of(puzzle), also_needs=new, fingerprint=puzzle.fingerprint
+        )
+
+
+def refresh(folder: Path) -> None:
+    contents = catalog.read_folder(folder).contents
+    chapter = contents.slots[-1].chapter if contents.slots else None
+    added = (Slot(name, chapter=chapter) for name in unlisted(folder, contents.slots))
+    contents = contents._replace(slots=(*contents.slots, *added))
+    slots = tuple(measured(catalog.in_folder(folder, contents)))
+    write_atomically(folder / catalog.PACK_FILE, pack_file.write(contents._replace(slots=slots)))
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m aqre_tools.levels.index", description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path, help="default: every pack in levels/")
+    for folder in parser.parse_args(argv).folders or [LEVELS / p.id for p in catalog.packs()]:
+        if not (folder / catalog.PACK_FILE).is_file():
+            parser.error(f"{folder} has no {catalog.PACK_FILE}")
+        refresh(folder)
+
+
+if __name__ == "__main__":
+    main()
