@@ -154,10 +154,15 @@ class Player:
 
     def reach(self, key, press):
         """Move the focus to a control with `press`, which is `keys` or a pad's `press`."""
-        if self.where in _ONE_PRESS_AWAY and not self.shows(key):
+        if self.where == "Play" and press != self.keys and not self.shows(key):
+            press("tab")
+        elif self.where in _ONE_PRESS_AWAY and not self.shows(key):
             self.choose(_ONE_PRESS_AWAY[self.where], press)
         key = self.control(key).id
-        if self.scene.focus == "board":
+        if self.scene.focus == "board" and self.where == "Play" and press != self.keys:
+            while self.scene.focus == "board":  # Start opens More, so a pad walks off the board.
+                press("right")
+        elif self.scene.focus == "board":
             press("tab")
         for _ in range(40):  # One step at a time, since the worker's answers can change the page.
             if self.scene.focus != key:

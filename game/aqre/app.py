@@ -100,6 +100,7 @@ class App:
                 self._deliver(press)
             stage.update(STEP)
         self._fit_window()
+        self._offer_typing()
         if not self._minimised:
             self._paint()
 
@@ -149,7 +150,7 @@ class App:
             sliders = [c.rect for c in stage.page.controls if isinstance(c, Slider)]
             if given.gesture is Gesture.UP or not any(r.collidepoint(given.at) for r in sliders):
                 widgets = self._painter.widgets(stage.page, stage.top.focus)
-                widgets.hear(event, stage.inputs.pixel_ratio)
+                widgets.hear(event)
         elif isinstance(given, Press) and given.key:
             if given.key not in _LEAVES_FIELD and self._type(event):
                 stage.inputs.stop_repeating()
@@ -165,6 +166,13 @@ class App:
         field.change(self._painter.widgets(page, field.id).edit(field, event))
         self.stage.changed()
         return True
+
+    def _offer_typing(self) -> None:
+        """Tell the desktop where text is being typed, if anywhere."""
+        stage, place = self.stage, None
+        if isinstance(field := stage.page.control(stage.top.focus), Field):
+            place = pygame.Rect([n / stage.inputs.pointer.pixel_ratio for n in field.rect])
+        stage.inputs.system.type_in(place)
 
     def _deliver(self, given: Input) -> None:
         if self._dispatcher.deliver(given) or not isinstance(given, Press):
@@ -193,7 +201,8 @@ class App:
                 window.set_windowed()
             stage.changed()
         size = window.get_surface().get_size()
-        stage.inputs.pixel_ratio = size[0] / window.size[0]
+        pointer = stage.inputs.pointer
+        pointer.size, pointer.pixel_ratio = size, size[0] / window.size[0]
         if size != stage.size:
             stage.size, self._resized_at = size, stage.now
             stage.changed()

@@ -15,12 +15,15 @@ def marked(player):
 
 def test_the_campaign_gives_three_hints_an_attempt(player):
     player.keys("return")
+    counts = []
     for used in (1, 2, 3, 3):
         hint(player)
-        assert marked(player) == used
+        counts.append(marked(player))
+        assert player.scene.attempt.hints == used
+    assert 0 < counts[0] < counts[1] < counts[2] == counts[3]
     player.keys("u")
     hint(player)
-    assert (marked(player), player.scene.coach.note.title) == (2, "No hints left")
+    assert (marked(player), player.scene.coach.note.title) == (counts[1], "No hints left")
     player.click("Restart", "Restart")
     assert player.scene.attempt.hints_left == 3
 
@@ -32,30 +35,33 @@ def test_a_hint_that_marks_nothing_is_free_and_repairs_nothing(player):
     before = player.rows
     hint(player)
     assert (player.rows, player.scene.attempt.hints_left) == (before, 3)
-    assert "Undo" in player.scene.coach.note.body
+    assert player.control("rewind").label == "Undo 1 move"
 
 
 def test_outside_the_campaign_a_hint_comes_in_three_stages(player):
     player.paste(unique_link())
     hint(player)
-    picture = player.scene.picture
-    assert (bool(picture.lit), picture.targets, marked(player)) == (True, 0, 0)
+    diagram = player.scene.picture.diagram
+    assert (bool(diagram.spotlight), diagram.ringed, marked(player)) == (True, 0, 0)
+    assert player.control("hint").label == "Why?"
     player.keys("h")
     assert (player.control("hint").label, marked(player)) == ("Mark it", 0)
     player.keys("h")
-    assert player.scene.picture.targets == player.scene.attempt.marks.known != 0
+    assert player.scene.picture.diagram.ringed == player.scene.attempt.marks.known != 0
 
 
 def test_hints_alone_finish_a_puzzle_and_are_counted(player):
     player.paste(unique_link("probe"))
-    puzzle = player.scene.entry.puzzle
-    for _ in range(36):
+    puzzle, taken = player.scene.entry.puzzle, 0
+    while player.where == "Play":
         hint(player)
         player.keys("h")
         assert not player.stage.page.cut_short
         player.keys("h")
         assert not player.stage.page.cut_short
-    assert Progress().best(puzzle).hints == 36
+        taken += 1
+        assert taken <= 36
+    assert Progress().best(puzzle).hints == taken
 
 
 def test_a_changed_mark_cancels_a_pending_hint(player):
@@ -86,13 +92,16 @@ def test_an_old_mistake_is_found_and_undone_only_on_request(player):
 
 @pytest.mark.parametrize(
     ("rules", "ending"),
-    [("Quota", "Stalled"), ("Quad", "Stalled"), ("Bridge", "Solved"), ("Everything", "Solved")],
+    [("quota", "Stalled"), ("quad", "Stalled"), ("bridge", "Solved"), ("everything", "Solved")],
 )
 def test_the_walkthrough_shows_where_each_rule_set_stalls(player, rules, ending):
     player.paste(unique_link("bridge"))
-    player.click("Walkthrough", rules)
+    player.click("Walkthrough")
+    while not player.control("rules").label.endswith(rules):
+        player.click("rules")
     player.settle()
-    player.click("To the end")
+    track = player.control("place").rect
+    player.drag(track.center, track.midright)
     assert player.scene.note.title == ending
 
 
@@ -111,15 +120,19 @@ def test_the_walkthrough_steps_both_ways_and_records_nothing(player):
     assert Progress().best(player.scene.entry.puzzle) is None
 
 
-def test_a_double_click_spends_one_hint(player):
-    player.click("Play", "skip-guide")
+def test_a_double_click_spends_no_hint_by_accident(player):
+    player.stage.settings.change(guide=False)
+    player.click("Play")
     spot = player.control("hint").rect.center
-    player.drag(spot)
-    player.settle()
-    player.down(spot, clicks=2)
-    player.up(spot)
-    player.settle()
-    assert player.scene.attempt.hints == 1
+    for spent in (0, 1):
+        player.drag(spot)
+        player.settle()
+        player.down(spot, clicks=2)
+        player.up(spot)
+        player.settle()
+        assert player.scene.attempt.hints == spent
+        player.keys("n")
+        player.settle()
 
 
 def test_a_puzzle_with_no_solution_is_not_blamed_on_the_player(player):

@@ -25,8 +25,9 @@ def test_every_lesson_can_be_played(player):
         right, wrong = "sw" if lesson.deduction.marks.at(cell) is Colour.SHADED else "ws"
         player.goto(cell, player.keys)
         player.keys(wrong)
-        assert not player.scene.told
+        assert not player.scene.explanation
         player.keys(right)
-        assert player.scene.picture.targets == lesson.deduction.marks.known
+        player.keys(". " * len(player.scene.explanation.frames))
+        assert player.scene.picture.diagram.ringed == lesson.deduction.marks.known
         assert not player.stage.page.cut_short
         player.keys("escape")

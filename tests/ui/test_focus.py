@@ -36,8 +36,9 @@ def test_every_control_can_be_reached_with_the_focus_visible(player, press):
 def test_the_focus_goes_back_to_the_board(player, press):
     player.choose("resume", press)
     player.reach("Check", press)
-    press("escape right")
-    assert (player.where, player.cursor.cell) == ("Play", 1)
+    cell = player.cursor.cell
+    press("escape down")
+    assert (player.where, player.cursor.cell) == ("Play", cell + player.cursor.viewport.grid.stride)
 
 
 def test_sliders_move_by_any_device(player, press):

@@ -39,12 +39,12 @@ def test_prompts_follow_the_device(player, pad):
         return player.stage.inputs.device, player.stage.page.prompts[0][0]
 
     pad.press("right")
-    assert shown() == (Device.PAD, Action.CONFIRM)
+    assert shown() == (Device.PAD, Action.SHADE)
     assert prompt_for(Action.SHADE, Device.PAD, {}) == "X"
     player.drag(player.at(0, 0))
     assert shown() == (Device.MOUSE, "Click")
     player.keys("left")
-    assert shown() == (Device.KEYBOARD, Action.CONFIRM)
+    assert shown() == (Device.KEYBOARD, Action.SHADE)
 
 
 @pytest.mark.parametrize(

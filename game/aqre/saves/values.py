@@ -67,7 +67,8 @@ def typed(value: object, kind: type[T]) -> T:
 
 def read_toml(text: str) -> tuple[Toml, list[str]]:
     """A text's table, and the lines that had to be left out of it. A word needs no quotes."""
-    lines, dropped = text.split("\n"), []
+    lines = text.split("\n")
+    dropped: list[str] = []
     for _ in range(_MOST_REPAIRS):
         try:
             return tomllib.loads("\n".join(lines)), dropped

@@ -101,7 +101,7 @@ class Help(Scene):
             page.text(inner, title, text.LABEL, middle=True)
 
     def _try(self, number: int) -> None:
-        self.stage.push(Lesson(self.stage, number))
+        self.stage.push(Lesson(self.stage, LESSONS[number].technique, browsing=True))
 
     def _controls(self, page: Page, body: Box) -> None:
         soft, rebound = page.palette.soft, self.stage.settings.now.keys

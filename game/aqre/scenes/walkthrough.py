@@ -1,31 +1,33 @@
 """A whole solve, one step at a time, under a choice of rules. It records no result."""
 
-from dataclasses import replace
 from functools import partial
 
-from aqre import wording
 from aqre.content.catalog import Entry
 from aqre.engine.deduction import Deduction
-from aqre.engine.grid import first
 from aqre.engine.marks import BLANK
 from aqre.engine.walkthrough import RULE_SETS, steps
 from aqre.ui.board.cursor import BOARD, Cursor
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.explanation.explanation import Explanation
+from aqre.ui.explanation.panel import put_place
 from aqre.ui.input.actions import STEPS, Action, Device
 from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
 from aqre.ui.page import layout, text
+from aqre.ui.page.controls import Slider
+from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message, counted
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.worker import AnyJob, StreamJob
 
+_SMALL_CELL = 36
+"""Cells smaller than this, in layout units, bring out the zoom buttons."""
 RULE_WORDS = {
-    "quota": "Region counts alone.",
-    "quad": "Counts and lines of four.",
-    "bridge": "Counts, lines of four, and keeping the shading joined.",
-    "probe": "Counts, lines and joining, and trying a mark to see it fail.",
-    "everything": "Every technique, always the easiest first.",
+    "quota": "It uses region counts alone.",
+    "quad": "It uses counts and lines of four.",
+    "bridge": "It uses counts, lines of four, and keeping the shading joined.",
+    "probe": "It uses counts, lines and joining, and tries a mark to see it fail.",
+    "everything": "It uses every technique, always the easiest first.",
 }
 
 
@@ -42,48 +44,40 @@ class Walkthrough(Scene):
     def compose(self, page: Page) -> None:
         board, status, panel = layout.lay(page, self._entry.puzzle.grid)
         page.area(board, BOARD)
-        self._cursor.view.put(page, board, self.picture)
+        gently = not self.stage.settings.now.reduced_motion
+        self._cursor.view.put(page, board, self.picture, gently=gently)
+        corner = Box(panel)
         layout.heading(page, panel, layout.title_of(self._entry), "Walkthrough")
         self._buttons(page, panel)
-        page.well(panel)
-        if self._told:
-            words = wording.sentence(self._entry.puzzle, self._told.deduction)
-            self._told.compose(page, panel.inset(12), words)
+        layout.leave_button(page, corner, self.close)
+        if told := self.explanation:
+            if len(told.frames) > 1:
+                put_place(page, panel.cut_bottom(20, 4), told.place, len(told.frames))
+            told.tell(page, panel)
         else:
-            layout.put_message(page, panel.inset(12), self.note)
-        self._cursor.zoom_buttons(page, status)
-        total = f"{len(self.steps)}{'…' if self._job else ''}"
-        step = f"Step {min(self.place, len(self.steps))} of {total}"
-        page.text(
-            status.cut_right(120), step, text.SMALL, page.palette.soft, align="right", middle=True
-        )
-        if self._told:
-            page.text(
-                status, self._told.reason(self._cursor.cell) or self._told.legend, middle=True
-            )
-        page.prompts = [(Action.CONFIRM, "Next step"), (Action.UNDO, "Step back")]
+            layout.put_message(page, panel, self.note)
+        if self._cursor.viewport.zoomed or self._cursor.viewport.side < page.pixels(_SMALL_CELL):
+            self._cursor.zoom_buttons(page, status)
+        else:
+            page.shortcut(Action.ZOOM_IN, partial(self._cursor.zoom, 1))
+        page.text(status, told.caption if told else "", align="centre", middle=True)
+        page.prompts = [(Action.CONFIRM, "Next"), (Action.EARLIER, "Back"), (Action.REDO, "Skip")]
         page.prompts += [(Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
-        if self.stage.inputs.device is Device.MOUSE:
-            page.prompts = [("Click", "Select"), ("Drag", "Pan"), ("Wheel", "Zoom")]
 
     @property
     def picture(self) -> Picture:
-        marks = self._boards[min(self.place, len(self.steps))]
-        picture = Picture(self._drawing, marks, cursor=self._cursor.cell, cursor_idle=True)
-        if not self._told:
-            return picture
-        if self._told.deduction.branches:  # Its ghosts suppose the opposite of its conclusion.
-            picture = replace(picture, marks=self._boards[self.place - 1])
-        picture = self._told.drawn_on(picture, self._cursor.cell)
-        return replace(picture, targets=self._told.deduction.marks.known)
+        picture = Picture(
+            self._drawing,
+            self._boards[min(self.place, len(self.steps))],
+            plain_look=self.stage.settings.now.plain_look,
+        )
+        return self.explanation.drawn_on(picture) if self.explanation else picture
 
     @property
     def note(self) -> Message:
         """What to say before the first step and after the last."""
         if self.place == 0:
-            return Message(
-                f"Rules: {self.rules}", f"{RULE_WORDS[self.rules]} Next takes the first step."
-            )
+            return Message("Watch it being solved", f"{RULE_WORDS[self.rules]} Next begins.")
         if self._failure:
             return Message(
                 "It stops here", f"The next step could not be found: {self._failure}.", "bad"
@@ -103,10 +97,18 @@ class Walkthrough(Scene):
         )
 
     def press(self, press: Press) -> bool:
-        if self.focus == BOARD and press.action is Action.CONFIRM:
-            self._go(self.place + 1)
-        elif self.focus == BOARD and press.action in STEPS:
-            return self._cursor.move(press)
+        if self.focus != BOARD:
+            return False
+        viewport = self._cursor.viewport
+        if press.action in STEPS and viewport.zoomed:
+            rows, columns = STEPS[press.action]
+            viewport.pan(-2 * columns * viewport.side, -2 * rows * viewport.side)
+        elif press.action in (Action.CONFIRM, Action.RIGHT):
+            self._on()
+        elif press.action is Action.LEFT:
+            self._back()
+        elif press.action in STEPS:
+            self.focus = "next"
         else:
             return False
         return True
@@ -115,14 +117,12 @@ class Walkthrough(Scene):
         cursor = self._cursor
         if cursor.steer(pointer):
             return True
-        if (
-            pointer.gesture is Gesture.DOWN
-            and (cell := cursor.viewport.cell_at(pointer.at)) is not None
-        ):
-            cursor.cell = cell
-            cursor.grab(pointer.at)
-            return True
-        return False
+        cell = cursor.viewport.cell_at(pointer.at)
+        if pointer.gesture is not Gesture.DOWN or cell is None:
+            return False
+        if not (self.explanation and self.explanation.visit(cell)):
+            cursor.grab(pointer)
+        return True
 
     def release(self, release: Release) -> None:
         self._cursor.let_go()
@@ -135,43 +135,71 @@ class Walkthrough(Scene):
         self.stage.worker.cancel(self._job)
 
     def _buttons(self, page: Page, panel: Box) -> None:
-        moves, ends, _, upper, lower, leave = layout.rows(panel, 6)
+        moves, track, choices = layout.rows(panel, 3)
         place, last = self.place, len(self.steps) + 1
-        back, forward = moves.columns(2, 6)
+        back, skip = moves.cut_left(52, 6), moves.cut_right(52, 6)
         page.button(
-            back,
-            "back",
-            "←  Back",
-            partial(self._go, place - 1),
-            shortcut=Action.UNDO,
-            enabled=place > 0,
+            back, "back", "", self._back, shortcut=Action.EARLIER, icon=Icon.BACK, enabled=place > 0
         )
         page.button(
-            forward,
+            moves,
             "next",
-            "Next  →",
-            partial(self._go, place + 1),
-            shortcut=Action.REDO,
+            "Next",
+            self._on,
+            shortcut=Action.LATER,
+            icon=Icon.FORWARD,
             primary=True,
+            enabled=place < last or self._job is not None,
         )
-        start, end = ends.columns(2, 6)
+        onward = partial(self._go, place + 1)
         page.button(
-            start, "to-the-start", "To the start", partial(self._go, 0), shortcut=Action.RESTART
+            skip, "skip", "", onward, shortcut=Action.REDO, icon=Icon.SKIP, enabled=place < last
         )
-        page.button(end, "to-the-end", "To the end", partial(self._go, last))
-        page.text(Box(upper.move(0, -26)), "Rules allowed", text.SMALL, page.palette.soft)
-        for box, rules in zip((*upper.columns(3, 6), *lower.columns(2, 6)), RULE_SETS, strict=True):
-            page.button(
-                box, rules, rules.title(), partial(self._choose, rules), chosen=rules == self.rules
-            )
-        page.button(leave, "leave", "Leave", self.close, shortcut=Action.BACK)
+        page.shortcut(Action.UNDO, partial(self._go, place - 1))
+        page.shortcut(Action.RESTART, partial(self._go, 0))
+        step = f"Step {min(place, last - 1)} of {last - 1}{'…' if self._job else ''}"
+        page.text(track.cut_left(112, 0), step, text.SMALL, page.palette.soft, middle=True)
+        rect = page.rect(track.middle(track.width, 26))
+        page.controls.append(Slider("place", rect, round(100 * place / last), self._slide))
+        following = RULE_SETS[(RULE_SETS.index(self.rules) + 1) % len(RULE_SETS)]
+        page.button(
+            choices,
+            "rules",
+            f"Rules allowed: {self.rules}",
+            partial(self._choose, following),
+            icon=Icon.SETTINGS,
+            quiet=True,
+        )
+
+    def _slide(self, percent: int) -> None:
+        """A key or a pad always moves by a step at least, however few there are."""
+        last = len(self.steps) + 1
+        place, was = round(percent * last / 100), round(100 * self.place / last)
+        if place == self.place and self.stage.inputs.device is not Device.MOUSE:
+            place += (percent > was) - (percent < was)
+        if place != self.place:
+            self._go(place)
+
+    def _on(self) -> None:
+        if (told := self.explanation) and not told.at_end:
+            told.go(told.place + 1)
+        else:
+            self._go(self.place + 1)
+
+    def _back(self) -> None:
+        if (told := self.explanation) and told.place:
+            told.go(told.place - 1)
+            return
+        self._go(self.place - 1)
+        if self.explanation:
+            self.explanation.finish()
 
     def _choose(self, rules: str) -> None:
         self.stage.worker.cancel(self._job)
         self.rules, self.place, self._failure = rules, 0, ""
         self.steps: list[Deduction] = []
         self._boards = [BLANK]
-        self._told: Explanation | None = None
+        self.explanation: Explanation | None = None
         task = partial(steps, self._entry.puzzle, rules)
         self._job = self.stage.worker.submit(StreamJob(task, self._found, self._ended, self._ended))
 
@@ -187,9 +215,8 @@ class Walkthrough(Scene):
         self._job, self._failure = None, failure or ""
 
     def _go(self, place: int) -> None:
-        self.place, self._told = max(0, min(place, len(self.steps) + 1)), None
+        self.place, self.explanation = max(0, min(place, len(self.steps) + 1)), None
         if 0 < self.place <= len(self.steps):
-            deduction = self.steps[self.place - 1]
-            self._told = Explanation(self._entry.puzzle, deduction)
-            self._cursor.cell = first(deduction.marks.known)
-            self._cursor.viewport.follow(deduction.area | deduction.marks.known)
+            before, step = self._boards[self.place - 1], self.steps[self.place - 1]
+            viewport, puzzle = self._cursor.viewport, self._entry.puzzle
+            self.explanation = Explanation(self.stage, viewport, puzzle, before, step)

@@ -1,8 +1,8 @@
 """Deductions and hints in words.
 
 Each technique keeps its words in one file under `techniques/`, in two voices. The terminal's
-names places by row and column, and is what this module offers. The board's points at what is
-drawn, and `ui.explanation` speaks it.
+names places by row and column, and is what this module offers. The board's, in `board`, points
+at what is drawn.
 """
 
 from aqre.engine.deduction import Deduction, Ghost, Kind

@@ -41,7 +41,7 @@ def board(*, pair: bool) -> Board:
     def breaks(puzzle: Puzzle, step: Deduction) -> str:
         return f"{subject} cannot be filled{_without(step)}."
 
-    return Board(reason, breaks, outlined=2 if pair else 1)
+    return Board(reason, breaks, outlined=2 if pair else 1, framed=0)
 
 
 def _only(step: Deduction) -> str:

@@ -23,6 +23,15 @@ def outlined(step: Deduction, singular: str, plural: str) -> str:
     return f"the outlined regions {plural}"
 
 
+def owing(step: Deduction) -> str:
+    """A clause on the step's regions and lines of four, as places that promise shading."""
+    lines = "framed lines of four" if step.lines[1:] else "framed line of four"
+    regions = "outlined regions" if step.regions[1:] else "outlined region"
+    places = [name for name, any_ in ((regions, step.regions), (lines, step.lines)) if any_]
+    verb = "needs" if len(step.regions) + len(step.lines) == 1 else "need"
+    return f"The {' and the '.join(places)} still {verb} shading"
+
+
 def amount(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

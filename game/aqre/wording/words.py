@@ -44,6 +44,8 @@ class Board(NamedTuple):
     """Goes with each of the step's cases."""
     outlined: int | None = None
     """How many of the step's regions the sentences speak of, if not all."""
+    framed: int | None = None
+    """The same for its lines of four. Further regions and lines only promise shading."""
     wall: bool = False
     """Whether the white cells that the step rests on are drawn as a wall."""
     route: bool = False

@@ -65,7 +65,7 @@ def main(argv: Sequence[str]) -> int:
         if not arguments.frames_only:
             _launch()
         allocator.return_large_blocks()  # As the game does when it starts.
-        for puzzle in (catalog.find("campaign/01").puzzle, largest):
+        for puzzle in (catalog.campaign()[0].puzzle, largest):
             _play(puzzle, solve(puzzle).solutions[0])
         _play(*_patchwork(Grid(64, 64)))
         if not arguments.frames_only:

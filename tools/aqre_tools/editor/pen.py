@@ -33,6 +33,8 @@ class _Stroke:
     cells: Cells = 0
     drawing: bool | None = None
     """Whether it draws borders or erases them. The first border that it meets decides."""
+    at: tuple[int, int] = (0, 0)
+    """The last point that the mouse has painted up to."""
     moved: bool = False
     begun: bool = False
 
@@ -88,6 +90,7 @@ class Pen:
             self._cursor.cell, self.corner = view.nearest(pointer.at), corner
             if self.tool is not Tool.NUMBERS:
                 stroke = self._begin(by_mouse=True, other=pointer.button == pygame.BUTTON_RIGHT)
+                stroke.at = pointer.at
                 if pointer.double:  # A single click only selects.
                     self._paint(stroke, 0)
         elif not (stroke and stroke.by_mouse):
@@ -98,7 +101,8 @@ class Pen:
                 self.corner = view.grid.place(self._cursor.cell)
             self.lift()
         elif self.tool is Tool.REGIONS:
-            if cells := self._cursor.sweep(pointer.at):
+            start, stroke.at = stroke.at, pointer.at
+            if cells := self._cursor.sweep(start, pointer.at):
                 self._paint(stroke, cells)
         elif corner != self.corner and self._snaps(corner, row, column):
             self._draw_to(stroke, corner)

@@ -1,33 +1,38 @@
-"""Check and Hint during play: asking the worker, and showing what comes back."""
+"""Help during play: Check, the nudge and the hint."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
-from typing import TypeVar
+
+import pygame
 
 from aqre import wording
+from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, Cells
-from aqre.engine.hints import Hint, HintStatus, hint, last_sound
-from aqre.engine.marks import BLANK
-from aqre.engine.rules import Conflict, Rule, check
+from aqre.engine.hints import Hint, HintStatus, last_sound
+from aqre.engine.marks import Marks
+from aqre.engine.rules import check
+from aqre.engine.techniques.support.geometry import nearest
+from aqre.engine.techniques.table import TECHNIQUES
+from aqre.scenes.lesson import Lesson
+from aqre.scenes.play import checking
+from aqre.scenes.play.foresight import Foresight
 from aqre.session.attempt import Attempt
-from aqre.ui.board.cursor import Cursor
+from aqre.ui.board.cursor import BOARD, Cursor
+from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Picture, striped
 from aqre.ui.explanation.explanation import Explanation
+from aqre.ui.input.actions import Action
+from aqre.ui.input.inputs import Gesture, Pointer, Press
+from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message, counted, put_message
-from aqre.ui.page.page import Box, Page
+from aqre.ui.page.page import ROW, Box, Page, Tip
 from aqre.ui.stage import Stage
-from aqre.worker import AnyJob, Job, Task
+from aqre.worker import AnyJob, Job
 
-T = TypeVar("T")
-
-_NO_CONFLICT = Message(
-    "No rule is broken",
-    "Nothing on the board breaks a rule so far. That does not prove it can be finished.",
-    "good",
+_NO_HINTS = Message(
+    "No hints left", "Your marks so far are sound, and nudges are still free. Restart brings more."
 )
-_NO_HINTS = Message("No hints left", "This attempt has had its three. Restart begins a new one.")
 _THINKING = Message("Thinking…", "You can play on meanwhile.", "soft")
 _TITLES = {
     HintStatus.NO_COMPLETION: "No way to finish",
@@ -37,151 +42,237 @@ _TITLES = {
 }
 
 
-class Depth(Enum):
-    """How much of a hint has been told."""
-
-    WHERE = auto()
-    WHY = auto()
-    MARK = auto()
-
-
 class Coach:
-    """`moved` is called when a hint or a rewind has changed the board."""
+    """It shows one thing at a time: a note, a nudge or an explanation.
+
+    `moved` is called when a hint or a rewind has changed the board.
+    """
 
     def __init__(
         self, stage: Stage, attempt: Attempt, cursor: Cursor, moved: Callable[[], None]
     ) -> None:
         self._stage, self._attempt, self._cursor, self._moved = stage, attempt, cursor, moved
+        self._foresight = Foresight(stage.worker, attempt.puzzle)
         self.note: Message | None = None
         self.explanation: Explanation | None = None
-        self.depth = Depth.MARK
-        self._hint: Hint | None = None
+        self.step: Deduction | None = None
+        """The next step, while it is pointed to or argued for but not yet marked."""
+        self.last_hint: tuple[Marks, Deduction] | None = None
+        """The latest hint that was counted, after the board that it was given on."""
+        self._cut_short = False
+        """Whether a move came before the end of the last hint's explanation."""
         self._job: AnyJob | None = None
         self._errors: Cells = 0
-        self._told_at: Cell | None = None
         self._sound_place: int | None = None
 
     @property
-    def label(self) -> str:
-        """What the Hint button will do next."""
-        if self.depth is not Depth.MARK:
-            return "Why?" if self.depth is Depth.WHERE else "Mark it"
-        left = self._attempt.hints_left
-        return "Hint" if left is None else f"Hint ({left} left)"
+    def speaking(self) -> bool:
+        return bool(self.note or self.step or self.explanation)
 
     def forget(self) -> None:
         """Drop what was said or asked: it was about another board."""
-        self._stage.worker.cancel(self._job)
-        self.note = self.explanation = self._hint = self._job = self._sound_place = None
-        self._errors, self.depth = 0, Depth.MARK
+        self._foresight.stop()
+        self._hush()
 
     def rest(self) -> None:
         """Give the worker back, but keep what has been said."""
-        if self._job:
-            self.forget()
+        self._foresight.stop()
+        if self._job or self.note is _THINKING:
+            self._hush()
+
+    def update(self, dt: float) -> None:
+        self._foresight.watch(self._attempt.marks, self._near, dt)
 
     def check(self) -> None:
         self.forget()
-        conflicts = check(self._attempt.puzzle, self._attempt.marks)
-        self._errors = striped(self._attempt.puzzle, self._attempt.marks)
-        self.note = _NO_CONFLICT
-        if conflicts:
-            faults = dict.fromkeys(self._describe(conflict) for conflict in conflicts)
-            self.note = Message("Look at the striped cells", "\n\n".join(faults), "bad")
+        puzzle, marks = self._attempt.puzzle, self._attempt.marks
+        self.note, self._errors = checking.verdict(puzzle, marks), striped(puzzle, marks)
+        if conflicts := check(puzzle, marks):
             self._stage.sounds.play("conflict")
             self._cursor.viewport.follow(self._errors & conflicts[0].cells)
 
+    def nudge(self) -> None:
+        """Say where to look and which idea applies. It is free, and marks nothing."""
+        self._ask(self._point_to)
+
     def hint(self) -> None:
-        attempt = self._attempt
-        if self.depth is Depth.WHERE:
-            self.depth, self._told_at = Depth.WHY, self._cursor.cell
-        elif self.depth is Depth.WHY:
-            self._mark()
-        elif attempt.hints_left == 0:
+        """With a budget, explain and mark at once. With none, go on from where to why to the mark.
+
+        A hint that is still being told goes on to its next frame, so none is spent by accident.
+        """
+        told, budgeted = self.explanation, self._attempt.hint_budget is not None
+        if self.step and (budgeted or told):
+            self._give(self.step)
+        elif self.step:
+            self.explanation = self._explain(self._attempt.marks, self.step, whole=False)
+        elif told and not told.at_end:
+            told.go(told.place + 1)
+        else:
+            self._ask(self._give if budgeted else self._point_to)
+
+    def again(self) -> None:
+        """Tell the last hint once more, on the board that it was given on. It is free."""
+        if self.last_hint:
             self.forget()
-            self.note = _NO_HINTS
-        elif not self._job:
-            self.forget()
-            self.note = _THINKING
-            near = self._cursor.cell if attempt.last_marked is None else attempt.last_marked
-            self._ask(partial(hint, attempt.puzzle, attempt.marks, near), self._hinted)
+            self.explanation, self._cut_short = self._explain(*self.last_hint), False
+
+    def press(self, press: Press) -> bool:
+        if not self.explanation or self._stage.top.focus != BOARD:
+            return False
+        if press.action is Action.BACK:
+            self._close()
+            return True
+        return press.action is Action.CONFIRM and self._choose(self._cursor.cell)
+
+    def point(self, pointer: Pointer) -> bool:
+        if pointer.gesture is not Gesture.DOWN or pointer.button == pygame.BUTTON_MIDDLE:
+            return False
+        cell = self._cursor.viewport.cell_at(pointer.at)
+        return cell is not None and self._choose(cell, again=pointer.double)
 
     def drawn_on(self, picture: Picture) -> Picture:
-        if not (self.explanation and self._hint and self._hint.mark):
-            return replace(picture, errors=picture.errors | self._errors)
-        if self.depth is Depth.WHERE:
-            area = self.explanation.deduction.area
-            return replace(picture, region=0, rulers=True, lit=area, outlines=(area,))
-        picture = self.explanation.drawn_on(picture, self._cursor.cell)
-        return replace(picture, targets=1 << self._hint.mark.cell)
+        if self.explanation:
+            return self.explanation.drawn_on(picture)
+        if self.step:
+            return replace(picture, region=0, diagram=Diagram(self.step.area, (self.step.area,)))
+        return replace(picture, errors=picture.errors | self._errors)
 
     def caption(self) -> str:
-        """Words for the line under the board, until the selection moves on to a plain cell."""
-        told, cell = self.explanation, self._cursor.cell
-        if not told or self.depth is Depth.WHERE:
+        """Words for the line under the board."""
+        if not (told := self.explanation):
             return ""
-        return told.reason(cell) or (told.legend if cell == self._told_at else "")
+        earlier = self._attempt.marks not in (told.before, told.before.plus(told.deduction.marks))
+        return "This is the board as it was then." if earlier else told.caption
+
+    def prompts(self) -> list[Tip]:
+        """The inputs that matter most while an explanation has several frames."""
+        told = self.explanation
+        if not told or len(told.frames) == 1 or self._stage.top.focus != BOARD:
+            return []
+        return [(Action.LATER, "Next"), (Action.EARLIER, "Back"), (Action.BACK, "Close")]
+
+    def button(self, page: Page, box: Box) -> None:
+        """The one help button. It offers the nudge first, and then what comes after it."""
+        left = self._attempt.hints_left
+        if not self.step:
+            page.button(box, "hint", "Nudge", self.nudge, shortcut=Action.NUDGE, icon=Icon.NUDGE)
+            return
+        label = "Mark it" if self.explanation else "Why?"
+        page.button(
+            box,
+            "hint",
+            label if left is None else f"Hint ({left} left)",
+            self.hint,
+            shortcut=Action.HINT,
+            icon=Icon.HINT,
+            costly=left is not None,
+        )
 
     def compose(self, page: Page, box: Box, otherwise: Message) -> None:
-        puzzle = self._attempt.puzzle
-        if self._sound_place is not None:
-            moves = len(self._attempt.history.past) - 1 - self._sound_place
-            page.button(
-                box.cut_bottom(34), "rewind", f"Undo {counted(moves, 'move')}", self._rewind
-            )
-        if not (self.explanation and self._hint):
-            put_message(page, box, self.note or otherwise)
-        elif self.depth is Depth.WHERE:
-            put_message(
-                page,
-                box,
-                Message("Where to look", wording.where(self.explanation.deduction)),
-            )
-        elif self.depth is Depth.WHY:
-            self.explanation.compose(page, box, wording.why(puzzle, self.explanation.deduction))
-        else:
-            self.explanation.compose(page, box, wording.hint_text(puzzle, self._hint))
+        def offer(id: str, label: str, icon: Icon, does: Callable[[], None]) -> None:
+            page.button(box.cut_bottom(ROW), id, label, does, shortcut=Action.LATER, icon=icon)
 
-    def _ask(self, task: Task[T], answered: Callable[[T], None]) -> None:
-        self._job = self._stage.worker.submit(Job(task, answered, self._failed))
-
-    def _failed(self, cause: str) -> None:
-        self._job = None
-        if self.note is _THINKING:
-            self.note = Message("No hint", f"It could not be worked out: {cause}.", "bad")
-
-    def _hinted(self, answer: Hint) -> None:
-        attempt, self._job = self._attempt, None
-        if answer.deduction and answer.mark:
-            self._hint, self.explanation = answer, Explanation(attempt.puzzle, answer.deduction)
-            self._cursor.viewport.follow(answer.deduction.area)
-            self._stage.sounds.play("hint")
-            if attempt.hint_budget is None:
-                self.depth = Depth.WHERE
-            else:
-                self._mark()
+        if self.explanation:
+            self.explanation.compose(page, box, None if self.step else self._close)
             return
-        self.note = Message(_TITLES[answer.status], wording.hint_text(attempt.puzzle, answer))
-        if answer.status is HintStatus.NO_COMPLETION and not attempt.marks.known:
+        note = self.note or otherwise
+        if self.step:
+            note = Message(wording.title(self.step.technique), wording.where(self.step))
+            if self.step.technique in TECHNIQUES:
+                offer("lesson", "Learn this idea", Icon.BOOK, self._teach)
+        elif self._sound_place is not None:
+            moves = len(self._attempt.history.past) - 1 - self._sound_place
+            offer("rewind", f"Undo {counted(moves, 'move')}", Icon.UNDO, self._rewind)
+        elif self.last_hint and (self._cut_short or self.note is _NO_HINTS):
+            offer("again", "Show the last hint", Icon.RESTART, self.again)
+        put_message(page, box, note)
+
+    @property
+    def _near(self) -> Cell:
+        marked = self._attempt.last_marked
+        return self._cursor.cell if marked is None else marked
+
+    def _hush(self) -> None:
+        if self.explanation and not self.step:
+            self._cut_short = not self.explanation.at_end
+        self._stage.worker.cancel(self._job)
+        self.note = self.explanation = self.step = self._job = self._sound_place = None
+        self._errors = 0
+
+    def _close(self) -> None:
+        self._hush()
+        self._cut_short = False
+
+    def _choose(self, cell: Cell, *, again: bool = False) -> bool:
+        """Take a press on a cell that the explanation shows otherwise than it is, so that nothing
+        is marked unseen. A numbered mark gives its reason; any other brings the real board back."""
+        if not (told := self.explanation):
+            return False
+        if told.visit(cell):
+            self._cursor.cell = cell
+        elif told.marks.changes(self._attempt.marks) >> cell & 1:
+            if not again:
+                self._hush()
+        else:
+            return False
+        return True
+
+    def _ask(self, then: Callable[[Deduction], None]) -> None:
+        self._hush()
+        self.note = _THINKING
+        self._foresight.ask(self._attempt.marks, self._near, partial(self._answered, then))
+
+    def _answered(self, then: Callable[[Deduction], None], answer: Hint | str) -> None:
+        attempt, self.note = self._attempt, None
+        if isinstance(answer, str):
+            self.note = Message("No hint", f"It could not be worked out: {answer}.", "bad")
+        elif answer.deduction:
+            then(answer.deduction)
+        elif answer.status is not HintStatus.NO_COMPLETION:
+            self.note = Message(_TITLES[answer.status], wording.hint_text(attempt.puzzle, answer))
+        elif not attempt.marks.known:
             self.note = Message("No solution", wording.NO_SOLUTION, "bad")
-        elif answer.status is HintStatus.NO_COMPLETION:
+        else:
+            self.note = Message(_TITLES[answer.status], wording.hint_text(attempt.puzzle, answer))
             self._stage.sounds.play("conflict")
-            positions = [position.marks for position in attempt.history.past]
-            self._ask(partial(last_sound, attempt.puzzle, positions), self._found_sound)
+            task = partial(last_sound, attempt.puzzle, [at.marks for at in attempt.history.past])
+            job = Job(task, self._found_sound, lambda _: self._found_sound(None))
+            self._job = self._stage.worker.submit(job)
+
+    def _point_to(self, step: Deduction) -> None:
+        self.step = step
+        self._attempt.nudge(step.marks.known)
+        self._cursor.viewport.follow(step.area)
+        self._stage.sounds.play("hint")
+
+    def _give(self, step: Deduction) -> None:
+        attempt, argued = self._attempt, self.explanation is not None
+        self._hush()
+        if attempt.hints_left == 0:
+            self.note = _NO_HINTS
+            return
+        self.last_hint, self._cut_short = (attempt.marks, step), False
+        self.explanation = self._explain(attempt.marks, step)
+        if argued:
+            self.explanation.finish()
+        self._cursor.cell = nearest(attempt.puzzle.grid, step.marks.known, self._near)
+        self._stage.sounds.play("hint")
+        attempt.take_hint(step.marks)
+        self._moved()
+
+    def _explain(self, marks: Marks, step: Deduction, *, whole: bool = True) -> Explanation:
+        viewport, puzzle = self._cursor.viewport, self._attempt.puzzle
+        return Explanation(self._stage, viewport, puzzle, marks, step, whole=whole)
+
+    def _teach(self) -> None:
+        assert self.step
+        self._stage.push(Lesson(self._stage, self.step.technique))
 
     def _found_sound(self, place: int | None) -> None:
         self._job, self._sound_place = None, place
         if place is not None and self.note:
-            offer = " The button below goes back to the last board that could be finished."
-            self.note = self.note._replace(body=self.note.body + offer)
-
-    def _mark(self) -> None:
-        assert self._hint and self._hint.mark
-        self.depth = Depth.MARK
-        self._told_at = self._cursor.cell = self._hint.mark.cell
-        self._cursor.viewport.follow(1 << self._cursor.cell)
-        self._attempt.take_hint(BLANK.paint(1 << self._hint.mark.cell, self._hint.mark.colour))
-        self._moved()
+            body = "An earlier mark was wrong. Undo back to the last board that could be finished?"
+            self.note = self.note._replace(body=body)
 
     def _rewind(self) -> None:
         assert self._sound_place is not None
@@ -192,13 +283,3 @@ class Coach:
         )
         self._stage.sounds.play("undo")
         self._moved()
-
-    def _describe(self, conflict: Conflict) -> str:
-        shaded = (conflict.cells & self._attempt.marks.shaded).bit_count()
-        if conflict.rule is Rule.RUN:
-            return f"Four {'shaded' if shaded else 'white'} cells stand in a line."
-        if conflict.rule is Rule.CONNECTIVITY:
-            return "White marks cut some shaded cells off from the rest."
-        if shaded > dict(self._attempt.puzzle.quotas)[conflict.cells]:
-            return "A region has too many shaded cells."
-        return "A region has too few cells left for its number."

@@ -12,7 +12,7 @@ from aqre.engine.techniques.support.position import Position, Survey
 from aqre.engine.techniques.table import DIRECT, TECHNIQUES, TIERS, Tier
 from aqre.scenes.lesson import Lesson
 from aqre.ui.board.picture import Picture
-from aqre.ui.input.actions import Action, Device, prompt_for
+from aqre.ui.input.actions import Action, Device
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
@@ -105,7 +105,7 @@ class Guide:
         page.text(box, words)
 
     def open_lesson(self, technique: str) -> None:
-        self._stage.push(Lesson(self._stage, TECHNIQUES.index(technique)))
+        self._stage.push(Lesson(self._stage, technique))
 
     def _how(self, step: Deduction) -> str:
         colour = Colour.SHADED if step.marks.shaded else Colour.WHITE
@@ -114,7 +114,7 @@ class Guide:
         if device is Device.MOUSE:
             return guiding.by_mouse(colour, count, one_click=settings.brush)
         action = Action.SHADE if colour is Colour.SHADED else Action.WHITE
-        return guiding.by_keys(colour, count, prompt_for(action, device, settings.keys))
+        return guiding.by_keys(colour, count, self._stage.inputs.name(action))
 
     def _find(self, marks: Marks) -> Deduction | None:
         """A use of the idea that nothing easier covers, in a colour not just shown if possible."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from aqre.ui.input.actions import Action
@@ -12,6 +13,22 @@ from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 _ROW, _GAP, _PADDING, _HEAD = 44, 8, 24, 56
+_PAD_INPUTS = (
+    "X",
+    "R3",
+    "Y",
+    "L3",
+    "LB",
+    "RB",
+    "LT",
+    "Select",
+    "RT",
+    "RS ←",
+    "RS →",
+    "RS ↑",
+    "RS ↓",
+)
+"""One for each item, in order. The items that are not always there come last."""
 
 
 class Item(NamedTuple):
@@ -26,6 +43,8 @@ class Item(NamedTuple):
     chosen: bool = False
     primary: bool = False
     quiet: bool = False
+    pad: str = ""
+    """The pad's input that chooses it in the sheet, so that it is two presses from the board."""
 
     def put(self, page: Page, box: Box) -> None:
         page.button(
@@ -39,6 +58,7 @@ class Item(NamedTuple):
             chosen=self.chosen,
             primary=self.primary,
             quiet=self.quiet,
+            pad=self.pad,
         )
 
 
@@ -47,7 +67,8 @@ class More(Scene):
 
     def __init__(self, stage: Stage, items: Sequence[Item]) -> None:
         super().__init__(stage)
-        self._items = items
+        inputs = chain(_PAD_INPUTS, repeat(""))
+        self._items = [item._replace(pad=pad) for item, pad in zip(items, inputs, strict=False)]
         self.focus = next(item.id for item in items if item.enabled)
 
     def compose(self, page: Page) -> None:

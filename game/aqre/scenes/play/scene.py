@@ -21,7 +21,7 @@ from aqre.ui.board.cursor import BOARD
 from aqre.ui.board.marking import Marking
 from aqre.ui.board.picture import Drawing, Picture, settled, striped
 from aqre.ui.input import clipboard
-from aqre.ui.input.actions import BINDINGS, Action, Device
+from aqre.ui.input.actions import Action, Device
 from aqre.ui.input.inputs import Pointer, Press, Release
 from aqre.ui.page import layout
 from aqre.ui.page.icons import Icon
@@ -56,12 +56,18 @@ class Play(Scene):
     def _begin(self, attempt: Attempt | None) -> None:
         self.attempt = attempt or Attempt(self.entry.puzzle)
         self.attempt.hint_budget = self.entry.manner.hints
-        self.marking = Marking(self, self.attempt, self._marked)
+        self.marking = Marking(self, self.attempt, self._marked, noted=self._to_save)
         self.coach = Coach(self.stage, self.attempt, self.marking.cursor, self._moved)
         self.guide = Guide(self.stage, self.entry)
         self.focus = BOARD
         self._won_at: float | None = None
         self._settled = settled(self.entry.puzzle, self.attempt.marks)
+        self._note_guidance()
+
+    def _note_guidance(self) -> None:
+        """A step that the guide points to is not the player's own find."""
+        if self.guide.step:
+            self.attempt.nudge(self.guide.step.marks.known)
 
     def compose(self, page: Page) -> None:
         board, status, panel = layout.lay(page, self.entry.puzzle.grid)
@@ -75,7 +81,9 @@ class Play(Scene):
         self._buttons(page, panel)
         page.rule(panel.cut_top(1, 12))
         news = captions.news(self.attempt)
-        if self.guide.speaks and not (news or self._coached):
+        if self.marking.pencil.on and not self._coached:
+            layout.put_message(page, panel, self.marking.pencil.advice)
+        elif self.guide.speaks and not (news or self._coached):
             self.guide.compose(page, panel)
         else:
             self.coach.compose(page, panel, news or captions.rules(self.entry))
@@ -95,7 +103,7 @@ class Play(Scene):
 
     @property
     def _coached(self) -> bool:
-        return bool(self.coach.note or self.coach.explanation)
+        return self.coach.speaking
 
     @property
     def picture(self) -> Picture:
@@ -111,7 +119,7 @@ class Play(Scene):
             )
         cell, position = self.marking.cursor.cell, self.attempt.snapshot
         guided = not (self._coached or self.attempt.finishable)
-        return (self.guide if guided and self.guide.step else self.coach).drawn_on(
+        picture = self.marking.pencil.drawn_on(
             Picture(
                 self._drawing,
                 marks,
@@ -128,21 +136,20 @@ class Play(Scene):
                 tint_groups=settings.tint_groups,
             )
         )
+        return (self.guide if guided and self.guide.step else self.coach).drawn_on(picture)
 
     def press(self, press: Press) -> bool:
-        if press.action is Action.NEXT and not press.key and self.focus == BOARD:
-            self.focus = "more"  # From there, a pad has the other buttons within a step.
-            return True
         self._cycling = press.action is Action.CONFIRM
-        return self.marking.press(press)
+        return self.coach.press(press) or self.marking.press(press)
 
     def point(self, pointer: Pointer) -> bool:
-        return self.marking.point(pointer)
+        return self.coach.point(pointer) or self.marking.point(pointer)
 
     def release(self, release: Release) -> None:
         self.marking.release(release)
 
     def update(self, dt: float) -> None:
+        self.coach.update(dt)
         if self._save_at is not None and self.stage.now >= self._save_at:
             self._save(durable=False)
 
@@ -180,20 +187,11 @@ class Play(Scene):
         elif helps:
             left, right = above.pop().columns(2, 6)
             add(left, Item("check", "Check", Icon.CHECK, self.coach.check, Action.CHECK))
-            page.button(
-                right,
-                "hint",
-                self.coach.label,
-                self.coach.hint,
-                shortcut=Action.HINT,
-                icon=Icon.HINT,
-                costly=bool(self.entry.level),
-            )
+            self.coach.button(page, right)
         if trying:
-            accept = self._move(Action.ACCEPT, "Accept", Icon.TICK, attempt.accept_trial)
-            reject = self._move(Action.REJECT, "Reject", Icon.CROSS, attempt.reject_trial)
-            add(above.pop(), accept, reject)
+            add(above.pop(), *self._trial_endings())
         page.shortcut(Action.CHECK, self.coach.check)
+        page.shortcut(Action.NUDGE, self.coach.nudge)
         page.shortcut(Action.HINT, self.coach.hint)
         for item in self._more():
             if item.shortcut and item.enabled:
@@ -205,13 +203,20 @@ class Play(Scene):
         """A button that changes the board."""
         return Item(action, label, icon, partial(self._change, does), action, able)
 
+    def _trial_endings(self) -> list[Item]:
+        return [
+            self._move(Action.ACCEPT, "Accept", Icon.TICK, self.attempt.accept_trial),
+            self._move(Action.REJECT, "Reject", Icon.CROSS, self.attempt.reject_trial),
+        ]
+
     def _more(self) -> list[Item]:
-        attempt, stage, entry = self.attempt, self.stage, self.entry
-        brush, lesson = stage.settings.now.brush, self.guide.open_lesson
+        attempt, stage, entry, guide = self.attempt, self.stage, self.entry, self.guide
+        brush, pencil = stage.settings.now.brush, self.marking.pencil
         switch = partial(stage.settings.change, brush=not brush)
         one_click = f"One-click marking: {'on' if brush else 'off'}"
         earned = entry.manner.hints is None or stage.progress.has_finished(entry)
-        return [
+        items = [
+            Item("pencil", "Pencil notes", Icon.PENCIL, pencil.toggle, Action.PENCIL),
             self._move(Action.TRIAL, "Start a trial", Icon.TRIAL, attempt.begin_trial),
             self._move(Action.FILL, "Whiten the rest", Icon.FILL, attempt.whiten_rest),
             Item("brush", one_click, Icon.POINTER, switch, Action.BRUSH, chosen=brush),
@@ -220,16 +225,17 @@ class Play(Scene):
             Item("copy-link", "Copy link", Icon.LINK, self._copy, Action.COPY),
             Item("help", "How to play", Icon.BOOK, lambda: stage.push(Help(stage)), Action.HELP),
             Item("settings", "Settings", Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))),
-            *(
-                Item(
-                    f"lesson-{name}",
-                    f"Lesson: {wording.title(name)}",
-                    Icon.BOOK,
-                    partial(lesson, name),
-                )
-                for name in self.guide.lessons
-            ),
         ]
+        if self.coach.last_hint:
+            items.append(Item("again", "Show the last hint", Icon.HINT, self.coach.again))
+        if attempt.snapshot.trials:
+            items += self._trial_endings()
+        if guide.step:
+            items.append(Item("skip-guide", "Turn the guide off", Icon.SKIP, guide.wave_away))
+        for name in guide.lessons:
+            opens = partial(guide.open_lesson, name)
+            items.append(Item(f"lesson-{name}", f"Lesson: {wording.title(name)}", Icon.BOOK, opens))
+        return items
 
     def _open_more(self) -> None:
         self.focus = BOARD
@@ -244,19 +250,20 @@ class Play(Scene):
             page.shortcut(Action.ZOOM_IN, partial(cursor.zoom, 1))
 
     def _prompts(self) -> list[Tip]:
-        if self.stage.inputs.device is Device.MOUSE:
-            left = "Shade" if self.stage.settings.now.brush else "Select, again to mark"
-            return [("Click", left), ("Right click", "White"), ("Drag", "Paint")]
+        device = self.stage.inputs.device
+        if device is Device.MOUSE or self.marking.pencil.on:
+            return self.marking.prompts()
         if self.focus != BOARD:
             return [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
-        named = (Action.SHADE, Action.WHITE, Action.CLEAR, Action.UNDO, Action.HINT)
-        return [*((action, BINDINGS[action].label) for action in named), (Action.NEXT, "Buttons")]
+        last: Tip = (Action.MORE, "More") if device is Device.PAD else (Action.NEXT, "Buttons")
+        helps: list[Tip] = [(Action.UNDO, "Undo"), (Action.NUDGE, "Nudge"), (Action.HINT, "Hint")]
+        return self.coach.prompts() or [*self.marking.prompts(), *helps, last]
 
     def _change(self, does: Callable[[], bool]) -> None:
-        before = self.attempt.marks
+        before = self.attempt.snapshot
         if does():
             self.stage.sounds.play("undo")
-            self.marking.cursor.viewport.follow(before.changes(self.attempt.marks))
+            self.marking.cursor.viewport.follow(before.changes(self.attempt.snapshot))
             self._marked()
 
     def _marked(self) -> None:
@@ -267,18 +274,24 @@ class Play(Scene):
                 self.stage.sounds.play("conflict")
         self._moved()
 
+    def _to_save(self) -> None:
+        self._touched, self._save_at = True, self._save_at or self.stage.now + _SAVE_AFTER
+
     def _moved(self) -> None:
         stage = self.stage
-        self._touched, self._save_at = True, self._save_at or stage.now + _SAVE_AFTER
-        self._settled = settled(self.entry.puzzle, self.attempt.marks)
+        self._to_save()
+        was, self._settled = self._settled, settled(self.entry.puzzle, self.attempt.marks)
+        if self._settled & ~was and not self.attempt.solved:
+            stage.sounds.play("settle")
         self.guide.follow(self.attempt.marks)
+        self._note_guidance()
         if self.attempt.solved:
             self._won_at = stage.now
             before = Before.of(stage, self.entry)
             if not self._rehearsal:
                 stage.progress.record(self.entry, self.attempt.result)
             following = self.entry.following
-            onward = following and (lambda: stage.swap(Play(stage, following), depth=2))
+            onward = following and partial(self.go_on_to, following)
             stage.sounds.play("win")
             board = (self.marking.cursor.view, self.picture)
             win = Win(stage, self.entry, self.attempt.result, before, board, onward, self.undo)
@@ -286,12 +299,20 @@ class Play(Scene):
             if self._cycling:
                 win.overlook_presses()
 
+    def go_on_to(self, entry: Entry) -> None:
+        """From the win's card to another puzzle, at the same zoom."""
+        play = Play(self.stage, entry)
+        play.marking.cursor.viewport.least_side = self.marking.cursor.viewport.least_side
+        self.stage.swap(play, depth=2)
+
     def _save(self, *, durable: bool) -> None:
         self._save_at = None
         if self._resumes and self._touched:
             self._on_disk = self.stage.unfinished.keep(self.entry, self.attempt, durable=durable)
 
     def _walk(self) -> None:
+        self.attempt.helped = True
+        self._to_save()
         self.stage.push(Walkthrough(self.stage, self.entry))
 
     def _copy(self) -> None:

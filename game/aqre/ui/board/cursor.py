@@ -8,6 +8,7 @@ from aqre.engine.grid import Cell, Cells
 from aqre.ui.board.view import BoardView
 from aqre.ui.input.actions import STEPS, Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press
+from aqre.ui.input.mouse import ZOOM_STEP
 from aqre.ui.page.page import Box, Page
 
 BOARD = "board"
@@ -35,7 +36,8 @@ class Cursor:
         self.hover: Cell | None = None
         """The cell under the mouse, until a key or a pad moves the selection."""
         self._zoomable = zoomable
-        self._dragged_from: tuple[int, int] | None = None
+        self._panning: Pointer | None = None
+        """The press that grabbed the board, moved along with the mouse."""
 
     def move(self, press: Press) -> bool:
         """Step in a direction. Returns False for a pad's fresh press past the right edge, which
@@ -49,39 +51,42 @@ class Cursor:
 
     def track(self, pointer: Pointer) -> bool:
         """Keep `hover` up to date. Returns whether it changed."""
-        before, self.hover = self.hover, self.viewport.cell_at(pointer.at)
+        before = self.hover
+        self.hover = None if pointer.touch else self.viewport.cell_at(pointer.at)
         return self.hover != before
 
-    def sweep(self, point: tuple[int, int]) -> Cells:
-        """Move to the cell nearest a point, and return every cell passed on the way."""
-        grid = self.viewport.grid
-        start, self.cell = self.cell, self.viewport.nearest(point)
-        way = walk(grid.place(start), grid.place(self.cell))
-        return sum(1 << grid.cell(*place) for place in way)
+    def sweep(self, start: tuple[int, int], end: tuple[int, int]) -> Cells:
+        """Follow the mouse from one point to another, and return the cells that it crossed."""
+        if (cell := self.viewport.cell_at(end)) is not None:
+            self.cell = cell
+        return self.viewport.crossed(start, end)
 
     def zoom(self, steps: int) -> None:
-        self.viewport.zoom(steps, self.viewport.cell_rect(self.cell).center)
+        self.viewport.zoom(ZOOM_STEP**steps, self.viewport.cell_rect(self.cell).center)
         self.viewport.follow(1 << self.cell)
 
-    def grab(self, point: tuple[int, int]) -> None:
-        """Pan with the mouse until its button comes up."""
-        self._dragged_from = point
+    def grab(self, pointer: Pointer) -> None:
+        """Pan with the mouse until the button of this press comes up."""
+        self._panning = pointer
 
     def let_go(self) -> None:
-        self._dragged_from = None
+        self._panning = None
 
     def steer(self, pointer: Pointer) -> bool:
-        """Zoom with the wheel, and pan with the middle button."""
-        over = self._zoomable and self.viewport.rect.collidepoint(pointer.at)
+        """Zoom and pan with the wheel or two fingers. The middle button or Shift drags the view."""
+        viewport, panning = self.viewport, self._panning
+        over = self._zoomable and viewport.rect.collidepoint(pointer.at)
+        grabs = pointer.button == pygame.BUTTON_MIDDLE or (pointer.shift and viewport.zoomed)
         if pointer.gesture is Gesture.WHEEL and over:
-            self.viewport.zoom(max(-3, min(3, pointer.turn)), pointer.at)
-        elif pointer.gesture is Gesture.DOWN and pointer.button == pygame.BUTTON_MIDDLE and over:
-            self.grab(pointer.at)
-        elif self._dragged_from and pointer.gesture is Gesture.MOVE:
-            x, y = self._dragged_from
-            self.viewport.pan(pointer.at[0] - x, pointer.at[1] - y)
-            self._dragged_from = pointer.at
-        elif self._dragged_from and pointer.gesture is Gesture.UP:
+            viewport.pan(*pointer.slide)
+            if pointer.stretch != 1:
+                viewport.zoom(pointer.stretch, pointer.at)
+        elif pointer.gesture is Gesture.DOWN and grabs and over:
+            self.grab(pointer)
+        elif panning and pointer.gesture is Gesture.MOVE:
+            viewport.pan(pointer.at[0] - panning.at[0], pointer.at[1] - panning.at[1])
+            self._panning = panning._replace(at=pointer.at)
+        elif panning and pointer.gesture is Gesture.UP and pointer.button == panning.button:
             self.let_go()
         else:
             return False

@@ -1,37 +1,36 @@
 """Marking a board with any device: single marks, cycling, and painted strokes."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import pygame
 from pygame import Surface
 
-from aqre.engine.grid import Cells
+from aqre.engine.grid import Cell, Cells
 from aqre.engine.marks import Colour
 from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.input.actions import BINDINGS, STEPS, Action
+from aqre.ui.board.pencil_box import PencilBox
+from aqre.ui.board.stroke import Stroke
+from aqre.ui.input.actions import BINDINGS, STEPS, Action, Device
 from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
 from aqre.ui.page import shapes
-from aqre.ui.page.page import Box, Page
+from aqre.ui.page.page import Box, Page, Tip
 from aqre.ui.page.theme import Palette
+from aqre.ui.sound import Effect
 from aqre.ui.stage import Scene
 
 _COLOURS = {Action.SHADE: Colour.SHADED, Action.WHITE: Colour.WHITE, Action.CLEAR: None}
 _CYCLE = {None: Colour.SHADED, Colour.SHADED: Colour.WHITE, Colour.WHITE: None}
 _BRUSHES = {pygame.BUTTON_LEFT: Colour.SHADED, pygame.BUTTON_RIGHT: Colour.WHITE}
-
-
-@dataclass
-class _Stroke:
-    """It changes only the cells that are as its first cell was, and is one move in all."""
-
-    held: Action | int
-    """The pad's action or the mouse button."""
-    old: Colour | None
-    new: Colour | None
-    begun: bool = False
+_SOUNDS: dict[Colour | None, Effect] = {
+    Colour.SHADED: "shade",
+    Colour.WHITE: "white",
+    None: "clear",
+}
+_SLIP = 0.3
+"""In cells: how far the mouse may slip during a click without beginning a drag."""
 
 
 @lru_cache(maxsize=3)
@@ -45,37 +44,71 @@ def _swatch(colour: Colour | None, palette: Palette, side: int) -> Surface:
 
 
 class Marking:
-    """`marked` is called after each change to the board."""
+    """`marked` is called after each change to the marks, and `noted` after each to the notes.
+
+    Without `noted` there is no pencil.
+    """
 
     def __init__(
-        self, scene: Scene, attempt: Attempt, marked: Callable[[], None], *, zoomable: bool = True
+        self,
+        scene: Scene,
+        attempt: Attempt,
+        marked: Callable[[], None],
+        *,
+        noted: Callable[[], None] | None = None,
+        zoomable: bool = True,
     ) -> None:
         self.attempt = attempt
         self.cursor = Cursor(zoomable=zoomable)
-        self._scene, self._stage, self._marked = scene, scene.stage, marked
-        self._stroke: _Stroke | None = None
+        self.pencil = PencilBox(attempt, self.cursor, self._note_made)
+        self._scene, self._stage, self._marked, self._noted = scene, scene.stage, marked, noted
+        self._stroke: Stroke | None = None
+        self._chosen: Cell | None = None
+        """Where the player last put the selection. Where the game put it, a click only selects."""
 
     def buttons(self, page: Page, row: Box) -> None:
+        if self.pencil.on:
+            self.pencil.buttons(page, row)
+            return
         for box, (action, colour) in zip(row.columns(3, 6), _COLOURS.items(), strict=True):
             swatch, mark = partial(_swatch, colour, page.palette), partial(self._mark, colour)
             page.button(box, action, BINDINGS[action].label, mark, shortcut=action, icon=swatch)
 
+    def prompts(self) -> list[Tip]:
+        """How to mark, or to use the pencil, with the device in hand."""
+        inputs, pencil = self._stage.inputs, self.pencil.on
+        if inputs.device is Device.MOUSE:
+            left, right = ("Tap", "Hold") if inputs.touching else ("Click", "Right click")
+            if pencil:
+                return [(left, "Note"), (right, "Erase")]
+            first = "Shade" if self._stage.settings.now.brush else "Select, again to mark"
+            return [(left, first), (right, "White"), ("Drag", "Paint")]
+        if not pencil:
+            return [(action, BINDINGS[action].label) for action in _COLOURS]
+        tool: Tip = (Action.WHITE, "Next tool") if inputs.device is Device.PAD else ("1–7", "Tool")
+        return [(Action.CONFIRM, "Note"), tool, (Action.CLEAR, "Erase"), (Action.BACK, "Done")]
+
     def press(self, press: Press) -> bool:
-        action, on_board = press.action, self._scene.focus == BOARD
+        action, on_board, cursor = press.action, self._scene.focus == BOARD, self.cursor
         if action in STEPS and on_board:
-            taken = self.cursor.move(press) or self._stroke is not None
-            self._extend(1 << self.cursor.cell)
-            return taken
+            return self._step(press)
         self._stroke = None
-        if action in _COLOURS:
-            colour = _COLOURS[action]
-        elif action is Action.CONFIRM and on_board:
-            colour = _CYCLE[self.attempt.marks.at(self.cursor.cell)]
+        if action is Action.PENCIL and self._noted:
+            self.pencil.toggle()
+            self._scene.focus = BOARD
+            return True
+        if self.pencil.on and (on_board or action is not Action.BACK) and self.pencil.press(press):
+            return True
+        if action is Action.CONFIRM and on_board:
+            stroke = self.pencil.use() if self.pencil.on else self._marks(self._next_colour)
+        elif action in _COLOURS:
+            stroke = self.pencil.erase() if self.pencil.on else self._marks(_COLOURS[action])
         else:
             return False
-        self._scene.focus = BOARD
-        self.cursor.viewport.follow(1 << self.cursor.cell)
-        self._mark(colour, None if press.key else action)
+        self._scene.focus, cursor.hover = BOARD, None
+        cursor.viewport.follow(1 << cursor.cell)
+        # A typist's Space is often still down when the next arrow comes.
+        self._begin(stroke, 0 if action is Action.CONFIRM and press.key else action)
         return True
 
     def point(self, pointer: Pointer) -> bool:
@@ -84,48 +117,110 @@ class Marking:
             self._stage.changed()
         return taken
 
+    def release(self, release: Release) -> None:
+        if release.action is None:
+            self._stroke = self.cursor.hover = None
+            self.cursor.let_go()
+        elif self._stroke and release.action is self._stroke.held:
+            self._lift(self._stroke)
+
+    @property
+    def _next_colour(self) -> Colour | None:
+        return _CYCLE[self.attempt.marks.at(self.cursor.cell)]
+
+    def _step(self, press: Press) -> bool:
+        if self._stroke and not isinstance(self._stroke.held, Action):
+            self._stroke = None  # The mouse and the keys cannot both steer one stroke.
+        stroke, taken = self._stroke, self.cursor.move(press)
+        self._chosen = self.cursor.cell
+        if stroke:
+            stroke.moved = True
+            self._paint(stroke, 1 << self.cursor.cell)
+        return taken or stroke is not None
+
     def _point(self, pointer: Pointer) -> bool:
-        cursor, stroke = self.cursor, self._stroke
-        if cursor.steer(pointer):
+        stroke = self._stroke if self._stroke and isinstance(self._stroke.held, int) else None
+        if self.cursor.steer(pointer):
+            if stroke:  # The board has moved under the mouse, which has crossed nothing.
+                stroke.at = pointer.at
             return True
-        if stroke and isinstance(stroke.held, int) and pointer.gesture is not Gesture.DOWN:
-            if pointer.gesture is Gesture.MOVE:
-                self._extend(cursor.sweep(pointer.at))
-            elif pointer.button == stroke.held:
-                self._stroke = None
+        if pointer.gesture is Gesture.DOWN:
+            return self._click(pointer)
+        if stroke and pointer.gesture is Gesture.MOVE:
+            return self._drag(stroke, pointer.at)
+        if stroke and pointer.gesture is Gesture.UP and pointer.button == stroke.held:
+            if self.cursor.viewport.cell_at(pointer.at) is None:
+                stroke.clicked = None
+            self._lift(stroke)
             return True
-        if pointer.gesture is not Gesture.DOWN:
-            return False
+        return False
+
+    def _click(self, pointer: Pointer) -> bool:
+        cursor, left = self.cursor, pointer.button == pygame.BUTTON_LEFT
         self._stroke = None
-        if (cell := cursor.viewport.cell_at(pointer.at)) is None:
+        if (cell := cursor.viewport.cell_at(pointer.at)) is None or pointer.button not in _BRUSHES:
             return False
-        cursor.cell, self._scene.focus = cell, BOARD
-        if self._stage.settings.now.brush and (colour := _BRUSHES.get(pointer.button)):
-            self._mark(None if self.attempt.marks.at(cell) is colour else colour, pointer.button)
+        again = cell == cursor.cell == self._chosen
+        self._chosen = cursor.cell = cell
+        self._scene.focus = BOARD
+        if self.pencil.on:
+            stroke = self.pencil.use() if left else self.pencil.erase()
         else:
-            cursor.grab(pointer.at)
+            colour = _BRUSHES[pointer.button]
+            stroke = self._marks(None if self.attempt.marks.at(cell) is colour else colour)
+            if left and not self._stage.settings.now.brush:
+                stroke.clicked = partial(self._mark, self._next_colour) if again else lambda: None
+        stroke.at = pointer.at
+        self._begin(stroke, pointer.button)
         return True
 
-    def release(self, release: Release) -> None:
-        if self._stroke and release.action in (None, self._stroke.held):
-            self._stroke = None
-        if release.action is None:
-            self.cursor.let_go()
+    def _drag(self, stroke: Stroke, to: tuple[int, int]) -> bool:
+        cursor, viewport = self.cursor, self.cursor.viewport
+        if not stroke.moved:
+            near = math.dist(stroke.at, to) < viewport.side * _SLIP
+            if near or viewport.cell_at(to) == cursor.cell:
+                return False
+        start, before, stroke.at = stroke.at, cursor.cell, to
+        cells = cursor.sweep(start, to) | (0 if stroke.moved else 1 << before)
+        stroke.moved, self._chosen = True, cursor.cell
+        return self._paint(stroke, cells) or cursor.cell != before
 
-    def _mark(self, colour: Colour | None, held: Action | int | None = None) -> None:
-        cell = self.cursor.cell
-        stroke = _Stroke(held or 0, self.attempt.marks.at(cell), colour)
-        self._stroke = stroke if held else None
-        self._paint(stroke, 1 << cell)
+    def _marks(self, new: Colour | None) -> Stroke:
+        """A stroke that changes only the cells that are as the selected one is now."""
+        old = self.attempt.marks.at(self.cursor.cell)
 
-    def _extend(self, cells: Cells) -> None:
-        if stroke := self._stroke:
+        def paint(cells: Cells, merge: bool) -> bool:
             marks = self.attempt.marks
-            self._paint(stroke, cells & (marks.of(stroke.old) if stroke.old else ~marks.known))
+            # A key held on a cell that already has its colour goes on to the unknown ones.
+            cells &= marks.of(old) if old and old is not new else ~marks.known
+            if changed := self.attempt.mark(cells, new, merge=merge):
+                self._stage.sounds.play(_SOUNDS[new])
+                self._marked()
+            return changed
 
-    def _paint(self, stroke: _Stroke, cells: Cells) -> None:
-        if self.attempt.mark(cells, stroke.new, merge=stroke.begun):
-            stroke.begun = True
-            shaded = stroke.new is Colour.SHADED
-            self._stage.sounds.play("shade" if shaded else "white" if stroke.new else "clear")
-            self._marked()
+        return Stroke(paint)
+
+    def _mark(self, colour: Colour | None) -> None:
+        self._begin(self._marks(colour), 0)
+
+    def _begin(self, stroke: Stroke, held: Action | int) -> None:
+        stroke.held, self._stroke = held, stroke if held else None
+        if not stroke.clicked:
+            self._paint(stroke, 1 << self.cursor.cell)
+
+    def _paint(self, stroke: Stroke, cells: Cells) -> bool:
+        # A hint that lands during a stroke stays a move of its own.
+        if not (stroke.paint and stroke.paint(cells, stroke.made is self.attempt.snapshot)):
+            return False
+        stroke.made = self.attempt.snapshot
+        return True
+
+    def _lift(self, stroke: Stroke) -> None:
+        self._stroke = None
+        if end := stroke.dropped if stroke.moved else stroke.clicked:
+            end()
+
+    def _note_made(self) -> None:
+        self._stage.sounds.play("clear")
+        if self._noted:
+            self._noted()

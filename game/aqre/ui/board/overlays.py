@@ -4,9 +4,7 @@ from functools import lru_cache
 
 from pygame import SRCALPHA, Rect, Surface
 
-from aqre.engine.deduction import Ghost
-from aqre.engine.grid import Cells, each
-from aqre.engine.marks import Colour
+from aqre.ui.board import chalk
 from aqre.ui.board.picture import Picture
 from aqre.ui.board.tiles import half_border
 from aqre.ui.board.viewport import Viewport
@@ -16,16 +14,8 @@ from aqre.ui.page.theme import Palette
 
 def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
     for cells in picture.outlines:
-        _outline(target, view, cells, palette.hint)
-    for window in picture.lines:
-        _window(target, view.bounds(window), view.side, palette)
-    for number, ghost in picture.ghosts:
-        cell = view.cell_rect(ghost.cell)
-        disc = cell.scale_by(0.6 if view.side >= 60 else 0.76)
-        if ghost.cell in dict(picture.drawing.clues):  # Leave the region's number in sight.
-            disc = cell.scale_by(0.5 if view.side >= 60 else 0.6)
-            disc.bottomright = cell.inflate(-view.side // 10, -view.side // 10).bottomright
-        _ghost(target, disc, number, ghost, palette)
+        chalk.outline(target, view, cells, palette)
+    chalk.draw(target, view, picture, palette)
     if picture.cursor is not None:
         ring = _cursor(view.side, palette, idle=picture.cursor_idle)
         target.blit(ring, ring.get_rect(center=view.cell_rect(picture.cursor).center))
@@ -55,54 +45,6 @@ def rulers(target: Surface, view: Viewport, frame: Rect, palette: Palette) -> No
             target.blit(image, image.get_rect(midbottom=(x, frame.top - gap)))
         if frame.top < y < frame.bottom - gap:
             target.blit(image, image.get_rect(midright=(frame.left - gap, y)))
-
-
-def _outline(target: Surface, view: Viewport, cells: Cells, colour: str) -> None:
-    """A band just inside the edge of some cells."""
-    side, step = view.side, view.grid.stride
-    gap, width = half_border(side), max(2, side // 20)
-    far = side - gap - width
-    bands = {
-        (gap, 0, width, side): cells & ~(cells << 1),
-        (far, 0, width, side): cells & ~(cells >> 1),
-        (0, gap, side, width): cells & ~(cells << step),
-        (0, far, side, width): cells & ~(cells >> step),
-    }
-    x, y = view.board.topleft
-    for band, edge in bands.items():
-        for cell in each(edge):
-            row, column = divmod(cell, step)
-            strip = Rect(band).move(x + column * side, y + row * side)
-            # Stop short of a border that crosses the band's end.
-            along = step if band[1] == 0 else 1
-            start = 0 if cells << along >> cell & 1 else gap
-            end = 0 if cells >> along >> cell & 1 else gap
-            if band[1] == 0:
-                strip.update(strip.x, strip.y + start, width, side - start - end)
-            else:
-                strip.update(strip.x + start, strip.y, side - start - end, width)
-            target.fill(colour, strip.clip(view.rect))
-
-
-def _window(target: Surface, rect: Rect, side: int, palette: Palette) -> None:
-    strip, width = rect.inflate(-(side // 8), -(side // 8)), max(2, side // 30)
-    radius, edge = side // 5, max(1, width // 2)
-    shapes.box(target, strip, radius, stroke=palette.hint_ink, width=width + edge)
-    inner = strip.inflate(-2 * width, -2 * width)
-    shapes.box(target, inner, radius - width, stroke=palette.hint, width=edge + 1)
-
-
-def _ghost(target: Surface, disc: Rect, number: int, ghost: Ghost, palette: Palette) -> None:
-    dark = ghost.colour is Colour.SHADED
-    fill, ink = (
-        (shapes.mix(palette.shaded, palette.border, 0.35), "#ffffff")
-        if dark
-        else ("#ffffff", palette.border)
-    )
-    ring = palette.hint if dark else palette.hint_ink
-    shapes.box(target, disc, disc.width, fill, ring, max(1, disc.width // 18))
-    image = text.line(str(number), text.SANS_BOLD, round(disc.width * 0.66), ink)
-    target.blit(image, image.get_rect(center=disc.center))
 
 
 @lru_cache(maxsize=4)

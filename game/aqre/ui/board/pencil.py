@@ -63,7 +63,7 @@ def draw_links(target: Surface, view: Viewport, links: tuple[Link, ...], palette
             bead = _bead(max(6, round(side * 0.15)), palette)
             for colour, thickness in (("#fffdf6", width + 2), (palette.link, width)):
                 pygame.draw.aaline(target, colour, start, end, thickness)
-            badge = _badge(link.relation, max(13, round(side * 0.4)), palette)
+            badge = badge_of(link.relation, max(13, round(side * 0.4)), palette)
             badges += [(bead, start), (bead, end), (badge, start.lerp(end, 0.5))]
     target.fblits((image, image.get_rect(center=place)) for image, place in badges)
 
@@ -75,7 +75,7 @@ def _bead(size: int, palette: Palette) -> Surface:
 
 
 @lru_cache(maxsize=6)
-def _badge(relation: Relation, size: int, palette: Palette) -> Surface:
+def badge_of(relation: Relation, size: int, palette: Palette) -> Surface:
     body = (
         f'<g transform="translate(12 12)" stroke="{palette.link}" stroke-linecap="round" '
         'stroke-linejoin="round"><circle r="10.8" fill="#fffdf6" stroke-width="1.6"/>'

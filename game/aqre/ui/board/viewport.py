@@ -1,10 +1,12 @@
 """Where a board's cells fall in the window: fitting, zoom and pan."""
 
+import math
+from itertools import pairwise
+
 from pygame import Rect
 
 from aqre.engine.grid import Cell, Cells, Grid, each, first
 
-_ZOOM_STEP = 1.25
 _LEGIBLE, _LARGEST = 22, 140
 """Cell sides in layout units: the least that a board opens at, and the most it is given."""
 _MARGIN = 7
@@ -13,8 +15,8 @@ _MARGIN = 7
 
 class Viewport:
     def __init__(self, *, zoomable: bool = True) -> None:
-        self._zoom: float | None = None if zoomable else 1.0
-        """The cell side over the one that fits. None until the player zooms."""
+        self.least_side: float = _LEGIBLE if zoomable else 0
+        """The zoom: how small a cell may be shown, in layout units. It suits any other board."""
         self._centre = [0.0, 0.0]
         """The column and row in the middle of the rectangle."""
         self.place(Rect(0, 0, 1, 1), Grid(1, 1), 1)
@@ -30,9 +32,7 @@ class Viewport:
     @property
     def side(self) -> int:
         """A cell's side in pixels."""
-        if self._zoom is None:
-            return max(self._fitting, round(_LEGIBLE * self.scale))
-        return min(round(self._fitting * self._zoom), max(1, round(_LARGEST * self.scale)))
+        return max(self._fitting, round(self.least_side * self.scale))
 
     @property
     def zoomed(self) -> bool:
@@ -67,10 +67,29 @@ class Viewport:
         row, column = self.locate(inside.topleft)
         return self.grid.clamp(int(row), int(column))
 
-    def zoom(self, steps: int, around: tuple[int, int]) -> None:
-        """Zoom in or out, keeping what is at this point in place."""
+    def crossed(self, start: tuple[int, int], end: tuple[int, int]) -> Cells:
+        """The visible cells that a straight line between two points passes over."""
+        if not (line := self.board.clip(self.rect).clipline(start, end)):
+            return 0
+        # From the middle of one pixel to the middle of another, so never along a cell's edge.
+        half = 0.5 / self.side
+        rows, columns = ([a + half, b + half] for a, b in zip(*map(self.locate, line), strict=True))
+        edges = {0.0, 1.0}
+        for a, b in (rows, columns):
+            between = range(math.ceil(min(a, b)), math.ceil(max(a, b)))
+            edges |= {(edge - a) / (b - a) for edge in between}
+        cells = 0
+        for share in ((a + b) / 2 for a, b in pairwise(sorted(edges))):
+            row, column = (int(a + (b - a) * share) for a, b in (rows, columns))
+            cells |= 1 << self.grid.clamp(row, column)
+        return cells
+
+    def zoom(self, times: float, around: tuple[int, int]) -> None:
+        """Make the cells so many times as large, keeping what is at this point in place."""
         row, column = self.locate(around)
-        self._zoom = max(1.0, self.side / self._fitting * _ZOOM_STEP**steps)
+        fitting = self._fitting / self.scale
+        side = min(max(self.least_side, fitting) * times, _LARGEST)
+        self.least_side = side if side > fitting + 1e-6 else 0
         x, y = self.rect.center
         self._centre = [column - (around[0] - x) / self.side, row - (around[1] - y) / self.side]
         self._confine()

@@ -1,129 +1,143 @@
-"""A deduction, drawn on the board and set out in the panel."""
+"""One step, played frame by frame on a board and told beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
-from pygame import Rect, Surface
-
 from aqre import wording
-from aqre.engine.deduction import Branch, Deduction, Ghost
-from aqre.engine.grid import Cell, each
-from aqre.engine.marks import Colour, Marks
+from aqre.engine.deduction import Deduction
+from aqre.engine.grid import Cell
+from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.ui.board.picture import Picture
-from aqre.ui.page.layout import Message, put_message
-from aqre.ui.page.page import Box, Page
+from aqre.ui.board.picture import Picture, settled
+from aqre.ui.board.viewport import Viewport
+from aqre.ui.explanation import panel
+from aqre.ui.explanation.frames import Frame, frames
+from aqre.ui.input.actions import Action
+from aqre.ui.page import text
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import ROW, Box, Page
+from aqre.ui.stage import Stage
+
+ARRIVAL = 0.32
+"""Seconds that a frame's drawing takes to arrive."""
+_MOST_CASES = 8
 
 
 class Explanation:
-    """Branches and cases may mark the same cells, so the board shows one of them at a time."""
+    """A scene passes its picture through `drawn_on`, gives `compose` a box, and offers the cells
+    that are clicked to `visit`.
 
-    def __init__(self, puzzle: Puzzle, deduction: Deduction) -> None:
-        self.puzzle, self.deduction = puzzle, deduction
-        self.title = wording.title(deduction.technique)
-        stems = {branch.after for branch in deduction.branches}
-        self._views = [
-            i for i in range(len(deduction.branches or deduction.cases)) if i not in stems
-        ]
-        self._view = 0
-        self._reasons = wording.branch_steps(puzzle, deduction)
+    `marks` is the board before the step. Unless it is `whole`, the conclusion is held back.
+    """
 
-    def drawn_on(self, picture: Picture, cell: Cell | None = None) -> Picture:
-        """The picture with the argument on it. A ghost mark at `cell` shows its own reason."""
-        deduction, errors = self.deduction, 0
-        cited, ghosts = deduction, self._ghosts()
-        if deduction.branches:
-            branch = deduction.branches[self._shown]
-            errors = branch.broken.cells if branch.broken else 0
-            reasons = {
-                ghost.cell: reason
-                for _, part in self._path()
-                for ghost, reason in zip(part.ghosts[1:], part.reasons, strict=True)
-            }
-            cited = (cell is not None and reasons.get(cell)) or branch.ending or deduction
-        elif deduction.cases:
-            case, marks = deduction.cases[self._shown], picture.marks
-            new = case.known & ~marks.known
-            supposed = Marks(case.shaded & new, case.white & new)
-            picture = replace(
-                picture, marks=marks.plus(supposed), tentative=picture.tentative | new
-            )
-        regions = tuple(self.puzzle.regions[index].cells for index in cited.regions)
+    def __init__(
+        self,
+        stage: Stage,
+        viewport: Viewport,
+        puzzle: Puzzle,
+        marks: Marks,
+        step: Deduction,
+        *,
+        whole: bool = True,
+    ) -> None:
+        self._stage, self._viewport, self._puzzle = stage, viewport, puzzle
+        self.before, self.deduction = marks, step
+        self.title = wording.title(step.technique)
+        self.frames = frames(puzzle, marks, step, whole=whole)
+        self.go(0)
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[self.place]
+
+    @property
+    def at_end(self) -> bool:
+        return self.place == len(self.frames) - 1
+
+    @property
+    def marks(self) -> Marks:
+        """The board as the frame shows it."""
+        return self.before.plus(self.frame.supposed).plus(self.frame.decided)
+
+    @property
+    def caption(self) -> str:
+        """A few words for the line under the board."""
+        if len(self.frame.diagram.ghosts) > 1:
+            return "Choose a numbered mark to see its reason again."
+        return "Marks with a folded corner are only supposed." if self.frame.supposed.known else ""
+
+    def go(self, place: int) -> None:
+        """Show the frame at a place, or the nearest that there is."""
+        self.place, self._since = max(0, min(place, len(self.frames) - 1)), self._stage.now
+        self._viewport.follow(self.frame.diagram.spotlight)
+        self._viewport.follow(self.frame.diagram.ringed or self.frame.broken)
+
+    def finish(self) -> None:
+        self.go(len(self.frames))
+
+    def visit(self, cell: Cell) -> bool:
+        """Go to the reason of the numbered mark in a cell. Returns whether there is one."""
+        mark = next((pair for pair in self.frame.diagram.ghosts if pair[1].cell == cell), None)
+        if mark:
+            self.go(next(i for i, frame in enumerate(self.frames) if mark in frame.diagram.ghosts))
+        return mark is not None
+
+    def drawn_on(self, picture: Picture) -> Picture:
+        frame, marks = self.frame, self.marks
+        complete = settled(self._puzzle, self.before.plus(frame.decided))
         return replace(
             picture,
+            marks=marks,
+            tentative=picture.tentative & marks.known | frame.supposed.known,
+            settled=picture.settled & complete,
+            finished=picture.finished & complete,
+            errors=frame.broken,
             region=0,
-            rulers=True,
-            lit=sum(regions),
-            outlines=regions,
-            cited=cited.cells & ~sum(1 << ghost.cell for _, ghost in ghosts),
-            lines=cited.lines,
-            ghosts=ghosts,
-            errors=picture.errors | errors,
+            hover=None,
+            beckon=0,
+            diagram=frame.diagram._replace(arrived=self._arrived),
         )
 
-    def reason(self, cell: Cell) -> str:
-        """Why a cell has its ghost mark, if it has one that follows from the first."""
-        numbers = (n for n, ghost in self._ghosts() if n > 1 and ghost.cell == cell)
-        return next((f"{n}. {self._reasons[n - 1]}" for n in numbers), "")
+    def compose(self, page: Page, box: Box, done: Callable[[], object] | None = None) -> None:
+        """The words, with buttons that go back and on. After the last frame comes `done`."""
+        if len(self.frames) > 1:
+            row = box.cut_bottom(ROW, 6)
+            back, on = row.cut_left(44), row.cut_right(88)
+            page.button(
+                back,
+                "earlier",
+                "",
+                lambda: self.go(self.place - 1),
+                shortcut=Action.EARLIER,
+                icon=Icon.BACK,
+                enabled=self.place > 0,
+            )
+            closing = done if self.at_end else None
+            page.button(
+                on,
+                "later",
+                "Done" if closing else "Next",
+                closing or (lambda: self.go(self.place + 1)),
+                shortcut=Action.LATER,
+                icon=Icon.TICK if closing else Icon.FORWARD,
+                enabled=bool(closing) or not self.at_end,
+                primary=not self.at_end,
+            )
+            panel.put_place(page, row, self.place, len(self.frames))
+        self.tell(page, box)
+
+    def tell(self, page: Page, box: Box) -> None:
+        """The words alone, for a scene with buttons of its own."""
+        frame = self.frame
+        page.moving |= self._arrived < 1
+        page.text(box.cut_top(27, 3), self.title, text.HEADING, page.palette.accent)
+        if 1 < len(frame.cases) <= _MOST_CASES:
+            row = box.cut_bottom(min(64, box.height * 0.3), 6)
+            panel.put_cases(page, row, self._puzzle.grid, frame.cases, frame.supposed)
+        panel.put_words(page, box, frame.words, frame.upshot)
 
     @property
-    def legend(self) -> str:
-        """What the signs on the board mean."""
-        deduction = self.deduction
-        if deduction.chain > 1:
-            return "Select a numbered mark to see why it follows."
-        if deduction.branches:
-            return "The numbered mark is only supposed."
-        if deduction.cases:
-            return "Folded cells show one case. A diamond is decided."
-        return f"{'Beads are the marks used. ' if deduction.cells else ''}A diamond is decided."
-
-    def compose(self, page: Page, box: Box, words: str) -> None:
-        if len(self._views) > 1:
-            label = f"Case {self._view + 1} of {len(self._views)}  →"
-            page.button(box.cut_bottom(30, 6), "next-case", label, self._next)
-        if 1 < len(self.deduction.cases) <= 8:
-            self._cases(page, box.cut_bottom(44, 6))
-        put_message(page, box, Message(self.title, words))
-
-    def _next(self) -> None:
-        self._view = (self._view + 1) % len(self._views)
-
-    @property
-    def _shown(self) -> int:
-        """The place of the branch or case on the board."""
-        return self._views[self._view]
-
-    def _path(self) -> Iterator[tuple[int, Branch]]:
-        """The branch on show and those it carries on from, each with its first ghost's number."""
-        branches = self.deduction.branches
-        place = self._shown if branches else None
-        while place is not None:
-            yield 1 + sum(len(branch.ghosts) for branch in branches[:place]), branches[place]
-            place = branches[place].after
-
-    def _ghosts(self) -> tuple[tuple[int, Ghost], ...]:
-        return tuple(g for start, part in self._path() for g in enumerate(part.ghosts, start))
-
-    def _cases(self, page: Page, box: Box) -> None:
-        """All the cases side by side, small, so that what they share stands out."""
-        cases, grid, palette = self.deduction.cases, self.puzzle.grid, page.palette
-        rects = [page.rect(part) for part in box.columns(len(cases), 6)]
-        places = [grid.place(cell) for case in cases for cell in each(case.known)]
-        rows, columns = ([place[axis] for place in places] for axis in (0, 1))
-        top, left = min(rows), min(columns)
-        down, across = max(rows) - top + 1, max(columns) - left + 1
-        side = max(2, min(rects[0].width // across, rects[0].height // down, page.pixels(14)))
-
-        def paint(target: Surface) -> None:
-            for number, (case, rect) in enumerate(zip(cases, rects, strict=True)):
-                x, y = rect.centerx - across * side // 2, rect.centery - down * side // 2
-                line = palette.accent if number == self._shown else palette.line
-                for cell in each(case.known):
-                    row, column = grid.place(cell)
-                    square = Rect(x + (column - left) * side, y + (row - top) * side, side, side)
-                    fill = palette.shaded if case.at(cell) is Colour.SHADED else palette.white
-                    target.fill(line, square.inflate(1, 1))
-                    target.fill(fill, square.inflate(-1, -1).move(1, 1))
-
-        page.strokes.append(paint)
+    def _arrived(self) -> float:
+        if self._stage.settings.now.reduced_motion:
+            return 1
+        return min(1, (self._stage.now - self._since) / ARRIVAL)

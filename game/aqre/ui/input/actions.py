@@ -43,6 +43,7 @@ class Action(StrEnum):
     COPY = auto()
     SAVE = auto()
     MORE = auto()
+    PENCIL = auto()
     NUDGE = auto()
     EARLIER = auto()
     LATER = auto()
@@ -67,7 +68,7 @@ BINDINGS = {
     Action.WHITE: Binding("White", ("w", "0"), "Y"),
     Action.CLEAR: Binding("Clear", ("delete", "backspace"), "LT"),
     Action.CHECK: Binding("Check", ("c",), "Select"),
-    Action.NUDGE: Binding("Nudge", ("n",)),
+    Action.NUDGE: Binding("Nudge", ("n",), "L3"),
     Action.HINT: Binding("Hint", ("h",), "RT"),
     Action.EARLIER: Binding("Explanation back", (",", "page up"), "RS ←"),
     Action.LATER: Binding("Explanation on", (".", "page down"), "RS →"),
@@ -76,12 +77,13 @@ BINDINGS = {
     Action.RESTART: Binding("Restart", ("r",)),
     Action.BRUSH: Binding("One click, editor tool", ("b",), "L3"),
     Action.FILL: Binding("Whiten the rest", ("f",)),
+    Action.PENCIL: Binding("Pencil notes", ("p",)),
     Action.TRIAL: Binding("Trial, test play", ("t",), "R3"),
     Action.ACCEPT: Binding("Accept trial", ("a",)),
     Action.REJECT: Binding("Reject trial", ("x",)),
     Action.ZOOM_IN: Binding("Zoom in", ("+", "="), "RS ↑"),
     Action.ZOOM_OUT: Binding("Zoom out", ("-",), "RS ↓"),
-    Action.MORE: Binding("More actions", ("m",)),
+    Action.MORE: Binding("More actions", ("m",), "Start"),
     Action.HELP: Binding("Help", ("f1",)),
     Action.FULLSCREEN: Binding("Fullscreen", ("f11", "alt+enter")),
     Action.PASTE: Binding("Paste a puzzle", ("ctrl+v",)),
@@ -104,6 +106,11 @@ def keys_for(action: Action, rebound: Mapping[str, str]) -> list[str]:
     if action in rebound and rebound[action] not in RESERVED_KEYS:
         return [rebound[action], *(key for key in defaults if key in RESERVED_KEYS)]
     return [key for key in defaults if key in RESERVED_KEYS or key not in rebound.values()]
+
+
+def pad_actions(name: str) -> list[Action]:
+    """The actions of a pad's input. A later one comes first on a page that has a use for it."""
+    return [action for action in Action if BINDINGS[action].pad == name]
 
 
 def key_label(key: str) -> str:

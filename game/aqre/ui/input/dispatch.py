@@ -3,7 +3,7 @@
 import pygame
 
 from aqre.ui.input import focus
-from aqre.ui.input.actions import STEPS, Action
+from aqre.ui.input.actions import STEPS, Action, pad_actions
 from aqre.ui.input.inputs import Gesture, Input, Pointer, Press, Release
 from aqre.ui.page.controls import Area, Button, Control, Slider
 from aqre.ui.page.page import Page
@@ -11,6 +11,25 @@ from aqre.ui.page.widgets import KNOB
 from aqre.ui.stage import Scene, Stage
 
 _SLIDER_STEP = 5
+
+
+def _meant(press: Press, page: Page) -> Press:
+    """Of the actions that share a pad's input, the one that this page has a use for."""
+    if not press.pad:
+        return press
+    offered = {*page.shortcuts, *(c.shortcut for c in page.controls if isinstance(c, Button))}
+    others = (action for action in pad_actions(press.pad)[1:] if action in offered)
+    return press._replace(action=next(others, press.action))
+
+
+def _press_own(press: Press, page: Page) -> bool:
+    """Press the button that has this pad input as its own, if there is one."""
+    for control in page.controls:
+        if press.pad and isinstance(control, Button) and control.pad == press.pad:
+            if control.enabled:
+                control.press()
+            return True
+    return False
 
 
 class Dispatcher:
@@ -26,8 +45,10 @@ class Dispatcher:
         stage = self._stage
         match given:
             case Press():
-                _ = stage.page  # Writing the page settles the focus, which scenes look at.
-                taken = stage.top.press(given) or self._press(given, stage.page)
+                page = stage.page  # Writing the page settles the focus, which scenes look at.
+                press = _meant(given, page)
+                taken = _press_own(press, page) or stage.top.press(press)
+                taken = taken or self._press(press, stage.page)
             case Release():
                 stage.top.release(given)
                 self._grabbed = self._grabbed if given.action else None
@@ -83,7 +104,7 @@ class Dispatcher:
 
     def _point(self, pointer: Pointer) -> bool:
         scene, page, under = self._stage.top, self._stage.page, self._hovered
-        primary = pointer.button == pygame.BUTTON_LEFT
+        primary = pointer.button == pygame.BUTTON_LEFT or pointer.touch
         if pointer.gesture is Gesture.DOWN and primary:
             self._grabbed = under.id if under and under.enabled else None
             # Beside a board, a click leaves the keys with the board.

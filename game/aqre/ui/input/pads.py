@@ -6,6 +6,8 @@ from contextlib import suppress
 import pygame
 from pygame._sdl2 import controller
 
+from aqre.ui.input.pad_names import Family, family_of
+
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "A",
     pygame.CONTROLLER_BUTTON_B: "B",
@@ -36,6 +38,9 @@ _DOWN, _UP = 0.6 * 32767, 0.35 * 32767
 
 class Pads:
     def __init__(self) -> None:
+        self.family = Family.XBOX
+        """The make of the pad that was last pressed."""
+        self._families: dict[int, Family] = {}
         self._open: dict[int, controller.Controller] = {}
         self._down: dict[tuple[int, str, int], str] = {}
         with suppress(pygame.error):
@@ -52,6 +57,7 @@ class Pads:
                 yield from self._set(source, "")
             if pad := self._open.pop(event.instance_id, None):
                 pad.quit()
+                del self._families[event.instance_id]
         elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             name = (
                 _BUTTONS.get(event.button, "") if event.type == pygame.CONTROLLERBUTTONDOWN else ""
@@ -71,6 +77,7 @@ class Pads:
         before = self._down.pop(source, "")
         if name:
             self._down[source] = name
+            self.family = self._families.get(source[0], self.family)
         if before != name:
             yield from ((n, down) for n, down in ((before, False), (name, True)) if n)
 
@@ -79,4 +86,7 @@ class Pads:
             if controller.is_controller(index):
                 # A pad sends events only while it is open and referred to.
                 pad = controller.Controller(index)
-                self._open[pad.as_joystick().get_instance_id()] = pad
+                stick = pad.as_joystick()
+                self.family = family_of(f"{pad.name} {stick.get_name()}", stick.get_guid())
+                self._open[stick.get_instance_id()] = pad
+                self._families[stick.get_instance_id()] = self.family

@@ -30,6 +30,8 @@ class Button:
     """Whether it has no frame until it is pointed at."""
     costly: bool = False
     """Whether a double click should press it only once."""
+    pad: str = ""
+    """A pad's input that presses it on this page, whatever that input does elsewhere."""
 
 
 @dataclass

@@ -190,10 +190,12 @@ class Page:
         primary: bool = False,
         quiet: bool = False,
         costly: bool = False,
+        pad: str = "",
     ) -> None:
         """`icon` may also be any square picture, made for the side it is given in pixels."""
         button = Button(id, self.rect(box), label, press, shortcut, enabled, chosen, primary)
         button.quiet, button.costly, button.with_icon = quiet, costly, icon is not None
+        button.pad = pad
         self.controls.append(button)
         if icon:
             palette = self.palette

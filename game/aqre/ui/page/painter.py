@@ -1,18 +1,14 @@
 """Painting the stage: backdrop, cards, widgets, strokes, focus, prompts and messages."""
 
-from functools import lru_cache
-
 import pygame
 from pygame import Rect, Surface
 
 from aqre.ui.board import slab
 from aqre.ui.garden import backdrops
 from aqre.ui.garden.growth import grown
-from aqre.ui.input.actions import Action, Device, prompt_for
-from aqre.ui.page import shapes, text, workarounds
+from aqre.ui.page import prompts, shapes, text, workarounds
 from aqre.ui.page.controls import Area
-from aqre.ui.page.page import FOOT, RADIUS, Page
-from aqre.ui.page.theme import Palette
+from aqre.ui.page.page import RADIUS, Page
 from aqre.ui.page.widgets import Widgets
 from aqre.ui.stage import Scene, Stage
 
@@ -35,6 +31,7 @@ class Painter:
         elif self._widgets.look != (page.size, page.palette):
             self._widgets = Widgets(page)
             workarounds.free_old_widgets()
+        self._widgets.scale_mouse(self._stage.inputs.pointer.pixel_ratio)
         self._widgets.show(page.controls, focus)
         return self._widgets
 
@@ -73,10 +70,11 @@ class Painter:
             self._petal(target, page)
         self._contents(target, page, stage.top)
         self._focus(target, page)
+        prompts.paint_badges(target, page, stage.inputs)
         if stage.toast:
             _toast(target, page, stage.toast)
         else:
-            self._prompts(target, page)
+            prompts.paint_strip(target, page, stage.inputs, stage.settings.now.keys)
 
     @property
     def petal_frame(self) -> int | None:
@@ -131,37 +129,6 @@ class Painter:
             ring = control.rect.inflate(2 * page.pixels(4), 2 * page.pixels(4))
             radius, width = page.pixels(RADIUS + 4), page.pixels(2.5)
             shapes.box(target, ring, radius, stroke=page.palette.focus, width=width)
-
-    def _prompts(self, target: Surface, page: Page) -> None:
-        device, keys = self._stage.inputs.device, self._stage.settings.now.keys
-        pairs = []
-        for source, words in page.prompts:
-            if not isinstance(source, Action):
-                pairs.append((source, words))
-            elif device is not Device.MOUSE and (name := prompt_for(source, device, keys)):
-                pairs.append((name, words))
-        if pairs:
-            strip = _strip(tuple(pairs), page.pixels(15), page.palette, page.size[0])
-            centre = (page.size[0] // 2, page.size[1] - page.pixels(FOOT / 2))
-            target.blit(strip, strip.get_rect(center=centre))
-
-
-@lru_cache(maxsize=8)
-def _strip(pairs: tuple[tuple[str, str], ...], size: int, palette: Palette, most: int) -> Surface:
-    """Inputs and what they do, in a row: as many as fit."""
-    parts, width = [], size
-    for name, words in pairs:
-        cap = text.font(text.SANS_BOLD, size).render(name, True, "#ffe2a8")
-        label = text.font(text.SANS, size).render(words, True, "#fbf6ec")
-        after = width + cap.get_width() + size // 3
-        if after + label.get_width() + size <= most:
-            parts += [(cap, width), (label, after)]
-            width = after + label.get_width() + size
-    strip = Surface((width, round(size * 1.7)), pygame.SRCALPHA)
-    shapes.box(strip, strip.get_rect(), size, palette.border, opacity=0.8)
-    for image, x in parts:
-        strip.blit(image, image.get_rect(left=x, centery=strip.get_height() // 2))
-    return strip
 
 
 def _toast(target: Surface, page: Page, words: str) -> None:

@@ -51,9 +51,12 @@ class Widgets:
             _refresh(self._shown[identity], control, control.id == focus)
             workarounds.drop_scratch(self._shown[identity])
 
-    def hear(self, event: pygame.Event, pixel_ratio: float) -> None:
-        """Let a widget see a mouse event, to look pressed or to move its caret."""
+    def scale_mouse(self, pixel_ratio: float) -> None:
+        """The library reads the mouse in the window's points, and the widgets are in pixels."""
         self._gui.mouse_pos_scale_factor = [pixel_ratio, pixel_ratio]
+
+    def hear(self, event: pygame.Event) -> None:
+        """Let a widget see a mouse event, to look pressed or to move its caret."""
         self._gui.process_events(event)
         workarounds.keep_chosen_look(self._shown.values())
         self._settled_at = None

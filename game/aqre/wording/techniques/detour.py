@@ -20,7 +20,9 @@ WORDS = Words(
     Terminal(_argument, sums_up_cases=True),
     Board(
         "The framed line of four cannot be all shaded, so one of its open cells is white.",
-        case="With this one white, the shading can join only by going round.",
+        case="Way {number} of {count}: with that cell white, the wall has just one gap left.",
+        outlined=0,
+        framed=1,
         wall=True,
     ),
 )

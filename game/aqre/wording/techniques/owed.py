@@ -2,14 +2,15 @@
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.puzzle import Puzzle
-from aqre.wording.phrases import capital, line, outlined, region
+from aqre.wording.phrases import capital, line, owing, region
 from aqre.wording.words import Board, Terminal, Words
 
 
 def _argument(puzzle: Puzzle, step: Deduction) -> str:
-    owing = [region(puzzle, index) for index in step.regions]
-    owing += [f"a line of four in {line(puzzle, four)}" for four in step.lines]
-    debt = f"{capital(' and '.join(owing))} still {'needs' if len(owing) == 1 else 'need'} shading"
+    debtors = [region(puzzle, index) for index in step.regions]
+    debtors += [f"a line of four in {line(puzzle, four)}" for four in step.lines]
+    verb = "needs" if len(debtors) == 1 else "need"
+    debt = f"{capital(' and '.join(debtors))} still {verb} shading"
     if step.marks.white:
         return f"{debt} outside this pocket. Shading inside could never join it."
     return f"{debt}. That puts shading on both sides of this gap, and no other route joins it up."
@@ -19,28 +20,14 @@ def _brief(puzzle: Puzzle, step: Deduction) -> str:
     return f"{'walled off from' if step.marks.white else 'the only route for'} owed shading"
 
 
-def _debt(step: Deduction) -> str:
-    if not step.lines:
-        return capital(f"{outlined(step, 'still needs', 'still need')} shading")
-    if step.regions:
-        return "The outlined region and the framed line of four still need shading"
-    if step.lines[1:]:
-        return "Each framed line of four still needs shading"
-    return "The framed line of four still needs shading"
-
-
-def _opening(puzzle: Puzzle, step: Deduction) -> str:
-    return f"{_debt(step)}. Wherever that goes, it has to join all other shading."
-
-
 def _reason(puzzle: Puzzle, step: Deduction) -> str:
     if step.marks.white:
-        return f"{_debt(step)}, and nothing behind this wall could join it."
-    return f"{_debt(step)}. The two sides of this wall can join only through its one gap."
+        return f"{owing(step)}, and nothing behind this wall could join it."
+    return f"{owing(step)}. The two sides of this wall can join only through its one gap."
 
 
 def _breaks(puzzle: Puzzle, step: Deduction) -> str:
-    return f"{_debt(step)}, so there would be shading on both sides of a wall with no gap."
+    return f"{owing(step)}, so there would be shading on both sides of a wall with no gap."
 
 
 WORDS = Words(
@@ -52,5 +39,5 @@ WORDS = Words(
         "the area at {spot} is walled off, though both sides must hold shading",
         "cuts shading off",
     ),
-    Board(_reason, _breaks, _opening, wall=True),
+    Board(_reason, _breaks, wall=True),
 )

@@ -20,11 +20,11 @@ def _ending(puzzle: Puzzle, step: Deduction) -> str:
 
 def _cost(puzzle: Puzzle, step: Deduction) -> str:
     number = puzzle.regions[step.regions[0]].number
-    return f"even the cheapest route, drawn here, takes the outlined region past its {number}"
+    return f"even the cheapest route takes the outlined region past its {number}"
 
 
 def _reason(puzzle: Puzzle, step: Deduction) -> str:
-    return f"Shading here would have to join the rest, but {_cost(puzzle, step)}."
+    return f"Shading in a ring would need a route to the rest, but {_cost(puzzle, step)}."
 
 
 def _breaks(puzzle: Puzzle, step: Deduction) -> str:
@@ -35,5 +35,5 @@ WORDS = Words(
     "Too costly to reach",
     "Count the shaded cells that a route through the lit region would take.",
     Terminal(_argument, "too costly to reach", _ending, "cuts shading off"),
-    Board(_reason, _breaks, outlined=1, route=True),
+    Board(_reason, _breaks, outlined=1, framed=0, route=True),
 )
