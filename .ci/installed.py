@@ -11,13 +11,13 @@ import pygame
 from aqre.app import App
 from aqre.content import catalog
 from aqre.paths import ASSETS
-from aqre_tools.commands.window import editor
+from aqre_tools.commands.window import editor, export
 
 
 def main():
     assert ASSETS.is_relative_to(sys.prefix), ASSETS
     assert (len(catalog.campaign()), len(catalog.bank()) >= 60) == (20, True)
-    app = App(editor)
+    app = App(editor, export)
     app.finish_starting()
     assert pygame.mixer.music.get_busy()
     app.frame()

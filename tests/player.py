@@ -15,7 +15,7 @@ from aqre.engine.marks import Colour
 from aqre.engine.search import solve
 from aqre.ui.input import focus
 from aqre.ui.input.actions import STEPS
-from aqre_tools.commands.window import editor
+from aqre_tools.commands.window import editor, export
 from aqre_tools.editor.model.draft import Draft
 from boards import puzzle_of
 
@@ -25,7 +25,7 @@ _ONE_PRESS_AWAY = {"Play": "more", "Menu": "puzzles", "Puzzles": "back"}
 
 class Player:
     def __init__(self, size=None):
-        self.app = App(editor)
+        self.app = App(editor, export)
         self.stage = self.app.stage
         pygame.event.clear()
         if size:

@@ -100,6 +100,7 @@ def test_the_volume_reaches_the_speakers(launch, monkeypatch, tmp_path):
         player = launch()
         player.stage.settings.change(**settings)
         player.stage.sounds.open()
+        player.stage.sounds._luck.seed(1)  # The takes of a sound differ in loudness.
         player.keys("return s")
         heard = output.stat().st_size
         player.until(lambda: output.stat().st_size > heard + 60_000)

@@ -21,7 +21,7 @@ from aqre.ui.input.inputs import Gesture, Input, Pointer, Press
 from aqre.ui.page import workarounds
 from aqre.ui.page.controls import Field, Slider
 from aqre.ui.page.painter import Painter
-from aqre.ui.stage import Scene, Stage
+from aqre.ui.stage import Export, Scene, Stage
 from aqre.ui.window import open_window
 
 STEP = 1 / 120
@@ -36,15 +36,18 @@ _SHOWN_AGAIN = {pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOW
 
 
 class App:
-    """`editor` opens the editor from the menu; the game itself knows nothing of the tools."""
+    """`editor` and `export` make the scenes of the tools, of which the game knows nothing."""
 
-    def __init__(self, editor: Callable[[Stage], Scene], fullscreen: bool | None = None) -> None:
+    def __init__(
+        self, editor: Callable[[Stage], Scene], export: Export, fullscreen: bool | None = None
+    ) -> None:
         notices = Notices()
         settings = SettingsFile(notices)
         self.window = open_window(settings.now)
         if fullscreen is not None:
             settings.change(fullscreen=fullscreen)
         self.stage = Stage(settings, notices)
+        self.stage.export = export
         self.menu = Menu(self.stage, editor)
         self.stage.push(self.menu)
         self._dispatcher = Dispatcher(self.stage)
@@ -107,6 +110,7 @@ class App:
     def close(self) -> None:
         self.stage.quit()
         self.stage.notices.catch_up()
+        self.stage.library.index.save()
         self.stage.worker.close()
         self.stage.spare.close()
         self.stage.sounds.close()
@@ -124,7 +128,7 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         stage = self.stage
         if event.type == pygame.DROPFILE:
-            self._receive(formats.read_file(Path(event.file)))
+            self._receive(formats.read_file(Path(event.file)), Path(event.file).stem)
         elif event.type == pygame.DROPTEXT:
             self._receive(formats.read_all(event.text))
         elif event.type == pygame.TEXTINPUT:
@@ -183,11 +187,11 @@ class App:
         elif given.action is Action.PASTE:
             self._receive(formats.read_all(clipboard.paste()))
 
-    def _receive(self, documents: list[formats.Document | PuzzleError]) -> None:
+    def _receive(self, documents: list[formats.Document | PuzzleError], name: str = "") -> None:
         if isinstance(self.stage.top, Confirm) and not self.stage.top.answers:
             self.stage.pop()  # Most likely the message about an earlier try.
         if not self.stage.top.receive(documents):
-            self.menu.receive(documents)
+            self.menu.receive(documents, name)
         self.stage.changed()
 
     def _fit_window(self) -> None:

@@ -46,15 +46,6 @@ def test_a_dropped_file_opens_with_its_marks(player, tmp_path):
     assert player.rows == ["#.?"]
 
 
-def test_removing_one_of_my_puzzles_asks_first(player):
-    player.paste(link("ab"))
-    name = player.scene.entry.name
-    player.click("Leave", "My puzzles", "remove", name, "Cancel")
-    assert len(player.scene.entries) == 1
-    player.click("remove", name, "remove")
-    assert player.stage.library.entries() == []
-
-
 def test_a_new_puzzle_comes_from_its_seed_and_its_link_is_copied(player):
     player.click("New puzzle", "6×6", "width-more", "Quad", "seed", "key-4", "key-2", "OK", "make")
     player.settle()
@@ -101,7 +92,7 @@ def test_resume_passes_over_a_removed_puzzle(player):
     player.click("Puzzle bank", "bank/06x06-quota-1", "Shade", "Leave", "Back")
     player.paste(link("abc"))
     name = player.scene.entry.name
-    player.click("Shade", "Leave", "My puzzles", "remove", name, "remove", "Back")
+    player.click("Shade", "Leave", "My puzzles", "select", name, "remove", "Back")
     player.click("resume")
     assert player.scene.entry.name == "bank/06x06-quota-1"
 

@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import errno
 import io
 import os
 import sys
@@ -31,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes once more on its way out, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return DONE  # The reader, such as `head`, has what it wanted.
         return fail(f"cannot write the output: {error.strerror}", as_json=False)
     return status
@@ -45,11 +46,11 @@ def _run(argv: Sequence[str]) -> int:
     as_json = getattr(args, "json", False)
     try:
         return _version() if args.version else int(args.run(args))
-    except BrokenPipeError:
-        raise
     except PuzzleError as error:
         return fail(str(error), as_json=as_json)
     except OSError as error:
+        if _is_closed_pipe(error):
+            raise
         cause = error.strerror or str(error)
         return fail(f"{error.filename}: {cause}" if error.filename else cause, as_json=as_json)
     except Exception as error:
@@ -57,6 +58,12 @@ def _run(argv: Sequence[str]) -> int:
             raise
         message = f"internal error ({error!r}); set AQRE_DEBUG=1 to see where it happened"
         return fail(message, as_json=as_json)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument, with no file's name."""
+    is_windows_one = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_one
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -38,7 +38,7 @@ class Pack:
             document = self._load(slot)
             name = f"{self.id}/{slot.id}"
             self._entries[place] = Entry(
-                name, document.puzzle, document.grade, slot.difficulty, self, place
+                name, document.puzzle, document.grade, slot.difficulty, self, place, document.rules
             )
         return self._entries[place]
 
@@ -59,6 +59,8 @@ class Entry(NamedTuple):
     pack: Pack | None = None
     place: int = 0
     """Where it stands in its pack, counted from 0."""
+    rules: str = ""
+    """What its setter wrote about its rules, if anything."""
 
     @property
     def slot(self) -> Slot:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats import grid_text, level, link_scan, pzprv3
-from aqre.formats.document import NoPuzzle, Outcome
+from aqre.formats import grid_text, level, link_labels, link_scan, pack, penpa, pzprv3
+from aqre.formats.document import NoPuzzle, Outcome, outcome
 from aqre.formats.text import MEGABYTE, TOO_LONG, decode
 
 # Only a list of many links may pass the limit for one puzzle.
@@ -44,18 +44,31 @@ def outcomes(data: str | bytes) -> Iterator[Outcome]:
 
 def _files(text: str) -> Iterator[Outcome]:
     """These come before links, since a title or a note in them may quote one."""
-    if level.KEY.search(text):
+    if pack.KEY.search(text):
+        yield from pack.read_all(text)
+    elif level.KEY.search(text):
         yield from level.read_all(text)
     elif pzprv3.HEADER.search(text):
         yield from pzprv3.read_all(text)
 
 
 def _links(text: str) -> Iterator[Outcome]:
-    return link_scan.read_all(link_scan.unescape(text))
+    """Penpa+ links, and in their places between those, puzz.link ones."""
+    text = link_scan.unescape(text)
+    before, *payloads = penpa.START.split(text)
+    for payload in payloads:
+        before = penpa.without_address(before)
+        yield from link_scan.read_all(before)
+        label = link_labels.label(before, payload, listed=len(payloads) > 1)
+        yield outcome(penpa.read, payload, label)
+        before = penpa.after(payload)
+    yield from link_scan.read_all(before)
 
 
 def _is_list(data: str | bytes) -> bool:
     head = decode(data[:MEGABYTE])
+    if pack.KEY.search(head) or len(penpa.START.findall(head)) > 1:
+        return True
     if head.lower().count("aqre") < 2 or level.KEY.search(head) or pzprv3.HEADER.search(head):
         return False
     return link_scan.count(link_scan.unescape(head)) > 1
@@ -65,4 +78,6 @@ def _nothing_found(text: str) -> str:
     if not text.strip():
         return "the input is empty"
     kind = "this is not a text file" if "\0" in text else "no Aqre puzzle found"
-    return f"{kind}: expected a puzz.link link, a level file, a pzprv3 file or a text grid"
+    return (
+        f"{kind}: expected a puzz.link or Penpa+ link, a level or pack file, pzprv3 or a text grid"
+    )

@@ -25,7 +25,18 @@ _ANY_KEY = re.compile(r"""\s*["']?[\w.-]+["']?\s*=""")
 _FIRST_KEY = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
 _KEYS = ("format", "title", "author", "grade", "regions", "walls", "marks", "clues")
 # Any other key is refused, since a misspelt `clues` or `walls` would change the puzzle.
-_NOTES = ("comment", "date", "difficulty", "licence", "license", "notes", "seed", "source", "url")
+_NOTES = (
+    "comment",
+    "date",
+    "difficulty",
+    "licence",
+    "license",
+    "notes",
+    "rules",
+    "seed",
+    "source",
+    "url",
+)
 _SIDES = ("right", "below")
 
 
@@ -34,11 +45,22 @@ def read_all(text: str) -> list[Outcome]:
     whole = outcome(_read, text)
     if isinstance(whole, Document):
         return [whole]
-    cuts = [0, *[key.start() for key in _FIRST_KEY.finditer(text)][1:], len(text)]
-    parts = [text[start:end] for start, end in pairwise(cuts)]
-    if len(parts) > 1 and all("regions" in part.lower() for part in parts):
-        return [outcome(_read, part) for part in parts]
+    several = parts(text)
+    if len(several) > 1 and all("regions" in part.lower() for part in several):
+        return [outcome(_read, part) for part in several]
     return [whole]
+
+
+def parts(text: str) -> list[str]:
+    """The text cut where each level file after the first begins."""
+    cuts = [0, *[key.start() for key in _FIRST_KEY.finditer(text)][1:], len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def comments(text: str) -> str:
+    """The lines of a level file that are only a comment."""
+    outside = "".join(text.split('"""')[::2])
+    return "".join(f"{line}\n" for line in outside.split("\n") if line.lstrip().startswith("#"))
 
 
 def _read(text: str) -> Document:
@@ -64,6 +86,7 @@ def _read(text: str) -> Document:
         credited(puzzle, _string(fields, "title") or heading, _string(fields, "author")),
         Marks.from_rows(grid, rows) if rows else BLANK,
         plain(_string(fields, "grade")).lower() or None,
+        {key: value for key, value in fields.items() if key in _NOTES},
     )
 
 
@@ -204,6 +227,8 @@ def write(document: Document) -> str:
     }
     named = {"title": puzzle.title, "author": puzzle.author, "grade": document.grade or ""}
     text = tomli_w.dumps({"format": FORMAT} | {k: plain(v) for k, v in named.items() if plain(v)})
+    for key, note in document.notes.items():
+        text += tomli_w.dumps({key: str(note) if isinstance(note, dict | list) else note})
     text += _block("regions", table_rows(grid, cell_labels.__getitem__, grid.height, grid.width))
     walls = [
         f'[{row + 1}, {column + 1}, "{side}"]'

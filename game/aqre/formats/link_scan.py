@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats import link, link_end, pzprv3
-from aqre.formats.document import Document, Outcome, outcome
+from aqre.formats import link, link_end, link_labels, pzprv3
+from aqre.formats.document import Document, Outcome, credited, outcome
 from aqre.formats.text import MEGABYTE, TOO_LONG, Line, quoted
 
 # Stands for `%20`, which is part of a link where a real space would end it.
@@ -31,7 +31,7 @@ _AQRE = re.compile(
 _FOREIGN = re.compile(
     rf"(?:^|\?(?:\w{{1,40}}=\w{{1,40}}&){{0,8}})(?!aqre{_MODE}/|pzprv3)"
     rf"(?P<genre>[a-z][\w-]{{1,30}})/{_SIZE}{{1,9}}(?:/|$)"
-    r"|[#?&]m=(?:edit|solve)&p=|/penpa-edit/?[#?]",
+    r"|/penpa-edit/?[#?]",
     re.IGNORECASE | re.MULTILINE,
 )
 _ADDRESS = re.compile(r"(?:https?://|www\.|puzz\.link|pzv\.jp)[^\s\"'<>()\[\]]{0,200}$", re.I)
@@ -76,17 +76,21 @@ def read_all(text: str) -> Iterator[Outcome]:
             labels_next = not last and _MARKDOWN_LABEL.fullmatch(rest)
             labels_previous = index > 0 and _TAG_OPENS.fullmatch(before) and _TAG_ENDS.match(rest)
             if not (labels_next or labels_previous):
-                yield outcome(_read, start, before, rest if last else rest + _NEXT_LINK)
+                listed = (
+                    len(starts) > 1 and (not index or "\n" in before) and (last or "\n" in rest)
+                )
+                label = link_labels.label(before, rest, listed=listed)
+                yield outcome(_read, start, before, rest if last else rest + _NEXT_LINK, label)
             yield from _foreign_lines(rest.partition("\n")[2])
         before = rest
 
 
-def _read(start: re.Match[str], before: str, rest: str) -> Document:
+def _read(start: re.Match[str], before: str, rest: str, label: str) -> Document:
     if start["variant"]:
         raise PuzzleError(link.UNSTATED_VARIANT)
     if start["file"]:
         return _read_file(start["file"] + rest)
-    return Document(link_end.read(rest, lead=before.rpartition("\n")[2]))
+    return Document(credited(link_end.read(rest, lead=before.rpartition("\n")[2]), label))
 
 
 def _read_file(text: str) -> Document:
@@ -118,7 +122,4 @@ def _foreign_lines(text: str) -> Iterator[PuzzleError]:
 def _refusal(match: re.Match[str]) -> PuzzleError:
     if match["genre"]:
         return PuzzleError(f"not an Aqre puzzle: the link's genre is {quoted(match['genre'])}")
-    return PuzzleError(
-        "this is a Penpa+ link, which holds a drawing rather than an Aqre puzzle: "
-        "use a puzz.link link instead"
-    )
+    return PuzzleError("this Penpa+ link holds no puzzle: copy all of it, from Share in Penpa+")

@@ -3,10 +3,14 @@
 A pack that ships names the level files beside it. A pack that is shared holds its puzzles.
 """
 
-from collections.abc import Mapping
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from aqre.engine.grid import PuzzleError
+from aqre.formats.document import Document, Outcome, credited, outcome
 from aqre.formats.text import plain, quoted
 
 FORMAT = 1
@@ -16,6 +20,12 @@ DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
 _PACK_KEYS = ("format", "title", "author", "about", "play", "chapters", "puzzles")
 _CHAPTER_KEYS = ("title", "teaches", "puzzles")
 _SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip", "fingerprint")
+_HELD_KEYS = ("author", "link")
+_NOTE_KEYS = ("rules", "source", "licence", "license", "notes", "comment", "date", "url")
+KEY = re.compile(
+    r"^[ \t]*(?:\[\[[ \t]*(?:chapters\.)?puzzles[ \t]*\]\]|puzzles[ \t]*=[ \t]*\[)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 T = TypeVar("T")
 
@@ -56,6 +66,10 @@ class Slot(NamedTuple):
     fingerprint: str = ""
     """The puzzle's, so that its results can be found without reading it."""
     chapter: Chapter | None = None
+    author: str = ""
+    link: str = ""
+    """The puzzle itself, in a pack that is shared."""
+    notes: tuple[tuple[str, str], ...] = ()
 
 
 class Contents(NamedTuple):
@@ -85,28 +99,74 @@ def parse(table: Mapping[str, object]) -> Contents:
     return Contents(title, tuple(slots), manner, author, about)
 
 
+def read_all(text: str) -> Iterator[Outcome]:
+    """The puzzles of a shared pack, one for each of its slots."""
+    try:
+        if any(line.partition("=")[0].count(".") > 200 for line in text.split("\n")):
+            raise ValueError("a line is not a key and a value")  # tomllib would take minutes.
+        contents = parse(tomllib.loads(text))
+    except PuzzleError as error:
+        yield PuzzleError(str(error))
+    except (ValueError, RecursionError) as error:
+        yield PuzzleError(f"the pack file is not valid TOML: {plain(str(error))[-200:]}")
+    else:
+        if not contents.slots:
+            yield PuzzleError("the pack has no puzzles")
+        yield from (outcome(_held, contents, slot) for slot in contents.slots)
+
+
+def _held(contents: Contents, slot: Slot) -> Document:
+    from aqre.formats import link_scan
+
+    if not slot.link:
+        raise PuzzleError(f"the pack names the file {quoted(slot.id)}: give its folder instead")
+    found = next(link_scan.read_all(link_scan.unescape(slot.link)), None)
+    if not isinstance(found, Document):
+        raise found or PuzzleError(f"the pack's link {quoted(slot.link)} is not an Aqre link")
+    puzzle = credited(found.puzzle, slot.title, slot.author or contents.author)
+    return replace(found, puzzle=puzzle, notes=dict(slot.notes), pack=contents)
+
+
+def holding(title: str, documents: Sequence[Document]) -> Contents:
+    """A pack to share, with these puzzles in it."""
+    from aqre.formats import link
+
+    slots = (
+        Slot(
+            "",
+            document.puzzle.title,
+            author=document.puzzle.author,
+            link=link.write(document.puzzle),
+            notes=tuple((k, str(v)) for k, v in document.notes.items() if k in _NOTE_KEYS),
+        )
+        for document in documents
+    )
+    return Contents(title, tuple(slots))
+
+
 def write(contents: Contents) -> str:
+    """Each puzzle is a table of its own, which is easier to read and to move than a long line."""
     import tomli_w
 
-    def rows(chapter: Chapter | None) -> list[dict[str, object]]:
-        return [_row(slot) for slot in contents.slots if slot.chapter == chapter]
+    def table(heading: str, row: Mapping[str, object]) -> str:
+        return f"\n{heading}\n{tomli_w.dumps(_filled(row))}"
 
-    chapters = dict.fromkeys(slot.chapter for slot in contents.slots if slot.chapter)
-    play = {k: v for k, v in contents.manner._asdict().items() if v != getattr(Manner(), k)}
-    table = {
-        "format": FORMAT,
-        "title": contents.title,
-        "author": contents.author,
-        "about": contents.about,
-        "puzzles": rows(None),
-        "play": play,
-        "chapters": [_filled({**c._asdict(), "puzzles": rows(c)}) for c in chapters],
-    }
-    return tomli_w.dumps(_filled(table))
+    title, slots, manner, author, about = contents
+    text = tomli_w.dumps(
+        _filled({"format": FORMAT, "title": title, "author": author, "about": about})
+    )
+    if play := {k: v for k, v in manner._asdict().items() if v != getattr(Manner(), k)}:
+        text += f"\n[play]\n{tomli_w.dumps(play)}"
+    for chapter in dict.fromkeys((None, *(slot.chapter for slot in slots))):
+        text += table("[[chapters]]", chapter._asdict()) if chapter else ""
+        heading = "[[chapters.puzzles]]" if chapter else "[[puzzles]]"
+        text += "".join(table(heading, _row(slot)) for slot in slots if slot.chapter == chapter)
+    return text
 
 
 def _row(slot: Slot) -> dict[str, object]:
-    return _filled(dict(zip(_SLOT_KEYS, slot, strict=False)))
+    row: dict[str, object] = dict(zip(_SLOT_KEYS, slot, strict=False))
+    return row | {"author": slot.author, "link": slot.link} | dict(slot.notes)
 
 
 def _filled(table: Mapping[str, object]) -> dict[str, object]:
@@ -123,18 +183,21 @@ def _manner(play: Mapping[str, object]) -> Manner:
 
 
 def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
-    _known(row, _SLOT_KEYS, "a pack's puzzle")
+    _known(row, _SLOT_KEYS + _HELD_KEYS + _NOTE_KEYS, "a pack's puzzle")
     difficulty = _text(row, "difficulty").lower() or None
     if difficulty and difficulty not in DIFFICULTIES:
         raise PuzzleError(
             f"the difficulty {quoted(difficulty)} is not one of {', '.join(DIFFICULTIES)}"
         )
-    if not (name := _text(row, "file")):
-        raise PuzzleError("a puzzle of the pack names no file")
+    name, author, link = (_text(row, key) for key in ("file", *_HELD_KEYS))
+    if not (name or link):
+        raise PuzzleError("a puzzle of the pack has no link and names no file")
+    notes = tuple((key, str(row[key])) for key in _NOTE_KEYS if key in row)
     also = tuple(map(str, _value(row, "also_needs", list, [])))
     title, teaches, tip = (_text(row, key) for key in ("title", "teaches", "tip"))
     fingerprint = _text(row, "fingerprint")
-    return Slot(name, title, difficulty, teaches or None, also, tip, fingerprint, chapter)
+    told = title, difficulty, teaches or None, also, tip, fingerprint
+    return Slot(name, *told, chapter, author, link, notes)
 
 
 def _known(table: Mapping[str, object], keys: tuple[str, ...], what: str) -> None:

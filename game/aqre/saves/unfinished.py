@@ -60,24 +60,25 @@ class Unfinished:
             table = {"name": entry.name, **self._writer.table(attempt)}
         return self._file(entry.puzzle).save(table, durable=durable) or table is None
 
-    def forget(self, puzzle: Puzzle) -> None:
-        file = self._file(puzzle)
+    def forget(self, fingerprint: str) -> None:
+        self._files.pop(fingerprint, None)
+        path = self._folder / f"{fingerprint}.toml"
+        file = WorkFile(path, _name, self._notices, version=attempt_file.VERSION)
         file.load()
         file.save(None, durable=True)
 
-    def latest(self, find: Callable[[str], Entry | None]) -> Entry | None:
-        """The puzzle that was last left unfinished, among those that `find` still has unchanged."""
+    def latest(self, find: Callable[[str, str], Entry | None]) -> Entry | None:
+        """The puzzle last left unfinished, among those that `find` has by name or fingerprint."""
         sweep(self._folder)
         unsaved = {key: file.held for key, file in self._files.items() if file.unsaved}
         for fingerprint, table in reversed(unsaved.items()):
-            if table and (entry := find(_name(table))) and entry.puzzle.fingerprint == fingerprint:
+            if table and (entry := find(_name(table), fingerprint)):
                 return entry
         with suppress(OSError):
             for file in sorted(self._listing(), key=lambda file: -file.stat().st_mtime_ns):
                 fingerprint, path = file.name.partition(".")[0], self._folder / file.name
                 name = Store(path, _name, self._notices, version=attempt_file.VERSION).load()
-                entry = find(name) if name and fingerprint not in unsaved else None
-                if entry and entry.puzzle.fingerprint == fingerprint:
+                if name and fingerprint not in unsaved and (entry := find(name, fingerprint)):
                     return entry
         return None
 

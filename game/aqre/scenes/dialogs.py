@@ -34,7 +34,10 @@ class Confirm(Scene):
         self.focus = "cancel"
 
     def compose(self, page: Page) -> None:
-        card = page.card(page.room.middle(540, 212 if len(self.body) < 110 else 290), 26)
+        lines = sum(1 + len(line) // 58 for line in self.body.split("\n"))
+        card = page.card(
+            page.room.middle(540 if lines < 20 else 680, min(660, 166 + 23 * max(2, lines))), 26
+        )
         page.text(card.cut_top(40), self.title, text.TITLE)
         *boxes, last = card.cut_bottom(ROW + 4, 12).columns(max(2, len(self.answers) + 1), 10)
         page.text(card, self.body)

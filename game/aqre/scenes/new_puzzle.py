@@ -94,7 +94,7 @@ class NewPuzzle(Scene):
         level = request.grade or Grade.BRIDGE
         page.text(
             column.cut_top(22),
-            f"{layout.GRADE_NAMES[level].title()}: {_GRADES[level]}",
+            _GRADES[level],
             text.SMALL,
             soft,
         )
@@ -182,6 +182,5 @@ class NewPuzzle(Scene):
 
     def _play(self) -> None:
         assert self.made
-        request, puzzle = self.made
-        (entry,) = self.stage.library.adopt([puzzle], str(request.grade))
+        entry = self.stage.library.adopt(formats.Document(self.made[1]))
         self.stage.push(Play(self.stage, entry))

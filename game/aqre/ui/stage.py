@@ -1,7 +1,7 @@
 """The stack of scenes, and what every scene may use."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeAlias
 
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document
@@ -69,6 +69,10 @@ class Scene:
         self.stage.pop()
 
 
+Export: TypeAlias = Callable[["Stage", str, Sequence[Document]], Scene]
+"""Makes the scene that prints or saves some puzzles, given their title."""
+
+
 class Stage:
     def __init__(self, settings: SettingsFile, notices: Notices) -> None:
         self.settings = settings
@@ -81,6 +85,7 @@ class Stage:
         """For work that nobody is waiting for yet, so that it never holds up a hint."""
         self.sounds = Sounds(self.settings)
         self.inputs = Inputs(self.settings)
+        self.export: Export | None = None
         self.scenes: list[Scene] = []
         self.size = (960, 720)
         self.now = 0.0

@@ -9,6 +9,7 @@ import pytest
 
 from aqre import formats
 from aqre.content import catalog
+from aqre.engine import walkthrough
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import is_solved
 from aqre.saves.progress import Progress
@@ -35,7 +36,11 @@ def ask(aqre):
     def run(*argv, status=0):
         code, out, _ = aqre(*argv, "--json")
         assert code == status
-        return [json.loads(line) for line in out.splitlines()]
+        results = [json.loads(line) for line in out.splitlines()]
+        for result in results:
+            if argv[0] not in ("print", "levels") and "error" not in result:
+                assert "aqre/" in result.pop("url") and isinstance(result.pop("title"), str)
+        return results
 
     return run
 
@@ -174,7 +179,7 @@ def test_print_goes_on_past_a_bad_puzzle(ask, tmp_path):
     path = tmp_path / "book.pdf"
     bad, done = ask("print", "campaign/1", "aqre/0/0/", UNIQUE, "-o", path, "--answers", status=2)
     assert "bad size" in bad["error"]
-    assert done == {"file": str(path), "puzzles": 2}
+    assert done == {"file": str(path), "puzzles": 2, "warnings": []}
     assert path.read_bytes().startswith(b"%PDF")
 
 
@@ -190,7 +195,6 @@ def test_a_bad_puzzle_does_not_stop_the_rest(aqre):
     "argv, cause",
     [
         (["solve", "campaign/99"], "no level campaign/99"),
-        (["solve", "."], "is a folder"),
         (["solve", ""], "empty"),
         (["solve", "aqre/absent.toml"], "cannot read"),
         (["solve", "absent"], "no such file or level"),
@@ -229,3 +233,34 @@ def test_the_examples_of_the_manual(aqre):
     assert examples
     for command, output in examples:
         assert aqre(*shlex.split(command))[1] == output
+
+
+def test_several_puzzles_and_folders_are_answered_in_order(aqre, tmp_path):
+    for name, url in (("10.txt", NONE), ("2.txt", f"[Bud]({UNIQUE})"), ("notes.txt", "To do")):
+        (tmp_path / name).write_text(url)
+    status, out, _ = aqre("solve", SEVERAL, tmp_path, "--json")
+    results = [json.loads(line) for line in out.splitlines()]
+    assert [(r["status"], r["title"]) for r in results] == [
+        ("multiple", ""),
+        ("unique", "Bud"),
+        ("none", ""),
+    ]
+    assert (status, results[1]["url"]) == (0, UNIQUE)
+
+
+def test_an_empty_folder_is_an_error(aqre, tmp_path):
+    status, _, error = aqre("solve", tmp_path)
+    assert (status, "holds no puzzle" in error) == (2, True)
+
+
+def test_explain_prints_each_step_as_it_is_found(aqre, monkeypatch, capsys):
+    real, seen = walkthrough.steps, []
+
+    def watched(*args):
+        for step in real(*args):
+            yield step
+            seen.append(capsys.readouterr().out)
+
+    monkeypatch.setattr(walkthrough, "steps", watched)
+    aqre("explain", UNIQUE)
+    assert seen and all(out.startswith(f"{n:3}. ") for n, out in enumerate(seen, 1))

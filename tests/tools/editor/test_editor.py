@@ -203,7 +203,7 @@ def test_a_link_comes_out_as_it_went_in(player):
 
 def test_every_export_is_a_new_file(player, home):
     load(player, unique_link())
-    player.click("File", "Export…", "With answers", "PDF", "PDF", "SVG", "PNG")
+    player.click("File", "Export…", "answers", "PDF", "PDF", "SVG", "PNG")
     player.click("Level file", "pzprv3", "Grid text", "Close")
     player.settle()
     files = sorted((home / "exports").iterdir())

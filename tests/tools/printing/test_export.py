@@ -7,8 +7,12 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from aqre.content import catalog
+from aqre.engine import walkthrough
+from aqre.engine.budget import no_pulse
 from aqre.engine.grid import PuzzleError
-from aqre_tools.printing import export, layout
+from aqre.engine.marks import Marks
+from aqre_tools.printing import export, layout, steps
 from aqre_tools.printing.figure import Figure
 from aqre_tools.printing.sheet import Box, Words, width_of
 from boards import puzzle_of, random_puzzle
@@ -112,3 +116,39 @@ def test_a_bad_request_writes_nothing(tmp_path, puzzles, name, options, cause):
     with pytest.raises(PuzzleError, match=cause):
         export(puzzles, tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
+
+
+def _pages(path):
+    return [page.extract_text() for page in PdfReader(path).pages]
+
+
+def test_a_booklet_has_a_cover_the_rules_difficulties_and_its_answers_apart(tmp_path):
+    puzzles = [entry.puzzle for entry in catalog.campaign()[:2]]
+    export(puzzles, tmp_path / "book.pdf", title="Winter <b>", answers=tmp_path / "key.pdf")
+    cover, rules, first = _pages(tmp_path / "book.pdf")
+    assert "Winter <b>" in cover and "2 gentle" in cover
+    assert "A worked example" in rules and "gentle" in first
+    assert "Answers" in _pages(tmp_path / "key.pdf")[0]
+
+
+def test_an_illustrated_solution_shows_every_cell_once_and_each_key_step_alone():
+    puzzle = catalog.campaign()[-1].puzzle
+    stages = list(steps.stages(puzzle, no_pulse))
+    assert sum(stage.added for stage in stages) == puzzle.grid.all
+    what_ifs = sum(bool(step.branches) for step in walkthrough.steps(puzzle))
+    assert sum(bool(stage.ghosts) for stage in stages) == what_ifs > 0
+    assert "Easy steps" in {stage.title for stage in stages}
+
+
+def test_a_puzzle_with_several_solutions_is_printed_with_a_warning(tmp_path):
+    assert export([puzzle_of("ab")], tmp_path / "a.png") == [
+        "the puzzle has more than one solution"
+    ]
+
+
+def test_a_png_shows_a_position_and_a_title_in_any_script(tmp_path):
+    pictures = set()
+    for title, marks in (("蘭", Marks()), ("花", Marks()), ("난", Marks()), ("난", Marks(0, 1))):
+        export([replace(puzzle_of("ab"), title=title)], tmp_path / "a.png", positions=[marks])
+        pictures.add((tmp_path / "a.png").read_bytes())
+    assert len(pictures) == 4

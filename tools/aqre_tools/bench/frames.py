@@ -30,7 +30,7 @@ from aqre.scenes.play.scene import Play
 from aqre.ui import allocator
 from aqre_tools.bench import memory, movements
 from aqre_tools.bench.puzzles import HELP, load
-from aqre_tools.commands.window import editor
+from aqre_tools.commands.window import editor, export
 
 SIZE = (1920, 1080)
 _FRAMES, _LAUNCHES, _IDLE_SECONDS = 360, 9, 36
@@ -93,7 +93,7 @@ def _launch() -> None:
 
 
 def _open(puzzle: Puzzle) -> App:
-    app = App(editor)
+    app = App(editor, export)
     app.window.size = SIZE
     app.stage.top.receive([formats.Document(puzzle)])
     for _ in range(60):

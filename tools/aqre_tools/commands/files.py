@@ -16,8 +16,10 @@ from aqre_tools.commands.report import (
     add_command,
     add_puzzle_command,
     fail,
+    given_marks,
     positive,
     show,
+    warn_of_rules,
 )
 
 if TYPE_CHECKING:
@@ -42,6 +44,21 @@ def register(commands: Commands) -> None:
         "--per-page", type=positive, metavar="N", help="puzzles a page (default: as many as suit)"
     )
     paper.add_argument("--answers", action="store_true", help="add the solutions at the end")
+    add = paper.add_argument
+    add(
+        "--answers-file", type=Path, metavar="FILE", help="put the solutions in a file of their own"
+    )
+    add(
+        "--title",
+        metavar="TEXT",
+        help="make a booklet, with a cover and the rules (default: a pack's)",
+    )
+    add("--steps", action="store_true", help="add an illustrated solution of each puzzle")
+    add(
+        "--marks",
+        metavar="ROWS",
+        help="show a position: rows joined by /, or `saved` for the file's",
+    )
     paper.set_defaults(run=_print)
 
     add_command(commands, "levels", "list the shipped levels").set_defaults(run=_levels)
@@ -62,21 +79,33 @@ def _print(args: Namespace) -> int:
     from aqre_tools import printing
     from aqre_tools.commands.source import load
 
-    puzzles, status = [], DONE
+    documents, status = [], DONE
     found = [document for source in args.puzzles for document in load(source)]
     for number, document in enumerate(found, start=1):
+        subject = f"puzzle {number}" if len(found) > 1 else ""
         if isinstance(document, PuzzleError):
-            subject = f"puzzle {number}" if len(found) > 1 else ""
             status = fail(str(document), as_json=args.json, subject=subject)
         else:
-            puzzles.append(document.puzzle)
-    if puzzles:
-        printing.export(
-            puzzles, args.output, paper=args.paper, per_page=args.per_page, answers=args.answers
-        )
-        count = "1 puzzle" if len(puzzles) == 1 else f"{len(puzzles)} puzzles"
-        data = {"file": str(args.output), "puzzles": len(puzzles)}
-        show(Report(data, f"Wrote {count} to {args.output}"), as_json=args.json)
+            documents.append(document)
+            warn_of_rules(document, subject)
+    if not documents:
+        return status
+    pack = documents[0].pack if len(args.puzzles) == 1 else None
+    warnings = printing.export(
+        [document.puzzle for document in documents],
+        args.output,
+        paper=args.paper,
+        per_page=args.per_page,
+        answers=args.answers_file or args.answers,
+        title=(pack.title if pack else "") if args.title is None else args.title,
+        with_steps=args.steps,
+        positions=[given_marks(document, args.marks) for document in documents if args.marks],
+    )
+    for warning in warnings:
+        print(f"aqre: warning: {warning}", file=sys.stderr)
+    count = "1 puzzle" if len(documents) == 1 else f"{len(documents)} puzzles"
+    data = {"file": str(args.output), "puzzles": len(documents), "warnings": warnings}
+    show(Report(data, f"Wrote {count} to {args.output}"), as_json=args.json)
     return status
 
 

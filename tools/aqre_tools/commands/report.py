@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from aqre_tools.commands import Commands
 
 if TYPE_CHECKING:
+    from aqre.engine.marks import Marks
     from aqre.formats import Document
 
 DONE, FAULT, BAD_INPUT = 0, 1, 2
-PUZZLE_HELP = "a level's name (campaign/07), a file, a puzz.link link, or - for standard input"
+PUZZLE_HELP = "a level's name (campaign/07), a file, a folder, a link, or - for standard input"
 
 
 class Report(NamedTuple):
@@ -38,9 +39,9 @@ def add_puzzle_command(
     *,
     headings: bool = True,
 ) -> argparse.ArgumentParser:
-    """A command that gives `answer` for each puzzle of its argument."""
+    """A command that gives `answer` for each puzzle of its arguments."""
     parser = add_command(commands, name, summary)
-    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE_HELP)
+    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
     parser.set_defaults(run=lambda args: _answer_each(args, answer, headings))
     return parser
 
@@ -50,25 +51,47 @@ def _answer_each(
     answer: Callable[[Document, argparse.Namespace], Report],
     headings: bool,
 ) -> int:
+    from aqre import formats
     from aqre.engine.grid import PuzzleError
     from aqre_tools.commands.source import load
 
-    found, status = load(args.puzzle), DONE
+    found, status = [document for source in args.puzzles for document in load(source)], DONE
     for number, document in enumerate(found, start=1):
         name = f"puzzle {number}" if len(found) > 1 else ""
+        is_headed = name and headings and not args.json
         try:
             if isinstance(document, PuzzleError):
                 raise document
-            report = answer(document, args)
+            if is_headed:
+                print(f"{name.capitalize()}  {document.puzzle.title}".rstrip())
+            warn_of_rules(document, name)
+            data, text, worst = answer(document, args)
         except PuzzleError as error:
             status = fail(str(error), as_json=args.json, subject=name)
             continue
-        if name and headings:
-            heading = f"{name.capitalize()}  {document.puzzle.title}".rstrip()
-            report = report._replace(text=f"{heading}\n{report.text}\n")
-        show(report, as_json=args.json)
-        status = max(status, report.status)
+        known_as = {"url": formats.write(document, "url"), "title": document.puzzle.title}
+        known_as |= {"rules": document.rules} if document.rules else {}
+        show(Report({**known_as, **data}, text + "\n" * bool(is_headed)), as_json=args.json)
+        status = max(status, worst)
     return status
+
+
+def warn_of_rules(document: Document, subject: str) -> None:
+    """Rules in words may change the puzzle, and no program can tell whether they do."""
+    if document.rules:
+        words = (
+            f"it is read as plain Aqre, but its setter wrote: {' '.join(document.rules.split())}"
+        )
+        print(": ".join(filter(None, ("aqre", subject, words))), file=sys.stderr)
+
+
+def given_marks(document: Document, rows: str | None) -> Marks:
+    """The marks of `--marks`, or else those that were saved with the puzzle."""
+    from aqre.engine.marks import Marks
+
+    if rows is None or rows == "saved":
+        return document.marks
+    return Marks.from_rows(document.puzzle.grid, rows.replace("/", " ").split())
 
 
 def show(report: Report, *, as_json: bool) -> None:

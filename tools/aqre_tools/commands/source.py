@@ -9,18 +9,23 @@ from aqre.content import catalog
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document, NoPuzzle, Outcome
 from aqre.formats.text import plain
+from aqre.paths import LEVELS
 
-_LEVEL = re.compile(r"(?:campaign|bank)/[\w-]*", re.IGNORECASE)
-_FILE_NAME = re.compile(r"[^?\n]*\.(?:toml|txt|pzprv3?)", re.IGNORECASE)
+_LEVEL = re.compile(r"(?:campaign|bank|course)/[\w-]*", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^?\n]*\.(?:toml|txt|pack|pzprv3?)", re.IGNORECASE)
 
 
 def load(source: str) -> list[Outcome]:
-    """The puzzles of a level's name, a file, `-` for standard input, or the text itself."""
+    """The puzzles of a level, a file, a folder, `-` for standard input, or the text itself."""
     if source == "-":
         return _standard_input()
     is_level = _LEVEL.fullmatch(source)
     if is_level and (entry := catalog.find(re.sub(r"/(\d)$", r"/0\1", source.lower()))):
         return [Document(entry.puzzle, grade=entry.grade)]
+    if source and _exists(source) and Path(source).is_dir():
+        return _folder(Path(source))
+    if source.lower().rstrip("/") in (pack.id for pack in catalog.packs()) and not _exists(source):
+        return _folder(LEVELS / source.lower())
     if source and (_exists(source) or _FILE_NAME.fullmatch(source)):
         return formats.read_file(Path(source))
     if is_level:
@@ -29,6 +34,40 @@ def load(source: str) -> list[Outcome]:
     if isinstance(found[0], NoPuzzle) and source.strip() and "\n" not in source:
         return [PuzzleError(f"no such file or level, and not an Aqre link: {plain(source[:200])}")]
     return found
+
+
+def _folder(folder: Path) -> list[Outcome]:
+    """A pack's puzzles in its order, or else every puzzle file here and below, by name."""
+    try:
+        if (folder / catalog.PACK_FILE).is_file():
+            pack = catalog.read_folder(folder)
+            return [Document(e.puzzle, grade=e.grade, pack=pack.contents) for e in pack.entries()]
+        paths = sorted((p for p in folder.iterdir() if not p.name.startswith(".")), key=_natural)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        return [PuzzleError(f"cannot read {plain(str(folder))}: {cause}")]
+    found: list[Outcome] = []
+    for path in paths:
+        if path.is_dir() and not path.is_symlink():
+            found += (one for one in _folder(path) if not isinstance(one, NoPuzzle))
+        elif path.is_file() and _FILE_NAME.fullmatch(path.name):
+            for one in formats.read_file(path):
+                # Notes may lie among the puzzles.
+                if not isinstance(one, NoPuzzle) or path.suffix.lower() in (".toml", ".pack"):
+                    found.append(
+                        one
+                        if isinstance(one, Document)
+                        else PuzzleError(f"{plain(path.name)}: {one}")
+                    )
+    return found or [NoPuzzle(f"the folder {plain(str(folder))} holds no puzzle")]
+
+
+def _natural(path: Path) -> list[str]:
+    """So that 2 comes before 10."""
+    return [
+        part.zfill(20) if part.isdigit() else part
+        for part in re.split(r"([0-9]+)", path.name.lower())
+    ]
 
 
 def _exists(source: str) -> bool:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from aqre_tools.commands import Commands
-from aqre_tools.commands.report import DONE, FAULT, Report, add_puzzle_command
+from aqre_tools.commands.report import DONE, FAULT, Report, add_puzzle_command, given_marks
 
 if TYPE_CHECKING:
     from aqre.engine.deduction import Deduction
@@ -46,14 +46,6 @@ def register(commands: Commands) -> None:
     add_puzzle_command(commands, "rate", "rate how hard a puzzle is for a person", _rate)
 
 
-def _marks(document: Document, args: Namespace) -> Marks:
-    from aqre.engine.marks import Marks
-
-    if args.marks is None:
-        return document.marks
-    return Marks.from_rows(document.puzzle.grid, args.marks.replace("/", " ").split())
-
-
 def _places(grid: Grid, cells: Cells) -> list[list[int]]:
     from aqre.engine.grid import each
 
@@ -83,7 +75,7 @@ def _check(document: Document, args: Namespace) -> Report:
     from aqre.engine.grid import PuzzleError
     from aqre.engine.rules import check, is_solved
 
-    puzzle, marks = document.puzzle, _marks(document, args)
+    puzzle, marks = document.puzzle, given_marks(document, args.marks)
     if args.marks is None and not marks.known:
         raise PuzzleError("there are no marks to check: give them with --marks ROWS")
     conflicts, solved = check(puzzle, marks), is_solved(puzzle, marks)
@@ -102,7 +94,7 @@ def _hint(document: Document, args: Namespace) -> Report:
     from aqre import wording
     from aqre.engine.hints import hint
 
-    puzzle, marks = document.puzzle, _marks(document, args)
+    puzzle, marks = document.puzzle, given_marks(document, args.marks)
     found = hint(puzzle, marks)
     text = wording.hint_text(puzzle, found)
     if found.status == "no-completion" and not marks.known:
@@ -127,7 +119,7 @@ def _explain(document: Document, args: Namespace) -> Report:
     from aqre_tools.commands.picture import draw
 
     puzzle, grid, marks = document.puzzle, document.puzzle.grid, BLANK
-    records, lines = [], []
+    records = []
     for number, step in enumerate(steps(puzzle, args.rules), start=1):
         marks = marks.plus(step.marks)
         parts = [(colour, cells) for colour in Colour if (cells := step.marks.of(colour))]
@@ -142,12 +134,17 @@ def _explain(document: Document, args: Namespace) -> Report:
             }
         )
         made = "; ".join(f"{colour} {_names(grid, cells)}" for colour, cells in parts)
-        lines += [f"{number:3}. {wording.title(step.technique)}: {made}"]
-        lines += [f"     {line}" for line in (text, *_drawn(puzzle, step))]
+        if not args.json:  # A large board takes a while, so each step is printed as it is found.
+            lines = (
+                f"{number:3}. {wording.title(step.technique)}: {made}",
+                text,
+                *_drawn(puzzle, step),
+            )
+            print("\n     ".join(lines), flush=True)
     solved = is_solved(puzzle, marks)
     ending = "Solved." if solved else _why_stalled(document, marks, args.rules)
     data = {"steps": records, "solved": solved, "board": marks.rows(grid), "text": ending}
-    return Report(data, "\n".join([*lines, draw(puzzle, marks), ending]))
+    return Report(data, f"{draw(puzzle, marks)}\n{ending}")
 
 
 def _why_stalled(document: Document, marks: Marks, rules: str) -> str:

@@ -2,7 +2,7 @@
 
 import argparse
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from aqre.engine.grid import PuzzleError
@@ -35,6 +35,12 @@ def editor(stage: "Stage") -> "Scene":
     from aqre_tools.editor.scene import Editor
 
     return Editor(stage)
+
+
+def export(stage: "Stage", title: str, documents: "Sequence[Document]") -> "Scene":
+    from aqre_tools.editor.export import Export
+
+    return Export(stage, title, documents)
 
 
 def _window_flags(parser: argparse.ArgumentParser, default: str | None) -> None:
@@ -88,7 +94,7 @@ def _run(args: argparse.Namespace, start: Callable[["App"], object]) -> int:
     from aqre.ui.window import NoDisplayError
 
     try:
-        app = App(editor, args.fullscreen)
+        app = App(editor, export, args.fullscreen)
     except NoDisplayError as error:
         return fail(str(error), as_json=False)
     finally:

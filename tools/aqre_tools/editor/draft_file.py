@@ -6,6 +6,7 @@ from functools import partial
 
 from aqre.content.catalog import Entry
 from aqre.engine.puzzle import Puzzle
+from aqre.formats import Document
 from aqre.paths import data_folder
 from aqre.saves.storage import Toml, cause, typed
 from aqre.saves.work_file import WorkFile
@@ -43,7 +44,7 @@ class DraftFile:
             faults = draft.faults()
             clues = tuple((cell, clue) for cell, clue in draft.clues if not faults >> cell & 1)
             title = f"{draft.title or 'Draft'} (other window)"
-            self._stage.library.adopt([replace(draft, clues=clues, title=title).puzzle()])
+            self._stage.library.adopt(Document(replace(draft, clues=clues, title=title).puzzle()))
         self._stage.notices.add(
             "You changed the draft in two windows. This is the later one, "
             "and the other is now in My puzzles."
@@ -79,7 +80,9 @@ class DraftFile:
 
     def _write(self, puzzle: Puzzle, grade: str | None, over: Entry | None) -> None:
         try:
-            self.origin = self._stage.library.save(puzzle, grade, over.name if over else None).name
+            self.origin = self._stage.library.save(
+                Document(puzzle, grade=grade), over.name if over else None
+            ).name
         except OSError as error:
             self._stage.say(f"It could not be saved: {cause(error)}.")
         else:

@@ -14,7 +14,7 @@ from aqre.scenes.dialogs import Prompt
 from aqre.scenes.menu.opening import readable
 from aqre.scenes.play.scene import Play, share_link
 from aqre.scenes.settings import SettingsScene
-from aqre.scenes.shelves import Mine
+from aqre.scenes.shelves.mine import Mine
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.session.history import History
 from aqre.ui.board.cursor import BOARD, Cursor
@@ -226,7 +226,10 @@ class Editor(Scene):
 
     def _file_tab(self, page: Page, box: Box) -> None:
         stage, with_puzzle = self.stage, self._with_puzzle
-        export = partial(with_puzzle, lambda puzzle: stage.push(Export(stage, puzzle)))
+        export = partial(
+            with_puzzle,
+            lambda puzzle: stage.push(Export(stage, puzzle.title, [formats.Document(puzzle)])),
+        )
         actions: list[tuple[str, str, Callable[[], object]]] = [
             ("save", "Save", partial(with_puzzle, self._save)),
             ("export", "Export…", export),

@@ -1,6 +1,7 @@
 """Puzzles in black and white: a PDF book, or one SVG or PNG picture."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import Literal
 
@@ -8,16 +9,23 @@ from reportlab.lib.pagesizes import A4, LETTER
 
 from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import PuzzleError
-from aqre.engine.marks import BLANK
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search import Status, solve
+from aqre.engine.rating import rate
+from aqre.engine.search import Status, Verdict, solve
 from aqre.formats import plain
 from aqre.saves.files import write_export
-from aqre_tools.printing import layout, render
+from aqre_tools.printing import booklet, layout, render, steps
 from aqre_tools.printing.figure import Figure
+from aqre_tools.printing.sheet import Sheet, stacked
 
 MOST_PER_PAGE = 24
 _PAPER = {"a4": A4, "letter": LETTER}
+_WARNINGS = {
+    Status.MULTIPLE: "has more than one solution",
+    Status.NONE: "has no solution",
+    Status.UNKNOWN: "could not be proved to have one solution",
+}
 _ANSWER_NOTES = {
     Status.UNIQUE: "",
     Status.MULTIPLE: "one of several solutions",
@@ -32,45 +40,79 @@ def export(
     *,
     paper: Literal["a4", "letter"] = "a4",
     per_page: int | None = None,
-    answers: bool = False,
+    answers: bool | Path = False,
+    title: str = "",
+    with_steps: bool = False,
+    positions: Sequence[Marks] = (),
     pulse: Pulse = no_pulse,
-) -> None:
-    """Write the kind of file that the path's ending names. Only a PDF has pages.
+) -> list[str]:
+    """Write the kind of file that the path's ending names, and return any warnings.
 
-    Raises `PuzzleError` for a request that cannot be met, and `OSError` if the write fails.
+    A PDF with a title is a booklet. `answers` may be a path, for a file of their own. `positions`
+    are marks to show on the puzzles. Raises `PuzzleError` for a request that cannot be met, and
+    `OSError` if the write fails.
     """
-    ending = path.suffix.lower()
-    if ending not in (".pdf", ".svg", ".png"):
-        raise PuzzleError(f"cannot print to {plain(path.name)}: end it in .pdf, .svg or .png")
+    for target in (path, answers) if isinstance(answers, Path) else (path,):
+        if target.suffix.lower() not in (".pdf", ".svg", ".png"):
+            raise PuzzleError(f"cannot print to {plain(target.name)}: end it in .pdf, .svg or .png")
+    if isinstance(answers, Path) and answers.resolve() == path.resolve():
+        raise PuzzleError("the answers' file must not be the puzzles' own")
     if not puzzles:
         raise PuzzleError("there is no puzzle to print")
     if per_page is not None and not 1 <= per_page <= MOST_PER_PAGE:
         raise PuzzleError(f"a page holds from 1 to {MOST_PER_PAGE} puzzles")
+    title, size = plain(title), _PAPER[paper]
+    verdicts = [solve(puzzle, pulse=pulse) for puzzle in puzzles]
+    difficulties = [_difficulty(puzzle, pulse) if title else None for puzzle in puzzles]
     figures = [
-        Figure(puzzle, number if len(puzzles) > 1 else None, note=_credit(puzzle))
-        for number, puzzle in enumerate(puzzles, start=1)
+        Figure(puzzle, n + 1 if puzzles[1:] else None, marks, _note(puzzle, difficulties[n]), True)
+        for n, (puzzle, marks) in enumerate(zip(puzzles, positions or repeat(BLANK), strict=False))
     ]
-    solved = [_answer(figure, pulse) for figure in figures] if answers else []
-    if ending == ".pdf":
+    solved = list(map(_answer, figures, verdicts)) if answers else []
+    author = ", ".join(dict.fromkeys(filter(None, (plain(p.author) for p in puzzles))))
+    name = title or (plain(puzzles[0].title) if len(puzzles) == 1 else "") or "Aqre"
+    worked = [page for p in puzzles if with_steps for page in steps.pages(p, size, pulse)]
+
+    def write(target: Path, front: list[Figure], back: list[Figure], more: list[Sheet]) -> None:
+        if target.suffix.lower() != ".pdf":
+            sheet = stacked([layout.picture(*filter(None, (front, back))), *more])
+            draw = render.svg if target.suffix.lower() == ".svg" else render.png
+            write_export(target, draw(sheet))
+            return
+        style = layout.PUZZLES._replace(heading=title, lines=()) if title else layout.PUZZLES
         sheets = [
-            *layout.pages(figures, layout.PUZZLES, _PAPER[paper], per_page),
-            *layout.pages(solved, layout.ANSWERS, _PAPER[paper], None),
+            *([booklet.rules(size)] if title and front else []),
+            *layout.pages(front, style, size, per_page),
+            *more,
+            *layout.pages(back, layout.ANSWERS, size, None),
         ]
-        title = plain(puzzles[0].title) if len(puzzles) == 1 else ""
-        authors = dict.fromkeys(filter(None, (plain(puzzle.author) for puzzle in puzzles)))
-        data = render.pdf(layout.numbered(sheets), title or "Aqre", ", ".join(authors))
-    else:
-        sheet = layout.picture(figures, solved)
-        data = render.svg(sheet) if ending == ".svg" else render.png(sheet)
-    write_export(path, data)
+        cover = (
+            [booklet.cover(title, author, puzzles, difficulties, size)] if title and front else []
+        )
+        book = [*cover, *layout.numbered(sheets, len(cover) + 1)]
+        write_export(target, render.pdf(book, name, author))
+
+    if isinstance(answers, Path):
+        write(answers, [], solved, worked)
+        solved, worked = [], []
+    write(path, figures, solved, worked)
+    return [
+        f"{f'puzzle {figure.number}' if figure.number else 'the puzzle'} {_WARNINGS[status]}"
+        for figure, (status, _) in zip(figures, verdicts, strict=True)
+        if status is not Status.UNIQUE
+    ]
 
 
-def _credit(puzzle: Puzzle) -> str:
+def _difficulty(puzzle: Puzzle, pulse: Pulse) -> str | None:
+    rating = rate(puzzle, pulse=pulse)
+    return rating.difficulty.value if rating else None
+
+
+def _note(puzzle: Puzzle, difficulty: str | None) -> str:
     author = plain(puzzle.author)
-    return author and f"by {author}"
+    return ", ".join(filter(None, (difficulty, author and f"by {author}")))
 
 
-def _answer(figure: Figure, pulse: Pulse) -> Figure:
-    verdict = solve(figure.puzzle, pulse=pulse)
+def _answer(figure: Figure, verdict: Verdict) -> Figure:
     marks = verdict.solutions[0] if verdict.solutions else BLANK
-    return figure._replace(marks=marks, note=_ANSWER_NOTES[verdict.status])
+    return figure._replace(marks=marks, note=_ANSWER_NOTES[verdict.status], dotted=False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aqre.engine.grid import each, first
+from aqre.engine.grid import Cells, Grid, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import plain
@@ -20,12 +20,15 @@ class Figure(NamedTuple):
     marks: Marks = BLANK
     note: str = ""
     """What stands under the board."""
+    dotted: bool = False
+    """Whether white marks show, as they must on a board that is not finished."""
 
     def draw(self, x: float, y: float, cell: float, type_size: float, room: float) -> list[Ink]:
         """The board with its corner at x, y. Text may use `room`, and is centred if it must."""
         grid = self.puzzle.grid
         width = grid.width * cell
-        ink: list[Ink] = list(_board(self.puzzle, self.marks, x, y, cell))
+        ink: list[Ink] = list(board(self.puzzle, self.marks, x, y, cell))
+        ink += dots(grid, self.marks.white, x, y, cell) if self.dotted else []
         number = "" if self.number is None else f"{self.number}"
         indent = width_of(number, type_size, Face.NUMBER) + 0.6 * type_size if number else 0
         baseline = y - 0.7 * type_size
@@ -40,7 +43,16 @@ class Figure(NamedTuple):
         return [mark for mark in ink if isinstance(mark, Box) or mark.text]
 
 
-def _board(puzzle: Puzzle, marks: Marks, x: float, y: float, cell: float) -> Iterator[Ink]:
+def dots(grid: Grid, cells: Cells, x: float, y: float, cell: float) -> list[Ink]:
+    """The sign of a white mark. It keeps clear of a number."""
+    side = max(1.2, cell / 8)
+    return [
+        Box(x + (column + 0.75) * cell - side / 2, y + (row + 0.75) * cell - side / 2, side, side)
+        for row, column in map(grid.place, each(cells))
+    ]
+
+
+def board(puzzle: Puzzle, marks: Marks, x: float, y: float, cell: float) -> Iterator[Ink]:
     grid = puzzle.grid
     thin, thick = min(0.5, cell / 40), min(2.6, max(0.9, cell / 11))
 

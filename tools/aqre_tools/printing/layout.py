@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aqre_tools.printing.figure import Figure
-from aqre_tools.printing.sheet import Box, Face, Ink, Sheet, Words
+from aqre_tools.printing.sheet import Box, Face, Ink, Sheet, Words, words
 
-_MARGIN = 50.0
+MARGIN = 50.0
 _GUTTER = 26.0
 _ABOVE, _BELOW = 2.4, 2.0
 """The space for a caption and a note, in sizes of their type."""
@@ -37,29 +37,29 @@ def pages(
     figures: Sequence[Figure], style: PageStyle, paper: tuple[float, float], per_page: int | None
 ) -> Iterator[Sheet]:
     width, height = paper
-    top = _MARGIN + 32 + 12.5 * len(style.lines)
-    body = Box(_MARGIN, top, width - 2 * _MARGIN, height - top - _MARGIN - 6)
+    top = MARGIN + 32 + 12.5 * len(style.lines)
+    body = Box(MARGIN, top, width - 2 * MARGIN, height - top - MARGIN - 6)
     while figures:
         counts = [count for count in style.counts if count < 2 * len(figures)]
         count = per_page or next(
             (n for n in counts if _fit(figures[:n], n, body, style)[0] >= style.smallest_cell), 1
         )
         columns = _fit(figures[:count], count, body, style)[1]
-        ink = _heading(style, width)
+        ink = heading(style, width)
         for figure, slot in zip(figures[:count], _slots(body, count, columns), strict=False):
             ink += _draw(figure, slot, style)
         yield Sheet(width, height, ink)
         figures = figures[count:]
 
 
-def numbered(sheets: Sequence[Sheet]) -> list[Sheet]:
+def numbered(sheets: Sequence[Sheet], first: int = 1) -> list[Sheet]:
     """The pages with their footers."""
     book = []
-    for number, (width, height, ink) in enumerate(sheets, start=1):
-        baseline = height - _MARGIN + 14
-        footer = [Words("Aqre was invented by Eric Fox.", _MARGIN, baseline, 8.5, Face.CREDIT)]
-        if len(sheets) > 1:
-            footer += [Words(str(number), width - _MARGIN, baseline, 9, Face.TEXT, align=1)]
+    for number, (width, height, ink) in enumerate(sheets, start=first):
+        baseline = height - MARGIN + 14
+        footer = [Words("Aqre was invented by Eric Fox.", MARGIN, baseline, 8.5, Face.CREDIT)]
+        if len(sheets) + first > 2:
+            footer += [Words(str(number), width - MARGIN, baseline, 9, Face.TEXT, align=1)]
         book.append(Sheet(width, height, [*ink, *footer]))
     return book
 
@@ -85,12 +85,12 @@ def picture(*parts: Sequence[Figure]) -> Sheet:
     return Sheet(width, y, ink)
 
 
-def _heading(style: PageStyle, width: float) -> list[Ink]:
+def heading(style: PageStyle, width: float) -> list[Ink]:
     return [
-        Words(style.heading, _MARGIN, _MARGIN + 10, 22, Face.TITLE),
-        Box(_MARGIN, _MARGIN + 19, width - 2 * _MARGIN, 0.6),
+        words(style.heading, MARGIN, MARGIN + 10, 22, Face.TITLE, width - 2 * MARGIN),
+        Box(MARGIN, MARGIN + 19, width - 2 * MARGIN, 0.6),
         *(
-            Words(line, _MARGIN, _MARGIN + 34 + 12.5 * index, 9.5, Face.TEXT)
+            Words(line, MARGIN, MARGIN + 34 + 12.5 * index, 9.5, Face.TEXT)
             for index, line in enumerate(style.lines)
         ),
     ]

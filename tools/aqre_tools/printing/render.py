@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfgen.canvas import Canvas
 
-from aqre_tools.printing.sheet import Box, Face, Sheet, pdf_font, width_of
+from aqre.fonts import east_asian
+from aqre_tools.printing.sheet import Box, Face, Sheet, runs, width_of
 
 _DOTS_A_POINT = 4.0
 _MOST_PIXELS = 60_000_000
@@ -36,9 +37,13 @@ def pdf(sheets: Sequence[Sheet], title: str, author: str) -> bytes:
             if isinstance(ink, Box):
                 _stroke(canvas, ink._replace(y=sheet.height - ink.y - ink.height))
             else:
-                canvas.setFont(pdf_font(ink.face, ink.text), ink.size)
+                canvas.setFillGray(ink.grey)
                 left = ink.x - ink.align * width_of(ink.text, ink.size, ink.face)
-                canvas.drawString(left, sheet.height - ink.baseline, ink.text)
+                line = canvas.beginText(left, sheet.height - ink.baseline)
+                for font, run in runs(ink.face, ink.text):
+                    line.setFont(font, ink.size)
+                    line.textOut(run)
+                canvas.drawText(line)
         canvas.showPage()
     canvas.save()
     return stream.getvalue()
@@ -73,6 +78,8 @@ def svg(sheet: Sheet) -> bytes:
             anchor = {"text-anchor": ("start", "middle", "end")[round(2 * ink.align)]}
             text = ElementTree.SubElement(root, "text", place | anchor | _SVG_FONTS[ink.face])
             text.text = ink.text
+            if ink.grey:
+                text.set("fill", "#" + f"{_byte(ink.grey):02x}" * 3)
     ElementTree.indent(root, space="")
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
@@ -93,8 +100,8 @@ def png(sheet: Sheet) -> bytes:
             pen.text(
                 (ink.x * scale, ink.baseline * scale),
                 ink.text,
-                fill=0,
-                font=font(ink.face.path, max(1.0, ink.size * scale)),
+                fill=_byte(ink.grey),
+                font=font(str(east_asian(ink.text) or ink.face.path), max(1.0, ink.size * scale)),
                 anchor="lmr"[round(2 * ink.align)] + "s",
             )
     stream = io.BytesIO()

@@ -3,8 +3,10 @@
 Layout makes sheets, and each file format only has to draw these two things.
 """
 
+from collections.abc import Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, partial
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -15,6 +17,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from aqre.paths import ASSETS
 
 BLACK = 0.0
+LEADING = 1.3
 # Every PDF reader supplies these three faces, so they need not be shipped.
 _JAPANESE, _CHINESE, _KOREAN = "HeiseiMin-W3", "STSong-Light", "HYSMyeongJo-Medium"
 
@@ -47,6 +50,7 @@ class Words(NamedTuple):
     face: Face
     align: float = 0.0
     """The share of the text's width that lies left of `x`: 0, 0.5 or 1."""
+    grey: float = BLACK
 
 
 Ink: TypeAlias = Box | Words
@@ -69,11 +73,56 @@ def words(text: str, x: float, baseline: float, size: float, face: Face, room: f
     return Words(text, x, baseline, size, face)
 
 
+def paragraph(
+    text: str, x: float, top: float, size: float, room: float, face: Face = Face.TEXT
+) -> list[Words]:
+    """Text wrapped to a width, a line to each `Words`."""
+    lines: list[str] = []
+    for part in text.split("\n"):
+        lines.append("")
+        for word in part.split():
+            if lines[-1] and width_of(f"{lines[-1]} {word}", size, face) > room:
+                lines.append("")
+            lines[-1] = f"{lines[-1]} {word}".strip()
+    return [
+        words(line, x, top + size * (1 + LEADING * n), size, face, room)
+        for n, line in enumerate(lines)
+    ]
+
+
+def moved(ink: Sequence[Ink], across: float, down: float) -> list[Ink]:
+    return [
+        mark._replace(x=mark.x + across, y=mark.y + down)
+        if isinstance(mark, Box)
+        else mark._replace(x=mark.x + across, baseline=mark.baseline + down)
+        for mark in ink
+    ]
+
+
+def stacked(sheets: Sequence[Sheet]) -> Sheet:
+    """Pages one under another, as one picture."""
+    ink: list[Ink] = []
+    top = 0.0
+    for sheet in sheets:
+        ink += moved(sheet.ink, 0, top)
+        top += sheet.height
+    return Sheet(max(sheet.width for sheet in sheets), top, ink)
+
+
 def width_of(text: str, size: float, face: Face) -> float:
-    return pdfmetrics.stringWidth(text, pdf_font(face, text), size)
+    return sum(pdfmetrics.stringWidth(run, font, size) for font, run in runs(face, text))
 
 
-def pdf_font(face: Face, text: str) -> str:
+def runs(face: Face, text: str) -> list[tuple[str, str]]:
+    """The text in parts, each with its font: our own wherever that has the letters."""
+    if _covers(face, text):
+        return [(_pdf_font(face, ""), text)]
+    parts = groupby(text, key=partial(_covers, face))
+    other = _pdf_font(face, "".join(c for c in text if not _covers(face, c)))
+    return [(_pdf_font(face, "") if ours else other, "".join(run)) for ours, run in parts]
+
+
+def _pdf_font(face: Face, text: str) -> str:
     """The name of a registered font that can show the text, as far as there is one."""
     if not _covers(face, text):
         for name, encoding in ((_JAPANESE, "cp932"), (_CHINESE, "gbk"), (_KOREAN, "cp949")):

@@ -4,7 +4,6 @@ Each scene is imported only when it is opened: they bring in the solver, and the
 should not wait for that.
 """
 
-from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
 from aqre.ui.stage import Stage
 
@@ -16,14 +15,13 @@ def play(stage: Stage, entry: Entry) -> None:
 
 
 def pack(stage: Stage, pack: Pack) -> None:
-    from aqre.scenes.shelves import Campaign, Shelf
+    from aqre.scenes.shelves.shipped import Shelf
 
-    campaign = pack.id == catalog.CAMPAIGN
-    stage.push(Campaign(stage) if campaign else Shelf(stage, pack.title, pack.entries()))
+    stage.push(Shelf(stage, pack))
 
 
 def my_puzzles(stage: Stage) -> None:
-    from aqre.scenes.shelves import Mine
+    from aqre.scenes.shelves.mine import Mine
 
     stage.push(Mine(stage))
 

@@ -3,9 +3,10 @@
 from aqre.content.catalog import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
-from aqre.formats import Document
+from aqre.formats import Document, plain
+from aqre.formats import pack as pack_file
 from aqre.scenes.dialogs import Choice, Confirm
-from aqre.scenes.play.scene import Play
+from aqre.scenes.play.scene import Play, show_rules
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.ui.page.layout import as_sentence, counted
 from aqre.ui.stage import Stage
@@ -35,19 +36,33 @@ def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
         stage.unfinished.keep(entry, brought, durable=True)
 
 
-def open_puzzles(stage: Stage, documents: list[Document | PuzzleError]) -> None:
-    """Add puzzles to My puzzles and play the first, asking if that leaves another unfinished."""
+def _adopted(stage: Stage, documents: list[Document], name: str) -> Entry:
+    """The first puzzle. Several come in as one pack."""
+    contents = documents[0].pack
+    if not contents and len(documents) == 1:
+        return stage.library.adopt(documents[0])
+    title = plain(name) or f"{len(documents)} pasted puzzles"
+    return stage.library.adopt_pack(contents or pack_file.holding(title, documents))
+
+
+def open_puzzles(stage: Stage, documents: list[Document | PuzzleError], name: str = "") -> None:
+    """Add puzzles to My puzzles and play the first, asking if that leaves another unfinished.
+
+    `name` is that of the file that they came in.
+    """
     if not (good := readable(stage, documents)):
         return
 
     def go() -> None:
         while len(stage.scenes) > 1:
             stage.pop()
-        entry = stage.library.adopt([document.puzzle for document in good])[0]
+        entry = _adopted(stage, good, name)
         _take_marks(stage, entry, good[0].marks)
         stage.push(Play(stage, entry))
         if len(good) > 1 and len(good) == len(documents):
-            stage.say(f"This is the first of {len(good)} puzzles. They are all in My puzzles.")
+            stage.say(f"This is the first of {len(good)} puzzles. They are a pack in My puzzles.")
+        if entry.rules:
+            show_rules(stage, entry)
 
     if any(scene.at_stake for scene in stage.scenes):
         body = "This level starts afresh next time, so its marks will be lost."

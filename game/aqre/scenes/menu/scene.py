@@ -63,10 +63,10 @@ class Menu(Scene):
             page.shortcut(Action.BACK, partial(setattr, self, "focus", "play"))
             page.prompts = [(Action.CONFIRM, "Play this level"), (Action.BACK, "Back to the menu")]
 
-    def receive(self, documents: list[formats.Document | PuzzleError]) -> bool:
+    def receive(self, documents: list[formats.Document | PuzzleError], name: str = "") -> bool:
         from aqre.scenes.menu.opening import open_puzzles
 
-        open_puzzles(self.stage, documents)
+        open_puzzles(self.stage, documents, name)
         return True
 
     def edit(self) -> None:

@@ -29,6 +29,11 @@ _FINISHABLE = Message(
 def rules(entry: Entry) -> Message:
     """The rules, under the setter's name if the puzzle has one."""
     author = entry.puzzle.author
+    if entry.rules:
+        words = (
+            entry.rules if len(entry.rules) < 260 else f"{entry.rules[:220]}… More has the rest."
+        )
+        return Message("The setter’s rules", words)
     return _RULES._replace(body=f"{_RULES.body}\n\nSet by {author}.") if author else _RULES
 
 

@@ -38,6 +38,11 @@ def share_link(stage: Stage, link: str) -> None:
     stage.say("The link is on the clipboard." if clipboard.copy(link) else "There is no clipboard.")
 
 
+def show_rules(stage: Stage, entry: Entry) -> None:
+    caution = "Hints and the win follow plain Aqre, whatever else these words ask."
+    stage.push(Confirm(stage, "The setter’s rules", f"{entry.rules}\n\n{caution}"))
+
+
 class Play(Scene):
     """A `rehearsal` is the editor's test play, which stores nothing."""
 
@@ -226,6 +231,10 @@ class Play(Scene):
             Item("help", "How to play", Icon.BOOK, lambda: stage.push(Help(stage)), Action.HELP),
             Item("settings", "Settings", Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))),
         ]
+        if entry.rules:
+            items.append(
+                Item("rules", "The setter’s rules", Icon.BOOK, partial(show_rules, stage, entry))
+            )
         if self.coach.last_hint:
             items.append(Item("again", "Show the last hint", Icon.HINT, self.coach.again))
         if attempt.snapshot.trials:

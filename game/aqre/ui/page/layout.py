@@ -20,15 +20,6 @@ _BETWEEN, _STATUS, _RIM = 22, 30, 16
 _SMALLEST_BOARD, _LARGEST_CELL = (500, 260), 140
 
 
-GRADE_NAMES = {
-    "quota": "gentle",
-    "quad": "easy",
-    "bridge": "middling",
-    "probe": "hard",
-    "search": "fiendish",
-}
-
-
 class Layout(NamedTuple):
     board: Box
     status: Box

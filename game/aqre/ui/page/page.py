@@ -131,7 +131,11 @@ class Page:
         self.button(
             head.cut_right(96, 16), "back", "Back", back, shortcut=Action.BACK, icon=Icon.BACK
         )
-        self.text(head.cut_left(min(250, head.width * 0.36)), title, text.TITLE, middle=True)
+        wide = text.font(text.face_for(title, text.TITLE.face), round(text.TITLE.size)).size(
+            text.showable(title)
+        )[0]
+        room = min(wide + 12, head.width * 0.42)
+        self.text(head.cut_left(room), title, text.TITLE, middle=True)
         return body, head
 
     def well(self, box: Box) -> None:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import pygame
 from pygame import Surface
 
+from aqre.fonts import east_asian
 from aqre.paths import ASSETS
 
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -41,7 +42,15 @@ class Block(NamedTuple):
 
 
 def font_path(face: str) -> str:
-    return (ASSETS / "fonts" / f"{face}.ttf").as_posix()
+    """A face is one of ours by name, or any font by its path."""
+    return (
+        face if face.endswith((".ttf", ".otf")) else (ASSETS / "fonts" / f"{face}.ttf").as_posix()
+    )
+
+
+def face_for(text: str, face: str) -> str:
+    other = east_asian(text)
+    return other.as_posix() if other else face
 
 
 @lru_cache(maxsize=48)
@@ -69,6 +78,7 @@ def block(
 ) -> Block:
     """Text wrapped to the room's width, in the largest size up to `pixels` that fits."""
     text = "".join(c if c.isprintable() or c == "\n" else " " for c in text[:2000])
+    face = face_for(text, face)
     for size in range(pixels, int(pixels * _SMALLEST) - 1, -max(1, pixels // 18)):
         typeface, leading = font(face, size), round(size * 1.27) or 1
         lines = [part for row in text.split("\n") for part in _wrap(row, typeface, room[0])]

@@ -1,0 +1,28 @@
+"""The fonts for Chinese, Japanese and Korean, which come with pygame_gui."""
+
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+_HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]")
+_KANA = re.compile("[\u3040-\u30ff\uff66-\uff9f]")
+_HAN = re.compile("[\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uff65]")
+
+
+def east_asian(text: str) -> Path | None:
+    """The font for a text that our own fonts cannot show. All three have Latin letters too."""
+    if text.isascii():
+        return None
+    if _HANGUL.search(text):
+        return _font("KR")
+    if _KANA.search(text):
+        return _font("JP")
+    return _font("SC") if _HAN.search(text) else None
+
+
+@cache
+def _font(script: str) -> Path | None:
+    spec = find_spec("pygame_gui")  # Finding it is quick, where importing it starts pygame.
+    folder = Path(spec.origin).parent / "data" if spec and spec.origin else Path()
+    return next(folder.glob(f"NotoSans{script}-Regular.*tf"), None)

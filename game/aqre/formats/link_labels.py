@@ -1,0 +1,32 @@
+"""The label that a page or a list gives a link, which becomes its puzzle's title."""
+
+import re
+
+_LONGEST = 80
+_MARKDOWN = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(<?$")
+_IN_TAG = re.compile(r"""(?:href=["']?|\[url=["']?)$""", re.IGNORECASE)
+_TAG_TEXT = re.compile(r"[^<>\[\]]*[>\]](.{1,400}?)(?:</a>|\[/url\]|$)", re.IGNORECASE)
+_MARKUP = re.compile(r"</?(?:b|i|em|strong|span|code)\b[^<>]*>|\*\*|__|`", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[-*•+]|[0-9]{1,5}[.):]?)(?:\s+|$)")
+_ADDRESS = re.compile(r"://|aqre/|puzz\.link|www\.", re.IGNORECASE)
+_PARTING = ' \t\0:;,|-–—<("'
+
+
+def label(before: str, after: str, *, listed: bool) -> str:
+    """`before` ends where the link's address begins, and `after` starts inside the link.
+
+    Markdown, HTML and forum tags say what their label is. In a list of links, so do the other
+    words on a link's line. Around a link on its own, those are more likely a sentence.
+    """
+    lead, tail = before[-400:].rpartition("\n")[2], after[:21_000].partition("\n")[0]
+    if marked := _MARKDOWN.search(lead):
+        words = marked[1]
+    elif _IN_TAG.search(lead):
+        words = inside[1] if (inside := _TAG_TEXT.match(tail)) else ""
+    elif listed and not re.search(r"[<\[][/a-z]", lead + tail):
+        words = _BULLET.sub("", lead).strip(_PARTING)
+        words = words or "".join(re.split(r"[\s,;]", tail, maxsplit=1)[1:]).strip(_PARTING + ")")
+    else:
+        return ""
+    words = _MARKUP.sub("", words).replace("\0", "%20").strip()
+    return "" if _ADDRESS.search(words) or len(words) > _LONGEST else words

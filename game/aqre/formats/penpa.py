@@ -1,0 +1,195 @@
+"""Penpa+ links. They hold a drawing, which is read only if all of it is plain Aqre.
+
+The facts about the format are from the source of Penpa+, by opt-pan and Swaroop Guggilam.
+"""
+
+import binascii
+import json
+import re
+import zlib
+from contextlib import suppress
+from itertools import accumulate
+from typing import Any
+
+from aqre.engine.grid import Cell, Grid, PuzzleError
+from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre.formats.document import Document, credited
+from aqre.formats.text import MEGABYTE, quoted, whole_number
+
+START = re.compile(r"(?<![\w=])m=(?:edit|solve)&p=(?!http)")
+_PAYLOAD = re.compile(r"[A-Za-z0-9+/ \0\n]*")
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|z(.)')
+_ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "=", "<br>": "\n"}
+_HEAD, _SETTER, _CELLS, _TAGS = 0, 3, 5, 17
+"""The lines that matter. The solver's layer is left out, since it may give the answer away."""
+_TITLE, _AUTHOR, _SOURCE, _RULES, _BACKGROUND = 15, 16, 17, 18, 21
+"""The fields of the first line."""
+_SHORT = {"N": "number", "1": "numberS", "E": "lineE"}
+_HISTORY = {"zR", "zU", "z8", "command_redo", "command_undo", "command_replay"}
+_OTHER_DRAWING = {
+    ("zS", "surface"): "shaded or coloured cells",
+    ("zY", "symbol"): "symbols",
+    ("zL", "line", "zF", "freeline"): "lines through cells",
+    ("z2", "freelineE"): "free edges",
+    ("zW", "wall"): "walls",
+    ("zC", "cage", "z6", "killercages"): "cages",
+    ("zT", "thermo", "z7", "nobulbthermo"): "thermometers",
+    ("z3", "arrows", "zD", "direction"): "arrows",
+    ("z0", "squareframe", "z5", "polygon"): "shapes",
+    ("z4", "deletelineE"): "erased grid lines",
+}
+_BLACK_EDGES, _BLACK_NUMBER, _NUMBER_SIZES = (2, 21), 1, ("1", "5", "6", "10")
+
+
+def without_address(text: str) -> str:
+    """The text before a link, without the link's host and page."""
+    return text[:-300] + re.sub(r"""[^\s"'<>()\[\],;]*$""", "", text[-300:], count=1)
+
+
+def after(payload: str) -> str:
+    """What follows a link on its line and below."""
+    return re.sub(r"""^[^\s"'<>()\[\],;]*""", "", payload)
+
+
+def read(payload: str, label: str = "") -> Document:
+    """The puzzle of a text that starts just after `p=`. Raises `PuzzleError`."""
+    lines = _unpack(payload).split("\n")
+    try:
+        return _document(lines, label)
+    except PuzzleError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
+        raise PuzzleError("the Penpa+ link is damaged: its drawing cannot be read") from None
+
+
+def _unpack(payload: str) -> str:
+    """The packed data says where it ends, so a wrapped link or words after it do no harm."""
+    letters = _PAYLOAD.match(payload[: 2 * MEGABYTE])
+    assert letters
+    packed = re.sub("[ \0]", "+", letters[0].replace("\n", ""))
+    packed = packed[:-1] if len(packed) % 4 == 1 else packed
+    stream = zlib.decompressobj(-zlib.MAX_WBITS)
+    try:
+        data = stream.decompress(binascii.a2b_base64(packed + "=="), MEGABYTE + 1)
+    except (zlib.error, binascii.Error):
+        raise PuzzleError("the Penpa+ link is damaged: it cannot be unpacked") from None
+    if len(data) > MEGABYTE:
+        raise PuzzleError("the Penpa+ link is too long: it unpacks to more than 1 MB")
+    if not stream.eof:
+        raise PuzzleError("the Penpa+ link is cut off: copy all of it")
+    return data.decode("utf-8", "replace")
+
+
+def _refusal(what: str) -> PuzzleError:
+    return PuzzleError(f"the Penpa+ link is not plain Aqre: it has {what}")
+
+
+def _document(lines: list[str], label: str) -> Document:
+    head = [*lines[_HEAD].split(","), *[""] * _BACKGROUND]
+    if head[0][:1].isdigit():
+        raise PuzzleError(
+            "the Penpa+ link is of its first format: open it there and share it again"
+        )
+    if head[0] != "square":
+        raise _refusal(f"another grid, {quoted(head[0])}")
+    tags = _json(lines[_TAGS]) if lines[_TAGS:] and lines[_TAGS].startswith("[") else []
+    if others := [tag for tag in tags if tag.lower() != "aqre"]:
+        raise _refusal(f"the genre tag {quoted(others[0])}")
+    if _has_picture(head[_BACKGROUND]):
+        raise _refusal("a background picture")
+    board = _Board(int(head[1]), int(head[2]), list(accumulate(_json(lines[_CELLS]))))
+    layer = _json(lines[_SETTER])
+    for key, drawn in layer.items():
+        if drawn and key not in (*_HISTORY, *_SHORT.values()):
+            names = (name for keys, name in _OTHER_DRAWING.items() if key in keys)
+            raise _refusal(next(names, f"a drawing of the unknown kind {quoted(key)}"))
+    borders = board.borders(layer.get("lineE") or {})
+    clues = board.clues(layer.get("number") or {}, layer.get("numberS") or {})
+    title = _prose(head[_TITLE]).removeprefix("Title:").strip() or label
+    author = _prose(head[_AUTHOR]).removeprefix("Author:")
+    notes = {"rules": _prose(head[_RULES]), "source": head[_SOURCE].strip()}
+    puzzle = credited(Puzzle.from_borders(board.grid, borders, clues), title, author)
+    return Document(puzzle, notes={key: note for key, note in notes.items() if note})
+
+
+def _has_picture(field: str) -> bool:
+    with suppress(PuzzleError):
+        return bool(re.search(r'"url":\s*"[^"]', _unpack(field)))
+    return False
+
+
+def _json(line: str) -> Any:
+    """Penpa+ shortens common keys, and `null`, to a `z` and one more character."""
+
+    def spelt(token: re.Match[str]) -> str:
+        if token[1] is None:
+            return token[0]
+        return "null" if token[1] == "O" else json.dumps(_SHORT.get(token[1], token[0]))
+
+    if line.count('\\"') > 1000:  # An unclosed string of these would be scanned again and again.
+        raise ValueError
+    return json.loads(_TOKEN.sub(spelt, line))
+
+
+def _prose(field: str) -> str:
+    for escape, meant in _ESCAPES.items():
+        field = field.replace(escape, meant)
+    return field.strip()
+
+
+class _Board:
+    """Penpa+ numbers its points row by row, on a sheet two cells larger than the grid all round.
+
+    The cells' middles come first, then their bottom right corners, then two sets of edges, then
+    four points inside the corners of each cell.
+    """
+
+    def __init__(self, width: int, height: int, cells: list[int]) -> None:
+        self._across, self._points = width + 4, (width + 4) * (height + 4)
+        if min(width, height) < 1 or not all(type(cell) is int for cell in cells):
+            raise ValueError
+        rows, columns = zip(*(divmod(cell, self._across) for cell in cells), strict=True)
+        self._top, self._left = min(rows), min(columns)
+        self.grid = Grid(max(columns) - self._left + 1, max(rows) - self._top + 1)
+        if len(set(cells)) != self.grid.width * self.grid.height:
+            raise _refusal("removed cells")
+
+    def borders(self, edges: dict[str, object]) -> Borders:
+        grid, right, below = self.grid, 0, 0
+        for key, style in edges.items():
+            if style not in _BLACK_EDGES or "," not in key:
+                raise _refusal("edges that are not solid black")
+            one, other = sorted(int(end) - self._points for end in key.split(","))
+            row, column = self._place(one)
+            if other - one == 1 and -1 <= row < grid.height and -1 <= column < grid.width - 1:
+                below |= 1 << grid.cell(row, column + 1) if row >= 0 else 0
+            elif other - one != self._across:
+                raise _refusal("edges that are slanted or outside the grid")
+            elif -1 <= row < grid.height - 1 and -1 <= column < grid.width:
+                right |= 1 << grid.cell(row + 1, column) if column >= 0 else 0
+            else:
+                raise _refusal("edges outside the grid")
+        return Borders(right, below).inside(grid)
+
+    def clues(self, numbers: dict[str, Any], in_corners: dict[str, Any]) -> dict[Cell, Clue]:
+        written = [(int(key), *entry) for key, entry in numbers.items()]
+        written += [(int(key) // 4 - self._points, *e[:2], "1") for key, e in in_corners.items()]
+        clues: dict[Cell, Clue] = {}
+        for point, value, style, size in written:
+            if not (text := str(value).strip()):
+                continue
+            (row, column), number = self._place(point), whole_number(text)
+            if not (0 <= row < self.grid.height and 0 <= column < self.grid.width):
+                raise _refusal("writing outside the cells")
+            if style != _BLACK_NUMBER or str(size) not in _NUMBER_SIZES:
+                raise _refusal("numbers in a colour, a circle or another style")
+            if number is None and text != "?":
+                raise _refusal(f"the clue {quoted(text)}")
+            if (cell := self.grid.cell(row, column)) in clues:
+                raise _refusal(f"two clues at {self.grid.name(cell)}")
+            clues[cell] = "?" if number is None else number
+        return clues
+
+    def _place(self, point: int) -> tuple[int, int]:
+        row, column = divmod(point, self._across)
+        return row - self._top, column - self._left

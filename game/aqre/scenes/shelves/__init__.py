@@ -1,0 +1,1 @@
+"""Choosing a puzzle: the packs that ship, and the player's own."""

@@ -1,0 +1,153 @@
+"""Choosing several of My puzzles, and what can then be done with them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from aqre.formats import Document, plain
+from aqre.formats import pack as pack_file
+from aqre.saves.files import cause
+from aqre.saves.library_index import Card
+from aqre.scenes.dialogs import Prompt
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.layout import counted
+from aqre.ui.page.page import Box, Page
+from aqre.ui.stage import Stage
+
+Tile: TypeAlias = tuple[Card, ...]
+"""One puzzle, or all those of a pack."""
+
+
+class Selection:
+    """`pack` is the file whose puzzles are on show, if they are those of one pack."""
+
+    def __init__(self, stage: Stage, pack: str | None, changed: Callable[[], None]) -> None:
+        self._stage, self._library, self._pack, self._changed = stage, stage.library, pack, changed
+        self.tiles: dict[Tile, int] = {}
+        """Each with its number, in the order in which they were chosen."""
+        self.stacked = False
+        """Whether a tile in a pack stands for the pack."""
+        self._removals: list[tuple[Sequence[Card], Callable[[], None]]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._removals)
+
+    def toggle(self, tile: Tile) -> None:
+        self.choose([t for t in self.tiles if t != tile] + [tile] * (tile not in self.tiles))
+
+    def choose(self, tiles: Sequence[Tile]) -> None:
+        self.tiles = {tile: number for number, tile in enumerate(tiles, 1)}
+
+    def compose(self, page: Page, row: Box, every: Sequence[Tile]) -> None:
+        some, one = bool(self.tiles), len(self.tiles) == 1
+        whole = len(self.tiles) == len(every)
+        actions: list[tuple[str, str, Icon, Callable[[], object], bool]] = [
+            (
+                "all",
+                "None" if whole else "All",
+                Icon.TICK,
+                partial(self.choose, () if whole else every),
+                True,
+            ),
+            ("rename", "Rename", Icon.PENCIL, self._ask_name, one),
+        ]
+        if self._pack:
+            actions += [
+                ("earlier", "Earlier", Icon.BACK, partial(self._move, -1), one),
+                ("later", "Later", Icon.FORWARD, partial(self._move, 1), one),
+            ]
+        else:
+            actions += [("pack", "Make a pack", Icon.PLUS, self._ask_pack, some)]
+        actions += [
+            ("share", "Share", Icon.LINK, lambda: self.share(self._cards), some),
+            ("remove", "Remove", Icon.CROSS, self._remove, some),
+        ]
+        for box, (id, label, icon, does, able) in zip(
+            row.columns(len(actions), 6), actions, strict=True
+        ):
+            page.button(box, id, label, does, icon=icon, enabled=able)
+
+    def share(self, cards: Sequence[Card]) -> None:
+        """Print them, or save them as a file."""
+        titles = {card.pack for card in cards}
+        if self._stage.export:
+            title = (titles.pop() or "") if len(titles) == 1 else ""
+            self._stage.push(self._stage.export(self._stage, title, self._documents(cards)))
+
+    def undo(self) -> None:
+        if self._try(self._removals[-1][1]):
+            self._removals.pop()
+
+    def settle(self) -> None:
+        """No removal can be undone any more, so the attempts that only they had can go."""
+        gone = {card.fingerprint for cards, _ in self._removals for card in cards}
+        self._removals.clear()
+        if not self._library.index.busy:
+            for fingerprint in gone & self._stage.unfinished.begun():
+                if not self._library.has(fingerprint):
+                    self._stage.unfinished.forget(fingerprint)
+
+    @property
+    def _cards(self) -> list[Card]:
+        return [card for tile in self.tiles for card in tile]
+
+    def _documents(self, cards: Sequence[Card]) -> list[Document]:
+        return list(filter(None, (self._library.document(c.file, c.place) for c in cards)))
+
+    def _ask_name(self) -> None:
+        card = self._cards[0]
+        contents = self._library.contents(card.file) if self.stacked else None
+
+        def entered(title: str) -> None:
+            self.settle()  # An undo would write over the change.
+            if contents:
+                renamed = contents._replace(title=plain(title))
+                self._try(partial(self._library.repack, card.file, renamed))
+            else:
+                self._try(partial(self._library.rename, card, plain(title)))
+
+        title = contents.title if contents else card.title
+        self._stage.push(Prompt(self._stage, "A new name", title, entered))
+
+    def _ask_pack(self) -> None:
+        def entered(title: str) -> None:
+            documents = self._documents(self._cards)
+            contents = pack_file.holding(plain(title) or "My pack", documents)
+            if documents and self._try(partial(self._library.adopt_pack, contents)):
+                self._stage.say(f"“{contents.title}” holds {counted(len(documents), 'puzzle')}.")
+
+        self._stage.push(Prompt(self._stage, "The pack’s name", "", entered))
+
+    def _move(self, by: int) -> None:
+        (card,) = self._cards
+        contents = self._library.contents(card.file)
+        if contents and 0 <= (place := card.place + by) < len(contents.slots):
+            self.settle()
+            slots = list(contents.slots)
+            one, other = slots[card.place], slots[place]
+            slots[place] = one._replace(chapter=other.chapter)
+            slots[card.place] = other._replace(chapter=one.chapter)
+            self._try(
+                partial(self._library.repack, card.file, contents._replace(slots=tuple(slots)))
+            )
+            moved = (
+                c for c in self._library.index.cards if (c.file, c.place) == (card.file, place)
+            )
+            self.choose([(card,) for card in moved])
+
+    def _remove(self) -> None:
+        cards = self._cards
+        if self._try(lambda: self._removals.append((cards, self._library.remove(cards)))):
+            self._stage.say(f"Removed {counted(len(cards), 'puzzle')}. Undo brings them back.")
+
+    def _try(self, change: Callable[[], object]) -> bool:
+        try:
+            change()
+        except OSError as error:
+            self._stage.say(f"That could not be saved: {cause(error)}.")
+            return False
+        finally:
+            self.choose(())
+            self._changed()
+        return True

@@ -1,0 +1,178 @@
+"""My puzzles: all that the player has made or brought, or the puzzles of one of their packs."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain, groupby
+
+from aqre.content.packs import Entry
+from aqre.saves.library import GLANCE, name_of
+from aqre.saves.library_index import Card
+from aqre.scenes.play.scene import Play
+from aqre.scenes.shelves import tiles
+from aqre.scenes.shelves.choosing import Selection, Tile
+from aqre.scenes.shelves.finding import Facts, Finder
+from aqre.scenes.shelves.pages import Pages
+from aqre.scenes.shelves.rating import Rater
+from aqre.ui.input.actions import Action
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import ROW, Box, Page
+from aqre.ui.stage import Stage
+
+_EMPTY = (
+    "Nothing here yet.\n\nPuzzles that you generate, paste, drop on the window "
+    "or save in the editor are kept on this shelf."
+)
+_SLICE, _REFRESH = 0.003, 0.4
+"""Seconds: of reading in each step of game time, and between looks at what has been read."""
+
+
+class Mine(Pages):
+    """`opened` takes the chosen puzzle somewhere other than play. `pack` is a pack's file."""
+
+    def __init__(
+        self, stage: Stage, opened: Callable[[Entry], None] | None = None, pack: str | None = None
+    ) -> None:
+        super().__init__(stage, "My puzzles")
+        self._opened, self._pack, self._library = opened, pack, stage.library
+        self.finder = Finder(stage, self._find)
+        self.selection = Selection(stage, pack, self._gather)
+        self._rater = Rater(stage)
+        self._cards: list[Card] = []
+        self.tiles: list[Tile] = []
+        self._finding = self._selecting = False
+        self._facts = Facts({}, (), ())
+        self._seen, self._looked = (-1, 0), stage.now
+        self._newest: Tile | None = None
+
+    @property
+    def count(self) -> int:
+        return len(self.tiles)
+
+    def show(self) -> None:
+        stage = self.stage
+        self._library.index.look(GLANCE)
+        begun = stage.unfinished.begun()
+        self._facts = Facts(self._library.index.difficulties, stage.progress.results, begun)
+        self._gather()
+
+    def hide(self) -> None:
+        self._rater.stop()
+
+    def close(self) -> None:
+        self.selection.settle()
+        super().close()
+
+    def update(self, dt: float) -> None:
+        index = self._library.index
+        index.work(_SLICE)
+        if self.stage.now > self._looked + _REFRESH:
+            self._looked = self.stage.now
+            if self._seen != self._version:
+                self._gather()
+            if not index.busy:
+                shown = (card for place in self.on_show for card in self.tiles[place][:1])
+                self._rater.go_on(chain(shown, self._cards))
+
+    def id_at(self, place: int) -> str:
+        return name_of(*self.tiles[place][0][:2])
+
+    def put_tile(self, page: Page, box: Box, place: int) -> None:
+        tile = self.tiles[place]
+        card = tile[0]
+        if not (entry := self._library.open(card.file, card.place)):
+            return
+        able = self._selecting or self._is_stack(tile) or self.stage.progress.unlocked(entry)
+        page.tile(box, partial(self._choose, tile, entry), self.id_at(place), enabled=able)
+        if self._is_stack(tile):
+            solved = sum(card.fingerprint in self._facts.solved for card in tile)
+            tiles.put_stack(page, box, entry, card.pack or "Untitled pack", solved, len(tile))
+        else:
+            tiles.put_entry(page, box, self.stage, entry, begun=self._facts.state(card) == "begun")
+        if tile in self.selection.tiles:
+            tiles.put_chosen(page, box, self.selection.tiles[tile])
+
+    def tools(self, page: Page, head: Box, body: Box) -> None:
+        def offer(
+            id: str, label: str, icon: Icon, does: Callable[[], object], on: bool = False
+        ) -> None:
+            page.button(head.cut_right(100, 4), id, label, does, icon=icon, chosen=on, quiet=not on)
+
+        if self._cards and not self._opened:
+            offer("select", "Select", Icon.TICK, self._switch_selecting, self._selecting)
+        if self._cards and self._pack and not self._opened:
+            offer("share-pack", "Share", Icon.LINK, partial(self.selection.share, self._cards))
+        elif self._cards:
+            offer("find", "Find", Icon.SEARCH, self._switch_finding, self._finding)
+        if self.selection.can_undo:
+            offer("undo", "Undo", Icon.UNDO, self.selection.undo)
+            page.shortcut(Action.UNDO, self.selection.undo)
+        if self._finding:
+            self.finder.compose(page, body.cut_top(ROW))
+        if self._selecting:
+            self.selection.compose(page, body.cut_top(ROW), self.tiles)
+        if not self.tiles:
+            words = (
+                "Reading…"
+                if self._library.index.busy
+                else "Nothing matches."
+                if self._cards
+                else _EMPTY
+            )
+            page.text(body.middle(520, 200), words, colour=page.palette.soft, align="centre")
+
+    @property
+    def _version(self) -> tuple[int, int]:
+        index = self._library.index
+        return index.version + index.busy, len(index.difficulties) if self.finder.active else 0
+
+    def _is_stack(self, tile: Tile) -> bool:
+        return self.selection.stacked and tile[0].pack is not None
+
+    def _gather(self) -> None:
+        """Bring the tiles up to date. The shelf opens at the newest."""
+        self._seen, cards = self._version, self._library.cards()
+        if self._pack:
+            cards = [card for card in cards if card.file == self._pack]
+            self.title = (cards[0].pack if cards else self.title) or "Untitled pack"
+        self._cards, self.selection.stacked = cards, not (self._pack or self.finder.active)
+        if self.selection.stacked:
+            runs = groupby(cards, key=lambda card: card if card.pack is None else card.file)
+            self.tiles = [tuple(run) for _, run in runs]
+            if self.tiles and self._newest != (newest := self.tiles[-1]):
+                if not self._newest or newest[0].added > self._newest[0].added:
+                    self.go_to(self.count - 1)
+                self._newest = newest
+        else:
+            self.tiles = [(card,) for card in self.finder.sift(cards, self._facts)]
+            if self.focus is None:
+                self.go_to(0)
+        self.stage.changed()
+
+    def _find(self) -> None:
+        focus = self.focus
+        self.selection.choose(())
+        self._gather()
+        self.go_to(0)
+        self.focus = focus
+
+    def _switch_finding(self) -> None:
+        self._finding = not self._finding
+        self.finder.clear()
+        self._find()
+
+    def _switch_selecting(self) -> None:
+        self._selecting = not self._selecting
+        self.selection.choose(())
+
+    def _choose(self, tile: Tile, entry: Entry) -> None:
+        stage = self.stage
+        if self._selecting:
+            self.selection.toggle(tile)
+        elif self._is_stack(tile):
+            stage.push(Mine(stage, self._opened, tile[0].file))
+        elif self._opened:
+            while isinstance(stage.top, Mine):
+                stage.top.close()
+            self._opened(entry)
+        else:
+            stage.push(Play(stage, entry))

@@ -1,0 +1,80 @@
+"""A sheet of tiles that turns like a book."""
+
+from functools import partial
+
+from aqre.ui.input.actions import Action
+from aqre.ui.input.inputs import Gesture, Pointer
+from aqre.ui.page import text
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import Box, Page
+from aqre.ui.stage import Scene, Stage
+
+_ROWS, _COLUMNS = 4, 5
+PER_PAGE = _ROWS * _COLUMNS
+
+
+class Pages(Scene):
+    """Only the tiles of one page are asked for, so there may be any number."""
+
+    def __init__(self, stage: Stage, title: str) -> None:
+        super().__init__(stage)
+        self.title, self._page = title, 0
+
+    @property
+    def count(self) -> int:
+        raise NotImplementedError
+
+    def id_at(self, place: int) -> str:
+        raise NotImplementedError
+
+    def put_tile(self, page: Page, box: Box, place: int) -> None:
+        raise NotImplementedError
+
+    def tools(self, page: Page, head: Box, body: Box) -> None:
+        """Add more to the head of the sheet, or cut a row for it from the body."""
+
+    @property
+    def on_show(self) -> range:
+        start = min(self._page, self._pages - 1) * PER_PAGE
+        return range(start, min(self.count, start + PER_PAGE))
+
+    def go_to(self, place: int) -> None:
+        if 0 <= place < self.count:
+            self._page, self.focus = place // PER_PAGE, self.id_at(place)
+
+    def compose(self, page: Page) -> None:
+        body, head = page.sheet(self.title, self.close)
+        self._page = min(self._page, self._pages - 1)
+        self.tools(page, head, body)
+        foot = body.cut_bottom(26, 8).move(0, 10) if self._pages > 1 else None
+        rows, columns = (_COLUMNS, _ROWS) if page.portrait else (_ROWS, _COLUMNS)
+        for box, place in zip(body.cells(rows, columns, 10), self.on_show, strict=False):
+            self.put_tile(page, box, place)
+        if foot:
+            self._put_turning(page, Box(foot).middle(250, 32))
+
+    def point(self, pointer: Pointer) -> bool:
+        if turned := pointer.gesture is Gesture.WHEEL and pointer.turn != 0:
+            self._page = max(0, min(self._pages - 1, self._page - pointer.turn))
+        return turned
+
+    @property
+    def _pages(self) -> int:
+        return max(1, -(-self.count // PER_PAGE))
+
+    def _put_turning(self, page: Page, row: Box) -> None:
+        for box, id, by, key, icon in (
+            (row.cut_left(60), "previous-page", -1, Action.UNDO, Icon.BACK),
+            (row.cut_right(60), "next-page", 1, Action.REDO, Icon.FORWARD),
+        ):
+            page.button(box, id, "", partial(self._turn, by), shortcut=key, icon=icon, quiet=True)
+        page.shortcut(Action.EARLIER, partial(self._turn, -1))
+        page.shortcut(Action.LATER, partial(self._turn, 1))
+        number = f"{self._page + 1} of {self._pages}"
+        page.text(row, number, text.SMALL, page.palette.soft, align="centre", middle=True)
+        page.prompts = [*page.prompts, (Action.UNDO, "Previous page"), (Action.REDO, "Next page")]
+
+    def _turn(self, by: int) -> None:
+        self._page = (self._page + by) % self._pages
+        if self.focus not in ("next-page", "previous-page"):
+            self.go_to(self._page * PER_PAGE)

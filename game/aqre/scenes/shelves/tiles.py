@@ -1,0 +1,74 @@
+"""What is drawn on a shelf's tile."""
+
+from pygame import Surface
+
+from aqre.content.packs import Entry
+from aqre.scenes.play.win import describe
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.board.view import put_small
+from aqre.ui.garden import backdrops
+from aqre.ui.garden.growth import ORCHIDS
+from aqre.ui.page import layout, shapes, text
+from aqre.ui.page.page import RADIUS, Box, Page
+from aqre.ui.stage import Stage
+
+_LOCK = (
+    '<path d="M7 11V8a5 5 0 0 1 10 0v3" fill="none" stroke="{0}" stroke-width="2"/>'
+    '<rect x="4" y="10.5" width="16" height="12" rx="2.5" fill="{0}"/>'
+)
+
+
+def put_captions(page: Page, inner: Box, title: str, detail: str, *, good: bool = False) -> None:
+    """Two lines, cut from the foot of a tile."""
+    ink = page.palette.good if good else page.palette.soft
+    page.text(inner.cut_bottom(19, 0), detail, text.SMALL, ink, align="centre")
+    page.text(inner.cut_bottom(22, 1), title, text.LABEL, align="centre")
+
+
+def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) -> None:
+    """A puzzle's picture or its orchid, its name, and how it stands."""
+    progress, inner, title = stage.progress, box.inset(7), layout.title_of(entry)
+    facts = (layout.size_of(entry.puzzle.grid), entry.difficulty or "", "begun" * begun)
+    detail = " · ".join(fact for fact in facts if fact not in title)
+    best = progress.best(entry.puzzle)
+    put_captions(page, inner, title, f"✓ {describe(best)}" if best else detail, good=bool(best))
+    if (level := entry.level) is None:
+        put_small(page, inner, Picture(Drawing.of(entry.puzzle), dotted=False))
+    else:
+        bloomed = level in progress.finished
+        page.image(inner, lambda side: backdrops.flower((level - 1) % ORCHIDS, side, bloomed))
+        page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
+    if not progress.unlocked(entry):
+        lock = _LOCK.format(page.palette.faint)
+        corner = Box(inner.right - 22, inner.y + 3, 18, 18)
+        page.image(corner, lambda side: shapes.svg((side, side), lock, (24, 24)))
+
+
+def put_stack(page: Page, box: Box, first: Entry, title: str, solved: int, puzzles: int) -> None:
+    """A pack, as a small pile of boards."""
+    inner = box.inset(7)
+    detail = f"{solved} of {puzzles} solved" if solved else f"pack of {puzzles}"
+    put_captions(page, inner, title, detail, good=solved == puzzles)
+    side = inner.height - 10
+    sheets = [page.rect(inner.middle(side, side).move(2 * shift, -shift)) for shift in (5, 0)]
+
+    def paint(target: Surface) -> None:
+        for sheet in sheets:
+            shapes.box(target, sheet, 3, page.palette.unknown, page.palette.soft, 1)
+
+    page.strokes.append(paint)
+    top = Box(inner.middle(side + 4, side + 4).move(-10, 5))
+    put_small(page, top, Picture(Drawing.of(first.puzzle), dotted=False))
+
+
+def put_chosen(page: Page, box: Box, number: int) -> None:
+    """A frame, and a badge that tells in what order the tile was chosen."""
+    palette, badge = page.palette, Box(box.x + 6, box.y + 6, 18 + 8 * len(str(number)), 26)
+
+    def paint(target: Surface) -> None:
+        radius, width = page.pixels(RADIUS), page.pixels(3)
+        shapes.box(target, page.rect(box), radius, stroke=palette.accent, width=width)
+        shapes.box(target, page.rect(badge), page.pixels(13), palette.accent)
+
+    page.strokes.append(paint)
+    page.text(badge, str(number), text.SMALL_BOLD, palette.on_accent, align="centre", middle=True)

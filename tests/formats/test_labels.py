@@ -1,0 +1,44 @@
+import pytest
+
+from aqre import formats
+from aqre.formats import pack
+
+URL, OTHER = "https://puzz.link/p?aqre/4/3/901s4g1", "https://puzz.link/p?aqre/2/1/01"
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        (f"[Spiral]({URL})", ["Spiral"]),
+        (f"See [**One** [easy]]({URL}) and [Two]({OTHER}).", ["One [easy]", "Two"]),
+        (f'<li><a href="{URL}" rel="x"><b>Spiral</b> &amp; bud</a></li>', ["Spiral & bud"]),
+        (f"[url={URL}]Spiral[/url]", ["Spiral"]),
+        (f"[{URL}]({URL})", [""]),
+        (f"I liked {URL} a lot", [""]),
+        (f"1. Spiral: {URL}\n2. Bud – {OTHER}\n", ["Spiral", "Bud"]),
+        (f"1) {URL}\n2) {OTHER}", ["", ""]),
+        (f"{URL}\tSpiral\n{OTHER},Bud", ["Spiral", "Bud"]),
+        (f"Try {URL} and then {OTHER}!", ["", ""]),
+    ],
+)
+def test_a_links_label_is_its_title(text, titles):
+    assert [document.puzzle.title for document in formats.read_all(text)] == titles
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_pack_file_keeps_order_titles_and_credit(encoding):
+    level = 'title = "Zweite \\"Blüte\\""\nauthor = "A"\nlicence = "CC0"\nregions = "a b"\n'
+    documents = [formats.read(f"[First]({URL})"), formats.read(level)]
+    text = pack.write(pack.holding("Mine", documents)).replace("\n", "\r\n")
+    found = formats.read_all(text.encode(encoding))
+    assert found == documents
+    assert [(d.pack.title, d.puzzle.title) for d in found] == [
+        ("Mine", "First"),
+        ("Mine", 'Zweite "Blüte"'),
+    ]
+    assert (found[1].puzzle.author, found[1].notes) == ("A", {"licence": "CC0"})
+
+
+def test_one_bad_link_does_not_cost_a_pack_its_others():
+    bad, good = formats.read_all(f'[[puzzles]]\nlink = "aqre/4/3/9"\n[[puzzles]]\nlink = "{URL}"')
+    assert ("cut off" in str(bad), good.puzzle.grid.width) == (True, 4)
