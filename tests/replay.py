@@ -5,13 +5,16 @@ numbers, those lines of four, and connectivity only if the technique speaks of i
 stands if its opposite is impossible.
 """
 
+from dataclasses import replace
+
 from pysat.card import CardEnc, EncType
 from pysat.solvers import Minisat22
 
 from aqre.engine.deduction import Kind
 
 CONNECTING = {"way-out", "pocket", "bridge", "owed", "too-costly", "detour"}
-COMPARING = {"region-cases", "two-regions"}
+CONNECTING |= {"barrier", "out-of-reach", "winding"}
+COMPARING = {"region-cases", "two-regions", "joined-cases"}
 COUNTING = {"quota", "quad", "least-shading", "most-shading", "shared-strips"}
 
 
@@ -105,13 +108,21 @@ def _direct(puzzle, position, step, conclusion):
     require(all(line in every_line for line in lines), "a strip is no line of four")
     joined = step.technique in CONNECTING or "connectivity" in step.struck_by
     if step.technique in COMPARING and (conclusion or "run" in step.struck_by or joined):
-        filled = {s for cells, _ in counts[: 1 + (step.technique == "two-regions")] for s in cells}
+        filled = {s for cells, _ in counts[: 1 + (step.technique != "region-cases")] for s in cells}
         lines += [line for line in every_line if filled.intersection(line)]
     denials = [conclusion] if conclusion else []
     if step.cases:
         cases = [colours(puzzle, case) for case in step.cases]
         require(all(conclusion.items() <= case.items() for case in cases), "its cases disagree")
         denials = cases
+    for note in step.notes:  # A note rests on a number or a line, never on joining.
+        opposite = dict.fromkeys(squares(puzzle, note.cells), True)
+        holds = not _possible(puzzle.grid, opposite | given, counts, lines, False, [])
+        require(holds, "a note does not follow")
+    for fault in step.struck:
+        case = colours(puzzle, fault.cases[0])
+        _direct(puzzle, given | case, replace(fault, cases=()), {})
+        denials = [*denials, case]
     require(not _possible(puzzle.grid, given, counts, lines, joined, denials), "it does not follow")
 
 

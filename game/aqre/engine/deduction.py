@@ -31,6 +31,17 @@ class Ghost(NamedTuple):
         return Ghost(self.cell, self.colour.other)
 
 
+class Note(NamedTuple):
+    """A few cells in a row, or round a corner, of which at least one is white.
+
+    A player might pencil it in, since no route of shading can run through them all.
+    """
+
+    cells: Cells
+    rule: Rule
+    """The rule that would break if all of them were shaded."""
+
+
 class Branch(NamedTuple):
     """An assumed mark, the marks it forces in order, and the rule it ends by breaking, if any.
 
@@ -71,6 +82,10 @@ class Deduction:
     """The colour that it counts, if it counts one."""
     broken: Conflict | None = None
     """Set instead of a conclusion when the argument shows that the marks cannot be finished."""
+    notes: tuple[Note, ...] = ()
+    """What it first notes down, each from one rule, and then argues from."""
+    struck: tuple["Deduction", ...] = ()
+    """Fillings that it strikes out one by one: each has that one case, and the rule it breaks."""
 
     @property
     def chain(self) -> int:

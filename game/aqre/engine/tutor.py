@@ -1,27 +1,29 @@
 """Choosing the easiest step in a position, for hints and for the walkthrough."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import product
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse
 from aqre.engine.deduction import Deduction, Ghost, Kind
-from aqre.engine.grid import Cell, each
+from aqre.engine.grid import Cell, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import DEFAULT, Search, Status, solve
 from aqre.engine.techniques.lookahead import probe
-from aqre.engine.techniques.support.chains import LONGEST
+from aqre.engine.techniques.support.chains import LONGEST, SHORT
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.geometry import around, distance, nearest, outwards
 from aqre.engine.techniques.support.inquiry import Inquiry
 from aqre.engine.techniques.support.position import Position, Survey
+from aqre.engine.techniques.support.standing import Standing
 from aqre.engine.techniques.table import (
     DIRECT,
-    REPERTOIRES,
     SEARCH,
     TABLE,
     TECHNIQUES,
+    Chained,
     Direct,
     LookAhead,
     Technique,
@@ -32,13 +34,14 @@ from aqre.engine.techniques.table import (
 
 _QUICK = tuple(row for row in TABLE if row.tier < Tier.WHAT_IF)
 """The first of these that applies gives the step."""
-_SLOW = tuple(row for row in TABLE if row.tier >= Tier.WHAT_IF)
+_SLOW = tuple(row for row in TABLE if isinstance(row, LookAhead) and row.tier >= Tier.WHAT_IF)
 """These compete for the shortest argument."""
 _LADDER = {level: DIRECT[: TECHNIQUES.index(level) + 1] for level in ("quota", "quad", "bridge")}
 """Each direct level of the ladder is the table down to the technique of its name."""
-_BASIC = repertoire(Tier.JOINING)
+_BASIC, _COUNTING, _THOROUGH = map(repertoire, (Tier.JOINING, Tier.COUNTING, Tier.COMBINING))
+_LAST = repertoire(Tier.COMBINING, Chained.LAST)
 
-_ALLOWANCE = 160_000
+_ALLOWANCE = 150_000
 """How many techniques and patches one step may try while it looks ahead, on a small board."""
 _BUDGET = DEFAULT // 6
 """For each question to the search. A player is waiting, so it is less than a full one."""
@@ -60,6 +63,7 @@ class Tutor:
         self._completion: Marks | None = None
         self._certain: tuple[Marks, Marks] | None = None
         self._is_unique: bool | None = None
+        self._standing = {row.id: Standing(row.find) for row in DIRECT if row.tier is Tier.RULE}
 
     @cached_property
     def _search(self) -> Search:
@@ -74,6 +78,10 @@ class Tutor:
                 self._completion, self._certain = solutions[0], (BLANK, solutions[0])
         return self._is_unique
 
+    def take_as_completion(self, solution: Marks) -> None:
+        """Spare the search its first question."""
+        self._completion = solution
+
     def completion(self, marks: Marks, pulse: Pulse) -> Marks | None:
         """Some way to finish the marks, if there is one. Raises `OutOfBudget`."""
         if self._completion and marks.within(self._completion):
@@ -87,17 +95,57 @@ class Tutor:
 
         Raises `OutOfBudget` if no technique applies and the search cannot tell.
         """
-        suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
-        inquiry = self._inquiry(marks, suspects, near, pulse)
+        return self.quick_step(marks, near, pulse) or self.look_ahead(marks, near, pulse)
+
+    def quick_step(self, marks: Marks, near: Cell, pulse: Pulse) -> Deduction | None:
+        """The easiest step below the what-ifs."""
         for technique in _QUICK:
-            if found := next(self._steps(technique, inquiry, None), None):
+            if isinstance(technique, Direct):
+                found = self._direct([technique], marks, near, pulse)
+            else:
+                suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
+                found = next(
+                    technique.find(self._inquiry(marks, suspects, near, pulse), None), None
+                )
+            if found:
                 return found
-        return self.look_ahead(marks, near, pulse)
+        return None
+
+    def reason_for(self, marks: Marks, wanted: Marks, pulse: Pulse) -> Deduction | None:
+        """The easiest short argument for any of the wanted marks, from the board as it stands."""
+        position = Position.of(self.survey, marks, pulse)
+        near = first(wanted.known)
+        inquiry = self._inquiry(marks, self._suspects(wanted, marks, near), near, pulse)
+        with suppress(OutOfBudget):
+            for technique in (row for row in TABLE if row.tier <= Tier.WHAT_IF):
+                steps = (
+                    technique.find(position)
+                    if isinstance(technique, Direct)
+                    else technique.find(inquiry, None)
+                )
+                fitting = (
+                    step
+                    for step in steps
+                    if step.chain <= SHORT
+                    and (step.marks.shaded & wanted.shaded or step.marks.white & wanted.white)
+                )
+                if found := next(fitting, None):
+                    return found
+        return None
 
     def glance(self, technique: LookAhead, marks: Marks, pulse: Pulse) -> Deduction | None:
         """A step of a look-ahead below the what-ifs, found with no help from the search."""
         unknown = self.survey.grid.all & ~marks.known
         suspects = [Ghost(cell, colour) for cell in each(unknown) for colour in Colour]
+        with suppress(OutOfBudget):
+            return next(technique.find(self._inquiry(marks, suspects, 0, pulse), None), None)
+        return None
+
+    def by(self, technique: Technique, marks: Marks, pulse: Pulse) -> Deduction | None:
+        """A step of one technique, whether or not an easier one applies."""
+        if isinstance(technique, Direct):
+            return self._direct([technique], marks, 0, pulse)
+        suspects = self._suspects(self.completion(marks, pulse) or marks, marks, 0)
         with suppress(OutOfBudget):
             return next(technique.find(self._inquiry(marks, suspects, 0, pulse), None), None)
         return None
@@ -140,27 +188,19 @@ class Tutor:
         # The work of a call grows with the board, so a large one is allowed fewer.
         allowance = _ALLOWANCE / (1 + self.survey.grid.all.bit_count() / 1000)
         basic = Follower(self.survey, _BASIC, Budget(allowance, pulse))
-        harder = [basic._replace(further=further) for further in REPERTOIRES]
-        return Inquiry(marks, suspects, near, basic, harder)
-
-    def _steps(
-        self, technique: Technique, inquiry: Inquiry, best: Deduction | None
-    ) -> Iterator[Deduction]:
-        """The ever better steps that one technique has to offer, given the best so far."""
-        if not isinstance(technique, Direct):
-            yield from technique.find(inquiry, best)
-        elif not best:
-            pulse = inquiry.basic.budget.pulse
-            if found := self._direct([technique], inquiry.marks, inquiry.near, pulse):
-                yield found
+        return Inquiry(marks, suspects, near, basic, basic._replace(further=_COUNTING), None)
 
     def _direct(
         self, techniques: Sequence[Direct], marks: Marks, near: Cell, pulse: Pulse
     ) -> Deduction | None:
         grid, position = self.survey.grid, Position.of(self.survey, marks, pulse)
         for technique in techniques:
+            if technique.tier is Tier.RULE:
+                findings = self._standing[technique.id].nearest(position, near)
+            else:
+                findings = list(technique.find(position))
             ranked = []
-            for found in technique.find(position):
+            for found in findings:
                 pulse()
                 gap = distance(grid, nearest(grid, found.marks.known, near), near)
                 ranked.append(((rank(found), gap), found))
@@ -169,12 +209,14 @@ class Tutor:
         return None
 
     def _look_ahead(self, inquiry: Inquiry) -> Deduction | None:
-        best = None
+        best, thorough = None, inquiry.basic._replace(further=_THOROUGH, slow=_LAST)
         with suppress(OutOfBudget):
-            for technique in _SLOW:
-                for best in self._steps(technique, inquiry, best):  # noqa: B020
+            for asked, technique in product((inquiry, inquiry._replace(thorough=thorough)), _SLOW):
+                for best in technique.find(asked, best):  # noqa: B020
                     if best.chain <= _PLAIN:
-                        return best
+                        break
+                if best and best.chain <= SHORT:
+                    break
         return best
 
     def _best_told(self, follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deduction:

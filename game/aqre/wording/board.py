@@ -19,6 +19,11 @@ def promised(step: Deduction) -> str:
     return f"{owing(step)}. Wherever that goes, it has to join all other shading."
 
 
+def struck(number: int, count: int) -> str:
+    """Opens a filling that is tried and fails."""
+    return "Try filling it like this." if number == 1 else f"Now like this ({number} of {count})."
+
+
 def supposing(step: Deduction, place: int) -> str:
     """Opens the branch at this place."""
     branch = step.branches[place]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from aqre.by_technique import load
-from aqre.engine.techniques.table import DIRECT, SEARCH, TECHNIQUES, Direct
+from aqre.engine.techniques.table import DIRECT, SEARCH, TECHNIQUES, Chained, Direct
 from aqre.wording.words import Board, Terminal, Words
 
 WORDS: Mapping[str, Words] = {
@@ -14,7 +14,7 @@ WORDS: Mapping[str, Words] = {
 def voices(row: Direct, words: Words) -> tuple[Terminal, Board]:
     if not (words.terminal and words.board):
         raise LookupError(f"the technique {row.id!r} needs words for the terminal and the board")
-    if row.in_chains and not words.terminal.brief:
+    if row.chained is not Chained.NEVER and not words.terminal.brief:
         raise LookupError(f"the technique {row.id!r} needs brief words, for look-aheads")
     return words.terminal, words.board
 

@@ -13,12 +13,12 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.inquiry import Inquiry
 from aqre.engine.techniques.support.position import Position, Survey
-from aqre.engine.techniques.table import DIRECT, REPERTOIRES, TABLE, LookAhead
+from aqre.engine.techniques.table import DIRECT, TABLE, Chained, LookAhead, Tier, repertoire
 from aqre_tools.levels.verify import reference_solutions
 from boards import random_puzzle
 from replay import replay
 
-EVERY = REPERTOIRES[-1]
+EVERY = repertoire(Tier.COMBINING)
 seeds = st.integers(0, 2**32)
 
 
@@ -61,8 +61,8 @@ def test_every_look_ahead_holds_without_knowing_a_solution(seed):
     marks = follower._replace(further=()).settle(BLANK, marks)
     cells = list(each(puzzle.grid.all & ~marks.known))
     suspects = [Ghost(cell, colour) for cell in cells for colour in Colour]
-    harder = [follower._replace(further=further) for further in REPERTOIRES]
-    inquiry = Inquiry(marks, suspects, 0, follower, harder)
+    thorough = follower._replace(slow=repertoire(Tier.COMBINING, Chained.LAST))
+    inquiry = Inquiry(marks, suspects, 0, follower, follower, thorough if seed % 2 else None)
     look_aheads = [row for row in TABLE if isinstance(row, LookAhead)]
     for found in (found for row in look_aheads for found in row.find(inquiry, None)):
         assert all(found.marks.within(completion) for completion in completions)

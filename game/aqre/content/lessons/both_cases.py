@@ -4,13 +4,16 @@ from aqre.content.lessons.lesson import drawn
 
 LESSON = drawn(
     "both-cases",
-    "Try one cell in both colours, and follow each a little way. "
-    "A mark that turns up both times is certain, whichever is right.",
+    "Try one cell in both colours, and follow each a little way. A mark that turns up both "
+    "times is certain, whichever is right.",
     """
-    cccc ?.??
-    aaaa ????
-    ---- ????
-    ---- ????
+    ------ ????..
+    ------ ????..
+    --aa-- ?????.
+    --aa-b ???.?#
+    --a-bb ??.?##
+    ----bb ???#.#
     """,
     a=1,
+    b=4,
 )

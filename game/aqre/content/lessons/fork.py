@@ -4,12 +4,15 @@ from aqre.content.lessons.lesson import drawn
 
 LESSON = drawn(
     "fork",
-    "Sometimes a supposed mark leads to a choice instead of a broken rule. "
-    "If both colours of that second cell fail, the first mark was wrong.",
+    "Sometimes a supposed mark leads to a choice instead of a broken rule. If both colours of "
+    "that second cell fail, the first mark was wrong.",
     """
-    ---- ???#
-    ---- ?.??
-    ---- ????
-    ---- #???
+    ----- .#???
+    ---aa ?????
+    ---aa #??#?
+    -bbbb ?????
+    -bbbb ??.?#
     """,
+    a=3,
+    b=3,
 )

@@ -8,6 +8,7 @@ from typing import TypeAlias
 import pygame
 from pygame import Rect, Surface
 
+from aqre.engine.deduction import Note
 from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.engine.marks import Colour
 from aqre.ui.board.diagram import Diagram
@@ -35,6 +36,8 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
         _frame(target, view.bounds(four), view.side, palette)
     if diagram.wall:
         _wall(target, view, diagram, palette)
+    for note in diagram.notes:
+        _note(target, view, note, palette)
     if diagram.route.cells:
         _route(target, view, diagram, palette)
     clued = {cell for cell, _ in picture.drawing.clues} if diagram.ghosts or diagram.ringed else ()
@@ -172,6 +175,20 @@ def _bar(across: int, down: int, width: int, colour: str) -> Surface:
         f'<path d="M{x} {y}l{across + 0.01} {down}" stroke="{colour}" stroke-width="{width}" '
         'stroke-linecap="round"/>',
     )
+
+
+def _note(target: Surface, view: Viewport, note: Note, palette: Palette) -> None:
+    """A thread through a note's cells, cut by a bar: they cannot all be shaded."""
+    side, grid, cells = view.side, view.grid, list(each(note.cells))
+    joints = [(a, b) for a in cells for b in cells if b - a in (1, grid.stride)]
+    for colour, width in (("#ffffff", max(4, side // 9)), (palette.error, max(2, side // 16))):
+        for a, b in joints:
+            middle = view.cell_rect(a).union(view.cell_rect(b)).center
+            along, across = round(side * (0.3 if len(joints) == 1 else 0.5)), round(side * 0.3)
+            arms = [(along, 0), (0, across)] if b - a == 1 else [(0, along), (across, 0)]
+            for x, y in arms[: 1 + ((a, b) == joints[len(joints) // 2])]:
+                for bar in (_bar(x, y, width, colour), _bar(-x, -y, width, colour)):
+                    target.blit(bar, bar.get_rect(center=middle))
 
 
 def _route(target: Surface, view: Viewport, diagram: Diagram, palette: Palette) -> None:

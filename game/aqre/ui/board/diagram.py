@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aqre.engine.deduction import Ghost
+from aqre.engine.deduction import Ghost, Note
 from aqre.engine.grid import Cell, Cells
 
 
@@ -29,6 +29,8 @@ class Diagram(NamedTuple):
     gap: Cells = 0
     """The way through the wall, if it has one."""
     route: Route = Route()
+    notes: tuple[Note, ...] = ()
+    """Cells that cannot all be shaded."""
     ghosts: tuple[tuple[int, Ghost], ...] = ()
     """The supposed marks so far, with their numbers."""
     ringed: Cells = 0

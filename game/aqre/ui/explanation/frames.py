@@ -11,7 +11,7 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Rule
 from aqre.ui.board.diagram import Diagram
 from aqre.ui.explanation import tracing
-from aqre.wording import board
+from aqre.wording import board, routes
 from aqre.wording.catalog import BOARD
 from aqre.wording.words import say
 
@@ -62,7 +62,16 @@ def _direct(puzzle: Puzzle, marks: Marks, step: Deduction) -> Iterator[Frame]:
     if words.opening:
         opening = Diagram(_union(*diagram.outlines), diagram.outlines)
         yield Frame(say(words.opening, puzzle, step), opening)
+    yield from _noted(step, diagram)
+    for number, fault in enumerate(step.struck, start=1):
+        tried = fault.cases[0].paint(marks.known, None)
+        frame = _broken(puzzle, marks.plus(tried), replace(fault, cases=()))
+        outlined = frame.diagram._replace(spotlight=frame.diagram.spotlight | tried.known)
+        said = f"{board.struck(number, len(step.struck))} {frame.words}"
+        yield frame._replace(words=said, diagram=outlined, supposed=tried, upshot="Strike it out.")
     reason = say(words.reason, puzzle, step)
+    if step.notes and words.wall:  # The bars now speak for the lines and regions behind them.
+        diagram = diagram._replace(lines=(), outlines=())
     if len(step.cases) < 2:
         yield Frame(reason, diagram)
         return
@@ -76,6 +85,18 @@ def _direct(puzzle: Puzzle, marks: Marks, step: Deduction) -> Iterator[Frame]:
             shown = shown._replace(lines=(), wall=tracing.wall(puzzle.grid, white, shown.gap))
         told = words.case.format(number=number, count=len(step.cases))
         yield Frame(told, shown, supposed=tried, cases=compared)
+
+
+def _noted(step: Deduction, diagram: Diagram) -> Iterator[Frame]:
+    """A frame for each rule that bars some cells."""
+    for rule in (Rule.RUN, Rule.COUNT):
+        if notes := tuple(note for note in step.notes if note.rule is rule):
+            cells = _union(*(note.cells for note in notes))
+            lines = tuple(line for line in step.lines if line & cells or rule is Rule.COUNT)
+            regions = tuple(r for r in diagram.outlines if r & cells and rule is Rule.COUNT)
+            lines = tuple(line for line in lines if rule is Rule.RUN or line & _union(*regions))
+            shown = Diagram(_union(cells, *lines, *regions), regions, lines, notes=notes)
+            yield Frame(routes.barred(notes), shown)
 
 
 def _what_if(puzzle: Puzzle, marks: Marks, step: Deduction) -> Iterator[Frame]:
@@ -121,9 +142,12 @@ def _diagram(puzzle: Puzzle, marks: Marks, step: Deduction, subject: Cells) -> D
     regions = [puzzle.regions[index].cells for index in step.regions]
     lit = _union(subject, step.cells, *regions, *step.lines)
     diagram = Diagram(lit, tuple(regions[: words.outlined]), step.lines[: words.framed])
+    diagram, lit = diagram._replace(notes=step.notes), lit | _union(*(n.cells for n in step.notes))
     if words.wall:
         gap = step.marks.shaded if step.marks.shaded.bit_count() == 1 else 0
-        diagram = diagram._replace(wall=tracing.wall(grid, step.cells & marks.white, gap), gap=gap)
+        white = step.cells & marks.white
+        wall = white if step.notes else tracing.wall(grid, white, gap)
+        diagram = diagram._replace(wall=wall, gap=gap)
     if words.route:
         route = tracing.costly_route(puzzle, marks, step, subject)
         lit |= sum(1 << cell for cell in route.cells)

@@ -1,7 +1,8 @@
 """Shared strips: lines of four counted against what neighbouring regions have between them.
 
 A line that spans a border is paid for by one region or the other. So the argument of least and
-most shading holds for the regions taken as one, with their numbers added.
+most shading holds for the regions taken as one, with their numbers added: for two neighbours, and
+for all the regions along a row or a column.
 """
 
 from collections.abc import Iterator
@@ -15,7 +16,9 @@ NAME = "shared-strips"
 
 
 def find(position: Position) -> Iterator[Deduction]:
-    for pair in position.touched(position.survey.pairs):
-        if all(cells & position.unknown for cells, _ in pair.quotas):
-            yield from count_lines(NAME, position, pair, Colour.SHADED)
-            yield from count_lines(NAME, position, pair, Colour.WHITE)
+    survey, in_chain = position.survey, position.is_bare or position.supposed
+    for patch in position.touched(survey.pairs if in_chain else survey.pairs + survey.bands):
+        unfinished = sum(bool(cells & position.unknown) for cells, _ in patch.quotas)
+        if unfinished >= min(3, len(patch.quotas)):
+            yield from count_lines(NAME, position, patch, Colour.SHADED)
+            yield from count_lines(NAME, position, patch, Colour.WHITE)

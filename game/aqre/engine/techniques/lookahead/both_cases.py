@@ -9,7 +9,7 @@ from aqre.engine.budget import OutOfBudget
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import Colour, Marks
-from aqre.engine.techniques.support.chains import Leg, Plan, length, shortest
+from aqre.engine.techniques.support.chains import SHORT, Leg, Plan, length, shortest
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.geometry import outwards
 from aqre.engine.techniques.support.inquiry import Inquiry, limit_to_beat
@@ -17,13 +17,17 @@ from aqre.engine.techniques.support.position import painted
 
 NAME = "both-cases"
 _SHORTEST = 4
+_MOST_PIVOTS = 24
 
 
 def find(inquiry: Inquiry, best: Deduction | None) -> Iterator[Deduction]:
-    follower, marks = inquiry.harder[-1], inquiry.marks
+    follower, marks = inquiry.counting, inquiry.marks
     grid = follower.survey.grid
     pivots = outwards(grid, grid.all & ~marks.known, inquiry.near)
-    if found := _shortest_of(follower, marks, pivots, limit_to_beat(best)):
+    limit = min(limit_to_beat(best), SHORT)
+    if not inquiry.thorough and (
+        found := _shortest_of(follower, marks, pivots[:_MOST_PIVOTS], limit)
+    ):
         yield found
 
 

@@ -5,12 +5,13 @@ Both colours lead to a broken rule, so no solution has the supposed mark.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from aqre.engine.budget import OutOfBudget
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.techniques.support.chains import LONGEST, SLACK, Leg, Plan, length, shortest
+from aqre.engine.techniques.support.chains import LONGEST, SHORT, SLACK, Leg, Plan, length, shortest
 from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.geometry import nearby
 from aqre.engine.techniques.support.inquiry import Inquiry
@@ -18,24 +19,33 @@ from aqre.engine.techniques.support.inquiry import Inquiry
 NAME = "fork"
 _STEM = 10
 """The most ghosts on which one mark before the fork may rest."""
-_SECOND_LOOK = 400
+_GLANCED, _GLANCE = 8, 40
+"""How many suspects, and how many of their forks, the first glance takes in."""
+_SECOND_LOOK = 30
 """How many more forks are tried, once one works, in the hope of a shorter."""
 
 
 def find(inquiry: Inquiry, best: Deduction | None) -> Iterator[Deduction]:
-    """A fork is the last resort, so it is looked for only where nothing else was found."""
-    for follower in inquiry.harder[-2:]:
-        if not best and (best := _short_fork(follower, inquiry.marks, inquiry.suspects)):
-            yield best
+    """A glance for a short fork of plain steps. As the last resort, a long look for any."""
+    marks, suspects = inquiry.marks, inquiry.suspects
+    if inquiry.thorough is None:
+        found = _short_fork(inquiry.counting, marks, suspects[:_GLANCED], SHORT, _GLANCE)
+    else:
+        follower = inquiry.thorough._replace(slow=())
+        found = None if best else _short_fork(follower, marks, suspects, LONGEST, None)
+    if found:
+        yield found
 
 
-def _short_fork(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deduction | None:
-    """A short fork. The likeliest are tried first, so it need not be the very shortest."""
+def _short_fork(
+    follower: Follower, marks: Marks, suspects: Sequence[Ghost], longest: int, tries: int | None
+) -> Deduction | None:
+    """The likeliest are tried first, so it need not be the very shortest."""
     best: Deduction | None = None
     patience = _SECOND_LOOK
     harmless: dict[Ghost, Marks] = {}
     try:
-        for suspect, stem, pivot in _forks(follower, marks, suspects):
+        for suspect, stem, pivot in islice(_forks(follower, marks, suspects), tries):
             if best and not (patience := patience - 1):
                 break
             seen = harmless.get(suspect, BLANK)
@@ -46,7 +56,7 @@ def _short_fork(follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> 
             if end := next((end for end in ends if end), None):
                 harmless[suspect] = seen.plus(end)
                 continue
-            limit = best.chain - 1 if best else LONGEST
+            limit = best.chain - 1 if best else longest
             plan = _plan(follower, marks, suspect, stem.known, pivot.cell, limit)
             if plan and length(plan) <= limit + SLACK:
                 best = shortest(NAME, follower.unlimited(), marks, [plan], limit) or best

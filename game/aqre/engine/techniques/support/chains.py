@@ -13,6 +13,8 @@ from aqre.engine.techniques.support.position import Position
 
 LONGEST = 16
 """A look-ahead with more ghosts than this, all branches together, explains nothing."""
+SHORT = 8
+"""One with no more than this is easy enough to hold in the head, so no shorter is looked for."""
 SLACK = 3
 """How many ghosts cutting down may be hoped to save."""
 
@@ -100,6 +102,9 @@ def _branch(follower: Follower, real: Marks, marks: Marks, leg: Leg) -> tuple[Br
         supposed = marks.known & ~real.known
         position = Position.of(survey, marks)._replace(changed=supposed, supposed=supposed)
         findings = list(_findings(follower, position))
+        for find in follower.slow:
+            if not any(found.broken or found.marks.known & leg.cells for found in findings):
+                findings += find(position)
         ending = next((found for found in findings if found.broken), None)
         useful = [found for found in findings if found.marks.known & leg.cells]
         if ending or not useful:

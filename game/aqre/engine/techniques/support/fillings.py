@@ -208,3 +208,12 @@ def _table(shape: _Shape) -> tuple[int, tuple[int, ...]]:
         (1 << top) - 1,
         *(a | b << top for a, b in zip(shaded, white, strict=True)),
     )
+
+
+def fillings_of(position: Position, patch: Patch) -> _Fillings | None:
+    """The fillings of a patch that make no four, if they are few."""
+    shaded, white = position.marks
+    columns = _columns(position.survey, patch, shaded & patch.cells, white & patch.cells)
+    if columns is None:
+        return None
+    return _without_fours(columns, shaded & columns.reach, white & columns.reach)

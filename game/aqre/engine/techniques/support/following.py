@@ -26,6 +26,8 @@ class Follower(NamedTuple):
     survey: Survey
     further: Sequence[Finder]
     budget: Budget
+    slow: Sequence[Finder] = ()
+    """Techniques that are asked only when the others have nothing left to give."""
 
     def unlimited(self) -> "Follower":
         """The same follower with no limit, for work that is small or must be finished."""
@@ -36,7 +38,7 @@ class Follower(NamedTuple):
 
         Only `allowed` cells may be marked on the way.
         """
-        survey, further, budget = self
+        survey, further, budget = self.survey, (*self.further, *self.slow), self.budget
         everything = survey.grid.all
         known = marks.shaded | marks.white
         seen = [known] * len(further)
@@ -75,39 +77,95 @@ class Follower(NamedTuple):
         This is Dijkstra's method with sets of ghosts for distances. Nothing that rests on more
         than `limit` ghosts is followed.
         """
-        survey, real = self.survey, marks.known
-        support = {cell: 1 << cell for cell in each(supposed.known)}
-        waiting: dict[Cell, tuple[int, Cells, bool]] = {}
-        contradiction = None
-        added = supposed
+        trail = _Trail(self, marks, supposed, limit)
+        added, unasked = supposed, 0
         while added.known:
-            marks = marks.plus(added)
-            ghosts = marks.known & ~real
-            unknown = survey.grid.all & ~marks.known
-            position = Position(survey, marks, unknown, added.known, ghosts, self.budget)
-            for find in (quota.find, quad.find, *self.further):
-                self.budget.spend(1)
-                for found in find(position):
-                    rests = 0
-                    for cell in each(found.cells & ghosts):
-                        rests |= support[cell]
-                    size = rests.bit_count()
-                    if found.broken and size <= limit:
-                        contradiction, limit = rests, size - 1
-                    for cell in each(found.marks.known):
-                        if cell not in waiting or size + 1 < waiting[cell][0]:
-                            is_shaded = bool(found.marks.shaded >> cell & 1)
-                            waiting[cell] = (size + 1, rests | 1 << cell, is_shaded)
-            nearest = min((entry[0] for entry in waiting.values()), default=limit + 1)
-            shaded = white = 0
-            for cell in [c for c, entry in waiting.items() if entry[0] == nearest <= limit]:
-                _, support[cell], is_shaded = waiting.pop(cell)
-                if is_shaded:
-                    shaded |= 1 << cell
-                else:
-                    white |= 1 << cell
-            added = Marks(shaded, white)
-        return Supports(marks, support, contradiction)
+            trail.marks, unasked = trail.marks.plus(added), unasked | added.known
+            trail.ask((quota.find, quad.find, *self.further), added.known)
+            added = trail.take_nearest()
+            if not added.known and trail.contradiction is None and self.slow:
+                trail.ask_slowly(unasked)
+                added = trail.take_nearest()
+        return Supports(trail.marks, trail.support, trail.traced())
+
+
+class _Trail:
+    """The ghosts that `supports` has placed so far, and those that wait their turn."""
+
+    def __init__(self, follower: Follower, marks: Marks, supposed: Marks, limit: int) -> None:
+        self.marks = marks
+        self.contradiction: Cells | None = None
+        self.support = {cell: 1 << cell for cell in each(supposed.known)}
+        self._follower, self._real, self._supposed = follower, marks.known, supposed.known
+        self._limit = limit
+        self._waiting: dict[Cell, tuple[int, Cells, bool]] = {}
+        self._untraced: dict[Cell, tuple[Finder, Position]] = {}
+        """Ghosts from slow techniques, whose reasons are worked out only if they come to matter."""
+
+    def ask(self, finders: Sequence[Finder], changed: Cells) -> None:
+        position, waiting = self._position(changed), self._waiting
+        for find in finders:
+            position.budget.spend(1)
+            for found in find(position):
+                rests = self._rests(found.cells & position.supposed)
+                size = rests.bit_count()
+                if found.broken and size <= self._limit:
+                    self.contradiction, self._limit = rests, size - 1
+                for cell in each(found.marks.known):
+                    if cell not in waiting or size + 1 < waiting[cell][0]:
+                        is_shaded = bool(found.marks.shaded >> cell & 1)
+                        waiting[cell] = (size + 1, rests | 1 << cell, is_shaded)
+
+    def ask_slowly(self, changed: Cells) -> None:
+        """The first slow technique that has something new to say."""
+        position = self._position(changed)
+        for find in self._follower.slow:
+            findings = list(find(position._replace(is_bare=True)))
+            faults = (found for found in find(position) if found.broken)
+            if any(found.broken for found in findings) and (fault := next(faults, None)):
+                self.contradiction = self._rests(fault.cells & position.supposed) | self._supposed
+                return
+            before = len(self._waiting)
+            for found in findings:
+                for cell in each(found.marks.known):
+                    if cell not in self._waiting:
+                        is_shaded = bool(found.marks.shaded >> cell & 1)
+                        self._waiting[cell] = (2, self._supposed | 1 << cell, is_shaded)
+                        self._untraced[cell] = find, position
+            if len(self._waiting) > before:
+                return
+
+    def take_nearest(self) -> Marks:
+        """The waiting ghosts that rest on the fewest, if those are within the limit."""
+        waiting, shaded, white = self._waiting, 0, 0
+        nearest = min((entry[0] for entry in waiting.values()), default=0)
+        for cell in [c for c, entry in waiting.items() if entry[0] == nearest <= self._limit]:
+            _, self.support[cell], is_shaded = waiting.pop(cell)
+            if is_shaded:
+                shaded |= 1 << cell
+            else:
+                white |= 1 << cell
+        return Marks(shaded, white)
+
+    def traced(self) -> Cells | None:
+        """All the ghosts on which the contradiction rests. None if one has no short reason."""
+        cells = self.contradiction
+        for cell, (find, position) in reversed(self._untraced.items()):
+            if cells and cells >> cell & 1:
+                told = next((f for f in find(position) if f.marks.known >> cell & 1), None)
+                cells = cells | self._rests(told.cells & position.supposed) if told else None
+        return cells
+
+    def _position(self, changed: Cells) -> Position:
+        survey, known = self._follower.survey, self.marks.known
+        unknown, ghosts = survey.grid.all & ~known, known & ~self._real
+        return Position(survey, self.marks, unknown, changed, ghosts, self._follower.budget)
+
+    def _rests(self, ghosts: Cells) -> Cells:
+        rests = 0
+        for cell in each(ghosts):
+            rests |= self.support[cell]
+        return rests
 
 
 def _count_and_cap(

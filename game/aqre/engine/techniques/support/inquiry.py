@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from aqre.engine.deduction import Deduction, Ghost
 from aqre.engine.grid import Cell
 from aqre.engine.marks import Marks
-from aqre.engine.techniques.support.chains import LONGEST
+from aqre.engine.techniques.support.chains import LONGEST, SHORT
 from aqre.engine.techniques.support.following import Follower
 
 _SAVING = 3
@@ -21,8 +21,11 @@ class Inquiry(NamedTuple):
     """Where the player is looking."""
     basic: Follower
     """It follows a supposed mark with the ladder's own steps."""
-    harder: Sequence[Follower]
-    """These follow it with ever harder steps. All the followers share one budget."""
+    counting: Follower
+    """This also counts. All the followers share one budget."""
+    thorough: Follower | None
+    """This takes every direct step, the slow ones last. It is withheld at first, so that a short
+    argument of plain steps is preferred, whichever technique it belongs to."""
 
 
 LookAheadFinder: TypeAlias = Callable[[Inquiry, Deduction | None], Iterator[Deduction]]
@@ -35,4 +38,6 @@ budget is spent.
 
 def limit_to_beat(best: Deduction | None) -> int:
     """The most ghosts that a harder look-ahead may show, to be better than this one."""
-    return best.chain - _SAVING if best else LONGEST
+    if best is None:
+        return LONGEST
+    return max(best.chain - _SAVING, SHORT if best.chain > SHORT else 0)

@@ -1,7 +1,7 @@
 """A position as the techniques see it."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.budget import Budget, Pulse, no_pulse
@@ -10,6 +10,8 @@ from aqre.engine.grid import Cells, each
 from aqre.engine.lines import in_line_with
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.puzzle import Puzzle
+
+_MOST_IN_A_BAND = 6
 
 
 class Patch(NamedTuple):
@@ -60,6 +62,21 @@ class Survey:
             for j in sorted({index[cell] for cell in each(self.grid.rim(patch.cells))})
             if j > i and j in numbered
         )
+
+    @cached_property
+    def bands(self) -> tuple[Patch, ...]:
+        """The numbered regions along each one or two rows or columns, where they are a few."""
+        grid, bands = self.grid, {}
+        for depth in (1, 2):
+            rows = (grid.block(r, 0, depth, grid.width) for r in range(grid.height - depth + 1))
+            columns = (grid.block(0, c, grid.height, depth) for c in range(grid.width - depth + 1))
+            for strip in (*rows, *columns):
+                met = [patch for patch in self.singles if patch.cells & strip]
+                for group in grid.groups(sum(patch.cells for patch in met)):
+                    joined = [patch for patch in met if patch.cells & group]
+                    if 2 < len(joined) <= _MOST_IN_A_BAND:
+                        bands[group] = reduce(Patch.joined, joined)
+        return tuple(bands.values())
 
 
 class Position(NamedTuple):

@@ -1,0 +1,146 @@
+"""Where a route of shading can get to, when some short stretches of cells are closed to it.
+
+A stretch is one cell, two neighbours, three cells in a row or round a corner, or a line of four.
+A set of stretches is one int with a lane of bits for each shape, so sets are joined with `|`.
+
+The walk remembers only its last three moves and never turns straight back. Every true route is
+such a walk, so a cell that no walk reaches is reached by no route.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.lines import line_at
+
+Stretches: TypeAlias = int
+
+_SHAPES = 11
+
+
+def _lane(grid: Grid) -> int:
+    return grid.stride * grid.height
+
+
+def _pack(grid: Grid, *lanes: Cells) -> Stretches:
+    """The lanes hold: single cells; then, across and down, pairs by their first cells, threes by
+    their middles and fours by their second cells; then corners by their middles, with arms that
+    point left and up, left and down, right and up, right and down."""
+    packed, width = 0, _lane(grid)
+    for lane in reversed(lanes):
+        packed = packed << width | lane & grid.all
+    return packed
+
+
+@lru_cache(maxsize=16384)
+def overfilling(grid: Grid, pool: Cells, most: int) -> Stretches:
+    """The stretches that hold more than `most` cells of a pool, and no shorter one that does."""
+    down = grid.stride
+    left, right, above, below = pool << 1, pool >> 1, pool << down, pool >> down
+    if most == 0:
+        return pool
+    if most > 2:
+        return 0
+    middle = pool if most == 2 else ~pool
+    pairs = (pool & right, pool & below) if most == 1 else (0, 0)
+    threes = middle & left & right, middle & above & below
+    corners = (middle & side & end for side in (left, right) for end in (above, below))
+    return _pack(grid, 0, *pairs, *threes, 0, 0, *corners)
+
+
+@lru_cache(maxsize=16384)
+def completing(grid: Grid, line: Cells, gaps: Cells) -> Stretches:
+    """The stretch from the first to the last of a line's gaps, of which there are several."""
+    step = 1 if line & line >> 1 else grid.stride
+    start = gaps & -gaps
+    length = (gaps.bit_length() - start.bit_length()) // step
+    lane = 2 * length - (step == 1)
+    return (start if length == 1 else start << step) << lane * _lane(grid)
+
+
+def completing_any(grid: Grid, shaded: Cells, unknown: Cells) -> Stretches:
+    """`completing` for every line of four with no white cell and several gaps."""
+    pairs, threes, fours = [], [], []
+    free = shaded | unknown
+    for step in (1, grid.stride):
+        before, beyond = shaded << step, shaded >> 2 * step
+        ends = before & (before << step | beyond) | beyond & beyond >> step
+        pairs.append(unknown & unknown >> step & ends)
+        threes.append(unknown << step & free & unknown >> step & (before << step | beyond))
+        fours.append(unknown << step & free & free >> step & unknown >> 2 * step)
+    return _pack(grid, 0, *pairs, *threes, *fours)
+
+
+def short(grid: Grid) -> Stretches:
+    """All the stretches of one or two cells."""
+    return (1 << 3 * _lane(grid)) - 1
+
+
+def apart(grid: Grid, stretches: Stretches) -> Iterator[tuple[Stretches, Cells]]:
+    """Each stretch of a set by itself, with its cells."""
+    down = grid.stride
+    for bit in each(stretches):
+        shape, cell = divmod(bit, _lane(grid))
+        step = 1 if shape % 2 else down
+        if shape < 3:
+            cells = 1 << cell | bool(shape) << cell + step
+        elif shape < 5:
+            cells = 1 << cell - step | 1 << cell | 1 << cell + step
+        elif shape < 7:
+            cells = line_at(cell - step, step)
+        else:
+            cells = 1 << cell | 1 << cell + (-1 if shape < 9 else 1)
+            cells |= 1 << cell + (-down if shape % 2 else down)
+        yield 1 << bit, cells
+
+
+@lru_cache(maxsize=4096)
+def reach(grid: Grid, start: Cells, ground: Cells, closed: Stretches) -> Cells:
+    """The cells of `ground` that a walk from `start` gets to without covering a closed stretch."""
+    width, down, everything = _lane(grid), grid.stride, grid.all
+    ground &= ~closed
+    reached = start = start & ground
+    across = ground & ground >> 1 & ~(closed >> width)
+    along = ground & ground >> down & ~(closed >> 2 * width)
+    if not closed >> 3 * width:
+        while True:
+            grown = reached | (reached & across) << 1 | reached >> 1 & across
+            grown |= (grown & along) << down | grown >> down & along
+            if grown == reached:
+                return reached
+            reached = grown
+    row, column, long_row, long_column, left_up, left_down, right_up, right_down = (
+        everything & ~(closed >> shape * width) for shape in range(3, _SHAPES)
+    )
+    # Each holds the cells that have been entered in one direction.
+    east = west = south = north = 0
+    while True:
+        before = east, west, south, north
+        cells = ((start | south & right_up | north & right_down) & across) << 1
+        east |= cells
+        cells = (cells & row & across) << 1
+        while cells:
+            east |= cells
+            cells = (cells & row & across & long_row << 1) << 1
+        cells = (start | south & left_up | north & left_down) >> 1 & across
+        west |= cells
+        cells = (cells & row) >> 1 & across
+        while cells:
+            west |= cells
+            cells = (cells & row & long_row) >> 1 & across
+        cells = ((start | east & left_down | west & right_down) & along) << down
+        south |= cells
+        cells = (cells & column & along) << down
+        while cells:
+            south |= cells
+            cells = (cells & column & along & long_column << down) << down
+        cells = (start | east & left_up | west & right_up) >> down & along
+        north |= cells
+        cells = (cells & column) >> down & along
+        while cells:
+            north |= cells
+            cells = (cells & column & long_column) >> down & along
+        reached = start | east | west | south | north
+        if reached == ground or before == (east, west, south, north):
+            return reached
