@@ -15,7 +15,7 @@ __all__ = ["Entry"]
 
 PACK_FILE = "index.pack"
 """It is TOML, under another suffix so that every `.toml` file of a folder is a level."""
-CAMPAIGN, BANK = "campaign", "bank"
+CAMPAIGN, BANK, COURSE = "campaign", "bank", "course"
 
 
 def packs() -> list[Pack]:

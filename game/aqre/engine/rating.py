@@ -40,7 +40,7 @@ class Difficulty(StrEnum):
         return list(Difficulty)[bisect_right(_EDGES, number)]
 
 
-_EDGES = (3.5, 5.0, 6.5, 8.0)
+_EDGES = (4.0, 5.25, 6.0, 8.0)
 """The ratings at which easy, medium, hard and expert begin."""
 _LEVELS: Mapping[Tier, float] = {
     Tier.RULE: 1.0,

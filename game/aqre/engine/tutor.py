@@ -111,27 +111,23 @@ class Tutor:
                 return found
         return None
 
-    def reason_for(self, marks: Marks, wanted: Marks, pulse: Pulse) -> Deduction | None:
+    def reason_for(
+        self, marks: Marks, wanted: Marks, hardest: Tier, pulse: Pulse
+    ) -> Deduction | None:
         """The easiest short argument for any of the wanted marks, from the board as it stands."""
-        position = Position.of(self.survey, marks, pulse)
-        near = first(wanted.known)
+
+        def fits(step: Deduction) -> bool:
+            agreed = step.marks.shaded & wanted.shaded or step.marks.white & wanted.white
+            return bool(agreed) and step.chain <= SHORT
+
+        near, position = first(wanted.known), Position.of(self.survey, marks, pulse)
         inquiry = self._inquiry(marks, self._suspects(wanted, marks, near), near, pulse)
-        with suppress(OutOfBudget):
-            for technique in (row for row in TABLE if row.tier <= Tier.WHAT_IF):
-                steps = (
-                    technique.find(position)
-                    if isinstance(technique, Direct)
-                    else technique.find(inquiry, None)
-                )
-                fitting = (
-                    step
-                    for step in steps
-                    if step.chain <= SHORT
-                    and (step.marks.shaded & wanted.shaded or step.marks.white & wanted.white)
-                )
-                if found := next(fitting, None):
-                    return found
-        return None
+        for row in (row for row in _QUICK if row.tier <= hardest):
+            steps = row.find(position) if isinstance(row, Direct) else row.find(inquiry, None)
+            if found := min(filter(fits, steps), key=rank, default=None):
+                return found
+        found = self._look_ahead(inquiry) if hardest >= Tier.WHAT_IF else None
+        return found if found and fits(found) else None
 
     def glance(self, technique: LookAhead, marks: Marks, pulse: Pulse) -> Deduction | None:
         """A step of a look-ahead below the what-ifs, found with no help from the search."""

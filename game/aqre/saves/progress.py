@@ -116,9 +116,11 @@ class Progress:
         return bool({entry.place - 1, entry.place} & self.finished_in(entry.pack))
 
     def next_in(self, pack: Pack) -> int | None:
-        """The place of a pack's first puzzle that is not finished."""
+        """The place of a pack's next puzzle. Those that were passed over come last."""
         done = self.finished_in(pack)
-        return next((place for place in range(len(pack)) if place not in done), None)
+        start = 0 if pack.manner.in_order else max(done, default=0)
+        places = (*range(start, len(pack)), *range(start))
+        return next((place for place in places if place not in done), None)
 
     def next_level(self) -> int:
         """The first campaign level that is not finished, or else the last."""

@@ -31,6 +31,8 @@ class Settings:
     plain_look: bool = False
     keys: dict[str, str] = field(default_factory=dict)
     """The key chosen for each rebound action."""
+    new_puzzle: dict[str, str] = field(default_factory=dict)
+    """What was last chosen under New puzzle."""
 
 
 _RANGES = {
@@ -62,6 +64,8 @@ def _plain_name(key: str) -> str:
 def _value(name: str, value: object, kinds: Mapping[str, Any]) -> object:
     if get_origin(kinds[name]) is Literal:
         return {word: word for word in get_args(kinds[name])}[typed(value, str).strip().lower()]
+    if name == "new_puzzle":
+        return {key: str(choice) for key, choice in typed(value, dict).items()}
     read = typed(value, type(getattr(Settings(), name)))
     if name in _RANGES and read not in _RANGES[name]:
         raise ValueError(f"{name} is out of range")

@@ -1,157 +1,145 @@
-"""Making a new puzzle in the background."""
+"""A new puzzle: a size, a difficulty and Play, with the rest folded away."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from aqre import formats
-from aqre.engine.generator import Request, generate, obstacle
-from aqre.engine.generator.request import SIDES
-from aqre.engine.ladder import Grade
-from aqre.engine.puzzle import Puzzle
+from aqre import wording
+from aqre.content.packs import Entry
+from aqre.engine.generator import SIDES, THEMES, Request, obstacle
+from aqre.engine.rating import Difficulty, allowed
+from aqre.engine.techniques.table import TECHNIQUES
 from aqre.scenes.dialogs import DIGITS, Prompt
-from aqre.scenes.play.scene import Play, share_link
-from aqre.ui.board.picture import Drawing, Picture
-from aqre.ui.board.view import put_small
+from aqre.scenes.play.scene import Play
+from aqre.scenes.play.series import SEEDS, Series
 from aqre.ui.input.actions import Action
 from aqre.ui.page import layout, text
-from aqre.ui.page.controls import ProgressBar
+from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
-from aqre.worker import AnyJob, ProgressJob
 
 _SIZES = (6, 8, 10, 14, 20)
-_GRADES = {
-    Grade.QUOTA: "counting each region is enough.",
-    Grade.QUAD: "it also needs the rule against fours.",
-    Grade.BRIDGE: "it also needs the shading kept joined.",
-    Grade.PROBE: "it needs you to look a few marks ahead.",
-    Grade.SEARCH: "one simple what-if at a time is not enough.",
+_PROMISES = {
+    Difficulty.GENTLE: "The three rules are all that you need.",
+    Difficulty.EASY: "Here and there, you will have to count.",
+    Difficulty.MEDIUM: "Expect to compare a few cases, or two regions at once.",
+    Difficulty.HARD: "Many careful steps, and perhaps a short what-if.",
+    Difficulty.EXPERT: "It needs you to look several marks ahead, but never to guess.",
 }
-_SYMMETRIES = {"none": "Free", "rotate": "Half turn", "mirror": "Mirrored"}
-_SHARES = {None: "Fewest", 0.8: "Most regions", 1.0: "Every region"}
-_SEEDS = 1_000_000
+_SYMMETRIES = {"none": "Any", "rotate": "Half turn", "mirror": "Mirrored"}
+_STORED = ("width", "height", "difficulty", "theme", "technique", "symmetry")
+
+
+def remembered(stored: Mapping[str, str]) -> Request:
+    """The choices as they were last left, if they still make sense."""
+    try:
+        choices: dict[str, Any] = {name: stored[name] or None for name in _STORED}
+        choices |= {name: int(choices[name]) for name in ("width", "height")}
+        choices["difficulty"] = Difficulty(choices["difficulty"])
+        request = Request(**choices)
+        if not obstacle(request):
+            return request
+    except (KeyError, ValueError, TypeError):
+        pass
+    return Request(8, 8, difficulty=Difficulty.EASY)
 
 
 class NewPuzzle(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.request = Request(8, 8, Grade.BRIDGE, 0)
-        self.made: tuple[Request, Puzzle] | None = None
+        self.request = request = remembered(stage.settings.now.new_puzzle)
         self._seed: int | None = None
         """The player's choice, if there is one."""
-        self._job: AnyJob | None = None
-        self._share, self._failure = 0.0, ""
-        self.focus = "make"
+        is_odd = request.width != request.height or request.width not in _SIZES
+        self._unfolded = bool(
+            is_odd or request.theme or request.technique or request.symmetry != "none"
+        )
+        self.focus = "play"
 
     def compose(self, page: Page) -> None:
-        body, _ = page.sheet("New puzzle", self.close)
-        choices, result = (body.cut_top(530, 16), body) if page.portrait else body.columns(2, 32)
-        action = choices.cut_bottom(ROW + 6)
-        self._choices(page, choices)
-        if self._job:
-            page.button(action, "make", "Cancel", self.hide)
-        else:
-            label, possible = (
-                "Make another" if self.made else "Make a puzzle",
-                not obstacle(self.request),
-            )
-            page.button(action, "make", label, self._make, primary=not self.made, enabled=possible)
-        self._result(page, result)
-
-    def hide(self) -> None:
-        self.stage.worker.cancel(self._job)
-        self._job = None
-
-    def _choices(self, page: Page, column: Box) -> None:
-        request, soft, reasons = self.request, page.palette.soft, {}
-
-        def choice(name: str, options: dict[str, dict[str, object]]) -> None:
-            """A row of buttons, each making some changes to the request."""
-            page.text(column.cut_top(24, 2), name, text.LABEL, page.palette.accent)
-            boxes = column.cut_top(ROW, 10).columns(len(options), 6)
-            for box, (label, changes) in zip(boxes, options.items(), strict=True):
-                changed = replace(request, **changes)  # type: ignore[arg-type]
-                if reason := obstacle(changed):
-                    reasons[label] = reason
-                pick = partial(setattr, self, "request", changed)
-                page.button(
-                    box,
-                    "-".join(f"{k}-{v}" for k, v in changes.items()),
-                    label,
-                    pick,
-                    chosen=changed == request,
-                    enabled=not reason,
-                )
-
-        choice("Size", {f"{n}×{n}": {"width": n, "height": n} for n in _SIZES})
-        width, height = column.cut_top(ROW, 12).columns(2, 16)
-        page.stepper(width, "width", "Width", str(request.width), partial(self._resize, 1, 0), 40)
-        page.stepper(
-            height, "height", "Height", str(request.height), partial(self._resize, 0, 1), 40
+        request, soft = self.request, page.palette.soft
+        card = page.card(page.room.middle(600, 604 if self._unfolded else 404), 26)
+        head = card.cut_top(40, 12)
+        back = head.cut_right(96)
+        page.text(head, "New puzzle", text.TITLE, middle=True)
+        self._row(page, card, "Size", {f"{n}×{n}": {"width": n, "height": n} for n in _SIZES})
+        self._row(page, card, "Difficulty", {d.title(): {"difficulty": d} for d in Difficulty})
+        reason = obstacle(request)
+        words = (
+            layout.as_sentence(reason)
+            if reason
+            else _PROMISES[Difficulty(request.difficulty or "")]
         )
-        choice("Difficulty", {grade.title(): {"grade": grade} for grade in Grade})
-        level = request.grade or Grade.BRIDGE
-        page.text(
-            column.cut_top(22),
-            _GRADES[level],
-            text.SMALL,
-            soft,
-        )
-        choice("Regions", {label: {"symmetry": name} for name, label in _SYMMETRIES.items()})
-        choice("Numbers", {label: {"numbered": share} for share, label in _SHARES.items()})
-        seed = column.cut_top(ROW)
-        label = "Any" if self._seed is None else str(self._seed)
-        page.button(seed.cut_right(seed.width * 0.67), "seed", label, self._ask_seed)
-        page.text(seed, "Seed", text.LABEL, page.palette.accent, middle=True)
-        greyed = "\n".join(f"{label}: {reason}." for label, reason in reasons.items())
-        page.text(column, greyed, text.SMALL, soft)
-
-    def _result(self, page: Page, column: Box) -> None:
-        soft = page.palette.soft
-        if self._job or not self.made:
-            page.well(column)
-            middle = column.middle(column.width - 80, 120)
-            if self._job:
-                page.text(middle.cut_top(40), "Setting the regions…", text.ASIDE, align="centre")
-                page.controls.append(
-                    ProgressBar("progress", page.rect(middle.cut_top(20)), self._share)
-                )
-            else:
-                words = (
-                    self._failure
-                    or "Every puzzle has exactly one solution, and the difficulty you ask for."
-                )
-                page.text(
-                    middle,
-                    words,
-                    text.ASIDE,
-                    page.palette.bad if self._failure else soft,
-                    align="centre",
-                    middle=True,
-                )
-            return
-        request, puzzle = self.made
-        link = formats.write(puzzle, "url")
-        play, copy = column.cut_bottom(ROW + 6).columns(2)
-        page.button(play, "play", "Play", self._play, primary=True)
+        page.text(card.cut_top(24), words, text.ASIDE, page.palette.bad if reason else soft)
+        foot = card.cut_bottom(48)
+        fold = foot.cut_left(170, 16)
+        if self._unfolded:
+            self._more(page, card)
+        page.button(foot, "play", "Play", self._play, primary=True, enabled=not reason)
+        label = "Fewer choices" if self._unfolded else "More choices"
+        switch = partial(setattr, self, "_unfolded", not self._unfolded)
+        page.button(fold, "fold", label, switch, icon=Icon.SETTINGS, quiet=True)
         page.button(
-            copy,
-            "copy-link",
-            "Copy link",
-            partial(share_link, self.stage, link),
-            shortcut=Action.COPY,
+            back, "back", "Back", self.close, shortcut=Action.BACK, icon=Icon.BACK, quiet=True
         )
-        shown = link if len(link) < 110 else f"{link[:100]}…"
-        page.text(column.cut_bottom(42, 4), shown, text.SMALL, soft, align="centre")
-        facts = f"{layout.size_of(puzzle.grid)}  ·  {request.grade}  ·  seed {request.seed}"
-        page.text(column.cut_bottom(26), facts, text.LABEL, align="centre")
-        put_small(page, column, Picture(Drawing.of(puzzle), dotted=False))
 
-    def _resize(self, across: int, down: int, by: int) -> None:
-        width, height = self.request.width + across * by, self.request.height + down * by
-        if width in SIDES and height in SIDES:
-            self.request = replace(self.request, width=width, height=height)
+    def _row(self, page: Page, card: Box, name: str, options: dict[str, dict[str, Any]]) -> None:
+        """A row of buttons, each making some changes to the request."""
+        page.text(card.cut_top(24, 2), name, text.LABEL, page.palette.accent)
+        boxes = card.cut_top(ROW + 8, 14).columns(len(options), 6)
+        for box, (label, changes) in zip(boxes, options.items(), strict=True):
+            id = "-".join(f"{key}-{value}" for key, value in changes.items())
+            chosen = replace(self.request, **changes) == self.request
+            page.button(box, id, label, partial(self._change, **changes), chosen=chosen)
+
+    def _more(self, page: Page, card: Box) -> None:
+        request = self.request
+        page.rule(card.cut_top(1, 12))
+        for box, name in zip(card.cut_top(ROW).columns(2, 32), ("width", "height"), strict=True):
+            page.stepper(
+                box,
+                name,
+                name.title(),
+                str(getattr(request, name)),
+                partial(self._resize, name),
+                44,
+            )
+        techniques = [t for t in allowed(Difficulty(request.difficulty or "")) if t in TECHNIQUES]
+        rings: dict[str, Mapping[Any, str]] = {
+            "theme": {None: "Any"}
+            | {theme: theme.replace("-", " ").capitalize() for theme in THEMES},
+            "technique": {None: "Any"} | {name: wording.title(name) for name in techniques},
+            "symmetry": _SYMMETRIES,
+        }
+        for name, ring in rings.items():
+            shown, step = (
+                ring.get(getattr(request, name), "Too hard"),
+                partial(self._step, name, list(ring)),
+            )
+            page.stepper(card.cut_top(ROW, 4), name, name.title(), shown, step, 220)
+        row = card.cut_top(ROW)
+        page.button(
+            row.cut_right(308),
+            "seed",
+            "Any" if self._seed is None else str(self._seed),
+            self._ask_seed,
+        )
+        page.text(row, "Seed", middle=True)
+
+    def _change(self, **changes: Any) -> None:
+        self.request = replace(self.request, **changes)
+        stored = {name: str(getattr(self.request, name) or "") for name in _STORED}
+        self.stage.settings.change(new_puzzle=stored)
+
+    def _step(self, name: str, ring: list[Any], by: int) -> None:
+        now = getattr(self.request, name)
+        self._change(**{name: ring[(ring.index(now) + by) % len(ring) if now in ring else 0]})
+
+    def _resize(self, name: str, by: int) -> None:
+        if (side := getattr(self.request, name) + by) in SIDES:
+            self._change(**{name: side})
 
     def _ask_seed(self) -> None:
         def entered(digits: str) -> None:
@@ -163,24 +151,10 @@ class NewPuzzle(Scene):
         value = "" if self._seed is None else str(self._seed)
         self.stage.push(Prompt(self.stage, "Seed, or empty for any", value, entered, DIGITS))
 
-    def _make(self) -> None:
-        seed = random.randrange(_SEEDS) if self._seed is None else self._seed
-        request = replace(self.request, seed=seed)
-
-        def done(puzzle: Puzzle) -> None:
-            title = f"{str(request.grade).title()}, seed {seed}"
-            self._job, self.made, self.focus = None, (request, replace(puzzle, title=title)), "play"
-
-        def failed(cause: str) -> None:
-            self._job, self._failure = None, layout.as_sentence(cause)
-
-        self.made, self._share, self._failure = None, 0.0, ""
-        progress = partial(setattr, self, "_share")
-        self._job = self.stage.worker.submit(
-            ProgressJob(partial(generate, request), done, failed, progress)
-        )
-
     def _play(self) -> None:
-        assert self.made
-        entry = self.stage.library.adopt(formats.Document(self.made[1]))
-        self.stage.push(Play(self.stage, entry))
+        def play(entry: Entry) -> None:
+            self.stage.push(Play(self.stage, entry, series=series))
+
+        seed = random.randrange(SEEDS) if self._seed is None else self._seed
+        series = Series(self.stage, replace(self.request, seed=seed))
+        series.take(play)

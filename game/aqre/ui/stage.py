@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
+from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document
+from aqre.saves.dailies import Dailies
 from aqre.saves.library import Library
 from aqre.saves.progress import Progress
 from aqre.saves.settings import SettingsFile
@@ -79,6 +81,7 @@ class Stage:
         self.notices = notices
         self.progress = Progress(self.notices)
         self.library = Library(self.notices)
+        self.dailies = Dailies(self.notices)
         self.unfinished = Unfinished(self.notices)
         self.worker = Worker()
         self.spare = Worker()
@@ -105,6 +108,12 @@ class Stage:
         if self._page is None:
             self._page = self.page_of(self.top)
         return self._page
+
+    def find(self, name: str, fingerprint: str) -> Entry | None:
+        """The entry that an attempt was made on, wherever it is kept."""
+        if (entry := self.dailies.find(name)) and entry.puzzle.fingerprint == fingerprint:
+            return entry
+        return self.library.find(name, fingerprint)
 
     def page_of(self, scene: Scene) -> Page:
         page = Page(self.size, PALETTES[self.settings.now.theme], self.now, self.inputs.mouse)

@@ -1,4 +1,4 @@
-"""`generate`, `number`, `design`, `verify` and `study`: making boards, and measuring them."""
+"""The commands that make boards, and those that measure them."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, nullcontext
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -58,6 +59,10 @@ def register(commands: Commands) -> None:
         parser.add_argument("--difficulty", type=str.lower, metavar="D", help=_DIFFICULTIES)
         parser.add_argument("--seed", type=int, default=0, metavar="N", help="default 0")
 
+    daily = add_command(commands, "daily", "give the puzzle of a day")
+    daily.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="default: today")
+    daily.set_defaults(run=_daily)
+
     verify = add_command(commands, "verify", "prove the shipped levels and their order again")
     verify.add_argument("--levels", type=Path, metavar="DIR", help="another campaign/ and bank/")
     verify.set_defaults(run=_verify)
@@ -78,6 +83,15 @@ def _size(text: str) -> tuple[int, int]:
     if not match:
         raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a size such as 10x8")
     return int(match[1]), int(match[2] or match[1])
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text[:40]!r} is not a date such as 2030-01-31"
+        ) from None
 
 
 def _jobs(args: Namespace) -> int:
@@ -133,6 +147,25 @@ def _made(made: Made) -> Report:
     more = {"grade": made.grade, "theme": request.theme, "seed": request.seed}
     kind = request.grade or " ".join(filter(None, (made.difficulty, request.theme)))
     return _described(made.puzzle, made.difficulty, f"{kind}, seed {request.seed}", more)
+
+
+def _daily(args: Namespace) -> int:
+    from dataclasses import replace
+
+    from aqre.content import daily
+    from aqre.saves.dailies import Dailies
+    from aqre.saves.notices import Notices
+
+    day = args.date or daily.today()
+    if begun := Dailies(Notices()).load(day):
+        puzzle = replace(begun.puzzle, title=begun.title)
+    else:
+        with _progress() as progress:
+            puzzle = daily.make(day, progress=progress)
+    difficulty = daily.difficulty_of(day)
+    report = _described(puzzle, difficulty, f"{day}, {difficulty}", {"date": day.isoformat()})
+    show(report, as_json=args.json)
+    return DONE
 
 
 def _number(document: Document, args: Namespace) -> Report:

@@ -3,6 +3,7 @@
 import argparse
 import gc
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aqre.engine.grid import PuzzleError
@@ -63,7 +64,8 @@ def _menu(args: argparse.Namespace) -> int:
 
 def _play(args: argparse.Namespace) -> int:
     documents = _read(args.puzzle)
-    return _run(args, lambda app: app.menu.receive(documents))
+    name = Path(args.puzzle).stem if len(args.puzzle) < 200 and "aqre/" not in args.puzzle else ""
+    return _run(args, lambda app: app.menu.receive(documents, name.strip("-")))
 
 
 def _edit(args: argparse.Namespace) -> int:

@@ -125,10 +125,11 @@ def shelve(candidate: Candidate, title: str, path: Path) -> None:
     write_atomically(path, text)
 
 
-def options(shelf: str, argv: Sequence[str] | None) -> argparse.Namespace:
+def options(shelf: str, argv: Sequence[str] | None, module: str = "") -> argparse.Namespace:
     """The command line of a tool that fills a shelf."""
     parser = argparse.ArgumentParser(
-        prog=f"python -m aqre_tools.{shelf}", description=f"Make the {shelf}'s levels again."
+        prog=f"python -m {module or f'aqre_tools.{shelf}'}",
+        description=f"Make the {shelf}'s levels again.",
     )
     parser.add_argument("--seed", type=int, default=1, help="default 1")
     parser.add_argument("--jobs", type=positive, default=cores(), help="default: every core")

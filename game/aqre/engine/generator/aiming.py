@@ -13,6 +13,7 @@ from aqre.engine.budget import Budget
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.layouts import Layout
 from aqre.engine.generator.numbering import Choices, Numbered, Numbering, Quota
+from aqre.engine.generator.pupil import Pupil
 from aqre.engine.generator.reasoner import Reasoner, Skill
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Puzzle
@@ -72,6 +73,8 @@ class Setter:
     def __init__(self, grid: Grid, aim: Aim, dice: Dice, budget: Budget) -> None:
         self.grid, self.aim, self.dice, self.budget = grid, aim, dice, budget
         self._reasoners = {skill: Reasoner(grid, skill, budget) for skill in Skill}
+        if aim.technique and not aim.difficulty and Tier.RULE < TIERS[aim.technique] < Tier.WHAT_IF:
+            self._reasoners = dict.fromkeys(Skill, Pupil(grid, aim.technique, budget))
         if aim.difficulty:
             self._place = _FIRST[aim.difficulty]
         elif aim.technique:

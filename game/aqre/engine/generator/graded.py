@@ -5,6 +5,8 @@ that fails is dropped, and the next draws on from the same dice, so a seed alway
 way.
 """
 
+from contextlib import suppress
+
 from aqre.engine import walkthrough
 from aqre.engine.generator import revision
 from aqre.engine.generator.dice import Dice
@@ -26,16 +28,15 @@ LARGEST_QUOTA_REGION = 12
 def generate(request: Request, progress: Report) -> Puzzle:
     setter = _Setter(request, progress)
     attempts = PATIENCE // (request.width * request.height)
-    for _ in range(attempts):
-        try:
-            sketch = setter.attempt()
-        except OutOfBudget:
-            continue
-        if sketch is not None:
-            return sketch.puzzle
+    made = 0
+    while made < attempts and setter.unshared < attempts // 4 + 2:
+        made += 1
+        with suppress(OutOfBudget):
+            if (sketch := setter.attempt()) is not None:
+                return sketch.puzzle
     raise PuzzleError(
         f"found no {request.width}×{request.height} {request.grade} board with these options "
-        f"in {attempts} attempts: loosen one of them, or try another size or seed"
+        f"in {made} attempts: loosen one of them, or try another size or seed"
     )
 
 
@@ -50,6 +51,8 @@ class _Setter:
         self.canvas = Canvas(grid, request.symmetry, largest)
         self.dice = Dice(f"{request.width}x{request.height} {self.grade} {request.seed}")
         self.start = self.shown = 0.0
+        self.unshared = 0
+        """How many finished boards could not take the share of numbers. Many make it hopeless."""
 
     def pulse(self) -> None:
         self.progress(self.shown)
@@ -80,6 +83,7 @@ class _Setter:
         sketch = revision.fit(sketch, largest, dice, pulse)
         if self.request.numbered is not None:
             sketch = revision.share_numbers(sketch, self.request.numbered, grade, dice, pulse)
+            self.unshared += sketch is None
         return sketch if sketch is not None and self._uses_technique(sketch.puzzle) else None
 
     def _uses_technique(self, puzzle: Puzzle) -> bool:

@@ -39,7 +39,9 @@ class Request:
     def is_by_grade(self) -> bool:
         """Whether a board is grown for a grade, as opposed to a layout drawn and numbered."""
         is_shaped = self.largest is not None or self.numbered is not None
-        is_technique_alone = self.technique is not None and self.grade is None and not is_shaped
+        is_technique_alone = (
+            self.technique not in (None, Grade.QUOTA) and self.grade is None and not is_shaped
+        )
         return self.difficulty is None and self.theme is None and not is_technique_alone
 
     def with_grade(self) -> "Request":

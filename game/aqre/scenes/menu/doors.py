@@ -4,6 +4,10 @@ Each scene is imported only when it is opened: they bring in the solver, and the
 should not wait for that.
 """
 
+from datetime import date
+from functools import partial
+
+from aqre.content import daily
 from aqre.content.packs import Entry, Pack
 from aqre.ui.stage import Stage
 
@@ -15,9 +19,38 @@ def play(stage: Stage, entry: Entry) -> None:
 
 
 def pack(stage: Stage, pack: Pack) -> None:
+    from aqre.scenes.shelves.course import Course
     from aqre.scenes.shelves.shipped import Shelf
 
-    stage.push(Shelf(stage, pack))
+    is_course = any(chapter.teaches for chapter in pack.chapters)
+    stage.push(Course(stage, pack) if is_course else Shelf(stage, pack))
+
+
+def daily_puzzle(stage: Stage, day: date | None = None) -> None:
+    """That day's puzzle, today's by default. It is made the first time that it is opened."""
+    from aqre.scenes.making import Making, Order
+
+    day = day or daily.today()
+    if entry := stage.dailies.load(day):
+        play(stage, entry)
+    else:
+        order = Order(stage.worker, partial(daily.make, day))
+        title = f"Setting the puzzle for {daily.title_of(day)}…"
+        stage.push(
+            Making(stage, title, order, lambda made: play(stage, stage.dailies.keep(day, made)))
+        )
+
+
+def journal(stage: Stage) -> None:
+    from aqre.scenes.journal.scene import Journal
+
+    stage.push(Journal(stage))
+
+
+def practice(stage: Stage, technique: str) -> None:
+    from aqre.scenes.practice import Practice
+
+    stage.push(Practice(stage, technique))
 
 
 def my_puzzles(stage: Stage) -> None:

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from aqre.scenes.menu import card
-from aqre.scenes.menu.suggestion import pack_to_play, suggestion
+from aqre.scenes.menu.suggestion import next_puzzle, pack_to_play
 from aqre.ui.garden import backdrops
 from aqre.ui.input.actions import Action
 from aqre.ui.page import text
@@ -21,7 +21,7 @@ class Ending(Scene):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._began, self._next = stage.now, suggestion(stage)
+        self._began, self._next = stage.now, next_puzzle(stage)
         self._onward = "There is always another puzzle to make."
         if found := pack_to_play(stage.progress):
             pack = found[0]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from aqre import formats
+from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.scenes.menu import card, doors
@@ -32,7 +33,7 @@ class Menu(Scene):
         self._suggestion = suggestion(stage)
 
     def show(self) -> None:
-        self._unfinished = self.stage.unfinished.latest(self.stage.library.find)
+        self._unfinished = self.stage.unfinished.latest(self.stage.find)
         self._suggestion = suggestion(self.stage)
         if self._among_orchids and self.stage.inputs.device is Device.MOUSE:
             self.focus = None
@@ -81,7 +82,15 @@ class Menu(Scene):
     def _doors(self) -> list[Door]:
         """The card has room for four. Any other way to a puzzle belongs in `Puzzles`."""
         stage = self.stage
+        solved = daily.today().isoformat() in stage.progress.finished_slots(daily.PACK)
         return [
+            Door(
+                "daily",
+                "Daily",
+                Icon.TICK if solved else Icon.CALENDAR,
+                partial(doors.daily_puzzle, stage),
+            ),
+            Door("journal", "Journal", Icon.FLOWER, partial(doors.journal, stage)),
             Door("puzzles", "Puzzles", Icon.FILL, lambda: stage.push(Puzzles(stage))),
             Door("editor", "Editor", Icon.PENCIL, self.edit),
         ]

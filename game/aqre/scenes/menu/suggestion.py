@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from aqre.content import catalog
+from aqre.content import catalog, daily
 from aqre.content.packs import Pack
+from aqre.formats.pack import DIFFICULTIES
+from aqre.saves.journal import FOUND, MET, PRACTISED
 from aqre.saves.progress import Progress
 from aqre.scenes.menu import doors
 from aqre.ui.stage import Stage
 
-_COURSE = "course"
+_MET_OFTEN = 3
+"""After a technique has been met so often, never unaided, it is worth practising."""
 
 
 class Suggestion(NamedTuple):
@@ -22,7 +25,9 @@ class Suggestion(NamedTuple):
 
 def packs_in_order() -> list[Pack]:
     """The packs in the order in which to play them: the campaign, the course, then the rest."""
-    return sorted(catalog.packs(), key=lambda pack: pack.id not in (catalog.CAMPAIGN, _COURSE))
+    return sorted(
+        catalog.packs(), key=lambda pack: pack.id not in (catalog.CAMPAIGN, catalog.COURSE)
+    )
 
 
 def pack_to_play(progress: Progress) -> tuple[Pack, int] | None:
@@ -35,6 +40,47 @@ def pack_to_play(progress: Progress) -> tuple[Pack, int] | None:
 
 
 def suggestion(stage: Stage) -> Suggestion:
+    """The campaign comes first. After it: a technique that has needed help, today's puzzle if it
+    is within reach, and then the next pack."""
+    found = pack_to_play(stage.progress)
+    if found and (found[0].id == catalog.CAMPAIGN or not stage.progress.finished_in(found[0])):
+        return next_puzzle(stage)
+    reach = found[0].slots[found[1]].difficulty if found else None
+    return _practice(stage) or _daily(stage, reach) or next_puzzle(stage)
+
+
+def _practice(stage: Stage) -> Suggestion | None:
+    met, found, practised = (stage.progress.journal(topic) for topic in (MET, FOUND, PRACTISED))
+    weak = [
+        name
+        for name, n in met.most_common()
+        if n >= _MET_OFTEN and not found[name] + practised[name]
+    ]
+    if not weak:
+        return None
+    from aqre.wording.catalog import WORDS  # It brings in the solver, so only when it is needed.
+
+    for name in (name for name in weak if name in WORDS):
+        follow = partial(doors.practice, stage, name)
+        return Suggestion(
+            "Practise a technique", f"{WORDS[name].title} has needed help so far.", follow
+        )
+    return None
+
+
+def _daily(stage: Stage, reach: str | None) -> Suggestion | None:
+    """`reach` is the difficulty that the player has come to. One step above it will do."""
+    today = daily.today()
+    difficulty = daily.difficulty_of(today)
+    if today.isoformat() in stage.progress.finished_slots(daily.PACK) or (
+        reach and DIFFICULTIES.index(difficulty) > DIFFICULTIES.index(reach) + 1
+    ):
+        return None
+    detail = f"{daily.title_of(today)}  ·  {difficulty}"
+    return Suggestion("Play today’s puzzle", detail, partial(doors.daily_puzzle, stage))
+
+
+def next_puzzle(stage: Stage) -> Suggestion:
     if not (found := pack_to_play(stage.progress)):
         make = partial(doors.new_puzzle, stage)
         return Suggestion("Make a new puzzle", "You have finished every pack.", make)
@@ -45,4 +91,6 @@ def suggestion(stage: Stage) -> Suggestion:
         detail = f"Level {entry.level}  ·  {entry.title}"
         return Suggestion("Continue" if begun else "Play", detail, follow)
     label = f"{'Continue' if begun else 'Begin'} the {pack.title.lower()}"
-    return Suggestion(label, f"{place + 1} of {len(pack)}  ·  {entry.title}", follow)
+    chapter = entry.slot.chapter
+    where = chapter.title if chapter and entry.slot.teaches else f"{place + 1} of {len(pack)}"
+    return Suggestion(label, f"{where}  ·  {entry.title}", follow)

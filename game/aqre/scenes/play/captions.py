@@ -42,6 +42,10 @@ def origin(entry: Entry, *, rehearsal: bool) -> str:
         where = "Test play"
     elif entry.pack and entry.level:
         where = f"Level {entry.level} of {len(entry.pack)}"
+    elif entry.pack and (chapter := entry.slot.chapter) and entry.slot.teaches:
+        places = entry.pack.chapters[chapter]
+        count = f"{places.index(entry.place) + 1} of {len(places)}"
+        where = f"{(entry.difficulty or '').title()}  ·  {count}"
     else:
         where = (entry.difficulty or "").title()
     return "  ·  ".join(filter(None, (layout.size_of(entry.puzzle.grid), where)))

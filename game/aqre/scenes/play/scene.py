@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from aqre import formats, wording
 from aqre.content.packs import Entry
@@ -13,6 +14,7 @@ from aqre.scenes.play import captions
 from aqre.scenes.play.coach import Coach
 from aqre.scenes.play.guide import Guide
 from aqre.scenes.play.more import Item, More
+from aqre.scenes.play.reviewing import Reviewing
 from aqre.scenes.play.win import Before, Win
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.walkthrough import Walkthrough
@@ -27,6 +29,9 @@ from aqre.ui.page import layout
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page, Tip
 from aqre.ui.stage import Scene, Stage
+
+if TYPE_CHECKING:
+    from aqre.scenes.play.series import Series
 
 _SAVE_AFTER = 0.2
 """Seconds from a move to its save, so that a stroke is not written cell by cell."""
@@ -44,10 +49,13 @@ def show_rules(stage: Stage, entry: Entry) -> None:
 
 
 class Play(Scene):
-    """A `rehearsal` is the editor's test play, which stores nothing."""
+    """A `rehearsal` is the editor's test play, which stores nothing. A `series` makes another."""
 
-    def __init__(self, stage: Stage, entry: Entry, *, rehearsal: bool = False) -> None:
+    def __init__(
+        self, stage: Stage, entry: Entry, *, rehearsal: bool = False, series: "Series | None" = None
+    ) -> None:
         super().__init__(stage)
+        self._series = series
         self.entry, self._rehearsal = entry, rehearsal
         self._resumes = entry.manner.resumes and not rehearsal
         self._drawing = Drawing.of(entry.puzzle)
@@ -66,6 +74,7 @@ class Play(Scene):
         self.guide = Guide(self.stage, self.entry)
         self.focus = BOARD
         self._won_at: float | None = None
+        self._journalled = self._rehearsal
         self._settled = settled(self.entry.puzzle, self.attempt.marks)
         self._note_guidance()
 
@@ -158,6 +167,15 @@ class Play(Scene):
         if self._save_at is not None and self.stage.now >= self._save_at:
             self._save(durable=False)
 
+    def show(self) -> None:
+        if self._series:
+            self._series.prepare()
+
+    def close(self) -> None:
+        if self._series:
+            self._series.stop()
+        super().close()
+
     def hide(self) -> None:
         self.coach.rest()
         self._save(durable=True)
@@ -231,6 +249,10 @@ class Play(Scene):
             Item("help", "How to play", Icon.BOOK, lambda: stage.push(Help(stage)), Action.HELP),
             Item("settings", "Settings", Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))),
         ]
+        if (following := entry.following) and not entry.manner.in_order and self._resumes:
+            items.append(
+                Item("skip", "Move on for now", Icon.SKIP, partial(self._go_on_to, following))
+            )
         if entry.rules:
             items.append(
                 Item("rules", "The setter’s rules", Icon.BOOK, partial(show_rules, stage, entry))
@@ -299,20 +321,37 @@ class Play(Scene):
             before = Before.of(stage, self.entry)
             if not self._rehearsal:
                 stage.progress.record(self.entry, self.attempt.result)
-            following = self.entry.following
-            onward = following and partial(self.go_on_to, following)
+            review = Reviewing(stage, self.attempt, counts=not self._journalled)
+            self._journalled = True
             stage.sounds.play("win")
             board = (self.marking.cursor.view, self.picture)
-            win = Win(stage, self.entry, self.attempt.result, before, board, onward, self.undo)
+            win = Win(
+                stage,
+                self.entry,
+                self.attempt.result,
+                before,
+                board,
+                self._onward(),
+                self.undo,
+                review,
+            )
             stage.push(win)
             if self._cycling:
                 win.overlook_presses()
 
-    def go_on_to(self, entry: Entry) -> None:
-        """From the win's card to another puzzle, at the same zoom."""
-        play = Play(self.stage, entry)
+    def _onward(self) -> Choice | None:
+        if self._series:
+            return Choice("next", "Another", partial(self._series.take, self._go_on_to))
+        if following := self.entry.following:
+            label = "Next level" if self.entry.level else "Next puzzle"
+            return Choice("next", label, partial(self._go_on_to, following))
+        return None
+
+    def _go_on_to(self, entry: Entry) -> None:
+        """To another puzzle at the same zoom, in place of this scene and any card on it."""
+        play, scenes = Play(self.stage, entry, series=self._series), self.stage.scenes
         play.marking.cursor.viewport.least_side = self.marking.cursor.viewport.least_side
-        self.stage.swap(play, depth=2)
+        self.stage.swap(play, depth=len(scenes) - scenes.index(self))
 
     def _save(self, *, durable: bool) -> None:
         self._save_at = None

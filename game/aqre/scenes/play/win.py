@@ -7,7 +7,9 @@ from aqre.content.packs import Entry
 from aqre.scenes.dialogs import Choice
 from aqre.scenes.menu.ending import Ending
 from aqre.scenes.play.more import Item
+from aqre.scenes.play.reviewing import Reviewing
 from aqre.scenes.play.reward import Reward
+from aqre.scenes.review import Review
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.session.attempt import Result
 from aqre.ui.board.picture import FLOWERING, Picture
@@ -62,12 +64,13 @@ class Win(Scene):
         result: Result,
         before: Before,
         board: tuple[BoardView, Picture],
-        onward: Callable[[], None] | None,
+        onward: Choice | None,
         undo: Callable[[], None],
+        review: Reviewing,
     ) -> None:
         super().__init__(stage)
         self._entry, self._result, self._best = entry, result, before.best
-        self._onward, self._undo = onward, undo
+        self._onward, self._undo, self.review = onward, undo, review
         self._view, self._picture = board
         if self._view.viewport.zoomed:  # The whole of it should be seen.
             self._view = BoardView(zoomable=False)
@@ -114,8 +117,8 @@ class Win(Scene):
 
     def _caption(self) -> str:
         entry = self._entry
-        if not entry.pack:
-            return layout.size_of(entry.puzzle.grid)
+        if not entry.pack or len(entry.pack) == 1:
+            return entry.pack.title if entry.pack else layout.size_of(entry.puzzle.grid)
         return (
             f"{'Level' if entry.level else entry.pack.title} {entry.place + 1} of {len(entry.pack)}"
         )
@@ -129,26 +132,32 @@ class Win(Scene):
         """What the main button does, unless it only leaves."""
         entry = self._entry
         if self._onward:
-            return Choice("next", "Next level" if entry.level else "Next puzzle", self._onward)
+            return self._onward
         if entry.level and entry.pack and self.stage.progress.next_in(entry.pack) is None:
             return Choice("ending", "See your garden", self._end)
         return None
 
     def _looks_back(self) -> list[Item]:
-        """The quiet buttons under the main one, two to a row."""
+        """The quiet buttons under the main one."""
         stage, entry = self.stage, self._entry
 
         def walk() -> None:
             stage.push(Walkthrough(stage, entry))
 
         return [
+            Item(
+                "review",
+                "Review your solve",
+                Icon.CHECK,
+                lambda: stage.push(Review(stage, entry, self.review)),
+            ),
             Item("walkthrough", "Walkthrough", Icon.STEPS, walk),
             Item("undo", "Undo", Icon.UNDO, self._take_back, Action.UNDO),
         ]
 
     def _buttons(self, page: Page, panel: Box, corner: Box) -> None:
         items, way_on = self._looks_back(), self._way_on()
-        rows = [items[start : start + 2] for start in range(0, len(items), 2)]
+        rows = [items[:1], items[1:]]
         foot = panel.cut_bottom(46 + len(rows) * (ROW + 6), 14)
         main = foot.cut_top(46, 6)
         if way_on:
@@ -171,4 +180,4 @@ class Win(Scene):
 
     def _leave(self) -> None:
         self.close()
-        self.stage.pop()
+        self.stage.top.close()

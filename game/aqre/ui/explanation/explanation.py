@@ -98,8 +98,16 @@ class Explanation:
             diagram=frame.diagram._replace(arrived=self._arrived),
         )
 
-    def compose(self, page: Page, box: Box, done: Callable[[], object] | None = None) -> None:
-        """The words, with buttons that go back and on. After the last frame comes `done`."""
+    def compose(
+        self,
+        page: Page,
+        box: Box,
+        done: Callable[[], object] | None = None,
+        *,
+        insists: bool = False,
+    ) -> None:
+        """The words, with buttons that go back and on. After the last frame comes `done`, though
+        a single frame has no button unless the scene `insists`."""
         if len(self.frames) > 1:
             row = box.cut_bottom(ROW, 6)
             back, on = row.cut_left(44), row.cut_right(88)
@@ -124,6 +132,10 @@ class Explanation:
                 primary=not self.at_end,
             )
             panel.put_place(page, row, self.place, len(self.frames))
+        elif done and insists:
+            page.button(
+                box.cut_bottom(ROW, 6), "later", "Done", done, shortcut=Action.LATER, icon=Icon.TICK
+            )
         self.tell(page, box)
 
     def tell(self, page: Page, box: Box) -> None:

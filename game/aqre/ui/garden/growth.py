@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from aqre.content import catalog, daily
 from aqre.saves.progress import Progress
 
 ORCHIDS, BASKETS, STAGES = 20, 16, 3
@@ -28,4 +29,9 @@ def basket_stage(solved: int, puzzles: int) -> int:
 
 def grown(progress: Progress) -> Growth:
     """The player's garden."""
-    return Growth(orchids=progress.finished)
+    chapters: tuple[int, ...] = ()
+    if progress.finished_slots(catalog.COURSE):  # Until then, the course need not be read.
+        course = catalog.pack(catalog.COURSE)
+        done, places = progress.finished_in(course), course.chapters.values()
+        chapters = tuple(basket_stage(len(done.intersection(p)), len(p)) for p in places)
+    return Growth(progress.finished, chapters, len(progress.finished_slots(daily.PACK)))

@@ -142,10 +142,10 @@ class Page:
         """A slightly sunken patch of the card."""
         self.wells.append(self.rect(box))
 
-    def rule(self, box: Box) -> None:
+    def rule(self, box: Box, colour: str | None = None) -> None:
         """A fine line that parts one thing on a card from the next."""
         rect = self.rect(box)
-        self.strokes.append(lambda target: target.fill(self.palette.well, rect))
+        self.strokes.append(lambda target: target.fill(colour or self.palette.well, rect))
 
     def text(
         self,

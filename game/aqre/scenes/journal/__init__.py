@@ -1,0 +1,1 @@
+"""The journal: the techniques, the packs and the calendar on one page."""

@@ -1,0 +1,34 @@
+"""Having a finished solve reviewed in the background, and entering it in the journal."""
+
+from copy import deepcopy
+from functools import partial
+
+from aqre.saves.journal import FOUND, MET
+from aqre.session.attempt import Attempt
+from aqre.session.review import Moment, review, summarise
+from aqre.ui.stage import Stage
+from aqre.worker import StreamJob
+
+
+class Reviewing:
+    """It goes on when the player does. Only one that `counts` is entered in the journal."""
+
+    def __init__(self, stage: Stage, attempt: Attempt, *, counts: bool) -> None:
+        self.moments: list[Moment] = []
+        self.done, self.failure, self.helped = False, "", attempt.helped
+        self._progress, self._counts = stage.progress, counts
+        task = partial(review, attempt.puzzle, deepcopy(attempt.record))
+        stage.spare.submit(StreamJob(task, self._found, self._ended, self._ended))
+
+    def _found(self, moment: Moment) -> None:
+        if self.moments and moment == self.moments[0]:  # A replaced worker begins again.
+            self.moments.clear()
+        self.moments.append(moment)
+
+    def _ended(self, failure: str | None) -> None:
+        self.done, self.failure = True, failure or ""
+        if self._counts and not failure:
+            summary = summarise(self.moments)
+            self._progress.tally(MET, summary.met)
+            if not self.helped:
+                self._progress.tally(FOUND, summary.found)
