@@ -6,6 +6,7 @@ none of them is right, the next board is numbered for a more skilled solver, or 
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from aqre.engine import walkthrough
@@ -42,7 +43,11 @@ _SOLVERS = (
 )
 _FIRST = dict(zip(Difficulty, (1, 2, 3, 4, 5), strict=True))
 """The place in `_SOLVERS` at which each difficulty begins."""
-_RATING_STEPS = 12
+_BY_CHANCE = 12
+"""The attempts in which a technique may turn up by itself, before it is built in."""
+_COMMON = (Tier.RULE, Tier.WHAT_IF, Tier.BRANCHING)
+"""The quick reasoner stands in well enough for these."""
+_RATING_STEPS = 20
 """The steps charged for rating each cell, and for each look-ahead that the solve took."""
 _LOOK_AHEAD_STEPS = 25
 
@@ -73,7 +78,7 @@ class Setter:
     def __init__(self, grid: Grid, aim: Aim, dice: Dice, budget: Budget) -> None:
         self.grid, self.aim, self.dice, self.budget = grid, aim, dice, budget
         self._reasoners = {skill: Reasoner(grid, skill, budget) for skill in Skill}
-        if aim.technique and not aim.difficulty and Tier.RULE < TIERS[aim.technique] < Tier.WHAT_IF:
+        if aim.technique and not aim.difficulty and TIERS[aim.technique] not in _COMMON:
             self._reasoners = dict.fromkeys(Skill, Pupil(grid, aim.technique, budget))
         if aim.difficulty:
             self._place = _FIRST[aim.difficulty]
@@ -81,6 +86,7 @@ class Setter:
             self._place = _last_within(min(TIERS[aim.technique], Tier.WHAT_IF))
         else:
             self._place = _FIRST[Difficulty.MEDIUM]
+        self._attempts = 0
         self._shift(0)
 
     def attempt(
@@ -95,6 +101,12 @@ class Setter:
         solver = _SOLVERS[self._place]
         choices = choices._replace(giveaway=solver.giveaway * self.dice.pick((0, 1, 1, 2)))
         reasoner = self._reasoners[solver.skill]
+        self._attempts += 1
+        if isinstance(reasoner, Pupil) and self._attempts > _BY_CHANCE and count is None:
+            choices = choices._replace(given=reasoner.opening(layout, self.dice))
+            if not choices.given:
+                return None
+            build = partial(_built_on, build, choices.given)
         if found := Numbering(layout, choices, reasoner, self.dice).attempt(patience):
             return self.tune(layout, choices.given, found, build, count)
         self._shift(self.dice.below(3) - 1 if solver.tier >= Tier.CASES else 1)
@@ -188,6 +200,10 @@ class Setter:
         """Turns to a more skilled solver or a less skilled one, within the ceiling."""
         top = _last_within(max(TIERS[name] for name in allowed(self.aim.ceiling)))
         self._place = max(0, min(top, self._place + change))
+
+
+def _built_on(build: Build, given: Sequence[Quota], quotas: Sequence[Quota]) -> Puzzle:
+    return build([*given, *quotas])
 
 
 def _last_within(tier: Tier) -> int:

@@ -44,7 +44,7 @@ def exercise(technique: str, seed: int, *, progress: Report = no_report) -> Exer
     with suppress(OutOfBudget):
         while True:
             grid = Grid(*dice.pick(_SIZES))
-            if (answer := _shading(grid, dice)) is None:
+            if (answer := shading(grid, dice)) is None:
                 continue
             for _ in range(6):
                 budget.spend(1)
@@ -53,7 +53,7 @@ def exercise(technique: str, seed: int, *, progress: Report = no_report) -> Exer
     raise PuzzleError("no position was found this time")
 
 
-def _shading(grid: Grid, dice: Dice) -> Cells | None:
+def shading(grid: Grid, dice: Dice) -> Cells | None:
     """A legal shading, unless a cell turns out to fit neither colour."""
     shaded = white = 0
     for cell in dice.shuffled(1 << cell for cell in each(grid.all)):

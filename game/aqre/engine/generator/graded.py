@@ -19,6 +19,7 @@ from aqre.engine.grid import Grid, PuzzleError
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import OutOfBudget
+from aqre.engine.techniques.table import SEARCH
 
 PATIENCE = 5_000
 """The attempts allowed, times the cells of the board."""
@@ -27,9 +28,9 @@ LARGEST_QUOTA_REGION = 12
 
 def generate(request: Request, progress: Report) -> Puzzle:
     setter = _Setter(request, progress)
-    attempts = PATIENCE // (request.width * request.height)
-    made = 0
-    while made < attempts and setter.unshared < attempts // 4 + 2:
+    attempts = PATIENCE * (3 if request.technique else 1) // (request.width * request.height)
+    made, most_unshared = 0, 2 + PATIENCE // (4 * request.width * request.height)
+    while made < attempts and setter.unshared < most_unshared:
         made += 1
         with suppress(OutOfBudget):
             if (sketch := setter.attempt()) is not None:
@@ -88,5 +89,7 @@ class _Setter:
 
     def _uses_technique(self, puzzle: Puzzle) -> bool:
         wanted = self.request.technique
-        steps = walkthrough.steps(puzzle, pulse=self.pulse)
-        return wanted is None or any(step.technique == wanted for step in steps)
+        if wanted is None:
+            return True
+        used = {step.technique for step in walkthrough.steps(puzzle, pulse=self.pulse)}
+        return wanted in used and SEARCH not in used

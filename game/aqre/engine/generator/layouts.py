@@ -14,7 +14,6 @@ from aqre.engine.generator.packing import (
     drawn,
     everywhere,
     images,
-    joined,
     pack,
     turns,
 )
@@ -52,11 +51,6 @@ KITS = (
 _TILES = (
     *(block(*size) for size in ((1, 2), (1, 3), (1, 3), (1, 4), (1, 4), (1, 5), (2, 2), (2, 3))),
     *(block(2, 4), CORNER, CORNER, ELL, ELL, TEE, PEE, LONG_ELL, WYE),
-)
-_ISLANDS = (
-    *((block(1, 1),), (block(1, 1),), (block(1, 2),), (block(2, 1),), (block(2, 2),)),
-    *((block(1, 2), block(2, 1)), (block(1, 3), block(3, 1)), (block(1, 3),), (block(3, 1),)),
-    *((block(1, 1), block(2, 2)), (CORNER,), (CORNER, ".#/##")),
 )
 _SAME_NUMBERS = (
     (_blocks((1, 2)), ((0,), (0, 2), (0, 1), (2,))),
@@ -98,34 +92,25 @@ def same_number(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     return Layout(shapes, numbers=numbers) if shapes else None
 
 
-def lattice(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
-    """Small regions at regular places, on an open ground that is most of the board."""
-    motif = dice.pick(_ISLANDS)
-    down, across = 1 + dice.below(4), 2 + dice.below(4)
-    slant, top, left = dice.below(across), dice.below(2), dice.below(across)
-    shapes = []
-    for i, row in enumerate(range(top, grid.height, down)):
-        start = left + i * slant
-        for column in range(start % across, grid.width, across):
-            picture = motif[(i + (column - start) // across) % len(motif)]
-            shape = drawn(grid, picture) << grid.cell(row, column)
-            if shape and not shape & ~grid.all:
-                shapes.append(shape)
-    taken = joined(shapes)
-    ground, cells = grid.all ^ taken, grid.all.bit_count()
-    if len(shapes) < 4 or not cells * 0.16 <= taken.bit_count() < cells * 0.5:
-        return None
-    if not are_apart(shapes) or any(grid.rim(shape) & taken for shape in shapes):
-        return None
-    is_whole = grid.flood(ground & -ground, ground) == ground
-    return Layout(shapes, is_full=True) if is_whole and _is_centred(grid, taken) else None
+def lattice(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """Small regions at regular places on an open ground: at those places where they are of use.
 
-
-def _is_centred(grid: Grid, cells: Cells) -> bool:
-    """Whether the margins on opposite sides differ by one cell at most."""
-    rows, columns = zip(*map(grid.place, each(cells)), strict=True)
-    sides = (rows, grid.height), (columns, grid.width)
-    return all(abs(min(used) + max(used) + 1 - length) <= 1 for used, length in sides)
+    Islands of one shape at every place of a lattice hardly ever settle the ground between them.
+    """
+    if pattern != "none":
+        return None
+    kind, top, left = dice.below(6), dice.below(2), dice.below(2)
+    places = list(map(grid.place, each(grid.all)))
+    if kind < 3:  # Blocks that never touch, one to each third row and column.
+        starts = [(r, c) for r, c in places if r % 3 == top and c % 3 == left]
+        sizes = ((1, 1), (1, 2), (2, 1), (2, 2))
+        blocks = (grid.block(r, c, *size) for r, c in starts for size in sizes)
+        return Layout([shape for shape in blocks if not shape & ~grid.all], is_open=True)
+    if kind < 5:
+        starts = [(r, c) for r, c in places if (r + c) % 2 == top]
+    else:
+        starts = [(r, c) for r, c in places if r % 2 == top]
+    return Layout([1 << grid.cell(*start) for start in starts], is_open=True)
 
 
 def frame(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:

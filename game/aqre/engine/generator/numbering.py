@@ -77,7 +77,7 @@ class Numbering:
             for cell in each(shape):
                 self._shapes_at.setdefault(cell, []).append(shape)
         self._covered = sum(1 << cell for cell in self._shapes_at)
-        self._start = reasoner.follow(choices.given, (0, 0), self._grid.all)
+        self._start = reasoner.start(choices.given)
 
     def attempt(self, patience: int) -> Numbered | None:
         """One start, improved until it is finished or the patience is used up.

@@ -46,6 +46,10 @@ class Reasoner:
         self._halos: dict[Cells, Cells] = {}
         self._counted: dict[_Situation, BareMarks | None] = {}
 
+    def start(self, quotas: Quotas) -> BareMarks | None:
+        """What follows from these numbers on the blank board."""
+        return self.follow(quotas, (0, 0), self.grid.all)
+
     def finishes(self, quotas: Quotas, answer: Cells) -> bool:
         """Whether the skill fills the board, from numbers that were read off this answer."""
         board = self.grid.all

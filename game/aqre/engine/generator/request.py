@@ -29,7 +29,7 @@ class Request:
     technique: str | None = None
     """One that a solve needs although it always takes the easiest step.
 
-    With no grade and no difficulty it is the hardest that the solve needs, if that can be had.
+    With a theme, but no grade and no difficulty, it is the hardest that the solve needs, if that can be had.
     """
     difficulty: Difficulty | None = None
     theme: str | None = None
@@ -38,11 +38,7 @@ class Request:
     @property
     def is_by_grade(self) -> bool:
         """Whether a board is grown for a grade, as opposed to a layout drawn and numbered."""
-        is_shaped = self.largest is not None or self.numbered is not None
-        is_technique_alone = (
-            self.technique not in (None, Grade.QUOTA) and self.grade is None and not is_shaped
-        )
-        return self.difficulty is None and self.theme is None and not is_technique_alone
+        return self.difficulty is None and self.theme is None
 
     def with_grade(self) -> "Request":
         """The same request, with the default grade filled in if it goes by grade."""

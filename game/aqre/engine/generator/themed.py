@@ -30,7 +30,8 @@ def generate(request: Request, progress: Report) -> Puzzle:
     grid = Grid(request.width, request.height)
     wishes = (request.difficulty, request.theme, request.technique)
     dice = Dice(f"{grid.width}x{grid.height} {' '.join(map(str, wishes))} {request.seed}")
-    budget = metered(STEPS * max(100, grid.all.bit_count()) // 100, progress)
+    steps = STEPS * (3 if request.technique else 2 if request.difficulty == "expert" else 1)
+    budget = metered(steps * max(100, grid.all.bit_count()) // 100, progress)
     difficulty = Difficulty(request.difficulty) if request.difficulty else None
     is_hardest = not (difficulty or request.grade)
     setter = Setter(grid, Aim(difficulty, request.technique, is_hardest), dice, budget)
