@@ -20,7 +20,7 @@ from aqre_tools.editor.model.draft import Draft
 from boards import puzzle_of
 
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
-_ONE_PRESS_AWAY = {"Play": "more", "Menu": "puzzles", "Puzzles": "back"}
+_ONE_PRESS_AWAY = {"Play": "more", "Editor": "more", "Menu": "puzzles", "Puzzles": "back"}
 
 
 class Player:
@@ -154,12 +154,12 @@ class Player:
 
     def reach(self, key, press):
         """Move the focus to a control with `press`, which is `keys` or a pad's `press`."""
-        if self.where == "Play" and press != self.keys and not self.shows(key):
+        if self.where in ("Play", "Editor") and press != self.keys and not self.shows(key):
             press("tab")
         elif self.where in _ONE_PRESS_AWAY and not self.shows(key):
             self.choose(_ONE_PRESS_AWAY[self.where], press)
         key = self.control(key).id
-        if self.scene.focus == "board" and self.where == "Play" and press != self.keys:
+        if self.scene.focus == "board" and self.where in ("Play", "Editor") and press != self.keys:
             while self.scene.focus == "board":  # Start opens More, so a pad walks off the board.
                 press("right")
         elif self.scene.focus == "board":
@@ -184,6 +184,18 @@ class Player:
         puzzle = self.scene.attempt.puzzle
         solution = solve(puzzle).solutions[0]
         return [(cell, solution.at(cell) is Colour.SHADED) for cell in each(puzzle.grid.all)]
+
+    def paint(self, cells):
+        """Shade cells with the keyboard, sending a whole row's keys in one frame."""
+        grid = self.cursor.viewport.grid
+        self.goto(0, self.keys)
+        for row in range(grid.height):
+            columns, way = range(grid.width), pygame.K_LEFT if row % 2 else pygame.K_RIGHT
+            for column in reversed(columns) if row % 2 else columns:
+                for key in (pygame.K_s, way) if cells >> grid.cell(row, column) & 1 else (way,):
+                    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                        pygame.event.post(pygame.event.Event(kind, key=key, mod=0, unicode=""))
+            self.keys("down")
 
     def win(self, press):
         for cell, shaded in self.answer():

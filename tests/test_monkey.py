@@ -18,6 +18,7 @@ KEYS = [key.split("+")[-1] or "+" for binding in BINDINGS.values() for key in bi
 KEYS += [*"23456789/", "home", "end", "left shift"]
 MODS = [0] * 8 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LALT]
 DOORS = ["Play", "Campaign", "New puzzle", "Puzzle bank", "My puzzles", "how-to-play", "Settings"]
+DOORS += ["Course", "Daily", "Journal", "Journal"]
 PASTES = [open_board(1, 1), open_board(30, 9), unique_link(), "aqre/4/3/9", "<img src=x> é 蘭"]
 
 

@@ -3,22 +3,14 @@
 from player import unique_link
 
 TOUR = [
-    *[
-        "Puzzles",
-        "Campaign",
-        "Back",
-        "Puzzle bank",
-        "next-page",
-        "Back",
-        "New puzzle",
-        "seed",
-        "OK",
-        "Back",
-    ],
+    *["Puzzles", "Campaign", "Back", "Course", "chapter-11", "Back", "Back"],
+    *["Puzzle bank", "next-page", "Back", "New puzzle", "fold", "seed", "OK", "Back"],
     *["how-to-play", "Controls", "Techniques", "quota", "Show me", "Leave", "Back"],
-    *["Settings", "Change keys…", "Back", "Back", "My puzzles", "Back", "resume", "trial"],
-    *["Walkthrough", "next", "Leave", "Restart", "Cancel", "Leave", "Editor"],
-    *["Board", "Title…", "Cancel", "File", "Export…", "Close", "Test play", "Leave", "Leave"],
+    *["Journal", "bridge", "Leave", "Back", "Settings", "Change keys…", "Back", "Back"],
+    *["My puzzles", "find", "select", "Back", "resume", "trial", "Walkthrough", "Leave"],
+    *["Restart", "Cancel", "Leave", "Editor", "Numbers", "Shading", "finish", "Close"],
+    *["Size and title", "Title…", "Cancel", "Close", "share", "Close", "Drafts", "Back"],
+    *["Test play", "Leave", "Leave"],
 ]
 
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from aqre import formats
-from aqre.engine.generator import generate
+from aqre.engine.generator import Request, generate
 from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
 from player import link, open_board, unique_link
@@ -46,43 +46,55 @@ def test_a_dropped_file_opens_with_its_marks(player, tmp_path):
     assert player.rows == ["#.?"]
 
 
-def test_a_new_puzzle_comes_from_its_seed_and_its_link_is_copied(player):
-    player.click("New puzzle", "6×6", "width-more", "Quad", "seed", "key-4", "key-2", "OK", "make")
-    player.settle()
-    request, puzzle = player.scene.made
-    assert (request.width, request.height, request.grade, request.seed) == (7, 6, "quad", 42)
-    assert puzzle == generate(request)
-    player.click("Copy link")
+def test_a_new_puzzle_comes_from_its_choices_and_they_are_remembered(player, launch):
+    player.click("New puzzle", "6×6", "Medium")
+    assert len(player.stage.page.controls) == 13
+    player.click("fold", "width-more", "seed", "key-4", "key-2", "OK", "Play")
+    player.until(lambda: player.where == "Play")
+    puzzle = player.scene.entry.puzzle
+    assert puzzle == generate(Request(7, 6, seed=42, difficulty="medium"))
+    player.click("share", "Copy link")
     assert formats.read(pygame.scrap.get_text()).puzzle == puzzle
+    player = launch()
+    player.click("New puzzle")
+    assert player.scene.request == Request(7, 6, difficulty="medium")
 
 
 def test_a_choice_that_cannot_be_made_is_greyed_out(player):
-    player.click("New puzzle", "Most regions")
-    assert not player.control("Quota").enabled
+    player.click("New puzzle", "fold", "width-more", *["theme-more"] * 5)
+    assert (player.scene.request.theme, player.control("Play").enabled) == ("pinwheel", False)
+
+
+def test_a_win_offers_another_that_was_made_in_advance(player):
+    player.click("New puzzle", "6×6", "Gentle", "Play")
+    player.until(lambda: player.where == "Play" and not player.stage.spare.busy)
+    first = player.scene.entry
+    player.win(player.keys)
+    player.click("Another")
+    assert player.scene.entry.puzzle != first.puzzle
+    assert (player.scene.entry.difficulty, len(player.stage.scenes)) == ("gentle", 4)
 
 
 def test_the_last_puzzle_can_be_reopened_after_asking_for_a_new_one(player):
     player.paste(unique_link())
     name = player.scene.entry.name
     player.keys("s")
-    player.click("Leave", "New puzzle", "6×6", "make")
-    player.settle()
-    player.click("Play", "White", "Leave", "Back", "My puzzles", name)
+    player.click("Leave", "New puzzle", "6×6", "Play")
+    player.until(lambda: player.where == "Play")
+    player.click("White", "Leave", "Back", "My puzzles", name)
     assert player.rows[0] == "#?????"
 
 
 def test_the_slowest_generation_is_cancelled_at_once_and_leaves_no_process(launch):
     player = launch()
-    player.click("New puzzle", "20×20", "Search", "make")
+    player.click("New puzzle", "20×20", "Expert", "Play")
     player.until(lambda: player.control("progress").share > 0)
-    player.click("make")
-    assert player.control("make").label == "Make a puzzle"
-    player.click("Back")
+    player.click("Cancel", "Back")
     player.paste(open_board(3, 3))
     player.keys("h")
     player.settle()
     assert player.scene.coach.note.title == "Nothing is forced"
-    player.click("Leave", "New puzzle", "20×20", "Search", "make")
+    player.click("Leave", "New puzzle", "Play")
     worker = player.stage.worker.process
     launch()
     assert worker not in multiprocessing.active_children()

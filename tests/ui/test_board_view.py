@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from aqre.engine.marks import Marks
+from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import BoardView
 from aqre.ui.page.theme import PALETTES

@@ -179,7 +179,7 @@ def test_text_input_is_on_only_in_a_field(player, monkeypatch):
     calls = []
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("on"))
     monkeypatch.setattr(pygame.key, "stop_text_input", lambda: calls.append("off"))
-    player.click("Leave", "Editor", "Board", "Title…")
+    player.click("Leave", "Editor", "Size and title", "Title…")
     assert calls == ["on"]
     player.click("Cancel")
     assert calls == ["on", "off"]

@@ -58,6 +58,9 @@ class Library:
         found = self._outcomes(file)[place : place + 1]
         return found[0] if found and isinstance(found[0], Document) else None
 
+    def document_named(self, name: str) -> Document | None:
+        return self.document(*self._place_of(name)) if name.startswith(SHELF) else None
+
     def open(self, file: str, place: int = 0) -> Entry | None:
         if not (document := self.document(file, place)):
             return None
@@ -232,9 +235,7 @@ def _pack_of(id: str, contents: Contents, outcomes: Sequence[Outcome]) -> Pack:
 
 
 def _updated(old: Document, new: Document) -> Document:
-    same_board = old.puzzle.grid == new.puzzle.grid
-    marks = new.marks if new.marks.known or not same_board else old.marks
-    return replace(new, marks=marks, notes={**old.notes, **new.notes})
+    return replace(new, notes={**old.notes, **new.notes})
 
 
 def _reslotted(slot: Slot, document: Document | None) -> Slot | None:

@@ -36,7 +36,11 @@ class Confirm(Scene):
     def compose(self, page: Page) -> None:
         lines = sum(1 + len(line) // 58 for line in self.body.split("\n"))
         card = page.card(
-            page.room.middle(540 if lines < 20 else 680, min(660, 166 + 23 * max(2, lines))), 26
+            page.room.middle(
+                540 if lines < 20 and len(self.answers) < 3 else 660,
+                min(660, 166 + 23 * max(2, lines)),
+            ),
+            26,
         )
         page.text(card.cut_top(40), self.title, text.TITLE)
         *boxes, last = card.cut_bottom(ROW + 4, 12).columns(max(2, len(self.answers) + 1), 10)

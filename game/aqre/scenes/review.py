@@ -72,6 +72,7 @@ class Review(Scene):
             self._words(page, panel)
         leave = partial(self._go, self.place) if self.explanation else self.close
         layout.leave_button(page, corner, leave)
+        self._cursor.offer_zoom(page, status)
         self._put_timeline(page, status)
         page.prompts = [(Action.LATER, "Next"), (Action.EARLIER, "Back"), (Action.BACK, "Leave")]
 

@@ -20,8 +20,6 @@ from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.worker import AnyJob, StreamJob
 
-_SMALL_CELL = 36
-"""Cells smaller than this, in layout units, bring out the zoom buttons."""
 RULE_WORDS = {
     "quota": "It uses region counts alone.",
     "quad": "It uses counts and lines of four.",
@@ -56,10 +54,7 @@ class Walkthrough(Scene):
             told.tell(page, panel)
         else:
             layout.put_message(page, panel, self.note)
-        if self._cursor.viewport.zoomed or self._cursor.viewport.side < page.pixels(_SMALL_CELL):
-            self._cursor.zoom_buttons(page, status)
-        else:
-            page.shortcut(Action.ZOOM_IN, partial(self._cursor.zoom, 1))
+        self._cursor.offer_zoom(page, status)
         page.text(status, told.caption if told else "", align="centre", middle=True)
         page.prompts = [(Action.CONFIRM, "Next"), (Action.EARLIER, "Back"), (Action.REDO, "Skip")]
         page.prompts += [(Action.NEXT, "Buttons"), (Action.BACK, "Leave")]

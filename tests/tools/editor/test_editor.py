@@ -23,8 +23,12 @@ def corner(player, row, column):
     return view.board.x + column * view.side, view.board.y + row * view.side
 
 
+def draft_of(player):
+    return next(scene for scene in player.stage.scenes if hasattr(scene, "draft")).draft
+
+
 def drawn(player):
-    return player.scene.draft.puzzle()
+    return draft_of(player).puzzle()
 
 
 def load(player, text):
@@ -57,7 +61,7 @@ def test_a_puzzle_is_set_with_the_mouse_alone(player):
     player.click("Regions")
     player.drag(player.at(0, 0), player.at(0, 2))
     player.drag(player.at(0, 0), player.at(1, 0), button=3)
-    player.click("number-more", "number-more", "Numbers")
+    player.click("Numbers", "number-more", "number-more")
     player.drag(player.at(2, 3))
     player.click("Set…", "key-7", "OK")
     assert drawn(player) == puzzle_of("aaab/abbb/bbbb", a=1, b=7)
@@ -67,8 +71,7 @@ def test_a_puzzle_is_set_with_the_keyboard_or_the_pad_alone(player, press):
     press("right return down left return up s s")
     press("b down down right right return right return w")
     assert drawn(player) == puzzle_of("abbb/bbbb/bbcc", a=1, c=2)
-    player.choose("Board", press)
-    for key in ("Title…", "Capitals", "key-h", "key-i", "OK"):
+    for key in ("Size and title", "Title…", "Capitals", "key-h", "key-i", "OK", "Close"):
         player.choose(key, press)
     assert player.scene.draft.title == "HI"
 
@@ -97,7 +100,10 @@ def test_a_two_digit_number_is_one_undo(player):
     assert player.scene.draft.clue_in(0) is None
 
 
-@pytest.mark.parametrize(("clicks", "picture"), [(1, "abbb/bbbb/bbbc"), (2, "abbc/bbbb/bbbb")])
+@pytest.mark.parametrize(
+    ("clicks", "picture"),
+    [(1, "abbb/bbbb/bbbc"), (2, "abbc/bbbb/bbbb"), (3, "abbb/bbbb/cbbb"), (4, "abbc/bbbb/dbbe")],
+)
 def test_symmetry_draws_the_twin(player, clicks, picture):
     player.click(*["symmetry"] * clicks, "Regions")
     player.drag(player.at(1, 1))  # One click only selects.
@@ -107,7 +113,7 @@ def test_symmetry_draws_the_twin(player, clicks, picture):
 
 def test_resizing_and_turning(player):
     load(player, link("ab/bb", a=1))
-    player.click("Board", "Rotate")
+    player.click("Size and title", "Rotate")
     assert drawn(player) == puzzle_of("ba/bb", a=1)
     player.click("Mirror", "flip")
     assert drawn(player) == puzzle_of("bb/ab", a=1)
@@ -121,7 +127,7 @@ def test_several_solutions_show_the_forced_cells_and_two_to_flip_between(player)
     boards = []
     for _ in range(3):
         boards.append(player.scene.picture.marks.rows(player.scene.draft.grid)[0])
-        player.click("flip")
+        player.click("view")
     assert boards[0] == "#??"
     assert len({"#..", "##.", "###"} & set(boards[1:])) == 2
 
@@ -135,7 +141,7 @@ def test_one_solution_is_reviewed_and_walked_through(player):
     live = load(player, unique_link("probe"))
     assert (live.status, live.review.grade) == (Status.UNIQUE, "probe")
     assert "Hardest step" in live.note.body
-    player.click("propose")
+    player.click("finish", "Walkthrough")
     assert player.where == "Walkthrough"
 
 
@@ -160,10 +166,10 @@ def test_make_it_unique_and_thin(player):
     player.keys("h")
     player.settle()
     assert not drawn(player).quotas
-    player.click("propose")
+    player.click("apply")
     assert solve(drawn(player)).status is Status.UNIQUE
     load(player, link("aaab", a=3, b=0))
-    player.click("Thin")
+    player.click("finish", "thin")
     player.settle()
     assert drawn(player) == puzzle_of("aaab", a=3)
 
@@ -179,10 +185,10 @@ def test_the_draft_survives_settings_test_play_and_a_kill(player):
 
 
 def test_saving_overwriting_and_discarding(player, home):
-    player.click("Board", "Title…")
+    player.click("Size and title", "Title…")
     player.type(NASTY)
-    player.keys("return ctrl+s 4")
-    player.click("File", "New", "Cancel", "Save", "Overwrite")
+    player.keys("return escape ctrl+s 4")
+    player.click("New", "Cancel", "Save", "Overwrite")
     (entry,) = player.stage.library.entries()
     assert (entry.puzzle.title, entry.puzzle.regions[0].clue) == (NASTY, 4)
     assert [path.parent for path in home.parent.rglob("*-1.toml")] == [home / "puzzles"]
@@ -203,7 +209,7 @@ def test_a_link_comes_out_as_it_went_in(player):
 
 def test_every_export_is_a_new_file(player, home):
     load(player, unique_link())
-    player.click("File", "Export…", "answers", "PDF", "PDF", "SVG", "PNG")
+    player.click("share", "answers", "PDF", "PDF", "SVG", "PNG")
     player.click("Level file", "pzprv3", "Grid text", "Close")
     player.settle()
     files = sorted((home / "exports").iterdir())
@@ -216,7 +222,7 @@ def test_undo_never_brings_back_a_draft_that_would_overwrite_another_puzzle(play
     player.keys("1 ctrl+s")
     (first,) = player.stage.library.entries()
     load(player, link("ab", a=1))
-    player.click("File", "Save", "Open…", first.name)
+    player.click("Save", "open", first.name)
     player.keys("u")
     assert drawn(player) == first.puzzle
 
@@ -237,9 +243,9 @@ def test_escape_dismisses_a_proposal_before_it_leaves(player):
 
 def test_a_proposal_keeps_the_symmetry_in_use(player):
     player.paste(open_board(6, 6))
-    player.click("symmetry", "propose")
+    player.click("symmetry", "finish", "unique")
     player.settle()
-    player.click("propose")
+    player.click("apply")
     draft = player.scene.draft
     assert solve(draft.puzzle()).status is Status.UNIQUE
     assert draft.borders == draft.rotated().rotated().borders
@@ -255,28 +261,28 @@ def test_pasting_into_a_question_changes_nothing(player):
 
 def test_resizing_moves_no_button(player):
     player.resize((1280, 720))
-    player.click("Board")
+    player.click("Size and title")
     spot = player.control("right-more").rect.center
     for _ in range(5):
         player.drag(spot)
-    assert player.scene.draft.grid.width == 9
+    assert draft_of(player).grid.width == 9
 
 
 @pytest.mark.parametrize("title", ["\ufe0f", "\u0301\u200d", "❤\ufe0f 蘭"])
 def test_characters_of_no_width_crash_nothing(player, title):
     load(player, f'format = 1\ntitle = "{title}"\nregions = "a b"\n')
     assert player.scene.draft.title == title
-    player.click("Board", "Title…")
+    player.click("Size and title", "Title…")
     player.paste(title)
     player.type(title)
     player.keys("home delete right end backspace")
     player.type("ok")
     player.keys("return")
-    assert player.scene.draft.title.endswith("ok")
+    assert draft_of(player).title.endswith("ok")
 
 
 def test_pasting_into_a_field_goes_to_the_caret_and_keeps_words_apart(player):
-    player.click("Board", "Title…")
+    player.click("Size and title", "Title…")
     player.type("()")
     player.keys("left")
     player.paste("one\ntwo\tthree")
@@ -286,23 +292,12 @@ def test_pasting_into_a_field_goes_to_the_caret_and_keeps_words_apart(player):
     assert len(player.scene.value) == 200
 
 
-def test_a_double_click_applies_no_proposal_unseen(player):
-    spot = player.control("propose").rect.move(20, 0).midleft
-    player.drag(spot)
-    player.settle()
-    player.down(spot, clicks=2)
-    player.up(spot)
-    assert player.scene.advice.proposals
-    assert not drawn(player).quotas
-
-
 def test_a_chosen_button_still_looks_chosen_after_a_click(player):
     spot = player.control("Borders").rect.move(6, 0).midleft
     player.click("Borders")
     assert player.screen.get_at(spot) == pygame.Color(player.stage.page.palette.chosen)
 
 
-def test_the_pad_asks_for_proposals_from_any_tab(player, pad):
-    player.click("Board")
+def test_the_pad_asks_for_proposals(player, pad):
     pad.press("h")
     assert player.scene.advice.open

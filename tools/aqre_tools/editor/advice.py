@@ -1,140 +1,212 @@
-"""The editor's Answers tab: the live answers, and changes proposed on request."""
+"""What the editor has to say: the live answers, and changes proposed on request."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
-from aqre.engine.grid import Symmetry
+from aqre.engine.grid import first
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rating import Difficulty
 from aqre.engine.search import Status
+from aqre.scenes.play.more import Item
+from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.input.actions import Action
-from aqre.ui.page.layout import Message, counted, put_message
+from aqre.ui.page.controls import ProgressBar
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.layout import Message, as_sentence, counted, put_message
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
-from aqre.worker import AnyJob, Job
+from aqre.worker import AnyJob, Job, ProgressJob
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Proposal
 from aqre_tools.editor.model.draft import Draft
+from aqre_tools.editor.model.symmetry import Symmetry
 from aqre_tools.editor.verdict import LiveVerdict, Showing
 
-T = TypeVar("T")
 _SHOWING = {
-    None: "Nothing to show",
-    Showing.FORCED: "Showing forced cells  →",
-    Showing.FIRST_SOLUTION: "Showing solution 1  →",
-    Showing.SECOND_SOLUTION: "Showing solution 2  →",
-    Showing.SOLUTION: "Showing the solution  →",
-    Showing.HARDEST_STEP: "Showing the hardest step  →",
-    Showing.NOTHING: "Showing nothing  →",
+    Showing.LOGIC: "Logic",
+    Showing.FIRST_SOLUTION: "Solution 1",
+    Showing.SECOND_SOLUTION: "Solution 2",
+    Showing.SOLUTION: "Solution",
+    Showing.HARDEST_STEP: "Hardest step",
+    Showing.NOTHING: "Bare board",
 }
-_SMALL = 3
-"""The most new regions in a small change."""
+_AIMS = (None, *Difficulty)
 
 
 class Advice:
-    """`adopt` makes a puzzle the draft, and `walk` opens the walkthrough."""
+    """`adopt` makes a puzzle the draft."""
 
-    def __init__(
-        self, stage: Stage, draft: Draft, adopt: Callable[[Puzzle], None], walk: Callable[[], None]
-    ) -> None:
-        self._stage, self._adopt, self._walk = stage, adopt, walk
-        self.live = LiveVerdict(stage.worker, draft)
+    def __init__(self, stage: Stage, draft: Draft, adopt: Callable[[Puzzle], None]) -> None:
+        self._stage, self._adopt, self._draft = stage, adopt, draft
+        self.live = LiveVerdict(stage.worker, draft, None)
         self.proposals: list[Proposal] = []
-        self._shown = self._view = 0
+        self._shown = self._view = self._seed = 0
         self._hidden = False
         self._job: AnyJob | None = None
+        self._share: float | None = None
+        self._again: Callable[[], None] | None = None
+        """Asks for one more proposal of the same kind."""
+        self._refusal: Message | None = None
 
     def refresh(self, draft: Draft) -> None:
-        self.pause()
-        self.live, self._view = LiveVerdict(self._stage.worker, draft), 0
-        self.live.resume()
+        self._ask_anew(draft, self.live.aim)
 
     def pause(self) -> None:
         self._stage.worker.cancel(self._job)
-        self._job, self.proposals = None, []
+        self._job = self._share = self._again = self._refusal = None
+        self.proposals = []
         self.live.pause()
 
-    def drawn_on(self, picture: Picture) -> Picture:
-        if self.proposals:
-            puzzle, _, cells = self.proposals[self._shown]
-            return Picture(Drawing.of(puzzle), lit=cells, outlines=(cells,))
-        return self.live.drawn_on(picture, self._showing)
-
-    def compose(self, page: Page, box: Box, symmetry: Symmetry) -> None:
-        row = box.cut_bottom(ROW, 6)
-        note, status = self.live.note, self.live.status
-        if self.proposals:
-            number = f"Proposal {self._shown + 1} of {len(self.proposals)}"
-            words = f"{self.proposals[self._shown].text} It then has one solution."
-            if len(self.proposals[0].puzzle.regions) > self._region_count + _SMALL:
-                words = f"No small change was found: the draft is still loose. {words}"
-            note = Message(number, words)
-            apply, other, dismiss = row.columns(3, 6)
-            page.button(
-                apply, "propose", "Apply", self._apply, shortcut=Action.ACCEPT, primary=True
-            )
-            page.button(other, "another", "Another", self._another, shortcut=Action.HINT)
-            page.button(dismiss, "dismiss", "Dismiss", self.dismiss, shortcut=Action.REJECT)
-        elif self._job:
-            note = Message("Working…", "Any edit cancels this.", "soft")
-            page.button(row, "propose", "Cancel", self.dismiss)
-        elif status is Status.UNIQUE:
-            walk, thin = row.columns(2, 6)
-            page.button(walk, "propose", "Walkthrough", self._walk)
-            page.button(thin, "thin", "Thin", partial(self._ask, answers.thin, self._thinned))
-        else:
-            propose = partial(answers.proposals, symmetry=symmetry)
-            ask = partial(self._ask, propose, self._proposed)
-            able = self.live.puzzle is not None
-            page.button(row, "propose", "Make it unique", ask, shortcut=Action.HINT, enabled=able)
-        if not self.proposals:
-            label = _SHOWING[self._showing if self.live.views else None]
-            able = bool(self.live.views)
-            page.button(
-                box.cut_bottom(ROW, 6),
-                "flip",
-                label,
-                self._flip,
-                shortcut=Action.CHECK,
-                enabled=able,
-            )
-        page.well(box)
-        put_message(page, box.inset(10), note)
+    def dismiss(self) -> None:
+        self.pause()
+        self.live.resume()
 
     @property
     def open(self) -> bool:
-        """Whether there is a request or a proposal to dismiss."""
-        return bool(self._job or self.proposals)
+        """Whether there is a request, a proposal or a refusal to dismiss."""
+        return bool(self._job or self.proposals or self._refusal)
+
+    def items(self, symmetry: Symmetry) -> list[Item]:
+        """The ways to finish a draft."""
+        able, unique = self.live.puzzle is not None, self.live.status is Status.UNIQUE
+        mend = partial(self._make_unique, symmetry)
+        return [
+            Item("number-it", "Number it", Icon.PLUS, self._number, enabled=able and not unique),
+            Item("unique", "Make it unique", Icon.HINT, mend, Action.HINT, able and not unique),
+            Item(
+                "design",
+                "Design from my shading",
+                Icon.FILL,
+                self.design,
+                enabled=bool(self._draft.marks.shaded),
+            ),
+            Item("thin", "Drop spare numbers", Icon.CROSS, self._thin, enabled=unique),
+        ]
+
+    def drawn_on(self, picture: Picture) -> Picture:
+        if not self.proposals:
+            return self.live.drawn_on(picture, self._showing)
+        new, _, cells, _ = self.proposals[self._shown]
+        old = (
+            {r.cells: r.clue for r in self.live.puzzle.regions}
+            if self.live.puzzle and cells
+            else {}
+        )
+        changed = [region for region in new.regions if region.cells & cells]
+        was = tuple(
+            (first(r.cells), f"was {old[r.cells]}") for r in changed if old.get(r.cells) is not None
+        )
+        diagram = Diagram(cells, tuple(region.cells for region in changed))
+        return Picture(Drawing.of(new), dotted=False, diagram=diagram, labels=was)
+
+    def compose(self, page: Page, box: Box, note: Message | None = None) -> None:
+        """`note` stands in for the live answers, which a tool may have better words than."""
+        row = box.cut_bottom(ROW, 6)
+        if self.proposals:
+            note = self._offer(page, row)
+        elif self.open:
+            note = self._refusal or Message("Working…", "Any edit cancels this.", "soft")
+            page.button(row, "dismiss", "Cancel" if self._job else "OK", self.dismiss)
+            if self._share is not None:
+                page.controls.append(
+                    ProgressBar("progress", page.rect(box.cut_bottom(16)), self._share)
+                )
+        else:
+            view, aim = row.columns(2, 6)
+            if not note:
+                page.button(
+                    view,
+                    "view",
+                    _SHOWING[self._showing],
+                    self._flip,
+                    shortcut=Action.CHECK,
+                    icon=Icon.NUDGE,
+                )
+            label = (self.live.aim or "any level").capitalize()
+            page.button(aim if not note else row, "aim", label, self._next_aim, icon=Icon.TARGET)
+        page.well(box)
+        put_message(page, box.inset(10), note or self.live.note)
+
+    def design(self) -> None:
+        draft = self._draft
+        bare = replace(draft, clues=()).puzzle()
+        self._draw_lots(
+            partial(answers.designed, bare, draft.marks.shaded, self.live.aim), self.design
+        )
+
+    def _number(self) -> None:
+        assert self.live.puzzle
+        task = partial(answers.numbered, self.live.puzzle, self.live.aim, locked=self._draft.locked)
+        self._draw_lots(task, self._number)
+
+    def _draw_lots(self, task: Callable[..., list[Proposal]], again: Callable[[], None]) -> None:
+        """Ask for a proposal that depends on a seed, a new one each time."""
+        self.pause()
+        self._seed, self._share = self._seed + 1, 0.0
+        done, progress = partial(self._proposed, again=again), partial(setattr, self, "_share")
+        job = ProgressJob(partial(task, self._seed), done, self._failed, progress)
+        self._job = self._stage.worker.submit(job)
+
+    def _make_unique(self, symmetry: Symmetry) -> None:
+        assert self.live.puzzle
+        self.pause()
+        task = partial(answers.proposals, self.live.puzzle, symmetry, self._draft.locked)
+        self._job = self._stage.worker.submit(Job(task, self._proposed, self._failed))
+
+    def _thin(self) -> None:
+        assert self.live.puzzle
+        self.pause()
+        task = partial(answers.thin, self.live.puzzle, self._draft.locked)
+        self._job = self._stage.worker.submit(Job(task, self._thinned, self._failed))
+
+    def _offer(self, page: Page, row: Box) -> Message:
+        _, words, cells, difficulty = self.proposals[self._shown]
+        apply, other, dismiss = row.columns(3, 6)
+        page.button(apply, "apply", "Apply", self._apply, shortcut=Action.ACCEPT, primary=True)
+        able = bool(self._again or self.proposals[1:])
+        page.button(
+            other,
+            "another",
+            "Another",
+            self._again or self._another,
+            shortcut=Action.HINT,
+            enabled=able,
+        )
+        page.button(dismiss, "dismiss", "Dismiss", self.dismiss, shortcut=Action.REJECT)
+        count = f" {self._shown + 1} of {len(self.proposals)}" if self.proposals[1:] else ""
+        result = f"It then has one solution{f', and is {difficulty}' if difficulty else ''}."
+        return Message(
+            f"Proposal{count}", f"{words} {result}{' Every change is outlined.' * bool(cells)}"
+        )
+
+    def _ask_anew(self, draft: Draft, aim: Difficulty | None) -> None:
+        self.pause()
+        self._draft, self.live, self._view = draft, LiveVerdict(self._stage.worker, draft, aim), 0
+        self.live.resume()
 
     @property
-    def _region_count(self) -> int:
-        return len(self.live.puzzle.regions) if self.live.puzzle else 0
-
-    @property
-    def _showing(self) -> Showing | None:
-        return Showing.NOTHING if self._hidden else (self.live.views or (None,))[self._view]
+    def _showing(self) -> Showing:
+        return Showing.NOTHING if self._hidden else self.live.views[self._view]
 
     def _flip(self) -> None:
         """The last view shows nothing, and is the only one that outlasts an edit."""
         self._view = 0 if self._hidden else self._view + 1
         self._hidden = self._view == len(self.live.views) - 1
 
-    def _ask(self, question: Callable[..., T], done: Callable[[T], None]) -> None:
-        self.pause()
-        self._job = self._stage.worker.submit(
-            Job(partial(question, self.live.puzzle), done, self._failed)
-        )
+    def _next_aim(self) -> None:
+        self._ask_anew(self._draft, _AIMS[(_AIMS.index(self.live.aim) + 1) % len(_AIMS)])
 
     def _failed(self, cause: str) -> None:
         self.dismiss()
-        self._stage.say(f"That could not be worked out: {cause}.")
+        self._refusal = Message("Nothing to propose", as_sentence(cause), "bad")
 
-    def _proposed(self, proposals: list[Proposal]) -> None:
+    def _proposed(self, proposals: list[Proposal], again: Callable[[], None] | None = None) -> None:
         self.dismiss()
-        self.proposals, self._shown = proposals, 0
+        self.proposals, self._shown, self._again = proposals, 0, again
         if not proposals:
-            self._stage.say("No change was found that makes it unique.")
+            self._failed("no change was found that makes it unique")
 
     def _thinned(self, thinned: Puzzle) -> None:
         assert self.live.puzzle
@@ -148,10 +220,7 @@ class Advice:
 
     def _apply(self) -> None:
         self._adopt(self.proposals[self._shown].puzzle)
+        self.dismiss()
 
     def _another(self) -> None:
         self._shown = (self._shown + 1) % len(self.proposals)
-
-    def dismiss(self) -> None:
-        self.pause()
-        self.live.resume()

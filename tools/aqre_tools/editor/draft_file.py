@@ -1,19 +1,20 @@
-"""The editor's files: the draft that saves itself, and saving to My puzzles."""
+"""The editor's files: the draft that saves itself, those put aside, and saving to My puzzles."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from aqre.content.catalog import Entry
-from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.paths import data_folder
-from aqre.saves.storage import Toml, cause, typed
+from aqre.saves.storage import Store, Toml, cause, typed
 from aqre.saves.work_file import WorkFile
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.ui.page.layout import title_of
 from aqre.ui.stage import Stage
 from aqre_tools.editor.model.draft import Draft
+from aqre_tools.editor.model.draft_table import from_table, to_table
 
 
 def blank() -> Draft:
@@ -21,12 +22,23 @@ def blank() -> Draft:
 
 
 def _parse(table: Toml) -> tuple[Draft, str]:
-    return Draft.from_table(typed(table["draft"], dict)), typed(table["origin"], str)
+    return from_table(typed(table["draft"], dict)), typed(table["origin"], str)
+
+
+def _is_blank(draft: Draft) -> bool:
+    return draft == Draft.blank(draft.grid.width, draft.grid.height)
+
+
+class Parked(NamedTuple):
+    draft: Draft
+    origin: str
+    store: Store[tuple[Draft, str]]
 
 
 class DraftFile:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
+        self._folder = data_folder() / "drafts"
         self._file = WorkFile(data_folder() / "draft.toml", _parse, stage.notices)
         (self.kept, self.origin), *others = self._file.load() or [(blank(), "")]
         """The draft as last stored, and the name in My puzzles that it came from, if any."""
@@ -35,7 +47,28 @@ class DraftFile:
 
     def keep(self, draft: Draft, *, durable: bool) -> None:
         self.kept = draft
-        self._file.save({"origin": self.origin, "draft": draft.to_table()}, durable=durable)
+        self._file.save(self._table(draft), durable=durable)
+
+    def parked(self) -> list[Parked]:
+        """The drafts that were put aside, newest first."""
+        stores = (
+            Store(path, _parse, self._stage.notices)
+            for path in sorted(self._folder.glob("*.toml"), reverse=True)
+        )
+        return [Parked(*found, store) for store in stores if (found := store.load())]
+
+    def park(self, draft: Draft) -> bool:
+        """Put a draft aside, unless it is blank. Returns False if it could not be saved."""
+        if _is_blank(draft):
+            return True
+        store = Store(self._folder / f"{time.time_ns()}.toml", _parse, self._stage.notices)
+        if not (saved := store.save(self._table(draft))):
+            self._stage.notices.settle(store.path)
+            self._stage.say("This draft could not be put aside, so it stays on the table.")
+        return saved
+
+    def _table(self, draft: Draft) -> Toml:
+        return {"origin": self.origin, "draft": to_table(draft)}
 
     def _shelve(self, drafts: list[Draft]) -> None:
         """Two windows changed the draft, so the earlier work moves to My puzzles."""
@@ -54,37 +87,44 @@ class DraftFile:
 
     def before_discarding(self, draft: Draft, then: Callable[[], None]) -> None:
         """Ask first, unless the draft is blank or stands in My puzzles as it is."""
-        saved = self._stage.library.find(self.origin)
-        if draft == Draft.blank(draft.grid.width, draft.grid.height) or (
-            saved and not draft.faults() and Draft.of(saved.puzzle) == Draft.of(draft.puzzle())
+        saved = self._stage.library.document_named(self.origin)
+        if _is_blank(draft) or (
+            saved
+            and not draft.faults()
+            and Draft.of(saved.puzzle, saved.marks) == Draft.of(draft.puzzle(), draft.marks)
         ):
             then()
-        else:
-            body = "It has changes that are not saved in My puzzles."
-            self._stage.push(
-                Confirm(
-                    self._stage, "Discard this draft?", body, Choice("discard", "Discard", then)
-                )
-            )
+            return
 
-    def save(self, puzzle: Puzzle, grade: str | None) -> None:
+        def keep() -> None:
+            if self.park(draft):
+                then()
+
+        answers = [Choice("keep", "Keep as draft", keep)]
+        if not draft.faults():
+            document = Document(draft.puzzle(), draft.marks)
+            answers.append(Choice("save", "Save", partial(self.save, document, then)))
+        answers.append(Choice("discard", "Discard", then))
+        body = "It has changes that are not saved in My puzzles."
+        self._stage.push(Confirm(self._stage, "What about this draft?", body, *answers))
+
+    def save(self, document: Document, then: Callable[[], None] = lambda: None) -> None:
         stage = self._stage
-        write = partial(self._write, puzzle, grade)
+        write = partial(self._write, document, then)
         if old := stage.library.find(self.origin):
-            over = Choice("overwrite", "Overwrite", partial(write, old))
+            over = Choice("overwrite", "Overwrite", partial(write, old.name))
             beside = Choice("save-as-new", "Save as new", partial(write, None))
             body = f"This draft comes from “{title_of(old)}” in My puzzles."
             stage.push(Confirm(stage, "Overwrite the saved puzzle?", body, over, beside))
         else:
             write(None)
 
-    def _write(self, puzzle: Puzzle, grade: str | None, over: Entry | None) -> None:
+    def _write(self, document: Document, then: Callable[[], None], over: str | None) -> None:
         try:
-            self.origin = self._stage.library.save(
-                Document(puzzle, grade=grade), over.name if over else None
-            ).name
+            self.origin = self._stage.library.save(document, over).name
         except OSError as error:
             self._stage.say(f"It could not be saved: {cause(error)}.")
         else:
             self.keep(self.kept, durable=True)
             self._stage.say("Saved in My puzzles.")
+            then()

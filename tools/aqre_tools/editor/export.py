@@ -12,6 +12,7 @@ from aqre.formats import Document
 from aqre.formats import pack as pack_file
 from aqre.paths import export_folder
 from aqre.saves.files import cause, unused, write_export
+from aqre.scenes.play.scene import share_link
 from aqre.ui.input.actions import Action
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
@@ -109,7 +110,7 @@ class Export(Scene):
         page.button(answers, "answers", _ANSWERS[order.answers], self._next_answers)
         page.text(card.cut_top(24, 4), "To play elsewhere", text.LABEL, accent)
         files = {kind: row[0] for kind, row in _TEXTS.items() if (kind == "links") == several}
-        files = {"pack": "Pack file", **files} if several else files
+        files = {"pack": "Pack file", **files} if several else {"copy-link": "Copy link", **files}
         for box, kind in zip(card.cut_top(ROW + 4, 16).columns(len(files)), files, strict=True):
             page.button(box, kind, files[kind], partial(self._write, kind))
         page.button(
@@ -126,6 +127,10 @@ class Export(Scene):
         self.order = self.order._replace(answers=following)
 
     def _write(self, kind: str) -> None:
+        if kind == "copy-link":
+            share_link(self.stage, formats.write(self.order.documents[0], "url"))
+            return
+
         def report(words: str) -> None:
             self.outcome = words
             if self not in self.stage.scenes:

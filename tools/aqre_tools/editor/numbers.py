@@ -8,7 +8,6 @@ from aqre.scenes.dialogs import Prompt
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.input.actions import Action
-from aqre.ui.page import text
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
 from aqre_tools.editor.model.draft import Draft
@@ -30,40 +29,40 @@ class Numbers:
         """Where the last digit went, and the draft it made."""
         self._typed_at, self._typed_a_step = 0.0, False
 
+    def shortcuts(self, page: Page) -> None:
+        page.shortcut(Action.WHITE, lambda: self._step(-1))
+        page.shortcut(Action.SHADE, lambda: self._step(1))
+        page.shortcut(Action.CLEAR, lambda: self.put(None))
+
     def compose(self, page: Page, row: Box) -> None:
-        page.text(row.cut_left(64, 0), "Number", text.SMALL, page.palette.soft, middle=True)
-        page.button(
-            row.cut_left(42, 6), "number-less", "−", lambda: self._step(-1), shortcut=Action.WHITE
-        )
-        page.button(
-            row.cut_left(42, 6), "number-more", "+", lambda: self._step(1), shortcut=Action.SHADE
-        )
+        page.button(row.cut_left(52, 6), "number-less", "−", lambda: self._step(-1))
+        page.button(row.cut_left(52, 6), "number-more", "+", lambda: self._step(1))
         ask, clear = row.columns(2, 6)
         page.button(ask, "set", "Set…", self.ask)
-        page.button(clear, "none", "None", lambda: self._put(None), shortcut=Action.CLEAR)
+        page.button(clear, "none", "None", lambda: self.put(None))
 
     def type(self, key: str) -> bool:
         """Take a digit or a `?`. A digit joins those just typed, if the region has room."""
         if key in ("?", "/"):
-            self._put("?")
+            self.put("?")
             return True
         if not (len(key) == 1 and key in "0123456789"):
             return False
         draft, cell, now = self._history.now, self._cursor.cell, self._stage.now
         longer = int(f"{draft.clue_in(cell)}{key}") if self._typed == (cell, draft) else None
         if longer is not None and now - self._typed_at < _PAUSE and longer <= self._room:
-            self._typed_a_step |= self._put(longer, merge=self._typed_a_step)
+            self._typed_a_step |= self.put(longer, merge=self._typed_a_step)
         else:
-            self._typed_a_step = self._put(int(key))
+            self._typed_a_step = self.put(int(key))
         self._typed, self._typed_at = (cell, self._history.now), now
         return True
 
     def ask(self) -> None:
         def entered(value: str) -> None:
             if value in ("", "?"):
-                self._put("?" if value else None)
+                self.put("?" if value else None)
             elif value.isdigit() and int(value) <= self._room:
-                self._put(int(value))
+                self.put(int(value))
             else:
                 self._stage.say(f"This region takes a number from 0 to {self._room}, or a ?.")
 
@@ -77,7 +76,7 @@ class Numbers:
     def _step(self, by: int) -> None:
         ring: list[Clue | None] = [None, *range(self._room + 1)]
         clue = self._history.now.clue_in(self._cursor.cell)
-        self._put(ring[(ring.index(clue if clue in ring else None) + by) % len(ring)])
+        self.put(ring[(ring.index(clue if clue in ring else None) + by) % len(ring)])
 
-    def _put(self, clue: Clue | None, *, merge: bool = False) -> bool:
+    def put(self, clue: Clue | None, *, merge: bool = False) -> bool:
         return self._edit(self._history.now.with_clue(self._cursor.cell, clue), merge)

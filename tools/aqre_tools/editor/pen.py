@@ -1,17 +1,19 @@
 """The editor's drawing tools, worked by mouse, keyboard or pad."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import pygame
 
-from aqre.engine.grid import Cell, Cells, Symmetry
+from aqre.engine.grid import Cell, Cells
+from aqre.engine.marks import Colour
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor, walk
 from aqre.ui.input.actions import STEPS, Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
 from aqre_tools.editor.model.draft import Draft
+from aqre_tools.editor.model.symmetry import Symmetry
 
 Corner = tuple[int, int]
 _SNAP, _ON_LINE = 0.38, 0.2
@@ -22,6 +24,9 @@ class Tool(StrEnum):
     BORDERS = "borders"
     REGIONS = "regions"
     NUMBERS = "numbers"
+    SHADING = "shading"
+    MOVE = "move"
+    LOCK = "lock"
 
 
 @dataclass
@@ -30,6 +35,9 @@ class _Stroke:
 
     base: Draft
     by_mouse: bool
+    start: Cell
+    other: bool
+    """Whether it is made with the right button."""
     cells: Cells = 0
     drawing: bool | None = None
     """Whether it draws borders or erases them. The first border that it meets decides."""
@@ -47,6 +55,8 @@ class Pen:
     ) -> None:
         self.tool = Tool.BORDERS
         self.symmetry: Symmetry = "none"
+        self.copying = False
+        """Whether the Move tool leaves the region where it was as well."""
         self.corner: Corner = (0, 0)
         self._cursor, self._history, self._edit = cursor, history, edit
         self._stroke: _Stroke | None = None
@@ -75,7 +85,9 @@ class Pen:
     def release(self, release: Release) -> None:
         """A tap leaves the pen down until the next one; a hold lifts it on letting go."""
         stroke = self._stroke
-        if release.action is None or (release.action is Action.CONFIRM and stroke and stroke.moved):
+        at_once = self.tool in (Tool.SHADING, Tool.LOCK)
+        let_go = release.action is Action.CONFIRM and stroke and (stroke.moved or at_once)
+        if release.action is None or let_go:
             self.lift()
 
     def point(self, pointer: Pointer) -> bool:
@@ -91,16 +103,18 @@ class Pen:
             if self.tool is not Tool.NUMBERS:
                 stroke = self._begin(by_mouse=True, other=pointer.button == pygame.BUTTON_RIGHT)
                 stroke.at = pointer.at
-                if pointer.double:  # A single click only selects.
+                if (
+                    pointer.double or self.tool is not Tool.REGIONS
+                ):  # There, one click only selects.
                     self._paint(stroke, 0)
-        elif not (stroke and stroke.by_mouse):
+        elif not (stroke and stroke.by_mouse) or pointer.gesture is Gesture.WHEEL:
             return False
         elif pointer.gesture is Gesture.UP:
             if self.tool is Tool.BORDERS and not stroke.moved:
                 self._click(stroke, row, column)
                 self.corner = view.grid.place(self._cursor.cell)
             self.lift()
-        elif self.tool is Tool.REGIONS:
+        elif self.tool is not Tool.BORDERS:
             start, stroke.at = stroke.at, pointer.at
             if cells := self._cursor.sweep(start, pointer.at):
                 self._paint(stroke, cells)
@@ -115,10 +129,12 @@ class Pen:
         return along or max(aside) < _SNAP
 
     def _begin(self, *, by_mouse: bool, other: bool = False) -> _Stroke:
-        """The `other` button only erases borders, or adds to the region where it starts."""
+        """The `other` button erases, adds to the region where it starts, or moves a copy."""
         draft, cell = self._history.now, self._cursor.cell
-        cells = draft.room_at(cell) if other else 1 << cell
-        self._stroke = _Stroke(draft, by_mouse, cells, drawing=False if other else None)
+        cells = draft.room_at(cell) if other and self.tool is Tool.REGIONS else 1 << cell
+        self._stroke = _Stroke(
+            draft, by_mouse, cell, other, cells, drawing=False if other else None
+        )
         return self._stroke
 
     def _step(self, press: Press) -> bool:
@@ -141,9 +157,19 @@ class Pen:
         return True
 
     def _paint(self, stroke: _Stroke, cells: Cells) -> None:
+        base, start = stroke.base, stroke.start
+        stroke.cells |= cells
         if self.tool is Tool.REGIONS:
-            stroke.cells |= cells
-            self._apply(stroke, stroke.base.with_region(stroke.cells, self.symmetry))
+            self._apply(stroke, base.with_region(stroke.cells, self.symmetry))
+        elif self.tool is Tool.SHADING:
+            colour = None if stroke.other or base.marks.shaded >> start & 1 else Colour.SHADED
+            self._apply(stroke, replace(base, marks=base.marks.paint(stroke.cells, colour)))
+        elif self.tool is Tool.LOCK:
+            self._apply(stroke, base.with_lock(start))
+        elif self.tool is Tool.MOVE:
+            (row, column), (to_row, to_column) = map(base.grid.place, (start, self._cursor.cell))
+            copy = self.copying or stroke.other
+            self._apply(stroke, base.with_moved(start, to_row - row, to_column - column, copy=copy))
 
     def _draw_to(self, stroke: _Stroke, end: Corner) -> None:
         stroke.moved = True

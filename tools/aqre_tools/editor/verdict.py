@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import TypeVar
 
 from aqre import wording
-from aqre.engine.grid import Cells, PuzzleError
-from aqre.engine.marks import Marks
+from aqre.engine.grid import Cells, PuzzleError, each
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search import Status, Verdict
+from aqre.engine.rating import Difficulty, Progress, deduce
+from aqre.engine.search import Count, Status, Verdict
+from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Picture
 from aqre.ui.page.layout import Message, as_sentence, counted
 from aqre.worker import AnyJob, Job, Task, Worker
@@ -18,7 +19,6 @@ from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Review
 from aqre_tools.editor.model.draft import Draft
 
-T = TypeVar("T")
 _HEADLINES = {
     None: ("Solving…", "soft"),
     Status.NONE: ("No solution", "bad"),
@@ -31,7 +31,7 @@ _HEADLINES = {
 class Showing(Enum):
     """What the editor's board shows of the answers."""
 
-    FORCED = auto()
+    LOGIC = auto()
     FIRST_SOLUTION = auto()
     SECOND_SOLUTION = auto()
     SOLUTION = auto()
@@ -42,7 +42,12 @@ class Showing(Enum):
 class LiveVerdict:
     """Made anew for each draft, and cancelled with the old one, so no answer can be stale."""
 
-    def __init__(self, worker: Worker, draft: Draft) -> None:
+    def __init__(self, worker: Worker, draft: Draft, aim: Difficulty | None) -> None:
+        self.aim = aim
+        self.logic: Progress | None = None
+        """What a person can deduce with no what-if. `deeper` has all that `aim` allows."""
+        self.deeper: Progress | None = None
+        self.count: Count | None = None
         self.puzzle: Puzzle | None = None
         self.fault = ""
         self.verdict: Verdict | None = None
@@ -51,7 +56,7 @@ class LiveVerdict:
         self.review: Review | None = None
         self._worker = worker
         self._job: AnyJob | None = None
-        self._gave_up = False
+        self._given_up: set[str] = set()
         try:
             self.puzzle = draft.puzzle()
         except PuzzleError as error:
@@ -62,17 +67,30 @@ class LiveVerdict:
         return self.verdict.status if self.verdict else None
 
     def resume(self) -> None:
-        """Ask for whatever is still missing: first the verdict, then what goes with it."""
+        """Ask for whatever is still missing, the quickest answers first."""
         if not self.puzzle or self._job:
             return
-        if self.status is None:
-            self._ask(partial(answers.verdict, self.puzzle), partial(setattr, self, "verdict"))
-        elif self.status is Status.MULTIPLE and self.forced is None:
-            self._ask(partial(answers.forced, self.puzzle), partial(setattr, self, "forced"))
-        elif self.status is Status.NONE and self.clash is None:
-            self._ask(partial(answers.clash, self.puzzle), partial(setattr, self, "clash"))
-        elif self.status is Status.UNIQUE and self.review is None:
-            self._ask(partial(answers.review, self.puzzle), partial(setattr, self, "review"))
+        several, quick, full = (
+            self.status is Status.MULTIPLE,
+            *(answers.ceiling(self.aim, quick=q) for q in (True, False)),
+        )
+        questions: list[tuple[str, bool, Callable[..., object]]] = [
+            ("verdict", True, answers.verdict),
+            ("clash", self.status is Status.NONE, answers.clash),
+            ("logic", self.status is not Status.NONE, partial(deduce, ceiling=quick)),
+            ("count", several, answers.count),
+            ("forced", several, answers.forced),
+            (
+                "deeper",
+                quick != full and bool(several or self.status is Status.UNIQUE),
+                partial(deduce, ceiling=full),
+            ),
+            ("review", self.status is Status.UNIQUE, answers.review),
+        ]
+        for name, is_wanted, question in questions:
+            if is_wanted and getattr(self, name) is None and name not in self._given_up:
+                self._ask(name, partial(question, self.puzzle))
+                return
 
     def pause(self) -> None:
         self._worker.cancel(self._job)
@@ -83,14 +101,14 @@ class LiveVerdict:
         """What the board can show, to flip between."""
         if self.status is Status.MULTIPLE:
             return (
-                Showing.FORCED,
+                Showing.LOGIC,
                 Showing.FIRST_SOLUTION,
                 Showing.SECOND_SOLUTION,
                 Showing.NOTHING,
             )
         if self.status is Status.UNIQUE:
-            return (Showing.SOLUTION, Showing.HARDEST_STEP, Showing.NOTHING)
-        return ()
+            return (Showing.LOGIC, Showing.SOLUTION, Showing.HARDEST_STEP, Showing.NOTHING)
+        return (Showing.LOGIC, Showing.NOTHING)
 
     def drawn_on(self, picture: Picture, view: Showing | None) -> Picture:
         if view is Showing.NOTHING:
@@ -100,8 +118,12 @@ class LiveVerdict:
         solutions = self.verdict.solutions
         if self.status is Status.NONE:
             return replace(picture, errors=self._cells(self.clash or ()))
-        if view is Showing.FORCED and self.forced is not None:
-            return replace(picture, marks=self.forced)
+        if view is Showing.LOGIC:
+            deduced, forced = self._deduced_and_forced
+            waves = enumerate(deduced.waves if deduced else (), 1)
+            order = tuple((cell, str(n)) for n, wave in waves for cell in each(wave.marks.known))
+            beyond = forced.known & ~deduced.marks.known if deduced else 0
+            return replace(picture, marks=forced, tentative=beyond, labels=order + picture.labels)
         if view in (Showing.FIRST_SOLUTION, Showing.SECOND_SOLUTION):
             differing = solutions[0].shaded ^ solutions[1].shaded
             return replace(
@@ -112,9 +134,8 @@ class LiveVerdict:
         picture = replace(picture, marks=solutions[0])
         if self.review and self.review.hardest and view is Showing.HARDEST_STEP:
             hardest = self.review.hardest
-            return replace(
-                picture, lit=hardest.area, outlines=(hardest.area,), targets=hardest.marks.known
-            )
+            diagram = Diagram(hardest.area, (hardest.area,), ringed=hardest.marks.known)
+            return replace(picture, diagram=diagram)
         return replace(picture, finished=self._cells(self.review.spare if self.review else ()))
 
     @property
@@ -122,50 +143,56 @@ class LiveVerdict:
         if self.fault:
             return Message("A number does not fit", as_sentence(self.fault), "bad")
         title, colour = _HEADLINES[self.status]
-        waiting = "The rest is beyond the solver’s limit." if self._gave_up else "Looking closer…"
+        if self.count and self.count.complete:
+            title = counted(self.count.count, "solution")
+        elif self.review and self.review.difficulty:
+            title += f", {self.review.difficulty}"
+        waiting = "The rest is beyond the solver’s limit." if self._given_up else "Looking closer…"
         return Message(title, self._details() or (waiting if self.verdict else ""), colour)
+
+    @property
+    def _deduced_and_forced(self) -> tuple[Progress | None, Marks]:
+        deduced = self.deeper or self.logic
+        if not deduced:
+            return None, BLANK
+        only = self.verdict.solutions[0] if self.verdict and self.status is Status.UNIQUE else None
+        return deduced, deduced.marks.plus(only or self.forced or BLANK)
 
     def _details(self) -> str:
         assert self.puzzle
-        if self.status is Status.UNKNOWN:
-            return "The search reached its limit. More numbers will make it easier."
-        if self.forced is not None:
-            unknown = (self.puzzle.grid.all & ~self.forced.known).bit_count()
-            return (
-                f"Forced cells, shown in colour: {self.forced.known.bit_count()}.\n\n"
-                f"Open cells, shown dotted: {unknown}."
-            )
         if self.clash is not None:
             if len(self.clash) == 1:
                 return "The striped region’s number cannot be met."
             return f"The numbers of the {len(self.clash)} striped regions cannot hold together."
-        if not (review := self.review):
-            return ""
-        spare = (
-            f"Spare numbers: {len(review.spare)}, shown faint"
-            if review.spare
-            else "No spare numbers"
-        )
-        lines = [f"Grade: {review.grade or 'unknown'}. {spare}."]
-        if hardest := review.hardest:
-            chain = f", {counted(hardest.chain, 'mark')}" if hardest.chain else ""
-            lines.append(f"Hardest step: {wording.title(hardest.technique).lower()}{chain}.")
-            names = ", ".join(wording.title(name).lower() for name in review.techniques)
-            lines.append(f"Needs: {names}.")
-        return "\n\n".join(lines)
+        deduced, forced = self._deduced_and_forced
+        lines, cells = [], self.puzzle.grid.all.bit_count()
+        if self.status is Status.UNKNOWN:
+            lines.append("The search reached its limit. More numbers will make it easier.")
+        if deduced:
+            reach = deduced.marks.known.bit_count()
+            share = f"{reach or 'none'} of the {cells} cells" if reach < cells else "every cell"
+            lines.append(f"A person can deduce {share}{', in the order shown' * bool(reach)}.")
+            if more := forced.known.bit_count() - reach:
+                by = "harder steps or search" if self.aim else "search alone"
+                lines.append(f"Folded corners: {more} more, forced by {by}.")
+        if (review := self.review) and (hardest := review.hardest):
+            lines.append(f"Hardest step: {wording.title(hardest.technique).lower()}.")
+            lines.append(f"{counted(len(review.spare), 'spare number').capitalize()}.")
+        return " ".join(lines)
 
     def _cells(self, regions: tuple[int, ...]) -> Cells:
         assert self.puzzle
         return sum(self.puzzle.regions[index].cells for index in regions)
 
-    def _ask(self, question: Task[T], keep: Callable[[T], None]) -> None:
-        def done(answer: T) -> None:
+    def _ask(self, name: str, question: Task[object]) -> None:
+        def done(answer: object) -> None:
             self._job = None
-            keep(answer)
+            setattr(self, name, answer)
             self.resume()
 
         def failed(cause: str) -> None:
-            self._job, self._gave_up = None, True
-            self.verdict = self.verdict or Verdict(Status.UNKNOWN, ())
+            self._job, self.verdict = None, self.verdict or Verdict(Status.UNKNOWN, ())
+            self._given_up.add(name)
+            self.resume()
 
         self._job = self._worker.submit(Job(question, done, failed))

@@ -45,11 +45,19 @@ class Candidate(NamedTuple):
     score: float
 
 
-def appraise(wish: tuple[Place, str, int]) -> Candidate | None:
+def appraise(wish: tuple[Place, str, int, float]) -> Candidate | None:
     """None unless the board teaches what its place asks, and the reference solver can prove it."""
-    (technique, side, last), theme, seed = wish
+    (technique, side, last), theme, seed, patience = wish
+
+    def watch(share: float) -> None:
+        """The share counts steps, not seconds, so a seed is always dropped at the same point."""
+        if patience < share < 1:
+            raise PuzzleError("it takes too long")
+
     try:
-        puzzle = generate(Request(side, side, seed=seed, technique=technique, theme=theme))
+        puzzle = generate(
+            Request(side, side, seed=seed, technique=technique, theme=theme), progress=watch
+        )
         reference_solutions(puzzle, 2, MAX_GUESSES // 10)
     except (PuzzleError, reference.TooHard):
         return None
@@ -77,13 +85,15 @@ def choose(
 ) -> Iterator[Candidate]:
     """One puzzle for each place of a chapter. A place without one draws again."""
     found: list[list[Candidate]] = [[] for _ in places]
+    patience = 0.2
     while waiting := [number for number, some in enumerate(found) if not some]:
+        patience = min(0.6, patience + 0.07)
         wishes, owners = [], []
         for number in waiting:
             is_small = places[number].side ** 2 <= SMALL
             themes = dice.shuffled(_SMALL_THEMES if is_small else THEMES)
             for theme in themes[: DRAWN_SMALL if is_small else DRAWN_LARGE]:
-                wishes.append((places[number], theme, dice.below(10**9)))
+                wishes.append((places[number], theme, dice.below(10**9), patience))
                 owners.append(number)
         for number, candidate in zip(owners, with_bar(appraise, wishes, jobs, label), strict=True):
             if candidate and (key := upright(candidate.puzzle).fingerprint) not in taken:

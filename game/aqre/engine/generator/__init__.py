@@ -35,6 +35,12 @@ def generate(request: Request, *, progress: Report = no_report) -> Puzzle:
     if reason := obstacle(request):
         raise PuzzleError(reason)
     make = graded.generate if request.is_by_grade else themed.generate
-    puzzle = make(request.with_grade(), progress)
+    try:
+        puzzle = make(request.with_grade(), progress)
+    except PuzzleError:
+        if not (request.is_by_grade and request.technique) or request.grade:
+            raise
+        # A rare technique that never turned up by chance can still be built in.
+        puzzle = themed.generate(request, lambda _: progress(0.99))
     progress(1.0)
     return puzzle

@@ -60,7 +60,7 @@ class _Setter:
 
     def _report(self, share: float) -> None:
         """Each attempt can fill most of what is left of the bar: it may not be the last."""
-        self.shown = max(self.shown, self.start + (1 - self.start) * share * 0.8)
+        self.shown = max(self.shown, min(0.99, self.start + (1 - self.start) * share * 0.8))
         self.pulse()
 
     def attempt(self) -> Sketch | None:

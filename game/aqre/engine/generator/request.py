@@ -29,7 +29,7 @@ class Request:
     technique: str | None = None
     """One that a solve needs although it always takes the easiest step.
 
-    With a theme, but no grade and no difficulty, it is the hardest that the solve needs, if that can be had.
+    With a theme alone, it is the hardest that the solve needs, if that can be had.
     """
     difficulty: Difficulty | None = None
     theme: str | None = None

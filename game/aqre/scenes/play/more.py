@@ -1,4 +1,4 @@
-"""The sheet of play's rarer actions, which keeps them off the table but one press away."""
+"""The sheet of rarer actions, which keeps them off the table but one press away."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -32,7 +32,7 @@ _PAD_INPUTS = (
 
 
 class Item(NamedTuple):
-    """Something to do in play. Its shortcut works whether or not the sheet is open."""
+    """Something to do. Its shortcut works whether or not the sheet is open."""
 
     id: str
     label: str
@@ -65,8 +65,9 @@ class Item(NamedTuple):
 class More(Scene):
     backdrop = "scene"
 
-    def __init__(self, stage: Stage, items: Sequence[Item]) -> None:
+    def __init__(self, stage: Stage, items: Sequence[Item], title: str = "More") -> None:
         super().__init__(stage)
+        self._title = title
         inputs = chain(_PAD_INPUTS, repeat(""))
         self._items = [item._replace(pad=pad) for item, pad in zip(items, inputs, strict=False)]
         self.focus = next(item.id for item in items if item.enabled)
@@ -83,7 +84,7 @@ class More(Scene):
             close, "close", "Close", self.close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
         )
         page.shortcut(Action.MORE, self.close)
-        page.text(head, "More", text.TITLE, middle=True)
+        page.text(head, self._title, text.TITLE, middle=True)
 
     def point(self, pointer: Pointer) -> bool:
         outside = not self.stage.page.cards[0].collidepoint(pointer.at)

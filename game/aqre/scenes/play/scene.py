@@ -1,6 +1,7 @@
 """Playing one puzzle."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -35,8 +36,6 @@ if TYPE_CHECKING:
 
 _SAVE_AFTER = 0.2
 """Seconds from a move to its save, so that a stroke is not written cell by cell."""
-_SMALL_CELL = 36
-"""Cells smaller than this, in layout units, bring out the zoom buttons."""
 
 
 def share_link(stage: Stage, link: str) -> None:
@@ -102,7 +101,7 @@ class Play(Scene):
         else:
             self.coach.compose(page, panel, news or captions.rules(self.entry))
         layout.leave_button(page, corner, self._ask_leave)
-        self._zoom(page, board, status)
+        cursor.offer_zoom(page, status)
         if words := self.coach.caption():
             page.text(status, words, middle=True)
         elif not self.attempt.solved:
@@ -214,6 +213,7 @@ class Play(Scene):
         if trying:
             add(above.pop(), *self._trial_endings())
         page.shortcut(Action.CHECK, self.coach.check)
+        page.shortcut(Action.COPY, self._copy)
         page.shortcut(Action.NUDGE, self.coach.nudge)
         page.shortcut(Action.HINT, self.coach.hint)
         for item in self._more():
@@ -245,7 +245,7 @@ class Play(Scene):
             Item("brush", one_click, Icon.POINTER, switch, Action.BRUSH, chosen=brush),
             Item("restart", "Restart", Icon.RESTART, self._ask_restart, Action.RESTART),
             Item("walkthrough", "Walkthrough", Icon.STEPS, self._walk, enabled=earned),
-            Item("copy-link", "Copy link", Icon.LINK, self._copy, Action.COPY),
+            Item("share", "Share or print", Icon.LINK, self._share),
             Item("help", "How to play", Icon.BOOK, lambda: stage.push(Help(stage)), Action.HELP),
             Item("settings", "Settings", Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))),
         ]
@@ -271,14 +271,6 @@ class Play(Scene):
     def _open_more(self) -> None:
         self.focus = BOARD
         self.stage.push(More(self.stage, self._more()))
-
-    def _zoom(self, page: Page, board: Box, status: Box) -> None:
-        cursor, grid = self.marking.cursor, self.entry.puzzle.grid
-        cell = min(board.width / grid.width, board.height / grid.height)
-        if cursor.viewport.zoomed or cell < _SMALL_CELL:
-            cursor.zoom_buttons(page, status)
-        else:
-            page.shortcut(Action.ZOOM_IN, partial(cursor.zoom, 1))
 
     def _prompts(self) -> list[Tip]:
         device = self.stage.inputs.device
@@ -362,6 +354,11 @@ class Play(Scene):
         self.attempt.helped = True
         self._to_save()
         self.stage.push(Walkthrough(self.stage, self.entry))
+
+    def _share(self) -> None:
+        puzzle = replace(self.entry.puzzle, title=self.entry.title)
+        if export := self.stage.export:
+            self.stage.push(export(self.stage, "", [formats.Document(puzzle, self.attempt.marks)]))
 
     def _copy(self) -> None:
         share_link(self.stage, formats.write(self.entry.puzzle, "url"))

@@ -1,9 +1,11 @@
 """Choosing several of My puzzles, and what can then be done with them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from aqre.engine.marks import BLANK
 from aqre.formats import Document, plain
 from aqre.formats import pack as pack_file
 from aqre.saves.files import cause
@@ -93,7 +95,9 @@ class Selection:
         return [card for tile in self.tiles for card in tile]
 
     def _documents(self, cards: Sequence[Card]) -> list[Document]:
-        return list(filter(None, (self._library.document(c.file, c.place) for c in cards)))
+        """Without their marks, which may be the setter's own and give the answer away."""
+        found = (self._library.document(card.file, card.place) for card in cards)
+        return [replace(document, marks=BLANK) for document in found if document]
 
     def _ask_name(self) -> None:
         card = self._cards[0]

@@ -13,6 +13,8 @@ from aqre.ui.page.page import Box, Page
 
 BOARD = "board"
 """The id of the board among a page's controls."""
+_SMALL_CELL = 36
+"""Cells smaller than this, in layout units, bring out the zoom buttons."""
 
 
 def walk(start: tuple[int, int], end: tuple[int, int]) -> Iterator[tuple[int, int]]:
@@ -92,8 +94,11 @@ class Cursor:
             return False
         return True
 
-    def zoom_buttons(self, page: Page, box: Box) -> None:
-        """Add − and + at the right of a box."""
+    def offer_zoom(self, page: Page, box: Box) -> None:
+        """Add − and + at the right of a box, unless the cells are large enough as they are."""
+        if not self.viewport.zoomed and self.viewport.side >= page.pixels(_SMALL_CELL):
+            page.shortcut(Action.ZOOM_IN, lambda: self.zoom(1))
+            return
         page.button(
             box.cut_right(36, 6), "zoom-in", "+", lambda: self.zoom(1), shortcut=Action.ZOOM_IN
         )

@@ -47,7 +47,6 @@ class Face(NamedTuple, Generic[_T]):
     finished: _T
     lit: _T
     cited: _T
-    target: _T
 
 
 class Faces:
@@ -115,7 +114,6 @@ def _fields(picture: Picture) -> Face[_Sets]:
         finished=(picture.finished,),
         lit=(picture.lit,),
         cited=(picture.cited,),
-        target=(picture.targets,),
     )
 
 

@@ -11,15 +11,28 @@ from aqre.ui.board.viewport import Viewport
 from aqre.ui.page import shapes, text
 from aqre.ui.page.theme import Palette
 
+_SMALLEST_LABELLED = 26
+
 
 def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
     for cells in picture.outlines:
         chalk.outline(target, view, cells, palette)
     chalk.draw(target, view, picture, palette)
+    if view.side >= _SMALLEST_LABELLED:
+        _labels(target, view, picture, palette)
     if picture.cursor is not None:
         ring = _cursor(view.side, palette, idle=picture.cursor_idle)
         target.blit(ring, ring.get_rect(center=view.cell_rect(picture.cursor).center))
     _scroll_bars(target, view, palette)
+
+
+def _labels(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
+    size, inset = max(10, round(view.side * 0.25)), -2 * round(view.side * 0.15)
+    for cell, label in picture.labels:
+        ink = palette.white if picture.marks.shaded >> cell & 1 else palette.shaded
+        if (rect := view.cell_rect(cell)).colliderect(view.rect):
+            image = text.line(label, text.SANS_BOLD, size, ink)
+            target.blit(image, image.get_rect(bottomright=rect.inflate(inset, inset).bottomright))
 
 
 def pen(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
@@ -32,19 +45,6 @@ def pen(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> 
     inner, outer = (palette.cursor, "#ffffff") if picture.pen_down else ("#ffffff", palette.cursor)
     if view.rect.collidepoint(spot.center):
         shapes.box(target, spot, size, inner, outer, size // 5)
-
-
-def rulers(target: Surface, view: Viewport, frame: Rect, palette: Palette) -> None:
-    """Number the rows and columns that are in sight, just outside the frame."""
-    size, gap = round(12.5 * view.scale), round(3 * view.scale)
-    every = 1 if view.side > 1.3 * size else 5
-    for number in range(every, max(view.grid.width, view.grid.height) + 1, every):
-        image = text.line(str(number), text.SANS_BOLD, size, palette.soft)
-        x, y = (start + (number - 0.5) * view.side for start in view.board.topleft)
-        if frame.left < x < frame.right - gap:
-            target.blit(image, image.get_rect(midbottom=(x, frame.top - gap)))
-        if frame.top < y < frame.bottom - gap:
-            target.blit(image, image.get_rect(midright=(frame.left - gap, y)))
 
 
 @lru_cache(maxsize=4)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aqre.engine.deduction import Ghost
 from aqre.engine.grid import Cell, Cells, Grid, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
@@ -78,15 +77,12 @@ class Picture:
     diagram: Diagram = NO_DIAGRAM
     """What an explanation draws."""
     # Cells that are pointed out.
-    rulers: bool = False
-    """Whether rows and columns are numbered, since explanations name them."""
     lit: Cells = 0
     outlines: tuple[Cells, ...] = ()
     cited: Cells = 0
-    targets: Cells = 0
-    lines: tuple[Cells, ...] = ()
-    ghosts: tuple[tuple[int, Ghost], ...] = ()
     # The editor.
+    labels: tuple[tuple[Cell, str], ...] = ()
+    """A few small characters in the corner of a cell."""
     pen: tuple[int, int] | None = None
     """The row and column of the corner that the pen is at."""
     pen_down: bool = False

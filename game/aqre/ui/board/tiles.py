@@ -139,14 +139,6 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
                 f'<circle {spot} r="10" fill="{palette.hint}" '
                 f'stroke="{palette.hint_ink}" stroke-width="3"/>',
             )
-        if face.target:
-            diamond = f'd="M{centre} {centre - 21}l21 21l-21 21l-21 -21z" fill="none"'
-            self._stamp(
-                tile,
-                f'<g stroke-linejoin="round"><path {diamond} stroke="{palette.hint_ink}" '
-                f'stroke-width="11"/><path {diamond} stroke="{palette.hint}" '
-                'stroke-width="6"/></g>',
-            )
 
     def _borders(self, tile: Surface, face: Face[int]) -> None:
         """One ink everywhere, so that the eye can follow a border across any marks."""

@@ -48,7 +48,7 @@ class BoardView:
         """Draw it at a game time, or with none at rest. Returns whether anything is moving."""
         view, clip = self.viewport, target.get_clip()
         target.set_clip(view.rect)
-        frame = _frame(target, view, palette)
+        _frame(target, view, palette)
         moving = self._cells(target, picture, palette, now)
         pencil.draw_links(target, view, picture.notes.links, palette)
         if now is not None:
@@ -57,8 +57,6 @@ class BoardView:
         target.set_clip(clip)
         if picture.pen:  # On the board's rim it reaches past the view.
             overlays.pen(target, view, picture, palette)
-        if picture.rulers:
-            overlays.rulers(target, view, frame.clip(view.rect), palette)
         return now is not None and (moving or bool(picture.beckon))
 
     def _cells(
@@ -91,7 +89,7 @@ def _aligned(rect: Rect) -> Rect:
     return Rect(left, rect.top, max(0, right - left), rect.height)
 
 
-def _frame(target: Surface, view: Viewport, palette: Palette) -> Rect:
+def _frame(target: Surface, view: Viewport, palette: Palette) -> None:
     """The outer half of the board's border."""
     rim = half_border(view.side) + 1
     frame = view.board.inflate(2 * rim, 2 * rim)
@@ -107,7 +105,6 @@ def _frame(target: Surface, view: Viewport, palette: Palette) -> Rect:
         (frame.right - rim, down.y, rim, down.height),
     ):
         target.fill(palette.border, view.rect.clip(side))
-    return frame
 
 
 @lru_cache(maxsize=2)

@@ -11,6 +11,7 @@ from aqre.engine.grid import Grid, PuzzleError, each
 from aqre.engine.puzzle import Borders
 from aqre_tools.bench.editor import drafts
 from aqre_tools.editor.model.draft import Draft
+from aqre_tools.editor.model.draft_table import from_table, to_table
 from boards import puzzle_of, random_puzzle
 
 
@@ -123,7 +124,7 @@ def test_resizing_stops_at_the_limits(by):
 
 @given(any_draft())
 def test_a_draft_survives_toml(draft):
-    again = Draft.from_table(tomllib.loads(tomli_w.dumps(draft.to_table())))
+    again = from_table(tomllib.loads(tomli_w.dumps(to_table(draft))))
     assert again == draft
     assert hash(again) == hash(draft)
 
@@ -131,7 +132,7 @@ def test_a_draft_survives_toml(draft):
 @pytest.mark.parametrize(
     ("key", "value", "cause"),
     [
-        ("format", 2, "format 2"),
+        ("format", 3, "format 3"),
         ("width", True, "width"),
         ("height", 99, "64×64"),
         ("title", 3, "title"),
@@ -147,9 +148,9 @@ def test_a_draft_survives_toml(draft):
 )
 def test_a_damaged_table_is_refused_by_name(key, value, cause):
     with pytest.raises(ValueError, match=cause):
-        Draft.from_table(Draft.blank(2, 2).to_table() | {key: value})
+        from_table(to_table(Draft.blank(2, 2)) | {key: value})
 
 
 def test_what_is_no_table_is_refused():
     with pytest.raises(ValueError, match="format"):
-        Draft.from_table("draft")
+        from_table("draft")

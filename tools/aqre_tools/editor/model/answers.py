@@ -1,32 +1,89 @@
 """What the editor says about a draft. Each answer is a plain function that a worker can run."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from aqre.engine import search
+from aqre.engine import generator, search
 from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.deduction import Deduction
+from aqre.engine.generator.meter import Report
 from aqre.engine.grading import grade
+from aqre.engine.grid import Cells
 from aqre.engine.ladder import Grade
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.table import TECHNIQUES, rank
+from aqre.engine.rating import Ceiling, Difficulty, deduce, rate
+from aqre.engine.techniques.table import TECHNIQUES, Tier, rank
 from aqre.engine.walkthrough import steps
-from aqre_tools.editor.model.numbers import clash, spare, thin
-from aqre_tools.editor.model.proposing import Proposal, proposals
+from aqre_tools.editor.model.numbers import TRIAL, clash, renumbered, spare, thin
+from aqre_tools.editor.model.proposing import Proposal, proposal, proposals
 
 __all__ = ["Proposal", "Review", "clash", "forced", "proposals", "review", "thin", "verdict"]
 
 BUDGET = search.DEFAULT // 2
 """A setter would sooner hear "unknown" than wait."""
+FEW = 50
+"""Solutions are counted up to this many."""
 
 
 class Review(NamedTuple):
     grade: Grade | None
+    difficulty: Difficulty | None
     techniques: tuple[str, ...]
     """Those that the walkthrough uses, easiest first."""
     hardest: Deduction | None
     spare: tuple[int, ...]
     """The regions whose number could go, each if the others stay."""
+
+
+class Option(NamedTuple):
+    """A number that a region could have."""
+
+    number: int
+    status: search.Status
+    reach: int
+    """How many cells a person could then deduce, with no what-if."""
+
+
+def ceiling(aim: Difficulty | None, *, quick: bool) -> Ceiling:
+    """The most that a person may need. A `quick` one leaves out the what-ifs, which are slow."""
+    if aim in (Difficulty.GENTLE, Difficulty.EASY, Difficulty.MEDIUM):
+        return aim
+    return Tier.COMBINING if quick else aim or Tier.BRANCHING
+
+
+def options(
+    puzzle: Puzzle, region: int, aim: Difficulty | None, *, pulse: Pulse = no_pulse
+) -> Iterator[Option]:
+    """Each number that is not proved impossible for a region."""
+    for number in range(puzzle.regions[region].size + 1):
+        changed = renumbered(puzzle, {region: number})
+        progress = deduce(changed, ceiling(aim, quick=True), pulse=pulse)
+        if not progress.is_broken:
+            status = search.solve(changed, progress.marks, budget=TRIAL, pulse=pulse).status
+            if status is not search.Status.NONE:
+                yield Option(number, status, progress.marks.known.bit_count())
+
+
+def count(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> search.Count:
+    return search.count(puzzle, FEW, budget=TRIAL, pulse=pulse)
+
+
+def numbered(
+    puzzle: Puzzle, aim: Difficulty | None, seed: int, locked: Cells, *, progress: Report
+) -> list[Proposal]:
+    new = generator.number(puzzle, aim, seed, locked=locked, progress=progress)
+    return [proposal(puzzle, new, lambda: progress(1.0))]
+
+
+def designed(
+    old: Puzzle, answer: Cells, aim: Difficulty | None, seed: int, *, progress: Report
+) -> list[Proposal]:
+    new = generator.design(old.grid, answer, aim, seed, progress=progress)
+    new, rating = replace(new, title=old.title, author=old.author), rate(new)
+    words = "New regions and numbers, in place of all that you have, lead to your picture."
+    return [Proposal(new, words, 0, rating.difficulty if rating else None)]
 
 
 def verdict(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> search.Verdict:
@@ -43,8 +100,10 @@ def review(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Review:
     """For a unique puzzle: how hard it is, and what it could do without."""
     deductions = list(steps(puzzle, pulse=pulse))
     used = {deduction.technique for deduction in deductions}
+    rating = rate(puzzle, pulse=pulse)
     return Review(
         grade(puzzle, pulse=pulse).grade,
+        rating.difficulty if rating else None,
         tuple(technique for technique in TECHNIQUES if technique in used),
         max(deductions, key=rank, default=None),
         spare(puzzle, pulse=pulse),

@@ -1,18 +1,18 @@
 """A puzzle while it is being drawn."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, Symmetry, each, first
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre_tools.editor.model.symmetry import Symmetry, images
 
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 _Move: TypeAlias = Callable[[int, int], tuple[int, int]]
 """Takes a row and a column to another."""
-
-FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,19 @@ class Draft:
     """In reading order."""
     title: str = ""
     author: str = ""
+    marks: Marks = BLANK
+    """The setter's own: a picture to design from, or notes."""
+    locks: Cells = 0
+    """A region that holds one of these cells is left alone by every proposal."""
 
     @staticmethod
     def blank(width: int, height: int) -> "Draft":
         return Draft(Grid(width, height))
 
     @staticmethod
-    def of(puzzle: Puzzle) -> "Draft":
+    def of(puzzle: Puzzle, marks: Marks = BLANK, locks: Cells = 0) -> "Draft":
         clues = tuple((first(r.cells), r.clue) for r in puzzle.regions if r.clue is not None)
-        return Draft(puzzle.grid, puzzle.borders, clues, puzzle.title, puzzle.author)
+        return Draft(puzzle.grid, puzzle.borders, clues, puzzle.title, puzzle.author, marks, locks)
 
     def puzzle(self) -> Puzzle:
         """Raises a PuzzleError that names the place if any clue is at fault."""
@@ -54,6 +58,11 @@ class Draft:
             if room >> cell & 1:
                 return room
         raise PuzzleError("that cell is not on the board")
+
+    @property
+    def locked(self) -> Cells:
+        """All the cells of the locked regions."""
+        return sum(room for room in self.rooms if room & self.locks) if self.locks else 0
 
     def faults(self) -> Cells:
         """The cells whose clue shares its region with another, or is too large for it."""
@@ -73,19 +82,53 @@ class Draft:
 
     def with_border(self, a: Cell, b: Cell, on: bool, symmetry: Symmetry = "none") -> "Draft":
         """Draws or erases the border between two neighbours."""
-        edge = self._edge(a, b)
-        twin = self._edge(*each(self.grid.twin(1 << a | 1 << b, symmetry)))
-        both = Borders(edge.right | twin.right, edge.below | twin.below)
-        return self._redrawn(erased=both, drawn=both if on else Borders())
+        self._edge(a, b)
+        edges = [self._edge(*each(pair)) for pair in images(self.grid, symmetry, 1 << a | 1 << b)]
+        every = Borders(*map(sum, zip(*edges, strict=True)))
+        return self._redrawn(erased=every, drawn=every if on else Borders())
 
     def with_region(self, cells: Cells, symmetry: Symmetry = "none") -> "Draft":
-        """Makes these cells one region. Their twins make another, or join it if they overlap."""
-        cells &= self.grid.all
-        twins = self.grid.twin(cells, symmetry)
-        areas = [cells | twins] if cells & twins else [cells, twins]
-        painted, step = cells | twins, self.grid.stride
+        """Makes these cells one region. Their images make others, or join it if they overlap."""
+        areas: list[Cells] = []
+        for image in images(self.grid, symmetry, cells & self.grid.all):
+            merged = image | sum(area for area in areas if area & image)
+            areas = [*(area for area in areas if not area & image), merged]
+        painted, step = sum(areas), self.grid.stride
         inner = Borders(painted & painted >> 1, painted & painted >> step)
         return self._redrawn(erased=inner, drawn=Borders.between(self.grid, areas))
+
+    def with_lock(self, cell: Cell) -> "Draft":
+        """Locks this cell's region, or unlocks it."""
+        room = self.room_at(cell)
+        return replace(
+            self, locks=self.locks & ~room if self.locks & room else self.locks | 1 << cell
+        )
+
+    def with_moved(self, cell: Cell, rows: int, columns: int, *, copy: bool) -> "Draft":
+        """This cell's region, with its clue, moved as far in that direction as the board allows.
+
+        The place that it leaves joins the largest neighbour that has no clue, if there is one.
+        """
+        grid, room, clue = self.grid, self.room_at(cell), self.clue_in(cell)
+        downs, acrosses = zip(*map(grid.place, each(room)), strict=True)
+        rows = max(-min(downs), min(rows, grid.height - 1 - max(downs)))
+        columns = max(-min(acrosses), min(columns, grid.width - 1 - max(acrosses)))
+        if not (by := grid.cell(rows, columns)):
+            return self
+        target, draft = room << by if by > 0 else room >> -by, self
+        if not copy:
+            clued = sum(1 << place for place, _ in self.clues)
+            bare = (other for other in self.rooms if other & grid.rim(room) and not other & clued)
+            draft = self.with_clue(cell, None).with_region(
+                room | max(bare, key=int.bit_count, default=0)
+            )
+        clues = [(first(target), clue)] if clue is not None else []
+        for place, other in draft.clues:  # One that is covered goes to what is left of its region.
+            if left := draft.room_at(place) & ~target:
+                clues.append((place if left >> place & 1 else first(left), other))
+        locks = self.locks & ~target & (-1 if copy else ~room)
+        locks |= 1 << first(target) if self.locks & room else 0
+        return replace(draft.with_region(target), clues=_ordered(dict(clues).items()), locks=locks)
 
     def clue_in(self, cell: Cell) -> Clue | None:
         """The clue of this cell's region. Of several, the cell's own comes before the first."""
@@ -142,35 +185,6 @@ class Draft:
 
         return self._mapped(self.grid, flip, flip)
 
-    def to_table(self) -> dict[str, Any]:
-        """Plain data for TOML. Borders are pictures, and clues are [row, column, clue] from 1."""
-        grid = self.grid
-        return {
-            "format": FORMAT,
-            "title": self.title,
-            "author": self.author,
-            "width": grid.width,
-            "height": grid.height,
-            "right": _picture(grid, self.borders.right, "|"),
-            "below": _picture(grid, self.borders.below, "_"),
-            "clues": [[*(n + 1 for n in grid.place(cell)), clue] for cell, clue in self.clues],
-        }
-
-    @staticmethod
-    def from_table(table: Mapping[str, Any]) -> "Draft":
-        """The reverse of `to_table`. Raises PuzzleError, a ValueError, for anything else."""
-        if (version := _field(table, "format", int)) != FORMAT:
-            raise PuzzleError(f"the draft has format {version}, but this version reads {FORMAT}")
-        grid = Grid(_field(table, "width", int), _field(table, "height", int))
-        borders = Borders(_drawn(grid, table, "right", "|"), _drawn(grid, table, "below", "_"))
-        if borders != borders.inside(grid):
-            raise PuzzleError("the draft has a border on the edge of the board")
-        clues = [_clue(grid, entry) for entry in _field(table, "clues", list)]
-        if len(dict(clues)) < len(clues):
-            raise PuzzleError("the draft has two clues in one cell")
-        title, author = _field(table, "title", str), _field(table, "author", str)
-        return Draft(grid, borders, _ordered(clues), title, author)
-
     def _edge(self, a: Cell, b: Cell) -> Borders:
         """The one border between two neighbours."""
         a, b = sorted((a, b))
@@ -195,7 +209,14 @@ class Draft:
 
         clues = _ordered((grid.cell(*target(*old.place(cell))), clue) for cell, clue in self.clues)
         borders = Borders(parted(1), parted(grid.stride))
-        return replace(self, grid=grid, borders=borders, clues=clues)
+
+        def carried(cells: Cells) -> Cells:
+            places = (target(*old.place(cell)) for cell in each(cells))
+            inside = (p for p in places if 0 <= p[0] < grid.height and 0 <= p[1] < grid.width)
+            return sum(1 << grid.cell(*place) for place in inside)
+
+        marks, locks = Marks(*map(carried, self.marks)), carried(self.locks)
+        return replace(self, grid=grid, borders=borders, clues=clues, marks=marks, locks=locks)
 
 
 def _ordered(clues: Iterable[tuple[Cell, Clue]]) -> tuple[tuple[Cell, Clue], ...]:
@@ -204,39 +225,3 @@ def _ordered(clues: Iterable[tuple[Cell, Clue]]) -> tuple[tuple[Cell, Clue], ...
 
 def _clamp(index: int, length: int) -> int:
     return min(max(index, 0), length - 1)
-
-
-def _picture(grid: Grid, cells: Cells, symbol: str) -> list[str]:
-    return [
-        "".join(symbol if cells >> grid.cell(row, c) & 1 else "." for c in range(grid.width))
-        for row in range(grid.height)
-    ]
-
-
-def _field(table: Mapping[str, Any], key: str, kind: type) -> Any:
-    if not isinstance(table, Mapping) or type(table.get(key)) is not kind:
-        raise PuzzleError(f"the draft's {key!r} is missing or of the wrong kind")
-    return table[key]
-
-
-def _drawn(grid: Grid, table: Mapping[str, Any], key: str, symbol: str) -> Cells:
-    rows = _field(table, key, list)
-    if len(rows) != grid.height or not all(
-        isinstance(row, str) and len(row) == grid.width and set(row) <= {symbol, "."}
-        for row in rows
-    ):
-        raise PuzzleError(
-            f"the draft's {key!r} must be {grid.height} rows of {grid.width} signs, {symbol} or ."
-        )
-    return sum(1 << cell for cell, sign in enumerate(".".join(rows)) if sign == symbol)
-
-
-def _clue(grid: Grid, entry: Any) -> tuple[Cell, Clue]:
-    match entry:
-        case [int(row), int(column), clue] if (
-            1 <= row <= grid.height
-            and 1 <= column <= grid.width
-            and (clue == "?" or (type(clue) is int and clue >= 0))
-        ):
-            return grid.cell(row - 1, column - 1), clue
-    raise PuzzleError(f"the draft's clue {entry!r} is not [row, column, clue] on the board")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.grid import Cells
 from aqre.engine.lines import holds_line
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import DEFAULT, Status, solve
@@ -50,11 +51,12 @@ def spare(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
     return tuple(i for i in numbered(puzzle) if _is(Status.UNIQUE, _without(puzzle, [i]), pulse))
 
 
-def thin(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Puzzle:
+def thin(puzzle: Puzzle, locked: Cells = 0, *, pulse: Pulse = no_pulse) -> Puzzle:
     """A unique puzzle with as many numbers dropped as it can spare. Any other comes back whole."""
     if solve(puzzle, pulse=pulse).status is not Status.UNIQUE:
         return puzzle
-    return _pared(puzzle, numbered(puzzle), Status.UNIQUE, pulse)
+    free = [i for i in numbered(puzzle) if not puzzle.regions[i].cells & locked]
+    return _pared(puzzle, free, Status.UNIQUE, pulse)
 
 
 def _pared(puzzle: Puzzle, places: Sequence[int], status: Status, pulse: Pulse) -> Puzzle:

@@ -1,19 +1,22 @@
 """Changes that give a draft exactly one solution."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
+from aqre.engine import generator
 from aqre.engine.budget import Pulse, no_pulse
-from aqre.engine.grid import Cells, Symmetry, each, first
+from aqre.engine.grid import Cells, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre.engine.rating import Difficulty, rate
 from aqre.engine.search import OutOfBudget, Search, Status, Verdict, solve
 from aqre.wording.phrases import amount
 from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered
+from aqre_tools.editor.model.symmetry import Symmetry, images, keeps
 
 WANTED = 3
 TRIES = 40
@@ -30,54 +33,103 @@ PATIENCE = 50
 """How many pieces are chosen with care. A board that needs more gets them in growing batches."""
 
 
+_NUMBERING = 0.36
+"""How far along its progress bar one try at numbering may come: about two seconds' work."""
+
+
 class Proposal(NamedTuple):
     puzzle: Puzzle
     """Proved unique."""
     text: str
     cells: Cells
-    """Where it differs from the draft."""
+    """Every region that is new or has another clue, but for the largest rest of one that is cut."""
+    difficulty: Difficulty | None
+
+
+def proposal(old: Puzzle, new: Puzzle, pulse: Pulse = no_pulse) -> Proposal:
+    cells = 0
+    for region in old.regions:
+        pieces = sorted((r for r in new.regions if r.cells & region.cells), key=lambda r: r.size)
+        rest = pieces.pop()
+        cells |= sum(piece.cells for piece in pieces) | rest.cells * (rest.clue != region.clue)
+    rating = rate(new, pulse=pulse)
+    return Proposal(new, _text(old, new, cells), cells, rating.difficulty if rating else None)
 
 
 def proposals(
-    puzzle: Puzzle, symmetry: Symmetry = "none", *, pulse: Pulse = no_pulse
+    puzzle: Puzzle, symmetry: Symmetry = "none", locked: Cells = 0, *, pulse: Pulse = no_pulse
 ) -> list[Proposal]:
-    """A few unique puzzles near this one, the smallest changes first. New borders keep `symmetry`.
+    """A few unique puzzles near this one, the smallest changes first.
 
-    There are none if it is unique already, or if no numbers could give its board a solution.
+    Regions are cut only if numbers alone will not do, and then in the draft's own symmetry if it
+    has the one asked for. No region with a `locked` cell changes. There are none if the puzzle is
+    unique already, or if no numbers could give its board a solution.
     """
     verdict = solve(puzzle, budget=TRIAL * 4, pulse=pulse)
     if verdict.status is Status.UNIQUE:
         return []
+    symmetry = symmetry if keeps(puzzle.grid, symmetry, puzzle.borders) else "none"
     suspects = clash(puzzle, pulse=pulse) if verdict.status is Status.NONE else ()
-    found: dict[Puzzle, Proposal] = {}
-    cells = puzzle.grid.all.bit_count()
-    singles = chain(
-        islice(_new_numbers(puzzle, verdict, suspects), max(TRIES, NUMBERINGS // cells)),
-        islice(_single_splits(puzzle, verdict, symmetry), TRIES),
-    )
-    for proposal in singles:
-        if (
-            proposal.puzzle not in found
-            and _verdict(proposal.puzzle, pulse).status is Status.UNIQUE
-        ):
-            found[proposal.puzzle] = proposal
-            if len(found) == WANTED:
-                return list(found.values())
+    cells, kept = puzzle.grid.all.bit_count(), {r for r in puzzle.regions if r.cells & locked}
+
+    def unique(candidates: Iterable[Puzzle | None], most: int) -> list[Puzzle]:
+        allowed = (new for new in candidates if new and kept.issubset(new.regions))
+        found: dict[Puzzle, None] = {}
+        for new in allowed:
+            if new not in found and _verdict(new, pulse).status is Status.UNIQUE:
+                found[new] = None
+                if len(found) == most:
+                    break
+        return list(found)
+
     # Each rebuilding takes many searches, so a large board gets only one.
-    rebuilds = WANTED - len(found) if cells <= 400 else not found
-    rebuilt = filter(
-        None, (_rebuilt(puzzle, symmetry, random.Random(n), pulse) for n in range(rebuilds))
+    seeds = range(WANTED if cells <= 400 else 1)
+    found = (
+        unique(
+            islice(_new_numbers(puzzle, verdict, suspects), max(TRIES, NUMBERINGS // cells)), WANTED
+        )
+        or unique(_renumberings(puzzle, verdict, suspects, locked, pulse), 1)
+        or unique(islice(_single_splits(puzzle, verdict, symmetry), TRIES), WANTED)
+        or unique(
+            (_rebuilt(puzzle, symmetry, locked, random.Random(n), pulse) for n in seeds), WANTED
+        )
     )
-    for proposal in sorted(rebuilt, key=lambda p: len(set(p.puzzle.regions) - set(puzzle.regions))):
-        found.setdefault(proposal.puzzle, proposal)
-    return list(found.values())
+    found.sort(key=lambda new: len(set(new.regions) - set(puzzle.regions)))
+    return [proposal(puzzle, new, pulse) for new in found]
+
+
+def _renumberings(
+    puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int], locked: Cells, pulse: Pulse
+) -> Iterator[Puzzle]:
+    """Numbers added, and then ever more of those round the trouble chosen afresh."""
+
+    def watch(share: float) -> None:
+        pulse()
+        if _NUMBERING < share < 1:
+            raise PuzzleError("it takes too long")
+
+    grid, solutions, tried = puzzle.grid, verdict.solutions, set()
+    trouble = sum(puzzle.regions[i].cells for i in suspects)
+    trouble |= solutions[0].changes(solutions[-1]) if solutions else 0
+    wide = trouble | grid.rim(trouble)
+    for area in (0, trouble, wide | grid.rim(wide), grid.all):
+        freed = tuple(i for i in numbered(puzzle) if puzzle.regions[i].cells & area & ~locked)
+        if freed not in tried:
+            tried.add(freed)
+            with suppress(PuzzleError):
+                bare = renumbered(puzzle, dict.fromkeys(freed))
+                new = generator.number(bare, locked=locked, progress=watch)
+                answer = solve(new, pulse=pulse).solutions[0].shaded
+                # A region that had a number keeps one, so that a pattern of numbers stays whole.
+                counts = {i: (puzzle.regions[i].cells & answer).bit_count() for i in freed}
+                yield renumbered(new, counts)
 
 
 def _verdict(puzzle: Puzzle, pulse: Pulse) -> Verdict:
     return solve(puzzle, budget=TRIAL, pulse=pulse)
 
 
-def _new_numbers(puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int]) -> Iterator[Proposal]:
+def _new_numbers(puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int]) -> Iterator[Puzzle]:
     """One number changed or added, where it is missing, clashes or may matter, nearest first."""
     starts = {i: puzzle.regions[i].number or 0 for i in suspects}
     if len(verdict.solutions) == 2:
@@ -91,40 +143,43 @@ def _new_numbers(puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int]) -> I
         for i, start in starts.items():
             region, number = puzzle.regions[i], start + change
             if 0 <= number <= region.size and number != region.number:
-                changed = renumbered(puzzle, {i: number})
-                yield Proposal(changed, _text(puzzle, changed, region.cells), region.cells)
+                yield renumbered(puzzle, {i: number})
 
 
-def _single_splits(puzzle: Puzzle, verdict: Verdict, symmetry: Symmetry) -> Iterator[Proposal]:
+def _single_splits(puzzle: Puzzle, verdict: Verdict, symmetry: Symmetry) -> Iterator[Puzzle]:
     """One cell where two solutions differ made a region of its own."""
     if len(verdict.solutions) == 2:
         one, other = verdict.solutions
         for cell in each(one.shaded ^ other.shaded):
             for solution in (one, other):
                 changed = _pinned(puzzle, solution, [1 << cell], symmetry)
-                if 0 < len(changed.regions) - len(puzzle.regions) <= 1 + (symmetry != "none"):
-                    yield Proposal(changed, _text(puzzle, changed, 1 << cell), 1 << cell)
+                most = len(images(puzzle.grid, symmetry, 1 << cell))
+                if 0 < len(changed.regions) - len(puzzle.regions) <= most:
+                    yield changed
 
 
 def _rebuilt(
-    puzzle: Puzzle, symmetry: Symmetry, rng: random.Random, pulse: Pulse
-) -> Proposal | None:
+    puzzle: Puzzle, symmetry: Symmetry, locked: Cells, rng: random.Random, pulse: Pulse
+) -> Puzzle | None:
     """Picks a solution, and numbers or splits regions until it is the only one."""
-    if (mended := _mended(puzzle, rng, pulse)) is None:
+    if (mended := _mended(puzzle, locked, rng, pulse)) is None:
         return None
     base, goal = mended[0], _leaner(*mended, rng, pulse)
     pieces: list[Cells] = []
-    changed, rounds = base, 0
+    changed, rounds, free = base, 0, puzzle.grid.all
+    for image in images(puzzle.grid, symmetry, locked):
+        free &= ~image
     while (verdict := _verdict(changed, pulse)).status is not Status.UNIQUE:
         rivals = [goal.shaded ^ other.shaded for other in verdict.solutions if other != goal]
         settled = sum(cells for cells, n in changed.quotas if n in (0, cells.bit_count()))
-        loose = list(each(puzzle.grid.all & ~settled))
-        if not loose:
+        loose = list(each(free & ~settled))
+        if not loose or (rivals and not rivals[0] & free):
             return None
-        pieces.append(_piece(changed, goal, rivals[0] if rivals else 1 << rng.choice(loose), rng))
+        differing = rivals[0] & free if rivals else 1 << rng.choice(loose)
+        pieces.append(_piece(changed, goal, differing, free, rng))
         rounds += 1
         for cell in rng.sample(loose, min(len(loose), max(rounds - PATIENCE, 0))):
-            pieces.append(_piece(changed, goal, 1 << cell, rng))
+            pieces.append(_piece(changed, goal, 1 << cell, free, rng))
         changed = _pinned(base, goal, pieces, symmetry)
     if rounds <= PATIENCE:
         # Later pieces often do the work of earlier ones.
@@ -133,13 +188,12 @@ def _rebuilt(
             fewer = _pinned(base, goal, others, symmetry)
             if _verdict(fewer, pulse).status is Status.UNIQUE:
                 pieces, changed = others, fewer
-    cells = sum(r.cells for r, old in zip(base.regions, puzzle.regions, strict=True) if r != old)
-    for piece in pieces:
-        cells |= piece
-    return Proposal(changed, _text(puzzle, changed, cells), cells)
+    return changed
 
 
-def _mended(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> tuple[Puzzle, Marks] | None:
+def _mended(
+    puzzle: Puzzle, locked: Cells, rng: random.Random, pulse: Pulse
+) -> tuple[Puzzle, Marks] | None:
     """A solution, and the puzzle with any numbers that stood in its way changed to fit it."""
     dropped: list[int] = []
     regions = puzzle.regions
@@ -148,7 +202,7 @@ def _mended(puzzle: Puzzle, rng: random.Random, pulse: Pulse) -> tuple[Puzzle, M
             suspects = list(clash(puzzle, pulse=pulse))
         else:
             suspects = sorted(numbered(puzzle), key=lambda i: puzzle.regions[i].size)[-1:]
-        if not suspects:
+        if not (suspects := [i for i in suspects if not regions[i].cells & locked]):
             return None
         dropped.append(rng.choice(suspects))
         puzzle = renumbered(puzzle, {dropped[-1]: None})
@@ -175,7 +229,7 @@ def _leaner(puzzle: Puzzle, solution: Marks, rng: random.Random, pulse: Pulse) -
     return solution
 
 
-def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, rng: random.Random) -> Cells:
+def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, rng: random.Random) -> Cells:
     """Cells whose count tells the goal from a solution that differs from it in these cells."""
     grid = puzzle.grid
     cell = rng.choice(list(each(differing)))
@@ -184,7 +238,7 @@ def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, rng: random.Random) ->
     if gained.bit_count() != lost.bit_count() and region.number is None and region.size <= 12:
         return region.cells
     # A piece of one colour settles every cell in it.
-    alike = region.cells & (goal.shaded if goal.shaded >> cell & 1 else goal.white)
+    alike = region.cells & free & (goal.shaded if goal.shaded >> cell & 1 else goal.white)
     piece = 1 << cell
     while piece.bit_count() < PIECE and (beside := grid.rim(piece) & alike):
         piece |= 1 << rng.choice(list(each(beside)))
@@ -192,8 +246,8 @@ def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, rng: random.Random) ->
 
 
 def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: Symmetry) -> Puzzle:
-    """The puzzle with these pieces, and their twins, fenced off and numbered to fit a solution."""
-    pieces = [*pieces, *(puzzle.grid.twin(piece, symmetry) for piece in pieces)]
+    """The puzzle with these pieces, and their images, fenced off and numbered to fit a solution."""
+    pieces = [image for piece in pieces for image in images(puzzle.grid, symmetry, piece)]
     grid, fences = puzzle.grid, Borders.between(puzzle.grid, pieces)
     borders = Borders(puzzle.borders.right | fences.right, puzzle.borders.below | fences.below)
     counted = sum(cells for cells, _ in puzzle.quotas)
@@ -212,7 +266,7 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
     before = {region.cells: region for region in old.regions}
     altered = [r for r in new.regions if r.cells in before and r != before[r.cells]]
     split = len(new.regions) - len(old.regions)
-    place = old.grid.name(first(cells))
+    place = old.grid.name(first(cells or 1))
     if len(altered) == 1 and not split:
         was, number = before[altered[0].cells].clue, altered[0].clue
         if was is None:
@@ -229,5 +283,5 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
         ("number", added, "region"),
         ("split off", split, "piece"),
     )
-    *rest, last = [f"{verb} {amount(n, noun)}" for verb, n, noun in counts if n]
+    *rest, last = [f"{v} {amount(n, noun)}" for v, n, noun in counts if n] or ["change nothing"]
     return (f"{', '.join(rest)} and {last}." if rest else f"{last}.").capitalize() + shared

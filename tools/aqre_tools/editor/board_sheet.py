@@ -1,0 +1,69 @@
+"""The sheet on which a draft is resized, turned and named."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import get_args
+
+from aqre import formats
+from aqre.engine.grid import PuzzleError
+from aqre.scenes.dialogs import Prompt
+from aqre.session.history import History
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.board.view import put_small
+from aqre.ui.input.actions import Action
+from aqre.ui.page import layout, text
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import ROW, Page
+from aqre.ui.stage import Scene, Stage
+from aqre_tools.editor.model.draft import Draft, Side
+
+
+class BoardSheet(Scene):
+    backdrop = "scene"
+
+    def __init__(
+        self, stage: Stage, history: History[Draft], edit: Callable[[Draft], object]
+    ) -> None:
+        super().__init__(stage)
+        self._history, self._edit = history, edit
+
+    def compose(self, page: Page) -> None:
+        draft = self._history.now
+        card = page.card(page.room.middle(660, 372), 26)
+        head = card.cut_top(40, 14)
+        close = head.cut_right(100)
+        page.text(head, "Board", text.TITLE, middle=True)
+        drawing = Drawing(draft.grid, draft.borders, draft.clues)
+        put_small(page, card.cut_right(260, 24), Picture(drawing, draft.marks, dotted=False))
+        for side in get_args(Side):
+            is_rows = side in ("top", "bottom")
+            name = f"{'Rows' if is_rows else 'Columns'} at the {side}"
+            lines = str(draft.grid.height if is_rows else draft.grid.width)
+            page.stepper(card.cut_top(ROW, 8), side, name, lines, partial(self._resize, side), 40)
+        turns = {"rotate": draft.rotated, "mirror": draft.mirrored, "flip": draft.flipped}
+        for box, (id, turned) in zip(
+            card.cut_top(ROW, 8).columns(3, 6), turns.items(), strict=True
+        ):
+            page.button(box, id, id.title(), partial(self._turn, turned))
+        for box, name in zip(card.cut_top(ROW).columns(2, 6), ("title", "author"), strict=True):
+            page.button(box, name, f"{name.title()}…", partial(self._ask_name, name))
+        page.button(
+            close, "close", "Close", self.close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
+        )
+
+    def _turn(self, turned: Callable[[], Draft]) -> None:
+        self._edit(turned())
+
+    def _resize(self, side: Side, by: int) -> None:
+        try:
+            self._edit(self._history.now.resized(side, by))
+        except PuzzleError as error:
+            self.stage.say(layout.as_sentence(str(error)))
+
+    def _ask_name(self, name: str) -> None:
+        def entered(value: str) -> None:
+            self._edit(replace(draft, **{name: formats.plain(value)}))  # type: ignore[arg-type]
+
+        draft = self._history.now
+        self.stage.push(Prompt(self.stage, name.title(), getattr(draft, name), entered))

@@ -1,0 +1,47 @@
+"""The shelf of drafts that have been put aside."""
+
+from collections.abc import Callable
+from functools import partial
+
+from aqre.scenes.shelves import tiles
+from aqre.scenes.shelves.pages import Pages
+from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.board.view import put_small
+from aqre.ui.page import layout, text
+from aqre.ui.page.page import Box, Page
+from aqre.ui.stage import Stage
+from aqre_tools.editor.draft_file import Parked
+
+_EMPTY = "No other drafts. Choose New in the editor, and keep the one that you leave."
+
+
+class Drafts(Pages):
+    def __init__(self, stage: Stage, parked: list[Parked], take: Callable[[Parked], None]) -> None:
+        super().__init__(stage, "Drafts")
+        self._parked, self._take = parked, take
+        self.go_to(0)
+
+    @property
+    def count(self) -> int:
+        return len(self._parked)
+
+    def id_at(self, place: int) -> str:
+        return f"draft-{place + 1}"
+
+    def tools(self, page: Page, head: Box, body: Box) -> None:
+        if self._parked:
+            words = "The draft on the table takes its place."
+            page.text(head, words, text.ASIDE, page.palette.soft, align="right", middle=True)
+        else:
+            page.text(body.middle(520, 200), _EMPTY, colour=page.palette.soft, align="centre")
+
+    def put_tile(self, page: Page, box: Box, place: int) -> None:
+        draft, inner = self._parked[place].draft, box.inset(7)
+        page.tile(box, partial(self._choose, place), self.id_at(place))
+        tiles.put_captions(page, inner, draft.title or "Untitled", layout.size_of(draft.grid))
+        drawing = Drawing(draft.grid, draft.borders, draft.clues)
+        put_small(page, inner, Picture(drawing, draft.marks, dotted=False))
+
+    def _choose(self, place: int) -> None:
+        self.close()
+        self._take(self._parked[place])
