@@ -29,7 +29,7 @@ def test_every_state_differs_in_greyscale(theme, side):
     bare = Picture(Drawing.of(puzzle_of("a")))
     marks = {"unknown": Marks(), "white": Marks(0, 1), "shaded": Marks(1, 0)}
     extras = {"plain": {}, "error": {"errors": 1}, "selection": {"cursor": 0}}
-    extras |= {"hint": {"targets": 1}, "trial": {"tentative": 1}}
+    extras |= {"hint": {"diagram": Diagram(ringed=1)}, "trial": {"tentative": 1}}
     greys = {
         (mark, extra): pygame.image.tobytes(
             pygame.transform.grayscale(

@@ -110,6 +110,25 @@ class Puzzle:
         walls = Borders(right & ~plain.borders.right, below & ~plain.borders.below)
         return Puzzle(grid, plain.regions, walls)
 
+    @property
+    def width(self) -> int:
+        return self.grid.width
+
+    @property
+    def height(self) -> int:
+        return self.grid.height
+
+    @property
+    def layout(self) -> list[list[int]]:
+        """For each row and column, the place of that cell's region in `regions`."""
+        index, grid = self.region_index, self.grid
+        return [[index[grid.cell(r, c)] for c in range(grid.width)] for r in range(grid.height)]
+
+    @property
+    def numbers(self) -> list[int | None]:
+        """The number of each region, or None where any count will do."""
+        return [region.number for region in self.regions]
+
     @cached_property
     def borders(self) -> Borders:
         """Every drawn border, walls included."""

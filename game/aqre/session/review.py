@@ -30,6 +30,8 @@ class Verdict(Enum):
     """A short argument forces it."""
     PROMPTED = auto()
     """The same, after a nudge or the guide had pointed there."""
+    CORRECTED = auto()
+    """The same, in a cell that had the other colour before, so it may be only trial and error."""
     HINTED = auto()
     LEAP = auto()
     """It fits a solution, but no short argument was found for it."""
@@ -96,7 +98,7 @@ def summarise(moments: Sequence[Moment]) -> Summary:
         next(iter(places(Verdict.WRONG)), None),
         places(Verdict.LEAP),
         techniques(Verdict.FOUND),
-        techniques(Verdict.FOUND, Verdict.PROMPTED, Verdict.HINTED),
+        techniques(Verdict.FOUND, Verdict.PROMPTED, Verdict.CORRECTED, Verdict.HINTED),
     )
 
 
@@ -122,6 +124,7 @@ class _Judge:
     def __init__(self, puzzle: Puzzle, answer: Marks, pulse: Pulse) -> None:
         self._puzzle, self._answer, self._pulse = puzzle, answer, pulse
         self._studies_left = _MOST_STUDIED
+        self._mistaken: Cells = 0
 
     def moments(self, move: int, before: Marks, change: Change) -> Iterable[Moment]:
         after, cause = change.marks, change.cause
@@ -131,6 +134,7 @@ class _Judge:
         if cause is Cause.FILL and after == self._answer:
             return [Moment(move, before, after, Verdict.FILLED)]
         base = before.paint(placed, None)
+        self._mistaken |= 0 if change.trials else placed & after.changes(self._answer)
         try:
             if not self._is_sound(base):
                 verdict = Verdict.TRIED if change.trials else Verdict.ASTRAY
@@ -148,7 +152,8 @@ class _Judge:
     def _right(self, move: int, before: Marks, change: Change, left: Cells) -> Iterator[Moment]:
         """Marks that fit a solution, an argument at a time, since one may rest on another."""
         after = change.marks
-        credit = Verdict.PROMPTED if change.nudged else Verdict.FOUND
+        credit = Verdict.CORRECTED if left & self._mistaken else Verdict.FOUND
+        credit = Verdict.PROMPTED if change.nudged else credit
         credit = Verdict.HINTED if change.cause is Cause.HINT else credit
         while left and (found := self._argument(after.paint(left, None), after, left)):
             step, unmarked = found

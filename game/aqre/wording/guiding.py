@@ -28,10 +28,6 @@ def heading(technique: str | None, *, is_new: bool) -> tuple[str, str]:
     return _RULES.get(technique) or ("A new idea", WORDS[technique].title)
 
 
-def idea(technique: str) -> str:
-    return WORDS[technique].nudge
-
-
 def reason(puzzle: Puzzle, step: Deduction) -> str:
     """Why a step of one of the three rules holds."""
     if step.lines:

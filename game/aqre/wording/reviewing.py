@@ -9,6 +9,7 @@ from aqre.wording.phrases import amount
 _SAID = {
     Verdict.FOUND: ("{idea}", "On the board as it stood, this idea forces your move."),
     Verdict.PROMPTED: ("{idea}", "You were pointed here, and made the mark yourself."),
+    Verdict.CORRECTED: ("Put right", "You changed your mind here, and a short argument agrees."),
     Verdict.HINTED: ("A hint", "The hint made this mark."),
     Verdict.LEAP: ("A leap", "This was right, but no short argument for it was found here."),
     Verdict.TRIED: ("On trial", "You were trying this out."),

@@ -6,11 +6,12 @@ from functools import partial
 from typing import TypeVar
 
 from aqre.engine.generator.designing import flaws
+from aqre.engine.lines import holds_line
 from aqre.engine.marks import BLANK, Marks
 from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.layout import Message, as_sentence
+from aqre.ui.page.layout import Message
 from aqre.ui.page.page import ROW, Box, Page, Tip
 from aqre_tools.editor.model import symmetry
 from aqre_tools.editor.model.draft import Draft
@@ -112,8 +113,14 @@ def picture_note(draft: Draft) -> Message:
     """What the setter's shading lacks, to be an answer."""
     if not draft.marks.shaded:
         return Message("Draw the answer", _PICTURE)
-    if flaw := flaws(draft.grid, draft.marks.shaded):
-        return Message("Not yet an answer", as_sentence(flaw.partition(": ")[2]), "bad")
+    grid, shaded = draft.grid, draft.marks.shaded
+    faults = {
+        "Four shaded cells stand in a line.": holds_line(grid, shaded),
+        "Four white cells stand in a line: shade one of them.": holds_line(grid, grid.all ^ shaded),
+        "The shading is not all joined.": len(list(grid.groups(shaded))) > 1,
+    }
+    if any(faults.values()):
+        return Message("Not yet an answer", "\n\n".join(filter(faults.get, faults)), "bad")
     return Message("A legal answer", "It can be given regions and numbers that lead to it.", "good")
 
 

@@ -156,13 +156,8 @@ def reference_solutions(
     puzzle: Puzzle, limit: int | None, most_guesses: int = MAX_GUESSES
 ) -> list[list[str]]:
     """The solutions that the reference solver finds. Raises `reference.TooHard`."""
-    grid = puzzle.grid
-    labels = [
-        [puzzle.region_index[grid.cell(row, column)] for column in range(grid.width)]
-        for row in range(grid.height)
-    ]
     numbers = {i: r.number for i, r in enumerate(puzzle.regions) if r.number is not None}
-    return reference.solutions(labels, numbers, limit, most_guesses)
+    return reference.solutions(puzzle.layout, numbers, limit, most_guesses)
 
 
 def progression_faults(first: Puzzle, before: Grading, second: Puzzle, after: Grading) -> list[str]:

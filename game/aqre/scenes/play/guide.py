@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from aqre import wording
+from aqre.content.lessons import LESSON_OF
 from aqre.content.packs import Entry
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import BLANK, Colour, Marks
@@ -97,7 +98,7 @@ class Guide:
         eyebrow, title = guiding.heading(self._idea, is_new=bool(self._entry.level))
         page.text(box.cut_top(20, 0), eyebrow, text.SMALL_BOLD, page.palette.soft)
         page.text(box.cut_top(28, 6), title, text.HEADING, page.palette.accent)
-        words = slot.tip or guiding.idea(self._idea or "")
+        words = slot.tip or LESSON_OF[self._idea or ""].idea
         if step:
             words = f"{guiding.reason(self._entry.puzzle, step)}\n\n{self._how(step)}"
         elif self._made and stage.settings.now.guide:
