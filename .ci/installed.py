@@ -1,4 +1,4 @@
-"""Run outside the checkout: the installed game has its art, sounds and levels, and can hint."""
+"""Run outside the checkout: the installed game has its art, sounds and levels, hints and prints."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ import pygame
 from aqre.app import App
 from aqre.content import catalog
 from aqre.paths import ASSETS
+from aqre_tools import cli
 from aqre_tools.commands.window import editor, export
 
 
@@ -32,7 +33,9 @@ def main():
     app.menu.edit()
     app.frame()
     app.close()
-    print("The installed game starts and gives a hint.")
+    for ending in ("pdf", "png", "svg"):
+        assert cli.main(["print", "course/14-01", "--steps", "-o", f"page.{ending}"]) == 0
+    print("The installed game starts, gives a hint and prints.")
 
 
 if __name__ == "__main__":

@@ -192,10 +192,10 @@ def generate(
     """
     if grade is not None and grade not in list(Grade):
         raise PuzzleError(f"unknown grade {grade!r}: choose from {', '.join(Grade)}")
-    size = _typed("width", width, int), _typed("height", height, int)
+    width, height = _typed("width", width, int), _typed("height", height, int)
     level = None if grade is None else Grade(grade)
     options = symmetry, largest, numbered, technique, _difficulty(difficulty), theme
-    return generator.generate(generator.Request(*size, level, seed, *options))
+    return generator.generate(generator.Request(width, height, level, seed, *options))
 
 
 def number(puzzle: Puzzle, *, difficulty: str | None = None, seed: int = 0) -> Puzzle:

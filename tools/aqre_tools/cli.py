@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from aqre.engine.grid import PuzzleError
 from aqre_tools.commands import files, making, solving, teaching, window
@@ -18,12 +19,12 @@ _ASCII = str.maketrans(
 )
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command and give its exit status. No failure shows a traceback."""
+def main(argv: Sequence[str] | None = None, *, raising: bool = False) -> int:
+    """Run a command and give its exit status. Unless `raising`, no failure shows a traceback."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     _forgive_narrow_terminals()
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = _run(sys.argv[1:] if argv is None else argv, raising)
         if sys.stdout:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -31,14 +32,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except OSError as error:
         # Python flushes once more on its way out, which must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if _is_closed_pipe(error):
             return DONE  # The reader, such as `head`, has what it wanted.
         return fail(f"cannot write the output: {error.strerror}", as_json=False)
     return status
 
 
-def _run(argv: Sequence[str]) -> int:
+def _run(argv: Sequence[str], raising: bool) -> int:
     try:
         args = _parser().parse_args(_join_marks(argv))
     except SystemExit as stop:
@@ -54,7 +56,7 @@ def _run(argv: Sequence[str]) -> int:
         cause = error.strerror or str(error)
         return fail(f"{error.filename}: {cause}" if error.filename else cause, as_json=as_json)
     except Exception as error:
-        if os.environ.get("AQRE_DEBUG"):
+        if raising or os.environ.get("AQRE_DEBUG"):
             raise
         message = f"internal error ({error!r}); set AQRE_DEBUG=1 to see where it happened"
         return fail(message, as_json=as_json)

@@ -1,6 +1,10 @@
 """Sound effects and the garden's ambience, or silence where there is no audio device."""
 
-from contextlib import suppress
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from random import Random
 from typing import Literal, TypeAlias, get_args
 
@@ -10,6 +14,19 @@ from aqre.paths import ASSETS
 from aqre.saves.settings import SettingsFile
 
 Effect: TypeAlias = Literal["shade", "white", "clear", "settle", "undo", "hint", "conflict", "win"]
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """With no sound card, ALSA writes its complaints straight to the terminal."""
+    with ExitStack() as undo:
+        with suppress(OSError):
+            if sys.platform == "linux":
+                undo.callback(os.close, kept := os.dup(2))
+                undo.callback(os.dup2, kept, 2)
+                with Path(os.devnull).open("wb") as nowhere:
+                    os.dup2(nowhere.fileno(), 2)
+        yield
 
 
 class Sounds:
@@ -23,7 +40,8 @@ class Sounds:
         """Start the mixer. Until this succeeds, everything else is silent."""
         folder = ASSETS / "sounds"
         with suppress(pygame.error):
-            pygame.mixer.init(buffer=1024)
+            with _quietly():
+                pygame.mixer.init(buffer=1024)
             pygame.mixer.music.load(folder / "ambience.wav")
             self._effects = {
                 name: [pygame.mixer.Sound(take) for take in sorted(folder.glob(f"{name}*.wav"))]

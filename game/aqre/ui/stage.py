@@ -1,6 +1,7 @@
 """The stack of scenes, and what every scene may use."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from aqre.content.packs import Entry
@@ -157,7 +158,13 @@ class Stage:
         self._rearrange(replace)
 
     def quit(self) -> None:
-        self._rearrange(self.scenes.clear)
+        """Every scene saves, even if the one on top has failed."""
+        try:
+            self._rearrange(self.scenes.clear)
+        finally:
+            while self.scenes:
+                with suppress(Exception):
+                    self.scenes.pop().hide()
 
     def _rearrange(self, change: Callable[[], object]) -> None:
         if self.scenes:

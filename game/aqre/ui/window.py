@@ -1,12 +1,14 @@
 """The window: its first size, its icon and fullscreen."""
 
 import os
+from pathlib import Path
 
 import pygame
 
 from aqre.saves.settings import Settings
 
 _PREFERRED, _SMALLEST = (1280, 720), (640, 480)
+_DECORATING = {"kde", "sway", "hyprland", "cosmic", "labwc", "wlroots", "wayfire", "river", "niri"}
 
 
 class NoDisplayError(Exception):
@@ -15,6 +17,11 @@ class NoDisplayError(Exception):
 
 def open_window(settings: Settings) -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    if os.environ.get("WAYLAND_DISPLAY") and _wayland_has_title_bars():
+        # Left to itself SDL prefers XWayland, which blurs the game on a scaled screen.
+        os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11")
+    os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "aqre")  # As in the desktop entry.
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "aqre")
     try:
         pygame.display.init()
         # With no display SDL falls back on an invisible one, which is fine only if asked for.
@@ -31,6 +38,13 @@ def open_window(settings: Settings) -> pygame.Window:
     pygame.font.init()
     window.minimum_size = _SMALLEST
     return window
+
+
+def _wayland_has_title_bars() -> bool:
+    """Either the desktop draws them, or libdecor does with one of its plugins."""
+    desktops = set(os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":"))
+    places = ("lib*/libdecor/plugins-1/*.so", "lib/*-linux-*/libdecor/plugins-1/*.so")
+    return bool(desktops & _DECORATING) or any(any(Path("/usr").glob(place)) for place in places)
 
 
 def _first_size(settings: Settings) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from pygame_gui import UIManager
 from pygame_gui.core import ObjectID, UIElement
 from pygame_gui.elements import UIButton, UIHorizontalSlider, UIStatusBar, UITextEntryLine
 
+from aqre.fonts import east_asian
 from aqre.paths import ASSETS
 from aqre.ui.input.keyboard import key_name
 from aqre.ui.page import text, workarounds
@@ -90,8 +91,9 @@ class Widgets:
                 return UIButton(control.rect, label, self._gui, object_id=ObjectID(None, look))
             case Slider(rect=rect, value=value):
                 return UIHorizontalSlider(rect, value, (0, 100), self._gui)
-            case Field(rect=rect):
+            case Field(rect=rect, text=words):
                 entry = UITextEntryLine(rect, self._gui)
+                workarounds.fit_font(entry, words)
                 entry.set_text_length_limit(FIELD_LENGTH)
                 return entry
             case ProgressBar(rect=rect):
@@ -99,7 +101,7 @@ class Widgets:
 
 
 def _identity(control: Control) -> tuple[object, ...]:
-    look = None
+    look: object = east_asian(control.text) if isinstance(control, Field) else None
     if isinstance(control, Button):
         look = (control.with_icon or control.label, control.primary, control.quiet)
     return (type(control), *control.rect, look)

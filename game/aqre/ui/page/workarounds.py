@@ -11,9 +11,11 @@ import pygame
 from pygame_gui import UIManager
 from pygame_gui.core import UIElement
 from pygame_gui.core.drawable_shapes import RoundedRectangleShape
+from pygame_gui.core.gui_font_pygame import GUIFontPygame
 from pygame_gui.core.utility import set_default_manager
 from pygame_gui.elements import UIButton, UITextEntryLine
 
+from aqre.fonts import east_asian
 from aqre.formats import plain
 from aqre.ui.input import clipboard
 from aqre.ui.page import text
@@ -61,6 +63,13 @@ def update(manager: UIManager, widgets: Collection[UIElement]) -> None:
 def stop_key_repeat() -> None:
     """A text field turns key repeat on for the whole program, so a held Space would mark twice."""
     pygame.key.set_repeat(0)
+
+
+def fit_font(entry: UITextEntryLine, words: str) -> None:
+    """A field has one font and no fallback, and every font in a theme is loaded at the start."""
+    if (path := east_asian(words)) and entry.font:
+        entry.font = GUIFontPygame(path.as_posix(), entry.font.get_point_size())
+        entry.rebuild()
 
 
 def paste(entry: UITextEntryLine, most: int) -> None:
