@@ -107,7 +107,9 @@ def _direct(puzzle, position, step, conclusion):
     lines = [squares(puzzle, window) for window in step.lines]
     require(all(line in every_line for line in lines), "a strip is no line of four")
     joined = step.technique in CONNECTING or "connectivity" in step.struck_by
-    if step.technique in COMPARING and (conclusion or "run" in step.struck_by or joined):
+    if step.technique in COMPARING and (
+        conclusion or "run" in step.struck_by or joined or step.struck
+    ):
         filled = {s for cells, _ in counts[: 1 + (step.technique != "region-cases")] for s in cells}
         lines += [line for line in every_line if filled.intersection(line)]
     denials = [conclusion] if conclusion else []

@@ -17,7 +17,7 @@ SEED = int(os.environ.get("AQRE_MONKEY_SEED", "1"))
 KEYS = [key.split("+")[-1] or "+" for binding in BINDINGS.values() for key in binding.keys]
 KEYS += [*"23456789/", "home", "end", "left shift"]
 MODS = [0] * 8 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LALT]
-DOORS = ["Play", "Campaign", "New puzzle", "Puzzle bank", "My puzzles", "how-to-play", "Settings"]
+DOORS = ["play", "Campaign", "New puzzle", "Puzzle bank", "My puzzles", "how-to-play", "Settings"]
 DOORS += ["Course", "Daily", "Journal", "Journal"]
 PASTES = [open_board(1, 1), open_board(30, 9), unique_link(), "aqre/4/3/9", "<img src=x> é 蘭"]
 
@@ -90,6 +90,7 @@ def test_random_input_raises_nothing_and_leaks_nothing(player, monkeypatch):
                     player.drag(player.at(0, 0))
                     player.win(lambda keys: player.where == "Play" and player.keys(keys))
             if rng.random() < 0.006:  # Nor does it often find its way back to the menu.
+                player.app.frame()
                 while len(player.stage.scenes) > 1:
                     player.stage.pop()
                 player.click(rng.choice([*DOORS, "Editor", "Editor"]))

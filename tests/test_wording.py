@@ -62,15 +62,16 @@ def test_numbers_colours_and_places_are_right(layout, number, marks, text):
 def test_a_what_if_names_its_start_its_marks_and_the_rule_that_breaks():
     lesson = LESSON["probe"]
     assert wording.sentence(lesson.puzzle, lesson.deduction) == (
-        "Suppose row 3, column 3 is white (1). Then 2 is shaded (the only way out), "
-        "3 is shaded (the only way out) and 4 is white (the region has its 2). "
-        "Now the shading at row 4, column 3 is cut off from the rest. So row 3, column 3 is shaded."
+        "Suppose row 5, column 1 is shaded (1). Marks 2 to 6 follow, and then the shading at "
+        "row 3, column 1 is cut off from the rest. So row 5, column 1 is white."
     )
     assert wording.branch_steps(lesson.puzzle, lesson.deduction) == [
-        "Suppose it is white",
-        "Shaded: the only way out",
+        "Suppose it is shaded",
         "Shaded: the only way out",
         "White: the region has its 2",
+        "White: the region has its 2",
+        "Shaded: the only way out",
+        "White: stops four shaded in column 1",
     ]
 
 

@@ -35,7 +35,7 @@ def test_a_level_is_won_with_the_mouse_alone(player):
 def test_a_win_unlocks_only_the_next_level_and_is_there_after_a_relaunch(launch):
     player = launch()
     player.click("Campaign", "campaign/02")
-    assert player.where == "Campaign"
+    assert player.where == "Shelf"
     player.click("campaign/01")
     player.win(player.keys)
     player = launch()

@@ -126,6 +126,7 @@ def test_cycling_to_white_in_practice_is_no_miss(player):
 def test_the_review_names_each_technique_and_the_journal_counts_it(player):
     entry = catalog.campaign()[11]
     doors.play(player.stage, entry)
+    player.wait(0.1)
     solve_ = list(steps(entry.puzzle))
     for step in solve_:
         follow(player, step)
@@ -140,6 +141,7 @@ def test_the_review_names_each_technique_and_the_journal_counts_it(player):
 def test_the_review_shows_a_guess_and_a_slip_and_credits_no_hint(player):
     entry = catalog.campaign()[19]
     doors.play(player.stage, entry)
+    player.wait(0.1)
     solve_ = list(steps(entry.puzzle))
     answer, last = solve(entry.puzzle).solutions[0], first(solve_[-1].marks.known)
     mark(player, last, answer.at(last).other)

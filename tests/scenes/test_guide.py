@@ -45,7 +45,7 @@ def test_one_click_marking_is_offered_once_and_remembered(launch):
     player = launch()
     player.click("play")
     assert len(buttons(player)) <= 9
-    player.click("Mark with one click")
+    player.click("Let one click shade a cell")
     player = launch()
     player.click("play")
     assert not player.shows("one-click")

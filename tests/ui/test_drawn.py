@@ -44,7 +44,7 @@ def test_every_control_and_label_is_painted(player, theme):
                 continue
             if control.primary:
                 assert like(inside, palette.accent, 40).count() > area / 2, control.id
-            if control.label:
+            if control.label and not control.tile:
                 ink = palette.on_accent if control.primary else palette.ink
                 assert best_match(screen, control.rect, control.label, ink, page) > 0.85, control.id
                 labels += 1

@@ -87,7 +87,7 @@ def test_a_rebound_key_is_taken_from_its_old_action_and_remembered(player, launc
 @pytest.mark.parametrize("after_typing", [False, True])
 def test_a_held_arrow_repeats_and_a_held_space_does_not(player, after_typing):
     if after_typing:
-        player.click("Leave", "New puzzle", "seed")
+        player.click("Leave", "New puzzle", "fold", "seed")
         player.type("12")
         player.click("OK", "Back")
         player.paste(open_board(20, 5))

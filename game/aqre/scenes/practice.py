@@ -36,9 +36,9 @@ _CYCLING = 0.8
 """Seconds for which a shaded mark may still be on its way to white."""
 _TITLES = {
     Judgement.FOUND: "Well found",
-    Judgement.TRUE: "True! And this idea gives…",
-    Judgement.OPEN: "That one is open. Try here",
-    Judgement.FALSE: "Not that colour. Look here",
+    Judgement.TRUE: "True, by another idea",
+    Judgement.OPEN: "Yours could be either colour",
+    Judgement.FALSE: "That cell is the other colour",
 }
 
 
@@ -157,6 +157,13 @@ class Practice(Scene):
             primary=ended,
             quiet=not ended,
         )
+        if self.judgement not in (None, Judgement.FOUND):
+            page.text(
+                panel.cut_bottom(22, 4),
+                "The board shows this idea’s step.",
+                text.SMALL,
+                page.palette.soft,
+            )
         self.explanation.compose(page, panel)
         if self.stage.inputs.device is Device.MOUSE:
             page.prompts = []

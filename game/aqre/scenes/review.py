@@ -62,7 +62,7 @@ class Review(Scene):
         gently = not self.stage.settings.now.reduced_motion
         self._cursor.view.put(page, board, self.picture, gently=gently)
         corner, moments = Box(panel), self.review.moments
-        where = f"Move {self.moment.move} of {moments[-1].move}" if self.moment else ""
+        where = f"Replay: {self.moment.move} of {moments[-1].move}" if self.moment else ""
         layout.heading(page, panel, where or layout.title_of(self._entry), "Your solve")
         page.rule(panel.cut_top(1, 12))
         if self.explanation:

@@ -5,12 +5,12 @@ from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
 from aqre.wording.catalog import WORDS
 
-YOUR_TURN = "Well done. The rest is yours."
+YOUR_TURN = "The rest is yours."
 
 _RULES = {
-    "quota": ("The first rule", "Numbers count shading"),
-    "quad": ("The second rule", "Never four in a line"),
-    "way-out": ("The third rule", "All shading joins up"),
+    "quota": ("A first rule", "Numbers count shading"),
+    "quad": ("Another rule", "Never four in a line"),
+    "way-out": ("The last rule", "All shading joins up"),
 }
 _JOINING = {
     "way-out": "This shading must join the rest, edge to edge, and it has only one way out.",
@@ -52,12 +52,14 @@ def by_mouse(colour: Colour, count: int, *, one_click: bool) -> str:
         return f"Right-click {_ringed(count)} to mark it white."
     if one_click:
         return f"Click {_ringed(count)} to shade it."
-    return f"Click {_ringed(count)}, then Shade." + " Or drag across them." * (count > 1)
+    if count > 1:
+        return "Drag across the ringed cells to shade them. Or click one, and then Shade."
+    return "Click the ringed cell, and then Shade."
 
 
-def by_keys(colour: Colour, count: int, key: str) -> str:
+def by_keys(colour: Colour, count: int, key: str, arrows: str) -> str:
     does = "shade it" if colour is Colour.SHADED else "mark it white"
-    return f"Move to {_ringed(count)} and press {key or 'Enter'} to {does}."
+    return f"Move to {_ringed(count)} with the {arrows}, and press {key or 'Enter'} to {does}."
 
 
 def _ringed(count: int) -> str:

@@ -7,11 +7,11 @@ from aqre.wording import title
 from aqre.wording.phrases import amount
 
 _SAID = {
-    Verdict.FOUND: ("{idea}", "On the board as it stood, this idea forces your move."),
+    Verdict.FOUND: ("{idea}", "This idea proves your move, on the board as it then stood."),
     Verdict.PROMPTED: ("{idea}", "You were pointed here, and made the mark yourself."),
-    Verdict.CORRECTED: ("Put right", "You changed your mind here, and a short argument agrees."),
+    Verdict.CORRECTED: ("Put right", "You changed your mind here, and logic agrees with you."),
     Verdict.HINTED: ("A hint", "The hint made this mark."),
-    Verdict.LEAP: ("A leap", "This was right, but no short argument for it was found here."),
+    Verdict.LEAP: ("A leap", "This was right, though the game finds no short proof of it yet."),
     Verdict.TRIED: ("On trial", "You were trying this out."),
     Verdict.WRONG: ("A wrong turn", "The board could be finished before this move, and not after."),
     Verdict.ASTRAY: ("Off the path", "An earlier mark was still wrong, so this one is not judged."),
@@ -27,7 +27,7 @@ def verdict(moment: Moment) -> tuple[str, str]:
     heading, words = _SAID[moment.verdict]
     idea = title(moment.step.technique) if moment.step else ""
     if moment.unmarked:
-        words += " It takes as read some plain white cells that you had not marked."
+        words += " It uses a few obvious white cells that you had not marked yet."
     if idea and moment.verdict in (Verdict.LEAP, Verdict.WRONG):
         words += f"\n\nThere was a sure step: {idea.lower()}."
     return heading.format(idea=idea), words
@@ -39,13 +39,16 @@ def overview(moments: Sequence[Moment], *, helped: bool) -> tuple[str, str]:
     forced = len(
         {moment.move for moment in moments if moment.verdict in (Verdict.FOUND, Verdict.PROMPTED)}
     )
-    parts = [f"A short argument forces {forced} of your moves."] if forced else []
+    parts = (
+        [f"{forced} of your moves followed by logic from the marks before them."] if forced else []
+    )
     if leaps:
-        parts.append(f"In {amount(leaps, 'move')} you leapt ahead of any that the game could find.")
+        parts.append(f"In {amount(leaps, 'move')} you leapt ahead: right, but with no short proof.")
     if summary.wrong is not None:
         parts.append("You took a wrong turn, and found your way back.")
     if helped:
         parts.append("You had opened the walkthrough, so the journal counts no finds.")
     doubtful = (Verdict.HINTED, Verdict.UNJUDGED, Verdict.TRIED)
     is_clean = len(parts) == 1 and forced and all(m.verdict not in doubtful for m in moments)
-    return "Sound all the way" if is_clean else "You got there", "\n\n".join(parts)
+    key = "Under the board is a bar for each move: taller for a harder idea, hanging for a slip."
+    return "Sound all the way" if is_clean else "You got there", "\n\n".join([*parts, key])

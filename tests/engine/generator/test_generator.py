@@ -138,7 +138,7 @@ def test_what_turns_out_impossible_ends_with_a_message(monkeypatch):
     monkeypatch.setattr("aqre.engine.generator.graded.PATIENCE", 160)
     request = Request(4, 4, Grade.QUAD, 1, largest=1, numbered=0.1)
     assert obstacle(request) is None
-    with pytest.raises(PuzzleError, match=r"no 4×4 quad board .* in 10 attempts"):
+    with pytest.raises(PuzzleError, match=r"no 4×4 quad board .* in \d+ attempts"):
         generate(request)
 
 

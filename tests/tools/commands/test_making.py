@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from aqre import formats
+from aqre.content import catalog
 from aqre.engine.generator import Request, generate
 from aqre.engine.grading import grade
 from aqre.engine.hints import Hint, HintStatus
@@ -76,7 +77,7 @@ def test_generate_refuses_with_the_cause(run, options, cause):
 def test_every_shipped_level_holds(run):
     status, found, _ = run("verify")
     assert [row for row in found if row["faults"]] == []
-    assert (status, len(found)) == (0, 20 + 60 + 2)
+    assert (status, len(found)) == (0, sum(len(pack) + 1 for pack in catalog.packs()))
 
 
 @pytest.fixture

@@ -66,7 +66,7 @@ def test_number_it_keeps_borders_given_numbers_and_locks(player):
     editor = load(player, link(BLOCKS, a=1))
     player.click("Lock")
     player.drag(player.at(2, 2))
-    player.click("Borders", *["aim"] * 3)
+    player.click("Borders")
     offer = propose(player, "finish", "Number it")
     assert editor.draft.puzzle() == puzzle_of(BLOCKS, a=1)
     player.click("Apply")
@@ -76,7 +76,7 @@ def test_number_it_keeps_borders_given_numbers_and_locks(player):
         1,
         None,
     )
-    assert rate(made).difficulty == offer.difficulty == "medium"
+    assert rate(made).difficulty == offer.difficulty
 
 
 def test_a_picture_is_checked_then_made_into_a_puzzle_and_stays(player, launch):

@@ -168,6 +168,8 @@ class LiveVerdict:
         lines, cells = [], self.puzzle.grid.all.bit_count()
         if self.status is Status.UNKNOWN:
             lines.append("The search reached its limit. More numbers will make it easier.")
+        if not self.puzzle.quotas:
+            return "Draw borders and give some regions a number, or use Shading to draw the answer."
         if deduced:
             reach = deduced.marks.known.bit_count()
             share = f"{reach or 'none'} of the {cells} cells" if reach < cells else "every cell"

@@ -28,7 +28,7 @@ from aqre.formats.pack import Chapter, Contents, Slot
 from aqre.saves.files import write_atomically
 from aqre_tools import reference
 from aqre_tools.levels.curation import AUTHOR, options
-from aqre_tools.levels.syllabus import NOUNS, QUALITIES, SYLLABUS, Place
+from aqre_tools.levels.syllabus import ABOUT, NOUNS, QUALITIES, SYLLABUS, Place
 from aqre_tools.levels.verify import MAX_GUESSES, reference_solutions
 from aqre_tools.parallel import with_bar
 
@@ -129,7 +129,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             told = rating.difficulty.value, place.technique
             slots.append(Slot(id, "", *told, fingerprint=puzzle.fingerprint, chapter=chapter))
     write_atomically(
-        args.out / catalog.PACK_FILE, pack_file.write(Contents("Course", tuple(slots)))
+        args.out / catalog.PACK_FILE, pack_file.write(Contents("Course", tuple(slots), about=ABOUT))
     )
 
 

@@ -27,6 +27,7 @@ def _unit(title: str, small: dict[str, tuple[int, ...]], full: tuple[int, ...]) 
     return Unit(title, ideas[0], tuple(places))
 
 
+ABOUT = "Next: one idea at a time"
 _RUN, _PAIR = (5, 5, 6, 6, 7), (5, 6, 6)
 SYLLABUS = (
     _unit("Lines of four", {"quad": _RUN}, (8, 8, 10)),

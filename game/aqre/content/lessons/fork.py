@@ -7,12 +7,15 @@ LESSON = drawn(
     "Sometimes a supposed mark leads to a choice instead of a broken rule. If both colours of "
     "that second cell fail, the first mark was wrong.",
     """
-    ----- .#???
-    ---aa ?????
-    ---aa #??#?
-    -bbbb ?????
-    -bbbb ??.?#
+    -abbb .???.
+    -ab+b ??##.
+    -a+++ ??.??
+    -a+c+ ??#??
+    dddc+ ????#
+    dddc+ ???.#
     """,
     a=3,
-    b=3,
+    b=2,
+    c=1,
+    d=4,
 )

@@ -23,6 +23,7 @@ class Month:
 
     def compose(self, page: Page, box: Box) -> None:
         today, first, soft = daily.today(), self.first, page.palette.soft
+        page.text(box.cut_top(19, 0), "Daily puzzles", text.SMALL, soft)
         head = box.cut_top(32, 0)
         later, earlier = head.cut_right(40, 0), head.cut_right(40, 0)
         before, after = first - timedelta(1), first + timedelta(31)

@@ -20,8 +20,9 @@ _TINY = text.SMALL._replace(size=14)
 
 
 def _standing(met: int, found: int, practised: int) -> str:
-    counts = ((met, "met"), (found, "unaided"), (practised, "practised"))
-    return " · ".join(f"{count} {word}" for count, word in counts if count) or "not met yet"
+    played = f"found {found} of {met} unaided" if met else ""
+    drilled = f"practised {practised}" if practised else ""
+    return ", ".join(filter(None, (played, drilled))) or "not met yet"
 
 
 class Journal(Scene):
@@ -77,11 +78,18 @@ class Journal(Scene):
         palette, progress = page.palette, self.stage.progress
         topics: list[Counter[str]] = [progress.journal(t) for t in (MET, FOUND, PRACTISED)]
         page.text(body.cut_top(28, 4), "Techniques", text.HEADING, palette.accent)
+        page.text(
+            Box(body.x, body.y - 28, body.width, 24),
+            "Choose one to practise it",
+            text.SMALL,
+            palette.soft,
+            align="right",
+        )
         rows = -(-len(TECHNIQUES) // 2)
         boxes = [box for column in body.columns(2, 8) for box in column.rows(rows, 4)]
         for box, name in zip(boxes, TECHNIQUES, strict=False):
             counts, title = [topic[name] for topic in topics], wording.title(name)
-            page.tile(box, partial(doors.practice, self.stage, name), name, label=title)
+            page.tile(box, partial(doors.practice, self.stage, name), name)
             line = Box(box.middle(box.width - 14, 40))
             page.image(
                 line.cut_left(34, 6),

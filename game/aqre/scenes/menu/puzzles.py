@@ -28,9 +28,10 @@ class Puzzles(Scene):
         others = [
             Door("my-puzzles", "My puzzles", Icon.BOOK, partial(doors.my_puzzles, stage)),
             Door("new-puzzle", "New puzzle", Icon.PLUS, partial(doors.new_puzzle, stage)),
+            Door("practice", "Practice", Icon.TARGET, partial(doors.journal, stage)),
             Door("paste-a-link", "Paste a link", Icon.LINK, self._paste, Action.PASTE),
         ]
-        shelves, rest = len(packs) * 64, card.height_of(others, 2)
+        shelves, rest = len(packs) * 68, card.height_of(others, 2)
         if page.portrait:
             head, body = card.lay(page, 52 + rest, max(shelves, 52 + rest))
             lower = head
@@ -46,6 +47,7 @@ class Puzzles(Scene):
             line = Box(place.inflate(-24, -12))
             flower = _FLOWERS[number % len(_FLOWERS)]
             page.image(line.cut_left(44, 10), partial(backdrops.flower, flower, open=True))
+            page.text(line.cut_bottom(19, 0), pack.contents.about, text.SMALL, page.palette.soft)
             _tally(page, line, pack.title, len(stage.progress.finished_in(pack)), len(pack))
         card.put_doors(page, lower, others, 2)
         page.button(

@@ -57,7 +57,7 @@ class Menu(Scene):
         card.put_doors(page, body, ways, 2)
         self._small_buttons(page, (head if page.portrait else body).cut_bottom(ROW - 2))
         put_orchids(page, self.stage, self.focus)
-        page.prompts = [(Action.CONFIRM, "Choose"), (Action.PASTE, "Open a puzz.link puzzle")]
+        page.prompts = [(Action.CONFIRM, "Choose"), (Action.PASTE, "Paste a puzzle’s link")]
         if self.stage.progress.finished and self.stage.inputs.device is Device.MOUSE:
             page.prompts = [("Click an orchid", "to play its level")]
         elif self._among_orchids:

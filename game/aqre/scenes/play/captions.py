@@ -22,7 +22,9 @@ _FULL = Message(
     "Not finished yet", "Every cell is marked, but a rule is broken. Check shows where."
 )
 _FINISHABLE = Message(
-    "The shading is complete", "Every other cell is white. Finish marks them for you.", "good"
+    "The shading is complete",
+    "All the cells that are left are white. Finish marks them for you.",
+    "good",
 )
 
 

@@ -69,8 +69,9 @@ class Guide:
     def drawn_on(self, picture: Picture) -> Picture:
         if not (step := self.step):
             return picture
+        lit = step.area if step.regions or step.lines else 0
         made = step.marks.shaded & picture.marks.shaded | step.marks.white & picture.marks.white
-        return replace(picture, beckon=step.marks.known & ~made, region=0, lit=step.area)
+        return replace(picture, beckon=step.marks.known & ~made, region=0, lit=lit)
 
     def wave_away(self) -> None:
         self._stage.settings.change(guide=False)
@@ -78,19 +79,6 @@ class Guide:
 
     def compose(self, page: Page, box: Box) -> None:
         slot, step, stage = self._entry.slot, self.step, self._stage
-        if step:
-            page.button(
-                box.cut_bottom(ROW, 4), "skip-guide", "I know Aqre", self.wave_away, quiet=True
-            )
-            if stage.inputs.device is Device.MOUSE and not stage.settings.now.brush:
-                page.button(
-                    box.cut_bottom(ROW + 4),
-                    "one-click",
-                    "Mark with one click",
-                    partial(stage.settings.change, brush=True),
-                    icon=Icon.POINTER,
-                    primary=True,
-                )
         for name in reversed(self.lessons):
             label = "Try the lesson" if name == self._idea else f"Also: {wording.title(name)}"
             opens = partial(self.open_lesson, name)
@@ -103,7 +91,30 @@ class Guide:
             words = f"{guiding.reason(self._entry.puzzle, step)}\n\n{self._how(step)}"
         elif self._made and stage.settings.now.guide:
             words = f"{guiding.YOUR_TURN}\n\n{words}"
+        if step:
+            self._offers(page, box)
         page.text(box, words)
+
+    def _offers(self, page: Page, box: Box) -> None:
+        """They lie above every other button, so that none moves when the guide comes and goes."""
+        stage, row = self._stage, partial(box.cut_bottom, ROW - 4, 4)
+        page.button(row(), "skip-guide", "I know Aqre", self.wave_away, quiet=True)
+        if (
+            self._entry.level == 1
+            and stage.inputs.device is Device.MOUSE
+            and not stage.settings.now.brush
+        ):
+            page.button(
+                row(),
+                "one-click",
+                "Let one click shade a cell",
+                self._use_one_click,
+                icon=Icon.POINTER,
+            )
+
+    def _use_one_click(self) -> None:
+        self._stage.settings.change(brush=True)
+        self._stage.say("A click now shades, and a right click whitens. More can switch it back.")
 
     def open_lesson(self, technique: str) -> None:
         self._stage.push(Lesson(self._stage, technique))
@@ -114,8 +125,9 @@ class Guide:
         count = step.marks.known.bit_count()
         if device is Device.MOUSE:
             return guiding.by_mouse(colour, count, one_click=settings.brush)
+        arrows = "D-pad" if device is Device.PAD else "arrows"
         action = Action.SHADE if colour is Colour.SHADED else Action.WHITE
-        return guiding.by_keys(colour, count, self._stage.inputs.name(action))
+        return guiding.by_keys(colour, count, self._stage.inputs.name(action), arrows)
 
     def _find(self, marks: Marks) -> Deduction | None:
         """A use of the idea that nothing easier covers, in a colour not just shown if possible."""

@@ -93,7 +93,7 @@ class Play(Scene):
         layout.heading(page, panel, origin, layout.title_of(self.entry))
         self._buttons(page, panel)
         page.rule(panel.cut_top(1, 12))
-        news = captions.news(self.attempt)
+        news = None if self.guide.step and self.attempt.finishable else captions.news(self.attempt)
         if self.marking.pencil.on and not self._coached:
             layout.put_message(page, panel, self.marking.pencil.advice)
         elif self.guide.speaks and not (news or self._coached):
@@ -131,7 +131,6 @@ class Play(Scene):
                 last_mark=self.attempt.last_marked,
             )
         cell, position = self.marking.cursor.cell, self.attempt.snapshot
-        guided = not (self._coached or self.attempt.finishable)
         picture = self.marking.pencil.drawn_on(
             Picture(
                 self._drawing,
@@ -149,7 +148,9 @@ class Play(Scene):
                 tint_groups=settings.tint_groups,
             )
         )
-        return (self.guide if guided and self.guide.step else self.coach).drawn_on(picture)
+        return (self.guide if self.guide.step and not self._coached else self.coach).drawn_on(
+            picture
+        )
 
     def press(self, press: Press) -> bool:
         self._cycling = press.action is Action.CONFIRM
@@ -191,8 +192,9 @@ class Play(Scene):
         """Only what is of use now. The rest is in the More sheet, and every key works."""
         attempt, history = self.attempt, self.attempt.history
         trying = bool(attempt.snapshot.trials)
-        helps = attempt.finishable or self._coached or not self.guide.step
-        *above, marks, moves = layout.rows(panel, 2 + trying + helps)
+        helps = attempt.finishable or self._coached or not self.guide.step or self.entry.level != 1
+        *above, marks, moves = layout.rows(panel, 3 + trying)
+        help_row = above.pop()
 
         def add(row: Box, *items: Item) -> None:
             for box, item in zip(row.columns(len(items), 6), items, strict=True):
@@ -205,9 +207,9 @@ class Play(Scene):
         add(moves, *(item._replace(quiet=True) for item in (undo, redo, more)))
         if attempt.finishable:
             finish = self._move(Action.FILL, "Finish", Icon.FLOWER, attempt.whiten_rest)
-            add(above.pop(), finish._replace(primary=True))
+            add(help_row, finish._replace(primary=True, pad="RT"))
         elif helps:
-            left, right = above.pop().columns(2, 6)
+            left, right = help_row.columns(2, 6)
             add(left, Item("check", "Check", Icon.CHECK, self.coach.check, Action.CHECK))
             self.coach.button(page, right)
         if trying:
@@ -280,6 +282,8 @@ class Play(Scene):
             return [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
         last: Tip = (Action.MORE, "More") if device is Device.PAD else (Action.NEXT, "Buttons")
         helps: list[Tip] = [(Action.UNDO, "Undo"), (Action.NUDGE, "Nudge"), (Action.HINT, "Hint")]
+        if self.attempt.finishable and device is Device.KEYBOARD:
+            helps = [(Action.FILL, "Finish"), (Action.UNDO, "Undo")]
         return self.coach.prompts() or [*self.marking.prompts(), *helps, last]
 
     def _change(self, does: Callable[[], bool]) -> None:
