@@ -8,9 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aqre import formats
+from aqre.engine.budget import Budget
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.search import Count, Search, Status, count, finder, formula, solve
+from aqre.engine.search.formula import Formula
+from aqre.engine.search.sat import denial
 from aqre_tools.levels.verify import reference_solutions
 from boards import marks_of, published, puzzle_of, random_puzzle
 
@@ -121,3 +124,19 @@ def test_published_puzzles_have_only_their_listed_solution():
         puzzle = formats.read(record["url"]).puzzle
         solution = Marks.from_rows(puzzle.grid, record["solution"])
         assert solve(puzzle) == (Status.UNIQUE, (solution,)), record["id"]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_stubborn_formula_has_just_the_solutions_of_its_puzzle(seed):
+    rng = random.Random(seed)
+    puzzle = random_puzzle(rng, rng.randint(2, 5), rng.randint(2, 4))
+    formula, found = Formula(puzzle.grid, puzzle.quotas, BLANK, stubborn=True), []
+    while isinstance(answer := formula.attempt((), Budget(), 10**6), Marks):
+        found.append(answer.rows(puzzle.grid))
+        formula.solver.add(denial(answer))
+    assert sorted(found) == sorted(reference_solutions(puzzle, None))
+
+
+def test_a_few_large_regions_with_too_little_shading_are_refuted():
+    puzzle = formats.read("aqre/10/10/458a8ag50d0a0m0404c022810070o00fsg085-1124385/").puzzle
+    assert solve(puzzle).status is Status.NONE

@@ -5,7 +5,7 @@ import importlib
 import sys
 from collections.abc import Sequence
 
-NAMES = ("solver", "hints", "generator", "editor", "frames")
+NAMES = ("solver", "hints", "generator", "editor", "frames", "shelf", "setting", "release")
 
 
 def main(argv: Sequence[str]) -> int:

@@ -18,6 +18,8 @@ FIRST_TURN = 30
 LONGEST_FIRST_TURN = 7500
 WALK_FROM = 50
 """With fewer open cells the solver needs no help."""
+STUBBORN_FROM, STUBBORN_UP_TO = 12_000, 200
+"""A turn this long, on a board with no more open cells than that, goes to a stubborn formula."""
 STRIDES_PER_ROUND = 100
 """The strides that `forced` walks at a time, in search of different solutions."""
 
@@ -34,6 +36,8 @@ class Search:
         self._quotas = puzzle.quotas
         self._formula = Formula(puzzle.grid, puzzle.quotas, marks)
         self._latest: Marks | None = None
+        self._stubborn: Formula | None = None
+        self._denials: list[list[Lit]] = []
 
     def complete(
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
@@ -66,7 +70,9 @@ class Search:
         while (found := self._find(BLANK, (), lambda new: new not in seen, budget)) is not None:
             seen.add(found)
             yield found
-            formula.solver.add(denial(found.paint(formula.known.known, None)))
+            self._denials.append(denial(found.paint(formula.known.known, None)))
+            for told in filter(None, (formula, self._stubborn)):
+                told.solver.add(self._denials[-1])
 
     def _complete(self, marks: Marks, budget: Budget) -> Marks | None:
         if self._latest is not None and marks.within(self._latest):
@@ -119,10 +125,18 @@ class Search:
                     answer = found
                     break
             effort += effort // 2
+            if effort > STUBBORN_FROM and open_cells <= STUBBORN_UP_TO and not switches:
+                formula = self._stubborn or self._make_stubborn()
         if not isinstance(answer, Marks):
             return None
         self._latest = answer
         return answer
+
+    def _make_stubborn(self) -> Formula:
+        self._stubborn = Formula(self._grid, self._quotas, self._given, stubborn=True)
+        for clause in self._denials:
+            self._stubborn.solver.add(clause)
+        return self._stubborn
 
     def _find_by_walking(
         self, walk: Walk, marks: Marks, wanted: Callable[[Marks], bool], budget: Budget, effort: int

@@ -35,11 +35,14 @@ class Unsolved(Enum):
 
 
 class Formula:
-    """Its solutions are the completions of some marks, less what is added to `solver`."""
+    """Its solutions are the completions of some marks, less what is added to `solver`.
 
-    def __init__(self, grid: Grid, quotas: Quotas, marks: Marks) -> None:
-        self.grid = grid
-        self.solver = Solver(grid.all.bit_length())
+    A `stubborn` one is for a board that has already proved hard, and has every aid from the start.
+    """
+
+    def __init__(self, grid: Grid, quotas: Quotas, marks: Marks, *, stubborn: bool = False) -> None:
+        self.grid, self._stubborn = grid, stubborn
+        self.solver = Solver(grid.all.bit_length(), stubborn=stubborn)
         settled = settle(grid, quotas, *marks, grid.all, joined=False)
         self.known = marks if settled is None else Marks(*settled)
         """The marks, and what follows from them at a glance."""
@@ -54,6 +57,8 @@ class Formula:
             self.solver.add([])
         else:
             self._encode()
+        if stubborn:
+            add_arrows(self.solver, grid, self.known)
 
     def attempt(self, assumed: Sequence[Lit], budget: Budget, effort: int) -> Marks | Unsolved:
         """Looks for a solution in which these literals hold, for about `effort` steps."""
@@ -75,7 +80,7 @@ class Formula:
                 for clause in self._fences.between(groups):
                     solver.add(clause)
                 self._broken_models += 1
-                if self._broken_models == ARROWS_AFTER:
+                if self._broken_models == ARROWS_AFTER and not self._stubborn:
                     add_arrows(solver, grid, self.known)
         return Unsolved.UNDECIDED
 
@@ -107,7 +112,7 @@ class Formula:
 
     def _strengthen(self, budget: Budget) -> None:
         """Adds totals, once the formula has proved hard enough to repay them."""
-        if self.solver.conflicts < TOTALS_AFTER:
+        if self.solver.conflicts < TOTALS_AFTER and not self._stubborn:
             return
         if not self._runs_weighed:
             self._total_runs(budget)
@@ -122,7 +127,7 @@ class Formula:
         clauses = 3 * grid.all.bit_count() * max(room, 1)
         if room > lines or clauses > TOTALS_UP_TO:
             self._runs_weighed = True
-        elif room <= lines // 2 or self.solver.conflicts >= RUNS_AFTER:
+        elif room <= lines // 2 or self.solver.conflicts >= RUNS_AFTER or self._stubborn:
             self._runs_weighed = True
             limit_runs(self.solver, grid, most_shaded)
             budget.spend(clauses // 5)

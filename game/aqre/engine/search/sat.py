@@ -1,4 +1,4 @@
-"""MiniCard, from python-sat: a SAT solver that also takes "at most so many of these".
+"""SAT solvers from python-sat that also take "at most so many of these".
 
 Cell `c` is variable `c + 1`, true when shaded, so a model reads back as a set of cells.
 
@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress, count
 from struct import Struct
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import pysolvers
 
@@ -29,6 +29,35 @@ PROPAGATIONS = 150
 
 _DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
 _TOP_BYTE_TO_DIGIT = b"1" * 128 + b"0" * 128
+
+
+class _Calls(NamedTuple):
+    new: Any
+    delete: Any
+    add: Any
+    at_most: Any
+    prefer: Any
+    limit: Any
+    solve: Any
+    statistics: Any
+    model: Any
+
+
+_CALLS = (
+    "new",
+    "del",
+    "add_cl",
+    "add_am",
+    "setphases",
+    "cbudget",
+    "solve_lim",
+    "acc_stats",
+    "model",
+)
+_MINICARD, _GLUECARD = (
+    _Calls(*(getattr(pysolvers, f"{solver}_{call}") for call in _CALLS))
+    for solver in ("minicard", "gluecard41")
+)
 
 
 def variables(cells: Cells) -> list[Lit]:
@@ -53,16 +82,19 @@ def denial(marks: Marks) -> list[Lit]:
 
 
 class Solver:
-    """A growing formula about the first `size` bits of a grid."""
+    """A growing formula about the first `size` bits of a grid.
 
-    def __init__(self, size: int) -> None:
-        self._handle = pysolvers.minicard_new()
-        self._delete = partial(pysolvers.minicard_del, self._handle)
+    MiniCard starts quickest. Gluecard, for a `stubborn` formula, is better at a long search.
+    """
+
+    def __init__(self, size: int, *, stubborn: bool = False) -> None:
+        self._calls = calls = _GLUECARD if stubborn else _MINICARD
+        self._handle = calls.new()
+        self._delete = partial(calls.delete, self._handle)
+        self._longest = 10 * SLICE * (3 if stubborn else 1)
         self._size = size
         self._pack = Struct(f"<{size}i").pack
-        self.add: Callable[[Sequence[Lit]], object] = partial(
-            pysolvers.minicard_add_cl, self._handle
-        )
+        self.add: Callable[[Sequence[Lit]], object] = partial(calls.add, self._handle)
         """Requires one of these literals."""
         self.true = self._last = size + 1
         """A literal that always holds."""
@@ -78,22 +110,20 @@ class Solver:
         return self._last
 
     def at_most(self, lits: Sequence[Lit], limit: int) -> None:
-        pysolvers.minicard_add_am(self._handle, lits, limit)
+        self._calls.at_most(self._handle, lits, limit)
         self._weight = max(self._weight, 1 + len(lits) // LONG)
 
     def prefer(self, lits: Sequence[Lit]) -> None:
         """Values to try first. After that each variable tries the value that it had last."""
-        pysolvers.minicard_setphases(self._handle, lits)
+        self._calls.prefer(self._handle, lits)
 
     def run(self, assumed: Sequence[Lit]) -> tuple[bool | None, int]:
         """One slice of search: whether there is a model, or None if undecided, and its steps."""
-        handle = self._handle
-        before = pysolvers.minicard_acc_stats(handle)["propagations"]
-        pysolvers.minicard_cbudget(
-            handle, 1 + min(SLICE + self.conflicts // 10, 10 * SLICE) // self._weight
-        )
-        answer = pysolvers.minicard_solve_lim(handle, assumed, 0, 0)
-        stats = pysolvers.minicard_acc_stats(handle)
+        handle, calls = self._handle, self._calls
+        before = calls.statistics(handle)["propagations"]
+        calls.limit(handle, 1 + min(SLICE + self.conflicts // 10, self._longest) // self._weight)
+        answer = calls.solve(handle, assumed, 0, 0)
+        stats = calls.statistics(handle)
         conflicts, self.conflicts = stats["conflicts"] - self.conflicts, stats["conflicts"]
         return answer, 1 + conflicts * self._weight + (
             stats["propagations"] - before
@@ -101,6 +131,6 @@ class Solver:
 
     def shaded(self) -> Cells:
         """The cells that the last model shades."""
-        model = pysolvers.minicard_model(self._handle)[: self._size]
+        model = self._calls.model(self._handle)[: self._size]
         # The last byte of each packed literal holds its sign.
         return int(self._pack(*model)[::-4].translate(_TOP_BYTE_TO_DIGIT), 2)
