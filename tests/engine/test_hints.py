@@ -7,9 +7,10 @@ from aqre.engine import tutor
 from aqre.engine.deduction import Kind
 from aqre.engine.grid import Grid
 from aqre.engine.hints import Hint, HintStatus, hint, last_sound
-from aqre.engine.marks import BLANK, Colour
+from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import OutOfBudget, Search
+from aqre.engine.tutor import BUDGET, tutor_of
 from boards import marks_of, puzzle_of
 
 LESSON = {lesson.technique: lesson for lesson in LESSONS}
@@ -64,7 +65,7 @@ def give_up(*_, **__):
 
 
 def test_a_search_at_its_limit_answers_unknown(monkeypatch):
-    monkeypatch.setattr(Search, "complete", give_up)
+    monkeypatch.setattr(Search, "complete_within", give_up)
     assert hint(puzzle_of("aab", a=0), BLANK) == Hint(HintStatus.UNKNOWN)
 
 
@@ -78,7 +79,7 @@ def test_a_what_if_is_still_given_when_the_search_cannot_list_what_is_forced(mon
 def test_hints_along_one_solution_search_only_once(monkeypatch):
     puzzle = puzzle_of("aab/ccb", a=0, b=2)
     marks = hint(puzzle, BLANK).mark.marks
-    monkeypatch.setattr(Search, "complete", give_up)
+    monkeypatch.setattr(Search, "complete_within", give_up)
     assert hint(puzzle, marks).status is HintStatus.DEDUCTION
 
 
@@ -103,3 +104,19 @@ def test_last_sound_is_the_latest_position_with_a_completion():
     positions = [marks_of(puzzle, marks) for marks in rows]
     assert last_sound(puzzle, positions) == 2
     assert last_sound(puzzle, positions[3:]) is None
+
+
+def test_the_search_for_the_last_sound_position_has_one_budget_in_all(monkeypatch):
+    puzzle, spent = puzzle_of("aaaaa/bbbbb", a=1), []
+    positions = [BLANK, *[marks_of(puzzle, "?????/?????")] * 2]
+    solution = tutor_of(puzzle).completion(BLANK, lambda: None)
+    corner = 1 << puzzle.grid.cell(1, 4)
+    positions += [Marks(solution.white & corner, solution.shaded & corner)] * 500
+
+    def hopeless(_search, _marks, budget):
+        spent.append(budget.limit + 1)
+        budget.spend(spent[-1])
+
+    monkeypatch.setattr(Search, "complete_within", hopeless)
+    assert last_sound(puzzle, positions) == 2
+    assert BUDGET // 2 < sum(spent) <= BUDGET

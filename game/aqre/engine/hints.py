@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
+from aqre.engine.budget import Budget, OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction, Ghost, Kind
 from aqre.engine.grid import Cell
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import check
 from aqre.engine.techniques.support.geometry import nearest
-from aqre.engine.tutor import tutor_of
+from aqre.engine.tutor import BUDGET, tutor_of
 
 
 class HintStatus(StrEnum):
@@ -55,13 +55,24 @@ def hint(
 def last_sound(
     puzzle: Puzzle, positions: Sequence[Marks], *, pulse: Pulse = no_pulse
 ) -> int | None:
-    """The index of the latest position that is proved to have a completion, if any is."""
-    tutor = tutor_of(puzzle)
-    for index in reversed(range(len(positions))):
+    """The index of the latest position that is proved to have a completion, if any is.
+
+    All the positions share one budget, and none may take more than half of what is left. The
+    first is asked first: its completion vouches for every position that agrees with it, for free.
+    """
+    tutor, left = tutor_of(puzzle), BUDGET
+
+    def is_sound(marks: Marks) -> bool:
+        nonlocal left
         pulse()
+        share = Budget(left // 2, pulse)
         try:
-            if not check(puzzle, positions[index]) and tutor.completion(positions[index], pulse):
-                return index
+            return not check(puzzle, marks) and tutor.completion_within(marks, share) is not None
         except OutOfBudget:
-            continue
+            return False
+        finally:
+            left -= share.spent
+
+    fallback = 0 if positions and is_sound(positions[0]) else None
+    return next((n for n in range(len(positions) - 1, 0, -1) if is_sound(positions[n])), fallback)
     return None

@@ -43,7 +43,7 @@ _LAST = repertoire(Tier.COMBINING, Chained.LAST)
 
 _ALLOWANCE = 150_000
 """How many techniques and patches one step may try while it looks ahead, on a small board."""
-_BUDGET = DEFAULT // 6
+BUDGET = DEFAULT // 6
 """For each question to the search. A player is waiting, so it is less than a full one."""
 _PLAIN = 6
 """A what-if this short is not worth shortening with harder steps."""
@@ -84,9 +84,15 @@ class Tutor:
 
     def completion(self, marks: Marks, pulse: Pulse) -> Marks | None:
         """Some way to finish the marks, if there is one. Raises `OutOfBudget`."""
+        return self.completion_within(marks, Budget(BUDGET, pulse))
+
+    def completion_within(self, marks: Marks, budget: Budget) -> Marks | None:
+        """With nothing left to spend, it can still tell that the marks fit the last completion."""
         if self._completion and marks.within(self._completion):
             return self._completion
-        found = self._search.complete(marks, budget=_BUDGET, pulse=pulse)
+        if budget.limit <= 0:
+            raise OutOfBudget
+        found = self._search.complete_within(marks, budget)
         self._completion = found or self._completion
         return found
 
@@ -233,7 +239,7 @@ class Tutor:
             start, forced = self._certain
             if start.within(marks) and marks.within(forced):
                 return forced
-        self._certain = marks, self._search.forced(marks, budget=_BUDGET, pulse=pulse)
+        self._certain = marks, self._search.forced(marks, budget=BUDGET, pulse=pulse)
         return self._certain[1]
 
     def _suspects(self, right: Marks, marks: Marks, near: Cell) -> list[Ghost]:

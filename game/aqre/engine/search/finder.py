@@ -43,7 +43,7 @@ class Search:
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
     ) -> Marks | None:
         """A solution that holds these marks, or None if there is none. Raises OutOfBudget."""
-        return self._complete(marks, Budget(budget, pulse))
+        return self.complete_within(marks, Budget(budget, pulse))
 
     def forced(
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
@@ -52,7 +52,7 @@ class Search:
         return self._forced(marks, Budget(budget, pulse))
 
     def _forced(self, marks: Marks, budget: Budget) -> Marks:
-        if (shared := self._complete(marks, budget)) is None:
+        if (shared := self.complete_within(marks, budget)) is None:
             return marks
         given = marks.plus(self._formula.known)
         shared = self._shared_on_walk(marks, shared, budget)
@@ -74,7 +74,8 @@ class Search:
             for told in filter(None, (formula, self._stubborn)):
                 told.solver.add(self._denials[-1])
 
-    def _complete(self, marks: Marks, budget: Budget) -> Marks | None:
+    def complete_within(self, marks: Marks, budget: Budget) -> Marks | None:
+        """As `complete`, for a caller that needs to know what was spent."""
         if self._latest is not None and marks.within(self._latest):
             return self._latest
         return self._find(marks, (), lambda _: True, budget)
