@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -69,10 +70,9 @@ def events(rng, player):
 
 def resident_megabytes():
     """Where the system tells it, this also counts what SDL holds."""
-    status = Path("/proc/self/statm")
-    return (
-        int(status.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
-        if status.exists()
+    if sys.platform != "linux":
+        return 0
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
         else 0
     )
 

@@ -60,8 +60,9 @@ _NOT_RULES = (
     "A dot is not white: it means “not decided yet”. To finish, mark every cell shaded or white."
 )
 _MOUSE = (
-    "Mouse: a click selects. With the brush on, left shades, right whitens and a drag paints. "
-    "The wheel zooms and the middle button pans.\n"
+    "Mouse: a click selects and a second one marks. A right click whitens, a drag paints, "
+    "the wheel zooms and the middle button pans. By touch, tap, hold, drag and pinch.\n"
+middle button pans.\n"
     "Controller: the D-pad or left stick moves. Hold a marking button while you move to paint."
 )
 
