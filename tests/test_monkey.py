@@ -73,8 +73,6 @@ def resident_megabytes():
     if sys.platform != "linux":
         return 0
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
-        else 0
-    )
 
 
 def test_random_input_raises_nothing_and_leaks_nothing(player, monkeypatch):

@@ -75,4 +75,3 @@ def last_sound(
 
     fallback = 0 if positions and is_sound(positions[0]) else None
     return next((n for n in range(len(positions) - 1, 0, -1) if is_sound(positions[n])), fallback)
-    return None

@@ -62,7 +62,6 @@ _NOT_RULES = (
 _MOUSE = (
     "Mouse: a click selects and a second one marks. A right click whitens, a drag paints, "
     "the wheel zooms and the middle button pans. By touch, tap, hold, drag and pinch.\n"
-middle button pans.\n"
     "Controller: the D-pad or left stick moves. Hold a marking button while you move to paint."
 )
 
