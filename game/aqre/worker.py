@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
+from aqre.collector import collect_seldom
 from aqre.engine.grid import PuzzleError
 
 if TYPE_CHECKING:
@@ -173,6 +174,7 @@ class _CancelledError(Exception):
 def _serve(pipe: Connection) -> None:
     """The process's whole life. It ends when the game's end of the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     with suppress(EOFError, OSError):
         pipe.send(("done", None))  # Ready: from here on, sending a job cannot block the game.
         while True:

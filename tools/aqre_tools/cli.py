@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+from aqre.collector import collect_seldom
 from aqre.engine.grid import PuzzleError
 from aqre_tools.commands import files, making, solving, teaching, window
 from aqre_tools.commands.report import DONE, fail
@@ -46,6 +47,8 @@ def _run(argv: Sequence[str], raising: bool) -> int:
     except SystemExit as stop:
         return int(stop.code or DONE)
     as_json = getattr(args, "json", False)
+    if hasattr(args, "json"):  # It is a calculation, and not the game's window.
+        collect_seldom()
     try:
         return _version() if args.version else int(args.run(args))
     except PuzzleError as error:

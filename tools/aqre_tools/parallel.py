@@ -12,6 +12,8 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from aqre.collector import collect_seldom
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -61,6 +63,7 @@ def with_bar(
 def _follow_parent() -> None:
     """Leave Ctrl+C to the parent, and end with it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

@@ -45,6 +45,8 @@ _ALLOWANCE = 150_000
 """How many techniques and patches one step may try while it looks ahead, on a small board."""
 BUDGET = DEFAULT // 6
 """For each question to the search. A player is waiting, so it is less than a full one."""
+_SLOW_TURNS = 3
+"""A what-if that needs the slow techniques more often than this is too much to follow."""
 _PLAIN = 6
 """A what-if this short is not worth shortening with harder steps."""
 _MOST_WEIGHED = 200
@@ -211,7 +213,8 @@ class Tutor:
         return None
 
     def _look_ahead(self, inquiry: Inquiry) -> Deduction | None:
-        best, thorough = None, inquiry.basic._replace(further=_THOROUGH, slow=_LAST)
+        best = None
+        thorough = inquiry.basic._replace(further=_THOROUGH, slow=_LAST, turns=_SLOW_TURNS)
         with suppress(OutOfBudget):
             for asked, technique in product((inquiry, inquiry._replace(thorough=thorough)), _SLOW):
                 for best in technique.find(asked, best):  # noqa: B020

@@ -1,6 +1,7 @@
 """Following a supposed mark: what it forces, and on how few ghosts a contradiction rests."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget
@@ -28,10 +29,12 @@ class Follower(NamedTuple):
     budget: Budget
     slow: Sequence[Finder] = ()
     """Techniques that are asked only when the others have nothing left to give."""
+    turns: float = inf
+    """How often the slow ones may get a stalled chain moving again."""
 
     def unlimited(self) -> "Follower":
         """The same follower with no limit, for work that is small or must be finished."""
-        return self._replace(budget=self.budget.unlimited())
+        return self._replace(budget=self.budget.unlimited(), turns=inf)
 
     def settle(self, marks: Marks, added: Marks, allowed: Cells = -1) -> Marks | None:
         """The position once all that follows from `added` is marked. None if a rule breaks.
@@ -43,7 +46,7 @@ class Follower(NamedTuple):
         known = marks.shaded | marks.white
         seen = [known] * len(further)
         shaded, white = marks.shaded | added.shaded, marks.white | added.white
-        changed = added.shaded | added.white
+        changed, turns = added.shaded | added.white, self.turns
         while True:
             budget.spend(1)
             if (counted := _count_and_cap(survey, shaded, white, changed, allowed)) is None:
@@ -66,6 +69,8 @@ class Follower(NamedTuple):
                     budget.spend(i + 1)
                     shaded |= to_shade & allowed
                     white |= to_white & ~to_shade & allowed
+                    if i >= len(self.further) and not (turns := turns - 1):
+                        further = further[: len(self.further)]
                     break
             else:
                 budget.spend(len(further))
@@ -78,12 +83,13 @@ class Follower(NamedTuple):
         than `limit` ghosts is followed.
         """
         trail = _Trail(self, marks, supposed, limit)
-        added, unasked = supposed, 0
+        added, unasked, turns = supposed, 0, self.turns
         while added.known:
             trail.marks, unasked = trail.marks.plus(added), unasked | added.known
             trail.ask((quota.find, quad.find, *self.further), added.known)
             added = trail.take_nearest()
-            if not added.known and trail.contradiction is None and self.slow:
+            if not added.known and trail.contradiction is None and self.slow and turns:
+                turns -= 1
                 trail.ask_slowly(unasked)
                 added = trail.take_nearest()
         return Supports(trail.marks, trail.support, trail.traced())

@@ -68,8 +68,9 @@ class Maze:
     def bridges(self) -> Iterator[Deduction]:
         """Shade each cell without which no route joins two lots of shading."""
         grid, position = self._grid, self._position
-        untried = position.unknown
-        for home in self._homes():
+        untried, homes = position.unknown, self._homes()
+        # A second shaded home seldom finds more. It is there to offer a simpler reason.
+        for home in homes[:1] if position.is_bare and position.marks.shaded else homes:
             whole = reach(grid, home.spot, self._ground, self._closed)
             # Cells that lie far apart are shut together, and told apart only if that matters.
             batches = [batch & untried & whole & ~home.spot for batch in _lattices(grid)]

@@ -197,11 +197,13 @@ def _necks_of_wall(free: Cells, step: int) -> list[tuple[Cells, tuple[Cells, ...
     found = []
     for cell in each(ladder.narrows(free, step)):
         neck = 1 << cell
-        rest, sides = free ^ neck, []
+        rest, sides = next(area for area in _parts(free, step) if area & neck) ^ neck, []
         starts = (neck << 1 | neck >> 1 | neck << step | neck >> step) & rest
-        while starts:
-            sides.append(spread(starts & -starts, rest, step))
-            starts &= ~sides[-1]
+        while starts & starts - 1:
+            sides.append(side := spread(starts & -starts, rest, step))
+            starts, rest = starts & ~side, rest ^ side
+        if rest:  # Whatever is left lies behind the last neighbour.
+            sides.append(rest)
         if len(sides) > 1:
             found.append((neck, tuple(sorted(sides, key=int.bit_count))))
     return found
