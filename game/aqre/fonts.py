@@ -5,20 +5,21 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-_HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]")
-_KANA = re.compile("[\u3040-\u30ff\uff66-\uff9f]")
-_HAN = re.compile("[\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uff65]")
+# These are left uncompiled, since compiling such wide ranges would delay every launch.
+_HANGUL = "[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]"
+_KANA = "[\u3040-\u30ff\uff66-\uff9f]"
+_HAN = "[\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uff65]"
 
 
 def east_asian(text: str) -> Path | None:
     """The font for a text that our own fonts cannot show. All three have Latin letters too."""
     if text.isascii():
         return None
-    if _HANGUL.search(text):
+    if re.search(_HANGUL, text):
         return _font("KR")
-    if _KANA.search(text):
+    if re.search(_KANA, text):
         return _font("JP")
-    return _font("SC") if _HAN.search(text) else None
+    return _font("SC") if re.search(_HAN, text) else None
 
 
 @cache

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from aqre.collector import collect_seldom
 from aqre.engine.grid import PuzzleError
-from aqre_tools.commands import files, making, solving, teaching, window
+from aqre_tools.commands import window
 from aqre_tools.commands.report import DONE, fail
 
 _INTERRUPTED = 130
@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None, *, raising: bool = False) -> int:
 
 def _run(argv: Sequence[str], raising: bool) -> int:
     try:
-        args = _parser().parse_args(_join_marks(argv))
+        args = _parser(bool(argv)).parse_args(_join_marks(argv))
     except SystemExit as stop:
         return int(stop.code or DONE)
     as_json = getattr(args, "json", False)
@@ -71,7 +71,7 @@ def _is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or is_windows_one
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(with_commands: bool) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="aqre",
         description="Play, learn and set Aqre, Eric Fox's shading puzzle. "
@@ -81,8 +81,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     window.add_options(parser)
-    for module in (window, solving, teaching, files, making):
-        module.register(commands)
+    if with_commands:  # A plain launch need not wait for them.
+        from aqre_tools.commands import files, making, solving, teaching
+
+        for module in (window, solving, teaching, files, making):
+            module.register(commands)
     return parser
 
 

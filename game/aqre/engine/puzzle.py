@@ -1,6 +1,5 @@
 """A puzzle: a grid cut into regions, some of them numbered."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -155,4 +154,6 @@ class Puzzle:
         layout = ",".join(str(index[cell]) for cell in each(grid.all))
         numbers = ",".join("" if r.number is None else str(r.number) for r in self.regions)
         text = f"{grid.width}x{grid.height};{layout};{numbers}"
+        import hashlib  # Slow to import, and not needed to reach the menu.
+
         return hashlib.sha256(text.encode("ascii")).hexdigest()[:20]

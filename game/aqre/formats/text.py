@@ -20,8 +20,8 @@ _LINE_BREAK = re.compile("\r?\r\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|ï»¿")
 _WIDE_SPACE = re.compile("[\xa0\u2007\u202f\f]")
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w ]*$", re.MULTILINE)
-_BREAKING = re.compile("[\t\n\v\f\r\x85\u2028\u2029]+")
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_BREAKING = "[\t\n\v\f\r\x85\u2028\u2029]+"
+_CONTROL = "[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 class Line(NamedTuple):
@@ -65,7 +65,9 @@ def filled_lines(text: str) -> list[Line]:
 
 def plain(text: str) -> str:
     """One line without control characters. Markup stays as it is: it is only text."""
-    return _CONTROL.sub("", _BREAKING.sub(" ", _visible(text))).strip()
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    return re.sub(_CONTROL, "", re.sub(_BREAKING, " ", _visible(text))).strip()
 
 
 def quoted(value: object) -> str:

@@ -14,9 +14,9 @@ BAD_DATA = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), False)
-_WHOLE = re.compile(r"\s*([-+]?[0-9]{1,18})(?:[.,]0*)?\s*%?\s*")
-_UNQUOTED = re.compile(r"""(\s*[\w.-]+\s*)[=:]\s*[“”„‘’]?([\w %.,+-]*?)[“”‘’]?\s*(?:#.*)?""")
-_PLACE = re.compile(r"at line ([0-9]+)")
+_WHOLE = r"\s*([-+]?[0-9]{1,18})(?:[.,]0*)?\s*%?\s*"
+_UNQUOTED = r"""(\s*[\w.-]+\s*)[=:]\s*[“”„‘’]?([\w %.,+-]*?)[“”‘’]?\s*(?:#.*)?"""
+_PLACE = r"at line ([0-9]+)"
 _MOST_REPAIRS = 20
 
 
@@ -60,7 +60,7 @@ def typed(value: object, kind: type[T]) -> T:
     if isinstance(value, str | int | float):
         if kind is bool and (word := str(value).strip().lower()) in _TRUTHS:
             return cast(T, _TRUTHS[word])
-        if kind is int and (number := _WHOLE.fullmatch(str(value))):
+        if kind is int and (number := re.fullmatch(_WHOLE, str(value))):
             return cast(T, int(number[1]))
     raise ValueError(f"expected {kind.__name__}, found {value!r}")
 
@@ -73,7 +73,7 @@ def read_toml(text: str) -> tuple[Toml, list[str]]:
         try:
             return tomllib.loads("\n".join(lines)), dropped
         except tomllib.TOMLDecodeError as error:
-            place = _PLACE.search(str(error))
+            place = re.search(_PLACE, str(error))
         filled = [index for index, line in enumerate(lines) if line.strip()]
         index = int(place[1]) - 1 if place else filled[-1]
         # A last line with no line break may have been cut off, so its word is not believed.
@@ -87,5 +87,5 @@ def read_toml(text: str) -> tuple[Toml, list[str]]:
 
 
 def _with_quotes(line: str) -> str | None:
-    match = _UNQUOTED.fullmatch(line)
+    match = re.fullmatch(_UNQUOTED, line)
     return f'{match[1]}= "{match[2]}"' if match else None

@@ -37,7 +37,7 @@ pygame.Window = Window
 from aqre_tools.cli import main
 main([])
 """
-_SHORT, _LAUNCHES = 8, 21
+_SHORT, _LAUNCHES = 8, 41
 
 
 def main(argv: Sequence[str]) -> int:
@@ -48,7 +48,9 @@ def main(argv: Sequence[str]) -> int:
     args = parser.parse_args(argv)
     links = "\n".join(formats.write(puzzle, "url") for puzzle in puzzles.load(args.path))
     with tempfile.TemporaryDirectory() as home:
-        ours = dict(os.environ, AQRE_HOME=home)
+        # Both get compiled files, as an installed program has, and neither checkout is written to.
+        compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{home}/compiled"}
+        ours = dict(os.environ, AQRE_HOME=home) | compiled
         theirs = ours | {
             "PYTHONPATH": os.pathsep.join(str(args.other / top) for top in ("game", "tools"))
         }

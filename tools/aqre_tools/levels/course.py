@@ -127,7 +127,9 @@ def main(argv: Sequence[str] | None = None) -> None:
             text = formats.write(formats.Document(puzzle, grade=level and str(level)), "toml")
             write_atomically(args.out / f"{id}.toml", text)
             told = rating.difficulty.value, place.technique
-            slots.append(Slot(id, "", *told, fingerprint=puzzle.fingerprint, chapter=chapter))
+            slots.append(
+                Slot(id, puzzle.title, *told, fingerprint=puzzle.fingerprint, chapter=chapter)
+            )
     write_atomically(
         args.out / catalog.PACK_FILE, pack_file.write(Contents("Course", tuple(slots), about=ABOUT))
     )

@@ -45,7 +45,10 @@ def measured(pack: Pack) -> Iterator[Slot]:
         new = tuple(technique for technique in TECHNIQUES if technique in used - met)
         met |= used
         yield slot._replace(
-            difficulty=difficulty_of(puzzle), also_needs=new, fingerprint=puzzle.fingerprint
+            title=slot.title or puzzle.title,  # So that the menu need not read the level.
+            difficulty=difficulty_of(puzzle),
+            also_needs=new,
+            fingerprint=puzzle.fingerprint,
         )
 
 

@@ -85,12 +85,15 @@ def next_puzzle(stage: Stage) -> Suggestion:
         make = partial(doors.new_puzzle, stage)
         return Suggestion("Make a new puzzle", "You have finished every pack.", make)
     pack, place = found
-    entry, begun = pack.entry(place), bool(stage.progress.finished_in(pack))
-    follow = partial(doors.play, stage, entry)
-    if entry.level:
-        detail = f"Level {entry.level}  ·  {entry.title}"
+    slot, begun = pack.slots[place], bool(stage.progress.finished_in(pack))
+    title = slot.title or pack.entry(place).title  # Reading a level would delay the first frame.
+
+    def follow() -> None:
+        doors.play(stage, pack.entry(place))
+
+    if pack.manner.orchids:
+        detail = f"Level {place + 1}  ·  {title}"
         return Suggestion("Continue" if begun else "Play", detail, follow)
     label = f"{'Continue' if begun else 'Begin'} the {pack.title.lower()}"
-    chapter = entry.slot.chapter
-    where = chapter.title if chapter and entry.slot.teaches else f"{place + 1} of {len(pack)}"
-    return Suggestion(label, f"{where}  ·  {entry.title}", follow)
+    where = slot.chapter.title if slot.chapter and slot.teaches else f"{place + 1} of {len(pack)}"
+    return Suggestion(label, f"{where}  ·  {title}", follow)

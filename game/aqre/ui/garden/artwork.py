@@ -13,11 +13,11 @@ from aqre.paths import ASSETS
 Size = tuple[int, int]
 
 _VIEW_BOX = re.compile(r'viewBox="([^"]+)"')
-_PIN = re.compile(
+_PIN = (
     r'<pin art="(.+?)" x="(.+?)" y="(.+?)" side="(.+?)" turn="(.+?)" facing="(.+?)"'
     r'(?: bud="(.+?) (.+?)")?/>'
 )
-_FINE_DETAIL = re.compile(r'<g class="fine">.*?</g>', re.DOTALL)
+_FINE_DETAIL = r'(?s)<g class="fine">.*?</g>'
 
 
 class Pin(NamedTuple):
@@ -53,12 +53,12 @@ class Artwork:
     def pins(self) -> list[Pin]:
         """The places for flowers, in painting order."""
         return [
-            Pin(art, *map(float, filter(None, place))) for art, *place in _PIN.findall(self.svg)
+            Pin(art, *map(float, filter(None, place))) for art, *place in re.findall(_PIN, self.svg)
         ]
 
     def simplified(self) -> Self:
         """The drawing without the details that are lost when it is small, and slow to read."""
-        return type(self)(_FINE_DETAIL.sub("", self.svg))
+        return type(self)(re.sub(_FINE_DETAIL, "", self.svg))
 
     def render(self, size: tuple[float, float], view: FRect | None = None) -> Surface:
         """The part `view` of the drawing, or all of it, stretched to fill `size`."""

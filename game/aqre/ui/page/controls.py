@@ -12,7 +12,7 @@ from pygame import Rect
 from aqre.ui.input.actions import Action
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Button:
     id: str
     rect: Rect
@@ -34,7 +34,7 @@ class Button:
     """A pad's input that presses it on this page, whatever that input does elsewhere."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Slider:
     """A value from 0 to 100."""
 
@@ -45,7 +45,7 @@ class Slider:
     enabled: bool = True
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Field:
     """One line of text."""
 
@@ -56,7 +56,7 @@ class Field:
     enabled: bool = True
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ProgressBar:
     id: str
     rect: Rect
@@ -64,7 +64,7 @@ class ProgressBar:
     enabled: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Area:
     """A place, such as the board, whose input the scene handles itself."""
 

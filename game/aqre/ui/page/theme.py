@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from aqre.saves.settings import ThemeName
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Palette:
-    """Colours as `#rrggbb`. `assets/theme.json` refers to them by these names."""
+    """Colours as `#rrggbb`. `assets/theme.json` refers to them by these names.
+
+    There are only three, so they compare by identity, which keeps them quick as keys of caches.
+    """
 
     name: ThemeName = "day"
     # Cards and their words.
