@@ -1,6 +1,7 @@
 """How long My puzzles holds the game's thread, beside the time that reading every file takes."""
 
 import argparse
+import gc
 import os
 import tempfile
 from collections.abc import Callable, Sequence
@@ -59,6 +60,8 @@ def _timed(act: Callable[[], object]) -> float:
 def _visit(name: str, fresh: int, reading: float) -> float:
     """Each time runs from an action to the end of its frame. Returns the longest."""
     app = App(editor, export)
+    gc.collect()
+    gc.freeze()  # As the game does when it starts.
     stage = app.stage
     doors.play(stage, catalog.bank()[0])  # So that no time below includes loading code or art.
     app.frame()

@@ -1,7 +1,7 @@
 """The picture on the win's card: what the win has grown in the garden, or else one flower."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect, Surface
@@ -17,6 +17,7 @@ from aqre.ui.page.page import Box, Page
 
 _FADE, _UNFOLDING = 0.3, 0.9
 """Seconds for the garden to come into view, and for a single flower to open."""
+_UNFOLDING_STEPS = 20
 _CORNER = 12
 _BASKET_NEWS = ("has put out shoots.", "is in full leaf.", "is in flower.")
 
@@ -95,16 +96,19 @@ class Reward:
         age = OPENING if self._skipped else max(0, page.now - self._begins + _UNFOLDING)
         opened = 1 - (1 - min(1, age / _UNFOLDING)) ** 3
         kind = int(self._entry.puzzle.fingerprint, 16) % ORCHIDS
-
-        def opening(side: int) -> Surface:
-            bloom = backdrops.flower(kind, side, True)
-            if opened < 1:
-                bloom = pygame.transform.rotozoom(bloom, 24 * (1 - opened), 0.3 + 0.7 * opened)
-                bloom.set_alpha(round(255 * opened))
-            return bloom
-
-        page.image(box.middle(230, min(230, box.height)), opening)
+        step = round(opened * _UNFOLDING_STEPS)
+        page.image(box.middle(230, min(230, box.height)), partial(_unfolding, kind, step))
         return age if opened < 1 else OPENING
+
+
+@lru_cache(maxsize=1)
+def _unfolding(kind: int, step: int, side: int) -> Surface:
+    """Turning a picture is slow, so it opens in steps, and each lasts for several frames."""
+    bloom, opened = backdrops.flower(kind, side, True), step / _UNFOLDING_STEPS
+    if opened < 1:
+        bloom = pygame.transform.rotozoom(bloom, 24 * (1 - opened), 0.3 + 0.7 * opened)
+        bloom.set_alpha(round(255 * opened))
+    return bloom
 
 
 def _window(
