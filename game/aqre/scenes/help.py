@@ -107,7 +107,7 @@ class Help(Scene):
         soft, rebound = page.palette.soft, self.stage.settings.now.keys
         page.text(body.cut_bottom(66), _MOUSE, text.SMALL, soft)
         rows = [
-            (binding.label, ", ".join(map(key_label, keys_for(action, rebound))), binding.pad)
+            (binding.label, " · ".join(map(key_label, keys_for(action, rebound))), binding.pad)
             for action, binding in BINDINGS.items()
         ]
         half = (len(rows) + 1) // 2

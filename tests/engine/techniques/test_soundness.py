@@ -1,10 +1,12 @@
 """On random small boards, no technique contradicts any completion that brute force finds."""
 
 import random
+from itertools import islice
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aqre import formats
 from aqre.engine.budget import Budget
 from aqre.engine.deduction import Ghost
 from aqre.engine.grid import each
@@ -14,6 +16,7 @@ from aqre.engine.techniques.support.following import Follower
 from aqre.engine.techniques.support.inquiry import Inquiry
 from aqre.engine.techniques.support.position import Position, Survey
 from aqre.engine.techniques.table import DIRECT, TABLE, Chained, LookAhead, Tier, repertoire
+from aqre.engine.walkthrough import steps
 from aqre_tools.levels.verify import reference_solutions
 from boards import random_puzzle
 from replay import replay
@@ -47,8 +50,17 @@ def test_every_direct_finding_holds(seed):
             assert not (found.broken and completions)
             assert all(found.marks.within(completion) for completion in completions)
             if completions:
-                assert not found.marks.known & ~found.area
+                assert not found.marks.known & (marks.known | ~found.area)
                 replay(puzzle, marks, found)
+
+
+def test_a_passage_in_two_walls_does_not_bring_back_a_step_that_was_taken():
+    link = "aqre/10/10/0200pj7jvf00o3vjhj01246e6v7l540eafb7g10101g100010100g0010g010g"
+    puzzle, marks = formats.read(link).puzzle, BLANK
+    for step in islice(steps(puzzle), 101):
+        assert step.marks.known and not step.marks.known & marks.known
+        marks = marks.plus(step.marks)
+    assert marks.known == puzzle.grid.all
 
 
 @settings(max_examples=40)

@@ -29,7 +29,8 @@ def find(position: Position) -> Iterator[Deduction]:
             gaps = [1 << gap for gap in each(line & by_walls)]
             gates = position.unknown & ~line
             for gap in gaps:
-                gates = gates and sum(neck for neck, _ in necks(_closed(position, gap, gates)))
+                # A cell can be a passage in two walls at once, so each is counted only once.
+                gates = gates and sum({neck for neck, _ in necks(_closed(position, gap, gates))})
             for gate in each(gates):
                 yield from _through(position, line, gaps, 1 << gate)
 
