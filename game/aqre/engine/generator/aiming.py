@@ -199,6 +199,8 @@ class Setter:
     def _shift(self, change: int) -> None:
         """Turns to a more skilled solver or a less skilled one, within the ceiling."""
         top = _last_within(max(TIERS[name] for name in allowed(self.aim.ceiling)))
+        # Many a short what-if of the reasoner's is a named technique to the rating.
+        top += self.aim.ceiling is Difficulty.MEDIUM
         self._place = max(0, min(top, self._place + change))
 
 
