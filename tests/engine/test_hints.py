@@ -10,6 +10,7 @@ from aqre.engine.hints import Hint, HintStatus, hint, last_sound
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import OutOfBudget, Search
+from aqre.engine.techniques.table import Tier
 from aqre.engine.tutor import BUDGET, tutor_of
 from boards import marks_of, puzzle_of
 
@@ -120,3 +121,9 @@ def test_the_search_for_the_last_sound_position_has_one_budget_in_all(monkeypatc
     monkeypatch.setattr(Search, "complete_within", hopeless)
     assert last_sound(puzzle, positions) == 2
     assert BUDGET // 2 < sum(spent) <= BUDGET
+
+
+def test_a_move_that_only_a_fork_proves_has_no_short_reason():
+    lesson = LESSON["fork"]
+    wanted, tutor = lesson.deduction.marks, tutor_of(lesson.puzzle)
+    assert tutor.reason_for(lesson.marks, wanted, Tier.WHAT_IF, lambda: None) is None

@@ -23,6 +23,7 @@ from aqre.engine.techniques.table import (
     SEARCH,
     TABLE,
     TECHNIQUES,
+    TIERS,
     Chained,
     Direct,
     LookAhead,
@@ -135,7 +136,7 @@ class Tutor:
             if found := min(filter(fits, steps), key=rank, default=None):
                 return found
         found = self._look_ahead(inquiry) if hardest >= Tier.WHAT_IF else None
-        return found if found and fits(found) else None
+        return found if found and fits(found) and TIERS[found.technique] <= hardest else None
 
     def glance(self, technique: LookAhead, marks: Marks, pulse: Pulse) -> Deduction | None:
         """A step of a look-ahead below the what-ifs, found with no help from the search."""

@@ -128,7 +128,7 @@ def change(size: Size, light: ThemeName, before: Growth, after: Growth) -> Chang
     plan = plan_for(_FRAMED)
     grew = [basket for basket in plan.baskets(after) if basket not in plan.baskets(before)]
     prop = (grew or list(plan.vine(after)))[-1]
-    scale = min(size) / 200
+    scale = min(size) / (150 if grew else 66)
     box = FRect(0, 0, size[0] / scale, size[1] / scale)
     box.center = (prop.x, prop.y + 5)
     view = View(size, scale, *box.clamp(plan.view.box).topleft)
