@@ -159,6 +159,10 @@ def test_the_review_shows_a_guess_and_a_slip_and_credits_no_hint(player):
     assert summarise(moments).met.total() > summarise(moments).found.total()
     player.click("wrong", "Show the step that was there")
     assert player.scene.explanation.deduction.marks.within(answer)
+    player.keys("escape")
+    assert (player.where, player.scene.explanation) == ("Review", None)
+    player.keys("escape")
+    assert player.where == "Win"
 
 
 def test_next_does_not_wait_for_the_review(player):

@@ -29,8 +29,6 @@ MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _TRIES = 6
-_EXPERT_THEMES = ("same-number", "lattice", "mosaic")
-"""The others seldom make so hard a puzzle, and would keep the player waiting for one."""
 
 
 def today() -> date:
@@ -51,8 +49,7 @@ def make(day: date, *, progress: "Report" = lambda _: None) -> Puzzle:
     from aqre.engine.generator import THEMES, Request, generate  # Not needed to reach the menu.
     from aqre.engine.rating import Difficulty
 
-    (_, difficulty, side), number = _WEEK[day.weekday()], day.toordinal()
-    themes = _EXPERT_THEMES if difficulty == Difficulty.EXPERT else tuple(THEMES)
+    (_, difficulty, side), number, themes = _WEEK[day.weekday()], day.toordinal(), list(THEMES)
     for turn in range(number, number + _TRIES):
         request = Request(side, side, seed=number, difficulty=Difficulty(difficulty))
         request = replace(request, theme=themes[turn % len(themes)])

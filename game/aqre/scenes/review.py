@@ -70,13 +70,18 @@ class Review(Scene):
         else:
             self._buttons(page, panel)
             self._words(page, panel)
-        leave = partial(self._go, self.place) if self.explanation else self.close
-        layout.leave_button(page, corner, leave)
+        layout.leave_button(page, corner, self.close)
         self._cursor.offer_zoom(page, status)
         self._put_timeline(page, status)
         page.prompts = [(Action.LATER, "Next"), (Action.EARLIER, "Back"), (Action.BACK, "Leave")]
 
     def press(self, press: Press) -> bool:
+        if press.action is Action.BACK:  # There is nothing to go back to on this board.
+            if self.explanation:
+                self._go(self.place)
+            else:
+                self.close()
+            return True
         if on_board := self.focus == BOARD and press.action in (*STEPS, Action.CONFIRM):
             self.focus = "later"
         return on_board

@@ -45,6 +45,8 @@ _FIRST = dict(zip(Difficulty, (1, 2, 3, 4, 5), strict=True))
 """The place in `_SOLVERS` at which each difficulty begins."""
 _BY_CHANCE = 12
 """The attempts in which a technique may turn up by itself, before it is built in."""
+_PROMISING, _CLIMB = 6.0, 100
+"""The rating from which a board is worth varying, and how many variations may fail in a row."""
 _COMMON = (Tier.RULE, Tier.WHAT_IF, Tier.BRANCHING)
 """The quick reasoner stands in well enough for these."""
 _RATING_STEPS = 20
@@ -87,6 +89,8 @@ class Setter:
         else:
             self._place = _FIRST[Difficulty.MEDIUM]
         self._attempts = 0
+        self._highest = 0.0
+        """The highest rating that the last `tune` came upon."""
         self._shift(0)
 
     def attempt(
@@ -107,9 +111,25 @@ class Setter:
             if not choices.given:
                 return None
             build = partial(_built_on, build, choices.given)
-        if found := Numbering(layout, choices, reasoner, self.dice).attempt(patience):
-            return self.tune(layout, choices.given, found, build, count)
+        numbering = Numbering(layout, choices, reasoner, self.dice)
+        if found := numbering.attempt(patience):
+            tune = partial(self.tune, layout, choices.given, build=build, count=count)
+            return tune(found) or self._climb(numbering, found, tune)
         self._shift(self.dice.below(3) - 1 if solver.tier >= Tier.CASES else 1)
+        return None
+
+    def _climb(
+        self, numbering: Numbering, found: Numbered, tune: Callable[[Numbered], Puzzle | None]
+    ) -> Puzzle | None:
+        """Few boards are expert by chance, so one that is hard is varied toward ever harder."""
+        record, stale = self._highest, 0
+        while self.aim.difficulty is Difficulty.EXPERT and record >= _PROMISING and stale < _CLIMB:
+            stale += 1
+            if other := numbering.varied(found):
+                if puzzle := tune(other):
+                    return puzzle
+                if self._highest >= record:
+                    found, record, stale = other, self._highest, stale * (self._highest == record)
         return None
 
     def tune(
@@ -121,7 +141,7 @@ class Setter:
         count: int | None = None,
     ) -> Puzzle | None:
         """Leaves numbers out, or puts spare ones in, until the rating is the one aimed at."""
-        run = self._thinnings(layout, given, found)
+        run, self._highest = self._thinnings(layout, given, found), 0.0
         if count is not None:
             run = [quotas for quotas in run if len(quotas) == count]
         # A one-cell region looks forgotten without its number.
@@ -179,6 +199,7 @@ class Setter:
         self.budget.spend(_RATING_STEPS * cells)
         rating = rate(puzzle, self.aim.ceiling, pulse=self.budget.pulse)
         if rating:
+            self._highest = max(self._highest, rating.number)
             slow = sum(n for name, n in rating.techniques.items() if TIERS[name] >= Tier.WHAT_IF)
         else:
             slow = 4 * (_SOLVERS[self._place].tier >= Tier.WHAT_IF)

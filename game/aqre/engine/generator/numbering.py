@@ -99,6 +99,19 @@ class Numbering:
                 return None
         return Numbered([placed.quota for placed in current.placed], current.position[0])
 
+    def varied(self, found: Numbered) -> Numbered | None:
+        """Numbers that differ a little and also finish the board, if one change gives any."""
+        assert self._start
+        placed, quotas, position = [], [*self._choices.given], self._start
+        for quota in found.quotas:
+            quotas.append(quota)
+            position = self._reasoner.follow(quotas, position, quota[0]) or position
+            placed.append(_Placed(quota, position))
+        changed = self._change(_Try(0, placed, position), self._start)
+        quotas = [one.quota for one in changed.placed]
+        is_new = not changed.cost and set(quotas) != set(found.quotas)
+        return Numbered(quotas, changed.position[0]) if is_new else None
+
     def _change(self, current: _Try, start: BareMarks) -> _Try:
         """Takes back a few numbers, most often near where the solve stalls, and places others."""
         grid, dice = self._grid, self._dice
