@@ -48,6 +48,8 @@ class Board(NamedTuple):
     """The same for its lines of four. Further regions and lines only promise shading."""
     wall: bool = False
     """Whether the white cells that the step rests on are drawn as a wall."""
+    group: bool = False
+    """Whether the shading in the step's area is outlined."""
     route: bool = False
     """Whether the cheapest route through the step's first region is drawn."""
 

@@ -148,11 +148,13 @@ def _diagram(puzzle: Puzzle, marks: Marks, step: Deduction, subject: Cells) -> D
         white = step.cells & marks.white
         wall = white if step.notes else tracing.wall(grid, white, gap)
         diagram = diagram._replace(wall=wall, gap=gap)
+    if words.group:
+        diagram = diagram._replace(outlines=(step.area & marks.shaded,))
     if words.route:
         route = tracing.costly_route(puzzle, marks, step, subject)
         lit |= sum(1 << cell for cell in route.cells)
         diagram = diagram._replace(route=route, ringed=0 if step.broken else subject)
-    if words.wall or words.route:
+    if words.wall or words.group or words.route:
         lit |= grid.flood(step.cells & marks.shaded, marks.shaded)
     return diagram._replace(spotlight=lit)
 

@@ -8,5 +8,5 @@ WORDS = Words(
     Terminal(
         "The shading here has to join the rest, and it has just one way out.", "the only way out"
     ),
-    Board("The walled-in shading has to join the rest, and it has just one way out.", wall=True),
+    Board("The outlined shading has to join the rest, and it has just one way out.", group=True),
 )
