@@ -198,7 +198,10 @@ class Player:
             self.keys("down")
 
     def win(self, press):
+        scene = self.scene
         for cell, shaded in self.answer():
+            if self.scene is not scene:  # The rest was marked already.
+                break
             self.goto(cell, press)
             press("s" if shaded else "w")
 

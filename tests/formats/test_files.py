@@ -216,3 +216,11 @@ def test_the_examples_of_the_manual():
     page = Path(__file__).parents[2] / "docs" / "formats.md"
     examples = page.read_text(encoding="utf-8").split("```")[1::2]
     assert [read(text.partition("\n")[2]).puzzle for text in examples[:4]] == [PUZZLE] * 4
+
+
+def test_a_pack_typed_with_quotes_too_many_or_too_few_reads_the_same():
+    pack = 'format = {}\ntitle = {}\n[play]\nhints = {}\nin_order = {}\n[[puzzles]]\nlink = "{}"'
+    link = write(PUZZLE, "url")
+    clean = read(pack.format("1", '"2030"', "2", "true", link))
+    assert read(pack.format('"1"', "2030", '" 2"', '"True"', link)).pack == clean.pack
+    assert (clean.pack.title, clean.pack.manner[:2]) == ("2030", (2, True))

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from aqre.engine.grid import PuzzleError
 from aqre.formats.document import Document, Outcome, credited, outcome
-from aqre.formats.text import plain, quoted
+from aqre.formats.text import plain, quoted, whole_number
 
 FORMAT = 1
 DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
@@ -217,8 +217,19 @@ def _text(table: Mapping[str, object], key: str) -> str:
     return plain(_value(table, key, str, ""))
 
 
+def _meant(value: object, kind: type) -> object:
+    """Quotes too many or too few do not hide a plain meaning."""
+    if kind is str and type(value) in (int, float):
+        return str(value)
+    if isinstance(value, str) and kind is int:
+        return value if (number := whole_number(value.strip())) is None else number
+    if isinstance(value, str) and kind is bool:
+        return {"true": True, "false": False}.get(value.strip().lower(), value)
+    return value
+
+
 def _value(table: Mapping[str, object], key: str, kind: type[T], default: T) -> T:
-    value = table.get(key, default)
+    value = _meant(table.get(key, default), kind)
     if type(value) is not kind:
         wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}
         raise PuzzleError(f"{key} must be {wanted.get(kind, 'a list or a table')}")

@@ -124,7 +124,7 @@ class Advice:
                     shortcut=Action.CHECK,
                     icon=Icon.NUDGE,
                 )
-            label = (self.live.aim or "any level").capitalize()
+            label = f"Aim: {self.live.aim or 'any'}"
             page.button(aim if not note else row, "aim", label, self._next_aim, icon=Icon.TARGET)
         page.well(box)
         put_message(page, box.inset(10), note or self.live.note)
