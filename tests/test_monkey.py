@@ -86,7 +86,8 @@ def test_random_input_raises_nothing_and_leaks_nothing(player, monkeypatch):
                 if player.where == "Play" and player.scene.entry.level == 1:
                     player.stage.inputs.stop_repeating()
                     player.drag(player.at(0, 0))
-                    player.win(lambda keys: player.where == "Play" and player.keys(keys))
+                    if player.where == "Play":  # Events that were waiting may have left it.
+                        player.win(lambda keys: player.where == "Play" and player.keys(keys))
             if rng.random() < 0.006:  # Nor does it often find its way back to the menu.
                 player.app.frame()
                 while len(player.stage.scenes) > 1:

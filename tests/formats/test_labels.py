@@ -18,6 +18,9 @@ URL, OTHER = "https://puzz.link/p?aqre/4/3/901s4g1", "https://puzz.link/p?aqre/2
         (f"1. Spiral: {URL}\n2. Bud – {OTHER}\n", ["Spiral", "Bud"]),
         (f"1) {URL}\n2) {OTHER}", ["", ""]),
         (f"{URL}\tSpiral\n{OTHER},Bud", ["Spiral", "Bud"]),
+        (f"Spiral\n{URL}\n\n2. Bud:\n{OTHER}\n", ["Spiral", "Bud"]),
+        (f"Week 1\n\nSpiral\n{URL}\nBud\n{OTHER}", ["Spiral", "Bud"]),
+        (f"Week 1\n{URL}\n{OTHER}", ["", ""]),
         (f"Try {URL} and then {OTHER}!", ["", ""]),
     ],
 )

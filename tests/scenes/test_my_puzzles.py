@@ -156,7 +156,7 @@ def test_a_pack_is_built_ordered_saved_and_played_by_a_friend(
     player.click("select", player.scene.id_at(4), "select")
     player.click(player.scene.id_at(0), "later")
     assert titles(player) == ["Dendrobium", "Bletilla", "Cattleya"]
-    player.click("share-pack", "Pack file")
+    player.click("select", "share-pack", "Pack file")
     player.settle()
     (file,) = (home / "exports").iterdir()
     monkeypatch.setenv("AQRE_HOME", str(home / "friend"))
@@ -165,3 +165,16 @@ def test_a_pack_is_built_ordered_saved_and_played_by_a_friend(
     entry = friend.scene.entry
     assert (entry.pack.title, entry.title) == ("For Sunday", "Dendrobium")
     assert [entry.following.title, entry.following.following.title] == ["Bletilla", "Cattleya"]
+
+
+def test_a_removal_from_a_pack_can_be_undone_after_leaving_the_pack(player, four):
+    player.click("select", *four[:3], "pack")
+    enter(player, "Zoë’s three")
+    player.click("select", player.scene.id_at(4), "select")
+    before = titles(player)
+    player.click(player.scene.id_at(0), "remove", "back", "undo")
+    player.click(player.scene.id_at(4))
+    assert titles(player) == before
+    player.click("back", "find", "search")
+    enter(player, "zoe")
+    assert titles(player) == before

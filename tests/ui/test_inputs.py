@@ -101,3 +101,11 @@ def test_a_held_arrow_repeats_and_a_held_space_does_not(player, after_typing):
     reached = player.cursor.cell
     player.wait(1)
     assert player.cursor.cell == reached > 5
+
+
+def test_a_pad_that_is_there_from_the_start_has_its_prompts_until_a_key_is_pressed(player, pad):
+    assert player.stage.inputs.device == "pad"
+    player.keys("down")
+    pad.unplug()
+    pad.plug()
+    assert player.stage.inputs.device == "keyboard"

@@ -12,6 +12,17 @@ _ADDRESS = re.compile(r"://|aqre/|puzz\.link|www\.", re.IGNORECASE)
 _PARTING = ' \t\0:;,|-–—<("'
 
 
+def _line_above(before: str, after: str) -> str:
+    """A title on a line of its own, where titles and links take turns. A heading is none."""
+    above = before.split("\n")[:-1]
+    words = above[-1].strip() if above else ""
+    earlier, later = (
+        [x for x in lines if x.strip()] for lines in (above[:-1], after.split("\n")[1:-1])
+    )
+    follows_link = len(earlier) == 1 and " " not in earlier[0].strip() and "/" in earlier[0]
+    return _BULLET.sub("", words).strip(_PARTING) if follows_link or len(later) == 1 else ""
+
+
 def label(before: str, after: str, *, listed: bool) -> str:
     """`before` ends where the link's address begins, and `after` starts inside the link.
 
@@ -26,6 +37,7 @@ def label(before: str, after: str, *, listed: bool) -> str:
     elif listed and not re.search(r"[<\[][/a-z]", lead + tail):
         words = _BULLET.sub("", lead).strip(_PARTING)
         words = words or "".join(re.split(r"[\s,;]", tail, maxsplit=1)[1:]).strip(_PARTING + ")")
+        words = words or _line_above(before[-400:], after[:21_000])
     else:
         return ""
     words = _MARKUP.sub("", words).replace("\0", "%20").strip()

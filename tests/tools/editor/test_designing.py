@@ -139,6 +139,13 @@ def test_a_region_is_moved_and_copied_with_its_number(player, press):
     assert editor.draft.puzzle() == puzzle_of("bbbb/baab/bbcc", a=1, c=1)
 
 
+def test_a_region_that_moves_leaves_no_hole_in_the_numbered_one_all_round_it(player):
+    editor = load(player, link("aabb/bbbb/bbbb", a=1, b=5))
+    player.click("Move")
+    player.drag(player.at(0, 0), player.at(2, 1))
+    assert editor.draft.puzzle() == puzzle_of("bbbb/bbbb/baab", a=1, b=5)
+
+
 def test_a_files_marks_become_the_setters_and_turn_with_the_board(player):
     editor = load(player, 'regions = "a b"\nmarks = "#."\n')
     assert editor.draft.marks == Marks(1, 2)

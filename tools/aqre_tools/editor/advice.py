@@ -32,6 +32,13 @@ _SHOWING = {
     Showing.HARDEST_STEP: "Hardest step",
     Showing.NOTHING: "Bare board",
 }
+_BEADS = "Beads mark the cells in which the two solutions differ."
+_LEGENDS = {
+    Showing.FIRST_SOLUTION: f"This is one solution. {_BEADS}",
+    Showing.SECOND_SOLUTION: f"This is another solution. {_BEADS}",
+    Showing.SOLUTION: "This is the solution. A faint number is one that it could do without.",
+    Showing.HARDEST_STEP: "The hardest step of the solve decides the ringed cells.",
+}
 _AIMS = (None, *Difficulty)
 
 
@@ -126,6 +133,8 @@ class Advice:
                 )
             label = f"Aim: {self.live.aim or 'any'}"
             page.button(aim if not note else row, "aim", label, self._next_aim, icon=Icon.TARGET)
+        if not note and (legend := _LEGENDS.get(self._showing)):
+            note = self.live.note._replace(body=legend)
         page.well(box)
         put_message(page, box.inset(10), note or self.live.note)
 

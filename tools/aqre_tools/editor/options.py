@@ -47,7 +47,7 @@ class Options:
         palette, cells = page.palette, self._asked[0].grid.all.bit_count()
         possible = sorted({option.number: option for option in self.found}.values())
         shown = sorted(sorted(possible, key=lambda option: -option.reach)[:_MOST_SHOWN])
-        words = "Possible here, with the cells that then follow:"
+        words = "Numbers that fit, and the cells then deduced:"
         if len(possible) > len(shown):
             span = f"{possible[0].number} to {possible[-1].number}"
             words = f"{len(possible)} could go here, from {span}. These lead furthest:"

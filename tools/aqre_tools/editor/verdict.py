@@ -173,12 +173,13 @@ class LiveVerdict:
         if deduced:
             reach = deduced.marks.known.bit_count()
             share = f"{reach or 'none'} of the {cells} cells" if reach < cells else "every cell"
-            lines.append(f"A person can deduce {share}{', in the order shown' * bool(reach)}.")
+            who = f"With {self.aim} steps, a person" if self.aim else "A person"
+            lines.append(f"{who} can deduce {share}{', in the order shown' * bool(reach)}.")
             if more := forced.known.bit_count() - reach:
                 by = "harder steps or search" if self.aim else "search alone"
                 lines.append(f"Folded corners: {more} more, forced by {by}.")
         if (review := self.review) and (hardest := review.hardest):
-            lines.append(f"Hardest step: {wording.title(hardest.technique).lower()}.")
+            lines.append(f"Hardest technique: “{wording.title(hardest.technique)}”.")
             lines.append(f"{counted(len(review.spare), 'spare number').capitalize()}.")
         return " ".join(lines)
 

@@ -97,10 +97,17 @@ def export(
         solved, worked = [], []
     write(path, figures, solved, worked)
     return [
-        f"{f'puzzle {figure.number}' if figure.number else 'the puzzle'} {_WARNINGS[status]}"
+        f"{_called(figure)} {_WARNINGS[status]}"
         for figure, (status, _) in zip(figures, verdicts, strict=True)
         if status is not Status.UNIQUE
     ]
+
+
+def _called(figure: Figure) -> str:
+    if not figure.number:
+        return "the puzzle"
+    title = plain(figure.puzzle.title)
+    return f"puzzle {figure.number}" + f" ({title})" * bool(title)
 
 
 def _difficulty(puzzle: Puzzle, pulse: Pulse) -> str | None:

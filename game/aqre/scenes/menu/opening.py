@@ -41,7 +41,7 @@ def _adopted(stage: Stage, documents: list[Document], name: str) -> Entry:
     contents = documents[0].pack
     if not contents and len(documents) == 1:
         return stage.library.adopt(documents[0])
-    title = plain(name) or f"{len(documents)} pasted puzzles"
+    title = plain(name) or "Pasted puzzles"
     return stage.library.adopt_pack(contents or pack_file.holding(title, documents))
 
 

@@ -284,7 +284,8 @@ class Play(Scene):
         helps: list[Tip] = [(Action.UNDO, "Undo"), (Action.NUDGE, "Nudge"), (Action.HINT, "Hint")]
         if self.attempt.finishable and device is Device.KEYBOARD:
             helps = [(Action.FILL, "Finish"), (Action.UNDO, "Undo")]
-        return self.coach.prompts() or [*self.marking.prompts(), *helps, last]
+        leave: list[Tip] = [(Action.BACK, "Leave")] if device is Device.PAD else []
+        return self.coach.prompts() or [*self.marking.prompts(), *helps, last, *leave]
 
     def _change(self, does: Callable[[], bool]) -> None:
         before = self.attempt.snapshot

@@ -81,6 +81,11 @@ class Selection:
         if self._try(self._removals[-1][1]):
             self._removals.pop()
 
+    def hand_over(self, other: "Selection") -> None:
+        """What can be undone goes with the player, into a pack and out of it."""
+        other._removals += self._removals
+        self._removals = []
+
     def settle(self) -> None:
         """No removal can be undone any more, so the attempts that only they had can go."""
         gone = {card.fingerprint for cards, _ in self._removals for card in cards}
@@ -143,7 +148,8 @@ class Selection:
     def _remove(self) -> None:
         cards = self._cards
         if self._try(lambda: self._removals.append((cards, self._library.remove(cards)))):
-            self._stage.say(f"Removed {counted(len(cards), 'puzzle')}. Undo brings them back.")
+            until = "You can undo that until you rename, reorder or leave My puzzles."
+            self._stage.say(f"Removed {counted(len(cards), 'puzzle')}. {until}")
 
     def _try(self, change: Callable[[], object]) -> bool:
         try:

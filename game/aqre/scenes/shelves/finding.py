@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Mapping
 from functools import partial
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from aqre.formats.pack import DIFFICULTIES
 from aqre.saves.library_index import Card
@@ -25,6 +26,13 @@ _CHOICES = {
     },
 }
 _RANKS = {word: rank for rank, word in enumerate(DIFFICULTIES)}
+
+
+def _folded(words: str) -> str:
+    """Without capitals or accents, so that "zoe" finds "Zoë"."""
+    if words.isascii():
+        return words.lower()
+    return "".join(c for c in normalize("NFKD", words.casefold()) if not "\u0300" <= c <= "\u036f")
 
 
 class Facts(NamedTuple):
@@ -56,8 +64,8 @@ class Finder:
 
     def sift(self, cards: list[Card], facts: Facts) -> list[Card]:
         size, difficulty, state, order = self.chosen.values()
-        for word in self.words.casefold().split():
-            cards = [c for c in cards if word in f"{c.title} {c.author} {c.pack or ''}".casefold()]
+        for word in _folded(self.words).split():
+            cards = [c for c in cards if word in _folded(f"{c.title} {c.author} {c.pack or ''}")]
         if size:
             cards = [card for card in cards if card.width * card.height in _SIZES[size]]
         if difficulty:

@@ -59,6 +59,8 @@ class Mine(Pages):
         self._rater.stop()
 
     def close(self) -> None:
+        if isinstance(shelf := self.stage.scenes[-2], Mine):
+            self.selection.hand_over(shelf.selection)
         self.selection.settle()
         super().close()
 
@@ -87,6 +89,8 @@ class Mine(Pages):
             solved = sum(card.fingerprint in self._facts.solved for card in tile)
             tiles.put_stack(page, box, entry, card.pack or "Untitled pack", solved, len(tile))
         else:
+            is_unproved = self._facts.difficulties.get(card.fingerprint) == ""
+            entry = entry._replace(difficulty="not unique") if is_unproved else entry
             tiles.put_entry(page, box, self.stage, entry, begun=self._facts.state(card) == "begun")
         if tile in self.selection.tiles:
             tiles.put_chosen(page, box, self.selection.tiles[tile])
@@ -100,7 +104,8 @@ class Mine(Pages):
         if self._cards and not self._opened:
             offer("select", "Select", Icon.TICK, self._switch_selecting, self._selecting)
         if self._cards and self._pack and not self._opened:
-            offer("share-pack", "Share", Icon.LINK, partial(self.selection.share, self._cards))
+            if not self._selecting:
+                offer("share-pack", "Share", Icon.LINK, partial(self.selection.share, self._cards))
         elif self._cards:
             offer("find", "Find", Icon.SEARCH, self._switch_finding, self._finding)
         if self.selection.can_undo:
@@ -169,7 +174,8 @@ class Mine(Pages):
         if self._selecting:
             self.selection.toggle(tile)
         elif self._is_stack(tile):
-            stage.push(Mine(stage, self._opened, tile[0].file))
+            stage.push(pack := Mine(stage, self._opened, tile[0].file))
+            self.selection.hand_over(pack.selection)
         elif self._opened:
             while isinstance(stage.top, Mine):
                 stage.top.close()

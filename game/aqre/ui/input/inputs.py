@@ -16,6 +16,7 @@ from aqre.ui.input.system import System
 __all__ = ["Gesture", "Input", "Inputs", "Pointer", "Press", "Release"]
 
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.075
+_USES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 
 
 class Press(NamedTuple):
@@ -50,6 +51,8 @@ class Inputs:
         self._held: dict[int | str, Action] = {}
         self._repeating: Action | None = None
         self._until_repeat = 0.0
+        self._used = False
+        """Whether a key or a mouse button has been pressed yet."""
 
     @property
     def mouse(self) -> tuple[int, int]:
@@ -78,6 +81,9 @@ class Inputs:
             self.pointer.let_go()
             self.system.pad_in_use(False)
             yield Release(None)
+        elif event.type == pygame.CONTROLLERDEVICEADDED and not self._used:
+            self.device = Device.PAD  # On a handheld there is no key to press first.
+        self._used |= event.type in _USES
         for name, down in self.pads.changes(event):
             if down:
                 self.device = Device.PAD

@@ -12,7 +12,7 @@ from aqre.ui.page import glyphs, shapes, text
 from aqre.ui.page.controls import Button
 from aqre.ui.page.page import FOOT, Page
 
-_WORDS, _GLYPH, _BADGE = 15, 21, 18
+_WORDS, _GLYPH, _BADGE = 15, 21, 20
 """Heights, in layout units."""
 
 

@@ -107,7 +107,8 @@ class Draft:
     def with_moved(self, cell: Cell, rows: int, columns: int, *, copy: bool) -> "Draft":
         """This cell's region, with its clue, moved as far in that direction as the board allows.
 
-        The place that it leaves joins the largest neighbour that has no clue, if there is one.
+        The place that it leaves joins the region all round it, or else the largest neighbour that
+        has no clue, if there is one.
         """
         grid, room, clue = self.grid, self.room_at(cell), self.clue_in(cell)
         downs, acrosses = zip(*map(grid.place, each(room)), strict=True)
@@ -118,7 +119,8 @@ class Draft:
         target, draft = room << by if by > 0 else room >> -by, self
         if not copy:
             clued = sum(1 << place for place, _ in self.clues)
-            bare = (other for other in self.rooms if other & grid.rim(room) and not other & clued)
+            beside = [other for other in self.rooms if other & grid.rim(room)]
+            bare = (other for other in beside if len(beside) == 1 or not other & clued)
             draft = self.with_clue(cell, None).with_region(
                 room | max(bare, key=int.bit_count, default=0)
             )
