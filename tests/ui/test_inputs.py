@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from aqre.ui.input.actions import Action, Device, prompt_for
-from player import open_board
+from player import Pad, open_board
 
 
 @pytest.fixture
@@ -103,9 +103,11 @@ def test_a_held_arrow_repeats_and_a_held_space_does_not(player, after_typing):
     assert player.cursor.cell == reached > 5
 
 
-def test_a_pad_that_is_there_from_the_start_has_its_prompts_until_a_key_is_pressed(player, pad):
+def test_a_pad_that_is_there_from_the_start_has_its_prompts_until_a_key_is_pressed(launch):
+    pad = Pad(player := launch())
     assert player.stage.inputs.device == "pad"
     player.keys("down")
     pad.unplug()
     pad.plug()
     assert player.stage.inputs.device == "keyboard"
+    pad.unplug()
