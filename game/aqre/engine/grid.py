@@ -106,7 +106,8 @@ class Grid:
         """The cells of `within` that join `start`, a subset of it, through edges."""
         step = self.stride
         while True:
-            grown = (start | start << 1 | start >> 1 | start << step | start >> step) & within
+            grown = (start | start << 1 | start >> 1) & within
+            grown = (grown | grown << step | grown >> step) & within
             if grown == start:
                 return grown
             start = grown

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from itertools import compress, count
 
 from aqre.engine.budget import Budget
 from aqre.engine.grid import Cells, Grid
@@ -10,7 +11,7 @@ from aqre.engine.lines import line_starts
 from aqre.engine.marks import Marks
 from aqre.engine.search.counting import add_totals, cut_up, limit_runs, run_slack, slack
 from aqre.engine.search.joining import Fences, add_arrows
-from aqre.engine.search.sat import Lit, Solver, literals, variables
+from aqre.engine.search.sat import Lit, Solver, flags, literals, variables
 from aqre.engine.search.walk import weave
 
 TOTALS_AFTER = 150
@@ -43,7 +44,7 @@ class Formula:
     def __init__(self, grid: Grid, quotas: Quotas, marks: Marks, *, stubborn: bool = False) -> None:
         self.grid, self._stubborn = grid, stubborn
         self.solver = Solver(grid.all.bit_length(), stubborn=stubborn)
-        settled = settle(grid, quotas, *marks, grid.all, joined=False)
+        settled = settle(grid, quotas, *marks, grid.all)
         self.known = marks if settled is None else Marks(*settled)
         """The marks, and what follows from them at a glance."""
         self.open = grid.all & ~self.known.known
@@ -77,8 +78,7 @@ class Formula:
                 budget.spend(1 + size // 50 + len(groups) * (1 + size // 500))
                 if len(groups) < 2:
                     return Marks(shaded, grid.all ^ shaded)
-                for clause in self._fences.between(groups):
-                    solver.add(clause)
+                solver.add_each(self._fences.between(groups))
                 self._broken_models += 1
                 if self._broken_models == ARROWS_AFTER and not self._stubborn:
                     add_arrows(solver, grid, self.known)
@@ -89,24 +89,21 @@ class Formula:
         self.solver.prefer(literals(Marks(self.open & shaded, self.open & ~shaded)))
 
     def _encode(self) -> None:
-        grid, solver, add = self.grid, self.solver, self.solver.add
+        grid, solver = self.grid, self.solver
         shaded, white = self.known
         gutter = grid.all ^ (1 << grid.all.bit_length()) - 1
-        for literal in literals(Marks(shaded, white | gutter)):
-            add((literal,))
-        for d in (1, grid.stride):
-            for v in variables(line_starts(grid.all & ~white, d)):
-                add((-v, -v - d, -v - 2 * d, -v - 3 * d))
-            for v in variables(line_starts(grid.all & ~shaded, d)):
-                add((v, v + d, v + 2 * d, v + 3 * d))
+        solver.add_each(zip(literals(Marks(shaded, white | gutter))))
+        for step in (1, grid.stride):
+            for sign, other in ((-1, white), (1, shaded)):
+                lines = zip(*(count(sign * (1 + i * step), sign) for i in range(4)), strict=False)
+                solver.add_each(compress(lines, flags(line_starts(grid.all & ~other, step))))
         uncounted = self.open
         for region, number in self.quotas:
             uncounted &= ~region
             cells, owed = variables(region & self.open), number - (region & shaded).bit_count()
             solver.at_most(cells, owed)
             solver.at_most([-v for v in cells], len(cells) - owed)
-        for clause in self._fences.round_cells(solver.true):
-            add(clause)
+        solver.add_each(self._fences.round_cells(solver.true))
         if uncounted.bit_count() >= WEAVE_FROM:
             solver.prefer(variables(uncounted & weave(grid)))
 

@@ -4,13 +4,14 @@ There are far too many ways to part a board to forbid them all beforehand, so ea
 when a model first uses it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress, count, repeat
 
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.ladder import Quotas
 from aqre.engine.lines import holds_line
 from aqre.engine.marks import Marks
-from aqre.engine.search.sat import Lit, Solver, variables
+from aqre.engine.search.sat import Lit, Solver, few_variables, flags, variables
 
 
 class Fences:
@@ -18,67 +19,62 @@ class Fences:
 
     def __init__(self, grid: Grid, quotas: Quotas, known: Marks) -> None:
         self._grid = grid
-        self._quotas = quotas
+        self._spare = [(region, region.bit_count() - number) for region, number in quotas]
+        """Each numbered region, and how many of its cells are white."""
         self._known = known
         self._passable = grid.all & ~known.white
 
-    def round_cells(self, true: Lit) -> Iterator[Sequence[Lit]]:
+    def round_cells(self, true: Lit) -> Iterable[Sequence[Lit]]:
         """Clauses that no shaded cell stands alone, the commonest fault by far."""
         grid, shaded = self._grid, self._known.shaded
         # Without two disjoint lines of four to serve, one cell may be all the shading there is.
         if min(grid.width, grid.height) < 2 or max(grid.width, grid.height) < 4:
-            return
+            return ()
         step = grid.stride
         accompanied = shaded << 1 | shaded >> 1 | shaded << step | shaded >> step
-        for v in variables(self._passable & ~accompanied):
-            yield (
-                -v,
-                v - 1 or -true,
-                v + 1 if v + 1 < true else -true,
-                v - step if v > step else -true,
-                v + step if v + step < true else -true,
-            )
+        off = -true
+        # Each variable's neighbours, with a literal that never holds for those off the board.
+        before = (chain(repeat(off, gap), count(1)) for gap in (1, step))
+        after = (chain(range(1 + gap, true), repeat(off)) for gap in (1, step))
+        clauses = zip(count(-1, -1), *before, *after, strict=False)
+        return compress(clauses, flags(self._passable & ~accompanied))
 
     def between(self, groups: Sequence[Cells]) -> list[list[Lit]]:
         """Clauses that these separate groups of shading break, each as short as is cheap."""
+        # Most of a proof's time is spent here, so rims are written out.
         grid, passable, shaded = self._grid, self._passable, sum(groups)
-        main = max(groups, key=int.bit_count)
+        main, step = max(groups, key=int.bit_count), grid.stride
         sides = {}
         for group in groups:
-            rim = grid.rim(group) & passable
-            beyond = passable ^ group ^ rim
+            out = passable ^ group
+            rim = (group << 1 | group >> 1 | group << step | group >> step) & out
+            out ^= rim
             if group != main:
-                sides[rim & grid.rim(beyond)] = beyond
+                sides[(out << 1 | out >> 1 | out << step | out >> step) & rim] = out
                 continue
             # The main group's rim is long, but each area beyond it needs only its own stretch.
-            strays = shaded & beyond
+            strays = shaded & out
             while strays:
-                area = grid.flood(strays & -strays, beyond)
+                area = grid.flood(strays & -strays, out)
                 strays &= ~area
-                sides[grid.rim(area) & passable] = area
-        return [self._clause(fence, side, shaded) for fence, side in sides.items()]
+                sides[(area << 1 | area >> 1 | area << step | area >> step) & rim] = area
+        clauses, placed = [], self._known.shaded
+        for fence, side in sides.items():
+            # A cell of the fence is shaded, or one side of it is not.
+            clauses.append(clause := few_variables(fence))
+            for area in (side, passable ^ side ^ fence):
+                if not area & placed and not self._owes(area | fence | self._known.white):
+                    clause.append(-(area & shaded).bit_length())
+        return clauses
 
-    def _clause(self, fence: Cells, side: Cells, shaded: Cells) -> list[Lit]:
-        """A cell of the fence is shaded, or one side of it is not."""
-        clause = variables(fence)
-        for area in (side, self._passable ^ side ^ fence):
-            if not self._owes(area, fence):
-                clause.append(-(area & shaded).bit_length())
-        return clause
-
-    def _owes(self, area: Cells, fence: Cells) -> bool:
-        """Whether an area must hold some shading once its fence is white."""
-        if area & self._known.shaded:
+    def _owes(self, cells: Cells) -> bool:
+        """Whether some of these cells must be shaded."""
+        if holds_line(self._grid, cells):
             return True
-        blank = area | fence | self._known.white
-        if holds_line(self._grid, blank):
-            return True
-        elsewhere = ~blank
-        return any(
-            (region & elsewhere).bit_count() < number
-            for region, number in self._quotas
-            if region & blank
-        )
+        for region, spare in self._spare:  # noqa: SIM110  # A generator takes twice as long.
+            if (region & cells).bit_count() > spare:
+                return True
+        return False
 
 
 def add_arrows(solver: Solver, grid: Grid, known: Marks) -> None:

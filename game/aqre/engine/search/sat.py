@@ -6,7 +6,8 @@ This calls python-sat's extension module, not its Python classes. Those double t
 clause, and swap the process's Ctrl-C handler for one that turns an interrupt into another error.
 """
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import compress, count
 from struct import Struct
@@ -63,12 +64,22 @@ _MINICARD, _GLUECARD = (
 def variables(cells: Cells) -> list[Lit]:
     """The variables of these cells, in reading order."""
     if cells.bit_count() * 6 > cells.bit_length():
-        return list(compress(count(1), bin(cells)[:1:-1].encode().translate(_DIGIT_TO_FLAG)))
+        return list(compress(count(1), flags(cells)))
+    return few_variables(cells)[::-1]
+
+
+def few_variables(cells: Cells) -> list[Lit]:
+    """The variables of a sparse set, last first."""
     found = []
     while cells:
         found.append(last := cells.bit_length())
         cells ^= 1 << last - 1
-    return found[::-1]
+    return found
+
+
+def flags(cells: Cells) -> bytes:
+    """A byte for each cell up to the last of a set: 1 for a member, and 0 otherwise."""
+    return bin(cells)[:1:-1].encode().translate(_DIGIT_TO_FLAG)
 
 
 def literals(marks: Marks) -> list[Lit]:
@@ -99,11 +110,15 @@ class Solver:
         self.true = self._last = size + 1
         """A literal that always holds."""
         self.add([self.true])
-        self.conflicts = 0
+        self.conflicts = self._propagations = 0
         self._weight = 1
 
     def __del__(self) -> None:
         self._delete()
+
+    def add_each(self, clauses: Iterable[Sequence[Lit]]) -> None:
+        """Adds many clauses, without a Python loop."""
+        deque(map(self.add, clauses), maxlen=0)
 
     def fresh(self) -> Lit:
         self._last += 1
@@ -120,14 +135,12 @@ class Solver:
     def run(self, assumed: Sequence[Lit]) -> tuple[bool | None, int]:
         """One slice of search: whether there is a model, or None if undecided, and its steps."""
         handle, calls = self._handle, self._calls
-        before = calls.statistics(handle)["propagations"]
         calls.limit(handle, 1 + min(SLICE + self.conflicts // 10, self._longest) // self._weight)
         answer = calls.solve(handle, assumed, 0, 0)
         stats = calls.statistics(handle)
         conflicts, self.conflicts = stats["conflicts"] - self.conflicts, stats["conflicts"]
-        return answer, 1 + conflicts * self._weight + (
-            stats["propagations"] - before
-        ) // PROPAGATIONS
+        work, self._propagations = stats["propagations"] - self._propagations, stats["propagations"]
+        return answer, 1 + conflicts * self._weight + work // PROPAGATIONS
 
     def shaded(self) -> Cells:
         """The cells that the last model shades."""
