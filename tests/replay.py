@@ -5,8 +5,6 @@ numbers, those lines of four, and connectivity only if the technique speaks of i
 stands if its opposite is impossible.
 """
 
-from dataclasses import replace
-
 from pysat.card import CardEnc, EncType
 from pysat.solvers import Minisat22
 
@@ -123,7 +121,7 @@ def _direct(puzzle, position, step, conclusion):
         require(holds, "a note does not follow")
     for fault in step.struck:
         case = colours(puzzle, fault.cases[0])
-        _direct(puzzle, given | case, replace(fault, cases=()), {})
+        _direct(puzzle, given | case, fault._replace(cases=()), {})
         denials = [*denials, case]
     require(not _possible(puzzle.grid, given, counts, lines, joined, denials), "it does not follow")
 

@@ -32,6 +32,8 @@ class Budget:
     11
     """
 
+    __slots__ = ("limit", "pulse", "spent")
+
     def __init__(self, limit: float = inf, pulse: Pulse = no_pulse) -> None:
         self.limit = limit
         self.pulse = pulse

@@ -1,6 +1,5 @@
 """A deduction as data: what it concludes and what it rests on."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -59,8 +58,7 @@ class Branch(NamedTuple):
     """The place of the earlier branch that this one carries on from, as one of its two cases."""
 
 
-@dataclass(frozen=True)
-class Deduction:
+class Deduction(NamedTuple):
     technique: str
     marks: Marks
     """The conclusion."""

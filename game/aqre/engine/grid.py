@@ -5,8 +5,7 @@ of the next row, so neighbours and runs are a shift and a mask.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 Cell: TypeAlias = int
@@ -36,31 +35,29 @@ def first(cells: Cells) -> Cell:
     return (cells & -cells).bit_length() - 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Grid:
     """The shape of a board. Rows and columns count from 0."""
 
     width: int
     height: int
+    stride: int = field(init=False, repr=False, compare=False)
+    """The distance from a cell to the one below it."""
+    all: Cells = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
             raise PuzzleError(
                 f"bad size {self.width}×{self.height}: boards run from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
             )
+        stride = self.width + 1
+        column = ((1 << stride * self.height) - 1) // ((1 << stride) - 1)
+        object.__setattr__(self, "stride", stride)
+        object.__setattr__(self, "all", column * ((1 << self.width) - 1))
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int]]:
-        """Pickle without the cached sets."""
+        """Pickle the size alone."""
         return Grid, (self.width, self.height)
-
-    @cached_property
-    def stride(self) -> int:
-        """The distance from a cell to the one below it."""
-        return self.width + 1
-
-    @cached_property
-    def all(self) -> Cells:
-        return self.block(0, 0, self.height, self.width)
 
     def cell(self, row: int, column: int) -> Cell:
         return row * self.stride + column

@@ -3,31 +3,41 @@
 import argparse
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import geometric_mean, median
+from subprocess import PIPE, Popen, run
+from typing import Any, TypeAlias
 
 from aqre import formats
 from aqre_tools.bench import puzzles
 
+# Each of these two reads a link at a time, and answers with its seconds and then its result.
 _SOLVE = """
 import json, sys, time
 from aqre import api
-times = []
 for puzzle in map(api.read, sys.stdin):
     runs = []
     for _ in range(5):
         start = time.perf_counter()
-        api.solve(puzzle)
+        answer = api.solve(puzzle)
         runs.append(time.perf_counter() - start)
-    times.append(min(runs))
-print(json.dumps(times))
+    print(json.dumps([min(runs), answer.status]), flush=True)
 """
-_COMMAND = "import sys; from aqre_tools.cli import main; sys.exit(main())"
+_EXPLAIN = """
+import contextlib, io, json, sys, time
+from aqre_tools.cli import main
+for link in sys.stdin:
+    start = time.process_time()
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        main(["explain", link.strip(), "--json"])
+    seconds = time.process_time() - start
+    print(json.dumps([seconds, json.loads(out.getvalue())["steps"]]), flush=True)
+"""
 _LAUNCH = """
 import os, pygame
 class Window(pygame.Window):
@@ -38,6 +48,8 @@ from aqre_tools.cli import main
 main([])
 """
 _SHORT, _LAUNCHES = 8, 41
+_Version: TypeAlias = dict[str, str]
+"""The environment in which Python imports one checkout."""
 
 
 def main(argv: Sequence[str]) -> int:
@@ -46,7 +58,7 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("path", type=Path, help=puzzles.HELP)
     parser.add_argument("--only", choices=("prove", "explain", "launch"))
     args = parser.parse_args(argv)
-    links = "\n".join(formats.write(puzzle, "url") for puzzle in puzzles.load(args.path))
+    links = [formats.write(puzzle, "url").strip() for puzzle in puzzles.load(args.path)]
     with tempfile.TemporaryDirectory() as home:
         # Both get compiled files, as an installed program has, and neither checkout is written to.
         compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{home}/compiled"}
@@ -60,20 +72,27 @@ def main(argv: Sequence[str]) -> int:
     return 0
 
 
-def _run(environment: dict[str, str], links: str, script: str, *words: str) -> tuple[float, str]:
-    start, command = time.perf_counter(), [sys.executable, "-c", script, *words]
-    done = subprocess.run(
-        command, input=links, env=environment, text=True, capture_output=True, check=True
-    )
-    return time.perf_counter() - start, done.stdout
+def _by_turns(script: str, links: list[str], *versions: _Version) -> list[list[Any]]:
+    """Each version's answers. They take turns at every puzzle, as a machine's speed drifts."""
+    command = [sys.executable, "-c", script]
+    answers: list[list[Any]] = [[] for _ in versions]
+    with ExitStack() as stack:
+        running = [
+            stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE, env=version, text=True))
+            for version in versions
+        ]
+        for link in links:
+            for process, found in zip(running, answers, strict=True):
+                assert process.stdin and process.stdout
+                print(link, file=process.stdin, flush=True)
+                found.append(json.loads(process.stdout.readline()))
+    return answers
 
 
-def _prove(links: str, *versions: dict[str, str]) -> None:
-    rounds = [
-        [json.loads(_run(version, links, _SOLVE)[1]) for version in versions] for _ in range(3)
-    ]
+def _prove(links: list[str], *versions: _Version) -> None:
     ours, theirs = (
-        [min(times) for times in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
+        [min(seconds for seconds, _ in answers[i :: len(links)]) for i in range(len(links))]
+        for answers in _by_turns(_SOLVE, links * 3, *versions)
     )
     mean = geometric_mean(b / a for a, b in zip(ours, theirs, strict=True))
     print(
@@ -81,21 +100,25 @@ def _prove(links: str, *versions: dict[str, str]) -> None:
     )
 
 
-def _explain(links: str, *versions: dict[str, str]) -> None:
-    times = []
-    for name, version in zip(("this version", "the other"), versions, strict=True):
-        seconds, out = _run(version, links, _COMMAND, "explain", "-", "--json")
-        solves = [json.loads(line)["steps"] for line in out.splitlines()]
+def _explain(links: list[str], *versions: _Version) -> None:
+    times, names = [], ("this version", "the other")
+    for name, answers in zip(names, _by_turns(_EXPLAIN, links, *versions), strict=True):
+        times.append(sum(seconds for seconds, _ in answers))
+        solves = [steps for _, steps in answers]
         plain = [steps for steps in solves if all(step["kind"] != "search" for step in steps)]
         short = sum(all(step["chain"] <= _SHORT for step in steps) for steps in plain)
         marks = sum(step["chain"] for steps in solves for step in steps)
         print(f"{name}: {len(plain)} with no search step, {short} also short", end=", ")
-        print(f"{marks} marks, {seconds:.1f} s")
-        times.append(seconds)
+        print(f"{marks} marks, {times[-1]:.1f} s")
     print(f"explaining: {times[1] / times[0]:.2f} times as fast")
 
 
-def _launch(_links: str, *versions: dict[str, str]) -> None:
-    rounds = [[_run(version, "", _LAUNCH)[0] for version in versions] for _ in range(_LAUNCHES)]
+def _launch(_links: list[str], *versions: _Version) -> None:
+    def launch(version: _Version) -> float:
+        start = time.perf_counter()
+        run([sys.executable, "-c", _LAUNCH], env=version, capture_output=True, check=True)
+        return time.perf_counter() - start
+
+    rounds = [[launch(version) for version in versions] for _ in range(_LAUNCHES)]
     ours, theirs = (median(times) * 1000 for times in zip(*rounds, strict=True))
     print(f"first frame: {ours:.0f} ms against {theirs:.0f} ms, {ours / theirs:.2f} times as long")

@@ -1,7 +1,6 @@
 """A step as a list of frames, each one picture and one short sentence."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from aqre.engine.deduction import Deduction, Ghost, Kind
@@ -52,8 +51,8 @@ def frames(puzzle: Puzzle, marks: Marks, step: Deduction, *, whole: bool = True)
 def _direct(puzzle: Puzzle, marks: Marks, step: Deduction) -> Iterator[Frame]:
     words = BOARD[step.technique]
     diagram = _diagram(puzzle, marks, step, 0 if len(step.cases) > 1 else step.marks.known)
-    promising = replace(
-        step, regions=step.regions[len(diagram.outlines) :], lines=step.lines[len(diagram.lines) :]
+    promising = step._replace(
+        regions=step.regions[len(diagram.outlines) :], lines=step.lines[len(diagram.lines) :]
     )
     if promising.regions or promising.lines:
         regions = tuple(puzzle.regions[index].cells for index in promising.regions)
@@ -65,7 +64,7 @@ def _direct(puzzle: Puzzle, marks: Marks, step: Deduction) -> Iterator[Frame]:
     yield from _noted(step, diagram)
     for number, fault in enumerate(step.struck, start=1):
         tried = fault.cases[0].paint(marks.known, None)
-        frame = _broken(puzzle, marks.plus(tried), replace(fault, cases=()))
+        frame = _broken(puzzle, marks.plus(tried), fault._replace(cases=()))
         outlined = frame.diagram._replace(spotlight=frame.diagram.spotlight | tried.known)
         said = f"{board.struck(number, len(step.struck))} {frame.words}"
         yield frame._replace(words=said, diagram=outlined, supposed=tried, upshot="Strike it out.")

@@ -1,7 +1,5 @@
 """The words of `joined-cases`."""
 
-from dataclasses import replace
-
 from aqre.engine.deduction import Deduction
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Rule
@@ -13,7 +11,7 @@ def _either(one: Saying | None, two: Saying | None) -> Saying:
     """The words for one region or for two, with joining among the rules that strike a filling."""
 
     def words(puzzle: Puzzle, step: Deduction) -> str:
-        step = replace(step, struck_by=(*step.struck_by, Rule.CONNECTIVITY))
+        step = step._replace(struck_by=(*step.struck_by, Rule.CONNECTIVITY))
         return say(two if len(step.regions) > 1 else one, puzzle, step)
 
     return words

@@ -37,7 +37,7 @@ def find(position: Position) -> Iterator[Deduction]:
 
 def _closed(position: Position, gap: Cells, gates: Cells) -> Position:
     """The position with a gap made white, in which only `gates` are asked about."""
-    return position._replace(marks=position.marks.plus(Marks(0, gap)), unknown=gates)
+    return position.plus(Marks(0, gap), gates)
 
 
 def _through(

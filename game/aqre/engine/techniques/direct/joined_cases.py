@@ -6,7 +6,6 @@ solution. The solution uses one of the others, so a mark that they all make is c
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import BLANK, Marks
@@ -52,7 +51,7 @@ def _compare(position: Position, patch: Patch) -> Deduction | None:
     struck = []
     for case in cut:
         if fault := _fault(position, case):
-            struck.append(replace(fault, cases=(case,)))
+            struck.append(fault._replace(cases=(case,)))
         else:
             cases.append(case)
             shaded, white = shaded & case.shaded, white & case.white
@@ -81,7 +80,7 @@ def _bare(patch: Patch, agreed: Marks | None) -> Deduction:
 
 
 def _filled(position: Position, case: Marks) -> Position:
-    return position._replace(marks=position.marks.plus(case), unknown=position.unknown ^ case.known)
+    return position.plus(case)
 
 
 def _maze(position: Position, case: Marks) -> Maze:

@@ -27,9 +27,8 @@ def find(inquiry: Inquiry, best: Deduction | None) -> Iterator[Deduction]:
         if suspect.colour is Colour.WHITE or not exits >> suspect.cell & 1:
             continue
         follower.budget.pulse()
-        position = Position.of(survey, marks.plus(suspect.marks))._replace(
-            changed=1 << suspect.cell
-        )
+        position = Position.of(survey, marks.plus(suspect.marks))
+        position.changed = 1 << suspect.cell
         wall = 0
         for forced in (*quota.find(position), *quad.find(position)):
             wall |= forced.marks.white

@@ -100,7 +100,8 @@ def _branch(follower: Follower, real: Marks, marks: Marks, leg: Leg) -> tuple[Br
     reasons: list[Deduction] = []
     while True:
         supposed = marks.known & ~real.known
-        position = Position.of(survey, marks)._replace(changed=supposed, supposed=supposed)
+        position = Position.of(survey, marks)
+        position.changed = position.supposed = supposed
         findings = list(_findings(follower, position))
         for find in follower.slow:
             if not any(found.broken or found.marks.known & leg.cells for found in findings):

@@ -1,6 +1,7 @@
 """Following a supposed mark: what it forces, and on how few ghosts a contradiction rests."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -53,12 +54,11 @@ class Follower(NamedTuple):
                 return None
             shaded, white = counted
             known = shaded | white
-            unknown = everything & ~known
+            position = Position(survey, counted, everything & ~known, 0, 0, budget, True)
             for i, find in enumerate(further):
                 to_shade = to_white = 0
-                for found in find(
-                    Position(survey, counted, unknown, known ^ seen[i], 0, budget, True)
-                ):
+                position.changed = known ^ seen[i]
+                for found in find(position):
                     if found.broken:
                         budget.spend(i + 1)
                         return None
@@ -126,7 +126,7 @@ class _Trail:
         """The first slow technique that has something new to say."""
         position = self._position(changed)
         for find in self._follower.slow:
-            findings = list(find(position._replace(is_bare=True)))
+            findings = list(find(replace(position, is_bare=True)))
             faults = (found for found in find(position) if found.broken)
             if any(found.broken for found in findings) and (fault := next(faults, None)):
                 self.contradiction = self._rests(fault.cells & position.supposed) | self._supposed

@@ -81,8 +81,7 @@ class Maze:
                 rest = whole ^ gates
                 if not (lost := rest & ~reach(grid, home.spot, rest, self._closed)):
                     continue
-                shut = position._replace(marks=position.marks.plus(Marks(0, gates)))
-                if not (other := any_anchor(shut, lost)):
+                if not (other := any_anchor(position.plus(Marks(0, gates)), lost)):
                     continue
                 if gates & gates - 1:
                     half = sum(1 << cell for cell in list(each(gates))[::2])
@@ -113,7 +112,7 @@ class Maze:
         position.budget.spend(5)
 
         def holds(ground: Cells, closed: Stretches) -> bool:
-            return not reach(grid, goal, ground, closed) & home.spot
+            return not reach(grid, goal, ground, closed, home.spot) & home.spot
 
         if holds(ground, 0):
             return None

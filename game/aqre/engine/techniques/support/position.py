@@ -1,8 +1,9 @@
 """A position as the techniques see it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from aqre.engine.budget import Budget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
@@ -14,7 +15,8 @@ from aqre.engine.puzzle import Puzzle
 _MOST_IN_A_BAND = 6
 
 
-class Patch(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Patch:
     """One numbered region, or several that are counted together."""
 
     regions: tuple[int, ...]
@@ -79,8 +81,9 @@ class Survey:
         return tuple(bands.values())
 
 
-class Position(NamedTuple):
-    """A puzzle with some marks on it."""
+@dataclass(slots=True)
+class Position:
+    """A puzzle with some marks on it. No technique changes one."""
 
     survey: Survey
     marks: Marks
@@ -98,6 +101,14 @@ class Position(NamedTuple):
         everything = survey.grid.all
         return Position(
             survey, marks, everything & ~marks.known, everything, 0, Budget(pulse=pulse)
+        )
+
+    def plus(self, more: Marks, unknown: Cells = -1) -> "Position":
+        """This position with more marks, in which only some of the rest may be asked about."""
+        marks = self.marks.plus(more)
+        unknown &= self.unknown & ~(more.shaded | more.white)
+        return Position(
+            self.survey, marks, unknown, self.changed, self.supposed, self.budget, self.is_bare
         )
 
     def touched(self, patches: tuple[Patch, ...]) -> list[Patch]:

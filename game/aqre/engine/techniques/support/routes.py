@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from aqre.engine import ladder
 from aqre.engine.deduction import Deduction
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, Grid
 from aqre.engine.lines import lines_in
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Conflict, Rule
@@ -169,13 +169,22 @@ def necks(position: Position) -> list[tuple[Cells, tuple[Cells, ...]]]:
     the board links. So each such wall is examined by itself, and most are found remembered.
     """
     grid, unknown = position.survey.grid, position.unknown
-    return [neck for neck in _necks(grid, position.marks.white) if neck[0] & unknown]
+    found = []
+    for free, narrows in _walls(grid, position.marks.white):
+        narrows &= unknown
+        while narrows:
+            neck = narrows & -narrows
+            narrows ^= neck
+            if len(sides := _sides(free, neck, grid.stride)) > 1:
+                found.append((neck, sides))
+    return found
 
 
 @lru_cache(maxsize=4096)
-def _necks(grid: Grid, white: Cells) -> list[tuple[Cells, tuple[Cells, ...]]]:
+def _walls(grid: Grid, white: Cells) -> list[tuple[Cells, Cells]]:
+    """For each wall, all the cells that are not part of it, and the narrow places among those."""
     everything, step = grid.all, grid.stride
-    found: list[tuple[Cells, tuple[Cells, ...]]] = []
+    found = []
     wall, is_first = white & edge(grid), True
     while True:
         while True:
@@ -184,26 +193,25 @@ def _necks(grid: Grid, white: Cells) -> list[tuple[Cells, tuple[Cells, ...]]]:
                 break
             wall = grown
         if is_first or wall.bit_count() >= 3:
-            found += _necks_of_wall(everything & ~wall, step)
+            free = everything ^ wall
+            found.append((free, ladder.narrows(free, step)))
         white ^= wall
         if not white:
             return found
         wall, is_first = white & -white, False
 
 
-@lru_cache(maxsize=4096)
-def _necks_of_wall(free: Cells, step: int) -> list[tuple[Cells, tuple[Cells, ...]]]:
-    """The passages that one wall makes by itself, given all the cells that are not part of it."""
-    found = []
-    for cell in each(ladder.narrows(free, step)):
-        neck = 1 << cell
-        rest, sides = next(area for area in _parts(free, step) if area & neck) ^ neck, []
-        starts = (neck << 1 | neck >> 1 | neck << step | neck >> step) & rest
-        while starts & starts - 1:
-            sides.append(side := spread(starts & -starts, rest, step))
-            starts, rest = starts & ~side, rest ^ side
-        if rest:  # Whatever is left lies behind the last neighbour.
-            sides.append(rest)
-        if len(sides) > 1:
-            found.append((neck, tuple(sorted(sides, key=int.bit_count))))
-    return found
+@lru_cache(maxsize=8192)
+def _sides(free: Cells, neck: Cells, step: int) -> tuple[Cells, ...]:
+    """The areas that a cell joins, smallest first."""
+    for rest in _parts(free, step):
+        if rest & neck:
+            break
+    rest ^= neck
+    sides, starts = [], (neck << 1 | neck >> 1 | neck << step | neck >> step) & rest
+    while starts & starts - 1:
+        sides.append(side := spread(starts & -starts, rest, step))
+        starts, rest = starts & ~side, rest ^ side
+    if rest:  # Whatever is left lies behind the last neighbour.
+        sides.append(rest)
+    return tuple(sorted(sides, key=int.bit_count))

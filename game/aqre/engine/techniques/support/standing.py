@@ -1,5 +1,7 @@
 """The findings of a rule, kept from one step to the next so that the board is not scanned again."""
 
+from dataclasses import replace
+
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.marks import BLANK
@@ -19,7 +21,7 @@ class Standing:
         grid, found = position.survey.grid, self._found or {}
         changed = grid.all if self._found is None else self._marks.changes(position.marks)
         found = {key: one for key, one in found.items() if not key[0] & changed}
-        for one in self._find(position._replace(changed=changed)):
+        for one in self._find(replace(position, changed=changed)):
             found[one.area, one.colour == "white"] = one
         self._found, self._marks = found, position.marks
         decided = 0

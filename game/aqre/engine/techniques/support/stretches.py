@@ -96,51 +96,68 @@ def apart(grid: Grid, stretches: Stretches) -> Iterator[tuple[Stretches, Cells]]
 
 
 @lru_cache(maxsize=4096)
-def reach(grid: Grid, start: Cells, ground: Cells, closed: Stretches) -> Cells:
-    """The cells of `ground` that a walk from `start` gets to without covering a closed stretch."""
-    width, down, everything = _lane(grid), grid.stride, grid.all
-    ground &= ~closed
+def _open_lanes(width: int, closed: Stretches) -> tuple[Cells, ...]:
+    everything = (1 << width) - 1
+    return tuple(everything & ~(closed >> shape * width) for shape in range(_SHAPES))
+
+
+@lru_cache(maxsize=4096)
+def reach(grid: Grid, start: Cells, ground: Cells, closed: Stretches, until: Cells = 0) -> Cells:
+    """The cells of `ground` that a walk from `start` gets to without covering a closed stretch.
+
+    It may stop short once it has got to any cell of `until`.
+    """
+    down = grid.stride
+    width = down * grid.height
+    cell, across, along, row, column, long_row, long_column, *corners = _open_lanes(width, closed)
+    ground &= cell
     reached = start = start & ground
-    across = ground & ground >> 1 & ~(closed >> width)
-    along = ground & ground >> down & ~(closed >> 2 * width)
+    across &= ground & ground >> 1
+    along &= ground & ground >> down
     if not closed >> 3 * width:
         while True:
             grown = reached | (reached & across) << 1 | reached >> 1 & across
             grown |= (grown & along) << down | grown >> down & along
-            if grown == reached:
-                return reached
+            if grown == reached or grown & until:
+                return grown
             reached = grown
-    row, column, long_row, long_column, left_up, left_down, right_up, right_down = (
-        everything & ~(closed >> shape * width) for shape in range(3, _SHAPES)
+    left_up, left_down, right_up, right_down = corners
+    # For each direction, the cells from which a second step, and then a third, may go straight on.
+    east_2, south_2, west_2, north_2 = (
+        row & across,
+        column & along,
+        row >> 1 & across,
+        column >> down & along,
     )
+    east_3, south_3 = east_2 & long_row << 1, south_2 & long_column << down
+    west_3, north_3 = west_2 & long_row >> 1, north_2 & long_column >> down
     # Each holds the cells that have been entered in one direction.
     east = west = south = north = 0
+    turn_east = turn_west = start
     while True:
-        before = east, west, south, north
-        cells = ((start | south & right_up | north & right_down) & across) << 1
-        east |= cells
-        cells = (cells & row & across) << 1
+        east |= (cells := (turn_east & across) << 1)
+        cells = (cells & east_2) << 1
         while cells:
             east |= cells
-            cells = (cells & row & across & long_row << 1) << 1
-        cells = (start | south & left_up | north & left_down) >> 1 & across
-        west |= cells
-        cells = (cells & row) >> 1 & across
+            cells = (cells & east_3) << 1
+        west |= (cells := turn_west >> 1 & across)
+        cells = cells >> 1 & west_2
         while cells:
             west |= cells
-            cells = (cells & row & long_row) >> 1 & across
-        cells = ((start | east & left_down | west & right_down) & along) << down
-        south |= cells
-        cells = (cells & column & along) << down
+            cells = cells >> 1 & west_3
+        south |= (cells := ((start | east & left_down | west & right_down) & along) << down)
+        cells = (cells & south_2) << down
         while cells:
             south |= cells
-            cells = (cells & column & along & long_column << down) << down
-        cells = (start | east & left_up | west & right_up) >> down & along
-        north |= cells
-        cells = (cells & column) >> down & along
+            cells = (cells & south_3) << down
+        north |= (cells := (start | east & left_up | west & right_up) >> down & along)
+        cells = cells >> down & north_2
         while cells:
             north |= cells
-            cells = (cells & column & long_column) >> down & along
+            cells = cells >> down & north_3
         reached = start | east | west | south | north
-        if reached == ground or before == (east, west, south, north):
+        before = turn_east, turn_west
+        turn_east = start | south & right_up | north & right_down
+        turn_west = start | south & left_up | north & left_down
+        if reached == ground or reached & until or before == (turn_east, turn_west):
             return reached
