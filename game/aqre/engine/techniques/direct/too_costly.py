@@ -6,6 +6,7 @@ them than the region has shaded cells left, no route is possible and the cell is
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid
@@ -24,12 +25,30 @@ def find(position: Position) -> Iterator[Deduction]:
         spare = patch.missing(position.marks, Colour.SHADED)
         if not 0 < spare < tolls.bit_count() - 1:
             continue
-        free = grid.all & ~white & ~tolls
-        for island in parts(grid, white | tolls):
-            joined = next(part for part in parts(grid, white) if part & island)
-            beyond = joined & ~_reach(grid, island, free, tolls, spare)
-            if beyond and (home := any_anchor(position, island)):
+        for island, beyond in _unreached(grid, white, tolls, spare):
+            if home := any_anchor(position, island):
                 yield _explain(position, patch, home, beyond)
+
+
+@lru_cache(maxsize=4096)
+def _unreached(grid: Grid, white: Cells, tolls: Cells, spare: int) -> list[tuple[Cells, Cells]]:
+    """Each area of free ground from which some cells cost too much, with those cells."""
+    islands, found = parts(grid, white | tolls), []
+    for island in islands:
+        reached = island
+        for _ in range(spare):
+            if not (step := grid.rim(reached) & tolls):
+                break
+            reached |= step
+            beside = grid.rim(step)
+            for other in islands:
+                if other & beside:
+                    reached |= other
+        else:
+            if grid.rim(reached) & tolls:
+                joined = next(part for part in parts(grid, white) if part & island)
+                found.append((island, joined & ~reached))
+    return found
 
 
 def _reach(grid: Grid, start: Cells, free: Cells, tolls: Cells, spare: int) -> Cells:

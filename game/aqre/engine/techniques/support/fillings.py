@@ -4,7 +4,7 @@ All the ways to meet the numbers are the rows of a table, and each cell's column
 line of four then strikes out every row that it forbids in a single operation.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb, prod
@@ -40,7 +40,10 @@ class _Columns:
     shaded: tuple[tuple[Cells, int], ...]
     """Each unknown cell, and the rows that shade it."""
     lines: tuple[tuple[tuple[Cells, int], ...], ...]
-    """For shaded, then white: each line of four, and the rows that give its part that colour."""
+    """For shaded, then white: the marked or outside cells of each line of four that leaves the
+    patch, and the rows that give the rest of the line that colour."""
+    lawful: int
+    """The rows that make no four inside the patch."""
     reach: Cells
     """The cells of the patch and of those lines."""
     frame: Cells
@@ -133,16 +136,17 @@ def _without_fours(columns: _Columns, shaded: Cells, white: Cells) -> _Fillings 
     """The fillings that make no four, each with the cells beside it that stop its threes."""
     known = shaded | white
     unknown = columns.cells & ~known
-    alive = columns.everything
+    alive = columns.lawful
     cited = columns.cells & known
     caps: tuple[dict[Cells, int], ...] = ({}, {})
     for colour, alike in enumerate((shaded, white)):
-        others = ~alike & ~unknown
+        others, opposite = ~alike, known ^ alike
         for line, rows in columns.lines[colour]:
-            gap = line & others
-            if not gap:
+            if line & opposite:
+                continue
+            if not (gap := line & others):
                 alive &= ~rows
-            elif gap & known or gap & gap - 1:
+            elif gap & gap - 1:
                 continue
             else:
                 caps[1 - colour][gap] = caps[1 - colour].get(gap, 0) | rows
@@ -150,19 +154,21 @@ def _without_fours(columns: _Columns, shaded: Cells, white: Cells) -> _Fillings 
             cited |= line & alike
     if alive.bit_count() > _MOST_TRACED:
         return None
-    cases = []
-    for row in each(alive):
-        to_shade = _cells_of(row, (*columns.shaded, *caps[0].items()))
-        cases.append(Marks(to_shade, unknown & ~to_shade | _cells_of(row, caps[1].items())))
-    return _Fillings(tuple(cases), cited, alive != columns.everything)
-
-
-def _cells_of(row: int, columns: Iterable[tuple[Cells, int]]) -> Cells:
-    cells, bit = 0, 1 << row
-    for cell, rows in columns:
-        if rows & bit:
-            cells |= cell
-    return cells
+    cases, whitening = [], [cap for cap in caps[1].items() if cap[1] & alive]
+    shading = [*columns.shaded, *(cap for cap in caps[0].items() if cap[1] & alive)]
+    is_pruned = alive != columns.everything
+    while alive:
+        row = alive & -alive
+        alive ^= row
+        to_shade = to_whiten = 0
+        for cell, rows in shading:
+            if rows & row:
+                to_shade |= cell
+        for cell, rows in whitening:
+            if rows & row:
+                to_whiten |= cell
+        cases.append(Marks(to_shade, unknown & ~to_shade | to_whiten))
+    return _Fillings(tuple(cases), cited, is_pruned)
 
 
 @lru_cache(maxsize=8192)
@@ -174,7 +180,7 @@ def _columns(survey: Survey, patch: Patch, shaded: Cells, white: Cells) -> _Colu
     everything = (1 << height) - 1
     cells = [1 << cell for region, _ in patch.quotas for cell in each(region & unknown)]
     shading = tuple(zip(cells, table, strict=True))
-    lines = []
+    lines, lawful = [], everything
     for flip, opposite in ((0, white), (everything, shaded)):
         found = []
         for line in lines_in(grid, patch.halo & ~opposite):
@@ -183,12 +189,14 @@ def _columns(survey: Survey, patch: Patch, shaded: Cells, white: Cells) -> _Colu
                 for cell, column in shading:
                     if cell & line:
                         rows &= column ^ flip
-                if rows:
-                    found.append((line, rows))
+                if not line & ~patch.cells:
+                    lawful &= ~rows
+                elif rows:
+                    found.append((line & ~unknown, rows))
                     reach |= line
         lines.append(tuple(found))
     return _Columns(
-        patch.cells, everything, shading, tuple(lines), reach, nearby(grid, patch.cells)
+        patch.cells, everything, shading, tuple(lines), lawful, reach, nearby(grid, patch.cells)
     )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.lines import lines_in
+from aqre.engine.marks import Marks
 from aqre.engine.techniques.support.geometry import around
 from aqre.engine.techniques.support.position import Patch, Position, Survey
 from aqre.engine.techniques.support.stretches import Stretches, completing, overfilling
@@ -26,9 +27,9 @@ class Limit(NamedTuple):
     lines: tuple[Cells, ...] = ()
 
 
-def of_numbers(position: Position) -> list[Limit]:
+def of_numbers(survey: Survey, marks: Marks, unknown: Cells) -> list[Limit]:
     """The limits that regions set: by themselves, or after their lines of four are served."""
-    survey, (shaded, white), unknown = position.survey, position.marks, position.unknown
+    shaded, white = marks
     found: list[Limit] = []
     for patch in survey.singles:
         if patch.cells & unknown:

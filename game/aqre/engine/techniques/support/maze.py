@@ -15,7 +15,7 @@ from aqre.engine.rules import Conflict, Rule
 from aqre.engine.techniques.support import limits, stretches
 from aqre.engine.techniques.support.geometry import around
 from aqre.engine.techniques.support.limits import Limit
-from aqre.engine.techniques.support.position import Position
+from aqre.engine.techniques.support.position import Position, Survey
 from aqre.engine.techniques.support.routes import Anchor, any_anchor
 from aqre.engine.techniques.support.stretches import Stretches, reach
 
@@ -32,12 +32,9 @@ class Maze:
         self._grid = grid = position.survey.grid
         self._shapes = stretches.short(grid) if pairs_only else -1
         self._ground = position.marks.shaded | position.unknown
-        self._numbers = limits.of_numbers(position)
-        if pairs_only:
-            self._numbers = [limit for limit in self._numbers if not limit.lines]
-        closed = stretches.completing_any(grid, position.marks.shaded, position.unknown)
-        for limit in self._numbers:
-            closed |= limit.closed
+        self._numbers, closed = _closures(
+            position.survey, position.marks, position.unknown, pairs_only
+        )
         self._closed = closed & self._shapes
 
     def is_joined(self) -> bool:
@@ -73,22 +70,28 @@ class Maze:
         for home in homes[:1] if position.is_bare and position.marks.shaded else homes:
             whole = reach(grid, home.spot, self._ground, self._closed)
             # Cells that lie far apart are shut together, and told apart only if that matters.
-            batches = [batch & untried & whole & ~home.spot for batch in _lattices(grid)]
+            suspects = untried & whole & ~home.spot
+            batches = self._shut(home, whole, [batch & suspects for batch in _lattices(grid)])
             while batches:
-                if not (gates := batches.pop()):
-                    continue
+                gates, lost = batches.pop()
                 position.budget.spend(1)
-                rest = whole ^ gates
-                if not (lost := rest & ~reach(grid, home.spot, rest, self._closed)):
-                    continue
-                if not (other := any_anchor(position.plus(Marks(0, gates)), lost)):
+                if not lost or not (other := any_anchor(position.plus(Marks(0, gates)), lost)):
                     continue
                 if gates & gates - 1:
-                    half = sum(1 << cell for cell in list(each(gates))[::2])
-                    batches += half, gates ^ half
+                    half = sum([1 << cell for cell in each(gates)][::2])
+                    batches += self._shut(home, whole, [half, gates ^ half])
                 elif found := self._explain(home, other.spot, other, gates):
                     untried ^= gates
                     yield found
+
+    def _shut(self, home: Anchor, whole: Cells, batches: list[Cells]) -> list[tuple[Cells, Cells]]:
+        """Each batch of gates, with the cells that no route reaches while it is shut."""
+        batches = [gates for gates in batches if gates]
+        grounds = [whole ^ gates for gates in batches]
+        reached = stretches.reach_on_each(self._grid, home.spot, grounds, self._closed)
+        return [
+            (gates, whole ^ gates ^ cells) for gates, cells in zip(batches, reached, strict=True)
+        ]
 
     def _homes(self) -> list[Anchor]:
         """A few places, far apart, that hold shading or are owed some."""
@@ -175,6 +178,20 @@ class Maze:
                 limit.gaps.bit_count(),
             ),
         )
+
+
+@lru_cache(maxsize=1024)
+def _closures(
+    survey: Survey, marks: Marks, unknown: Cells, pairs_only: bool
+) -> tuple[list[Limit], Stretches]:
+    """The limits that numbers set, and all the stretches that they and lines of four close."""
+    numbers = limits.of_numbers(survey, marks, unknown)
+    if pairs_only:
+        numbers = [limit for limit in numbers if not limit.lines]
+    closed = stretches.completing_any(survey.grid, marks.shaded, unknown)
+    for limit in numbers:
+        closed |= limit.closed
+    return numbers, closed
 
 
 def _needed(offered: list[Limit], holds: Callable[[Stretches], bool]) -> list[Limit]:

@@ -7,7 +7,7 @@ The walk remembers only its last three moves and never turns straight back. Ever
 such a walk, so a cell that no walk reaches is reached by no route.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -97,8 +97,10 @@ def apart(grid: Grid, stretches: Stretches) -> Iterator[tuple[Stretches, Cells]]
 
 @lru_cache(maxsize=4096)
 def _open_lanes(width: int, closed: Stretches) -> tuple[Cells, ...]:
-    everything = (1 << width) - 1
-    return tuple(everything & ~(closed >> shape * width) for shape in range(_SHAPES))
+    """The stretches that are not closed, by shape. If all the longer ones are open, three lanes."""
+    everything, lanes = (1 << width) - 1, ~closed
+    shapes = _SHAPES if closed >> 3 * width else 3
+    return tuple([lanes >> shift & everything for shift in range(0, shapes * width, width)])
 
 
 @lru_cache(maxsize=4096)
@@ -107,21 +109,38 @@ def reach(grid: Grid, start: Cells, ground: Cells, closed: Stretches, until: Cel
 
     It may stop short once it has got to any cell of `until`.
     """
-    down = grid.stride
-    width = down * grid.height
-    cell, across, along, row, column, long_row, long_column, *corners = _open_lanes(width, closed)
+    return _walk(grid.stride, start, ground, _open_lanes(_lane(grid), closed), until)
+
+
+def reach_on_each(
+    grid: Grid, start: Cells, grounds: Sequence[Cells], closed: Stretches
+) -> list[Cells]:
+    """`reach` on several grounds at once, which are stacked with an empty row between them."""
+    height = _lane(grid) + grid.stride
+    shifts = range(0, height * len(grounds), height)
+    copies = stack = 0
+    for ground, shift in zip(grounds, shifts, strict=True):
+        copies |= 1 << shift
+        stack |= ground << shift
+    lanes = [lane * copies for lane in _open_lanes(_lane(grid), closed)]
+    reached = _walk(grid.stride, start * copies, stack, lanes, 0)
+    return [reached >> shift & grid.all for shift in shifts]
+
+
+def _walk(down: int, start: Cells, ground: Cells, lanes: Sequence[Cells], until: Cells) -> Cells:
+    cell, across, along, *longer = lanes
     ground &= cell
     reached = start = start & ground
     across &= ground & ground >> 1
     along &= ground & ground >> down
-    if not closed >> 3 * width:
+    if not longer:
         while True:
             grown = reached | (reached & across) << 1 | reached >> 1 & across
             grown |= (grown & along) << down | grown >> down & along
             if grown == reached or grown & until:
                 return grown
             reached = grown
-    left_up, left_down, right_up, right_down = corners
+    row, column, long_row, long_column, left_up, left_down, right_up, right_down = longer
     # For each direction, the cells from which a second step, and then a third, may go straight on.
     east_2, south_2, west_2, north_2 = (
         row & across,
