@@ -1,7 +1,5 @@
 """The checker of explanations has to refuse ones that were tampered with."""
 
-from dataclasses import replace
-
 import pytest
 
 from aqre.content.lessons import LESSONS
@@ -18,7 +16,7 @@ def over(lessons):
 
 def refuses(lesson, **changes):
     with pytest.raises(Rejected):
-        replay(lesson.puzzle, lesson.marks, replace(lesson.deduction, **changes))
+        replay(lesson.puzzle, lesson.marks, lesson.deduction._replace(**changes))
 
 
 def with_last(lesson, **changes):

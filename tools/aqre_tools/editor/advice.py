@@ -161,7 +161,9 @@ class Advice:
     def _make_unique(self, symmetry: Symmetry) -> None:
         assert self.live.puzzle
         self.pause()
-        task = partial(answers.proposals, self.live.puzzle, symmetry, self._draft.locked)
+        task = partial(
+            answers.proposals, self.live.puzzle, symmetry, self._draft.locked, self.live.aim
+        )
         self._job = self._stage.worker.submit(Job(task, self._proposed, self._failed))
 
     def _thin(self) -> None:

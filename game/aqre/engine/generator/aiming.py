@@ -60,6 +60,8 @@ class Aim(NamedTuple):
     """One that the solve must take."""
     is_hardest: bool = False
     """Whether the solve must take nothing harder than that technique."""
+    allows_giveaways: bool = True
+    """Whether a number may fill its region by a plain count. If not, the opening is an idea."""
 
     @property
     def ceiling(self) -> Ceiling:
@@ -103,7 +105,8 @@ class Setter:
     ) -> Puzzle | None:
         """A puzzle that meets the aim, perhaps with exactly `count` numbers, or None this time."""
         solver = _SOLVERS[self._place]
-        choices = choices._replace(giveaway=solver.giveaway * self.dice.pick((0, 1, 1, 2)))
+        giveaway = solver.giveaway * self.dice.pick((0, 1, 1, 2))
+        choices = choices._replace(giveaway=giveaway, allows_giveaways=self.aim.allows_giveaways)
         reasoner = self._reasoners[solver.skill]
         self._attempts += 1
         if isinstance(reasoner, Pupil) and self._attempts > _BY_CHANCE and count is None:
@@ -168,6 +171,8 @@ class Setter:
         blank = [] if layout.is_open else [shape for shape in layout.shapes if not shape & taken]
         spare = [(shape, (shape & answer).bit_count()) for shape in blank]
         spare = [quota for quota in spare if layout.numbers is None or quota[1] in layout.numbers]
+        if not self.aim.allows_giveaways:
+            spare = [(shape, number) for shape, number in spare if 0 < number < shape.bit_count()]
         solver = _SOLVERS[self._place]
 
         def keenness(quota: Quota) -> tuple[bool, bool, bool]:

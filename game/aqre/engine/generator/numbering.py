@@ -45,6 +45,7 @@ class Choices(NamedTuple):
     """The shading that all numbers must be read from, if there is one."""
     giveaway: int = 0
     """What a number loses if it fills its region by a plain count."""
+    allows_giveaways: bool = True
 
 
 class Numbered(NamedTuple):
@@ -160,7 +161,8 @@ class Numbering:
             best: tuple[int, _Placed] | None = None
             for shape in shapes:
                 option = self._best_number(shape, quotas, position, taken)
-                if option is None and self._layout.numbers is None:
+                is_free = self._layout.numbers is None and self._choices.allows_giveaways
+                if option is None and is_free:
                     return _Try(unknown.bit_count() + DEAD_END, placed, position)
                 if option and (best is None or option[0] > best[0]):
                     best = option
@@ -200,10 +202,10 @@ class Numbering:
         if self._layout.is_open:
             looks = CONTACT * (self._grid.rim(shape) & taken).bit_count()
             looks += TINY * (shape.bit_count() == 1)
-        best = None
+        best, barred = None, () if self._choices.allows_giveaways else (0, shape.bit_count())
         for numbers in self._numbers(shape, least, most):
             left = NUMBERS_AT_EACH_END
-            for number in numbers:
+            for number in (number for number in numbers if number not in barred):
                 quota = shape, number
                 if after := self._reasoner.follow([*quotas, quota], position, shape & ~known):
                     gain = ((after[0] | after[1]) ^ known).bit_count()

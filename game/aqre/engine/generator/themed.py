@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from aqre.engine import grading
-from aqre.engine.budget import OutOfBudget
+from aqre.engine.budget import Budget, OutOfBudget
 from aqre.engine.generator import themes
 from aqre.engine.generator.aiming import Aim, Setter
 from aqre.engine.generator.dice import Dice
@@ -20,6 +20,10 @@ from aqre.engine.rating import Difficulty
 
 STEPS = 1_800_000
 """The budget for a board of up to a hundred cells. A larger one gets more."""
+SUBTLE_THEME, SUBTLE_ONE_IN, SUBTLE_STEPS = "tiling", 4, 150_000
+"""A subtle board has no number that gives its region away, so it opens with an idea. Other themes
+seldom give one. One seed in so many tries for it, for so many steps."""
+_SUBTLE = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
 PATIENCE = 30
 """Another layout costs nothing, so a stubborn one is soon dropped."""
 TRIES_PER_THEME = 4
@@ -38,6 +42,8 @@ def generate(request: Request, progress: Report) -> Puzzle:
     is_square = grid.width == grid.height
     left = [request.theme] if request.theme else [t for t in THEMES if is_square or t != "pinwheel"]
     with suppress(OutOfBudget):
+        if puzzle := _subtle(request, grid, budget):
+            return puzzle
         while left:
             theme = dice.pick(left)
             for _ in range(TRIES_PER_THEME):
@@ -58,6 +64,24 @@ def generate(request: Request, progress: Report) -> Puzzle:
         f"found no {kind} puzzle{needing} with these options: "
         "loosen one of them, or try another size or seed"
     )
+
+
+def _subtle(request: Request, grid: Grid, budget: Budget) -> Puzzle | None:
+    dice = Dice(f"subtle {grid.width}x{grid.height} {request.difficulty} {request.seed}")
+    is_free = not (request.technique or request.grade) and request.theme in (None, SUBTLE_THEME)
+    if not is_free or request.difficulty not in _SUBTLE or dice.below(SUBTLE_ONE_IN):
+        return None
+    setter = Setter(grid, Aim(Difficulty(request.difficulty), allows_giveaways=False), dice, budget)
+    while budget.spent < SUBTLE_STEPS:
+        budget.spend(10 * grid.all.bit_count())
+        layout = themes.draw(SUBTLE_THEME, grid, request.symmetry, request.largest, dice)
+        if layout is None:
+            break
+        # A one-cell region is always a plain count, and looks forgotten without its number.
+        has_singles = any(shape.bit_count() == 1 for shape in layout.shapes)
+        if not has_singles and (puzzle := _attempt(request, setter, layout)):
+            return puzzle
+    return None
 
 
 def _attempt(request: Request, setter: Setter, layout: Layout) -> Puzzle | None:

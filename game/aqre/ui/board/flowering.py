@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import or_
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import pygame
 from pygame import Rect, Surface
@@ -23,6 +23,8 @@ _HEADINGS = ((0, -1), (-1, 0), (0, 1), (1, 0))
 """Up, left, down and right: each is a quarter turn anticlockwise from the last."""
 _AHEAD, _TO_LEFT, _TO_RIGHT = 0, 1, 3
 """Turns, in quarters."""
+_Flowers: TypeAlias = dict[int, list[tuple[Cells, int, int]]]
+"""For each kind of flower, the cells of one ring that bear it, with their rows and columns."""
 
 
 class _Sprig(NamedTuple):
@@ -49,6 +51,7 @@ class Vine:
         """When the vine enters each ring, and when it has crossed the last."""
         self._grid, self._numbered = grid, {cell for cell, _ in drawing.clues}
         self._sprigs: dict[Cell, _Sprig] = {}
+        self._bearing: dict[int, _Flowers] = {}
 
     def crossed(self, age: float) -> Cells:
         """The cells whose stems are whole."""
@@ -78,13 +81,30 @@ class Vine:
         shown = shown.clip(image.get_rect())
         target.blit(image, shown.move(place.topleft), shown)
 
-    def draw_flower(self, target: Surface, cell: Cell, place: Rect, age: float) -> None:
-        sprig = self._sprig(cell)
-        if sprig.flower is not None:
-            share = min(1, (age - self._reached[sprig.ring + 1]) / _OPENING)
-            if (step := math.ceil(share * _OPENING_STEPS)) > 0:
-                image = _flower(place.width, sprig.flower, step)
-                target.blit(image, image.get_rect(center=place.center))
+    def draw_flowers(self, target: Surface, cells: Cells, corner: Rect, age: float) -> None:
+        """`corner` is the place of the board's first cell. Hundreds may be opening at once."""
+        side, blits = corner.width, []
+        for ring, in_ring in enumerate(self._rings):
+            if in_ring & cells:
+                share = min(1, (age - self._reached[ring + 1]) / _OPENING)
+                if (step := math.ceil(share * _OPENING_STEPS)) > 0:
+                    for kind, flowers in self._flowers(ring).items():
+                        image = _flower(side, kind, step)
+                        x, y = image.get_rect(center=corner.center).topleft
+                        blits += [
+                            (image, (x + column * side, y + row * side))
+                            for bit, row, column in flowers
+                            if bit & cells
+                        ]
+        target.fblits(blits)
+
+    def _flowers(self, ring: int) -> _Flowers:
+        if ring not in self._bearing:
+            kinds = self._bearing[ring] = _Flowers()
+            for cell in each(self._rings[ring]):
+                if (kind := self._sprig(cell).flower) is not None:
+                    kinds.setdefault(kind, []).append((1 << cell, *self._grid.place(cell)))
+        return self._bearing[ring]
 
     def _sprig(self, cell: Cell) -> _Sprig:
         if cell not in self._sprigs:

@@ -76,8 +76,8 @@ class Layer:
                 for cell, (face, clue) in zip(cells, faces.of(cells), strict=True):
                     vine.draw_stem(self.image, cell, place := self.rect(cell), math.inf)
                     self.tiles.number(self.image, place, face, clue)
-            for cell in each(self.in_sight & opened & (stale | ~self._opened)):
-                vine.draw_flower(self.image, cell, self.rect(cell), math.inf)
+            if fresh := self.in_sight & opened & (stale | ~self._opened):
+                vine.draw_flowers(self.image, fresh, self.rect(0), math.inf)
         self._faces, self._sound = faces, self.in_sight
         self._vine, self._crossed, self._opened = vine, crossed, opened
 

@@ -78,8 +78,8 @@ class BoardView:
             hidden = vine.crossed(age) & self._motion.covered
             for cell in each((vine.growing(age) | hidden) & layer.in_sight):
                 vine.draw_stem(target, cell, layer.rect(cell).move(corner), age)
-            for cell in each(vine.crossed(age) & ~vine.opened(age) & layer.in_sight):
-                vine.draw_flower(target, cell, layer.rect(cell).move(corner), age)
+            opening = vine.crossed(age) & ~vine.opened(age) & layer.in_sight
+            vine.draw_flowers(target, opening, layer.rect(0).move(corner), age)
         return self._motion.moving or age < FLOWERING
 
 

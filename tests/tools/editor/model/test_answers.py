@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aqre.content import catalog
+from aqre.engine.generator import Request, generate
+from aqre.engine.rating import Difficulty
 from aqre.engine.search import Status, solve
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.draft import Draft
@@ -117,3 +119,10 @@ def test_a_number_taken_from_a_unique_puzzle_is_mended_by_one_number(name):
         loose = renumbered(puzzle, {index: None})
         for proposal in answers.proposals(loose)[:1]:
             assert len(set(proposal.puzzle.regions) - set(loose.regions)) == 1
+
+
+@pytest.mark.parametrize("aim", [Difficulty.EASY, Difficulty.MEDIUM])
+def test_a_proposal_of_the_aimed_difficulty_comes_first(aim):
+    puzzle = generate(Request(7, 7, theme="rooms"))
+    bare = renumbered(puzzle, dict.fromkeys(numbered(puzzle)))
+    assert answers.proposals(bare, aim=aim)[0].difficulty is aim

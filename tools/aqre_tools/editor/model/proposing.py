@@ -57,9 +57,14 @@ def proposal(old: Puzzle, new: Puzzle, pulse: Pulse = no_pulse) -> Proposal:
 
 
 def proposals(
-    puzzle: Puzzle, symmetry: Symmetry = "none", locked: Cells = 0, *, pulse: Pulse = no_pulse
+    puzzle: Puzzle,
+    symmetry: Symmetry = "none",
+    locked: Cells = 0,
+    aim: Difficulty | None = None,
+    *,
+    pulse: Pulse = no_pulse,
 ) -> list[Proposal]:
-    """A few unique puzzles near this one, the smallest changes first.
+    """A few unique puzzles near this one: any of the aimed difficulty, then the smallest changes.
 
     Regions are cut only if numbers alone will not do, and then in the draft's own symmetry if it
     has the one asked for. No region with a `locked` cell changes. There are none if the puzzle is
@@ -95,11 +100,20 @@ def proposals(
         )
     )
     found.sort(key=lambda new: len(set(new.regions) - set(puzzle.regions)))
-    return [proposal(puzzle, new, pulse) for new in found]
+    offers = [proposal(puzzle, new, pulse) for new in found]
+    if aim and offers and all(offer.difficulty is not aim for offer in offers):
+        aimed = unique(islice(_renumberings(puzzle, verdict, suspects, locked, pulse, aim), 1), 1)
+        offers += [proposal(puzzle, new, pulse) for new in aimed if new not in found]
+    return sorted(offers, key=lambda offer: aim is not None and offer.difficulty is not aim)
 
 
 def _renumberings(
-    puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int], locked: Cells, pulse: Pulse
+    puzzle: Puzzle,
+    verdict: Verdict,
+    suspects: Sequence[int],
+    locked: Cells,
+    pulse: Pulse,
+    aim: Difficulty | None = None,
 ) -> Iterator[Puzzle]:
     """Numbers added, and then ever more of those round the trouble chosen afresh."""
 
@@ -118,7 +132,7 @@ def _renumberings(
             tried.add(freed)
             with suppress(PuzzleError):
                 bare = renumbered(puzzle, dict.fromkeys(freed))
-                new = generator.number(bare, locked=locked, progress=watch)
+                new = generator.number(bare, aim, locked=locked, progress=watch)
                 answer = solve(new, pulse=pulse).solutions[0].shaded
                 # A region that had a number keeps one, so that a pattern of numbers stays whole.
                 counts = {i: (puzzle.regions[i].cells & answer).bit_count() for i in freed}

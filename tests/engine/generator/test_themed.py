@@ -1,0 +1,95 @@
+from collections import Counter
+
+import pytest
+
+from aqre.engine import walkthrough
+from aqre.engine.generator import THEMES, Request, generate
+from aqre.engine.grid import PuzzleError, each
+from aqre.engine.rating import Difficulty, rate
+from aqre.engine.search import Status, solve
+
+
+def techniques(puzzle):
+    return [step.technique for step in walkthrough.steps(puzzle)]
+
+
+def assert_fair(puzzle):
+    assert solve(puzzle).status is Status.UNIQUE
+    assert "search" not in techniques(puzzle)
+
+
+def areas(puzzle):
+    return {frozenset(map(puzzle.grid.place, each(region.cells))) for region in puzzle.regions}
+
+
+def shape(area):
+    """The same for every turn and mirror image of an area."""
+    images = []
+    for _ in range(4):
+        area = [(column, -row) for row, column in area]
+        for image in (area, [(row, -column) for row, column in area]):
+            top, left = map(min, zip(*image, strict=True))
+            images.append(tuple(sorted((row - top, column - left) for row, column in image)))
+    return min(images)
+
+
+def themed(theme, seed):
+    return generate(Request(8, 8, seed=seed, theme=theme, difficulty=Difficulty.EASY))
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_theme_gives_a_fair_puzzle_and_the_same_one_again(theme):
+    puzzle = themed(theme, 1)
+    assert_fair(puzzle)
+    assert (puzzle.width, puzzle.height, rate(puzzle).difficulty) == (8, 8, "easy")
+    assert puzzle == themed(theme, 1) != themed(theme, 2)
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+def test_every_difficulty_is_met(difficulty):
+    puzzle = generate(Request(8, 7, seed=3, difficulty=difficulty))
+    assert_fair(puzzle)
+    assert rate(puzzle).difficulty is difficulty
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_theme_shows_its_idea(seed):
+    assert len({number for _, number in themed("same-number", seed).quotas}) <= 2
+
+    wheel = areas(themed("pinwheel", seed))
+    assert {frozenset((column, 7 - row) for row, column in area) for area in wheel} == wheel
+
+    tile, copies = Counter(map(shape, areas(themed("tiling", seed)))).most_common(1)[0]
+    assert len(tile) * copies > 32
+
+    *small, ground = sorted(areas(themed("lattice", seed)), key=len)
+    assert len(small) >= 4
+    assert len(ground) > 3 * len(small[-1])
+
+
+def test_some_puzzles_open_with_an_idea_and_not_with_a_plain_count():
+    puzzles = (generate(Request(10, 10, seed=n, difficulty=Difficulty.EASY)) for n in range(12))
+    openings = {next(walkthrough.steps(puzzle)).technique for puzzle in puzzles}
+    assert "quota" in openings
+    assert openings - {"quota"}
+
+
+@pytest.mark.parametrize("technique", ["pocket", "least-shading", "too-costly", "barrier"])
+def test_a_theme_can_teach_a_technique(technique):
+    puzzle = generate(Request(7, 7, seed=1, theme="mosaic", technique=technique))
+    assert_fair(puzzle)
+    assert technique in techniques(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("wishes", "cause"),
+    [
+        ({"theme": "paisley"}, "unknown theme 'paisley'"),
+        ({"difficulty": "fiendish"}, "unknown difficulty 'fiendish'"),
+        ({"theme": "pinwheel"}, "must be square"),
+        ({"difficulty": Difficulty.GENTLE, "technique": "fork"}, "no gentle puzzle needs fork"),
+    ],
+)
+def test_a_request_that_cannot_be_met_names_the_cause(wishes, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        generate(Request(8, 6, **wishes))

@@ -1,0 +1,86 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from aqre import api, formats
+from aqre.content import catalog
+from aqre.engine.generator import Request, generate
+from aqre.engine.puzzle import Region
+from aqre_tools.cli import main
+
+
+@pytest.fixture
+def ask(capsys):
+    def ask(*words, status=0):
+        assert main([*words, "--json"]) == status
+        out, err = capsys.readouterr()
+        return json.loads(out) if not status else out + err
+
+    return ask
+
+
+def made(result):
+    """The puzzle of a result, once it is known to be unique, explained and rated as it says."""
+    puzzle = api.read(result["url"])
+    rating = api.rate(puzzle)
+    assert (api.solve(puzzle).status, rating.difficulty) == ("unique", result["difficulty"])
+    assert "search" not in rating.techniques
+    return puzzle
+
+
+def layout(seed, keep):
+    """A link to a layout that can be numbered, with only its first few numbers."""
+    puzzle = generate(Request(7, 7, seed=seed, theme="rooms"))
+    regions = tuple(r if i < keep else Region(r.cells) for i, r in enumerate(puzzle.regions))
+    return replace(puzzle, regions=regions)
+
+
+@pytest.mark.parametrize(("seed", "keep"), [(0, 0), (1, 2), (2, 4)])
+def test_number_keeps_every_border_and_every_given_number(ask, seed, keep):
+    bare = layout(seed, keep)
+    words = "number", formats.write(bare, "url").strip(), "--seed", str(seed)
+    puzzle = made(result := ask(*words))
+    assert puzzle.borders == bare.borders
+    assert set(bare.quotas) < set(puzzle.quotas)
+    assert ask(*words) == result
+
+
+@pytest.mark.parametrize("difficulty", ["gentle", "easy", "medium"])
+def test_number_meets_a_difficulty(ask, difficulty):
+    link = formats.write(layout(0, 0), "url").strip()
+    assert api.rate(made(ask("number", link, "--difficulty", difficulty))).difficulty == difficulty
+
+
+def test_number_refuses_numbers_that_have_no_solution(ask):
+    assert "no solution" in ask("number", "aqre/4/4/0000000", status=2)
+
+
+@pytest.mark.parametrize("level", [5, 12, 19])
+def test_design_makes_a_puzzle_with_that_answer(ask, level):
+    answer = api.solve(catalog.campaign()[level].puzzle).solution
+    puzzle = made(ask("design", "--answer", "/".join(answer), "--seed", "1"))
+    assert api.solve(puzzle).solution == answer
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [("####/#..#/#.##/#..#", "in a line"), ("##.#/#..#/..##/#.#.", "join"), ("##./#.", "row 2")],
+)
+def test_design_says_what_makes_an_answer_illegal(ask, answer, cause):
+    assert cause in ask("design", "--answer", answer, status=2)
+
+
+def test_generate_tells_its_difficulty_and_theme(ask):
+    result = ask(
+        *["generate", "--size", "6x6", "--difficulty", "easy", "--theme", "frame", "--seed", "2"]
+    )
+    assert (made(result).width, result["difficulty"], result["theme"]) == (6, "easy", "frame")
+
+
+def test_rate_rises_through_the_campaign_and_is_null_unless_unique(ask):
+    first, last = ask("rate", "campaign/1"), ask("rate", "campaign/20")
+    assert first["rating"] < last["rating"]
+    assert (first["difficulty"], last["hardest"] in last["techniques"]) == ("gentle", True)
+    loose = ask("rate", "aqre/4/4/000000g")
+    assert [loose[key] for key in ("rating", "difficulty", "hardest", "techniques")] == [None] * 4
