@@ -100,3 +100,14 @@ def test_one_press_too_many_does_not_skip_the_win(player):
     player.wait(1)
     player.keys("space")
     assert player.scene.entry.level == 2
+
+
+def test_an_orchid_in_flower_replays_its_level_and_a_locked_one_is_no_control(launch):
+    player = launch()
+    player.keys("return")
+    player.win(player.keys)
+    player = launch()
+    assert [player.shows(f"orchid-{level}") for level in (1, 2, 3)] == [True, True, False]
+    player.move(player.control("orchid-1").rect.center)
+    player.click("orchid-1")
+    assert (player.where, player.scene.entry.level) == ("Play", 1)

@@ -152,3 +152,12 @@ def test_a_png_shows_a_position_and_a_title_in_any_script(tmp_path):
         export([replace(puzzle_of("ab"), title=title)], tmp_path / "a.png", positions=[marks])
         pictures.add((tmp_path / "a.png").read_bytes())
     assert len(pictures) == 4
+
+
+def test_a_booklet_with_steps_shows_every_stage_after_the_puzzle(tmp_path):
+    puzzle = catalog.campaign()[17].puzzle
+    export([puzzle], tmp_path / "steps.pdf", with_steps=True)
+    first, *rest = (page.extract_text() for page in PdfReader(tmp_path / "steps.pdf").pages)
+    assert "Solving" not in first
+    for number, stage in enumerate(steps.stages(puzzle, no_pulse), 1):
+        assert f"{number}. {stage.title}" in "".join(rest)

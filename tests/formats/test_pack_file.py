@@ -1,0 +1,42 @@
+import pytest
+
+from aqre import formats
+from aqre.content import catalog
+from aqre.engine.grid import PuzzleError
+from aqre.formats import pack
+
+LINK = '[[puzzles]]\nlink = "https://puzz.link/p?aqre/3/2/e8301"\n'
+HEAD = 'format = 1\ntitle = "Two"\n'
+
+
+def test_a_written_pack_reads_back_in_order_with_its_titles():
+    puzzles = [entry.puzzle for entry in catalog.campaign()[:5]][::-1]
+    text = pack.write(pack.holding('A "quoted" <title>', [formats.Document(p) for p in puzzles]))
+    documents = formats.read_all(text)
+    assert [(d.puzzle, d.puzzle.title) for d in documents] == [(p, p.title) for p in puzzles]
+    assert {d.pack.title for d in documents} == {'A "quoted" <title>'}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HEAD.replace("1", "2") + LINK, "update Aqre"),
+        (HEAD + LINK + 'colour = "red"\n', "unknown key"),
+        (HEAD + LINK + 'difficulty = "fiendish"\n', "fiendish"),
+        (HEAD + LINK + "title = [\n", "not valid TOML"),
+        (HEAD + "[play]\nhints = -1\n" + LINK, "hints must be 0 or more"),
+        (HEAD + '[play]\nin_order = "perhaps"\n' + LINK, "true or false"),
+        (HEAD + '[[puzzles]]\ntitle = "Lost"\n', "has no link"),
+        (HEAD + '[[puzzles]]\nfile = "../01.toml"\n', "names the file"),
+        (HEAD + '[[puzzles]]\nlink = "hello"\n', "not an Aqre link"),
+    ],
+)
+def test_a_faulty_pack_is_refused_with_its_cause(text, cause):
+    (error,) = formats.read_all(text)
+    assert isinstance(error, PuzzleError)
+    assert cause in str(error)
+
+
+def test_one_bad_link_does_not_lose_the_others():
+    outcomes = formats.read_all(HEAD + LINK + LINK.replace("3/2", "0/0") + LINK)
+    assert [isinstance(outcome, PuzzleError) for outcome in outcomes] == [False, True, False]
