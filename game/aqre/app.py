@@ -13,7 +13,8 @@ from aqre.saves.storage import Notices
 from aqre.scenes.closing import ask_to_quit
 from aqre.scenes.dialogs import Confirm
 from aqre.scenes.menu.scene import Menu
-from aqre.ui import allocator, garden
+from aqre.ui import allocator
+from aqre.ui.garden import blooms
 from aqre.ui.input import clipboard
 from aqre.ui.input.actions import Action
 from aqre.ui.input.dispatch import Dispatcher
@@ -79,7 +80,7 @@ class App:
 
     def finish_starting(self) -> None:
         """What can wait for the first frames. An audio device, for one, can be slow to open."""
-        self.window.set_icon(garden.icon(64))
+        self.window.set_icon(blooms.icon(64))
         self.stage.sounds.open()
 
     def frame(self, elapsed: float = 1 / _RATE) -> None:

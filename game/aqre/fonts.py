@@ -13,7 +13,7 @@ _HAN = "[\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uff65]"
 
 def east_asian(text: str) -> Path | None:
     """The font for a text that our own fonts cannot show. All three have Latin letters too."""
-    if text.isascii():
+    if text.isascii() or not any(c >= "\u2e80" or "\u1100" <= c <= "\u11ff" for c in text):
         return None
     if re.search(_HANGUL, text):
         return _font("KR")

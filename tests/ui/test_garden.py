@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aqre.saves.settings import ThemeName
-from aqre.ui.garden import PETALS, flower, garden, icon, petal, table
+from aqre.ui.garden.blooms import PETALS, flower, icon, petal
 from aqre.ui.garden.growth import Growth
+from aqre.ui.garden.scenery import garden, table
 
 LIGHTS = get_args(ThemeName)
 LEVELS = range(20)

@@ -94,9 +94,9 @@ def _icon(path: Path) -> Path:
     import pygame
     from PIL import Image
 
-    from aqre.ui import garden
+    from aqre.ui.garden import blooms
 
-    picture = garden.icon(256)
+    picture = blooms.icon(256)
     Image.frombytes("RGBA", picture.size, pygame.image.tobytes(picture, "RGBA")).save(path)
     return path
 

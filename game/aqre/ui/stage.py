@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Literal, TypeAlias
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document
 from aqre.saves.dailies import Dailies
-from aqre.saves.library import Library
 from aqre.saves.progress import Progress
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
@@ -17,7 +17,10 @@ from aqre.ui.input.inputs import Inputs, Pointer, Press, Release
 from aqre.ui.page.page import Page
 from aqre.ui.page.theme import PALETTES
 from aqre.ui.sound import Sounds
-from aqre.worker import Worker
+
+if TYPE_CHECKING:
+    from aqre.saves.library import Library
+    from aqre.worker import Worker
 
 
 class Scene:
@@ -81,12 +84,8 @@ class Stage:
         self.settings = settings
         self.notices = notices
         self.progress = Progress(self.notices)
-        self.library = Library(self.notices)
         self.dailies = Dailies(self.notices)
         self.unfinished = Unfinished(self.notices)
-        self.worker = Worker()
-        self.spare = Worker()
-        """For work that nobody is waiting for yet, so that it never holds up a hint."""
         self.sounds = Sounds(self.settings)
         self.inputs = Inputs(self.settings)
         self.export: Export | None = None
@@ -98,6 +97,25 @@ class Stage:
         self.needs_painting = True
         self._page: Page | None = None
         self._toast_until = 0.0
+
+    # The first frame needs none of these three, so it does not wait for their imports.
+
+    @cached_property
+    def library(self) -> "Library":
+        from aqre.saves.library import Library
+
+        return Library(self.notices)
+
+    @cached_property
+    def worker(self) -> "Worker":
+        from aqre.worker import Worker
+
+        return Worker()
+
+    @cached_property
+    def spare(self) -> "Worker":
+        """For work that nobody is waiting for yet, so that it never holds up a hint."""
+        return type(self.worker)()
 
     @property
     def top(self) -> Scene:

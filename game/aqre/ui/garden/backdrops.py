@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from aqre.saves.settings import ThemeName
-from aqre.ui import garden
+from aqre.ui.garden import blooms
 from aqre.ui.garden.growth import Growth
 
 _PLAIN = {"day": "#7d8f68", "evening": "#3a3a40", "contrast": "#0a0a0c"}
@@ -36,12 +36,14 @@ class Backdrops:
 
     def prepare(self, view: Backdrop, size: tuple[int, int]) -> Future[Surface]:
         """Begin to draw a backdrop, unless it is already there or on its way."""
+        from aqre.ui.garden import scenery  # The first frame is shown without it.
+
         kept = self._kept.get(view.growth is None)
         if not kept or kept[:2] != (view, size):
             if view.growth is None:
-                image = self._thread.submit(garden.table, size, view.theme)
+                image = self._thread.submit(scenery.table, size, view.theme)
             else:
-                image = self._thread.submit(garden.garden, size, view.theme, view.growth)
+                image = self._thread.submit(scenery.garden, size, view.theme, view.growth)
             kept = self._kept[view.growth is None] = (view, size, image)
         return kept[2]
 
@@ -59,8 +61,8 @@ class Backdrops:
         self._thread.shutdown(cancel_futures=True)
 
 
-flower = lru_cache(maxsize=48)(garden.flower)
-_petal = lru_cache(maxsize=16)(garden.petal)
+flower = lru_cache(maxsize=48)(blooms.flower)
+_petal = lru_cache(maxsize=16)(blooms.petal)
 
 
 def petal_frame(now: float) -> int | None:
@@ -93,6 +95,6 @@ def falling_petal(target: Surface, seed: int, share: float, lane: Rect, side: in
     x = lane.x + lane.width * start + 1.4 * side * math.sin(phase + share * 7)
     y = lane.y - side + (lane.height + 2 * side) * share
     image = pygame.transform.rotozoom(
-        _petal(seed % garden.PETALS, side), phase * 57 + spin * share, 1
+        _petal(seed % blooms.PETALS, side), phase * 57 + spin * share, 1
     )
     return target.blit(image, image.get_rect(center=(x, y)))
