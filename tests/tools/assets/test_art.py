@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from aqre.paths import ASSETS
-from aqre.ui.garden import PETALS
 from aqre.ui.garden.artwork import Artwork
+from aqre.ui.garden.blooms import PETALS
 from aqre_tools.assets.art import drawings
 from aqre_tools.assets.glasshouse import BOARD_SHADING
 from aqre_tools.assets.tabletop import FALLEN
