@@ -50,10 +50,8 @@ class Grid:
             raise PuzzleError(
                 f"bad size {self.width}×{self.height}: boards run from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
             )
-        stride = self.width + 1
-        column = ((1 << stride * self.height) - 1) // ((1 << stride) - 1)
-        object.__setattr__(self, "stride", stride)
-        object.__setattr__(self, "all", column * ((1 << self.width) - 1))
+        object.__setattr__(self, "stride", self.width + 1)
+        object.__setattr__(self, "all", self.block(0, 0, self.height, self.width))
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int]]:
         """Pickle the size alone."""

@@ -62,9 +62,7 @@ def lines_in(grid: Grid, cells: Cells) -> Iterator[Cells]:
 
 def holds_line(grid: Grid, cells: Cells) -> bool:
     """Whether any line of four lies wholly in a set."""
-    step = grid.stride
-    across, down = cells & cells >> 1, cells & cells >> step
-    return bool(across & across >> 2 or down & down >> 2 * step)
+    return bool(line_starts(cells, 1) or line_starts(cells, grid.stride))
 
 
 def runs(grid: Grid, cells: Cells) -> Iterator[Cells]:

@@ -16,7 +16,7 @@ class Colour(StrEnum):
         return Colour.WHITE if self is Colour.SHADED else Colour.SHADED
 
 
-_SYMBOLS = str.maketrans("012", "?#.")
+_SYMBOLS = {("1", "0"): "#", ("0", "1"): ".", ("0", "0"): "?"}
 _SHADED_BITS, _WHITE_BITS = str.maketrans("#.?", "100"), str.maketrans("#.?", "010")
 
 
@@ -59,9 +59,8 @@ class Marks(NamedTuple):
 
     def rows(self, grid: Grid) -> list[str]:
         """The board as text: `#` shaded, `.` white, `?` unknown."""
-        # Read in base 16, each flag is a digit of its own, so the two sets can be added.
-        shaded, white = (int(grid.flags(cells), 16) for cells in self)
-        board = f"{shaded + 2 * white:0{grid.stride * grid.height}x}".translate(_SYMBOLS)
+        shaded, white = grid.flags(self.shaded), grid.flags(self.white)
+        board = "".join(_SYMBOLS[pair] for pair in zip(shaded, white, strict=True))
         return [board[start : start + grid.width] for start in range(0, len(board), grid.stride)]
 
     @staticmethod

@@ -1,5 +1,6 @@
 """The user's own puzzles and packs: those saved from the editor, imported or generated."""
 
+import hashlib
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -101,8 +102,6 @@ class Library:
     def adopt_pack(self, contents: Contents) -> Entry:
         """The first puzzle of a pack, which is added here unless it is already known."""
         text = pack_file.write(contents)
-        import hashlib  # Slow to import, and not needed to reach the menu.
-
         digest = hashlib.sha256(text.encode()).hexdigest()[:20]
         outcomes = tuple(pack_file.read_all(text))
         try:

@@ -115,7 +115,9 @@ class Stage:
     @cached_property
     def spare(self) -> "Worker":
         """For work that nobody is waiting for yet, so that it never holds up a hint."""
-        return type(self.worker)()
+        from aqre.worker import Worker
+
+        return Worker()
 
     @property
     def top(self) -> Scene:

@@ -30,7 +30,7 @@ def made(result):
 
 
 def layout(seed, keep):
-    """A link to a layout that can be numbered, with only its first few numbers."""
+    """A layout that can be numbered, with only its first few numbers."""
     puzzle = generate(Request(7, 7, seed=seed, theme="rooms"))
     regions = tuple(r if i < keep else Region(r.cells) for i, r in enumerate(puzzle.regions))
     return replace(puzzle, regions=regions)
@@ -73,7 +73,7 @@ def test_design_says_what_makes_an_answer_illegal(ask, answer, cause):
 
 def test_generate_tells_its_difficulty_and_theme(ask):
     result = ask(
-        *["generate", "--size", "6x6", "--difficulty", "easy", "--theme", "frame", "--seed", "2"]
+        "generate", "--size", "6x6", "--difficulty", "easy", "--theme", "frame", "--seed", "2"
     )
     assert (made(result).width, result["difficulty"], result["theme"]) == (6, "easy", "frame")
 

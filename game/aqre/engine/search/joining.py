@@ -41,23 +41,21 @@ class Fences:
 
     def between(self, groups: Sequence[Cells]) -> list[list[Lit]]:
         """Clauses that these separate groups of shading break, each as short as is cheap."""
-        # Most of a proof's time is spent here, so rims are written out.
         grid, passable, shaded = self._grid, self._passable, sum(groups)
-        main, step = max(groups, key=int.bit_count), grid.stride
+        main = max(groups, key=int.bit_count)
         sides = {}
         for group in groups:
-            out = passable ^ group
-            rim = (group << 1 | group >> 1 | group << step | group >> step) & out
-            out ^= rim
+            rim = grid.rim(group) & passable
+            beyond = passable ^ group ^ rim
             if group != main:
-                sides[(out << 1 | out >> 1 | out << step | out >> step) & rim] = out
+                sides[rim & grid.rim(beyond)] = beyond
                 continue
             # The main group's rim is long, but each area beyond it needs only its own stretch.
-            strays = shaded & out
+            strays = shaded & beyond
             while strays:
-                area = grid.flood(strays & -strays, out)
+                area = grid.flood(strays & -strays, beyond)
                 strays &= ~area
-                sides[(area << 1 | area >> 1 | area << step | area >> step) & rim] = area
+                sides[grid.rim(area) & passable] = area
         clauses, placed = [], self._known.shaded
         for fence, side in sides.items():
             # A cell of the fence is shaded, or one side of it is not.

@@ -79,18 +79,14 @@ def _bare(patch: Patch, agreed: Marks | None) -> Deduction:
     return Deduction(NAME, agreed or BLANK, broken=broken)
 
 
-def _filled(position: Position, case: Marks) -> Position:
-    return position.plus(case)
-
-
 def _maze(position: Position, case: Marks) -> Maze:
     position.budget.spend(2)
-    return Maze(out_of_reach.NAME, _filled(position, case))
+    return Maze(out_of_reach.NAME, position.plus(case))
 
 
 def _fault(position: Position, case: Marks) -> Deduction | None:
     """The plainest argument that a filling leaves some shading cut off."""
-    walled = sealed(owed.NAME, _filled(position, case), any_anchor)
+    walled = sealed(owed.NAME, position.plus(case), any_anchor)
     for findings in (walled, _maze(position, case).pockets()):
         if fault := next((found for found in findings if found.broken), None):
             return fault

@@ -33,21 +33,11 @@ def find(position: Position) -> Iterator[Deduction]:
 @lru_cache(maxsize=4096)
 def _unreached(grid: Grid, white: Cells, tolls: Cells, spare: int) -> list[tuple[Cells, Cells]]:
     """Each area of free ground from which some cells cost too much, with those cells."""
-    islands, found = parts(grid, white | tolls), []
-    for island in islands:
-        reached = island
-        for _ in range(spare):
-            if not (step := grid.rim(reached) & tolls):
-                break
-            reached |= step
-            beside = grid.rim(step)
-            for other in islands:
-                if other & beside:
-                    reached |= other
-        else:
-            if grid.rim(reached) & tolls:
-                joined = next(part for part in parts(grid, white) if part & island)
-                found.append((island, joined & ~reached))
+    free, found = grid.all & ~white & ~tolls, []
+    for island in parts(grid, white | tolls):
+        joined = next(part for part in parts(grid, white) if part & island)
+        if beyond := joined & ~_reach(grid, island, free, tolls, spare):
+            found.append((island, beyond))
     return found
 
 

@@ -4,7 +4,7 @@ All the ways to meet the numbers are the rows of a table, and each cell's column
 line of four then strikes out every row that it forbids in a single operation.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb, prod
@@ -154,21 +154,19 @@ def _without_fours(columns: _Columns, shaded: Cells, white: Cells) -> _Fillings 
             cited |= line & alike
     if alive.bit_count() > _MOST_TRACED:
         return None
-    cases, whitening = [], [cap for cap in caps[1].items() if cap[1] & alive]
-    shading = [*columns.shaded, *(cap for cap in caps[0].items() if cap[1] & alive)]
-    is_pruned = alive != columns.everything
-    while alive:
-        row = alive & -alive
-        alive ^= row
-        to_shade = to_whiten = 0
-        for cell, rows in shading:
-            if rows & row:
-                to_shade |= cell
-        for cell, rows in whitening:
-            if rows & row:
-                to_whiten |= cell
-        cases.append(Marks(to_shade, unknown & ~to_shade | to_whiten))
-    return _Fillings(tuple(cases), cited, is_pruned)
+    cases, shading = [], (*columns.shaded, *caps[0].items())
+    for row in each(alive):
+        to_shade = _cells_of(row, shading)
+        cases.append(Marks(to_shade, unknown & ~to_shade | _cells_of(row, caps[1].items())))
+    return _Fillings(tuple(cases), cited, alive != columns.everything)
+
+
+def _cells_of(row: int, columns: Iterable[tuple[Cells, int]]) -> Cells:
+    cells, bit = 0, 1 << row
+    for cell, rows in columns:
+        if rows & bit:
+            cells |= cell
+    return cells
 
 
 @lru_cache(maxsize=8192)
