@@ -1,6 +1,8 @@
 """Small pictures of boards, random puzzles, and the published puzzles if they are at hand."""
 
+import itertools
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -40,6 +42,14 @@ def random_puzzle(rng, width, height):
         grid,
         [Region(r, (r & shaded).bit_count() if rng.random() < 0.6 else None) for r in rooms],
     )
+
+
+@cache
+def legal_shadings(grid):
+    empty = Puzzle.from_regions(grid, [Region(grid.all)])
+    choices = itertools.product(*((0, 1 << cell) for cell in each(grid.all)))
+    boards = (Marks(shaded, grid.all ^ shaded) for shaded in map(sum, choices))
+    return [board for board in boards if empty.constraints.is_solved(board)]
 
 
 def published():

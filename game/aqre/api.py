@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from aqre import formats, wording
-from aqre.engine import generator, grading, hints, rating, rules, search, walkthrough
+from aqre.engine import generator, grading, hints, rating, search, walkthrough
 from aqre.engine.generator.request import unknown_difficulty
 from aqre.engine.grid import Cells, PuzzleError, Symmetry, each
 from aqre.engine.ladder import Grade
@@ -141,8 +141,10 @@ def rate(puzzle: Puzzle) -> Rating | None:
 def check(puzzle: Puzzle, marks: Board) -> Check:
     """The rules that these marks break."""
     board = _marks(puzzle, marks)
-    broken = [Conflict(c.rule.value, _places(puzzle, c.cells)) for c in rules.check(puzzle, board)]
-    return Check(rules.is_solved(puzzle, board), broken)
+    broken = [
+        Conflict(c.rule.value, _places(puzzle, c.cells)) for c in puzzle.constraints.check(board)
+    ]
+    return Check(puzzle.constraints.is_solved(board), broken)
 
 
 def hint(puzzle: Puzzle, marks: Board | None = None) -> Hint:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aqre.engine.grading import grade
-from aqre.engine.ladder import LADDER, Grade, propagate
+from aqre.engine.ladder import LADDER, Grade, climb
 from aqre.engine.marks import BLANK
 from aqre.engine.search import Status
 from aqre_tools.levels.verify import reference_solutions
@@ -48,7 +48,7 @@ def test_status_and_grade_agree_with_brute_force_and_the_ladder(seed, solvable):
     if solutions != 1:
         assert grading.grade is None
         return
-    stalls = {level: propagate(puzzle, BLANK, level).known for level in LADDER}
+    stalls = {level: climb(puzzle.constraints, BLANK, level).known for level in LADDER}
     assert grading.grade == next((level for level in LADDER if stalls[level] == board), "search")
     assert grading.unresolved == (board ^ stalls[Grade.BRIDGE]).bit_count()
     assert grading.depth == {Grade.PROBE: 1, Grade.SEARCH: 2}.get(grading.grade, 0)

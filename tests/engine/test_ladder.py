@@ -1,17 +1,15 @@
 import itertools
 import random
-from functools import cache
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aqre.engine.grid import Grid, each
-from aqre.engine.ladder import LADDER, Grade, bridge, climb, propagate
-from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.rules import check, is_solved
-from boards import marks_of, puzzle_of, random_puzzle
+from aqre.engine.ladder import LADDER, Grade, climb
+from aqre.engine.marks import BLANK, Colour
+from aqre.engine.rules import bridge
+from boards import legal_shadings, marks_of, puzzle_of, random_puzzle
 
 seeds = st.integers(0, 10**6)
 
@@ -66,20 +64,12 @@ def plain_deductions(puzzle, marks, level):
 
 
 def plain_propagate(puzzle, marks, level):
-    while not check(puzzle, marks):
+    while not puzzle.constraints.check(marks):
         step = next(plain_deductions(puzzle, marks, level), None)
         if step is None:
             return marks
         marks = marks.paint(1 << step[0], step[1])
     return None
-
-
-@cache
-def legal_shadings(grid):
-    empty = Puzzle.from_regions(grid, [Region(grid.all)])
-    choices = itertools.product(*((0, 1 << cell) for cell in each(grid.all)))
-    boards = (Marks(shaded, grid.all ^ shaded) for shaded in map(sum, choices))
-    return [board for board in boards if is_solved(empty, board)]
 
 
 @settings(max_examples=250)
@@ -88,7 +78,7 @@ def test_each_level_stalls_where_its_plain_definition_does(seed, width, height, 
     rng = random.Random(seed)
     puzzle = random_puzzle(rng, width, height)
     marks = random_marks(rng, puzzle.grid, rng.choice([0, 0.05, 0.15]))
-    assert propagate(puzzle, marks, level) == plain_propagate(puzzle, marks, level)
+    assert climb(puzzle.constraints, marks, level) == plain_propagate(puzzle, marks, level)
 
 
 @settings(max_examples=300)
@@ -106,11 +96,11 @@ def test_one_bridge_pass_finds_every_pocket_and_bridge(seed, width, height):
 @given(seeds, st.sampled_from([(4, 3), (3, 4), (6, 2), (1, 9)]), st.sampled_from(LADDER))
 def test_no_level_loses_a_solution(seed, size, level):
     puzzle = random_puzzle(random.Random(seed), *size)
-    marks = propagate(puzzle, BLANK, level)
+    marks = climb(puzzle.constraints, BLANK, level)
     for board in legal_shadings(puzzle.grid):
         if all((cells & board.shaded).bit_count() == n for cells, n in puzzle.quotas):
             assert marks is not None and marks.within(board)
-            assert climb(puzzle.grid, puzzle.quotas, BLANK, level, solution=board.shaded) == marks
+            assert climb(puzzle.constraints, BLANK, level, solution=board) == marks
 
 
 @pytest.mark.parametrize(
@@ -126,8 +116,8 @@ def test_no_level_loses_a_solution(seed, size, level):
 )
 def test_pictures(before, level, after):
     puzzle = puzzle_of("/".join("a" * len(row) for row in before.split("/")))
-    assert propagate(puzzle, marks_of(puzzle, before), level) == marks_of(puzzle, after)
+    assert climb(puzzle.constraints, marks_of(puzzle, before), level) == marks_of(puzzle, after)
 
 
 def test_a_full_board_that_breaks_a_higher_rule_is_refused_at_the_lowest_level():
-    assert propagate(puzzle_of("abc", a=1, b=0, c=1), BLANK, Grade.QUOTA) is None
+    assert climb(puzzle_of("abc", a=1, b=0, c=1).constraints, BLANK, Grade.QUOTA) is None

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from aqre.content.catalog import campaign
 from aqre.engine import tutor
 from aqre.engine.grid import each
-from aqre.engine.ladder import Grade, propagate
+from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK
 from aqre.engine.orientation import orientations, upright
 from aqre.engine.rating import Difficulty, allowed, deduce, rate
@@ -107,7 +107,7 @@ def test_a_draft_yields_only_forced_marks_and_more_as_the_ceiling_rises(seed):
         assert not progress.is_broken
         before = progress.marks
     assert before.within(Search(puzzle).forced())
-    assert deduce(puzzle, Tier.JOINING).marks == propagate(puzzle, BLANK, Grade.BRIDGE)
+    assert deduce(puzzle, Tier.JOINING).marks == climb(puzzle.constraints, BLANK, Grade.BRIDGE)
 
 
 def test_below_the_what_ifs_the_search_is_never_asked(monkeypatch):

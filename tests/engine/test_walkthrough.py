@@ -8,7 +8,7 @@ from aqre import formats
 from aqre.content.catalog import campaign
 from aqre.engine import tutor
 from aqre.engine.deduction import Kind
-from aqre.engine.ladder import Grade, propagate
+from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.search import Search
 from aqre.engine.techniques.table import TECHNIQUES
@@ -47,19 +47,19 @@ def small_published():
 def test_a_ladder_rule_set_stalls_where_the_ladder_does(seed):
     puzzle = solvable(seed)
     for rules in RULE_SETS[:-1]:
-        assert walk(puzzle, rules)[0] == propagate(puzzle, BLANK, Grade(rules))
+        assert walk(puzzle, rules)[0] == climb(puzzle.constraints, BLANK, Grade(rules))
 
 
 def test_probe_stalls_where_the_ladder_does_on_published_puzzles():
     for puzzle, _ in small_published():
-        assert walk(puzzle, "probe")[0] == propagate(puzzle, BLANK, Grade.PROBE)
+        assert walk(puzzle, "probe")[0] == climb(puzzle.constraints, BLANK, Grade.PROBE)
 
 
 def test_a_probe_too_long_to_show_is_a_search_step(monkeypatch):
     monkeypatch.setattr(tutor, "LONGEST", 1)
     puzzle = puzzle_of("aaaaa/bbbbb", a=1)
     marks, taken = walk(puzzle, "probe")
-    assert marks == propagate(puzzle, BLANK, Grade.PROBE) != BLANK
+    assert marks == climb(puzzle.constraints, BLANK, Grade.PROBE) != BLANK
     assert (taken[0].technique, taken[0].kind, taken[0].chain) == ("probe", Kind.SEARCH, 0)
 
 

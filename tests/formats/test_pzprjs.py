@@ -13,7 +13,6 @@ import pytest
 
 from aqre.content import catalog
 from aqre.engine.marks import Marks
-from aqre.engine.rules import is_solved
 from aqre.engine.search import solve
 from aqre.formats import Document, read, write
 from boards import marks_of, published, puzzle_of, random_puzzle
@@ -97,7 +96,9 @@ def test_it_judges_random_shadings_of_a_small_board_as_we_do(pzprjs):
     shadings = [rng.getrandbits(10) & puzzle.grid.all for _ in range(60)]
     boards = [Marks(shaded, puzzle.grid.all ^ shaded) for shaded in shadings]
     opened = pzprjs([write(Document(puzzle, marks), "pzprv3") for marks in boards])
-    assert [o["complete"] for o in opened] == [is_solved(puzzle, marks) for marks in boards]
+    assert [o["complete"] for o in opened] == [
+        puzzle.constraints.is_solved(marks) for marks in boards
+    ]
     assert {o["complete"] for o in opened} == {True, False}
 
 

@@ -3,7 +3,7 @@ import pytest
 from aqre.content.lessons import LESSONS
 from aqre.engine.grid import first
 from aqre.engine.marks import Colour
-from aqre.engine.rules import Rule, check, is_solved
+from aqre.engine.rules import Rule
 from aqre.scenes.help import EXAMPLE, RULES, example
 
 
@@ -11,8 +11,8 @@ from aqre.scenes.help import EXAMPLE, RULES, example
     ("shown", "rule"), list(zip(RULES, (Rule.COUNT, Rule.CONNECTIVITY, Rule.RUN), strict=True))
 )
 def test_each_wrong_picture_breaks_only_its_own_rule(shown, rule):
-    assert is_solved(EXAMPLE, example(shown.right))
-    assert {conflict.rule for conflict in check(EXAMPLE, example(shown.wrong))} == {rule}
+    assert EXAMPLE.constraints.is_solved(example(shown.right))
+    assert {conflict.rule for conflict in EXAMPLE.constraints.check(example(shown.wrong))} == {rule}
 
 
 def test_every_lesson_can_be_played(player):

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from aqre.engine.marks import Marks
-from aqre.engine.rules import is_solved
 from aqre_tools import reference
 from aqre_tools.reference import TooHard, is_legal, solutions
 from boards import random_puzzle
@@ -48,7 +47,9 @@ def test_pruning_loses_nothing_and_the_engine_judges_alike():
         every = list(product(map("".join, product("#.", repeat=width)), repeat=height))
         legal = [list(rows) for rows in every if is_legal(labels, numbers, rows)]
         assert sorted(solutions(labels, numbers)) == legal
-        assert [list(r) for r in every if is_solved(puzzle, Marks.from_rows(grid, r))] == legal
+        assert [
+            list(r) for r in every if puzzle.constraints.is_solved(Marks.from_rows(grid, r))
+        ] == legal
 
 
 def test_the_limits():

@@ -7,7 +7,7 @@ from aqre.content import catalog
 from aqre.engine.generator import Request
 from aqre.engine.grading import grade
 from aqre.engine.grid import PuzzleError
-from aqre.engine.ladder import Grade, propagate
+from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK
 from aqre.engine.techniques.table import TECHNIQUES
 from aqre_tools.levels import bank, campaign
@@ -74,7 +74,7 @@ def test_no_probe_level_of_the_campaign_stays_unique_without_one_of_its_numbers(
 def test_no_shipped_board_keeps_a_number_that_its_grade_can_spare():
     for entry in (*catalog.campaign(), *catalog.bank()):
         for thinner in without_each_number(entry.puzzle):
-            marks = propagate(thinner, BLANK, Grade(entry.grade))
+            marks = climb(thinner.constraints, BLANK, Grade(entry.grade))
             assert marks.known != thinner.grid.all, entry.name
 
 

@@ -7,7 +7,6 @@ from aqre.engine.grid import Grid
 from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.rules import is_solved
 from aqre_tools.study import counts, rates
 from aqre_tools.study.sampling import Raw, legal_shading, partition
 from aqre_tools.study.solvers import Tally, finishes_without, guess
@@ -23,7 +22,7 @@ def test_raw_boards_are_a_legal_shading_under_joined_regions(seed, side, largest
     shaded, _ = legal_shading(grid, dice)
     areas = partition(grid, largest, dice)
     puzzle = Puzzle.from_regions(grid, map(Region, areas))
-    assert is_solved(puzzle, Marks(shaded, grid.all ^ shaded))
+    assert puzzle.constraints.is_solved(Marks(shaded, grid.all ^ shaded))
     assert sorted(areas) == sorted(puzzle.borders.rooms(grid))
     assert max(area.bit_count() for area in areas) <= largest
 

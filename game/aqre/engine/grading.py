@@ -7,12 +7,13 @@ lowest rule set that marks something.
 
 from typing import NamedTuple
 
-from aqre.engine import ladder, search
+from aqre.engine import search
 from aqre.engine.budget import Pulse, no_pulse
-from aqre.engine.grid import each
-from aqre.engine.ladder import LADDER, BareMarks, Grade
-from aqre.engine.marks import Marks
+from aqre.engine.grid import Cells
+from aqre.engine.ladder import LADDER, Grade, climb, probe
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, bridge, quad
 from aqre.engine.search import Status
 
 
@@ -31,81 +32,53 @@ class Grading(NamedTuple):
 
 
 def grade(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Grading:
-    solver = _Solver(puzzle, pulse)
-    board = puzzle.grid.all
-    position = solver.follow((0, 0))
-    unresolved = 0 if position is None else (board & ~Marks(*position).known).bit_count()
+    constraints, board = puzzle.constraints, puzzle.grid.all
+    counter = _PassCounter(constraints, pulse)
+    position = counter.follow(0, 0, ANYWHERE)
+    unresolved = (board & ~Marks(*position).known).bit_count() if position else 0
     depth = 1 if unresolved else 0
-    if position is not None:
-        position = solver.probe(position)
-    level: Grade | None = None
-    if position is None:
-        status = Status.NONE
-    elif Marks(*position).known == board:
-        status, level = Status.UNIQUE, _first_to_finish(puzzle)
-    else:
-        depth = 2
-        status = search.solve(puzzle, Marks(*position), pulse=pulse).status
-        level = Grade.SEARCH if status is Status.UNIQUE else None
-    return Grading(status, level, solver.work, depth, unresolved, solver.rounds)
+    position = position and probe(position, board, counter.follow_probe, trial=counter.trial)
+    status, level = Status.NONE, None
+    if position and not constraints.check(marks := Marks(*position)):
+        if marks.known == board:
+            enough = (low for low in LADDER[:-1] if climb(constraints, BLANK, low) == marks)
+            status, level = Status.UNIQUE, next(enough, Grade.PROBE)
+        else:
+            depth, status = 2, search.solve(puzzle, marks, pulse=pulse).status
+            level = Grade.SEARCH if status is Status.UNIQUE else None
+    return Grading(status, level, counter.work, depth, unresolved, counter.rounds)
 
 
-def _first_to_finish(puzzle: Puzzle) -> Grade:
-    """The grade of a puzzle that probe is known to finish."""
-    for level in LADDER[:-1]:
-        marks = ladder.propagate(puzzle, Marks(), level)
-        if marks is not None and marks.known == puzzle.grid.all:
-            return level
-    return Grade.PROBE
+class _PassCounter:
+    """Takes the passes of `propagate` one at a time, lowest first, so that they can be counted."""
 
-
-class _Solver:
-    def __init__(self, puzzle: Puzzle, pulse: Pulse) -> None:
-        self.grid, self.quotas, self.pulse = puzzle.grid, puzzle.quotas, pulse
+    def __init__(self, constraints: Constraints, pulse: Pulse) -> None:
+        self._constraints, self._pulse = constraints, pulse
         self.work = self.rounds = 0
 
-    def follow(self, position: BareMarks, *, trial: bool = False) -> BareMarks | None:
+    def follow(self, shaded: Cells, white: Cells, changed: Cells) -> BareMarks | None:
         """Make passes until the basic deductions stall, or break a rule."""
         while True:
-            self.pulse()
-            after = self._lowest_pass(position)
-            if after is None or after == position:
-                return after
-            self.rounds += not trial
-            position = after
-
-    def _lowest_pass(self, position: BareMarks) -> BareMarks | None:
-        self.work += 1
-        after = ladder.quota(self.quotas, *position, self.grid.all)
-        for rule_set in (ladder.quad, ladder.bridge):
-            if after != position:
-                break
+            self._pulse()
             self.work += 1
-            after = rule_set(self.grid, *position)
-        return after
-
-    def probe(self, position: BareMarks) -> BareMarks | None:
-        """Go round the open cells in reading order, until a whole lap marks nothing."""
-        start = 0
-        while True:
-            open_cells = self.grid.all & ~(position[0] | position[1])
-            onward = open_cells >> start << start
-            for cell in (*each(onward), *each(open_cells ^ onward)):
-                forced = self._refute(position, 1 << cell)
-                if forced is not None:
-                    break
-            else:
-                return position
+            after = self._constraints.quota(shaded, white, changed)
+            for rule_set in (quad, bridge):
+                if after == (shaded, white):
+                    self.work += 1
+                    after = rule_set(self._constraints.grid, shaded, white)
+            if after is None or after == (shaded, white):
+                return after
             self.rounds += 1
-            after = self.follow(forced)
-            if after is None:
-                return None
-            position, start = after, cell
+            changed = after[0] ^ shaded | after[1] ^ white
+            shaded, white = after
 
-    def _refute(self, position: BareMarks, cell: int) -> BareMarks | None:
-        """Try a cell shaded, then white. If one breaks a rule, the position with the other."""
-        shaded, white = position
-        as_shaded, as_white = (shaded | cell, white), (shaded, white | cell)
-        if self.follow(as_shaded, trial=True) is None:
-            return as_white
-        return as_shaded if self.follow(as_white, trial=True) is None else None
+    def follow_probe(self, shaded: Cells, white: Cells, cell: Cells) -> BareMarks | None:
+        self.rounds += 1
+        return self.follow(shaded, white, cell)
+
+    def trial(self, shaded: Cells, white: Cells, cell: Cells) -> BareMarks | None:
+        """A harmless trial vouches for its own cell alone, so every open cell is tried."""
+        rounds = self.rounds
+        after = self.follow(shaded, white, cell)
+        self.rounds = rounds
+        return after and (shaded, white)

@@ -9,7 +9,6 @@ from aqre.engine.deduction import Deduction, Ghost, Kind
 from aqre.engine.grid import Cell
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import check
 from aqre.engine.techniques.support.geometry import nearest
 from aqre.engine.tutor import BUDGET, tutor_of
 
@@ -34,7 +33,7 @@ def hint(
     puzzle: Puzzle, marks: Marks, near: Cell | None = None, *, pulse: Pulse = no_pulse
 ) -> Hint:
     """The easiest step from these marks; among equals, the one nearest to `near`."""
-    if check(puzzle, marks):
+    if puzzle.constraints.check(marks):
         return Hint(HintStatus.NO_COMPLETION)
     if marks.known == puzzle.grid.all:
         return Hint(HintStatus.SOLVED)
@@ -67,7 +66,10 @@ def last_sound(
         pulse()
         share = Budget(left // 2, pulse)
         try:
-            return not check(puzzle, marks) and tutor.completion_within(marks, share) is not None
+            return (
+                not puzzle.constraints.check(marks)
+                and tutor.completion_within(marks, share) is not None
+            )
         except OutOfBudget:
             return False
         finally:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+from aqre.engine.rules import Constraints, Sum
 
 Clue: TypeAlias = int | Literal["?"]
 """A `?` is drawn but allows any count."""
@@ -135,9 +136,14 @@ class Puzzle:
         return Borders(right | self.walls.right, below | self.walls.below)
 
     @cached_property
-    def quotas(self) -> tuple[tuple[Cells, int], ...]:
+    def quotas(self) -> tuple[Sum, ...]:
         """The cells and the number of each numbered region."""
         return tuple((r.cells, r.number) for r in self.regions if r.number is not None)
+
+    @cached_property
+    def constraints(self) -> Constraints:
+        """The puzzle as every solver takes it."""
+        return Constraints(self.grid).with_regions(*self.quotas)
 
     @cached_property
     def region_index(self) -> dict[Cell, int]:

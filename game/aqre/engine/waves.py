@@ -11,7 +11,6 @@ from aqre.engine.budget import Budget, Pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, first
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.rules import check
 from aqre.engine.techniques.support.position import Position
 from aqre.engine.techniques.table import Direct, Technique, Tier
 from aqre.engine.tutor import Tutor
@@ -63,7 +62,7 @@ def quick_waves(
         marks = marks.plus(wave.marks)
         for name in unseen:
             unseen[name] |= wave.marks.known
-    if check(survey.puzzle, marks):
+    if survey.puzzle.constraints.check(marks):
         raise NoCompletion
 
 

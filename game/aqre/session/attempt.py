@@ -6,7 +6,6 @@ from typing import NamedTuple
 from aqre.engine.grid import Cell, Cells, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import is_solved
 from aqre.session.history import History
 from aqre.session.notes import NO_NOTES, Notes
 from aqre.session.record import Cause, Change, Record
@@ -77,12 +76,12 @@ class Attempt:
         return (
             marks.known != self.puzzle.grid.all
             and all((cells & marks.shaded).bit_count() == n for cells, n in self.puzzle.quotas)
-            and is_solved(self.puzzle, self._whitened)
+            and self.puzzle.constraints.is_solved(self._whitened)
         )
 
     @property
     def solved(self) -> bool:
-        return is_solved(self.puzzle, self.marks)
+        return self.puzzle.constraints.is_solved(self.marks)
 
     @property
     def result(self) -> Result:
@@ -140,7 +139,9 @@ class Attempt:
         )
         self.moves += not merge
         self.last_marked = first(changed)
-        after = Snapshot(marks, () if is_solved(self.puzzle, marks) else trials, self.notes)
+        after = Snapshot(
+            marks, () if self.puzzle.constraints.is_solved(marks) else trials, self.notes
+        )
         return self.history.push(after, merge=merge)
 
     def _travelled(self, places: int) -> None:

@@ -16,7 +16,6 @@ from aqre.engine.hints import hint
 from aqre.engine.lines import fourths
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import check
 from aqre.engine.techniques.table import Tier, rank
 from aqre.engine.tutor import tutor_of
 from aqre.session.record import Cause, Change, Record
@@ -208,6 +207,6 @@ class _Judge:
         """Whether the marks can be finished. Raises `OutOfBudget`."""
         if marks.within(self._answer):
             return True
-        if check(self._puzzle, marks):
+        if self._puzzle.constraints.check(marks):
             return False
         return tutor_of(self._puzzle).completion(marks, self._pulse) is not None

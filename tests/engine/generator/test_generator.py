@@ -11,7 +11,7 @@ from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.shapes import Canvas
 from aqre.engine.grading import grade
 from aqre.engine.grid import Grid, PuzzleError, each
-from aqre.engine.ladder import Grade, propagate
+from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK
 from aqre_tools.levels.curation import without_each_number
 from aqre_tools.levels.verify import reference_solutions
@@ -44,7 +44,7 @@ def assert_meets(request, puzzle):
         if request.grade == Grade.SEARCH:
             assert len(reference_solutions(thinner, 2)) == 2
         else:
-            assert propagate(thinner, BLANK, request.grade).known != grid.all
+            assert climb(thinner.constraints, BLANK, request.grade).known != grid.all
 
 
 @pytest.mark.parametrize("level", Grade)

@@ -130,7 +130,7 @@ def test_published_puzzles_have_only_their_listed_solution():
 def test_a_stubborn_formula_has_just_the_solutions_of_its_puzzle(seed):
     rng = random.Random(seed)
     puzzle = random_puzzle(rng, rng.randint(2, 5), rng.randint(2, 4))
-    formula, found = Formula(puzzle.grid, puzzle.quotas, BLANK, stubborn=True), []
+    formula, found = Formula(puzzle.constraints, BLANK, stubborn=True), []
     while isinstance(answer := formula.attempt((), Budget(), 10**6), Marks):
         found.append(answer.rows(puzzle.grid))
         formula.solver.add(denial(answer))

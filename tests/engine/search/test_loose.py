@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.rules import is_solved
 from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, finder, solve
 from aqre.engine.search.walk import Shading, Walk, weave
 from boards import random_puzzle
@@ -26,7 +25,9 @@ def assert_several(puzzle, marks=BLANK, budget=DEFAULT // 5):
     status, (one, other) = solve(puzzle, marks, budget=budget)
     assert status is Status.MULTIPLE
     assert one != other
-    assert all(is_solved(puzzle, found) and marks.within(found) for found in (one, other))
+    assert all(
+        puzzle.constraints.is_solved(found) and marks.within(found) for found in (one, other)
+    )
 
 
 @pytest.mark.parametrize("width", SIDES)
@@ -96,7 +97,7 @@ def test_a_search_can_be_cancelled_at_any_pulse_and_asked_again():
         pulses = iter(range(allowed))
         with pytest.raises(StopIteration):
             search.forced(pulse=pulses.__next__)
-    assert is_solved(puzzle, search.complete())
+    assert puzzle.constraints.is_solved(search.complete())
 
 
 def test_results_repeat():
@@ -107,19 +108,19 @@ def test_results_repeat():
 def test_the_walk_stays_joined_and_knows_a_solution_when_it_meets_one(seed, width, height):
     puzzle = random_puzzle(random.Random(seed), width, height)
     grid = puzzle.grid
-    for shaded, trouble in Walk(grid, puzzle.quotas, BLANK, weave(grid)).cool(60):
+    for shaded, trouble in Walk(puzzle.constraints, BLANK, weave(grid)).cool(60):
         assert len(list(grid.groups(shaded))) == 1
-        assert is_solved(puzzle, Marks(shaded, grid.all ^ shaded)) == (not trouble)
+        assert puzzle.constraints.is_solved(Marks(shaded, grid.all ^ shaded)) == (not trouble)
 
 
 @pytest.mark.parametrize("puzzle", [one_region(12, 9), one_region(12, 12, 85), scattered(24)])
 def test_a_drift_goes_from_solution_to_solution(puzzle):
     grid, start = puzzle.grid, Search(puzzle).complete()
     kept = start.paint(~grid.block(0, 0, 2, 5), None)
-    walk = Walk(grid, puzzle.quotas, kept, start.shaded)
+    walk = Walk(puzzle.constraints, kept, start.shaded)
     met = {Marks(shaded := walk.drift(), grid.all ^ shaded) for _ in range(200)}
     assert len(met) > 20
-    assert all(is_solved(puzzle, found) and kept.within(found) for found in met)
+    assert all(puzzle.constraints.is_solved(found) and kept.within(found) for found in met)
 
 
 def test_a_walk_that_calls_a_broken_board_solved_is_not_believed(monkeypatch):

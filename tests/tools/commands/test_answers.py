@@ -11,7 +11,6 @@ from aqre import formats
 from aqre.content import catalog
 from aqre.engine import walkthrough
 from aqre.engine.marks import BLANK, Colour
-from aqre.engine.rules import is_solved
 from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
 from aqre_tools.cli import main
@@ -141,7 +140,7 @@ def test_explain_replays_to_the_solution(ask):
             cell = puzzle.grid.cell(row - 1, column - 1)
             assert marks.at(cell) is None
             marks = marks.paint(1 << cell, Colour(colour))
-    assert is_solved(puzzle, marks)
+    assert puzzle.constraints.is_solved(marks)
 
 
 def test_the_terminal_names_what_the_game_would_draw(aqre):

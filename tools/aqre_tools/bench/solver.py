@@ -18,7 +18,6 @@ from typing import NamedTuple, TypeAlias
 from aqre.engine.grid import MAX_SIDE, Cells, Grid
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.rules import is_solved
 from aqre.engine.search import Status, solve
 from aqre_tools.bench import memory, puzzles
 
@@ -79,7 +78,7 @@ def disagreement(puzzle: Puzzle, row: dict[str, Timing]) -> str | None:
     ours = row["aqre"].found
     if ours is None or len(ours) != 1:
         return "it was not proved unique"
-    if not is_solved(puzzle, Marks(ours[0], puzzle.grid.all ^ ours[0])):
+    if not puzzle.constraints.is_solved(Marks(ours[0], puzzle.grid.all ^ ours[0])):
         return "our solution breaks a rule"
     others = [name for name, timing in row.items() if timing.found not in (None, ours)]
     return f"{others[0]} has another answer" if others else None

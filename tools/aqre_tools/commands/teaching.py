@@ -73,12 +73,11 @@ def _drawn(puzzle: Puzzle, step: Deduction) -> list[str]:
 
 def _check(document: Document, args: Namespace) -> Report:
     from aqre.engine.grid import PuzzleError
-    from aqre.engine.rules import check, is_solved
 
     puzzle, marks = document.puzzle, given_marks(document, args.marks)
     if args.marks is None and not marks.known:
         raise PuzzleError("there are no marks to check: give them with --marks ROWS")
-    conflicts, solved = check(puzzle, marks), is_solved(puzzle, marks)
+    conflicts, solved = puzzle.constraints.check(marks), puzzle.constraints.is_solved(marks)
     data = {
         "solved": solved,
         "conflicts": [{"rule": c.rule, "cells": _places(puzzle.grid, c.cells)} for c in conflicts],
@@ -114,7 +113,6 @@ def _hint(document: Document, args: Namespace) -> Report:
 def _explain(document: Document, args: Namespace) -> Report:
     from aqre import wording
     from aqre.engine.marks import BLANK, Colour
-    from aqre.engine.rules import is_solved
     from aqre.engine.walkthrough import steps
     from aqre_tools.commands.picture import draw
 
@@ -141,7 +139,7 @@ def _explain(document: Document, args: Namespace) -> Report:
                 *_drawn(puzzle, step),
             )
             print("\n     ".join(lines), flush=True)
-    solved = is_solved(puzzle, marks)
+    solved = puzzle.constraints.is_solved(marks)
     ending = "Solved." if solved else _why_stalled(document, marks, args.rules)
     data = {"steps": records, "solved": solved, "board": marks.rows(grid), "text": ending}
     return Report(data, f"{draw(puzzle, marks)}\n{ending}")

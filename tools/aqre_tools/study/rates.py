@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from aqre.engine.ladder import LADDER, Grade, propagate
+from aqre.engine.ladder import LADDER, Grade, climb
 from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status, solve
@@ -31,7 +31,7 @@ class BoardResult(NamedTuple):
 def finishing_levels(puzzle: Puzzle) -> Iterator[Grade]:
     marks = BLANK
     for level in LADDER:
-        marks = propagate(puzzle, marks, level) or BLANK
+        marks = climb(puzzle.constraints, marks, level) or BLANK
         if marks.known == puzzle.grid.all:
             yield level
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from aqre.engine import ladder
 from aqre.engine.generator.dice import Dice
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.rules import Constraints
 
 NODES = 5000
 """A search for a shading is dropped after so many, and the next draws on from the same dice."""
@@ -38,7 +38,7 @@ def legal_shading(grid: Grid, dice: Dice, nodes: int = NODES) -> tuple[Cells, in
     while True:
         pending = [(0, 0)]
         for _ in range(nodes):
-            position = ladder.settle(grid, (), *pending.pop(), 0)
+            position = Constraints(grid).propagate(*pending.pop())
             if position is not None:
                 shaded, white = position
                 open_cells = grid.all & ~(shaded | white)

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from aqre.engine import ladder
-from aqre.engine.grid import each
-from aqre.engine.ladder import BareMarks, Grade
+from aqre.engine.ladder import Grade, climb, probe
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import BareMarks, bridge, quad
 
 
 class Tally(NamedTuple):
@@ -21,7 +20,7 @@ def guess(puzzle: Puzzle, level: Grade, most_guesses: int) -> Tally | None:
     solutions = guesses = 0
     pending = [BLANK]
     while pending:
-        marks = ladder.propagate(puzzle, pending.pop(), level)
+        marks = climb(puzzle.constraints, pending.pop(), level)
         if marks is None:
             continue
         open_cells = puzzle.grid.all & ~marks.known
@@ -39,30 +38,20 @@ def finishes_without(puzzle: Puzzle, missing: Grade | None) -> bool:
     """Whether probe finishes a solvable board when one rule set neither marks nor objects."""
     grid = puzzle.grid
     rule_sets: dict[Grade, Callable[[int, int], BareMarks | None]] = {
-        Grade.QUOTA: partial(ladder.quota, puzzle.quotas, changed=grid.all),
-        Grade.QUAD: partial(ladder.quad, grid),
-        Grade.BRIDGE: partial(ladder.bridge, grid),
+        Grade.QUOTA: puzzle.constraints.quota,
+        Grade.QUAD: partial(quad, grid),
+        Grade.BRIDGE: partial(bridge, grid),
     }
     passes = [apply for level, apply in rule_sets.items() if level is not missing]
 
-    def follow(position: BareMarks) -> BareMarks | None:
+    def follow(shaded: int, white: int, _changed: int = 0) -> BareMarks | None:
         for apply in passes:
-            after = apply(*position)
-            if after != position:
-                return after and follow(after)
-        return position
+            if (after := apply(shaded, white)) != (shaded, white):
+                return after and follow(*after)
+        return shaded, white
 
-    position, before = follow((0, 0)), None
-    while position and position != before:
-        before = position
-        for cell in each(grid.all & ~sum(position)):
-            if position and not sum(position) >> cell & 1:
-                shaded, white = position
-                dark, light = (
-                    follow((shaded | 1 << cell, white)),
-                    follow((shaded, white | 1 << cell)),
-                )
-                position = position if dark and light else dark or light
+    position = follow(0, 0)
+    position = position and probe(position, grid.all, follow)
     return position is not None and sum(position) == grid.all
 
 

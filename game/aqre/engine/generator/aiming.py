@@ -13,12 +13,13 @@ from aqre.engine import walkthrough
 from aqre.engine.budget import Budget
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.layouts import Layout
-from aqre.engine.generator.numbering import Choices, Numbered, Numbering, Quota
+from aqre.engine.generator.numbering import Choices, Numbered, Numbering
 from aqre.engine.generator.pupil import Pupil
 from aqre.engine.generator.reasoner import Reasoner, Skill
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Ceiling, Difficulty, Rating, allowed, rate
+from aqre.engine.rules import Constraints, Sum
 from aqre.engine.techniques.table import SEARCH, TIERS, Tier
 
 
@@ -72,7 +73,7 @@ class Aim(NamedTuple):
         return Tier.BRANCHING
 
 
-Build = Callable[[Sequence[Quota]], Puzzle]
+Build = Callable[[Sequence[Sum]], Puzzle]
 """Makes the puzzle that has these numbers."""
 
 
@@ -138,7 +139,7 @@ class Setter:
     def tune(
         self,
         layout: Layout,
-        given: Sequence[Quota],
+        given: Sequence[Sum],
         found: Numbered,
         build: Build,
         count: int | None = None,
@@ -162,9 +163,7 @@ class Setter:
         self._shift(-1 if high < 0 else low == len(run))
         return None
 
-    def _thinnings(
-        self, layout: Layout, given: Sequence[Quota], found: Numbered
-    ) -> list[list[Quota]]:
+    def _thinnings(self, layout: Layout, given: Sequence[Sum], found: Numbered) -> list[list[Sum]]:
         """Sets of numbers that the solver can finish, from all that fit down to all it needs."""
         needed, answer = found
         taken = sum(cells for cells, _ in (*given, *needed))
@@ -175,7 +174,7 @@ class Setter:
             spare = [(shape, number) for shape, number in spare if 0 < number < shape.bit_count()]
         solver = _SOLVERS[self._place]
 
-        def keenness(quota: Quota) -> tuple[bool, bool, bool]:
+        def keenness(quota: Sum) -> tuple[bool, bool, bool]:
             """Those that sort first are the first to be left out."""
             size = quota[0].bit_count()
             is_giveaway = solver.giveaway > 0 and quota[1] in (0, size)
@@ -185,7 +184,8 @@ class Setter:
         for quota in sorted(self.dice.shuffled(run[0]), key=keenness):
             rest = [other for other in run[-1] if other != quota]
             is_spare = all(one in rest for one in needed)
-            if is_spare or self._reasoners[solver.skill].finishes([*given, *rest], answer):
+            constraints = Constraints(self.grid).with_regions(*given, *rest)
+            if is_spare or self._reasoners[solver.skill].finishes(constraints, answer):
                 run.append(rest)
         return run
 
@@ -230,7 +230,7 @@ class Setter:
         self._place = max(0, min(top, self._place + change))
 
 
-def _built_on(build: Build, given: Sequence[Quota], quotas: Sequence[Quota]) -> Puzzle:
+def _built_on(build: Build, given: Sequence[Sum], quotas: Sequence[Sum]) -> Puzzle:
     return build([*given, *quotas])
 
 

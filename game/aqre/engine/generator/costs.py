@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.shapes import SHAPE_KITS, Canvas, placements
-from aqre.engine.grid import Cells
-from aqre.engine.ladder import BareMarks, Grade, Quotas
+from aqre.engine.grid import Cells, Grid
+from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Region
+from aqre.engine.rules import BareMarks, Constraints
 
 MARK = -10
 RUNAWAY = 16
@@ -73,9 +74,9 @@ class PartialBoard(NamedTuple):
     def known(self) -> Cells:
         return self.position[0] | self.position[1]
 
-    @property
-    def quotas(self) -> Quotas:
-        return [(cells, clue) for cells, clue in self.regions if isinstance(clue, int)]
+    def constraints(self, grid: Grid) -> Constraints:
+        sums = [(cells, clue) for cells, clue in self.regions if isinstance(clue, int)]
+        return Constraints(grid).with_regions(*sums)
 
 
 class Costs:

@@ -14,9 +14,9 @@ from aqre.engine.generator.layouts import KITS, SMALL_BLOCKS
 from aqre.engine.generator.meter import Report, metered, no_report
 from aqre.engine.generator.packing import everywhere
 from aqre.engine.grid import Cells, Grid, PuzzleError, each
-from aqre.engine.ladder import settle
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.rules import Constraints
 from aqre.engine.techniques.table import TABLE, TECHNIQUES, TIERS, Tier
 from aqre.engine.tutor import Tutor
 from aqre.engine.waves import quick_waves
@@ -59,7 +59,7 @@ def shading(grid: Grid, dice: Dice) -> Cells | None:
     for cell in dice.shuffled(1 << cell for cell in each(grid.all)):
         if not cell & (shaded | white):
             colours = [(cell, 0), (0, cell)][:: dice.pick((1, -1))]
-            tried = (settle(grid, (), shaded | s, white | w, cell) for s, w in colours)
+            tried = (Constraints(grid).propagate(shaded | s, white | w, cell) for s, w in colours)
             if (position := next(filter(None, tried), None)) is None:
                 return None
             shaded, white = position

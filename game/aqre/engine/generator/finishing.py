@@ -10,11 +10,12 @@ from aqre.engine.generator.aiming import Aim, Setter
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.layouts import Layout
 from aqre.engine.generator.meter import Report, metered, no_report
-from aqre.engine.generator.numbering import Choices, Numbered, Quota
+from aqre.engine.generator.numbering import Choices, Numbered
 from aqre.engine.generator.request import unknown_difficulty
 from aqre.engine.grid import Cells, PuzzleError
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rating import Difficulty
+from aqre.engine.rules import Sum
 from aqre.engine.search import DEFAULT, Search
 
 STEPS = 3_000_000
@@ -43,7 +44,7 @@ def number(
     aim = Aim(Difficulty(difficulty) if difficulty else None)
     setter = Setter(puzzle.grid, aim, Dice(f"{puzzle.fingerprint} {seed}"), budget)
 
-    def build(quotas: Sequence[Quota]) -> Puzzle:
+    def build(quotas: Sequence[Sum]) -> Puzzle:
         added = dict(quotas)
         regions = (Region(cells, added.get(cells, clue)) for cells, clue in puzzle.regions)
         return replace(puzzle, regions=tuple(regions))

@@ -9,14 +9,14 @@ most promising partial boards.
 from collections.abc import Callable
 from itertools import islice
 
-from aqre.engine import ladder
 from aqre.engine.generator.costs import TOP_LEVEL, Costs, PartialBoard
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.moves import Moves
 from aqre.engine.generator.shapes import Canvas
 from aqre.engine.generator.sketch import Sketch
 from aqre.engine.grid import Cell, Cells, each, first
-from aqre.engine.ladder import BareMarks, Grade
+from aqre.engine.ladder import Grade, probe
+from aqre.engine.rules import ANYWHERE, BareMarks
 
 BEAM = 8
 CELLS_PER_PARTIAL = 12
@@ -56,7 +56,7 @@ class Growth:
                 return None
             del beams[-retreat:]
         areas = (*(region.cells for region in best.regions), *self.grid.groups(best.free))
-        return Sketch(self.canvas, best.position[0], areas, sum(cells for cells, _ in best.quotas))
+        return Sketch(self.canvas, best.position[0], areas, best.constraints(self.grid).summed)
 
     def _pulse(self) -> None:
         self.report(self.done)
@@ -94,13 +94,13 @@ class Growth:
     def _follow_up(self, move: PartialBoard) -> PartialBoard | None:
         """The move after the full level has run, or None if it breaks a rule."""
         self._pulse()
-        grid, quotas, lower = self.grid, move.quotas, move.position
-        position = ladder.settle(grid, quotas, *lower, 0)
+        propagate, lower = move.constraints(self.grid).propagate, move.position
+        position = propagate(*lower)
         if position is not None and self.level is Grade.PROBE:
             # Only close by, which keeps the what-ifs short enough to follow.
             latest = move.regions[-1].cells
             nearby = self.canvas.around(latest | self.canvas.twin(latest), 2)
-            lower, position = position, ladder.probe(grid, quotas, *position, nearby)
+            lower, position = position, probe(position, nearby, propagate)
         if position is None:
             return None
         if position == lower or self.level in (Grade.QUOTA, Grade.QUAD):
@@ -113,13 +113,14 @@ class Growth:
         A doomed partial board can look cheap for many steps, and its children would fill the beam.
         """
         self._pulse()
-        quotas, latest = partial.quotas, partial.known & ~partial.before | partial.regions[-1].cells
+        propagate = partial.constraints(self.grid).propagate
+        latest = partial.known & ~partial.before | partial.regions[-1].cells
         rings = self.canvas.rings(latest)[: LOOK_AHEAD_STEPS + 1]
-        pending = [(*partial.position, 0)]
+        pending = [(*partial.position, ANYWHERE)]
         for _ in range(LOOK_AHEAD_NODES):
             if not pending:
                 break
-            if position := ladder.settle(self.grid, quotas, *pending.pop()):
+            if position := propagate(*pending.pop()):
                 shaded, white = position
                 nearest = next(filter(None, (ring & ~(shaded | white) for ring in rings)), 0)
                 if not nearest:

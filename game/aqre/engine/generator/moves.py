@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from aqre.engine import ladder
 from aqre.engine.generator.costs import BACKGROUND, GIVEAWAY, LOOSE, NUMBER, Costs, PartialBoard
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.shapes import shapes_near
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Region
+from aqre.engine.rules import Constraints
 
 SHAPES_TRIED = 64
 
@@ -19,6 +19,7 @@ class Moves:
     def __init__(self, costs: Costs, level: Grade, dice: Dice) -> None:
         self.costs, self.canvas, self.grid = costs, costs.canvas, costs.grid
         self.probing, self.dice = level is Grade.PROBE, dice
+        self._unnumbered = Constraints(self.grid)
 
     def near(self, partial: PartialBoard, stall: Cell) -> Iterator[PartialBoard]:
         grid, free = self.grid, partial.free
@@ -86,10 +87,9 @@ class Moves:
         if self.probing and most - least > 2:
             numbers.append(self.dice.pick((least + 1, most - 1)))
         # Without probing, every earlier number has already settled its region.
-        earlier = partial.quotas if self.probing else ()
+        earlier = partial.constraints(self.grid) if self.probing else self._unnumbered
         for number in numbers:
-            quotas = (*earlier, (shape, number))
-            position = ladder.settle(self.grid, quotas, shaded, white, shape, joined=False)
+            position = earlier.with_regions((shape, number)).propagate(shaded, white, shape, None)
             if position is not None:
                 spent = partial.spent + NUMBER
                 if least < number < most:

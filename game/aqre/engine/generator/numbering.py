@@ -8,15 +8,13 @@ not, which is how the work gets out of a dead end.
 
 from collections.abc import Iterator, Sequence
 from math import isqrt
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.layouts import Layout
 from aqre.engine.generator.reasoner import Reasoner
 from aqre.engine.grid import Cell, Cells, each
-from aqre.engine.ladder import BareMarks
-
-Quota: TypeAlias = tuple[Cells, int]
+from aqre.engine.rules import BareMarks, Constraints, Sum
 
 GAIN = 30
 """The worth of a number is this, times the square root of the marks that it gives."""
@@ -40,7 +38,7 @@ DEAD_END = 8
 class Choices(NamedTuple):
     """What limits the numbers, beyond the layout."""
 
-    given: Sequence[Quota] = ()
+    given: Sequence[Sum] = ()
     answer: Cells | None = None
     """The shading that all numbers must be read from, if there is one."""
     giveaway: int = 0
@@ -49,13 +47,13 @@ class Choices(NamedTuple):
 
 
 class Numbered(NamedTuple):
-    quotas: list[Quota]
+    quotas: list[Sum]
     """Without those that were given."""
     answer: Cells
 
 
 class _Placed(NamedTuple):
-    quota: Quota
+    quota: Sum
     position: BareMarks
     """What follows from this number and those placed before it."""
 
@@ -78,7 +76,8 @@ class Numbering:
             for cell in each(shape):
                 self._shapes_at.setdefault(cell, []).append(shape)
         self._covered = sum(1 << cell for cell in self._shapes_at)
-        self._start = reasoner.start(choices.given)
+        self._given = Constraints(self._grid).with_regions(*choices.given)
+        self._start = reasoner.start(self._given)
 
     def attempt(self, patience: int) -> Numbered | None:
         """One start, improved until it is finished or the patience is used up.
@@ -103,10 +102,10 @@ class Numbering:
     def varied(self, found: Numbered) -> Numbered | None:
         """Numbers that differ a little and also finish the board, if one change gives any."""
         assert self._start
-        placed, quotas, position = [], [*self._choices.given], self._start
+        placed, constraints, position = [], self._given, self._start
         for quota in found.quotas:
-            quotas.append(quota)
-            position = self._reasoner.follow(quotas, position, quota[0]) or position
+            constraints = constraints.with_regions(quota)
+            position = self._reasoner.follow(constraints, *position, quota[0]) or position
             placed.append(_Placed(quota, position))
         changed = self._change(_Try(0, placed, position), self._start)
         quotas = [one.quota for one in changed.placed]
@@ -129,38 +128,35 @@ class Numbering:
         gone = sum(dice.shuffled(nearest[: count + 2])[:count])
 
         kept: list[_Placed] = []
-        quotas, position, is_intact = [*self._choices.given], start, True
+        constraints, position, is_intact = self._given, start, True
         for placed in current.placed:
             region = placed.quota[0]
             if region & gone:
                 is_intact = False
                 continue
-            quotas.append(placed.quota)
-            after = (
-                placed.position if is_intact else self._reasoner.follow(quotas, position, region)
-            )
-            if after is None:
-                quotas.pop()
-            else:
+            more = constraints.with_regions(placed.quota)
+            after = placed.position if is_intact else self._reasoner.follow(more, *position, region)
+            if after is not None:
+                constraints = more
                 kept.append(_Placed(placed.quota, position := after))
         return self._place(kept, position, focus)
 
     def _place(self, placed: list[_Placed], position: BareMarks, focus: Cells) -> _Try:
         """Numbers shape after shape, outwards from the focus, while any has open cells."""
         board, reasoner = self._grid.all, self._reasoner
-        quotas = [*self._choices.given, *(one.quota for one in placed)]
-        taken, passed = sum(region for region, _ in quotas), 0
+        constraints = self._given.with_regions(*(one.quota for one in placed))
+        taken, passed = constraints.summed, 0
         while unknown := board & ~(position[0] | position[1]):
             wanted = unknown & self._covered & ~(taken | passed)
             if not wanted:
-                last = reasoner.suppose(quotas, position)
+                last = reasoner.suppose(constraints, position)
                 if last is None:
                     return _Try(unknown.bit_count() + DEAD_END, placed, position)
                 return _Try((board ^ (last[0] | last[1])).bit_count(), placed, last)
             shapes, looked_at = self._candidates(focus, wanted, taken)
             best: tuple[int, _Placed] | None = None
             for shape in shapes:
-                option = self._best_number(shape, quotas, position, taken)
+                option = self._best_number(shape, constraints, position, taken)
                 is_free = self._layout.numbers is None and self._choices.allows_giveaways
                 if option is None and is_free:
                     return _Try(unknown.bit_count() + DEAD_END, placed, position)
@@ -170,7 +166,7 @@ class Numbering:
                 passed |= looked_at
                 continue
             placed.append(best[1])
-            quotas.append(best[1].quota)
+            constraints = constraints.with_regions(best[1].quota)
             taken, position = taken | best[1].quota[0], best[1].position
         return _Try(0, placed, position)
 
@@ -192,7 +188,7 @@ class Numbering:
         return list(shapes), looked_at
 
     def _best_number(
-        self, shape: Cells, quotas: list[Quota], position: BareMarks, taken: Cells
+        self, shape: Cells, constraints: Constraints, position: BareMarks, taken: Cells
     ) -> tuple[int, _Placed] | None:
         """A shape's most promising number with its worth, or None if every one breaks a rule."""
         shaded, white = position
@@ -207,7 +203,8 @@ class Numbering:
             left = NUMBERS_AT_EACH_END
             for number in (number for number in numbers if number not in barred):
                 quota = shape, number
-                if after := self._reasoner.follow([*quotas, quota], position, shape & ~known):
+                more = constraints.with_regions(quota)
+                if after := self._reasoner.follow(more, shaded, white, shape & ~known):
                     gain = ((after[0] | after[1]) ^ known).bit_count()
                     slack = min(number - least, most - number)
                     worth = isqrt(GAIN * GAIN * gain) - SLACK * slack // (most - least) - looks

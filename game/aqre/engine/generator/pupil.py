@@ -4,13 +4,12 @@ from aqre.engine.budget import Budget
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.exercises import shading
 from aqre.engine.generator.layouts import Layout
-from aqre.engine.generator.numbering import Quota
 from aqre.engine.generator.reasoner import Reasoner, Skill
 from aqre.engine.grid import Grid, first
-from aqre.engine.ladder import BareMarks, Quotas
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rating import Progress, deduce
+from aqre.engine.rules import BareMarks, Constraints, Sum
 from aqre.engine.techniques.support.geometry import distance
 from aqre.engine.techniques.table import TECHNIQUES
 
@@ -29,19 +28,19 @@ class Pupil(Reasoner):
         super().__init__(grid, max(skills, default=Skill.RULES), budget)
         self._technique = technique
 
-    def start(self, quotas: Quotas) -> BareMarks | None:
-        followed = super().start(quotas)
-        return self.suppose(quotas, followed) if followed and quotas else followed
+    def start(self, constraints: Constraints) -> BareMarks | None:
+        followed = super().start(constraints)
+        return self.suppose(constraints, followed) if followed and constraints.sums else followed
 
     def suppose(
-        self, quotas: Quotas, position: BareMarks, right: BareMarks = (0, 0)
+        self, constraints: Constraints, position: BareMarks, right: BareMarks = (0, 0)
     ) -> BareMarks | None:
         if position[0] | position[1] == self.grid.all:
             return position
-        progress = self._deduce(quotas, Marks(*position))
+        progress = self._deduce(constraints, Marks(*position))
         return None if progress.is_broken else progress.marks
 
-    def opening(self, layout: Layout, dice: Dice) -> list[Quota]:
+    def opening(self, layout: Layout, dice: Dice) -> list[Sum]:
         """A few numbers, close together, that call for the technique. Empty if none are found.
 
         A rare technique seldom turns up by itself, but often stays needed once it is built in.
@@ -51,7 +50,7 @@ class Pupil(Reasoner):
             if (answer := shading(self.grid, dice)) is None:
                 continue
             centre, taken = first(dice.pick(layout.shapes)), 0
-            quotas: list[Quota] = []
+            quotas: list[Sum] = []
             drawn = dice.shuffled(layout.shapes)[:60]
             for shape in sorted(drawn, key=lambda s: distance(self.grid, first(s), centre)):
                 number = (shape & answer).bit_count()
@@ -59,20 +58,22 @@ class Pupil(Reasoner):
                     continue
                 quotas.append((shape, number))
                 taken |= shape
-                if quotas[1:] and self._is_called_for(quotas):
+                if quotas[1:] and self._is_called_for(Constraints(self.grid, tuple(quotas))):
                     return quotas
                 if len(quotas) == _MOST_IN_AN_OPENING:
                     break
         return []
 
-    def _is_called_for(self, quotas: Quotas) -> bool:
-        waves = self._deduce(quotas, Marks()).waves
+    def _is_called_for(self, constraints: Constraints) -> bool:
+        waves = self._deduce(constraints, Marks()).waves
         return any(wave.technique == self._technique for wave in waves)
 
-    def _deduce(self, quotas: Quotas, marks: Marks) -> Progress:
+    def _deduce(self, constraints: Constraints, marks: Marks) -> Progress:
         grid = self.grid
-        ground = grid.groups(grid.all ^ sum(cells for cells, _ in quotas))
-        puzzle = Puzzle.from_regions(grid, [*(Region(*q) for q in quotas), *map(Region, ground)])
+        ground = grid.groups(grid.all ^ constraints.summed)
+        puzzle = Puzzle.from_regions(
+            grid, [*(Region(*q) for q in constraints.sums), *map(Region, ground)]
+        )
         progress = deduce(puzzle, self._technique, marks, pulse=self.budget.pulse)
         self.budget.spend((4 + len(progress.waves) // 2) * grid.all.bit_count())
         return progress

@@ -5,13 +5,14 @@ fills has one solution. How hard that board feels is for the rating to say.
 """
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, partial
 from typing import TypeAlias
 
 from aqre.engine.budget import Budget
 from aqre.engine.grid import Cells, Grid, each
-from aqre.engine.ladder import BareMarks, Quotas, bridge, quad, quota
+from aqre.engine.ladder import probe
 from aqre.engine.lines import in_line_with, lines_in
+from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, bridge, unless_parted
 
 MOST_LISTED = 10
 """The fillings of a region are listed only while it has this many open cells, or fewer."""
@@ -43,95 +44,64 @@ class Reasoner:
     def __init__(self, grid: Grid, skill: Skill, budget: Budget) -> None:
         self.grid, self.skill, self.budget = grid, skill, budget
         self._weight = 1 + grid.all.bit_length() // 250
+        self._joining = bridge if skill >= Skill.JOINING else unless_parted
+        self._counting = self._count if skill >= Skill.COUNTING else None
         self._halos: dict[Cells, Cells] = {}
         self._counted: dict[_Situation, BareMarks | None] = {}
 
-    def start(self, quotas: Quotas) -> BareMarks | None:
-        """What follows from these numbers on the blank board."""
-        return self.follow(quotas, (0, 0), self.grid.all)
+    def start(self, constraints: Constraints) -> BareMarks | None:
+        """What follows on the blank board."""
+        return self.follow(constraints, 0, 0, ANYWHERE)
 
-    def finishes(self, quotas: Quotas, answer: Cells) -> bool:
+    def finishes(self, constraints: Constraints, answer: Cells) -> bool:
         """Whether the skill fills the board, from numbers that were read off this answer."""
-        board = self.grid.all
-        followed = self.follow(quotas, (0, 0), board)
-        last = followed and self.suppose(quotas, followed, (answer, board ^ answer))
-        return last == (answer, board ^ answer)
+        solution = answer, self.grid.all ^ answer
+        followed = self.follow(constraints, 0, 0, ANYWHERE)
+        return (followed and self.suppose(constraints, followed, solution)) == solution
 
     def follow(
-        self, quotas: Quotas, position: BareMarks, changed: Cells, rounds: int = 10_000
+        self,
+        constraints: Constraints,
+        shaded: Cells,
+        white: Cells,
+        changed: Cells,
+        rounds: int = -1,
     ) -> BareMarks | None:
         """All that follows with no what-if, from a position that had stalled but for `changed`."""
-        grid, skill = self.grid, self.skill
-        shaded, white = position
-        uncounted, bridged, passes = changed, shaded | white, 0
-        after: BareMarks | None
-        if changed & bridged:
-            bridged = 0
-        while passes < rounds:
-            passes += 1
-            if (after := quota(quotas, shaded, white, changed)) is None:
-                break
-            counted = after[0] | after[1]
-            if (after := quad(grid, *after)) is None:
-                break
-            uncounted |= (after[0] | after[1]) ^ (shaded | white)
-            if after[0] | after[1] == counted:
-                if skill >= Skill.COUNTING and uncounted:
-                    after, uncounted = self._count(quotas, *after, uncounted), 0
-                if after and bridged != counted == after[0] | after[1]:
-                    after = bridge(grid, *after) if skill else _unless_parted(grid, *after)
-                    bridged = after[0] | after[1] if after else 0
-                if after is None:
-                    break
-            shaded, white = after
-            changed = (shaded | white) ^ counted
-            uncounted |= changed
-            if not changed:
-                break
-        self.budget.spend((passes + 1) * (self._weight + len(quotas) // 40))
-        return after
+        return constraints.propagate(
+            shaded, white, changed, self._joining, self._counting, rounds, self._charge
+        )
 
     def suppose(
-        self, quotas: Quotas, position: BareMarks, right: BareMarks = (0, 0)
+        self, constraints: Constraints, position: BareMarks, right: BareMarks = (0, 0)
     ) -> BareMarks | None:
         """Tries what-ifs on a followed position, but not on marks that are known to be `right`."""
         if (rounds := ROUNDS.get(self.skill)) is None:
             return position
-        grid = self.grid
-        shaded, white = position
-        may_shade, may_whiten = right
-        while untried := grid.all & ~(shaded | white | may_shade & may_whiten):
-            cell = untried & -untried
-            shade, whiten = (0, cell) if cell & may_shade else (cell, 0)
-            if trial := self.follow(quotas, (shaded | shade, white | whiten), cell, rounds):
-                may_shade |= trial[0]
-                may_whiten |= trial[1]
-            elif after := self.follow(quotas, (shaded | whiten, white | shade), cell):
-                near = self._near(quotas, (after[0] | after[1]) ^ (shaded | white))
-                shaded, white = after
-                may_shade = may_shade & ~near | right[0]
-                may_whiten = may_whiten & ~near | right[1]
-            else:
-                return None
-        return shaded, white
+        follow, near = partial(self.follow, constraints), partial(self._near, constraints)
+        trial = partial(follow, rounds=rounds)
+        return probe(position, self.grid.all, follow, right, trial=trial, near=near)
 
-    def _near(self, quotas: Quotas, cells: Cells) -> Cells:
+    def _charge(self, constraints: Constraints, rounds: int) -> None:
+        self.budget.spend((rounds + 1) * (self._weight + len(constraints.sums) // 40))
+
+    def _near(self, constraints: Constraints, cells: Cells) -> Cells:
         """Where new marks in these cells are likely to matter."""
         grid = self.grid
         near = cells | grid.rim(cells)
         near |= grid.rim(near) | in_line_with(grid, cells)
-        for region, _ in quotas:
+        for region, _ in constraints.sums:
             if region & cells:
                 near |= region
         return near
 
     def _count(
-        self, quotas: Quotas, shaded: Cells, white: Cells, changed: Cells
+        self, constraints: Constraints, shaded: Cells, white: Cells, changed: Cells
     ) -> BareMarks | None:
         """What the regions near a change give, each taken alone."""
         halos, counted, unknown = self._halos, self._counted, ~(shaded | white)
         to_shade, to_whiten = shaded, white
-        for region, number in quotas:
+        for region, number in constraints.sums:
             if region & unknown:
                 if (halo := halos.get(region)) is None:
                     halo = halos[region] = in_line_with(self.grid, region)
@@ -164,10 +134,6 @@ class Reasoner:
         if spare_shaded | spare_white or self.skill < Skill.CASES or size > MOST_LISTED:
             return spare_shaded, spare_white
         return _agreed(unknown, owed, to_shade, to_whiten) if to_shade or to_whiten else (0, 0)
-
-
-def _unless_parted(grid: Grid, shaded: Cells, white: Cells) -> BareMarks | None:
-    return None if shaded & ~grid.flood(shaded & -shaded, grid.all ^ white) else (shaded, white)
 
 
 def _spared(needs: list[Cells], unknown: Cells, supply: int) -> Cells | None:

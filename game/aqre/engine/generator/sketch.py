@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from aqre.engine import ladder, search
+from aqre.engine import search
 from aqre.engine.budget import Pulse
 from aqre.engine.generator.shapes import Canvas
 from aqre.engine.grid import Cells
-from aqre.engine.ladder import LADDER, Grade
+from aqre.engine.ladder import LADDER, Grade, climb
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import OutOfBudget, Status
@@ -80,11 +80,9 @@ class Sketch:
         pulse()
         grid = self.canvas.grid
         rules = Grade.BRIDGE if level is Grade.SEARCH else level
-        position = ladder.climb(
-            grid, self.puzzle.quotas, BLANK, rules, solution=self.answer, pulse=pulse
-        )
-        assert position is not None, "sound deductions cannot contradict the answer"
-        marks = Marks(*position)
+        solution = Marks(self.answer, grid.all ^ self.answer)
+        marks = climb(self.puzzle.constraints, BLANK, rules, solution=solution, pulse=pulse)
+        assert marks is not None, "sound deductions cannot contradict the answer"
         if marks.known == grid.all or level is not Grade.SEARCH:
             return marks.known == grid.all
         status = search.solve(self.puzzle, marks, pulse=pulse).status

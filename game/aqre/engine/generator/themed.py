@@ -11,12 +11,13 @@ from aqre.engine.generator.aiming import Aim, Setter
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.layouts import Layout
 from aqre.engine.generator.meter import Report, metered
-from aqre.engine.generator.numbering import Choices, Quota
+from aqre.engine.generator.numbering import Choices
 from aqre.engine.generator.request import Request
 from aqre.engine.generator.themes import THEMES
 from aqre.engine.grid import Grid, PuzzleError
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rating import Difficulty
+from aqre.engine.rules import Sum
 
 STEPS = 1_800_000
 """The budget for a board of up to a hundred cells. A larger one gets more."""
@@ -96,7 +97,7 @@ def _attempt(request: Request, setter: Setter, layout: Layout) -> Puzzle | None:
     return puzzle
 
 
-def laid_out(grid: Grid, layout: Layout, quotas: Sequence[Quota]) -> Puzzle:
+def laid_out(grid: Grid, layout: Layout, quotas: Sequence[Sum]) -> Puzzle:
     """The puzzle that a layout makes with these numbers."""
     numbers = dict(quotas)
     shapes = list(numbers if layout.is_open else layout.shapes)

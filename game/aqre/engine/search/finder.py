@@ -6,7 +6,6 @@ from aqre.engine.budget import Budget, Pulse, no_pulse
 from aqre.engine.grid import Cells
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import is_solved
 from aqre.engine.search.formula import Formula, Unsolved
 from aqre.engine.search.sat import Lit, denial, literals
 from aqre.engine.search.walk import Shading, Walk, weave
@@ -31,10 +30,9 @@ class Search:
     """
 
     def __init__(self, puzzle: Puzzle, marks: Marks = BLANK) -> None:
-        self._puzzle, self._given = puzzle, marks
+        self._constraints, self._given = puzzle.constraints, marks
         self._grid = puzzle.grid
-        self._quotas = puzzle.quotas
-        self._formula = Formula(puzzle.grid, puzzle.quotas, marks)
+        self._formula = Formula(self._constraints, marks)
         self._latest: Marks | None = None
         self._stubborn: Formula | None = None
         self._denials: list[list[Lit]] = []
@@ -134,7 +132,7 @@ class Search:
         return answer
 
     def _make_stubborn(self) -> Formula:
-        self._stubborn = Formula(self._grid, self._quotas, self._given, stubborn=True)
+        self._stubborn = Formula(self._constraints, self._given, stubborn=True)
         for clause in self._denials:
             self._stubborn.solver.add(clause)
         return self._stubborn
@@ -160,7 +158,7 @@ class Search:
             if loose.bit_count() * 2 > self._formula.open.bit_count():
                 break
             patch = Formula(
-                grid, self._quotas, self._filled(best.shaded).paint(loose, None).plus(given)
+                self._constraints, self._filled(best.shaded).paint(loose, None).plus(given)
             )
             patch.prefer(best.shaded)
             budget.spend(grid.all.bit_length() // 10)
@@ -171,11 +169,11 @@ class Search:
 
     def _is_completion(self, found: Marks, marks: Marks) -> bool:
         """The walk keeps its own account of the rules, so nothing from it is taken on trust."""
-        return marks.plus(self._given).within(found) and is_solved(self._puzzle, found)
+        return marks.plus(self._given).within(found) and self._constraints.is_solved(found)
 
     def _walk(self, marks: Marks, start: Cells) -> Walk:
         formula = self._formula
-        return Walk(self._grid, formula.quotas, marks.plus(formula.known), start)
+        return Walk(formula.unmet, marks.plus(formula.known), start)
 
     def _filled(self, shaded: Cells) -> Marks:
         return Marks(shaded, self._grid.all ^ shaded)

@@ -5,13 +5,13 @@ from enum import Enum
 from itertools import compress, count
 
 from aqre.engine.budget import Budget
-from aqre.engine.grid import Cells, Grid
-from aqre.engine.ladder import Quotas, settle
+from aqre.engine.grid import Cells
 from aqre.engine.lines import line_starts
 from aqre.engine.marks import Marks
+from aqre.engine.rules import Constraints
 from aqre.engine.search.counting import add_totals, cut_up, limit_runs, run_slack, slack
 from aqre.engine.search.joining import Fences, add_arrows
-from aqre.engine.search.sat import Lit, Solver, flags, literals, variables
+from aqre.engine.search.sat import Lit, Solver, denial, flags, literals, variables
 from aqre.engine.search.walk import weave
 
 TOTALS_AFTER = 150
@@ -41,18 +41,21 @@ class Formula:
     A `stubborn` one is for a board that has already proved hard, and has every aid from the start.
     """
 
-    def __init__(self, grid: Grid, quotas: Quotas, marks: Marks, *, stubborn: bool = False) -> None:
-        self.grid, self._stubborn = grid, stubborn
+    def __init__(self, constraints: Constraints, marks: Marks, *, stubborn: bool = False) -> None:
+        self._constraints, self._stubborn = constraints, stubborn
+        self.grid = grid = constraints.grid
         self.solver = Solver(grid.all.bit_length(), stubborn=stubborn)
-        settled = settle(grid, quotas, *marks, grid.all)
+        settled = constraints.propagate(*marks)
         self.known = marks if settled is None else Marks(*settled)
         """The marks, and what follows from them at a glance."""
         self.open = grid.all & ~self.known.known
-        self.quotas = [(region, number) for region, number in quotas if region & self.open]
-        """Those that are not yet met."""
-        self._fences = Fences(grid, self.quotas, self.known)
+        self.unmet = constraints._replace(
+            sums=tuple(s for s in constraints.sums if s[0] & self.open)
+        )
+        """The constraints without the sums that are already met."""
+        self._fences = Fences(self.unmet, self.known)
         self._broken_models = 0
-        self._untotalled = list(self.quotas)
+        self._untotalled = list(self.unmet.sums)
         self._runs_weighed = False
         if settled is None:
             self.solver.add([])
@@ -77,7 +80,12 @@ class Formula:
                 groups = list(grid.groups(shaded))
                 budget.spend(1 + size // 50 + len(groups) * (1 + size // 500))
                 if len(groups) < 2:
-                    return Marks(shaded, grid.all ^ shaded)
+                    found = Marks(shaded, grid.all ^ shaded)
+                    if not (conflicts := self._constraints.check(found)):
+                        return found
+                    # A rule with no clauses of its own is learned from the models that break it.
+                    solver.add_each(denial(found.paint(~cells, None)) for _, cells in conflicts)
+                    continue
                 solver.add_each(self._fences.between(groups))
                 self._broken_models += 1
                 if self._broken_models == ARROWS_AFTER and not self._stubborn:
@@ -98,7 +106,7 @@ class Formula:
                 lines = zip(*(count(sign * (1 + i * step), sign) for i in range(4)), strict=False)
                 solver.add_each(compress(lines, flags(line_starts(grid.all & ~other, step))))
         uncounted = self.open
-        for region, number in self.quotas:
+        for region, number in self.unmet.sums:
             uncounted &= ~region
             cells, owed = variables(region & self.open), number - (region & shaded).bit_count()
             solver.at_most(cells, owed)
@@ -118,8 +126,8 @@ class Formula:
 
     def _total_runs(self, budget: Budget) -> None:
         grid = self.grid
-        free = grid.all & ~(self.known.white | sum(region for region, _ in self.quotas))
-        most_shaded = free.bit_count() + sum(number for _, number in self.quotas)
+        free = grid.all & ~(self.known.white | self.unmet.summed)
+        most_shaded = free.bit_count() + sum(number for _, number in self.unmet.sums)
         room, lines = run_slack(grid, most_shaded), grid.width + grid.height
         clauses = 3 * grid.all.bit_count() * max(room, 1)
         if room > lines or clauses > TOTALS_UP_TO:

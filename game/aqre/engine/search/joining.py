@@ -8,18 +8,18 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, compress, count, repeat
 
 from aqre.engine.grid import Cells, Grid
-from aqre.engine.ladder import Quotas
 from aqre.engine.lines import holds_line
 from aqre.engine.marks import Marks
+from aqre.engine.rules import Constraints
 from aqre.engine.search.sat import Lit, Solver, few_variables, flags, variables
 
 
 class Fences:
     """A fence is a set of cells that parts the board. It is never white with shading both sides."""
 
-    def __init__(self, grid: Grid, quotas: Quotas, known: Marks) -> None:
-        self._grid = grid
-        self._spare = [(region, region.bit_count() - number) for region, number in quotas]
+    def __init__(self, constraints: Constraints, known: Marks) -> None:
+        self._grid = grid = constraints.grid
+        self._spare = [(cells, cells.bit_count() - number) for cells, number in constraints.sums]
         """Each numbered region, and how many of its cells are white."""
         self._known = known
         self._passable = grid.all & ~known.white

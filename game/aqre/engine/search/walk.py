@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid, each
-from aqre.engine.ladder import Quotas, narrows
 from aqre.engine.lines import fours_and_flips
 from aqre.engine.marks import Marks
+from aqre.engine.rules import Constraints, narrows
 
 LARGE = 12
 """In a region with more cells than this, one stride's flips could badly overshoot the number."""
@@ -46,12 +46,12 @@ def weave(grid: Grid) -> Cells:
 
 
 class Walk:
-    def __init__(self, grid: Grid, quotas: Quotas, marks: Marks, start: Cells) -> None:
-        self._grid = grid
+    def __init__(self, constraints: Constraints, marks: Marks, start: Cells) -> None:
+        self._grid = grid = constraints.grid
         self._marks = marks
-        self._quotas = quotas
+        self._quotas = quotas = constraints.sums
         self._large = [quota for quota in quotas if quota[0].bit_count() > LARGE]
-        self._counted = sum(region for region, _ in quotas)
+        self._counted = constraints.summed
         self._in_small = self._counted ^ sum(region for region, _ in self._large)
         self._size = grid.all.bit_length()
         self._rng = random.Random(0)

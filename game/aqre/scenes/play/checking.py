@@ -2,7 +2,7 @@
 
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import Conflict, Rule, check
+from aqre.engine.rules import Conflict, Rule
 from aqre.ui.page.layout import Message
 
 _NO_CONFLICT = Message(
@@ -13,7 +13,9 @@ _NO_CONFLICT = Message(
 
 
 def verdict(puzzle: Puzzle, marks: Marks) -> Message:
-    faults = dict.fromkeys(_describe(puzzle, marks, conflict) for conflict in check(puzzle, marks))
+    faults = dict.fromkeys(
+        _describe(puzzle, marks, conflict) for conflict in puzzle.constraints.check(marks)
+    )
     if not faults:
         return _NO_CONFLICT
     return Message("Look at the striped cells", "\n\n".join(faults), "bad")

@@ -11,7 +11,6 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.hints import Hint, HintStatus, last_sound
 from aqre.engine.marks import Marks
-from aqre.engine.rules import check
 from aqre.engine.techniques.support.geometry import nearest
 from aqre.engine.techniques.table import TECHNIQUES
 from aqre.scenes.lesson import Lesson
@@ -87,7 +86,7 @@ class Coach:
         self.forget()
         puzzle, marks = self._attempt.puzzle, self._attempt.marks
         self.note, self._errors = checking.verdict(puzzle, marks), striped(puzzle, marks)
-        if conflicts := check(puzzle, marks):
+        if conflicts := puzzle.constraints.check(marks):
             self._stage.sounds.play("conflict")
             self._cursor.viewport.follow(self._errors & conflicts[0].cells)
 

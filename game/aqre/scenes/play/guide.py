@@ -8,7 +8,6 @@ from aqre.content.lessons import LESSON_OF
 from aqre.content.packs import Entry
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.rules import check
 from aqre.engine.techniques.support.position import Position, Survey
 from aqre.engine.techniques.table import DIRECT, TECHNIQUES, TIERS, Tier
 from aqre.scenes.lesson import Lesson
@@ -132,7 +131,7 @@ class Guide:
     def _find(self, marks: Marks) -> Deduction | None:
         """A use of the idea that nothing easier covers, in a colour not just shown if possible."""
         puzzle, easier = self._entry.puzzle, 0
-        if check(puzzle, marks):
+        if puzzle.constraints.check(marks):
             return None
         position = Position.of(Survey(puzzle), marks)
         shaded_last = bool(self._made and self._made[-1].marks.shaded)

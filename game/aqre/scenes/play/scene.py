@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from aqre import formats, wording
 from aqre.content.packs import Entry
 from aqre.engine.grid import Cell
-from aqre.engine.rules import check
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.help import Help
 from aqre.scenes.play import captions
@@ -298,7 +297,9 @@ class Play(Scene):
         self.coach.forget()
         if self.stage.settings.now.live_errors and (past := self.attempt.history.past[-2:-1]):
             puzzle = self.entry.puzzle
-            if len(check(puzzle, self.attempt.marks)) > len(check(puzzle, past[0].marks)):
+            if len(puzzle.constraints.check(self.attempt.marks)) > len(
+                puzzle.constraints.check(past[0].marks)
+            ):
                 self.stage.sounds.play("conflict")
         self._moved()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aqre.engine.grid import Cell, Cells, Grid, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
-from aqre.engine.rules import Rule, check
+from aqre.engine.rules import Rule
 from aqre.session.notes import NO_NOTES, Notes
 from aqre.ui.board.diagram import NO_DIAGRAM, Diagram
 
@@ -27,7 +27,7 @@ class Drawing(NamedTuple):
 def striped(puzzle: Puzzle, marks: Marks) -> Cells:
     """The cells that show the broken rules. Of parted shading, the largest part is left plain."""
     grid, cells = puzzle.grid, 0
-    for rule, broken in check(puzzle, marks):
+    for rule, broken in puzzle.constraints.check(marks):
         if rule is Rule.CONNECTIVITY:
             parts = (part & broken for part in grid.groups(grid.all & ~marks.white))
             broken ^= max(parts, key=int.bit_count)

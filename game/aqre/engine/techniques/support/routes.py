@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from aqre.engine import ladder
+from aqre.engine import rules
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.lines import lines_in
@@ -194,7 +194,7 @@ def _walls(grid: Grid, white: Cells) -> list[tuple[Cells, Cells]]:
             wall = grown
         if is_first or wall.bit_count() >= 3:
             free = everything ^ wall
-            found.append((free, ladder.narrows(free, step)))
+            found.append((free, rules.narrows(free, step)))
         white ^= wall
         if not white:
             return found
