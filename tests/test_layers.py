@@ -1,6 +1,7 @@
 """Imports run one way."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,21 @@ def imports(module):
 def test_no_module_imports_from_a_layer_above():
     pairs = [(module, name) for module in SOURCES for name in imports(module)]
     assert [(m, n) for m, n in pairs if n.startswith("aqre") and layer(n) > layer(m)] == []
+
+
+def imported_modules(module):
+    """Wherever the import stands: at the top, inside a function, or for type checking only."""
+    for name in imports(module):
+        owner = name.rpartition(".")[0]
+        places = (name, f"{name}.__init__", owner, f"{owner}.__init__")
+        if found := next((place for place in places if place in SOURCES), None):
+            yield found
+
+
+def test_no_imports_form_a_cycle():
+    graph = {module: set(imported_modules(module)) for module in SOURCES if "scenes" in module}
+    assert "aqre.scenes.play.scene" in graph["aqre.scenes.menu.doors"]  # Inside a function.
+    TopologicalSorter(graph).prepare()  # Its error names the modules of the cycle.
 
 
 @pytest.mark.parametrize(

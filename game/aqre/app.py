@@ -7,11 +7,12 @@ from pathlib import Path
 import pygame
 
 from aqre import formats
+from aqre.content import daily
 from aqre.engine.grid import PuzzleError
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
-from aqre.scenes.closing import ask_to_quit
-from aqre.scenes.dialogs import Confirm
+from aqre.scenes.dialogs import Confirm, ask_to_quit
+from aqre.scenes.menu.ending import Ending
 from aqre.scenes.menu.scene import Menu
 from aqre.ui import allocator
 from aqre.ui.garden import blooms
@@ -47,13 +48,12 @@ class App:
         self.window = open_window(settings.now)
         if fullscreen is not None:
             settings.change(fullscreen=fullscreen)
-        self.stage = Stage(settings, notices)
-        self.stage.export = export
+        self.stage = Stage(settings, notices, export, Ending)
         self.menu = Menu(self.stage, editor)
         self.stage.push(self.menu)
         self._dispatcher = Dispatcher(self.stage)
         self._painter = Painter(self.stage)
-        self._owed = 0.0
+        self._owed, self._today = 0.0, daily.today()
         self._fullscreen = self._minimised = self._signalled = False
         self._resized_at: float | None = None
         self._petal: int | None = None
@@ -96,6 +96,9 @@ class App:
         if not stage.scenes:
             return
         if stage.worker.poll() | stage.spare.poll():
+            stage.changed()
+        if (today := daily.today()) != self._today:
+            self._today = today
             stage.changed()
         self._owed += min(elapsed, _MOST_CATCH_UP)
         while self._owed >= STEP - 1e-9:

@@ -80,7 +80,16 @@ Export: TypeAlias = Callable[["Stage", str, Sequence[Document]], Scene]
 
 
 class Stage:
-    def __init__(self, settings: SettingsFile, notices: Notices) -> None:
+    """`export` and `ending` make scenes that those which lead to them may not import: the first is
+    one of the tools, and the second leads back into play."""
+
+    def __init__(
+        self,
+        settings: SettingsFile,
+        notices: Notices,
+        export: Export,
+        ending: Callable[["Stage"], Scene],
+    ) -> None:
         self.settings = settings
         self.notices = notices
         self.progress = Progress(self.notices)
@@ -88,7 +97,7 @@ class Stage:
         self.unfinished = Unfinished(self.notices)
         self.sounds = Sounds(self.settings)
         self.inputs = Inputs(self.settings)
-        self.export: Export | None = None
+        self.export, self.ending = export, ending
         self.scenes: list[Scene] = []
         self.size = (960, 720)
         self.now = 0.0

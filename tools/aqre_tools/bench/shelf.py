@@ -16,6 +16,7 @@ from aqre.app import App
 from aqre.content import catalog
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.scenes.menu import doors
+from aqre.scenes.menu.puzzles import open_pack
 from aqre_tools.commands.report import positive
 from aqre_tools.commands.window import editor, export
 
@@ -66,7 +67,7 @@ def _visit(name: str, fresh: int, reading: float) -> float:
     doors.play(stage, catalog.bank()[0])  # So that no time below includes loading code or art.
     app.frame()
     stage.pop()
-    doors.pack(stage, catalog.pack(catalog.CAMPAIGN))
+    open_pack(stage, catalog.pack(catalog.CAMPAIGN))
     app.frame()
     stage.pop()
 

@@ -1,4 +1,4 @@
-"""The ways from the menu into other scenes.
+"""The ways into other scenes that the menu, the journal and the shelves share.
 
 Each scene is imported only when it is opened: they bring in the solver, and the first frame
 should not wait for that.
@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 
 from aqre.content import daily
-from aqre.content.packs import Entry, Pack
+from aqre.content.packs import Entry
 from aqre.ui.stage import Stage
 
 
@@ -16,14 +16,6 @@ def play(stage: Stage, entry: Entry) -> None:
     from aqre.scenes.play.scene import Play
 
     stage.push(Play(stage, entry))
-
-
-def pack(stage: Stage, pack: Pack) -> None:
-    from aqre.scenes.shelves.course import Course
-    from aqre.scenes.shelves.shipped import Shelf
-
-    is_course = any(chapter.teaches for chapter in pack.chapters)
-    stage.push(Course(stage, pack) if is_course else Shelf(stage, pack))
 
 
 def daily_puzzle(stage: Stage, day: date | None = None) -> None:
@@ -39,12 +31,6 @@ def daily_puzzle(stage: Stage, day: date | None = None) -> None:
         stage.push(
             Making(stage, title, order, lambda made: play(stage, stage.dailies.keep(day, made)))
         )
-
-
-def journal(stage: Stage) -> None:
-    from aqre.scenes.journal.scene import Journal
-
-    stage.push(Journal(stage))
 
 
 def practice(stage: Stage, technique: str) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from aqre import formats
+from aqre.content.packs import Pack
 from aqre.scenes.menu import card, doors
 from aqre.scenes.menu.card import Door
 from aqre.scenes.menu.suggestion import packs_in_order
@@ -12,10 +13,24 @@ from aqre.ui.input.actions import Action
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
-from aqre.ui.stage import Scene
+from aqre.ui.stage import Scene, Stage
 
 _FLOWERS = (2, 8, 3, 6)
 """The orchids that stand for the packs, in turn."""
+
+
+def open_pack(stage: Stage, pack: Pack) -> None:
+    from aqre.scenes.shelves.course import Course  # On first use, as in `doors`.
+    from aqre.scenes.shelves.shipped import Shelf
+
+    is_course = any(chapter.teaches for chapter in pack.chapters)
+    stage.push(Course(stage, pack) if is_course else Shelf(stage, pack))
+
+
+def open_journal(stage: Stage) -> None:
+    from aqre.scenes.journal import Journal
+
+    stage.push(Journal(stage))
 
 
 class Puzzles(Scene):
@@ -28,7 +43,7 @@ class Puzzles(Scene):
         others = [
             Door("my-puzzles", "My puzzles", Icon.BOOK, partial(doors.my_puzzles, stage)),
             Door("new-puzzle", "New puzzle", Icon.PLUS, partial(doors.new_puzzle, stage)),
-            Door("practice", "Practice", Icon.TARGET, partial(doors.journal, stage)),
+            Door("practice", "Practice", Icon.TARGET, partial(open_journal, stage)),
             Door("paste-a-link", "Paste a link", Icon.LINK, self._paste, Action.PASTE),
         ]
         shelves, rest = len(packs) * 68, card.height_of(others, 2)
@@ -43,7 +58,7 @@ class Puzzles(Scene):
         page.text(title, "Puzzles", text.TITLE, middle=True)
         places = body.cut_top(body.height if page.portrait else shelves - 8, 18).rows(len(packs))
         for number, (place, pack) in enumerate(zip(places, packs, strict=True)):
-            page.tile(place, partial(doors.pack, stage, pack), pack.id, label=pack.title)
+            page.tile(place, partial(open_pack, stage, pack), pack.id, label=pack.title)
             line = Box(place.inflate(-24, -12))
             flower = _FLOWERS[number % len(_FLOWERS)]
             page.image(line.cut_left(44, 10), partial(backdrops.flower, flower, open=True))

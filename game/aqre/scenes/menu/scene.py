@@ -7,10 +7,11 @@ from aqre import formats
 from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
+from aqre.scenes.dialogs import ask_to_quit
 from aqre.scenes.menu import card, doors
 from aqre.scenes.menu.card import Door
 from aqre.scenes.menu.orchids import ORCHID, put_orchids
-from aqre.scenes.menu.puzzles import Puzzles
+from aqre.scenes.menu.puzzles import Puzzles, open_journal
 from aqre.scenes.menu.suggestion import suggestion
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.page import layout, text
@@ -30,16 +31,14 @@ class Menu(Scene):
         self._make_editor = editor
         self._editor: Scene | None = None
         self._unfinished: Entry | None = None
-        self._suggestion = suggestion(stage)
 
     def show(self) -> None:
         self._unfinished = self.stage.unfinished.latest(self.stage.find)
-        self._suggestion = suggestion(self.stage)
         if self._among_orchids and self.stage.inputs.device is Device.MOUSE:
             self.focus = None
 
     def compose(self, page: Page) -> None:
-        palette, ways, next_ = page.palette, self._doors(), self._suggestion
+        palette, ways, next_ = page.palette, self._doors(), suggestion(self.stage)
         height = _MAIN + _DETAIL + card.height_of(ways, 2) + (ROW + GAP if self._unfinished else 0)
         foot = ROW + 10
         head, body = card.lay(
@@ -90,7 +89,7 @@ class Menu(Scene):
                 Icon.TICK if solved else Icon.CALENDAR,
                 partial(doors.daily_puzzle, stage),
             ),
-            Door("journal", "Journal", Icon.FLOWER, partial(doors.journal, stage)),
+            Door("journal", "Journal", Icon.FLOWER, partial(open_journal, stage)),
             Door("puzzles", "Puzzles", Icon.FILL, lambda: stage.push(Puzzles(stage))),
             Door("editor", "Editor", Icon.PENCIL, self.edit),
         ]
@@ -101,7 +100,7 @@ class Menu(Scene):
         small = (
             Door("how-to-play", "Help", Icon.BOOK, help_, Action.HELP),
             Door("settings", "Settings", Icon.SETTINGS, partial(doors.settings, stage)),
-            Door("quit", "Quit", Icon.LEAVE, stage.quit),
+            Door("quit", "Quit", Icon.LEAVE, partial(ask_to_quit, stage)),
         )
         width = row.width
         for share, (id, label, icon, opens, key) in zip((0.31, 0.39, 0.3), small, strict=True):

@@ -363,8 +363,8 @@ class Play(Scene):
 
     def _share(self) -> None:
         puzzle = replace(self.entry.puzzle, title=self.entry.title)
-        if export := self.stage.export:
-            self.stage.push(export(self.stage, "", [formats.Document(puzzle, self.attempt.marks)]))
+        document = formats.Document(puzzle, self.attempt.marks)
+        self.stage.push(self.stage.export(self.stage, "", [document]))
 
     def _copy(self) -> None:
         share_link(self.stage, formats.write(self.entry.puzzle, "url"))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from aqre.content.packs import Entry
 from aqre.scenes.dialogs import Choice
-from aqre.scenes.menu.ending import Ending
 from aqre.scenes.play.more import Item
 from aqre.scenes.play.reviewing import Reviewing
 from aqre.scenes.play.reward import Reward
@@ -172,7 +171,7 @@ class Win(Scene):
             layout.leave_button(page, corner, self._leave)
 
     def _end(self) -> None:
-        self.stage.swap(Ending(self.stage), depth=len(self.stage.scenes) - 1)
+        self.stage.swap(self.stage.ending(self.stage), depth=len(self.stage.scenes) - 1)
 
     def _take_back(self) -> None:
         self.close()

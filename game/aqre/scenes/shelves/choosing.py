@@ -73,9 +73,8 @@ class Selection:
     def share(self, cards: Sequence[Card]) -> None:
         """Print them, or save them as a file."""
         titles = {card.pack for card in cards}
-        if self._stage.export:
-            title = (titles.pop() or "") if len(titles) == 1 else ""
-            self._stage.push(self._stage.export(self._stage, title, self._documents(cards)))
+        title = (titles.pop() or "") if len(titles) == 1 else ""
+        self._stage.push(self._stage.export(self._stage, title, self._documents(cards)))
 
     def undo(self) -> None:
         if self._try(self._removals[-1][1]):

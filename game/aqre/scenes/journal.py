@@ -1,25 +1,31 @@
-"""The journal's page."""
+"""The journal: the techniques, the packs and the calendar on one page."""
 
+from calendar import Calendar
 from collections import Counter
+from datetime import date, timedelta
 from functools import partial
 
+from pygame import Surface
+
 from aqre import wording
+from aqre.content import daily
 from aqre.engine.techniques.table import TECHNIQUES
 from aqre.saves.journal import FOUND, MET, PRACTISED
-from aqre.scenes.journal.calendar import Month
 from aqre.scenes.menu import doors
 from aqre.scenes.menu.suggestion import packs_in_order, suggestion
 from aqre.ui.garden import backdrops
 from aqre.ui.garden.growth import ORCHIDS
 from aqre.ui.input.actions import Action, Device
-from aqre.ui.page import text
+from aqre.ui.page import shapes, text
+from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 
+_FIRST_YEAR = 2000
 _TINY = text.SMALL._replace(size=14)
 
 
-def _standing(met: int, found: int, practised: int) -> str:
+def _experience(met: int, found: int, practised: int) -> str:
     played = f"found {found} of {met} unaided" if met else ""
     drilled = f"practised {practised}" if practised else ""
     return ", ".join(filter(None, (played, drilled))) or "not met yet"
@@ -29,10 +35,6 @@ class Journal(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.month, self.focus = Month(stage), "next"
-        self._next = suggestion(stage)
-
-    def show(self) -> None:
-        self._next = suggestion(self.stage)
 
     def compose(self, page: Page) -> None:
         body, _ = page.sheet("Journal", self.close)
@@ -50,13 +52,10 @@ class Journal(Scene):
             page.prompts = [(Action.CONFIRM, "Practise, or play"), (Action.BACK, "Back")]
 
     def _suggestion(self, page: Page, side: Box) -> None:
+        next_ = suggestion(self.stage)
         page.text(side.cut_top(28, 4), "Next for you", text.HEADING, page.palette.accent)
-        page.button(
-            side.cut_top(ROW + 8, 5), "next", self._next.label, self._next.follow, primary=True
-        )
-        page.text(
-            side.cut_top(22, 14), self._next.detail, text.SMALL, page.palette.soft, align="centre"
-        )
+        page.button(side.cut_top(ROW + 8, 5), "next", next_.label, next_.follow, primary=True)
+        page.text(side.cut_top(22, 14), next_.detail, text.SMALL, page.palette.soft, align="centre")
 
     def _packs(self, page: Page, side: Box) -> None:
         palette = page.palette
@@ -98,4 +97,56 @@ class Journal(Scene):
             page.text(
                 line.cut_top(21, 0), title, text.LABEL, palette.ink if any(counts) else palette.soft
             )
-            page.text(line, _standing(*counts), _TINY, palette.soft)
+            page.text(line, _experience(*counts), _TINY, palette.soft)
+
+
+class Month:
+    """A month of daily puzzles. Any day up to today can be played."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._turned_to: date | None = None
+        """A day of the month that the player chose. Until then, the present month shows."""
+
+    def compose(self, page: Page, box: Box) -> None:
+        today, soft = daily.today(), page.palette.soft
+        first = (self._turned_to or today).replace(day=1)
+        page.text(box.cut_top(19, 0), "Daily puzzles", text.SMALL, soft)
+        head = box.cut_top(32, 0)
+        later, earlier = head.cut_right(40, 0), head.cut_right(40, 0)
+        before, after = first - timedelta(1), first + timedelta(31)
+        for place, id, day, able, key, icon in (
+            (earlier, "earlier", before, before.year >= _FIRST_YEAR, Action.UNDO, Icon.BACK),
+            (later, "later", after, after.replace(day=1) <= today, Action.REDO, Icon.FORWARD),
+        ):
+            turn = partial(setattr, self, "_turned_to", day)
+            page.button(place, id, "", turn, shortcut=key, icon=icon, enabled=able, quiet=True)
+        title = f"{daily.MONTHS[first.month - 1]} {first.year}"
+        page.text(head, title, text.HEADING, page.palette.accent, middle=True)
+        for place, letter in zip(box.cut_top(22, 0).columns(7, 4), "MTWTFSS", strict=True):
+            page.text(place, letter, text.SMALL, soft, align="centre")
+        solved = self._stage.progress.finished_slots(daily.PACK)
+        days = Calendar().itermonthdates(first.year, first.month)
+        for place, day in zip(box.cells(6, 7, 4), days, strict=False):
+            if day.month == first.month:
+                self._put_day(page, place, day, today, solved=day.isoformat() in solved)
+
+    def _put_day(self, page: Page, box: Box, day: date, today: date, *, solved: bool) -> None:
+        palette = page.palette
+        if day <= today:
+            page.tile(box, partial(doors.daily_puzzle, self._stage, day), f"day-{day}")
+        if solved:
+            page.image(box.inset(2), partial(_bloom, palette.accent))
+        ink = palette.on_accent if solved else palette.ink if day <= today else palette.faint
+        style = text.SMALL_BOLD if day == today or solved else text.SMALL
+        page.text(box, str(day.day), style, ink, align="centre", middle=True)
+        if day == today and not solved:
+            page.rule(Box(box.centerx - 9, box.centery + 10, 18, 2), palette.accent)
+
+
+def _bloom(colour: str, side: int) -> Surface:
+    """Five round petals, on which a day's number can stand."""
+    petal = '<circle cy="-5.4" r="5.8" transform="translate(12 12.4) rotate({})" fill="{}"/>'
+    return shapes.svg(
+        (side, side), "".join(petal.format(72 * n, colour) for n in range(5)), (24, 24)
+    )

@@ -1,1 +1,0 @@
-"""The journal: the techniques, the packs and the calendar on one page."""
