@@ -1,9 +1,12 @@
 """What a released version stored opens whole. The files in `stored/` must never be edited."""
 
 import shutil
+from datetime import date
 from pathlib import Path
 
-from aqre.content import catalog
+import pytest
+
+from aqre.content import catalog, daily
 from aqre.session.attempt import Result
 from boards import puzzle_of
 
@@ -44,3 +47,78 @@ def test_a_home_that_was_played_in_with_format_1_opens_and_moves_on(launch, home
         player.click("Leave", "play")
         player.win(player.keys)
         assert not player.stage.toast
+
+
+@pytest.fixture
+def second(home):
+    """A folder that was played in with 4819b02."""
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "4819b02", home)
+
+
+def open_pack(player, title):
+    """The titles of the pack's puzzles that can be played."""
+    player.click("My puzzles")
+    shelf = player.scene
+    player.click(shelf.id_at([tile[0].pack for tile in shelf.tiles].index(title)))
+    tiles = enumerate(player.scene.tiles)
+    return [tile[0].title for n, tile in tiles if player.control(player.scene.id_at(n)).enabled]
+
+
+def test_4819b02_settings_and_progress(second, launch):
+    for won in ({1, 2}, {1, 2, 3}):
+        player = launch()
+        settings, progress = player.stage.settings.now, player.stage.progress
+        assert (settings.theme, settings.volume, settings.live_errors) == ("evening", 35, True)
+        assert (settings.keys, player.screen.size) == ({"hint": "j"}, (900, 650))
+        assert progress.finished == won
+        for name, moves in (("bank/06x06-quota-1", 36), ("course/01-01", 25)):
+            assert progress.has_finished(entry := catalog.find(name))
+            assert progress.best(entry.puzzle) == Result(0, moves)
+        assert progress.finished_slots("daily") == {"2026-12-29"}
+        assert sum(progress.journal("met").values()) >= 147
+        assert sum(progress.journal("found").values()) >= 137
+        player.click("play")
+        player.win(player.keys)
+        assert not player.stage.toast
+
+
+def test_4819b02_packs_and_their_results(second, launch):
+    player = launch()
+    assert open_pack(player, "Sunday") == ["Aerides", "Bletilla", "Cattleya"]
+    player.click(player.scene.id_at(0))
+    entry = player.scene.entry
+    assert (entry.slot.tip, entry.puzzle.author) == ("Start at the 0.", "Zoë")
+    assert player.stage.progress.best(entry.puzzle) == Result(0, 2)
+    # Its first puzzle was solved, and then changed in the editor.
+    assert open_pack(launch(), "Monday") == ["Eria", "Fernandezia"]
+
+
+def test_4819b02_attempt_with_notes(second, launch):
+    player = launch()
+    player.click("My puzzles", "mine/5b6fb6119fb7829ce4a6-1")
+    attempt = player.scene.attempt
+    assert (player.scene.entry.title, player.rows[:2]) == ("蘭の庭", ["#.?#", "????"])
+    assert (attempt.notes.pencils[0], len(attempt.snapshot.trials)) == (0b11 << 15, 1)
+    assert [(link.relation, link.cells) for link in attempt.notes.links] == [("one-of", 0b11 << 12)]
+    player.keys("y")
+    assert (player.rows[:2], player.stage.toast) == (["#.?#", "???#"], "")
+
+
+def test_4819b02_daily_that_was_begun(second, launch, monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: date(2026, 11, 30))
+    player = launch()
+    player.click("daily")
+    assert player.scene.entry.puzzle.fingerprint == "b988b264a17a19d3bb91"
+    assert player.rows[0] == "#??????"
+
+
+def test_4819b02_drafts(second, launch):
+    player = launch()
+    player.click("Editor")
+    assert (player.scene.draft.title, player.scene.draft.puzzle().numbers) == ("Bletilla", [2, 1])
+    player.keys("ctrl+s")
+    assert "Bletilla" in player.scene.body
+    player.click("cancel", "drafts", "draft-1")
+    draft = player.scene.draft
+    assert (draft.puzzle(), draft.marks.shaded, draft.locks) == (puzzle_of("aab/ccb", a=1), 1, 4)
+    assert "damaged" not in player.stage.toast
