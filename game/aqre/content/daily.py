@@ -1,9 +1,12 @@
 """The daily puzzle, which comes from the date alone."""
 
+import tomllib
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aqre import formats
 from aqre.content.packs import Entry, Pack
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
@@ -44,8 +47,17 @@ def title_of(day: date) -> str:
     return f"{_WEEK[day.weekday()][0]} {day.day} {MONTHS[day.month - 1]}"
 
 
+def shipped(day: date) -> Puzzle | None:
+    """The puzzle of a day that is fixed in `dailies.toml`, and so needs no generator."""
+    text = Path(__file__).with_name("dailies.toml").read_text(encoding="utf-8")
+    link = tomllib.loads(text)["days"].get(day.isoformat())
+    return replace(formats.read(link).puzzle, title=title_of(day)) if link else None
+
+
 def make(day: date, *, progress: "Report" = lambda _: None) -> Puzzle:
     """The themes take turns. One that yields nothing that day gives way to the next."""
+    if fixed := shipped(day):
+        return fixed
     from aqre.engine.generator import THEMES, Request, generate  # Not needed to reach the menu.
     from aqre.engine.rating import Difficulty
 

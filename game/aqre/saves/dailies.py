@@ -27,7 +27,7 @@ class Dailies:
         self._kept: dict[date, Puzzle] = {}
 
     def load(self, day: date) -> Entry | None:
-        puzzle = self._kept.get(day) or self._open(self._path(day)).load()
+        puzzle = self._kept.get(day) or self._open(self._path(day)).load() or daily.shipped(day)
         return daily.entry(day, puzzle) if puzzle else None
 
     def find(self, name: str) -> Entry | None:
