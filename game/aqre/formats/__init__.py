@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from aqre.engine.puzzle import Puzzle
+from aqre.formats import grid_text, level, link, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome
 from aqre.formats.reading import read, read_all, read_file, read_stream
 from aqre.formats.text import plain
@@ -25,8 +26,6 @@ Format: TypeAlias = Literal["url", "toml", "pzprv3", "grid"]
 
 def write(document: Document | Puzzle, to: Format) -> str:
     """A link is one line with no line break. The text of a file ends with one."""
-    from aqre.formats import grid_text, level, link, pzprv3  # On first use, as in `reading`.
-
     if isinstance(document, Puzzle):
         document = Document(document)
     match to:

@@ -1,18 +1,65 @@
-"""What a file or a link holds."""
+"""What a file or a link holds: a puzzle, and what its pack says about it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ParamSpec, TypeAlias
+from typing import NamedTuple, ParamSpec, TypeAlias
 
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.formats.text import plain
 
-if TYPE_CHECKING:
-    from aqre.formats.pack import Contents
-
 _Arguments = ParamSpec("_Arguments")
+
+
+class Manner(NamedTuple):
+    """How a pack is played. The defaults are how a puzzle outside any pack is played."""
+
+    hints: int | None = None
+    """How many hints an attempt may take, or None for no limit."""
+    in_order: bool = False
+    """Whether a puzzle is locked until the one before it is finished."""
+    resumes: bool = True
+    """Whether an unfinished attempt is kept."""
+    orchids: bool = False
+    """Whether its puzzles are numbered levels, each with an orchid in the garden."""
+
+
+class Chapter(NamedTuple):
+    title: str
+    teaches: str | None = None
+    """The id of the technique that it is about."""
+
+
+class Slot(NamedTuple):
+    """What a pack says about one of its puzzles."""
+
+    id: str
+    """Names the puzzle within its pack, in saved progress too: a level file's stem, say."""
+    title: str = ""
+    """Shown in place of the puzzle's own title."""
+    difficulty: str | None = None
+    teaches: str | None = None
+    """The id of the technique that the puzzle is there to bring in."""
+    also_needs: tuple[str, ...] = ()
+    """Other techniques that its solve is the first of the pack to use."""
+    tip: str = ""
+    """A sentence or two to show beside the board."""
+    fingerprint: str = ""
+    """The puzzle's, so that its results can be found without reading it."""
+    chapter: Chapter | None = None
+    author: str = ""
+    link: str = ""
+    """The puzzle itself, in a pack that is shared."""
+    notes: tuple[tuple[str, str], ...] = ()
+
+
+class Contents(NamedTuple):
+    title: str
+    slots: tuple[Slot, ...] = ()
+    manner: Manner = Manner()
+    author: str = ""
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -23,7 +70,7 @@ class Document:
     """The grade that a level file states. Reading does not prove it."""
     notes: Mapping[str, object] = field(default_factory=dict, compare=False)
     """What else the file says, such as `source` and `licence`, to be written back with it."""
-    pack: "Contents | None" = field(default=None, compare=False)
+    pack: Contents | None = field(default=None, compare=False)
     """The pack file that it came in, if any."""
 
     @property

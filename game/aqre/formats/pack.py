@@ -7,11 +7,25 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+import tomli_w
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats.document import Document, Outcome, credited, outcome
+from aqre.formats import link, link_scan
+from aqre.formats.document import (
+    Chapter,
+    Contents,
+    Document,
+    Manner,
+    Outcome,
+    Slot,
+    credited,
+    outcome,
+)
 from aqre.formats.text import plain, quoted, whole_number
+
+__all__ = ["Chapter", "Contents", "Manner", "Slot"]
 
 FORMAT = 1
 DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
@@ -28,56 +42,6 @@ KEY = re.compile(
 )
 
 T = TypeVar("T")
-
-
-class Manner(NamedTuple):
-    """How a pack is played. The defaults are how a puzzle outside any pack is played."""
-
-    hints: int | None = None
-    """How many hints an attempt may take, or None for no limit."""
-    in_order: bool = False
-    """Whether a puzzle is locked until the one before it is finished."""
-    resumes: bool = True
-    """Whether an unfinished attempt is kept."""
-    orchids: bool = False
-    """Whether its puzzles are numbered levels, each with an orchid in the garden."""
-
-
-class Chapter(NamedTuple):
-    title: str
-    teaches: str | None = None
-    """The id of the technique that it is about."""
-
-
-class Slot(NamedTuple):
-    """What a pack says about one of its puzzles."""
-
-    id: str
-    """Names the puzzle within its pack, in saved progress too: a level file's stem, say."""
-    title: str = ""
-    """Shown in place of the puzzle's own title."""
-    difficulty: str | None = None
-    teaches: str | None = None
-    """The id of the technique that the puzzle is there to bring in."""
-    also_needs: tuple[str, ...] = ()
-    """Other techniques that its solve is the first of the pack to use."""
-    tip: str = ""
-    """A sentence or two to show beside the board."""
-    fingerprint: str = ""
-    """The puzzle's, so that its results can be found without reading it."""
-    chapter: Chapter | None = None
-    author: str = ""
-    link: str = ""
-    """The puzzle itself, in a pack that is shared."""
-    notes: tuple[tuple[str, str], ...] = ()
-
-
-class Contents(NamedTuple):
-    title: str
-    slots: tuple[Slot, ...] = ()
-    manner: Manner = Manner()
-    author: str = ""
-    about: str = ""
 
 
 def parse(table: Mapping[str, object]) -> Contents:
@@ -116,8 +80,6 @@ def read_all(text: str) -> Iterator[Outcome]:
 
 
 def _held(contents: Contents, slot: Slot) -> Document:
-    from aqre.formats import link_scan
-
     if not slot.link:
         raise PuzzleError(f"the pack names the file {quoted(slot.id)}: give its folder instead")
     found = next(link_scan.read_all(link_scan.unescape(slot.link)), None)
@@ -129,8 +91,6 @@ def _held(contents: Contents, slot: Slot) -> Document:
 
 def holding(title: str, documents: Sequence[Document]) -> Contents:
     """A pack to share, with these puzzles in it."""
-    from aqre.formats import link
-
     slots = (
         Slot(
             "",
@@ -146,7 +106,6 @@ def holding(title: str, documents: Sequence[Document]) -> Contents:
 
 def write(contents: Contents) -> str:
     """Each puzzle is a table of its own, which is easier to read and to move than a long line."""
-    import tomli_w
 
     def table(heading: str, row: Mapping[str, object]) -> str:
         return f"\n{heading}\n{tomli_w.dumps(_filled(row))}"
@@ -189,15 +148,15 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
         raise PuzzleError(
             f"the difficulty {quoted(difficulty)} is not one of {', '.join(DIFFICULTIES)}"
         )
-    name, author, link = (_text(row, key) for key in ("file", *_HELD_KEYS))
-    if not (name or link):
+    name, author, held = (_text(row, key) for key in ("file", *_HELD_KEYS))
+    if not (name or held):
         raise PuzzleError("a puzzle of the pack has no link and names no file")
     notes = tuple((key, str(row[key])) for key in _NOTE_KEYS if key in row)
     also = tuple(map(str, _value(row, "also_needs", list, [])))
     title, teaches, tip = (_text(row, key) for key in ("title", "teaches", "tip"))
     fingerprint = _text(row, "fingerprint")
     told = title, difficulty, teaches or None, also, tip, fingerprint
-    return Slot(name, *told, chapter, author, link, notes)
+    return Slot(name, *told, chapter, author, held, notes)
 
 
 def _known(table: Mapping[str, object], keys: tuple[str, ...], what: str) -> None:

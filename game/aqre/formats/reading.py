@@ -1,16 +1,16 @@
-"""Reading puzzles from text, streams and files.
-
-The readers are imported on first use: their patterns take a while to compile, and the game's
-menu needs none of them.
-"""
+"""Reading puzzles from text, streams and files. The formats are told apart by their content."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats.document import Document, Outcome
-from aqre.formats.text import plain
+from aqre.formats import grid_text, level, link_labels, link_scan, pack, penpa, pzprv3
+from aqre.formats.document import Document, NoPuzzle, Outcome, outcome
+from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
+
+# Only a list of many links may pass the limit for one puzzle.
+_LONGEST_LIST = 16 * MEGABYTE
 
 
 def read(data: str | bytes) -> Document:
@@ -28,9 +28,10 @@ def read_all(data: str | bytes) -> list[Outcome]:
 
 def read_stream(stream: BinaryIO) -> list[Outcome]:
     """Like `read_all`, but takes no more from the stream than the limits allow."""
-    from aqre.formats import detect
-
-    return read_all(detect.take(stream))
+    data = stream.read(MEGABYTE + 1)
+    if len(data) > MEGABYTE and _is_list(data):
+        data += stream.read(_LONGEST_LIST - MEGABYTE)
+    return read_all(data)
 
 
 def read_file(path: Path) -> list[Outcome]:
@@ -46,6 +47,63 @@ def read_file(path: Path) -> list[Outcome]:
 
 
 def _outcomes(data: str | bytes) -> Iterator[Outcome]:
-    from aqre.formats import detect
+    """Each puzzle of a text, or its error. There is always at least one."""
+    size = len(data)
+    if isinstance(data, str) and size <= MEGABYTE:
+        size = len(data.encode("utf-8", "replace"))
+    if size > MEGABYTE and not _is_list(data):
+        yield PuzzleError(TOO_LONG)
+        return
+    if size > _LONGEST_LIST:
+        yield PuzzleError(f"{TOO_LONG}, and a list of links at most 16 MB")
+        return
+    text = decode(data)
+    found = False
+    for reader in (_files, _links, grid_text.read_all):
+        for result in reader(text):
+            found = True
+            yield result
+        if found:
+            return
+    yield NoPuzzle(_nothing_found(text))
 
-    return detect.outcomes(data)
+
+def _files(text: str) -> Iterator[Outcome]:
+    """These come before links, since a title or a note in them may quote one."""
+    if pack.KEY.search(text):
+        yield from pack.read_all(text)
+    elif level.KEY.search(text):
+        yield from level.read_all(text)
+    elif pzprv3.HEADER.search(text):
+        yield from pzprv3.read_all(text)
+
+
+def _links(text: str) -> Iterator[Outcome]:
+    """Penpa+ links, and in their places between those, puzz.link ones."""
+    text = link_scan.unescape(text)
+    before, *payloads = penpa.START.split(text)
+    for payload in payloads:
+        before = penpa.without_address(before)
+        yield from link_scan.read_all(before)
+        label = link_labels.label(before, payload, listed=len(payloads) > 1)
+        yield outcome(penpa.read, payload, label)
+        before = penpa.after(payload)
+    yield from link_scan.read_all(before)
+
+
+def _is_list(data: str | bytes) -> bool:
+    head = decode(data[:MEGABYTE])
+    if pack.KEY.search(head) or len(penpa.START.findall(head)) > 1:
+        return True
+    if head.lower().count("aqre") < 2 or level.KEY.search(head) or pzprv3.HEADER.search(head):
+        return False
+    return link_scan.count(link_scan.unescape(head)) > 1
+
+
+def _nothing_found(text: str) -> str:
+    if not text.strip():
+        return "the input is empty"
+    kind = "this is not a text file" if "\0" in text else "no Aqre puzzle found"
+    return (
+        f"{kind}: expected a puzz.link or Penpa+ link, a level or pack file, pzprv3 or a text grid"
+    )

@@ -14,7 +14,7 @@ from aqre import formats
 from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
 from aqre.engine.marks import BLANK
-from aqre.formats import Document, Outcome
+from aqre.formats import Document, Outcome, level
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents, Slot
 from aqre.formats.text import decode
@@ -181,8 +181,6 @@ class Library:
         self, file: str, changes: dict[int, Callable[[Document], Document | None]]
     ) -> None:
         """Change or drop some puzzles of a file. The text of the others stays as it is."""
-        from aqre.formats import level
-
         outcomes, text = self._outcomes(file), decode((self._folder / file).read_bytes())
         changed = {
             place: changes[place](old)
