@@ -1,9 +1,12 @@
+import json
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aqre import api
 from aqre.engine.grading import grade
 from aqre.engine.ladder import LADDER, Grade, climb
 from aqre.engine.marks import BLANK
@@ -60,3 +63,11 @@ def test_grading_can_be_abandoned():
 
     with pytest.raises(InterruptedError):
         grade(puzzle_of("aa/aa"), pulse=pulse)
+
+
+def test_grades_and_measures_are_those_that_release_4819b02_gave():
+    """The file holds that release's levels, and seeded boards of every status and grade."""
+    recorded = json.loads(Path(__file__).with_name("grades.json").read_text(encoding="utf-8"))
+    assert {row[1] for row in recorded.values()} == {None, *Grade}
+    found = {link: list(grade(api.read(f"https://puzz.link/p?{link}"))) for link in recorded}
+    assert found == recorded
