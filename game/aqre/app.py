@@ -9,6 +9,7 @@ import pygame
 from aqre import formats
 from aqre.content import daily
 from aqre.engine.grid import PuzzleError
+from aqre.saves.journal import Uncounted
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
 from aqre.scenes.dialogs import Confirm, ask_to_quit
@@ -82,6 +83,10 @@ class App:
         """What can wait for the first frames. An audio device, for one, can be slow to open."""
         self.window.set_icon(blooms.icon(64))
         self.stage.sounds.open()
+        for attempt, uncounted in Uncounted.left_over(self.stage.notices):
+            from aqre.scenes.play.reviewing import Reviewing  # Few launches need the solver here.
+
+            Reviewing(self.stage, attempt, uncounted)
 
     def frame(self, elapsed: float = 1 / _RATE) -> None:
         """Take the waiting events, step game time on by `elapsed` seconds, and paint."""

@@ -57,9 +57,8 @@ class Writer:
 
     def _spell_steps(self, grid: Grid, snapshots: list[Snapshot]) -> list[str]:
         steps = self._steps
-        del steps[len(snapshots) :]
-        while steps and steps[-1][0] is not snapshots[len(steps) - 1]:
-            steps.pop()
+        same = [old is new for (old, _), new in zip(steps, snapshots, strict=False)]
+        del steps[[*same, False].index(False) :]
         for snapshot in snapshots[len(steps) :]:
             before = steps[-1][0] if steps else Snapshot()
             steps.append((snapshot, _spell_step(grid, before, snapshot)))

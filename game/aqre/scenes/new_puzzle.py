@@ -12,8 +12,8 @@ from aqre.engine.generator import SIDES, THEMES, Request, obstacle
 from aqre.engine.rating import Difficulty, allowed
 from aqre.engine.techniques.table import TECHNIQUES
 from aqre.scenes.dialogs import DIGITS, Prompt
+from aqre.scenes.making import SEEDS, Series
 from aqre.scenes.play.scene import Play
-from aqre.scenes.play.series import SEEDS, Series
 from aqre.ui.input.actions import Action
 from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon

@@ -1,6 +1,7 @@
 """One try at a puzzle: its marks and notes, their history, and the help that was taken."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells, first
@@ -52,7 +53,7 @@ class Attempt:
         self.hints = 0
         self.moves = 0
         self.helped = False
-        """Whether the walkthrough, which shows the answer, was opened during this attempt."""
+        """Whether the walkthrough, which shows the answer, was opened since the last win."""
         self.nudged: Cells = 0
         """The cells that free help has pointed to."""
         self.last_marked: Cell | None = None
@@ -92,6 +93,12 @@ class Attempt:
         """None when there is no limit."""
         return None if self.hint_budget is None else self.hint_budget - self.hints
 
+    def restarted(self) -> "Attempt":
+        """A new attempt at the puzzle. An answer that has been seen cannot be unseen."""
+        fresh = Attempt(self.puzzle)
+        fresh.helped = self.helped
+        return fresh
+
     def mark(self, cells: Cells, colour: Colour | None, *, merge: bool = False) -> bool:
         """Make a move, or with `merge` extend the last one. A win accepts every open trial."""
         return self._move(self.marks.paint(cells, colour), Cause.STROKE if merge else Cause.MARK)
@@ -125,6 +132,18 @@ class Attempt:
             return False
         self.record.add(Change(trials[-1], Cause.REJECT, len(trials)))
         return self.history.push(Snapshot(trials[-1], trials[:-1], self.notes))
+
+    def rewind(self, place: int) -> None:
+        """Take the marks back to a place in the history, in one leap that Redo reverses.
+
+        Notes stay: the history is retold as if they had all been made at that place.
+        """
+        history, notes = self.history, self.notes
+        *before, start = history.past[: place + 1]
+        since = (snapshot._replace(notes=notes) for snapshot in history.past[place:])
+        retold = [snapshot for snapshot, _ in groupby([start, *since])]
+        history.restore(before + retold, history.future)
+        history.rewind(place + (start.notes != notes))
 
     @property
     def _whitened(self) -> Marks:

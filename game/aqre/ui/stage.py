@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec, TypeAlias
 
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
@@ -21,6 +21,8 @@ from aqre.ui.sound import Sounds
 if TYPE_CHECKING:
     from aqre.saves.library import Library
     from aqre.worker import Worker
+
+_P = ParamSpec("_P")
 
 
 class Scene:
@@ -174,6 +176,12 @@ class Stage:
 
     def push(self, scene: Scene) -> None:
         self._rearrange(lambda: self.scenes.append(scene))
+
+    def opener(
+        self, scene: Callable[Concatenate["Stage", _P], Scene], *args: _P.args, **kwargs: _P.kwargs
+    ) -> Callable[[], None]:
+        """What a button does that opens a new scene of this kind."""
+        return lambda: self.push(scene(self, *args, **kwargs))
 
     def pop(self) -> None:
         self._rearrange(self.scenes.pop)

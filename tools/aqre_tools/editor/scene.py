@@ -304,7 +304,7 @@ class Editor(Scene):
             self.stage.say(f"Mend this first: {live.fault}.")
 
     def _test(self, puzzle: Puzzle) -> None:
-        self.stage.push(Play(self.stage, Entry("draft", puzzle), rehearsal=True))
+        self.stage.push(Play(self.stage, Entry("draft", puzzle), test_play=True))
 
     def _walk(self, puzzle: Puzzle) -> None:
         self.stage.push(Walkthrough(self.stage, Entry("draft", puzzle)))

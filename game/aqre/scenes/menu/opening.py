@@ -30,9 +30,10 @@ def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
     brought, own = Attempt(entry.puzzle, Snapshot(marks)), stage.unfinished.load(entry.puzzle)
     if not entry.manner.resumes or brought.solved:
         stage.say("The marks in the file are left out, so that you can solve it yourself.")
-    elif own and own.marks.known:
+    elif own and own.snapshot != Snapshot():
         stage.say("You have begun this puzzle, so your marks are kept, not those in the file.")
     else:
+        brought.helped = bool(own and own.helped)
         stage.unfinished.keep(entry, brought, durable=True)
 
 

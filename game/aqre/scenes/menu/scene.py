@@ -90,7 +90,7 @@ class Menu(Scene):
                 partial(doors.daily_puzzle, stage),
             ),
             Door("journal", "Journal", Icon.FLOWER, partial(open_journal, stage)),
-            Door("puzzles", "Puzzles", Icon.FILL, lambda: stage.push(Puzzles(stage))),
+            Door("puzzles", "Puzzles", Icon.FILL, stage.opener(Puzzles)),
             Door("editor", "Editor", Icon.PENCIL, self.edit),
         ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 import pygame
 
@@ -180,7 +181,8 @@ class Coach:
             if self.step.technique in TECHNIQUES:
                 offer("lesson", "Learn this idea", Icon.BOOK, self._teach)
         elif self._sound_place is not None:
-            moves = len(self._attempt.history.past) - 1 - self._sound_place
+            since = self._attempt.history.past[self._sound_place :]
+            moves = sum(one.marks != other.marks for one, other in pairwise(since))
             offer("rewind", f"Undo {counted(moves, 'move')}", Icon.UNDO, self._rewind)
         elif self.last_hint and (self._cut_short or self.note is _NO_HINTS):
             offer("again", "Show the last hint", Icon.RESTART, self.again)
@@ -275,7 +277,7 @@ class Coach:
 
     def _rewind(self) -> None:
         assert self._sound_place is not None
-        self._attempt.history.rewind(self._sound_place)
+        self._attempt.rewind(self._sound_place)
         self.forget()
         self.note = Message(
             "Back on firm ground", "This board can be finished. Redo goes forward again.", "good"

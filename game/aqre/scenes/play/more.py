@@ -62,6 +62,11 @@ class Item(NamedTuple):
         )
 
 
+def put_row(page: Page, row: Box, items: Sequence[Item], *, quiet: bool = False) -> None:
+    for box, item in zip(row.columns(len(items), 6), items, strict=True):
+        item._replace(quiet=quiet).put(page, box)
+
+
 class More(Scene):
     backdrop = "scene"
 

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from functools import partial
 
-from aqre.saves.journal import FOUND, MET
+from aqre.saves.journal import FOUND, MET, Uncounted
 from aqre.session.attempt import Attempt
 from aqre.session.review import Moment, review, summarise
 from aqre.ui.stage import Stage
@@ -11,12 +11,12 @@ from aqre.worker import StreamJob
 
 
 class Reviewing:
-    """It goes on when the player does. Only one that `counts` is entered in the journal."""
+    """It goes on when the player does. With `uncounted`, its end is entered in the journal."""
 
-    def __init__(self, stage: Stage, attempt: Attempt, *, counts: bool) -> None:
+    def __init__(self, stage: Stage, attempt: Attempt, uncounted: Uncounted | None) -> None:
         self.moments: list[Moment] = []
         self.done, self.failure, self.helped = False, "", attempt.helped
-        self._progress, self._counts = stage.progress, counts
+        self._progress, self._uncounted = stage.progress, uncounted
         task = partial(review, attempt.puzzle, deepcopy(attempt.record))
         stage.spare.submit(StreamJob(task, self._found, self._ended, self._ended))
 
@@ -27,8 +27,9 @@ class Reviewing:
 
     def _ended(self, failure: str | None) -> None:
         self.done, self.failure = True, failure or ""
-        if self._counts and not failure:
+        if self._uncounted and self._uncounted.waiting and not failure:
             summary = summarise(self.moments)
             self._progress.tally(MET, summary.met)
             if not self.helped:
                 self._progress.tally(FOUND, summary.found)
+            self._uncounted.forget()

@@ -1,17 +1,18 @@
 """The moment after a win: the solved board flowers, and a card takes the panel's place."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from aqre.content.packs import Entry
 from aqre.scenes.dialogs import Choice
-from aqre.scenes.play.more import Item
+from aqre.scenes.play.more import Item, put_row
 from aqre.scenes.play.reviewing import Reviewing
 from aqre.scenes.play.reward import Reward
+from aqre.scenes.play.solving import Solving
 from aqre.scenes.review import Review
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.session.attempt import Result
-from aqre.ui.board.picture import FLOWERING, Picture
+from aqre.ui.board.picture import FLOWERING
 from aqre.ui.board.view import BoardView
 from aqre.ui.garden.growth import Growth, grown
 from aqre.ui.input.actions import Action
@@ -58,30 +59,27 @@ class Win(Scene):
 
     def __init__(
         self,
-        stage: Stage,
-        entry: Entry,
-        result: Result,
+        solving: Solving,
         before: Before,
-        board: tuple[BoardView, Picture],
         onward: Choice | None,
-        undo: Callable[[], None],
         review: Reviewing,
+        *,
+        by_cycling: bool,
     ) -> None:
-        super().__init__(stage)
-        self._entry, self._result, self._best = entry, result, before.best
-        self._onward, self._undo, self.review = onward, undo, review
-        self._view, self._picture = board
+        """After a win by cycling a cell, one press too many does not skip the moment."""
+        super().__init__(stage := solving.stage)
+        entry, attempt = solving.entry, solving.attempt
+        self._entry, self._result, self._best = entry, attempt.result, before.best
+        self._solving, self._onward, self.review = solving, onward, review
+        self._picture = replace(solving.picture, won_at=stage.now, last_mark=attempt.last_marked)
+        self._view = solving.marking.cursor.view
         if self._view.viewport.zoomed:  # The whole of it should be seen.
             self._view = BoardView(zoomable=False)
         begins = stage.now + FLOWERING - _OVERLAP
         self.reward = Reward(entry, before.garden, grown(stage.progress), begins)
-        self._deaf_until, self._still = 0.0, False
+        self._deaf_until, self._still = stage.now + _DEAF * by_cycling, False
         if stage.settings.now.reduced_motion:
             self._skip()
-
-    def overlook_presses(self) -> None:
-        """After a win by cycling a cell, one press too many should not skip the moment."""
-        self._deaf_until = self.stage.now + _DEAF
 
     def press(self, press: Press) -> bool:
         if press.action is Action.CONFIRM and self.stage.now < self._deaf_until:
@@ -136,37 +134,21 @@ class Win(Scene):
             return Choice("ending", "See your garden", self._end)
         return None
 
-    def _looks_back(self) -> list[Item]:
-        """The quiet buttons under the main one."""
-        stage, entry = self.stage, self._entry
-
-        def walk() -> None:
-            stage.push(Walkthrough(stage, entry))
-
-        return [
-            Item(
-                "review",
-                "Review your solve",
-                Icon.CHECK,
-                lambda: stage.push(Review(stage, entry, self.review)),
-            ),
-            Item("walkthrough", "Walkthrough", Icon.STEPS, walk),
-            Item("undo", "Undo", Icon.UNDO, self._take_back, Action.UNDO),
-        ]
-
     def _buttons(self, page: Page, panel: Box, corner: Box) -> None:
-        items, way_on = self._looks_back(), self._way_on()
-        rows = [items[:1], items[1:]]
-        foot = panel.cut_bottom(46 + len(rows) * (ROW + 6), 14)
+        stage, entry, way_on = self.stage, self._entry, self._way_on()
+        foot = panel.cut_bottom(46 + 2 * (ROW + 6), 14)
         main = foot.cut_top(46, 6)
         if way_on:
             page.button(main, way_on.id, way_on.label, way_on.does, primary=True)
         else:
             page.button(main, "leave", "Done", self._leave, shortcut=Action.BACK, primary=True)
-        for row in rows:
-            for box, item in zip(foot.cut_top(ROW, 6).columns(len(row), 6), row, strict=True):
-                id, label, icon, does, key = item[:5]
-                page.button(box, id, label, does, shortcut=key, icon=icon, quiet=True)
+        review = Item(
+            "review", "Review your solve", Icon.CHECK, stage.opener(Review, entry, self.review)
+        )
+        walk = Item("walkthrough", "Walkthrough", Icon.STEPS, stage.opener(Walkthrough, entry))
+        undo = Item("undo", "Undo", Icon.UNDO, self._take_back, Action.UNDO)
+        for row in ([review], [walk, undo]):
+            put_row(page, foot.cut_top(ROW, 6), row, quiet=True)
         if way_on:
             layout.leave_button(page, corner, self._leave)
 
@@ -175,7 +157,7 @@ class Win(Scene):
 
     def _take_back(self) -> None:
         self.close()
-        self._undo()
+        self._solving.change(self._solving.attempt.history.undo)
 
     def _leave(self) -> None:
         self.close()
