@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aqre.formats import toml
 from aqre.saves.progress import Progress
 from aqre.saves.settings import Settings, SettingsFile
 from aqre.saves.storage import Notices
-from aqre.saves.values import read_toml
 from aqre.session.attempt import Result
 
 
@@ -90,4 +90,4 @@ def test_a_bad_value_in_the_progress_costs_only_itself(home, finished):
 
 @given(st.text('ab=[]"\n .1#{', max_size=40))
 def test_a_good_line_survives_whatever_follows_it(junk):
-    assert read_toml(f"first = 1\n{junk}")[0]["first"] == 1
+    assert toml.read(f"first = 1\n{junk}")[0]["first"] == 1

@@ -1,6 +1,5 @@
 """The packs that ship with the game: each folder of `levels` that has a pack file."""
 
-import tomllib
 from functools import cache, partial
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from aqre.content.packs import Entry, Pack
 from aqre.formats import Document
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents, Slot
+from aqre.formats.text import decode
 from aqre.paths import LEVELS
 
 __all__ = ["Entry"]
@@ -60,8 +60,7 @@ def holding(fingerprint: str) -> Entry | None:
 
 def read_folder(folder: Path) -> Pack:
     """The pack that a folder holds. Raises `OSError` or `ValueError`."""
-    table = tomllib.loads((folder / PACK_FILE).read_text(encoding="utf-8-sig"))
-    return in_folder(folder, pack_file.parse(table))
+    return in_folder(folder, pack_file.parse(decode((folder / PACK_FILE).read_bytes())))
 
 
 def in_folder(folder: Path, contents: Contents) -> Pack:

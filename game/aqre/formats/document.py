@@ -9,6 +9,9 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.formats.text import plain
 
+NOTES = ("rules", "source", "licence", "license", "notes", "comment", "date", "url")
+"""The keys under which a level or a pack may say more about a puzzle."""
+
 _Arguments = ParamSpec("_Arguments")
 
 

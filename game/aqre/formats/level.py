@@ -1,7 +1,6 @@
 """Our own level file: TOML that is made to be typed and diffed."""
 
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -12,31 +11,20 @@ import tomli_w
 from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle, Region
-from aqre.formats.document import Document, Outcome, credited, outcome
+from aqre.formats import toml
+from aqre.formats.document import NOTES, Document, Outcome, credited, outcome
 from aqre.formats.tables import Tokens, areas, read_table, require_one_patch, table_rows
-from aqre.formats.text import filled_lines, plain, quoted, whole_number
+from aqre.formats.text import filled_lines, plain, quoted
 
 FORMAT = 1
 KEY = re.compile(
     r"""^[ \t]*(?:["']?(?:regions["']?[ \t]*=|format["']?[ \t]*=[ \t]*["']?[0-9])|\[clues\])""",
     re.IGNORECASE | re.MULTILINE,
 )
-_ANY_KEY = re.compile(r"""\s*["']?[\w.-]+["']?\s*=""")
 _FIRST_KEY = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
 _KEYS = ("format", "title", "author", "grade", "regions", "walls", "marks", "clues")
 # Any other key is refused, since a misspelt `clues` or `walls` would change the puzzle.
-_NOTES = (
-    "comment",
-    "date",
-    "difficulty",
-    "licence",
-    "license",
-    "notes",
-    "rules",
-    "seed",
-    "source",
-    "url",
-)
+_NOTES = (*NOTES, "difficulty", "seed")
 _SIDES = ("right", "below")
 
 
@@ -64,11 +52,8 @@ def comments(text: str) -> str:
 
 
 def _read(text: str) -> Document:
-    heading, fields = _parse(text)
-    _check_format(fields.get("format", FORMAT))
-    for key in fields:
-        if key not in _KEYS + _NOTES:
-            raise PuzzleError(f"unknown key {quoted(key)}: a level file has {', '.join(_KEYS)}")
+    heading, table = toml.read_whole(text, "level file", FORMAT)
+    fields = toml.fields(table, _KEYS + _NOTES, "a level file")
     clues = fields.get("clues", {})
     grid, labels = _read_labels(_string(fields, "regions"), bool(clues))
     if not isinstance(clues, dict):
@@ -90,55 +75,8 @@ def _read(text: str) -> Document:
     )
 
 
-def _parse(text: str) -> tuple[str, dict[str, object]]:
-    """A title line that stands above the TOML, and the keys in lower case."""
-    lines, heading = text.split("\n"), ""
-    for index, line in enumerate(lines):
-        if _ANY_KEY.match(line) or KEY.match(line):
-            break
-        if not line.lstrip().startswith("#"):
-            heading, lines[index] = heading or line.strip(), ""
-    for index, line in enumerate(lines):
-        key, equals, value = line.partition("=")
-        if key.count(".") > 200:  # tomllib takes quadratic time over a dotted key.
-            raise PuzzleError(f"line {index + 1} of the level file is not a key and a value")
-        if equals and not key.isascii() and key.strip().isalnum():
-            lines[index] = f'"{key.strip()}" ={value}'  # TOML's bare keys are ASCII only.
-    try:
-        parsed = tomllib.loads("\n".join(lines))
-    except (ValueError, RecursionError) as error:
-        cause = plain(str(error))[-200:] if isinstance(error, ValueError) else "it nests too deeply"
-        raise PuzzleError(f"the level file is not valid TOML: {cause}") from None
-    fields: dict[str, object] = {}
-    for key, field in parsed.items():
-        if key.lower() in fields:
-            raise PuzzleError(f"the key {quoted(key)} is given twice")
-        fields[key.lower()] = field
-    return heading, fields
-
-
-def _integer(value: object) -> int | None:
-    if isinstance(value, str):
-        return whole_number(value.strip())
-    return value if type(value) is int and abs(value) < 10**18 else None
-
-
-def _check_format(value: object) -> None:
-    version = _integer(value)
-    if version is None or version < 1:
-        raise PuzzleError(f"format must be a whole number from 1: write format = {FORMAT}")
-    if version > FORMAT:
-        raise PuzzleError(
-            f"the level file has format = {version}, which is newer than this version of Aqre "
-            f"reads (format {FORMAT}): update Aqre"
-        )
-
-
 def _string(fields: Mapping[str, object], key: str) -> str:
-    value = fields.get(key, "")
-    if not isinstance(value, str):
-        raise PuzzleError(f"{key} must be text in quotes")
-    return value
+    return toml.typed(fields.get(key, ""), str, key)
 
 
 def _read_labels(regions: str, clued: bool) -> tuple[Grid, Tokens]:
@@ -179,9 +117,9 @@ def _build(
 def _read_clue(grid: Grid, label: str, cells: Cells, value: object) -> Clue:
     if value == "?":
         return "?"
-    number, size = _integer(value), cells.bit_count()
-    if number is None or number < 0:
-        raise PuzzleError(f'the clue of region {quoted(label)} must be a whole number or "?"')
+    name, size = f"the clue of region {quoted(label)}", cells.bit_count()
+    if (number := toml.typed(value, int, name)) < 0:
+        raise PuzzleError(f'{name} must be a whole number from 0, or "?"')
     if number > size:
         raise PuzzleError(
             f"the clue {number} is larger than its region: {quoted(label)}, "

@@ -4,16 +4,15 @@ A pack that ships names the level files beside it. A pack that is shared holds i
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import tomli_w
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats import link, link_scan
+from aqre.formats import link, link_scan, toml
 from aqre.formats.document import (
+    NOTES,
     Chapter,
     Contents,
     Document,
@@ -23,7 +22,7 @@ from aqre.formats.document import (
     credited,
     outcome,
 )
-from aqre.formats.text import plain, quoted, whole_number
+from aqre.formats.text import plain, quoted
 
 __all__ = ["Chapter", "Contents", "Manner", "Slot"]
 
@@ -35,48 +34,44 @@ _PACK_KEYS = ("format", "title", "author", "about", "play", "chapters", "puzzles
 _CHAPTER_KEYS = ("title", "teaches", "puzzles")
 _SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip", "fingerprint")
 _HELD_KEYS = ("author", "link")
-_NOTE_KEYS = ("rules", "source", "licence", "license", "notes", "comment", "date", "url")
+# Links under a heading that is misspelt or missing are a pack too, so that the fault is named.
 KEY = re.compile(
-    r"^[ \t]*(?:\[\[[ \t]*(?:chapters\.)?puzzles[ \t]*\]\]|puzzles[ \t]*=[ \t]*\[)",
+    r"^[ \t]*(?:\[\[[ \t]*(?:chapters?\.)?puzzles?[ \t]*\]\]|puzzles[ \t]*=[ \t]*\["
+    r"""|link[ \t]*=[ \t]*["'].*\n(?:.*\n){0,9}?[ \t]*link[ \t]*=)""",
     re.IGNORECASE | re.MULTILINE,
 )
 
-T = TypeVar("T")
 
-
-def parse(table: Mapping[str, object]) -> Contents:
+def parse(text: str) -> Contents:
     """Raises `PuzzleError`."""
-    version = _value(table, "format", int, FORMAT)
-    if version > FORMAT:
-        raise PuzzleError(
-            f"the pack file has format = {version}, which is newer than this version of Aqre "
-            f"reads (format {FORMAT}): update Aqre"
-        )
-    _known(table, _PACK_KEYS, "a pack file")
+    heading, table = toml.read_whole(text, "pack file", FORMAT)
+    table = toml.fields(table, _PACK_KEYS, "a pack file")
     slots = [_slot(row, None) for row in _tables(table, "puzzles")]
     for part in _tables(table, "chapters"):
-        _known(part, _CHAPTER_KEYS, "a chapter")
+        part = toml.fields(part, _CHAPTER_KEYS, "a chapter")
         chapter = Chapter(_text(part, "title"), _text(part, "teaches") or None)
         slots += [_slot(row, chapter) for row in _tables(part, "puzzles")]
-    manner = _manner(_value(table, "play", dict, {}))
+    manner = _manner(toml.typed(table.get("play", {}), dict, "play"))
     title, author, about = (_text(table, key) for key in ("title", "author", "about"))
-    return Contents(title, tuple(slots), manner, author, about)
+    return Contents(title or plain(heading), tuple(slots), manner, author, about)
 
 
 def read_all(text: str) -> Iterator[Outcome]:
-    """The puzzles of a shared pack, one for each of its slots."""
+    """An outcome for each slot of a shared pack, then an error for each with a link to spare."""
     try:
-        if any(line.partition("=")[0].count(".") > 200 for line in text.split("\n")):
-            raise ValueError("a line is not a key and a value")  # tomllib would take minutes.
-        contents = parse(tomllib.loads(text))
+        contents = parse(text)
     except PuzzleError as error:
         yield PuzzleError(str(error))
-    except (ValueError, RecursionError) as error:
-        yield PuzzleError(f"the pack file is not valid TOML: {plain(str(error))[-200:]}")
-    else:
-        if not contents.slots:
-            yield PuzzleError("the pack has no puzzles")
-        yield from (outcome(_held, contents, slot) for slot in contents.slots)
+        return
+    if not contents.slots:
+        yield PuzzleError("the pack has no puzzles")
+    yield from (outcome(_held, contents, slot) for slot in contents.slots)
+    for number, slot in enumerate(contents.slots, start=1):
+        if link_scan.count(slot.link) > 1:
+            yield PuzzleError(
+                f"puzzle {number} of the pack has more than one link, and only the first is read: "
+                "give each link a [[puzzles]] line of its own"
+            )
 
 
 def _held(contents: Contents, slot: Slot) -> Document:
@@ -97,7 +92,7 @@ def holding(title: str, documents: Sequence[Document]) -> Contents:
             document.puzzle.title,
             author=document.puzzle.author,
             link=link.write(document.puzzle),
-            notes=tuple((k, str(v)) for k, v in document.notes.items() if k in _NOTE_KEYS),
+            notes=tuple((k, str(v)) for k, v in document.notes.items() if k in NOTES),
         )
         for document in documents
     )
@@ -132,17 +127,16 @@ def _filled(table: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in table.items() if value}
 
 
-def _manner(play: Mapping[str, object]) -> Manner:
-    _known(play, Manner._fields, "[play]")
-    hints = _value(play, "hints", int, 0) if "hints" in play else None
-    if hints is not None and hints < 0:
+def _manner(play: toml.Toml) -> Manner:
+    play = toml.fields(play, Manner._fields, "[play]")
+    play = {k: toml.typed(v, int if k == "hints" else bool, k) for k, v in play.items()}
+    if play.get("hints", 0) < 0:
         raise PuzzleError("hints must be 0 or more: leave it out for no limit")
-    flags = (_value(play, key, bool, getattr(Manner(), key)) for key in Manner._fields[1:])
-    return Manner(hints, *flags)
+    return Manner(**play)
 
 
 def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
-    _known(row, _SLOT_KEYS + _HELD_KEYS + _NOTE_KEYS, "a pack's puzzle")
+    row = toml.fields(row, _SLOT_KEYS + _HELD_KEYS + NOTES, "a pack's puzzle")
     difficulty = _text(row, "difficulty").lower() or None
     if difficulty and difficulty not in DIFFICULTIES:
         raise PuzzleError(
@@ -151,45 +145,20 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
     name, author, held = (_text(row, key) for key in ("file", *_HELD_KEYS))
     if not (name or held):
         raise PuzzleError("a puzzle of the pack has no link and names no file")
-    notes = tuple((key, str(row[key])) for key in _NOTE_KEYS if key in row)
-    also = tuple(map(str, _value(row, "also_needs", list, [])))
+    notes = tuple((key, str(row[key])) for key in NOTES if key in row)
+    also = tuple(map(str, toml.typed(row.get("also_needs", []), list, "also_needs")))
     title, teaches, tip = (_text(row, key) for key in ("title", "teaches", "tip"))
     fingerprint = _text(row, "fingerprint")
     told = title, difficulty, teaches or None, also, tip, fingerprint
     return Slot(name, *told, chapter, author, held, notes)
 
 
-def _known(table: Mapping[str, object], keys: tuple[str, ...], what: str) -> None:
-    for key in table:
-        if key not in keys:
-            raise PuzzleError(f"unknown key {quoted(key)}: {what} has {', '.join(keys)}")
-
-
-def _tables(table: Mapping[str, object], key: str) -> list[Mapping[str, object]]:
-    rows: list[Mapping[str, object]] = _value(table, key, list, [])
-    if not all(isinstance(row, dict) for row in rows):
+def _tables(table: toml.Toml, key: str) -> list[toml.Toml]:
+    rows = table.get(key, [])
+    if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
         raise PuzzleError(f"each of the {key} must be a table, under a line [[{key}]]")
     return rows
 
 
 def _text(table: Mapping[str, object], key: str) -> str:
-    return plain(_value(table, key, str, ""))
-
-
-def _meant(value: object, kind: type) -> object:
-    """Quotes too many or too few do not hide a plain meaning."""
-    if kind is str and type(value) in (int, float):
-        return str(value)
-    if isinstance(value, str) and kind is int:
-        return value if (number := whole_number(value.strip())) is None else number
-    if isinstance(value, str) and kind is bool:
-        return {"true": True, "false": False}.get(value.strip().lower(), value)
-    return value
-
-
-def _value(table: Mapping[str, object], key: str, kind: type[T], default: T) -> T:
-    value = _meant(table.get(key, default), kind)
-    if type(value) is not kind:
-        wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}
-        raise PuzzleError(f"{key} must be {wanted.get(kind, 'a list or a table')}")
-    return value
+    return plain(toml.typed(table.get(key, ""), str, key))

@@ -1,7 +1,7 @@
 """From bytes as people save them to clean text, within the limit on size."""
 
-import codecs
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from aqre.engine.grid import MAX_SIDE, Grid, PuzzleError
@@ -9,13 +9,7 @@ from aqre.engine.grid import MAX_SIDE, Grid, PuzzleError
 MEGABYTE = 1 << 20
 TOO_LONG = "the input is too long: one puzzle's text may be at most 1 MB"
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LINE_BREAK = re.compile("\r?\r\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|ï»¿")
 _WIDE_SPACE = re.compile("[\xa0\u2007\u202f\f]")
@@ -43,18 +37,14 @@ def _visible(text: str) -> str:
 
 
 def _from_bytes(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # Every format is mostly ASCII, which in UTF-16 has a zero in each second byte.
-    head = data[:4096].rstrip(b"\0")
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) // 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    # chardet takes 0.1 s to load, which a launch is spared: it reads only the game's own UTF-8.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8")
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"] or "cp1252", "replace")
 
 
 def filled_lines(text: str) -> list[Line]:

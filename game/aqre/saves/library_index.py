@@ -16,7 +16,7 @@ from aqre import formats
 from aqre.formats import Document
 from aqre.saves.files import write_atomically
 from aqre.saves.notices import Notices
-from aqre.saves.values import BAD_DATA
+from aqre.saves.storage import BAD_DATA
 
 FORMAT = 1
 LEVEL, PACK = ".toml", ".pack"

@@ -9,8 +9,7 @@ from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
 from aqre.engine.puzzle import Puzzle
 from aqre.paths import data_folder
-from aqre.saves.storage import Notices, Store
-from aqre.saves.values import Salvage, Toml, typed
+from aqre.saves.storage import Notices, Salvage, Store, Toml, typed
 from aqre.session.attempt import Result
 
 VERSION = 2

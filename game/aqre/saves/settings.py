@@ -5,8 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
 
 from aqre.paths import config_folder
-from aqre.saves.storage import Notices, Store
-from aqre.saves.values import Salvage, Toml, typed
+from aqre.saves.storage import Notices, Salvage, Store, Toml, typed
 
 ThemeName: TypeAlias = Literal["day", "evening", "contrast"]
 

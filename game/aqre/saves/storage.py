@@ -8,10 +8,11 @@ from typing import Generic, TypeVar
 
 import tomli_w
 
+from aqre.formats import toml
 from aqre.formats.text import MEGABYTE, decode, plain
+from aqre.formats.toml import Toml, typed
 from aqre.saves.files import cause, read_patiently, sweep, unused, write_atomically
 from aqre.saves.notices import Notices
-from aqre.saves.values import BAD_DATA, PartlyReadError, Toml, read_toml, typed
 
 __all__ = ["Notices", "Store", "Toml", "cause", "typed", "write_atomically"]
 
@@ -20,6 +21,43 @@ _LARGEST = 64 * MEGABYTE
 _ABSENT = (FileNotFoundError, NotADirectoryError)
 
 T = TypeVar("T")
+
+
+BAD_DATA = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
+"""What a parser may raise over a table that is not as it should be."""
+
+
+class PartlyReadError(ValueError, Generic[T]):
+    """Some of a file is bad. `value` is what the rest of it holds."""
+
+    def __init__(self, value: T, bad: list[str]) -> None:
+        super().__init__(", ".join(bad))
+        self.value, self.bad = value, bad
+
+
+class Salvage:
+    """Lets a parser go on past a bad value, and remembers where it was."""
+
+    def __init__(self) -> None:
+        self._bad: list[str] = []
+
+    @contextmanager
+    def part(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except BAD_DATA:
+            self._bad.append(name)
+
+    def each(self, name: str, items: Callable[[], list[T]]) -> list[T]:
+        """The items of a list or a table, or none if it is missing or of the wrong kind."""
+        with self.part(name):
+            return items()
+        return []
+
+    def result(self, value: T) -> T:
+        if self._bad:
+            raise PartlyReadError(value, list(dict.fromkeys(self._bad)))
+        return value
 
 
 class _HandsOffError(Exception):
@@ -161,7 +199,8 @@ class Store(Generic[T]):
         return value
 
     def _value(self, data: bytes) -> T:
-        table, bad = read_toml(decode(data))
+        table, faults = toml.read(decode(data))
+        bad = [f"line {fault.number}" for fault in faults]
         table = {key.lower(): value for key, value in table.items()}
         if not table or (bad and not self._fill):
             raise ValueError("it is empty or cut off")

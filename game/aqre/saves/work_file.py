@@ -13,8 +13,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from aqre.saves.notices import Notices
-from aqre.saves.storage import Store
-from aqre.saves.values import Toml
+from aqre.saves.storage import Store, Toml
 
 T = TypeVar("T")
 
