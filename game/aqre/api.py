@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from aqre import formats, wording
 from aqre.engine import generator, grading, hints, rating, search, walkthrough
-from aqre.engine.generator.request import unknown_difficulty
+from aqre.engine.generator.judging import unknown_difficulty
 from aqre.engine.grid import Cells, PuzzleError, Symmetry, each
 from aqre.engine.ladder import Grade
 from aqre.engine.marks import BLANK, Marks

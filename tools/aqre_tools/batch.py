@@ -7,8 +7,8 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from aqre.engine.budget import OnProgress, no_progress
 from aqre.engine.generator import Request, generate, obstacle
-from aqre.engine.generator.meter import Report, no_report
 from aqre.engine.grading import grade
 from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import Grade
@@ -28,7 +28,7 @@ class Made(NamedTuple):
 
 
 def batch(
-    first: Request, wanted: int, jobs: int, progress: Report = no_report
+    first: Request, wanted: int, jobs: int, progress: OnProgress = no_progress
 ) -> Generator[Made, None, None]:
     """Different puzzles from seed after seed. A seed that repeats a puzzle is passed over.
 
@@ -36,7 +36,7 @@ def batch(
     """
     if reason := obstacle(first):
         raise PuzzleError(reason)
-    make = partial(_make, progress=progress if wanted == 1 else no_report)
+    make = partial(_make, progress=progress if wanted == 1 else no_progress)
     return _different(make, first, wanted, min(jobs, wanted))
 
 
@@ -57,7 +57,7 @@ def _different(
                 yield made
 
 
-def _make(request: Request, progress: Report) -> Made:
+def _make(request: Request, progress: OnProgress) -> Made:
     puzzle = generate(request, progress=progress)
     difficulty = request.difficulty
     if difficulty is None and (rating := rate(puzzle)):

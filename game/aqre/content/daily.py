@@ -14,7 +14,7 @@ from aqre.formats import Document
 from aqre.formats.pack import Contents, Slot
 
 if TYPE_CHECKING:
-    from aqre.engine.generator.meter import Report
+    from aqre.engine.budget import OnProgress
 
 PACK = "daily"
 _WEEK = (
@@ -54,7 +54,7 @@ def shipped(day: date) -> Puzzle | None:
     return replace(formats.read(link).puzzle, title=title_of(day)) if link else None
 
 
-def make(day: date, *, progress: "Report" = lambda _: None) -> Puzzle:
+def make(day: date, *, progress: "OnProgress" = lambda _: None) -> Puzzle:
     """The themes take turns. One that yields nothing that day gives way to the next."""
     if fixed := shipped(day):
         return fixed

@@ -5,11 +5,18 @@ step is belongs to the work that counts it: for the search it is one conflict in
 """
 
 from collections.abc import Callable
+from itertools import count
 from math import inf
 from typing import TypeAlias
 
 Pulse: TypeAlias = Callable[[], None]
 """Called between slices of slow work, many times a second. It may raise to abandon the work."""
+OnProgress: TypeAlias = Callable[[float], None]
+"""A pulse that is also given the share of the work that is done, which never falls."""
+
+
+def no_progress(_share: float) -> None:
+    """For work that nobody watches."""
 
 
 def no_pulse() -> None:
@@ -52,3 +59,15 @@ class Budget:
         >>> Budget(0).unlimited().spend(10**9)
         """
         return Budget(pulse=self.pulse)
+
+
+def reporting_budget(limit: int, progress: OnProgress) -> Budget:
+    """A budget that reports how much of it is spent. Most work ends early, so it starts fast."""
+    pulses = count()
+
+    def pulse() -> None:
+        if next(pulses) % 16 == 0:
+            progress(0.99 * min(1.0, budget.spent / limit) ** 0.4)
+
+    budget = Budget(limit, pulse)
+    return budget

@@ -69,6 +69,11 @@ class Grid:
         row, column = self.place(cell)
         return f"row {row + 1}, column {column + 1}"
 
+    def distance(self, one: Cell, other: Cell) -> int:
+        """The square of the straight distance, which sorts the same and needs no rounding."""
+        (row, column), (other_row, other_column) = self.place(one), self.place(other)
+        return (row - other_row) ** 2 + (column - other_column) ** 2
+
     def clamp(self, row: int, column: int) -> Cell:
         """The cell nearest to a place that may lie off the grid."""
         return self.cell(min(max(row, 0), self.height - 1), min(max(column, 0), self.width - 1))
@@ -96,6 +101,20 @@ class Grid:
         """The cells outside a set that share an edge with it."""
         step = self.stride
         return (cells << 1 | cells >> 1 | cells << step | cells >> step) & self.all & ~cells
+
+    def rings(self, centre: Cells) -> Iterator[Cells]:
+        """A set, and then the rest of the grid by its distance from that set."""
+        ring = centre
+        while ring:
+            yield ring
+            ring = self.rim(centre)
+            centre |= ring
+
+    def around(self, cells: Cells, distance: int) -> Cells:
+        """A set with every cell up to so many steps from it."""
+        for _ in range(distance):
+            cells |= self.rim(cells)
+        return cells
 
     def flood(self, start: Cells, within: Cells) -> Cells:
         """The cells of `within` that join `start`, a subset of it, through edges."""

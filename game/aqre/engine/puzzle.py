@@ -93,6 +93,12 @@ class Puzzle:
         return Puzzle(grid, ordered)
 
     @staticmethod
+    def on_ground(grid: Grid, areas: Mapping[Cells, int | None]) -> "Puzzle":
+        """A puzzle with these regions and numbers, on a ground that has no number."""
+        ground = map(Region, grid.groups(grid.all ^ sum(areas)))
+        return Puzzle.from_regions(grid, [*(Region(*area) for area in areas.items()), *ground])
+
+    @staticmethod
     def from_borders(grid: Grid, borders: Borders, clues: Mapping[Cell, Clue]) -> "Puzzle":
         """A puzzle from drawn borders, with each clue in any one cell of its region."""
         clued = sum(1 << cell for cell in clues)

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from aqre.engine.budget import OnProgress
 from aqre.engine.deduction import Deduction
 from aqre.engine.generator.exercises import exercise
-from aqre.engine.generator.meter import Report
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Search
@@ -39,7 +39,7 @@ class Drill(NamedTuple):
         return Judgement.FALSE if mark.known & self.forced.known else Judgement.OPEN, step
 
 
-def drill(technique: str, seed: int, *, progress: Report) -> Drill:
+def drill(technique: str, seed: int, *, progress: OnProgress) -> Drill:
     puzzle, marks, step = exercise(technique, seed, progress=progress)
     row = TABLE[TECHNIQUES.index(technique)]
     others = row.find(Position.of(Survey(puzzle), marks)) if isinstance(row, Direct) else ()

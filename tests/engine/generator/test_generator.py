@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from aqre.engine import walkthrough
 from aqre.engine.generator import SYMMETRIES, Request, default_grade, generate, obstacle
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.shapes import Canvas
+from aqre.engine.generator.graded.canvas import Canvas
 from aqre.engine.grading import grade
 from aqre.engine.grid import Grid, PuzzleError, each
 from aqre.engine.ladder import Grade, climb

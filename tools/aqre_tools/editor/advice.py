@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from aqre.engine.generator.shapes import Pattern
 from aqre.engine.grid import first
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
@@ -21,7 +22,6 @@ from aqre.worker import AnyJob, Job, ProgressJob
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Proposal
 from aqre_tools.editor.model.draft import Draft
-from aqre_tools.editor.model.symmetry import Symmetry
 from aqre_tools.editor.verdict import LiveVerdict, Showing
 
 _SHOWING = {
@@ -75,7 +75,7 @@ class Advice:
         """Whether there is a request, a proposal or a refusal to dismiss."""
         return bool(self._job or self.proposals or self._refusal)
 
-    def items(self, symmetry: Symmetry) -> list[Item]:
+    def items(self, symmetry: Pattern) -> list[Item]:
         """The ways to finish a draft."""
         able, unique = self.live.puzzle is not None, self.live.status is Status.UNIQUE
         mend = partial(self._make_unique, symmetry)
@@ -158,7 +158,7 @@ class Advice:
         job = ProgressJob(partial(task, self._seed), done, self._failed, progress)
         self._job = self._stage.worker.submit(job)
 
-    def _make_unique(self, symmetry: Symmetry) -> None:
+    def _make_unique(self, symmetry: Pattern) -> None:
         assert self.live.puzzle
         self.pause()
         task = partial(

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import pygame
 
+from aqre.engine.generator.shapes import Pattern
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.marks import Colour
 from aqre.session.history import History
@@ -13,7 +14,6 @@ from aqre.ui.board.cursor import Cursor, walk
 from aqre.ui.input.actions import STEPS, Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
 from aqre_tools.editor.model.draft import Draft
-from aqre_tools.editor.model.symmetry import Symmetry
 
 Corner = tuple[int, int]
 _SNAP, _ON_LINE = 0.38, 0.2
@@ -54,7 +54,7 @@ class Pen:
         self, cursor: Cursor, history: History[Draft], edit: Callable[[Draft, bool], bool]
     ) -> None:
         self.tool = Tool.BORDERS
-        self.symmetry: Symmetry = "none"
+        self.symmetry: Pattern = "none"
         self.copying = False
         """Whether the Move tool leaves the region where it was as well."""
         self.corner: Corner = (0, 0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from aqre.engine.generator.designing import flaws
+from aqre.engine.generator.setting import flaws
 from aqre.engine.lines import holds_line
 from aqre.engine.marks import BLANK, Marks
 from aqre.ui.board.picture import Drawing, Picture, striped

@@ -10,7 +10,7 @@ from aqre.engine.grid import Cells, PuzzleError, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, Progress, deduce
-from aqre.engine.search import Count, Status, Verdict
+from aqre.engine.search import Count, Status, Uniqueness
 from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Picture
 from aqre.ui.page.layout import Message, as_sentence, counted
@@ -50,7 +50,7 @@ class LiveVerdict:
         self.count: Count | None = None
         self.puzzle: Puzzle | None = None
         self.fault = ""
-        self.verdict: Verdict | None = None
+        self.verdict: Uniqueness | None = None
         self.forced: Marks | None = None
         self.clash: tuple[int, ...] | None = None
         self.review: Review | None = None
@@ -194,7 +194,7 @@ class LiveVerdict:
             self.resume()
 
         def failed(cause: str) -> None:
-            self._job, self.verdict = None, self.verdict or Verdict(Status.UNKNOWN, ())
+            self._job, self.verdict = None, self.verdict or Uniqueness(Status.UNKNOWN, ())
             self._given_up.add(name)
             self.resume()
 

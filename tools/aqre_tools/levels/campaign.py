@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from aqre.engine.generator import Request
-from aqre.engine.generator.shapes import Canvas
+from aqre.engine.generator.graded.canvas import Canvas
 from aqre.engine.grid import PuzzleError, Symmetry
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle

@@ -11,7 +11,7 @@ from aqre import formats
 from aqre.engine import walkthrough
 from aqre.engine.deduction import Deduction, Kind
 from aqre.engine.generator import Request, generate
-from aqre.engine.generator.shapes import Canvas
+from aqre.engine.generator.graded.canvas import Canvas
 from aqre.engine.grading import Grading, grade
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK

@@ -12,7 +12,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import rate
-from aqre.engine.search import Status, Verdict, solve
+from aqre.engine.search import Status, Uniqueness, solve
 from aqre.formats import plain
 from aqre.saves.files import write_export
 from aqre_tools.printing import booklet, layout, render, steps
@@ -120,6 +120,6 @@ def _note(puzzle: Puzzle, difficulty: str | None) -> str:
     return ", ".join(filter(None, (difficulty, author and f"by {author}")))
 
 
-def _answer(figure: Figure, verdict: Verdict) -> Figure:
+def _answer(figure: Figure, verdict: Uniqueness) -> Figure:
     marks = verdict.solutions[0] if verdict.solutions else BLANK
     return figure._replace(marks=marks, note=_ANSWER_NOTES[verdict.status], dotted=False)

@@ -4,6 +4,9 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.rules import Constraints
+
 T = TypeVar("T")
 
 
@@ -23,3 +26,16 @@ class Dice:
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.fraction())
+
+
+def random_shading(grid: Grid, dice: Dice) -> Cells | None:
+    """A legal shading, unless a cell turns out to fit neither colour."""
+    shaded = white = 0
+    for cell in dice.shuffled(1 << cell for cell in each(grid.all)):
+        if not cell & (shaded | white):
+            colours = [(cell, 0), (0, cell)][:: dice.pick((1, -1))]
+            tried = (Constraints(grid).propagate(shaded | s, white | w, cell) for s, w in colours)
+            if (position := next(filter(None, tried), None)) is None:
+                return None
+            shaded, white = position
+    return shaded

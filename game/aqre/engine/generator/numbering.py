@@ -6,13 +6,13 @@ taken back and placed afresh. The change is kept if it leaves fewer open, and so
 not, which is how the work gets out of a dead end.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.layouts import Layout
 from aqre.engine.generator.reasoner import Reasoner
+from aqre.engine.generator.themes import Layout
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.rules import BareMarks, Constraints, Sum
 
@@ -20,7 +20,8 @@ GAIN = 30
 """The worth of a number is this, times the square root of the marks that it gives."""
 SLACK = 40
 """What a number loses by lying far from both the least and the most that its region can hold."""
-WHIM = 60
+NOISE = 60
+"""A number's worth is raised at random, by up to this, so that no two tries go the same way."""
 TINY = 25
 """What a one-cell shape loses where other shapes could be chosen."""
 CONTACT = 4
@@ -38,7 +39,7 @@ DEAD_END = 8
 class Choices(NamedTuple):
     """What limits the numbers, beyond the layout."""
 
-    given: Sequence[Sum] = ()
+    given: Constraints
     answer: Cells | None = None
     """The shading that all numbers must be read from, if there is one."""
     giveaway: int = 0
@@ -47,13 +48,13 @@ class Choices(NamedTuple):
 
 
 class Numbered(NamedTuple):
-    quotas: list[Sum]
+    sums: list[Sum]
     """Without those that were given."""
     answer: Cells
 
 
 class _Placed(NamedTuple):
-    quota: Sum
+    sum: Sum
     position: BareMarks
     """What follows from this number and those placed before it."""
 
@@ -76,8 +77,7 @@ class Numbering:
             for cell in each(shape):
                 self._shapes_at.setdefault(cell, []).append(shape)
         self._covered = sum(1 << cell for cell in self._shapes_at)
-        self._given = Constraints(self._grid).with_regions(*choices.given)
-        self._start = reasoner.start(self._given)
+        self._start = reasoner.start(choices.given)
 
     def attempt(self, patience: int) -> Numbered | None:
         """One start, improved until it is finished or the patience is used up.
@@ -97,20 +97,20 @@ class Numbering:
             record, stale = min(record, current.cost), 0 if current.cost < record else stale + 1
             if stale > patience * (20 + size) // 120:
                 return None
-        return Numbered([placed.quota for placed in current.placed], current.position[0])
+        return Numbered([placed.sum for placed in current.placed], current.position[0])
 
     def varied(self, found: Numbered) -> Numbered | None:
         """Numbers that differ a little and also finish the board, if one change gives any."""
         assert self._start
-        placed, constraints, position = [], self._given, self._start
-        for quota in found.quotas:
-            constraints = constraints.with_regions(quota)
-            position = self._reasoner.follow(constraints, *position, quota[0]) or position
-            placed.append(_Placed(quota, position))
+        placed, constraints, position = [], self._choices.given, self._start
+        for region in found.sums:
+            constraints = constraints.with_regions(region)
+            position = self._reasoner.follow(constraints, *position, region[0]) or position
+            placed.append(_Placed(region, position))
         changed = self._change(_Try(0, placed, position), self._start)
-        quotas = [one.quota for one in changed.placed]
-        is_new = not changed.cost and set(quotas) != set(found.quotas)
-        return Numbered(quotas, changed.position[0]) if is_new else None
+        sums = [one.sum for one in changed.placed]
+        is_new = not changed.cost and set(sums) != set(found.sums)
+        return Numbered(sums, changed.position[0]) if is_new else None
 
     def _change(self, current: _Try, start: BareMarks) -> _Try:
         """Takes back a few numbers, most often near where the solve stalls, and places others."""
@@ -119,32 +119,32 @@ class Numbering:
         front = grid.rim(known) or grid.all
         focus = self._any_of(front if dice.below(5) else grid.all)
         count = 1 + dice.below(MOST_TAKEN_BACK)
-        regions = dice.shuffled(placed.quota[0] for placed in current.placed)
+        regions = dice.shuffled(placed.sum[0] for placed in current.placed)
         nearest: list[Cells] = []
-        for ring in self._rings(focus):
+        for ring in self._grid.rings(focus):
             nearest += [r for r in regions if r & ring and r not in nearest]
             if len(nearest) >= min(count + 2, len(regions)):
                 break
         gone = sum(dice.shuffled(nearest[: count + 2])[:count])
 
         kept: list[_Placed] = []
-        constraints, position, is_intact = self._given, start, True
+        constraints, position, is_intact = self._choices.given, start, True
         for placed in current.placed:
-            region = placed.quota[0]
+            region = placed.sum[0]
             if region & gone:
                 is_intact = False
                 continue
-            more = constraints.with_regions(placed.quota)
+            more = constraints.with_regions(placed.sum)
             after = placed.position if is_intact else self._reasoner.follow(more, *position, region)
             if after is not None:
                 constraints = more
-                kept.append(_Placed(placed.quota, position := after))
+                kept.append(_Placed(placed.sum, position := after))
         return self._place(kept, position, focus)
 
     def _place(self, placed: list[_Placed], position: BareMarks, focus: Cells) -> _Try:
         """Numbers shape after shape, outwards from the focus, while any has open cells."""
         board, reasoner = self._grid.all, self._reasoner
-        constraints = self._given.with_regions(*(one.quota for one in placed))
+        constraints = self._choices.given.with_regions(*(one.sum for one in placed))
         taken, passed = constraints.summed, 0
         while unknown := board & ~(position[0] | position[1]):
             wanted = unknown & self._covered & ~(taken | passed)
@@ -166,8 +166,8 @@ class Numbering:
                 passed |= looked_at
                 continue
             placed.append(best[1])
-            constraints = constraints.with_regions(best[1].quota)
-            taken, position = taken | best[1].quota[0], best[1].position
+            constraints = constraints.with_regions(best[1].sum)
+            taken, position = taken | best[1].sum[0], best[1].position
         return _Try(0, placed, position)
 
     def _candidates(self, focus: Cells, wanted: Cells, taken: Cells) -> tuple[list[Cells], Cells]:
@@ -175,7 +175,7 @@ class Numbering:
         dice, is_open = self._dice, self._layout.is_open
         shapes: dict[Cells, None] = {}
         looked_at = 0
-        for ring in self._rings(focus):
+        for ring in self._grid.rings(focus):
             for cell in dice.shuffled(each(ring & wanted)):
                 looked_at |= 1 << cell
                 free = [shape for shape in self._shapes_at[cell] if not shape & taken]
@@ -202,16 +202,15 @@ class Numbering:
         for numbers in self._numbers(shape, least, most):
             left = NUMBERS_AT_EACH_END
             for number in (number for number in numbers if number not in barred):
-                quota = shape, number
-                more = constraints.with_regions(quota)
+                more = constraints.with_regions((shape, number))
                 if after := self._reasoner.follow(more, shaded, white, shape & ~known):
                     gain = ((after[0] | after[1]) ^ known).bit_count()
                     slack = min(number - least, most - number)
                     worth = isqrt(GAIN * GAIN * gain) - SLACK * slack // (most - least) - looks
                     worth -= self._choices.giveaway * (number in (0, shape.bit_count()))
-                    worth += self._dice.below(WHIM)
+                    worth += self._dice.below(NOISE)
                     if best is None or worth > best[0]:
-                        best = worth, _Placed(quota, after)
+                        best = worth, _Placed((shape, number), after)
                     if not (left := left - 1):
                         break
         return best
@@ -225,13 +224,6 @@ class Numbering:
         # Shading that can join fills well over half of a large region.
         middle = least + (most - least) * 3 // 5
         return [range(least, middle + 1), range(most, middle, -1)]
-
-    def _rings(self, centre: Cells) -> Iterator[Cells]:
-        ring = centre
-        while ring:
-            yield ring
-            ring = self._grid.rim(centre)
-            centre |= ring
 
     def _any_of(self, cells: Cells) -> Cells:
         return 1 << self._dice.pick(list(each(cells)))

@@ -87,9 +87,7 @@ class Reasoner:
 
     def _near(self, constraints: Constraints, cells: Cells) -> Cells:
         """Where new marks in these cells are likely to matter."""
-        grid = self.grid
-        near = cells | grid.rim(cells)
-        near |= grid.rim(near) | in_line_with(grid, cells)
+        near = self.grid.around(cells, 2) | in_line_with(self.grid, cells)
         for region, _ in constraints.sums:
             if region & cells:
                 near |= region

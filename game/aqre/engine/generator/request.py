@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from aqre.engine.generator.judging import default_grade, technique_obstacle, unknown_difficulty
 from aqre.engine.generator.themes import THEMES
 from aqre.engine.grid import Symmetry
 from aqre.engine.ladder import Grade
-from aqre.engine.rating import Difficulty, allowed
-from aqre.engine.techniques.table import TECHNIQUES
+from aqre.engine.rating import Difficulty
 
 SIDES = range(4, 21)
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
@@ -70,47 +70,12 @@ def obstacle(request: Request) -> str | None:
             return "a quota board needs a number in every region"
         if request.grade != Grade.QUOTA and request.numbered == 1 == request.largest:
             return "one-cell regions that all have a number make a quota board"
-    return unknown_difficulty(request.difficulty) or _of_technique(request) or _of_theme(request)
-
-
-def unknown_difficulty(difficulty: str | None) -> str | None:
-    if difficulty is None or difficulty in list(Difficulty):
-        return None
-    return f"unknown difficulty {difficulty!r}: choose from {', '.join(Difficulty)}"
-
-
-def _of_technique(request: Request) -> str | None:
-    if (technique := request.technique) is None:
-        return None
-    if technique not in TECHNIQUES:
-        return f"unknown technique {technique!r}: choose from {', '.join(TECHNIQUES)}"
-    grades, lowest = list(Grade), _lowest_grade(technique)
-    if request.grade and grades.index(request.grade) < grades.index(lowest):
-        return f"a {request.grade} board never needs {technique}: that starts at {lowest}"
-    if request.difficulty and technique not in allowed(Difficulty(request.difficulty)):
-        start = next(difficulty for difficulty in Difficulty if technique in allowed(difficulty))
-        return f"no {request.difficulty} puzzle needs {technique}: that starts at {start}"
-    return None
-
-
-def _of_theme(request: Request) -> str | None:
+    if reason := unknown_difficulty(request.difficulty):
+        return reason
+    if reason := technique_obstacle(request.technique, request.grade, request.difficulty):
+        return reason
     if request.theme is not None and request.theme not in THEMES:
         return f"unknown theme {request.theme!r}: choose from {', '.join(THEMES)}"
     if request.theme == "pinwheel" and request.width != request.height:
         return "a pinwheel is the same after a quarter turn, so its board must be square"
     return None
-
-
-def default_grade(technique: str | None) -> Grade:
-    """The grade to make when none is named."""
-    if technique not in TECHNIQUES:
-        return Grade.BRIDGE
-    beyond_probe = TECHNIQUES.index(technique) > TECHNIQUES.index(Grade.PROBE)
-    return Grade.SEARCH if beyond_probe else _lowest_grade(technique)
-
-
-def _lowest_grade(technique: str | None) -> Grade:
-    """Each basic level has a technique of its name, which is the hardest that its boards need."""
-    rank = TECHNIQUES.index(technique) if technique else 0
-    basic = (Grade.QUOTA, Grade.QUAD, Grade.BRIDGE)
-    return next((level for level in basic if rank <= TECHNIQUES.index(level)), Grade.PROBE)

@@ -1,104 +1,121 @@
-"""The shapes that regions take, their symmetry, and what makes a region plain or ugly."""
+"""Shapes, their places and symmetries, and covering part of a board with them at random.
 
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+A shape that is not yet on a board is a picture: its rows, joined by `/`.
+"""
 
-from aqre.engine.grid import Cell, Cells, Grid, Symmetry
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
+from operator import or_
+from typing import Literal, TypeAlias
 
-Pictures: TypeAlias = tuple[str, ...]
-"""Shapes, each as its rows joined by `/`. Every quarter turn of a picture counts."""
+from aqre.engine.generator.dice import Dice
+from aqre.engine.grid import Cells, Grid, Symmetry, each, first
+
+Pattern: TypeAlias = Literal[Symmetry, "flip", "both mirrors", "quarter"]
+"""A `Symmetry`, a flip from top to bottom, both that and the mirror, or a quarter turn."""
+
+TRIES_PER_CELL = 12
 
 
-class ShapeKit(NamedTuple):
-    """A board keeps to one family of shapes and repeats one of them, so that it looks meant."""
-
-    family: Pictures
-    motif: Pictures
-
-
-def _blocks(*sizes: tuple[int, int]) -> Pictures:
+def blocks(*sizes: tuple[int, int]) -> tuple[str, ...]:
+    """The picture of each rectangle, from its rows and columns."""
     return tuple("/".join(["#" * columns] * rows) for rows, columns in sizes)
 
 
-_SMALL = _blocks((1, 1), (1, 2), (1, 3), (2, 2), (2, 3))
-_BARS = _blocks((1, 4), (1, 5), (1, 6), (2, 4), (2, 5))
-_BLOCKS = _blocks((3, 3), (2, 4), (3, 4), (1, 4))
-_ANGLES = ("##/#.", "###/#../#..", "###/##./#..", "####/#.../#.../#...", *_blocks((3, 3)))
-_CROSSES = (".#./###/.#.", "###/.#.", "###/.#./.#.", *_blocks((3, 3)))
-SHAPE_KITS = (
-    *(ShapeKit(_SMALL + _BARS, (motif,)) for motif in _blocks((1, 3), (1, 4), (1, 5), (2, 4))),
-    *(ShapeKit(_SMALL + _BLOCKS, (motif,)) for motif in _blocks((1, 3), (2, 2), (2, 3), (3, 3))),
-    *(ShapeKit(_SMALL + _ANGLES, (motif,)) for motif in _ANGLES[:3]),
-    *(ShapeKit(_SMALL + _CROSSES, (motif,)) for motif in _CROSSES[:2]),
-)
-RECTANGLES = _SMALL + _BARS + _BLOCKS
-ALL_SHAPES = RECTANGLES + _ANGLES + _CROSSES
+def turns(*pictures: str) -> tuple[str, ...]:
+    """Each picture in every way that it can lie, turned or turned over.
 
-_CRAMPED = {1: 50, 2: 16, 3: 3}
-
-
-@dataclass(frozen=True)
-class Canvas:
-    """A grid, with the symmetry and the size limit that its regions must keep."""
-
-    grid: Grid
-    symmetry: Symmetry
-    largest: int
-
-    def twin(self, cells: Cells) -> Cells:
-        return self.grid.twin(cells, self.symmetry)
-
-    def ugliness(self, cells: Cells) -> int:
-        """The cost of a region's looks, where a mark is worth 10: tiny or ragged is bad."""
-        return _CRAMPED.get(cells.bit_count(), 0) + 3 * (self.corners(cells) - 4)
-
-    def corners(self, cells: Cells) -> int:
-        edges = cells ^ cells << 1
-        return (edges ^ edges << self.grid.stride).bit_count()
-
-    def rings(self, centre: Cells) -> list[Cells]:
-        """The whole grid, by distance from some cells."""
-        rings = [centre]
-        while ring := self.grid.rim(centre):
-            rings.append(ring)
-            centre |= ring
-        return rings
-
-    def around(self, cells: Cells, distance: int) -> Cells:
-        for _ in range(distance):
-            cells |= self.grid.rim(cells)
-        return cells
-
-
-@lru_cache(maxsize=1 << 11)
-def shapes_near(canvas: Canvas, pictures: Pictures, cell: Cell) -> tuple[Cells, ...]:
-    """Every place for one of these shapes within two steps of a cell."""
-    zone = canvas.around(1 << cell, 2)
-    return tuple(shape for shape in placements(canvas, pictures) if shape & zone)
-
-
-@lru_cache(maxsize=16)
-def placements(canvas: Canvas, pictures: Pictures) -> tuple[Cells, ...]:
-    """Every place for one of these shapes that is its own twin, or clear of its twin."""
-    grid, found = canvas.grid, set()
+    >>> turns("###")
+    ('###', '#/#/#')
+    """
+    found = set()
     for picture in pictures:
         rows = picture.split("/")
         for _ in range(4):
             rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
-            shape = sum(
-                1 << grid.cell(r, c)
-                for r, row in enumerate(rows)
-                for c, symbol in enumerate(row)
-                if symbol == "#"
-            )
-            found |= {
-                shape << grid.cell(row, column)
-                for row in range(grid.height - len(rows) + 1)
-                for column in range(grid.width - len(rows[0]) + 1)
-            }
-    return tuple(
-        shape
-        for shape in sorted(found)
-        if shape.bit_count() <= canvas.largest and canvas.twin(shape) & shape in (0, shape)
+            found |= {"/".join(rows), "/".join(reversed(rows))}
+    return tuple(sorted(found))
+
+
+@lru_cache(maxsize=1024)
+def drawn(grid: Grid, picture: str) -> Cells:
+    """A picture's cells in the top left corner. No cells, if the board is too small for it."""
+    rows = picture.split("/")
+    if len(rows) > grid.height or len(rows[0]) > grid.width:
+        return 0
+    return sum(
+        1 << grid.cell(r, c) for r, row in enumerate(rows) for c, s in enumerate(row) if s == "#"
     )
+
+
+def everywhere(grid: Grid, pictures: Sequence[str]) -> list[Cells]:
+    """Every place on the board for each picture."""
+    shapes = filter(None, (drawn(grid, picture) for picture in pictures))
+    moved = (shape << cell for shape in shapes for cell in each(grid.all))
+    # A shape that runs off the side crosses the gutter, which is not on the board.
+    return [shape for shape in moved if not shape & ~grid.all]
+
+
+@lru_cache(maxsize=1 << 14)
+def images(grid: Grid, pattern: Pattern, cells: Cells) -> tuple[Cells, ...]:
+    """A set of cells, and each different set that a pattern takes it to.
+
+    A board that is not square has no quarter turn, and takes a half turn instead.
+    """
+    if pattern == "flip":
+        return tuple(dict.fromkeys((cells, grid.twin(grid.twin(cells, "rotate"), "mirror"))))
+    if pattern == "quarter" and grid.width != grid.height:
+        pattern = "rotate"
+    if pattern == "quarter":
+        turned = sum(1 << grid.cell(c, grid.width - 1 - r) for r, c in map(grid.place, each(cells)))
+    elif pattern == "both mirrors":
+        turned = grid.twin(cells, "mirror")
+    else:
+        return tuple(dict.fromkeys((cells, grid.twin(cells, pattern))))
+    opposite = grid.twin(cells, "rotate"), grid.twin(turned, "rotate")
+    return tuple(dict.fromkeys((cells, turned, *opposite)))
+
+
+def keeps(grid: Grid, pattern: Pattern, areas: Sequence[Cells]) -> bool:
+    """Whether these areas are the same after a pattern's moves."""
+    return {image for area in areas for image in images(grid, pattern, area)} == set(areas)
+
+
+def are_apart(shapes: Sequence[Cells]) -> bool:
+    """Whether no two of these share a cell."""
+    return sum(shapes) == reduce(or_, shapes, 0)
+
+
+def pack(
+    grid: Grid, area: Cells, pictures: Sequence[str], pattern: Pattern, dice: Dice, gaps: int = 0
+) -> list[Cells] | None:
+    """Shapes that cover an area, with at most `gaps` one-cell regions to help. None if not found.
+
+    A picture that is listed twice is chosen twice as often.
+    """
+    shapes = [s >> first(s) for s in (drawn(grid, picture) for picture in pictures) if s]
+
+    def options(free: Cells, gaps: int) -> Iterator[tuple[tuple[Cells, ...], int]]:
+        cell = first(free)
+        fitting = dice.shuffled(s << cell for s in shapes if not s << cell & ~free)
+        for shape in dict.fromkeys(fitting):
+            if are_apart(group := images(grid, pattern, shape)) and not sum(group) & ~free:
+                yield group, gaps
+        if len(group := images(grid, pattern, 1 << cell)) <= gaps:
+            yield group, gaps - len(group)
+
+    placed: list[tuple[Cells, ...]] = []
+    choices, free = [options(area, gaps)], area
+    for _ in range(TRIES_PER_CELL * area.bit_count()):
+        if option := next(choices[-1], None):
+            placed.append(option[0])
+            free &= ~sum(option[0])
+            if not free:
+                return [shape for group in placed for shape in group]
+            choices.append(options(free, option[1]))
+        elif placed:
+            choices.pop()
+            free |= sum(placed.pop())
+        else:
+            break
+    return None

@@ -1,16 +1,250 @@
-"""The one table of themes."""
+"""Themes: layouts with an idea that can be seen, and the one table of them.
 
-from collections.abc import Callable, Mapping
+A layout is regions with no numbers yet. Each theme's function draws one at random. It may fail and
+give None, and is then simply asked again.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from aqre.engine.generator import layouts
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.layouts import Layout
-from aqre.engine.generator.packing import Pattern, keeps
-from aqre.engine.grid import Grid, Symmetry
+from aqre.engine.generator.shapes import (
+    Pattern,
+    are_apart,
+    blocks,
+    drawn,
+    everywhere,
+    images,
+    keeps,
+    pack,
+    turns,
+)
+from aqre.engine.grid import Cells, Grid, Symmetry, each
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Constraints
 
+
+class Layout(NamedTuple):
+    shapes: Sequence[Cells]
+    """The areas that may take a number. What they leave of the board is unnumbered ground."""
+    is_open: bool = False
+    """Whether a shape with no number is rubbed out. Only then may the shapes overlap."""
+    numbers: Sequence[int] | None = None
+    """The only numbers allowed, if there is a limit."""
+    is_full: bool = False
+    """Whether it looks best with a number in every shape, needed or not."""
+
+    def puzzle(self, numbers: Constraints) -> Puzzle:
+        shapes = dict.fromkeys(() if self.is_open else self.shapes)
+        return Puzzle.on_ground(numbers.grid, shapes | dict(numbers.sums))
+
+
+def _rectangles(*sizes: tuple[int, int]) -> tuple[str, ...]:
+    return turns(*blocks(*sizes))
+
+
+CORNER, ELL, TEE, ESS = "##/#.", "###/#..", "###/.#.", "##./.##"
+PEE, LONG_ELL, VEE, CUP = "###/##.", "####/#...", "###/#../#..", "###/#.#"
+STAIR, CROSS, WYE = "##./.##/..#", ".#./###/.#.", "####/.#.."
+SMALL_BLOCKS = _rectangles((1, 2), (1, 3), (2, 2), (2, 3))
+KITS = (
+    _rectangles((1, 2), (1, 3), (1, 4), (1, 5), (2, 2), (2, 2)),
+    _rectangles((1, 3), (1, 4), (2, 3), (2, 4), (3, 3), (1, 2)),
+    _rectangles((1, 2), (2, 2), (1, 3)) + turns(CORNER, VEE),
+    _rectangles((1, 3), (2, 2)) + turns(ELL, TEE, ESS),
+    _rectangles((1, 2), (1, 3)) + turns(CROSS, TEE, CORNER) + turns(CROSS) * 6,
+    _rectangles((1, 3), (2, 3)) + turns(PEE, STAIR, CORNER),
+    _rectangles((1, 2), (1, 4)) + turns(CUP, LONG_ELL, VEE, CORNER),
+)
+_TILES = (
+    *blocks((1, 2), (1, 3), (1, 3), (1, 4), (1, 4), (1, 5), (2, 2), (2, 3), (2, 4)),
+    *(CORNER, CORNER, ELL, ELL, TEE, PEE, LONG_ELL, WYE),
+)
+_SAME_NUMBERS = (
+    (_rectangles((1, 2)), ((0,), (0, 2), (0, 1), (2,))),
+    (_rectangles((1, 3)), ((0, 3), (0, 1), (1, 3), (0, 2), (3,))),
+    (_rectangles((2, 2)), ((1,), (0, 1), (1, 4), (0, 3), (1, 3), (3, 4))),
+    (_rectangles((2, 3), (2, 2)), ((1,), (1, 2), (1, 5), (1, 4), (0, 4))),
+    (_rectangles((1, 3), (1, 4), (1, 5), (2, 2), (2, 3)), ((1,), (3,), (1, 3), (1, 4), (3, 4))),
+    (_rectangles((1, 2), (2, 2), (2, 3), (2, 4), (3, 3)), ((2,), (4,), (2, 4), (1, 2), (2, 6))),
+    (_rectangles((1, 1), (1, 2), (1, 3), (2, 2)), ((0,), (1,), (0, 1), (1, 2))),
+    (turns(CORNER, ELL, VEE), ((3,), (1, 3), (0, 3), (1, 4))),
+)
 DRAWS = 400
 """A theme that gives no layout in so many draws has none for this board."""
+LARGEST_NUMBERED = 28
+"""A number on a larger region is a chore to count."""
+LEAST_TILED = 0.88
+"""The share of a tiling that its one shape covers. Not every board can be covered wholly."""
+
+
+def tiling(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """One shape, repeated over the board."""
+    tile, cells = dice.pick(_TILES), grid.all.bit_count()
+    size = tile.count("#")
+    if size * 5 > cells or (size == 2 and cells > 64):
+        return None
+    for gaps in range(cells % size, cells % size + size + 1, size):
+        if gaps <= cells * (1 - LEAST_TILED) and (
+            tiles := pack(grid, grid.all, turns(tile), pattern, dice, gaps)
+        ):
+            return Layout(tiles, is_full=not dice.below(3))
+    return None
+
+
+def same_number(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """One number or two, wherever on the board they are of use."""
+    pictures, choices = dice.pick(_SAME_NUMBERS)
+    numbers = dice.pick(choices)
+    if pattern == "none":
+        return Layout(everywhere(grid, pictures), is_open=True, numbers=numbers)
+    shapes = pack(grid, grid.all, pictures, pattern, dice, gaps=4)
+    return Layout(shapes, numbers=numbers) if shapes else None
+
+
+def lattice(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """Small regions at regular places on an open ground: at those places where they are of use.
+
+    Islands of one shape at every place of a lattice hardly ever settle the ground between them.
+    """
+    if pattern != "none":
+        return None
+    kind, top, left = dice.below(6), dice.below(2), dice.below(2)
+    places = list(map(grid.place, each(grid.all)))
+    if kind < 3:  # Blocks that never touch, one to each third row and column.
+        starts = [(r, c) for r, c in places if r % 3 == top and c % 3 == left]
+        sizes = ((1, 1), (1, 2), (2, 1), (2, 2))
+        placed = (grid.block(r, c, *size) for r, c in starts for size in sizes)
+        return Layout([shape for shape in placed if not shape & ~grid.all], is_open=True)
+    if kind < 5:
+        starts = [(r, c) for r, c in places if (r + c) % 2 == top]
+    else:
+        starts = [(r, c) for r, c in places if r % 2 == top]
+    return Layout([1 << grid.cell(*start) for start in starts], is_open=True)
+
+
+def frame(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """Rings, one inside another. One is left whole, and others are cut into pieces."""
+    bands, depth, shortest = [], 0, min(grid.width, grid.height)
+    while 2 * depth < shortest:
+        thickness = dice.pick((1, 1, 2, 2, 3) if depth else (1, 2, 2)[: shortest // 3])
+        bands.append((_inside(grid, depth) & ~_inside(grid, depth + thickness), thickness))
+        depth += thickness
+    if len(bands) < 2:
+        return None
+    whole = dice.below(len(bands) - 1)
+    shapes = []
+    for place, (band, thickness) in enumerate(bands):
+        is_centre = place == len(bands) - 1
+        if place == whole or (is_centre and band.bit_count() <= 9 and dice.below(3)):
+            shapes.append(band)
+            continue
+        if thickness == 1:
+            kit = _rectangles((1, 2), (1, 3), (1, 4)) + turns(dice.pick((CORNER, VEE, ELL)))
+        else:
+            kit = dice.pick((SMALL_BLOCKS, *KITS[:4]))
+        if not (pieces := pack(grid, band, kit, pattern, dice, gaps=dice.pick((0, 1, 4)))):
+            return None
+        shapes += pieces
+    if bands[whole][0].bit_count() * 20 > grid.all.bit_count() * (11 if shortest > 5 else 15):
+        return None
+    return Layout([shape for shape in shapes if shape.bit_count() <= LARGEST_NUMBERED])
+
+
+def _inside(grid: Grid, margin: int) -> Cells:
+    rows, columns = grid.height - 2 * margin, grid.width - 2 * margin
+    return grid.block(margin, margin, rows, columns) if min(rows, columns) > 0 else 0
+
+
+def pinwheel(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
+    """The same regions after a quarter turn, round a hub."""
+    hub = _inside(grid, (grid.width - 1) // 2 - dice.below(2))
+    if hub.bit_count() == 9 and dice.below(2):
+        hub = drawn(grid, CROSS) << grid.cell(grid.width // 2 - 1, grid.width // 2 - 1)
+    if hub.bit_count() * 3 > grid.all.bit_count() or (grid.width % 2 == 0 and not dice.below(3)):
+        hub = 0
+    vanes = _large(grid, grid.all ^ hub, "quarter", dice) if dice.below(2) else []
+    rest = grid.all ^ hub ^ sum(vanes)
+    pieces = pack(grid, rest, dice.pick(KITS), "quarter", dice, gaps=dice.pick((1, 1, 5)))
+    return Layout([*filter(None, [hub]), *vanes, *pieces]) if pieces else None
+
+
+def rooms(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """Rectangles of all sizes, a few of them large."""
+    halls: list[Cells] = []
+    for _ in range(1 + grid.all.bit_count() // 60):
+        halls += _large(grid, grid.all ^ sum(halls), pattern, dice)
+    kit = dice.pick(KITS[:2]) + _rectangles((2, 3), (1, 2))
+    pieces = pack(grid, grid.all ^ sum(halls), kit, pattern, dice, gaps=1 + dice.below(4))
+    return Layout([*halls, *pieces]) if pieces else None
+
+
+def _large(grid: Grid, free: Cells, pattern: Pattern, dice: Dice) -> list[Cells]:
+    """A large rectangle with its images, or nothing if there is no room for them."""
+    sizes = [(2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4), (3, 5), (2, 6), (4, 5)]
+    modest = [size for size in sizes if 5 * size[0] * size[1] <= grid.all.bit_count()]
+    if modest:
+        for shape in dice.shuffled(everywhere(grid, _rectangles(dice.pick(modest[-6:])))):
+            if are_apart(group := images(grid, pattern, shape)) and not sum(group) & ~free:
+                return list(group)
+    return []
+
+
+def mosaic(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """Small shapes of one family, fitted together."""
+    pieces = pack(grid, grid.all, dice.pick(KITS[2:]), pattern, dice, gaps=dice.below(5))
+    return Layout(pieces) if pieces else None
+
+
+def stripes(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """Bands of upright bars, with open ground between some of them."""
+    heights: list[int] = []
+    cells = grid.all.bit_count()
+    while 2 * sum(heights) + 4 < grid.height:
+        heights.append(dice.pick((1, 2, 2, 3, 3, 4)))
+    heights = [h for h in (*heights, grid.height - 2 * sum(heights), *reversed(heights)) if h]
+    if len(heights) < 2 or sum(heights) != grid.height or min(heights) < 1:
+        return None
+    shapes, row, is_spaced = [], 0, len(heights) % 2 and dice.below(3)
+    for place, height in enumerate(heights):
+        band = grid.block(row, 0, height, grid.width)
+        row += height
+        if is_spaced and place % 2:
+            continue
+        lengths = ((2, 3, 4), (1, 1, 2), (1, 1, 2), (1,))[height - 1][: 1 + dice.below(3)]
+        kit = blocks(*((height, length) for length in lengths))
+        if not (bars := pack(grid, band, kit, "mirror" if pattern != "none" else pattern, dice)):
+            return None
+        shapes += bars
+    return Layout(shapes, is_full=True) if 2 * sum(shapes).bit_count() >= cells else None
+
+
+def stairs(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
+    """Staircases that run from corner to corner, each cut into flights."""
+    width, flight, shift = dice.pick((2, 2, 3)), dice.pick((2, 2, 3)), dice.below(3)
+    is_rising, lean = dice.below(2), dice.below(2)
+    areas: dict[tuple[int, int], Cells] = {}
+    for cell in each(grid.all):
+        row, column = grid.place(cell)
+        along = column if is_rising else grid.width - 1 - column
+        stair = (row + along + shift) // width
+        key = stair, (row + stair * lean) // flight
+        areas[key] = areas.get(key, 0) | 1 << cell
+    return Layout(list(areas.values()))
+
+
+def islands(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
+    """A few shapes of one family, wherever on an open ground they are of use."""
+    kit = dice.pick((SMALL_BLOCKS + _rectangles((1, 1)), *KITS))
+    if pattern == "none":
+        return Layout(everywhere(grid, sorted(set(kit))), is_open=True)
+    shapes: list[Cells] = []
+    shores = 0
+    for shape in dice.shuffled(everywhere(grid, kit)):
+        if not shape & shores and are_apart(group := images(grid, pattern, shape)):
+            shapes += group
+            shores |= sum(group) | grid.rim(sum(group))
+    return Layout(shapes, is_full=True)
 
 
 class Theme(NamedTuple):
@@ -21,16 +255,16 @@ class Theme(NamedTuple):
 
 _ANY: tuple[Pattern, ...] = ("none", "rotate", "rotate", "mirror", "both mirrors", "quarter")
 THEMES: Mapping[str, Theme] = {
-    "tiling": Theme(layouts.tiling, _ANY),
-    "same-number": Theme(layouts.same_number, ("none", "none", "none", "rotate")),
-    "lattice": Theme(layouts.lattice),
-    "frame": Theme(layouts.frame, ("rotate", "both mirrors", "quarter", "quarter")),
-    "pinwheel": Theme(layouts.pinwheel),
-    "rooms": Theme(layouts.rooms, ("none", "none", "rotate", "rotate", "mirror")),
-    "mosaic": Theme(layouts.mosaic, _ANY),
-    "stripes": Theme(layouts.stripes, ("mirror",)),
-    "stairs": Theme(layouts.stairs),
-    "islands": Theme(layouts.islands, ("none", "none", "rotate")),
+    "tiling": Theme(tiling, _ANY),
+    "same-number": Theme(same_number, ("none", "none", "none", "rotate")),
+    "lattice": Theme(lattice),
+    "frame": Theme(frame, ("rotate", "both mirrors", "quarter", "quarter")),
+    "pinwheel": Theme(pinwheel),
+    "rooms": Theme(rooms, ("none", "none", "rotate", "rotate", "mirror")),
+    "mosaic": Theme(mosaic, _ANY),
+    "stripes": Theme(stripes, ("mirror",)),
+    "stairs": Theme(stairs),
+    "islands": Theme(islands, ("none", "none", "rotate")),
 }
 
 
@@ -41,8 +275,6 @@ def draw(
     row = THEMES[theme]
     for _ in range(DRAWS):
         pattern = dice.pick(row.patterns) if symmetry == "none" else symmetry
-        if pattern == "quarter" and grid.width != grid.height:
-            pattern = "rotate"
         if (layout := row.draw(grid, pattern, dice)) is None:
             continue
         if layout.is_open:

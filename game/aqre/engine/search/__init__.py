@@ -8,7 +8,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search.finder import DEFAULT, Search
 
-__all__ = ["DEFAULT", "Count", "OutOfBudget", "Search", "Status", "Verdict", "count", "solve"]
+__all__ = ["DEFAULT", "Count", "OutOfBudget", "Search", "Status", "Uniqueness", "count", "solve"]
 
 
 class Status(StrEnum):
@@ -18,7 +18,7 @@ class Status(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Verdict(NamedTuple):
+class Uniqueness(NamedTuple):
     status: Status
     solutions: tuple[Marks, ...] = ()
     """Up to two. `unknown` has one if only the proof that it is alone was missing."""
@@ -32,17 +32,17 @@ class Count(NamedTuple):
 
 def solve(
     puzzle: Puzzle, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
-) -> Verdict:
+) -> Uniqueness:
     """Whether these marks have no completion, one or several."""
     found: list[Marks] = []
     try:
         for solution in Search(puzzle, marks).solutions(Budget(budget, pulse)):
             found.append(solution)
             if len(found) == 2:
-                return Verdict(Status.MULTIPLE, tuple(found))
+                return Uniqueness(Status.MULTIPLE, tuple(found))
     except OutOfBudget:
-        return Verdict(Status.UNKNOWN, tuple(found))
-    return Verdict(Status.UNIQUE if found else Status.NONE, tuple(found))
+        return Uniqueness(Status.UNKNOWN, tuple(found))
+    return Uniqueness(Status.UNIQUE if found else Status.NONE, tuple(found))
 
 
 def count(puzzle: Puzzle, limit: int, *, budget: int = DEFAULT, pulse: Pulse = no_pulse) -> Count:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aqre.engine import generator, search
-from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.budget import OnProgress, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
-from aqre.engine.generator.meter import Report
 from aqre.engine.grading import grade
 from aqre.engine.grid import Cells
 from aqre.engine.ladder import Grade
@@ -71,14 +70,14 @@ def count(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> search.Count:
 
 
 def numbered(
-    puzzle: Puzzle, aim: Difficulty | None, seed: int, locked: Cells, *, progress: Report
+    puzzle: Puzzle, aim: Difficulty | None, seed: int, locked: Cells, *, progress: OnProgress
 ) -> list[Proposal]:
     new = generator.number(puzzle, aim, seed, locked=locked, progress=progress)
     return [proposal(puzzle, new, lambda: progress(1.0))]
 
 
 def designed(
-    old: Puzzle, answer: Cells, aim: Difficulty | None, seed: int, *, progress: Report
+    old: Puzzle, answer: Cells, aim: Difficulty | None, seed: int, *, progress: OnProgress
 ) -> list[Proposal]:
     new = generator.design(old.grid, answer, aim, seed, progress=progress)
     new, rating = replace(new, title=old.title, author=old.author), rate(new)
@@ -86,7 +85,7 @@ def designed(
     return [Proposal(new, words, 0, rating.difficulty if rating else None)]
 
 
-def verdict(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> search.Verdict:
+def verdict(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> search.Uniqueness:
     """No solution, one, several or unknown, with up to two solutions."""
     return search.solve(puzzle, budget=BUDGET, pulse=pulse)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
+from aqre.engine.generator.shapes import Pattern, images
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
-from aqre_tools.editor.model.symmetry import Symmetry, images
 
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 _Move: TypeAlias = Callable[[int, int], tuple[int, int]]
@@ -80,14 +80,14 @@ class Draft:
         right, below = self._edge(a, b)
         return bool(self.borders.right & right or self.borders.below & below)
 
-    def with_border(self, a: Cell, b: Cell, on: bool, symmetry: Symmetry = "none") -> "Draft":
+    def with_border(self, a: Cell, b: Cell, on: bool, symmetry: Pattern = "none") -> "Draft":
         """Draws or erases the border between two neighbours."""
         self._edge(a, b)
         edges = [self._edge(*each(pair)) for pair in images(self.grid, symmetry, 1 << a | 1 << b)]
         every = Borders(*map(sum, zip(*edges, strict=True)))
         return self._redrawn(erased=every, drawn=every if on else Borders())
 
-    def with_region(self, cells: Cells, symmetry: Symmetry = "none") -> "Draft":
+    def with_region(self, cells: Cells, symmetry: Pattern = "none") -> "Draft":
         """Makes these cells one region. Their images make others, or join it if they overlap."""
         areas: list[Cells] = []
         for image in images(self.grid, symmetry, cells & self.grid.all):

@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from aqre.engine import generator
 from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.generator.shapes import Pattern, images
 from aqre.engine.grid import Cells, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rating import Difficulty, rate
-from aqre.engine.search import OutOfBudget, Search, Status, Verdict, solve
+from aqre.engine.search import OutOfBudget, Search, Status, Uniqueness, solve
 from aqre.wording.phrases import amount
 from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered
-from aqre_tools.editor.model.symmetry import Symmetry, images, keeps
+from aqre_tools.editor.model.symmetry import keeps
 
 WANTED = 3
 TRIES = 40
@@ -58,7 +59,7 @@ def proposal(old: Puzzle, new: Puzzle, pulse: Pulse = no_pulse) -> Proposal:
 
 def proposals(
     puzzle: Puzzle,
-    symmetry: Symmetry = "none",
+    symmetry: Pattern = "none",
     locked: Cells = 0,
     aim: Difficulty | None = None,
     *,
@@ -109,7 +110,7 @@ def proposals(
 
 def _renumberings(
     puzzle: Puzzle,
-    verdict: Verdict,
+    verdict: Uniqueness,
     suspects: Sequence[int],
     locked: Cells,
     pulse: Pulse,
@@ -139,11 +140,11 @@ def _renumberings(
                 yield renumbered(new, counts)
 
 
-def _verdict(puzzle: Puzzle, pulse: Pulse) -> Verdict:
+def _verdict(puzzle: Puzzle, pulse: Pulse) -> Uniqueness:
     return solve(puzzle, budget=TRIAL, pulse=pulse)
 
 
-def _new_numbers(puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int]) -> Iterator[Puzzle]:
+def _new_numbers(puzzle: Puzzle, verdict: Uniqueness, suspects: Sequence[int]) -> Iterator[Puzzle]:
     """One number changed or added, where it is missing, clashes or may matter, nearest first."""
     starts = {i: puzzle.regions[i].number or 0 for i in suspects}
     if len(verdict.solutions) == 2:
@@ -160,7 +161,7 @@ def _new_numbers(puzzle: Puzzle, verdict: Verdict, suspects: Sequence[int]) -> I
                 yield renumbered(puzzle, {i: number})
 
 
-def _single_splits(puzzle: Puzzle, verdict: Verdict, symmetry: Symmetry) -> Iterator[Puzzle]:
+def _single_splits(puzzle: Puzzle, verdict: Uniqueness, symmetry: Pattern) -> Iterator[Puzzle]:
     """One cell where two solutions differ made a region of its own."""
     if len(verdict.solutions) == 2:
         one, other = verdict.solutions
@@ -173,7 +174,7 @@ def _single_splits(puzzle: Puzzle, verdict: Verdict, symmetry: Symmetry) -> Iter
 
 
 def _rebuilt(
-    puzzle: Puzzle, symmetry: Symmetry, locked: Cells, rng: random.Random, pulse: Pulse
+    puzzle: Puzzle, symmetry: Pattern, locked: Cells, rng: random.Random, pulse: Pulse
 ) -> Puzzle | None:
     """Picks a solution, and numbers or splits regions until it is the only one."""
     if (mended := _mended(puzzle, locked, rng, pulse)) is None:
@@ -259,7 +260,7 @@ def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, rng: rand
     return piece
 
 
-def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: Symmetry) -> Puzzle:
+def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: Pattern) -> Puzzle:
     """The puzzle with these pieces, and their images, fenced off and numbered to fit a solution."""
     pieces = [image for piece in pieces for image in images(puzzle.grid, symmetry, piece)]
     grid, fences = puzzle.grid, Borders.between(puzzle.grid, pieces)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.shapes import SHAPE_KITS, Canvas, placements
+from aqre.engine.generator.graded.canvas import SHAPE_KITS, Canvas, placements
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Region
@@ -30,31 +30,31 @@ LOOSE = -30
 """A number that leaves a choice inside its region is what gives probing its interest."""
 TOP_LEVEL = -14
 """For a step that needs the level asked for."""
-WHIM = 30
+PRICE_NOISE = 30
 """Each attempt prices every shape at random, up to this, or all would find the same few boards."""
 BACKGROUND = 12
 """From this size, what the shapes leave over reads as background and not as a region."""
 
 
-class Leaning(NamedTuple):
+class Weights(NamedTuple):
     """What differs from level to level. The lower ones need most of the board covered."""
 
-    stride: int
+    marks_per_number: int
     """The fewest marks that one number gets credit for."""
-    speck: int
+    lone_mark: int
     """For a mark with no neighbour of its colour. Under quota it becomes a one-cell region."""
-    echo: int
+    twin_mark: int
     """For a mark that repeats its twin. That is dull, but under quota it keeps regions whole."""
     motif: int
     contacts: tuple[int, ...]
     """For each cell where two shapes touch: a board is a mosaic, or islands on open ground."""
 
 
-LEANINGS = {
-    Grade.QUOTA: Leaning(8, 60, -6, 0, (0,)),
-    Grade.QUAD: Leaning(9, 0, 2, -10, (0,)),
-    Grade.BRIDGE: Leaning(7, 6, 2, -28, (0, 9, 14)),
-    Grade.PROBE: Leaning(6, 6, 2, -28, (0, 9, 14)),
+WEIGHTS = {
+    Grade.QUOTA: Weights(8, 60, -6, 0, (0,)),
+    Grade.QUAD: Weights(9, 0, 2, -10, (0,)),
+    Grade.BRIDGE: Weights(7, 6, 2, -28, (0, 9, 14)),
+    Grade.PROBE: Weights(6, 6, 2, -28, (0, 9, 14)),
 }
 
 
@@ -86,17 +86,17 @@ class Costs:
         self.canvas, self.grid = canvas, canvas.grid
         self.family, motif = dice.pick(SHAPE_KITS)
         self.motifs = frozenset(placements(canvas, motif))
-        self._leaning = LEANINGS[level]
-        self._contact = dice.pick(self._leaning.contacts)
-        self._stride = self._leaning.stride + dice.below(4)
-        self._whims: dict[Cells, int] = defaultdict(lambda: dice.below(WHIM))
+        self._weights = WEIGHTS[level]
+        self._contact = dice.pick(self._weights.contacts)
+        self._marks_per_number = self._weights.marks_per_number + dice.below(4)
+        self._noise: dict[Cells, int] = defaultdict(lambda: dice.below(PRICE_NOISE))
 
     def of_shape(self, shape: Cells, twin: Cells, free: Cells) -> int:
         step, wider = self.grid.stride, (shape | shape << 1 | shape >> 1) & self.grid.all
         halo = (wider | wider << step | wider >> step) & self.grid.all ^ shape
-        looks = self._leaning.motif if shape in self.motifs else self.canvas.ugliness(shape)
+        looks = self._weights.motif if shape in self.motifs else self.canvas.ugliness(shape)
         looks += self._contact * (halo & (~free | twin)).bit_count()
-        return looks * (1 if twin == shape else 2) + self._whims[shape]
+        return looks * (1 if twin == shape else 2) + self._noise[shape]
 
     def at_a_glance(self, partial: PartialBoard) -> int:
         """What is spent and gained, with a guess at what the open cells will cost."""
@@ -107,7 +107,7 @@ class Costs:
         return (
             partial.spent
             + MARK * marks
-            + RUNAWAY * max(0, marks - self._stride * (partial.numbers + 1))
+            + RUNAWAY * max(0, marks - self._marks_per_number * (partial.numbers + 1))
             + OPEN_EDGE * edges
             + OPEN_IN_REGION * (open_cells & ~partial.free).bit_count()
         )
@@ -121,10 +121,12 @@ class Costs:
         shaded, white = partial.position
         twin_shaded, twin_white = canvas.twin(shaded), canvas.twin(white)
         if canvas.symmetry != "none":
-            cost += self._leaning.echo * (shaded & twin_shaded | white & twin_white).bit_count()
+            cost += (
+                self._weights.twin_mark * (shaded & twin_shaded | white & twin_white).bit_count()
+            )
         for own, other in ((shaded, white), (white, shaded)):
             for twin_own, twin_other in ((twin_shaded, twin_white), (twin_white, twin_shaded)):
                 alike = grid.all & ~(other | twin_other)
                 beside = alike << 1 | alike >> 1 | alike << grid.stride | alike >> grid.stride
-                cost += self._leaning.speck * (own & twin_own & ~beside).bit_count()
+                cost += self._weights.lone_mark * (own & twin_own & ~beside).bit_count()
         return cost

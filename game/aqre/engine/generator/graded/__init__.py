@@ -1,39 +1,38 @@
 """New puzzles of exactly one grade of the ladder.
 
-An attempt grows a board (`growth`) and revises it (`revision`). Every part of it is bounded. One
+An attempt grows a board (`growing`) and revises it (`revision`). Every part of it is bounded. One
 that fails is dropped, and the next draws on from the same dice, so a seed always ends the same
 way.
 """
 
 from contextlib import suppress
 
-from aqre.engine import walkthrough
-from aqre.engine.generator import revision
+from aqre.engine.budget import OnProgress
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.growth import Growth
-from aqre.engine.generator.meter import Report
+from aqre.engine.generator.graded import revision
+from aqre.engine.generator.graded.canvas import Canvas
+from aqre.engine.generator.graded.growing import BeamSearch
+from aqre.engine.generator.graded.revision import Sketch
+from aqre.engine.generator.judging import is_hinted
 from aqre.engine.generator.request import Request
-from aqre.engine.generator.shapes import Canvas
-from aqre.engine.generator.sketch import Sketch
 from aqre.engine.grid import Grid, PuzzleError
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import OutOfBudget
-from aqre.engine.techniques.table import SEARCH
 
 PATIENCE = 5_000
 """The attempts allowed, times the cells of the board."""
 LARGEST_QUOTA_REGION = 12
 
 
-def generate(request: Request, progress: Report) -> Puzzle:
-    setter = _Setter(request, progress)
-    attempts = PATIENCE * (3 if request.technique else 1) // (request.width * request.height)
+def generate(request: Request, progress: OnProgress) -> Puzzle:
+    attempts = _Attempts(request, progress)
+    allowed = PATIENCE * (3 if request.technique else 1) // (request.width * request.height)
     made, most_unshared = 0, 2 + PATIENCE // (4 * request.width * request.height)
-    while made < attempts and setter.unshared < most_unshared:
+    while made < allowed and attempts.unshared < most_unshared:
         made += 1
         with suppress(OutOfBudget):
-            if (sketch := setter.attempt()) is not None:
+            if (sketch := attempts.next()) is not None:
                 return sketch.puzzle
     raise PuzzleError(
         f"found no {request.width}×{request.height} {request.grade} board with these options "
@@ -41,8 +40,8 @@ def generate(request: Request, progress: Report) -> Puzzle:
     )
 
 
-class _Setter:
-    def __init__(self, request: Request, progress: Report) -> None:
+class _Attempts:
+    def __init__(self, request: Request, progress: OnProgress) -> None:
         self.request, self.progress = request, progress
         self.grade = Grade(request.grade or Grade.BRIDGE)
         grid = Grid(request.width, request.height)
@@ -63,11 +62,11 @@ class _Setter:
         self.shown = max(self.shown, min(0.99, self.start + (1 - self.start) * share * 0.8))
         self.pulse()
 
-    def attempt(self) -> Sketch | None:
+    def next(self) -> Sketch | None:
         self.start = self.shown
         grade, dice, pulse = self.grade, self.dice, self.pulse
         level = Grade.PROBE if grade is Grade.SEARCH else grade
-        sketch = Growth(self.canvas, level, dice, self._report).run()
+        sketch = BeamSearch(self.canvas, level, dice, self._report).run()
         if sketch is None:
             return None
         largest = self.canvas.largest
@@ -85,11 +84,7 @@ class _Setter:
         if self.request.numbered is not None:
             sketch = revision.share_numbers(sketch, self.request.numbered, grade, dice, pulse)
             self.unshared += sketch is None
-        return sketch if sketch is not None and self._uses_technique(sketch.puzzle) else None
-
-    def _uses_technique(self, puzzle: Puzzle) -> bool:
         wanted = self.request.technique
-        if wanted is None:
-            return True
-        used = {step.technique for step in walkthrough.steps(puzzle, pulse=self.pulse)}
-        return wanted in used and SEARCH not in used
+        return (
+            sketch if sketch and (not wanted or is_hinted(sketch.puzzle, wanted, pulse)) else None
+        )
