@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aqre import formats
+from aqre.formats.toml import Toml, typed
 from aqre.paths import data_folder
 from aqre.saves import attempt_file
 from aqre.saves.notices import Notices
-from aqre.saves.values import Toml, typed
 from aqre.saves.work_file import WorkFile
 from aqre.session.attempt import Attempt
 
