@@ -5,7 +5,7 @@ import pytest
 
 from aqre.content import catalog
 from aqre.formats import pack as pack_file
-from aqre.formats.pack import Manner
+from aqre.formats.pack import PackOptions
 from aqre.paths import LEVELS
 from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
@@ -23,9 +23,9 @@ def test_an_entry_knows_its_pack_and_place():
     entry = catalog.find("campaign/04")
     assert (entry.pack.title, entry.place, entry.level) == ("Campaign", 3, 4)
     assert (entry.slot.teaches, entry.following.name) == ("way-out", "campaign/05")
-    assert entry.manner == Manner(hints=3, in_order=True, resumes=False, orchids=True)
+    assert entry.options == PackOptions(hints=3, in_order=True, resumes=False, orchids=True)
     last = catalog.bank()[-1]
-    assert (last.level, last.following, last.manner) == (None, None, Manner())
+    assert (last.level, last.following, last.options) == (None, None, PackOptions())
     assert last.slot.chapter.title == "10×10"
 
 
@@ -41,7 +41,7 @@ def test_the_way_of_playing_comes_from_the_pack_file_and_not_the_folders_name(le
     index.write_text('[play]\nin_order = true\n[[puzzles]]\nfile = "09"\n[[puzzles]]\nfile = "02"')
     assert [pack.id for pack in catalog.packs()][-1] == "rooftop"
     (first, second), progress = catalog.pack("rooftop").entries(), Progress()
-    assert (first.name, first.manner.hints, progress.unlocked(second)) == (
+    assert (first.name, first.options.hints, progress.unlocked(second)) == (
         "rooftop/09",
         None,
         False,

@@ -226,4 +226,4 @@ def test_a_pack_typed_with_quotes_too_many_or_too_few_reads_the_same():
     link = write(PUZZLE, "url")
     clean = read(pack.format("1", '"2030"', "2", "true", link))
     assert read(pack.format('"1"', "2030", '" 2"', '"True"', link)).pack == clean.pack
-    assert (clean.pack.title, clean.pack.manner[:2]) == ("2030", (2, True))
+    assert (clean.pack.title, clean.pack.options[:2]) == ("2030", (2, True))

@@ -114,7 +114,7 @@ def test_having_seen_the_answer_outlasts_a_restart(launch, relaunch):
 
 def test_having_seen_the_answer_outlasts_leaving_a_puzzle_that_starts_afresh(launch):
     pack = pack_file.holding("Round", [formats.read(unique_link())])
-    text = pack_file.write(pack._replace(manner=pack.manner._replace(resumes=False)))
+    text = pack_file.write(pack._replace(options=pack.options._replace(resumes=False)))
     player = launch()
     player.paste(text)
     player.click("Shade", "Walkthrough", "Leave", "Leave", "Leave")

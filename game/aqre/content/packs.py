@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
-from aqre.formats.pack import Chapter, Contents, Manner, Slot
+from aqre.formats.pack import Chapter, Contents, PackOptions, Slot
 
 
 class Pack:
@@ -13,7 +13,7 @@ class Pack:
 
     def __init__(self, id: str, contents: Contents, load: Callable[[Slot], Document]) -> None:
         self.id, self.contents, self._load = id, contents, load
-        self.title, self.slots, self.manner = contents.title, contents.slots, contents.manner
+        self.title, self.slots, self.options = contents.title, contents.slots, contents.options
         self._entries: dict[int, Entry] = {}
 
     def __len__(self) -> int:
@@ -72,13 +72,13 @@ class Entry(NamedTuple):
         return self.slot.title or self.puzzle.title
 
     @property
-    def manner(self) -> Manner:
-        return self.pack.manner if self.pack else Manner()
+    def options(self) -> PackOptions:
+        return self.pack.options if self.pack else PackOptions()
 
     @property
     def level(self) -> int | None:
         """Its number from 1, in a pack of levels that have orchids."""
-        return self.place + 1 if self.manner.orchids else None
+        return self.place + 1 if self.options.orchids else None
 
     @property
     def following(self) -> "Entry | None":

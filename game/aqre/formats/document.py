@@ -15,7 +15,7 @@ NOTES = ("rules", "source", "licence", "license", "notes", "comment", "date", "u
 _Arguments = ParamSpec("_Arguments")
 
 
-class Manner(NamedTuple):
+class PackOptions(NamedTuple):
     """How a pack is played. The defaults are how a puzzle outside any pack is played."""
 
     hints: int | None = None
@@ -60,7 +60,7 @@ class Slot(NamedTuple):
 class Contents(NamedTuple):
     title: str
     slots: tuple[Slot, ...] = ()
-    manner: Manner = Manner()
+    options: PackOptions = PackOptions()
     author: str = ""
     about: str = ""
 

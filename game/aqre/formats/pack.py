@@ -16,15 +16,15 @@ from aqre.formats.document import (
     Chapter,
     Contents,
     Document,
-    Manner,
     Outcome,
+    PackOptions,
     Slot,
     credited,
     outcome,
 )
 from aqre.formats.text import plain, quoted
 
-__all__ = ["Chapter", "Contents", "Manner", "Slot"]
+__all__ = ["Chapter", "Contents", "PackOptions", "Slot"]
 
 FORMAT = 1
 DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
@@ -51,9 +51,9 @@ def parse(text: str) -> Contents:
         part = toml.fields(part, _CHAPTER_KEYS, "a chapter")
         chapter = Chapter(_text(part, "title"), _text(part, "teaches") or None)
         slots += [_slot(row, chapter) for row in _tables(part, "puzzles")]
-    manner = _manner(toml.typed(table.get("play", {}), dict, "play"))
+    options = _options(toml.typed(table.get("play", {}), dict, "play"))
     title, author, about = (_text(table, key) for key in ("title", "author", "about"))
-    return Contents(title or plain(heading), tuple(slots), manner, author, about)
+    return Contents(title or plain(heading), tuple(slots), options, author, about)
 
 
 def read_all(text: str) -> Iterator[Outcome]:
@@ -105,11 +105,11 @@ def write(contents: Contents) -> str:
     def table(heading: str, row: Mapping[str, object]) -> str:
         return f"\n{heading}\n{tomli_w.dumps(_filled(row))}"
 
-    title, slots, manner, author, about = contents
+    title, slots, options, author, about = contents
     text = tomli_w.dumps(
         _filled({"format": FORMAT, "title": title, "author": author, "about": about})
     )
-    if play := {k: v for k, v in manner._asdict().items() if v != getattr(Manner(), k)}:
+    if play := {k: v for k, v in options._asdict().items() if v != getattr(PackOptions(), k)}:
         text += f"\n[play]\n{tomli_w.dumps(play)}"
     for chapter in dict.fromkeys((None, *(slot.chapter for slot in slots))):
         text += table("[[chapters]]", chapter._asdict()) if chapter else ""
@@ -127,12 +127,12 @@ def _filled(table: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in table.items() if value}
 
 
-def _manner(play: toml.Toml) -> Manner:
-    play = toml.fields(play, Manner._fields, "[play]")
+def _options(play: toml.Toml) -> PackOptions:
+    play = toml.fields(play, PackOptions._fields, "[play]")
     play = {k: toml.typed(v, int if k == "hints" else bool, k) for k, v in play.items()}
     if play.get("hints", 0) < 0:
         raise PuzzleError("hints must be 0 or more: leave it out for no limit")
-    return Manner(**play)
+    return PackOptions(**play)
 
 
 def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:

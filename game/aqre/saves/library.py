@@ -228,8 +228,8 @@ def _pack_of(id: str, contents: Contents, outcomes: Sequence[Outcome]) -> Pack:
     """The puzzles that can be read. A shared pack grows no orchids."""
     good = {str(n): found for n, found in enumerate(outcomes, 1) if isinstance(found, Document)}
     slots = tuple(contents.slots[int(number) - 1]._replace(id=number) for number in good)
-    manner = contents.manner._replace(orchids=False)
-    return Pack(id, contents._replace(slots=slots, manner=manner), lambda slot: good[slot.id])
+    options = contents.options._replace(orchids=False)
+    return Pack(id, contents._replace(slots=slots, options=options), lambda slot: good[slot.id])
 
 
 def _updated(old: Document, new: Document) -> Document:

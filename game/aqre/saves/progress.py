@@ -107,17 +107,17 @@ class Progress:
     def has_finished(self, entry: Entry) -> bool:
         if entry.pack and entry.slot.id in self._record.finished.get(entry.pack.id, ()):
             return True
-        return not entry.manner.in_order and self.best(entry.puzzle) is not None
+        return not entry.options.in_order and self.best(entry.puzzle) is not None
 
     def unlocked(self, entry: Entry) -> bool:
-        if not (entry.pack and entry.manner.in_order and entry.place):
+        if not (entry.pack and entry.options.in_order and entry.place):
             return True
         return bool({entry.place - 1, entry.place} & self.finished_in(entry.pack))
 
     def next_in(self, pack: Pack) -> int | None:
         """The place of a pack's next puzzle. Those that were passed over come last."""
         done = self.finished_in(pack)
-        start = 0 if pack.manner.in_order else max(done, default=0)
+        start = 0 if pack.options.in_order else max(done, default=0)
         places = (*range(start, len(pack)), *range(start))
         return next((place for place in places if place not in done), None)
 

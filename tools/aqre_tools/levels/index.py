@@ -40,7 +40,7 @@ def measured(pack: Pack) -> Iterator[Slot]:
     met: set[str | None] = set()
     for entry in pack.entries():
         slot, puzzle = entry.slot, entry.puzzle
-        used = techniques_of(puzzle) if pack.manner.in_order else set()
+        used = techniques_of(puzzle) if pack.options.in_order else set()
         met.add(slot.teaches)
         new = tuple(technique for technique in TECHNIQUES if technique in used - met)
         met |= used

@@ -28,7 +28,7 @@ def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
     if not marks.known:
         return
     brought, own = Attempt(entry.puzzle, Snapshot(marks)), stage.unfinished.load(entry.puzzle)
-    if not entry.manner.resumes or brought.solved:
+    if not entry.options.resumes or brought.solved:
         stage.say("The marks in the file are left out, so that you can solve it yourself.")
     elif own and own.snapshot != Snapshot():
         stage.say("You have begun this puzzle, so your marks are kept, not those in the file.")

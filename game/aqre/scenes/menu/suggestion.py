@@ -91,7 +91,7 @@ def next_puzzle(stage: Stage) -> Suggestion:
     def follow() -> None:
         doors.play(stage, pack.entry(place))
 
-    if pack.manner.orchids:
+    if pack.options.orchids:
         detail = f"Level {place + 1}  ·  {title}"
         return Suggestion("Continue" if begun else "Play", detail, follow)
     label = f"{'Continue' if begun else 'Begin'} the {pack.title.lower()}"

@@ -16,7 +16,7 @@ class Autosave:
 
     def __init__(self, stage: Stage, entry: Entry, *, test_play: bool) -> None:
         self._stage, self._entry, self._test_play = stage, entry, test_play
-        self.resumes = entry.manner.resumes and not test_play
+        self.resumes = entry.options.resumes and not test_play
         self.failed = False
         self._due: float | None = None
         self._touched = False

@@ -52,7 +52,7 @@ class Play(Scene):
         self._begin(self._autosave.load())
 
     def _begin(self, attempt: Attempt) -> None:
-        attempt.hint_budget = self.entry.manner.hints
+        attempt.hint_budget = self.entry.options.hints
         self.solving = Solving(self, self.entry, attempt, self._autosave.touch, self._win)
         self.attempt, self.marking, self.coach = attempt, self.solving.marking, self.solving.coach
         self.focus, self._journalled = BOARD, self._test_play
@@ -109,7 +109,7 @@ class Play(Scene):
 
     def _items(self) -> list[Item]:
         stage, entry = self.stage, self.entry
-        earned = entry.manner.hints is None or stage.progress.has_finished(entry)
+        earned = entry.options.hints is None or stage.progress.has_finished(entry)
         items = [
             Item("restart", "Restart", Icon.RESTART, self._ask_restart, Action.RESTART),
             Item("walkthrough", "Walkthrough", Icon.STEPS, self._walk, enabled=earned),
@@ -117,7 +117,7 @@ class Play(Scene):
             Item("help", "How to play", Icon.BOOK, stage.opener(Help), Action.HELP),
             Item("settings", "Settings", Icon.SETTINGS, stage.opener(SettingsScene)),
         ]
-        if (following := entry.following) and not entry.manner.in_order and self._autosave.resumes:
+        if (following := entry.following) and not entry.options.in_order and self._autosave.resumes:
             items.append(
                 Item("skip", "Move on for now", Icon.SKIP, partial(self._go_on_to, following))
             )

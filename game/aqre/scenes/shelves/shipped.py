@@ -24,7 +24,7 @@ class Shelf(Pages):
 
     def show(self) -> None:
         self._begun = self.stage.unfinished.begun()
-        if self._pack.manner.in_order:
+        if self._pack.options.in_order:
             place = self.stage.progress.next_in(self._pack)
             self.go_to(self.count - 1 if place is None else place)
 
@@ -40,7 +40,7 @@ class Shelf(Pages):
 
     def tools(self, page: Page, head: Box, body: Box) -> None:
         done = len(self.stage.progress.finished_in(self._pack))
-        what = "orchids in flower" if self._pack.manner.orchids else "solved"
+        what = "orchids in flower" if self._pack.options.orchids else "solved"
         count = f"{done} of {self.count} {what}"
         page.text(head, count, text.ASIDE, page.palette.soft, align="right", middle=True)
 
