@@ -1,4 +1,4 @@
-"""This version beside another checkout, by turns in one run: proving, explaining and launching."""
+"""This version beside another checkout, by turns in one run: from proving to launching."""
 
 import argparse
 import json
@@ -14,18 +14,20 @@ from subprocess import PIPE, Popen, run
 from typing import Any, TypeAlias
 
 from aqre import formats
+from aqre.engine.ladder import LADDER
+from aqre.engine.rating import Difficulty
 from aqre_tools.bench import puzzles
 
-# Each of these two reads a link at a time, and answers with its seconds and then its result.
+# Each of these three reads a line at a time, and answers with its seconds and then its result.
 _SOLVE = """
 import json, sys, time
 from aqre import api
 for puzzle in map(api.read, sys.stdin):
     runs = []
     for _ in range(5):
-        start = time.perf_counter()
+        start = time.process_time()
         answer = api.solve(puzzle)
-        runs.append(time.perf_counter() - start)
+        runs.append(time.process_time() - start)
     print(json.dumps([min(runs), answer.status]), flush=True)
 """
 _EXPLAIN = """
@@ -38,6 +40,14 @@ for link in sys.stdin:
     seconds = time.process_time() - start
     print(json.dumps([seconds, json.loads(out.getvalue())["steps"]]), flush=True)
 """
+_GENERATE = """
+import json, sys, time
+from aqre import api
+for options in map(json.loads, sys.stdin):
+    start = time.process_time()
+    puzzle = api.generate(8, 8, **options)
+    print(json.dumps([time.process_time() - start, api.write(puzzle, "url")]), flush=True)
+"""
 _LAUNCH = """
 import os, pygame
 class Window(pygame.Window):
@@ -47,16 +57,17 @@ pygame.Window = Window
 from aqre_tools.cli import main
 main([])
 """
-_SHORT, _LAUNCHES = 8, 41
+_SHORT, _SEEDS, _LAUNCHES = 8, 8, 41
 _Version: TypeAlias = dict[str, str]
 """The environment in which Python imports one checkout."""
 
 
 def main(argv: Sequence[str]) -> int:
+    measures = {"prove": _prove, "explain": _explain, "generate": _generate, "launch": _launch}
     parser = argparse.ArgumentParser(prog="python -m aqre_tools.bench release", description=__doc__)
     parser.add_argument("other", type=Path, help="the other checkout")
     parser.add_argument("path", type=Path, help=puzzles.HELP)
-    parser.add_argument("--only", choices=("prove", "explain", "launch"))
+    parser.add_argument("--only", choices=list(measures))
     args = parser.parse_args(argv)
     links = [formats.write(puzzle, "url").strip() for puzzle in puzzles.load(args.path)]
     with tempfile.TemporaryDirectory() as home:
@@ -66,7 +77,7 @@ def main(argv: Sequence[str]) -> int:
         theirs = ours | {
             "PYTHONPATH": os.pathsep.join(str(args.other / top) for top in ("game", "tools"))
         }
-        for name, measure in (("prove", _prove), ("explain", _explain), ("launch", _launch)):
+        for name, measure in measures.items():
             if args.only in (None, name):
                 measure(links, ours, theirs)
     return 0
@@ -111,6 +122,15 @@ def _explain(links: list[str], *versions: _Version) -> None:
         print(f"{name}: {len(plain)} with no search step, {short} also short", end=", ")
         print(f"{marks} marks, {times[-1]:.1f} s")
     print(f"explaining: {times[1] / times[0]:.2f} times as fast")
+
+
+def _generate(_links: list[str], *versions: _Version) -> None:
+    for option, kinds in (("grade", LADDER), ("difficulty", list(Difficulty)[:-1])):
+        asked = [json.dumps({option: k, "seed": seed}) for k in kinds for seed in range(_SEEDS)]
+        ours, theirs = _by_turns(_GENERATE, asked, *versions)
+        ratio = sum(seconds for seconds, _ in theirs) / sum(seconds for seconds, _ in ours)
+        same = sum(a[1] == b[1] for a, b in zip(ours, theirs, strict=True))
+        print(f"generating by {option}: {ratio:.2f} times as fast, {same} of {len(asked)} alike")
 
 
 def _launch(_links: list[str], *versions: _Version) -> None:

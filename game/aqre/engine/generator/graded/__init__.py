@@ -84,7 +84,6 @@ class _Attempts:
         if self.request.numbered is not None:
             sketch = revision.share_numbers(sketch, self.request.numbered, grade, dice, pulse)
             self.unshared += sketch is None
-        wanted = self.request.technique
-        return (
-            sketch if sketch and (not wanted or is_hinted(sketch.puzzle, wanted, pulse)) else None
-        )
+        if sketch and (technique := self.request.technique):
+            return sketch if is_hinted(sketch.puzzle, technique, pulse) else None
+        return sketch
