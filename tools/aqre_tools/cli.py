@@ -8,11 +8,11 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
 from aqre.collector import collect_seldom
 from aqre.engine.grid import PuzzleError
-from aqre_tools.commands import window
-from aqre_tools.commands.report import DONE, fail
+from aqre_tools.commands import DONE, fail, window
 
 _INTERRUPTED = 130
 _ASCII = str.maketrans(
@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None, *, raising: bool = False) -> int:
 
 def _run(argv: Sequence[str], raising: bool) -> int:
     try:
-        args = _parser(bool(argv)).parse_args(_join_marks(argv))
+        args = _parser(argv).parse_args(_join_marks(argv))
     except SystemExit as stop:
         return int(stop.code or DONE)
     as_json = getattr(args, "json", False)
@@ -71,7 +71,7 @@ def _is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or is_windows_one
 
 
-def _parser(with_commands: bool) -> argparse.ArgumentParser:
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="aqre",
         description="Play, learn and set Aqre, Eric Fox's shading puzzle. "
@@ -81,11 +81,10 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     window.add_options(parser)
-    if with_commands:  # A plain launch need not wait for them.
-        from aqre_tools.commands import files, making, solving, teaching
-
-        for module in (window, solving, teaching, files, making):
-            module.register(commands)
+    for module in ("window", "solving", "teaching", "files", "making"):
+        # A plain launch waits for none of them, and a command for none after its own.
+        if set(argv) - {"--version"} and argv[0] not in commands.choices:
+            import_module(f"aqre_tools.commands.{module}").register(commands)
     return parser
 
 

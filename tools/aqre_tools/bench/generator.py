@@ -10,7 +10,7 @@ from time import process_time
 from aqre.engine.generator import Request, generate
 from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.puzzle import Puzzle
-from aqre_tools.commands.report import positive
+from aqre_tools.commands import positive
 from aqre_tools.study.rates import finishing_levels
 from aqre_tools.study.sampling import Raw
 

@@ -13,7 +13,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Region
 from aqre.engine.rating import Difficulty
 from aqre_tools.bench import puzzles
-from aqre_tools.commands.report import positive
+from aqre_tools.commands import positive
 
 SIDE, NUMBERING_SECONDS = 10, 30
 

@@ -17,7 +17,7 @@ from aqre.content import catalog
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.scenes.menu import doors
 from aqre.scenes.menu.puzzles import open_pack
-from aqre_tools.commands.report import positive
+from aqre_tools.commands import positive
 from aqre_tools.commands.window import editor, export
 
 TARGET = 0.1

@@ -1,10 +1,48 @@
-"""The subcommands of `aqre`.
+"""The subcommands of `aqre`, and what they all share: their statuses, and how a result is shown.
 
-Each module with commands has `register(commands)`. All of them are loaded before the game opens,
-so they import what is slow only inside the function that runs a command.
+Each module with commands has `register(commands)`. This one is loaded before the game opens, so it
+imports nothing slow.
 """
 
 import argparse
-from typing import TypeAlias
+import sys
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+DONE, FAULT, BAD_INPUT = 0, 1, 2
+
+
+class Report(NamedTuple):
+    """One result, for a program and for a person."""
+
+    data: Mapping[str, object]
+    text: str
+    status: int = DONE
+
+
+def add_command(commands: Commands, name: str, summary: str) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+    parser.add_argument("--json", action="store_true", help="one JSON object a line")
+    return parser
+
+
+def show(report: Report, *, as_json: bool) -> None:
+    import json
+
+    print(json.dumps(report.data) if as_json else report.text, flush=True)
+
+
+def fail(message: str, *, as_json: bool, subject: str = "") -> int:
+    """Report bad input, and give the exit status for it."""
+    print(": ".join(filter(None, ("aqre", subject, message))), file=sys.stderr)
+    if as_json:
+        show(Report({"error": message}, message), as_json=True)
+    return BAD_INPUT
+
+
+def positive(text: str) -> int:
+    """The type of an option that counts something."""
+    if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number from 1")
+    return int(text)

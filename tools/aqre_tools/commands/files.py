@@ -1,29 +1,23 @@
 """`convert`, `print` and `levels`: puzzles in, and out again in another form."""
 
-from __future__ import annotations
-
 import io
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from aqre_tools.commands import Commands
-from aqre_tools.commands.report import (
-    DONE,
+from aqre import formats
+from aqre.content import catalog
+from aqre.engine.grid import PuzzleError
+from aqre.formats import Document
+from aqre.saves.progress import Progress
+from aqre_tools.commands import DONE, Commands, Report, add_command, fail, positive, show
+from aqre_tools.commands.source import (
     PUZZLE_HELP,
-    Report,
-    add_command,
     add_puzzle_command,
-    fail,
     given_marks,
-    positive,
-    show,
+    load,
     warn_of_rules,
 )
-
-if TYPE_CHECKING:
-    from aqre.formats import Document
 
 
 def register(commands: Commands) -> None:
@@ -65,8 +59,6 @@ def register(commands: Commands) -> None:
 
 
 def _convert(document: Document, args: Namespace) -> Report:
-    from aqre import formats
-
     # A level file is UTF-8 whatever the locale.
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
@@ -75,9 +67,7 @@ def _convert(document: Document, args: Namespace) -> Report:
 
 
 def _print(args: Namespace) -> int:
-    from aqre.engine.grid import PuzzleError
     from aqre_tools import printing
-    from aqre_tools.commands.source import load
 
     documents, status = [], DONE
     found = [document for source in args.puzzles for document in load(source)]
@@ -110,10 +100,6 @@ def _print(args: Namespace) -> int:
 
 
 def _levels(args: Namespace) -> int:
-    from aqre import formats
-    from aqre.content import catalog
-    from aqre.saves.progress import Progress
-
     progress = Progress()
     entries = [entry for pack in catalog.packs() for entry in pack.entries()]
     width = max((len(entry.name) for entry in entries), default=0)

@@ -1,41 +1,41 @@
 """The commands that make boards, and those that measure them."""
 
-from __future__ import annotations
-
 import argparse
 import re
+import secrets
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, nullcontext
+from dataclasses import replace
 from datetime import date
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from aqre_tools.commands import Commands
-from aqre_tools.commands.report import (
-    DONE,
-    FAULT,
-    Report,
-    add_command,
-    add_puzzle_command,
-    positive,
-    show,
-)
+from tqdm import tqdm
 
-if TYPE_CHECKING:
-    from aqre.engine.puzzle import Puzzle
-    from aqre.formats import Document
-    from aqre_tools.batch import Made
-    from aqre_tools.levels.verify import Finding
+from aqre.content import daily
+from aqre.engine.generator import Request, design, number, read_answer
+from aqre.engine.grid import PuzzleError
+from aqre.engine.puzzle import Puzzle
+from aqre.formats import Document, write
+from aqre.paths import LEVELS
+from aqre.saves.dailies import Dailies
+from aqre.saves.notices import Notices
+from aqre_tools import parallel, study
+from aqre_tools.batch import Made, batch
+from aqre_tools.commands import DONE, FAULT, Commands, Report, add_command, positive, show
+from aqre_tools.commands.source import add_puzzle_command
+from aqre_tools.levels.index import difficulty_of
+from aqre_tools.levels.verify import Finding, findings
 
 _MEASURES = ("work", "depth", "unresolved", "rounds")
 _DIFFICULTIES = "gentle, easy, medium, hard or expert"
 
 
 def register(commands: Commands) -> None:
-    generate = add_command(commands, "generate", "make new puzzles, each with one solution")
-    add = generate.add_argument
+    generating = add_command(commands, "generate", "make new puzzles, each with one solution")
+    add = generating.add_argument
     add("--size", type=_size, required=True, metavar="WxH", help="each side from 4 to 20")
     add("--difficulty", type=str.lower, metavar="D", help=_DIFFICULTIES)
     add("--theme", type=str.lower, metavar="T", help="such as tiling, lattice, frame or pinwheel")
@@ -46,35 +46,35 @@ def register(commands: Commands) -> None:
     add("--largest", type=positive, metavar="N", help="the most cells in a region")
     add("--numbered", type=float, metavar="SHARE", help="of regions with a number, such as 0.75")
     add("--technique", type=str.lower, metavar="T", help="one that the solve must need")
-    generate.set_defaults(run=_generate)
+    generating.set_defaults(run=_generate)
 
-    number = add_puzzle_command(
+    numbering = add_puzzle_command(
         commands, "number", "add numbers until one solution is left", _number
     )
-    design = add_command(commands, "design", "make a puzzle whose one solution is a given board")
+    designing = add_command(commands, "design", "make a puzzle whose one solution is a given board")
     rows = "rows parted by /, with # for shaded and . for white"
-    design.add_argument("--answer", required=True, metavar="ROWS", help=rows)
-    design.set_defaults(run=_design)
-    for parser in (number, design):
+    designing.add_argument("--answer", required=True, metavar="ROWS", help=rows)
+    designing.set_defaults(run=_design)
+    for parser in (numbering, designing):
         parser.add_argument("--difficulty", type=str.lower, metavar="D", help=_DIFFICULTIES)
         parser.add_argument("--seed", type=int, default=0, metavar="N", help="default 0")
 
-    daily = add_command(commands, "daily", "give the puzzle of a day")
-    daily.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="default: today")
-    daily.set_defaults(run=_daily)
+    dating = add_command(commands, "daily", "give the puzzle of a day")
+    dating.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="default: today")
+    dating.set_defaults(run=_daily)
 
-    verify = add_command(commands, "verify", "prove the shipped levels and their order again")
-    verify.add_argument("--levels", type=Path, metavar="DIR", help="another campaign/ and bank/")
-    verify.set_defaults(run=_verify)
+    verifying = add_command(commands, "verify", "prove the shipped levels and their order again")
+    verifying.add_argument("--levels", type=Path, metavar="DIR", help="another campaign/ and bank/")
+    verifying.set_defaults(run=_verify)
 
-    study = add_command(commands, "study", "measure the tables of the study again, with plots")
-    add = study.add_argument
+    studying = add_command(commands, "study", "measure the tables of the study again, with plots")
+    add = studying.add_argument
     add("--quick", action="store_true", help="small samples, in seconds")
     add("--seed", type=int, default=1, metavar="N", help="default 1")
     add("--out", type=Path, default=Path("aqre-study"), metavar="DIR", help="default aqre-study")
-    study.set_defaults(run=_study)
+    studying.set_defaults(run=_study)
 
-    for parser in (generate, study):
+    for parser in (generating, studying):
         parser.add_argument("--jobs", type=positive, metavar="N", help="default: one for each core")
 
 
@@ -96,16 +96,12 @@ def _date(text: str) -> date:
 
 def _jobs(args: Namespace) -> int:
     """More processes than cores would only cost memory."""
-    from aqre_tools.parallel import cores
-
-    return min(args.jobs or cores(), cores())
+    return min(args.jobs or parallel.cores(), parallel.cores())
 
 
 @contextmanager
 def _progress() -> Iterator[Callable[[float], None]]:
     """A bar on standard error for one piece of work, once that has taken two seconds."""
-    from tqdm import tqdm
-
     look = "working: {percentage:3.0f}%|{bar}| {elapsed}"
     with tqdm(total=1.0, bar_format=look, delay=2, mininterval=0.5, miniters=0, leave=False) as bar:
 
@@ -116,13 +112,6 @@ def _progress() -> Iterator[Callable[[float], None]]:
 
 
 def _generate(args: Namespace) -> int:
-    import secrets
-
-    from tqdm import tqdm
-
-    from aqre.engine.generator import Request
-    from aqre_tools.batch import batch
-
     width, height = args.size
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     options = args.symmetry, args.largest, args.numbered, args.technique
@@ -150,12 +139,6 @@ def _made(made: Made) -> Report:
 
 
 def _daily(args: Namespace) -> int:
-    from dataclasses import replace
-
-    from aqre.content import daily
-    from aqre.saves.dailies import Dailies
-    from aqre.saves.notices import Notices
-
     day = args.date or daily.today()
     if begun := Dailies(Notices()).load(day):
         puzzle = replace(begun.puzzle, title=begun.title)
@@ -169,16 +152,12 @@ def _daily(args: Namespace) -> int:
 
 
 def _number(document: Document, args: Namespace) -> Report:
-    from aqre.engine.generator import number
-
     with _progress() as progress:
         puzzle = number(document.puzzle, args.difficulty, args.seed, progress=progress)
     return _rated(puzzle, args)
 
 
 def _design(args: Namespace) -> int:
-    from aqre.engine.generator import design, read_answer
-
     grid, answer = read_answer(args.answer)
     with _progress() as progress:
         puzzle = design(grid, answer, args.difficulty, args.seed, progress=progress)
@@ -187,19 +166,13 @@ def _design(args: Namespace) -> int:
 
 
 def _rated(puzzle: Puzzle, args: Namespace) -> Report:
-    from aqre.engine.rating import rate
-
-    difficulty = args.difficulty
-    if difficulty is None and (rating := rate(puzzle)):
-        difficulty = rating.difficulty
+    difficulty = args.difficulty or difficulty_of(puzzle)
     return _described(puzzle, difficulty, difficulty, {"seed": args.seed})
 
 
 def _described(
-    puzzle: Puzzle, difficulty: str | None, kind: str, more: Mapping[str, object]
+    puzzle: Puzzle, difficulty: str | None, kind: str | None, more: Mapping[str, object]
 ) -> Report:
-    from aqre.formats import write
-
     data = {
         "url": write(puzzle, "url"),
         "title": puzzle.title,
@@ -210,14 +183,10 @@ def _described(
         "height": puzzle.grid.height,
         **more,
     }
-    return Report(data, kind + ", numbers on {numbers} of {regions} regions: {url}".format(**data))
+    return Report(data, "{}, numbers on {numbers} of {regions} regions: {url}".format(kind, **data))
 
 
 def _verify(args: Namespace) -> int:
-    from aqre.engine.grid import PuzzleError
-    from aqre.paths import LEVELS
-    from aqre_tools.levels.verify import findings
-
     if args.levels and not args.levels.is_dir():
         raise PuzzleError(f"{args.levels} is not a folder")
     status = DONE
@@ -243,10 +212,6 @@ def _found(finding: Finding) -> Report:
 
 
 def _study(args: Namespace) -> int:
-    from importlib.util import find_spec
-
-    from aqre_tools import study
-
     args.out.mkdir(parents=True, exist_ok=True)
     tables = []
     for table in study.measure(study.QUICK if args.quick else study.FULL, args.seed, _jobs(args)):

@@ -1,15 +1,13 @@
 """`solve`, `count` and `grade`: questions about a puzzle itself."""
 
-from __future__ import annotations
-
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
-from aqre_tools.commands import Commands
-from aqre_tools.commands.report import Report, add_puzzle_command, positive
-
-if TYPE_CHECKING:
-    from aqre.formats import Document
+from aqre.engine.grading import grade
+from aqre.engine.search import count, solve
+from aqre.formats import Document
+from aqre_tools.commands import Commands, Report, positive
+from aqre_tools.commands.picture import draw
+from aqre_tools.commands.source import add_puzzle_command
 
 _VERDICTS = {
     "unique": "unique: there is exactly one solution",
@@ -29,9 +27,6 @@ def register(commands: Commands) -> None:
 
 
 def _solve(document: Document, args: Namespace) -> Report:
-    from aqre.engine.search import solve
-    from aqre_tools.commands.picture import draw
-
     puzzle = document.puzzle
     verdict = solve(puzzle)
     boards = [marks.rows(puzzle.grid) for marks in verdict.solutions]
@@ -45,8 +40,6 @@ def _solve(document: Document, args: Namespace) -> Report:
 
 
 def _count(document: Document, args: Namespace) -> Report:
-    from aqre.engine.search import count
-
     total, complete = count(document.puzzle, args.limit)
     text = "1 solution" if total == 1 else f"{total} solutions"
     if not complete:
@@ -56,16 +49,7 @@ def _count(document: Document, args: Namespace) -> Report:
 
 
 def _grade(document: Document, args: Namespace) -> Report:
-    from aqre.engine.grading import grade
-
     grading = grade(document.puzzle)
-    data = {
-        "grade": grading.grade,
-        "status": grading.status,
-        "work": grading.work,
-        "depth": grading.depth,
-        "unresolved": grading.unresolved,
-        "rounds": grading.rounds,
-    }
+    data = {"grade": grading.grade} | grading._asdict()
     shown = data | {"grade": grading.grade or "-", "status": _VERDICTS[grading.status]}
     return Report(data, "\n".join(f"{key:12}{value}" for key, value in shown.items()))

@@ -1,18 +1,80 @@
-"""What a PUZZLE argument names."""
+"""What a PUZZLE argument names, and the commands that give one result for each puzzle."""
 
+import argparse
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog
 from aqre.engine.grid import PuzzleError
+from aqre.engine.marks import Marks
 from aqre.formats import Document, NoPuzzle, Outcome
 from aqre.formats.text import plain
 from aqre.paths import LEVELS
+from aqre_tools.commands import DONE, Commands, Report, add_command, fail, show
 
+PUZZLE_HELP = "a level's name (campaign/07), a file, a folder, a link, or - for standard input"
 _LEVEL = re.compile(r"(?:campaign|bank|course)/[\w-]*", re.IGNORECASE)
 _FILE_NAME = re.compile(r"[^?\n]*\.(?:toml|txt|pack|pzprv3?)", re.IGNORECASE)
+
+
+def add_puzzle_command(
+    commands: Commands,
+    name: str,
+    summary: str,
+    answer: Callable[[Document, argparse.Namespace], Report],
+    *,
+    headings: bool = True,
+) -> argparse.ArgumentParser:
+    """A command that gives `answer` for each puzzle of its arguments."""
+    parser = add_command(commands, name, summary)
+    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
+    parser.set_defaults(run=lambda args: _answer_each(args, answer, headings))
+    return parser
+
+
+def _answer_each(
+    args: argparse.Namespace,
+    answer: Callable[[Document, argparse.Namespace], Report],
+    headings: bool,
+) -> int:
+    found, status = [document for source in args.puzzles for document in load(source)], DONE
+    for number, document in enumerate(found, start=1):
+        name = f"puzzle {number}" if len(found) > 1 else ""
+        is_headed = name and headings and not args.json
+        try:
+            if isinstance(document, PuzzleError):
+                raise document
+            if is_headed:
+                print(f"{name.capitalize()}  {document.puzzle.title}".rstrip())
+            warn_of_rules(document, name)
+            data, text, worst = answer(document, args)
+        except PuzzleError as error:
+            status = fail(str(error), as_json=args.json, subject=name)
+            continue
+        known_as = {"url": formats.write(document, "url"), "title": document.puzzle.title}
+        known_as |= {"rules": document.rules} if document.rules else {}
+        show(Report({**known_as, **data}, text + "\n" * bool(is_headed)), as_json=args.json)
+        status = max(status, worst)
+    return status
+
+
+def warn_of_rules(document: Document, subject: str) -> None:
+    """Rules in words may change the puzzle, and no program can tell whether they do."""
+    if document.rules:
+        words = (
+            f"it is read as plain Aqre, but its setter wrote: {' '.join(document.rules.split())}"
+        )
+        print(": ".join(filter(None, ("aqre", subject, words))), file=sys.stderr)
+
+
+def given_marks(document: Document, rows: str | None) -> Marks:
+    """The marks of `--marks`, or else those that were saved with the puzzle."""
+    if rows is None or rows == "saved":
+        return document.marks
+    return Marks.from_rows(document.puzzle.grid, rows.replace("/", " ").split())
 
 
 def load(source: str) -> list[Outcome]:

@@ -1,19 +1,20 @@
 """`check`, `hint`, `explain` and `rate`: what the game would tell a player."""
 
-from __future__ import annotations
-
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
-from aqre_tools.commands import Commands
-from aqre_tools.commands.report import DONE, FAULT, Report, add_puzzle_command, given_marks
-
-if TYPE_CHECKING:
-    from aqre.engine.deduction import Deduction
-    from aqre.engine.grid import Cells, Grid
-    from aqre.engine.marks import Marks
-    from aqre.engine.puzzle import Puzzle
-    from aqre.formats import Document
+from aqre import wording
+from aqre.engine import walkthrough
+from aqre.engine.deduction import Deduction
+from aqre.engine.grid import Cells, Grid, PuzzleError, each
+from aqre.engine.hints import hint
+from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rating import rate
+from aqre.engine.search import Status, solve
+from aqre.formats import Document
+from aqre_tools.commands import DONE, FAULT, Commands, Report
+from aqre_tools.commands.picture import draw
+from aqre_tools.commands.source import add_puzzle_command, given_marks
 
 _MARKS_HELP = (
     "the board's rows joined by /, with # shaded, . white and ? unknown, in quotes "
@@ -47,8 +48,6 @@ def register(commands: Commands) -> None:
 
 
 def _places(grid: Grid, cells: Cells) -> list[list[int]]:
-    from aqre.engine.grid import each
-
     return [[row + 1, column + 1] for row, column in map(grid.place, each(cells))]
 
 
@@ -58,8 +57,6 @@ def _names(grid: Grid, cells: Cells) -> str:
 
 def _drawn(puzzle: Puzzle, step: Deduction) -> list[str]:
     """In words, what the game draws beside a step's sentence: its regions and ghost marks."""
-    from aqre import wording
-
     corners = sum(cells & -cells for cells, _ in (puzzle.regions[i] for i in set(step.regions)))
     noun = "regions" if corners.bit_count() > 1 else "region"
     lines = [f"See the {noun} at {_names(puzzle.grid, corners)}."] if corners else []
@@ -72,8 +69,6 @@ def _drawn(puzzle: Puzzle, step: Deduction) -> list[str]:
 
 
 def _check(document: Document, args: Namespace) -> Report:
-    from aqre.engine.grid import PuzzleError
-
     puzzle, marks = document.puzzle, given_marks(document, args.marks)
     if args.marks is None and not marks.known:
         raise PuzzleError("there are no marks to check: give them with --marks ROWS")
@@ -90,9 +85,6 @@ def _check(document: Document, args: Namespace) -> Report:
 
 
 def _hint(document: Document, args: Namespace) -> Report:
-    from aqre import wording
-    from aqre.engine.hints import hint
-
     puzzle, marks = document.puzzle, given_marks(document, args.marks)
     found = hint(puzzle, marks)
     text = wording.hint_text(puzzle, found)
@@ -111,14 +103,9 @@ def _hint(document: Document, args: Namespace) -> Report:
 
 
 def _explain(document: Document, args: Namespace) -> Report:
-    from aqre import wording
-    from aqre.engine.marks import BLANK, Colour
-    from aqre.engine.walkthrough import steps
-    from aqre_tools.commands.picture import draw
-
     puzzle, grid, marks = document.puzzle, document.puzzle.grid, BLANK
     records = []
-    for number, step in enumerate(steps(puzzle, args.rules), start=1):
+    for number, step in enumerate(walkthrough.steps(puzzle, args.rules), start=1):
         marks = marks.plus(step.marks)
         parts = [(colour, cells) for colour in Colour if (cells := step.marks.of(colour))]
         text = wording.sentence(puzzle, step)
@@ -146,8 +133,6 @@ def _explain(document: Document, args: Namespace) -> Report:
 
 
 def _why_stalled(document: Document, marks: Marks, rules: str) -> str:
-    from aqre.engine.search import Status, solve
-
     status = solve(document.puzzle, marks).status
     if status is Status.NONE:
         return "The puzzle has no solution."
@@ -159,10 +144,6 @@ def _why_stalled(document: Document, marks: Marks, rules: str) -> str:
 
 
 def _rate(document: Document, args: Namespace) -> Report:
-    from aqre import wording
-    from aqre.engine.rating import rate
-    from aqre.engine.search import solve
-
     rating = rate(document.puzzle)
     if rating is None:
         status = solve(document.puzzle).status

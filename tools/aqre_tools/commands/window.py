@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aqre.engine.grid import PuzzleError
-from aqre_tools.commands import Commands
-from aqre_tools.commands.report import DONE, fail
+from aqre_tools.commands import DONE, Commands, fail
 
 if TYPE_CHECKING:
     from aqre.app import App

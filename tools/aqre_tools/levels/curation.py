@@ -20,7 +20,7 @@ from aqre.engine.search import Status, solve
 from aqre.engine.techniques.table import TECHNIQUES, rank
 from aqre.paths import LEVELS
 from aqre.saves.files import write_atomically
-from aqre_tools.commands.report import positive
+from aqre_tools.commands import positive
 from aqre_tools.parallel import cores
 
 AUTHOR = "the Aqre generator"
