@@ -43,7 +43,7 @@ def imported_modules(module):
 
 
 def test_no_imports_form_a_cycle():
-    graph = {module: set(imported_modules(module)) for module in SOURCES if "scenes" in module}
+    graph = {module: set(imported_modules(module)) for module in SOURCES}
     assert "aqre.scenes.play.scene" in graph["aqre.scenes.menu.doors"]  # Inside a function.
     TopologicalSorter(graph).prepare()  # Its error names the modules of the cycle.
 

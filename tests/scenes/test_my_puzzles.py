@@ -116,7 +116,7 @@ def test_a_file_name_that_is_not_utf_8_plays_and_resumes(launch, home):
 
 def test_many_damaged_files_make_one_notice(home):
     for number in range(50):
-        shelve(home, f"{number}.toml", "regions = 3")
+        shelve(home, f"{number}.toml", "regions = [3")
     notices = Notices()
     assert Library(notices).entries() == []
     (notice,) = notices.waiting

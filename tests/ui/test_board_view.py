@@ -1,6 +1,6 @@
 import random
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, groupby
 
 import pygame
 import pytest
@@ -44,6 +44,31 @@ def test_every_state_differs_in_greyscale(theme, side):
     for one, other in combinations(greys, 2):
         apart = sum(abs(a - b) > 24 for a, b in zip(greys[one], greys[other], strict=True))
         assert apart > 0.04 * (side - 14) ** 2, (one, other)
+
+
+def luminance(colour):
+    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour[:3])
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+
+@pytest.mark.parametrize("side", [70, 110, 260, 560])
+@pytest.mark.parametrize("theme", PALETTES)
+@pytest.mark.parametrize("down", [False, True])
+def test_shaded_cells_can_be_counted_and_borders_stand_clear_in_greyscale(theme, side, down):
+    """A line through four shaded cells crosses four dark pieces, and a border between two."""
+    puzzle = puzzle_of("aaaa/aaaa/bbbb/bbbb" if down else "aabb/aabb/aabb/aabb")
+    view, picture = BoardView(zoomable=False), Picture(Drawing.of(puzzle), Marks(puzzle.grid.all))
+    surface, board = painted(picture, PALETTES[theme], side, view), view.viewport.board
+    aside = board.width * 3 // 8
+    places = [(aside, along) if down else (along, aside) for along in range(board.width)]
+    lights = [luminance(surface.get_at((board.x + x, board.y + y))) for x, y in places]
+    ground = max(lights)
+    runs = [(dark, min(run)) for dark, run in groupby(lights, lambda light: ground / light > 2.5)]
+    darks = [light for dark, light in runs if dark]
+    assert ["border" if ground / light > 9 else "piece" for light in darks] == [
+        *("border", "piece", "piece") * 2,
+        "border",
+    ]
 
 
 def test_drawing_only_what_changed_gives_the_same_pixels():

@@ -26,8 +26,6 @@ class Face(NamedTuple, Generic[_T]):
 
     borders: _T
     """The sides that have a border, and the corners that one meets."""
-    joins: _T
-    """The sides across which its mark runs on, and the corners that it fills."""
     pencils: _T
     group: _T
     """Which of the palette's group colours its shading has."""
@@ -88,17 +86,14 @@ def _read(bits: str, widths: tuple[int, ...]) -> Face[int]:
 
 def _fields(picture: Picture) -> Face[_Sets]:
     grid, marks, tentative = picture.drawing.grid, picture.marks, picture.tentative
-    borders = _borders(picture.drawing)
     plain = picture.plain_look or not picture.dotted
     white = 0 if plain else marks.white
     dots = marks.white if plain else grid.all & ~marks.known
-    closed = white & (picture.settled if picture.won_at is None else grid.all)
     hover: _Sets = (0, 0)
     if picture.hover is not None:
         hover = (_region_at(picture.drawing, picture.hover), 1 << picture.hover)
     return Face(
-        borders=borders,
-        joins=_joins(grid, marks.shaded & ~tentative, closed & ~tentative, borders),
+        borders=_borders(picture.drawing),
         pencils=picture.notes.pencils,
         group=_groups(grid, marks.shaded if picture.tint_groups else 0),
         shaded=(marks.shaded,),
@@ -115,16 +110,6 @@ def _fields(picture: Picture) -> Face[_Sets]:
         lit=(picture.lit,),
         cited=(picture.cited,),
     )
-
-
-def _joins(grid: Grid, shaded: Cells, white: Cells, borders: _Sets) -> _Sets:
-    """Shading runs on across borders. These white tiles close up only within their regions."""
-    step = grid.stride
-    right = shaded & shaded >> 1 | white & white >> 1 & ~borders[1]
-    below = shaded & shaded >> step | white & white >> step & ~borders[3]
-    block = right & below & right >> step & below >> 1
-    corners = (block << step + 1, block << step, block << 1, block)
-    return (right << 1, right, below << step, below, *corners)
 
 
 @lru_cache(maxsize=4)

@@ -1,17 +1,64 @@
-"""The look of one cell. Every state differs in shape or lightness, never in hue alone."""
+"""The look of one cell. Every state differs in shape or lightness, never in hue alone.
+
+Each mark is a glazed piece of its own, so that cells can be counted. Pieces keep back from a
+region's border, which therefore always lies on pale ground, whatever the marks beside it.
+"""
+
+from functools import lru_cache
 
 from pygame import Rect, Surface
 
 from aqre.ui.board import pencil, slab
 from aqre.ui.board.faces import BOTTOM, CORNERS, LEFT, RIGHT, TOP, Face
-from aqre.ui.board.glaze import Glaze, gap, glaze
-from aqre.ui.board.glaze import half_border as half_border
 from aqre.ui.page import shapes, text
 from aqre.ui.page.shapes import mix
 from aqre.ui.page.theme import Palette
 
 _CACHE_PIXELS = 2_000_000
 """The most that each of the two stores of tiles may hold."""
+
+_SIDES = (LEFT, TOP, RIGHT, BOTTOM)
+
+
+def half_border(side: int) -> int:
+    """The part of a region's border that lies inside each of its two cells."""
+    return max(1, round(min(side * 0.07, side * 0.022 + 1.1)))
+
+
+def gap(side: int, *, border: bool = True) -> int:
+    """From a side of a cell to its piece."""
+    if side < 8:
+        return 0
+    if border:
+        return half_border(side) + max(1, round(side * 0.03))
+    return max(1, round(side * 0.028))
+
+
+@lru_cache(maxsize=128)
+def _piece(side: int, colour: str, borders: int, *, pale: bool) -> Surface:
+    """It is rounded and lit from above, and shows its thickness at its foot."""
+    left, top, right, bottom = (gap(side, border=bool(borders & bit)) for bit in _SIDES)
+    rim = mix(colour, "#5c4630", 0.5) if pale else mix(colour, "#140a24", 0.3)
+    line, foot, bend = max(1, side // 70), side // 28, side * 0.11
+
+    def coat(inset: float, above: float, below: float, fill: str) -> str:
+        return (
+            f'<rect x="{left + inset}" y="{top + inset + above}" rx="{max(0, bend - inset)}" '
+            f'width="{side - left - right - 2 * inset}" fill="{fill}" '
+            f'height="{side - top - bottom - 2 * inset - above - below}"/>'
+        )
+
+    body = (
+        f'<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="{side / 4}" '
+        f'y2="{side}"><stop offset="0" stop-color="{colour}"/><stop offset="1" '
+        f'stop-color="{mix(colour, rim, 0.1 if pale else 0.25)}"/></linearGradient>'
+    )
+    if pale:
+        body += coat(0, 0, 0, rim) + coat(line * 0.7, 0, foot / 2, "url(#g)")
+    else:
+        shine = mix(colour, "#ffffff", 0.3)
+        body += coat(0, 0, 0, rim) + coat(0, 0, foot, shine) + coat(0, foot * 0.7, foot, "url(#g)")
+    return shapes.svg((side, side), body)
 
 
 class Tiles(dict[tuple[Face[int], str], Surface]):
@@ -34,8 +81,10 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         self.number(tile, tile.get_rect(), face, clue)
         return tile
 
-    def glaze(self, face: Face[int]) -> Glaze:
-        return glaze(self.side, self._colour(face), pale=not face.shaded)
+    def piece(self, face: Face[int]) -> Surface:
+        return _piece(
+            self.side, self._colour(face), face.borders & sum(_SIDES), pale=not face.shaded
+        )
 
     def number(self, target: Surface, cell: Rect, face: Face[int], clue: str) -> None:
         """Write a cell's clue, if it has one and there is room."""
@@ -68,7 +117,7 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
     def _ground(self, face: Face[int]) -> Surface:
         """The cell with its mark on it. Many tiles share one."""
         tint, colour = self._tint(face), self._colour(face)
-        key = (tint, colour, face.joins, face.bare, face.white, face.tentative)
+        key = (tint, colour, face.borders & sum(_SIDES), face.bare, face.white, face.tentative)
         if key not in self._grounds:
             self._grounds[key] = self._draw_ground(face, colour, *tint)
         return self._grounds[key]
@@ -79,8 +128,9 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         tile.fill(mix(palette.white if face.bare else palette.unknown, tint, strength * 0.7))
         if palette.name != "contrast" and not face.bare:
             slab.speckle(tile)
-        tile.fill(palette.line, (0, 0, side, thin))
-        tile.fill(palette.line, (0, 0, thin, side))
+        if face.tentative or not (face.shaded or face.white):
+            tile.fill(palette.line, (0, 0, side, thin))
+            tile.fill(palette.line, (0, 0, thin, side))
         if face.tentative:  # A paper token, with a corner turned down.
             self._stamp(
                 tile,
@@ -88,24 +138,13 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
                 f'stroke="{palette.border}" stroke-width="2.5" stroke-dasharray="7 6"/>',
             )
         elif face.shaded or face.white:
-            self.glaze(face).lay(tile, face.joins)
-            self._seams(tile, face, colour, thin)
+            tile.blit(self.piece(face))
         if strength:  # It stays faint on marks, so that it never makes one look like another.
             wash = Surface((side, side))
             wash.fill(tint)
             wash.set_alpha(round(255 * strength * (0.3 if face.shaded else 0.4)))
             tile.blit(wash)
         return tile
-
-    def _seams(self, tile: Surface, face: Face[int], colour: str, thin: int) -> None:
-        """A faint scratch where two cells of one shape meet, so that they can be counted."""
-        side, palette = self.side, self.palette
-        ink = mix(colour, "#ffffff", 0.16) if face.shaded else mix(colour, palette.line, 0.5)
-        start = round(side * 0.22) if gap(side) else 0
-        if face.joins & LEFT:
-            tile.fill(ink, (0, start, thin, side - 2 * start))
-        if face.joins & TOP:
-            tile.fill(ink, (start, 0, side - 2 * start, thin))
 
     def _signs(self, tile: Surface, face: Face[int], clue: str) -> None:
         palette = self.palette

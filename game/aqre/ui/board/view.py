@@ -9,9 +9,9 @@ from pygame import Rect, Surface
 from aqre.engine.grid import each
 from aqre.ui.board import flowering, motion, overlays, pencil
 from aqre.ui.board.faces import Faces
-from aqre.ui.board.glaze import half_border
 from aqre.ui.board.layer import Layer
 from aqre.ui.board.picture import FLOWERING, Picture
+from aqre.ui.board.tiles import half_border
 from aqre.ui.board.viewport import Viewport
 from aqre.ui.page import shapes
 from aqre.ui.page.page import Box, Page

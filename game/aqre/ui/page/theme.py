@@ -34,7 +34,7 @@ class Palette:
     unknown: str = "#dccfb2"
     dot: str = "#8c7d61"
     white: str = "#fffdf7"
-    shaded: str = "#6c59a6"
+    shaded: str = "#7a63bd"
     link: str = "#a3306f"
     line: str = "#b9ab8d"
     border: str = "#1f1729"
@@ -44,7 +44,7 @@ class Palette:
     hint_ink: str = "#8a4b00"
     error: str = "#dd3427"
     groups: tuple[str, ...] = (
-        "#6c59a6",
+        "#7a63bd",
         "#3f7468",
         "#9a5068",
         "#3f6b9c",
@@ -77,11 +77,11 @@ PALETTES: dict[ThemeName, Palette] = {
         bad="#ff9d8f",
         focus="#7fdcd2",
         stone="#363746",
-        unknown="#b0a699",
+        unknown="#c0b5a4",
         dot="#5f564f",
-        white="#f4ecda",
-        shaded="#62549c",
-        line="#8f867b",
+        white="#f9f2e2",
+        shaded="#6c5aae",
+        line="#9b9183",
         border="#121019",
         cursor="#05706e",
     ),
@@ -106,7 +106,7 @@ PALETTES: dict[ThemeName, Palette] = {
         unknown="#b5b5b5",
         dot="#000000",
         white="#ffffff",
-        shaded="#3d52dc",
+        shaded="#4159e6",
         line="#8a8a8a",
         border="#000000",
         cursor="#006b6b",
