@@ -1,18 +1,19 @@
 """The running game: a window, a stage, and a loop with a fixed time step."""
 
+import os
 import signal
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
 
 from aqre import formats
 from aqre.content import daily
-from aqre.engine.grid import PuzzleError
 from aqre.saves.journal import Uncounted
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
-from aqre.scenes.dialogs import Confirm, ask_to_quit
+from aqre.scenes.dialogs import Confirm, ask_to_quit, read_aside
 from aqre.scenes.menu.ending import Ending
 from aqre.scenes.menu.scene import Menu
 from aqre.ui import allocator
@@ -31,6 +32,8 @@ STEP = 1 / 120
 _MOST_CATCH_UP = 0.25
 _SETTLE = 0.25
 """Seconds that a new window size must last before the art is drawn again for it."""
+_LONG_TEXT = 30_000
+"""More characters than this take long enough to read that the window would stall."""
 _RATE, _MINIMISED_RATE = 60, 4
 _LEAVES_FIELD = {"enter", "escape", "tab", "shift+tab", "up", "down", "f11", "alt+enter"}
 _CLOSING = {pygame.QUIT, pygame.WINDOWCLOSE}
@@ -95,6 +98,9 @@ class App:
         for event in events:
             if stage.scenes:
                 self._handle(event)
+        # Dropped text comes a line at a time.
+        if stage.scenes and (lines := [e.text for e in events if e.type == pygame.DROPTEXT]):
+            self._read_text("\n".join(lines))
         # One click on the window's close button sends both events.
         if stage.scenes and any(event.type in _CLOSING for event in events):
             ask_to_quit(stage)
@@ -137,9 +143,9 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         stage = self.stage
         if event.type == pygame.DROPFILE:
-            self._receive(formats.read_file(Path(event.file)), Path(event.file).stem)
-        elif event.type == pygame.DROPTEXT:
-            self._receive(formats.read_all(event.text))
+            path = Path(event.file)
+            size = path.stat().st_size if os.path.isfile(path) else 0  # noqa: PTH113  (It never raises.)
+            self._read(partial(formats.read_file, path), size, path.stem)
         elif event.type == pygame.TEXTINPUT:
             self._type(event)
         elif event.type in _REPAINT:
@@ -194,9 +200,15 @@ class App:
         if given.action is Action.FULLSCREEN:
             settings.change(fullscreen=not settings.now.fullscreen)
         elif given.action is Action.PASTE:
-            self._receive(formats.read_all(clipboard.paste()))
+            self._read_text(clipboard.paste())
 
-    def _receive(self, documents: list[formats.Document | PuzzleError], name: str = "") -> None:
+    def _read_text(self, text: str) -> None:
+        self._read(partial(formats.read_all, text), len(text))
+
+    def _read(self, read: Callable[[], list[formats.Outcome]], size: int, name: str = "") -> None:
+        read_aside(self.stage, read, partial(self._receive, name=name), slow=size > _LONG_TEXT)
+
+    def _receive(self, documents: list[formats.Outcome], name: str) -> None:
         if isinstance(self.stage.top, Confirm) and not self.stage.top.answers:
             self.stage.pop()  # Most likely the message about an earlier try.
         if not self.stage.top.receive(documents):

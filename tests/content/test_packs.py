@@ -64,7 +64,7 @@ def test_progress_of_format_1_is_sorted_into_packs(home):
     old += f"[best.{banked.puzzle.fingerprint}]\nhints = 2\nmoves = 40\n"
     (home / "progress.toml").write_text(old)
     Progress().record(level.following, Result(0, 20, helped=True))
-    assert "format = 2" in (home / "progress.toml").read_text()
+    assert "format = 3" in (home / "progress.toml").read_text()
     progress = Progress()
     assert (progress.finished, progress.finished_in(banked.pack)) == ({1, 2}, {7})
     assert [progress.best(entry.puzzle) for entry in (level, level.following, banked)] == [

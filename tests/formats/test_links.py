@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
+from aqre import formats
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document, read, read_all, write
 from boards import published, puzzle_of, random_puzzle
@@ -235,3 +236,13 @@ def test_another_genre_on_a_line_of_a_list_keeps_its_place():
 def test_a_bad_link_is_refused_with_its_cause(text, cause):
     with pytest.raises(PuzzleError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("number", "spelt"),
+    [(15, "f"), (16, "-10"), (255, "-ff"), (256, "+100"), (4095, "+fff"), (4096, "=000")],
+)
+def test_a_number_at_each_bound_is_spelt_as_puzz_link_spells_it(number, spelt):
+    url = f"https://puzz.link/p?aqre/64/64/{'0' * 1614}{spelt}"
+    puzzle = formats.read(url).puzzle
+    assert (puzzle.numbers, formats.write(puzzle, "url")) == ([number], url)

@@ -5,6 +5,7 @@ import json
 import random
 import zlib
 from itertools import pairwise
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from aqre import formats
 from aqre.engine.grid import PuzzleError, each, first
+from aqre_tools.editor.model.draft import Draft
 from boards import PUBLISHED, published, puzzle_of, random_puzzle
 
 PUZZLE = puzzle_of("aabb/aabb/cccc", a=4, c=1)
@@ -145,3 +147,38 @@ def test_published_links_are_the_boards_that_they_are_known_as():
         record = json.loads(line)
         found = formats.read(record["text"]).puzzle
         assert found.fingerprint == boards[record["same_board_as"]].fingerprint
+
+
+def saved_by_penpa(name):
+    lines = Path(__file__).with_name("penpa-inputs.jsonl").read_text(encoding="utf-8").splitlines()
+    (found,) = formats.read_all(
+        next(r["input"] for r in map(json.loads, lines) if r["name"] == name)
+    )
+    return found
+
+
+def test_links_that_penpa_itself_saved():
+    plain = formats.read("aqre/6/6/444400vvo3u0012345g").puzzle
+    assert saved_by_penpa("plain").puzzle == plain
+    assert saved_by_penpa("a thermometer drawn and erased").puzzle == plain
+    worded = saved_by_penpa("a z in the words")
+    assert (worded.puzzle.title, worded.puzzle.author) == ("Lazy Puzzle", "Gonzalez")
+    assert worded.rules == "No four horizontally. Size is null."
+    assert "background picture" in str(saved_by_penpa("a background picture"))
+    assert saved_by_penpa("turned right").puzzle == Draft.of(plain).rotated().puzzle()
+
+
+@pytest.mark.parametrize(
+    ("fields", "picture"),
+    [
+        ("90,1,1", "caa/caa/cbb/cbb"),
+        ("180,1,1", "cccc/bbaa/bbaa"),
+        ("270,1,1", "bbc/bbc/aac/aac"),
+        ("0,-1,1", "bbaa/bbaa/cccc"),
+        ("90,1,-1", "cbb/cbb/caa/caa"),
+        ("90,-1,1", "aac/aac/bbc/bbc"),
+    ],
+)
+def test_a_board_is_read_as_penpa_shows_it(fields, picture):
+    turned = drawing().replace("38,0,1,1", f"38,{fields}")
+    assert formats.read(link(turned)).puzzle == puzzle_of(picture, a=4, c=1)

@@ -1,6 +1,6 @@
 """The packs that ship with the game: each folder of `levels` that has a pack file."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from aqre import formats
@@ -64,7 +64,7 @@ def read_folder(folder: Path) -> Pack:
 
 
 def in_folder(folder: Path, contents: Contents) -> Pack:
-    return Pack(folder.name, contents, partial(_level, folder))
+    return Pack(folder.name, contents, lambda place: _level(folder, contents.slots[place]))
 
 
 _opened = cache(read_folder)

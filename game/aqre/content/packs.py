@@ -9,9 +9,9 @@ from aqre.formats.pack import Chapter, Contents, PackOptions, Slot
 
 
 class Pack:
-    """Puzzles in order. `load` fetches one, and is not called until that puzzle is wanted."""
+    """Puzzles in order. `load` fetches the one at a place, once it is wanted."""
 
-    def __init__(self, id: str, contents: Contents, load: Callable[[Slot], Document]) -> None:
+    def __init__(self, id: str, contents: Contents, load: Callable[[int], Document]) -> None:
         self.id, self.contents, self._load = id, contents, load
         self.title, self.slots, self.options = contents.title, contents.slots, contents.options
         self._entries: dict[int, Entry] = {}
@@ -35,7 +35,7 @@ class Pack:
         """The puzzle at a place, counted from 0."""
         if place not in self._entries:
             slot = self.slots[place]
-            document = self._load(slot)
+            document = self._load(place)
             name = f"{self.id}/{slot.id}"
             self._entries[place] = Entry(
                 name, document.puzzle, document.grade, slot.difficulty, self, place, document.rules

@@ -1,46 +1,83 @@
 """The eight ways to turn and mirror a puzzle, and the one of them that stands for all."""
 
-from collections.abc import Iterator
-from typing import TypeAlias
+from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-from aqre.engine.grid import Grid
-from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.grid import Cell, Cells, Grid, each, first
+from aqre.engine.puzzle import Borders, Puzzle, Region
 
-_Rows: TypeAlias = list[tuple[int, ...]]
-"""For each cell, the place of its region in `Puzzle.regions`."""
+
+class Turn(NamedTuple):
+    """Rows may first become columns. Then left may swap with right, and top with bottom."""
+
+    transposed: bool = False
+    left_right: bool = False
+    up_down: bool = False
+
+    @property
+    def back(self) -> "Turn":
+        return Turn(True, self.up_down, self.left_right) if self.transposed else self
+
+    def cells(self, grid: Grid, cells: Cells) -> Cells:
+        """Where these cells of the grid go."""
+        if not any(self):
+            return cells
+        moves = _moves(self, grid.width, grid.height)
+        return sum(1 << moves[cell] for cell in each(cells))
+
+    def grid(self, grid: Grid) -> Grid:
+        return Grid(grid.height, grid.width) if self.transposed else grid
+
+    def puzzle(self, puzzle: Puzzle) -> Puzzle:
+        old, grid = puzzle.grid, self.grid(puzzle.grid)
+        regions = (Region(self.cells(old, cells), clue) for cells, clue in puzzle.regions)
+        walls = [0, 0]
+        for starts, step in zip(puzzle.walls, (1, old.stride), strict=True):
+            for cell in each(starts):
+                pair = self.cells(old, (1 | 1 << step) << cell)
+                walls[not pair & pair >> 1] |= pair & -pair
+        ordered = tuple(sorted(regions, key=lambda region: first(region.cells)))
+        return replace(puzzle, grid=grid, regions=ordered, walls=Borders(*walls))
+
+
+TURNS = [Turn(*way) for way in product((False, True), repeat=3)]
 
 
 def orientations(puzzle: Puzzle) -> list[Puzzle]:
-    """The regions and numbers under each turn and mirror, the first as they are."""
-    return [_built(puzzle, rows) for rows in _layouts(puzzle)]
+    """The puzzle under each turn, the first as it is."""
+    return [turn.puzzle(puzzle) for turn in TURNS]
+
+
+def uprighting(puzzle: Puzzle) -> Turn:
+    """The turn that gives the same one of its orientations, whichever of them it starts from."""
+    grid, index = puzzle.grid, puzzle.region_index
+    numbers = [-1 if number is None else number for number in puzzle.numbers]
+
+    def description(turn: Turn) -> tuple[int, list[int], list[int]]:
+        moves, met = _moves(turn, grid.width, grid.height), dict[int, int]()
+        cells = sorted(index, key=moves.__getitem__)
+        layout = [met.setdefault(index[cell], len(met)) for cell in cells]
+        return turn.grid(grid).height, layout, [numbers[region] for region in met]
+
+    return min(TURNS, key=description)
 
 
 def upright(puzzle: Puzzle) -> Puzzle:
-    """The same one of its orientations, whichever of them is given."""
-    numbers = [-1 if region.number is None else region.number for region in puzzle.regions]
-
-    def description(rows: _Rows) -> tuple[int, list[int], list[int]]:
-        met: dict[int, int] = {}
-        layout = [met.setdefault(region, len(met)) for row in rows for region in row]
-        return len(rows), layout, [numbers[region] for region in met]
-
-    return _built(puzzle, min(_layouts(puzzle), key=description))
+    """The regions and numbers of that orientation."""
+    turned = uprighting(puzzle).puzzle(puzzle)
+    return Puzzle(turned.grid, tuple(Region(r.cells, r.number) for r in turned.regions))
 
 
-def _layouts(puzzle: Puzzle) -> Iterator[_Rows]:
-    grid, index = puzzle.grid, puzzle.region_index
-    starts = range(0, grid.height * grid.stride, grid.stride)
-    rows = [tuple(index[cell] for cell in range(start, start + grid.width)) for start in starts]
-    for _ in range(4):
-        yield rows
-        yield rows[::-1]
-        rows = list(zip(*rows[::-1], strict=True))
-
-
-def _built(puzzle: Puzzle, rows: _Rows) -> Puzzle:
-    grid = Grid(len(rows[0]), len(rows))
-    cells: dict[int, int] = {}
-    for row, regions in enumerate(rows):
-        for cell, region in enumerate(regions, grid.cell(row, 0)):
-            cells[region] = cells.get(region, 0) | 1 << cell
-    return Puzzle(grid, tuple(Region(cells[i], puzzle.regions[i].number) for i in cells))
+@lru_cache(maxsize=64)
+def _moves(turn: Turn, width: int, height: int) -> dict[Cell, Cell]:
+    old, moves = Grid(width, height), {}
+    new = turn.grid(old)
+    for cell in each(old.all):
+        row, column = old.place(cell)[:: -1 if turn.transposed else 1]
+        moves[cell] = new.cell(
+            new.height - 1 - row if turn.up_down else row,
+            new.width - 1 - column if turn.left_right else column,
+        )
+    return moves

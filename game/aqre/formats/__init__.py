@@ -5,18 +5,29 @@ from typing import Literal, TypeAlias
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import grid_text, level, link, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome
-from aqre.formats.reading import read, read_all, read_file, read_stream
+from aqre.formats.reading import (
+    LONGEST_LIST,
+    link_list,
+    read,
+    read_all,
+    read_file,
+    read_lazily,
+    read_stream,
+)
 from aqre.formats.text import plain
 
 __all__ = [
+    "LONGEST_LIST",
     "Document",
     "Format",
     "NoPuzzle",
     "Outcome",
+    "link_list",
     "plain",
     "read",
     "read_all",
     "read_file",
+    "read_lazily",
     "read_stream",
     "write",
 ]

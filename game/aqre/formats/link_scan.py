@@ -57,7 +57,7 @@ def count(text: str) -> int:
     return len(_AQRE.findall(text))
 
 
-def read_all(text: str) -> Iterator[Outcome]:
+def read_all(text: str, *, titles_below: bool = False) -> Iterator[Outcome]:
     """One outcome for each link of an unescaped text."""
     starts = list(_AQRE.finditer(text))
     if not starts:
@@ -79,7 +79,7 @@ def read_all(text: str) -> Iterator[Outcome]:
                 listed = (
                     len(starts) > 1 and (not index or "\n" in before) and (last or "\n" in rest)
                 )
-                label = link_labels.label(before, rest, listed=listed)
+                label = link_labels.label(before, rest, listed=listed, below=titles_below)
                 yield outcome(_read, start, before, rest if last else rest + _NEXT_LINK, label)
             yield from _foreign_lines(rest.partition("\n")[2])
         before = rest
@@ -90,7 +90,11 @@ def _read(start: re.Match[str], before: str, rest: str, label: str) -> Document:
         raise PuzzleError(link.UNSTATED_VARIANT)
     if start["file"]:
         return _read_file(start["file"] + rest)
-    return Document(credited(link_end.read(rest, lead=before.rpartition("\n")[2]), label))
+    puzzle = link_end.read(rest, lead=before.rpartition("\n")[2])
+    # The line below may have been the end of a wrapped link.
+    if f"\n{label}" in rest and not link.write(puzzle).endswith(rest.split()[0].lower()):
+        label = "" if link.write(puzzle).endswith(label) else label
+    return Document(credited(puzzle, label))
 
 
 def _read_file(text: str) -> Document:

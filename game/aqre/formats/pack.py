@@ -4,8 +4,10 @@ A pack that ships names the level files beside it. A pack that is shared holds i
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 import tomli_w
 
@@ -56,25 +58,43 @@ def parse(text: str) -> Contents:
     return Contents(title or plain(heading), tuple(slots), options, author, about)
 
 
-def read_all(text: str) -> Iterator[Outcome]:
-    """An outcome for each slot of a shared pack, then an error for each with a link to spare."""
-    try:
-        contents = parse(text)
-    except PuzzleError as error:
-        yield PuzzleError(str(error))
-        return
-    if not contents.slots:
-        yield PuzzleError("the pack has no puzzles")
-    yield from (outcome(_held, contents, slot) for slot in contents.slots)
-    for number, slot in enumerate(contents.slots, start=1):
-        if link_scan.count(slot.link) > 1:
-            yield PuzzleError(
+class Held(Sequence[Outcome]):
+    """An outcome for each slot of a shared pack, each read when it is first wanted. After them
+    comes an error for each slot with a link to spare."""
+
+    def __init__(self, text: str) -> None:
+        self._contents = parse(text)
+        self._read: dict[int, Outcome] = {}
+        self._errors = [
+            PuzzleError(
                 f"puzzle {number} of the pack has more than one link, and only the first is read: "
                 "give each link a [[puzzles]] line of its own"
             )
+            for number, slot in enumerate(self._contents.slots, start=1)
+            if slot.link.lower().count("aqre") > 1 and link_scan.count(slot.link) > 1
+        ]
+
+    def __len__(self) -> int:
+        return len(self._contents.slots) + len(self._errors)
+
+    def __getitem__(self, place: Any) -> Any:
+        slots = self._contents.slots
+        if place >= len(slots):
+            return self._errors[place - len(slots)]
+        if place not in self._read:
+            self._read[place] = outcome(_document, self._contents, slots[place])
+        return self._read[place]
 
 
-def _held(contents: Contents, slot: Slot) -> Document:
+@lru_cache(maxsize=2)
+def read_all(text: str) -> Sequence[Outcome]:
+    try:
+        return Held(text) or [PuzzleError("the pack has no puzzles")]
+    except PuzzleError as error:
+        return [PuzzleError(str(error))]
+
+
+def _document(contents: Contents, slot: Slot) -> Document:
     if not slot.link:
         raise PuzzleError(f"the pack names the file {quoted(slot.id)}: give its folder instead")
     found = next(link_scan.read_all(link_scan.unescape(slot.link)), None)

@@ -12,6 +12,7 @@ from itertools import accumulate
 from typing import Any
 
 from aqre.engine.grid import Cell, Grid, PuzzleError
+from aqre.engine.orientation import Turn
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.formats.document import Document, credited
 from aqre.formats.text import MEGABYTE, quoted, whole_number
@@ -22,7 +23,7 @@ _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|z(.)')
 _ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "=", "<br>": "\n"}
 _HEAD, _SETTER, _CELLS, _TAGS = 0, 3, 5, 17
 """The lines that matter. The solver's layer is left out, since it may give the answer away."""
-_TITLE, _AUTHOR, _SOURCE, _RULES, _BACKGROUND = 15, 16, 17, 18, 21
+_TURN, _TITLE, _AUTHOR, _SOURCE, _RULES, _BACKGROUND = 4, 15, 16, 17, 18, 21
 """The fields of the first line."""
 _SHORT = {"N": "number", "1": "numberS", "E": "lineE"}
 _HISTORY = {"zR", "zU", "z8", "command_redo", "command_undo", "command_replay"}
@@ -85,7 +86,7 @@ def _refusal(what: str) -> PuzzleError:
 
 
 def _document(lines: list[str], label: str) -> Document:
-    head = [*lines[_HEAD].split(","), *[""] * _BACKGROUND]
+    head = [*lines[_HEAD].replace("zO", "null").replace("zZ", "z").split(","), *[""] * _BACKGROUND]
     if head[0][:1].isdigit():
         raise PuzzleError(
             "the Penpa+ link is of its first format: open it there and share it again"
@@ -100,7 +101,8 @@ def _document(lines: list[str], label: str) -> Document:
     board = _Board(int(head[1]), int(head[2]), list(accumulate(_json(lines[_CELLS]))))
     layer = _json(lines[_SETTER])
     for key, drawn in layer.items():
-        if drawn and key not in (*_HISTORY, *_SHORT.values()):
+        # What was drawn and erased again leaves an empty entry.
+        if any(drawn or ()) and key not in (*_HISTORY, *_SHORT.values()):
             names = (name for keys, name in _OTHER_DRAWING.items() if key in keys)
             raise _refusal(next(names, f"a drawing of the unknown kind {quoted(key)}"))
     borders = board.borders(layer.get("lineE") or {})
@@ -108,8 +110,18 @@ def _document(lines: list[str], label: str) -> Document:
     title = _prose(head[_TITLE]).removeprefix("Title:").strip() or label
     author = _prose(head[_AUTHOR]).removeprefix("Author:")
     notes = {"rules": _prose(head[_RULES]), "source": head[_SOURCE].strip()}
-    puzzle = credited(Puzzle.from_borders(board.grid, borders, clues), title, author)
+    puzzle = _turn(head).puzzle(Puzzle.from_borders(board.grid, borders, clues))
+    puzzle = credited(puzzle, title, author)
     return Document(puzzle, notes={key: note for key, note in notes.items() if note})
+
+
+def _turn(head: list[str]) -> Turn:
+    """Penpa+ shows the drawing turned clockwise by so many degrees, and then mirrored."""
+    degrees, across, down = map(int, head[_TURN : _TURN + 3])
+    quarters = degrees // 90 % 4
+    return Turn(
+        quarters % 2 == 1, (quarters in (1, 2)) != (across < 0), (quarters > 1) != (down < 0)
+    )
 
 
 def _has_picture(field: str) -> bool:

@@ -1,16 +1,18 @@
 """Reading puzzles from text, streams and files. The formats are told apart by their content."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats import grid_text, level, link_labels, link_scan, pack, penpa, pzprv3
-from aqre.formats.document import Document, NoPuzzle, Outcome, outcome
+from aqre.formats import grid_text, level, link, link_labels, link_scan, pack, penpa, pzprv3
+from aqre.formats.document import Document, NoPuzzle, Outcome, credited, outcome
 from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
 
 # Only a list of many links may pass the limit for one puzzle.
-_LONGEST_LIST = 16 * MEGABYTE
+LONGEST_LIST = 16 * MEGABYTE
+_OUR_LIST = re.compile(r"(?:https://puzz\.link/p\?aqre/[\w/.+=-]++(?:\t[^\t\n]*+)?\n*+)++")
 
 
 def read(data: str | bytes) -> Document:
@@ -26,11 +28,18 @@ def read_all(data: str | bytes) -> list[Outcome]:
     return list(_outcomes(data))
 
 
+def read_lazily(data: bytes) -> Sequence[Outcome]:
+    """Like `read_all`, but the puzzles of a pack are read only as they are wanted."""
+    if len(data) <= LONGEST_LIST and pack.KEY.search(text := decode(data)):
+        return pack.read_all(text)
+    return read_all(data)
+
+
 def read_stream(stream: BinaryIO) -> list[Outcome]:
     """Like `read_all`, but takes no more from the stream than the limits allow."""
     data = stream.read(MEGABYTE + 1)
     if len(data) > MEGABYTE and _is_list(data):
-        data += stream.read(_LONGEST_LIST - MEGABYTE)
+        data += stream.read(LONGEST_LIST - MEGABYTE)
     return read_all(data)
 
 
@@ -54,18 +63,33 @@ def _outcomes(data: str | bytes) -> Iterator[Outcome]:
     if size > MEGABYTE and not _is_list(data):
         yield PuzzleError(TOO_LONG)
         return
-    if size > _LONGEST_LIST:
+    if size > LONGEST_LIST:
         yield PuzzleError(f"{TOO_LONG}, and a list of links at most 16 MB")
         return
     text = decode(data)
     found = False
-    for reader in (_files, _links, grid_text.read_all):
+    for reader in (_our_list, _files, _links, grid_text.read_all):
         for result in reader(text):
             found = True
             yield result
         if found:
             return
     yield NoPuzzle(_nothing_found(text))
+
+
+def _our_list(text: str) -> Iterator[Outcome]:
+    """Links as `link_list` writes them. Their titles are taken letter for letter."""
+    if "\t" in text and _OUR_LIST.fullmatch(text):
+        for line in filter(None, text.split("\n")):
+            address, _, title = line.partition("\t")
+            for found in link_scan.read_all(address):
+                if isinstance(found, Document):
+                    found = Document(credited(found.puzzle, title))
+                yield found
+
+
+def link_list(documents: Sequence[Document]) -> str:
+    return "".join(f"{link.write(d.puzzle)}\t{d.puzzle.title}\n" for d in documents)
 
 
 def _files(text: str) -> Iterator[Outcome]:
@@ -81,14 +105,15 @@ def _files(text: str) -> Iterator[Outcome]:
 def _links(text: str) -> Iterator[Outcome]:
     """Penpa+ links, and in their places between those, puzz.link ones."""
     text = link_scan.unescape(text)
+    below = link_labels.stand_below(text)
     before, *payloads = penpa.START.split(text)
     for payload in payloads:
         before = penpa.without_address(before)
-        yield from link_scan.read_all(before)
-        label = link_labels.label(before, payload, listed=len(payloads) > 1)
+        yield from link_scan.read_all(before, titles_below=below)
+        label = link_labels.label(before, payload, listed=len(payloads) > 1, below=below)
         yield outcome(penpa.read, payload, label)
         before = penpa.after(payload)
-    yield from link_scan.read_all(before)
+    yield from link_scan.read_all(before, titles_below=below)
 
 
 def _is_list(data: str | bytes) -> bool:

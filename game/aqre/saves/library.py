@@ -1,26 +1,27 @@
-"""The user's own puzzles and packs: those saved from the editor, imported or generated."""
+"""The user's own puzzles and packs: those saved from the editor, imported or generated.
+
+A puzzle is known by its file and its fingerprint. Its place in the file is only where to look.
+"""
 
 import hashlib
 import os
-import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
+from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK
-from aqre.formats import Document, Outcome, level
+from aqre.formats import Document, level
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents, Slot
 from aqre.formats.text import decode
 from aqre.paths import data_folder
-from aqre.saves.files import unused, write_atomically
-from aqre.saves.library_index import LEVEL, PACK, Card, Index
+from aqre.saves.library_files import LEVEL, PACK, Files
+from aqre.saves.library_index import Card, Index
 from aqre.saves.notices import Notices
 
 SHELF = "mine/"
@@ -28,22 +29,22 @@ GLANCE = 0.025
 """Seconds that one action may spend on bringing the index up to date."""
 
 
-def name_of(file: str, place: int = 0) -> str:
-    """Such as `mine/spiral` for spiral.toml, and `mine/spiral/2` for its second puzzle."""
+def name_of(file: str, part: str = "") -> str:
+    """Such as `mine/spiral` for spiral.toml. A fingerprint after it names one puzzle of several."""
     stem = os.fsencode(file.removesuffix(LEVEL)).decode("utf-8", "backslashreplace")
-    return f"{SHELF}{stem}/{place + 1}" if place else SHELF + stem
+    return f"{SHELF}{stem}/{part}" if part else SHELF + stem
 
 
 class Library:
-    """A file is named after its content, never after its title.
+    """A file is named after its first content, never after its title.
 
-    The methods that change a file raise `OSError`, except those that adopt.
+    To change one puzzle of a list raises `PuzzleError` if that would lose another.
     """
 
     def __init__(self, notices: Notices) -> None:
-        self._folder = data_folder() / "puzzles"
-        self._notices = notices
-        self.index = Index(self._folder, notices)
+        self._files = Files(data_folder() / "puzzles", notices)
+        self.index = Index(self._files, notices)
+        self._pack = lru_cache(maxsize=32)(self._open_pack)
 
     def cards(self) -> list[Card]:
         """All that are known so far, in the order in which they were added."""
@@ -55,8 +56,9 @@ class Library:
         return [entry for card in self.cards() if (entry := self.open(card.file, card.place))]
 
     def document(self, file: str, place: int) -> Document | None:
-        found = self._outcomes(file)[place : place + 1]
-        return found[0] if found and isinstance(found[0], Document) else None
+        outcomes = self._files.outcomes(file)
+        found = outcomes[place] if 0 <= place < len(outcomes) else None
+        return found if isinstance(found, Document) else None
 
     def document_named(self, name: str) -> Document | None:
         return self.document(*self._place_of(name)) if name.startswith(SHELF) else None
@@ -66,10 +68,11 @@ class Library:
             return None
         puzzle, pack, at = document.puzzle, None, 0
         if document.pack:
-            pack = _pack_of(name_of(file), document.pack, self._outcomes(file))
-            at = next(n for n, slot in enumerate(pack.slots) if slot.id == str(place + 1))
+            pack, places = self._pack(file, self._files.dated(file))
+            at = places[place]
         difficulty = self.index.difficulties.get(puzzle.fingerprint) or None
-        name = name_of(file, place)
+        is_alone = not pack and len(self._files.outcomes(file)) == 1
+        name = name_of(file, "" if is_alone else puzzle.fingerprint)
         return Entry(name, puzzle, document.grade, difficulty, pack, at, document.rules)
 
     def find(self, name: str, fingerprint: str = "") -> Entry | None:
@@ -93,49 +96,45 @@ class Library:
         for entry in filter(None, known):
             if entry.puzzle == puzzle and document.rules in ("", entry.rules):
                 return entry
-        try:
-            return self.save(replace(document, marks=BLANK))
-        except OSError as error:
-            self._notices.cannot_save(error)
-            return Entry(SHELF + puzzle.fingerprint, puzzle, document.grade, rules=document.rules)
+        return self.save(replace(document, marks=BLANK))
 
-    def adopt_pack(self, contents: Contents) -> Entry:
-        """The first puzzle of a pack, which is added here unless it is already known."""
-        text = pack_file.write(contents)
-        digest = hashlib.sha256(text.encode()).hexdigest()[:20]
-        outcomes = tuple(pack_file.read_all(text))
-        try:
-            path = self._folder / f"{digest}-1{PACK}"
-            if not (path.exists() and path.read_bytes() == text.encode()):
-                path = unused(lambda n: self._folder / f"{digest}-{n}{PACK}")
-                self._write(path.name, text)
-        except OSError as error:
-            self._notices.cannot_save(error)
-        return _pack_of(name_of(path.name), contents, outcomes).entry(0)
+    def namesake(self, title: str, data: bytes) -> str | None:
+        """The newest file with a pack of this title, unless one is this very pack."""
+        self.index.look(GLANCE)
+        files = list(dict.fromkeys(card.file for card in self.cards() if card.pack == title))
+        return files[-1] if files and data not in map(self._files.data, files) else None
+
+    def adopt_pack(self, data: bytes, over: str | None = None) -> Pack:
+        """Add a pack file unless it is already known, or put it in the place of another."""
+        digest = hashlib.sha256(data).hexdigest()[:20]
+        known = {f"{digest}-1{PACK}", *(c.file for c in self.index.cards if c.pack is not None)}
+        file = next((file for file in known if self._files.data(file) == data), None)
+        if file is None:
+            self._write(file := over or self._files.unused(digest, PACK), data)
+        return self._pack(file, self._files.dated(file))[0]
 
     def save(self, document: Document, over: str | None = None) -> Entry:
         """Add a puzzle, or replace the one named `over` and keep all else that its file says."""
-        if over:
+        if over and self.document_named(over):
             file, place = self._place_of(over)
             self._rewrite(file, {place: lambda old: _updated(old, document)})
         else:
-            fingerprint, place = document.puzzle.fingerprint, 0
-            file = unused(lambda n: self._folder / f"{fingerprint}-{n}{LEVEL}").name
-            self._write(file, formats.write(document, "toml"))
-        return self.open(file, place) or Entry(name_of(file, place), document.puzzle)
+            file, place = self._files.unused(document.puzzle.fingerprint, LEVEL), 0
+            self._write(file, formats.write(document, "toml").encode())
+        return self.open(file, place) or Entry(name_of(file), document.puzzle)
 
     def rename(self, card: Card, title: str) -> None:
         def renamed(old: Document) -> Document:
             return replace(old, puzzle=replace(old.puzzle, title=title))
 
-        self._rewrite(card.file, {card.place: renamed})
+        self._rewrite(card.file, dict.fromkeys(self._places_now([card]), renamed))
 
     def contents(self, file: str) -> Contents | None:
         """What a pack file holds."""
-        return next((o.pack for o in self._outcomes(file) if isinstance(o, Document)), None)
+        return next((o.pack for o in self._files.outcomes(file) if isinstance(o, Document)), None)
 
     def repack(self, file: str, contents: Contents) -> None:
-        self._write(file, pack_file.write(contents) if contents.slots else None)
+        self._write(file, pack_file.write(contents).encode() if contents.slots else None)
 
     def remove(self, cards: Iterable[Card]) -> Callable[[], None]:
         """Take some puzzles away, and return what puts them back."""
@@ -147,14 +146,24 @@ class Library:
 
         try:
             for file, group in groupby(sorted(cards), key=lambda card: card.file):
-                path = self._folder / file
-                kept.append((file, path.read_bytes(), path.stat().st_mtime_ns))
-                self._rewrite(file, {card.place: lambda _: None for card in group})
-        except OSError:
-            with suppress(OSError):
-                undo()
+                if dated := self._files.dated(file):
+                    kept.append((file, self._files.data(file), dated[0]))
+                    self._rewrite(file, dict.fromkeys(self._places_now(group), lambda _: None))
+        except PuzzleError:
+            undo()
             raise
         return undo
+
+    def _places_now(self, cards: Iterable[Card]) -> list[int]:
+        """Another window may have moved them since their cards were drawn up."""
+        places = (self._place_in(card.file, card.fingerprint, card.place) for card in cards)
+        return [place for place in places if place >= 0]
+
+    def _place_in(self, file: str, fingerprint: str, likely: int = 0) -> int:
+        if (found := self.document(file, likely)) and found.puzzle.fingerprint == fingerprint:
+            return likely
+        cards = self.index.cards_of(file)
+        return next((card.place for card in cards if card.fingerprint == fingerprint), -1)
 
     def _holding(self, fingerprint: str) -> list[Entry]:
         """The index may be behind, but a file that the game wrote is named after its puzzle."""
@@ -163,30 +172,37 @@ class Library:
         return [entry for entry in found if entry and entry.puzzle.fingerprint == fingerprint]
 
     def _place_of(self, name: str) -> tuple[str, int]:
-        stem, _, number = name.removeprefix(SHELF).partition("/")
-        file = (
-            stem if stem.lower().endswith((LEVEL, PACK)) and self._outcomes(stem) else stem + LEVEL
-        )
+        stem, _, part = name.removeprefix(SHELF).partition("/")
+        is_file = stem.lower().endswith((LEVEL, PACK)) and self._files.dated(stem)
+        file = stem if is_file else stem + LEVEL
         if "\\x" in stem:  # The file's name is not UTF-8.
             file = next((c.file for c in self.index.cards if name_of(c.file) == SHELF + stem), file)
-        return file, int(number) - 1 if number.isdecimal() else 0
+        if is_by_place(part):
+            return file, int(part or 1) - 1
+        return file, self._place_in(file, part)
 
-    def _outcomes(self, file: str) -> Sequence[Outcome]:
-        with suppress(OSError, ValueError):
-            status = (path := self._folder / Path(file).name).stat()
-            return _read(path, status.st_mtime_ns, status.st_ctime_ns, status.st_size)
-        return ()
+    def _open_pack(self, file: str, _dated: object) -> tuple[Pack, dict[int, int]]:
+        """The puzzles that can be read, and where each place of the file stands among them."""
+        contents, cards = self.contents(file), self.index.cards_of(file)
+        outcomes = self._files.outcomes(file)
+        assert contents
+
+        def load(at: int) -> Document:
+            document = outcomes[cards[at].place]
+            assert isinstance(document, Document)
+            return document
+
+        slots = tuple(contents.slots[card.place]._replace(id=card.fingerprint) for card in cards)
+        options = contents.options._replace(orchids=False)  # A shared pack grows none.
+        pack = Pack(name_of(file), contents._replace(slots=slots, options=options), load)
+        return pack, {card.place: at for at, card in enumerate(cards)}
 
     def _rewrite(
         self, file: str, changes: dict[int, Callable[[Document], Document | None]]
     ) -> None:
         """Change or drop some puzzles of a file. The text of the others stays as it is."""
-        outcomes, text = self._outcomes(file), decode((self._folder / file).read_bytes())
-        changed = {
-            place: changes[place](old)
-            for place, old in enumerate(outcomes)
-            if place in changes and isinstance(old, Document)
-        }
+        outcomes: Sequence[object] = self._files.outcomes(file)
+        changed = {n: changes[n](old) for n in changes if (old := self.document(file, n))}
         if contents := self.contents(file):
             slots = (
                 _reslotted(slot, changed[n]) if n in changed else slot
@@ -194,42 +210,25 @@ class Library:
             )
             self.repack(file, contents._replace(slots=tuple(filter(None, slots))))
             return
-        parts = level.parts(text)
+        parts = level.parts(text := decode(self._files.data(file)))
         if len(parts) != len(outcomes) or not level.KEY.search(text):
-            if not all(isinstance(old, Document) for old in outcomes):
-                raise OSError(0, f"{formats.plain(file)} also holds a puzzle that cannot be read")
             parts = [formats.write(old, "toml") for old in outcomes if isinstance(old, Document)]
+        if len(parts) != len(outcomes):
+            raise PuzzleError(f"{formats.plain(file)} also holds a puzzle that cannot be read")
         for place, new in changed.items():
             parts[place] = (
                 f"{formats.write(new, 'toml')}{level.comments(parts[place])}" if new else ""
             )
-        self._write(file, "".join(parts) or None)
+        self._write(file, "".join(parts).encode() or None)
 
-    def _write(self, file: str, content: str | bytes | None, added: int | None = None) -> None:
-        """A file keeps its date, and so its place on the shelf. None deletes it."""
-        path = self._folder / file
-        if content is None:
-            path.unlink(missing_ok=True)
-        else:
-            added = added or (path.stat().st_mtime_ns if path.exists() else time.time_ns())
-            write_atomically(path, content)
-            with suppress(OSError):
-                os.utime(path, ns=(added, added))
-        _read.cache_clear()
-        self.index.note(file)
+    def _write(self, file: str, data: bytes | None, added: int | None = None) -> None:
+        self._files.write(file, data, added)
+        self.index.cards_of(file)
 
 
-@lru_cache(maxsize=64)
-def _read(path: Path, *stamp: int) -> Sequence[Outcome]:
-    return tuple(formats.read_file(path))
-
-
-def _pack_of(id: str, contents: Contents, outcomes: Sequence[Outcome]) -> Pack:
-    """The puzzles that can be read. A shared pack grows no orchids."""
-    good = {str(n): found for n, found in enumerate(outcomes, 1) if isinstance(found, Document)}
-    slots = tuple(contents.slots[int(number) - 1]._replace(id=number) for number in good)
-    options = contents.options._replace(orchids=False)
-    return Pack(id, contents._replace(slots=slots, options=options), lambda slot: good[slot.id])
+def is_by_place(part: str) -> bool:
+    """Whether the last part of a name counts from 1, as it did in files of format 2 and below."""
+    return not part or (part.isdecimal() and len(part) < 10)
 
 
 def _updated(old: Document, new: Document) -> Document:

@@ -9,17 +9,16 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from aqre import formats
 from aqre.formats import Document
 from aqre.saves.files import write_atomically
+from aqre.saves.library_files import LEVEL, PACK, Files, stamp_of
 from aqre.saves.notices import Notices
 from aqre.saves.storage import BAD_DATA
 
 FORMAT = 1
-LEVEL, PACK = ".toml", ".pack"
 _AT_A_TIME = 500
 
 
@@ -41,19 +40,14 @@ class Card(NamedTuple):
 
 class _Known(NamedTuple):
     stamp: int
-    """It changes whenever the file does."""
     cards: list[Card]
     fault: str
 
 
-def _stamp(status: os.stat_result) -> int:
-    return status.st_mtime_ns + 3 * status.st_ctime_ns + status.st_size
-
-
 class Index:
-    def __init__(self, folder: Path, notices: Notices) -> None:
-        self._folder, self._notices = folder, notices
-        self._path = folder.with_name("library.jsonl")
+    def __init__(self, files: Files, notices: Notices) -> None:
+        self._source, self._notices = files, notices
+        self._path = files.folder.with_name("library.jsonl")
         self._files: dict[str, _Known] = {}
         self.difficulties: dict[str, str] = {}
         """By fingerprint. It is empty for a puzzle that cannot be rated."""
@@ -83,21 +77,30 @@ class Index:
                 return
         self._work = None
 
-    def note(self, file: str) -> None:
-        """Read one file again, or forget it if it is gone."""
-        self._files.pop(file, None)
-        self.version, self._unsaved = self.version + 1, True
-        with suppress(OSError):
-            status, cards, fault = (self._folder / file).stat(), [], ""
-            for place, found in enumerate(formats.read_file(self._folder / file)):
-                if isinstance(found, Document):
-                    puzzle, pack = found.puzzle, found.pack.title if found.pack else None
-                    size = puzzle.grid.width, puzzle.grid.height
-                    facts = puzzle.title, puzzle.author, *size, puzzle.fingerprint
-                    cards.append(Card(file, place, *facts, status.st_mtime_ns, pack))
-                else:
-                    fault = fault or str(found)
-            self._files[file] = _Known(_stamp(status), cards, fault)
+    def cards_of(self, file: str) -> list[Card]:
+        """The cards of one file, which is read again if it has changed."""
+        known, dated = self._files.get(file), self._source.dated(file)
+        if not (known and dated and known.stamp == dated[1]):
+            list(self._read(file))
+        return self._files[file].cards if file in self._files else []
+
+    def _read(self, file: str) -> Iterator[None]:
+        dated, cards, fault = self._source.dated(file), [], ""
+        for place, found in enumerate(self._source.outcomes(file)):
+            if dated and isinstance(found, Document):
+                puzzle, pack = found.puzzle, found.pack.title if found.pack else None
+                facts = puzzle.title, puzzle.author, puzzle.width, puzzle.height, puzzle.fingerprint
+                cards.append(Card(file, place, *facts, dated[0], pack))
+            else:
+                fault = fault or str(found)
+            yield None
+        if dated == self._source.dated(file):
+            self._files.pop(file, None)
+            self.version, self._unsaved = self.version + 1, True
+            if dated:
+                self._files[file] = _Known(dated[1], cards, fault)
+            if cards[1:] and not fault:
+                self._source.keep_spare(file)
 
     def rate(self, fingerprint: str, difficulty: str) -> None:
         self.difficulties[fingerprint], self._unsaved = difficulty, True
@@ -118,19 +121,18 @@ class Index:
             with suppress(OSError, *BAD_DATA):
                 yield from self._load()
             self._loaded = True
-        gone, stale = set(self._files), []
-        with suppress(OSError), os.scandir(self._folder) as listing:
+        gone, stale = set(self._files) - set(self._source.unsaved), []
+        with suppress(OSError), os.scandir(self._source.folder) as listing:
             for entry in listing:
                 with suppress(OSError):
                     if entry.name.lower().endswith((LEVEL, PACK)):
                         known, status = self._files.get(entry.name), entry.stat()
-                        if not known or known.stamp != _stamp(status):
+                        if not known or known.stamp != stamp_of(status):
                             stale.append((status.st_mtime_ns, entry.name))
                         gone.discard(entry.name)
                 yield None
         for file in (*gone, *(file for _, file in sorted(stale, reverse=True))):
-            self.note(file)
-            yield None
+            yield from self._read(file)
         self._tell_of_faults()
 
     def _load(self) -> Iterator[None]:

@@ -6,6 +6,8 @@ from aqre.saves.files import cause
 
 _RETRY_EVERY = 5.0
 """Seconds between tries at the saves that failed."""
+_WORKS = "Saving works again, and everything is saved."
+_WORKS_BUT = "Saving works again, except to the files of a newer version of the game."
 
 
 class Notices:
@@ -16,6 +18,8 @@ class Notices:
         self._topics: set[str] = set()
         self._owed: dict[Hashable, Callable[[], object]] = {}
         self._since_try = 0.0
+        self.refused = False
+        """Whether some work can never be saved, since its file is from a newer version."""
 
     def add(self, text: str, topic: str | None = None) -> None:
         if (topic or text) not in self._topics:
@@ -32,18 +36,19 @@ class Notices:
     @property
     def behind(self) -> bool:
         """Whether some work is only in memory."""
-        return bool(self._owed)
+        return bool(self._owed) or self.refused
 
     def owe(self, what: Hashable, save: Callable[[], object]) -> None:
         """Call `save` from time to time, until `what` is settled."""
         self._owed[what] = save
 
     def settle(self, what: Hashable) -> None:
-        if self._owed.pop(what, None) and not self._owed and "saving" in self._topics:
-            self._topics.remove("saving")
-            self.waiting.append("Saving works again, and everything is saved.")
+        self._owed.pop(what, None)
 
     def update(self, dt: float) -> None:
+        if "saving" in self._topics and not self._owed:
+            self._topics.remove("saving")
+            self.waiting.append(_WORKS_BUT if self.refused else _WORKS)
         self._since_try = self._since_try + dt if self._owed else 0.0
         if self._since_try >= _RETRY_EVERY:
             self.catch_up(thoroughly=False)

@@ -12,16 +12,18 @@ from aqre.paths import data_folder
 from aqre.saves.storage import Notices, Salvage, Store, Toml, typed
 from aqre.session.attempt import Result
 
-VERSION = 2
+VERSION = 3
 
 
 @dataclass
 class _Record:
     finished: dict[str, set[str]] = field(default_factory=dict)
-    """The slots of each pack, so that an unlock outlives a change to its puzzle."""
+    """The slots of each pack: a level's id, or the fingerprint of a puzzle in My puzzles."""
     best: dict[str, Result] = field(default_factory=dict)
     """By the puzzle's fingerprint."""
     journal: dict[str, Counter[str]] = field(default_factory=dict)
+    by_place: bool = False
+    """Whether the file knows some puzzles by places, which the player is free to change."""
 
     def absorb(self, other: "_Record") -> "_Record":
         for pack, slots in other.finished.items():
@@ -65,6 +67,8 @@ def _parse(table: Toml) -> _Record:
         return salvage.result(record)
     for pack, row in rows("packs", table, "packs"):
         record.finished[pack] = finished(row)
+    if table["format"] == 2 and any(pack.startswith("mine/") for pack in record.finished):
+        _know_by_fingerprint(record)
     for topic, _ in rows("journal", {"journal": {}} | table, "journal"):
         for key, number in rows("journal", table["journal"], topic):
             with salvage.part("journal"):
@@ -80,6 +84,17 @@ def _sort_into_packs(record: _Record, levels: set[str]) -> None:
         record.finished[catalog.BANK] = {s.id for s in slots if s.fingerprint in record.best}
 
 
+def _know_by_fingerprint(record: _Record) -> None:
+    """Format 2 listed the places of the finished puzzles in the player's own packs."""
+    from aqre.saves.library import SHELF, Library  # Few launches need it this early.
+
+    library, record.by_place = Library(Notices()), True
+    for pack, places in record.finished.items():
+        if pack.startswith(SHELF):
+            found = (library.document_named(f"{pack}/{place}") for place in places)
+            record.finished[pack] = {document.puzzle.fingerprint for document in found if document}
+
+
 class Progress:
     def __init__(self, notices: Notices | None = None) -> None:
         path = data_folder() / "progress.toml"
@@ -90,6 +105,12 @@ class Progress:
         self._tallies: dict[str, Counter[str]] = {}
         """What has been added to the journal and is not saved yet."""
 
+    def upgrade(self) -> None:
+        """Store by fingerprint what the file has by place, before any puzzle can be moved."""
+        if self._record.by_place:
+            self._record.by_place = False
+            self._save()
+
     @property
     def finished(self) -> frozenset[int]:
         """The numbers of the finished campaign levels."""
@@ -97,22 +118,26 @@ class Progress:
 
     def finished_in(self, pack: Pack) -> frozenset[int]:
         """The places of a pack's finished puzzles."""
-        done = self.finished_slots(pack.id)
-        return frozenset(place for place, slot in enumerate(pack.slots) if slot.id in done)
+        return frozenset(n for n, slot in enumerate(pack.slots) if self._has(pack, slot.id))
 
     def finished_slots(self, pack_id: str) -> frozenset[str]:
         """The ids of a pack's finished puzzles. It serves a pack with no end, such as dailies."""
         return frozenset(self._record.finished.get(pack_id, ()))
 
     def has_finished(self, entry: Entry) -> bool:
-        if entry.pack and entry.slot.id in self._record.finished.get(entry.pack.id, ()):
+        if entry.pack and self._has(entry.pack, entry.slot.id):
             return True
         return not entry.options.in_order and self.best(entry.puzzle) is not None
 
     def unlocked(self, entry: Entry) -> bool:
         if not (entry.pack and entry.options.in_order and entry.place):
             return True
-        return bool({entry.place - 1, entry.place} & self.finished_in(entry.pack))
+        slots = entry.pack.slots[entry.place - 1 : entry.place + 1]
+        return any(self._has(entry.pack, slot.id) for slot in slots)
+
+    def _has(self, pack: Pack, slot_id: str) -> bool:
+        """A slot whose id is a fingerprint is finished wherever its puzzle was solved."""
+        return slot_id in self._record.finished.get(pack.id, ()) or slot_id in self._record.best
 
     def next_in(self, pack: Pack) -> int | None:
         """The place of a pack's next puzzle. Those that were passed over come last."""

@@ -120,6 +120,8 @@ class Store(Generic[T]):
         try:
             self._write(self.path, data, durable)
         except _NewerError:
+            self._notices.refused = True
+            self._notices.settle(self.path)
             return False
         except (_HandsOffError, OSError) as error:
             if isinstance(error, OSError):
@@ -135,14 +137,18 @@ class Store(Generic[T]):
             sweep(self.path.parent)
         return True
 
-    def delete(self) -> bool:
+    def delete(self, again: Callable[[], object] | None = None) -> bool:
         try:
             for path in (self._spare, self.path):
                 self._make_way(path)
                 with suppress(*_ABSENT):
                     path.unlink()
-        except (_HandsOffError, OSError):
+        except _NewerError:
             return False
+        except (_HandsOffError, OSError):
+            self._notices.owe(self.path, again or self.delete)
+            return False
+        self._notices.settle(self.path)
         return True
 
     @contextmanager

@@ -87,7 +87,8 @@ class WorkFile(Generic[T]):
     def _clear(self, but: Path | None) -> bool:
         if but and list(self._seen) == [but]:
             return True
-        done = [self._open(path).delete() for path in self._mine() if path != but]
+        again = None if but else partial(self.save, None, durable=True)
+        done = [self._open(path).delete(again) for path in self._mine() if path != but]
         self._seen = {path: data for path, data in self._seen.items() if _content(path) == data}
         return all(done)
 

@@ -1,8 +1,9 @@
-"""Small cards over another scene: a question, and a line of text to enter."""
+"""Small cards over another scene: a question, a wait, and a line of text to enter."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from threading import Thread
+from typing import Generic, NamedTuple, TypeVar
 
 from aqre.formats import plain
 from aqre.ui.input import clipboard
@@ -13,6 +14,8 @@ from aqre.ui.page.controls import Field
 from aqre.ui.page.page import ROW, Page
 from aqre.ui.page.widgets import FIELD_LENGTH
 from aqre.ui.stage import Scene, Stage
+
+T = TypeVar("T")
 
 
 class Choice(NamedTuple):
@@ -54,6 +57,38 @@ class Confirm(Scene):
     def _answer(self, answer: Choice) -> None:
         self.close()
         answer.does()
+
+
+class Reading(Scene, Generic[T]):
+    """Waits for work that a thread does, since its result is too large to send from a worker."""
+
+    backdrop = "scene"
+
+    def __init__(self, stage: Stage, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        super().__init__(stage)
+        self._then, self._results = then, list[T]()
+        self._thread = Thread(target=lambda: self._results.append(work()), daemon=True)
+        self._thread.start()
+
+    def compose(self, page: Page) -> None:
+        card = page.card(page.room.middle(400, 170), 26)
+        page.text(card.cut_top(40), "Reading the puzzles…", text.HEADING, align="centre")
+        cancel = card.cut_bottom(ROW + 4).middle(170, ROW + 4)
+        page.button(cancel, "cancel", "Cancel", self.close, shortcut=Action.BACK)
+
+    def update(self, dt: float) -> None:
+        if not self._thread.is_alive():
+            self.close()
+            self._then(self._results[0])
+
+
+def read_aside(
+    stage: Stage, work: Callable[[], T], then: Callable[[T], object], *, slow: bool
+) -> None:
+    if slow:
+        stage.push(Reading(stage, work, then))
+    else:
+        then(work())
 
 
 class QuitQuestion(Confirm):

@@ -95,6 +95,7 @@ class Stage:
         self.settings = settings
         self.notices = notices
         self.progress = Progress(self.notices)
+        self.progress.upgrade()
         self.dailies = Dailies(self.notices)
         self.unfinished = Unfinished(self.notices)
         self.sounds = Sounds(self.settings)

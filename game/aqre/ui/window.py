@@ -17,6 +17,7 @@ class NoDisplayError(Exception):
 
 def open_window(settings: Settings) -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")  # X11 hears of it only at the start.
     if os.environ.get("WAYLAND_DISPLAY") and _wayland_has_title_bars():
         # Left to itself SDL prefers XWayland, which blurs the game on a scaled screen.
         os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11")

@@ -127,10 +127,10 @@ def test_published_puzzles_have_only_their_listed_solution():
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_a_stubborn_formula_has_just_the_solutions_of_its_puzzle(seed):
+def test_a_strong_formula_has_just_the_solutions_of_its_puzzle(seed):
     rng = random.Random(seed)
     puzzle = random_puzzle(rng, rng.randint(2, 5), rng.randint(2, 4))
-    formula, found = Formula(puzzle.constraints, BLANK, stubborn=True), []
+    formula, found = Formula(puzzle.constraints, BLANK, strong=True), []
     while isinstance(answer := formula.attempt((), Budget(), 10**6), Marks):
         found.append(answer.rows(puzzle.grid))
         formula.solver.add(denial(answer))

@@ -6,15 +6,21 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from aqre.content.packs import Entry
+from aqre.engine.grid import PuzzleError
 from aqre.formats import Document
 from aqre.paths import data_folder
-from aqre.saves.storage import Store, Toml, cause, typed
+from aqre.saves.storage import Store, Toml, typed
 from aqre.saves.work_file import WorkFile
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.ui.page.layout import title_of
 from aqre.ui.stage import Stage
 from aqre_tools.editor.model.draft import Draft
 from aqre_tools.editor.model.draft_table import from_table, to_table
+
+VERSION = 2
+"""It rises with the format of the table inside, so that an older game leaves the file alone."""
+_NOT_YET = "It is in My puzzles, and will be saved as soon as the game can save again."
 
 
 def blank() -> Draft:
@@ -29,6 +35,11 @@ def _is_blank(draft: Draft) -> bool:
     return draft == Draft.blank(draft.grid.width, draft.grid.height)
 
 
+def _is_origin(found: Entry, name: str, draft: Document) -> bool:
+    """A draft of format 1 names a place in a file, where another puzzle may stand by now."""
+    return found.name == name or found.puzzle.title == draft.puzzle.title != ""
+
+
 class Parked(NamedTuple):
     draft: Draft
     origin: str
@@ -39,7 +50,8 @@ class DraftFile:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._folder = data_folder() / "drafts"
-        self._file = WorkFile(data_folder() / "draft.toml", _parse, stage.notices)
+        self._store = partial(Store, parse=_parse, notices=stage.notices, version=VERSION)
+        self._file = WorkFile(data_folder() / "draft.toml", _parse, stage.notices, version=VERSION)
         (self.kept, self.origin), *others = self._file.load() or [(blank(), "")]
         """The draft as last stored, and the name in My puzzles that it came from, if any."""
         if drafts := [draft for draft, _ in others if draft != self.kept]:
@@ -51,17 +63,14 @@ class DraftFile:
 
     def parked(self) -> list[Parked]:
         """The drafts that were put aside, newest first."""
-        stores = (
-            Store(path, _parse, self._stage.notices)
-            for path in sorted(self._folder.glob("*.toml"), reverse=True)
-        )
+        stores = map(self._store, sorted(self._folder.glob("*.toml"), reverse=True))
         return [Parked(*found, store) for store in stores if (found := store.load())]
 
     def park(self, draft: Draft) -> bool:
         """Put a draft aside, unless it is blank. Returns False if it could not be saved."""
         if _is_blank(draft):
             return True
-        store = Store(self._folder / f"{time.time_ns()}.toml", _parse, self._stage.notices)
+        store = self._store(self._folder / f"{time.time_ns()}.toml")
         if not (saved := store.save(self._table(draft))):
             self._stage.notices.settle(store.path)
             self._stage.say("This draft could not be put aside, so it stays on the table.")
@@ -111,7 +120,7 @@ class DraftFile:
     def save(self, document: Document, then: Callable[[], None] = lambda: None) -> None:
         stage = self._stage
         write = partial(self._write, document, then)
-        if old := stage.library.find(self.origin):
+        if (old := stage.library.find(self.origin)) and _is_origin(old, self.origin, document):
             over = Choice("overwrite", "Overwrite", partial(write, old.name))
             beside = Choice("save-as-new", "Save as new", partial(write, None))
             body = f"This draft comes from “{title_of(old)}” in My puzzles."
@@ -122,9 +131,9 @@ class DraftFile:
     def _write(self, document: Document, then: Callable[[], None], over: str | None) -> None:
         try:
             self.origin = self._stage.library.save(document, over).name
-        except OSError as error:
-            self._stage.say(f"It could not be saved: {cause(error)}.")
+        except PuzzleError as error:
+            self._stage.say(f"It cannot be overwritten: {error}.")
         else:
             self.keep(self.kept, durable=True)
-            self._stage.say("Saved in My puzzles.")
+            self._stage.say(_NOT_YET if self._stage.notices.behind else "Saved in My puzzles.")
             then()

@@ -82,7 +82,7 @@ def _text(order: Order) -> str:
             return pack_file.write(whole)
         return pack_file.write(pack_file.holding(order.title or "Aqre puzzles", documents))
     if order.kind == "links":
-        return "".join(f"{d.puzzle.title} {formats.write(d, 'url')}\n".lstrip() for d in documents)
+        return formats.link_list(documents)
     return "".join(formats.write(document, _TEXTS[order.kind][1]) for document in documents)
 
 

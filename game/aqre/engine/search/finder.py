@@ -17,8 +17,8 @@ FIRST_TURN = 30
 LONGEST_FIRST_TURN = 7500
 WALK_FROM = 50
 """With fewer open cells the solver needs no help."""
-STUBBORN_FROM, STUBBORN_UP_TO = 12_000, 200
-"""A turn this long, on a board with no more open cells than that, goes to a stubborn formula."""
+LONG_SEARCH_FROM, LONG_SEARCH_UP_TO = 12_000, 200
+"""A turn this long, on a board with no more open cells than that, goes to a strong formula."""
 STRIDES_PER_ROUND = 100
 """The strides that `forced` walks at a time, in search of different solutions."""
 
@@ -34,8 +34,8 @@ class Search:
         self._grid = puzzle.grid
         self._formula = Formula(self._constraints, marks)
         self._latest: Marks | None = None
-        self._stubborn: Formula | None = None
-        self._denials: list[list[Lit]] = []
+        self._strong: Formula | None = None
+        self._ruled_out: set[Marks] = set()
 
     def complete(
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
@@ -63,14 +63,12 @@ class Search:
 
     def solutions(self, budget: Budget) -> Iterator[Marks]:
         """Every solution, once. It rules them out for good, so ask nothing else afterwards."""
-        formula = self._formula
-        seen: set[Marks] = set()
+        formula, seen = self._formula, self._ruled_out
         while (found := self._find(BLANK, (), lambda new: new not in seen, budget)) is not None:
             seen.add(found)
             yield found
-            self._denials.append(denial(found.paint(formula.known.known, None)))
-            for told in filter(None, (formula, self._stubborn)):
-                told.solver.add(self._denials[-1])
+            for told in filter(None, (formula, self._strong)):
+                told.rule_out(found)
 
     def complete_within(self, marks: Marks, budget: Budget) -> Marks | None:
         """As `complete`, for a caller that needs to know what was spent."""
@@ -124,18 +122,18 @@ class Search:
                     answer = found
                     break
             effort += effort // 2
-            if effort > STUBBORN_FROM and open_cells <= STUBBORN_UP_TO and not switches:
-                formula = self._stubborn or self._make_stubborn()
+            if effort > LONG_SEARCH_FROM and open_cells <= LONG_SEARCH_UP_TO and not switches:
+                formula = self._strong or self._strengthened()
         if not isinstance(answer, Marks):
             return None
         self._latest = answer
         return answer
 
-    def _make_stubborn(self) -> Formula:
-        self._stubborn = Formula(self._constraints, self._given, stubborn=True)
-        for clause in self._denials:
-            self._stubborn.solver.add(clause)
-        return self._stubborn
+    def _strengthened(self) -> Formula:
+        self._strong = Formula(self._constraints, self._given, strong=True)
+        for solution in self._ruled_out:
+            self._strong.rule_out(solution)
+        return self._strong
 
     def _find_by_walking(
         self, walk: Walk, marks: Marks, wanted: Callable[[Marks], bool], budget: Budget, effort: int

@@ -38,13 +38,13 @@ class Unsolved(Enum):
 class Formula:
     """Its solutions are the completions of some marks, less what is added to `solver`.
 
-    A `stubborn` one is for a board that has already proved hard, and has every aid from the start.
+    A `strong` one is for a board that has already proved hard, and has every aid from the start.
     """
 
-    def __init__(self, constraints: Constraints, marks: Marks, *, stubborn: bool = False) -> None:
-        self._constraints, self._stubborn = constraints, stubborn
+    def __init__(self, constraints: Constraints, marks: Marks, *, strong: bool = False) -> None:
+        self._constraints, self._strong = constraints, strong
         self.grid = grid = constraints.grid
-        self.solver = Solver(grid.all.bit_length(), stubborn=stubborn)
+        self.solver = Solver(grid.all.bit_length(), strong=strong)
         settled = constraints.propagate(*marks)
         self.known = marks if settled is None else Marks(*settled)
         """The marks, and what follows from them at a glance."""
@@ -61,7 +61,7 @@ class Formula:
             self.solver.add([])
         else:
             self._encode()
-        if stubborn:
+        if strong:
             add_arrows(self.solver, grid, self.known)
 
     def attempt(self, assumed: Sequence[Lit], budget: Budget, effort: int) -> Marks | Unsolved:
@@ -88,9 +88,12 @@ class Formula:
                     continue
                 solver.add_each(self._fences.between(groups))
                 self._broken_models += 1
-                if self._broken_models == ARROWS_AFTER and not self._stubborn:
+                if self._broken_models == ARROWS_AFTER and not self._strong:
                     add_arrows(solver, grid, self.known)
         return Unsolved.UNDECIDED
+
+    def rule_out(self, solution: Marks) -> None:
+        self.solver.add(denial(solution.paint(self.known.known, None)))
 
     def prefer(self, shaded: Cells) -> None:
         """Makes the search start from this shading."""
@@ -117,7 +120,7 @@ class Formula:
 
     def _strengthen(self, budget: Budget) -> None:
         """Adds totals, once the formula has proved hard enough to repay them."""
-        if self.solver.conflicts < TOTALS_AFTER and not self._stubborn:
+        if self.solver.conflicts < TOTALS_AFTER and not self._strong:
             return
         if not self._runs_weighed:
             self._total_runs(budget)
@@ -132,7 +135,7 @@ class Formula:
         clauses = 3 * grid.all.bit_count() * max(room, 1)
         if room > lines or clauses > TOTALS_UP_TO:
             self._runs_weighed = True
-        elif room <= lines // 2 or self.solver.conflicts >= RUNS_AFTER or self._stubborn:
+        elif room <= lines // 2 or self.solver.conflicts >= RUNS_AFTER or self._strong:
             self._runs_weighed = True
             limit_runs(self.solver, grid, most_shaded)
             budget.spend(clauses // 5)

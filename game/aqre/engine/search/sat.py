@@ -6,9 +6,10 @@ This calls python-sat's extension module, not its Python classes. Those double t
 clause, and swap the process's Ctrl-C handler for one that turns an interrupt into another error.
 """
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import compress, count
 from struct import Struct
 from typing import Any, NamedTuple, TypeAlias
@@ -61,6 +62,20 @@ _MINICARD, _GLUECARD = (
 )
 
 
+@cache
+def _with_clean_stack(limit: Any) -> Callable[[object, int], object]:
+    """python-sat reads a budget as a C `long` into a 64-bit variable that it never sets to zero.
+
+    On Windows a `long` has 32 bits, so the upper half is whatever lay on the stack, and the solver
+    may never stop. The variable lies where a fourth argument would, so passing a 0 clears it.
+    """
+    from ctypes import PYFUNCTYPE, c_int64, c_void_p, py_object, pythonapi
+
+    address = PYFUNCTYPE(c_void_p, py_object)(("PyCFunction_GetFunction", pythonapi))(limit)
+    call = PYFUNCTYPE(py_object, py_object, py_object, c_int64, c_int64)(address)
+    return lambda handle, conflicts: call(pysolvers, (handle, conflicts), 0, 0)
+
+
 def variables(cells: Cells) -> list[Lit]:
     """The variables of these cells, in reading order."""
     if cells.bit_count() * 6 > cells.bit_length():
@@ -95,14 +110,15 @@ def denial(marks: Marks) -> list[Lit]:
 class Solver:
     """A growing formula about the first `size` bits of a grid.
 
-    MiniCard starts quickest. Gluecard, for a `stubborn` formula, is better at a long search.
+    MiniCard starts quickest. Gluecard, for a `strong` formula, is better at a long search.
     """
 
-    def __init__(self, size: int, *, stubborn: bool = False) -> None:
-        self._calls = calls = _GLUECARD if stubborn else _MINICARD
+    def __init__(self, size: int, *, strong: bool = False) -> None:
+        self._calls = calls = _GLUECARD if strong else _MINICARD
         self._handle = calls.new()
+        self._limit = _with_clean_stack(calls.limit) if sys.platform == "win32" else calls.limit
         self._delete = partial(calls.delete, self._handle)
-        self._longest = 10 * SLICE * (3 if stubborn else 1)
+        self._longest = 10 * SLICE * (3 if strong else 1)
         self._size = size
         self._pack = Struct(f"<{size}i").pack
         self.add: Callable[[Sequence[Lit]], object] = partial(calls.add, self._handle)
@@ -135,7 +151,7 @@ class Solver:
     def run(self, assumed: Sequence[Lit]) -> tuple[bool | None, int]:
         """One slice of search: whether there is a model, or None if undecided, and its steps."""
         handle, calls = self._handle, self._calls
-        calls.limit(handle, 1 + min(SLICE + self.conflicts // 10, self._longest) // self._weight)
+        self._limit(handle, 1 + min(SLICE + self.conflicts // 10, self._longest) // self._weight)
         answer = calls.solve(handle, assumed, 0, 0)
         stats = calls.statistics(handle)
         conflicts, self.conflicts = stats["conflicts"] - self.conflicts, stats["conflicts"]

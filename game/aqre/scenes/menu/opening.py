@@ -1,15 +1,20 @@
 """Opening puzzles that come from outside: a link, a file or the clipboard."""
 
+from functools import partial
+
 from aqre.content.catalog import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
-from aqre.formats import Document, plain
+from aqre.formats import Document, plain, read_lazily
 from aqre.formats import pack as pack_file
-from aqre.scenes.dialogs import Choice, Confirm
+from aqre.scenes.dialogs import Choice, Confirm, read_aside
 from aqre.scenes.play.scene import Play, show_rules
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.ui.page.layout import as_sentence, counted
 from aqre.ui.stage import Stage
+
+_MANY = 100
+"""More puzzles than this take long enough to read that the window would stall."""
 
 
 def readable(stage: Stage, documents: list[Document | PuzzleError]) -> list[Document]:
@@ -37,36 +42,59 @@ def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
         stage.unfinished.keep(entry, brought, durable=True)
 
 
-def _adopted(stage: Stage, documents: list[Document], name: str) -> Entry:
-    """The first puzzle. Several come in as one pack."""
-    contents = documents[0].pack
-    if not contents and len(documents) == 1:
-        return stage.library.adopt(documents[0])
-    title = plain(name) or "Pasted puzzles"
-    return stage.library.adopt_pack(contents or pack_file.holding(title, documents))
-
-
 def open_puzzles(stage: Stage, documents: list[Document | PuzzleError], name: str = "") -> None:
-    """Add puzzles to My puzzles and play the first, asking if that leaves another unfinished.
+    """Add puzzles to My puzzles and play one, asking if that leaves another unfinished.
 
-    `name` is that of the file that they came in.
+    Several come in as one pack. `name` is that of the file that they came in.
     """
     if not (good := readable(stage, documents)):
         return
 
-    def go() -> None:
+    def play(entry: Entry) -> None:
         while len(stage.scenes) > 1:
             stage.pop()
-        entry = _adopted(stage, good, name)
-        _take_marks(stage, entry, good[0].marks)
+        if entry.puzzle == good[0].puzzle:
+            _take_marks(stage, entry, good[0].marks)
         stage.push(Play(stage, entry))
         if len(good) > 1 and len(good) == len(documents):
-            stage.say(f"This is the first of {len(good)} puzzles. They are a pack in My puzzles.")
+            place = f"puzzle {entry.place + 1} of {len(good)}"
+            stage.say(f"This is {place}. They are a pack in My puzzles.")
         if entry.rules:
             show_rules(stage, entry)
 
+    def play_pack(data: bytes, over: str | None = None) -> None:
+        pack = stage.library.adopt_pack(data, over)
+        unsolved = set(range(len(pack))) - stage.progress.finished_in(pack)
+        play(pack.entry(min(unsolved, default=0)))
+
+    def shelve(data: bytes) -> None:
+        if title and (old := stage.library.namesake(title, data)):
+            body = f"You have another pack called “{title}”. An update keeps your results."
+            update = Choice("update", "Update it", partial(play_pack, data, old))
+            both = Choice("keep-both", "Keep both", partial(play_pack, data))
+            stage.push(Confirm(stage, "Update your pack?", body, update, both))
+        else:
+            play_pack(data)
+
+    def go() -> None:
+        if good[0].pack or good[1:]:
+            read_aside(stage, partial(_packed, good, title), shelve, slow=len(good) > _MANY)
+        else:
+            play(stage.library.adopt(good[0]))
+
+    title = good[0].pack.title if good[0].pack else plain(name)
     if any(scene.at_stake for scene in stage.scenes):
         body = "This level starts afresh next time, so its marks will be lost."
         stage.push(Confirm(stage, "Open another puzzle?", body, Choice("open", "Open", go)))
     else:
         go()
+
+
+def _packed(documents: list[Document], title: str) -> bytes:
+    """Their pack file, read through once so that the library finds that work done."""
+    contents = documents[0].pack or pack_file.holding(title or "Pasted puzzles", documents)
+    data = pack_file.write(contents).encode()
+    for found in read_lazily(data):
+        if isinstance(found, Document):
+            _ = found.puzzle.fingerprint
+    return data

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK
 from aqre.formats import Document, plain
 from aqre.formats import pack as pack_file
-from aqre.saves.files import cause
 from aqre.saves.library_index import Card
 from aqre.scenes.dialogs import Prompt
 from aqre.ui.page.icons import Icon
@@ -122,7 +122,8 @@ class Selection:
         def entered(title: str) -> None:
             documents = self._documents(self._cards)
             contents = pack_file.holding(plain(title) or "My pack", documents)
-            if documents and self._try(partial(self._library.adopt_pack, contents)):
+            data = pack_file.write(contents).encode()
+            if documents and self._try(partial(self._library.adopt_pack, data)):
                 self._stage.say(f"“{contents.title}” holds {counted(len(documents), 'puzzle')}.")
 
         self._stage.push(Prompt(self._stage, "The pack’s name", "", entered))
@@ -153,8 +154,8 @@ class Selection:
     def _try(self, change: Callable[[], object]) -> bool:
         try:
             change()
-        except OSError as error:
-            self._stage.say(f"That could not be saved: {cause(error)}.")
+        except PuzzleError as error:
+            self._stage.say(f"That cannot be changed: {error}.")
             return False
         finally:
             self.choose(())

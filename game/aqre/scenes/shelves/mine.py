@@ -76,7 +76,8 @@ class Mine(Pages):
                 self._rater.go_on(chain(shown, self._cards))
 
     def id_at(self, place: int) -> str:
-        return name_of(*self.tiles[place][0][:2])
+        card = self.tiles[place][0]
+        return name_of(card.file, str(card.place + 1) if card.place else "")
 
     def put_tile(self, page: Page, box: Box, place: int) -> None:
         tile = self.tiles[place]
