@@ -118,7 +118,8 @@ def test_a_draft_that_an_older_game_cannot_read_says_so_on_the_outside(launch, h
     shutil.copytree(Path(__file__).parent.parent / "stored" / "4819b02", home)
     player = launch()
     player.click("Editor")
-    player.drag(player.at(0, 0), player.at(1, 0), player.at(1, 1), player.at(1, 2))
+    player.click("new")
+    player.click(player.stage.page.controls[0].id)
     launch()
     table = tomllib.loads((home / "draft.toml").read_text(encoding="utf-8"))
     assert table["format"] >= table["draft"]["format"] > 1
@@ -157,6 +158,7 @@ def test_a_large_pack_is_read_aside_and_only_its_tiles_on_show_are_opened(launch
     player.until(lambda: player.where == "Play")
     player, opened = launch(), []
     formats.pack.read_all.cache_clear()
+    formats.pack._linked.cache_clear()
     decode = formats.link.decode
     monkeypatch.setattr(formats.link, "decode", lambda path: opened.append(path) or decode(path))
     open_pack(player)

@@ -9,19 +9,22 @@ from ctypes.util import find_library
 import pytest
 
 ASK = """
-import ctypes as c, pygame
+import ctypes as c, time
 from player import Player
 player = Player()
 x11, xss = c.CDLL("libX11.so.6"), c.CDLL("libXss.so.1")
 x11.XOpenDisplay.restype = c.c_void_p
 display = c.c_void_p(x11.XOpenDisplay(None))
-x11.XSetScreenSaver(display, 600, 0, 1, 1)
 
 def may_sleep():
     player.wait(0.3)
+    x11.XSetScreenSaver(display, 1, 0, 1, 1)
+    x11.XResetScreenSaver(display)
+    x11.XSync(display, 0)
+    time.sleep(2)
     info = (c.c_int * 16)()
     xss.XScreenSaverQueryInfo(display, c.c_ulong(x11.XDefaultRootWindow(display)), info)
-    return info[2] != 3  # Its state is not "disabled".
+    return info[2] == 1  # Its state is "on".
 
 print(may_sleep())
 player.stage.inputs.system.pad_in_use(True)

@@ -97,11 +97,17 @@ def read_all(text: str) -> Sequence[Outcome]:
 def _document(contents: Contents, slot: Slot) -> Document:
     if not slot.link:
         raise PuzzleError(f"the pack names the file {quoted(slot.id)}: give its folder instead")
-    found = next(link_scan.read_all(link_scan.unescape(slot.link)), None)
+    found = _linked(slot.link, slot.title, slot.author or contents.author)
+    return replace(found, notes=dict(slot.notes), pack=contents)
+
+
+@lru_cache(maxsize=8192)
+def _linked(text: str, title: str, author: str) -> Document:
+    """Remembered, so that a change to a large pack does not read every link again."""
+    found = next(link_scan.read_all(link_scan.unescape(text)), None)
     if not isinstance(found, Document):
-        raise found or PuzzleError(f"the pack's link {quoted(slot.link)} is not an Aqre link")
-    puzzle = credited(found.puzzle, slot.title, slot.author or contents.author)
-    return replace(found, puzzle=puzzle, notes=dict(slot.notes), pack=contents)
+        raise found or PuzzleError(f"the pack's link {quoted(text)} is not an Aqre link")
+    return replace(found, puzzle=credited(found.puzzle, title, author))
 
 
 def holding(title: str, documents: Sequence[Document]) -> Contents:

@@ -10,6 +10,7 @@ from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, finder, solve
+from aqre.engine.search.formula import Formula
 from aqre.engine.search.walk import Shading, Walk, weave
 from boards import random_puzzle
 
@@ -146,3 +147,12 @@ def test_a_drift_that_lies_does_not_hide_a_forced_mark(monkeypatch, lie):
     monkeypatch.setattr(Walk, "drift", lambda _: grid.all if lie == "breaks a rule" else other)
     assert honest.white
     assert Search(puzzle).forced(marks) == honest
+
+
+def test_counting_a_vast_board_tells_the_solver_of_few_solutions(monkeypatch):
+    """Each would be a clause of 4,096 literals."""
+    told, rule_out = [], Formula.rule_out
+    monkeypatch.setattr(Formula, "rule_out", lambda *args: told.append(rule_out(*args)))
+    grid = Grid(64, 64)
+    assert count(Puzzle.on_ground(grid, {}), 300) == (300, False)
+    assert len(told) < 5

@@ -1,6 +1,7 @@
 """Finds solutions by turns: the SAT solver, which can also prove there are none, then the walk."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, product
 
 from aqre.engine.budget import Budget, Pulse, no_pulse
 from aqre.engine.grid import Cells
@@ -63,12 +64,28 @@ class Search:
 
     def solutions(self, budget: Budget) -> Iterator[Marks]:
         """Every solution, once. It rules them out for good, so ask nothing else afterwards."""
-        formula, seen = self._formula, self._ruled_out
+        seen, untold = self._ruled_out, list[Marks]()
         while (found := self._find(BLANK, (), lambda new: new not in seen, budget)) is not None:
-            seen.add(found)
-            yield found
-            for told in filter(None, (formula, self._strong)):
-                told.rule_out(found)
+            # The solver needs a long clause for each, so it hears of none while a walk finds more.
+            for solution in chain([found], self._neighbours(found, budget) if seen else ()):
+                seen.add(solution)
+                untold.append(solution)
+                yield solution
+            for formula, solution in product(filter(None, (self._formula, self._strong)), untold):
+                formula.rule_out(solution)
+            untold.clear()
+
+    def _neighbours(self, solution: Marks, budget: Budget) -> Iterator[Marks]:
+        """New solutions on a walk from this one, until a few strides running bring none."""
+        if solution.shaded and self._formula.open.bit_count() >= WALK_FROM:
+            walk, patience = self._walk(BLANK, solution.shaded), 8
+            while patience:
+                budget.spend(walk.cost)
+                met = self._filled(walk.drift())
+                patience -= 1
+                if met not in self._ruled_out and self._is_completion(met, BLANK):
+                    patience = 8
+                    yield met
 
     def complete_within(self, marks: Marks, budget: Budget) -> Marks | None:
         """As `complete`, for a caller that needs to know what was spent."""
