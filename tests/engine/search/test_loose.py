@@ -11,6 +11,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, finder, solve
 from aqre.engine.search.formula import Formula
+from aqre.engine.search.sat import SLICE, Solver
 from aqre.engine.search.walk import Shading, Walk, weave
 from boards import random_puzzle
 
@@ -156,3 +157,25 @@ def test_counting_a_vast_board_tells_the_solver_of_few_solutions(monkeypatch):
     grid = Grid(64, 64)
     assert count(Puzzle.on_ground(grid, {}), 300) == (300, False)
     assert len(told) < 5
+
+
+def pigeonholes(holes, strong):
+    solver = Solver(holes * (holes + 1), strong=strong)
+    for first in range(1, holes * holes + 2, holes):
+        solver.add(list(range(first, first + holes)))
+    for hole in range(1, holes + 1):
+        solver.at_most(list(range(hole, hole + holes * holes + 1, holes)), 1)
+    return solver
+
+
+@pytest.mark.parametrize("strong", [False, True])
+def test_a_solver_keeps_its_budget_and_does_the_same_whatever_the_heap_held(strong):
+    runs = set()
+    for filling in (0x11, 0x7F, 0xFF):
+        litter = [bytes([filling]) * 2**power for power in range(10, 21) for _ in range(8)]
+        litter.clear()
+        solver = pigeonholes(10, strong)
+        assert solver.run([])[0] is None
+        assert solver.conflicts < 3 * SLICE
+        runs.add(tuple(solver.run([]) for _ in range(30)))
+    assert len(runs) == 1
