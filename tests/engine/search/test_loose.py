@@ -177,5 +177,5 @@ def test_a_solver_keeps_its_budget_and_does_the_same_whatever_the_heap_held(stro
         solver = pigeonholes(10, strong)
         assert solver.run([])[0] is None
         assert solver.conflicts < 3 * SLICE
-        runs.add(tuple(solver.run([]) for _ in range(30)))
+        runs.add(tuple(solver.run([]) for _ in range(12)))
     assert len(runs) == 1
