@@ -1,185 +1,268 @@
-"""An independent check of explanations. It shares nothing with the techniques but their data.
+"""A small, dull checker of explanations. It never searches.
 
-Each claim goes to a SAT solver that knows only what the claim cites: those marks, those regions'
-numbers, those lines of four, and connectivity only if the technique speaks of it. The claim
-stands if its opposite is impossible.
+It works on plain sets of (row, column), shares no logic with the engine, and sees only the marks
+that a reason cites. Each `_refutes` shows that some marks cannot be finished, by adding up counts,
+by looking along a wall, by counting along routes, or by going through cases that are all listed.
+The two facts that it takes on trust, about weaving and about runs, are proved in test_replay.py.
 """
 
-from pysat.card import CardEnc, EncType
-from pysat.solvers import Minisat22
+from collections import deque
+from itertools import product
 
-from aqre.engine.deduction import Kind
+from aqre.engine import deduction as d
+from aqre.engine.grid import each
 
-CONNECTING = {"way-out", "pocket", "bridge", "owed", "too-costly", "detour"}
-CONNECTING |= {"barrier", "out-of-reach", "winding"}
-COMPARING = {"region-cases", "two-regions", "joined-cases"}
-COUNTING = {"quota", "quad", "least-shading", "most-shading", "shared-strips"}
+SHADED, WHITE = "shaded", "white"
 
 
 class Rejected(AssertionError):
     pass
 
 
-def require(condition, complaint):
-    if not condition:
+def require(holds, complaint):
+    if not holds:
         raise Rejected(complaint)
 
 
-def squares(puzzle, cells):
-    grid = puzzle.grid
-    every = [(r, c) for r in range(grid.height) for c in range(grid.width)]
-    return [square for square in every if cells >> grid.cell(*square) & 1]
+def other(colour):
+    return WHITE if colour == SHADED else SHADED
 
 
-def colours(puzzle, marks):
-    """Marks as {(row, column): is shaded}."""
-    shaded = dict.fromkeys(squares(puzzle, marks.shaded), True)
-    return shaded | dict.fromkeys(squares(puzzle, marks.white), False)
+def replay(puzzle, marks, step, notes=None):
+    """Raises `Rejected` unless the step follows. `notes` are those that earlier steps made; with
+    None, the step's own groundwork is replayed first. Returns the notes afterwards."""
+    checker = _Checker(puzzle, set(notes or ()))
+    for made in step.groundwork if notes is None else ():
+        checker.step(marks, made)
+    checker.step(marks, step)
+    return checker.notes
 
 
-def replay(puzzle, marks, deduction):
-    """Raises `Rejected` unless what the deduction cites is enough to force its conclusion."""
-    position, conclusion = colours(puzzle, marks), colours(puzzle, deduction.marks)
-    require(conclusion and not conclusion.keys() & position.keys(), "it marks nothing new")
-    if deduction.kind is Kind.DIRECT:
-        require(not deduction.branches, "a direct step has ghosts")
-        _direct(puzzle, position, deduction, conclusion)
-    else:
-        require(deduction.kind is Kind.LOOKAHEAD, "a search step explains nothing")
-        require(0 < deduction.chain <= 16, "its chain is too long")
-        _look_ahead(puzzle, _cited(puzzle, position, deduction), deduction, conclusion)
+def replay_all(puzzle, steps):
+    """A whole solve. A search step is taken as it is. Returns the marks."""
+    marks, notes = d.BLANK, set()
+    for step in steps:
+        require(not step.marks.known & marks.known, "a cell is decided twice")
+        if step.reason:
+            notes = replay(puzzle, marks, step, notes)
+        marks = marks.plus(step.marks)
+    return marks
 
 
-def _cited(puzzle, position, step):
-    cited = squares(puzzle, step.cells)
-    require(all(square in position for square in cited), "it cites a cell with no mark")
-    return {square: position[square] for square in cited}
+def weaves(length):
+    """The lane of each step along, in the four ways to weave."""
+    return [[(phase + step) // 2 % 2 for step in range(length)] for phase in range(4)]
 
 
-def _look_ahead(puzzle, position, deduction, conclusion):
-    branches, reached = deduction.branches, {None: position}
-    for index, branch in enumerate(branches):
-        here = dict(reached[branch.after])
-        require(len(branch.reasons) == len(branch.ghosts) - 1, "a ghost has no reason")
-        for step in filter(None, (*branch.reasons, branch.ending)):
-            require(step.kind is Kind.DIRECT, "a reason is itself a look-ahead")
-            require(set(step.regions) <= set(deduction.regions), "a region goes uncited")
-        for ghost, reason in zip(branch.ghosts, (None, *branch.reasons), strict=True):
-            square, shaded = _ghost(puzzle, ghost)
-            require(square not in here, "a ghost stands on a mark")
-            if reason:
-                _direct(puzzle, here, reason, {square: shaded})
-            here[square] = shaded
-        require(branch.broken == (branch.ending and branch.ending.broken), "its ending is unproved")
-        if branch.broken:
-            _direct(puzzle, here, branch.ending, {})
-        reached[index] = here
-
-    def settled(index, square, shaded):
-        """Whether every solution in this branch has the mark."""
-        if index is not None and (branches[index].broken or reached[index].get(square) == shaded):
-            return True
-        cases = {
-            _ghost(puzzle, branch.ghosts[0])
-            for i, branch in enumerate(branches)
-            if branch.after == index and settled(i, square, shaded)
-        }
-        return (square, not shaded) in cases or any((at, not is_) in cases for at, is_ in cases)
-
-    require(all(settled(None, *mark) for mark in conclusion.items()), "a case is left open")
+def fewest_runs(lane):
+    """Of shading, in a row of colours and Nones that is to have no four alike."""
+    best = {(WHITE, 0): 0}
+    for given in lane:
+        after = {}
+        for ((last, length), runs), colour in product(best.items(), (SHADED, WHITE)):
+            state = colour, length + 1 if colour == last else 1
+            if given in (None, colour) and state[1] < 4:
+                after[state] = min(after.get(state, 99), runs + (state == (SHADED, 1)))
+        best = after
+    return min(best.values(), default=99)
 
 
-def _ghost(puzzle, ghost):
-    return puzzle.grid.place(ghost.cell), ghost.colour == "shaded"
+class _Checker:
+    def __init__(self, puzzle, notes):
+        self.grid, self.notes = puzzle.grid, notes
+        self.board = self.cells(puzzle.grid.all)
+        self.numbers = {self.cells(cells): number for cells, number in puzzle.quotas}
 
+    def cells(self, bits):
+        return frozenset(map(self.grid.place, each(bits)))
 
-def _direct(puzzle, position, step, conclusion):
-    """With no conclusion, what the step cites must be impossible by itself."""
-    require(step.technique in CONNECTING | COMPARING | COUNTING, "no such direct technique")
-    given = _cited(puzzle, position, step)
-    counts = [
-        (squares(puzzle, r.cells), r.number) for r in (puzzle.regions[i] for i in step.regions)
-    ]
-    require(all(number is not None for _, number in counts), "it counts a region with no number")
-    every_line = _lines(puzzle.grid.width, puzzle.grid.height)
-    lines = [squares(puzzle, window) for window in step.lines]
-    require(all(line in every_line for line in lines), "a strip is no line of four")
-    joined = step.technique in CONNECTING or "connectivity" in step.struck_by
-    if step.technique in COMPARING and (
-        conclusion or "run" in step.struck_by or joined or step.struck
-    ):
-        filled = {s for cells, _ in counts[: 1 + (step.technique != "region-cases")] for s in cells}
-        lines += [line for line in every_line if filled.intersection(line)]
-    denials = [conclusion] if conclusion else []
-    if step.cases:
-        cases = [colours(puzzle, case) for case in step.cases]
-        require(all(conclusion.items() <= case.items() for case in cases), "its cases disagree")
-        denials = cases
-    for note in step.notes:  # A note rests on a number or a line, never on joining.
-        opposite = dict.fromkeys(squares(puzzle, note.cells), True)
-        holds = not _possible(puzzle.grid, opposite | given, counts, lines, False, [])
-        require(holds, "a note does not follow")
-    for fault in step.struck:
-        case = colours(puzzle, fault.cases[0])
-        _direct(puzzle, given | case, fault._replace(cases=()), {})
-        denials = [*denials, case]
-    require(not _possible(puzzle.grid, given, counts, lines, joined, denials), "it does not follow")
+    def colours(self, marks):
+        return dict.fromkeys(self.cells(marks.shaded), SHADED) | dict.fromkeys(
+            self.cells(marks.white), WHITE
+        )
 
+    def beside(self, cell):
+        row, column = cell
+        return {
+            (row - 1, column),
+            (row + 1, column),
+            (row, column - 1),
+            (row, column + 1),
+        } & self.board
 
-def _lines(width, height):
-    across = [[(r, c + i) for i in range(4)] for r in range(height) for c in range(width - 3)]
-    return across + [
-        [(r + i, c) for i in range(4)] for r in range(height - 3) for c in range(width)
-    ]
+    def step(self, marks, step):
+        require(step.reason, "a search step is no explanation")
+        require(not step.marks.shaded & step.marks.white, "it gives a cell both colours")
+        if step.note:
+            self.prove_note(self.colours(marks), step.note)
+            self.notes.add(step.note.marks)
+        else:
+            require(step.marks.known, "it concludes nothing")
+            self.prove(self.colours(marks), self.colours(step.marks), step.reason)
 
+    def prove(self, known, marks, reason):
+        for cell, colour in marks.items():
+            self.refute(known, {cell: other(colour)}, reason)
 
-def _possible(grid, given, counts, lines, joined, denials):
-    """Whether some colouring obeys all this and differs from each denial."""
-    # Cells are numbered strip by strip, which keeps the counting proofs short.
-    mentioned = [*lines, *(cells for cells, _ in counts), given, *denials]
-    order = dict.fromkeys(square for group in mentioned for square in group)
-    variable = {square: number for number, square in enumerate(order, 1)}
+    def prove_note(self, known, note):
+        self.refute(known, self.colours(note.marks.opposite), note.reason)
 
-    def is_(square, shaded):
-        return variable[square] if shaded else -variable[square]
+    def cite(self, known, note):
+        if note.is_step:
+            require(note.marks in self.notes, "it cites a note that no earlier step made")
+        else:
+            self.prove_note(known, note)
+        return self.colours(note.marks)
 
-    clauses = [[is_(*mark)] for mark in given.items()]
-    clauses += [[is_(square, shaded) for square in line] for line in lines for shaded in (0, 1)]
-    clauses += [[-is_(*mark) for mark in denial.items()] for denial in denials]
-    top = len(variable)
-    for cells, number in counts:
-        literals = sorted(variable[square] for square in cells)
-        encoded = CardEnc.equals(literals, number, top_id=top, encoding=EncType.seqcounter)
-        clauses += encoded.clauses
-        top = max(top, encoded.nv)
-    with Minisat22(bootstrap_with=clauses) as solver:
-        while solver.solve():
-            true = set(solver.get_model())
-            shaded = {square for square in variable if variable[square] in true}
-            if not joined or not shaded:
-                return True
-            white = variable.keys() - shaded
-            one = min(shaded)
-            side, wall = _spread(grid, one, white)
-            if shaded <= side:
-                return True
-            other = min(shaded - side)
-            _, wall = _spread(grid, other, wall)
-            solver.add_clause([is_(one, 0), is_(other, 0), *(is_(square, 1) for square in wall)])
-    return False
+    def refute(self, known, supposed, reason):
+        cited = self.colours(reason.cited)
+        require(cited.items() <= (known | supposed).items(), "it cites a mark that is not there")
+        getattr(self, f"_{type(reason).__name__.lower()}")(cited | supposed, reason)
 
+    def line(self, bits, length=4):
+        cells = sorted(self.cells(bits))
+        (row, column), span = cells[0], range(length)
+        straight = [(row, column + n) for n in span], [(row + n, column) for n in span]
+        require(cells in straight and self.board >= set(cells), "that is no straight line")
+        return cells
 
-def _spread(grid, start, blocked):
-    """The squares that can be walked to, and the blocked ones that were met."""
-    side, wall, stack = {start}, set(), [start]
-    while stack:
-        r, c = stack.pop()
-        for square in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)):
-            if square in blocked:
-                wall.add(square)
-            elif (
-                square not in side and 0 <= square[0] < grid.height and 0 <= square[1] < grid.width
-            ):
-                side.add(square)
-                stack.append(square)
-    return side, wall
+    def number(self, bits):
+        require(self.cells(bits) in self.numbers, "that is no numbered region")
+        return self.numbers[self.cells(bits)]
+
+    def _line(self, marks, line):
+        require(all(marks.get(c) == line.colour for c in self.line(line.cells)), "no four alike")
+
+    def _noted(self, marks, reason):
+        note = self.cite(marks, reason.note)
+        require(all(marks.get(c) == other(note[c]) for c in note), "the note still holds")
+
+    def _count(self, marks, count):
+        colour, regions = count.colour, [self.cells(region) for region in count.regions]
+        cells, allowed = frozenset().union(*regions), sum(map(self.number, count.regions))
+        require(len(cells) == sum(map(len, regions)), "a region is counted twice")
+        allowed = allowed if colour == SHADED else len(cells) - allowed
+        needs = [self.line(line) for line in count.lines]
+        taken = {cell for cell in cells if marks.get(cell) == colour}
+        total = len(taken)
+        for need in needs:
+            left = {cell for cell in need if marks.get(cell) != other(colour)}
+            require(left <= cells and not left & taken, "a line is served already, or from outside")
+            taken, total = taken | left, total + 1
+        require(total > allowed, "the sum is not too large")
+
+    def place_of(self, marks, shading, side):
+        """Require that some shading must lie among these cells."""
+        cells = self.cells(shading.cells)
+        left = {cell for cell in cells if marks.get(cell) != WHITE}
+        if shading.proof == "mark":
+            require(any(marks.get(cell) == SHADED for cell in cells & side), "no shading is there")
+        elif shading.proof == "line":
+            require(self.line(shading.cells) and left <= side, "the line can be served elsewhere")
+        else:
+            require(len(left - side) < self.number(shading.cells), "the number fits elsewhere")
+
+    def _wall(self, marks, wall):
+        inside, bars = self.cells(wall.inside), []
+        for note in wall.notes:
+            bars.append(set(noted := self.cite(marks, note)))
+            require(set(noted.values()) == {WHITE}, "that note bars nothing")
+        for cell in inside:
+            for out in self.beside(cell) - inside:
+                is_shut = WHITE in (marks.get(cell), marks.get(out)) or {cell, out} in bars
+                require(is_shut, "the wall has a gap")
+        self.place_of(marks, wall.near, inside)
+        self.place_of(marks, wall.far, self.board - inside)
+
+    def _route(self, marks, route):
+        region = self.cells(route.region)
+        tolls = {cell for cell in region if marks.get(cell) != SHADED}
+        left = self.number(route.region) - len(region - tolls)
+        self.place_of(marks, route.near, starts := self.cells(route.start))
+        cost = {cell: int(cell in tolls) for cell in starts}
+        queue = deque(starts)
+        while queue:
+            for cell in self.beside(here := queue.popleft()):
+                more = cost[here] + (cell in tolls)
+                if marks.get(cell) != WHITE and more < cost.get(cell, 9999):
+                    cost[cell] = more
+                    queue.append(cell)
+        self.place_of(marks, route.far, {c for c in self.board if cost.get(c, 9999) > left})
+
+    def _oneeach(self, marks, pattern):
+        region, number = self.cells(pattern.region), self.number(pattern.region)
+        shaded = [cell for cell in region if marks.get(cell) == SHADED]
+        require(number > 1 and len(shaded) == 1, "no cell is on trial")
+        alone = {cell for cell in self.beside(shaded[0]) if marks.get(cell) != WHITE}
+        for lines in (pattern.rows, pattern.columns):
+            needs = [{c for c in self.line(line) if marks.get(c) != WHITE} for line in lines]
+            served = set().union(*needs)
+            require(len(needs) == number and served <= region, "the lines do not use the number")
+            require(len(served) == sum(map(len, needs)), "two lines share a cell")
+            alone -= next((need for need in needs if shaded[0] in need), set())
+        require(not alone, "the cell has a way out")
+
+    def _span(self, marks, span):
+        numbered = frozenset().union(*map(self.cells, span.regions))
+        require(len(set(span.regions)) == len(span.regions), "a region is counted twice")
+        most = sum(map(self.number, span.regions))
+        most += sum(marks.get(cell) != WHITE for cell in self.board - numbered)
+        runs = 0
+        for bits in set(span.lanes):
+            lane = self.line(bits, bits.bit_count())
+            across = lane[0][0] == lane[-1][0]
+            require(len(lane) == (self.grid.width if across else self.grid.height), "no whole lane")
+            runs += fewest_runs([marks.get(cell) if bits in span.raised else None for cell in lane])
+        require(runs > most + 1, "there are not too many runs")
+
+    def _weave(self, marks, weave):
+        lanes = [self.line(bits, bits.bit_count()) for bits in weave.lanes]
+        require(len(lanes[0]) == len(lanes[1]) > 3, "the lanes are too short")
+        require(
+            all(b in self.beside(a) for a, b in zip(*lanes, strict=True)), "the lanes are apart"
+        )
+        steps = range(len(lanes[0]) - 1)
+        marks, tried = self.colours(weave.cited), marks
+        for step in steps:  # Shading must take each step along, in one lane or the other.
+            shut = [{lane[step], lane[step + 1]} for lane in lanes]
+            side = {lane[step] for lane in lanes if marks.get(lane[step]) != WHITE}
+            queue = list(side)
+            for here in queue:
+                for cell in self.beside(here) - side:
+                    if marks.get(cell) != WHITE and {here, cell} not in shut:
+                        side.add(cell)
+                        queue.append(cell)
+            try:
+                self.place_of(marks, weave.near, side)
+                self.place_of(marks, weave.far, self.board - side)
+            except Rejected:  # A turned board may have them the other way round.
+                self.place_of(marks, weave.far, side)
+                self.place_of(marks, weave.near, self.board - side)
+        marks = tried
+        require(len(weave.ways) == 4, "a way is missing")
+        listed = {self.cells(way.marks.shaded): way for way in weave.ways}
+        for choices in weaves(len(steps)):
+            shaded = frozenset(lanes[choices[step]][step + n] for step in steps for n in (0, 1))
+            require(shaded in listed, "a way is missing")
+            way = self.colours(listed[shaded].marks)
+            for row, column in way.keys() - shaded:
+                fours = [
+                    {(row + a * (n - k), column + b * (n - k)) for n in range(4)}
+                    for a, b in ((0, 1), (1, 0))
+                    for k in range(4)
+                ]
+                require(any(len(four & shaded) == 3 for four in fours), "a white cell has no cause")
+            if all(marks.get(cell, colour) == colour for cell, colour in way.items()):
+                require(listed[shaded].struck, "a way is left")
+                self.refute(marks | way, {}, listed[shaded].struck)
+
+    def _whatif(self, marks, what_if):
+        require(
+            self.colours(what_if.supposed).items() <= marks.items(), "it supposes something else"
+        )
+        for link in what_if.chain:
+            forced = self.colours(link.marks)
+            require(not forced.keys() & marks.keys(), "a ghost stands on a mark")
+            self.prove(marks, forced, link.reason)
+            marks = marks | forced
+        self.refute(marks, {}, what_if.ending)

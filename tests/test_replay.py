@@ -1,79 +1,88 @@
-"""The checker of explanations has to refuse ones that were tampered with."""
+"""The checker has to refuse explanations that were tampered with, and its two facts must hold."""
+
+from itertools import product
 
 import pytest
 
-from aqre.content.lessons import LESSONS
-from aqre.engine.grid import each
-from aqre.engine.marks import Marks
-from replay import Rejected, replay
-
-LOOKING = [lesson for lesson in LESSONS if lesson.deduction.branches]
-
-
-def over(lessons):
-    return pytest.mark.parametrize("lesson", lessons, ids=lambda lesson: lesson.technique)
+from aqre.content.lessons import lesson_of
+from aqre.engine.deduction import Count, Wall, WhatIf
+from aqre.engine.families import Family
+from aqre.engine.grid import Grid, each
+from aqre.engine.marks import BLANK
+from replay import Rejected, replay, weaves
 
 
-def refuses(lesson, **changes):
+def refuses(family, reason=None, notes=None, **changes):
+    puzzle, marks, step = lesson_of(family)
     with pytest.raises(Rejected):
-        replay(lesson.puzzle, lesson.marks, lesson.deduction._replace(**changes))
+        replay(puzzle, marks, step._replace(reason=reason or step.reason, **changes), notes)
 
 
-def with_last(lesson, **changes):
-    *others, last = lesson.deduction.branches
-    return (*others, last._replace(**changes))
+@pytest.mark.parametrize("family", Family)
+def test_the_opposite_conclusion(family):
+    refuses(family, marks=lesson_of(family).step.marks.opposite)
 
 
-@over(LESSONS)
-def test_the_opposite_conclusion(lesson):
-    shaded, white = lesson.deduction.marks
-    refuses(lesson, marks=Marks(white, shaded))
+@pytest.mark.parametrize(
+    "family", [f for f in Family if lesson_of(f).step.uses.marks and f != Family.WEAVING]
+)
+def test_any_one_cited_mark_left_out(family):
+    reason = lesson_of(family).step.reason
+    for cell in each(reason.cited.known):
+        refuses(family, reason._replace(cited=reason.cited.only(~(1 << cell))))
 
 
-@over([lesson for lesson in LESSONS if lesson.deduction.cells])
-def test_its_marks_left_out(lesson):
-    refuses(lesson, cells=0)
+def test_a_cited_mark_that_is_not_on_the_board():
+    puzzle, _, step = lesson_of(Family.LINES)
+    with pytest.raises(Rejected, match="not there"):
+        replay(puzzle, BLANK, step)
 
 
-@over([lesson for lesson in LESSONS if lesson.technique in ("quad", "pocket", "bridge", "owed")])
-def test_any_one_mark_left_out(lesson):
-    for cell in each(lesson.deduction.cells):
-        refuses(lesson, cells=lesson.deduction.cells ^ 1 << cell)
+def test_a_count_that_lacks_a_line_or_counts_one_twice():
+    reason = lesson_of(Family.COUNTING).step.reason
+    assert isinstance(reason, Count)
+    refuses(Family.COUNTING, reason._replace(lines=reason.lines[:1]))
+    refuses(Family.COUNTING, reason._replace(lines=reason.lines[:1] * 2))
 
 
-@over([lesson for lesson in LESSONS if lesson.deduction.regions])
-def test_a_region_left_out(lesson):
-    refuses(lesson, regions=lesson.deduction.regions[1:])
+def test_a_wall_that_lacks_a_bar():
+    reason = lesson_of(Family.BARRIERS).step.reason
+    assert isinstance(reason, Wall)
+    refuses(Family.BARRIERS, reason._replace(notes=reason.notes[1:]))
 
 
-@over([lesson for lesson in LESSONS if lesson.deduction.lines and lesson.deduction.colour])
-def test_a_strip_left_out(lesson):
-    refuses(lesson, lines=lesson.deduction.lines[1:])
+def test_a_what_if_that_skips_a_ghost():
+    reason = lesson_of(Family.WHAT_IF).step.reason
+    assert isinstance(reason, WhatIf)
+    for place in range(len(reason.chain)):
+        chain = reason.chain[:place] + reason.chain[place + 1 :]
+        refuses(Family.WHAT_IF, reason._replace(chain=chain))
 
 
-@over([lesson for lesson in LESSONS if lesson.deduction.cases])
-def test_a_case_left_out(lesson):
-    refuses(lesson, cases=lesson.deduction.cases[1:])
+def test_a_weave_that_hides_a_way():
+    reason = lesson_of(Family.WEAVING).step.reason
+    refuses(Family.WEAVING, reason._replace(ways=reason.ways[1:]))
+    refuses(Family.WEAVING, reason._replace(ways=reason.ways[:1] * 4))
 
 
-@over(LOOKING)
-def test_a_branch_left_out(lesson):
-    refuses(lesson, branches=lesson.deduction.branches[:-1])
+def test_a_note_that_no_step_has_made():
+    assert lesson_of(Family.CASES).step.groundwork
+    refuses(Family.CASES, notes=set())
 
 
-@over(LOOKING)
-def test_any_one_ghost_left_out(lesson):
-    ghosts, _, reasons, *_ = lesson.deduction.branches[-1]
-    assert reasons
-    for i in range(len(reasons)):
-        fewer = {
-            "ghosts": ghosts[: i + 1] + ghosts[i + 2 :],
-            "reasons": reasons[:i] + reasons[i + 1 :],
-        }
-        refuses(lesson, branches=with_last(lesson, **fewer))
+@pytest.mark.parametrize("steps", range(3, 9))
+def test_there_are_just_four_ways_to_weave(steps):
+    def has_four(choices):
+        shaded = {(lane, step + n) for step, lane in enumerate(choices) for n in (0, 1)}
+        return any(all((lane, at + n) in shaded for n in range(4)) for lane, at in shaded)
+
+    legal = [list(choices) for choices in product((0, 1), repeat=steps) if not has_four(choices)]
+    assert sorted(legal) == sorted(weaves(steps))
 
 
-@over(LOOKING)
-def test_a_ghost_of_the_wrong_colour(lesson):
-    *ghosts, last = lesson.deduction.branches[-1].ghosts
-    refuses(lesson, branches=with_last(lesson, ghosts=(*ghosts, last.opposite)))
+def test_joined_shading_has_at_most_one_more_run_than_cells():
+    grid = Grid(4, 3)
+    for shaded in map(sum, product(*((0, 1 << cell) for cell in each(grid.all)))):
+        if len(list(grid.groups(shaded))) == 1:
+            runs = sum((shaded & ~(shaded << step)).bit_count() for step in (1, grid.stride))
+            assert runs <= shaded.bit_count() + 1

@@ -3,10 +3,10 @@
 from player import unique_link
 
 TOUR = [
-    *["Puzzles", "Campaign", "Back", "Course", "chapter-11", "Back", "Back"],
+    *["Puzzles", "Campaign", "Back", "Course", "chapter-4", "Back", "Back"],
     *["Puzzle bank", "next-page", "Back", "New puzzle", "fold", "seed", "OK", "Back"],
-    *["how-to-play", "Controls", "Techniques", "quota", "Show me", "Leave", "Back"],
-    *["Journal", "bridge", "Leave", "Back", "Settings", "Change keys…", "Back", "Back"],
+    *["how-to-play", "Controls", "Ideas", "numbers", "Show me", "Leave", "Back"],
+    *["Journal", "joining", "Leave", "Back", "Settings", "Change keys…", "Back", "Back"],
     *["My puzzles", "find", "select", "Back", "resume", "trial", "Walkthrough", "Leave"],
     *["Restart", "Cancel", "Leave", "Editor", "Numbers", "Shading", "finish", "Close"],
     *["Size and title", "Title…", "Cancel", "Close", "share", "Close", "Drafts", "Back"],

@@ -5,18 +5,23 @@ which `#` is shaded, `.` is white and `?` is unknown.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from aqre import formats, wording
 from aqre.engine import generator, grading, hints, rating, search, walkthrough
+from aqre.engine.deduction import Deduction
 from aqre.engine.generator.judging import unknown_difficulty
 from aqre.engine.grid import Cells, PuzzleError, Symmetry, each
 from aqre.engine.ladder import Grade
-from aqre.engine.marks import BLANK, Marks
+from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
+from aqre.engine.techniques.table import FAMILY_OF
+from aqre.session.record import Cause, Change
+from aqre.session.review import Verdict, judged, summarise
 
 __all__ = [
     "Answer",
@@ -27,7 +32,9 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Rating",
+    "Review",
     "Step",
+    "Uses",
     "check",
     "count",
     "design",
@@ -39,6 +46,7 @@ __all__ = [
     "rate",
     "read",
     "read_all",
+    "review",
     "solve",
     "write",
 ]
@@ -67,7 +75,7 @@ class Check(NamedTuple):
     conflicts: list[Conflict]
 
 
-class Hint(NamedTuple):
+class _Hint(NamedTuple):
     """The last four are None unless the status is `deduction` or `search`."""
 
     status: str
@@ -78,7 +86,7 @@ class Hint(NamedTuple):
     technique: str | None = None
 
 
-class Step(NamedTuple):
+class _Step(NamedTuple):
     cells: list[tuple[int, int, str]]
     """The row, column and colour of each cell that it decides."""
     technique: str
@@ -89,11 +97,52 @@ class Step(NamedTuple):
     text: str
 
 
-class Rating(NamedTuple):
+class _Rating(NamedTuple):
     rating: float
     difficulty: str
     hardest: str
     techniques: Mapping[str, int]
+
+
+class Uses(NamedTuple):
+    """All that a step rests on, with what its notes rest on."""
+
+    marks: list[tuple[int, int]]
+    regions: list[tuple[int, int]]
+    """One cell of each region whose number it uses."""
+    joining: bool
+
+
+# A released tuple keeps its length, so what has come since is an attribute beside it.
+
+
+class Step(_Step):
+    family: str | None = None
+    """None for a search step."""
+    load: int = 0
+    """How much a reader must follow."""
+    uses: Uses = Uses([], [], False)
+
+
+class Hint(_Hint):
+    family: str | None = None
+    load: int = 0
+    """The greatest of its own step and of those that make its notes."""
+    uses: Uses = Uses([], [], False)
+
+
+class Rating(_Rating):
+    families: Mapping[str, int] = MappingProxyType({})
+    """How many steps each took."""
+    load: int = 0
+    """The greatest of any step."""
+
+
+class Review(NamedTuple):
+    found: Mapping[str, int]
+    """How often each family is credited."""
+    leaps: list[int]
+    """The numbers, from 1, of the moves that no short argument forces."""
 
 
 def read(text: Source) -> Puzzle:
@@ -134,8 +183,11 @@ def grade(puzzle: Puzzle) -> str | None:
 
 def rate(puzzle: Puzzle) -> Rating | None:
     """How hard it is for a person; None unless the puzzle is proved unique."""
-    found = rating.rate(_checked(puzzle))
-    return found and Rating(found.number, found.difficulty.value, found.hardest, found.techniques)
+    if not (found := rating.rate(_checked(puzzle))):
+        return None
+    rated = Rating(found.number, found.difficulty.value, found.hardest, found.techniques)
+    rated.families, rated.load = {str(f): n for f, n in found.families.items()}, found.load
+    return rated
 
 
 def check(puzzle: Puzzle, marks: Board) -> Check:
@@ -149,30 +201,60 @@ def check(puzzle: Puzzle, marks: Board) -> Check:
 
 def hint(puzzle: Puzzle, marks: Board | None = None) -> Hint:
     """The easiest next mark, from these marks or from the blank board."""
-    found = hints.hint(_checked(puzzle), BLANK if marks is None else _marks(puzzle, marks))
-    told = found.status.value, wording.hint_text(puzzle, found)
-    if not (found.mark and found.deduction):
+    board = BLANK if marks is None else _marks(puzzle, marks)
+    found = hints.hint(_checked(puzzle), board)
+    told = found.status.value, wording.hint_text(puzzle, board, found)
+    if not (step := found.deduction):
         return Hint(*told)
-    (place,) = _places(puzzle, 1 << found.mark.cell)
-    return Hint(*told, *place, found.mark.colour.value, found.deduction.technique)
+    ((row, column, colour),) = _cells(puzzle, found.mark)
+    given = Hint(*told, row, column, colour, step.technique)
+    given.family, given.uses = _family(step), _uses(puzzle, step)
+    given.load = max(one.load for one in (step, *step.groundwork))
+    return given
 
 
 def explain(puzzle: Puzzle, rules: str = "everything") -> list[Step]:
-    """The steps of a solve, until the board is full or nothing more follows by these rules."""
-    return [
-        Step(
-            sorted(
-                (*place, colour)
-                for colour, cells in zip(("shaded", "white"), step.marks, strict=True)
-                for place in _places(puzzle, cells)
-            ),
-            step.technique,
-            step.kind.value,
-            step.chain,
-            wording.sentence(puzzle, step),
-        )
-        for step in walkthrough.steps(_checked(puzzle), rules)
-    ]
+    """The steps of a solve, until the board is full or nothing more follows by these rules.
+
+    A step that only makes a note has no cells.
+    """
+    return list(explaining(_checked(puzzle), rules))
+
+
+def explaining(puzzle: Puzzle, rules: str, between: str = " ") -> Iterator[Step]:
+    """Not public. As `explain`, a step at a time, with `between` parting the frames of its text."""
+    board = BLANK
+    for step in walkthrough.steps(puzzle, rules):
+        text = between.join(wording.lines(wording.frames(puzzle, board, step, drawn=False)))
+        told = Step(_cells(puzzle, step.marks), step.technique, step.kind.value, step.chain, text)
+        told.family, told.load, told.uses = _family(step), step.load, _uses(puzzle, step)
+        yield told
+        board = board.plus(step.marks)
+
+
+def review(puzzle: Puzzle, moves: Iterable[tuple[int, int, str]]) -> Review:
+    """What a solve shows, from the row, column and colour of each move in the order played.
+
+    Shading alone is a whole solve. Raises PuzzleError for a move that is not on the board.
+    """
+    grid, board, played = _checked(puzzle).grid, BLANK, []
+    for number, (row, column, colour) in enumerate(moves, 1):
+        if colour not in list(Colour):
+            raise PuzzleError(f"the colour of move {number} is {colour!r}: use shaded or white")
+        if not (
+            0 < _typed("row", row, int) <= grid.height
+            and 0 < _typed("column", column, int) <= grid.width
+        ):
+            raise PuzzleError(f"move {number}, at row {row}, column {column}, is off the board")
+        after = board.paint(1 << grid.cell(row - 1, column - 1), Colour(colour))
+        played.append((board, Change(after, Cause.MARK)))
+        board = after
+    answers = search.solve(puzzle, board).solutions or search.solve(puzzle).solutions
+    if not answers:
+        raise PuzzleError("no solution of the puzzle was found, so no move can be judged")
+    moments = list(judged(puzzle, played, answers[0]))
+    unforced = {m.move for m in moments if m.verdict in (Verdict.LEAP, Verdict.WRONG)}
+    return Review({str(f): n for f, n in summarise(moments).found.items()}, sorted(unforced))
 
 
 def generate(
@@ -251,6 +333,19 @@ def _marks(puzzle: Puzzle, marks: Board) -> Marks:
 
 def _places(puzzle: Puzzle, cells: Cells) -> list[tuple[int, int]]:
     return [(row + 1, column + 1) for row, column in map(puzzle.grid.place, each(cells))]
+
+
+def _cells(puzzle: Puzzle, marks: Marks) -> list[tuple[int, int, str]]:
+    return sorted((*at, c.value) for c in Colour for at in _places(puzzle, marks.of(c)))
+
+
+def _family(step: Deduction) -> str | None:
+    return FAMILY_OF[step.technique].value if step.reason else None
+
+
+def _uses(puzzle: Puzzle, step: Deduction) -> Uses:
+    marks, regions, joining = step.uses
+    return Uses(_places(puzzle, marks), _places(puzzle, sum(r & -r for r in regions)), joining)
 
 
 def _difficulty(name: str | None) -> Difficulty | None:

@@ -7,6 +7,7 @@ from aqre.content import catalog
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import PackOptions
 from aqre.paths import LEVELS
+from aqre.saves.mastery import Showing
 from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
 
@@ -76,7 +77,7 @@ def test_progress_of_format_1_is_sorted_into_packs(home):
 
 def test_two_copies_both_add_to_the_journal():
     one, other = Progress(), Progress()
-    one.tally("met", {"quad": 2})
-    other.tally("met", {"quad": 1, "owed": 1})
-    one.tally("met", {"quad": 1})
-    assert Progress().journal("met") == {"quad": 4, "owed": 1}
+    one.show({"lines": Showing.SOLVED})
+    other.show({"lines": Showing.MISSED, "reach": Showing.PRACTISED})
+    assert {shown.what for shown in Progress().showings("lines")} == {"solved", "missed"}
+    assert len(Progress().showings("reach")) == 1

@@ -2,19 +2,17 @@ import pickle
 
 import pytest
 
-from aqre.content.lessons import LESSONS
+from aqre.content.lessons import lesson_of
 from aqre.engine import tutor
 from aqre.engine.deduction import Kind
+from aqre.engine.families import Family
 from aqre.engine.grid import Grid
 from aqre.engine.hints import Hint, HintStatus, hint, last_sound
-from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import OutOfBudget, Search
-from aqre.engine.techniques.table import Tier
 from aqre.engine.tutor import BUDGET, tutor_of
 from boards import marks_of, puzzle_of
-
-LESSON = {lesson.technique: lesson for lesson in LESSONS}
 
 
 @pytest.fixture(autouse=True)
@@ -44,7 +42,7 @@ def test_among_equal_steps_the_nearest_is_given():
     puzzle = puzzle_of("aab/bbb/bcc", a=0, c=0)
     for place in ((0, 0), (0, 1), (2, 1), (2, 2)):
         cell = puzzle.grid.cell(*place)
-        assert hint(puzzle, BLANK, cell).mark == (cell, Colour.WHITE)
+        assert hint(puzzle, BLANK, cell).mark == Marks(0, 1 << cell)
 
 
 def test_an_easier_step_comes_before_a_nearer_one():
@@ -54,11 +52,11 @@ def test_an_easier_step_comes_before_a_nearer_one():
 
 
 def test_a_mark_with_no_short_argument_is_labelled_a_search_hint(monkeypatch):
+    lesson = lesson_of(Family.CASES)
     monkeypatch.setattr(tutor, "_ALLOWANCE", 0)
-    lesson = LESSON["fork"]
     found = hint(lesson.puzzle, lesson.marks)
     assert (found.status, found.deduction.kind) == (HintStatus.SEARCH, Kind.SEARCH)
-    assert Search(lesson.puzzle).complete(lesson.marks.plus(found.mark.opposite.marks)) is None
+    assert Search(lesson.puzzle).complete(lesson.marks.plus(found.mark.opposite)) is None
 
 
 def give_up(*_, **__):
@@ -71,25 +69,26 @@ def test_a_search_at_its_limit_answers_unknown(monkeypatch):
 
 
 def test_a_what_if_is_still_given_when_the_search_cannot_list_what_is_forced(monkeypatch):
+    lesson = lesson_of(Family.WHAT_IF)
+    tutor_of.cache_clear()
     monkeypatch.setattr(Search, "forced", give_up)
-    lesson = LESSON["probe"]
     assert hint(lesson.puzzle, lesson.marks).deduction.technique == "probe"
     assert hint(puzzle_of("aa/aa"), BLANK) == Hint(HintStatus.UNKNOWN)
 
 
 def test_hints_along_one_solution_search_only_once(monkeypatch):
     puzzle = puzzle_of("aab/ccb", a=0, b=2)
-    marks = hint(puzzle, BLANK).mark.marks
+    marks = hint(puzzle, BLANK).mark
     monkeypatch.setattr(Search, "complete_within", give_up)
     assert hint(puzzle, marks).status is HintStatus.DEDUCTION
 
 
 def test_a_cancelled_hint_leaves_the_next_one_right():
-    lesson, beats = LESSON["fork"], [None] * 200
+    lesson, beats = lesson_of(Family.CASES), [None] * 200
     with pytest.raises(IndexError):
         hint(lesson.puzzle, lesson.marks, pulse=beats.pop)
     found = hint(lesson.puzzle, lesson.marks)
-    assert found.deduction.marks == lesson.deduction.marks
+    assert found.deduction.marks == lesson.step.marks
     assert pickle.loads(pickle.dumps(found)) == found
 
 
@@ -123,7 +122,7 @@ def test_the_search_for_the_last_sound_position_has_one_budget_in_all(monkeypatc
     assert BUDGET // 2 < sum(spent) <= BUDGET
 
 
-def test_a_move_that_only_a_fork_proves_has_no_short_reason():
-    lesson = LESSON["fork"]
-    wanted, tutor = lesson.deduction.marks, tutor_of(lesson.puzzle)
-    assert tutor.reason_for(lesson.marks, wanted, Tier.WHAT_IF, lambda: None) is None
+def test_a_hint_goes_on_through_its_notes_to_a_mark():
+    step = lesson_of(Family.CASES).step
+    assert step.marks.known
+    assert [(made.marks, made.technique) for made in step.groundwork] == [(BLANK, "note")]

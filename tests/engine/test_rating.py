@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -6,13 +7,14 @@ from hypothesis import strategies as st
 
 from aqre.content.catalog import campaign
 from aqre.engine import tutor
+from aqre.engine.families import Family
 from aqre.engine.grid import each
 from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK
 from aqre.engine.orientation import orientations, upright
-from aqre.engine.rating import Difficulty, allowed, deduce, rate
+from aqre.engine.rating import Difficulty, deduce, rate
 from aqre.engine.search import Search, Status, solve
-from aqre.engine.techniques.table import SEARCH, TECHNIQUES, TIERS, Tier
+from aqre.engine.techniques.table import SEARCH
 from aqre.engine.walkthrough import steps
 from boards import marks_of, puzzle_of, random_puzzle
 
@@ -65,14 +67,40 @@ def test_a_ceiling_refuses_what_is_beyond_it_and_changes_nothing_else(level):
     for difficulty in Difficulty:
         fits = rating.number < difficulty.band[1]
         assert rate(puzzle, difficulty) == (rating if fits else None)
-    for ceiling in (*Tier, *TECHNIQUES):
-        assert rate(puzzle, ceiling) == (rating if rating.hardest in allowed(ceiling) else None)
 
 
-def test_the_hardest_direct_technique_is_the_one_that_the_walkthrough_needs():
-    for puzzle in LEVELS[:12]:
-        used = {step.technique for step in steps(puzzle)}
-        assert rate(puzzle).hardest == max(used, key=TECHNIQUES.index)
+def test_the_rating_counts_the_very_steps_of_the_walkthrough():
+    for puzzle in (orientations(level)[number % 8] for number, level in enumerate(LEVELS)):
+        taken, rating = list(steps(puzzle)), rate(puzzle)
+        assert rating.techniques == Counter(step.technique for step in taken)
+        assert rating.load == max(step.load for step in taken)
+
+
+def test_the_rating_rises_through_the_campaign_and_each_weight_shows_in_it():
+    numbers = [rate(puzzle).number for puzzle in LEVELS]
+    assert all(later > earlier for earlier, later in zip(numbers, numbers[4:], strict=False))
+    assert numbers == [
+        1.0,
+        2.0,
+        2.4,
+        3.77,
+        3.79,
+        3.76,
+        4.29,
+        4.73,
+        4.78,
+        4.92,
+        4.92,
+        5.32,
+        5.93,
+        5.97,
+        6.52,
+        6.58,
+        6.99,
+        7.02,
+        6.84,
+        7.76,
+    ]
 
 
 def test_more_ways_forward_make_the_same_steps_easier():
@@ -107,14 +135,13 @@ def test_a_draft_yields_only_forced_marks_and_more_as_the_ceiling_rises(seed):
         assert not progress.is_broken
         before = progress.marks
     assert before.within(Search(puzzle).forced())
-    assert deduce(puzzle, Tier.JOINING).marks == climb(puzzle.constraints, BLANK, Grade.BRIDGE)
+    assert deduce(puzzle, Family.JOINING).marks == climb(puzzle.constraints, BLANK, Grade.BRIDGE)
 
 
 def test_below_the_what_ifs_the_search_is_never_asked(monkeypatch):
     monkeypatch.delattr(Search, "__init__")
-    assert rate(LEVELS[10]).difficulty is not Difficulty.GENTLE
-    progress = deduce(LEVELS[19], max(tier for tier in Tier if tier < Tier.WHAT_IF))
-    assert all(TIERS[wave.technique] < Tier.WHAT_IF for wave in progress.waves)
+    assert deduce(LEVELS[12], Family.BARRIERS).marks.known == LEVELS[12].grid.all
+    assert deduce(LEVELS[19], Family.BARRIERS).marks.known != LEVELS[19].grid.all
 
 
 def test_deducing_goes_on_from_given_marks_and_notices_wrong_ones():
@@ -122,8 +149,3 @@ def test_deducing_goes_on_from_given_marks_and_notices_wrong_ones():
     progress = deduce(puzzle, Difficulty.GENTLE, marks_of(puzzle, "#??/???"))
     assert progress.marks.rows(puzzle.grid) == ["#.?", "##?"]
     assert deduce(puzzle, Difficulty.GENTLE, marks_of(puzzle, "##?/???")).is_broken
-
-
-def test_an_unknown_ceiling_is_refused():
-    with pytest.raises(ValueError, match="'tricky' is not a Difficulty"):
-        rate(LEVELS[0], "tricky")

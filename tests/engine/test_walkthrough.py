@@ -7,25 +7,20 @@ from hypothesis import strategies as st
 from aqre import formats
 from aqre.content.catalog import campaign
 from aqre.engine import tutor
-from aqre.engine.deduction import Kind
+from aqre.engine.deduction import AIM, Kind
 from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK, Marks
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Search
-from aqre.engine.techniques.table import TECHNIQUES
 from aqre.engine.walkthrough import RULE_SETS, steps
 from boards import published, puzzle_of, random_puzzle
-from replay import replay
+from replay import replay, replay_all
 
 
 def walk(puzzle, rules="everything"):
     """The marks at the end, and the steps, each explanation replayed on the way."""
-    marks, taken = BLANK, []
-    for step in steps(puzzle, rules):
-        if step.kind is not Kind.SEARCH:
-            replay(puzzle, marks, step)
-        marks = marks.plus(step.marks)
-        taken.append(step)
-    return marks, taken
+    taken = list(steps(puzzle, rules))
+    return replay_all(puzzle, taken), taken
 
 
 def solvable(seed):
@@ -56,20 +51,20 @@ def test_probe_stalls_where_the_ladder_does_on_published_puzzles():
 
 
 def test_a_probe_too_long_to_show_is_a_search_step(monkeypatch):
-    monkeypatch.setattr(tutor, "LONGEST", 1)
+    monkeypatch.setattr(tutor, "LIMIT", 0)
     puzzle = puzzle_of("aaaaa/bbbbb", a=1)
     marks, taken = walk(puzzle, "probe")
     assert marks == climb(puzzle.constraints, BLANK, Grade.PROBE) != BLANK
     assert (taken[0].technique, taken[0].kind, taken[0].chain) == ("probe", Kind.SEARCH, 0)
 
 
-def test_published_puzzles_are_solved_and_mostly_explained():
+def test_published_puzzles_are_solved_and_nine_in_ten_need_no_heavy_step():
     explained = []
-    for puzzle, solution in small_published():
+    for puzzle, solution in ((formats.read(r["url"]).puzzle, r["solution"]) for r in published()):
         marks, taken = walk(puzzle)
         assert marks == Marks.from_rows(puzzle.grid, solution)
-        explained.append(all(step.technique in TECHNIQUES for step in taken))
-    assert sum(explained) >= 0.75 * len(explained)
+        explained.append(all(step.load <= AIM for step in taken))
+    assert sum(explained) >= 0.9 * len(explained)
 
 
 def test_no_campaign_level_needs_a_search_step():
@@ -94,3 +89,14 @@ def test_with_several_solutions_it_stops_when_nothing_more_is_forced():
 def test_an_unknown_rule_set_is_refused():
     with pytest.raises(ValueError, match="choose from quota"):
         next(steps(puzzle_of("a"), "guess"))
+
+
+@given(st.integers(0, 2**32))
+def test_a_step_follows_from_what_it_says_that_it_uses(seed):
+    puzzle, board = solvable(seed), BLANK
+    for step in steps(puzzle):
+        if step.reason and step.marks.known:
+            marks, regions, _ = step.uses
+            bare = Puzzle.on_ground(puzzle.grid, {r: n for r, n in puzzle.quotas if r in regions})
+            replay(bare, board.only(marks), step)
+        board = board.plus(step.marks)

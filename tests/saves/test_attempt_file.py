@@ -26,7 +26,9 @@ def do_something(attempt, rng):
             lambda: attempt.take_hint(Marks(1 << cell)),
             lambda: attempt.nudge(1 << cell),
             lambda: attempt.note(attempt.notes.paint(1 << cell, rng.choice([*Pencil, None]))),
-            lambda: attempt.note(attempt.notes.link(cell, other, rng.choice([*Relation]))),
+            lambda: attempt.note(
+                attempt.notes.link(1 << cell | 1 << other, rng.choice([*Relation]))
+            ),
             lambda: attempt.note(attempt.notes.erase(1 << cell)),
             lambda: history.rewind(rng.randrange(len(history.past))),
             *(history.undo, history.redo, attempt.reject_trial, attempt.accept_trial),

@@ -14,6 +14,7 @@ import pytest
 from aqre.content import catalog
 from aqre.engine.marks import Colour
 from aqre.saves import files
+from aqre.saves.mastery import Showing
 from aqre.saves.progress import Progress
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
@@ -141,14 +142,14 @@ def test_every_failed_save_is_made_up_later(player, disk):
     disk.full = True
     stage.settings.change(volume=5)
     stage.progress.record(catalog.campaign()[0], Result(0, 16))
-    stage.progress.tally("met", {"quad": 1})
+    stage.progress.show({"lines": Showing.SOLVED})
     player.click("Puzzle bank", ENTRY.name, "Shade", "Leave")
     player.wait(6)
     assert (Copy().attempt.moves, stage.notices.behind) == (0, True)
     disk.full = False
     player.wait(6)
     assert (Copy().attempt.moves, SettingsFile(Notices()).now.volume) == (1, 5)
-    assert (Progress().finished, Progress().journal("met")) == ({1}, {"quad": 1})
+    assert (Progress().finished, len(Progress().showings("lines"))) == ({1}, 1)
     assert not stage.notices.behind
 
 

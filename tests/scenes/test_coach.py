@@ -19,6 +19,7 @@ def test_the_campaign_gives_three_hints_an_attempt(player):
     for used in (1, 2, 3, 3):
         hint(player)
         counts.append(marked(player))
+        player.keys("escape" * bool(player.scene.coach.explanation))
         assert player.scene.attempt.hints == used
     assert 0 < counts[0] < counts[1] < counts[2] == counts[3]
     player.keys("u")
@@ -42,7 +43,7 @@ def test_outside_the_campaign_a_hint_comes_in_three_stages(player):
     player.paste(unique_link())
     hint(player)
     diagram = player.scene.picture.diagram
-    assert (bool(diagram.spotlight), diagram.ringed, marked(player)) == (True, 0, 0)
+    assert (bool(diagram.regions), diagram.ringed, marked(player)) == (True, 0, 0)
     assert player.control("hint").label == "Why?"
     player.keys("h")
     assert (player.control("hint").label, marked(player)) == ("Mark it", 0)
@@ -124,7 +125,7 @@ def test_a_double_click_spends_no_hint_by_accident(player):
     player.stage.settings.change(guide=False)
     player.click("Play")
     spot = player.control("hint").rect.center
-    for spent in (0, 1):
+    for spent in (1, 2):
         player.drag(spot)
         player.settle()
         player.down(spot, clicks=2)

@@ -3,17 +3,20 @@
 import json
 from datetime import date, timedelta
 
+import pygame
 import pytest
 
 from aqre import formats
 from aqre.content import catalog, daily
-from aqre.engine.deduction import Ghost
+from aqre.engine.families import Family
 from aqre.engine.grid import each, first
-from aqre.engine.marks import Colour
+from aqre.engine.marks import Colour, Marks
 from aqre.engine.rating import rate
 from aqre.engine.search import Status, solve
-from aqre.engine.techniques.table import TECHNIQUES
+from aqre.engine.techniques.table import FAMILY_OF
 from aqre.engine.walkthrough import steps
+from aqre.saves import mastery
+from aqre.saves.mastery import Mastery, Showing
 from aqre.saves.progress import Progress
 from aqre.scenes.menu import doors
 from aqre.session.attempt import Result
@@ -52,90 +55,124 @@ def reviewed(player):
     return player.scene.review.moments
 
 
-def test_the_course_has_its_chapters_sizes_and_names():
+def test_the_course_has_its_chapters_and_names():
     entries = course().entries()
-    assert len({entry.title for entry in entries}) == len(entries) >= 120
-    sides = [entry.puzzle.grid.width for entry in entries]
-    assert (min(sides), max(sides[:-6])) == (5, 14) and min(sides[-6:]) > 14
+    assert len({entry.title for entry in entries}) == len(entries) >= 100
+    taught = [Family(chapter.teaches).rank for chapter in course().chapters if chapter.teaches]
+    assert taught == sorted(taught)
 
 
-@pytest.mark.parametrize("number", range(15))
-def test_every_course_puzzle_is_won_with_its_chapters_ideas(player, number):
-    chapter, places = list(course().chapters.items())[number]
-    entries = [course().entry(place) for place in places]
-    latest = max(TECHNIQUES.index(entry.slot.teaches) for entry in entries)
-    player.stage.settings.change(reduced_motion=True)
-    player.click("Course", f"chapter-{number + 1}", entries[0].name)
-    for entry in entries:
-        assert player.scene.entry == entry
-        solve_ = list(steps(entry.puzzle))
-        used = {TECHNIQUES.index(step.technique) for step in solve_}
-        assert TECHNIQUES.index(entry.slot.teaches) in used
-        assert max(used) <= latest or not chapter.teaches
-        player.paint(sum(step.marks.shaded for step in solve_))
-        player.keys("f")
-        assert player.where == "Win"
-        player.keys("return")
-    assert grown(player.stage.progress).chapters[number] == 3
+def test_a_chapter_shows_its_idea_then_small_positions_then_its_boards(player):
+    for entry in catalog.campaign():
+        player.stage.progress.record(entry, Result(0, 1))
+    player.click("Settings", "Back", "play")
+    scene = player.scene
+    assert (player.where, scene.caption, scene.family.is_plain) == ("Practice", "Lesson", False)
+    for _ in range(4):
+        drill_ = scene.drill
+        player.click("Show me", "onward")
+        player.until(lambda: scene.drill is not drill_ or player.scene is not scene)  # noqa: B023
+    chapter = player.scene.entry.slot.chapter
+    assert (chapter.teaches, player.scene.entry.place) == (
+        scene.family,
+        course().chapters[chapter][0],
+    )
+
+
+def test_a_chapter_is_passed_by_its_last_board_and_leads_to_the_next_idea(player):
+    (_, places), (following, _), *_ = list(course().chapters.items())[1:]
+    doors.play(player.stage, entry := course().entry(places[-1]))
+    player.wait(0.1)
+    player.paint(solve(entry.puzzle).solutions[0].shaded)
+    player.keys("f")
+    player.click("Next chapter")
+    assert (player.scene.family, grown(player.stage.progress).chapters[1]) == (following.teaches, 3)
 
 
 def test_a_stuck_player_moves_on_and_the_marks_wait(player, press):
-    for key in ("Course", "chapter-2", course().entry(8).name):
+    place = list(course().chapters.values())[1][0]
+    for key in ("Course", "chapter-2", course().entry(place).name):
         player.choose(key, press)
     press("s")
     player.choose("Move on for now", press)
-    assert player.scene.entry == course().entry(9)
-    assert player.stage.unfinished.has(course().entry(8).puzzle)
+    assert player.scene.entry == course().entry(place + 1)
+    assert player.stage.unfinished.has(course().entry(place).puzzle)
 
 
-@pytest.mark.parametrize("technique", TECHNIQUES)
-def test_practice_never_calls_a_forced_mark_wrong(technique):
-    made = drill(technique, 1, progress=lambda _: None)
-    assert made.steps[0].technique == technique
+@pytest.mark.parametrize("family", [Family.JOINING, Family.COUNTING, Family.WHAT_IF])
+def test_practice_calls_a_mark_right_just_when_it_is_forced(family):
+    made = drill(family, 1, progress=lambda _: None)
     for cell in each(made.puzzle.grid.all & ~made.marks.known):
-        for colour in Colour:
-            ghost = Ghost(cell, colour)
-            forced = solve(made.puzzle, made.marks.plus(ghost.opposite.marks)).status is Status.NONE
-            assert (made.judge(ghost.marks)[0] in (Judgement.FOUND, Judgement.TRUE)) == forced
+        for one in (Marks(1 << cell, 0), Marks(0, 1 << cell)):
+            forced = solve(made.puzzle, made.marks.plus(one.opposite)).status is Status.NONE
+            assert (made.judge(one)[0] in (Judgement.FOUND, Judgement.TRUE)) == forced
 
 
-def test_practice_judges_at_once_explains_a_miss_and_reaches_the_journal(player, press):
-    player.choose("Journal", press)
-    player.choose("least-shading", press)
-    scene, seen = player.scene, set()
-    for is_right in (True, False, True):
-        player.until(lambda: scene.drill)
-        seen.add(scene.drill)
-        step = scene.drill.steps[0]
-        colour = step.marks.at(cell := first(step.marks.known))
-        mark(player, cell, colour if is_right else colour.other, press)
-        assert scene.judgement is (Judgement.FOUND if is_right else Judgement.FALSE)
-        assert scene.explanation.at_end == is_right
-        player.choose("Next position", press)
-    assert (len(seen), Progress().journal("practised")) == (3, {"least-shading": 2})
+def next_position(player, press):
+    scene, before = player.scene, player.scene.drill
+    player.choose("onward", press)
+    player.until(lambda: scene.drill is not before)
+    return first(scene.drill.steps[0].marks.known), scene.drill.steps[0].marks
+
+
+def test_a_miss_in_practice_stays_on_show_has_its_reason_and_gets_another_try(player, press):
+    for key in ("Practice", "counting", "Show me"):
+        player.choose(key, press)
+    cell, right = next_position(player, press)
+    mark(player, cell, right.at(cell), press)
+    cell, right = next_position(player, press)
+    mark(player, cell, right.at(cell).other, press)
+    picture = player.scene.picture
+    assert (picture.marks.at(cell), picture.errors) == (right.at(cell).other, 1 << cell)
+    player.choose("Show why", press)
+    assert player.scene.explanation.deduction.marks.at(cell) is right.at(cell)
+    player.choose("Try again", press)
+    mark(player, cell, right.at(cell), press)
+    assert player.scene.judgement is Judgement.FOUND
+    assert [one.what for one in sorted(Progress().showings("counting"))] == ["practised", "missed"]
 
 
 def test_cycling_to_white_in_practice_is_no_miss(player):
-    doors.practice(player.stage, "pocket")
-    player.until(lambda: player.scene.drill)
+    doors.practice(player.stage, Family.NUMBERS)
+    player.wait(0.1)
     player.goto(first(player.scene.drill.steps[0].marks.white), player.keys)
     player.keys("return return")
     assert player.scene.judgement is Judgement.FOUND
 
 
-def test_the_review_names_each_technique_and_the_journal_counts_it(player):
-    entry = catalog.campaign()[11]
-    doors.play(player.stage, entry)
+def test_a_logical_solve_is_flawless_and_credited(player):
+    doors.play(player.stage, entry := catalog.campaign()[11])
     player.wait(0.1)
-    solve_ = list(steps(entry.puzzle))
-    for step in solve_:
+    for step in steps(entry.puzzle):
         follow(player, step)
-    moments = reviewed(player)
-    assert {moment.verdict for moment in moments} == {Verdict.FOUND}
-    hardest = max(TECHNIQUES.index(step.technique) for step in solve_)
-    player.click("best", "why")
-    assert player.scene.explanation.deduction.technique == TECHNIQUES[hardest]
-    assert Progress().journal("found")[TECHNIQUES[hardest]] >= 1
+    assert {moment.verdict for moment in reviewed(player)} == {Verdict.FOLLOWS}
+    player.keys("right right left")
+    assert player.scene.place == 0
+    player.click("overview", "best", "why")
+    assert FAMILY_OF[player.scene.explanation.deduction.technique] is Family.COUNTING
+    assert [one.what for one in Progress().showings("counting")] == ["solved"]
+    assert entry.puzzle.fingerprint in Progress().flawless
+
+
+def test_copying_the_answer_earns_nothing(player):
+    doors.play(player.stage, catalog.campaign()[11])
+    player.wait(0.1)
+    player.win(player.keys)
+    assert summarise(reviewed(player)).leaps
+    assert not (
+        Progress().flawless or any(Progress().showings(f) for f in Family if not f.is_plain)
+    )
+
+
+def test_mastery_follows_what_was_shown_lately():
+    def after(*kinds):
+        return mastery.mastery([mastery.Shown(*one) for one in enumerate(kinds)], is_met=False)
+
+    solved, drilled, missed = Showing.SOLVED, Showing.PRACTISED, Showing.MISSED
+    assert [after(), after(missed), after(*[drilled] * 3)] == list(Mastery)[:3]
+    assert after(*[drilled] * 12) is Mastery.PRACTISED
+    assert after(missed, missed, *[solved] * 10) is Mastery.MASTERED
+    assert after(*[solved] * 10, missed, missed) is Mastery.PRACTISED
 
 
 def test_the_review_shows_a_guess_and_a_slip_and_credits_no_hint(player):
@@ -156,7 +193,7 @@ def test_the_review_shows_a_guess_and_a_slip_and_credits_no_hint(player):
     moments = reviewed(player)
     kinds = [Verdict.WRONG, Verdict.TAKEN_BACK, Verdict.LEAP, Verdict.HINTED]
     assert [moment.verdict for moment in moments[:4]] == kinds
-    assert summarise(moments).met.total() > summarise(moments).found.total()
+    assert summarise(moments).hinted and not summarise(moments).found
     player.click("wrong", "Show the step that was there")
     assert player.scene.explanation.deduction.marks.within(answer)
     player.keys("escape")
@@ -172,7 +209,7 @@ def test_next_does_not_wait_for_the_review(player):
     player.click("Next level")
     assert player.scene.entry.level == 2
     player.until(lambda: review.done)
-    assert Progress().journal("met")["quota"]
+    assert review.moments
 
 
 def test_a_week_rises_from_gentle_to_expert_and_repeats(capsys):
@@ -211,7 +248,7 @@ def test_a_past_day_is_played_from_the_calendar_and_grows_the_garden(player, pre
     assert (Progress().finished_slots("daily"), grown(Progress()).dailies) == ({str(past)}, 1)
 
 
-def test_the_menus_main_button_follows_the_journal(launch):
+def test_the_menus_main_button_follows_the_journal(launch, monkeypatch):
     def suggested():
         player = launch()
         label = player.control("play").label
@@ -221,11 +258,27 @@ def test_the_menus_main_button_follows_the_journal(launch):
 
     for entry in catalog.campaign():
         Progress().record(entry, Result(0, 1))
-    assert suggested() == "Begin the course"
+    assert suggested() == "Begin a chapter"
     Progress().record(course().entry(0), Result(0, 1))
     assert suggested() == "Play today’s puzzle"
-    Progress().tally("met", {"bridge": 3})
-    assert suggested() == "Practise a technique"
-    Progress().tally("practised", {"bridge": 1})
+    Progress().show({"reach": Showing.MISSED, "weaving": Showing.SOLVED})
+    assert suggested() == "Practise: Reach"
+    for _ in range(3):
+        Progress().show({"reach": Showing.PRACTISED})
     Progress().record(daily.entry(MONDAY, daily.make(MONDAY)), Result(0, 1))
     assert suggested() == "Continue the course"
+    later = mastery.now() + 10**10
+    monkeypatch.setattr(mastery, "now", lambda: later)
+    assert suggested() == "Practise: Weaving"
+
+
+def test_a_finished_daily_shows_its_board_and_copies_a_line_without_the_answer(player, monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: date(2026, 12, 28))
+    player.click("Daily")
+    player.win(player.keys)
+    answer = player.scene._picture.marks
+    player.click("Leave", "Daily", "Copy your result")
+    assert player.scene.picture.marks == answer
+    assert pygame.scrap.get_text() == "Aqre daily 2026-12-28 (7×7, gentle). Solved with no hints."
+    player.click("Play it again")
+    assert not player.scene.attempt.marks.known

@@ -5,6 +5,7 @@ import pytest
 from aqre.content import catalog
 from aqre.engine.grid import each
 from aqre.engine.marks import Colour
+from aqre.engine.techniques.table import FAMILY_OF
 from aqre.engine.walkthrough import steps
 from aqre.scenes.play.scene import Play
 from player import unique_link
@@ -35,23 +36,23 @@ def what_if(player):
 
 
 def test_a_what_if_plays_mark_by_mark_on_the_supposition(player, what_if):
-    first, *rest = what_if.deduction.branches[0].ghosts
-    assert player.scene.attempt.marks.at(first.cell) is first.colour.other
-    for count in range(1, len(rest) + 2):
-        picture = player.scene.picture
-        assert (picture.marks.at(first.cell), len(picture.diagram.ghosts)) == (first.colour, count)
+    supposed, numbers = what_if.deduction.reason.supposed, set()
+    assert supposed.opposite.within(player.scene.attempt.marks)
+    while not (picture := player.scene.picture).errors:
+        assert supposed.within(picture.marks)
+        numbers.add(picture.diagram.ghosts[-1][1])
         player.click("later")
-    assert player.scene.picture.errors
+    assert numbers == set(range(1, len(what_if.deduction.reason.chain) + 2))
     player.click("earlier")
     assert not player.scene.picture.errors
 
 
 def test_a_numbered_mark_gives_its_reason_and_the_hint_can_be_shown_again(player, what_if):
-    player.keys(". .")
+    player.keys(". " * (len(what_if.frames) - 2))
     attempt, marks = player.scene.attempt, player.scene.attempt.marks
-    grid, second = attempt.puzzle.grid, what_if.deduction.branches[0].ghosts[1]
-    player.drag(player.at(*grid.place(second.cell)))
-    assert (what_if.place, attempt.marks) == (1, marks)
+    grid, second = attempt.puzzle.grid, what_if.frame.diagram.ghosts[1][0]
+    player.drag(player.at(*grid.place(second)))
+    assert (what_if.frame.diagram.ringed >> second & 1, attempt.marks) == (1, marks)
     player.keys("escape")
     player.click("Show the last hint")
     assert (player.scene.coach.explanation.deduction, attempt.hints) == (what_if.deduction, 1)
@@ -69,15 +70,16 @@ def test_a_nudge_is_free_marks_nothing_and_leads_to_its_lesson(player):
     player.click("Nudge")
     player.until(lambda: scene.coach.step)
     assert (scene.attempt.marks.known, scene.attempt.hints_left) == (0, 3)
-    assert scene.picture.diagram.spotlight == scene.coach.step.area
+    assert scene.picture.diagram.regions[0] & scene.coach.step.marks.known
     player.click("Learn this idea")
-    assert player.scene.lesson.technique == scene.coach.step.technique
+    assert player.scene.family is FAMILY_OF[scene.coach.step.technique]
 
 
 def test_the_news_of_a_mistake_and_the_rewind_are_free(player):
     scene = open_level(player, 9)
     for _ in range(3):
-        hint(player).finish()
+        hint(player)
+        player.keys("escape")
     sound = scene.attempt.marks
     cell, shaded = next(pair for pair in player.answer() if not sound.at(pair[0]))
     player.goto(cell, player.keys)
@@ -124,3 +126,14 @@ def test_one_press_finishes_when_the_shading_alone_is_a_solution(player):
     white = attempt.puzzle.grid.all & ~attempt.marks.shaded
     assert player.where == "Win"
     assert {attempt.marks.at(cell) for cell in each(white)} == {Colour.WHITE}
+
+
+def test_nudge_and_hint_both_show_and_a_second_click_spends_nothing(player):
+    attempt = open_level(player, 10).attempt
+    player.wait(0.1)
+    player.click("Nudge", "Nudge")
+    player.until(lambda: player.scene.coach.step)
+    assert (attempt.hints, player.shows("Hint (3 left)")) == (0, True)
+    player.click("hint", "hint")
+    player.settle()
+    assert (attempt.hints, player.shows("Hint (2 left)")) == (1, True)

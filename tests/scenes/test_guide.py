@@ -5,6 +5,7 @@ import pytest
 
 from aqre.content import catalog
 from aqre.engine.grid import each
+from aqre.engine.techniques.table import family_named
 from aqre.engine.walkthrough import steps
 from aqre.scenes.play.scene import Play
 from aqre.ui.page.controls import Button
@@ -25,11 +26,11 @@ def open_level(player, level):
     player.app.frame()
 
 
-def test_level_one_takes_a_newcomer_at_most_eighteen_clicks_among_nine_buttons(player):
+def test_level_one_takes_a_newcomer_at_most_eighteen_clicks_among_ten_buttons(player):
     player.click("play", "one-click")
     clicks, answer, taught = 2, dict(player.answer()), set()
     while not player.shows("Finish"):
-        assert len(buttons(player)) <= 9
+        assert len(buttons(player)) <= 10
         unshaded = [c for c in answer if answer[c] and not player.scene.attempt.marks.at(c)]
         cell = next(each(player.scene.picture.beckon), unshaded[0])
         if player.scene.picture.beckon:
@@ -44,7 +45,7 @@ def test_level_one_takes_a_newcomer_at_most_eighteen_clicks_among_nine_buttons(p
 def test_one_click_marking_is_offered_once_and_remembered(launch):
     player = launch()
     player.click("play")
-    assert len(buttons(player)) <= 9
+    assert len(buttons(player)) <= 10
     player.click("Let one click shade a cell")
     player = launch()
     player.click("play")
@@ -66,7 +67,7 @@ def test_the_guide_can_be_waved_away_for_good(launch):
     player = launch()
     player.click("play", "I know Aqre")
     assert not player.scene.picture.beckon
-    assert len(buttons(player)) <= 9
+    assert len(buttons(player)) <= 10
     player = launch()
     player.click("play")
     assert not player.scene.picture.beckon
@@ -98,9 +99,9 @@ def test_every_level_has_its_own_words_and_offers_the_lesson_of_what_it_brings_i
     for level, slot in list(enumerate(CAMPAIGN.slots, 1))[1:]:
         open_level(player, level)
         assert not player.stage.page.cut_short
-        for technique in filter(None, (slot.teaches, *slot.also_needs)):
-            player.click(f"lesson-{technique}")
-            assert player.scene.lesson.technique == technique
+        for family in filter(None, map(family_named, (slot.teaches, *slot.also_needs))):
+            player.click(f"lesson-{family}")
+            assert player.scene.family == family
             player.keys("escape")
         player.keys("escape")
 
@@ -130,3 +131,16 @@ def test_a_click_beside_the_sheet_closes_it(player):
     player.click("play", "more")
     player.drag((5, 5))
     assert player.where == "Play"
+
+
+def test_a_guided_level_meets_a_mistake_at_once_and_offers_live_errors(player):
+    player.click("Play")
+    cell, _ = next(pair for pair in player.answer() if not pair[1])
+    player.goto(cell, player.keys)
+    player.keys("s")
+    picture = player.scene.picture
+    assert (picture.errors >> cell & 1, picture.diagram.ringed) == (1, 1 << cell)
+    player.keys("u")
+    assert not player.scene.picture.errors
+    player.click("Always show broken rules")
+    assert player.stage.settings.now.live_errors

@@ -9,9 +9,9 @@ import pytest
 
 from aqre import formats
 from aqre.content import catalog, daily
+from aqre.engine.families import Family
 from aqre.engine.marks import Marks
 from aqre.formats import pack as pack_file
-from aqre.saves.journal import FOUND, MET
 from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
 from player import Player, unique_link
@@ -27,8 +27,9 @@ def finish_reviews(player):
     player.until(lambda: not player.stage.spare.busy)
 
 
-def journal():
-    return Progress().journal(MET), Progress().journal(FOUND)
+def journal(progress=None):
+    progress = progress or Progress()
+    return {f: [one.what for one in progress.showings(f)] for f in Family if progress.showings(f)}
 
 
 def win_a_puzzle(player):
@@ -50,11 +51,11 @@ def test_a_win_just_before_quitting_is_counted_once_as_if_the_player_had_waited(
     win_a_puzzle(player := start(launch))
     finish_reviews(player)
     patient = journal()
-    assert patient[1].total()
+    assert patient
     monkeypatch.setenv("AQRE_HOME", str(tmp_path / "hasty"))
     win_a_puzzle(player := start(launch))
     player.post(pygame.QUIT)
-    assert (player.stage.scenes, journal()) == ([], ({}, {}))
+    assert (player.stage.scenes, journal()) == ([], {})
     start(launch).post(pygame.QUIT)
     for _ in range(2):
         finish_reviews(start(launch))
@@ -69,7 +70,7 @@ def test_two_copies_that_review_one_win_count_it_once(launch):
     second.app.close()
     counted = journal()
     finish_reviews(first)
-    assert counted[0].total() and journal() == counted
+    assert counted and journal() == counted
 
 
 def test_a_win_on_a_full_disk_is_counted_once(launch, monkeypatch):
@@ -78,9 +79,9 @@ def test_a_win_on_a_full_disk_is_counted_once(launch, monkeypatch):
         refuse_writes(patch)
         win_a_puzzle(player)
         finish_reviews(player)
-    counted = player.stage.progress.journal(MET)
+    counted = journal(player.stage.progress)
     finish_reviews(start(launch))
-    assert counted.total() and journal()[0] == counted
+    assert counted and journal() == counted
 
 
 @pytest.mark.parametrize("way", ["menu", "window"])

@@ -42,10 +42,8 @@ def test_undo_and_redo(player):
     assert player.rows[0] == "#???????"
 
 
-def test_whitening_the_rest_is_one_move(player):
+def test_finish_does_nothing_to_a_half_done_board(player):
     player.keys("s f")
-    assert player.rows == ["#.......", "........", "........"]
-    player.keys("u")
     assert player.rows == ["#???????", "????????", "????????"]
 
 
@@ -91,7 +89,7 @@ def test_a_trial_does_not_outlive_a_restart(player):
 
 def test_check_draws_the_conflict_and_changes_nothing(player):
     player.keys("c")
-    assert "does not prove" in player.scene.coach.note.body
+    assert "does not mean that every mark is right" in player.scene.coach.note.body
     player.keys("s right s right s right s c")
     assert (player.scene.picture.errors, player.rows[0]) == (0b1111, "####????")
     assert "Four shaded" in player.scene.coach.note.body

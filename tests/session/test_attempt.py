@@ -68,7 +68,7 @@ def test_the_record_keeps_what_the_history_forgets():
 
 def test_notes_are_no_marks_and_share_the_one_history():
     attempt = Attempt(puzzle_of("aaaa"))
-    notes = NO_NOTES.paint(3, Pencil.CIRCLE).link(3, 0, Relation.ALIKE)
+    notes = NO_NOTES.paint(3, Pencil.CIRCLE).link(1 << 3 | 1 << 0, Relation.ALIKE)
     attempt.note(notes)
     assert (attempt.marks, attempt.moves) == (Marks(), 0)
     attempt.mark(1, SHADED)
@@ -80,8 +80,12 @@ def test_notes_are_no_marks_and_share_the_one_history():
 
 def test_a_cell_has_one_colour_and_a_pair_one_link():
     notes = NO_NOTES.paint(3, Pencil.CIRCLE).paint(2, Pencil.CROSS)
-    notes = notes.link(0, 2, Relation.ALIKE).link(2, 0, Relation.ONE_OF).link(1, 1, Relation.ALIKE)
+    notes = (
+        notes.link(1 << 0 | 1 << 2, Relation.ALIKE)
+        .link(1 << 2 | 1 << 0, Relation.ONE_OF)
+        .link(1 << 1 | 1 << 1, Relation.ALIKE)
+    )
     assert [notes.at(cell) for cell in range(3)] == [Pencil.CIRCLE, Pencil.CROSS, None]
-    assert notes.links == (Link(0, 2, Relation.ONE_OF),)
+    assert notes.links == (Link(0b101, Relation.ONE_OF),)
     assert notes.erase(1) == NO_NOTES.paint(2, Pencil.CROSS)
     assert notes.changes(notes.erase(1)) == 0b101

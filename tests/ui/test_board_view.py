@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 from aqre.engine.marks import Marks
-from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import BoardView
 from aqre.ui.page.theme import PALETTES
+from aqre.wording.diagram import Diagram
 from boards import puzzle_of, random_puzzle
 
 pytestmark = pytest.mark.usefixtures("player")

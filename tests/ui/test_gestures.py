@@ -122,7 +122,10 @@ def test_pencil_notes_are_no_marks_and_undo_and_resume(player, launch):
     again = launch()
     again.click("resume")
     notes = again.scene.picture.notes
-    assert (notes.of(Pencil.TRIANGLE), notes.between(9, 21)) == (0b11, Relation.DIFFERENT)
+    assert (notes.of(Pencil.TRIANGLE), notes.between(1 << 9 | 1 << 21)) == (
+        0b11,
+        Relation.DIFFERENT,
+    )
     assert again.scene.attempt.marks.known == 0
     again.keys("u")
     assert not again.scene.picture.notes.links

@@ -93,3 +93,26 @@ def test_a_quick_click_on_a_neighbouring_button_counts(player):
     player.down(spot, clicks=2)
     player.up(spot)
     assert player.rows[0][0] == "#"
+
+
+def test_a_one_of_these_note_holds_the_cells_that_were_dragged_over_and_is_stored(launch):
+    player = launch()
+    player.paste(open_board(5, 5))
+    player.click("pencil", "pencil-one-of")
+    player.drag(player.at(1, 0), player.at(1, 1), player.at(1, 2))
+    player = launch()
+    player.click("resume")
+    (note,) = player.scene.attempt.notes.links
+    assert note.cells == player.scene.attempt.puzzle.grid.block(1, 0, 1, 3)
+
+
+def test_a_trials_first_mark_is_ringed_and_still_is_once_it_is_rejected(player):
+    player.paste(open_board(5, 5))
+    player.keys("s")
+    player.click("trial")
+    player.keys("right w right s")
+    assert player.scene.picture.diagram.ringed == 0b10
+    player.click("Reject")
+    assert (player.rows[0], player.scene.picture.diagram.ringed) == ("#????", 0b10)
+    player.keys("s")
+    assert not player.scene.picture.diagram.ringed

@@ -1,11 +1,27 @@
-"""A deduction as data: what it concludes and what it rests on."""
+"""A deduction as data: what it concludes, and the whole argument for it.
 
+Every *reason* shows that some marks cannot be finished. It proves a mark by ruling out the other
+colour, and a note by ruling out that all its marks are wrong. `cited` is every mark that it needs
+besides those, so the words, the picture and the checker all start from it and from nothing else.
+
+Every int in a reason is a set of cells, which lets `orientation` turn one without knowing it.
+"""
+
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from aqre.engine.grid import Cell, Cells
-from aqre.engine.marks import Colour, Marks
-from aqre.engine.rules import Conflict, Rule
+from aqre.engine.grid import Cells
+from aqre.engine.marks import BLANK, Colour, Marks
+
+AIM = 12
+"""The load that a step should stay within."""
+LIMIT = 24
+"""Past this load an argument is trial and error, and its mark is given as a search step."""
+SPLIT = 2
+"""The load of splitting on a cell: one for each case."""
+_PATTERN = 2
+_FREE_LINES, _LINES_PER_LOAD = 6, 3
 
 
 class Kind(StrEnum):
@@ -14,78 +30,269 @@ class Kind(StrEnum):
     SEARCH = "search"
 
 
-class Ghost(NamedTuple):
-    """A mark that is only supposed, or that follows from one."""
+class Note(NamedTuple):
+    """At least one of these marks is right."""
 
-    cell: Cell
+    marks: Marks
+    reason: "Reason"
+    """A note that takes a what-if is a step of its own. Any other is made where it is used."""
+
+    @property
+    def is_step(self) -> bool:
+        return isinstance(self.reason, WhatIf)
+
+
+class Link(NamedTuple):
+    """Some marks, and the reason why none of them can have the other colour."""
+
+    marks: Marks
+    reason: "Reason"
+
+
+class Proof(StrEnum):
+    """How it is known that there is shading in a place."""
+
+    MARK = "mark"
+    LINE = "line"
+    NUMBER = "number"
+
+
+class Shading(NamedTuple):
+    """A shaded cell, a line of four or a numbered region, which puts shading on one side."""
+
+    proof: Proof
+    cells: Cells
+
+
+class Line(NamedTuple):
+    """A line of four would be all of this colour."""
+
+    cited: Marks
+    cells: Cells
     colour: Colour
 
-    @property
-    def marks(self) -> Marks:
-        bit = 1 << self.cell
-        return Marks(bit, 0) if self.colour is Colour.SHADED else Marks(0, bit)
 
-    @property
-    def opposite(self) -> "Ghost":
-        return Ghost(self.cell, self.colour.other)
+class Count(NamedTuple):
+    """The regions would hold more cells of this colour than their numbers allow.
 
-
-class Note(NamedTuple):
-    """A few cells in a row, or round a corner, of which at least one is white.
-
-    A player might pencil it in, since no route of shading can run through them all.
+    Each line needs one more from them, and no two share an open cell.
     """
 
-    cells: Cells
-    rule: Rule
-    """The rule that would break if all of them were shaded."""
+    cited: Marks
+    regions: tuple[Cells, ...]
+    colour: Colour
+    lines: tuple[Cells, ...] = ()
 
 
-class Branch(NamedTuple):
-    """An assumed mark, the marks it forces in order, and the rule it ends by breaking, if any.
+class Noted(NamedTuple):
+    """Every mark of a note would be wrong."""
 
-    Ghosts are numbered from 1, straight through all the branches of a deduction. Two branches
-    may mark the same cell, so they are best shown one at a time.
+    cited: Marks
+    note: Note
+
+
+class Wall(NamedTuple):
+    """Shading inside could not join shading outside.
+
+    Each step out of `inside` is onto a white cell, or between the two cells of a note that says
+    one of them is white.
     """
 
-    ghosts: tuple[Ghost, ...]
-    broken: Conflict | None = None
-    reasons: tuple["Deduction", ...] = ()
-    """The direct deduction behind each ghost but the first."""
-    ending: "Deduction | None" = None
-    """The direct argument that the rule is broken."""
-    after: int | None = None
-    """The place of the earlier branch that this one carries on from, as one of its two cases."""
+    cited: Marks
+    inside: Cells
+    near: Shading
+    far: Shading
+    notes: tuple[Note, ...] = ()
+
+
+class Route(NamedTuple):
+    """Every route between two places would shade more of a region than its number leaves."""
+
+    cited: Marks
+    region: Cells
+    near: Shading
+    far: Shading
+    start: Cells
+    """The cells of `near` among which its shading lies."""
+
+
+class OneEach(NamedTuple):
+    """A region's number gives each of these rows and columns exactly one shaded cell.
+
+    So a shaded cell whose only neighbours are in its own row and column would be cut off.
+    """
+
+    cited: Marks
+    region: Cells
+    rows: tuple[Cells, ...]
+    columns: tuple[Cells, ...]
+
+
+class Span(NamedTuple):
+    """Joined shading has at least as many cells as runs, less one, and the numbers allow fewer."""
+
+    cited: Marks
+    regions: tuple[Cells, ...]
+    lanes: tuple[Cells, ...]
+    """Each row and column that is counted for at least one run."""
+    raised: tuple[Cells, ...]
+    """Those of them that the marks make need more runs than a blank one."""
+
+
+class Way(NamedTuple):
+    """One of the four ways to weave."""
+
+    marks: Marks
+    struck: "Count | None" = None
+    """The region that it overfills. Without one, it can only be struck by a mark against it."""
+
+
+class Weave(NamedTuple):
+    """Shading must pass along two lanes side by side, and every way to weave would be struck."""
+
+    cited: Marks
+    lanes: tuple[Cells, Cells]
+    near: Shading
+    far: Shading
+    ways: tuple[Way, ...]
+
+
+class WhatIf(NamedTuple):
+    """The supposed marks force the chain, link by link, until the ending breaks a rule.
+
+    A link whose reason is itself a what-if splits on a cell: one case is struck, and one kept.
+    """
+
+    cited: Marks
+    supposed: Marks
+    chain: tuple[Link, ...]
+    ending: "Reason"
+
+
+Reason: TypeAlias = Line | Count | Noted | Wall | Route | OneEach | Span | Weave | WhatIf
+
+
+class Uses(NamedTuple):
+    """All that a step rests on, with what its notes rest on."""
+
+    marks: Cells = 0
+    regions: tuple[Cells, ...] = ()
+    joining: bool = False
 
 
 class Deduction(NamedTuple):
+    """One step of a solve."""
+
     technique: str
     marks: Marks
-    """The conclusion."""
-    kind: Kind = Kind.DIRECT
-    cells: Cells = 0
-    """The marked cells that it rests on."""
-    regions: tuple[int, ...] = ()
-    """The regions whose numbers it uses, as places in `Puzzle.regions`."""
-    lines: tuple[Cells, ...] = ()
-    """The lines of four that it uses."""
-    cases: tuple[Marks, ...] = ()
-    """The few fillings that it compares."""
-    struck_by: tuple[Rule, ...] = ()
-    """The rules that every other filling breaks."""
-    branches: tuple[Branch, ...] = ()
-    area: Cells = 0
-    """Where to look. It holds the conclusion without singling it out."""
-    colour: Colour | None = None
-    """The colour that it counts, if it counts one."""
-    broken: Conflict | None = None
-    """Set instead of a conclusion when the argument shows that the marks cannot be finished."""
-    notes: tuple[Note, ...] = ()
-    """What it first notes down, each from one rule, and then argues from."""
-    struck: tuple["Deduction", ...] = ()
-    """Fillings that it strikes out one by one: each has that one case, and the rule it breaks."""
+    """The conclusion. It is blank in a step that only makes a note."""
+    reason: Reason | None = None
+    """None in a search step."""
+
+    @property
+    def kind(self) -> Kind:
+        if self.reason is None:
+            return Kind.SEARCH
+        return Kind.LOOKAHEAD if isinstance(self.reason, WhatIf) else Kind.DIRECT
+
+    @property
+    def note(self) -> Note | None:
+        """The note that it makes, if it makes no mark."""
+        if self.marks.known or not isinstance(self.reason, WhatIf):
+            return None
+        return Note(self.reason.supposed.opposite, self.reason)
+
+    @property
+    def load(self) -> int:
+        """How much a reader must follow. A search step is past the limit."""
+        return LIMIT + 1 if self.reason is None else load(self.reason)
 
     @property
     def chain(self) -> int:
-        """How many ghost marks it shows, all branches together."""
-        return sum(len(branch.ghosts) for branch in self.branches)
+        """How many ghosts it shows."""
+        return sum(map(_ghosts, within(self.reason))) if self.reason else 0
+
+    @property
+    def groundwork(self) -> list["Deduction"]:
+        """The steps that make its notes, each after those that it cites itself."""
+        steps: list[Deduction] = []
+        for note in (n for part in within(self.reason) for n in notes_of(part) if n.is_step):
+            made = Deduction(NOTE, BLANK, note.reason)
+            steps += [step for step in (*made.groundwork, made) if step not in steps]
+        return steps
+
+    @property
+    def uses(self) -> Uses:
+        marks, regions, joining = 0, set[Cells](), False
+        for step in (*self.groundwork, self):
+            marks |= step.reason.cited.known if step.reason else 0
+            for part in within(step.reason):
+                regions.update(regions_of(part))
+                joining |= not isinstance(part, Line | Count | Noted | WhatIf)
+        return Uses(marks, tuple(sorted(regions)), joining)
+
+
+NOTE = "note"
+"""The technique of a step that only makes a note."""
+
+
+def load(reason: Reason) -> int:
+    """Every ghost, note and case, two for a pattern, and a little for a long sum."""
+    if isinstance(reason, Line | Route):
+        return 0
+    if isinstance(reason, WhatIf):
+        total = reason.supposed.known.bit_count() + load(reason.ending)
+        for marks, why in reason.chain:
+            total += marks.known.bit_count() + load(why) + SPLIT * isinstance(why, WhatIf)
+        return total
+    if isinstance(reason, OneEach):
+        return _PATTERN + _long_sum(len(reason.rows)) + _long_sum(len(reason.columns))
+    if isinstance(reason, Span):
+        return _PATTERN + _long_sum(len(reason.lanes)) + len(reason.raised)
+    if isinstance(reason, Weave):
+        return _PATTERN + len(reason.ways)
+    total = _long_sum(len(reason.lines)) if isinstance(reason, Count) else 0
+    for note in notes_of(reason):
+        total += 1 if note.is_step else 1 + load(note.reason)
+    return total
+
+
+def within(reason: Reason | None) -> Iterator[Reason]:
+    """A reason, and all those that its step shows inside it."""
+    if reason is None:
+        return
+    yield reason
+    if isinstance(reason, WhatIf):
+        for link in reason.chain:
+            yield from within(link.reason)
+        yield from within(reason.ending)
+    elif isinstance(reason, Weave):
+        yield from (way.struck for way in reason.ways if way.struck)
+    for note in notes_of(reason):
+        if not note.is_step:
+            yield from within(note.reason)
+
+
+def notes_of(reason: Reason) -> tuple[Note, ...]:
+    if isinstance(reason, Wall):
+        return reason.notes
+    return (reason.note,) if isinstance(reason, Noted) else ()
+
+
+def regions_of(reason: Reason) -> tuple[Cells, ...]:
+    """The regions whose numbers a reason itself uses."""
+    if isinstance(reason, Count | Span):
+        return reason.regions
+    own = (reason.region,) if isinstance(reason, Route | OneEach) else ()
+    ends = (reason.near, reason.far) if isinstance(reason, Wall | Route | Weave) else ()
+    return (*own, *(end.cells for end in ends if end.proof is Proof.NUMBER))
+
+
+def _ghosts(reason: Reason) -> int:
+    if not isinstance(reason, WhatIf):
+        return 0
+    return sum(part.known.bit_count() for part in (reason.supposed, *(m for m, _ in reason.chain)))
+
+
+def _long_sum(lines: int) -> int:
+    return -(-max(0, lines - _FREE_LINES) // _LINES_PER_LOAD)

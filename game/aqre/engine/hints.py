@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse, no_pulse
-from aqre.engine.deduction import Deduction, Ghost, Kind
+from aqre.engine.deduction import Deduction, Kind
+from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cell
-from aqre.engine.marks import Colour, Marks
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.support.geometry import nearest
 from aqre.engine.tutor import BUDGET, tutor_of
 
 
@@ -25,7 +25,8 @@ class HintStatus(StrEnum):
 class Hint(NamedTuple):
     status: HintStatus
     deduction: Deduction | None = None
-    mark: Ghost | None = None
+    """It always ends in a mark. Any notes that it needs are its groundwork."""
+    mark: Marks = BLANK
     """The one cell of the deduction that this hint marks."""
 
 
@@ -41,14 +42,14 @@ def hint(
     try:
         if tutor.completion(marks, pulse) is None:
             return Hint(HintStatus.NO_COMPLETION)
-        step = tutor.step(marks, near, pulse)
+        choice = tutor.step(tutor.position(marks), near, pulse)
     except OutOfBudget:
         return Hint(HintStatus.UNKNOWN)
-    if step is None:
+    if choice is None:
         return Hint(HintStatus.AMBIGUOUS)
-    cell = nearest(puzzle.grid, step.marks.known, near)
+    step, cell = choice.step, nearest(puzzle.grid, choice.marks.known, near)
     status = HintStatus.SEARCH if step.kind is Kind.SEARCH else HintStatus.DEDUCTION
-    return Hint(status, step, Ghost(cell, step.marks.at(cell) or Colour.WHITE))
+    return Hint(status, step, step.marks.only(1 << cell))
 
 
 def last_sound(

@@ -30,6 +30,14 @@ class Marks(NamedTuple):
     def known(self) -> Cells:
         return self.shaded | self.white
 
+    @property
+    def opposite(self) -> "Marks":
+        return Marks(self.white, self.shaded)
+
+    def only(self, cells: Cells) -> "Marks":
+        """Those of these marks that lie in `cells`."""
+        return Marks(self.shaded & cells, self.white & cells)
+
     def of(self, colour: Colour) -> Cells:
         return self.shaded if colour is Colour.SHADED else self.white
 

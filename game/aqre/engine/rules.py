@@ -171,13 +171,14 @@ class Constraints(NamedTuple):
         further: Callable[["Constraints", Cells, Cells, Cells], BareMarks | None] | None = None,
         rounds: int = -1,
         charge: Callable[["Constraints", int], None] | None = None,
+        watch: Callable[[Cells, Cells], BareMarks] | None = None,
     ) -> BareMarks | None:
         """The marks at which `quota`, `quad` and `joining` stall, or None if a rule breaks.
 
         The position must have stalled before, but for the `changed` cells: those newly marked, or
         those of a new sum. `further` is a caller's own deduction, given the cells that changed
         since it was last asked. The work stops early after so many `rounds`, and `charge` is told
-        how many it took.
+        how many it took. `watch` sees the marks after each quick pass, and may hold some back.
         """
         grid, _, pairs, disjoint = self
         quota, known = self.quota, shaded | white
@@ -187,9 +188,13 @@ class Constraints(NamedTuple):
             taken += 1
             if (after := quota(shaded, white, changed)) is None:
                 break
+            if watch:
+                after = watch(*after)
             counted = after[0] | after[1]
             if (after := quad(grid, *after)) is None:
                 break
+            if watch:
+                after = watch(*after)
             # The slow passes wait for the quick ones. Joining twice running finds nothing new.
             if after[0] | after[1] == counted:
                 if further and (unasked := unasked | counted ^ known):

@@ -1,57 +1,52 @@
-"""Choosing the easiest step in a position, for hints and for the walkthrough."""
+"""Choosing the easiest step in a position, for hints, the walkthrough and the rating."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import product
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse
-from aqre.engine.deduction import Deduction, Ghost, Kind
-from aqre.engine.grid import Cell, each, first
-from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.deduction import AIM, LIMIT, Deduction, Note, Reason, WhatIf, load
+from aqre.engine.families import Family
+from aqre.engine.geometry import around, nearest, outwards
+from aqre.engine.grid import Cell, Cells
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.search import DEFAULT, Search, Status, solve
-from aqre.engine.techniques.lookahead import probe
-from aqre.engine.techniques.support.chains import LONGEST, SHORT
-from aqre.engine.techniques.support.following import Follower
-from aqre.engine.techniques.support.geometry import around, distance, nearest, outwards
-from aqre.engine.techniques.support.inquiry import Inquiry
-from aqre.engine.techniques.support.position import Position, Survey
-from aqre.engine.techniques.support.standing import Standing
-from aqre.engine.techniques.table import (
-    DIRECT,
-    SEARCH,
-    TABLE,
-    TECHNIQUES,
-    TIERS,
-    Chained,
-    Direct,
-    LookAhead,
-    Technique,
-    Tier,
-    rank,
-    repertoire,
-)
+from aqre.engine.search import DEFAULT, Search
+from aqre.engine.techniques import what_if
+from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques.table import FORK, PROBE, SEARCH, TABLE, Technique, up_to
 
-_QUICK = tuple(row for row in TABLE if row.tier < Tier.WHAT_IF)
-"""The first of these that applies gives the step."""
-_SLOW = tuple(row for row in TABLE if isinstance(row, LookAhead) and row.tier >= Tier.WHAT_IF)
-"""These compete for the shortest argument."""
-_LADDER = {level: DIRECT[: TECHNIQUES.index(level) + 1] for level in ("quota", "quad", "bridge")}
-"""Each direct level of the ladder is the table down to the technique of its name."""
-_BASIC, _COUNTING, _THOROUGH = map(repertoire, (Tier.JOINING, Tier.COUNTING, Tier.COMBINING))
-_LAST = repertoire(Tier.COMBINING, Chained.LAST)
-
-_ALLOWANCE = 150_000
-"""How many techniques and patches one step may try while it looks ahead, on a small board."""
 BUDGET = DEFAULT // 6
 """For each question to the search. A player is waiting, so it is less than a full one."""
-_SLOW_TURNS = 3
-"""A what-if that needs the slow techniques more often than this is too much to follow."""
-_PLAIN = 6
-"""A what-if this short is not worth shortening with harder steps."""
+_ALLOWANCE = 12_000
+"""How many times one step may try a technique while it looks ahead, on a small board."""
+_PLAIN = 7
+"""A direct step with more load than this gives way to a what-if that has less."""
 _MOST_WEIGHED = 200
 """How many cells, nearest first, a search step chooses among."""
+
+
+class NoCompletion(Exception):
+    """The marks cannot be finished."""
+
+
+class Choice(NamedTuple):
+    """A step whose reason is built only when it is asked for, since a rating needs few of them."""
+
+    technique: str
+    marks: Marks
+    why: Callable[[], Reason | None]
+    load: int = 0
+    ways: int = 1
+    """How many steps of its technique there were to choose from."""
+
+    @property
+    def step(self) -> Deduction:
+        return Deduction(self.technique, self.marks, self.why())
+
+    @staticmethod
+    def of(step: Deduction, ways: int = 1) -> "Choice":
+        return Choice(step.technique, step.marks, lambda: step.reason, step.load, ways)
 
 
 class Tutor:
@@ -61,29 +56,15 @@ class Tutor:
     rests on it.
     """
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.survey = Survey(puzzle)
-        self._completion: Marks | None = None
-        self._certain: tuple[Marks, Marks] | None = None
-        self._is_unique: bool | None = None
-        self._standing = {row.id: Standing(row.find) for row in DIRECT if row.tier is Tier.RULE}
+    def __init__(self, puzzle: Puzzle, answer: Marks | None = None) -> None:
+        """Given an `answer`, it takes that for the only one, and never asks the search."""
+        self.puzzle, self.grid, self._completion = puzzle, puzzle.grid, answer
+        self._certain = (BLANK, answer) if answer else None
+        """Some marks, and all that their completions share."""
 
     @cached_property
     def _search(self) -> Search:
-        return Search(self.survey.puzzle)
-
-    def is_unique(self, pulse: Pulse) -> bool:
-        """Whether the puzzle is proved to have one solution. Then no step needs the search."""
-        if self._is_unique is None:
-            status, solutions = solve(self.survey.puzzle, pulse=pulse)
-            self._is_unique = status is Status.UNIQUE
-            if self._is_unique:
-                self._completion, self._certain = solutions[0], (BLANK, solutions[0])
-        return self._is_unique
-
-    def take_as_completion(self, solution: Marks) -> None:
-        """Spare the search its first question."""
-        self._completion = solution
+        return Search(self.puzzle)
 
     def completion(self, marks: Marks, pulse: Pulse) -> Marks | None:
         """Some way to finish the marks, if there is one. Raises `OutOfBudget`."""
@@ -99,143 +80,142 @@ class Tutor:
         self._completion = found or self._completion
         return found
 
-    def step(self, marks: Marks, near: Cell, pulse: Pulse) -> Deduction | None:
-        """The easiest step from marks that can be completed. None if nothing more is forced.
+    def position(self, marks: Marks, notes: Sequence[Note] = ()) -> Position:
+        return Position(self.puzzle.constraints, marks.shaded, marks.white, tuple(notes))
 
-        Raises `OutOfBudget` if no technique applies and the search cannot tell.
+    def step(
+        self,
+        position: Position,
+        near: Cell,
+        pulse: Pulse,
+        rows: Sequence[Technique] = TABLE,
+        *,
+        may_search: bool = True,
+    ) -> Choice | None:
+        """The easiest step by some rows of the table. None if they force nothing more.
+
+        Raises `NoCompletion`, or `OutOfBudget` if no technique applies and the search cannot tell.
         """
-        return self.quick_step(marks, near, pulse) or self.look_ahead(marks, near, pulse)
+        heavy: list[Choice] = []
+        for row in rows:
+            pulse()
+            if row.find and (found := self._lightest(row, row.find(position), near)):
+                if found.load <= _PLAIN:
+                    return found
+                heavy.append(found)
+        held = min(heavy, key=lambda choice: choice.load, default=None)
+        if rows and not rows[-1].find:
+            is_held = bool(held and held.load <= AIM)
+            may_split = rows[-1].family is Family.CASES and not is_held
+            found = self._look_ahead(position, near, pulse, may_split, may_search and not is_held)
+            if found and not (held and held.load <= min(found.load, LIMIT)):
+                return found
+        return held if held and held.load <= LIMIT else None
 
-    def quick_step(self, marks: Marks, near: Cell, pulse: Pulse) -> Deduction | None:
-        """The easiest step below the what-ifs."""
-        for technique in _QUICK:
-            if isinstance(technique, Direct):
-                found = self._direct([technique], marks, near, pulse)
+    def solve(
+        self,
+        marks: Marks,
+        pulse: Pulse,
+        rows: Sequence[Technique] = TABLE,
+        *,
+        may_search: bool = True,
+        near: Cell = 0,
+    ) -> Iterator[Choice]:
+        """Step after step, until the board is full or the rows stall. A note is a step of its own.
+
+        All that a number or a line of four gives at one moment is taken together, nearest first.
+        """
+        grid, notes, told = self.grid, list[Note](), set[Note]()
+        glances = [row for row in rows if row.family in (Family.NUMBERS, Family.LINES)]
+        unseen = dict.fromkeys(glances, grid.all)
+        while marks.known != grid.all:
+            notes = [
+                n
+                for n in notes
+                if not (n.marks.shaded & marks.shaded or n.marks.white & marks.white)
+            ]
+            position, wave = self.position(marks, notes), list[Choice]()
+            for row in glances:
+                assert row.find
+                findings = _checked(row.find(position._replace(changed=unseen[row])))
+                unseen[row] = 0
+                if findings:
+                    findings.sort(key=partial(self._distance, near))
+                    wave = [Choice(row.id, Marks(*f[:2]), f[2], 0, len(findings)) for f in findings]
+                    break
             else:
-                suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
-                found = next(
-                    technique.find(self._inquiry(marks, suspects, near, pulse), None), None
-                )
-            if found:
-                return found
+                rest = rows[len(glances) :]
+                if not (choice := self.step(position, near, pulse, rest, may_search=may_search)):
+                    break
+                for made in choice.step.groundwork if choice.load else ():
+                    if made.note and made.note not in told:
+                        notes.append(made.note)
+                        told.add(made.note)
+                        yield Choice.of(made)
+                wave = [choice]
+            for choice in wave:
+                if new := choice.marks.known & ~marks.known:
+                    yield choice._replace(marks=choice.marks.only(new))
+                    marks, near = marks.plus(choice.marks.only(new)), nearest(grid, new, near)
+                    for row in glances:
+                        unseen[row] |= new
+        if self.puzzle.constraints.check(marks):
+            raise NoCompletion
+
+    def against(
+        self, position: Position, wrong: Sequence[Marks], pulse: Pulse, *, may_split: bool = True
+    ) -> Choice | None:
+        """A what-if against one of some marks. No direct step need be left to take."""
+        # The work of a call grows with the board, so a large one is allowed fewer.
+        budget = Budget(_ALLOWANCE / (1 + self.grid.all.bit_count() / 1000), pulse)
+        found = what_if.look_ahead(position, wrong, budget, may_split)
+        return Choice.of(_looking_ahead(found)) if found else None
+
+    def probe(self, position: Position, near: Cell, pulse: Pulse) -> Deduction | None:
+        """A step of the ladder's `probe` level, or None exactly where that level stalls."""
+        right = self.completion(position.marks, pulse) or BLANK
+        finders = [row.find for row in up_to(Family.JOINING)[-2:] if row.find]
+        suspects = self._suspects(right, position.open, near)
+        if found := what_if.probe(position, suspects, Budget(pulse=pulse), finders):
+            return Deduction(
+                PROBE, found.supposed.opposite, found if load(found) <= LIMIT else None
+            )
         return None
 
-    def reason_for(
-        self, marks: Marks, wanted: Marks, hardest: Tier, pulse: Pulse
-    ) -> Deduction | None:
-        """The easiest short argument for any of the wanted marks, from the board as it stands."""
+    def _lightest(self, row: Technique, findings: Iterator[Finding], near: Cell) -> Choice | None:
+        if not (found := sorted(_checked(findings), key=partial(self._distance, near))):
+            return None
+        ways = len({finding[:2] for finding in found})
+        if row.family.is_plain or row.family is Family.REACH:
+            return Choice(row.id, Marks(*found[0][:2]), found[0][2], 0, ways)
+        steps = (Deduction(row.id, Marks(shaded, white), why()) for shaded, white, why in found[:8])
+        return Choice.of(min(steps, key=lambda step: step.load), ways)
 
-        def fits(step: Deduction) -> bool:
-            agreed = step.marks.shaded & wanted.shaded or step.marks.white & wanted.white
-            return bool(agreed) and step.chain <= SHORT
+    def _distance(self, near: Cell, finding: Finding) -> int:
+        return self.grid.distance(nearest(self.grid, finding[0] | finding[1], near), near)
 
-        near, position = first(wanted.known), Position.of(self.survey, marks, pulse)
-        inquiry = self._inquiry(marks, self._suspects(wanted, marks, near), near, pulse)
-        for row in (row for row in _QUICK if row.tier <= hardest):
-            steps = row.find(position) if isinstance(row, Direct) else row.find(inquiry, None)
-            if found := min(filter(fits, steps), key=rank, default=None):
-                return found
-        found = self._look_ahead(inquiry) if hardest >= Tier.WHAT_IF else None
-        return found if found and fits(found) and TIERS[found.technique] <= hardest else None
-
-    def glance(self, technique: LookAhead, marks: Marks, pulse: Pulse) -> Deduction | None:
-        """A step of a look-ahead below the what-ifs, found with no help from the search."""
-        unknown = self.survey.grid.all & ~marks.known
-        suspects = [Ghost(cell, colour) for cell in each(unknown) for colour in Colour]
-        with suppress(OutOfBudget):
-            return next(technique.find(self._inquiry(marks, suspects, 0, pulse), None), None)
-        return None
-
-    def by(self, technique: Technique, marks: Marks, pulse: Pulse) -> Deduction | None:
-        """A step of one technique, whether or not an easier one applies."""
-        if isinstance(technique, Direct):
-            return self._direct([technique], marks, 0, pulse)
-        suspects = self._suspects(self.completion(marks, pulse) or marks, marks, 0)
-        with suppress(OutOfBudget):
-            return next(technique.find(self._inquiry(marks, suspects, 0, pulse), None), None)
-        return None
-
-    def look_ahead(self, marks: Marks, near: Cell, pulse: Pulse) -> Deduction | None:
-        """As `step`, where it is known that nothing below the what-ifs applies."""
-        suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
-        inquiry = self._inquiry(marks, suspects, near, pulse)
+    def _look_ahead(
+        self, position: Position, near: Cell, pulse: Pulse, may_split: bool, may_search: bool
+    ) -> Choice | None:
+        if (right := self.completion(position.marks, pulse)) is None:
+            raise NoCompletion
+        against = partial(self.against, position, pulse=pulse, may_split=may_split)
         try:
-            suspects = self._suspects(self._forced(marks, pulse), marks, near)
+            suspects = self._suspects(self._forced(position.marks, pulse), position.open, near)
         except OutOfBudget:
             # Only a large, loose board gets here, and its empty stretches are not worth a look.
-            numbered = sum(patch.cells for patch in self.survey.singles)
-            busy = around(self.survey.grid, marks.known | numbered)
-            suspects = [suspect for suspect in suspects if busy >> suspect.cell & 1]
-            if found := self._look_ahead(inquiry._replace(suspects=suspects)):
+            busy = around(self.grid, position.marks.known | self.puzzle.constraints.summed)
+            if found := against(self._suspects(right, position.open & busy, near)):
                 return found
             raise
-        if not suspects:
-            return None
-        return self._look_ahead(inquiry._replace(suspects=suspects)) or self._best_told(
-            inquiry.basic.unlimited(), marks, suspects[:_MOST_WEIGHED]
-        )
-
-    def ladder_step(self, level: str, marks: Marks, near: Cell, pulse: Pulse) -> Deduction | None:
-        """The easiest step of one level of the ladder, or None exactly where that level stalls."""
-        found = self._direct(_LADDER.get(level, _LADDER["bridge"]), marks, near, pulse)
-        if found or level in _LADDER:
+        if (found := against(suspects)) or not (suspects and may_search):
             return found
-        follower = Follower(self.survey, _BASIC, Budget(pulse=pulse))
-        suspects = self._suspects(self.completion(marks, pulse) or marks, marks, near)
-        if found := probe.shortest_of(follower, marks, suspects, LONGEST):
-            return found
-        too_long = next(probe.refuted(follower, marks, suspects), None)
-        return self._told(probe.NAME, too_long) if too_long else None
 
-    def _inquiry(
-        self, marks: Marks, suspects: Sequence[Ghost], near: Cell, pulse: Pulse
-    ) -> Inquiry:
-        # The work of a call grows with the board, so a large one is allowed fewer.
-        allowance = _ALLOWANCE / (1 + self.survey.grid.all.bit_count() / 1000)
-        basic = Follower(self.survey, _BASIC, Budget(allowance, pulse))
-        return Inquiry(marks, suspects, near, basic, basic._replace(further=_COUNTING), None)
+        def opened(suspect: Marks) -> int:
+            after = position.constraints.propagate(*position.marks.plus(suspect.opposite))
+            return (after[0] | after[1]).bit_count() if after else 0
 
-    def _direct(
-        self, techniques: Sequence[Direct], marks: Marks, near: Cell, pulse: Pulse
-    ) -> Deduction | None:
-        grid, position = self.survey.grid, Position.of(self.survey, marks, pulse)
-        for technique in techniques:
-            if technique.tier is Tier.RULE:
-                findings = self._standing[technique.id].nearest(position, near)
-            else:
-                findings = list(technique.find(position))
-            ranked = []
-            for found in findings:
-                pulse()
-                gap = distance(grid, nearest(grid, found.marks.known, near), near)
-                ranked.append(((rank(found), gap), found))
-            if ranked:
-                return min(ranked, key=lambda entry: entry[0])[1]
-        return None
-
-    def _look_ahead(self, inquiry: Inquiry) -> Deduction | None:
-        best = None
-        thorough = inquiry.basic._replace(further=_THOROUGH, slow=_LAST, turns=_SLOW_TURNS)
-        with suppress(OutOfBudget):
-            for asked, technique in product((inquiry, inquiry._replace(thorough=thorough)), _SLOW):
-                for best in technique.find(asked, best):  # noqa: B020
-                    if best.chain <= _PLAIN:
-                        break
-                if best and best.chain <= SHORT:
-                    break
-        return best
-
-    def _best_told(self, follower: Follower, marks: Marks, suspects: Sequence[Ghost]) -> Deduction:
-        """The search step after which the ladder's direct steps get furthest."""
-
-        def opened(suspect: Ghost) -> int:
-            return (follower.settle(marks, suspect.opposite.marks) or marks).known.bit_count()
-
-        return self._told(SEARCH, max(suspects, key=opened))
-
-    def _told(self, technique: str, wrong: Ghost) -> Deduction:
-        area = around(self.survey.grid, 1 << wrong.cell)
-        return Deduction(technique, wrong.opposite.marks, Kind.SEARCH, area=area)
+        return Choice.of(Deduction(SEARCH, max(suspects[:_MOST_WEIGHED], key=opened).opposite))
 
     def _forced(self, marks: Marks, pulse: Pulse) -> Marks:
         """What all completions share. Adding marks that were forced anyway does not change it."""
@@ -246,12 +226,23 @@ class Tutor:
         self._certain = marks, self._search.forced(marks, budget=BUDGET, pulse=pulse)
         return self._certain[1]
 
-    def _suspects(self, right: Marks, marks: Marks, near: Cell) -> list[Ghost]:
-        """The marks that differ from `right`, nearest first."""
-        return [
-            Ghost(cell, Colour.WHITE if right.shaded >> cell & 1 else Colour.SHADED)
-            for cell in outwards(self.survey.grid, right.known & ~marks.known, near)
-        ]
+    def _suspects(self, right: Marks, cells: Cells, near: Cell) -> list[Marks]:
+        """The marks in some cells that differ from `right`, nearest first."""
+        wrong = right.opposite
+        return [wrong.only(1 << cell) for cell in outwards(self.grid, wrong.known & cells, near)]
+
+
+def _checked(findings: Iterator[Finding]) -> list[Finding]:
+    found = list(findings)
+    if not all(shaded | white for shaded, white, _ in found):
+        raise NoCompletion
+    return found
+
+
+def _looking_ahead(argument: WhatIf) -> Deduction:
+    step = Deduction(PROBE, argument.supposed.opposite, argument)
+    splits = any(isinstance(link.reason, WhatIf) for link in argument.chain)
+    return step._replace(technique=FORK) if splits or step.groundwork else step
 
 
 @lru_cache(maxsize=2)

@@ -2,15 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TypeVar, cast
 
 from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
+from aqre.engine.families import Family
+from aqre.engine.geometry import nearest
+from aqre.engine.grid import Grid
 from aqre.engine.marks import BLANK
+from aqre.engine.orientation import Turn, upright, uprighting
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.support.geometry import nearest
-from aqre.engine.tutor import tutor_of
+from aqre.engine.techniques.table import up_to
+from aqre.engine.tutor import Tutor, tutor_of
 
-RULE_SETS = ("quota", "quad", "bridge", "probe", "everything")
+T = TypeVar("T")
+_LADDER = {
+    "quota": up_to(Family.NUMBERS),
+    "quad": up_to(Family.LINES),
+    "bridge": up_to(Family.JOINING),
+    "probe": up_to(Family.JOINING),
+}
+RULE_SETS = (*_LADDER, "everything")
 
 
 def steps(
@@ -19,18 +31,37 @@ def steps(
     """The steps from the blank board until it is full, or the rule set stalls.
 
     A puzzle with no solution has no steps, and one with several stops when nothing more is
-    forced. So does one on which the search reaches its limit.
+    forced. So does one on which the search reaches its limit. With every rule, the board is solved
+    upright, as the rating sees it, and each step is turned back: so the two never disagree.
     """
     if rules not in RULE_SETS:
         raise ValueError(f"unknown rule set {rules!r}: choose from {', '.join(RULE_SETS)}")
-    tutor, marks, near = tutor_of(puzzle), BLANK, 0
     with suppress(OutOfBudget):
-        while marks.known != puzzle.grid.all and tutor.completion(marks, pulse):
-            if rules == "everything":
-                step = tutor.step(marks, near, pulse)
-            else:
-                step = tutor.ladder_step(rules, marks, near, pulse)
-            if step is None:
-                return
-            yield step
-            marks, near = marks.plus(step.marks), nearest(puzzle.grid, step.marks.known, near)
+        if rules in _LADDER:
+            yield from _ladder_steps(tutor_of(puzzle), rules, pulse)
+        elif (tutor := tutor_of(upright(puzzle))).completion(BLANK, pulse):
+            back = uprighting(puzzle).back
+            yield from (_turned(c.step, back, tutor.grid) for c in tutor.solve(BLANK, pulse))
+
+
+def _ladder_steps(tutor: Tutor, level: str, pulse: Pulse) -> Iterator[Deduction]:
+    marks, near = BLANK, 0
+    while tutor.completion(marks, pulse):
+        step = None
+        if choice := tutor.step(position := tutor.position(marks), near, pulse, _LADDER[level]):
+            step = choice.step
+        elif level == "probe":
+            step = tutor.probe(position, near, pulse)
+        if step is None:
+            return
+        yield step
+        marks, near = marks.plus(step.marks), nearest(tutor.grid, step.marks.known, near)
+
+
+def _turned(part: T, turn: Turn, grid: Grid) -> T:
+    """Every int in a step is a set of cells."""
+    if isinstance(part, int):
+        return cast(T, part and turn.cells(grid, part))
+    if isinstance(part, tuple) and any(turn):
+        return cast(T, tuple.__new__(type(part), [_turned(one, turn, grid) for one in part]))
+    return part

@@ -5,21 +5,22 @@ order, `;` parts one board from the next, and `/` parts the fields of one.
 
 Format 1 has `hints`, `moves` and `steps`, the history up to the present. Format 2 lets a step
 carry notes, and adds `redo` and `leap` (the rest of the history), `helped`, `nudged`, and the
-record of the solve in `record_start`, `record_dropped` and `record`.
+record of the solve in `record_start`, `record_dropped` and `record`. Format 3 lets a link have up
+to four cells.
 """
 
 from collections import deque
 from itertools import islice
 
-from aqre.engine.grid import Cells, Grid, each, first
+from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.saves.storage import Toml, typed
 from aqre.session.attempt import Attempt, Snapshot
-from aqre.session.notes import NO_NOTES, Link, Notes, Relation
+from aqre.session.notes import MOST_LINKED, NO_NOTES, Link, Notes, Relation
 from aqre.session.record import MOST_CHANGES, Cause, Change, Record
 
-VERSION = 2
+VERSION = 3
 
 
 def worth_keeping(attempt: Attempt) -> bool:
@@ -142,9 +143,9 @@ def _read_notes(grid: Grid, before: Notes, fields: list[str]) -> Notes:
     links = set(before.links)
     for words in filter(None, fields[-1].split(",")):
         relation, _, numbers = words.partition(" ")
-        if (ends := _read_cells(grid, numbers)).bit_count() != 2:
-            raise ValueError("a link needs two cells")
-        links ^= {Link(first(ends), ends.bit_length() - 1, Relation(relation))}
+        if not 2 <= (ends := _read_cells(grid, numbers)).bit_count() <= MOST_LINKED:
+            raise ValueError("a link needs two to four cells")
+        links ^= {Link(ends, Relation(relation))}
     return Notes(pencils, tuple(sorted(links)))
 
 

@@ -1,4 +1,4 @@
-"""The topics under which the journal counts each technique, and the wins it has yet to count."""
+"""The wins that the journal has yet to count."""
 
 import os
 from collections.abc import Iterator
@@ -11,12 +11,6 @@ from aqre.saves import attempt_file
 from aqre.saves.notices import Notices
 from aqre.saves.work_file import WorkFile
 from aqre.session.attempt import Attempt
-
-MET = "met"
-"""It justified a move of a finished solve, with or without help."""
-FOUND = "found"
-"""It justified a move that the player made unaided."""
-PRACTISED = "practised"
 
 
 def _parse(table: Toml) -> Attempt:

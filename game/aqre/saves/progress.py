@@ -1,14 +1,15 @@
-"""What the player has finished in each pack, their best results, and the journal's counts."""
+"""What the player has finished in each pack, their best results, and what the journal knows."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
 from aqre.engine.puzzle import Puzzle
 from aqre.paths import data_folder
+from aqre.saves.mastery import KEPT, Showing, Shown, now
 from aqre.saves.storage import Notices, Salvage, Store, Toml, typed
 from aqre.session.attempt import Result
 
@@ -22,6 +23,11 @@ class _Record:
     best: dict[str, Result] = field(default_factory=dict)
     """By the puzzle's fingerprint."""
     journal: dict[str, Counter[str]] = field(default_factory=dict)
+    """By topic and technique, as format 2 counted them. They now mean only that it was met."""
+    shown: dict[str, set[Shown]] = field(default_factory=dict)
+    """By family."""
+    flawless: set[str] = field(default_factory=set)
+    """The fingerprints of the puzzles solved with no help, no wrong mark and no leap."""
     by_place: bool = False
     """Whether the file knows some puzzles by places, which the player is free to change."""
 
@@ -33,10 +39,15 @@ class _Record:
                 self.best[fingerprint] = result
         for topic, counts in other.journal.items():
             self.journal[topic] = self.journal.get(topic, Counter()) | counts
+        for family, shown in other.shown.items():
+            self.shown[family] = set(sorted(self.shown.get(family, set()) | shown)[-KEPT:])
+        self.flawless |= other.flawless
         return self
 
     def table(self) -> Toml:
         return {
+            "flawless": sorted(self.flawless),
+            "shown": {f: [f"{at} {what}" for at, what in sorted(s)] for f, s in self.shown.items()},
             "packs": {pack: {"finished": sorted(slots)} for pack, slots in self.finished.items()},
             "best": {key: asdict(result) for key, result in self.best.items()},
             "journal": {topic: dict(counts) for topic, counts in self.journal.items()},
@@ -73,6 +84,12 @@ def _parse(table: Toml) -> _Record:
         for key, number in rows("journal", table["journal"], topic):
             with salvage.part("journal"):
                 record.journal.setdefault(topic, Counter())[key] = typed(number, int)
+    for family, showings in rows("shown", {"shown": {}} | table, "shown"):
+        with salvage.part("shown"):
+            pairs = map(str.split, typed(showings, list))
+            record.shown[family] = {Shown(int(at), Showing(what)) for at, what in pairs}
+    with salvage.part("flawless"):
+        record.flawless = {typed(one, str) for one in typed(table.get("flawless", []), list)}
     return salvage.result(record)
 
 
@@ -102,8 +119,6 @@ class Progress:
             path, _parse, notices or Notices(), version=VERSION, fill=_Record.absorb
         )
         self._record = self._store.load() or _Record()
-        self._tallies: dict[str, Counter[str]] = {}
-        """What has been added to the journal and is not saved yet."""
 
     def upgrade(self) -> None:
         """Store by fingerprint what the file has by place, before any puzzle can be moved."""
@@ -165,13 +180,23 @@ class Progress:
         self._record.absorb(_Record(finished, {entry.puzzle.fingerprint: result}))
         self._save()
 
-    def journal(self, topic: str) -> Counter[str]:
-        """The counts under a topic, such as how often each technique was "met" or "practised"."""
-        return self._record.journal.get(topic, Counter()) + self._tallies.get(topic, Counter())
+    @property
+    def flawless(self) -> Collection[str]:
+        return self._record.flawless
 
-    def tally(self, topic: str, more: Mapping[str, int]) -> None:
-        """Add to the journal's counts under a topic, and save them."""
-        self._tallies.setdefault(topic, Counter()).update(more)
+    def journal(self, topic: str) -> Counter[str]:
+        """What format 2 had counted, by technique, as "met", "found" or "practised"."""
+        return self._record.journal.get(topic, Counter())
+
+    def showings(self, family: str) -> Collection[Shown]:
+        return self._record.shown.get(family, ())
+
+    def show(self, families: Mapping[Any, Showing], flawless: Puzzle | None = None) -> None:
+        """Save what a solve or a position of practice has shown."""
+        for family, what in families.items():
+            when = max(now(), *(one.when + 1 for one in self.showings(family)), 0)
+            self._record.absorb(_Record(shown={str(family): {Shown(when, what)}}))
+        self._record.flawless |= {flawless.fingerprint} if flawless else set()
         self._save()
 
     def _save(self) -> None:
@@ -179,7 +204,4 @@ class Progress:
         with self._store.locked():
             if stored := self._store.load():
                 self._record.absorb(stored)
-            topics = (*self._record.journal, *self._tallies)
-            record = replace(self._record, journal={topic: self.journal(topic) for topic in topics})
-            if self._store.save(record.table(), again=self._save):
-                self._record, self._tallies = record, {}
+            self._store.save(self._record.table(), again=self._save)

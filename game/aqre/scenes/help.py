@@ -1,14 +1,14 @@
-"""Help: the rules in pictures, the techniques, and the controls."""
+"""Help: the rules in pictures, the families of ideas, and the controls."""
 
 from functools import partial
 from typing import NamedTuple
 
 from aqre import wording
-from aqre.content.lessons import LESSONS
+from aqre.engine.families import Family
 from aqre.engine.grid import Grid
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.scenes.lesson import Lesson
+from aqre.scenes.lesson import Lesson, picture_of
 from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.board.view import put_small
 from aqre.ui.input.actions import BINDINGS, key_label, keys_for
@@ -17,7 +17,7 @@ from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 
-class Rule(NamedTuple):
+class _Example(NamedTuple):
     title: str
     words: str
     right: str
@@ -29,7 +29,7 @@ _GRID = Grid(4, 4)
 _CORNER = _GRID.block(0, 0, 2, 2)
 EXAMPLE = Puzzle.from_regions(_GRID, [Region(_CORNER, 3), Region(_GRID.all ^ _CORNER)])
 RULES = (
-    Rule(
+    _Example(
         "1. Count",
         "Thick borders cut the grid into regions. One with a number holds exactly that many "
         "shaded cells, and the number’s own cell may be one. Without a number, any amount will do.",
@@ -37,7 +37,7 @@ RULES = (
         ".#../.##./..##/###.",
         "Only two",
     ),
-    Rule(
+    _Example(
         "2. Join",
         "All shaded cells form one group, joined edge to edge. Touching corners do not join. "
         "Branches and blocks are fine, and white cells need not join.",
@@ -45,7 +45,7 @@ RULES = (
         "##../#.#./.###/..##",
         "Two groups",
     ),
-    Rule(
+    _Example(
         "3. No fours",
         "No row or column has four shaded cells in a run, nor four white ones. "
         "A thick border does not break a run.",
@@ -79,7 +79,7 @@ class Help(Scene):
         body, head = page.sheet("How to play", self.close)
         tabs = {
             "rules": ("Rules", _rules),
-            "techniques": ("Techniques", self._techniques),
+            "techniques": ("Ideas", self._techniques),
             "controls": ("Controls", self._controls),
         }
         for box, tab in zip(head.cut_right(min(400, head.width)).columns(3), tabs, strict=True):
@@ -91,17 +91,14 @@ class Help(Scene):
         intro = "The ideas that hints use, easiest first. Choose one to try it on a small board."
         page.text(body.cut_top(26), intro, colour=page.palette.soft)
         across = 3 if page.portrait else 4
-        boxes = body.cells(-(-len(LESSONS) // across), across, 10)
-        for number, (box, lesson) in enumerate(zip(boxes, LESSONS, strict=False)):
-            title = wording.title(lesson.technique)
-            page.tile(box, partial(self._try, number), lesson.technique)
+        for box, family in zip(
+            body.cells(-(-len(Family) // across), across, 10), Family, strict=False
+        ):
+            title = wording.title(family)
+            page.tile(box, self.stage.opener(Lesson, family, browsing=True), family, label=title)
             inner = box.inset(8)
-            picture = Picture(Drawing.of(lesson.puzzle), lesson.marks, lit=lesson.deduction.area)
-            put_small(page, inner.cut_left(min(92, inner.height)), picture)
-            page.text(inner, title, text.LABEL, middle=True)
-
-    def _try(self, number: int) -> None:
-        self.stage.push(Lesson(self.stage, LESSONS[number].technique, browsing=True))
+            page.text(inner.cut_bottom(24, 2), title, text.LABEL, align="centre")
+            put_small(page, inner, picture_of(family))
 
     def _controls(self, page: Page, body: Box) -> None:
         soft, rebound = page.palette.soft, self.stage.settings.now.keys

@@ -1,7 +1,6 @@
-"""The journal: the techniques, the packs and the calendar on one page."""
+"""The journal: the families of ideas, the packs and the calendar on one page."""
 
 from calendar import Calendar
-from collections import Counter
 from datetime import date, timedelta
 from functools import partial
 
@@ -9,12 +8,13 @@ from pygame import Surface
 
 from aqre import wording
 from aqre.content import daily
-from aqre.engine.techniques.table import TECHNIQUES
-from aqre.saves.journal import FOUND, MET, PRACTISED
+from aqre.engine.families import Family
+from aqre.engine.techniques.table import family_named
+from aqre.language import say
+from aqre.saves.mastery import Mastery, mastery
 from aqre.scenes.menu import doors
 from aqre.scenes.menu.suggestion import packs_in_order, suggestion
 from aqre.ui.garden import backdrops
-from aqre.ui.garden.growth import ORCHIDS
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.page import shapes, text
 from aqre.ui.page.icons import Icon
@@ -22,21 +22,20 @@ from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 
 _FIRST_YEAR = 2000
-_TINY = text.SMALL._replace(size=14)
-
-
-def _experience(met: int, found: int, practised: int) -> str:
-    played = f"found {found} of {met} unaided" if met else ""
-    drilled = f"practised {practised}" if practised else ""
-    return ", ".join(filter(None, (played, drilled))) or "not met yet"
 
 
 class Journal(Scene):
-    def __init__(self, stage: Stage) -> None:
+    """Opened for `practice`, it shows the families alone."""
+
+    def __init__(self, stage: Stage, *, practice: bool = False) -> None:
         super().__init__(stage)
-        self.month, self.focus = Month(stage), "next"
+        self.month, self._practice = Month(stage), practice
+        self.focus = Family.COUNTING if practice else "next"
 
     def compose(self, page: Page) -> None:
+        if self._practice:
+            self._families(page, page.sheet(say("Practice"), self.close)[0])
+            return
         body, _ = page.sheet("Journal", self.close)
         if page.portrait:
             side, calendar = body.cut_top(270, 14).columns(2, 28)
@@ -45,9 +44,9 @@ class Journal(Scene):
         self._suggestion(page, side)
         self._packs(page, side)
         self.month.compose(page, calendar)
-        self._techniques(page, body)
+        self._families(page, body)
         if self.stage.inputs.device is Device.MOUSE:
-            page.prompts = [("Click a technique", "to practise it"), ("Click a day", "to play it")]
+            page.prompts = [("Click an idea", "to practise it"), ("Click a day", "to play it")]
         else:
             page.prompts = [(Action.CONFIRM, "Practise, or play"), (Action.BACK, "Back")]
 
@@ -73,31 +72,33 @@ class Journal(Scene):
                 page.rule(bar.cut_left(bar.width * done / len(pack)), palette.good)
         side.cut_top(4)
 
-    def _techniques(self, page: Page, body: Box) -> None:
+    def _families(self, page: Page, body: Box) -> None:
         palette, progress = page.palette, self.stage.progress
-        topics: list[Counter[str]] = [progress.journal(t) for t in (MET, FOUND, PRACTISED)]
-        page.text(body.cut_top(28, 4), "Techniques", text.HEADING, palette.accent)
-        page.text(
-            Box(body.x, body.y - 28, body.width, 24),
-            "Choose one to practise it",
-            text.SMALL,
-            palette.soft,
-            align="right",
-        )
-        rows = -(-len(TECHNIQUES) // 2)
-        boxes = [box for column in body.columns(2, 8) for box in column.rows(rows, 4)]
-        for box, name in zip(boxes, TECHNIQUES, strict=False):
-            counts, title = [topic[name] for topic in topics], wording.title(name)
-            page.tile(box, partial(doors.practice, self.stage, name), name)
-            line = Box(box.middle(box.width - 14, 40))
-            page.image(
-                line.cut_left(34, 6),
-                partial(backdrops.flower, TECHNIQUES.index(name) % ORCHIDS, open=any(counts[1:])),
+        met = {
+            family_named(t)
+            for topic in ("met", "found", "practised")
+            for t in progress.journal(topic)
+        }
+        words = (say("Not met"), say("Met"), say("Practised"), say("Mastered"))
+        page.text(body.cut_top(28, 4), say("Ideas"), text.HEADING, palette.accent)
+        boxes = [
+            box for column in body.columns(2, 8) for box in column.rows(-(-len(Family) // 2), 8)
+        ]
+        for box, family in zip(boxes, Family, strict=False):
+            known, title = (
+                mastery(progress.showings(family), is_met=family in met),
+                wording.title(family),
             )
+            page.tile(box, partial(doors.practice, self.stage, family), family, label=title)
+            line = box.middle(box.width - 20, 56)
+            flower = partial(backdrops.flower, family.rank, open=known is Mastery.MASTERED)
+            page.image(line.cut_left(52, 10), flower)
             page.text(
-                line.cut_top(21, 0), title, text.LABEL, palette.ink if any(counts) else palette.soft
+                line.cut_top(24, 0), title, text.LABEL, palette.ink if known else palette.soft
             )
-            page.text(line, _experience(*counts), _TINY, palette.soft)
+            page.text(line.cut_top(21, 4), words[known], text.SMALL, palette.soft)
+            for step, bar in enumerate(line.cut_top(4).columns(3, 4), 1):
+                page.rule(bar, palette.good if step <= known else None)
 
 
 class Month:

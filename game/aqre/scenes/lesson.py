@@ -1,161 +1,249 @@
-"""One technique: its idea, a small board on which to try it, and then its explanation."""
+"""One family: its idea, a small board on which to try it, and then its explanation."""
 
 from dataclasses import replace
 
 from aqre import wording
-from aqre.content.lessons import LESSON_OF
-from aqre.engine.grid import first
-from aqre.engine.techniques.table import TECHNIQUES
+from aqre.content.lessons import lesson_of
+from aqre.engine.deduction import Deduction
+from aqre.engine.families import Family
+from aqre.engine.grid import Grid
+from aqre.engine.marks import BLANK
+from aqre.language import say
 from aqre.session.attempt import Attempt, Snapshot
+from aqre.session.drill import Drill, Judgement
 from aqre.ui.board.cursor import BOARD
-from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.marking import Marking
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.explanation.explanation import Explanation
 from aqre.ui.explanation.panel import put_words
 from aqre.ui.input.actions import STEPS, Action, Device
 from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
-from aqre.ui.page import layout, text
+from aqre.ui.page import layout
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page, Tip
 from aqre.ui.stage import Scene, Stage
+from aqre.wording.diagram import Diagram
+from aqre.wording.families import words_of
 
-_TASK = "Your turn: mark a lit cell that you can be sure of."
+LAYOUT = Grid(6, 6)
+"""The shape that the cards are laid out for, so that no button moves between positions."""
+_CYCLING = 0.8
+"""Seconds for which a shaded mark may still be on its way to white."""
+
+
+def picture_of(family: Family) -> Picture:
+    """The one picture that stands for a family: the heart of its lesson's argument."""
+    puzzle, marks, step = lesson_of(family)
+    frame = wording.fullest(wording.with_groundwork(puzzle, marks, step))
+    shown, diagram = marks.plus(frame.supposed).plus(frame.decided), frame.diagram._replace(tags=())
+    return Picture(Drawing.of(puzzle), shown, frame.supposed.known, diagram=diagram)
 
 
 class Lesson(Scene):
-    """`technique` is its id. A lesson opened for `browsing` leads on to the next one."""
+    """A lesson opened for `browsing` leads on to the next one."""
 
-    def __init__(self, stage: Stage, technique: str, *, browsing: bool = False) -> None:
+    def __init__(self, stage: Stage, family: Family, *, browsing: bool = False) -> None:
         super().__init__(stage)
-        self._browsing = browsing
-        self._open(technique)
+        self.family, self._browsing = family, browsing
+        self.caption = say("Lesson")
+        self._cycling = False
+        self.lay(Drill.of(lesson_of(family)))
 
-    def _open(self, technique: str) -> None:
-        self.lesson = lesson = LESSON_OF[technique]
-        self.attempt = Attempt(lesson.puzzle, Snapshot(lesson.marks))
-        self.marking = Marking(self, self.attempt, self._marked, zoomable=False)
-        self.marking.cursor.cell = first(lesson.deduction.area & ~lesson.marks.known)
-        self.explanation: Explanation | None = None
-        self.verdict, self.focus = _TASK, BOARD
+    def lay(self, drill: Drill) -> None:
+        """Put a position on the table."""
+        self.drill, self.is_first_try, self._nudged = drill, True, False
+        self._try_again()
+
+    def judged(self, judgement: Judgement | None) -> None:
+        """A mark was judged, or with None the step was asked for."""
+
+    def way_on(self) -> tuple[str, Icon]:
+        return (say("Next lesson"), Icon.SKIP) if self._following else (say("Got it"), Icon.TICK)
+
+    def go_on(self) -> None:
+        if self._following:
+            self.stage.swap(Lesson(self.stage, self._following, browsing=True))
+        else:
+            self.close()
+
+    def put_status(self, page: Page, line: Box) -> None:
+        if self.explanation:
+            page.text(line, self.explanation.caption, align="centre", middle=True)
+
+    @property
+    def picture(self) -> Picture:
+        puzzle, marks, (step, *_), _ = self.drill
+        plain = self.stage.settings.now.plain_look
+        picture = Picture(Drawing.of(puzzle), self.attempt.marks, plain_look=plain)
+        if self.explanation:
+            return self.explanation.drawn_on(picture)
+        area = (wording.area(puzzle, marks, step),) if self._nudged else ()
+        return replace(
+            picture,
+            marks=self._mark.plus(self.attempt.marks),
+            tentative=self._mark.known,
+            errors=self._mark.known * (self.judgement is Judgement.FALSE),
+            cursor=self.marking.cursor.cell,
+            cursor_idle=self.focus != BOARD,
+            diagram=Diagram(area, ringed=self._mark.known),
+        )
 
     def compose(self, page: Page) -> None:
-        board, status, panel = layout.lay(page, self.lesson.puzzle.grid)
+        board, status, panel = layout.lay(page, LAYOUT)
         page.area(board, BOARD)
         gently = not self.stage.settings.now.reduced_motion
         self.marking.cursor.view.put(page, board, self.picture, gently=gently)
         corner = Box(panel)
-        layout.heading(page, panel, "Lesson", wording.title(self.lesson.technique))
-        if self.explanation:
-            self._afterwards(page, *layout.rows(panel, 1))
-            self.explanation.compose(page, panel)
-            page.text(status, self.explanation.caption, align="centre", middle=True)
-        else:
-            marks, show = layout.rows(panel, 2)
-            self.marking.buttons(page, marks)
-            page.button(
-                show, "show-me", "Show me", self._tell, shortcut=Action.HINT, icon=Icon.HINT
-            )
-            page.text(panel.cut_top(27, 3), "The idea", text.HEADING, page.palette.accent)
-            put_words(page, panel, self.lesson.idea, self.verdict)
+        layout.heading(page, panel, self.caption, wording.title(self.family))
+        page.rule(panel.cut_top(1, 12))
+        (self._tell if self.explanation else self._reply if self.judgement else self._ask)(
+            page, panel
+        )
         layout.leave_button(page, corner, self.close)
+        self.put_status(page, status)
         page.prompts = self._prompts()
 
+    def update(self, dt: float) -> None:
+        if self._judge_at is not None and self.stage.now >= self._judge_at:
+            self._judge()
+
     def press(self, press: Press) -> bool:
-        if not (told := self.explanation):
+        told, action = self.explanation, press.action
+        if not (told or self.judgement):
+            self._cycling = action is Action.CONFIRM and self.focus == BOARD
             return self.marking.press(press)
-        if self.focus == BOARD and press.action is Action.CONFIRM and told.at_end:
-            self._go_on()
-        elif self.focus == BOARD and press.action in (Action.CONFIRM, Action.RIGHT, Action.LEFT):
-            told.go(told.place + (-1 if press.action is Action.LEFT else 1))
-        elif self.focus == BOARD and press.action in STEPS:
-            self.focus = "onward"
-        else:
+        if self.focus != BOARD or action not in (*STEPS, Action.CONFIRM):
             return False
+        if told and action in (Action.LEFT, Action.RIGHT):
+            told.go(told.place + (-1 if action is Action.LEFT else 1))
+        elif told and action is Action.CONFIRM and not told.at_end:
+            told.go(told.place + 1)
+        elif told and action is Action.CONFIRM:
+            self.go_on()
+        else:
+            self.focus = "onward" if told else "try-again"
         return True
 
     def point(self, pointer: Pointer) -> bool:
-        if not self.explanation:
-            return self.marking.point(pointer)
         cell = self.marking.cursor.viewport.cell_at(pointer.at)
-        return pointer.gesture is Gesture.DOWN and cell is not None and self.explanation.visit(cell)
+        is_click = pointer.gesture is Gesture.DOWN and cell is not None
+        if self.explanation:
+            return is_click and cell is not None and self.explanation.visit(cell)
+        if self.judgement:
+            if is_click and not pointer.double:
+                self._try_again()
+            return is_click
+        self._cycling = cell is not None and not self.stage.settings.now.brush
+        return self.marking.point(pointer)
 
     def release(self, release: Release) -> None:
         self.marking.release(release)
 
-    @property
-    def picture(self) -> Picture:
-        picture = Picture(
-            Drawing.of(self.lesson.puzzle),
-            self.attempt.marks,
-            plain_look=self.stage.settings.now.plain_look,
-        )
-        if self.explanation:
-            return self.explanation.drawn_on(picture)
-        step = self.lesson.deduction
-        return replace(
-            picture,
-            cursor=self.marking.cursor.cell,
-            cursor_idle=self.focus != BOARD,
-            diagram=Diagram(step.area | step.cells),
-        )
-
-    def _afterwards(self, page: Page, row: Box) -> None:
-        assert self.explanation
-        again, onward = row.columns(2, 6)
+    def _ask(self, page: Page, panel: Box) -> None:
+        helps, marks = layout.rows(panel, 2)
+        self.marking.buttons(page, marks)
+        nudge, show = helps.columns(2, 6)
+        light = lambda: setattr(self, "_nudged", True)  # noqa: E731
+        page.button(nudge, "nudge", say("Nudge"), light, shortcut=Action.NUDGE, icon=Icon.NUDGE)
         page.button(
-            again,
+            show, "show-me", say("Show me"), self._give_up, shortcut=Action.HINT, icon=Icon.HINT
+        )
+        words = words_of(self.family)
+        task = say("Mark one cell that you can be sure of.")
+        put_words(page, panel, words.nudge if self._nudged else words.idea, task)
+
+    def _reply(self, page: Page, panel: Box) -> None:
+        """The player's mark stays on the board, with what is to be said of it."""
+        why, again = layout.rows(panel, 2)
+        if self.judgement is Judgement.OPEN:
+            title = say("That is not certain")
+            words = say("The board can be finished with either colour in the ringed cell.")
+        elif self.judgement is Judgement.TRUE:
+            title = say("True, by another idea")
+            words = say("Your mark is right, but this idea decides another cell.")
+        else:
+            title, words = (
+                say("That breaks a rule"),
+                say("The ringed cell cannot have that colour."),
+            )
+        if step := self._reason:
+            show = lambda: self._explain(step, title)  # noqa: E731
+            page.button(why, "why", say("Show why"), show, shortcut=Action.HINT, icon=Icon.HINT)
+        self._offer_another_try(page, again, primary=True)
+        layout.put_message(page, panel, layout.Message(title, words))
+
+    def _tell(self, page: Page, panel: Box) -> None:
+        assert self.explanation
+        again, onward = layout.rows(panel, 1)[0].columns(2, 6)
+        self._offer_another_try(page, again, primary=False)
+        (label, icon), ended = self.way_on(), self.explanation.at_end
+        page.button(onward, "onward", label, self.go_on, icon=icon, primary=ended, quiet=not ended)
+        self.explanation.compose(page, panel)
+
+    def _offer_another_try(self, page: Page, box: Box, *, primary: bool) -> None:
+        page.button(
+            box,
             "try-again",
-            "Try again",
-            lambda: self._open(self.lesson.technique),
+            say("Try again"),
+            self._try_again,
             shortcut=Action.RESTART,
             icon=Icon.RESTART,
-            quiet=True,
+            primary=primary,
+            quiet=not primary,
         )
-        label, icon = ("Next lesson", Icon.SKIP) if self._following else ("Got it", Icon.TICK)
-        ended = self.explanation.at_end
-        page.button(onward, "onward", label, self._go_on, icon=icon, primary=ended, quiet=not ended)
 
     @property
-    def _following(self) -> str | None:
-        later = TECHNIQUES[TECHNIQUES.index(self.lesson.technique) + 1 :]
-        return later[0] if self._browsing and later else None
-
-    def _go_on(self) -> None:
-        if self._following:
-            self._open(self._following)
-        else:
-            self.close()
+    def _following(self) -> Family | None:
+        return next((f for f in Family if self._browsing and f.rank > self.family.rank), None)
 
     def _prompts(self) -> list[Tip]:
+        is_told, leave = self.explanation or self.judgement, (Action.BACK, say("Leave"))
         if self.stage.inputs.device is Device.MOUSE:
-            return [] if self.explanation else self.marking.prompts()
-        if self.explanation:
-            return [(Action.CONFIRM, "Next"), (Action.LEFT, "Back"), (Action.BACK, "Leave")]
-        marks: list[Tip] = [(Action.SHADE, "Shade"), (Action.WHITE, "White")]
-        return [*marks, (Action.HINT, "Show me"), (Action.BACK, "Leave")]
+            return [] if is_told else self.marking.prompts()[:2]
+        if is_told:
+            return [(Action.CONFIRM, say("Next")), (Action.LEFT, say("Back")), leave]
+        marks: list[Tip] = [(Action.SHADE, say("Shade")), (Action.WHITE, say("White"))]
+        return [*marks, (Action.HINT, say("Show me")), leave]
+
+    def _try_again(self) -> None:
+        self.attempt = Attempt(self.drill.puzzle, Snapshot(self.drill.marks))
+        self.marking = Marking(self, self.attempt, self._marked, zoomable=False)
+        self.explanation: Explanation | None = None
+        self.judgement: Judgement | None = None
+        self._reason: Deduction | None = None
+        self._judge_at: float | None = None
+        self._mark, self.focus = BLANK, BOARD
 
     def _marked(self) -> None:
-        given, marks, cell = self.lesson.marks, self.attempt.marks, self.marking.cursor.cell
-        forced = self.lesson.deduction.marks.at(cell)
+        given, marks = self.drill.marks, self.attempt.marks
+        mark, self._judge_at = marks.paint(given.known, None), None
+        self.marking.release(Release(None))
         if not given.within(marks):
             self.attempt.history.undo()
-            self.marking.release(Release(None))
-            self.verdict = "That mark is part of the example. Choose an open cell."
-        elif marks.at(cell) is None:
-            self.verdict = _TASK
-        elif not forced:
-            self.verdict = "This idea decides another cell. Try again, or press Show me."
-        elif forced is not marks.at(cell):
-            self.verdict = "The right cell! Now think again about its colour."
-        else:
-            self.stage.sounds.play("hint")
-            self._tell("Well found. Here is why")
+            self.stage.say(say("That mark is part of the position. Choose an open cell."))
+        elif self._cycling and mark.shaded and not mark.within(self.drill.forced):
+            self._judge_at = self.stage.now + _CYCLING
+        elif mark.known:
+            self._judge()
 
-    def _tell(self, title: str = "Here is why") -> None:
-        lesson, viewport = self.lesson, self.marking.cursor.viewport
+    def _judge(self) -> None:
+        self._mark, self._judge_at = self.attempt.marks.paint(self.drill.marks.known, None), None
+        self.judgement, self._reason = self.drill.judge(self._mark)
+        self.judged(self.judgement)
+        self.is_first_try &= self.judgement is Judgement.TRUE
+        self.focus = "try-again"
+        if self.judgement is Judgement.FOUND and self._reason:
+            self.stage.sounds.play("settle")
+            self._explain(self._reason, say("Well found. Here is why"))
+        self.stage.changed()
+
+    def _give_up(self) -> None:
+        self.judged(None)
+        self.is_first_try = False
+        self._explain(self.drill.steps[0], say("Here is why"))
+
+    def _explain(self, step: Deduction, title: str) -> None:
+        viewport, (puzzle, marks, *_) = self.marking.cursor.viewport, self.drill
         self.marking.release(Release(None))
-        self.explanation = Explanation(
-            self.stage, viewport, lesson.puzzle, lesson.marks, lesson.deduction
-        )
-        self.explanation.title, self.focus = title, BOARD
+        self.explanation = Explanation(self.stage, viewport, puzzle, marks, step)
+        self.explanation.title, self._judge_at, self.focus = title, None, BOARD

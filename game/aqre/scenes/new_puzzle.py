@@ -9,8 +9,8 @@ from typing import Any
 from aqre import wording
 from aqre.content.packs import Entry
 from aqre.engine.generator import SIDES, THEMES, Request, obstacle
-from aqre.engine.rating import Difficulty, allowed
-from aqre.engine.techniques.table import TECHNIQUES
+from aqre.engine.rating import Difficulty, rows_within
+from aqre.engine.techniques.table import family_named
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.making import SEEDS, Series
 from aqre.scenes.play.scene import Play
@@ -24,11 +24,12 @@ _SIZES = (6, 8, 10, 14, 20)
 _PROMISES = {
     Difficulty.GENTLE: "The three rules are all that you need.",
     Difficulty.EASY: "Here and there, you will have to count.",
-    Difficulty.MEDIUM: "Expect to compare a few cases, or two regions at once.",
-    Difficulty.HARD: "Many careful steps, and perhaps a short what-if.",
+    Difficulty.MEDIUM: "Expect a barrier or a weave, and perhaps a very short what-if.",
+    Difficulty.HARD: "Many careful steps, one idea after another.",
     Difficulty.EXPERT: "It needs you to look several marks ahead, but never to guess.",
 }
 _SYMMETRIES = {"none": "Any", "rotate": "Half turn", "mirror": "Mirrored"}
+_NAMES = {"theme": "Theme", "technique": "Built on", "symmetry": "Symmetry"}
 _STORED = ("width", "height", "difficulty", "theme", "technique", "symmetry")
 
 
@@ -37,6 +38,7 @@ def remembered(stored: Mapping[str, str]) -> Request:
     try:
         choices: dict[str, Any] = {name: stored[name] or None for name in _STORED}
         choices |= {name: int(choices[name]) for name in ("width", "height")}
+        choices["technique"] = family_named(choices["technique"])
         choices["difficulty"] = Difficulty(choices["difficulty"])
         request = Request(**choices)
         if not obstacle(request):
@@ -106,11 +108,11 @@ class NewPuzzle(Scene):
                 partial(self._resize, name),
                 44,
             )
-        techniques = [t for t in allowed(Difficulty(request.difficulty or "")) if t in TECHNIQUES]
+        families = [row.family for row in rows_within(Difficulty(request.difficulty or ""))]
         rings: dict[str, Mapping[Any, str]] = {
             "theme": {None: "Any"}
             | {theme: theme.replace("-", " ").capitalize() for theme in THEMES},
-            "technique": {None: "Any"} | {name: wording.title(name) for name in techniques},
+            "technique": {None: "Any"} | {name: wording.title(name) for name in families},
             "symmetry": _SYMMETRIES,
         }
         for name, ring in rings.items():
@@ -118,7 +120,7 @@ class NewPuzzle(Scene):
                 ring.get(getattr(request, name), "Too hard"),
                 partial(self._step, name, list(ring)),
             )
-            page.stepper(card.cut_top(ROW, 4), name, name.title(), shown, step, 220)
+            page.stepper(card.cut_top(ROW, 4), name, _NAMES[name], shown, step, 220)
         row = card.cut_top(ROW)
         page.button(
             row.cut_right(308),

@@ -9,12 +9,12 @@ from pygame import Surface
 
 from aqre import wording
 from aqre.content.packs import Entry
-from aqre.engine.marks import BLANK, Colour
-from aqre.engine.techniques.table import TIERS
+from aqre.engine.marks import BLANK
+from aqre.engine.techniques.table import FAMILY_OF
+from aqre.language import say
 from aqre.scenes.play.reviewing import Reviewing
 from aqre.session.review import Moment, Verdict, summarise
 from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.explanation.explanation import Explanation
 from aqre.ui.input.actions import STEPS, Action
@@ -25,10 +25,11 @@ from aqre.ui.page.layout import Message
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.wording import reviewing
+from aqre.wording.diagram import Diagram
 
 Offer: TypeAlias = tuple[str, str, Icon, Callable[[], object]]
 """A button's id, label and icon, and what it does."""
-_INKS = {Verdict.FOUND: "good", Verdict.LEAP: "hint", Verdict.WRONG: "bad"}
+_INKS = {Verdict.FOLLOWS: "good", Verdict.LEAP: "hint", Verdict.WRONG: "bad"}
 
 
 class Review(Scene):
@@ -82,6 +83,13 @@ class Review(Scene):
             else:
                 self.close()
             return True
+        if press.action in (Action.LEFT, Action.RIGHT):
+            by, told = 1 if press.action is Action.RIGHT else -1, self.explanation
+            if told:
+                told.go(told.place + by)
+            elif self.moment or by > 0:
+                self._go(self.place + by)
+            return True
         if on_board := self.focus == BOARD and press.action in (*STEPS, Action.CONFIRM):
             self.focus = "later"
         return on_board
@@ -125,7 +133,7 @@ class Review(Scene):
         moments = self.review.moments
         summary, offers = summarise(moments), []
         if summary.best is not None and (step := moments[summary.best].step):
-            label = f"Best find: {wording.title(step.technique).lower()}"
+            label = say("Hardest step: {idea}", idea=wording.title(step.technique))
             offers.append(("best", label, Icon.FLOWER, summary.best))
         if summary.leaps:
             offers.append(("leap", "Your first leap", Icon.SKIP, summary.leaps[0]))
@@ -153,7 +161,11 @@ class Review(Scene):
         def paint(target: Surface) -> None:
             for place, (slot, moment) in enumerate(zip(slots, moments, strict=False)):
                 is_slip = moment.verdict in (Verdict.LEAP, Verdict.WRONG, Verdict.ASTRAY)
-                tall = 3 + 2.5 * TIERS[moment.step.technique] if moment.step and not is_slip else 2
+                tall = (
+                    3 + 1.5 * FAMILY_OF[moment.step.technique].rank
+                    if moment.step and not is_slip
+                    else 2
+                )
                 bar = (
                     Box(slot.x, slot.y + 19, slot.width, 9)
                     if is_slip
@@ -177,7 +189,11 @@ class Review(Scene):
     def _explain(self) -> None:
         moment = self.moment
         assert moment and moment.step
-        before = moment.before.paint(moment.cells, None).paint(moment.unmarked, Colour.WHITE)
+        before = (
+            moment.before.paint(moment.cells, None)
+            .plus(moment.unmarked)
+            .paint(moment.step.marks.known, None)
+        )
         viewport, puzzle = self._cursor.viewport, self._entry.puzzle
         self.explanation = Explanation(self.stage, viewport, puzzle, before, moment.step)
         self.focus = "later"

@@ -32,12 +32,13 @@ RULE_WORDS = {
 class Walkthrough(Scene):
     """`place` counts the steps shown. One past the last step is the closing note."""
 
-    def __init__(self, stage: Stage, entry: Entry) -> None:
+    def __init__(self, stage: Stage, entry: Entry, opens_at: int = 0) -> None:
         super().__init__(stage)
         self._entry, self._drawing = entry, Drawing.of(entry.puzzle)
         self._cursor = Cursor()
         self._job: AnyJob | None = None
         self._choose("everything")
+        self.place = opens_at
 
     def compose(self, page: Page) -> None:
         board, status, panel = layout.lay(page, self._entry.puzzle.grid)
@@ -199,7 +200,7 @@ class Walkthrough(Scene):
         self._job = self.stage.worker.submit(StreamJob(task, self._found, self._ended, self._ended))
 
     def _found(self, deduction: Deduction) -> None:
-        if deduction.marks.within(self._boards[-1]):  # A replaced worker begins again.
+        if deduction in self.steps:  # A replaced worker begins again.
             return
         self.steps.append(deduction)
         self._boards.append(self._boards[-1].plus(deduction.marks))
@@ -214,4 +215,4 @@ class Walkthrough(Scene):
         if 0 < self.place <= len(self.steps):
             before, step = self._boards[self.place - 1], self.steps[self.place - 1]
             viewport, puzzle = self._cursor.viewport, self._entry.puzzle
-            self.explanation = Explanation(self.stage, viewport, puzzle, before, step)
+            self.explanation = Explanation(self.stage, viewport, puzzle, before, step, alone=True)

@@ -1,7 +1,7 @@
 """One try at a puzzle: its marks and notes, their history, and the help that was taken."""
 
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells, first
@@ -69,6 +69,18 @@ class Attempt:
     @property
     def notes(self) -> Notes:
         return self.snapshot.notes
+
+    @property
+    def assumption(self) -> Cells:
+        """The first mark of the latest trial, while that is open or has only just been rejected."""
+        past = self.history.past
+        if past[1:] and past[-2].trials == (*self.snapshot.trials, self.marks):
+            past.pop()
+        if not (trials := past[-1].trials):
+            return 0
+        during = takewhile(lambda one: one.trials[: len(trials)] == trials, reversed(past))
+        changes = [trials[-1].changes(one.marks) for one in during]
+        return next(filter(None, reversed(changes)), 0)
 
     @property
     def finishable(self) -> bool:

@@ -1,21 +1,23 @@
-"""One position of practice, with all that is needed to judge any mark at once."""
+"""One position of a lesson or of practice, with all that is needed to judge any mark."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from aqre.engine.budget import OnProgress
+from aqre.engine.budget import OnProgress, no_pulse
 from aqre.engine.deduction import Deduction
-from aqre.engine.generator.exercises import exercise
+from aqre.engine.families import Family
+from aqre.engine.generator.exercises import Exercise, exercise
+from aqre.engine.grid import each
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Search
-from aqre.engine.techniques.support.position import Position, Survey
-from aqre.engine.techniques.table import TABLE, TECHNIQUES, Direct
+from aqre.engine.techniques.table import DIRECT, FAMILY_OF
+from aqre.engine.tutor import Tutor
 
 
 class Judgement(Enum):
     FOUND = auto()
-    """The technique forces the mark."""
+    """The family forces the mark."""
     TRUE = auto()
     """The mark is forced, though by something else."""
     OPEN = auto()
@@ -27,20 +29,37 @@ class Drill(NamedTuple):
     puzzle: Puzzle
     marks: Marks
     steps: tuple[Deduction, ...]
-    """The technique's steps here. The first is the one to show."""
+    """The family's direct steps here. The first is the one to show, and may be a what-if."""
     forced: Marks
     """What every way of finishing the board shares."""
 
-    def judge(self, mark: Marks) -> tuple[Judgement, Deduction]:
-        """With the step that best explains the verdict."""
-        step = next((step for step in self.steps if step.marks.known & mark.known), self.steps[0])
-        if mark.within(self.forced):
-            return Judgement.FOUND if mark.within(step.marks) else Judgement.TRUE, step
-        return Judgement.FALSE if mark.known & self.forced.known else Judgement.OPEN, step
+    @staticmethod
+    def of(position: Exercise) -> "Drill":
+        puzzle, marks, step = position
+        now, family = Tutor(puzzle).position(marks), FAMILY_OF[step.technique]
+        others = (
+            Deduction(row.id, Marks(shaded, white), why())
+            for row in DIRECT
+            if row.family is family and row.find
+            for shaded, white, why in row.find(now)
+        )
+        return Drill(puzzle, marks, (step, *others), Search(puzzle).forced(marks))
+
+    def judge(self, mark: Marks) -> tuple[Judgement, Deduction | None]:
+        """With the argument for that cell's true colour, if it has one and that is short."""
+        if not mark.known & self.forced.known:
+            return Judgement.OPEN, None
+        cell = next(each(mark.known))
+        step = next((step for step in self.steps if step.marks.at(cell)), None)
+        is_own = step is not None or bool(self.steps[0].chain)
+        if not step:
+            tutor, wrong = Tutor(self.puzzle), self.forced.opposite.only(mark.known)
+            found = tutor.against(tutor.position(self.marks), [wrong], no_pulse)
+            step = found.step if found else None
+        if not mark.within(self.forced):
+            return Judgement.FALSE, step
+        return Judgement.FOUND if step and is_own else Judgement.TRUE, step
 
 
-def drill(technique: str, seed: int, *, progress: OnProgress) -> Drill:
-    puzzle, marks, step = exercise(technique, seed, progress=progress)
-    row = TABLE[TECHNIQUES.index(technique)]
-    others = row.find(Position.of(Survey(puzzle), marks)) if isinstance(row, Direct) else ()
-    return Drill(puzzle, marks, (step, *others), Search(puzzle).forced(marks))
+def drill(family: Family, seed: int, *, progress: OnProgress) -> Drill:
+    return Drill.of(exercise(family, seed, progress=progress))

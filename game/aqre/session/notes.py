@@ -16,28 +16,26 @@ class Pencil(StrEnum):
 
 
 class Relation(StrEnum):
-    """What a link says of its two cells. The values are stored."""
+    """What a link says of its cells. The values are stored."""
 
     ALIKE = auto()
     DIFFERENT = auto()
     ONE_OF = "one-of"
-    """At least one of the two is shaded."""
+    """At least one of them is shaded."""
+
+
+MOST_LINKED = 4
 
 
 class Link(NamedTuple):
-    """Any two cells, near or far. `one` comes before `other` in reading order."""
+    """Any cells, near or far: two, or for `ONE_OF` up to `MOST_LINKED`."""
 
-    one: Cell
-    other: Cell
+    cells: Cells
     relation: Relation
-
-    @property
-    def cells(self) -> Cells:
-        return 1 << self.one | 1 << self.other
 
 
 class Notes(NamedTuple):
-    """A cell has at most one colour, and a pair of cells at most one link."""
+    """A cell has at most one colour, and a set of cells at most one link."""
 
     pencils: tuple[Cells, ...] = (0,) * len(Pencil)
     """The cells of each pencil, in the order of `Pencil`."""
@@ -58,21 +56,19 @@ class Notes(NamedTuple):
     def at(self, cell: Cell) -> Pencil | None:
         return next((pencil for pencil in Pencil if self.of(pencil) >> cell & 1), None)
 
-    def between(self, one: Cell, other: Cell) -> Relation | None:
-        ends = 1 << one | 1 << other
-        return next((link.relation for link in self.links if link.cells == ends), None)
+    def between(self, cells: Cells) -> Relation | None:
+        return next((link.relation for link in self.links if link.cells == cells), None)
 
     def paint(self, cells: Cells, pencil: Pencil | None) -> "Notes":
         """These notes with `cells` in a pencil's colour, or in none."""
         pencils = (self.of(p) | cells if p is pencil else self.of(p) & ~cells for p in Pencil)
         return Notes(tuple(pencils), self.links)
 
-    def link(self, one: Cell, other: Cell, relation: Relation | None) -> "Notes":
-        """These notes with two cells linked, or unlinked by None. No cell links to itself."""
-        one, other = sorted((one, other))
-        links = [link for link in self.links if (link.one, link.other) != (one, other)]
-        if relation and one != other:
-            links.append(Link(one, other, relation))
+    def link(self, cells: Cells, relation: Relation | None) -> "Notes":
+        """These notes with some cells linked, or unlinked by None. No cell links to itself."""
+        links = [link for link in self.links if link.cells != cells]
+        if relation and cells.bit_count() > 1:
+            links.append(Link(cells, relation))
         return Notes(self.pencils, tuple(sorted(links)))
 
     def erase(self, cells: Cells) -> "Notes":

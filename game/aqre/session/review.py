@@ -1,7 +1,7 @@
-"""The review of a finished solve: what justified each move, on the board as it then stood.
+"""The review of a finished solve: what each move follows from, on the board as it then stood.
 
-It claims only what the moves show. A move is credited to the easiest short argument that forces
-it, whatever the player had in mind.
+It claims only what the moves show, never what the player thought. A family is credited where
+easier ones, taken as far as they go, could not have reached the cell, and no leap came before.
 """
 
 from collections import Counter
@@ -11,21 +11,22 @@ from typing import NamedTuple
 
 from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction, Kind
+from aqre.engine.families import Family
 from aqre.engine.grid import Cells, first
 from aqre.engine.hints import hint
-from aqre.engine.lines import fourths
-from aqre.engine.marks import Colour, Marks
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.table import Tier, rank
+from aqre.engine.techniques.table import FAMILY_OF
+from aqre.engine.tracing import Tracer
 from aqre.engine.tutor import tutor_of
 from aqre.session.record import Cause, Change, Record
 
-_MOST_STUDIED = 60
-"""How many moves of one solve get a search for a what-if. That bounds the time of a review."""
+_MOST_LEAPS = 1
+"""A solve with more leaps than this shows nothing about ideas, even before the first."""
 
 
 class Verdict(Enum):
-    FOUND = auto()
+    FOLLOWS = auto()
     """A short argument forces it."""
     PROMPTED = auto()
     """The same, after a nudge or the guide had pointed there."""
@@ -56,9 +57,11 @@ class Moment(NamedTuple):
     after: Marks
     verdict: Verdict
     step: Deduction | None = None
-    """What justifies the move. For a leap or a wrong mark, the step that was there instead."""
-    unmarked: Cells = 0
-    """Plain white cells that the step takes as read, though the player had not marked them."""
+    """The hardest step behind the move. For a leap or a wrong mark, what was there instead."""
+    unmarked: Marks = BLANK
+    """What the step takes as read, though the player had not marked it."""
+    needed: tuple[Family, ...] = ()
+    """The family of each step behind it that nothing easier could have stood in for."""
 
     @property
     def cells(self) -> Cells:
@@ -66,38 +69,49 @@ class Moment(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """The places of the moments worth a look, and the techniques of the whole solve."""
+    """The places of the moments worth a look, and the families of the whole solve."""
 
     best: int | None
     wrong: int | None
     leaps: list[int]
-    found: Counter[str]
-    """How many moves each technique justified, with no help."""
-    met: Counter[str]
+    found: Counter[Family]
+    """How often each family is credited."""
+    hinted: set[Family]
+    is_flawless: bool
+    """Whether it had no help, no wrong mark and no leap."""
 
 
 def review(puzzle: Puzzle, record: Record, *, pulse: Pulse = no_pulse) -> Iterator[Moment]:
-    judge = _Judge(puzzle, record.marks, pulse)
-    for number, (before, change) in enumerate(_moves(record), 1):
+    return judged(puzzle, _moves(record), record.marks, pulse)
+
+
+def judged(
+    puzzle: Puzzle, moves: Iterable[tuple[Marks, Change]], answer: Marks, pulse: Pulse = no_pulse
+) -> Iterator[Moment]:
+    """Each move comes with the board before it."""
+    judge = _Judge(puzzle, answer, pulse)
+    for number, (before, change) in enumerate(moves, 1):
         pulse()
         yield from judge.moments(number, before, change)
 
 
 def summarise(moments: Sequence[Moment]) -> Summary:
-    def places(verdict: Verdict) -> list[int]:
-        return [place for place, moment in enumerate(moments) if moment.verdict is verdict]
+    def places(*verdicts: Verdict) -> list[int]:
+        return [place for place, moment in enumerate(moments) if moment.verdict in verdicts]
 
-    def techniques(*verdicts: Verdict) -> Counter[str]:
-        used = {(m.move, m.step.technique) for m in moments if m.step and m.verdict in verdicts}
-        return Counter(technique for _, technique in used)
-
-    finds = {place: rank(step) for place in places(Verdict.FOUND) if (step := moments[place].step)}
+    leaps, wrong = places(Verdict.LEAP), places(Verdict.WRONG)
+    is_telling = len({moments[place].move for place in leaps}) <= _MOST_LEAPS
+    end = min(leaps, default=len(moments)) if is_telling else 0
+    finds = [place for place in places(Verdict.FOLLOWS) if place < end and moments[place].needed]
+    hinted = (moments[place].step for place in places(Verdict.HINTED))
+    doubts = places(Verdict.HINTED, Verdict.PROMPTED, Verdict.CORRECTED, Verdict.UNJUDGED)
     return Summary(
-        max(finds, key=finds.__getitem__, default=None),
-        next(iter(places(Verdict.WRONG)), None),
-        places(Verdict.LEAP),
-        techniques(Verdict.FOUND),
-        techniques(Verdict.FOUND, Verdict.PROMPTED, Verdict.CORRECTED, Verdict.HINTED),
+        max(finds, key=lambda place: max(f.rank for f in moments[place].needed), default=None),
+        next(iter(wrong), None),
+        leaps,
+        Counter(family for place in finds for family in moments[place].needed),
+        {FAMILY_OF[step.technique] for step in hinted if step},
+        bool(moments) and not (leaps or wrong or doubts),
     )
 
 
@@ -110,10 +124,8 @@ def _moves(record: Record) -> list[tuple[Marks, Change]]:
             cells = before.changes(change.marks)
             cycled = change.cause is Cause.MARK and cells == start.changes(last.marks)
             if change.cause is Cause.STROKE or (cycled and cells.bit_count() == 1):
-                moves[-1] = (
-                    start,
-                    last._replace(marks=change.marks, nudged=last.nudged or change.nudged),
-                )
+                nudged = last.nudged or change.nudged
+                moves[-1] = start, last._replace(marks=change.marks, nudged=nudged)
                 continue
         moves.append((before, change))
     return [(before, change) for before, change in moves if before != change.marks]
@@ -122,7 +134,7 @@ def _moves(record: Record) -> list[tuple[Marks, Change]]:
 class _Judge:
     def __init__(self, puzzle: Puzzle, answer: Marks, pulse: Pulse) -> None:
         self._puzzle, self._answer, self._pulse = puzzle, answer, pulse
-        self._studies_left = _MOST_STUDIED
+        self._tracer = Tracer(puzzle, answer, pulse)
         self._mistaken: Cells = 0
 
     def moments(self, move: int, before: Marks, change: Change) -> Iterable[Moment]:
@@ -141,7 +153,7 @@ class _Judge:
             if not self._is_sound(after):
                 if change.trials:
                     return [Moment(move, before, after, Verdict.TRIED)]
-                return [Moment(move, before, after, Verdict.WRONG, self._instead(base, after))]
+                return [Moment(move, before, after, Verdict.WRONG, self._easiest(base, placed))]
             if cause is Cause.REDO:
                 return [Moment(move, before, after, Verdict.REDONE)]
             return list(self._right(move, before, change, placed))
@@ -151,53 +163,22 @@ class _Judge:
     def _right(self, move: int, before: Marks, change: Change, left: Cells) -> Iterator[Moment]:
         """Marks that fit a solution, an argument at a time, since one may rest on another."""
         after = change.marks
-        credit = Verdict.CORRECTED if left & self._mistaken else Verdict.FOUND
-        credit = Verdict.PROMPTED if change.nudged else credit
-        credit = Verdict.HINTED if change.cause is Cause.HINT else credit
-        while left and (found := self._argument(after.paint(left, None), after, left)):
-            step, unmarked = found
-            left &= ~step.marks.known
-            now = after.paint(left, None).plus(Marks(before.shaded & left, before.white & left))
-            yield Moment(move, before, now, credit, step, unmarked)
+        verdict = Verdict.CORRECTED if left & self._mistaken else Verdict.FOLLOWS
+        verdict = Verdict.PROMPTED if change.nudged else verdict
+        verdict = Verdict.HINTED if change.cause is Cause.HINT else verdict
+        while left and (trace := self._tracer.trace(after.paint(left, None), after.only(left))):
+            left &= ~trace.reached
+            now = after.paint(left, None).plus(before.only(left))
+            yield Moment(move, before, now, verdict, trace.step, trace.unmarked, trace.needed)
             before = now
-        if left and credit is Verdict.HINTED:
-            yield Moment(move, before, after, credit)
+        if left and verdict is Verdict.HINTED:
+            yield Moment(move, before, after, verdict)
         elif left and change.trials:
             yield Moment(move, before, after, Verdict.TRIED)
-        elif left and self._studies_left < 0:
-            yield Moment(move, before, after, Verdict.UNJUDGED)
         elif left:
-            instead = self._easiest(after.paint(left, None), left)
-            yield Moment(move, before, after, Verdict.LEAP, instead)
-
-    def _argument(self, base: Marks, wanted: Marks, cells: Cells) -> tuple[Deduction, Cells] | None:
-        """The easiest argument for any of these marks, and the white cells that it takes as read.
-
-        Many players never mark a white cell that a number or a line of four makes plain.
-        """
-        wanted, tutor = wanted.paint(~cells, None), tutor_of(self._puzzle)
-        whites = self._plain_whites(base) & ~cells
-        boards = [(base, 0), (base.paint(whites, Colour.WHITE), whites)][: 1 + bool(whites)]
-        for hardest in (Tier.RULE, Tier.JOINING, Tier.COMBINING, Tier.WHAT_IF):
-            if hardest is Tier.WHAT_IF:
-                self._studies_left -= 1
-                if self._studies_left < 0:
-                    return None
-            for board, unmarked in boards:
-                if step := tutor.reason_for(board, wanted, hardest, self._pulse):
-                    return step, unmarked
-        return None
-
-    def _plain_whites(self, marks: Marks) -> Cells:
-        """The cells that a full region or three shaded cells in a line leave white."""
-        full = (r for r, n in self._puzzle.quotas if (r & marks.shaded).bit_count() == n)
-        return (sum(full) | fourths(self._puzzle.grid, marks.shaded)) & ~marks.known
-
-    def _instead(self, base: Marks, after: Marks) -> Deduction | None:
-        """The argument against a wrong mark if there is a short one, or else the easiest step."""
-        wrong = after.known & ~base.known & after.changes(self._answer)
-        found = self._argument(base, self._answer, wrong) if wrong else None
-        return found[0] if found and not found[1] else self._easiest(base, after.changes(base))
+            yield Moment(
+                move, before, after, Verdict.LEAP, self._easiest(after.paint(left, None), left)
+            )
 
     def _easiest(self, marks: Marks, near: Cells) -> Deduction | None:
         step = hint(self._puzzle, marks, first(near), pulse=self._pulse).deduction

@@ -1,66 +1,78 @@
 """What the guide says: to someone who has never seen Aqre, a rule at a time."""
 
-from aqre.engine.deduction import Deduction
+from aqre.engine.deduction import Count, Deduction, Line
 from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
-from aqre.wording.catalog import WORDS
-
-YOUR_TURN = "The rest is yours."
-
-_RULES = {
-    "quota": ("A first rule", "Numbers count shading"),
-    "quad": ("Another rule", "Never four in a line"),
-    "way-out": ("The last rule", "All shading joins up"),
-}
-_JOINING = {
-    "way-out": "This shading must join the rest, edge to edge, and it has only one way out.",
-    "pocket": "White cells wall this off. Shading here could never join the rest.",
-    "bridge": "Every way from one part of the shading to another passes through here.",
-}
+from aqre.engine.techniques.table import family_named
+from aqre.language import say, say_n
+from aqre.wording.families import title
 
 
-def heading(technique: str | None, *, is_new: bool) -> tuple[str, str]:
-    """A small line and a title, for a puzzle about a technique or about none."""
-    if not technique or technique not in WORDS:
-        return "Nothing new", "Use what you know"
+def heading(idea: str | None, *, is_new: bool) -> tuple[str, str]:
+    """A small line and a title, for a puzzle about a technique or a family."""
+    rules = {
+        "quota": (say("A first rule"), say("Numbers count shading")),
+        "quad": (say("Another rule"), say("Never four in a line")),
+        "way-out": (say("The last rule"), say("All shading joins up")),
+    }
+    if not (idea and family_named(idea)):
+        return "", say("A tip")
     if not is_new:
-        return "The key to this one", WORDS[technique].title
-    return _RULES.get(technique) or ("A new idea", WORDS[technique].title)
+        return say("The key to this one"), title(idea)
+    return rules.get(idea) or (say("A new idea"), title(idea))
 
 
 def reason(puzzle: Puzzle, step: Deduction) -> str:
     """Why a step of one of the three rules holds."""
-    if step.lines:
-        return f"One more {step.colour} cell would make four {step.colour} cells in a line."
-    if step.technique in _JOINING:
-        return _JOINING[step.technique]
-    region = puzzle.regions[step.regions[0]]
-    if region.number == 0:
-        return "This region says 0, so none of its cells is shaded."
+    if isinstance(step.reason, Line) and step.marks.white:
+        return say("One more shaded cell would make four shaded cells in a line.")
+    if isinstance(step.reason, Line):
+        return say("One more white cell would make four white cells in a line.")
+    if not isinstance(step.reason, Count):
+        return {
+            "way-out": say("This shading must join the rest, edge to edge, and has one way out."),
+            "pocket": say("White cells wall this off. Shading here could never join the rest."),
+        }.get(step.technique, say("Every way from one part of the shading to another passes here."))
+    (region,) = step.reason.regions
+    if not (n := dict(puzzle.quotas)[region]):
+        return say("This region says 0, so none of its cells is shaded.")
     if step.marks.white:
-        return f"This region says {region.number}, and has that many shaded already."
-    if region.number == region.cells.bit_count():
-        return (
-            f"Thick lines enclose a region. This one says {region.number}, "
-            "and has just that many cells: all are shaded."
+        return say("This region says {n}, and has that many shaded already.", n=n)
+    if n == region.bit_count():
+        return say(
+            "Thick lines enclose a region. This one says {n}, "
+            "and has just that many cells: all are shaded.",
+            n=n,
         )
-    return f"This region says {region.number}, and needs every cell that it has left."
+    return say("This region says {n}, and needs every cell that it has left.", n=n)
 
 
 def by_mouse(colour: Colour, count: int, *, one_click: bool) -> str:
     if colour is Colour.WHITE:
-        return f"Right-click {_ringed(count)} to mark it white."
+        one = "Right-click the ringed cell to mark it white."
+        return say_n(one, "Right-click each ringed cell to mark it white.", count)
     if one_click:
-        return f"Click {_ringed(count)} to shade it."
-    if count > 1:
-        return "Drag across the ringed cells to shade them. Or click one, and then Shade."
-    return "Click the ringed cell, and then Shade."
+        return say_n(
+            "Click the ringed cell to shade it.", "Click each ringed cell to shade it.", count
+        )
+    return say_n(
+        "Click the ringed cell, and then Shade.",
+        "Drag across the ringed cells to shade them. Or click one, and then Shade.",
+        count,
+    )
 
 
-def by_keys(colour: Colour, count: int, key: str, arrows: str) -> str:
-    does = "shade it" if colour is Colour.SHADED else "mark it white"
-    return f"Move to {_ringed(count)} with the {arrows}, and press {key or 'Enter'} to {does}."
-
-
-def _ringed(count: int) -> str:
-    return "the ringed cell" if count == 1 else "each ringed cell"
+def by_keys(colour: Colour, count: int, key: str) -> str:
+    if colour is Colour.SHADED:
+        return say_n(
+            "Move to the ringed cell, and press {key} to shade it.",
+            "Move to each ringed cell, and press {key} to shade it.",
+            count,
+            key=key,
+        )
+    return say_n(
+        "Move to the ringed cell, and press {key} to mark it white.",
+        "Move to each ringed cell, and press {key} to mark it white.",
+        count,
+        key=key,
+    )

@@ -7,21 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aqre import formats
-from aqre.engine.budget import Budget
-from aqre.engine.deduction import Ghost
+from aqre.engine.budget import no_pulse
+from aqre.engine.deduction import Deduction
 from aqre.engine.grid import each
 from aqre.engine.hints import HintStatus, hint
-from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.techniques.support.following import Follower
-from aqre.engine.techniques.support.inquiry import Inquiry
-from aqre.engine.techniques.support.position import Position, Survey
-from aqre.engine.techniques.table import DIRECT, TABLE, Chained, LookAhead, Tier, repertoire
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.techniques.table import DIRECT
+from aqre.engine.tutor import Tutor
 from aqre.engine.walkthrough import steps
 from aqre_tools.levels.verify import reference_solutions
 from boards import random_puzzle
 from replay import replay
 
-EVERY = repertoire(Tier.COMBINING)
 seeds = st.integers(0, 2**32)
 
 
@@ -44,21 +41,20 @@ def random_position(seed):
 @given(seeds)
 def test_every_direct_finding_holds(seed):
     puzzle, marks, completions = random_position(seed)
-    position = Position.of(Survey(puzzle), marks)
-    for technique in DIRECT:
-        for found in technique.find(position):
-            assert not (found.broken and completions)
-            assert all(found.marks.within(completion) for completion in completions)
+    for row in DIRECT:
+        for shaded, white, why in row.find(Tutor(puzzle).position(marks)):
+            assert shaded | white or not completions
             if completions:
-                assert not found.marks.known & (marks.known | ~found.area)
-                replay(puzzle, marks, found)
+                assert all(Marks(shaded, white).within(one) for one in completions)
+                assert not (shaded | white) & marks.known
+                replay(puzzle, marks, Deduction(row.id, Marks(shaded, white), why()))
 
 
 def test_a_passage_in_two_walls_does_not_bring_back_a_step_that_was_taken():
     link = "aqre/10/10/0200pj7jvf00o3vjhj01246e6v7l540eafb7g10101g100010100g0010g010g"
     puzzle, marks = formats.read(link).puzzle, BLANK
-    for step in islice(steps(puzzle), 101):
-        assert step.marks.known and not step.marks.known & marks.known
+    for step in islice(steps(puzzle), 150):
+        assert not step.marks.known & marks.known
         marks = marks.plus(step.marks)
     assert marks.known == puzzle.grid.all
 
@@ -69,26 +65,23 @@ def test_every_look_ahead_holds_without_knowing_a_solution(seed):
     puzzle, marks, completions = random_position(seed)
     if not completions:
         return
-    follower = Follower(Survey(puzzle), EVERY, Budget())
-    marks = follower._replace(further=()).settle(BLANK, marks)
-    cells = list(each(puzzle.grid.all & ~marks.known))
-    suspects = [Ghost(cell, colour) for cell in cells for colour in Colour]
-    thorough = follower._replace(slow=repertoire(Tier.COMBINING, Chained.LAST))
-    inquiry = Inquiry(marks, suspects, 0, follower, follower, thorough if seed % 2 else None)
-    look_aheads = [row for row in TABLE if isinstance(row, LookAhead)]
-    for found in (found for row in look_aheads for found in row.find(inquiry, None)):
-        assert all(found.marks.within(completion) for completion in completions)
-        replay(puzzle, marks, found)
+    tutor = Tutor(puzzle)
+    marks = Marks(*puzzle.constraints.propagate(*marks))
+    for cell in each(puzzle.grid.all & ~marks.known):
+        for suspect in (Marks(1 << cell, 0), Marks(0, 1 << cell)):
+            if found := tutor.against(tutor.position(marks), [suspect], no_pulse, may_split=False):
+                assert all(found.marks.within(completion) for completion in completions)
+                replay(puzzle, marks, found.step)
 
 
 @settings(max_examples=150)
 @given(seeds)
 def test_hints_mark_exactly_what_all_completions_share(seed):
     puzzle, marks, completions = random_position(seed)
-    while (found := hint(puzzle, marks)).mark:
+    while (found := hint(puzzle, marks)).deduction:
         if found.status is HintStatus.DEDUCTION:
             replay(puzzle, marks, found.deduction)
-        marks = marks.plus(found.mark.marks)
+        marks = marks.plus(found.mark)
     if not completions:
         assert found.status is HintStatus.NO_COMPLETION
         return

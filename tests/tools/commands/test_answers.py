@@ -144,10 +144,12 @@ def test_explain_replays_to_the_solution(ask):
 
 
 def test_the_terminal_names_what_the_game_would_draw(aqre):
-    assert "See the region at r1c1." in aqre("hint", UNIQUE, "--marks", "##./?#.")[1]
-    lookahead = ("explain", "campaign/20", "--rules", "probe")
-    chains = sum(step["chain"] for step in json.loads(aqre(*lookahead, "--json")[1])["steps"])
-    assert len(re.findall(r"\(\d+\) r\dc\d", aqre(*lookahead)[1])) == chains > 0
+    assert "This region (r1c1) " in aqre("hint", UNIQUE, "--marks", "##./?#.")[1]
+    steps = json.loads(aqre("explain", "campaign/20", "--json")[1])["steps"]
+    for step in (step for step in steps if step["kind"] == "lookahead"):
+        assert step["family"] in ("what-if", "cases") and step["load"] >= step["chain"] > 0
+        assert len(re.findall(r"r\dc\d", step["text"])) > step["chain"]
+        assert set(step["uses"]) == {"marks", "regions", "joining"}
 
 
 def test_explain_says_why_it_stops(aqre):

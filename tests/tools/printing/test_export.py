@@ -133,11 +133,11 @@ def test_a_booklet_has_a_cover_the_rules_difficulties_and_its_answers_apart(tmp_
 
 def test_an_illustrated_solution_shows_every_cell_once_and_each_key_step_alone():
     puzzle = catalog.campaign()[-1].puzzle
-    stages = list(steps.stages(puzzle, no_pulse))
-    assert sum(stage.added for stage in stages) == puzzle.grid.all
-    what_ifs = sum(bool(step.branches) for step in walkthrough.steps(puzzle))
-    assert sum(bool(stage.ghosts) for stage in stages) == what_ifs > 0
-    assert "Easy steps" in {stage.title for stage in stages}
+    panels = list(steps.panels(puzzle, no_pulse))
+    assert sum(panel.diagram.ringed for panel in panels) == puzzle.grid.all
+    what_ifs = sum(step.kind == "lookahead" for step in walkthrough.steps(puzzle))
+    assert sum(bool(panel.diagram.ghosts) for panel in panels) == what_ifs > 0
+    assert "Easy steps" in {panel.title for panel in panels}
 
 
 def test_a_puzzle_with_several_solutions_is_printed_with_a_warning(tmp_path):
@@ -154,10 +154,10 @@ def test_a_png_shows_a_position_and_a_title_in_any_script(tmp_path):
     assert len(pictures) == 4
 
 
-def test_a_booklet_with_steps_shows_every_stage_after_the_puzzle(tmp_path):
+def test_a_booklet_with_steps_shows_every_panel_after_the_puzzle(tmp_path):
     puzzle = catalog.campaign()[17].puzzle
     export([puzzle], tmp_path / "steps.pdf", with_steps=True)
     first, *rest = (page.extract_text() for page in PdfReader(tmp_path / "steps.pdf").pages)
     assert "Solving" not in first
-    for number, stage in enumerate(steps.stages(puzzle, no_pulse), 1):
-        assert f"{number}. {stage.title}" in "".join(rest)
+    for number, panel in enumerate(steps.panels(puzzle, no_pulse), 1):
+        assert f"{number}. {panel.title}" in "".join(rest)

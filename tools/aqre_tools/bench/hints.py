@@ -14,6 +14,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
+from aqre.engine.deduction import AIM
+from aqre.engine.grid import first
 from aqre.engine.hints import HintStatus, hint
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
@@ -25,7 +27,7 @@ from aqre_tools.bench import memory, puzzles
 @dataclass
 class Solve:
     seconds: list[float] = field(default_factory=list)
-    chains: list[int] = field(default_factory=list)
+    loads: list[int] = field(default_factory=list)
     techniques: Counter[str] = field(default_factory=Counter)
     wrong: int = 0
     explained: bool = True
@@ -47,7 +49,7 @@ def main(argv: Sequence[str]) -> int:
             print(
                 f"{number:4} {puzzle.grid.width:2}×{puzzle.grid.height:<2}"
                 f"  search hints {played.techniques[SEARCH]:2}"
-                f"  longest chain {max(played.chains, default=0):2}"
+                f"  greatest load {max(played.loads, default=0):2}"
                 f"  slowest hint {max(played.seconds) * 1000:7.1f} ms",
                 flush=True,
             )
@@ -63,28 +65,29 @@ def play(puzzle: Puzzle, solution: Marks) -> Solve:
         status, deduction, mark = hint(puzzle, marks, near)
         played.seconds.append(time.process_time() - start)
         played.explained &= status is HintStatus.DEDUCTION
-        if deduction is None or mark is None:
+        if deduction is None:
             break
         played.techniques[deduction.technique] += 1
-        if deduction.chain:
-            played.chains.append(deduction.chain)
+        played.loads += [step.load for step in (deduction, *deduction.groundwork) if step.load]
         if not deduction.marks.within(solution):
             played.wrong, played.explained = 1, False
             break
-        marks, near = marks.plus(mark.marks), mark.cell
+        marks, near = marks.plus(mark), first(mark.known)
     return played
 
 
 def summary(solves: Sequence[Solve]) -> str:
     seconds = sorted(second for played in solves for second in played.seconds)
-    chains = [chain for played in solves for chain in played.chains] or [0]
+    loads = [load for played in solves for load in played.loads] or [0]
     explained = sum(played.explained for played in solves)
+    light = sum(played.explained and max(played.loads, default=0) <= AIM for played in solves)
     used = sum((played.techniques for played in solves), Counter[str]())
     lines = [
         f"explained with no search step: {explained} of {len(solves)} "
         f"({explained / len(solves):.0%})",
+        f"with no load above {AIM}: {light}",
         f"wrong deductions: {sum(played.wrong for played in solves)}",
-        f"chain of a look-ahead: median {median(chains):g}, longest {max(chains)}",
+        f"load beyond the rules: median {median(loads):g}, greatest {max(loads)}",
         f"time for one of {len(seconds)} hints: median {median(seconds) * 1000:.2f} ms, "
         f"95% within {seconds[len(seconds) * 95 // 100] * 1000:.1f} ms, worst {seconds[-1]:.2f} s",
         *(f"{used[name]:7}  {name}" for name in (*TECHNIQUES, SEARCH)),

@@ -14,11 +14,12 @@ from subprocess import PIPE, Popen, run
 from typing import Any, TypeAlias
 
 from aqre import formats
+from aqre.engine.deduction import AIM
 from aqre.engine.ladder import LADDER
 from aqre.engine.rating import Difficulty
 from aqre_tools.bench import puzzles
 
-# Each of these three reads a line at a time, and answers with its seconds and then its result.
+# Each of these reads a line at a time, and answers with its seconds and then its result.
 _SOLVE = """
 import json, sys, time
 from aqre import api
@@ -32,13 +33,30 @@ for puzzle in map(api.read, sys.stdin):
 """
 _EXPLAIN = """
 import contextlib, io, json, sys, time
+from aqre import api
 from aqre_tools.cli import main
 for link in sys.stdin:
     start = time.process_time()
     with contextlib.redirect_stdout(io.StringIO()) as out:
         main(["explain", link.strip(), "--json"])
-    seconds = time.process_time() - start
-    print(json.dumps([seconds, json.loads(out.getvalue())["steps"]]), flush=True)
+    seconds, steps = time.process_time() - start, json.loads(out.getvalue())["steps"]
+    print(json.dumps([seconds, steps]), flush=True)
+"""
+# A hint is asked for wherever the walkthrough has to look ahead.
+_HINT = """
+import json, sys, time
+from aqre import api
+for link, steps in map(json.loads, sys.stdin):
+    puzzle, worst = api.read(link), 0
+    rows = [["?"] * puzzle.width for _ in range(puzzle.height)]
+    for kind, cells in steps:
+        if cells and kind != "direct":
+            start = time.process_time()
+            api.hint(puzzle, list(map("".join, rows)))
+            worst = max(worst, time.process_time() - start)
+        for row, column, colour in cells:
+            rows[row - 1][column - 1] = "#" if colour == "shaded" else "."
+    print(json.dumps([worst]), flush=True)
 """
 _GENERATE = """
 import json, sys, time
@@ -57,7 +75,7 @@ pygame.Window = Window
 from aqre_tools.cli import main
 main([])
 """
-_SHORT, _SEEDS, _LAUNCHES = 8, 8, 41
+_SEEDS, _LAUNCHES = 8, 41
 _Version: TypeAlias = dict[str, str]
 """The environment in which Python imports one checkout."""
 
@@ -112,16 +130,22 @@ def _prove(links: list[str], *versions: _Version) -> None:
 
 
 def _explain(links: list[str], *versions: _Version) -> None:
-    times, names = [], ("this version", "the other")
-    for name, answers in zip(names, _by_turns(_EXPLAIN, links, *versions), strict=True):
-        times.append(sum(seconds for seconds, _ in answers))
+    totals, slowest = [], []
+    for version, answers in zip(versions, _by_turns(_EXPLAIN, links, *versions), strict=True):
+        totals.append(sum(seconds for seconds, _ in answers))
         solves = [steps for _, steps in answers]
         plain = [steps for steps in solves if all(step["kind"] != "search" for step in steps)]
-        short = sum(all(step["chain"] <= _SHORT for step in steps) for steps in plain)
-        marks = sum(step["chain"] for steps in solves for step in steps)
-        print(f"{name}: {len(plain)} with no search step, {short} also short", end=", ")
-        print(f"{marks} marks, {times[-1]:.1f} s")
-    print(f"explaining: {times[1] / times[0]:.2f} times as fast")
+        light = sum(all(step.get("load", AIM + 1) <= AIM for step in steps) for steps in plain)
+        paths = ([(step["kind"], step["cells"]) for step in steps] for steps in solves)
+        asked = list(map(json.dumps, zip(links, paths, strict=True)))
+        slowest.append(max(_by_turns(_HINT, asked, version)[0])[0])
+        print("the other" if totals[1:] else "this version", end=": ")
+        print(
+            f"{len(plain)} with no search step, {light} known to have no load above {AIM}", end=", "
+        )
+        print(f"{totals[-1]:.1f} s, slowest hint {slowest[-1]:.2f} s")
+    print(f"explaining takes {totals[0] / totals[1]:.2f} of the time", end=", ")
+    print(f"and the slowest hint {slowest[0] / slowest[1]:.2f}")
 
 
 def _generate(_links: list[str], *versions: _Version) -> None:

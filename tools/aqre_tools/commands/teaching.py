@@ -1,14 +1,12 @@
 """`check`, `hint`, `explain` and `rate`: what the game would tell a player."""
 
 from argparse import Namespace
+from collections import Counter
 
-from aqre import wording
-from aqre.engine import walkthrough
-from aqre.engine.deduction import Deduction
+from aqre import api, wording
 from aqre.engine.grid import Cells, Grid, PuzzleError, each
 from aqre.engine.hints import hint
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import rate
 from aqre.engine.search import Status, solve
 from aqre.formats import Document
@@ -55,19 +53,6 @@ def _names(grid: Grid, cells: Cells) -> str:
     return " ".join(f"r{row}c{column}" for row, column in _places(grid, cells))
 
 
-def _drawn(puzzle: Puzzle, step: Deduction) -> list[str]:
-    """In words, what the game draws beside a step's sentence: its regions and ghost marks."""
-    corners = sum(cells & -cells for cells, _ in (puzzle.regions[i] for i in set(step.regions)))
-    noun = "regions" if corners.bit_count() > 1 else "region"
-    lines = [f"See the {noun} at {_names(puzzle.grid, corners)}."] if corners else []
-    ghosts = [ghost for branch in step.branches for ghost in branch.ghosts]
-    reasons = zip(ghosts, wording.branch_steps(puzzle, step), strict=True)
-    return lines + [
-        f"({number}) {_names(puzzle.grid, 1 << ghost.cell)}  {reason}"
-        for number, (ghost, reason) in enumerate(reasons, start=1)
-    ]
-
-
 def _check(document: Document, args: Namespace) -> Report:
     puzzle, marks = document.puzzle, given_marks(document, args.marks)
     if args.marks is None and not marks.known:
@@ -86,46 +71,27 @@ def _check(document: Document, args: Namespace) -> Report:
 
 def _hint(document: Document, args: Namespace) -> Report:
     puzzle, marks = document.puzzle, given_marks(document, args.marks)
-    found = hint(puzzle, marks)
-    text = wording.hint_text(puzzle, found)
-    if found.status == "no-completion" and not marks.known:
-        text = wording.NO_SOLUTION
-    data: dict[str, object] = {"status": found.status, "text": text}
-    if not (found.mark and found.deduction):
-        return Report(data | dict.fromkeys(("row", "column", "colour", "technique")), text)
-    [[row, column]] = _places(puzzle.grid, 1 << found.mark.cell)
-    colour, technique = found.mark.colour, found.deduction.technique
-    heading = f"Row {row}, column {column} is {colour} ({wording.title(technique)})."
+    found = api.hint(puzzle, marks.rows(puzzle.grid))
+    data = found._asdict()
+    if not found.technique:
+        return Report(data, found.text)
+    idea = wording.title(found.technique)
+    heading = f"Row {found.row}, column {found.column} is {found.colour} ({idea})."
     return Report(
-        data | {"row": row, "column": column, "colour": colour, "technique": technique},
-        "\n".join([heading, text, *_drawn(puzzle, found.deduction)]),
+        data, "\n".join([heading, *wording.hint_lines(puzzle, marks, hint(puzzle, marks))])
     )
 
 
 def _explain(document: Document, args: Namespace) -> Report:
     puzzle, grid, marks = document.puzzle, document.puzzle.grid, BLANK
-    records = []
-    for number, step in enumerate(walkthrough.steps(puzzle, args.rules), start=1):
-        marks = marks.plus(step.marks)
-        parts = [(colour, cells) for colour in Colour if (cells := step.marks.of(colour))]
-        text = wording.sentence(puzzle, step)
-        records.append(
-            {
-                "cells": sorted([*at, c] for c, cells in parts for at in _places(grid, cells)),
-                "technique": step.technique,
-                "kind": step.kind,
-                "chain": step.chain,
-                "text": text,
-            }
-        )
-        made = "; ".join(f"{colour} {_names(grid, cells)}" for colour, cells in parts)
+    records, between = [], " " if args.json else "\n     "
+    for number, step in enumerate(api.explaining(puzzle, args.rules, between), start=1):
+        proof = {"family": step.family, "load": step.load, "uses": step.uses._asdict()}
+        records.append(step._asdict() | proof)
+        for row, column, colour in step.cells:
+            marks = marks.paint(1 << grid.cell(row - 1, column - 1), Colour(colour))
         if not args.json:  # A large board takes a while, so each step is printed as it is found.
-            lines = (
-                f"{number:3}. {wording.title(step.technique)}: {made}",
-                text,
-                *_drawn(puzzle, step),
-            )
-            print("\n     ".join(lines), flush=True)
+            print(f"{number:3}. {wording.title(step.technique)}{between}{step.text}", flush=True)
     solved = puzzle.constraints.is_solved(marks)
     ending = "Solved." if solved else _why_stalled(document, marks, args.rules)
     data = {"steps": records, "solved": solved, "board": marks.rows(grid), "text": ending}
@@ -147,15 +113,20 @@ def _rate(document: Document, args: Namespace) -> Report:
     rating = rate(document.puzzle)
     if rating is None:
         status = solve(document.puzzle).status
-        nulls = dict.fromkeys(("rating", "difficulty", "hardest", "techniques"))
+        nulls = dict.fromkeys(("rating", "difficulty", "hardest", "techniques", "families", "load"))
         return Report(nulls | {"status": status}, f"not rated: {_UNRATED[status]}")
     data = {
         "rating": rating.number,
         "difficulty": rating.difficulty,
         "hardest": rating.hardest,
         "techniques": rating.techniques,
+        "families": rating.families,
+        "load": rating.load,
         "status": "unique",
     }
-    lines = [f"{count:5}  {wording.title(name)}" for name, count in rating.techniques.items()]
+    steps = Counter[str]()
+    for name, count in rating.techniques.items():
+        steps[wording.title(name)] += count
+    lines = [f"{count:5}  {title}" for title, count in steps.items()]
     heading = f"{rating.difficulty}: rated {rating.number:.2f}, for these steps"
     return Report(data, "\n".join([heading, *lines]))

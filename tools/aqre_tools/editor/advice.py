@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from aqre.content.packs import Entry
 from aqre.engine.generator.shapes import Pattern
 from aqre.engine.grid import first
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
 from aqre.engine.search import Status
 from aqre.scenes.play.more import Item
-from aqre.ui.board.diagram import Diagram
+from aqre.scenes.walkthrough import Walkthrough
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.input.actions import Action
 from aqre.ui.page.controls import ProgressBar
@@ -18,6 +19,7 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message, as_sentence, counted, put_message
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
+from aqre.wording.diagram import Diagram
 from aqre.worker import AnyJob, Job, ProgressJob
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Proposal
@@ -37,7 +39,7 @@ _LEGENDS = {
     Showing.FIRST_SOLUTION: f"This is one solution. {_BEADS}",
     Showing.SECOND_SOLUTION: f"This is another solution. {_BEADS}",
     Showing.SOLUTION: "This is the solution. A faint number is one that it could do without.",
-    Showing.HARDEST_STEP: "The hardest step of the solve decides the ringed cells.",
+    Showing.HARDEST_STEP: "This is the board at the hardest step, which decides the ringed cells.",
 }
 _AIMS = (None, *Difficulty)
 
@@ -105,7 +107,7 @@ class Advice:
         was = tuple(
             (first(r.cells), f"was {old[r.cells]}") for r in changed if old.get(r.cells) is not None
         )
-        diagram = Diagram(cells, tuple(region.cells for region in changed))
+        diagram = Diagram(tuple(region.cells for region in changed))
         return Picture(Drawing.of(new), dotted=False, diagram=diagram, labels=was)
 
     def compose(self, page: Page, box: Box, note: Message | None = None) -> None:
@@ -132,7 +134,12 @@ class Advice:
                     icon=Icon.NUDGE,
                 )
             label = f"Aim: {self.live.aim or 'any'}"
-            page.button(aim if not note else row, "aim", label, self._next_aim, icon=Icon.TARGET)
+            hardest = self.live.review and self.live.review.hardest
+            if hardest and self.live.puzzle and self._showing is Showing.HARDEST_STEP and not note:
+                walk = self._stage.opener(Walkthrough, Entry("draft", self.live.puzzle), hardest[0])
+                page.button(aim, "why", "Show why", walk, icon=Icon.STEPS)
+            else:
+                page.button(row if note else aim, "aim", label, self._next_aim, icon=Icon.TARGET)
         if not note and (legend := _LEGENDS.get(self._showing)):
             note = self.live.note._replace(body=legend)
         page.well(box)

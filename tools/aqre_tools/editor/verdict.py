@@ -9,9 +9,8 @@ from aqre import wording
 from aqre.engine.grid import Cells, PuzzleError, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rating import Difficulty, Progress, deduce
+from aqre.engine.rating import Deduced, Difficulty, deduce
 from aqre.engine.search import Count, Status, Uniqueness
-from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Picture
 from aqre.ui.page.layout import Message, as_sentence, counted
 from aqre.worker import AnyJob, Job, Task, Worker
@@ -44,9 +43,9 @@ class LiveVerdict:
 
     def __init__(self, worker: Worker, draft: Draft, aim: Difficulty | None) -> None:
         self.aim = aim
-        self.logic: Progress | None = None
+        self.logic: Deduced | None = None
         """What a person can deduce with no what-if. `deeper` has all that `aim` allows."""
-        self.deeper: Progress | None = None
+        self.deeper: Deduced | None = None
         self.count: Count | None = None
         self.puzzle: Puzzle | None = None
         self.fault = ""
@@ -120,8 +119,8 @@ class LiveVerdict:
             return replace(picture, errors=self._cells(self.clash or ()))
         if view is Showing.LOGIC:
             deduced, forced = self._deduced_and_forced
-            waves = enumerate(deduced.waves if deduced else (), 1)
-            order = tuple((cell, str(n)) for n, wave in waves for cell in each(wave.marks.known))
+            steps = enumerate(deduced.steps if deduced else (), 1)
+            order = tuple((cell, str(n)) for n, step in steps for cell in each(step.marks.known))
             beyond = forced.known & ~deduced.marks.known if deduced else 0
             return replace(picture, marks=forced, tentative=beyond, labels=order + picture.labels)
         if view in (Showing.FIRST_SOLUTION, Showing.SECOND_SOLUTION):
@@ -133,9 +132,13 @@ class LiveVerdict:
             return picture
         picture = replace(picture, marks=solutions[0])
         if self.review and self.review.hardest and view is Showing.HARDEST_STEP:
-            hardest = self.review.hardest
-            diagram = Diagram(hardest.area, (hardest.area,), ringed=hardest.marks.known)
-            return replace(picture, diagram=diagram)
+            _, board, step = self.review.hardest
+            frame = wording.fullest(wording.frames(self.puzzle, board, step))
+            marks, diagram = (
+                board.plus(frame.supposed),
+                frame.diagram._replace(ringed=step.marks.known),
+            )
+            return replace(picture, marks=marks, tentative=frame.supposed.known, diagram=diagram)
         return replace(picture, finished=self._cells(self.review.spare if self.review else ()))
 
     @property
@@ -151,7 +154,7 @@ class LiveVerdict:
         return Message(title, self._details() or (waiting if self.verdict else ""), colour)
 
     @property
-    def _deduced_and_forced(self) -> tuple[Progress | None, Marks]:
+    def _deduced_and_forced(self) -> tuple[Deduced | None, Marks]:
         deduced = self.deeper or self.logic
         if not deduced:
             return None, BLANK
@@ -179,7 +182,7 @@ class LiveVerdict:
                 by = "harder steps or search" if self.aim else "search alone"
                 lines.append(f"Folded corners: {more} more, forced by {by}.")
         if (review := self.review) and (hardest := review.hardest):
-            lines.append(f"Hardest technique: “{wording.title(hardest.technique)}”.")
+            lines.append(f"Hardest idea: “{wording.title(hardest[2].technique)}”.")
             lines.append(f"{counted(len(review.spare), 'spare number').capitalize()}.")
         return " ".join(lines)
 

@@ -21,8 +21,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.orientation import upright
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Rating, rate
-from aqre.engine.techniques.support.chains import SHORT
-from aqre.engine.techniques.table import TECHNIQUES, rank
+from aqre.engine.techniques.table import TECHNIQUES
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Chapter, Contents, Slot
 from aqre.saves.files import write_atomically
@@ -62,8 +61,8 @@ def appraise(wish: tuple[Place, str, int, float]) -> Candidate | None:
     except (PuzzleError, reference.TooHard):
         return None
     steps, rating = list(walkthrough.steps(puzzle)), rate(puzzle)
-    hardest = max(map(rank, steps))[0]
-    if not rating or hardest > TECHNIQUES.index(last) or max(s.chain for s in steps) > SHORT:
+    hardest = max(TECHNIQUES.index(step.technique) for step in steps)
+    if not rating or hardest > TECHNIQUES.index(last):
         return None
     uses = [place / len(steps) for place, step in enumerate(steps) if step.technique == technique]
     # The idea should come back a few times, and not only when the board is all but full.

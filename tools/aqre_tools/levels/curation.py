@@ -17,14 +17,13 @@ from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import Status, solve
-from aqre.engine.techniques.table import TECHNIQUES, rank
+from aqre.engine.techniques.table import FAMILY_OF
 from aqre.paths import LEVELS
 from aqre.saves.files import write_atomically
 from aqre_tools.commands import positive
 from aqre_tools.parallel import cores
 
 AUTHOR = "the Aqre generator"
-_LAST_BASIC = TECHNIQUES.index("bridge")
 
 
 class Candidate(NamedTuple):
@@ -72,8 +71,7 @@ def without_each_number(puzzle: Puzzle) -> list[Puzzle]:
 
 
 def _effort(step: Deduction) -> int:
-    place = rank(step)[0] - _LAST_BASIC
-    return 1 + place // 3 + step.chain if place > 0 else 0
+    return 0 if step.reason and FAMILY_OF[step.technique].is_plain else 1 + step.load
 
 
 def _charm(canvas: Canvas, puzzle: Puzzle, answer: Cells) -> int:

@@ -1,7 +1,7 @@
 """Brings the pack files up to date: `python -m aqre_tools.levels.index`.
 
 It works out each puzzle's difficulty and fingerprint, and adds any level file that is not listed
-to the end of its pack. In a pack that is played in order, it also lists the techniques that each
+to the end of its pack. In a pack that is played in order, it also lists the families that each
 puzzle is the first to need. Titles, order, chapters and `teaches` stay as they were written.
 """
 
@@ -12,9 +12,10 @@ from pathlib import Path
 from aqre.content import catalog
 from aqre.content.packs import Pack
 from aqre.engine import walkthrough
+from aqre.engine.families import Family
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import rate
-from aqre.engine.techniques.table import TECHNIQUES
+from aqre.engine.techniques.table import TECHNIQUES, family_named
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Slot
 from aqre.paths import LEVELS
@@ -40,9 +41,9 @@ def measured(pack: Pack) -> Iterator[Slot]:
     met: set[str | None] = set()
     for entry in pack.entries():
         slot, puzzle = entry.slot, entry.puzzle
-        used = techniques_of(puzzle) if pack.options.in_order else set()
-        met.add(slot.teaches)
-        new = tuple(technique for technique in TECHNIQUES if technique in used - met)
+        used = set(map(family_named, techniques_of(puzzle) if pack.options.in_order else ()))
+        met.add(family_named(slot.teaches))
+        new = tuple(family.value for family in Family if family in used - met)
         met |= used
         yield slot._replace(
             title=slot.title or puzzle.title,  # So that the menu need not read the level.

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from aqre import formats
 from aqre.content.catalog import BANK, CAMPAIGN, PACK_FILE, read_folder
+from aqre.engine.generator.judging import is_among
 from aqre.engine.grading import Grading, grade
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, first
 from aqre.engine.hints import HintStatus, hint
 from aqre.engine.ladder import LADDER
 from aqre.engine.marks import BLANK
@@ -81,8 +82,9 @@ def _slot_faults(slot: Slot | None, puzzle: Puzzle | None) -> Iterator[str]:
         if slot.difficulty != (difficulty := difficulty_of(puzzle)):
             stated = slot.difficulty or "missing"
             yield f"its difficulty is {difficulty or 'none'}, not {stated}: {_REFRESH}"
-        claimed = set(filter(None, (slot.teaches, *slot.also_needs)))
-        for technique in sorted(claimed and claimed - techniques_of(puzzle)):
+        claimed = list(filter(None, (slot.teaches, *slot.also_needs)))
+        used = techniques_of(puzzle) if claimed else set()
+        for technique in (name for name in claimed if not is_among(name, used)):
             yield f"{PACK_FILE} says that its solve uses {technique}, and it does not"
 
 
@@ -160,10 +162,10 @@ def reference_solutions(
     return reference.solutions(puzzle.layout, numbers, limit, most_guesses)
 
 
-def progression_faults(first: Puzzle, before: Grading, second: Puzzle, after: Grading) -> list[str]:
+def progression_faults(one: Puzzle, before: Grading, second: Puzzle, after: Grading) -> list[str]:
     """How the step from one campaign level to the next breaks the progression rule."""
     steady = {
-        "size": (first.grid.all.bit_count(), second.grid.all.bit_count()),
+        "size": (one.grid.all.bit_count(), second.grid.all.bit_count()),
         "depth": (before.depth, after.depth),
         "unresolved": (before.unresolved, after.unresolved),
     }
@@ -178,7 +180,6 @@ def progression_faults(first: Puzzle, before: Grading, second: Puzzle, after: Gr
 def needs_search_hint(puzzle: Puzzle) -> bool:
     """Whether a player who asks for every mark of a unique puzzle gets one without a reason."""
     marks, near = BLANK, None
-    while (given := hint(puzzle, marks, near)).status is HintStatus.DEDUCTION and given.mark:
-        near = given.mark.cell
-        marks = marks.paint(1 << near, given.mark.colour)
+    while (given := hint(puzzle, marks, near)).status is HintStatus.DEDUCTION:
+        marks, near = marks.plus(given.mark), first(given.mark.known)
     return given.status is not HintStatus.SOLVED

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from aqre import wording
 from aqre.content import catalog
 from aqre.engine import walkthrough
 from aqre.engine.marks import BLANK
@@ -56,22 +55,20 @@ def cover(
         centred(spread, 0.82, 12, Face.TEXT),
         centred("Aqre was invented by Eric Fox.", 0.92, 10, Face.CREDIT),
     ]
-    return Sheet(width, height, [mark for mark in ink if isinstance(mark, Box) or mark.text])
+    return Sheet(width, height, [mark for mark in ink if not isinstance(mark, Words) or mark.text])
 
 
 def rules(paper: tuple[float, float]) -> Sheet:
     """The example is the first step of each kind in a small puzzle, and then its answer."""
     (width, height), puzzle = paper, catalog.campaign()[_EXAMPLE_LEVEL - 1].puzzle
     room, marks = width - 2 * MARGIN, BLANK
-    shown: dict[str, steps.Stage] = {}
+    shown: dict[str, steps.Panel] = {}
     for step in walkthrough.steps(puzzle):
-        marks, title = marks.plus(step.marks), wording.title(step.technique)
-        if title not in shown and len(shown) < 4:
-            shown[title] = steps.Stage(
-                title, wording.sentence(puzzle, step), marks, step.marks.known
-            )
-    start = steps.Stage("The puzzle", "It has one solution, which needs no guess.", BLANK, 0)
-    end = steps.Stage("Solved", "More steps of the same kinds fill the board.", marks, 0)
+        if step.technique not in shown and len(shown) < 4:
+            shown[step.technique] = steps.key_step(puzzle, marks, step)
+        marks = marks.plus(step.marks)
+    start = steps.Panel("The puzzle", "It has one solution, which needs no guess.", BLANK)
+    end = steps.Panel("Solved", "More steps of the same kinds fill the board.", marks)
     ink = layout.heading(PageStyle("How to play", (), (), 0, 0, 0), width)
     ink += (lines := paragraph(_RULES, MARGIN, MARGIN + 34, 12, room))
     y = lines[-1].baseline + 40

@@ -10,7 +10,7 @@ from aqre.formats import plain
 from aqre_tools.printing.sheet import Box, Face, Ink, Words, width_of, words
 
 _GRID_GREY = 0.55
-_SHADE_GREY = 0.7  # Light enough for black borders and clues to show on it.
+SHADE_GREY = 0.7  # Light enough for black borders and clues to show on it.
 _DIGIT_HEIGHT = 0.64  # Of the font's size.
 
 
@@ -40,7 +40,7 @@ class Figure(NamedTuple):
         note = words(self.note, 0, baseline, 0.78 * type_size, Face.CREDIT, room)
         right = x + width + max(0, width_of(note.text, note.size, note.face) - width) / 2
         ink += [note._replace(x=right, align=1)]
-        return [mark for mark in ink if isinstance(mark, Box) or mark.text]
+        return [mark for mark in ink if not isinstance(mark, Words) or mark.text]
 
 
 def dots(grid: Grid, cells: Cells, x: float, y: float, cell: float) -> list[Ink]:
@@ -62,7 +62,7 @@ def board(puzzle: Puzzle, marks: Marks, x: float, y: float, cell: float) -> Iter
         return Box(left, top, across * cell + weight, down * cell + weight)
 
     for row, column in map(grid.place, each(marks.shaded)):
-        yield line(row, column, 1, 1, 0)._replace(grey=_SHADE_GREY)
+        yield line(row, column, 1, 1, 0)._replace(grey=SHADE_GREY)
     for row in range(1, grid.height):
         yield line(row, 0, 0, grid.width, thin)._replace(grey=_GRID_GREY)
     for column in range(1, grid.width):

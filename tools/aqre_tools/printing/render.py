@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfgen.canvas import Canvas
 
 from aqre.fonts import east_asian
-from aqre_tools.printing.sheet import Box, Face, Sheet, runs, width_of
+from aqre_tools.printing.sheet import Box, Face, Sheet, Stroke, runs, width_of
 
 _DOTS_A_POINT = 4.0
 _MOST_PIXELS = 60_000_000
@@ -36,6 +36,17 @@ def pdf(sheets: Sequence[Sheet], title: str, author: str) -> bytes:
         for ink in sheet.ink:
             if isinstance(ink, Box):
                 _stroke(canvas, ink._replace(y=sheet.height - ink.y - ink.height))
+            elif isinstance(ink, Stroke):
+                path = canvas.beginPath()
+                for place, (x, y) in enumerate(ink.points):
+                    (path.lineTo if place else path.moveTo)(x, sheet.height - y)
+                canvas.saveState()
+                canvas.setLineCap(1)
+                canvas.setLineJoin(1)
+                canvas.setLineWidth(ink.width)
+                canvas.setStrokeGray(ink.grey)
+                canvas.drawPath(path)
+                canvas.restoreState()
             else:
                 canvas.setFillGray(ink.grey)
                 left = ink.x - ink.align * width_of(ink.text, ink.size, ink.face)
@@ -73,6 +84,11 @@ def svg(sheet: Sheet) -> bytes:
         if isinstance(ink, Box):
             place = lengths(x=ink.x, y=ink.y, width=ink.width, height=ink.height)
             ElementTree.SubElement(root, "rect", place, fill="#" + f"{_byte(ink.grey):02x}" * 3)
+        elif isinstance(ink, Stroke):
+            points = " ".join(f"{x:.2f},{y:.2f}" for x, y in ink.points)
+            look = {"stroke-linecap": "round", "stroke-linejoin": "round", "fill": "none"}
+            look |= lengths(stroke_width=ink.width) | {"stroke": "#" + f"{_byte(ink.grey):02x}" * 3}
+            ElementTree.SubElement(root, "polyline", look, points=points)
         else:
             place = lengths(x=ink.x, y=ink.baseline, font_size=ink.size)
             anchor = {"text-anchor": ("start", "middle", "end")[round(2 * ink.align)]}
@@ -96,6 +112,11 @@ def png(sheet: Sheet) -> bytes:
             right = max(left + 1, round((ink.x + ink.width) * scale))
             bottom = max(top + 1, round((ink.y + ink.height) * scale))
             image.paste(_byte(ink.grey), (left, top, right, bottom))
+        elif isinstance(ink, Stroke):
+            points = [(x * scale, y * scale) for x, y in ink.points]
+            pen.line(points, _byte(ink.grey), max(1, round(ink.width * scale)), "curve")
+            for end in (points[0], points[-1]):
+                pen.circle(end, ink.width * scale / 2, _byte(ink.grey))
         else:
             pen.text(
                 (ink.x * scale, ink.baseline * scale),

@@ -1,6 +1,6 @@
-"""A page as a list of rectangles and words, in points from its top left corner.
+"""A page as a list of rectangles, strokes and words, in points from its top left corner.
 
-Layout makes sheets, and each file format only has to draw these two things.
+Layout makes sheets, and each file format only has to draw these three things.
 """
 
 from collections.abc import Sequence
@@ -53,7 +53,15 @@ class Words(NamedTuple):
     grey: float = BLACK
 
 
-Ink: TypeAlias = Box | Words
+class Stroke(NamedTuple):
+    """A round-ended line through some points. Through one point twice, it is a disc."""
+
+    points: tuple[tuple[float, float], ...]
+    width: float
+    grey: float = BLACK
+
+
+Ink: TypeAlias = Box | Stroke | Words
 
 
 class Sheet(NamedTuple):
@@ -91,12 +99,14 @@ def paragraph(
 
 
 def moved(ink: Sequence[Ink], across: float, down: float) -> list[Ink]:
-    return [
-        mark._replace(x=mark.x + across, y=mark.y + down)
-        if isinstance(mark, Box)
-        else mark._replace(x=mark.x + across, baseline=mark.baseline + down)
-        for mark in ink
-    ]
+    def move(mark: Ink) -> Ink:
+        if isinstance(mark, Stroke):
+            return mark._replace(points=tuple((x + across, y + down) for x, y in mark.points))
+        if isinstance(mark, Box):
+            return mark._replace(x=mark.x + across, y=mark.y + down)
+        return mark._replace(x=mark.x + across, baseline=mark.baseline + down)
+
+    return list(map(move, ink))
 
 
 def stacked(sheets: Sequence[Sheet]) -> Sheet:

@@ -1,5 +1,6 @@
 """An illustrated solution: a picture for each key step, with the easy ones gathered up."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,79 +8,85 @@ from typing import NamedTuple
 from aqre import wording
 from aqre.engine import walkthrough
 from aqre.engine.budget import Pulse
-from aqre.engine.deduction import Deduction, Ghost
-from aqre.engine.grid import Cells, each
-from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.deduction import Deduction
+from aqre.engine.grid import Cell, Grid, each, first
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.table import TIERS, Tier
+from aqre.engine.techniques.table import FAMILY_OF
 from aqre.formats import plain
+from aqre.language import say
+from aqre.wording.diagram import NO_DIAGRAM, Diagram, Point, bar_of, middle, threads, wall_pieces
 from aqre_tools.printing import figure, layout
 from aqre_tools.printing.layout import MARGIN, PageStyle
-from aqre_tools.printing.sheet import LEADING, Box, Face, Ink, Sheet, Words, moved, paragraph
+from aqre_tools.printing.sheet import LEADING, Face, Ink, Sheet, Stroke, Words, moved, paragraph
 
-_KEY = (
-    "A dot is a white mark, and the cells that a picture adds are framed.",
-    "Small numbers count the marks of a what-if, which are only supposed: dark for shaded, "
-    "pale for white.",
-)
-_TYPE, _GAP, _RULER, _LARGEST_CELL, _SMALLEST_CELL = 9.0, 24.0, 10.0, 22.0, 13.0
+_TYPE, _GAP, _RULER, _LARGEST_CELL, _SMALLEST_CELL = 8.5, 24.0, 10.0, 22.0, 13.0
+_SIGN = 0.35
+"""The grey of a sign."""
 
 
-class Stage(NamedTuple):
-    """One picture of a solve."""
+class Panel(NamedTuple):
+    """One picture of a solve, with its words."""
 
     title: str
     words: str
     marks: Marks
-    added: Cells
-    ghosts: tuple[Ghost, ...] = ()
+    diagram: Diagram = NO_DIAGRAM
 
 
-def stages(puzzle: Puzzle, pulse: Pulse, gather: int | None = None) -> Iterator[Stage]:
-    """No picture gathers more than `gather` easy steps: by default, a sixth as many as cells."""
-    marks, most = BLANK, gather or max(4, puzzle.grid.all.bit_count() // 6)
+def panels(puzzle: Puzzle, pulse: Pulse) -> Iterator[Panel]:
+    """No picture gathers more easy steps than a sixth of the cells."""
+    marks, most = BLANK, max(4, puzzle.grid.all.bit_count() // 6)
     easy: list[Deduction] = []
     for step in walkthrough.steps(puzzle, pulse=pulse):
-        is_key = TIERS[step.technique] > Tier.JOINING or step.branches
+        is_key = not (step.reason and FAMILY_OF[step.technique].is_plain)
         if easy and (is_key or len(easy) == most):
             yield _gathered(puzzle, easy, marks)
             easy = []
-        marks = marks.plus(step.marks)
         if is_key:
-            yield _key_step(puzzle, step, marks)
+            yield key_step(puzzle, marks, step)
         else:
             easy.append(step)
+        marks = marks.plus(step.marks)
     if easy:
         yield _gathered(puzzle, easy, marks)
     if marks.known != puzzle.grid.all:
-        words = "The puzzle has several solutions or none, or the search reached its limit."
-        yield Stage("Nothing more follows", words, marks, 0)
+        words = say("The puzzle has several solutions or none, or the search reached its limit.")
+        yield Panel(say("Nothing more follows"), words, marks)
 
 
-def _key_step(puzzle: Puzzle, step: Deduction, marks: Marks) -> Stage:
-    reasons = wording.branch_steps(puzzle, step)
-    listed = " ".join(f"({n}) {reason}." for n, reason in enumerate(reasons, 1) if len(reasons) > 4)
-    ghosts = tuple(ghost for branch in step.branches for ghost in branch.ghosts)
-    words = f"{wording.sentence(puzzle, step)} {listed}"
-    return Stage(wording.title(step.technique), words, marks, step.marks.known, ghosts)
+def key_step(puzzle: Puzzle, board: Marks, step: Deduction) -> Panel:
+    """The words give every frame by row and column, and the picture is the fullest of them."""
+    frame = wording.fullest(wording.frames(puzzle, board, step))
+    shown = board.plus(frame.supposed if frame.supposed.known else step.marks)
+    diagram = frame.diagram._replace(ringed=step.marks.known)
+    return Panel(wording.title(step.technique), wording.text(puzzle, board, step), shown, diagram)
 
 
-def _gathered(puzzle: Puzzle, steps: Sequence[Deduction], marks: Marks) -> Stage:
-    if len(steps) == 1:
-        return _key_step(puzzle, steps[0], marks)
-    used = Counter(wording.title(step.technique).lower() for step in steps)
-    words = ", ".join(f"{title} ({count})" for title, count in used.items())
+def _gathered(puzzle: Puzzle, steps: Sequence[Deduction], marks: Marks) -> Panel:
     added = sum(step.marks.known for step in steps)
-    return Stage("Easy steps", f"By {words}.", marks, added)
+    if len(steps) == 1:
+        return key_step(puzzle, marks.only(~added), steps[0])
+    used = Counter(wording.title(step.technique) for step in steps)
+    words = "\n".join(f"{title} × {count}" for title, count in used.items())
+    return Panel(say("Easy steps"), words, marks, Diagram(ringed=added))
 
 
 def pages(puzzle: Puzzle, paper: tuple[float, float], pulse: Pulse) -> Iterator[Sheet]:
     title = plain(puzzle.title)
-    style = PageStyle(f"Solving {title}" if title else "The solution", _KEY, (), 0, 0, 0)
-    (width, height), top = paper, MARGIN + 70
+    key = (
+        say(
+            "A dot is a white mark, and r2c3 is row 2, column 3. A ring marks what a step decides."
+        ),
+        say("A frame is a line of four, an inner outline a region, and a grey line a wall."),
+        say("Numbered discs are the marks of a what-if, which are only supposed."),
+    )
+    heading = say("Solving {title}", title=title) if title else say("The solution")
+    style = PageStyle(heading, key, (), 0, 0, 0)
+    (width, height), top = paper, MARGIN + 84
     ink, y = layout.heading(style, width), top
     for row, row_height in rows(
-        puzzle, list(stages(puzzle, pulse)), width - 2 * MARGIN, height - 330
+        puzzle, list(panels(puzzle, pulse)), width - 2 * MARGIN, height - 330
     ):
         if y + row_height > height - MARGIN and y > top:
             yield Sheet(width, height, ink)
@@ -90,7 +97,7 @@ def pages(puzzle: Puzzle, paper: tuple[float, float], pulse: Pulse) -> Iterator[
 
 
 def rows(
-    puzzle: Puzzle, shown: Sequence[Stage], width: float, tallest: float
+    puzzle: Puzzle, shown: Sequence[Panel], width: float, tallest: float
 ) -> Iterator[tuple[list[Ink], float]]:
     """The pictures side by side, as many to a row as stay legible, each row with its height."""
     grid = puzzle.grid
@@ -103,38 +110,85 @@ def rows(
     for start in range(0, len(shown), columns):
         ink: list[Ink] = []
         height = 0.0
-        for place, stage in enumerate(shown[start : start + columns]):
+        for place, panel in enumerate(shown[start : start + columns]):
             x, foot = place * (room(columns) + _GAP), _RULER + grid.height * cell + 6
-            ink += _picture(puzzle, stage, x + _RULER, _RULER, cell)
-            title = f"{start + place + 1}. {stage.title}"
+            ink += _picture(puzzle, panel, x + _RULER, _RULER, cell)
+            title = f"{start + place + 1}. {panel.title}"
             ink += (head := paragraph(title, x, foot, _TYPE + 1, room(columns), Face.NUMBER))
-            ink += (body := paragraph(stage.words, x, head[-1].baseline + 3, _TYPE, room(columns)))
+            ink += (body := paragraph(panel.words, x, head[-1].baseline + 3, _TYPE, room(columns)))
             height = max(height, body[-1].baseline + _TYPE * (LEADING - 1))
         yield ink, height
 
 
-def _picture(puzzle: Puzzle, stage: Stage, x: float, y: float, cell: float) -> Iterator[Ink]:
+def _picture(puzzle: Puzzle, panel: Panel, x: float, y: float, cell: float) -> Iterator[Ink]:
     grid, small = puzzle.grid, min(6.5, cell * 0.45)
-    yield from figure.board(puzzle, stage.marks, x, y, cell)
-    yield from figure.dots(grid, stage.marks.white, x, y, cell)
+    board = list(figure.board(puzzle, panel.marks, x, y, cell))
+    yield from (ink for ink in board if not isinstance(ink, Words))
+    yield from figure.dots(grid, panel.marks.white, x, y, cell)
     for column in range(grid.width):
         yield Words(str(column + 1), x + (column + 0.5) * cell, y - 3.5, small, Face.TEXT, 0.5)
     for row in range(grid.height):
         yield Words(str(row + 1), x - 3.5, y + (row + 0.5) * cell + 2, small, Face.TEXT, 1)
-    inset, side, weight = cell * 0.14, cell * 0.72, max(0.3, cell / 60)
-    for row, column in map(grid.place, each(stage.added)):
-        left, top = x + column * cell + inset, y + row * cell + inset
-        for far in (0, side - weight):
-            yield Box(left + far, top, weight, side)
-            yield Box(left, top + far, side, weight)
-    seen = Counter[int]()
-    for number, (at, colour) in enumerate(stage.ghosts, 1):
-        (row, column), side = grid.place(at), cell * 0.46
-        down, across = divmod(seen[at] % 4, 2)
-        left, top = x + column * cell + 0.5 + across * side, y + row * cell + 0.5 + down * side
-        seen[at] += 1
-        yield Box(left, top, side, side, 0.2 if colour is Colour.SHADED else 0.9)
-        grey = 1 if colour is Colour.SHADED else 0
-        yield Words(
-            str(number), left + side / 2, top + side * 0.8, side * 0.9, Face.NUMBER, 0.5, grey
-        )
+    clued = {first(region.cells) for region in puzzle.regions if region.clue is not None}
+    yield from moved(list(_signs(grid, panel, clued, cell)), x, y)
+    for clue in (ink for ink in board if isinstance(ink, Words)):  # No sign runs through a number.
+        centre = (clue.x, clue.baseline - 0.32 * clue.size)
+        row, column = int((centre[1] - y) / cell), int((centre[0] - x) / cell)
+        ground = figure.SHADE_GREY if panel.marks.shaded >> grid.cell(row, column) & 1 else 1
+        yield from (Stroke((centre, centre), 0.52 * cell, ground), clue)
+
+
+def _signs(grid: Grid, panel: Panel, clued: set[Cell], side: float) -> Iterator[Ink]:
+    """The signs of the screen, in greys."""
+    diagram = panel.diagram
+
+    def stroke(points: Sequence[Point], width: float, grey: float = _SIGN) -> Stroke:
+        return Stroke(tuple((x * side, y * side) for x, y in points), width * side, grey)
+
+    def capsule(one: Point, other: Point, radius: float) -> Stroke:
+        turn = math.atan2(other[1] - one[1], other[0] - one[0]) + math.pi / 2
+        angles = [
+            (end, turn + math.pi * (half + n / 8))
+            for half, end in enumerate((one, other))
+            for n in range(9)
+        ]
+        points = [(x + radius * math.cos(a), y + radius * math.sin(a)) for (x, y), a in angles]
+        return stroke([*points, points[0]], 0.045, 0)
+
+    def label(at: Point, words: str, is_dark: bool, size: float) -> Iterator[Ink]:
+        yield from (stroke([at, at], size + 0.05, 0), stroke([at, at], size, 0.2 if is_dark else 1))
+        baseline = (at[1] + size * 0.27) * side
+        yield Words(words, at[0] * side, baseline, 0.84 * size * side, Face.NUMBER, 0.5, is_dark)
+
+    def spot(cell: Cell) -> Point:
+        x, y = middle(grid, cell)
+        return (x + 0.3, y + 0.3) if cell in clued else (x, y)
+
+    for region in diagram.regions:
+        for cell in each(region):
+            x, y = middle(grid, cell)
+            for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+                beyond = cell + across + down * grid.stride
+                if beyond < 0 or not region >> beyond & 1:
+                    ends = [
+                        (x + 0.4 * (across + end * down), y + 0.4 * (down + end * across))
+                        for end in (-1, 1)
+                    ]
+                    yield stroke(ends, 0.05)
+    for line in diagram.lines:
+        yield capsule(middle(grid, first(line)), middle(grid, line.bit_length() - 1), 0.33)
+    yield from (
+        stroke(piece, 0.12) for piece in wall_pieces(grid, diagram.wall, diagram.bars, diagram.gap)
+    )
+    yield from (stroke(bar_of(grid, pair), 0.2) for pair in diagram.bars)
+    yield from (stroke(piece, 0.05, 0) for piece in threads(grid, diagram))
+    for note in diagram.notes:
+        for cell in each(note.known):
+            yield from label(spot(cell), "", bool(note.shaded >> cell & 1), 0.26)
+    for cell in each(diagram.ringed):
+        yield capsule(middle(grid, cell), middle(grid, cell), 0.36)
+    for cell, number in diagram.ghosts:
+        yield from label(spot(cell), str(number), bool(panel.marks.shaded >> cell & 1), 0.42)
+    for cell, tag in diagram.tags:
+        x, y = middle(grid, cell)
+        yield from label((x + 0.3, y - 0.3), tag, False, 0.36)

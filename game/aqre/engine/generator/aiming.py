@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from aqre.engine.budget import Budget
 from aqre.engine.generator.dice import Dice, random_shading
-from aqre.engine.generator.judging import Aim, TechniqueReasoner, is_hinted, is_rare, skill_for
+from aqre.engine.generator.judging import Aim, TechniqueReasoner, is_among, is_rare, skill_for
 from aqre.engine.generator.numbering import Choices, Numbered, Numbering
 from aqre.engine.generator.reasoner import Reasoner, Skill
 from aqre.engine.generator.themes import Layout
@@ -149,8 +149,7 @@ class Setter:
         while low <= high:
             puzzle = build(given.with_regions(*run[place]))
             if (miss := self._miss(puzzle)) == 0:
-                self.budget.spent += 2 * _RATING_STEPS * self.grid.all.bit_count()
-                return puzzle if is_hinted(puzzle, self.aim.technique, self.budget.pulse) else None
+                return puzzle
             low, high = (place + 1, high) if miss < 0 else (low, place - 1)
             place = high if miss < 0 and high == len(run) - 1 else (low + high) // 2
         self._shift(-1 if high < 0 else low == len(run))
@@ -194,7 +193,7 @@ class Setter:
         self._highest = max(self._highest, rating.number)
         if aim.difficulty and rating.difficulty is not aim.difficulty:
             return -1 if rating.number < aim.difficulty.band[0] else 1
-        return -1 if aim.technique and aim.technique not in rating.techniques else 0
+        return 0 if is_among(aim.technique, rating.techniques) else -1
 
     def _shift(self, change: int) -> None:
         """Turns to a more skilled audience or a less skilled one, within the ceiling."""

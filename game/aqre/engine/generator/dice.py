@@ -28,12 +28,12 @@ class Dice:
         return sorted(items, key=lambda _: self.fraction())
 
 
-def random_shading(grid: Grid, dice: Dice) -> Cells | None:
-    """A legal shading, unless a cell turns out to fit neither colour."""
+def random_shading(grid: Grid, dice: Dice, share: float = 0.5) -> Cells | None:
+    """A legal shading, unless a cell fits neither colour. A `share` of them try shading first."""
     shaded = white = 0
     for cell in dice.shuffled(1 << cell for cell in each(grid.all)):
         if not cell & (shaded | white):
-            colours = [(cell, 0), (0, cell)][:: dice.pick((1, -1))]
+            colours = [(cell, 0), (0, cell)][:: 1 if dice.fraction() < share else -1]
             tried = (Constraints(grid).propagate(shaded | s, white | w, cell) for s, w in colours)
             if (position := next(filter(None, tried), None)) is None:
                 return None

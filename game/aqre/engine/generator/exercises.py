@@ -1,27 +1,32 @@
-"""Small positions in which one technique is the step to find, for practice and for lessons.
+"""Small positions in which one family gives the step to find, for practice and for lessons.
 
 A few numbered shapes are laid on a random legal shading. Its cells are then revealed one by one,
-and every easier technique is followed to its end, until the wanted one has something to say.
+and every easier family is followed to its end, until the wanted one has something to say.
 """
 
 from contextlib import suppress
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, reporting_budget
-from aqre.engine.deduction import Deduction
+from aqre.engine.deduction import AIM, Deduction
+from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice, random_shading
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS
 from aqre.engine.grid import Cells, Grid, PuzzleError, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.table import TABLE, TECHNIQUES, TIERS, Tier
+from aqre.engine.search import Search
+from aqre.engine.techniques.table import FAMILY_OF, up_to
 from aqre.engine.tutor import Tutor
-from aqre.engine.waves import quick_waves
 
 BOARDS = 6000
 """How many boards are tried before giving up."""
 _SIZES = ((5, 5), (6, 5), (5, 6), (6, 6))
+_SIZES_FOR = {
+    Family.SPANNING: ((4, 4), (5, 4), (4, 5), (5, 5)),
+    Family.ONE_EACH: ((7, 7), (8, 7), (8, 8)),
+}
 _FEWEST_OPEN = 6
 """With fewer open cells, the rest of the board could simply be tried out."""
 
@@ -33,26 +38,32 @@ class Exercise(NamedTuple):
     step: Deduction
 
 
-def exercise(technique: str, seed: int, *, progress: OnProgress = no_progress) -> Exercise:
-    """A position in which the technique applies and no easier one does.
-
-    The branching techniques are rarely the easiest, so for them a what-if may apply as well.
-    """
-    dice, budget = Dice(f"{technique} {seed}"), reporting_budget(BOARDS, progress)
+def exercise(family: Family, seed: int, *, progress: OnProgress = no_progress) -> Exercise:
+    """A position in which the family applies and no easier one does."""
+    dice, budget = Dice(f"{family} {seed}"), reporting_budget(BOARDS, progress)
     with suppress(OutOfBudget):
         while True:
-            grid = Grid(*dice.pick(_SIZES))
-            if (answer := random_shading(grid, dice)) is None:
-                continue
-            for _ in range(6):
-                budget.spend(1)
-                if found := _reveal(_puzzle(grid, answer, dice), answer, technique, dice, budget):
-                    return found
+            budget.spend(1)
+            if (drawn := _puzzle(family, dice)) and (
+                found := _reveal(*drawn, family, dice, budget)
+            ):
+                return found
     raise PuzzleError("no position was found this time")
 
 
-def _puzzle(grid: Grid, answer: Cells, dice: Dice) -> Puzzle:
-    """Numbers near a region's least or most say more, so those shapes are preferred."""
+def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:
+    """With its answer. Numbers near a region's least or most say more, so those are preferred."""
+    grid = Grid(*dice.pick(_SIZES_FOR.get(family, _SIZES)))
+    if family is Family.ONE_EACH:
+        puzzle = Puzzle.on_ground(grid, {grid.block(dice.below(4), dice.below(4), 4, 4): 4})
+        solution = Search(puzzle).complete(Marks(1 << dice.pick(list(each(grid.all)))))
+        return (puzzle, solution.shaded) if solution else None
+    if (answer := random_shading(grid, dice, 0.1 if family is Family.SPANNING else 0.5)) is None:
+        return None
+    if family is Family.SPANNING:
+        loose = sum(dice.shuffled(1 << cell for cell in each(answer))[: dice.below(4)])
+        parts = grid.groups(grid.all ^ loose)
+        return Puzzle.on_ground(grid, {p: (p & answer).bit_count() for p in parts}), answer
     shapes = everywhere(grid, sorted({*SMALL_BLOCKS, *dice.pick(KITS), *dice.pick(KITS)}))
     numbers, taken = {}, 0
     for _ in range(2 + dice.below(5)):
@@ -63,26 +74,21 @@ def _puzzle(grid: Grid, answer: Cells, dice: Dice) -> Puzzle:
             shape = min(free, key=lambda s: sign * (s & answer).bit_count() / s.bit_count())
             numbers[shape] = (shape & answer).bit_count()
             taken |= shape
-    return Puzzle.on_ground(grid, numbers)
+    return Puzzle.on_ground(grid, numbers), answer
 
 
 def _reveal(
-    puzzle: Puzzle, answer: Cells, technique: str, dice: Dice, budget: Budget
+    puzzle: Puzzle, answer: Cells, family: Family, dice: Dice, budget: Budget
 ) -> Exercise | None:
-    tutor, place, grid = Tutor(puzzle), TECHNIQUES.index(technique), puzzle.grid
-    easier = [row for row in TABLE[:place] if row.tier < Tier.WHAT_IF]
-    tutor.take_as_completion(Marks(answer, grid.all ^ answer))
-    marks, wait = BLANK, dice.below(8) if TIERS[technique] <= Tier.JOINING else dice.below(3)
+    tutor, grid = Tutor(puzzle), puzzle.grid
+    marks, wait = BLANK, dice.below(8 if family.is_plain else 3)
     for cell in dice.shuffled(1 << cell for cell in each(grid.all)):
-        if cell & marks.known:
-            continue
+        if (wait := wait - 1) < 0:
+            for choice in tutor.solve(marks, budget.pulse, up_to(family), may_search=False):
+                if (grid.all ^ marks.known).bit_count() < _FEWEST_OPEN or choice.load > AIM:
+                    return None
+                if FAMILY_OF[choice.technique] is family and choice.marks.known:
+                    return Exercise(puzzle, marks, choice.step)
+                marks = marks.plus(choice.marks)
         marks = marks.plus(Marks(cell & answer, cell & ~answer))
-        if (wait := wait - 1) >= 0:
-            continue
-        for wave in quick_waves(tutor, marks, easier, budget.pulse):
-            marks = marks.plus(wave.marks)
-        if (grid.all ^ marks.known).bit_count() < _FEWEST_OPEN:
-            break
-        if step := tutor.by(TABLE[place], marks, budget.pulse):
-            return Exercise(puzzle, marks, step)
     return None

@@ -1,30 +1,29 @@
 """All that the generators ask of the techniques, the hints and the rating."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from aqre.engine import walkthrough
 from aqre.engine.budget import Budget, Pulse
+from aqre.engine.deduction import AIM
+from aqre.engine.families import Family
 from aqre.engine.generator.reasoner import Reasoner, Skill
 from aqre.engine.grid import Grid
-from aqre.engine.ladder import Grade
+from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rating import Ceiling, Difficulty, Progress, Rating, allowed, deduce, rate
+from aqre.engine.rating import Deduced, Difficulty, Rating, deduce, rate, rows_within
 from aqre.engine.rules import BareMarks, Constraints
-from aqre.engine.techniques.table import SEARCH, TECHNIQUES, TIERS, Tier
+from aqre.engine.techniques.table import SEARCH, TECHNIQUES, family_named
 
 _SKILLS = {
-    Tier.RULE: Skill.RULES,
-    Tier.JOINING: Skill.JOINING,
-    Tier.COUNTING: Skill.COUNTING,
-    Tier.CASES: Skill.CASES,
-    Tier.COMBINING: Skill.CASES,
+    **dict.fromkeys(Family, Skill.CASES),
+    **dict.fromkeys((Family.NUMBERS, Family.LINES), Skill.RULES),
+    **dict.fromkeys((Family.REACH, Family.COUNTING), Skill.COUNTING),
+    **dict.fromkeys((Family.WHAT_IF, Family.CASES), Skill.LONG_WHAT_IFS),
+    Family.JOINING: Skill.JOINING,
 }
-"""The quick skill nearest to each tier below the what-ifs."""
-_STANDS_FOR = {Skill.JOINING: "bridge", Skill.COUNTING: "most-shading", Skill.CASES: "region-cases"}
-"""The last technique of the table that each quick skill stands in for."""
-_COMMON = (Tier.RULE, Tier.WHAT_IF, Tier.BRANCHING)
-"""The quick reasoner stands in well enough for these."""
+"""The quick skill nearest to each family."""
 
 
 class Aim(NamedTuple):
@@ -37,46 +36,58 @@ class Aim(NamedTuple):
     """Whether a number may fill its region by a plain count. If not, the opening is an idea."""
 
     @property
-    def ceiling(self) -> Ceiling:
-        if self.technique and self.is_hardest:
-            return self.technique
-        if self.difficulty and SEARCH not in allowed(self.difficulty):
-            return self.difficulty
-        return Tier.BRANCHING
-
-    @property
     def top_skill(self) -> Skill:
-        """The most that numbers may be chosen for, within the ceiling."""
-        skill = max(map(skill_for, allowed(self.ceiling)))
-        # Many a short what-if of the reasoner's is a named technique to the rating.
-        return Skill(skill + (self.ceiling is Difficulty.MEDIUM))
+        """The most that numbers may be chosen for."""
+        if self.technique and self.is_hardest:
+            return skill_for(self.technique)
+        tops = (
+            Skill.JOINING,
+            Skill.CASES,
+            Skill.SHORT_WHAT_IFS,
+            Skill.LONG_WHAT_IFS,
+            Skill.LONG_WHAT_IFS,
+        )
+        return dict(zip(Difficulty, tops, strict=True))[self.difficulty or Difficulty.EXPERT]
 
     def rate(self, puzzle: Puzzle, pulse: Pulse) -> Rating | None:
-        """None if the puzzle is beyond the ceiling."""
-        return rate(puzzle, self.ceiling, pulse=pulse)
+        """None if the puzzle is beyond the aim."""
+        rating = rate(puzzle, self.difficulty, pulse=pulse)
+        if rating is None or rating.load > AIM:
+            return None
+        is_past = self.technique and _rank(rating.hardest) > _rank(self.technique)
+        return None if self.is_hardest and is_past else rating
 
 
-def skill_for(technique: str) -> Skill:
-    return _SKILLS.get(TIERS[technique], Skill.LONG_WHAT_IFS)
+def _rank(name: str) -> int:
+    family = family_named(name)
+    return family.rank if family else len(Family)
 
 
-def is_rare(technique: str) -> bool:
+def skill_for(name: str) -> Skill:
+    return _SKILLS[family_named(name) or Family.CASES]
+
+
+def is_rare(name: str) -> bool:
     """Whether boards that need it are best numbered with a `TechniqueReasoner`."""
-    return TIERS[technique] not in _COMMON
+    return Skill.RULES < skill_for(name) < Skill.LONG_WHAT_IFS
+
+
+def is_among(name: str | None, techniques: Collection[str]) -> bool:
+    """Whether a technique is one of these. A family, or a retired id, stands for any of its own."""
+    if name is None or name in TECHNIQUES:
+        return name is None or name in techniques
+    return family_named(name) in map(family_named, techniques)
 
 
 def is_hinted(puzzle: Puzzle, technique: str | None, pulse: Pulse) -> bool:
-    """Whether the hints fill the board with no search step, and use the technique if one is named.
-
-    They take steps in another order than the rating, so they are asked as well.
-    """
+    """Whether the walkthrough fills the board with no search step, and uses the technique."""
     used, known = set(), 0
     for step in walkthrough.steps(puzzle, pulse=pulse):
         if step.technique == SEARCH:
             return False
         used.add(step.technique)
         known |= step.marks.known
-    return known == puzzle.grid.all and technique in (None, *used)
+    return known == puzzle.grid.all and is_among(technique, used)
 
 
 class TechniqueReasoner(Reasoner):
@@ -87,9 +98,9 @@ class TechniqueReasoner(Reasoner):
     """
 
     def __init__(self, grid: Grid, technique: str, budget: Budget) -> None:
-        place = TECHNIQUES.index(technique)
-        skills = (skill for skill, last in _STANDS_FOR.items() if TECHNIQUES.index(last) <= place)
-        super().__init__(grid, max(skills, default=Skill.RULES), budget)
+        self._family = family_named(technique) or Family.CASES
+        is_past = self._family.rank >= Family.COUNTING.rank
+        super().__init__(grid, Skill.COUNTING if is_past else Skill.JOINING, budget)
         self._technique = technique
 
     def start(self, constraints: Constraints) -> BareMarks | None:
@@ -105,13 +116,13 @@ class TechniqueReasoner(Reasoner):
         return None if progress.is_broken else progress.marks
 
     def calls_for_technique(self, constraints: Constraints) -> bool:
-        waves = self._deduce(constraints, BLANK).waves
-        return any(wave.technique == self._technique for wave in waves)
+        steps = self._deduce(constraints, BLANK).steps
+        return is_among(self._technique, {step.technique for step in steps})
 
-    def _deduce(self, constraints: Constraints, marks: Marks) -> Progress:
+    def _deduce(self, constraints: Constraints, marks: Marks) -> Deduced:
         puzzle = Puzzle.on_ground(self.grid, dict(constraints.sums))
-        progress = deduce(puzzle, self._technique, marks, pulse=self.budget.pulse)
-        self.budget.spend((4 + len(progress.waves) // 2) * self.grid.all.bit_count())
+        progress = deduce(puzzle, self._family, marks, pulse=self.budget.pulse)
+        self.budget.spend((4 + len(progress.steps) // 4) * self.grid.all.bit_count())
         return progress
 
 
@@ -127,27 +138,24 @@ def technique_obstacle(
     """Why no board of this grade and difficulty needs a technique, if none does."""
     if technique is None:
         return None
-    if technique not in TECHNIQUES:
+    if not (family := family_named(technique)):
         return f"unknown technique {technique!r}: choose from {', '.join(TECHNIQUES)}"
     grades, lowest = list(Grade), _lowest_grade(technique)
     if grade and grades.index(grade) < grades.index(lowest):
         return f"a {grade} board never needs {technique}: that starts at {lowest}"
-    if difficulty and technique not in allowed(Difficulty(difficulty)):
-        start = next(easiest for easiest in Difficulty if technique in allowed(easiest))
+    start = next(one for one in Difficulty if rows_within(one)[-1].family.rank >= family.rank)
+    if difficulty and Difficulty(difficulty).band < start.band:
         return f"no {difficulty} puzzle needs {technique}: that starts at {start}"
     return None
 
 
 def default_grade(technique: str | None) -> Grade:
     """The grade to make when none is named."""
-    if technique not in TECHNIQUES:
+    if not family_named(technique):
         return Grade.BRIDGE
-    beyond_probe = TECHNIQUES.index(technique) > TECHNIQUES.index(Grade.PROBE)
-    return Grade.SEARCH if beyond_probe else _lowest_grade(technique)
+    return Grade.SEARCH if technique in ("fork", "both-cases") else _lowest_grade(technique)
 
 
 def _lowest_grade(technique: str | None) -> Grade:
-    """Each basic level has a technique of its name, which is the hardest that its boards need."""
-    rank = TECHNIQUES.index(technique) if technique else 0
-    basic = (Grade.QUOTA, Grade.QUAD, Grade.BRIDGE)
-    return next((level for level in basic if rank <= TECHNIQUES.index(level)), Grade.PROBE)
+    """Each of the three plain families is the hardest that the boards of one level need."""
+    return LADDER[min(_rank(technique or "quota"), len(LADDER) - 1)]

@@ -9,6 +9,7 @@ from functools import partial
 
 from aqre.content import daily
 from aqre.content.packs import Entry
+from aqre.engine.families import Family
 from aqre.ui.stage import Stage
 
 
@@ -20,11 +21,15 @@ def play(stage: Stage, entry: Entry) -> None:
 
 def daily_puzzle(stage: Stage, day: date | None = None) -> None:
     """That day's puzzle, today's by default. It is made the first time that it is opened."""
+    from aqre.scenes.daily import FinishedDaily
     from aqre.scenes.making import Making, Order
 
     day = day or daily.today()
     if entry := stage.dailies.load(day):
-        play(stage, entry)
+        if stage.progress.has_finished(entry) and not stage.unfinished.has(entry.puzzle):
+            stage.push(FinishedDaily(stage, entry, partial(play, stage, entry)))
+        else:
+            play(stage, entry)
     else:
         order = Order(stage.worker, partial(daily.make, day))
         title = f"Setting the puzzle for {daily.title_of(day)}…"
@@ -33,10 +38,17 @@ def daily_puzzle(stage: Stage, day: date | None = None) -> None:
         )
 
 
-def practice(stage: Stage, technique: str) -> None:
+def practice(stage: Stage, family: Family) -> None:
     from aqre.scenes.practice import Practice
 
-    stage.push(Practice(stage, technique))
+    stage.push(Practice(stage, family))
+
+
+def chapter(stage: Stage, first: Entry, family: Family) -> None:
+    """Its idea, then a few small positions, then its first board."""
+    from aqre.scenes.practice import Practice
+
+    stage.push(Practice(stage, family, partial(play, stage, first)))
 
 
 def my_puzzles(stage: Stage) -> None:

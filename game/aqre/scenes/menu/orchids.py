@@ -32,6 +32,10 @@ def put_orchids(page: Page, stage: Stage, focus: str | None) -> None:
             id, rect = f"{ORCHID}{pot.level}", plan.view.rect(pot.reach)
             page.controls.append(Button(id, rect, "", partial(play, pot.level), tile=True))
             place = (pot.level, rect, round(plan.view.at(pot.x, pot.y)[1]))
+            if campaign.slots[pot.level - 1].fingerprint in stage.progress.flawless:
+                mark = shapes.star(page.palette.hint, page.pixels(22))
+                spot = mark.get_rect(center=(rect.centerx, place[2] - page.pixels(14)))
+                page.strokes.append(partial(_put, mark, spot))
             pointed = place if rect.collidepoint(inputs.mouse) else pointed
             focused = place if id == focus else focused
     if focused:
@@ -40,6 +44,10 @@ def put_orchids(page: Page, stage: Stage, focus: str | None) -> None:
         level, rect, ground = shown
         foot = (rect.centerx, max(ground, rect.bottom) + page.pixels(10))
         page.strokes.append(partial(_label, page, campaign.entry(level - 1), finished, foot))
+
+
+def _put(image: Surface, rect: Rect, target: Surface) -> None:
+    target.blit(image, rect)
 
 
 def _backing(page: Page, rect: Rect, target: Surface) -> None:
@@ -64,7 +72,7 @@ def _label(
     )
     card = Rect(0, 0, max(name.width, note.width) + page.pixels(26), page.pixels(56))
     card.midtop = top
-    card.clamp_ip(target.get_rect().inflate(-page.pixels(12), 0))
+    card.clamp_ip(page.rect(page.room))  # Clear of the prompts.
     line, tip = page.pixels(1), page.pixels(8)
     shapes.box(target, card, page.pixels(RADIUS), palette.paper, palette.edge, line)
     point = f'<path d="M0 9L8 0L16 9Z" fill="{palette.paper}"/>'

@@ -27,10 +27,10 @@ def open_pack(stage: Stage, pack: Pack) -> None:
     stage.push(Course(stage, pack) if is_course else Shelf(stage, pack))
 
 
-def open_journal(stage: Stage) -> None:
+def open_journal(stage: Stage, *, practice: bool = False) -> None:
     from aqre.scenes.journal import Journal
 
-    stage.push(Journal(stage))
+    stage.push(Journal(stage, practice=practice))
 
 
 class Puzzles(Scene):
@@ -43,7 +43,7 @@ class Puzzles(Scene):
         others = [
             Door("my-puzzles", "My puzzles", Icon.BOOK, partial(doors.my_puzzles, stage)),
             Door("new-puzzle", "New puzzle", Icon.PLUS, partial(doors.new_puzzle, stage)),
-            Door("practice", "Practice", Icon.TARGET, partial(open_journal, stage)),
+            Door("practice", "Practice", Icon.TARGET, partial(open_journal, stage, practice=True)),
             Door("paste-a-link", "Paste a link", Icon.LINK, self._paste, Action.PASTE),
         ]
         shelves, rest = len(packs) * 68, card.height_of(others, 2)

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from aqre.content import catalog, daily
 from aqre.content.packs import Pack
-from aqre.formats.pack import DIFFICULTIES
-from aqre.saves.journal import FOUND, MET, PRACTISED
+from aqre.engine.families import Family
+from aqre.formats.pack import DIFFICULTIES, Chapter
+from aqre.language import say
+from aqre.saves.mastery import Mastery, Showing, is_rusty, mastery, sureness
 from aqre.saves.progress import Progress
 from aqre.scenes.menu import doors
 from aqre.ui.stage import Stage
 
-_MET_OFTEN = 3
-"""After a technique has been met so often, never unaided, it is worth practising."""
+_SHAKY = 0.6
+"""A family that has gone well less often than this, of late, is worth practising."""
 
 
 class Suggestion(NamedTuple):
@@ -34,13 +36,32 @@ def pack_to_play(progress: Progress) -> tuple[Pack, int] | None:
     """The first pack that is not finished, and the place of its next puzzle."""
     campaign = catalog.pack(catalog.CAMPAIGN)  # While it lasts, the others need not be read.
     for pack in packs_in_order() if progress.next_in(campaign) is None else [campaign]:
-        if (place := progress.next_in(pack)) is not None:
+        if (place := place_in(pack, progress)) is not None:
             return pack, place
     return None
 
 
+def place_in(pack: Pack, progress: Progress) -> int | None:
+    """In the course, a chapter is passed once its last board is solved, and one whose family the
+    player has already shown waits until the others are passed."""
+    if pack.id != catalog.COURSE:
+        return progress.next_in(pack)
+    done, waiting = progress.finished_in(pack), []
+    for chapter, places in pack.chapters.items():
+        family, solved = _family_of(chapter), done.intersection(places)
+        if places[-1] not in done:
+            known = family and mastery(progress.showings(family), is_met=True) is Mastery.MASTERED
+            is_shown = bool(family and (family.is_plain or known))
+            waiting.append((not solved, is_shown, max(solved, default=places[0] - 1) + 1))
+    return min(waiting)[-1] if waiting else None
+
+
+def _family_of(chapter: Chapter | None) -> Family | None:
+    return Family(chapter.teaches) if chapter and chapter.teaches in list(Family) else None
+
+
 def suggestion(stage: Stage) -> Suggestion:
-    """The campaign comes first. After it: a technique that has needed help, today's puzzle if it
+    """The campaign comes first. After it: a family that has needed help, today's puzzle if it
     is within reach, and then the next pack."""
     found = pack_to_play(stage.progress)
     if found and (found[0].id == catalog.CAMPAIGN or not stage.progress.finished_in(found[0])):
@@ -49,23 +70,26 @@ def suggestion(stage: Stage) -> Suggestion:
     return _practice(stage) or _daily(stage, reach) or next_puzzle(stage)
 
 
-def _practice(stage: Stage) -> Suggestion | None:
-    met, found, practised = (stage.progress.journal(topic) for topic in (MET, FOUND, PRACTISED))
-    weak = [
-        name
-        for name, n in met.most_common()
-        if n >= _MET_OFTEN and not found[name] + practised[name]
-    ]
-    if not weak:
-        return None
-    from aqre.wording.catalog import WORDS  # It brings in the solver, so only when it is needed.
-
-    for name in (name for name in weak if name in WORDS):
-        follow = partial(doors.practice, stage, name)
-        return Suggestion(
-            "Practise a technique", f"{WORDS[name].title} has needed help so far.", follow
-        )
+def weakest(progress: Progress) -> tuple[Family, bool] | None:
+    """The family most in need of practice, and whether that is only because it has lain long."""
+    shown = {family: progress.showings(family) for family in Family if not family.is_plain}
+    missed = [f for f in shown if any(one.what is Showing.MISSED for one in shown[f])]
+    if weak := [family for family in missed if sureness(shown[family]) < _SHAKY]:
+        return min(weak, key=lambda family: sureness(shown[family])), False
+    if rusty := [family for family in shown if is_rusty(shown[family])]:
+        return min(rusty, key=lambda family: max(shown[family])), True
     return None
+
+
+def _practice(stage: Stage) -> Suggestion | None:
+    if not (found := weakest(stage.progress)):
+        return None
+    from aqre.wording.families import title  # It brings in the solver, so only when it is needed.
+
+    family, is_old = found
+    detail = say("It has been a while.") if is_old else say("It has lately needed help.")
+    label = say("Practise: {idea}", idea=title(family))
+    return Suggestion(label, detail, partial(doors.practice, stage, family))
 
 
 def _daily(stage: Stage, reach: str | None) -> Suggestion | None:
@@ -94,6 +118,13 @@ def next_puzzle(stage: Stage) -> Suggestion:
     if pack.options.orchids:
         detail = f"Level {place + 1}  ·  {title}"
         return Suggestion("Continue" if begun else "Play", detail, follow)
+    if (
+        slot.chapter
+        and (family := _family_of(slot.chapter))
+        and pack.chapters[slot.chapter][0] == place
+    ):
+        begin = partial(doors.chapter, stage, pack.entry(place), family)
+        return Suggestion(say("Begin a chapter"), slot.chapter.title, begin)
     label = f"{'Continue' if begun else 'Begin'} the {pack.title.lower()}"
     where = slot.chapter.title if slot.chapter and slot.teaches else f"{place + 1} of {len(pack)}"
     return Suggestion(label, f"{where}  ·  {title}", follow)

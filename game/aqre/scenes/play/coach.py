@@ -9,17 +9,17 @@ import pygame
 
 from aqre import wording
 from aqre.engine.deduction import Deduction
+from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.hints import Hint, HintStatus, last_sound
 from aqre.engine.marks import Marks
-from aqre.engine.techniques.support.geometry import nearest
-from aqre.engine.techniques.table import TECHNIQUES
+from aqre.engine.techniques.table import FAMILY_OF
+from aqre.language import say
 from aqre.scenes.lesson import Lesson
 from aqre.scenes.play import checking
 from aqre.scenes.play.foresight import Foresight
 from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.board.diagram import Diagram
 from aqre.ui.board.picture import Picture, striped
 from aqre.ui.explanation.explanation import Explanation
 from aqre.ui.input.actions import Action
@@ -28,6 +28,7 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message, counted, put_message
 from aqre.ui.page.page import ROW, Box, Page, Tip
 from aqre.ui.stage import Stage
+from aqre.wording.diagram import Diagram
 from aqre.worker import AnyJob, Job
 
 _NO_HINTS = Message(
@@ -63,6 +64,8 @@ class Coach:
         """Whether a move came before the end of the last hint's explanation."""
         self._job: AnyJob | None = None
         self._errors: Cells = 0
+        self._area: Cells = 0
+        """Where the nudge points."""
         self._sound_place: int | None = None
 
     @property
@@ -98,7 +101,8 @@ class Coach:
     def hint(self) -> None:
         """With a budget, explain and mark at once. With none, go on from where to why to the mark.
 
-        A hint that is still being told goes on to its next frame, so none is spent by accident.
+        A hint that is still being told goes on to its next frame, and then closes, so that a second
+        press never spends another.
         """
         told, budgeted = self.explanation, self._attempt.hint_budget is not None
         if self.step and (budgeted or told):
@@ -107,7 +111,9 @@ class Coach:
             self.explanation = self._explain(self._attempt.marks, self.step, whole=False)
         elif told and not told.at_end:
             told.go(told.place + 1)
-        else:
+        elif told and budgeted:
+            self._close()
+        elif self.note is not _THINKING:
             self._ask(self._give if budgeted else self._point_to)
 
     def again(self) -> None:
@@ -134,7 +140,7 @@ class Coach:
         if self.explanation:
             return self.explanation.drawn_on(picture)
         if self.step:
-            return replace(picture, region=0, diagram=Diagram(self.step.area, (self.step.area,)))
+            return replace(picture, region=0, diagram=Diagram((self._area,)))
         return replace(picture, errors=picture.errors | self._errors)
 
     def caption(self) -> str:
@@ -151,22 +157,16 @@ class Coach:
             return []
         return [(Action.LATER, "Next"), (Action.EARLIER, "Back"), (Action.BACK, "Close")]
 
-    def button(self, page: Page, box: Box) -> None:
-        """The one help button. It offers the nudge first, and then what comes after it."""
-        left = self._attempt.hints_left
-        if not self.step:
-            page.button(box, "hint", "Nudge", self.nudge, shortcut=Action.NUDGE, icon=Icon.NUDGE)
-            return
-        label = "Mark it" if self.explanation else "Why?"
-        page.button(
-            box,
-            "hint",
-            label if left is None else f"Hint ({left} left)",
-            self.hint,
-            shortcut=Action.HINT,
-            icon=Icon.HINT,
-            costly=left is not None,
+    def buttons(self, page: Page, row: Box) -> None:
+        """The nudge is free, and the hint may not be, so each keeps its own place."""
+        left, nudge = self._attempt.hints_left, row.cut_left(row.width * 0.42, 6)
+        page.button(nudge, "nudge", say("Nudge"), self.nudge, shortcut=Action.NUDGE)
+        label = (
+            say("Hint") if not self.step else say("Mark it") if self.explanation else say("Why?")
         )
+        if left is not None:
+            label = say("Hint ({n} left)", n=left)
+        page.button(row, "hint", label, self.hint, shortcut=Action.HINT, costly=left is not None)
 
     def compose(self, page: Page, box: Box, otherwise: Message) -> None:
         def offer(id: str, label: str, icon: Icon, does: Callable[[], None]) -> None:
@@ -177,8 +177,8 @@ class Coach:
             return
         note = self.note or otherwise
         if self.step:
-            note = Message(wording.title(self.step.technique), wording.where(self.step))
-            if self.step.technique in TECHNIQUES:
+            note = Message(wording.title(self.step.technique), wording.nudge(self.step.technique))
+            if self.step.technique in FAMILY_OF:
                 offer("lesson", "Learn this idea", Icon.BOOK, self._teach)
         elif self._sound_place is not None:
             since = self._attempt.history.past[self._sound_place :]
@@ -229,21 +229,23 @@ class Coach:
             self.note = Message("No hint", f"It could not be worked out: {answer}.", "bad")
         elif answer.deduction:
             then(answer.deduction)
-        elif answer.status is not HintStatus.NO_COMPLETION:
-            self.note = Message(_TITLES[answer.status], wording.hint_text(attempt.puzzle, answer))
-        elif not attempt.marks.known:
-            self.note = Message("No solution", wording.NO_SOLUTION, "bad")
         else:
-            self.note = Message(_TITLES[answer.status], wording.hint_text(attempt.puzzle, answer))
+            words = wording.hint_text(attempt.puzzle, attempt.marks, answer)
+            self.note = Message(_TITLES[answer.status], words)
+            if answer.status is not HintStatus.NO_COMPLETION:
+                return
+            if not attempt.marks.known:
+                self.note = Message(say("No solution"), words, "bad")
+                return
             self._stage.sounds.play("conflict")
             task = partial(last_sound, attempt.puzzle, [at.marks for at in attempt.history.past])
             job = Job(task, self._found_sound, lambda _: self._found_sound(None))
             self._job = self._stage.worker.submit(job)
 
     def _point_to(self, step: Deduction) -> None:
-        self.step = step
+        self.step, self._area = step, wording.area(self._attempt.puzzle, self._attempt.marks, step)
         self._attempt.nudge(step.marks.known)
-        self._cursor.viewport.follow(step.area)
+        self._cursor.viewport.follow(self._area)
         self._stage.sounds.play("hint")
 
     def _give(self, step: Deduction) -> None:
@@ -267,7 +269,7 @@ class Coach:
 
     def _teach(self) -> None:
         assert self.step
-        self._stage.push(Lesson(self._stage, self.step.technique))
+        self._stage.push(Lesson(self._stage, FAMILY_OF[self.step.technique]))
 
     def _found_sound(self, place: int | None) -> None:
         self._job, self._sound_place = None, place

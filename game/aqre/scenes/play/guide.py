@@ -4,21 +4,30 @@ from dataclasses import replace
 from functools import partial
 
 from aqre import wording
-from aqre.content.lessons import LESSON_OF
 from aqre.content.packs import Entry
-from aqre.engine.deduction import Deduction
+from aqre.engine.deduction import Count, Deduction, Line
+from aqre.engine.families import Family
+from aqre.engine.grid import Cells
+from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.techniques.support.position import Position, Survey
-from aqre.engine.techniques.table import DIRECT, TECHNIQUES, TIERS, Tier
+from aqre.engine.techniques.position import Position
+from aqre.engine.techniques.table import DIRECT, family_named
+from aqre.language import say
 from aqre.scenes.lesson import Lesson
-from aqre.ui.board.picture import Picture
+from aqre.scenes.play.checking import broken_rules
+from aqre.ui.board.picture import Picture, striped
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
+from aqre.ui.page.layout import Message, put_message
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
 from aqre.wording import guiding
+from aqre.wording.diagram import Diagram
+from aqre.wording.families import words_of
 
+_WATCHED = 6
+"""In so many levels, which bring in the rules, a mistake is met at once."""
 _STEPS = 3
 """How many uses of a new rule are shown before the player is left to it."""
 
@@ -28,15 +37,19 @@ class Guide:
 
     def __init__(self, stage: Stage, entry: Entry) -> None:
         self._stage, self._entry, self._idea = stage, entry, entry.slot.teaches
+        self._family = family_named(self._idea)
         self._made: list[Deduction] = []
         self._step: Deduction | None = None
         self._premise = BLANK
         """The marks that the step rests on."""
-        self._leads = bool(
-            entry.level
-            and TIERS.get(self._idea or "", Tier.SEARCH) <= Tier.JOINING
-            and not stage.progress.has_finished(entry)
+        self._watches = bool(
+            entry.level and entry.level <= _WATCHED and not stage.progress.has_finished(entry)
         )
+        self._leads = bool(self._watches and self._family and self._family.is_plain)
+        self._marks = self._answer = BLANK
+        if self._watches:
+            self._answer = climb(entry.puzzle.constraints, BLANK, Grade.BRIDGE) or BLANK
+        self._has_slipped = False
         self.follow(BLANK)
 
     @property
@@ -45,30 +58,43 @@ class Guide:
         return self._step if self._stage.settings.now.guide else None
 
     @property
-    def speaks(self) -> bool:
-        return bool(self._entry.slot.tip or self._idea in TECHNIQUES)
+    def wrong(self) -> Cells:
+        """The mistaken marks, in a level that watches for them."""
+        marks, answer = self._marks, self._answer
+        return (
+            marks.shaded & answer.white | marks.white & answer.shaded
+        ) * self._stage.settings.now.guide
 
     @property
-    def lessons(self) -> list[str]:
-        """The techniques that the level brings in. The very first level is its own lesson."""
-        brought = (self._idea, *self._entry.slot.also_needs)
-        return [name for name in TECHNIQUES if name in brought and self._entry.level != 1]
+    def speaks(self) -> bool:
+        return bool(self._entry.slot.tip or self._family)
+
+    @property
+    def lessons(self) -> list[Family]:
+        """The families that the level brings in. The very first level is its own lesson."""
+        brought = {self._family, *map(family_named, self._entry.slot.also_needs)}
+        return [name for name in Family if name in brought and self._entry.level != 1]
 
     def follow(self, marks: Marks) -> None:
         """Keep to a step until it is made, or the marks that it rests on are taken back."""
+        self._marks = marks
+        self._has_slipped |= bool(self.wrong)
         if self._step and self._step.marks.within(marks):
             self._made.append(self._step)
         elif self._step and self._premise.within(marks):
             return
         self._made = [step for step in self._made if step.marks.within(marks)]
         self._step = self._find(marks) if self._leads and len(self._made) < _STEPS else None
-        cited = self._step.cells if self._step else 0
-        self._premise = Marks(marks.shaded & cited, marks.white & cited)
+        self._premise = marks.only(self._step.uses.marks if self._step else 0)
 
     def drawn_on(self, picture: Picture) -> Picture:
+        if self.wrong:
+            errors = striped(self._entry.puzzle, self._marks) or self.wrong
+            picture = replace(picture, errors=errors, region=0, diagram=Diagram(ringed=self.wrong))
         if not (step := self.step):
             return picture
-        lit = step.area if step.regions or step.lines else 0
+        lit = sum(step.reason.regions) if isinstance(step.reason, Count) else 0
+        lit |= step.reason.cells if isinstance(step.reason, Line) else 0
         made = step.marks.shaded & picture.marks.shaded | step.marks.white & picture.marks.white
         return replace(picture, beckon=step.marks.known & ~made, region=0, lit=lit)
 
@@ -78,18 +104,33 @@ class Guide:
 
     def compose(self, page: Page, box: Box) -> None:
         slot, step, stage = self._entry.slot, self.step, self._stage
+        if self._has_slipped and not stage.settings.now.live_errors:
+            label, switch = (
+                say("Always show broken rules"),
+                partial(stage.settings.change, live_errors=True),
+            )
+            page.button(
+                box.cut_bottom(ROW, 6), "live-errors", label, switch, icon=Icon.CHECK, quiet=True
+            )
+        if self.wrong:
+            fault = broken_rules(self._entry.puzzle, self._marks) or say(
+                "The ringed mark breaks no rule yet, but the board cannot be finished with it."
+            )
+            words = f"{fault}\n\n{say('Press Undo, or change the ringed mark.')}"
+            put_message(page, box, Message(say("Not quite"), words, "bad"))
+            return
         for name in reversed(self.lessons):
-            label = "Try the lesson" if name == self._idea else f"Also: {wording.title(name)}"
+            label = "Try the lesson" if name == self._family else f"Also: {wording.title(name)}"
             opens = partial(self.open_lesson, name)
             page.button(box.cut_bottom(ROW, 6), f"lesson-{name}", label, opens, icon=Icon.BOOK)
         eyebrow, title = guiding.heading(self._idea, is_new=bool(self._entry.level))
         page.text(box.cut_top(20, 0), eyebrow, text.SMALL_BOLD, page.palette.soft)
         page.text(box.cut_top(28, 6), title, text.HEADING, page.palette.accent)
-        words = slot.tip or LESSON_OF[self._idea or ""].idea
+        words = slot.tip or (words_of(self._family).idea if self._family else "")
         if step:
             words = f"{guiding.reason(self._entry.puzzle, step)}\n\n{self._how(step)}"
         elif self._made and stage.settings.now.guide:
-            words = f"{guiding.YOUR_TURN}\n\n{words}"
+            words = f"{say('The rest is yours.')}\n\n{words}"
         if step:
             self._offers(page, box)
         page.text(box, words)
@@ -115,8 +156,8 @@ class Guide:
         self._stage.settings.change(brush=True)
         self._stage.say("A click now shades, and a right click whitens. More can switch it back.")
 
-    def open_lesson(self, technique: str) -> None:
-        self._stage.push(Lesson(self._stage, technique))
+    def open_lesson(self, family: Family) -> None:
+        self._stage.push(Lesson(self._stage, family))
 
     def _how(self, step: Deduction) -> str:
         colour = Colour.SHADED if step.marks.shaded else Colour.WHITE
@@ -124,21 +165,24 @@ class Guide:
         count = step.marks.known.bit_count()
         if device is Device.MOUSE:
             return guiding.by_mouse(colour, count, one_click=settings.brush)
-        arrows = "D-pad" if device is Device.PAD else "arrows"
         action = Action.SHADE if colour is Colour.SHADED else Action.WHITE
-        return guiding.by_keys(colour, count, self._stage.inputs.name(action), arrows)
+        return guiding.by_keys(colour, count, self._stage.inputs.name(action) or "Enter")
 
     def _find(self, marks: Marks) -> Deduction | None:
         """A use of the idea that nothing easier covers, in a colour not just shown if possible."""
         puzzle, easier = self._entry.puzzle, 0
         if puzzle.constraints.check(marks):
             return None
-        position = Position.of(Survey(puzzle), marks)
+        position = Position(puzzle.constraints, marks.shaded, marks.white)
         shaded_last = bool(self._made and self._made[-1].marks.shaded)
         for row in DIRECT:
-            found = [step for step in row.find(position) if step.marks.known & ~easier]
+            assert row.find
+            found = [one for one in row.find(position) if (one[0] | one[1]) & ~easier]
+            if row.id == self._idea and found:
+                shaded, white, why = min(found, key=lambda one: bool(one[0]) == shaded_last)
+                return Deduction(row.id, Marks(shaded, white), why())
             if row.id == self._idea:
-                return min(found, key=lambda s: bool(s.marks.shaded) == shaded_last, default=None)
-            for step in found:
-                easier |= step.marks.known
+                break
+            for shaded, white, _ in found:
+                easier |= shaded | white
         return None

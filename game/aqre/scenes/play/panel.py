@@ -24,7 +24,8 @@ _RULES = Message(
 )
 _TRIAL = Message(
     "Trial",
-    "Marks with a folded corner are on trial. Accept keeps them and Reject takes them back.",
+    "Marks with a folded corner are on trial, and the first is ringed. "
+    "Accept keeps them and Reject takes them back.",
 )
 _NESTED = "Accept and Reject act on the latest trial, whose marks have a bead."
 _FULL = Message(
@@ -48,9 +49,12 @@ class Panel:
         attempt, coach, guide = solving.attempt, solving.coach, solving.guide
         self._buttons(page, box)
         page.rule(box.cut_top(1, 12))
-        news = None if guide.step and attempt.finishable else _news(attempt)
+        news = None if guide.wrong or (guide.step and attempt.finishable) else _news(attempt)
         if solving.marking.pencil.on and not coach.speaking:
-            layout.put_message(page, box, solving.marking.pencil.advice)
+            advice = solving.marking.pencil.advice
+            if attempt.snapshot.trials:
+                advice = Message(_TRIAL.title, f"{_TRIAL.body}\n\n{advice.title}. {advice.body}")
+            layout.put_message(page, box, advice)
         elif guide.speaks and not (news or coach.speaking):
             guide.compose(page, box)
         else:
@@ -93,9 +97,9 @@ class Panel:
             finish = self._move(Action.FILL, "Finish", Icon.FLOWER, attempt.whiten_rest)
             finish._replace(primary=True, pad="RT").put(page, help_row)
         elif coach.speaking or not solving.guide.step or solving.entry.level != 1:
-            left, right = help_row.columns(2, 6)
-            Item("check", "Check", Icon.CHECK, coach.check, Action.CHECK).put(page, left)
-            coach.button(page, right)
+            check = help_row.cut_left(help_row.width * 0.29, 6)
+            page.button(check, "check", "Check", coach.check, shortcut=Action.CHECK)
+            coach.buttons(page, help_row)
         if trial_row:
             put_row(page, trial_row[0], self._trial_endings())
         page.shortcut(Action.CHECK, coach.check)
@@ -127,7 +131,6 @@ class Panel:
         items = [
             Item("pencil", "Pencil notes", Icon.PENCIL, pencil.toggle, Action.PENCIL),
             self._move(Action.TRIAL, "Start a trial", Icon.TRIAL, attempt.begin_trial),
-            self._move(Action.FILL, "Whiten the rest", Icon.FILL, attempt.whiten_rest),
             Item("brush", one_click, Icon.POINTER, switch, Action.BRUSH, chosen=brush),
             *self._others,
         ]
@@ -181,6 +184,8 @@ def _news(attempt: Attempt) -> Message | None:
         return _FINISHABLE
     if trials := len(attempt.snapshot.trials):
         return _TRIAL if trials == 1 else Message(f"Trial, {trials} deep", _NESTED)
+    if attempt.assumption:
+        return Message("Trial rejected", "The ringed cell is where it began.")
     return _FULL if attempt.marks.known == attempt.puzzle.grid.all else None
 
 
@@ -192,6 +197,8 @@ def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
     region = puzzle.region_at(cell)
     shaded = (region.cells & marks.shaded).bit_count()
     words = f"This region: {shaded} of {region.number} shaded"
+    if region.number is not None and shaded > region.number:
+        words = f"This region: {shaded} shaded, but its number is {region.number}"
     if region.number is None:
         words = f"This region: {shaded} shaded, any number will do"
     page.text(line, words, middle=True)

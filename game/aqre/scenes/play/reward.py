@@ -24,6 +24,11 @@ _BASKET_NEWS = ("has put out shoots.", "is in full leaf.", "is in flower.")
 _thread = ThreadPoolExecutor(max_workers=1)
 
 
+def orchid_of(entry: Entry) -> int:
+    """A level's own, or else one that is always the same for a puzzle."""
+    return (entry.level - 1 if entry.level else int(entry.puzzle.fingerprint, 16)) % ORCHIDS
+
+
 class Reward:
     """The garden is drawn by a thread, so that the card never waits for it."""
 
@@ -92,10 +97,10 @@ class Reward:
         return closeup.change(size, light, self._before, self._after)
 
     def _flower(self, page: Page, box: Box) -> float:
-        """Add a flower, which is always the same one for a puzzle."""
+        """Add the puzzle's flower."""
         age = OPENING if self._skipped else max(0, page.now - self._begins + _UNFOLDING)
         opened = 1 - (1 - min(1, age / _UNFOLDING)) ** 3
-        kind = int(self._entry.puzzle.fingerprint, 16) % ORCHIDS
+        kind = orchid_of(self._entry)
         step = round(opened * _UNFOLDING_STEPS)
         page.image(box.middle(230, min(230, box.height)), partial(_unfolding, kind, step))
         return age if opened < 1 else OPENING

@@ -4,8 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from aqre import formats
+from aqre.content import daily
 from aqre.content.packs import Entry
+from aqre.engine.families import Family
+from aqre.engine.techniques.table import family_named
+from aqre.language import say
 from aqre.saves.journal import Uncounted
+from aqre.scenes.daily import FinishedDaily
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.help import Help
 from aqre.scenes.making import Series
@@ -15,6 +20,7 @@ from aqre.scenes.play.panel import Panel, origin
 from aqre.scenes.play.reviewing import Reviewing
 from aqre.scenes.play.solving import Solving
 from aqre.scenes.play.win import Before, Win
+from aqre.scenes.practice import Practice
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.session.attempt import Attempt
@@ -141,16 +147,37 @@ class Play(Scene):
     def _onward(self) -> Choice | None:
         if self._series:
             return Choice("next", "Another", partial(self._series.take, self._go_on_to))
+        if self.entry.pack and self.entry.pack.id == daily.PACK:
+            return Choice("next", say("Share, and tomorrow"), self._show_daily)
         if following := self.entry.following:
+            chapter = following.slot.chapter
+            if (
+                chapter
+                and chapter != self.entry.slot.chapter
+                and (family := family_named(chapter.teaches))
+            ):
+                return Choice(
+                    "next", say("Next chapter"), partial(self._begin_chapter, following, family)
+                )
             label = "Next level" if self.entry.level else "Next puzzle"
             return Choice("next", label, partial(self._go_on_to, following))
         return None
 
+    def _show_daily(self) -> None:
+        self._give_way(FinishedDaily(self.stage, self.entry, self.stage.opener(Play, self.entry)))
+
+    def _begin_chapter(self, first: Entry, family: Family) -> None:
+        self._give_way(Practice(self.stage, family, self.stage.opener(Play, first)))
+
+    def _give_way(self, scene: Scene) -> None:
+        """It takes the place of this scene, and of any card on it."""
+        self.stage.swap(scene, depth=len(self.stage.scenes) - self.stage.scenes.index(self))
+
     def _go_on_to(self, entry: Entry) -> None:
-        """To another puzzle at the same zoom, in place of this scene and any card on it."""
-        play, scenes = Play(self.stage, entry, series=self._series), self.stage.scenes
+        """To another puzzle at the same zoom."""
+        play = Play(self.stage, entry, series=self._series)
         play.marking.cursor.viewport.least_side = self.marking.cursor.viewport.least_side
-        self.stage.swap(play, depth=len(scenes) - scenes.index(self))
+        self._give_way(play)
 
     def _walk(self) -> None:
         self.attempt.helped = True

@@ -12,6 +12,7 @@ from aqre.ui.board.marking import Marking
 from aqre.ui.board.picture import Drawing, Picture, settled, striped
 from aqre.ui.input.actions import Device
 from aqre.ui.stage import Scene
+from aqre.wording.diagram import Diagram
 
 
 class Solving:
@@ -56,6 +57,7 @@ class Solving:
             position.marks,
             position.tentative(),
             cited=position.tentative(-1) if len(position.trials) > 1 else 0,
+            diagram=Diagram(ringed=self.attempt.assumption),
             cursor=cell,
             cursor_idle=self._scene.focus != BOARD,
             region=puzzle.region_at(cell).cells,
@@ -66,7 +68,8 @@ class Solving:
             plain_look=settings.plain_look,
             tint_groups=settings.tint_groups,
         )
-        helper = self.guide if self.guide.step and not self.coach.speaking else self.coach
+        is_guided = self.guide.step or self.guide.wrong
+        helper = self.guide if is_guided and not self.coach.speaking else self.coach
         return helper.drawn_on(self.marking.pencil.drawn_on(picture))
 
     def change(self, does: Callable[[], bool]) -> None:
@@ -87,7 +90,10 @@ class Solving:
 
     def _moved(self) -> None:
         was_settled = self._settled
+        was_wrong = self.guide.wrong
         self.guide.follow(self.attempt.marks)
+        if self.guide.wrong & ~was_wrong:
+            self.stage.sounds.play("conflict")
         self._take_in_marks()
         self._changed()
         if self.attempt.solved:

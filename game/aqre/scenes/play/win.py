@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aqre.content.packs import Entry
+from aqre.language import say
 from aqre.scenes.dialogs import Choice
 from aqre.scenes.play.more import Item, put_row
 from aqre.scenes.play.reviewing import Reviewing
-from aqre.scenes.play.reward import Reward
+from aqre.scenes.play.reward import Reward, orchid_of
 from aqre.scenes.play.solving import Solving
 from aqre.scenes.review import Review
 from aqre.scenes.walkthrough import Walkthrough
@@ -71,7 +72,12 @@ class Win(Scene):
         entry, attempt = solving.entry, solving.attempt
         self._entry, self._result, self._best = entry, attempt.result, before.best
         self._solving, self._onward, self.review = solving, onward, review
-        self._picture = replace(solving.picture, won_at=stage.now, last_mark=attempt.last_marked)
+        self._picture = replace(
+            solving.picture,
+            won_at=stage.now,
+            last_mark=attempt.last_marked,
+            orchid=orchid_of(entry),
+        )
         self._view = solving.marking.cursor.view
         if self._view.viewport.zoomed:  # The whole of it should be seen.
             self._view = BoardView(zoomable=False)
@@ -101,7 +107,11 @@ class Win(Scene):
         panel.move_ip(0, -4)
         panel.height += 4
         page.text(panel.cut_top(48 if self._result.helped else 24, 0), how_solved(self._result))
-        record = self._record()
+        record = (
+            say("Flawless: no help, no wrong mark, no leap.")
+            if self.review.is_flawless
+            else self._record()
+        )
         page.text(panel.cut_top(22 if record else 0, 12), record, text.SMALL, page.palette.soft)
         self._buttons(page, panel, corner)
         self.reward.compose(page, window or panel)

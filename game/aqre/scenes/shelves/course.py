@@ -3,12 +3,13 @@
 from functools import partial
 
 from aqre import wording
-from aqre.content.lessons import LESSON_OF
 from aqre.content.packs import Pack
-from aqre.engine.techniques.table import TECHNIQUES
+from aqre.engine.families import Family
+from aqre.engine.techniques.table import family_named
 from aqre.formats.pack import Chapter
 from aqre.scenes.lesson import Lesson
 from aqre.scenes.menu import doors
+from aqre.scenes.menu.suggestion import place_in
 from aqre.scenes.shelves import tiles
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
@@ -16,6 +17,7 @@ from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
+from aqre.wording.families import words_of
 
 _GIANTS = (
     "Large boards that call on everything you have learnt. Your marks are kept, so take your time."
@@ -26,7 +28,7 @@ class Course(Scene):
     def __init__(self, stage: Stage, pack: Pack) -> None:
         super().__init__(stage)
         self._pack = pack
-        chapter = pack.slots[stage.progress.next_in(pack) or 0].chapter
+        chapter = pack.slots[place_in(pack, stage.progress) or 0].chapter
         self.focus = f"chapter-{list(pack.chapters).index(chapter) + 1}" if chapter else None
 
     def compose(self, page: Page) -> None:
@@ -52,7 +54,7 @@ class Course(Scene):
             put_small(page, inner.cut_left(inner.height, 10), picture)
             inner = inner.middle(inner.width - 6, 62)
             page.text(inner.cut_top(19, 0), f"Chapter {number}", text.SMALL, palette.soft)
-            tally = f"{'✓ ' * (solved == len(places))}{solved} of {len(places)}"
+            tally = f"{'✓ ' * (places[-1] in done)}{solved} of {len(places)}"
             page.text(
                 Box(inner).move(0, -19),
                 tally,
@@ -74,8 +76,7 @@ class ChapterPage(Scene):
         super().__init__(stage)
         self._chapter = chapter
         self.entries = [pack.entry(place) for place in pack.chapters[chapter]]
-        taught = {entry.slot.teaches for entry in self.entries} if chapter.teaches else set()
-        self._ideas = [name for name in TECHNIQUES if name in taught]
+        self._ideas = [family for family in Family if family is family_named(chapter.teaches)]
         self._begun: set[str] = set()
 
     def show(self) -> None:
@@ -93,7 +94,7 @@ class ChapterPage(Scene):
             row = body.cut_top(78 if page.portrait else 62, 6)
             buttons = row.cut_right(240, 16).middle(240, ROW).columns(2, 6)
             page.text(row.cut_top(22, 0), wording.title(name), text.LABEL, page.palette.accent)
-            page.text(row, LESSON_OF[name].idea, text.SMALL)
+            page.text(row, words_of(name).idea, text.SMALL)
             page.button(
                 buttons[0], f"lesson-{name}", "Lesson", partial(self._teach, name), icon=Icon.BOOK
             )
@@ -110,5 +111,5 @@ class ChapterPage(Scene):
             page.tile(box, partial(doors.play, stage, entry), entry.name)
             tiles.put_entry(page, box, stage, entry, begun=entry.puzzle.fingerprint in self._begun)
 
-    def _teach(self, technique: str) -> None:
-        self.stage.push(Lesson(self.stage, technique))
+    def _teach(self, family: Family) -> None:
+        self.stage.push(Lesson(self.stage, family))

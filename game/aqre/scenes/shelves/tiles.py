@@ -1,5 +1,7 @@
 """What is drawn on a shelf's tile."""
 
+from functools import partial
+
 from pygame import Surface
 
 from aqre.content.packs import Entry
@@ -10,6 +12,7 @@ from aqre.ui.garden import backdrops
 from aqre.ui.garden.growth import ORCHIDS
 from aqre.ui.page import layout, shapes, text
 from aqre.ui.page.page import RADIUS, Box, Page
+from aqre.ui.page.shapes import star
 from aqre.ui.stage import Stage
 
 _LOCK = (
@@ -38,6 +41,8 @@ def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) 
         bloomed = level in progress.finished
         page.image(inner, lambda side: backdrops.flower((level - 1) % ORCHIDS, side, bloomed))
         page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
+    if entry.puzzle.fingerprint in progress.flawless:
+        page.image(Box(inner.right - 22, inner.y + 2, 20, 20), partial(star, page.palette.hint))
     if not progress.unlocked(entry):
         lock = _LOCK.format(page.palette.faint)
         corner = Box(inner.right - 22, inner.y + 3, 18, 18)

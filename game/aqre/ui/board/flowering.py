@@ -13,6 +13,7 @@ from pygame import Rect, Surface
 
 from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.ui.board.picture import FLOWERING, Drawing
+from aqre.ui.garden import blooms
 from aqre.ui.page import shapes
 
 _OPENING = 0.5
@@ -42,8 +43,10 @@ class _Sprig(NamedTuple):
 class Vine:
     """The vine of one finished board. What it shows depends only on the time since the win."""
 
-    def __init__(self, drawing: Drawing, shaded: Cells, last_mark: Cell | None) -> None:
-        grid = drawing.grid
+    def __init__(
+        self, drawing: Drawing, shaded: Cells, last_mark: Cell | None, orchid: int
+    ) -> None:
+        grid, self._orchid = drawing.grid, orchid
         self._rings, self._entered = _spread(grid, shaded, last_mark or 0)
         self._within = list(accumulate(self._rings, or_, initial=0))
         count = len(self._rings)
@@ -89,7 +92,7 @@ class Vine:
                 share = min(1, (age - self._reached[ring + 1]) / _OPENING)
                 if (step := math.ceil(share * _OPENING_STEPS)) > 0:
                     for kind, flowers in self._flowers(ring).items():
-                        image = _flower(side, kind, step)
+                        image = _flower(side, self._orchid, kind, step)
                         x, y = image.get_rect(center=corner.center).topleft
                         blits += [
                             (image, (x + column * side, y + row * side))
@@ -192,35 +195,13 @@ def _stem(side: int, heading: int, turns: tuple[int, ...], *, root: bool) -> Sur
     return shapes.svg((side, side), body, (100, 100))
 
 
-_PETAL_COLOURS = (("#fffafc", "#f3c4de"), ("#fbd3e8", "#e987bb"), ("#fff3d6", "#f5c3b4"))
-
-
 @lru_cache(maxsize=_KINDS * _OPENING_STEPS)
-def _flower(side: int, kind: int, step: int) -> Surface:
-    """A moth orchid, from a bud at the first step to fully open at the last."""
+def _flower(side: int, orchid: int, kind: int, step: int) -> Surface:
+    """From a bud at the first step to fully open at the last. Each kind leans its own way."""
     share = step / _OPENING_STEPS
     size = 1 + 2.2 * (share - 1) ** 3 + 1.2 * (share - 1) ** 2  # It swells a little past its size.
     if step < _OPENING_STEPS:
-        whole = _flower(side, kind, _OPENING_STEPS)
+        whole = _flower(side, orchid, kind, _OPENING_STEPS)
         return pygame.transform.rotozoom(whole, 50 * (1 - share) ** 2, max(size, 0.1))
-    (pale, blush), turn = _PETAL_COLOURS[kind], (-14, 10, 24)[kind]
-    sepal = "M0 0C-17 -10 -15 -33 0 -42C15 -33 17 -10 0 0Z"
-    petal = "M0 0C-26 -8 -26 -40 0 -41C26 -40 26 -8 0 0Z"
-    parts = ((sepal, 0), (sepal, 140), (sepal, -140), (petal, 76), (petal, -76))
-    shadow = "".join(f'<path d="{d}" transform="rotate({angle})"/>' for d, angle in parts)
-    petals = "".join(
-        f'<g transform="rotate({angle})"><path d="{d}" fill="url(#p)" stroke="{blush}"/>'
-        f'<path d="M0 -8V-29M-2 -8L-8 -25M2 -8L8 -25" stroke="{blush}" fill="none"/></g>'
-        for d, angle in parts
-    )
-    body = (
-        '<radialGradient id="p" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="34">'
-        f'<stop offset=".15" stop-color="{blush}"/><stop offset="1" stop-color="{pale}"/>'
-        f'</radialGradient><g transform="translate(51 53) rotate({turn}) scale(.92)" '
-        f'fill="#1c1230" opacity=".22">{shadow}</g>'
-        f'<g transform="translate(50 50) rotate({turn}) scale(.92)">{petals}'
-        '<path d="M0 0C-9 -3 -14 4 -7 10C-7 16 -3 20 0 22C3 20 7 16 7 10C14 4 9 -3 0 0Z" '
-        'fill="#b8317f"/><circle cy="5" r="3.6" fill="#f7c948"/>'
-        '<circle cy="-3" r="3.8" fill="#fffafc"/></g>'
-    )
-    return shapes.svg((side, side), body, (100, 100))
+    bloom = blooms.flower(orchid, round(side * 0.9), open=True)
+    return pygame.transform.rotozoom(bloom, (14, -10, -24)[kind], 1)

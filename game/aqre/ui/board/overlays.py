@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import SRCALPHA, Rect, Surface
 
-from aqre.ui.board import chalk
+from aqre.ui.board import signs
 from aqre.ui.board.picture import Picture
 from aqre.ui.board.tiles import half_border
 from aqre.ui.board.viewport import Viewport
@@ -16,8 +16,8 @@ _SMALLEST_LABELLED = 26
 
 def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
     for cells in picture.outlines:
-        chalk.outline(target, view, cells, palette)
-    chalk.draw(target, view, picture, palette)
+        signs.outline(target, view, cells, palette)
+    signs.draw(target, view, picture, palette)
     if view.side >= _SMALLEST_LABELLED:
         _labels(target, view, picture, palette)
     if picture.cursor is not None:

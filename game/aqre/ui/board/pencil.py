@@ -1,10 +1,12 @@
 """Pencil notes on a board: a sign for each pencil, and links between cells."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import Surface, Vector2
 
+from aqre.engine.grid import each
 from aqre.session.notes import Link, Relation
 from aqre.ui.board.viewport import Viewport
 from aqre.ui.page import shapes
@@ -53,18 +55,18 @@ def signs(pencils: int, *, beside_number: bool) -> str:
 
 
 def draw_links(target: Surface, view: Viewport, links: tuple[Link, ...], palette: Palette) -> None:
-    """A thread between the two cells of each link, with a badge that says how they relate."""
+    """A thread through the cells of each link, with a badge that says how they relate."""
     side, badges = view.side, []
     width = max(2, round(side * 0.035))
     for link in links:
-        one, other = view.cell_rect(link.one), view.cell_rect(link.other)
-        if one.union(other).colliderect(view.rect):
-            start, end = Vector2(one.center), Vector2(other.center)
-            bead = _bead(max(6, round(side * 0.15)), palette)
+        if view.bounds(link.cells).colliderect(view.rect):
+            points = [Vector2(view.cell_rect(cell).center) for cell in each(link.cells)]
             for colour, thickness in (("#fffdf6", width + 2), (palette.link, width)):
-                pygame.draw.aaline(target, colour, start, end, thickness)
+                for start, end in pairwise(points):
+                    pygame.draw.aaline(target, colour, start, end, thickness)
+            badges += [(_bead(max(6, round(side * 0.15)), palette), point) for point in points]
             badge = badge_of(link.relation, max(13, round(side * 0.4)), palette)
-            badges += [(bead, start), (bead, end), (badge, start.lerp(end, 0.5))]
+            badges.append((badge, points[0].lerp(points[1], 0.5)))
     target.fblits((image, image.get_rect(center=place)) for image, place in badges)
 
 

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from pygame import Surface
 
-from aqre.engine.grid import Cell, Cells
+from aqre.engine.grid import Cell, Cells, each
 from aqre.session.attempt import Attempt
-from aqre.session.notes import Notes, Pencil, Relation
+from aqre.session.notes import MOST_LINKED, Notes, Pencil, Relation
 from aqre.ui.board import pencil
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.board.picture import Picture
@@ -29,7 +29,7 @@ _TURNS = {Action.SHADE: -1, Action.WHITE: 1}
 _LINKS = {
     Relation.ALIKE: ("alike", "both are shaded or both are white"),
     Relation.DIFFERENT: ("different", "one is shaded and the other is white"),
-    Relation.ONE_OF: ("one of these", "at least one of them is shaded"),
+    Relation.ONE_OF: ("one of these", "at least one is shaded. Drag to take in up to four"),
 }
 
 
@@ -48,6 +48,8 @@ class PencilBox:
         self.tool: Tool = TOOLS[0]
         self.anchor: Cell | None = None
         """The first cell of a link that waits for its second."""
+        self._crossed: list[Cell] = []
+        """The cells that a drag from there has passed over."""
         self._attempt, self._cursor, self._noted = attempt, cursor, noted
 
     def toggle(self) -> None:
@@ -79,7 +81,7 @@ class PencilBox:
         if anchor is None or not isinstance(self.tool, Relation):
             return replace(picture, notes=notes)
         end = cursor.cell if cursor.hover is None else cursor.hover
-        return replace(picture, notes=notes.link(anchor, end, self.tool), beckon=1 << anchor)
+        return replace(picture, notes=notes.link(self._linking(end), self.tool), beckon=1 << anchor)
 
     def press(self, press: Press) -> bool:
         """Take a press that chooses a tool or gives up."""
@@ -105,19 +107,31 @@ class PencilBox:
         if self.anchor is not None:
             self._link()
             return Stroke()
-        self.anchor = cell
-        return Stroke(dropped=self._link)
+        self.anchor, self._crossed = cell, []
+        return Stroke(self._cross, dropped=self._link)
 
     def _colour(self, tool: Pencil, off: bool, cells: Cells, merge: bool) -> bool:
         notes = self._attempt.notes
         painted = notes.paint(cells & notes.of(tool), None) if off else notes.paint(cells, tool)
         return self._write(painted, merge)
 
+    def _cross(self, cells: Cells, _merge: bool) -> bool:
+        self._crossed += [cell for cell in each(cells) if cell not in self._crossed]
+        return False
+
+    def _linking(self, end: Cell) -> Cells:
+        """The two ends, or for "one of these" all that a short drag has passed over."""
+        ends, crossed = {self.anchor or 0, end}, {*self._crossed, end}
+        takes_all = self.tool is Relation.ONE_OF and len(crossed) <= MOST_LINKED
+        return sum(1 << cell for cell in (ends | crossed if takes_all else ends))
+
     def _link(self) -> None:
-        notes, cell, anchor, self.anchor = self._attempt.notes, self._cursor.cell, self.anchor, None
-        if anchor is not None and isinstance(self.tool, Relation):
-            same = notes.between(anchor, cell) is self.tool
-            self._write(notes.link(anchor, cell, None if same else self.tool), False)
+        if self.anchor is not None and isinstance(self.tool, Relation):
+            notes, cells = self._attempt.notes, self._linking(self._cursor.cell)
+            self._write(
+                notes.link(cells, None if notes.between(cells) is self.tool else self.tool), False
+            )
+        self.anchor = None
 
     def _write(self, notes: Notes, merge: bool) -> bool:
         if changed := self._attempt.note(notes, merge=merge):

@@ -8,7 +8,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rules import Rule
 from aqre.session.notes import NO_NOTES, Notes
-from aqre.ui.board.diagram import NO_DIAGRAM, Diagram
+from aqre.wording.diagram import NO_DIAGRAM, Diagram
 
 
 class Drawing(NamedTuple):
@@ -74,6 +74,8 @@ class Picture:
     """The game time of the win, from which the shading flowers."""
     last_mark: Cell | None = None
     """Where the flowering starts."""
+    orchid: int = 0
+    """Which of the garden's orchids flowers, counted from 0."""
     diagram: Diagram = NO_DIAGRAM
     """What an explanation draws."""
     # Cells that are pointed out.

@@ -86,8 +86,10 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
             self.side, self._colour(face), face.borders & sum(_SIDES), pale=not face.shaded
         )
 
-    def number(self, target: Surface, cell: Rect, face: Face[int], clue: str) -> None:
-        """Write a cell's clue, if it has one and there is room."""
+    def number(
+        self, target: Surface, cell: Rect, face: Face[int], clue: str, *, backed: bool = False
+    ) -> None:
+        """Write a cell's clue, if it has one and there is room. A `backed` one hides any sign."""
         side = self.side
         share = 0.36 if side >= 90 else 0.42 if side >= 60 else 0.5 if side >= 40 else 0.6
         size = round(side * min(share if side >= 24 else 0.8, 1.4 / len(clue))) if clue else 0
@@ -97,7 +99,12 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
             image = text.line(clue, text.SANS_BOLD, size, mix(ink, self._colour(face), faded))
             margin = max(gap(side), 1) + round(side * (0.115 if side >= 24 else 0.08))
             place = image.get_rect(topleft=cell.move(margin, margin).topleft)
-            target.blit(image, place.clamp(cell.inflate(-2, -2)))
+            place.clamp_ip(cell.inflate(-2, -2))
+            if backed:
+                shapes.box(
+                    target, place.inflate(side // 9, side // 9), side // 12, self._colour(face)
+                )
+            target.blit(image, place)
 
     def _colour(self, face: Face[int]) -> str:
         palette = self.palette

@@ -54,6 +54,10 @@ class BoardView:
         if now is not None:
             motion.pulse(target, view, picture.beckon, palette, now)
         overlays.draw(target, view, picture, palette)
+        if signed := picture.diagram.cells:
+            cells = [cell for cell, _ in picture.drawing.clues if signed >> cell & 1]
+            for cell, (face, clue) in zip(cells, Faces(picture).of(cells), strict=True):
+                self._layer.tiles.number(target, view.cell_rect(cell), face, clue, backed=True)
         target.set_clip(clip)
         if picture.pen:  # On the board's rim it reaches past the view.
             overlays.pen(target, view, picture, palette)
@@ -65,7 +69,9 @@ class BoardView:
         view, layer, faces = self.viewport, self._layer, Faces(picture)
         vine, age = None, math.inf
         if picture.won_at is not None:
-            vine = flowering.vine(picture.drawing, picture.marks.shaded, picture.last_mark)
+            vine = flowering.vine(
+                picture.drawing, picture.marks.shaded, picture.last_mark, picture.orchid
+            )
             age = math.inf if now is None else now - picture.won_at
         kept = layer.place(view, palette)
         self._motion.notice(picture, faces, layer, now if kept else None)

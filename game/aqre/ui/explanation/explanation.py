@@ -6,12 +6,12 @@ from dataclasses import replace
 from aqre import wording
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell
-from aqre.engine.marks import Marks
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.language import say
 from aqre.ui.board.picture import Picture, settled
 from aqre.ui.board.viewport import Viewport
 from aqre.ui.explanation import panel
-from aqre.ui.explanation.frames import Frame, frames
 from aqre.ui.input.actions import Action
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
@@ -20,7 +20,6 @@ from aqre.ui.stage import Stage
 
 ARRIVAL = 0.32
 """Seconds that a frame's drawing takes to arrive."""
-_MOST_CASES = 8
 
 
 class Explanation:
@@ -28,6 +27,7 @@ class Explanation:
     that are clicked to `visit`.
 
     `marks` is the board before the step. Unless it is `whole`, the conclusion is held back.
+    Unless it is told `alone`, the notes that it needs are shown first.
     """
 
     def __init__(
@@ -39,15 +39,21 @@ class Explanation:
         step: Deduction,
         *,
         whole: bool = True,
+        alone: bool = False,
     ) -> None:
         self._stage, self._viewport, self._puzzle = stage, viewport, puzzle
         self.before, self.deduction = marks, step
         self.title = wording.title(step.technique)
-        self.frames = frames(puzzle, marks, step, whole=whole)
+        tell = wording.frames if alone else wording.with_groundwork
+        self.frames = tell(puzzle, marks, step)
+        if not whole:
+            last = self.frames.pop()
+            held = last._replace(upshot="", decided=BLANK, diagram=last.diagram._replace(ringed=0))
+            self.frames += [held] if held.diagram.cells or not self.frames else []
         self.go(0)
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> wording.Frame:
         return self.frames[self.place]
 
     @property
@@ -63,13 +69,15 @@ class Explanation:
     def caption(self) -> str:
         """A few words for the line under the board."""
         if len(self.frame.diagram.ghosts) > 1:
-            return "Choose a numbered mark to see its reason again."
-        return "Marks with a folded corner are only supposed." if self.frame.supposed.known else ""
+            return say("Choose a numbered mark to see its reason again.")
+        return say("Marks with a folded corner are only supposed.") * bool(
+            self.frame.supposed.known
+        )
 
     def go(self, place: int) -> None:
         """Show the frame at a place, or the nearest that there is."""
         self.place, self._since = max(0, min(place, len(self.frames) - 1)), self._stage.now
-        self._viewport.follow(self.frame.diagram.spotlight)
+        self._viewport.follow(self.frame.diagram.cells)
         self._viewport.follow(self.frame.diagram.ringed or self.frame.broken)
 
     def finish(self) -> None:
@@ -77,10 +85,12 @@ class Explanation:
 
     def visit(self, cell: Cell) -> bool:
         """Go to the reason of the numbered mark in a cell. Returns whether there is one."""
-        mark = next((pair for pair in self.frame.diagram.ghosts if pair[1].cell == cell), None)
-        if mark:
-            self.go(next(i for i, frame in enumerate(self.frames) if mark in frame.diagram.ghosts))
-        return mark is not None
+        mark, place = (cell, dict(self.frame.diagram.ghosts).get(cell)), self.place
+        if mark[1]:
+            while place and mark in self.frames[place - 1].diagram.ghosts:
+                place -= 1
+            self.go(place)
+        return bool(mark[1])
 
     def drawn_on(self, picture: Picture) -> Picture:
         frame, marks = self.frame, self.marks
@@ -124,7 +134,7 @@ class Explanation:
             page.button(
                 on,
                 "later",
-                "Done" if closing else "Next",
+                say("Done") if closing else say("Next"),
                 closing or (lambda: self.go(self.place + 1)),
                 shortcut=Action.LATER,
                 icon=Icon.TICK if closing else Icon.FORWARD,
@@ -143,9 +153,7 @@ class Explanation:
         frame = self.frame
         page.moving |= self._arrived < 1
         page.text(box.cut_top(27, 3), self.title, text.HEADING, page.palette.accent)
-        if 1 < len(frame.cases) <= _MOST_CASES:
-            row = box.cut_bottom(min(64, box.height * 0.3), 6)
-            panel.put_cases(page, row, self._puzzle.grid, frame.cases, frame.supposed)
+        panel.put_key(page, box, frame.diagram, self.marks)
         panel.put_words(page, box, frame.words, frame.upshot)
 
     @property

@@ -1,15 +1,18 @@
 """The parts of an explanation that stand beside the board."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from pygame import Rect, Surface
 
-from aqre.engine.grid import Grid, each
-from aqre.engine.marks import Colour, Marks
+from aqre.engine.marks import Marks
+from aqre.language import say
+from aqre.ui.board import signs
 from aqre.ui.page import shapes, text
 from aqre.ui.page.page import Box, Page
+from aqre.ui.page.theme import Palette
+from aqre.wording.diagram import Diagram
 
-_WORDS, _UPSHOT = text.TextStyle(text.SANS, 20), text.TextStyle(text.SANS_BOLD, 20)
+_WORDS, _UPSHOT = text.TextStyle(text.SANS, 19), text.TextStyle(text.SANS_BOLD, 19)
 _MOST_DOTS = 12
 
 
@@ -35,7 +38,7 @@ def put_place(page: Page, box: Box, place: int, count: int) -> None:
     """Which frame is on show: a row of dots, or words where the dots would be too many."""
     palette = page.palette
     if count > _MOST_DOTS or count * 9 > box.width:
-        words = f"{place + 1} of {count}"
+        words = say("{place} of {count}", place=place + 1, count=count)
         page.text(box, words, text.SMALL, palette.soft, align="centre", middle=True)
         return
     pitch = min(14, box.width / count)
@@ -50,27 +53,18 @@ def put_place(page: Page, box: Box, place: int, count: int) -> None:
     page.strokes.append(paint)
 
 
-def put_cases(page: Page, box: Box, grid: Grid, cases: Sequence[Marks], tried: Marks) -> None:
-    """The cases side by side, small, so that what they share stands out. One may be on trial."""
-    palette, rects = page.palette, [page.rect(part) for part in box.columns(len(cases), 8)]
-    places = [grid.place(cell) for case in cases for cell in each(case.known)]
-    rows, columns = ([place[axis] for place in places] for axis in (0, 1))
-    top, left = min(rows), min(columns)
-    down, across = max(rows) - top + 1, max(columns) - left + 1
-    side = max(2, min(rects[0].width // across, rects[0].height // down, page.pixels(16)))
+def put_key(page: Page, box: Box, diagram: Diagram, marks: Marks) -> None:
+    """The signs that are on the board, each beside the word that stands for it."""
+    row = Box(0, 0, 0, 0)
+    for name, paint in signs.key(diagram, marks):
+        width = 26 + text.font(text.face_for(name, text.SANS), round(text.SMALL.size)).size(name)[0]
+        if row.width < width:
+            row = box.cut_bottom(22, 4)
+        item = row.cut_left(width, 8)
+        rect = page.rect(item.cut_left(18, 5).middle(16, 16))
+        page.strokes.append(partial(_paint_sign, paint, rect, page.palette))
+        page.text(item, name, text.SMALL, page.palette.soft, middle=True)
 
-    def paint(target: Surface) -> None:
-        for case, rect in zip(cases, rects, strict=True):
-            whole = Rect(0, 0, across * side, down * side)
-            whole.center = rect.center
-            for cell in each(case.known):
-                row, column = grid.place(cell)
-                corner = (whole.x + (column - left) * side, whole.y + (row - top) * side)
-                fill = palette.shaded if case.at(cell) is Colour.SHADED else palette.white
-                target.fill(palette.dot, Rect(corner, (side + 1, side + 1)))
-                target.fill(fill, Rect(corner, (side - 1, side - 1)).move(1, 1))
-            if tried.known and tried.within(case):
-                around = whole.inflate(page.pixels(9), page.pixels(9))
-                shapes.box(target, around, page.pixels(5), "none", palette.accent, page.pixels(2))
 
-    page.strokes.append(paint)
+def _paint_sign(paint: signs.Small, rect: Rect, palette: Palette, target: Surface) -> None:
+    paint(target, rect, palette)

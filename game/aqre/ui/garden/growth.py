@@ -21,7 +21,7 @@ class Growth(NamedTuple):
 
 
 def basket_stage(solved: int, puzzles: int) -> int:
-    """0 for no basket, 1 for shoots, 2 for leaves from half way, and 3 for a finished chapter."""
+    """0 for no basket, 1 for shoots, 2 for leaves from half way, and 3 once it is passed."""
     if not solved:
         return 0
     return STAGES if solved >= puzzles else 2 if 2 * solved >= puzzles else 1
@@ -33,5 +33,8 @@ def grown(progress: Progress) -> Growth:
     if progress.finished_slots(catalog.COURSE):  # Until then, the course need not be read.
         course = catalog.pack(catalog.COURSE)
         done, places = progress.finished_in(course), course.chapters.values()
-        chapters = tuple(basket_stage(len(done.intersection(p)), len(p)) for p in places)
+        chapters = tuple(
+            STAGES if p[-1] in done else basket_stage(len(done.intersection(p)), len(p))
+            for p in places
+        )
     return Growth(progress.finished, chapters, len(progress.finished_slots(daily.PACK)))

@@ -76,7 +76,7 @@ BINDINGS = {
     Action.REDO: Binding("Redo", ("y", "ctrl+y", "ctrl+shift+z"), "RB"),
     Action.RESTART: Binding("Restart", ("r",)),
     Action.BRUSH: Binding("One click, editor tool", ("b",), "L3"),
-    Action.FILL: Binding("Whiten the rest", ("f",)),
+    Action.FILL: Binding("Finish", ("f",)),
     Action.PENCIL: Binding("Pencil notes", ("p",)),
     Action.TRIAL: Binding("Trial, test play", ("t",), "R3"),
     Action.ACCEPT: Binding("Accept trial", ("a",)),

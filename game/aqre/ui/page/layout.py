@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from aqre.content.catalog import Entry
 from aqre.engine.grid import Grid
+from aqre.language import say
 from aqre.ui.input.actions import Action
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 
 _PANEL_WIDTH, _PANEL_HEIGHT = 322, 668
-_TURNED_PANEL_HEIGHTS = (360, 440)
+_TURNED_PANEL_HEIGHTS = (260, 330)
 """The least and the most, when the panel lies under the board."""
 _BETWEEN, _STATUS, _RIM = 22, 30, 16
 _SMALLEST_BOARD, _LARGEST_CELL = (500, 260), 140
@@ -98,7 +99,8 @@ def size_of(grid: Grid) -> str:
 
 
 def title_of(entry: Entry) -> str:
-    return entry.title or "Untitled"
+    """A puzzle with no title gets one from its fingerprint, which tells it from others."""
+    return entry.title or say("Puzzle {code}", code=entry.puzzle.fingerprint[:4].upper())
 
 
 def as_sentence(cause: str) -> str:

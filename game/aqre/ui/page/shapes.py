@@ -93,3 +93,10 @@ def stretch(target: Surface, sprite: Surface, rect: Rect, corner: int, *, hollow
 def mix(colour: str, other: str, share: float) -> str:
     red, green, blue, _ = pygame.Color(colour).lerp(other, share)
     return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+@lru_cache(maxsize=4)
+def star(colour: str, side: int) -> Surface:
+    """The mark of a flawless solve."""
+    path = "M10 1Q11 9 19 10Q11 11 10 19Q9 11 1 10Q9 9 10 1Z"
+    return svg((side, side), f'<path d="{path}" fill="{colour}" stroke="#fffaf2"/>', (20, 20))

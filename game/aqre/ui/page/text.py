@@ -1,5 +1,6 @@
 """Text, wrapped and fitted to its box. It is always shown as it is: there is no markup."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from itertools import accumulate
@@ -100,7 +101,7 @@ def block(
 
 def _wrap(text: str, typeface: pygame.font.Font, width: int) -> list[str]:
     lines = [""]
-    for word in text.split(" "):
+    for word in re.split("(?<![−=]) (?![−=])", text):  # A difference stays on one line.
         joined = f"{lines[-1]} {word}" if lines[-1] else word
         if typeface.size(joined)[0] <= width:
             lines[-1] = joined

@@ -1,5 +1,6 @@
 """What the editor says about a draft. Each answer is a plain function that a worker can run."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,13 +8,14 @@ from typing import NamedTuple
 from aqre.engine import generator, search
 from aqre.engine.budget import OnProgress, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
+from aqre.engine.families import Family
 from aqre.engine.grading import grade
 from aqre.engine.grid import Cells
 from aqre.engine.ladder import Grade
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rating import Ceiling, Difficulty, deduce, rate
-from aqre.engine.techniques.table import TECHNIQUES, Tier, rank
+from aqre.engine.rating import Ceiling, Difficulty, deduce, level, rate
+from aqre.engine.tutor import Choice
 from aqre.engine.walkthrough import steps
 from aqre_tools.editor.model.numbers import TRIAL, clash, renumbered, spare, thin
 from aqre_tools.editor.model.proposing import Proposal, proposal, proposals
@@ -29,9 +31,10 @@ FEW = 50
 class Review(NamedTuple):
     grade: Grade | None
     difficulty: Difficulty | None
-    techniques: tuple[str, ...]
+    families: tuple[Family, ...]
     """Those that the walkthrough uses, easiest first."""
-    hardest: Deduction | None
+    hardest: tuple[int, Marks, Deduction] | None
+    """The hardest step, after its number in the walkthrough and the board that it is taken on."""
     spare: tuple[int, ...]
     """The regions whose number could go, each if the others stay."""
 
@@ -47,9 +50,9 @@ class Option(NamedTuple):
 
 def ceiling(aim: Difficulty | None, *, quick: bool) -> Ceiling:
     """The most that a person may need. A `quick` one leaves out the what-ifs, which are slow."""
-    if aim in (Difficulty.GENTLE, Difficulty.EASY, Difficulty.MEDIUM):
+    if aim is Difficulty.GENTLE or (aim and not quick):
         return aim
-    return Tier.COMBINING if quick else aim or Tier.BRANCHING
+    return Family.BARRIERS if quick else Family.CASES
 
 
 def options(
@@ -97,13 +100,14 @@ def forced(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Marks:
 
 def review(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Review:
     """For a unique puzzle: how hard it is, and what it could do without."""
-    deductions = list(steps(puzzle, pulse=pulse))
-    used = {deduction.technique for deduction in deductions}
+    taken = list(steps(puzzle, pulse=pulse))
+    boards = itertools.accumulate((step.marks for step in taken), Marks.plus, initial=Marks())
+    marking = [one for one in zip(itertools.count(1), boards, taken) if one[2].marks.known]
     rating = rate(puzzle, pulse=pulse)
     return Review(
         grade(puzzle, pulse=pulse).grade,
         rating.difficulty if rating else None,
-        tuple(technique for technique in TECHNIQUES if technique in used),
-        max(deductions, key=rank, default=None),
+        tuple(rating.families) if rating else (),
+        max(marking, key=lambda one: level(Choice.of(one[2])), default=None),
         spare(puzzle, pulse=pulse),
     )

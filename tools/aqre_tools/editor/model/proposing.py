@@ -15,7 +15,6 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rating import Difficulty, rate
 from aqre.engine.search import OutOfBudget, Search, Status, Uniqueness, solve
-from aqre.wording.phrases import amount
 from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered
 from aqre_tools.editor.model.symmetry import keeps
 
@@ -300,3 +299,7 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
     )
     *rest, last = [f"{v} {amount(n, noun)}" for v, n, noun in counts if n] or ["change nothing"]
     return (f"{', '.join(rest)} and {last}." if rest else f"{last}.").capitalize() + shared
+
+
+def amount(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,25 @@
+"""Neighbourhoods and distances on a grid."""
+
+from aqre.engine.grid import Cell, Cells, Grid, each
+
+
+def around(grid: Grid, cells: Cells) -> Cells:
+    """A set with every cell that touches it, corners included."""
+    wide = (cells | cells << 1 | cells >> 1) & grid.all
+    return (wide | wide << grid.stride | wide >> grid.stride) & grid.all
+
+
+def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
+    """One of the cells that are fewest rows and columns away."""
+    if not cells & cells - 1:
+        return cells.bit_length() - 1
+    square = 1 << near
+    while not square & cells:
+        square = around(grid, square)
+    cells &= square
+    return min(each(cells), key=lambda cell: grid.distance(cell, near))
+
+
+def outwards(grid: Grid, cells: Cells, near: Cell) -> list[Cell]:
+    """The cells of a set, nearest first."""
+    return sorted(each(cells), key=lambda cell: grid.distance(cell, near))

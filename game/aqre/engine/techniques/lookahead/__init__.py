@@ -1,1 +1,0 @@
-"""The techniques that suppose a mark and follow it. Each has `find(inquiry, best)`."""

@@ -1,0 +1,118 @@
+"""The steps that shading may take between neighbours, and the places where they narrow.
+
+Closed steps form walls along the sides of cells, from corner to corner. A corner has the bit of
+the cell below and right of it. A cell is the only way between two parts of the board just when one
+wall touches it on two sides.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from aqre.engine.grid import Cells, Grid
+
+
+class Paths(NamedTuple):
+    step: int
+    """The grid's stride."""
+    cells: Cells
+    """The whole board."""
+    east: Cells
+    """The cells from which shading may step right."""
+    south: Cells
+    """The cells from which it may step down."""
+
+    @staticmethod
+    def among(grid: Grid, white: Cells) -> "Paths":
+        free, step = grid.all & ~white, grid.stride
+        return Paths(step, grid.all, free & free >> 1, free & free >> step)
+
+    def without(self, east: Cells, south: Cells) -> "Paths":
+        return Paths(self.step, self.cells, self.east & ~east, self.south & ~south)
+
+    def around(self, cells: Cells) -> "Paths":
+        """These paths, with some cells shut."""
+        return self.without(cells | cells >> 1, cells | cells >> self.step)
+
+    def next_to(self, cells: Cells) -> Cells:
+        step, _, east, south = self
+        return (
+            (cells & east) << 1
+            | cells >> 1 & east
+            | (cells & south) << step
+            | cells >> step & south
+        )
+
+    def flood(self, start: Cells) -> Cells:
+        return _flood(start, self.east, self.south, self.step)
+
+    def walls(self, corners: Cells) -> Iterator[Cells]:
+        """The corners of each wall that holds any of these. The edge of the board is a wall."""
+        step, cells, east, south = self
+        along = (cells | cells << step) & ~(south << step)
+        down = (cells | cells << 1) & ~(east << 1)
+        corners &= along | along << 1 | down | down << step
+        start = _frame(cells, step)
+        while corners:
+            yield (wall := _flood(start, along, down, step))
+            corners &= ~wall
+            start = corners & -corners
+
+    def narrow(self, wall: Cells) -> Cells:
+        """The cells that these corners touch in two places, with an open side after each."""
+        step, _, east, south = self
+        a, b = wall & south << step, wall >> 1 & east
+        c, d = wall >> step + 1 & south, wall >> step & east << 1
+        return a & b | c & d | (a | b) & (c | d)
+
+
+@lru_cache(maxsize=4096)
+def layout(paths: Paths, free: Cells) -> tuple[tuple[Cells, ...], Cells]:
+    """The separate parts of the cells that are not white, and each cell that holds one together."""
+    parts = []
+    while free:
+        parts.append(part := paths.flood(free & -free))
+        free ^= part
+    step, _, east, south = paths
+    squares = east & east >> step & south & south >> 1
+    suspects = paths.narrow(~(squares << step + 1))
+    suspects |= suspects << 1
+    gates = 0
+    for wall in paths.walls(suspects | suspects << step):
+        gates |= paths.narrow(wall)
+    return tuple(parts), gates
+
+
+@lru_cache(maxsize=8192)
+def sides(paths: Paths, gate: Cells, part: Cells) -> tuple[Cells, ...]:
+    """What a part falls into without one cell."""
+    doors, shut, found = paths.next_to(gate), paths.around(gate), []
+    part ^= gate
+    while doors & doors - 1:
+        found.append(side := shut.flood(doors & -doors))
+        doors &= ~side
+        part ^= side
+    return (*found, part) if doors else tuple(found)
+
+
+@lru_cache(maxsize=8)
+def _frame(cells: Cells, step: int) -> Cells:
+    """The corners round the edge of the board."""
+    pairs, either = cells & cells << 1, cells | cells << 1
+    return (either | either << step) & ~(pairs & pairs << step)
+
+
+def _flood(start: Cells, east: Cells, south: Cells, step: int) -> Cells:
+    """A carry runs to the end of a row in one addition, and each round goes three rows or more."""
+    far_east, far_south, double = east & east >> 1, south & south >> step, 2 * step
+    while True:
+        grown = start | (start & south) << step
+        grown |= (grown & far_south) << double
+        grown |= (east + (grown & east)) ^ east
+        grown |= grown >> step & south
+        grown |= grown >> double & far_south
+        grown |= grown >> 1 & east
+        grown |= grown >> 2 & far_east
+        if grown == start:
+            return grown
+        start = grown

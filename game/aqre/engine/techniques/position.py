@@ -1,0 +1,44 @@
+"""What a technique looks at, and what it gives back."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from aqre.engine.deduction import Note, Reason
+from aqre.engine.grid import Cells
+from aqre.engine.marks import Marks
+from aqre.engine.rules import ANYWHERE, Constraints
+
+
+class Position(NamedTuple):
+    constraints: Constraints
+    shaded: Cells
+    white: Cells
+    notes: tuple[Note, ...] = ()
+    """Those that earlier steps have made."""
+    changed: Cells = ANYWHERE
+    """A technique may skip what these cells cannot have affected."""
+    real: Cells = ANYWHERE
+    """The marks that are no ghosts. An argument cites these where it has the choice."""
+
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.shaded, self.white)
+
+    @property
+    def open(self) -> Cells:
+        return self.constraints.grid.all & ~(self.shaded | self.white)
+
+    def cite(self, shaded: Cells = 0, white: Cells = 0) -> Marks:
+        """The shaded cells among the first set, and the white ones among the second."""
+        return Marks(self.shaded & shaded, self.white & white)
+
+    def ghosts_in(self, cited: Marks) -> int:
+        return (cited.known & ~self.real).bit_count()
+
+
+Finding: TypeAlias = tuple[Cells, Cells, Callable[[], Reason]]
+"""Cells to shade, cells to whiten, and a way to ask why. With no cells, a rule is broken.
+
+Most findings are never shown, so the reason is built only when it is asked for.
+"""
+Finder: TypeAlias = Callable[[Position], Iterator[Finding]]

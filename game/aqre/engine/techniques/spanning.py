@@ -1,0 +1,113 @@
+"""The spanning count: a little shading cannot both serve every line of four and join.
+
+Alone, n shaded cells would be 2n runs, one across and one down for each. Every edge that two of
+them share makes two runs one, and joining them takes n - 1 such edges. So there are at most n + 1
+runs, and the lines of four say how many each row and column needs.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from aqre.engine.deduction import Span
+from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.rules import Constraints
+from aqre.engine.techniques.position import Finding, Position
+
+_NEAR = 8
+"""With more cells than this to spare on blank lanes, the marks are not looked at."""
+_IMPOSSIBLE = 99
+
+
+def spanning(position: Position) -> Iterator[Finding]:
+    constraints, shaded, white, _, _, _ = position
+    grid, marks, unknown = constraints.grid, position.marks, position.open
+    allowed = most_shaded(constraints, white) + 1
+    if not is_tight(position):
+        return
+    counted = {lane: fewest_runs(lane, shaded & lane, white & lane) for lane in lanes(grid)}
+    spare = allowed - sum(counted.values())
+    if spare < 0:
+        if spare > -_IMPOSSIBLE // 2:
+            yield 0, 0, partial(_span, position, BLANK)
+        return
+    loose = unknown & ~constraints.summed
+    if spare == 0 and loose:
+        yield loose, 0, partial(_span, position, None)
+    elif spare <= 1:
+        for cell in each(unknown):
+            for tried in (Marks(1 << cell, 0), Marks(0, 1 << cell)):
+                after, cost = marks.plus(tried), (tried.white & loose).bit_count()
+                for lane, runs in counted.items():
+                    if lane >> cell & 1:
+                        cost += fewest_runs(lane, *after.only(lane)) - runs
+                if spare < cost < _IMPOSSIBLE // 2:
+                    yield tried.white, tried.shaded, partial(_span, position, tried)
+
+
+def is_tight(position: Position) -> bool:
+    constraints = position.constraints
+    return most_shaded(constraints, position.white) + 1 - _blank_runs(constraints.grid) <= _NEAR
+
+
+def most_shaded(constraints: Constraints, white: Cells) -> int:
+    """The numbers, and one for each cell that has no number and is not white."""
+    total, loose = _totals(constraints)
+    return total + (loose & ~white).bit_count()
+
+
+@lru_cache(maxsize=8)
+def lanes(grid: Grid) -> tuple[Cells, ...]:
+    """The rows, and then the columns."""
+    rows = (grid.block(row, 0, 1, grid.width) for row in range(grid.height))
+    return (*rows, *(grid.block(0, column, grid.height, 1) for column in range(grid.width)))
+
+
+@lru_cache(maxsize=1 << 14)
+def fewest_runs(lane: Cells, shaded: Cells = 0, white: Cells = 0) -> int:
+    """The fewest runs of shading that a row or column can have, with no four alike."""
+    best = {(False, 0): 0}
+    for cell in each(lane):
+        after: dict[tuple[bool, int], int] = {}
+        for (was_shaded, length), runs in best.items():
+            for is_shaded in (True, False):
+                state = is_shaded, length + 1 if is_shaded == was_shaded else 1
+                if state[1] < 4 and not (white if is_shaded else shaded) >> cell & 1:
+                    more = runs + (state == (True, 1))
+                    after[state] = min(more, after.get(state, more))
+        best = after
+    return min(best.values(), default=_IMPOSSIBLE)
+
+
+@lru_cache(maxsize=8)
+def _totals(constraints: Constraints) -> tuple[int, Cells]:
+    return sum(number for _, number in constraints.sums), constraints.grid.all & ~constraints.summed
+
+
+@lru_cache(maxsize=8)
+def _blank_runs(grid: Grid) -> int:
+    return sum(map(fewest_runs, lanes(grid)))
+
+
+def _span(position: Position, tried: Marks | None) -> Span:
+    """`tried` is the mark that is ruled out. None stands for any white cell outside the numbers."""
+    constraints, cited = position.constraints, position.marks
+    every = lanes(constraints.grid)
+
+    def runs(marks: Marks) -> list[int]:
+        marks = marks.plus(tried or BLANK)
+        return [fewest_runs(lane, marks.shaded & lane, marks.white & lane) for lane in every]
+
+    for cells in (cited.known & ~position.real, cited.known & position.real):
+        for cell in each(cells):
+            fewer = cited.only(~(1 << cell))
+            allowed = most_shaded(constraints, fewer.plus(tried or BLANK).white) - (tried is None)
+            if sum(runs(fewer)) > allowed + 1:
+                cited = fewer
+    needs = list(zip(every, runs(cited), strict=True))
+    return Span(
+        cited,
+        tuple(region for region, _ in constraints.sums),
+        tuple(lane for lane, count in needs if count),
+        tuple(lane for lane, count in needs if count > fewest_runs(lane)),
+    )

@@ -1,0 +1,112 @@
+"""What an argument draws over a board, as one value. The screen and the printed page both draw it.
+
+There are five signs: an outline round a region whose number is used, a frame round a line of four,
+a wall, a thread through a note or along a way, and a ring round a cell that is being decided. Small
+tags carry letters and numbers that the words refer to.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from itertools import pairwise
+from operator import or_
+from typing import NamedTuple, TypeAlias
+
+from aqre.engine.grid import Cell, Cells, Grid, each
+from aqre.engine.marks import Marks
+
+Point: TypeAlias = tuple[float, float]
+"""Across and down from the board's top left corner, in cells."""
+_STUB = 0.45
+
+
+class Diagram(NamedTuple):
+    regions: tuple[Cells, ...] = ()
+    lines: tuple[Cells, ...] = ()
+    wall: Cells = 0
+    """White cells that part the board."""
+    bars: tuple[Cells, ...] = ()
+    """Pairs of neighbours that cannot both be shaded. The wall runs between them."""
+    gap: Cells = 0
+    """The way through the wall, if it has one."""
+    notes: tuple[Marks, ...] = ()
+    """In each, at least one mark is right."""
+    path: Cells = 0
+    """Shading that is tried as a way through."""
+    tags: tuple[tuple[Cell, str], ...] = ()
+    ghosts: tuple[tuple[Cell, int], ...] = ()
+    """The supposed marks so far, with their numbers."""
+    ringed: Cells = 0
+    arrived: float = 1.0
+    """How far the drawing has come, from 0 as it appears to 1 at rest."""
+
+    @property
+    def cells(self) -> Cells:
+        """All that it draws on."""
+        tagged = (1 << cell for cell, _ in self.tags)
+        noted = (note.known for note in self.notes)
+        parts = (*self.regions, *self.lines, *self.bars, *tagged, *noted)
+        return reduce(or_, parts, self.wall | self.path | self.gap | self.ringed)
+
+
+NO_DIAGRAM = Diagram()
+
+
+@lru_cache(maxsize=4)
+def wall_pieces(
+    grid: Grid, wall: Cells, bars: tuple[Cells, ...], gap: Cells
+) -> list[tuple[Point, Point]]:
+    """Strokes that join a wall's cells to each other, to its bars, its gap and the board's edge."""
+    pieces = [bar_of(grid, pair) for pair in bars]
+    corners = {end for piece in pieces for end in piece}
+    for cell in each(wall):
+        x, y = middle(grid, cell)
+        ways = list(_beside(grid, wall | gap, cell))
+        pieces.append(((x, y), (x, y)))
+        for other, across, down in ways:
+            if gap >> other & 1 or other > cell:
+                reach = _STUB if gap >> other & 1 else 1
+                pieces.append(((x, y), (x + reach * across, y + reach * down)))
+        touched = [(a, d) for a in (-1, 1) for d in (-1, 1) if (x + a / 2, y + d / 2) in corners]
+        pieces += [((x, y), (x + a / 2, y + d / 2)) for a, d in touched]
+        onward = [way[1:] for way in ways] + touched
+        for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            # It meets the edge of the board, unless it only runs along it.
+            at_edge = not (0 < x + across < grid.width and 0 < y + down < grid.height)
+            if at_edge and (len(onward) < 2 or any(across * a + down * d < 0 for a, d in onward)):
+                pieces.append(((x, y), (x + across / 2, y + down / 2)))
+    return pieces
+
+
+def threads(grid: Grid, diagram: Diagram) -> Iterator[tuple[Point, Point]]:
+    """Strokes through the cells of each note, and along the path."""
+    for note in diagram.notes:
+        yield from pairwise(middle(grid, cell) for cell in each(note.known))
+    for step in (1, grid.stride):
+        for cell in each(diagram.path & diagram.path >> step):
+            yield middle(grid, cell), middle(grid, cell + step)
+
+
+def middle(grid: Grid, cell: Cell) -> Point:
+    row, column = grid.place(cell)
+    return column + 0.5, row + 0.5
+
+
+def bar_of(grid: Grid, pair: Cells) -> tuple[Point, Point]:
+    """The side that two neighbours share."""
+    row, column = grid.place(pair.bit_length() - 1)
+    return (column, row), (column, row + 1) if pair & pair >> 1 else (column + 1, row)
+
+
+def _beside(grid: Grid, wall: Cells, cell: Cell) -> Iterator[tuple[Cell, int, int]]:
+    """The wall's cells that touch this one, but for corners that it already goes round."""
+    row, column = grid.place(cell)
+
+    def holds(down: int, across: int) -> bool:
+        inside = 0 <= row + down < grid.height and 0 <= column + across < grid.width
+        return inside and bool(wall >> grid.cell(row + down, column + across) & 1)
+
+    for down in (-1, 0, 1):
+        for across in (-1, 0, 1):
+            cut = down and across and (holds(down, 0) or holds(0, across))
+            if (down or across) and holds(down, across) and not cut:
+                yield grid.cell(row + down, column + across), across, down

@@ -1,0 +1,120 @@
+"""What a player is told about each family: its name, where to look for it, and its idea."""
+
+from typing import NamedTuple
+
+from aqre.engine.families import Family
+from aqre.engine.techniques.table import family_named
+from aqre.language import say
+
+
+class Words(NamedTuple):
+    title: str
+    nudge: str
+    """What kind of thing to look for in the outlined area. It gives no mark away."""
+    idea: str
+
+
+def title(name: str) -> str:
+    """For a family, any of its techniques, or a search step."""
+    return words_of(family).title if (family := family_named(name)) else say("Search hint")
+
+
+def nudge(name: str) -> str:
+    if family := family_named(name):
+        return words_of(family).nudge
+    return say("One of the outlined cells is certain, though no short argument was found for it.")
+
+
+def words_of(family: Family) -> Words:
+    return {
+        Family.NUMBERS: Words(
+            say("Numbers"),
+            say("Compare the outlined region with its number."),
+            say(
+                "A region that has its number takes no more shading. "
+                "One that needs every cell it has left takes them all."
+            ),
+        ),
+        Family.LINES: Words(
+            say("Lines of four"),
+            say("The outlined line of four must not end up all one colour."),
+            say(
+                "Three cells of one colour in a line of four decide the fourth. "
+                "It may be at an end, or in a gap that is easy to miss."
+            ),
+        ),
+        Family.JOINING: Words(
+            say("Joining up"),
+            say("See how shading near the outlined cells can reach the rest."),
+            say(
+                "White cells make walls, even corner to corner. Shading on both sides of a wall "
+                "must pass through its gap, and a pocket with no gap stays white."
+            ),
+        ),
+        Family.REACH: Words(
+            say("Reach"),
+            say("Think of the shading that is still to come, and whether it can join up."),
+            say(
+                "A number or a line of four promises shading, and that has to join up too. "
+                "A route is made of shaded cells, so a small number cannot pay for a long one."
+            ),
+        ),
+        Family.COUNTING: Words(
+            say("Counting lines"),
+            say("Count the lines of four in the outlined area, and compare that with the numbers."),
+            say(
+                "Every line of four needs a cell of each colour. If separate lines use up all the "
+                "shaded cells of a region, the rest of it is white. It works for white cells too."
+            ),
+        ),
+        Family.ONE_EACH: Words(
+            say("One in each"),
+            say("See how many shaded cells each row and each column of the block can have."),
+            say(
+                "When a block has just one shaded cell for each row and each column, no two of "
+                "them touch. Each must join the rest from the edge, so the middle is white."
+            ),
+        ),
+        Family.SPANNING: Words(
+            say("Spanning"),
+            say("There is barely enough shading to reach every row and column."),
+            say(
+                "Each row and column needs a run of shading, and joined shading has at most one "
+                "more run than it has cells. When the numbers allow no more, no cell may be wasted."
+            ),
+        ),
+        Family.WEAVING: Words(
+            say("Weaving"),
+            say("Shading has to pass along two lanes here, without making four in a line."),
+            say(
+                "Shading that passes along two lanes must change lane after every three cells. "
+                "That leaves four ways to weave, and a single mark may strike out most of them."
+            ),
+        ),
+        Family.BARRIERS: Words(
+            say("Barriers"),
+            say(
+                "Find neighbours that cannot both be shaded, and treat the side between as a wall."
+            ),
+            say(
+                "Two neighbours cannot both be shaded if that would make four in a line or "
+                "overfill their region. No shading crosses between them: that bar acts as a wall."
+            ),
+        ),
+        Family.WHAT_IF: Words(
+            say("What if"),
+            say("Try a mark in the outlined area, and follow what it forces."),
+            say(
+                "When nothing is direct, suppose a mark and follow what it forces. "
+                "If that breaks a rule, the cell takes the other colour."
+            ),
+        ),
+        Family.CASES: Words(
+            say("Notes and cases"),
+            say("Find a few marks near here that cannot stand together, and note that down."),
+            say(
+                "A long argument is several short ones. Show that a few marks cannot stand "
+                "together and note it, or try one more cell both ways, and then go on."
+            ),
+        ),
+    }[family]

@@ -1,1 +1,0 @@
-"""One file for each technique, named after its id, with its `WORDS`."""

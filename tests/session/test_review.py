@@ -1,0 +1,77 @@
+"""Who is credited with a chapter's family: those who solve, and not those who copy."""
+
+import random
+from functools import cache
+
+import pytest
+
+from aqre import api
+from aqre.content import catalog
+from aqre.engine.techniques.table import family_named
+from boards import puzzle_of
+
+PLAIN = {"numbers", "lines", "joining"}
+
+
+@cache
+def boards():
+    """Every third board of the course beyond the three easiest families, with its steps."""
+    found = [
+        (entry.puzzle, family_named(entry.slot.teaches))
+        for entry in catalog.pack("course").entries()
+    ]
+    harder = [(puzzle, family) for puzzle, family in found if family and not family.is_plain]
+    return [(puzzle, family, api.explain(puzzle)) for puzzle, family in harder[::3]]
+
+
+def logical(steps):
+    return [cell for step in steps for cell in step.cells]
+
+
+def shading_only(steps):
+    return [cell for cell in logical(steps) if cell[2] == "shaded"]
+
+
+def lazy(steps):
+    """An easy mark is left until a later step uses it, or to the end."""
+    made_by = {cell[:2]: (cell, step) for step in steps for cell in step.cells}
+    moves = {}
+
+    def make(cell, step):
+        if cell not in moves:
+            for place in step.uses.marks:
+                make(*made_by[place])
+            moves[cell] = None
+
+    for step in sorted(steps, key=lambda step: step.family in PLAIN):
+        for cell in step.cells:
+            make(cell, step)
+    return list(moves)
+
+
+@pytest.mark.parametrize("solver", [logical, shading_only, lazy])
+def test_a_solver_is_credited_with_the_chapters_family(solver):
+    credited = [family in api.review(p, solver(steps)).found for p, family, steps in boards()]
+    assert sum(credited) >= 0.85 * len(credited)
+
+
+def shuffled(cells):
+    return random.Random(len(cells)).sample(cells, len(cells))
+
+
+@pytest.mark.parametrize("part", [logical, shading_only])
+@pytest.mark.parametrize("order", [sorted, lambda c: sorted(c, key=lambda m: m[1::-1]), shuffled])
+def test_a_copier_is_not(order, part):
+    reviews = [api.review(puzzle, order(part(steps))) for puzzle, _, steps in boards()]
+    assert sum(bool(review.found.keys() - PLAIN) for review in reviews) <= 0.15 * len(reviews)
+    assert all(review.leaps for review in reviews)
+
+
+def test_a_leap_is_named_by_its_move_and_a_bad_move_is_refused():
+    puzzle = catalog.campaign()[11].puzzle
+    moves = logical(api.explain(puzzle))
+    assert api.review(puzzle, moves).leaps == []
+    assert api.review(puzzle, [moves[-1], *moves[:-1]]).leaps == [1]
+    for move, cause in (((0, 1, "white"), "off the board"), ((1, 1, "black"), "shaded or white")):
+        with pytest.raises(api.PuzzleError, match=cause):
+            api.review(puzzle_of("ab"), [move])
