@@ -4,6 +4,7 @@ import ctypes
 import time
 from collections import deque
 from pathlib import Path
+from unittest.mock import patch
 
 import pygame
 
@@ -15,6 +16,7 @@ from aqre.engine.marks import Colour
 from aqre.engine.search import solve
 from aqre.ui.input import focus
 from aqre.ui.input.actions import STEPS
+from aqre.ui.page.page import Page
 from aqre_tools.commands.window import editor, export
 from aqre_tools.editor.model.draft import Draft
 from boards import puzzle_of
@@ -115,12 +117,22 @@ class Player:
     def shows(self, name):
         return any(name in (c.id, getattr(c, "label", None)) for c in self.stage.page.controls)
 
+    def read(self):
+        """All the text that the screen shows, but for the labels of its controls."""
+        with patch.object(Page, "text", autospec=True, side_effect=Page.text) as text:
+            self.stage.changed()
+            self.app.frame()
+        return [call.args[2] for call in text.call_args_list]
+
     def click(self, *keys):
         """Click each control. One that is not on show is looked for one press away."""
         for key in keys:
             if self.where in _ONE_PRESS_AWAY and not self.shows(key):
                 self.drag(self.control(_ONE_PRESS_AWAY[self.where]).rect.center)
             self.drag(self.control(key).rect.center)
+            if self.where == "Mine" and self.stage.library.index.busy:  # The machine is slow.
+                self.until(lambda: not self.stage.library.index.busy)
+                self.wait(1)
 
     @property
     def cursor(self):

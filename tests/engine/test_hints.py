@@ -84,7 +84,7 @@ def test_hints_along_one_solution_search_only_once(monkeypatch):
 
 
 def test_a_cancelled_hint_leaves_the_next_one_right():
-    lesson, beats = lesson_of(Family.CASES), [None] * 200
+    lesson, beats = lesson_of(Family.CASES), [None] * 30
     with pytest.raises(IndexError):
         hint(lesson.puzzle, lesson.marks, pulse=beats.pop)
     found = hint(lesson.puzzle, lesson.marks)

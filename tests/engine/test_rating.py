@@ -79,28 +79,10 @@ def test_the_rating_counts_the_very_steps_of_the_walkthrough():
 def test_the_rating_rises_through_the_campaign_and_each_weight_shows_in_it():
     numbers = [rate(puzzle).number for puzzle in LEVELS]
     assert all(later > earlier for earlier, later in zip(numbers, numbers[4:], strict=False))
-    assert numbers == [
-        1.0,
-        2.0,
-        2.4,
-        3.77,
-        3.79,
-        3.76,
-        4.29,
-        4.73,
-        4.78,
-        4.92,
-        4.92,
-        5.32,
-        5.93,
-        5.97,
-        6.52,
-        6.58,
-        6.99,
-        7.02,
-        6.84,
-        7.76,
-    ]
+    assert " ".join(map(str, numbers)) == (
+        "1.0 2.0 2.4 3.77 3.79 3.76 4.29 4.73 4.78 4.92 "
+        "4.92 5.32 5.93 5.97 6.52 6.58 6.99 7.27 6.65 7.8"
+    )
 
 
 def test_more_ways_forward_make_the_same_steps_easier():

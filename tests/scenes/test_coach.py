@@ -1,6 +1,10 @@
 import pytest
 
+from aqre.content import catalog
+from aqre.engine.grid import first
+from aqre.engine.walkthrough import steps
 from aqre.saves.progress import Progress
+from aqre.scenes.walkthrough import Walkthrough
 from player import link, open_board, unique_link
 
 
@@ -156,3 +160,41 @@ def test_a_mistake_from_before_a_relaunch_can_still_be_undone(launch):
     hint(player)
     player.click("rewind")
     assert marked(player) == 2
+
+
+def test_a_recalled_note_leads_back_to_the_step_that_proved_it(player):
+    entry = next(
+        entry
+        for entry in reversed(catalog.pack("course").entries())
+        if entry.puzzle.width <= 10 and any(step.note for step in steps(entry.puzzle))
+    )
+    player.stage.push(walkthrough := Walkthrough(player.stage, entry))
+    player.settle()
+    while not any("was proved in step" in words for words in player.read()):
+        assert walkthrough.place <= len(walkthrough.steps)
+        player.keys("return")
+    diagram, recalled_in = walkthrough.picture.diagram, walkthrough.place
+    proved = [step.note.marks for step in walkthrough.steps if step.note]
+    noted = next(m for m in proved if m in diagram.notes or m.known in diagram.bars)
+    player.drag(player.at(*entry.puzzle.grid.place(first(noted.known))))
+    assert walkthrough.place < recalled_in
+    assert walkthrough.explanation.deduction.note.marks == noted
+
+
+def test_a_second_press_spends_no_hint_and_the_first_can_be_read_again(player):
+    player.keys("return")
+    hint(player)
+    told = player.scene.picture.diagram.regions
+    player.keys("h")
+    player.click("again")
+    assert (player.scene.attempt.hints, player.scene.picture.diagram.regions) == (1, told)
+
+
+def test_asking_for_help_keeps_a_guided_mistake_in_sight(player):
+    player.keys("return")
+    player.goto(next(cell for cell, shaded in player.answer() if not shaded), player.keys)
+    player.keys("s")
+    for key in "cn":
+        player.keys(key)
+        player.settle()
+        assert player.scene.picture.diagram.ringed == player.scene.attempt.marks.shaded != 0

@@ -282,3 +282,11 @@ def test_a_finished_daily_shows_its_board_and_copies_a_line_without_the_answer(p
     assert pygame.scrap.get_text() == "Aqre daily 2026-12-28 (7×7, gentle). Solved with no hints."
     player.click("Play it again")
     assert not player.scene.attempt.marks.known
+
+
+def test_a_finished_level_counts_its_idea_as_met_however_long_ago_it_was_won(launch):
+    for entry in catalog.campaign()[:2]:
+        Progress().record(entry, Result(0, 1))
+    player = launch()
+    player.click("Journal")
+    assert player.read().count("Not met") == len(Family) - 2

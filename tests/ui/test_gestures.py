@@ -5,7 +5,7 @@ import pytest
 
 from aqre.session.notes import Pencil, Relation
 from aqre.ui.input.actions import BINDINGS, Action
-from aqre.ui.input.pad_names import Family, family_of, pad_name
+from aqre.ui.input.pad_names import Brand, brand_of, pad_name
 from aqre.ui.page.controls import Button
 from player import open_board
 
@@ -158,9 +158,9 @@ def test_a_pad_returns_to_the_board_after_rejecting_a_trial(player, pad):
     ],
 )
 def test_a_pad_has_its_own_names(name, vendor, shade):
-    family = family_of(name, f"03000000{vendor}0000" + "0" * 16)
-    assert pad_name(BINDINGS[Action.SHADE].pad, family) == shade
-    assert (family is Family.PLAYSTATION) == (shade == "Square")
+    brand = brand_of(name, f"03000000{vendor}0000" + "0" * 16)
+    assert pad_name(BINDINGS[Action.SHADE].pad, brand) == shade
+    assert (brand is Brand.PLAYSTATION) == (shade == "Square")
 
 
 def test_a_symbol_key_follows_the_character_typed(player):

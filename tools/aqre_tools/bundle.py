@@ -84,9 +84,9 @@ def _arguments(work: Path, icon: Path, out: Path) -> list[str]:
         *(str(work / "launch.py"), "--name", NAME, "--windowed", "--noconfirm", "--log-level=WARN"),
         *(f"--distpath={out}", f"--workpath={work / 'build'}", f"--specpath={work}"),
         *(["--strip"] if sys.platform == "linux" else [f"--icon={icon}"]),
-        # Words and lessons are imported by a technique's id, which PyInstaller cannot follow.
+        # Commands are imported by name, which PyInstaller cannot follow.
         "--collect-submodules=aqre_tools.commands",
-        *("--collect-submodules=aqre", "--collect-data=aqre", "--copy-metadata=aqre"),
+        *("--collect-data=aqre", "--copy-metadata=aqre"),
         *(f"--exclude-module={module}" for module in _UNUSED_MODULES),
     ]
 

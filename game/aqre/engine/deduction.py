@@ -42,7 +42,7 @@ class Note(NamedTuple):
         return isinstance(self.reason, WhatIf)
 
 
-class Link(NamedTuple):
+class Forced(NamedTuple):
     """Some marks, and the reason why none of them can have the other colour."""
 
     marks: Marks
@@ -165,7 +165,7 @@ class WhatIf(NamedTuple):
 
     cited: Marks
     supposed: Marks
-    chain: tuple[Link, ...]
+    chain: tuple[Forced, ...]
     ending: "Reason"
 
 

@@ -120,7 +120,8 @@ class Grid:
         """The cells of `within` that join `start`, a subset of it, through edges."""
         step = self.stride
         while True:
-            grown = (start | start << 1 | start >> 1) & within
+            # Adding carries a cell to the right-hand end of its run at once.
+            grown = (start | (within + start) ^ within | start >> 1) & within
             grown = (grown | grown << step | grown >> step) & within
             if grown == start:
                 return grown

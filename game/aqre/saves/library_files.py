@@ -50,8 +50,11 @@ class Files:
         return next(file for n in count(1) if not self.dated(file := f"{stem}-{n}{suffix}"))
 
     def write(self, file: str, data: bytes | None, added: int | None = None) -> None:
-        """A file keeps its date, and so its place on the shelf. None deletes it."""
-        self.unsaved[file] = data, added or (self.dated(file) or [time.time_ns()])[0]
+        """A file keeps its place on the shelf, which goes by date. None deletes it.
+
+        The date moves on by a microsecond, since on Windows nothing else need change in its stamp.
+        """
+        self.unsaved[file] = data, added or (self.dated(file) or [time.time_ns()])[0] + 1000
         self._read.cache_clear()
         self._save(file)
 

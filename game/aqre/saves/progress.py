@@ -161,11 +161,6 @@ class Progress:
         places = (*range(start, len(pack)), *range(start))
         return next((place for place in places if place not in done), None)
 
-    def next_level(self) -> int:
-        """The first campaign level that is not finished, or else the last."""
-        place = self.next_in(catalog.pack(catalog.CAMPAIGN))
-        return catalog.campaign_length() if place is None else place + 1
-
     def best(self, puzzle: Puzzle) -> Result | None:
         return self.results.get(puzzle.fingerprint)
 

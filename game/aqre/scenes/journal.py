@@ -74,11 +74,9 @@ class Journal(Scene):
 
     def _families(self, page: Page, body: Box) -> None:
         palette, progress = page.palette, self.stage.progress
-        met = {
-            family_named(t)
-            for topic in ("met", "found", "practised")
-            for t in progress.journal(topic)
-        }
+        counted = (t for topic in ("met", "found", "practised") for t in progress.journal(topic))
+        taught = (p.slots[at].teaches for p in packs_in_order() for at in progress.finished_in(p))
+        met = set(map(family_named, (*counted, *taught)))
         words = (say("Not met"), say("Met"), say("Practised"), say("Mastered"))
         page.text(body.cut_top(28, 4), say("Ideas"), text.HEADING, palette.accent)
         boxes = [

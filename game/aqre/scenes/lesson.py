@@ -9,11 +9,12 @@ from aqre.engine.families import Family
 from aqre.engine.grid import Grid
 from aqre.engine.marks import BLANK
 from aqre.language import say
+from aqre.scenes.play.checking import broken_rules
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.session.drill import Drill, Judgement
 from aqre.ui.board.cursor import BOARD
 from aqre.ui.board.marking import Marking
-from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.explanation.explanation import Explanation
 from aqre.ui.explanation.panel import put_words
 from aqre.ui.input.actions import STEPS, Action, Device
@@ -82,7 +83,8 @@ class Lesson(Scene):
             picture,
             marks=self._mark.plus(self.attempt.marks),
             tentative=self._mark.known,
-            errors=self._mark.known * (self.judgement is Judgement.FALSE),
+            errors=(striped(puzzle, self.attempt.marks) or self._mark.known)
+            * (self.judgement is Judgement.FALSE),
             cursor=self.marking.cursor.cell,
             cursor_idle=self.focus != BOARD,
             diagram=Diagram(area, ringed=self._mark.known),
@@ -162,10 +164,8 @@ class Lesson(Scene):
             title = say("True, by another idea")
             words = say("Your mark is right, but this idea decides another cell.")
         else:
-            title, words = (
-                say("That breaks a rule"),
-                say("The ringed cell cannot have that colour."),
-            )
+            title, words = say("Not quite"), broken_rules(self.drill.puzzle, self.attempt.marks)
+            words = words or say("With the ringed mark, the board cannot be finished.")
         if step := self._reason:
             show = lambda: self._explain(step, title)  # noqa: E731
             page.button(why, "why", say("Show why"), show, shortcut=Action.HINT, icon=Icon.HINT)

@@ -88,7 +88,9 @@ class Practice(Lesson):
         complete = bool(runs and not place and self.judgement is Judgement.FOUND)
         for number, box in enumerate(line.cut_right(RUN * 34).columns(RUN, 2)):
             page.image(box, partial(backdrops.flower, 0, open=complete or number < place))
-        words = say("{found} of {run} in this run", found=place, run=RUN)
+        words = say("{found} of {run} found at the first try", found=place, run=RUN)
+        if not self._positions:
+            words = say("First, the idea")
         page.text(
             line, say("A whole run! It is in your journal.") if complete else words, middle=True
         )

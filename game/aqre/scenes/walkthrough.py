@@ -4,8 +4,10 @@ from functools import partial
 
 from aqre.content.catalog import Entry
 from aqre.engine.deduction import Deduction
-from aqre.engine.marks import BLANK
+from aqre.engine.grid import Cell, each
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.walkthrough import RULE_SETS, steps
+from aqre.language import say
 from aqre.ui.board.cursor import BOARD, Cursor
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.explanation.explanation import Explanation
@@ -35,7 +37,7 @@ class Walkthrough(Scene):
     def __init__(self, stage: Stage, entry: Entry, opens_at: int = 0) -> None:
         super().__init__(stage)
         self._entry, self._drawing = entry, Drawing.of(entry.puzzle)
-        self._cursor = Cursor()
+        self.cursor = Cursor()
         self._job: AnyJob | None = None
         self._choose("everything")
         self.place = opens_at
@@ -44,7 +46,7 @@ class Walkthrough(Scene):
         board, status, panel = layout.lay(page, self._entry.puzzle.grid)
         page.area(board, BOARD)
         gently = not self.stage.settings.now.reduced_motion
-        self._cursor.view.put(page, board, self.picture, gently=gently)
+        self.cursor.view.put(page, board, self.picture, gently=gently)
         corner = Box(panel)
         layout.heading(page, panel, layout.title_of(self._entry), "Walkthrough")
         self._buttons(page, panel)
@@ -55,8 +57,8 @@ class Walkthrough(Scene):
             told.tell(page, panel)
         else:
             layout.put_message(page, panel, self.note)
-        self._cursor.offer_zoom(page, status)
-        page.text(status, told.caption if told else "", align="centre", middle=True)
+        self.cursor.offer_zoom(page, status)
+        page.text(status, self.caption, align="centre", middle=True)
         page.prompts = [(Action.CONFIRM, "Next"), (Action.EARLIER, "Back"), (Action.REDO, "Skip")]
         page.prompts += [(Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
 
@@ -68,6 +70,24 @@ class Walkthrough(Scene):
             plain_look=self.stage.settings.now.plain_look,
         )
         return self.explanation.drawn_on(picture) if self.explanation else picture
+
+    @property
+    def caption(self) -> str:
+        if recalled := self._recalled():
+            words = "The note was proved in step {n}. Choose one of its cells to go back there."
+            return say(words, n=min(recalled.values()))
+        return self.explanation.caption if self.explanation else ""
+
+    def _recalled(self) -> dict[Cell, int]:
+        """The cells of the notes in this frame that earlier steps made, with those steps."""
+        diagram = self.picture.diagram
+        shown = (*diagram.notes, *(Marks(0, bar) for bar in diagram.bars))
+        return {
+            cell: place
+            for place, step in enumerate(self.steps[: self.place - 1] if shown else (), 1)
+            if step.note and step.note.marks in shown
+            for cell in each(step.note.marks.known)
+        }
 
     @property
     def note(self) -> Message:
@@ -95,7 +115,7 @@ class Walkthrough(Scene):
     def press(self, press: Press) -> bool:
         if self.focus != BOARD:
             return False
-        viewport = self._cursor.viewport
+        viewport = self.cursor.viewport
         if press.action in STEPS and viewport.zoomed:
             rows, columns = STEPS[press.action]
             viewport.pan(-2 * columns * viewport.side, -2 * rows * viewport.side)
@@ -110,18 +130,20 @@ class Walkthrough(Scene):
         return True
 
     def point(self, pointer: Pointer) -> bool:
-        cursor = self._cursor
+        cursor = self.cursor
         if cursor.steer(pointer):
             return True
         cell = cursor.viewport.cell_at(pointer.at)
         if pointer.gesture is not Gesture.DOWN or cell is None:
             return False
-        if not (self.explanation and self.explanation.visit(cell)):
+        if place := self._recalled().get(cell):
+            self._go(place)
+        elif not (self.explanation and self.explanation.visit(cell)):
             cursor.grab(pointer)
         return True
 
     def release(self, release: Release) -> None:
-        self._cursor.let_go()
+        self.cursor.let_go()
 
     def show(self) -> None:
         if self._job:  # It was cut short when the scene was covered.
@@ -214,5 +236,5 @@ class Walkthrough(Scene):
         self.place, self.explanation = max(0, min(place, len(self.steps) + 1)), None
         if 0 < self.place <= len(self.steps):
             before, step = self._boards[self.place - 1], self.steps[self.place - 1]
-            viewport, puzzle = self._cursor.viewport, self._entry.puzzle
+            viewport, puzzle = self.cursor.viewport, self._entry.puzzle
             self.explanation = Explanation(self.stage, viewport, puzzle, before, step, alone=True)

@@ -69,10 +69,6 @@ def lines(told: list[Frame]) -> list[str]:
     return [f"{frame.words} {frame.upshot}".strip() for frame in told]
 
 
-def text(puzzle: Puzzle, board: Marks, step: Deduction) -> str:
-    return " ".join(lines(frames(puzzle, board, step, drawn=False)))
-
-
 def hint_lines(puzzle: Puzzle, board: Marks, hint: Hint) -> list[str]:
     if step := hint.deduction:
         return lines(with_groundwork(puzzle, board, step, drawn=False))
@@ -114,16 +110,12 @@ def _so(teller: Teller, marks: Marks) -> str:
 def _supposing(teller: Teller, marks: Marks, *, is_case: bool) -> str:
     at = teller.at(teller.names(marks.known))
     if marks.known.bit_count() > 1:
-        return say(
-            "First, a note. Suppose that these cells were marked so{at}.", at=teller.at_marks(marks)
-        )
+        return say("To make a note, suppose these marks together{at}.", at=teller.at_marks(marks))
     if is_case and marks.shaded:
         return say("Now there are two cases for this cell{at}. First, try it shaded.", at=at)
     if is_case:
         return say("Now there are two cases for this cell{at}. First, try it white.", at=at)
-    if marks.shaded:
-        return say("Suppose that this cell{at} were shaded.", at=at)
-    return say("Suppose that this cell{at} were white.", at=at)
+    return teller.supposing(marks)
 
 
 def _what_if(teller: Teller, argument: WhatIf, supposed: Marks, ghosts: _Ghosts) -> Iterator[Frame]:

@@ -52,6 +52,7 @@ class Teller:
     def __init__(self, puzzle: Puzzle, board: Marks, *, drawn: bool) -> None:
         self.puzzle, self.grid, self.board, self.drawn = puzzle, puzzle.grid, board, drawn
         self._numbers = dict(puzzle.quotas)
+        self._clued = sum(region & -region for region in self._numbers)
 
     def tell(self, reason: Reason, marks: Marks) -> list[Frame]:
         """Why these marks follow. With none, why the board breaks a rule."""
@@ -94,6 +95,12 @@ class Teller:
             say("{cells} shaded", cells=self.names(marks.shaded)) if marks.shaded else "",
             say("{cells} white", cells=self.names(marks.white)) if marks.white else "",
         )
+
+    def supposing(self, mark: Marks) -> str:
+        at = self.at(self.names(mark.known))
+        if mark.shaded:
+            return say("Suppose that this cell{at} were shaded.", at=at)
+        return say("Suppose that this cell{at} were white.", at=at)
 
     # Numbers and lines.
 
@@ -204,16 +211,16 @@ class Teller:
 
     def note_words(self, note: Marks) -> str:
         if note.shaded and note.white:
-            words = "At least one of these cells has the colour noted on it{at}."
+            words = "At least one of the noted cells has its noted colour{at}."
             return say(words, at=self.at_marks(note))
         at = self.at(self.names(note.known))
         if note.shaded:
-            return say("At least one of these cells{at} is shaded.", at=at)
-        return say("At least one of these cells{at} is white.", at=at)
+            return say("At least one of the noted cells{at} is shaded.", at=at)
+        return say("At least one of the noted cells{at} is white.", at=at)
 
     def _noted(self, note: Note, marks: Marks) -> Frame:
         words = f"{say('Recall an earlier note.')} {self.note_words(note.marks)} "
-        words += say("Only one of them still can.") if marks.known else say("Now none of them can.")
+        words += say("Only one of them still can be.") if marks.known else say("Now none can be.")
         return Frame(
             words, Diagram(notes=(note.marks,)), broken=0 if marks.known else note.marks.known
         )
@@ -252,7 +259,8 @@ class Teller:
         """Where there must be shading, as tags A and B, and why. `sides` hold the tags."""
         words, diagram = [], Diagram()
         for tag, (proof, cells), side in zip("AB", ends, sides, strict=False):
-            cell = nearest(self.grid, cells & side & ~self.board.white or cells, first(near))
+            room = cells & side & ~self.board.white or cells
+            cell = nearest(self.grid, room & ~self._clued or room, first(near))
             diagram = diagram._replace(tags=(*diagram.tags, (cell, tag)))
             if placed := cells & side & self.board.shaded:
                 cell, proof = nearest(self.grid, placed, first(near)), Proof.MARK
@@ -270,7 +278,8 @@ class Teller:
                 fields = {"tag": tag, "at": self._at_regions([cells]), "n": self._numbers[cells]}
                 if room := (cells & ~side & ~self.board.white & ~gap).bit_count():
                     said = (
-                        "The region at {tag}{at} needs {n} shaded, and only {room} fit elsewhere."
+                        "The region at {tag}{at} needs {n} shaded, so some is on {tag}’s side: "
+                        "the other side has room for only {room}."
                     )
                     words.append(say(said, room=room, **fields))
                 else:
@@ -322,12 +331,12 @@ class Teller:
         layers = reach(self.grid, white, tolls, route.start, left + 4)
         sides = layers[0], ~layers[left]
         told = self._ends([route.near, route.far][: 1 if marks.known else 2], sides, region)
-        tags = dict[Cell, str]()
+        costs = dict[Cell, str]()
         for cost, layer in reversed(list(enumerate(layers))):
             shown = tolls if cost <= left + 1 else tolls & marks.known
-            tags |= dict.fromkeys(each(layer & shown), str(cost))
-        if is_tagged:
-            tags[first(region)] = "C"
+            costs |= dict.fromkeys(each(layer & shown), str(cost))
+        untagged = region & ~Diagram(tags=told.diagram.tags).cells & ~self._clued or region
+        letters = (*told.diagram.tags, *[(first(untagged), "C")] * is_tagged)
         walls = route.cited.white & self.grid.rim(layers[left])
         fields = {
             "left": left,
@@ -335,21 +344,19 @@ class Teller:
             "wall": self.at(self.names(walls)),
         }
         if marks.known:
-            said = say(
-                "To join A, shading here{at} would need more than {left} of its open cells.",
-                **fields,
-            )
+            words = "A route from A cannot afford a cell{at} that takes more than {left} to reach."
+            said = say(words, **fields)
         else:
-            said = say("To join A to B would take more than {left} of its open cells.", **fields)
+            said = say("Every route from A to B would shade more than {left} there.", **fields)
         if walls:
             said += " " + say("No route crosses the white wall{wall}.", **fields)
         if self.drawn:
             said += " " + say(
-                "Each small number is the fewest needed to get there. Other regions cost nothing."
+                "Each tag tells how many of the region’s open cells it takes to get there."
             )
         diagram = told.diagram._replace(
             regions=(region, *told.diagram.regions),
-            tags=tuple((tags | dict(told.diagram.tags)).items()),
+            tags=(*costs.items(), *letters),
             wall=walls,
         )
         parted = 0 if marks.known else sum(1 << cell for cell, _ in told.diagram.tags)
@@ -392,8 +399,8 @@ class Teller:
         else:
             words = say("The numbers allow just {sum} shaded in all.", sum=added)
         words += " " + say(
-            "Count their runs, across and down. A lone cell is 2 runs, and each cell that joins on "
-            "adds at most 1. So joined shading has at most {runs} runs.",
+            "Count runs of shading, across and down. A lone cell is 2 runs, and each cell that "
+            "joins on adds at most 1. So joined shading has at most {runs} runs.",
             runs=f"{most} + 1 = {most + 1}",
         )
         yield Frame(words, Diagram(span.regions))
@@ -410,24 +417,34 @@ class Teller:
         )
         supposed = board.only(tried.known)
         if supposed.known:
-            words = f"{say('Suppose the other colour{at}.', at=self.at_marks(supposed))} {words}"
+            words = f"{self.supposing(supposed)} {words}"
         if is_any_white:
             words += " " + say(
                 "With a white cell outside the numbers, only {n} are allowed.", n=most
             )
         else:
             words += " " + say("That is more than {n}.", n=most + 1)
-        raised = (lane for lane, n in zip(lanes(grid), needs, strict=True) if n > fewest_runs(lane))
-        yield Frame(words, Diagram(lines=tuple(raised)), supposed=supposed)
+        raised = [lane for lane, n in zip(lanes(grid), needs, strict=True) if n > fewest_runs(lane)]
+        if raised:
+            words += " " + say(
+                "The marks force an extra run in each framed line{at}.", at=self._at_lines(raised)
+            )
+        yield Frame(words, Diagram(lines=tuple(raised), ringed=supposed.known), supposed=supposed)
 
     def _weave(self, weave: Weave, marks: Marks) -> Iterator[Frame]:
         band, grid = sum(weave.lanes), self.grid
-        told = self._ends([weave.near, weave.far], [0, 0], band)
+        mouths = (
+            sum(lane & -lane for lane in weave.lanes),
+            sum(1 << lane.bit_length() - 1 for lane in weave.lanes),
+        )
+        beyond = grid.all & ~weave.cited.white & ~band
+        sides = [grid.flood(mouth, beyond | mouth) for mouth in mouths]
+        told = self._ends([weave.near, weave.far], sides, band)
         wall = weave.cited.white & ~band & ~(told.diagram.cells & ~grid.rim(band))
         words = say(
             "White cells{wall} and the board’s edge make the join run the length of these two "
-            "lanes{at}. To make no four, it must then change lane after every three cells. It can "
-            "start in either lane, and first change at the second or third cell: four ways.",
+            "lanes{at}. To make no four, it takes three cells in one lane, three in the other, "
+            "and so on. It may begin with two or with three, in either lane: four ways.",
             wall=self.at(self.names(wall)),
             at=self._at_lines(weave.lanes),
         )

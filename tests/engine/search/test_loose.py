@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, finder, solve
+from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, finder, sat, solve
 from aqre.engine.search.formula import Formula
 from aqre.engine.search.sat import SLICE, Solver
 from aqre.engine.search.walk import Shading, Walk, weave
@@ -41,7 +41,9 @@ def test_empty_boards_take_next_to_no_budget(width):
 @pytest.mark.parametrize(
     ("side", "number"), [(10, 43), (10, 50), (10, 76), (20, 200), (40, 1100), (64, 2400)]
 )
-def test_one_large_numbered_region(side, number):
+@pytest.mark.parametrize("has_minicard", {False, sat.HAS_MINICARD})
+def test_one_large_numbered_region(side, number, has_minicard, monkeypatch):
+    monkeypatch.setattr(sat, "HAS_MINICARD", has_minicard)
     assert_several(one_region(side, side, number))
 
 

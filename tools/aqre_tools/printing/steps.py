@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from aqre import wording
@@ -21,6 +22,8 @@ from aqre_tools.printing.layout import MARGIN, PageStyle
 from aqre_tools.printing.sheet import LEADING, Face, Ink, Sheet, Stroke, Words, moved, paragraph
 
 _TYPE, _GAP, _RULER, _LARGEST_CELL, _SMALLEST_CELL = 8.5, 24.0, 10.0, 22.0, 13.0
+_LONG = 330
+"""More letters than this go beside their picture, in a row of their own."""
 _SIGN = 0.35
 """The grey of a sign."""
 
@@ -60,7 +63,8 @@ def key_step(puzzle: Puzzle, board: Marks, step: Deduction) -> Panel:
     frame = wording.fullest(wording.frames(puzzle, board, step))
     shown = board.plus(frame.supposed if frame.supposed.known else step.marks)
     diagram = frame.diagram._replace(ringed=step.marks.known)
-    return Panel(wording.title(step.technique), wording.text(puzzle, board, step), shown, diagram)
+    words = "\n".join(wording.lines(wording.frames(puzzle, board, step, drawn=False)))
+    return Panel(wording.title(step.technique), words, shown, diagram)
 
 
 def _gathered(puzzle: Puzzle, steps: Sequence[Deduction], marks: Marks) -> Panel:
@@ -107,17 +111,21 @@ def rows(
 
     columns = next((n for n in (3, 2) if (room(n) - _RULER) / grid.width >= _SMALLEST_CELL), 1)
     cell = min((room(columns) - _RULER) / grid.width, tallest / grid.height, _LARGEST_CELL)
-    for start in range(0, len(shown), columns):
-        ink: list[Ink] = []
-        height = 0.0
-        for place, panel in enumerate(shown[start : start + columns]):
-            x, foot = place * (room(columns) + _GAP), _RULER + grid.height * cell + 6
-            ink += _picture(puzzle, panel, x + _RULER, _RULER, cell)
-            title = f"{start + place + 1}. {panel.title}"
-            ink += (head := paragraph(title, x, foot, _TYPE + 1, room(columns), Face.NUMBER))
-            ink += (body := paragraph(panel.words, x, head[-1].baseline + 3, _TYPE, room(columns)))
-            height = max(height, body[-1].baseline + _TYPE * (LEADING - 1))
-        yield ink, height
+    for is_long, run in groupby(enumerate(shown, 1), lambda one: len(one[1].words) > _LONG):
+        numbered, is_beside = list(run), is_long and columns > 1
+        for start in range(0, len(numbered), count := 1 if is_beside else columns):
+            ink: list[Ink] = []
+            height = foot = _RULER + grid.height * cell + 6
+            for place, (number, panel) in enumerate(numbered[start : start + count]):
+                x, y, wide = place * (room(columns) + _GAP), foot, room(columns)
+                ink += _picture(puzzle, panel, x + _RULER, _RULER, cell)
+                if is_beside:
+                    x, y, wide = wide + _GAP, _RULER, width - wide - _GAP
+                head = paragraph(f"{number}. {panel.title}", x, y, _TYPE + 1, wide, Face.NUMBER)
+                body = paragraph(panel.words, x, head[-1].baseline + 3, _TYPE, wide)
+                ink += head + body
+                height = max(height, body[-1].baseline + _TYPE * (LEADING - 1))
+            yield ink, height
 
 
 def _picture(puzzle: Puzzle, panel: Panel, x: float, y: float, cell: float) -> Iterator[Ink]:
@@ -191,4 +199,4 @@ def _signs(grid: Grid, panel: Panel, clued: set[Cell], side: float) -> Iterator[
         yield from label(spot(cell), str(number), bool(panel.marks.shaded >> cell & 1), 0.42)
     for cell, tag in diagram.tags:
         x, y = middle(grid, cell)
-        yield from label((x + 0.3, y - 0.3), tag, False, 0.36)
+        yield from label((x + 0.3, y + 0.3 if tag.isdigit() else y - 0.3), tag, False, 0.36)

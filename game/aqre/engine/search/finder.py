@@ -7,6 +7,7 @@ from aqre.engine.budget import Budget, Pulse, no_pulse
 from aqre.engine.grid import Cells
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.search import sat
 from aqre.engine.search.formula import Formula, Unsolved
 from aqre.engine.search.sat import Lit, denial, literals
 from aqre.engine.search.walk import Shading, Walk, weave
@@ -20,6 +21,9 @@ WALK_FROM = 50
 """With fewer open cells the solver needs no help."""
 LONG_SEARCH_FROM, LONG_SEARCH_UP_TO = 12_000, 200
 """A turn this long, on a board with no more open cells than that, goes to a strong formula."""
+LONG_SUM, WALK_ALONE = 100, 20_000
+"""Gluecard looks at its budget only when it restarts, and on a sum of more cells than this it may
+not for 100,000 conflicts. Where it stands in for MiniCard, it sits out turns up to this long."""
 STRIDES_PER_ROUND = 100
 """The strides that `forced` walks at a time, in search of different solutions."""
 
@@ -126,10 +130,13 @@ class Search:
         """A completion that the formula allows. `wanted` tells the walk which those are."""
         formula = self._formula
         assumed = [*switches, *literals(marks)]
-        open_cells = (formula.open & ~marks.known).bit_count()
+        open_cells = (left := formula.open & ~marks.known).bit_count()
         effort = min(FIRST_TURN * max(open_cells, WALK_FROM), LONGEST_FIRST_TURN)
-        walk = None
-        while (answer := formula.attempt(assumed, budget, effort)) is Unsolved.UNDECIDED:
+        walk, sums = None, () if sat.HAS_MINICARD else formula.unmet.sums
+        is_long = any((cells & left).bit_count() > LONG_SUM for cells, _ in sums)
+        while (
+            answer := formula.attempt(assumed, budget, effort * (effort > WALK_ALONE * is_long))
+        ) is Unsolved.UNDECIDED:
             if open_cells >= WALK_FROM:
                 start = weave(self._grid) if self._latest is None else self._latest.shaded
                 walk = walk or self._walk(marks, start)

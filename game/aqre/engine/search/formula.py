@@ -80,12 +80,7 @@ class Formula:
                 groups = list(grid.groups(shaded))
                 budget.spend(1 + size // 50 + len(groups) * (1 + size // 500))
                 if len(groups) < 2:
-                    found = Marks(shaded, grid.all ^ shaded)
-                    if not (conflicts := self._constraints.check(found)):
-                        return found
-                    # A rule with no clauses of its own is learned from the models that break it.
-                    solver.add_each(denial(found.paint(~cells, None)) for _, cells in conflicts)
-                    continue
+                    return Marks(shaded, grid.all ^ shaded)
                 solver.add_each(self._fences.between(groups))
                 self._broken_models += 1
                 if self._broken_models == ARROWS_AFTER and not self._strong:
@@ -108,6 +103,10 @@ class Formula:
             for sign, other in ((-1, white), (1, shaded)):
                 lines = zip(*(count(sign * (1 + i * step), sign) for i in range(4)), strict=False)
                 solver.add_each(compress(lines, flags(line_starts(grid.all & ~other, step))))
+        for firsts, offset, alike in self.unmet.pairs:
+            for first in variables(firsts):
+                second = first + offset if alike else -first - offset
+                solver.add_each([(first, -second), (-first, second)])
         uncounted = self.open
         for region, number in self.unmet.sums:
             uncounted &= ~region

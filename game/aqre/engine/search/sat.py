@@ -58,9 +58,10 @@ _CALLS = (
 )
 # MiniCard's Windows build acts on memory that it has not set: what it does with a formula depends
 # on what the heap held before, and it can crash. Gluecard stands in for it there.
-_QUICK, _STRONG = (
+HAS_MINICARD = sys.platform != "win32"
+_MINICARD, _GLUECARD = (
     _Calls(*(getattr(pysolvers, f"{solver}_{call}") for call in _CALLS))
-    for solver in ("gluecard41" if sys.platform == "win32" else "minicard", "gluecard41")
+    for solver in ("minicard", "gluecard41")
 )
 
 
@@ -116,7 +117,7 @@ class Solver:
     """
 
     def __init__(self, size: int, *, strong: bool = False) -> None:
-        self._calls = calls = _STRONG if strong else _QUICK
+        self._calls = calls = _MINICARD if HAS_MINICARD and not strong else _GLUECARD
         self._handle = calls.new()
         self._limit = _with_clean_stack(calls.limit) if sys.platform == "win32" else calls.limit
         self._delete = partial(calls.delete, self._handle)

@@ -27,7 +27,10 @@ def _way_out(position: Position, group: Cells, gate: Cells) -> Wall:
         Shading(Proof.MARK, 1 << nearest(grid, cells, first(gate)))
         for cells in (group, position.shaded ^ group)
     )
-    return Wall(position.cite(near.cells | far.cells, grid.rim(group)), group, near, far)
+    # White cells that the group surrounds are no part of the wall.
+    wall = grid.rim(grid.flood(far.cells, grid.all & ~grid.around(group, 1))) | gate
+    inside = grid.flood(group, grid.all & ~wall)
+    return Wall(position.cite(near.cells | far.cells, wall), inside, near, far)
 
 
 def pocket(position: Position) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ short and the front is small, the part becomes a note: these few marks cannot al
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aqre.engine.deduction import AIM, SPLIT, Link, Note, Noted, Reason, WhatIf, load
+from aqre.engine.deduction import AIM, SPLIT, Forced, Note, Noted, Reason, WhatIf, load
 from aqre.engine.grid import Cells
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.techniques.trial import what_if
@@ -28,26 +28,24 @@ class _Part(NamedTuple):
     splits: bool = False
 
 
-def cut(argument: WhatIf, real: Cells, most: int) -> WhatIf:
+def cut(argument: WhatIf, real: Cells, most: int, aim: int = AIM) -> WhatIf:
     """The argument with up to `most` parts made into notes, until its load is within the aim.
 
     `real` holds the marks that are no ghosts.
     """
-    for place, (marks, reason) in enumerate(argument.chain):
-        if (
-            isinstance(reason, WhatIf)
-            and load(reason) + (reason.cited.known & ~real).bit_count() > AIM
-        ):
-            inner = Link(marks, cut(reason, real, 2))
-            argument = argument._replace(
-                chain=(*argument.chain[:place], inner, *argument.chain[place + 1 :])
-            )
-    while most and load(argument) > AIM:
+    chain = list(argument.chain)
+    for place, (marks, reason) in enumerate(chain):
+        if isinstance(reason, WhatIf):
+            # As a note, a struck case must also suppose the ghosts that it cites.
+            room = AIM - (reason.cited.known & ~real).bit_count()
+            chain[place] = Forced(marks, cut(reason, real, 2, room))
+    argument = argument._replace(chain=tuple(chain))
+    while most and load(argument) > aim:
         parts = [
             _part(marks, reason, real)
             for marks, reason in (*argument.chain, (BLANK, argument.ending))
         ]
-        if not (best := min(_cuts(parts, argument.supposed.known), default=None)):
+        if not (best := min(_cuts(parts, argument.supposed.known, aim), default=None)):
             break
         argument, most = _with_note(argument, *best[1:]), most - 1
     return argument
@@ -59,7 +57,7 @@ def _part(marks: Marks, reason: Reason, real: Cells) -> _Part:
 
 
 def _cuts(
-    parts: list[_Part], supposed: Cells
+    parts: list[_Part], supposed: Cells, aim: int
 ) -> Iterator[tuple[tuple[int, int], int, Cells, Cells]]:
     """For each useful note: how little it leaves, the part that it stands for, its front, and the
     ghosts behind that front."""
@@ -76,7 +74,7 @@ def _cuts(
                     [*parts[:place], _Part(part.cells, front, 1), *parts[place + 1 :]], supposed
                 )
                 if after < before:
-                    yield (max(after, AIM) + size, max(after, size + own)), place, front, behind
+                    yield (max(after, aim) + size, max(after, size + own)), place, front, behind
             for cells, needs, cost, _ in parts[:place]:
                 if (gone := cells & front) and len(queue) < _FRONTS:
                     wider = front ^ gone | needs & ~behind
@@ -102,7 +100,7 @@ def _with_note(argument: WhatIf, place: int, front: Cells, behind: Cells) -> Wha
     for marks, _ in chain:
         ghosts = ghosts.plus(marks)
     marks, last = chain[place] if place < len(chain) else (BLANK, ending)
-    links = [Link(made.only(behind), reason) for made, reason in chain if made.known & behind]
+    links = [Forced(made.only(behind), reason) for made, reason in chain if made.known & behind]
     standing = ghosts.plus(argument.cited).only(front)
     if isinstance(last, WhatIf):
         links, last = [*links, *last.chain], last.ending
@@ -113,5 +111,5 @@ def _with_note(argument: WhatIf, place: int, front: Cells, behind: Cells) -> Wha
     if place == len(chain):
         return what_if(argument.supposed, chain, noted)
     return what_if(
-        argument.supposed, (*chain[:place], Link(marks, noted), *chain[place + 1 :]), ending
+        argument.supposed, (*chain[:place], Forced(marks, noted), *chain[place + 1 :]), ending
     )

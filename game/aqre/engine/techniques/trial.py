@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from aqre.engine.budget import Budget
-from aqre.engine.deduction import Link, Reason, WhatIf, load
+from aqre.engine.deduction import Forced, Reason, WhatIf, load
 from aqre.engine.grid import Cells
 from aqre.engine.marks import Marks
 from aqre.engine.rules import ANYWHERE, BareMarks, Constraints
@@ -60,7 +60,7 @@ class Trial:
                 )
                 cell = wanted & -wanted
                 choices = [
-                    Link(Marks(to_shade & shaded & wanted, to_whiten & white & wanted), why())
+                    Forced(Marks(to_shade & shaded & wanted, to_whiten & white & wanted), why())
                     for to_shade, to_whiten, why in findings or _plainly(now, cell)
                     if (to_shade & shaded | to_whiten & white) & cell
                 ]
@@ -101,7 +101,7 @@ class Trial:
                 break
         return shaded, white
 
-    def _plain_ending(self) -> tuple[list[Link], Reason]:
+    def _plain_ending(self) -> tuple[list[Forced], Reason]:
         """A number or a line that is broken, if need be by a ghost that two lines pull apart."""
         now = self._at(*self.marks, real=self._known | self.supposed.known)
         findings = _plainly(now, ANYWHERE)
@@ -113,16 +113,16 @@ class Trial:
                 if cell and cell == other:
                     ending = against()
                     ending = ending._replace(cited=ending.cited.plus(Marks(0, cell)))
-                    clashes.append(([Link(Marks(0, cell), why())], ending))
+                    clashes.append(([Forced(Marks(0, cell), why())], ending))
         return min(clashes, key=lambda one: now.ghosts_in(one[1].cited.plus(one[0][0][1].cited)))
 
 
-def what_if(supposed: Marks, chain: Sequence[Link], ending: Reason) -> WhatIf:
+def what_if(supposed: Marks, chain: Sequence[Forced], ending: Reason) -> WhatIf:
     """A what-if with no ghost that its ending can do without."""
     needed, kept = ending.cited, []
     for marks, reason in reversed(chain):
         if used := marks.known & needed.known:
-            kept.append(Link(marks.only(used), reason))
+            kept.append(Forced(marks.only(used), reason))
             needed = needed.only(~used).plus(reason.cited)
     return WhatIf(needed.only(~supposed.known), supposed, tuple(reversed(kept)), ending)
 
@@ -145,5 +145,5 @@ def _plainly(position: Position, cells: Cells) -> list[Finding]:
     return [*plain.numbers(position._replace(changed=cells)), *plain.lines(position)]
 
 
-def _cost(position: Position, link: Link) -> int:
+def _cost(position: Position, link: Forced) -> int:
     return position.ghosts_in(link.reason.cited) + load(link.reason)

@@ -34,6 +34,7 @@ from aqre.worker import AnyJob, Job
 _NO_HINTS = Message(
     "No hints left", "Your marks so far are sound, and nudges are still free. Restart brings more."
 )
+_ANOTHER = Message("Another hint?", "Press Hint again to use one, or Nudge, which is free.", "soft")
 _THINKING = Message("Thinking…", "You can play on meanwhile.", "soft")
 _TITLES = {
     HintStatus.NO_COMPLETION: "No way to finish",
@@ -101,7 +102,7 @@ class Coach:
     def hint(self) -> None:
         """With a budget, explain and mark at once. With none, go on from where to why to the mark.
 
-        A hint that is still being told goes on to its next frame, and then closes, so that a second
+        A hint that is still being told goes on to its next frame, and then asks, so that a second
         press never spends another.
         """
         told, budgeted = self.explanation, self._attempt.hint_budget is not None
@@ -112,7 +113,8 @@ class Coach:
         elif told and not told.at_end:
             told.go(told.place + 1)
         elif told and budgeted:
-            self._close()
+            self._hush()
+            self.note, self._cut_short = _ANOTHER if self._attempt.hints_left else _NO_HINTS, True
         elif self.note is not _THINKING:
             self._ask(self._give if budgeted else self._point_to)
 

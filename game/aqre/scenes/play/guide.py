@@ -10,6 +10,7 @@ from aqre.engine.families import Family
 from aqre.engine.grid import Cells
 from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.rules import unless_parted
 from aqre.engine.techniques.position import Position
 from aqre.engine.techniques.table import DIRECT, family_named
 from aqre.language import say
@@ -113,10 +114,7 @@ class Guide:
                 box.cut_bottom(ROW, 6), "live-errors", label, switch, icon=Icon.CHECK, quiet=True
             )
         if self.wrong:
-            fault = broken_rules(self._entry.puzzle, self._marks) or say(
-                "The ringed mark breaks no rule yet, but the board cannot be finished with it."
-            )
-            words = f"{fault}\n\n{say('Press Undo, or change the ringed mark.')}"
+            words = f"{self._fault}\n\n{say('Press Undo, or change the ringed mark.')}"
             put_message(page, box, Message(say("Not quite"), words, "bad"))
             return
         for name in reversed(self.lessons):
@@ -134,6 +132,16 @@ class Guide:
         if step:
             self._offers(page, box)
         page.text(box, words)
+
+    @property
+    def _fault(self) -> str:
+        puzzle, marks = self._entry.puzzle, self._marks
+        if broken := broken_rules(puzzle, marks):
+            return broken
+        after = puzzle.constraints.quota(*marks)
+        if after and not unless_parted(puzzle.grid, *after):
+            return say("With the ringed mark, the numbers leave the shading no way to join up.")
+        return say("The ringed mark breaks no rule yet, but the board cannot be finished with it.")
 
     def _offers(self, page: Page, box: Box) -> None:
         """They lie above every other button, so that none moves when the guide comes and goes."""

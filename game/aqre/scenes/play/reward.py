@@ -41,11 +41,6 @@ class Reward:
         self._seen_at: float | None = None
         self._skipped = False
 
-    @property
-    def ready(self) -> bool:
-        """Whether the picture has come into view."""
-        return not self._in_garden or self._seen_at is not None
-
     def skip(self) -> None:
         """Show the end state from now on."""
         self._skipped = True

@@ -148,7 +148,7 @@ class Play(Scene):
         if self._series:
             return Choice("next", "Another", partial(self._series.take, self._go_on_to))
         if self.entry.pack and self.entry.pack.id == daily.PACK:
-            return Choice("next", say("Share, and tomorrow"), self._show_daily)
+            return Choice("next", say("See your result"), self._show_daily)
         if following := self.entry.following:
             chapter = following.slot.chapter
             if (

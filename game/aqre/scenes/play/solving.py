@@ -68,8 +68,8 @@ class Solving:
             plain_look=settings.plain_look,
             tint_groups=settings.tint_groups,
         )
-        is_guided = self.guide.step or self.guide.wrong
-        helper = self.guide if is_guided and not self.coach.speaking else self.coach
+        is_guided = self.guide.wrong or (self.guide.step and not self.coach.speaking)
+        helper = self.guide if is_guided else self.coach
         return helper.drawn_on(self.marking.pencil.drawn_on(picture))
 
     def change(self, does: Callable[[], bool]) -> None:

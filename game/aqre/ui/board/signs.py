@@ -59,7 +59,9 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
             spot(cell).scale_by(0.86),
         )
         place.topright = inner.topright
-        if cell in clued:  # The top of the cell is its number's.
+        if tag.isdigit():
+            place.bottomright = inner.bottomright
+        elif cell in clued:  # The top of the cell is its number's.
             place.bottomleft = inner.bottomleft
         _tag(target, place, tag, palette)
 

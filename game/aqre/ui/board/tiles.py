@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from aqre.ui.board import pencil, slab
+from aqre.ui.board import pencil, stone
 from aqre.ui.board.faces import BOTTOM, CORNERS, LEFT, RIGHT, TOP, Face
 from aqre.ui.page import shapes, text
 from aqre.ui.page.shapes import mix
@@ -134,7 +134,7 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         tile, thin = Surface((side, side)), max(1, side // 110)
         tile.fill(mix(palette.white if face.bare else palette.unknown, tint, strength * 0.7))
         if palette.name != "contrast" and not face.bare:
-            slab.speckle(tile)
+            stone.speckle(tile)
         if face.tentative or not (face.shaded or face.white):
             tile.fill(palette.line, (0, 0, side, thin))
             tile.fill(palette.line, (0, 0, thin, side))

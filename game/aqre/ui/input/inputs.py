@@ -61,7 +61,7 @@ class Inputs:
     def name(self, action: Action) -> str:
         """What to press for an action, in words, on the keyboard or on the pad in hand."""
         name = prompt_for(action, self.device, self._settings.now.keys)
-        return pad_name(name, self.pads.family) if self.device is Device.PAD else name
+        return pad_name(name, self.pads.brand) if self.device is Device.PAD else name
 
     def translate(self, event: pygame.Event) -> Iterator[Input]:
         for pointer in self.pointer.translate(event):

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pygame
 from pygame._sdl2 import controller
 
-from aqre.ui.input.pad_names import Family, family_of
+from aqre.ui.input.pad_names import Brand, brand_of
 
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "A",
@@ -38,9 +38,9 @@ _DOWN, _UP = 0.6 * 32767, 0.35 * 32767
 
 class Pads:
     def __init__(self) -> None:
-        self.family = Family.XBOX
+        self.brand = Brand.XBOX
         """The make of the pad that was last pressed."""
-        self._families: dict[int, Family] = {}
+        self._brands: dict[int, Brand] = {}
         self._open: dict[int, controller.Controller] = {}
         self._down: dict[tuple[int, str, int], str] = {}
         with suppress(pygame.error):
@@ -57,7 +57,7 @@ class Pads:
                 yield from self._set(source, "")
             if pad := self._open.pop(event.instance_id, None):
                 pad.quit()
-                del self._families[event.instance_id]
+                del self._brands[event.instance_id]
         elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             name = (
                 _BUTTONS.get(event.button, "") if event.type == pygame.CONTROLLERBUTTONDOWN else ""
@@ -77,7 +77,7 @@ class Pads:
         before = self._down.pop(source, "")
         if name:
             self._down[source] = name
-            self.family = self._families.get(source[0], self.family)
+            self.brand = self._brands.get(source[0], self.brand)
         if before != name:
             yield from ((n, down) for n, down in ((before, False), (name, True)) if n)
 
@@ -87,6 +87,6 @@ class Pads:
                 # A pad sends events only while it is open and referred to.
                 pad = controller.Controller(index)
                 stick = pad.as_joystick()
-                self.family = family_of(f"{pad.name} {stick.get_name()}", stick.get_guid())
+                self.brand = brand_of(f"{pad.name} {stick.get_name()}", stick.get_guid())
                 self._open[stick.get_instance_id()] = pad
-                self._families[stick.get_instance_id()] = self.family
+                self._brands[stick.get_instance_id()] = self.brand

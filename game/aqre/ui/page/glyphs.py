@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from aqre.ui.input.pad_names import Family, pad_name
+from aqre.ui.input.pad_names import Brand, pad_name
 from aqre.ui.page import shapes, text
 
 _BODY, _RIM, _INK = "#2a2533", "#cfc6d6", "#fbf6ec"
@@ -19,23 +19,23 @@ _PLAYSTATION_FACES = {
 }
 _LINES = "M7.5 8.5h9M7.5 12h9M7.5 15.5h9"
 _MIDDLE = {
-    Family.XBOX: {"Start": _LINES, "Select": "M7 13V8h7v1M10.5 11.5H17V16H10.5Z"},
-    Family.PLAYSTATION: {"Start": _LINES, "Select": "M12 7.5v8M7 10l2.2 5.5M17 10l-2.2 5.5"},
-    Family.NINTENDO: {"Start": "M7 12h10M12 7v10", "Select": "M7 12h10"},
+    Brand.XBOX: {"Start": _LINES, "Select": "M7 13V8h7v1M10.5 11.5H17V16H10.5Z"},
+    Brand.PLAYSTATION: {"Start": _LINES, "Select": "M12 7.5v8M7 10l2.2 5.5M17 10l-2.2 5.5"},
+    Brand.NINTENDO: {"Start": "M7 12h10M12 7v10", "Select": "M7 12h10"},
 }
 _TURNS = {"↑": 0, "→": 90, "↓": 180, "←": 270, "Up": 0, "Right": 90, "Down": 180, "Left": 270}
 
 
 @lru_cache(maxsize=64)
-def pad(name: str, family: Family, height: int) -> Surface:
+def pad(name: str, brand: Brand, height: int) -> Surface:
     """A pad's input, by the game's name for it. It has its own ground, so it suits any theme."""
-    if name in _PLAYSTATION_FACES and family is Family.PLAYSTATION:
+    if name in _PLAYSTATION_FACES and brand is Brand.PLAYSTATION:
         return _picture(height, _DISC + _line(*_PLAYSTATION_FACES[name]))
     if name in _XBOX_COLOURS:
-        colour = _XBOX_COLOURS[name] if family is Family.XBOX else _INK
+        colour = _XBOX_COLOURS[name] if brand is Brand.XBOX else _INK
         return _lettered(_picture(height, _DISC), name, 0.72, colour)
-    if name in _MIDDLE[family]:
-        return _picture(height, _DISC + _line(_MIDDLE[family][name], _INK, 1.6))
+    if name in _MIDDLE[brand]:
+        return _picture(height, _DISC + _line(_MIDDLE[brand][name], _INK, 1.6))
     if name in _TURNS:
         cross = '<path d="M8 1h8v7h7v8h-7v7H8v-7H1V8h7Z"/>'
         return _picture(height, cross + _arrow("M9.5 2.5h5v6L12 11L9.5 8.5Z", name))
@@ -49,7 +49,7 @@ def pad(name: str, family: Family, height: int) -> Surface:
     bumper = '<path d="M1 20V12Q1 4 10 4H22Q31 4 31 12V20Z"/>'
     trigger = '<path d="M3 22.5V11Q3 1.5 12 1.5H20Q29 1.5 29 11V22.5Z"/>'
     shoulder = _picture(height, trigger if name.endswith("T") else bumper, 32)
-    return _lettered(shoulder, pad_name(name, family), 0.6)
+    return _lettered(shoulder, pad_name(name, brand), 0.6)
 
 
 @lru_cache(maxsize=64)

@@ -1,4 +1,4 @@
-"""The layout shared by every scene with a board: the board on its slab, and a panel.
+"""The layout shared by every scene with a board: the board on its stone, and a panel.
 
 The panel lies beside the board, or under it in a portrait window.
 """
@@ -38,7 +38,7 @@ class Message(NamedTuple):
 
 
 def places(page: Page, grid: Grid) -> tuple[Box, Box]:
-    """The slab, no larger than the board can use, and the panel's card."""
+    """The stone, no larger than the board can use, and the panel's card."""
     room = page.room
     if not page.portrait:
         width, height = _slab_size(grid, room.width - _PANEL_WIDTH - _BETWEEN, room.height)
@@ -62,9 +62,9 @@ def _slab_size(grid: Grid, most_width: float, most_height: float) -> tuple[float
 
 
 def lay(page: Page, grid: Grid) -> Layout:
-    slab, panel = places(page, grid)
-    page.slab(slab)
-    board = slab.inset(_RIM)
+    stone, panel = places(page, grid)
+    page.stone(stone)
+    board = stone.inset(_RIM)
     board.height += 8
     status = board.cut_bottom(_STATUS, 2)
     return Layout(board, Box(status.inflate(-16, 0)), page.card(panel, 16))

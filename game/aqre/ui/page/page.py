@@ -87,7 +87,7 @@ class Page:
         self.portrait = size[1] > size[0]
         self.scale = min(max(size) / 960, min(size) / 720)
         self.cards: list[Rect] = []
-        self.slabs: list[Rect] = []
+        self.stones: list[Rect] = []
         self.shortcuts: dict[Action, Callable[[], object]] = {}
         self.wells: list[Rect] = []
         self.covered = Rect(0, 0, 0, 0)
@@ -119,9 +119,9 @@ class Page:
         self.cards.append(self.rect(box))
         return box.inset(padding)
 
-    def slab(self, box: Box) -> None:
-        """Lay the slab that a board is printed on."""
-        self.slabs.append(self.rect(box))
+    def stone(self, box: Box) -> None:
+        """Lay the stone that a board is printed on."""
+        self.stones.append(self.rect(box))
 
     def sheet(self, title: str, back: Callable[[], object], height: float = 668) -> tuple[Box, Box]:
         """A large titled card with a Back button. Returns its body and the rest of its head."""

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
-from aqre.ui.board import slab
+from aqre.ui.board import stone
 from aqre.ui.garden import backdrops
 from aqre.ui.garden.growth import grown
 from aqre.ui.page import prompts, shapes, text, workarounds
@@ -46,7 +46,7 @@ class Painter:
             page.size,
             self._view(stage.top),
             page.cards,
-            page.slabs,
+            page.stones,
             page.wells,
             beneath,
             hurried,
@@ -98,8 +98,8 @@ class Painter:
                 target.fill((128, 118, 130), special_flags=pygame.BLEND_RGB_MULT)
         else:
             self._backdrops.paint(target, self._view(scene), hurried=hurried)
-        for place in page.slabs:
-            slab.paint(target, place, palette, page.scale)
+        for place in page.stones:
+            stone.paint(target, place, palette, page.scale)
         for card in page.cards:
             shapes.shadow(target, card, page.pixels(14))
         for card in page.cards:
@@ -116,7 +116,7 @@ class Painter:
 
     def _petal(self, target: Surface, page: Page) -> None:
         """It passes behind the cards, so that it never hides a cell."""
-        lane, things = target.get_rect(), (*page.cards, *page.slabs)
+        lane, things = target.get_rect(), (*page.cards, *page.stones)
         if self._stage.top.backdrop == "table" and things:
             lane.width = min(card.left for card in things)
         covered = backdrops.drift(target, self._stage.now, lane, page.pixels(30))

@@ -24,7 +24,7 @@ def paint_strip(target: Surface, page: Page, inputs: Inputs, keys: Mapping[str, 
             pairs.append((source, words))
         elif name := prompt_for(source, inputs.device, keys):
             if inputs.device is Device.PAD:
-                pairs.append((glyphs.pad(name, inputs.pads.family, height), words))
+                pairs.append((glyphs.pad(name, inputs.pads.brand, height), words))
             elif inputs.device is Device.KEYBOARD:
                 pairs.append((glyphs.key(name, height), words))
     if pairs:
@@ -49,7 +49,7 @@ def badges(page: Page) -> list[tuple[Button, str]]:
 def paint_badges(target: Surface, page: Page, inputs: Inputs) -> None:
     if inputs.device is Device.PAD:
         for button, name in badges(page):
-            glyph = glyphs.pad(name, inputs.pads.family, page.pixels(_BADGE))
+            glyph = glyphs.pad(name, inputs.pads.brand, page.pixels(_BADGE))
             corner = button.rect.move(page.pixels(3), -page.pixels(5)).topright
             target.blit(glyph, glyph.get_rect(topright=corner))
 

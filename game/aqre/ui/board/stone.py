@@ -1,4 +1,4 @@
-"""The slab of stone that a board is set in, which lies on the table."""
+"""The stone that a board is set in, which lies on the table."""
 
 from functools import lru_cache
 from random import Random
@@ -17,7 +17,7 @@ _PATCH = 256
 
 
 def paint(target: Surface, rect: Rect, palette: Palette, scale: float) -> None:
-    """Paint the bare slab and its shadow. It is kept with the backdrop, so it may take a while."""
+    """Paint the bare stone and its shadow. It is kept with the backdrop, so it may take a while."""
     radius, line = round(_RADIUS * scale), max(1, round(scale))
     if palette.name == "contrast":
         shapes.box(target, rect, radius, palette.paper, palette.edge, line)
