@@ -13,12 +13,11 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from aqre import formats, wording
 from aqre.engine import generator, grading, hints, rating, search, walkthrough
 from aqre.engine.deduction import Deduction
-from aqre.engine.generator.judging import unknown_difficulty
+from aqre.engine.generator.judging import difficulty_named
 from aqre.engine.grid import Cells, PuzzleError, Symmetry, each
 from aqre.engine.ladder import Grade
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rating import Difficulty
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.session.record import Cause, Change
 from aqre.session.review import Verdict, judged, summarise
@@ -269,28 +268,53 @@ def generate(
     symmetry: Symmetry = "none",
     largest: int | None = None,
     numbered: float | None = None,
+    family: str | None = None,
+    no_giveaways: bool = False,
 ) -> Puzzle:
     """A unique puzzle that meets every option given. Raises PuzzleError if it cannot be made.
 
-    With no grade, difficulty, theme or technique, its grade is `bridge`.
+    With no grade, difficulty, theme, technique or family, and with giveaways allowed, its grade
+    is `bridge`.
     """
     if grade is not None and grade not in list(Grade):
         raise PuzzleError(f"unknown grade {grade!r}: choose from {', '.join(Grade)}")
     width, height = _typed("width", width, int), _typed("height", height, int)
     level = None if grade is None else Grade(grade)
-    options = symmetry, largest, numbered, technique, _difficulty(difficulty), theme
-    return generator.generate(generator.Request(width, height, level, seed, *options))
+    options = symmetry, largest, numbered, technique, difficulty_named(difficulty), theme
+    request = generator.Request(width, height, level, seed, *options, family, bool(no_giveaways))
+    return generator.generate(request)
 
 
-def number(puzzle: Puzzle, *, difficulty: str | None = None, seed: int = 0) -> Puzzle:
+def number(
+    puzzle: Puzzle,
+    *,
+    difficulty: str | None = None,
+    seed: int = 0,
+    no_giveaways: bool = False,
+    numbers: Iterable[int] | None = None,
+    keep_opening: bool = False,
+) -> Puzzle:
     """The puzzle with numbers added until it has one solution. Raises PuzzleError if none do."""
-    return generator.number(_checked(puzzle), _difficulty(difficulty), seed)
+    limits = generator.Limits(bool(no_giveaways), _numbers(numbers), bool(keep_opening))
+    return generator.number(_checked(puzzle), difficulty_named(difficulty), seed, limits=limits)
 
 
-def design(answer: Board, *, difficulty: str | None = None, seed: int = 0) -> Puzzle:
+def design(
+    answer: Board,
+    *,
+    difficulty: str | None = None,
+    seed: int = 0,
+    no_giveaways: bool = False,
+    numbers: Iterable[int] | None = None,
+) -> Puzzle:
     """A puzzle whose one solution has these rows. Raises PuzzleError if they break a rule."""
     grid, shaded = generator.read_answer(_rows("answer", answer))
-    return generator.design(grid, shaded, _difficulty(difficulty), seed)
+    limits = generator.Limits(bool(no_giveaways), _numbers(numbers))
+    return generator.design(grid, shaded, difficulty_named(difficulty), seed, limits=limits)
+
+
+def _numbers(numbers: Iterable[int] | None) -> tuple[int, ...] | None:
+    return None if numbers is None else tuple(_typed("each number", n, int) for n in numbers)
 
 
 def _typed(name: str, value: T, kind: type, advice: str = "") -> T:
@@ -346,9 +370,3 @@ def _family(step: Deduction) -> str | None:
 def _uses(puzzle: Puzzle, step: Deduction) -> Uses:
     marks, regions, joining = step.uses
     return Uses(_places(puzzle, marks), _places(puzzle, sum(r & -r for r in regions)), joining)
-
-
-def _difficulty(name: str | None) -> Difficulty | None:
-    if reason := unknown_difficulty(name):
-        raise PuzzleError(reason)
-    return None if name is None else Difficulty(name)

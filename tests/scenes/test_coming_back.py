@@ -58,8 +58,8 @@ def reviewed(player):
 def test_the_course_has_its_chapters_and_names():
     entries = course().entries()
     assert len({entry.title for entry in entries}) == len(entries) >= 100
-    taught = [Family(chapter.teaches).rank for chapter in course().chapters if chapter.teaches]
-    assert taught == sorted(taught)
+    taught = [Family(chapter.teaches) for chapter in course().chapters if chapter.teaches]
+    assert sorted(taught, key=list(Family).index) == list(Family)[2:]
 
 
 def test_a_chapter_shows_its_idea_then_small_positions_then_its_boards(player):
@@ -290,3 +290,10 @@ def test_a_finished_level_counts_its_idea_as_met_however_long_ago_it_was_won(lau
     player = launch()
     player.click("Journal")
     assert player.read().count("Not met") == len(Family) - 2
+
+
+def test_baskets_grown_by_levels_that_have_left_the_course_stay():
+    for slot in catalog.pack("bank").slots:
+        if slot.id.startswith("course/02-") or slot.id == "course/15-01":
+            Progress().record(catalog.find(slot.id), Result(0, 1))
+    assert grown(Progress()).chapters == (0, 3, *[0] * 12, 1)

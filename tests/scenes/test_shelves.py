@@ -75,6 +75,15 @@ def test_a_win_offers_another_that_was_made_in_advance(player):
     assert (player.scene.entry.difficulty, len(player.stage.scenes)) == ("gentle", 4)
 
 
+def test_a_board_of_the_last_kind_is_ready_before_it_is_asked_for(player, launch):
+    player.click("New puzzle", "6×6", "Medium")
+    player = launch()
+    player.until(lambda: player.stage.series and not player.stage.spare.busy)
+    player.click("New puzzle", "Play")
+    entry = player.scene.entry
+    assert (player.where, entry.puzzle.width, entry.difficulty) == ("Play", 6, "medium")
+
+
 def test_the_last_puzzle_can_be_reopened_after_asking_for_a_new_one(player):
     player.paste(unique_link())
     name = player.scene.entry.name

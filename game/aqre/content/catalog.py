@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from aqre import formats
-from aqre.content.packs import Entry, Pack
+from aqre.content.packs import Entry, Pack, has_moved
 from aqre.formats import Document
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents, Slot
@@ -37,7 +37,9 @@ def campaign_length() -> int:
 
 
 def bank() -> list[Entry]:
-    return pack(BANK).entries()
+    """The boards of each size and grade, without the levels that have moved to their shelf."""
+    shelf = pack(BANK)
+    return [shelf.entry(n) for n, slot in enumerate(shelf.slots) if not has_moved(slot)]
 
 
 def after(entry: Entry) -> Entry | None:
@@ -46,7 +48,9 @@ def after(entry: Entry) -> Entry | None:
 
 def find(name: str) -> Entry | None:
     pack_id, _, slot_id = name.partition("/")
-    return next((shipped.find(slot_id) for shipped in packs() if shipped.id == pack_id), None)
+    own = next((shipped.find(slot_id) for shipped in packs() if shipped.id == pack_id), None)
+    found = own or pack(BANK).find(name)
+    return found if found and found.name == name else None
 
 
 def holding(fingerprint: str) -> Entry | None:

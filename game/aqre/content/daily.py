@@ -1,6 +1,6 @@
 """The daily puzzle, which comes from the date alone."""
 
-import tomllib
+import re
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 
 from aqre import formats
 from aqre.content.packs import Entry, Pack
-from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.formats.pack import Contents, Slot
 
 if TYPE_CHECKING:
     from aqre.engine.budget import OnProgress
+    from aqre.engine.generator import Request
 
 PACK = "daily"
+FILE = Path(__file__).with_name("dailies.toml")
 _WEEK = (
     ("Monday", "gentle", 7),
     ("Tuesday", "easy", 7),
@@ -31,7 +32,6 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_TRIES = 6
 
 
 def today() -> date:
@@ -48,28 +48,25 @@ def title_of(day: date) -> str:
 
 
 def shipped(day: date) -> Puzzle | None:
-    """The puzzle of a day that is fixed in `dailies.toml`, and so needs no generator."""
-    text = Path(__file__).with_name("dailies.toml").read_text(encoding="utf-8")
-    link = tomllib.loads(text)["days"].get(day.isoformat())
-    return replace(formats.read(link).puzzle, title=title_of(day)) if link else None
+    """The puzzle of a day that is fixed in `FILE`, and so needs no generator."""
+    line = re.search(rf'^{day} = "(.+)"$', FILE.read_text(encoding="utf-8"), re.MULTILINE)
+    return replace(formats.read(line[1]).puzzle, title=title_of(day)) if line else None
+
+
+def request_for(day: date) -> "Request":
+    from aqre.engine.generator import Request  # Not needed to reach the menu.
+    from aqre.engine.rating import Difficulty
+
+    _, difficulty, side = _WEEK[day.weekday()]
+    return Request(side, side, seed=day.toordinal(), difficulty=Difficulty(difficulty))
 
 
 def make(day: date, *, progress: "OnProgress" = lambda _: None) -> Puzzle:
-    """The themes take turns. One that yields nothing that day gives way to the next."""
     if fixed := shipped(day):
         return fixed
-    from aqre.engine.generator import THEMES, Request, generate  # Not needed to reach the menu.
-    from aqre.engine.rating import Difficulty
+    from aqre.engine.generator import generate
 
-    (_, difficulty, side), number, themes = _WEEK[day.weekday()], day.toordinal(), list(THEMES)
-    for turn in range(number, number + _TRIES):
-        request = Request(side, side, seed=number, difficulty=Difficulty(difficulty))
-        request = replace(request, theme=themes[turn % len(themes)])
-        try:
-            return replace(generate(request, progress=progress), title=title_of(day))
-        except PuzzleError:
-            continue
-    raise PuzzleError(f"no puzzle was found for {day}")
+    return replace(generate(request_for(day), progress=progress), title=title_of(day))
 
 
 def entry(day: date, puzzle: Puzzle) -> Entry:

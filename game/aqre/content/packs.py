@@ -36,7 +36,7 @@ class Pack:
         if place not in self._entries:
             slot = self.slots[place]
             document = self._load(place)
-            name = f"{self.id}/{slot.id}"
+            name = self.name_of(slot)
             self._entries[place] = Entry(
                 name, document.puzzle, document.grade, slot.difficulty, self, place, document.rules
             )
@@ -45,8 +45,16 @@ class Pack:
     def entries(self) -> list["Entry"]:
         return [self.entry(place) for place in range(len(self))]
 
+    def name_of(self, slot: Slot) -> str:
+        return slot.id if has_moved(slot) else f"{self.id}/{slot.id}"
+
     def find(self, slot_id: str) -> "Entry | None":
         return next((self.entry(n) for n, s in enumerate(self.slots) if s.id == slot_id), None)
+
+
+def has_moved(slot: Slot) -> bool:
+    """A level that was released in another pack has its whole name, such as `course/01-01`."""
+    return "/" in slot.id
 
 
 class Entry(NamedTuple):

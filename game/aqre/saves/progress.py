@@ -152,7 +152,10 @@ class Progress:
 
     def _has(self, pack: Pack, slot_id: str) -> bool:
         """A slot whose id is a fingerprint is finished wherever its puzzle was solved."""
-        return slot_id in self._record.finished.get(pack.id, ()) or slot_id in self._record.best
+        finished, (home, _, own_id) = self._record.finished, slot_id.partition("/")
+        if own_id and own_id in finished.get(home, ()):  # It was solved before it moved.
+            return True
+        return slot_id in finished.get(pack.id, ()) or slot_id in self._record.best
 
     def next_in(self, pack: Pack) -> int | None:
         """The place of a pack's next puzzle. Those that were passed over come last."""

@@ -72,6 +72,17 @@ class Series:
         self._stage, self.request = stage, request
         self._order: Order | None = None
 
+    @staticmethod
+    def ready(stage: Stage, kind: Request) -> "Series":
+        """The series of the kind that the player last chose, with its next puzzle under way."""
+        series: Series | None = stage.series
+        if not series or replace(series.request, seed=kind.seed) != kind:
+            if series:
+                series.stop()
+            series = stage.series = Series(stage, replace(kind, seed=random.randrange(SEEDS)))
+        series.prepare()
+        return series
+
     def prepare(self) -> None:
         if not self._order:
             self._order = Order(self._stage.spare, partial(generate, self.request))

@@ -1,6 +1,5 @@
 """A new puzzle: a size, a difficulty and Play, with the rest folded away."""
 
-import random
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -8,11 +7,12 @@ from typing import Any
 
 from aqre import wording
 from aqre.content.packs import Entry
+from aqre.engine.families import Family
 from aqre.engine.generator import SIDES, THEMES, Request, obstacle
-from aqre.engine.rating import Difficulty, rows_within
+from aqre.engine.rating import Difficulty
 from aqre.engine.techniques.table import family_named
 from aqre.scenes.dialogs import DIGITS, Prompt
-from aqre.scenes.making import SEEDS, Series
+from aqre.scenes.making import Series
 from aqre.scenes.play.scene import Play
 from aqre.ui.input.actions import Action
 from aqre.ui.page import layout, text
@@ -24,21 +24,23 @@ _SIZES = (6, 8, 10, 14, 20)
 _PROMISES = {
     Difficulty.GENTLE: "The three rules are all that you need.",
     Difficulty.EASY: "Here and there, you will have to count.",
-    Difficulty.MEDIUM: "Expect a barrier or a weave, and perhaps a very short what-if.",
+    Difficulty.MEDIUM: "Expect some counting, and a barrier or two.",
     Difficulty.HARD: "Many careful steps, one idea after another.",
     Difficulty.EXPERT: "It needs you to look several marks ahead, but never to guess.",
 }
 _SYMMETRIES = {"none": "Any", "rotate": "Half turn", "mirror": "Mirrored"}
-_NAMES = {"theme": "Theme", "technique": "Built on", "symmetry": "Symmetry"}
-_STORED = ("width", "height", "difficulty", "theme", "technique", "symmetry")
+_NAMES = {"theme": "Theme", "family": "Built on", "symmetry": "Symmetry"}
+_STORED = {name: name for name in ("width", "height", "difficulty", "theme", "symmetry")}
+_STORED["family"] = "technique"
+"""Each choice, and its key in the settings."""
 
 
 def remembered(stored: Mapping[str, str]) -> Request:
     """The choices as they were last left, if they still make sense."""
     try:
-        choices: dict[str, Any] = {name: stored[name] or None for name in _STORED}
+        choices: dict[str, Any] = {name: stored[key] or None for name, key in _STORED.items()}
         choices |= {name: int(choices[name]) for name in ("width", "height")}
-        choices["technique"] = family_named(choices["technique"])
+        choices["family"] = family_named(choices["family"])
         choices["difficulty"] = Difficulty(choices["difficulty"])
         request = Request(**choices)
         if not obstacle(request):
@@ -56,9 +58,13 @@ class NewPuzzle(Scene):
         """The player's choice, if there is one."""
         is_odd = request.width != request.height or request.width not in _SIZES
         self._unfolded = bool(
-            is_odd or request.theme or request.technique or request.symmetry != "none"
+            is_odd or request.theme or request.family or request.symmetry != "none"
         )
         self.focus = "play"
+
+    def show(self) -> None:
+        if not obstacle(self.request):
+            Series.ready(self.stage, self.request)
 
     def compose(self, page: Page) -> None:
         request, soft = self.request, page.palette.soft
@@ -108,16 +114,16 @@ class NewPuzzle(Scene):
                 partial(self._resize, name),
                 44,
             )
-        families = [row.family for row in rows_within(Difficulty(request.difficulty or ""))]
+        families = [f for f in Family if not obstacle(replace(request, family=f, theme=None))]
         rings: dict[str, Mapping[Any, str]] = {
             "theme": {None: "Any"}
             | {theme: theme.replace("-", " ").capitalize() for theme in THEMES},
-            "technique": {None: "Any"} | {name: wording.title(name) for name in families},
+            "family": {None: "Any"} | {name: wording.title(name) for name in families},
             "symmetry": _SYMMETRIES,
         }
         for name, ring in rings.items():
             shown, step = (
-                ring.get(getattr(request, name), "Too hard"),
+                ring.get(getattr(request, name), "Does not fit"),
                 partial(self._step, name, list(ring)),
             )
             page.stepper(card.cut_top(ROW, 4), name, _NAMES[name], shown, step, 220)
@@ -132,8 +138,9 @@ class NewPuzzle(Scene):
 
     def _change(self, **changes: Any) -> None:
         self.request = replace(self.request, **changes)
-        stored = {name: str(getattr(self.request, name) or "") for name in _STORED}
+        stored = {key: str(getattr(self.request, name) or "") for name, key in _STORED.items()}
         self.stage.settings.change(new_puzzle=stored)
+        self.show()
 
     def _step(self, name: str, ring: list[Any], by: int) -> None:
         now = getattr(self.request, name)
@@ -157,6 +164,9 @@ class NewPuzzle(Scene):
         def play(entry: Entry) -> None:
             self.stage.push(Play(self.stage, entry, series=series))
 
-        seed = random.randrange(SEEDS) if self._seed is None else self._seed
-        series = Series(self.stage, replace(self.request, seed=seed))
+        self._change()  # From now on, the menu has a board of this kind made ahead.
+        series = Series.ready(self.stage, self.request)
+        if self._seed is not None:
+            series.stop()
+            series = Series(self.stage, replace(self.request, seed=self._seed))
         series.take(play)

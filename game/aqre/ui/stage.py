@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec, TypeAlias
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeAlias
 
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
@@ -102,6 +102,8 @@ class Stage:
         self.inputs = Inputs(self.settings)
         self.export, self.ending = export, ending
         self.scenes: list[Scene] = []
+        self.series: Any = None
+        """The new puzzles that are made ahead, a `Series` of the scenes."""
         self.size = (960, 720)
         self.now = 0.0
         """Game time, in seconds."""

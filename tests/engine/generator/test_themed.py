@@ -62,16 +62,9 @@ def test_each_theme_shows_its_idea(seed):
     tile, copies = Counter(map(shape, areas(themed("tiling", seed)))).most_common(1)[0]
     assert len(tile) * copies > 32
 
-    *small, ground = sorted(areas(themed("lattice", seed)), key=len)
-    assert len(small) >= 4
-    assert len(ground) > 3 * len(small[-1])
-
-
-def test_some_puzzles_open_with_an_idea_and_not_with_a_plain_count():
-    puzzles = (generate(Request(10, 10, seed=n, difficulty=Difficulty.EASY)) for n in range(12))
-    openings = {next(walkthrough.steps(puzzle)).technique for puzzle in puzzles}
-    assert "quota" in openings
-    assert openings - {"quota"}
+    small = [cells.bit_count() for cells, _ in themed("lattice", seed).quotas]
+    assert len(small) >= 4 >= max(small)
+    assert sum(small) < 40
 
 
 @pytest.mark.parametrize("technique", ["pocket", "least-shading", "too-costly", "barrier"])

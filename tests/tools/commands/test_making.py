@@ -111,7 +111,7 @@ def test_verify_misses_absent_levels(run, shelves):
         ("campaign/01", level(puzzle_of("aaaa/aaaa/aaaa/aaaa")), "several solutions"),
         ("campaign/01", level(puzzle_of("aaaa/aaaa/aaaa/aaaa", a=0)), "no solution"),
         ("campaign/01", level(puzzle_of("ab", a=0, b=1)), "no campaign size"),
-        ("campaign/01", "format = 1\nregions = 3", "cannot be read"),
+        ("campaign/01", "format = 1\nregions = [3", "cannot be read"),
         ("campaign/03", "campaign/02", "work does not rise"),
         ("campaign/03", "campaign/02", "none of size"),
         ("campaign/04", "campaign/01", "size falls"),

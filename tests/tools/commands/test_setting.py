@@ -84,3 +84,15 @@ def test_rate_rises_through_the_campaign_and_is_null_unless_unique(ask):
     assert (first["difficulty"], last["hardest"] in last["techniques"]) == ("gentle", True)
     loose = ask("rate", "aqre/4/4/000000g")
     assert [loose[key] for key in ("rating", "difficulty", "hardest", "techniques")] == [None] * 4
+
+
+def test_the_setter_has_flags_for_an_idea_and_for_limits(ask):
+    result = ask("generate", "--size", "6", "--family", "Counting", "--no-giveaways", "--seed", "1")
+    assert (result["family"], api.rate(made(result)).families["counting"] >= 3) == (
+        "counting",
+        True,
+    )
+    draft = "aqre/8/8/8k7jvffsu2h0fruig60kntv0i14g4l1h"
+    numbered = made(ask("number", draft, "--keep-opening", "--numbers", "1,2,3"))
+    assert {n for _, n in set(numbered.quotas) - set(api.read(draft).quotas)} <= {1, 2, 3}
+    assert "not a list of numbers" in ask("number", draft, "--numbers", "one", status=2)

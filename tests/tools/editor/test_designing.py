@@ -171,3 +171,26 @@ def test_switching_drafts_offers_to_save(player):
     player.click("New", "Save")
     assert player.scene.draft == Draft.blank(10, 10)
     assert [entry.puzzle for entry in player.stage.library.entries()] == [puzzle_of("ab", a=1)]
+
+
+def test_proposals_keep_to_the_setters_choices(player):
+    editor = load(player, "aqre/8/8/8k7jvffsu2h0fruig60kntv0i14g4l1h")
+    given = set(editor.draft.puzzle().quotas)
+    player.click("finish", "No giveaways", "Keep my opening", "Any numbers")
+    player.click("key-1", "key-,", "key-2", "key-,", "key-3", "OK")
+    assert editor.advice.limits == (True, (1, 2, 3), True)
+    assert player.control("Only 1,2,3").chosen
+    added = set(propose(player, "Number it").puzzle.quotas) - given
+    assert added and all(0 < n < min(4, cells.bit_count()) for cells, n in added)
+
+
+def test_locks_outlast_saving_and_reopening(player):
+    editor = load(player, link(BLOCKS, a=1))
+    player.click("Lock")
+    player.drag(player.at(2, 2))
+    locked = editor.draft.locked
+    player.click("More", "Save")
+    name = player.stage.library.entries()[0].name
+    load(player, open_board(4, 4))
+    player.click("More", "open", name)
+    assert editor.draft.locked == locked != 0

@@ -6,7 +6,7 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -92,16 +92,19 @@ def main(argv: Sequence[str]) -> int:
         # Both get compiled files, as an installed program has, and neither checkout is written to.
         compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{home}/compiled"}
         ours = dict(os.environ, AQRE_HOME=home) | compiled
-        theirs = ours | {
-            "PYTHONPATH": os.pathsep.join(str(args.other / top) for top in ("game", "tools"))
-        }
+        theirs = importing(args.other, ours)
         for name, measure in measures.items():
             if args.only in (None, name):
                 measure(links, ours, theirs)
     return 0
 
 
-def _by_turns(script: str, links: list[str], *versions: _Version) -> list[list[Any]]:
+def importing(checkout: Path, base: Mapping[str, str] = os.environ) -> _Version:
+    tops = (str(checkout / top) for top in ("game", "tools"))
+    return {**base, "PYTHONPATH": os.pathsep.join(tops)}
+
+
+def by_turns(script: str, links: list[str], *versions: _Version) -> list[list[Any]]:
     """Each version's answers. They take turns at every puzzle, as a machine's speed drifts."""
     command = [sys.executable, "-c", script]
     answers: list[list[Any]] = [[] for _ in versions]
@@ -121,7 +124,7 @@ def _by_turns(script: str, links: list[str], *versions: _Version) -> list[list[A
 def _prove(links: list[str], *versions: _Version) -> None:
     ours, theirs = (
         [min(seconds for seconds, _ in answers[i :: len(links)]) for i in range(len(links))]
-        for answers in _by_turns(_SOLVE, links * 3, *versions)
+        for answers in by_turns(_SOLVE, links * 3, *versions)
     )
     mean = geometric_mean(b / a for a, b in zip(ours, theirs, strict=True))
     print(
@@ -131,14 +134,14 @@ def _prove(links: list[str], *versions: _Version) -> None:
 
 def _explain(links: list[str], *versions: _Version) -> None:
     totals, slowest = [], []
-    for version, answers in zip(versions, _by_turns(_EXPLAIN, links, *versions), strict=True):
+    for version, answers in zip(versions, by_turns(_EXPLAIN, links, *versions), strict=True):
         totals.append(sum(seconds for seconds, _ in answers))
         solves = [steps for _, steps in answers]
         plain = [steps for steps in solves if all(step["kind"] != "search" for step in steps)]
         light = sum(all(step.get("load", AIM + 1) <= AIM for step in steps) for steps in plain)
         paths = ([(step["kind"], step["cells"]) for step in steps] for steps in solves)
         asked = list(map(json.dumps, zip(links, paths, strict=True)))
-        slowest.append(max(_by_turns(_HINT, asked, version)[0])[0])
+        slowest.append(max(by_turns(_HINT, asked, version)[0])[0])
         print("the other" if totals[1:] else "this version", end=": ")
         print(
             f"{len(plain)} with no search step, {light} known to have no load above {AIM}", end=", "
@@ -151,7 +154,7 @@ def _explain(links: list[str], *versions: _Version) -> None:
 def _generate(_links: list[str], *versions: _Version) -> None:
     for option, kinds in (("grade", LADDER), ("difficulty", list(Difficulty)[:-1])):
         asked = [json.dumps({option: k, "seed": seed}) for k in kinds for seed in range(_SEEDS)]
-        ours, theirs = _by_turns(_GENERATE, asked, *versions)
+        ours, theirs = by_turns(_GENERATE, asked, *versions)
         ratio = sum(seconds for seconds, _ in theirs) / sum(seconds for seconds, _ in ours)
         same = sum(a[1] == b[1] for a, b in zip(ours, theirs, strict=True))
         print(f"generating by {option}: {ratio:.2f} times as fast, {same} of {len(asked)} alike")

@@ -1,60 +1,84 @@
-"""How quickly puzzles are made by difficulty and theme, and how many layouts can be numbered."""
+"""What new puzzles are like, how quickly they are made, and how many layouts can be numbered."""
 
 import argparse
-from collections.abc import Callable, Sequence
+import json
+import os
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from statistics import median
 from time import process_time
 
-from aqre.engine.generator import THEMES, Request, generate, number
+from aqre import formats
+from aqre.engine import walkthrough
+from aqre.engine.generator import Limits, number
+from aqre.engine.generator.judging import SHORT
+from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.grid import PuzzleError
-from aqre.engine.puzzle import Region
+from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rating import Difficulty
 from aqre_tools.bench import puzzles
+from aqre_tools.bench.release import by_turns, importing
 from aqre_tools.commands import positive
 
 SIDE, NUMBERING_SECONDS = 10, 30
+_GENERATE = f"""
+import json, sys, time
+from aqre import api
+for options in map(json.loads, sys.stdin):
+    start = time.process_time()
+    puzzle = api.generate({SIDE}, {SIDE}, **options)
+    print(json.dumps([time.process_time() - start, api.write(puzzle, "url")]), flush=True)
+"""
 
 
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="python -m aqre_tools.bench setting", description=__doc__)
-    parser.add_argument(
-        "path", type=Path, nargs="?", help=f"number its 10×10 layouts: {puzzles.HELP}"
-    )
-    parser.add_argument("--seeds", type=positive, default=20, help="for each median (default 20)")
+    add = parser.add_argument
+    add("path", type=Path, nargs="?", help=f"number its layouts with no giveaway: {puzzles.HELP}")
+    add("--seeds", type=positive, default=20, help="for each median (default 20)")
+    add("--beside", type=Path, metavar="DIR", help="another checkout, to take turns with")
     args = parser.parse_args(argv)
     if args.path:
         _number(args.path)
         return 0
-    print("| 10×10 | median | slowest | refused |\n|---|---|---|---|")
-    requests = [Request(SIDE, SIDE, difficulty=difficulty) for difficulty in Difficulty]
-    for request in (*requests, *(Request(SIDE, SIDE, theme=theme) for theme in THEMES)):
-        runs = [_timed(partial(generate, replace(request, seed=n))) for n in range(args.seeds)]
-        times, refused = [seconds for seconds, _ in runs], sum(not made for _, made in runs)
-        name = request.difficulty or request.theme
-        print(f"| {name} | {median(times):.2f} s | {max(times):.1f} s | {refused} |", flush=True)
+    versions = [dict(os.environ), *([importing(args.beside)] if args.beside else [])]
+    print("| 10×10 | median | slowest | in all | giveaways | with none | short | numbered |")
+    print("|---" * 8 + "|")
+    for difficulty in Difficulty:
+        asked = [json.dumps({"difficulty": difficulty, "seed": n}) for n in range(args.seeds)]
+        names = difficulty, "the other"
+        for name, runs in zip(names, by_turns(_GENERATE, asked, *versions), strict=False):
+            times = [seconds for seconds, _ in runs]
+            spent = f"{median(times):.2f} s | {max(times):.1f} s | {sum(times):.1f} s"
+            boards = [formats.read(link).puzzle for _, link in runs]
+            print(f"| {name} | {spent} | {_described(boards)} |", flush=True)
     return 0
 
 
+def _giveaways(puzzle: Puzzle) -> int:
+    return sum(is_giveaway(*one) for one in puzzle.quotas)
+
+
+def _described(boards: Sequence[Puzzle]) -> str:
+    numbers, given = sum(len(board.quotas) for board in boards), list(map(_giveaways, boards))
+    short = sum(all(s.reason and s.chain <= SHORT for s in walkthrough.steps(b)) for b in boards)
+    numbered = numbers / sum(len(board.regions) for board in boards)
+    return f"{sum(given) / numbers:.0%} | {given.count(0)} | {short} | {numbered:.0%}"
+
+
 def _number(path: Path) -> None:
-    boards = [puzzle for puzzle in puzzles.load(path) if puzzle.width == puzzle.height == SIDE]
-    bare = (replace(p, regions=tuple(Region(r.cells) for r in p.regions)) for p in boards)
-    runs = [_timed(partial(number, layout)) for layout in bare]
-    times = sorted(seconds for seconds, made in runs if made and seconds < NUMBERING_SECONDS)
-    print(f"numbered within {NUMBERING_SECONDS} s: {len(times)} of {len(runs)}")
-    print("seconds:", *(f"{seconds:.1f}" for seconds in times))
-    print(
-        "the others ended after:",
-        *(f"{s:.0f}" for s, made in runs if not made or s >= NUMBERING_SECONDS),
-    )
-
-
-def _timed(make: Callable[[], object]) -> tuple[float, bool]:
-    start = process_time()
-    try:
-        make()
-    except PuzzleError:
-        return process_time() - start, False
-    return process_time() - start, True
+    boards = [p for p in puzzles.load(path) if max(p.width, p.height) <= SIDE and not _giveaways(p)]
+    made, refused = list[float](), list[float]()
+    for board in boards:
+        start, outcome = process_time(), made
+        try:
+            bare = replace(board, regions=tuple(Region(r.cells) for r in board.regions))
+            number(bare, limits=Limits(no_giveaways=True))
+        except PuzzleError:
+            outcome = refused
+        outcome.append(process_time() - start)
+    quick = sum(seconds < NUMBERING_SECONDS for seconds in made)
+    print(f"numbered with no giveaway within {NUMBERING_SECONDS} s: {quick} of {len(boards)}")
+    print("seconds:", *(f"{seconds:.1f}" for seconds in sorted(made)))
+    print("refused after:", *(f"{seconds:.0f}" for seconds in refused))

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog
+from aqre.content.packs import has_moved
 from aqre.engine.grid import PuzzleError
+from aqre.engine.techniques.table import family_named
 from aqre.formats import Document
 from aqre.saves.progress import Progress
 from aqre_tools.commands import DONE, Commands, Report, add_command, fail, positive, show
@@ -100,11 +102,11 @@ def _print(args: Namespace) -> int:
 
 
 def _levels(args: Namespace) -> int:
-    progress = Progress()
+    progress, course = Progress(), catalog.pack(catalog.COURSE)
     entries = [entry for pack in catalog.packs() for entry in pack.entries()]
     width = max((len(entry.name) for entry in entries), default=0)
     for entry in entries:
-        puzzle, grid = entry.puzzle, entry.puzzle.grid
+        puzzle, grid, slot = entry.puzzle, entry.puzzle.grid, entry.slot
         unlocked, solved = progress.unlocked(entry), progress.best(puzzle) is not None
         data = {
             "name": entry.name,
@@ -114,8 +116,9 @@ def _levels(args: Namespace) -> int:
             "height": grid.height,
             "grade": entry.grade,
             "difficulty": entry.difficulty,
-            "chapter": entry.slot.chapter and entry.slot.chapter.title,
-            "teaches": entry.slot.teaches,
+            "chapter": slot.chapter.title if slot.chapter and not has_moved(slot) else None,
+            "teaches": slot.teaches,
+            "family": family_named(slot.teaches) if entry.pack is course else None,
             "unlocked": unlocked,
             "solved": solved,
         }

@@ -15,7 +15,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from aqre.content import daily
-from aqre.engine.generator import Request, design, number, read_answer
+from aqre.engine.generator import Limits, Request, design, number, read_answer
+from aqre.engine.generator.limits import read_numbers
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document, write
@@ -46,6 +47,7 @@ def register(commands: Commands) -> None:
     add("--largest", type=positive, metavar="N", help="the most cells in a region")
     add("--numbered", type=float, metavar="SHARE", help="of regions with a number, such as 0.75")
     add("--technique", type=str.lower, metavar="T", help="one that the solve must need")
+    add("--family", type=str.lower, metavar="F", help="the idea to build on, such as counting")
     generating.set_defaults(run=_generate)
 
     numbering = add_puzzle_command(
@@ -58,6 +60,12 @@ def register(commands: Commands) -> None:
     for parser in (numbering, designing):
         parser.add_argument("--difficulty", type=str.lower, metavar="D", help=_DIFFICULTIES)
         parser.add_argument("--seed", type=int, default=0, metavar="N", help="default 0")
+        parser.add_argument("--numbers", type=_numbers, metavar="N,N", help="add only these")
+    for parser in (generating, numbering, designing):
+        words = "add no number that is 0 or its region's size"
+        parser.add_argument("--no-giveaways", action="store_true", help=words)
+    words = "leave the draft's own deductions as the only way in"
+    numbering.add_argument("--keep-opening", action="store_true", help=words)
 
     dating = add_command(commands, "daily", "give the puzzle of a day")
     dating.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="default: today")
@@ -83,6 +91,13 @@ def _size(text: str) -> tuple[int, int]:
     if not match:
         raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a size such as 10x8")
     return int(match[1]), int(match[2] or match[1])
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    try:
+        return read_numbers(text)
+    except PuzzleError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _date(text: str) -> date:
@@ -116,7 +131,7 @@ def _generate(args: Namespace) -> int:
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     options = args.symmetry, args.largest, args.numbered, args.technique
     request = Request(width, height, args.grade, seed, *options, args.difficulty, args.theme)
-    request = request.with_grade()
+    request = replace(request, family=args.family, no_giveaways=args.no_giveaways).with_grade()
     if args.count == 1:
         with _progress() as progress:
             (made,) = batch(request, 1, 1, progress)
@@ -133,8 +148,13 @@ def _generate(args: Namespace) -> int:
 
 def _made(made: Made) -> Report:
     request = made.request
-    more = {"grade": made.grade, "theme": request.theme, "seed": request.seed}
-    kind = request.grade or " ".join(filter(None, (made.difficulty, request.theme)))
+    more = {
+        "grade": made.grade,
+        "theme": request.theme,
+        "family": request.family,
+        "seed": request.seed,
+    }
+    kind = request.grade or " ".join(filter(None, (made.difficulty, request.theme, request.family)))
     return _described(made.puzzle, made.difficulty, f"{kind}, seed {request.seed}", more)
 
 
@@ -152,15 +172,19 @@ def _daily(args: Namespace) -> int:
 
 
 def _number(document: Document, args: Namespace) -> Report:
+    limits = Limits(args.no_giveaways, args.numbers, args.keep_opening)
     with _progress() as progress:
-        puzzle = number(document.puzzle, args.difficulty, args.seed, progress=progress)
+        puzzle = number(
+            document.puzzle, args.difficulty, args.seed, limits=limits, progress=progress
+        )
     return _rated(puzzle, args)
 
 
 def _design(args: Namespace) -> int:
     grid, answer = read_answer(args.answer)
+    limits = Limits(args.no_giveaways, args.numbers)
     with _progress() as progress:
-        puzzle = design(grid, answer, args.difficulty, args.seed, progress=progress)
+        puzzle = design(grid, answer, args.difficulty, args.seed, limits=limits, progress=progress)
     show(_rated(puzzle, args), as_json=args.json)
     return DONE
 

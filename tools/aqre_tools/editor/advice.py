@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from aqre.content.packs import Entry
+from aqre.engine.generator.limits import NO_LIMITS, read_numbers
 from aqre.engine.generator.shapes import Pattern
-from aqre.engine.grid import first
+from aqre.engine.grid import PuzzleError, first
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
 from aqre.engine.search import Status
+from aqre.language import say
+from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.play.more import Item
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.ui.board.picture import Drawing, Picture
@@ -51,6 +55,7 @@ class Advice:
         self._stage, self._adopt, self._draft = stage, adopt, draft
         self.live = LiveVerdict(stage.worker, draft, None)
         self.proposals: list[Proposal] = []
+        self.limits = NO_LIMITS
         self._shown = self._view = self._seed = 0
         self._hidden = False
         self._job: AnyJob | None = None
@@ -92,6 +97,32 @@ class Advice:
                 enabled=bool(self._draft.marks.shaded),
             ),
             Item("thin", "Drop spare numbers", Icon.CROSS, self._thin, enabled=unique),
+        ]
+
+    def choices(self, back: Callable[[], None]) -> list[Item]:
+        """What every proposal must keep to. Each leads `back` to the sheet that offers it."""
+        no_giveaways, numbers, keep_opening = self.limits
+        listed = ",".join(map(str, numbers or ()))
+
+        def change(**changes: Any) -> None:
+            self.limits = self.limits._replace(**changes)
+            back()
+
+        def entered(text: str) -> None:
+            try:
+                change(numbers=read_numbers(text) if text else None)
+            except PuzzleError as error:
+                self._stage.say(as_sentence(str(error)))
+
+        title = say("Numbers to use, or empty for any")
+        ask = self._stage.opener(Prompt, title, listed, entered, (*DIGITS, ","))
+        label = say("Only {numbers}", numbers=listed) if numbers else say("Any numbers")
+        forbid = partial(change, no_giveaways=not no_giveaways)
+        keep = partial(change, keep_opening=not keep_opening)
+        return [
+            Item("numbers-allowed", label, Icon.SETTINGS, ask, chosen=bool(numbers)),
+            Item("no-giveaways", say("No giveaways"), Icon.TARGET, forbid, chosen=no_giveaways),
+            Item("keep-opening", say("Keep my opening"), Icon.TARGET, keep, chosen=keep_opening),
         ]
 
     def drawn_on(self, picture: Picture) -> Picture:
@@ -149,12 +180,19 @@ class Advice:
         draft = self._draft
         bare = replace(draft, clues=()).puzzle()
         self._draw_lots(
-            partial(answers.designed, bare, draft.marks.shaded, self.live.aim), self.design
+            partial(answers.designed, bare, draft.marks.shaded, self.live.aim, limits=self.limits),
+            self.design,
         )
 
     def _number(self) -> None:
         assert self.live.puzzle
-        task = partial(answers.numbered, self.live.puzzle, self.live.aim, locked=self._draft.locked)
+        task = partial(
+            answers.numbered,
+            self.live.puzzle,
+            self.live.aim,
+            locked=self._draft.locked,
+            limits=self.limits,
+        )
         self._draw_lots(task, self._number)
 
     def _draw_lots(self, task: Callable[..., list[Proposal]], again: Callable[[], None]) -> None:
@@ -169,7 +207,12 @@ class Advice:
         assert self.live.puzzle
         self.pause()
         task = partial(
-            answers.proposals, self.live.puzzle, symmetry, self._draft.locked, self.live.aim
+            answers.proposals,
+            self.live.puzzle,
+            symmetry,
+            self._draft.locked,
+            self.live.aim,
+            self.limits,
         )
         self._job = self._stage.worker.submit(Job(task, self._proposed, self._failed))
 
@@ -224,7 +267,8 @@ class Advice:
         self.dismiss()
         self.proposals, self._shown, self._again = proposals, 0, again
         if not proposals:
-            self._failed("no change was found that makes it unique")
+            advice = self.limits.advice("draw more borders")
+            self._failed(f"no change was found that makes it unique: {advice}")
 
     def _thinned(self, thinned: Puzzle) -> None:
         assert self.live.puzzle

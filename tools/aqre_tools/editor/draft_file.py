@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from aqre.content.packs import Entry
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import Cells, PuzzleError
 from aqre.formats import Document
 from aqre.paths import data_folder
 from aqre.saves.storage import Store, Toml, typed
@@ -15,6 +15,7 @@ from aqre.saves.work_file import WorkFile
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.ui.page.layout import title_of
 from aqre.ui.stage import Stage
+from aqre_tools.editor.locks import Locks
 from aqre_tools.editor.model.draft import Draft
 from aqre_tools.editor.model.draft_table import from_table, to_table
 
@@ -49,6 +50,7 @@ class Parked(NamedTuple):
 class DraftFile:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
+        self.locks = Locks(stage.notices)
         self._folder = data_folder() / "drafts"
         self._store = partial(Store, parse=_parse, notices=stage.notices, version=VERSION)
         self._file = WorkFile(data_folder() / "draft.toml", _parse, stage.notices, version=VERSION)
@@ -112,14 +114,16 @@ class DraftFile:
         answers = [Choice("keep", "Keep as draft", keep)]
         if not draft.faults():
             document = Document(draft.puzzle(), draft.marks)
-            answers.append(Choice("save", "Save", partial(self.save, document, then)))
+            answers.append(Choice("save", "Save", partial(self.save, document, draft.locks, then)))
         answers.append(Choice("discard", "Discard", then))
         body = "It has changes that are not saved in My puzzles."
         self._stage.push(Confirm(self._stage, "What about this draft?", body, *answers))
 
-    def save(self, document: Document, then: Callable[[], None] = lambda: None) -> None:
+    def save(
+        self, document: Document, locks: Cells, then: Callable[[], None] = lambda: None
+    ) -> None:
         stage = self._stage
-        write = partial(self._write, document, then)
+        write = partial(self._write, document, locks, then)
         if (old := stage.library.find(self.origin)) and _is_origin(old, self.origin, document):
             over = Choice("overwrite", "Overwrite", partial(write, old.name))
             beside = Choice("save-as-new", "Save as new", partial(write, None))
@@ -128,12 +132,15 @@ class DraftFile:
         else:
             write(None)
 
-    def _write(self, document: Document, then: Callable[[], None], over: str | None) -> None:
+    def _write(
+        self, document: Document, locks: Cells, then: Callable[[], None], over: str | None
+    ) -> None:
         try:
             self.origin = self._stage.library.save(document, over).name
         except PuzzleError as error:
             self._stage.say(f"It cannot be overwritten: {error}.")
         else:
+            self.locks.keep(document.puzzle, locks)
             self.keep(self.kept, durable=True)
             self._stage.say(_NOT_YET if self._stage.notices.behind else "Saved in My puzzles.")
             then()

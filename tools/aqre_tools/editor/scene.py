@@ -158,13 +158,17 @@ class Editor(Scene):
         )
         finishes, more = [*self.advice.items(self.pen.symmetry), walk], self._more()
         test = partial(self._with_puzzle, self._test)
+
+        def finish() -> None:
+            stage.push(More(stage, [*finishes, *self.advice.choices(finish)], "Finish the puzzle"))
+
         rows = (
             [
                 Item(
                     "finish",
                     "Finish…",
                     Icon.FLOWER,
-                    lambda: stage.push(More(stage, finishes, "Finish the puzzle")),
+                    finish,
                 ),
                 Item("test-play", "Test play", Icon.FORWARD, test, Action.TRIAL),
             ],
@@ -273,7 +277,8 @@ class Editor(Scene):
 
     def _open(self, entry: Entry) -> None:
         document = self.stage.library.document_named(entry.name)
-        self._replace(Draft.of(entry.puzzle, document.marks if document else BLANK), entry.name)
+        marks, locks = document.marks if document else BLANK, self._file.locks.of(entry.puzzle)
+        self._replace(Draft.of(entry.puzzle, marks, locks), entry.name)
 
     def _take(self, parked: Parked) -> None:
         if self._file.park(self.draft):
@@ -312,4 +317,4 @@ class Editor(Scene):
     def _save(self, puzzle: Puzzle) -> None:
         review = self.advice.live.review
         grade = review.grade.value if review and review.grade else None
-        self._file.save(Document(puzzle, self.draft.marks, grade))
+        self._file.save(Document(puzzle, self.draft.marks, grade), self.draft.locks)

@@ -9,7 +9,7 @@ from aqre import wording
 from aqre.engine.grid import Cells, PuzzleError, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rating import Deduced, Difficulty, deduce
+from aqre.engine.rating import Difficulty
 from aqre.engine.search import Count, Status, Uniqueness
 from aqre.ui.board.picture import Picture
 from aqre.ui.page.layout import Message, as_sentence, counted
@@ -43,9 +43,9 @@ class LiveVerdict:
 
     def __init__(self, worker: Worker, draft: Draft, aim: Difficulty | None) -> None:
         self.aim = aim
-        self.logic: Deduced | None = None
+        self.logic: answers.Logic | None = None
         """What a person can deduce with no what-if. `deeper` has all that `aim` allows."""
-        self.deeper: Deduced | None = None
+        self.deeper: answers.Logic | None = None
         self.count: Count | None = None
         self.puzzle: Puzzle | None = None
         self.fault = ""
@@ -76,13 +76,13 @@ class LiveVerdict:
         questions: list[tuple[str, bool, Callable[..., object]]] = [
             ("verdict", True, answers.verdict),
             ("clash", self.status is Status.NONE, answers.clash),
-            ("logic", self.status is not Status.NONE, partial(deduce, ceiling=quick)),
+            ("logic", self.status is not Status.NONE, partial(answers.logic, ceiling=quick)),
             ("count", several, answers.count),
             ("forced", several, answers.forced),
             (
                 "deeper",
                 quick != full and bool(several or self.status is Status.UNIQUE),
-                partial(deduce, ceiling=full),
+                partial(answers.logic, ceiling=full),
             ),
             ("review", self.status is Status.UNIQUE, answers.review),
         ]
@@ -120,7 +120,7 @@ class LiveVerdict:
         if view is Showing.LOGIC:
             deduced, forced = self._deduced_and_forced
             steps = enumerate(deduced.steps if deduced else (), 1)
-            order = tuple((cell, str(n)) for n, step in steps for cell in each(step.marks.known))
+            order = tuple((cell, str(n)) for n, step in steps for cell in each(step))
             beyond = forced.known & ~deduced.marks.known if deduced else 0
             return replace(picture, marks=forced, tentative=beyond, labels=order + picture.labels)
         if view in (Showing.FIRST_SOLUTION, Showing.SECOND_SOLUTION):
@@ -154,7 +154,7 @@ class LiveVerdict:
         return Message(title, self._details() or (waiting if self.verdict else ""), colour)
 
     @property
-    def _deduced_and_forced(self) -> tuple[Deduced | None, Marks]:
+    def _deduced_and_forced(self) -> tuple[answers.Logic | None, Marks]:
         deduced = self.deeper or self.logic
         if not deduced:
             return None, BLANK

@@ -2,13 +2,8 @@
 
 from typing import NamedTuple
 
-
-class Place(NamedTuple):
-    technique: str
-    """The one that the solve must use."""
-    side: int
-    last: str
-    """The latest technique of the table that the solve may use."""
+from aqre.engine.generator import Request
+from aqre.engine.rating import Difficulty
 
 
 class Unit(NamedTuple):
@@ -16,45 +11,41 @@ class Unit(NamedTuple):
 
     title: str
     teaches: str | None
-    places: tuple[Place, ...]
+    places: tuple[Request, ...]
+    drawn: int
+    """How many candidates each place gets at a time. A rare family is slow to make."""
+    patience: float
 
 
-def _unit(title: str, small: dict[str, tuple[int, ...]], full: tuple[int, ...]) -> Unit:
-    """Small boards for each idea of a family in turn, then full ones that may use them all."""
-    ideas = list(small)
-    places = [Place(idea, side, idea) for idea, sides in small.items() for side in sides]
-    places += [Place(ideas[-1 - n % len(ideas)], side, ideas[-1]) for n, side in enumerate(full)]
-    return Unit(title, ideas[0], tuple(places))
+def _unit(title: str, family: str, sides: tuple[int, ...], drawn: int = 3) -> Unit:
+    """A board needs nothing from a later chapter, and whatever it likes from the earlier ones."""
+    places = tuple(Request(side, side, family=family) for side in sides)
+    return Unit(title, family, places, drawn, 0.25 if drawn > 2 else 0.4)
 
 
 ABOUT = "Next: one idea at a time"
-_RUN, _PAIR = (5, 5, 6, 6, 7), (5, 6, 6)
+_GROWING = (5, 5, 6, 6, 6, 7, 7, 7, 8, 8, 8, 9, 9, 10, 10)
+_FINALE = (
+    *(("counting", 10, "hard"), ("barriers", 10, "hard")) * 3,
+    *(("what-if", 10, "hard"),) * 2,
+)
 SYLLABUS = (
-    _unit("Lines of four", {"quad": _RUN}, (8, 8, 10)),
-    _unit("Ways out", {"way-out": _RUN}, (8, 9, 10)),
-    _unit("Pockets and bridges", {"pocket": _PAIR, "bridge": (5, 6, 7)}, (8, 9, 10, 12)),
-    _unit("Owed shading", {"owed": _RUN}, (8, 9, 10)),
-    _unit("Least shading", {"least-shading": _RUN}, (8, 9, 10)),
-    _unit("Most shading", {"most-shading": _RUN}, (8, 10, 12)),
-    _unit("Costly routes", {"too-costly": _RUN}, (8, 10, 12)),
-    _unit("Dead exits", {"dead-exit": _RUN}, (8, 10, 10)),
-    _unit("Detours", {"detour": _RUN}, (8, 10, 12)),
-    _unit("Region cases", {"region-cases": _RUN}, (8, 10, 14)),
-    _unit("Barriers", {"barrier": _PAIR, "out-of-reach": (5, 6, 7)}, (8, 9, 10, 12)),
-    _unit("Neighbours", {"shared-strips": _PAIR, "two-regions": (5, 6, 7)}, (8, 9, 10, 12)),
-    _unit("Winding routes", {"winding": _PAIR, "joined-cases": (5, 6, 7)}, (8, 10, 12, 14)),
-    _unit("What if", {"probe": (5, 6, 6, 7, 7)}, (8, 9, 10, 10, 12)),
+    _unit("Joining up", "joining", _GROWING[:-1]),
+    _unit("Within reach", "reach", _GROWING),
+    _unit("Counting lines", "counting", _GROWING),
+    # The next three families seldom finish a board without a barrier, so barriers come first.
+    _unit("Barriers", "barriers", _GROWING),
+    _unit("Weaving", "weaving", (7, 7, 7, 7, 8, 8, 8, 8), 1),
+    _unit("One in each", "one-each", (8, 8, 9, 9, 10)),
+    _unit("The spanning count", "spanning", (5,) * 6, 1),
+    _unit("What if", "what-if", (5, 5, 6, 6, 7, 7, 7, 8, 8, 8, 9, 9), 2),
+    _unit("Notes and cases", "cases", (6, 6, 7, 7), 1),
     Unit(
-        "Giants",
+        "All together",
         None,
-        (
-            Place("most-shading", 16, "fork"),
-            Place("detour", 17, "fork"),
-            Place("region-cases", 18, "fork"),
-            Place("winding", 18, "fork"),
-            Place("probe", 16, "fork"),
-            Place("barrier", 20, "fork"),
-        ),
+        tuple(Request(n, n, family=f, difficulty=Difficulty(d)) for f, n, d in _FINALE),
+        1,
+        0.3,
     ),
 )
 
@@ -63,16 +54,8 @@ QUALITIES = (
     *("Sunlit", "Moonlit", "Quiet", "Hidden", "Old", "Amber", "Ivory", "Violet", "Silver"),
     *("Rainy", "Frosted", "Cedar", "Jade", "Northern", "Sleepy"),
 )
-NOUNS = {
-    "tiling": ("Parquet", "Flagstones", "Terrace", "Weave"),
-    "same-number": ("Echo", "Refrain", "Chorus", "Seedlings"),
-    "lattice": ("Trellis", "Orchard", "Seed Tray", "Lanterns"),
-    "frame": ("Cloister", "Courtyard", "Cold Frame", "Hedge"),
-    "pinwheel": ("Whirligig", "Eddy", "Rosette", "Weathervane"),
-    "rooms": ("Glasshouse", "Pavilion", "Nursery", "Conservatory"),
-    "mosaic": ("Mosaic", "Patchwork", "Leaf Fall", "Border"),
-    "stripes": ("Furrows", "Reeds", "Bamboo", "Shutters"),
-    "stairs": ("Steps", "Cascade", "Ladder", "Hillside"),
-    "islands": ("Lily Pond", "Islets", "Rockery", "Clearing"),
-}
-"""For each theme, things of a garden that look a little like it."""
+NOUNS = (
+    *("Parquet", "Flagstones", "Terrace", "Seedlings", "Trellis", "Orchard", "Lanterns", "Hedge"),
+    *("Cloister", "Courtyard", "Glasshouse", "Pavilion", "Nursery", "Leaf Fall", "Border", "Reeds"),
+    *("Bamboo", "Cascade", "Hillside", "Lily Pond", "Rockery", "Clearing"),
+)

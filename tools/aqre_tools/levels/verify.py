@@ -55,13 +55,13 @@ def _with_pack_file(folder: Path, found: Iterable[Finding]) -> Iterator[Finding]
     slots: dict[str, Slot] | None = None
     faults: list[str] = []
     try:
-        listed = read_folder(folder).slots
+        listed = (pack := read_folder(folder)).slots
     except (FileNotFoundError, NotADirectoryError):
         pass
     except (OSError, ValueError) as error:
         faults.append(f"{PACK_FILE} cannot be read: {error}")
     else:
-        slots = {f"{folder.name}/{slot.id}": slot for slot in listed}
+        slots = {pack.name_of(slot): slot for slot in listed}
         if len(slots) < len(listed):
             faults.append(f"{PACK_FILE} lists a level twice")
     for finding in found:
@@ -125,6 +125,7 @@ def _bank(folder: Path) -> Iterator[Finding]:
             if names.setdefault(puzzle.fingerprint, name) != name:
                 faults.append(f"it repeats {names[puzzle.fingerprint]}")
         yield found
+    yield from map(_level, sorted(folder.glob("*/*.toml")))
     short = [
         f"it has {stock[side, side, level]} of {BANK_DEPTH} {level} boards at {side}×{side}"
         for side, level in product(BANK_SIDES, LADDER)

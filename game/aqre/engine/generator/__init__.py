@@ -6,9 +6,11 @@ same way.
 
 from aqre.engine.budget import OnProgress, no_progress
 from aqre.engine.generator import graded
+from aqre.engine.generator.finishing import number
 from aqre.engine.generator.judging import default_grade
+from aqre.engine.generator.limits import Limits
 from aqre.engine.generator.request import SIDES, SYMMETRIES, Request, obstacle
-from aqre.engine.generator.setting import design, number, read_answer, themed
+from aqre.engine.generator.setting import design, read_answer, themed
 from aqre.engine.generator.themes import THEMES
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
@@ -17,6 +19,7 @@ __all__ = [
     "SIDES",
     "SYMMETRIES",
     "THEMES",
+    "Limits",
     "Request",
     "default_grade",
     "design",

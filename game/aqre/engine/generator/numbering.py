@@ -6,20 +6,25 @@ taken back and placed afresh. The change is kept if it leaves fewer open, and so
 not, which is how the work gets out of a dead end.
 """
 
-from collections.abc import Sequence
-from math import isqrt
+from collections.abc import Callable, Iterator, Sequence
+from math import inf, isqrt
 from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
+from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.reasoner import Reasoner
 from aqre.engine.generator.themes import Layout
 from aqre.engine.grid import Cell, Cells, each
-from aqre.engine.rules import BareMarks, Constraints, Sum
+from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, Sum
 
 GAIN = 30
 """The worth of a number is this, times the square root of the marks that it gives."""
 SLACK = 40
 """What a number loses by lying far from both the least and the most that its region can hold."""
+IDEA = 40
+"""What a number gains if the board's idea has something to say once it is placed."""
+GIVEAWAY = 60
+"""What one loses for being a giveaway, where those are limited."""
 NOISE = 60
 """A number's worth is raised at random, by up to this, so that no two tries go the same way."""
 TINY = 25
@@ -30,8 +35,12 @@ COMPARED = 3
 """How many regions compete for the next number."""
 COMPARED_SHAPES = 14
 """The same, where the shapes overlap and so are chosen too."""
-NUMBERS_AT_EACH_END = 4
+NUMBERS_AT_EACH_END = 2
+FOLLOWED = 4
+"""How many of the best numbers may turn out to break a rule, before that is a dead end."""
 MOST_TAKEN_BACK = 4
+UNUSED = 7
+"""What each missing use of the idea counts as, in open cells."""
 DEAD_END = 8
 """What a broken rule counts as, in open cells."""
 
@@ -42,9 +51,12 @@ class Choices(NamedTuple):
     given: Constraints
     answer: Cells | None = None
     """The shading that all numbers must be read from, if there is one."""
-    giveaway: int = 0
-    """What a number loses if it fills its region by a plain count."""
-    allows_giveaways: bool = True
+    allows: Callable[[Cells, int], bool] = lambda _shape, _number: True
+    """Whether a shape may be given a number."""
+    giveaways: float = inf
+    """How many may be added."""
+    uses: int = 0
+    """How often the solve must need the idea."""
 
 
 class Numbered(NamedTuple):
@@ -53,16 +65,10 @@ class Numbered(NamedTuple):
     answer: Cells
 
 
-class _Placed(NamedTuple):
-    sum: Sum
-    position: BareMarks
-    """What follows from this number and those placed before it."""
-
-
 class _Try(NamedTuple):
     cost: int
     """The cells left open."""
-    placed: list[_Placed]
+    sums: list[Sum]
     position: BareMarks
 
 
@@ -73,11 +79,11 @@ class Numbering:
         self._layout, self._choices, self._reasoner, self._dice = layout, choices, reasoner, dice
         self._grid = reasoner.grid
         self._shapes_at: dict[Cell, list[Cells]] = {}
-        for shape in layout.shapes:
+        for shape in (shape for shape in layout.shapes if not shape & choices.given.summed):
             for cell in each(shape):
                 self._shapes_at.setdefault(cell, []).append(shape)
         self._covered = sum(1 << cell for cell in self._shapes_at)
-        self._start = reasoner.start(choices.given)
+        self._start = reasoner.follow(choices.given, 0, 0, ANYWHERE)
 
     def attempt(self, patience: int) -> Numbered | None:
         """One start, improved until it is finished or the patience is used up.
@@ -87,7 +93,7 @@ class Numbering:
         if self._start is None:
             return None
         dice, size = self._dice, self._grid.all.bit_count()
-        current = self._place([], self._start, self._any_of(self._grid.all))
+        current = self._weighed(self._place([], self._start, self._any_of(self._grid.all)))
         record, stale = current.cost, 0
         while current.cost:
             changed = self._change(current, self._start)
@@ -97,20 +103,15 @@ class Numbering:
             record, stale = min(record, current.cost), 0 if current.cost < record else stale + 1
             if stale > patience * (20 + size) // 120:
                 return None
-        return Numbered([placed.sum for placed in current.placed], current.position[0])
+        return Numbered(current.sums, current.position[0])
 
     def varied(self, found: Numbered) -> Numbered | None:
         """Numbers that differ a little and also finish the board, if one change gives any."""
         assert self._start
-        placed, constraints, position = [], self._choices.given, self._start
-        for region in found.sums:
-            constraints = constraints.with_regions(region)
-            position = self._reasoner.follow(constraints, *position, region[0]) or position
-            placed.append(_Placed(region, position))
-        changed = self._change(_Try(0, placed, position), self._start)
-        sums = [one.sum for one in changed.placed]
-        is_new = not changed.cost and set(sums) != set(found.sums)
-        return Numbered(sums, changed.position[0]) if is_new else None
+        answer = found.answer, self._grid.all ^ found.answer
+        changed = self._change(_Try(0, found.sums, answer), self._start)
+        is_new = not changed.cost and set(changed.sums) != set(found.sums)
+        return Numbered(changed.sums, changed.position[0]) if is_new else None
 
     def _change(self, current: _Try, start: BareMarks) -> _Try:
         """Takes back a few numbers, most often near where the solve stalls, and places others."""
@@ -119,7 +120,7 @@ class Numbering:
         front = grid.rim(known) or grid.all
         focus = self._any_of(front if dice.below(5) else grid.all)
         count = 1 + dice.below(MOST_TAKEN_BACK)
-        regions = dice.shuffled(placed.sum[0] for placed in current.placed)
+        regions = dice.shuffled(region for region, _ in current.sums)
         nearest: list[Cells] = []
         for ring in self._grid.rings(focus):
             nearest += [r for r in regions if r & ring and r not in nearest]
@@ -127,48 +128,47 @@ class Numbering:
                 break
         gone = sum(dice.shuffled(nearest[: count + 2])[:count])
 
-        kept: list[_Placed] = []
-        constraints, position, is_intact = self._choices.given, start, True
-        for placed in current.placed:
-            region = placed.sum[0]
-            if region & gone:
-                is_intact = False
-                continue
-            more = constraints.with_regions(placed.sum)
-            after = placed.position if is_intact else self._reasoner.follow(more, *position, region)
-            if after is not None:
-                constraints = more
-                kept.append(_Placed(placed.sum, position := after))
-        return self._place(kept, position, focus)
+        kept = [one for one in current.sums if not one[0] & gone]
+        position = self._reasoner.follow(self._choices.given.with_regions(*kept), *start, ANYWHERE)
+        return self._weighed(self._place(kept, position, focus)) if position else current
 
-    def _place(self, placed: list[_Placed], position: BareMarks, focus: Cells) -> _Try:
+    def _weighed(self, tried: _Try) -> _Try:
+        if not (wanted := self._choices.uses):
+            return tried
+        uses = self._reasoner.uses_of_idea(self._choices.given.with_regions(*tried.sums))
+        return tried._replace(cost=tried.cost + UNUSED * max(0, wanted - uses))
+
+    def _place(self, sums: list[Sum], position: BareMarks, focus: Cells) -> _Try:
         """Numbers shape after shape, outwards from the focus, while any has open cells."""
         board, reasoner = self._grid.all, self._reasoner
-        constraints = self._choices.given.with_regions(*(one.sum for one in placed))
+        constraints = self._choices.given.with_regions(*sums)
         taken, passed = constraints.summed, 0
+        giveaways = self._choices.giveaways - sum(is_giveaway(*one) for one in sums)
         while unknown := board & ~(position[0] | position[1]):
             wanted = unknown & self._covered & ~(taken | passed)
             if not wanted:
                 last = reasoner.suppose(constraints, position)
                 if last is None:
-                    return _Try(unknown.bit_count() + DEAD_END, placed, position)
-                return _Try((board ^ (last[0] | last[1])).bit_count(), placed, last)
+                    return _Try(unknown.bit_count() + DEAD_END, sums, position)
+                return _Try((board ^ (last[0] | last[1])).bit_count(), sums, last)
             shapes, looked_at = self._candidates(focus, wanted, taken)
-            best: tuple[int, _Placed] | None = None
-            for shape in shapes:
-                option = self._best_number(shape, constraints, position, taken)
-                is_free = self._layout.numbers is None and self._choices.allows_giveaways
-                if option is None and is_free:
-                    return _Try(unknown.bit_count() + DEAD_END, placed, position)
-                if option and (best is None or option[0] > best[0]):
-                    best = option
-            if best is None:
+            options = [
+                option
+                for shape in shapes
+                for option in self._options(shape, constraints, position, giveaways)
+            ]
+            for _, region, glanced in sorted(options, reverse=True)[:FOLLOWED]:
+                more = constraints.with_regions(region)
+                if after := reasoner.follow(more, *glanced, 0):
+                    sums.append(region)
+                    constraints, position, taken = more, after, taken | region[0]
+                    giveaways -= is_giveaway(*region)
+                    break
+            else:
+                if options:
+                    return _Try(unknown.bit_count() + DEAD_END, sums, position)
                 passed |= looked_at
-                continue
-            placed.append(best[1])
-            constraints = constraints.with_regions(best[1].sum)
-            taken, position = taken | best[1].sum[0], best[1].position
-        return _Try(0, placed, position)
+        return _Try(0, sums, position)
 
     def _candidates(self, focus: Cells, wanted: Cells, taken: Cells) -> tuple[list[Cells], Cells]:
         """Free shapes on the wanted cells nearest the focus, and the cells that they came from."""
@@ -187,33 +187,37 @@ class Numbering:
                 break
         return list(shapes), looked_at
 
-    def _best_number(
-        self, shape: Cells, constraints: Constraints, position: BareMarks, taken: Cells
-    ) -> tuple[int, _Placed] | None:
-        """A shape's most promising number with its worth, or None if every one breaks a rule."""
+    def _options(
+        self, shape: Cells, constraints: Constraints, position: BareMarks, giveaways: float
+    ) -> Iterator[tuple[int, Sum, BareMarks]]:
+        """A shape's promising numbers, each with its worth and the marks that it plainly gives."""
         shaded, white = position
-        known = shaded | white
+        known, reasoner = shaded | white, self._reasoner
         least, most = (shape & shaded).bit_count(), (shape & ~white).bit_count()
         looks = 0
         if self._layout.is_open:
-            looks = CONTACT * (self._grid.rim(shape) & taken).bit_count()
+            looks = CONTACT * (self._grid.rim(shape) & constraints.summed).bit_count()
             looks += TINY * (shape.bit_count() == 1)
-        best, barred = None, () if self._choices.allows_giveaways else (0, shape.bit_count())
         for numbers in self._numbers(shape, least, most):
             left = NUMBERS_AT_EACH_END
-            for number in (number for number in numbers if number not in barred):
+            for number in numbers:
+                is_given_away = is_giveaway(shape, number)
+                if (is_given_away and giveaways < 1) or not self._choices.allows(shape, number):
+                    continue
                 more = constraints.with_regions((shape, number))
-                if after := self._reasoner.follow(more, shaded, white, shape & ~known):
+                if after := reasoner.glance(more, shaded, white, shape & ~known):
                     gain = ((after[0] | after[1]) ^ known).bit_count()
                     slack = min(number - least, most - number)
                     worth = isqrt(GAIN * GAIN * gain) - SLACK * slack // (most - least) - looks
-                    worth -= self._choices.giveaway * (number in (0, shape.bit_count()))
-                    worth += self._dice.below(NOISE)
-                    if best is None or worth > best[0]:
-                        best = worth, _Placed((shape, number), after)
+                    worth -= GIVEAWAY * (is_given_away and giveaways < inf)
+                    worth += (
+                        IDEA
+                        * (1 + 2 * self._choices.uses)
+                        * reasoner.calls_for_idea(more, position, after)
+                    )
+                    yield worth + self._dice.below(NOISE), (shape, number), after
                     if not (left := left - 1):
                         break
-        return best
 
     def _numbers(self, shape: Cells, least: int, most: int) -> list[Sequence[int]]:
         """The numbers to try, in runs that each go from the most telling to the least."""

@@ -1,57 +1,62 @@
 """A quick estimate of what a person can deduce, for work that asks thousands of times.
 
-It builds no reasons and tries no rare technique. All that it marks is sound, so a board that it
-fills has one solution. How hard that board feels is for the rating to say.
+It builds no reasons, and leaves out the slow techniques unless a board is to be built on them. All
+that it marks is sound, so a board that it fills has one solution. How hard that board feels is for
+the rating to say.
 """
 
-from enum import IntEnum
-from functools import cache, partial
-from typing import TypeAlias
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 from aqre.engine.budget import Budget
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.families import Family
+from aqre.engine.grid import Cells, Grid
 from aqre.engine.ladder import probe
 from aqre.engine.lines import in_line_with, lines_in
 from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, bridge, unless_parted
+from aqre.engine.techniques.position import Finder, Position
+from aqre.engine.techniques.table import DIRECT, up_to
 
-MOST_LISTED = 10
-"""The fillings of a region are listed only while it has this many open cells, or fewer."""
-MOST_CASES = 6
 REMEMBERED = 100_000
+_ALWAYS = ("owed", "barrier")
+"""The techniques that give much for little work."""
+RARE = (Family.ONE_EACH, Family.SPANNING, Family.WEAVING)
+"""Families that seldom turn up by chance."""
+_FINDER_STEPS = 8
 
 _Situation: TypeAlias = tuple[Cells, int, Cells, Cells]
 """A region, its number, and the shaded and the white cells in line with it."""
 
 
-class Skill(IntEnum):
-    """How much the reasoner knows. Each skill includes those before it."""
+class Skill(NamedTuple):
+    """How much the reasoner knows."""
 
-    RULES = 0
-    JOINING = 1
-    COUNTING = 2
-    CASES = 3
-    SHORT_WHAT_IFS = 4
-    LONG_WHAT_IFS = 5
-
-
-ROUNDS = {Skill.SHORT_WHAT_IFS: 3, Skill.LONG_WHAT_IFS: 7}
-"""How many rounds of forced marks a what-if is followed for."""
+    family: Family
+    """The hardest."""
+    rounds: int = 0
+    """How many rounds of forced marks a what-if is followed for."""
 
 
 class Reasoner:
     """A step of its budget is one pass of the rules over a board of about a hundred cells."""
 
-    def __init__(self, grid: Grid, skill: Skill, budget: Budget) -> None:
+    def __init__(self, grid: Grid, skill: Skill, idea: str | None, budget: Budget) -> None:
+        """The `idea` is the family or the technique that the board is to be built on."""
         self.grid, self.skill, self.budget = grid, skill, budget
         self._weight = 1 + grid.all.bit_length() // 250
-        self._joining = bridge if skill >= Skill.JOINING else unless_parted
-        self._counting = self._count if skill >= Skill.COUNTING else None
+        self._joining = bridge if skill.family.rank >= Family.JOINING.rank else unless_parted
+        self._counting = self._count if skill.family.rank >= Family.COUNTING.rank else None
+        rows = [row for row in DIRECT if row in up_to(skill.family) and not row.family.is_plain]
+        self._is_counting = idea == Family.COUNTING
+        rows = [row for row in rows if not (self._is_counting and row.family == idea)]
+        self._ideas = [row.find for row in rows if row.find and idea in (row.id, row.family)]
+        always = (*_ALWAYS, "too-costly") if idea in RARE else _ALWAYS
+        self._finders = [
+            row.find for row in rows if row.find and (row.id in always or row.find in self._ideas)
+        ]
+        self._uses = 0
         self._halos: dict[Cells, Cells] = {}
         self._counted: dict[_Situation, BareMarks | None] = {}
-
-    def start(self, constraints: Constraints) -> BareMarks | None:
-        """What follows on the blank board."""
-        return self.follow(constraints, 0, 0, ANYWHERE)
 
     def finishes(self, constraints: Constraints, answer: Cells) -> bool:
         """Whether the skill fills the board, from numbers that were read off this answer."""
@@ -59,7 +64,7 @@ class Reasoner:
         followed = self.follow(constraints, 0, 0, ANYWHERE)
         return (followed and self.suppose(constraints, followed, solution)) == solution
 
-    def follow(
+    def glance(
         self,
         constraints: Constraints,
         shaded: Cells,
@@ -67,20 +72,67 @@ class Reasoner:
         changed: Cells,
         rounds: int = -1,
     ) -> BareMarks | None:
-        """All that follows with no what-if, from a position that had stalled but for `changed`."""
+        """What the rules and counting give, in a position that had stalled but for `changed`."""
         return constraints.propagate(
             shaded, white, changed, self._joining, self._counting, rounds, self._charge
         )
+
+    def follow(
+        self, constraints: Constraints, shaded: Cells, white: Cells, changed: Cells
+    ) -> BareMarks | None:
+        """All that follows with no what-if."""
+        while position := self.glance(constraints, shaded, white, changed):
+            known = position[0] | position[1]
+            if known == self.grid.all:
+                return position
+            if (found := self._find(self._finders, constraints, position)) is None:
+                break
+            shaded, white = found
+            if not (changed := (shaded | white) ^ known):
+                return position
+        return None
+
+    def uses_of_idea(self, constraints: Constraints) -> int:
+        """How often a solve from the blank board stalls until it takes the idea."""
+        self._uses = 0
+        self.follow(constraints, 0, 0, ANYWHERE)
+        return self._uses
+
+    def calls_for_idea(
+        self, constraints: Constraints, before: BareMarks, after: BareMarks | None = None
+    ) -> bool:
+        """Whether the idea gives a mark, `before` the last number is glanced at or `after`."""
+        if self._is_counting:
+            last = constraints._replace(sums=constraints.sums[-1:])
+            return self._count(last, *before, ANYWHERE) not in (None, before)
+        position = after or before
+        return self._find(self._ideas, constraints, position) not in (None, position)
 
     def suppose(
         self, constraints: Constraints, position: BareMarks, right: BareMarks = (0, 0)
     ) -> BareMarks | None:
         """Tries what-ifs on a followed position, but not on marks that are known to be `right`."""
-        if (rounds := ROUNDS.get(self.skill)) is None:
+        if not self.skill.rounds:
             return position
         follow, near = partial(self.follow, constraints), partial(self._near, constraints)
-        trial = partial(follow, rounds=rounds)
+        trial = partial(self.glance, constraints, rounds=self.skill.rounds)
         return probe(position, self.grid.all, follow, right, trial=trial, near=near)
+
+    def _find(
+        self, finders: list[Finder], constraints: Constraints, position: BareMarks
+    ) -> BareMarks | None:
+        """The position with all the marks of the first finder that has any."""
+        shaded, white = position
+        for find in finders:
+            self.budget.spend(_FINDER_STEPS * self._weight)
+            for to_shade, to_whiten, _ in find(Position(constraints, *position)):
+                shaded, white = shaded | to_shade, white | to_whiten
+                if shaded & white or not to_shade | to_whiten:
+                    return None
+            if (shaded, white) != position:
+                self._uses += find in self._ideas
+                break
+        return shaded, white
 
     def _charge(self, constraints: Constraints, rounds: int) -> None:
         self.budget.spend((rounds + 1) * (self._weight + len(constraints.sums) // 40))
@@ -129,9 +181,7 @@ class Reasoner:
         spare_shaded = _spared(to_whiten, unknown, size - owed)
         if spare_white is None or spare_shaded is None:
             return None
-        if spare_shaded | spare_white or self.skill < Skill.CASES or size > MOST_LISTED:
-            return spare_shaded, spare_white
-        return _agreed(unknown, owed, to_shade, to_whiten) if to_shade or to_whiten else (0, 0)
+        return spare_shaded, spare_white
 
 
 def _spared(needs: list[Cells], unknown: Cells, supply: int) -> Cells | None:
@@ -149,37 +199,3 @@ def _spared(needs: list[Cells], unknown: Cells, supply: int) -> Cells | None:
             if taken == supply:
                 spared |= unknown ^ covered
     return spared
-
-
-def _agreed(
-    unknown: Cells, owed: int, to_shade: list[Cells], to_whiten: list[Cells]
-) -> BareMarks | None:
-    """The marks shared by the fillings that meet every need, if they are few. None if none does."""
-    shading, totals = _truth_table(unknown.bit_count())
-    columns = [(1 << cell, rows) for cell, rows in zip(each(unknown), shading, strict=True)]
-    alive = totals[owed]
-    for flip, needs in ((0, to_shade), (-1, to_whiten)):
-        for need in needs:
-            met = 0
-            for cell, rows in columns:
-                if cell & need:
-                    met |= rows ^ flip
-            alive &= met
-    if not alive:
-        return None
-    if alive.bit_count() > MOST_CASES:
-        return 0, 0
-    return (
-        sum(cell for cell, rows in columns if not alive & ~rows),
-        sum(cell for cell, rows in columns if not alive & rows),
-    )
-
-
-@cache
-def _truth_table(size: int) -> tuple[list[int], list[int]]:
-    """All fillings of some cells, a bit each: those that shade each cell, and each total."""
-    rows = range(1 << size)
-    return (
-        [sum(1 << row for row in rows if row >> cell & 1) for cell in range(size)],
-        [sum(1 << row for row in rows if row.bit_count() == total) for total in range(size + 1)],
-    )

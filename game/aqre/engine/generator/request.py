@@ -3,10 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from aqre.engine.generator.judging import default_grade, technique_obstacle, unknown_difficulty
+from aqre.engine.generator.judging import (
+    default_grade,
+    family_obstacle,
+    technique_obstacle,
+    unknown_difficulty,
+)
 from aqre.engine.generator.themes import THEMES
-from aqre.engine.grid import Symmetry
-from aqre.engine.ladder import Grade
+from aqre.engine.grid import Grid, Symmetry
+from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.rating import Difficulty
 
 SIDES = range(4, 21)
@@ -34,11 +39,14 @@ class Request:
     difficulty: Difficulty | None = None
     theme: str | None = None
     """An id from `THEMES`. Without one, the seed chooses."""
+    family: str | None = None
+    """One that the solve needs several times. With no difficulty, it needs none harder."""
+    no_giveaways: bool = False
 
     @property
     def is_by_grade(self) -> bool:
         """Whether a board is grown for a grade, as opposed to a layout drawn and numbered."""
-        return self.difficulty is None and self.theme is None
+        return (self.difficulty, self.theme, self.family) == (None,) * 3 and not self.no_giveaways
 
     def with_grade(self) -> "Request":
         """The same request, with the default grade filled in if it goes by grade."""
@@ -72,8 +80,21 @@ def obstacle(request: Request) -> str | None:
             return "one-cell regions that all have a number make a quota board"
     if reason := unknown_difficulty(request.difficulty):
         return reason
-    if reason := technique_obstacle(request.technique, request.grade, request.difficulty):
+    if reason := family_obstacle(
+        request.family, Grid(request.width, request.height), request.difficulty
+    ):
         return reason
+    for idea in (request.technique, request.family):
+        if reason := technique_obstacle(idea, request.grade, request.difficulty):
+            return reason
+    if request.no_giveaways:
+        if request.difficulty == Difficulty.GENTLE or request.grade in LADDER[:3]:
+            return (
+                f"a {request.grade or request.difficulty} board can only open on a giveaway: "
+                "allow giveaways, or ask for a harder one"
+            )
+        if request.largest == 1:
+            return "every number in a one-cell region is a giveaway: allow larger regions"
     if request.theme is not None and request.theme not in THEMES:
         return f"unknown theme {request.theme!r}: choose from {', '.join(THEMES)}"
     if request.theme == "pinwheel" and request.width != request.height:

@@ -1,105 +1,160 @@
-"""Three ways to set a puzzle: from a theme, from its answer, or from a draft's regions.
+"""Two ways to set a puzzle: from a theme, or from its answer.
 
 Each comes by a layout in its own way, and hands it to a `Setter` to be numbered.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import takewhile
+from math import inf, log
+from operator import attrgetter
 
 from aqre.engine import grading
-from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, reporting_budget
-from aqre.engine.generator.aiming import Setter
+from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
+from aqre.engine.deduction import LIMIT
+from aqre.engine.families import Family
+from aqre.engine.generator.aiming import Setter, Task
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.judging import Aim, unknown_difficulty
-from aqre.engine.generator.numbering import Choices, Numbered
+from aqre.engine.generator.judging import SHORT, Aim, arguments_wanted, difficulty_named
+from aqre.engine.generator.limits import NO_LIMITS, Limits
+from aqre.engine.generator.numbering import Choices
+from aqre.engine.generator.openings import opened
+from aqre.engine.generator.reasoner import RARE
 from aqre.engine.generator.request import Request
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS, THEMES, Layout, draw
 from aqre.engine.grid import Cells, Grid, PuzzleError, first
 from aqre.engine.marks import Marks
-from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
 from aqre.engine.rules import Constraints, Rule
-from aqre.engine.search import DEFAULT, Search
+from aqre.engine.techniques.table import TECHNIQUES, family_named
 
-THEMED_STEPS, DESIGN_STEPS, NUMBER_STEPS = 1_800_000, 2_500_000, 3_000_000
+THEMED_STEPS, DESIGN_STEPS = 2_500_000, 2_000_000
 """The budgets. A themed board gets more beyond a hundred cells, a designed one beyond 200."""
-SUBTLE_THEME, SUBTLE_ONE_IN, SUBTLE_STEPS = "tiling", 4, 150_000
-"""A subtle board has no number that gives its region away, so it opens with an idea. Other themes
-seldom give one. One seed in so many tries for it, for so many steps."""
-_SUBTLE = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
-THEMED_PATIENCE, DESIGN_PATIENCE, NUMBER_PATIENCE = 30, 60, 150
-"""Another layout of a theme costs nothing, so a hard one is soon dropped. A draft has only one."""
-TRIES_PER_THEME = 4
+PREFERRED_STEPS = 150_000
+"""How long a wish is kept that nobody has asked for, such as that there be no giveaway."""
+THEMED_PATIENCE, DESIGN_PATIENCE = 20, 60
+"""Another layout of a theme costs nothing, so a hard one is soon dropped."""
+HIGHEST = 9.5
+"""The rating past which a new board of a hundred cells is a chore."""
+DRAWN = 4
+"""Of so many layouts, the one with the fewest crumbs is numbered."""
+TRIES_PER_THEME = 3
 """How many layouts of a theme are tried before the seed chooses again, if it may choose."""
 MOST_NAMED = 3
 """How many faults of one kind a refusal names."""
-FEW = 12
-"""A draft with no more solutions than this has each of them tried as the answer."""
+_RIGID, _SHAPELESS = ("tiling", "same-number", "stripes", "lattice"), ("pinwheel", "frame")
+"""Themes whose regions never merge, and those that promise no kind of shape."""
+_HOMES: Mapping[Family | None, Sequence[str]] = {
+    Family.ONE_EACH: ("islands",),
+    Family.SPANNING: ("islands", "islands", "rooms"),
+    Family.WEAVING: ("mosaic", "tiling", "stairs", "pinwheel"),
+    Family.CASES: ("mosaic", "mosaic", "mosaic", "stairs", "pinwheel", "frame"),
+}
+"""The themes in which a family is soonest found."""
+_LARGE = 150
+"""With more cells, a board with few giveaways takes too long to find."""
+_GIVEAWAYS = (0, 0, 0, 2, 3, 4)
+"""How many a board of a hundred cells may have, from medium up. The seed chooses."""
 
 
 def themed(request: Request, progress: OnProgress) -> Puzzle:
-    """A puzzle with an idea that can be seen: a layout is drawn first, and then numbered."""
+    """A puzzle with a plan that can be seen: a layout is drawn, given its idea, and numbered."""
     grid = Grid(request.width, request.height)
-    wishes = (request.difficulty, request.theme, request.technique)
+    wishes = (request.difficulty, request.theme, request.technique, request.family)
     dice = Dice(f"{grid.width}x{grid.height} {' '.join(map(str, wishes))} {request.seed}")
-    steps = THEMED_STEPS * (3 if request.technique else 2 if request.difficulty == "expert" else 1)
-    budget = reporting_budget(steps * max(100, grid.all.bit_count()) // 100, progress)
-    difficulty = _difficulty(request.difficulty)
-    is_hardest = not (difficulty or request.grade)
-    setter = Setter(grid, Aim(difficulty, request.technique, is_hardest), dice, budget)
-    is_square = grid.width == grid.height
-    left = [request.theme] if request.theme else [t for t in THEMES if is_square or t != "pinwheel"]
+    scale = max(100, grid.all.bit_count()) / 100
+    aim = _aim(request, grid)
+    budget = reporting_budget(int(THEMED_STEPS * scale * (2 if aim.times else 1)), progress)
+    setter, giveaways = Setter(grid, aim, dice, budget), _giveaways(request, aim, dice) * scale
+    left = [request.theme] if request.theme else _themes(grid, aim, giveaways < inf)
+    draws = range(DRAWN if giveaways < inf else 1)
     with suppress(OutOfBudget):
-        if puzzle := _subtle(request, grid, budget):
-            return puzzle
         while left:
             theme = dice.pick(left)
             for _ in range(TRIES_PER_THEME):
-                budget.spend(grid.all.bit_count())
-                if budget.spent > budget.limit * 0.6:
-                    setter.aim = setter.aim._replace(is_hardest=False)
-                layout = draw(theme, grid, request.symmetry, request.largest, dice)
+                budget.spend(5 * grid.all.bit_count())
+                if aim.top and budget.spent > budget.limit * 0.6:
+                    setter = Setter(grid, aim := aim._replace(top=None), dice, budget)
+                drawn = (draw(theme, grid, request.symmetry, request.largest, dice) for _ in draws)
+                layout = min(takewhile(bool, drawn), key=attrgetter("crumbs"), default=None)
                 if layout is None:
-                    left.remove(theme)
+                    left = [other for other in left if other != theme]
                     break
-                if puzzle := _attempt(request, setter, layout):
+                is_free = request.theme in (None, *_SHAPELESS)
+                is_free &= theme not in _RIGID and not (request.largest or request.numbered)
+                layout = layout._replace(may_merge=is_free)
+                more = (budget.spent // PREFERRED_STEPS) ** 2 * 2
+                most = 0 if request.no_giveaways else giveaways + more
+                if puzzle := _attempt(request, setter, layout, most):
                     return puzzle
-    kind = " ".join(filter(None, (f"{grid.width}×{grid.height}", difficulty, request.theme)))
+    size = f"{grid.width}×{grid.height}"
+    kind = " ".join(filter(None, (size, request.difficulty, request.theme)))
     if not left:
         raise PuzzleError(f"found no {kind} layout that fits this size and these options")
-    needing = f" that needs {request.technique}" if request.technique else ""
+    needing = f" that needs {aim.idea}" if aim.times else ""
+    loosen = "allow giveaways" if request.no_giveaways else "loosen one of them"
     raise PuzzleError(
-        f"found no {kind} puzzle{needing} with these options: "
-        "loosen one of them, or try another size or seed"
+        f"found no {kind} puzzle{needing} with these options: {loosen}, or try another size or seed"
     )
 
 
-def _subtle(request: Request, grid: Grid, budget: Budget) -> Puzzle | None:
-    dice = Dice(f"subtle {grid.width}x{grid.height} {request.difficulty} {request.seed}")
-    is_free = not (request.technique or request.grade) and request.theme in (None, SUBTLE_THEME)
-    if not is_free or request.difficulty not in _SUBTLE or dice.below(SUBTLE_ONE_IN):
+def _aim(request: Request, grid: Grid) -> Aim:
+    difficulty, idea = difficulty_named(request.difficulty), request.family or request.technique
+    family = family_named(idea)
+    looks_far = (
+        difficulty is Difficulty.EXPERT or family in (Family.WHAT_IF, Family.CASES) or request.grade
+    )
+    most = HIGHEST + log(max(1, grid.all.bit_count() / 100), 4)
+    aim = Aim(difficulty, Family.COUNTING, ghosts=LIMIT if looks_far else SHORT, most=most)
+    if not family:
+        return aim
+    # A board built on a rare family is seldom finished without a barrier.
+    top = Family.BARRIERS if family in RARE else max(family, Family.LINES, key=list(Family).index)
+    is_free = difficulty or request.grade or (family.is_plain and request.no_giveaways)
+    return aim._replace(
+        idea=idea if idea in (request.family, *TECHNIQUES) else family,
+        times=arguments_wanted(family, grid) if request.family else 1,
+        top=None if is_free else top,
+        technique=request.technique,
+    )
+
+
+def _giveaways(request: Request, aim: Aim, dice: Dice) -> float:
+    """How many are allowed at first, for each hundred cells."""
+    is_plain = aim.family in RARE or (aim.top and aim.top.rank < Family.COUNTING.rank)
+    if request.no_giveaways:
+        return 0
+    if is_plain or aim.difficulty is Difficulty.GENTLE or request.theme == "lattice":
+        return inf
+    if request.width * request.height > _LARGE:
+        return inf if aim.difficulty is Difficulty.EASY else 2 * max(_GIVEAWAYS)
+    is_tied = aim.difficulty is Difficulty.EASY or request.grade
+    if aim.difficulty is Difficulty.EXPERT:
+        return max(_GIVEAWAYS)  # Weakening takes these out first.
+    return 2 * max(_GIVEAWAYS) if is_tied else dice.pick(_GIVEAWAYS)
+
+
+def _themes(grid: Grid, aim: Aim, is_sparing: bool) -> list[str]:
+    """Those that the seed may choose, each as often as it should come."""
+    names = [name for name in THEMES for _ in range(THEMES[name].weight if is_sparing else 1)]
+    if aim.family in _HOMES:
+        names = list(_HOMES[aim.family])
+    elif aim.difficulty is Difficulty.EXPERT:
+        names = list(_HOMES[Family.CASES])
+    return [name for name in names if grid.width == grid.height or name != "pinwheel"]
+
+
+def _attempt(request: Request, setter: Setter, layout: Layout, giveaways: float) -> Puzzle | None:
+    if not (choices := opened(setter, layout)):
         return None
-    setter = Setter(grid, Aim(Difficulty(request.difficulty), allows_giveaways=False), dice, budget)
-    while budget.spent < SUBTLE_STEPS:
-        budget.spend(10 * grid.all.bit_count())
-        layout = draw(SUBTLE_THEME, grid, request.symmetry, request.largest, dice)
-        if layout is None:
-            break
-        # A one-cell region is always a plain count, and looks forgotten without its number.
-        has_singles = any(shape.bit_count() == 1 for shape in layout.shapes)
-        if not has_singles and (puzzle := _attempt(request, setter, layout)):
-            return puzzle
-    return None
-
-
-def _attempt(request: Request, setter: Setter, layout: Layout) -> Puzzle | None:
-    blank, share, count = Constraints(setter.grid), request.numbered, None
+    share, count = request.numbered, None
     if share is not None and not layout.is_open:
-        count = round(share * len(layout.puzzle(blank).regions))
-    puzzle = setter.attempt(layout, Choices(blank), layout.puzzle, THEMED_PATIENCE, count)
+        count = round(share * len(layout.puzzle(choices.given).regions)) - len(choices.given.sums)
+    task = Task(layout, choices._replace(giveaways=giveaways), layout.puzzle, True, count)
+    puzzle = setter.attempt(task, THEMED_PATIENCE * (1 + choices.uses))
     if puzzle is None or (share and len(puzzle.quotas) != round(share * len(puzzle.regions))):
         return None
     if request.grade and grading.grade(puzzle, pulse=setter.budget.pulse).grade != request.grade:
@@ -113,30 +168,37 @@ def design(
     difficulty: Difficulty | None = None,
     seed: int = 0,
     *,
+    limits: Limits = NO_LIMITS,
     progress: OnProgress = no_progress,
 ) -> Puzzle:
     """A puzzle whose one solution shades just these cells, and is reached with no search step.
 
     Raises `PuzzleError` if the answer breaks a rule, or if no such puzzle is found.
     """
-    aim, choices = Aim(_difficulty(difficulty)), Choices(Constraints(grid), answer)
-    if reason := flaws(grid, answer):
+    aim, blank = Aim(difficulty_named(difficulty)), Constraints(grid)
+    if reason := flaws(grid, answer) or limits.obstacle(aim.difficulty):
         raise PuzzleError(reason)
     dice = Dice(f"{grid.width}x{grid.height} {answer:x} {seed}")
     budget = reporting_budget(DESIGN_STEPS * max(200, grid.all.bit_count()) // 200, progress)
-    setter = Setter(grid, aim, dice, budget)
+    setter, allows = Setter(grid, aim, dice, budget), partial(limits.allow, grid)
+    is_plain = aim.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
     with suppress(OutOfBudget):
         while True:
             budget.spend(10 * grid.all.bit_count())
-            kit = sorted({"#", *SMALL_BLOCKS, *dice.pick(KITS)})
-            layout = Layout(everywhere(grid, kit), is_open=True)
-            if puzzle := setter.attempt(layout, choices, layout.puzzle, DESIGN_PATIENCE):
+            kit = sorted({"#", *SMALL_BLOCKS, *dice.pick(KITS), *dice.pick(KITS)})
+            shapes = [s for s in everywhere(grid, kit) if allows(s, (s & answer).bit_count())]
+            # Each try that fails allows a few more giveaways.
+            giveaways = inf if is_plain else (2 * budget.spent // PREFERRED_STEPS) ** 2 * 4
+            layout, choices = (
+                Layout(shapes, is_open=True),
+                Choices(blank, answer, allows, giveaways),
+            )
+            if puzzle := setter.attempt(Task(layout, choices, layout.puzzle), DESIGN_PATIENCE):
                 progress(1.0)
                 return puzzle
-    raise PuzzleError(
-        f"found no {f'{difficulty} ' if difficulty else ''}puzzle with this answer: "
-        "try another difficulty or seed"
-    )
+    advice = limits.advice("try another difficulty or seed")
+    kind = f"{difficulty} puzzle" if difficulty else "puzzle"
+    raise PuzzleError(f"found no {kind} with this answer: {advice}")
 
 
 def read_answer(rows: str | Sequence[str]) -> tuple[Grid, Cells]:
@@ -183,71 +245,3 @@ def flaws(grid: Grid, answer: Cells) -> str | None:
             f"{grid.name(first(groups[-1]))} does not join the one at {grid.name(first(groups[0]))}"
         )
     return f"the answer breaks the rules: {'; '.join(found)}" if found else None
-
-
-def number(
-    puzzle: Puzzle,
-    difficulty: Difficulty | None = None,
-    seed: int = 0,
-    *,
-    locked: Cells = 0,
-    progress: OnProgress = no_progress,
-) -> Puzzle:
-    """The puzzle with numbers added until it has one solution, reached with no search step.
-
-    Every border and clue stays, and no region with a `locked` cell gains a number. Raises
-    `PuzzleError` if no such numbers are found.
-    """
-    blank = [r.cells for r in puzzle.regions if r.clue is None and not r.cells & locked]
-    layout, given, budget = (
-        Layout(blank),
-        puzzle.constraints,
-        reporting_budget(NUMBER_STEPS, progress),
-    )
-    aim = Aim(_difficulty(difficulty))
-    setter = Setter(puzzle.grid, aim, Dice(f"{puzzle.fingerprint} {seed}"), budget)
-
-    def build(numbers: Constraints) -> Puzzle:
-        added = dict(numbers.sums)
-        regions = (Region(cells, added.get(cells, clue)) for cells, clue in puzzle.regions)
-        return replace(puzzle, regions=tuple(regions))
-
-    answers = _few_answers(puzzle, budget)
-    if answers == []:
-        raise PuzzleError("the numbers that are given allow no solution, so no others can help")
-    if answers is None and not blank:
-        raise PuzzleError("no region is left to number, and the puzzle is not proved unique")
-    found = None
-    with suppress(OutOfBudget):
-        for answer in answers or ():
-            every = [(cells, (cells & answer).bit_count()) for cells in blank]
-            needed = [] if answers == [answer] else every
-            if found := setter.tune(layout, given, Numbered(needed, answer), build):
-                break
-        while not found and not (answers and len(answers) * 2 ** len(blank) <= FEW):
-            budget.spend(puzzle.grid.all.bit_count())
-            found = setter.attempt(layout, Choices(given), build, NUMBER_PATIENCE)
-    if not found:
-        wanted = f"make this puzzle {difficulty}" if difficulty else "give this puzzle one solution"
-        raise PuzzleError(
-            f"found no numbers that {wanted} with no search step: "
-            "cut a large region in two, take out a number, or try another seed"
-        )
-    progress(1.0)
-    return found
-
-
-def _few_answers(puzzle: Puzzle, budget: Budget) -> list[Cells] | None:
-    """The shading of every solution, if there are few and the search soon finds them."""
-    try:
-        solutions = Search(puzzle).solutions(Budget(DEFAULT // 10, budget.pulse))
-        answers = sorted(found.shaded for found in islice(solutions, FEW + 1))
-    except OutOfBudget:
-        return None
-    return answers if len(answers) <= FEW else None
-
-
-def _difficulty(name: str | None) -> Difficulty | None:
-    if reason := unknown_difficulty(name):
-        raise PuzzleError(reason)
-    return Difficulty(name) if name else None

@@ -14,6 +14,8 @@ from aqre.engine.grid import Cells, Grid, Symmetry, each, first
 Pattern: TypeAlias = Literal[Symmetry, "flip", "both mirrors", "quarter"]
 """A `Symmetry`, a flip from top to bottom, both that and the mirror, or a quarter turn."""
 
+PATTERNS: tuple[Pattern, ...] = ("quarter", "both mirrors", "rotate", "mirror", "flip", "none")
+"""The strictest first."""
 TRIES_PER_CELL = 12
 
 

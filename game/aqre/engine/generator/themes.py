@@ -31,11 +31,17 @@ class Layout(NamedTuple):
     """Whether a shape with no number is rubbed out. Only then may the shapes overlap."""
     numbers: Sequence[int] | None = None
     """The only numbers allowed, if there is a limit."""
-    is_full: bool = False
-    """Whether it looks best with a number in every shape, needed or not."""
+    may_merge: bool = False
+    """Whether two neighbours may become one region."""
+
+    @property
+    def crumbs(self) -> int:
+        """How many of its regions have one cell or two."""
+        return 0 if self.is_open else sum(shape.bit_count() < 3 for shape in self.shapes)
 
     def puzzle(self, numbers: Constraints) -> Puzzle:
-        shapes = dict.fromkeys(() if self.is_open else self.shapes)
+        summed = numbers.summed
+        shapes = dict.fromkeys(s for s in self.shapes if not (self.is_open or s & summed))
         return Puzzle.on_ground(numbers.grid, shapes | dict(numbers.sums))
 
 
@@ -56,6 +62,8 @@ KITS = (
     _rectangles((1, 3), (2, 3)) + turns(PEE, STAIR, CORNER),
     _rectangles((1, 2), (1, 4)) + turns(CUP, LONG_ELL, VEE, CORNER),
 )
+HALLS = _rectangles((2, 4), (2, 5), (3, 4), (4, 4), (3, 5))
+"""Regions large enough to hold an argument."""
 _TILES = (
     *blocks((1, 2), (1, 3), (1, 3), (1, 4), (1, 4), (1, 5), (2, 2), (2, 3), (2, 4)),
     *(CORNER, CORNER, ELL, ELL, TEE, PEE, LONG_ELL, WYE),
@@ -88,7 +96,7 @@ def tiling(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
         if gaps <= cells * (1 - LEAST_TILED) and (
             tiles := pack(grid, grid.all, turns(tile), pattern, dice, gaps)
         ):
-            return Layout(tiles, is_full=not dice.below(3))
+            return Layout(tiles)
     return None
 
 
@@ -174,14 +182,15 @@ def rooms(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     halls: list[Cells] = []
     for _ in range(1 + grid.all.bit_count() // 60):
         halls += _large(grid, grid.all ^ sum(halls), pattern, dice)
-    kit = dice.pick(KITS[:2]) + _rectangles((2, 3), (1, 2))
-    pieces = pack(grid, grid.all ^ sum(halls), kit, pattern, dice, gaps=1 + dice.below(4))
+    kit = _rectangles((1, 3), (1, 4), (2, 2)) + _rectangles((2, 3), (2, 4), (3, 3), (2, 5)) * 3
+    kit = kit if dice.below(4) else dice.pick(KITS[:2]) + _rectangles((2, 3), (1, 2))
+    pieces = pack(grid, grid.all ^ sum(halls), kit, pattern, dice, gaps=dice.below(3))
     return Layout([*halls, *pieces]) if pieces else None
 
 
 def _large(grid: Grid, free: Cells, pattern: Pattern, dice: Dice) -> list[Cells]:
     """A large rectangle with its images, or nothing if there is no room for them."""
-    sizes = [(2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4), (3, 5), (2, 6), (4, 5)]
+    sizes = [(2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4), (3, 5), (2, 6)]
     modest = [size for size in sizes if 5 * size[0] * size[1] <= grid.all.bit_count()]
     if modest:
         for shape in dice.shuffled(everywhere(grid, _rectangles(dice.pick(modest[-6:])))):
@@ -216,7 +225,7 @@ def stripes(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
         if not (bars := pack(grid, band, kit, "mirror" if pattern != "none" else pattern, dice)):
             return None
         shapes += bars
-    return Layout(shapes, is_full=True) if 2 * sum(shapes).bit_count() >= cells else None
+    return Layout(shapes) if 2 * sum(shapes).bit_count() >= cells else None
 
 
 def stairs(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
@@ -237,34 +246,36 @@ def islands(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     """A few shapes of one family, wherever on an open ground they are of use."""
     kit = dice.pick((SMALL_BLOCKS + _rectangles((1, 1)), *KITS))
     if pattern == "none":
-        return Layout(everywhere(grid, sorted(set(kit))), is_open=True)
+        return Layout(everywhere(grid, sorted({*kit, *HALLS})), is_open=True)
     shapes: list[Cells] = []
     shores = 0
     for shape in dice.shuffled(everywhere(grid, kit)):
         if not shape & shores and are_apart(group := images(grid, pattern, shape)):
             shapes += group
             shores |= sum(group) | grid.rim(sum(group))
-    return Layout(shapes, is_full=True)
+    return Layout(shapes)
 
 
 class Theme(NamedTuple):
     draw: Callable[[Grid, Pattern, Dice], Layout | None]
+    weight: int
+    """How often the seed chooses it for a board that is to have few giveaways."""
     patterns: tuple[Pattern, ...] = ("none",)
     """The symmetries that it chooses among when none is asked for."""
 
 
 _ANY: tuple[Pattern, ...] = ("none", "rotate", "rotate", "mirror", "both mirrors", "quarter")
 THEMES: Mapping[str, Theme] = {
-    "tiling": Theme(tiling, _ANY),
-    "same-number": Theme(same_number, ("none", "none", "none", "rotate")),
-    "lattice": Theme(lattice),
-    "frame": Theme(frame, ("rotate", "both mirrors", "quarter", "quarter")),
-    "pinwheel": Theme(pinwheel),
-    "rooms": Theme(rooms, ("none", "none", "rotate", "rotate", "mirror")),
-    "mosaic": Theme(mosaic, _ANY),
-    "stripes": Theme(stripes, ("mirror",)),
-    "stairs": Theme(stairs),
-    "islands": Theme(islands, ("none", "none", "rotate")),
+    "tiling": Theme(tiling, 3, _ANY),
+    "same-number": Theme(same_number, 2, ("none", "none", "none", "rotate")),
+    "lattice": Theme(lattice, 0),
+    "frame": Theme(frame, 2, ("rotate", "both mirrors", "quarter", "quarter")),
+    "pinwheel": Theme(pinwheel, 4),
+    "rooms": Theme(rooms, 5, ("none", "none", "rotate", "rotate", "mirror")),
+    "mosaic": Theme(mosaic, 1, _ANY),
+    "stripes": Theme(stripes, 1, ("mirror",)),
+    "stairs": Theme(stairs, 0),
+    "islands": Theme(islands, 2, ("none", "none", "rotate")),
 }
 
 

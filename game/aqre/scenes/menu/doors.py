@@ -63,6 +63,13 @@ def new_puzzle(stage: Stage) -> None:
     stage.push(NewPuzzle(stage))
 
 
+def prepare_new_puzzle(stage: Stage) -> None:
+    from aqre.scenes.making import Series
+    from aqre.scenes.new_puzzle import remembered
+
+    Series.ready(stage, remembered(stage.settings.now.new_puzzle))
+
+
 def how_to_play(stage: Stage) -> None:
     from aqre.scenes.help import Help
 

@@ -21,6 +21,8 @@ from aqre.ui.stage import Scene, Stage
 
 _HEAD, _MAIN, _DETAIL = 128, 50, 42
 """The heights of the name, of the main button, and of the line under it."""
+_SETTLED = 1.0
+"""The seconds after which a launch has time for work that nobody has asked for."""
 
 
 class Menu(Scene):
@@ -36,6 +38,11 @@ class Menu(Scene):
         self._unfinished = self.stage.unfinished.latest(self.stage.find)
         if self._among_orchids and self.stage.inputs.device is Device.MOUSE:
             self.focus = None
+
+    def update(self, dt: float) -> None:
+        stage = self.stage
+        if stage.settings.now.new_puzzle and not stage.series and stage.now > _SETTLED:
+            doors.prepare_new_puzzle(stage)
 
     def compose(self, page: Page) -> None:
         palette, ways, next_ = page.palette, self._doors(), suggestion(self.stage)

@@ -1,8 +1,10 @@
 """What has grown in the garden, as one plain value."""
 
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from aqre.content import catalog, daily
+from aqre.content.packs import has_moved
 from aqre.saves.progress import Progress
 
 ORCHIDS, BASKETS, STAGES = 20, 16, 3
@@ -33,8 +35,18 @@ def grown(progress: Progress) -> Growth:
     if progress.finished_slots(catalog.COURSE):  # Until then, the course need not be read.
         course = catalog.pack(catalog.COURSE)
         done, places = progress.finished_in(course), course.chapters.values()
-        chapters = tuple(
+        stages = (
             STAGES if p[-1] in done else basket_stage(len(done.intersection(p)), len(p))
             for p in places
         )
+        chapters = tuple(map(max, zip_longest(stages, _earlier_baskets(progress), fillvalue=0)))
     return Growth(progress.finished, chapters, len(progress.finished_slots(daily.PACK)))
+
+
+def _earlier_baskets(progress: Progress) -> list[int]:
+    """Those of the levels that have moved from the course, whose names begin with their chapter."""
+    bank = catalog.pack(catalog.BANK)
+    done = progress.finished_in(bank)
+    moved = ((s.id.partition("-")[0], at) for at, s in enumerate(bank.slots) if has_moved(s))
+    chapters = [{at for _, at in group} for _, group in groupby(sorted(moved), lambda one: one[0])]
+    return [basket_stage(len(places & done), len(places)) for places in chapters if done]

@@ -54,7 +54,7 @@ def test_a_review_tells_the_grade_the_steps_and_the_spare_numbers():
     puzzle = puzzle_of("abc", a=1, b=1, c=1)
     review = pickle.loads(pickle.dumps(answers.review(puzzle)))
     assert (review.grade, review.spare) == ("quota", (1,))
-    assert review.techniques[-1] == review.hardest.technique
+    assert (review.families, review.hardest[2].technique) == (("numbers",), "quota")
 
 
 @given(PUZZLES)

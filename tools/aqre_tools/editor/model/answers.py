@@ -9,6 +9,7 @@ from aqre.engine import generator, search
 from aqre.engine.budget import OnProgress, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import Family
+from aqre.engine.generator.limits import NO_LIMITS, Limits
 from aqre.engine.grading import grade
 from aqre.engine.grid import Cells
 from aqre.engine.ladder import Grade
@@ -48,6 +49,19 @@ class Option(NamedTuple):
     """How many cells a person could then deduce, with no what-if."""
 
 
+class Logic(NamedTuple):
+    """What a person can deduce. It has no reasons, since those cannot pass between processes."""
+
+    marks: Marks
+    steps: tuple[Cells, ...]
+    """The cells of each step, in solving order."""
+
+
+def logic(puzzle: Puzzle, ceiling: Ceiling, *, pulse: Pulse = no_pulse) -> Logic:
+    marks, steps, _ = deduce(puzzle, ceiling, pulse=pulse)
+    return Logic(marks, tuple(step.marks.known for step in steps))
+
+
 def ceiling(aim: Difficulty | None, *, quick: bool) -> Ceiling:
     """The most that a person may need. A `quick` one leaves out the what-ifs, which are slow."""
     if aim is Difficulty.GENTLE or (aim and not quick):
@@ -73,16 +87,30 @@ def count(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> search.Count:
 
 
 def numbered(
-    puzzle: Puzzle, aim: Difficulty | None, seed: int, locked: Cells, *, progress: OnProgress
+    puzzle: Puzzle,
+    aim: Difficulty | None,
+    seed: int,
+    locked: Cells,
+    *,
+    limits: Limits = NO_LIMITS,
+    progress: OnProgress,
 ) -> list[Proposal]:
-    new = generator.number(puzzle, aim, seed, locked=locked, progress=progress)
+    new = generator.number(puzzle, aim, seed, locked=locked, limits=limits, progress=progress)
     return [proposal(puzzle, new, lambda: progress(1.0))]
 
 
 def designed(
-    old: Puzzle, answer: Cells, aim: Difficulty | None, seed: int, *, progress: OnProgress
+    old: Puzzle,
+    answer: Cells,
+    aim: Difficulty | None,
+    seed: int,
+    *,
+    limits: Limits = NO_LIMITS,
+    progress: OnProgress,
 ) -> list[Proposal]:
-    new = generator.design(old.grid, answer, aim, seed, progress=progress)
+    new = generator.design(
+        old.grid, answer, aim, seed, limits=limits._replace(keep_opening=False), progress=progress
+    )
     new, rating = replace(new, title=old.title, author=old.author), rate(new)
     words = "New regions and numbers, in place of all that you have, lead to your picture."
     return [Proposal(new, words, 0, rating.difficulty if rating else None)]

@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from aqre.engine import generator
 from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
 from aqre.engine.generator.shapes import Pattern, images
 from aqre.engine.grid import Cells, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rating import Difficulty, rate
+from aqre.engine.rules import Sum
 from aqre.engine.search import OutOfBudget, Search, Status, Uniqueness, solve
 from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered
 from aqre_tools.editor.model.symmetry import keeps
@@ -33,8 +35,8 @@ PATIENCE = 50
 """How many pieces are chosen with care. A board that needs more gets them in growing batches."""
 
 
-_NUMBERING = 0.36
-"""How far along its progress bar one try at numbering may come: about two seconds' work."""
+_NUMBERING = 0.52
+"""How far along its progress bar one try at numbering may come: about four seconds' work."""
 
 
 class Proposal(NamedTuple):
@@ -61,10 +63,14 @@ def proposals(
     symmetry: Pattern = "none",
     locked: Cells = 0,
     aim: Difficulty | None = None,
+    limits: Limits = NO_LIMITS,
     *,
     pulse: Pulse = no_pulse,
 ) -> list[Proposal]:
-    """A few unique puzzles near this one: any of the aimed difficulty, then the smallest changes.
+    """A few unique puzzles near this one, within the limits.
+
+    First come any of the aimed difficulty, then the smallest changes
+    that add no giveaway, then the others.
 
     Regions are cut only if numbers alone will not do, and then in the draft's own symmetry if it
     has the one asked for. No region with a `locked` cell changes. There are none if the puzzle is
@@ -77,8 +83,16 @@ def proposals(
     suspects = clash(puzzle, pulse=pulse) if verdict.status is Status.NONE else ()
     cells, kept = puzzle.grid.all.bit_count(), {r for r in puzzle.regions if r.cells & locked}
 
+    def added(new: Puzzle) -> list[Sum]:
+        return [one for one in new.quotas if one not in puzzle.quotas]
+
+    def is_allowed(new: Puzzle) -> bool:
+        grid, sums = new.grid, added(new)
+        holds = kept.issubset(new.regions) and all(limits.allow(grid, *one) for one in sums)
+        return holds and limits.hold(grid, sums)
+
     def unique(candidates: Iterable[Puzzle | None], most: int) -> list[Puzzle]:
-        allowed = (new for new in candidates if new and kept.issubset(new.regions))
+        allowed = (new for new in candidates if new and is_allowed(new))
         found: dict[Puzzle, None] = {}
         for new in allowed:
             if new not in found and _verdict(new, pulse).status is Status.UNIQUE:
@@ -93,16 +107,29 @@ def proposals(
         unique(
             islice(_new_numbers(puzzle, verdict, suspects), max(TRIES, NUMBERINGS // cells)), WANTED
         )
-        or unique(_renumberings(puzzle, verdict, suspects, locked, pulse), 1)
+        or unique(_renumberings(puzzle, verdict, suspects, locked, limits, pulse), 1)
         or unique(islice(_single_splits(puzzle, verdict, symmetry), TRIES), WANTED)
         or unique(
             (_rebuilt(puzzle, symmetry, locked, random.Random(n), pulse) for n in seeds), WANTED
         )
     )
-    found.sort(key=lambda new: len(set(new.regions) - set(puzzle.regions)))
+
+    minds = len(puzzle.regions) > 1 and not any(is_giveaway(*one) for one in puzzle.quotas)
+
+    def gives_away(new: Puzzle) -> bool:
+        """It counts only against a draft that has done without giveaways."""
+        return minds and any(is_giveaway(*one) for one in added(new))
+
+    if found and all(map(gives_away, found)):
+        strict = limits._replace(no_giveaways=True)
+        subtle = islice(_renumberings(puzzle, verdict, suspects, locked, strict, pulse, tries=1), 1)
+        found = [*(new for new in unique(subtle, 1) if new not in found), *found][:WANTED]
+    found.sort(key=lambda new: (gives_away(new), len(set(new.regions) - set(puzzle.regions))))
     offers = [proposal(puzzle, new, pulse) for new in found]
     if aim and offers and all(offer.difficulty is not aim for offer in offers):
-        aimed = unique(islice(_renumberings(puzzle, verdict, suspects, locked, pulse, aim), 1), 1)
+        aimed = unique(
+            islice(_renumberings(puzzle, verdict, suspects, locked, limits, pulse, aim), 1), 1
+        )
         offers += [proposal(puzzle, new, pulse) for new in aimed if new not in found]
     return sorted(offers, key=lambda offer: aim is not None and offer.difficulty is not aim)
 
@@ -112,8 +139,10 @@ def _renumberings(
     verdict: Uniqueness,
     suspects: Sequence[int],
     locked: Cells,
+    limits: Limits,
     pulse: Pulse,
     aim: Difficulty | None = None,
+    tries: int | None = None,
 ) -> Iterator[Puzzle]:
     """Numbers added, and then ever more of those round the trouble chosen afresh."""
 
@@ -126,13 +155,13 @@ def _renumberings(
     trouble = sum(puzzle.regions[i].cells for i in suspects)
     trouble |= solutions[0].changes(solutions[-1]) if solutions else 0
     wide = trouble | grid.rim(trouble)
-    for area in (0, trouble, wide | grid.rim(wide), grid.all):
+    for area in (0, trouble, wide | grid.rim(wide), grid.all)[:tries]:
         freed = tuple(i for i in numbered(puzzle) if puzzle.regions[i].cells & area & ~locked)
         if freed not in tried:
             tried.add(freed)
             with suppress(PuzzleError):
                 bare = renumbered(puzzle, dict.fromkeys(freed))
-                new = generator.number(bare, aim, locked=locked, progress=watch)
+                new = generator.number(bare, aim, locked=locked, limits=limits, progress=watch)
                 answer = solve(new, pulse=pulse).solutions[0].shaded
                 # A region that had a number keeps one, so that a pattern of numbers stays whole.
                 counts = {i: (puzzle.regions[i].cells & answer).bit_count() for i in freed}

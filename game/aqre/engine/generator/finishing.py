@@ -1,0 +1,131 @@
+"""Finishing a setter's draft with numbers.
+
+Two methods take turns, each for as many steps as the other. Numbering as the solve goes is quick
+on a large board. Trying every set of numbers is quick on a small one, and can prove that none does.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+from math import inf
+
+from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
+from aqre.engine.deduction import LIMIT
+from aqre.engine.generator.aiming import Setter, Task
+from aqre.engine.generator.dice import Dice
+from aqre.engine.generator.exhausting import has_solution, numberings
+from aqre.engine.generator.judging import Aim, difficulty_named
+from aqre.engine.generator.limits import NO_LIMITS, Limits, opening
+from aqre.engine.generator.numbering import Choices, Numbered
+from aqre.engine.generator.setting import PREFERRED_STEPS
+from aqre.engine.generator.themes import Layout
+from aqre.engine.grid import Cells, PuzzleError
+from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.rating import Difficulty
+from aqre.engine.rules import Constraints
+
+STEPS = 2_200_000
+AIMED_STEPS = 700_000
+"""How long a difficulty is sought, once the draft is known to have some numbering."""
+PATIENCE = 60
+
+
+class _Exhausted(Exception):
+    """Every set of numbers has been tried."""
+
+
+def number(
+    puzzle: Puzzle,
+    difficulty: Difficulty | None = None,
+    seed: int = 0,
+    *,
+    locked: Cells = 0,
+    limits: Limits = NO_LIMITS,
+    progress: OnProgress = no_progress,
+) -> Puzzle:
+    """The puzzle with numbers added until it has one solution, reached with no search step.
+
+    Every border and clue stays, and no region with a `locked` cell gains a number. Within the
+    limits, it first tries to keep the opening and to add no giveaway. Raises `PuzzleError` if no
+    such numbers are found.
+    """
+    blank = [r.cells for r in puzzle.regions if r.clue is None and not r.cells & locked]
+    aim, grid = Aim(difficulty_named(difficulty), load=LIMIT), puzzle.grid
+    budget, dice = reporting_budget(STEPS, progress), Dice(f"{puzzle.fingerprint} {seed}")
+    if not has_solution(puzzle.constraints, budget):
+        raise PuzzleError("the numbers that are given allow no solution, so no others can help")
+    has_opening = bool(opening(grid, puzzle.quotas).known)
+    if limits.keep_opening and not has_opening:
+        raise PuzzleError("the draft has no opening to keep: let the opening change, or build one")
+    if reason := limits.obstacle(None if has_opening else aim.difficulty):
+        raise PuzzleError(reason)
+    strict = limits._replace(no_giveaways=True, keep_opening=has_opening)
+    is_gentle, is_exhausted = aim.difficulty is Difficulty.GENTLE, False
+    for kept in dict.fromkeys((limits if is_gentle else strict, limits)):
+        setter = Setter(grid, aim, dice, budget)
+        most = STEPS if kept == limits else PREFERRED_STEPS * (1 + has_opening)
+        try:
+            found, is_exhausted = _seek(setter, _task(puzzle, blank, kept), most), False
+        except _Exhausted:
+            found, is_exhausted = None, True
+        if found:
+            progress(1.0)
+            return found
+    more = "unlock a region" * bool(locked), "take out a number" * bool(puzzle.quotas)
+    if difficulty and setter.has_finished:
+        advice = limits.advice(*more, "aim at another difficulty")
+        raise PuzzleError(f"found no numbers that make this puzzle {difficulty}: {advice}")
+    advice = limits.advice(*more, "cut a large region in two")
+    if not blank:
+        raise PuzzleError(f"no region is left to number: {advice}")
+    if is_exhausted and not setter.has_finished:
+        raise PuzzleError(f"there is no such numbering with one solution: {advice}")
+    raise PuzzleError(
+        f"found no numbers that give this puzzle one solution with no search step: {advice}"
+    )
+
+
+def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
+    """Until the budget has spent `most` steps. Raises `_Exhausted`."""
+    budget, cells, turn = setter.budget, setter.grid.all.bit_count(), 10_000
+    every = _every(setter, task)
+    with suppress(OutOfBudget):
+        while budget.spent < most:
+            end = budget.spent + turn
+            for numbered in every:
+                if numbered and (found := setter.tune(task, numbered).puzzle):
+                    return found
+                if budget.spent > end:
+                    break
+            # Each try that fails allows a few more giveaways, where any are allowed.
+            giveaways = 2 + (budget.spent // PREFERRED_STEPS) ** 2 * cells / 50
+            giveaways = inf if setter.aim.difficulty is Difficulty.GENTLE else giveaways
+            start = budget.spent
+            budget.spend(cells)
+            tried = task._replace(choices=task.choices._replace(giveaways=giveaways))
+            if found := setter.attempt(tried, PATIENCE):
+                return found
+            turn = budget.spent - start
+            if setter.aim.difficulty and setter.has_finished:
+                most = min(most, AIMED_STEPS)
+    return None
+
+
+def _every(setter: Setter, task: Task) -> Iterator[Numbered | None]:
+    """It ends quietly at a search that is too hard, since nothing is then proved."""
+    with suppress(OutOfBudget):
+        yield from numberings(task.layout.shapes, task.choices, setter.dice, setter.budget)
+        raise _Exhausted
+
+
+def _task(puzzle: Puzzle, blank: Sequence[Cells], limits: Limits) -> Task:
+    grid, given = puzzle.grid, puzzle.constraints
+
+    def build(numbers: Constraints) -> Puzzle | None:
+        added = dict(numbers.sums)
+        regions = (Region(cells, added.get(cells, clue)) for cells, clue in puzzle.regions)
+        holds = limits.hold(grid, numbers.sums[len(given.sums) :])
+        return replace(puzzle, regions=tuple(regions)) if holds else None
+
+    return Task(Layout(blank), Choices(given, allows=cache(partial(limits.allow, grid))), build)

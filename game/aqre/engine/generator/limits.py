@@ -1,0 +1,74 @@
+"""What a setter may ask of the numbers that are added."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aqre.engine.families import Family
+from aqre.engine.grid import Cells, Grid, PuzzleError
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rating import Difficulty, deduce
+from aqre.engine.rules import Sum
+
+
+class Limits(NamedTuple):
+    no_giveaways: bool = False
+    numbers: tuple[int, ...] | None = None
+    """The only numbers that may be added, if there is a limit."""
+    keep_opening: bool = False
+    """Whether the draft's own deductions must stay the only way in. By themselves the added
+    numbers may then show a stray white cell, and no more."""
+
+    def allow(self, grid: Grid, shape: Cells, number: int) -> bool:
+        if self.numbers is not None and number not in self.numbers:
+            return False
+        if is_giveaway(shape, number):
+            return not (self.no_giveaways or self.keep_opening)
+        return self.hold(grid, [(shape, number)])
+
+    def hold(self, grid: Grid, added: Sequence[Sum]) -> bool:
+        """Whether numbers that are allowed one by one are allowed together."""
+        shaded, white = opening(grid, added) if self.keep_opening else BLANK
+        return not shaded and all((white & shape).bit_count() < 2 for shape, _ in added)
+
+    def obstacle(self, difficulty: Difficulty | None) -> str | None:
+        """Why these limits cannot start a puzzle of this difficulty, if that is plain."""
+        if self.numbers is not None and min(self.numbers, default=-1) < 0:
+            return "give at least one number to choose from, and none below 0"
+        if self.no_giveaways and difficulty is Difficulty.GENTLE:
+            return "a gentle puzzle can only open on a giveaway: allow giveaways, or aim higher"
+        return None
+
+    def advice(self, *more: str) -> str:
+        """What to loosen, for a refusal."""
+        own = {
+            "allow giveaways": self.no_giveaways,
+            "allow more numbers": self.numbers is not None,
+            "let the opening change": self.keep_opening,
+        }
+        *rest, last = *(words for words, applies in own.items() if applies), *filter(None, more)
+        return f"{', '.join(rest)}, or {last}" if rest else last
+
+
+NO_LIMITS = Limits()
+
+
+def read_numbers(text: str) -> tuple[int, ...]:
+    """A list of numbers, as a setter types it.
+
+    >>> read_numbers("3, 1 2")
+    (1, 2, 3)
+    """
+    parts = text.replace(",", " ").split()
+    if not (parts and all(part.isascii() and part.isdigit() and len(part) < 5 for part in parts)):
+        raise PuzzleError(f"{text[:40]!r} is not a list of numbers such as 1,2,3")
+    return tuple(sorted(set(map(int, parts))))
+
+
+def is_giveaway(shape: Cells, number: int) -> bool:
+    return number in (0, shape.bit_count())
+
+
+def opening(grid: Grid, sums: Sequence[Sum]) -> Marks:
+    """What these numbers give on the blank board, with no what-if."""
+    return deduce(Puzzle.on_ground(grid, dict(sums)), Family.BARRIERS).marks
