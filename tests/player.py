@@ -130,7 +130,7 @@ class Player:
             if self.where in _ONE_PRESS_AWAY and not self.shows(key):
                 self.drag(self.control(_ONE_PRESS_AWAY[self.where]).rect.center)
             self.drag(self.control(key).rect.center)
-            if self.where == "Mine" and self.stage.library.index.busy:  # The machine is slow.
+            if self.stage.scenes and self.where == "Mine" and self.stage.library.index.busy:
                 self.until(lambda: not self.stage.library.index.busy)
                 self.wait(1)
 

@@ -25,9 +25,9 @@ def test_an_entry_knows_its_pack_and_place():
     assert (entry.pack.title, entry.place, entry.level) == ("Campaign", 3, 4)
     assert (entry.slot.teaches, entry.following.name) == ("way-out", "campaign/05")
     assert entry.options == PackOptions(hints=3, in_order=True, resumes=False, orchids=True)
-    last = catalog.bank()[-1]
+    last = catalog.pack("bank").entries()[-1]
     assert (last.level, last.following, last.options) == (None, None, PackOptions())
-    assert last.slot.chapter.title == "10×10"
+    assert catalog.bank()[-1].slot.chapter.title == "10×10"
 
 
 def test_the_pack_files_are_as_the_writer_writes_them():

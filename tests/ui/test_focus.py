@@ -60,10 +60,10 @@ def test_text_and_controls_fit_and_take_clicks(player, size):
         assert not page.cut_short
         label_font = text.font(text.LABEL.face, page.pixels(text.LABEL.size))
         for control in page.controls:
-            on_card = any(card.contains(control.rect) for card in page.cards + page.slabs)
+            on_card = any(card.contains(control.rect) for card in page.cards + page.stones)
             assert on_card != control.id.startswith("orchid-")
             assert len(control.rect.collidelistall([c.rect for c in page.controls])) == 1
             if isinstance(control, Button):
                 assert label_font.size(control.label)[0] <= control.rect.width - page.pixels(8)
-        assert all(player.screen.get_rect().contains(card) for card in page.cards + page.slabs)
+        assert all(player.screen.get_rect().contains(card) for card in page.cards + page.stones)
     assert player.where == "Menu"

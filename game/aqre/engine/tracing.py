@@ -15,11 +15,13 @@ from aqre.engine.geometry import outwards
 from aqre.engine.grid import Cells, first
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rating import rate
 from aqre.engine.techniques.table import DIRECT, FAMILY_OF, up_to
 from aqre.engine.tutor import Choice, Tutor
 
-_MOST_SHADED, _MOST_IDEAS = 2, 6
-"""What one move may take as read: shaded cells, and steps beyond the rules themselves."""
+_MOST_SHADED, _MOST_IDEAS, _FEW_IDEAS = 2, 6, 2
+"""What one move may rest on: unmarked shaded cells, and steps beyond the rules themselves. A player
+who marks white cells would have marked what those steps give, and is allowed few."""
 _MOST_LOOK_AHEADS = 400
 """In one solve. That bounds the time of a review."""
 _PLAIN = up_to(Family.JOINING)
@@ -34,6 +36,8 @@ class Trace(NamedTuple):
     """What that step cites that is not on the board."""
     needed: tuple[Family, ...]
     """The family of each step on the way for which no easier one could stand in."""
+    is_detour: bool = False
+    """Whether it takes a harder family than any that the puzzle needs."""
 
 
 class Tracer:
@@ -43,6 +47,8 @@ class Tracer:
         self._tutor, self._answer, self._pulse = Tutor(puzzle), answer, pulse
         self._taken: list[Deduction] = []
         self._look_aheads = _MOST_LOOK_AHEADS
+        rating = rate(puzzle, pulse=pulse)
+        self._hardest = FAMILY_OF.get(rating.hardest if rating else "", Family.CASES)
 
     def trace(self, board: Marks, wanted: Marks) -> Trace | None:
         """The easiest short argument for any of the wanted marks."""
@@ -126,10 +132,14 @@ class Tracer:
                 needs |= way[0].uses.marks
         ideas = [step for step in way if not FAMILY_OF[step.technique].is_plain]
         unmarked = _after(start, steps).only(needs & ~board.known & ~reached)
-        if unmarked.shaded.bit_count() > _MOST_SHADED or len(ideas) > _MOST_IDEAS:
+        key = max(reversed(way), key=lambda step: FAMILY_OF[step.technique].rank)
+        is_detour = bool(ideas) and FAMILY_OF[key.technique].rank > self._hardest.rank
+        most = 1 if is_detour else _FEW_IDEAS if board.white | wanted.white else _MOST_IDEAS
+        if unmarked.shaded.bit_count() > _MOST_SHADED or len(ideas) > most:
             return None
         self._taken += way
-        key = max(reversed(way), key=lambda step: FAMILY_OF[step.technique].rank)
+        if is_detour:
+            return Trace(reached, key, unmarked.only(key.uses.marks), (), is_detour)
         needed = [FAMILY_OF[step.technique] for step in ideas if self._is_needed(step, start, way)]
         if not ideas:
             needed = [FAMILY_OF[way[-1].technique]]

@@ -100,13 +100,13 @@ class Unfinished:
 
 
 def _graft(attempt: Attempt, other: Attempt) -> bool:
-    """Put another window's moves into the history as a detour. Returns whether there were any."""
+    """Put another window's moves into the history as a side road. Returns whether there were any."""
     history = attempt.history
     past, known = history.past, {(s.marks, s.notes) for s in history.past + history.future}
     attempt.hints, attempt.helped = max(attempt.hints, other.hints), attempt.helped or other.helped
-    detour = [s._replace(trials=()) for s in other.history.past if (s.marks, s.notes) not in known]
-    if detour:
+    theirs = [s._replace(trials=()) for s in other.history.past if (s.marks, s.notes) not in known]
+    if theirs:
         # An open trial must directly follow the board that it began on.
         fork = max((place for place, s in enumerate(past) if not s.trials), default=0)
-        history.restore([*past[: fork + 1], *detour, *past[fork:]], history.future, history.leap)
-    return bool(detour)
+        history.restore([*past[: fork + 1], *theirs, *past[fork:]], history.future, history.leap)
+    return bool(theirs)

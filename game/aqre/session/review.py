@@ -21,8 +21,8 @@ from aqre.engine.tracing import Tracer
 from aqre.engine.tutor import tutor_of
 from aqre.session.record import Cause, Change, Record
 
-_MOST_LEAPS = 1
-"""A solve with more leaps than this shows nothing about ideas, even before the first."""
+_MOST_STRAYS = 1
+"""A solve with more leaps and detours than this shows nothing about ideas."""
 
 
 class Verdict(Enum):
@@ -62,6 +62,8 @@ class Moment(NamedTuple):
     """What the step takes as read, though the player had not marked it."""
     needed: tuple[Family, ...] = ()
     """The family of each step behind it that nothing easier could have stood in for."""
+    is_detour: bool = False
+    """Whether it takes a harder family than any that the puzzle needs."""
 
     @property
     def cells(self) -> Cells:
@@ -100,7 +102,8 @@ def summarise(moments: Sequence[Moment]) -> Summary:
         return [place for place, moment in enumerate(moments) if moment.verdict in verdicts]
 
     leaps, wrong = places(Verdict.LEAP), places(Verdict.WRONG)
-    is_telling = len({moments[place].move for place in leaps}) <= _MOST_LEAPS
+    strays = {m.move for m in moments if m.verdict is Verdict.LEAP or m.is_detour}
+    is_telling = len(strays) <= _MOST_STRAYS
     end = min(leaps, default=len(moments)) if is_telling else 0
     finds = [place for place in places(Verdict.FOLLOWS) if place < end and moments[place].needed]
     hinted = (moments[place].step for place in places(Verdict.HINTED))
@@ -169,7 +172,7 @@ class _Judge:
         while left and (trace := self._tracer.trace(after.paint(left, None), after.only(left))):
             left &= ~trace.reached
             now = after.paint(left, None).plus(before.only(left))
-            yield Moment(move, before, now, verdict, trace.step, trace.unmarked, trace.needed)
+            yield Moment(move, before, now, verdict, *trace[1:])
             before = now
         if left and verdict is Verdict.HINTED:
             yield Moment(move, before, after, verdict)

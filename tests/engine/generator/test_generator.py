@@ -75,12 +75,13 @@ def test_extreme_sizes_and_options(wanted):
     assert_meets(wanted, generate(wanted))
 
 
-@pytest.mark.parametrize("technique", ["quad", "pocket", "least-shading", "two-regions", "probe"])
+@pytest.mark.parametrize("technique", ["quad", "pocket", "least-shading", "dead-exit", "probe"])
 def test_a_technique_asked_for_is_one_that_the_solve_takes(technique):
     request = Request(6, 6, default_grade(technique), 3, technique=technique)
     puzzle = generate(request)
     assert_meets(request, puzzle)
-    assert technique in {step.technique for step in walkthrough.steps(puzzle)}
+    taken = {step.technique for step in walkthrough.steps(puzzle)}
+    assert technique.replace("dead-exit", "probe") in taken  # A retired id stands for its family.
 
 
 @pytest.mark.parametrize(

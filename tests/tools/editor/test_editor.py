@@ -140,7 +140,7 @@ def test_no_solution_shows_the_numbers_that_clash(player):
 def test_one_solution_is_reviewed_and_walked_through(player):
     live = load(player, unique_link("probe"))
     assert (live.status, live.review.grade) == (Status.UNIQUE, "probe")
-    assert "Hardest technique" in live.note.body
+    assert "Hardest idea" in live.note.body
     player.click("finish", "Walkthrough")
     assert player.where == "Walkthrough"
 

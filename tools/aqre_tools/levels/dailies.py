@@ -8,6 +8,7 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import chain, count
 from pathlib import Path
 
 from aqre import formats
@@ -23,12 +24,13 @@ CANDIDATES = {"medium": 2, "expert": 2}
 PATIENCE = 0.3
 
 
-def choose(day: date) -> Puzzle:
-    dice, found = Dice(f"daily {day}"), list[Puzzle]()
+def choose(day: date, turn: int = 0) -> str:
+    """A link. Each further `turn` draws other candidates."""
+    dice, found = Dice(f"daily {day}" + " again" * turn), list[Puzzle]()
     while len(found) < CANDIDATES.get(daily.difficulty_of(day), 3):
         request = replace(daily.request_for(day), seed=dice.below(10**9))
         found = best_first([*found, made(Wish(request, PATIENCE))])
-    return found[0]
+    return formats.write(found[0], "url")
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -38,13 +40,16 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--file", type=Path, default=daily.FILE, help="default: the shipped one")
     args = parser.parse_args(argv)
     try:
-        latest = date.fromisoformat(max(tomllib.loads(args.file.read_text("utf-8"))["days"]))
+        links = tomllib.loads(args.file.read_text("utf-8"))["days"]
+        latest = date.fromisoformat(max(links))
     except (OSError, ValueError, KeyError) as error:
         parser.error(f"{args.file} is no file of daily puzzles: {error}")
     days = [latest + timedelta(n + 1) for n in range((args.last - latest).days)]
     with args.file.open("a", encoding="utf-8", newline="\n") as file:
-        for day, puzzle in zip(days, with_bar(choose, days, args.jobs, "days"), strict=True):
-            print(f'{day} = "{formats.write(puzzle, "url")}"', file=file, flush=True)
+        for day, link in zip(days, with_bar(choose, days, args.jobs, "days"), strict=True):
+            tries = chain([link], (choose(day, turn) for turn in count(1)))
+            links[day] = next(one for one in tries if one not in links.values())
+            print(f'{day} = "{links[day]}"', file=file, flush=True)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def basket_stage(solved: int, puzzles: int) -> int:
 def grown(progress: Progress) -> Growth:
     """The player's garden."""
     chapters: tuple[int, ...] = ()
-    if progress.finished_slots(catalog.COURSE):  # Until then, the course need not be read.
+    if any(map(progress.finished_slots, (catalog.COURSE, catalog.BANK))):  # Else it is not read.
         course = catalog.pack(catalog.COURSE)
         done, places = progress.finished_in(course), course.chapters.values()
         stages = (
