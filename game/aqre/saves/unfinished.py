@@ -100,7 +100,7 @@ class Unfinished:
 
 
 def _graft(attempt: Attempt, other: Attempt) -> bool:
-    """Put another window's moves into the history as a side road. Returns whether there were any."""
+    """Put another window's moves into the history. Returns whether there were any."""
     history = attempt.history
     past, known = history.past, {(s.marks, s.notes) for s in history.past + history.future}
     attempt.hints, attempt.helped = max(attempt.hints, other.hints), attempt.helped or other.helped

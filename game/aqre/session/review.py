@@ -80,7 +80,7 @@ class Summary(NamedTuple):
     """How often each family is credited."""
     hinted: set[Family]
     is_flawless: bool
-    """Whether it had no help, no wrong mark and no leap."""
+    """Whether it had no help, no wrong mark, no leap, and one detour at most."""
 
 
 def review(puzzle: Puzzle, record: Record, *, pulse: Pulse = no_pulse) -> Iterator[Moment]:
@@ -114,7 +114,7 @@ def summarise(moments: Sequence[Moment]) -> Summary:
         leaps,
         Counter(family for place in finds for family in moments[place].needed),
         {FAMILY_OF[step.technique] for step in hinted if step},
-        bool(moments) and not (leaps or wrong or doubts),
+        bool(moments) and is_telling and not (leaps or wrong or doubts),
     )
 
 

@@ -52,6 +52,8 @@ def overview(moments: Sequence[Moment], *, helped: bool) -> tuple[str, str]:
         )
     elif summary.is_flawless and not helped:
         parts.append(say("Every move follows from the marks before it."))
+    elif sum(moment.is_detour for moment in moments) > 1:
+        parts.append(say("Some moves follow only from harder ideas than this puzzle needs."))
     if summary.wrong is not None:
         parts.append(say("You took a wrong turn, and found your way back."))
     if helped:

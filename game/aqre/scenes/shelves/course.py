@@ -93,8 +93,9 @@ class ChapterPage(Scene):
         for name in self._ideas:
             row = body.cut_top(78 if page.portrait else 62, 6)
             buttons = row.cut_right(240, 16).middle(240, ROW).columns(2, 6)
-            page.text(row.cut_top(22, 0), wording.title(name), text.LABEL, page.palette.accent)
-            page.text(row, words_of(name).idea, text.SMALL)
+            if (title := wording.title(name)) != self._chapter.title:
+                page.text(row.cut_top(22, 0), title, text.LABEL, page.palette.accent)
+            page.text(row, words_of(name).idea, text.SMALL, middle=True)
             page.button(
                 buttons[0], f"lesson-{name}", "Lesson", partial(self._teach, name), icon=Icon.BOOK
             )
