@@ -55,7 +55,7 @@ def test_a_level_file_that_the_pack_does_not_list_is_passed_over(levels, launch)
     shutil.copy(levels / "bank/06x06-quad-1.toml", levels / "campaign/21.toml")
     player = launch()
     player.click("campaign")
-    assert (catalog.campaign_length(), catalog.find("campaign/21")) == (20, None)
+    assert (len(catalog.campaign()), catalog.find("campaign/21")) == (20, None)
 
 
 def test_progress_of_format_1_is_sorted_into_packs(home):

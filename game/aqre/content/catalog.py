@@ -32,10 +32,6 @@ def campaign() -> list[Entry]:
     return pack(CAMPAIGN).entries()
 
 
-def campaign_length() -> int:
-    return len(pack(CAMPAIGN))
-
-
 def bank() -> list[Entry]:
     """The boards of each size and grade, without the levels that have moved to their shelf."""
     shelf = pack(BANK)

@@ -16,7 +16,7 @@ from aqre.engine.marks import Marks
 
 Point: TypeAlias = tuple[float, float]
 """Across and down from the board's top left corner, in cells."""
-_STUB = 0.45
+_STUB, _CROSS = 0.45, 0.14
 
 
 class Diagram(NamedTuple):
@@ -61,7 +61,7 @@ def wall_pieces(
     for cell in each(wall):
         x, y = middle(grid, cell)
         ways = list(_beside(grid, wall | gap, cell))
-        pieces.append(((x, y), (x, y)))
+        before = len(pieces)
         for other, across, down in ways:
             if gap >> other & 1 or other > cell:
                 reach = _STUB if gap >> other & 1 else 1
@@ -74,6 +74,8 @@ def wall_pieces(
             at_edge = not (0 < x + across < grid.width and 0 < y + down < grid.height)
             if at_edge and (len(onward) < 2 or any(across * a + down * d < 0 for a, d in onward)):
                 pieces.append(((x, y), (x + across / 2, y + down / 2)))
+        if len(pieces) == before and not ways:  # A dot would pass for an undecided cell's.
+            pieces += [((x - a, y - _CROSS), (x + a, y + _CROSS)) for a in (-_CROSS, _CROSS)]
     return pieces
 
 

@@ -56,7 +56,7 @@ def words_of(family: Family) -> Words:
             say("Think of the shading that is still to come, and whether it can join up."),
             say(
                 "A number or a line of four promises shading, and that has to join up too. "
-                "A route is made of shaded cells, so a region that allows few has no long one."
+                "A route is shading, so it cannot take more of a region than its number allows."
             ),
         ),
         Family.COUNTING: Words(
