@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pygame
 
-from aqre import formats
+from aqre import api, formats
 from aqre.app import App
 from aqre.content import catalog
 from aqre.engine.grid import each
@@ -130,9 +130,8 @@ class Player:
             if self.where in _ONE_PRESS_AWAY and not self.shows(key):
                 self.drag(self.control(_ONE_PRESS_AWAY[self.where]).rect.center)
             self.drag(self.control(key).rect.center)
-            if self.stage.scenes and self.where == "Mine" and self.stage.library.index.busy:
+            if self.stage.scenes and self.where == "Mine":
                 self.until(lambda: not self.stage.library.index.busy)
-                self.wait(1)
 
     @property
     def cursor(self):
@@ -208,6 +207,13 @@ class Player:
                     for kind in (pygame.KEYDOWN, pygame.KEYUP):
                         pygame.event.post(pygame.event.Event(kind, key=key, mod=0, unicode=""))
             self.keys("down")
+
+    def deduce(self, press):
+        """Win in the order of the logic, where `win` copies the answer."""
+        puzzle = self.scene.attempt.puzzle
+        for row, column, colour in (cell for step in api.explain(puzzle) for cell in step.cells):
+            self.goto(puzzle.grid.cell(row - 1, column - 1), press)
+            press(colour[0])
 
     def win(self, press):
         scene = self.scene

@@ -10,7 +10,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 import pygame
 from PIL import Image
 
-from aqre import api, formats
+from aqre import formats
 from aqre.content import catalog
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.walkthrough import steps
@@ -57,11 +57,9 @@ def main():
     course = catalog.pack(catalog.COURSE)
     for entry in (*catalog.campaign()[:14], *course.entries()[:45]):
         player.stage.progress.record(entry, Result(0, 49))
-    doors.play(player.stage, level := catalog.campaign()[8])
+    doors.play(player.stage, catalog.campaign()[8])
     player.app.frame()
-    for row, column, colour in (cell for step in api.explain(level.puzzle) for cell in step.cells):
-        player.goto(level.puzzle.grid.cell(row - 1, column - 1), player.keys)
-        player.keys(colour[0])
+    player.deduce(player.keys)
     save(player, "win")
     back_to_the_menu(player)
     save(player, "garden")

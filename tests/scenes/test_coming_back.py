@@ -297,3 +297,10 @@ def test_baskets_grown_by_levels_that_have_left_the_course_stay():
         if slot.id.startswith("course/02-") or slot.id == "course/15-01":
             Progress().record(catalog.find(slot.id), Result(0, 1))
     assert grown(Progress()).chapters == (0, 3, *[0] * 12, 1)
+
+
+def test_a_win_in_the_bank_grows_no_basket():
+    Progress().record(course().entry(0), Result(0, 1))
+    before = grown(Progress())
+    Progress().record(catalog.bank()[0], Result(0, 1))
+    assert grown(Progress()) == before

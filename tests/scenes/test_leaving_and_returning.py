@@ -34,7 +34,7 @@ def journal(progress=None):
 
 def win_a_puzzle(player):
     player.paste(unique_link())
-    player.win(player.keys)
+    player.deduce(player.keys)
     assert player.where == "Win"
 
 

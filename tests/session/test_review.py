@@ -8,6 +8,7 @@ import pytest
 from aqre import api
 from aqre.content import catalog
 from aqre.engine.techniques.table import family_named
+from aqre.session.review import Verdict, judged
 from boards import puzzle_of
 
 PLAIN = {"numbers", "lines", "joining"}
@@ -15,13 +16,13 @@ PLAIN = {"numbers", "lines", "joining"}
 
 @cache
 def boards():
-    """Every fourth board of the course beyond the three easiest families, with its steps."""
+    """Every board of the course beyond the three easiest families, with its steps."""
     found = [
         (entry.puzzle, family_named(entry.slot.teaches))
         for entry in catalog.pack("course").entries()
     ]
     harder = [(puzzle, family) for puzzle, family in found if family and not family.is_plain]
-    return [(puzzle, family, api.explain(puzzle)) for puzzle, family in harder[::4]]
+    return [(puzzle, family, api.explain(puzzle)) for puzzle, family in harder]
 
 
 def logical(steps):
@@ -61,7 +62,16 @@ def shuffled(cells):
 
 @pytest.mark.parametrize("part", [logical, shading_only])
 @pytest.mark.parametrize("order", [sorted, lambda c: sorted(c, key=lambda m: m[1::-1]), shuffled])
-def test_a_copier_is_not(order, part):
+def test_a_copier_is_not(order, part, monkeypatch):
+    def until_the_second_leap(*arguments):
+        """Nothing after it can earn credit, and leaps are slow to judge."""
+        leaps = 0
+        for moment in judged(*arguments):
+            yield moment
+            if (leaps := leaps + (moment.verdict is Verdict.LEAP)) == 2:
+                return
+
+    monkeypatch.setattr(api, "judged", until_the_second_leap)
     reviews = [api.review(puzzle, order(part(steps))) for puzzle, _, steps in boards()]
     assert sum(bool(review.found.keys() - PLAIN) for review in reviews) <= 0.15 * len(reviews)
     assert sum(bool(review.leaps) for review in reviews) >= 0.7 * len(reviews)

@@ -116,7 +116,8 @@ def png(sheet: Sheet) -> bytes:
             points = [(x * scale, y * scale) for x, y in ink.points]
             pen.line(points, _byte(ink.grey), max(1, round(ink.width * scale)), "curve")
             for end in (points[0], points[-1]):
-                pen.circle(end, ink.width * scale / 2, _byte(ink.grey))
+                (x, y), half = end, ink.width * scale / 2
+                pen.ellipse((x - half, y - half, x + half, y + half), _byte(ink.grey))
         else:
             pen.text(
                 (ink.x * scale, ink.baseline * scale),

@@ -66,8 +66,9 @@ class Mine(Pages):
 
     def update(self, dt: float) -> None:
         index = self._library.index
+        was_busy = index.busy
         index.work(_SLICE)
-        if self.stage.now > self._looked + _REFRESH:
+        if self.stage.now > self._looked + _REFRESH or was_busy > index.busy:
             self._looked = self.stage.now
             if self._seen != self._version:
                 self._gather()

@@ -40,6 +40,8 @@ def grown(progress: Progress) -> Growth:
             for p in places
         )
         chapters = tuple(map(max, zip_longest(stages, _earlier_baskets(progress), fillvalue=0)))
+    while chapters and not chapters[-1]:  # So gardens that look alike are equal.
+        chapters = chapters[:-1]
     return Growth(progress.finished, chapters, len(progress.finished_slots(daily.PACK)))
 
 
