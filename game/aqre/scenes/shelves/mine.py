@@ -128,9 +128,9 @@ class Mine(Pages):
             page.text(body.middle(520, 200), words, colour=page.palette.soft, align="centre")
 
     @property
-    def _version(self) -> tuple[int, int]:
+    def _version(self) -> tuple[int, bool, int]:
         index = self._library.index
-        return index.version + index.busy, len(index.difficulties) if self.finder.active else 0
+        return index.version, index.busy, len(index.difficulties) if self.finder.active else 0
 
     def _is_stack(self, tile: Tile) -> bool:
         return self.selection.stacked and tile[0].pack is not None
