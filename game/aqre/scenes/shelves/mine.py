@@ -41,7 +41,7 @@ class Mine(Pages):
         self.tiles: list[Tile] = []
         self._finding = self._selecting = False
         self._facts = Facts({}, (), ())
-        self._seen, self._looked = (-1, 0), stage.now
+        self._seen, self._looked = (-1, False, 0), stage.now
         self._newest: Tile | None = None
 
     @property
