@@ -175,8 +175,7 @@ class Search:
                 best = shading
         given, loose = marks.plus(self._formula.known), best.trouble
         for reach in (1, 3):
-            for _ in range(reach):
-                loose |= grid.rim(loose)
+            loose = grid.around(loose, reach)
             if loose.bit_count() * 2 > self._formula.open.bit_count():
                 break
             patch = Formula(

@@ -76,21 +76,21 @@ class ChapterPage(Scene):
         super().__init__(stage)
         self._chapter = chapter
         self.entries = [pack.entry(place) for place in pack.chapters[chapter]]
-        self._ideas = [family for family in Family if family is family_named(chapter.teaches)]
+        self._family = family_named(chapter.teaches)
         self._begun: set[str] = set()
 
     def show(self) -> None:
         self._begun = self.stage.unfinished.begun()
         unsolved = [entry for entry in self.entries if not self.stage.progress.has_finished(entry)]
-        if self.focus is None and len(unsolved) == len(self.entries) and self._ideas:
-            self.focus = f"lesson-{self._ideas[0]}"
+        if self.focus is None and len(unsolved) == len(self.entries) and self._family:
+            self.focus = f"lesson-{self._family}"
         else:
             self.focus = (unsolved or self.entries)[0].name
 
     def compose(self, page: Page) -> None:
         stage = self.stage
         body, _ = page.sheet(self._chapter.title, self.close)
-        for name in self._ideas:
+        if name := self._family:
             row = body.cut_top(78 if page.portrait else 62, 6)
             buttons = row.cut_right(240, 16).middle(240, ROW).columns(2, 6)
             if (title := wording.title(name)) != self._chapter.title:
@@ -101,7 +101,7 @@ class ChapterPage(Scene):
             )
             practise = partial(doors.practice, stage, name)
             page.button(buttons[1], f"practise-{name}", "Practise", practise, icon=Icon.TARGET)
-        if not self._ideas:
+        else:
             page.text(body.cut_top(30), _GIANTS)
         body.cut_top(4)
         across = (

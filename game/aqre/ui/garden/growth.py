@@ -1,6 +1,7 @@
 """What has grown in the garden, as one plain value."""
 
-from itertools import groupby, zip_longest
+from collections import defaultdict
+from itertools import zip_longest
 from typing import NamedTuple
 
 from aqre.content import catalog, daily
@@ -49,6 +50,8 @@ def _earlier_baskets(progress: Progress) -> list[int]:
     """Those of the levels that have moved from the course, whose names begin with their chapter."""
     bank = catalog.pack(catalog.BANK)
     done = progress.finished_in(bank)
-    moved = ((s.id.partition("-")[0], at) for at, s in enumerate(bank.slots) if has_moved(s))
-    chapters = [{at for _, at in group} for _, group in groupby(sorted(moved), lambda one: one[0])]
-    return [basket_stage(len(places & done), len(places)) for places in chapters if done]
+    chapters = defaultdict[str, set[int]](set)
+    for place, slot in enumerate(bank.slots):
+        if has_moved(slot):
+            chapters[slot.id.partition("-")[0]].add(place)
+    return [basket_stage(len(places & done), len(places)) for _, places in sorted(chapters.items())]
