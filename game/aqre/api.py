@@ -1,7 +1,7 @@
 """The public Python surface. Every other module may change from one release to the next.
 
 Rows and columns count from 1. A board is a list of rows, or one text with `/` between them, in
-which `#` is shaded, `.` is white and `?` is unknown.
+which `#` is shaded, `.` is white, `?` is unknown and `*` is a hole.
 """
 
 import os
@@ -65,7 +65,7 @@ class Answer(NamedTuple):
 
 class Conflict(NamedTuple):
     rule: str
-    """`count`, `run` or `connectivity`."""
+    """`count`, `run`, `connectivity`, or the id of a variant."""
     cells: list[tuple[int, int]]
 
 
@@ -144,16 +144,20 @@ class Review(NamedTuple):
     """The numbers, from 1, of the moves that no short argument forces."""
 
 
-def read(text: Source) -> Puzzle:
-    """The first puzzle in a text of any format, or in the file at a `Path`. Raises PuzzleError."""
-    if isinstance(text, str | bytes):
+def read(text: Source, *, variants: Iterable[str] = ()) -> Puzzle:
+    """The first puzzle in a text of any format, or in the file at a `Path`. Raises PuzzleError.
+
+    `variants` are extra rules that the text does not state.
+    """
+    if isinstance(text, str | bytes) and not variants:
         return formats.read(text).puzzle
-    return _puzzle_of(_outcomes(text)[0])
+    return _puzzle_of(_outcomes(text)[0], variants)
 
 
-def read_all(text: Source) -> list[Puzzle]:
+def read_all(text: Source, *, variants: Iterable[str] = ()) -> list[Puzzle]:
     """Every puzzle in a text or a file, in order. Raises PuzzleError if any cannot be read."""
-    return [_puzzle_of(outcome) for outcome in _outcomes(text)]
+    variants = _names(variants)
+    return [_puzzle_of(outcome, variants) for outcome in _outcomes(text)]
 
 
 def write(puzzle: Puzzle, to: Literal["url", "toml", "pzprv3", "grid"] = "url") -> str:
@@ -245,7 +249,9 @@ def review(puzzle: Puzzle, moves: Iterable[tuple[int, int, str]]) -> Review:
             and 0 < _typed("column", column, int) <= grid.width
         ):
             raise PuzzleError(f"move {number}, at row {row}, column {column}, is off the board")
-        after = board.paint(1 << grid.cell(row - 1, column - 1), Colour(colour))
+        if (cell := 1 << grid.cell(row - 1, column - 1)) & grid.holes:
+            raise PuzzleError(f"move {number}, at row {row}, column {column}, is in a hole")
+        after = board.paint(cell, Colour(colour))
         played.append((board, Change(after, Cause.MARK)))
         board = after
     answers = search.solve(puzzle, board).solutions or search.solve(puzzle).solutions
@@ -337,8 +343,13 @@ def _outcomes(source: Source) -> list[formats.Outcome]:
     return formats.read_all(source)
 
 
-def _puzzle_of(outcome: formats.Outcome) -> Puzzle:
-    if isinstance(outcome, PuzzleError):
+def _names(variants: Iterable[str]) -> tuple[str, ...]:
+    names = [variants] if isinstance(variants, str) else variants
+    return tuple(_typed("each variant", name, str) for name in names)
+
+
+def _puzzle_of(outcome: formats.Outcome, variants: Iterable[str]) -> Puzzle:
+    if isinstance(outcome := formats.with_variants(outcome, _names(variants)), PuzzleError):
         raise outcome
     return outcome.puzzle
 
@@ -369,4 +380,5 @@ def _family(step: Deduction) -> str | None:
 
 def _uses(puzzle: Puzzle, step: Deduction) -> Uses:
     marks, regions, joining = step.uses
-    return Uses(_places(puzzle, marks), _places(puzzle, sum(r & -r for r in regions)), joining)
+    numbered = sum(cells & -cells for cells, _ in puzzle.quotas if cells in regions)
+    return Uses(_places(puzzle, marks), _places(puzzle, numbered), joining)

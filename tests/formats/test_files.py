@@ -133,7 +133,7 @@ def test_a_level_keeps_its_grade_and_a_link_in_its_title():
 @pytest.mark.parametrize(
     "text, cause",
     [
-        (LEVEL.replace("format = 1", "format = 2\nshape = 6"), "format = 2, which is newer"),
+        (LEVEL.replace("format = 1", "format = 3\nshape = 6"), "format = 3, which is newer"),
         (LEVEL.replace("format = 1", "format = 0"), "format must be"),
         (LEVEL.replace("c c c c", "b c c c"), "'b'.*two separate patches.*row 3, column 1"),
         (LEVEL.replace("c c c c", "c c c"), "row 3 of regions is ragged"),
@@ -160,7 +160,6 @@ def test_a_level_keeps_its_grade_and_a_link_in_its_title():
         ("format = 1", "no regions"),
         ('regions = "' + "a " * 65 + '"', "64×64"),
         (PZPRV3.replace("aqre", "lits"), "not an Aqre puzzle.*'lits'"),
-        (PZPRV3.replace("4\n", "4\nb\n"), "borders variant"),
         ("v:\n" + PZPRV3, "variant"),
         ("Title\nv:twos\n" + PZPRV3, "variant"),
         (PZPRV3.replace("3.1", "3.2"), "newer"),

@@ -16,7 +16,6 @@ SHORT = SITE + "4/3/901s4"
 OTHER = SITE + "5/1/412"
 INPUTS = Path(__file__).with_name("inputs.jsonl").read_text(encoding="utf-8").splitlines()
 CAUSES = {
-    "borders variant, different rules": "borders variant",
     "marked as a variant with unstated rules": "marked as a variant",
     "bad border character": "bad border character 'z'",
     "clue exceeds room size": "clue 5 does not fit",
@@ -178,7 +177,7 @@ def test_a_link_may_be_wrapped_anywhere():
     "gap", ["\n", '"\n> ', "|", "<br>", " ", ",", ", ", ";", "\t", "\n\n", " and then ", "\n- ", ""]
 )
 def test_several_links_give_one_result_each(gap):
-    text = gap.join([SHORT, SITE + "4/3/901", OTHER, SITE + "b/4/3/901s4g1", LINK])
+    text = gap.join([SHORT, SITE + "4/3/901", OTHER, SITE + "v:/4/3/901s4g1", LINK])
     assert links(text) == [SHORT + "h", "error", OTHER, "error", LINK]
     assert links(text.replace("https://puzz.link/p?", "")) == links(text) or not gap
 
@@ -222,7 +221,6 @@ def test_another_genre_on_a_line_of_a_list_keeps_its_place():
         (SITE + "4/3/901s\n4!1", "bad character '!'"),
         (SITE + "4/3/901s\n4-", "cut off inside a number"),
         (SITE + "4/3/901s\n4g1g2g3g4g1g2g3", "does not fit it"),
-        (SITE + "AB/4/3/901s4g1", "borders variant"),
         (SITE + "v:no%20twos/4/3/901s4g1", "variant"),
         ("https://puzz.link/p?v:x/pzprv3.1/aqre/1/1//1%20/", "variant"),
         ("https://puzz.link/p?pzprv3/lits/1/1/1/0%20/", "'lits'"),

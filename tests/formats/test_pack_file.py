@@ -20,7 +20,7 @@ def test_a_written_pack_reads_back_in_order_with_its_titles():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (HEAD.replace("1", "2") + LINK, "update Aqre"),
+        (HEAD.replace("1", "3") + LINK, "update Aqre"),
         (HEAD + LINK + 'colour = "red"\n', "unknown key"),
         (HEAD + LINK + 'difficulty = "fiendish"\n', "fiendish"),
         (HEAD + LINK + "title = [\n", "not valid TOML"),

@@ -90,7 +90,7 @@ def test_a_number_in_a_corner_is_its_cells_clue():
     ("options", "cause"),
     [
         ({"kind": "hex"}, "another grid, 'hex'"),
-        ({"holes": 2}, "removed cells"),
+        ({"holes": 1}, "writing in a removed cell"),
         ({"tags": ["aqre", "heyawake"]}, "genre tag 'heyawake'"),
         ({"zY": {"18": [1, "circle_L", 2]}}, "symbols"),
         ({"zS": {"18": 1}}, "shaded or coloured cells"),
@@ -164,6 +164,9 @@ def test_links_that_penpa_itself_saved():
     worded = saved_by_penpa("a z in the words")
     assert (worded.puzzle.title, worded.puzzle.author) == ("Lazy Puzzle", "Gonzalez")
     assert worded.rules == "No four horizontally. Size is null."
+    holed = saved_by_penpa("one cell removed").puzzle
+    assert holed.grid.holes == 1 << plain.grid.cell(5, 5)
+    assert holed.regions == tuple(r._replace(cells=r.cells & holed.grid.all) for r in plain.regions)
     assert "background picture" in str(saved_by_penpa("a background picture"))
     assert saved_by_penpa("turned right").puzzle == Draft.of(plain).rotated().puzzle()
 

@@ -15,7 +15,7 @@ from aqre.content import catalog
 from aqre.engine.marks import Marks
 from aqre.engine.search import solve
 from aqre.formats import Document, read, write
-from boards import marks_of, published, puzzle_of, random_puzzle
+from boards import marks_of, published, puzzle_of, random_puzzle, random_variant
 
 JUDGE = """
 const pzpr = require(process.argv[1]);
@@ -111,3 +111,21 @@ def test_it_accepts_the_published_puzzles_as_we_write_them(pzprjs):
     ]
     found = [(query(o["url"]), o["complete"]) for o in pzprjs(files)]
     assert found == [(query(record["url"]), True) for record in records]
+
+
+def test_it_reads_writes_and_judges_borders_as_we_do(pzprjs):
+    rng, documents = random.Random(3), []
+    for _ in range(30):
+        puzzle = random_variant(rng, 5, 4, ["borders"])
+        # A plain solution seldom keeps the borders.
+        for judged in (puzzle, puzzle.with_variants([])):
+            documents += [Document(puzzle, marks) for marks in solve(judged).solutions]
+    opened = pzprjs([write(document, "pzprv3") for document in documents])
+    assert [o["complete"] for o in opened] == [
+        d.puzzle.constraints.is_solved(d.marks) for d in documents
+    ]
+    assert {o["complete"] for o in opened} == {True, False}
+    linked = pzprjs([write(document, "url") for document in documents])
+    for document, one, other in zip(documents, opened, linked, strict=True):
+        assert read(one["file"]) == read(one["fileLink"]) == document
+        assert read(other["url"]).puzzle == read(other["file"]).puzzle == document.puzzle

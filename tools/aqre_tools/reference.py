@@ -1,27 +1,69 @@
 """A second opinion: a plain backtracker and a validator that share no code with the engine.
 
-A puzzle is a rectangle of region labels and a number for some of the labels. A shading is a list
-of row strings, `#` for shaded and `.` for white. The backtracker only discards what plainly breaks
-a rule, and every shading that it finds must also pass the validator.
+A puzzle is a rectangle of region labels, in which -1 is a hole, and a number for some of the
+labels. A shading is a list of row strings, `#` for shaded, `.` for white and `*` for a hole. The
+backtracker only discards what plainly breaks a rule, and every shading that it finds must also pass
+the validator.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
 Labels = Sequence[Sequence[int]]
+Place = tuple[int, int]
+HOLE = -1
 
 
 class TooHard(Exception):
     """The search ran past `max_guesses`."""
 
 
-def is_legal(labels: Labels, numbers: Mapping[int, int], rows: Sequence[str]) -> bool:
-    """Whether a full shading keeps the three rules."""
-    if [len(row) for row in rows] != [len(row) for row in labels] or set("".join(rows)) - set("#."):
+class Extra(NamedTuple):
+    variants: Collection[str] = ()
+    walls: Collection[tuple[Place, Place]] = ()
+    """The borders inside a region, each as the cell before it and the cell after."""
+
+
+PLAIN = Extra()
+
+
+def _demands(labels: Labels, extra: Extra) -> Iterator[tuple[Place, Place | None, bool]]:
+    """Two cells, and whether they are alike. None stands for a cell that is always white."""
+    rooms: dict[int, list[Place]] = {}
+    for y, x in product(range(len(labels)), range(len(labels[0]))):
+        if labels[y][x] != HOLE:
+            rooms.setdefault(labels[y][x], []).append((y, x))
+    label = {place: name for name, room in rooms.items() for place in room}
+    for (y, x), name in label.items():
+        room = rooms[name]
+        if "paint" in extra.variants:
+            yield (y, x), room[0], True
+        if "symmetry" in extra.variants:
+            ys, xs = zip(*room, strict=True)
+            twin = min(ys) + max(ys) - y, min(xs) + max(xs) - x
+            yield (y, x), twin if twin in room else None, True
+        for other in ((y, x + 1), (y + 1, x)) if "borders" in extra.variants else ():
+            if other in label and (label[other] != name or ((y, x), other) in extra.walls):
+                yield (y, x), other, False
+
+
+def is_legal(
+    labels: Labels, numbers: Mapping[int, int], rows: Sequence[str], extra: Extra = PLAIN
+) -> bool:
+    """Whether a full shading keeps every rule."""
+    shape = [[label == HOLE for label in row] for row in labels]
+    if [[mark == "*" for mark in row] for row in rows] != shape or set("".join(rows)) - set("#.*"):
         return False
     columns = ["".join(column) for column in zip(*rows, strict=True)]
     if any("####" in line or "...." in line for line in [*rows, *columns]):
         return False
+    if "balance" in extra.variants and any(row.count("#") != row.count(".") for row in rows):
+        return False
+    for (y, x), other, alike in _demands(labels, extra) if extra.variants else ():
+        if (rows[y][x] == (rows[other[0]][other[1]] if other else ".")) != alike:
+            return False
     shaded = {(y, x) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"}
     counts = Counter(labels[y][x] for y, x in shaded)
     if any(counts[label] != number for label, number in numbers.items()):
@@ -39,9 +81,10 @@ def solutions(
     numbers: Mapping[int, int],
     limit: int | None = None,
     max_guesses: int | None = None,
+    extra: Extra = PLAIN,
 ) -> list[list[str]]:
     """Every solution, or the first `limit` found. A guess is one cell tried in both colours."""
-    board = _Board(labels, numbers)
+    board = _Board(labels, numbers, extra)
     found: list[list[str]] = []
     guesses = 0
     start = board.settle(0, 0, board.everything)
@@ -50,7 +93,7 @@ def solutions(
         dark, light = pending.pop()
         if dark | light == board.everything:
             rows = board.draw(dark)
-            if is_legal(labels, numbers, rows):
+            if is_legal(labels, numbers, rows, extra):
                 found.append(rows)
             continue
         guesses += 1
@@ -63,10 +106,11 @@ def solutions(
 class _Board:
     """Sets of cells as ints, column after column, with a spare bit between columns."""
 
-    def __init__(self, labels: Labels, numbers: Mapping[int, int]) -> None:
+    def __init__(self, labels: Labels, numbers: Mapping[int, int], extra: Extra) -> None:
         self.pitch = len(labels) + 1
         self.bits = [
-            [1 << (x * self.pitch + y) for x in range(len(row))] for y, row in enumerate(labels)
+            [(label != HOLE) << (x * self.pitch + y) for x, label in enumerate(row)]
+            for y, row in enumerate(labels)
         ]
         rooms: Counter[int] = Counter()
         for row, bits in zip(labels, self.bits, strict=True):
@@ -74,10 +118,18 @@ class _Board:
                 rooms[label] += bit
         self.everything = sum(rooms.values())
         self.totals = [(rooms[label], number) for label, number in numbers.items()]
-        self.cells = [bit for bits in self.bits for bit in bits]
+        self.cells = [bit for bits in self.bits for bit in bits if bit]
+        if "balance" in extra.variants:
+            self.totals += [(sum(bits), sum(bits).bit_count() // 2) for bits in self.bits]
+        self.pairs = []
+        for (y, x), other, alike in _demands(labels, extra):
+            if other:
+                self.pairs.append((self.bits[y][x] | self.bits[other[0]][other[1]], alike))
+            else:
+                self.totals.append((self.bits[y][x], 0))
 
     def draw(self, dark: int) -> list[str]:
-        return ["".join("#" if dark & bit else "." for bit in bits) for bits in self.bits]
+        return ["".join("#" if dark & b else "." if b else "*" for b in bits) for bits in self.bits]
 
     def split(self, dark: int, light: int) -> list[tuple[int, int]]:
         """What is left of a position once one open cell has been tried in both colours.
@@ -116,6 +168,15 @@ class _Board:
                         light |= room & ~dark
                     elif most == number:
                         dark |= room & ~light
+            for pair, alike in self.pairs:
+                if pair & fresh:
+                    a, b = pair & dark, pair & light
+                    if alike:
+                        dark, light = dark | pair * bool(a), light | pair * bool(b)
+                    elif pair in (a, b):
+                        return None
+                    else:
+                        dark, light = dark | (b and pair ^ b), light | (a and pair ^ a)
             dark, light = dark | self._fourths(light), light | self._fourths(dark)
             if dark and dark | light == known:
                 light |= self._sealed_off(dark, light)

@@ -3,10 +3,9 @@
 from aqre.engine.grid import Cell, Cells, Grid, each
 
 
-def around(grid: Grid, cells: Cells) -> Cells:
+def with_touching(grid: Grid, cells: Cells) -> Cells:
     """A set with every cell that touches it, corners included."""
-    wide = (cells | cells << 1 | cells >> 1) & grid.all
-    return (wide | wide << grid.stride | wide >> grid.stride) & grid.all
+    return _widened(grid, cells) & grid.all
 
 
 def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
@@ -15,7 +14,7 @@ def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
         return cells.bit_length() - 1
     square = 1 << near
     while not square & cells:
-        square = around(grid, square)
+        square = _widened(grid, square)
     cells &= square
     return min(each(cells), key=lambda cell: grid.distance(cell, near))
 
@@ -23,3 +22,8 @@ def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
 def outwards(grid: Grid, cells: Cells, near: Cell) -> list[Cell]:
     """The cells of a set, nearest first."""
     return sorted(each(cells), key=lambda cell: grid.distance(cell, near))
+
+
+def _widened(grid: Grid, places: Cells) -> Cells:
+    wide = (places | places << 1 | places >> 1) & grid.box
+    return (wide | wide << grid.stride | wide >> grid.stride) & grid.box

@@ -1,4 +1,4 @@
-"""A rectangle of cells, and sets of cells held as the bits of an int.
+"""A board's cells, and sets of cells held as the bits of an int.
 
 Each row is followed by one unused bit. A set shifted sideways spills into that gutter instead
 of the next row, so neighbours and runs are a shift and a mask.
@@ -41,8 +41,12 @@ class Grid:
 
     width: int
     height: int
+    holes: Cells = field(default=0, repr=False)
+    """The places in the rectangle that have no cell."""
     stride: int = field(init=False, repr=False, compare=False)
     """The distance from a cell to the one below it."""
+    box: Cells = field(init=False, repr=False, compare=False)
+    """The whole rectangle, holes included."""
     all: Cells = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -51,11 +55,14 @@ class Grid:
                 f"bad size {self.width}×{self.height}: boards run from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
             )
         object.__setattr__(self, "stride", self.width + 1)
-        object.__setattr__(self, "all", self.block(0, 0, self.height, self.width))
+        object.__setattr__(self, "box", self.block(0, 0, self.height, self.width))
+        object.__setattr__(self, "all", self.box & ~self.holes)
+        if not self.all:
+            raise PuzzleError("the board has no cell: every place in it is a hole")
 
-    def __reduce__(self) -> tuple[type["Grid"], tuple[int, int]]:
-        """Pickle the size alone."""
-        return Grid, (self.width, self.height)
+    def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, Cells]]:
+        """Pickle the shape alone."""
+        return Grid, (self.width, self.height, self.holes)
 
     def cell(self, row: int, column: int) -> Cell:
         return row * self.stride + column
@@ -75,7 +82,7 @@ class Grid:
         return (row - other_row) ** 2 + (column - other_column) ** 2
 
     def clamp(self, row: int, column: int) -> Cell:
-        """The cell nearest to a place that may lie off the grid."""
+        """The place in the rectangle that is nearest to any other. It may be a hole."""
         return self.cell(min(max(row, 0), self.height - 1), min(max(column, 0), self.width - 1))
 
     def block(self, row: int, column: int, rows: int, columns: int) -> Cells:
@@ -85,7 +92,7 @@ class Grid:
 
     def flags(self, cells: Cells) -> str:
         """A "0" or "1" at the index of each cell, for reading a whole set quickly."""
-        return format(cells & self.all, f"0{self.stride * self.height}b")[::-1]
+        return format(cells & self.box, f"0{self.stride * self.height}b")[::-1]
 
     def twin(self, cells: Cells, symmetry: Symmetry) -> Cells:
         """The image of a set under a symmetry: itself, if there is none."""
@@ -103,11 +110,11 @@ class Grid:
         return (cells << 1 | cells >> 1 | cells << step | cells >> step) & self.all & ~cells
 
     def rings(self, centre: Cells) -> Iterator[Cells]:
-        """A set, and then the rest of the grid by its distance from that set."""
-        ring = centre
+        """A set, and then the rest of the rectangle by its distance from that set."""
+        ring, step = centre, self.stride
         while ring:
             yield ring
-            ring = self.rim(centre)
+            ring = (ring << 1 | ring >> 1 | ring << step | ring >> step) & self.box & ~centre
             centre |= ring
 
     def around(self, cells: Cells, distance: int) -> Cells:

@@ -35,6 +35,7 @@ The examples draw a set as its rows, with `#` for a member:
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from aqre.engine.grid import Cell, Cells, Grid, each
 
@@ -113,3 +114,11 @@ def fours_and_flips(grid: Grid, shaded: Cells) -> tuple[Cells, Cells]:
         then |= unlike & three >> step | (three & unlike >> 2 * step) << 3 * step
         then |= (odd_middle & like >> 2 * step) << step | (like & odd_middle >> step) << 2 * step
     return now, then
+
+
+@lru_cache(maxsize=8)
+def lanes(grid: Grid) -> tuple[Cells, ...]:
+    """Each unbroken stretch of a row, and then of a column. Without holes, those are whole."""
+    rows = (grid.block(row, 0, 1, grid.width) for row in range(grid.height))
+    columns = (grid.block(0, column, grid.height, 1) for column in range(grid.width))
+    return tuple(lane for whole in (*rows, *columns) for lane in grid.groups(whole & grid.all))

@@ -16,8 +16,8 @@ class Colour(StrEnum):
         return Colour.WHITE if self is Colour.SHADED else Colour.SHADED
 
 
-_SYMBOLS = {("1", "0"): "#", ("0", "1"): ".", ("0", "0"): "?"}
-_SHADED_BITS, _WHITE_BITS = str.maketrans("#.?", "100"), str.maketrans("#.?", "010")
+_SYMBOLS = {("1", "0"): "#", ("0", "1"): ".", ("0", "0"): "?", ("1", "1"): "*"}
+_SHADED_BITS, _WHITE_BITS = str.maketrans("#.?*", "1000"), str.maketrans("#.?*", "0100")
 
 
 class Marks(NamedTuple):
@@ -66,14 +66,14 @@ class Marks(NamedTuple):
         return self.shaded ^ other.shaded | self.white ^ other.white
 
     def rows(self, grid: Grid) -> list[str]:
-        """The board as text: `#` shaded, `.` white, `?` unknown."""
-        shaded, white = grid.flags(self.shaded), grid.flags(self.white)
+        """The board as text: `#` shaded, `.` white, `?` unknown, `*` a hole."""
+        shaded, white = (grid.flags(cells | grid.holes) for cells in self)
         board = "".join(_SYMBOLS[pair] for pair in zip(shaded, white, strict=True))
         return [board[start : start + grid.width] for start in range(0, len(board), grid.stride)]
 
     @staticmethod
     def from_rows(grid: Grid, rows: Sequence[str]) -> "Marks":
-        """The reverse of `rows`."""
+        """The reverse of `rows`. A hole may also be written as unknown."""
         if len(rows) != grid.height:
             counted = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
             raise PuzzleError(f"the marks have {counted}, but the board has {grid.height}")
@@ -84,10 +84,12 @@ class Marks(NamedTuple):
                     f"but the board is {grid.width} wide"
                 )
             for column, symbol in enumerate(line):
-                if symbol not in "#.?":
+                is_hole = grid.holes >> grid.cell(row, column) & 1
+                if symbol not in ("*?" if is_hole else "#.?"):
+                    advice = "use # for shaded, . for white and ? for unknown"
                     raise PuzzleError(
                         f"row {row + 1}, column {column + 1} of the marks is {symbol!r}: "
-                        "use # for shaded, . for white and ? for unknown"
+                        + ("the board has a hole there, so write *" if is_hole else advice)
                     )
         board = "?".join(rows)[::-1]
         return Marks(int(board.translate(_SHADED_BITS), 2), int(board.translate(_WHITE_BITS), 2))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.puzzle import Borders, Puzzle, Region
+from aqre.engine.rules import Variant
 
 
 class Turn(NamedTuple):
@@ -28,7 +29,8 @@ class Turn(NamedTuple):
         return sum(1 << moves[cell] for cell in each(cells))
 
     def grid(self, grid: Grid) -> Grid:
-        return Grid(grid.height, grid.width) if self.transposed else grid
+        size = (grid.height, grid.width) if self.transposed else (grid.width, grid.height)
+        return Grid(*size, grid.holes and self.cells(grid, grid.holes))
 
     def puzzle(self, puzzle: Puzzle) -> Puzzle:
         old, grid = puzzle.grid, self.grid(puzzle.grid)
@@ -45,29 +47,38 @@ class Turn(NamedTuple):
 TURNS = [Turn(*way) for way in product((False, True), repeat=3)]
 
 
+def turns_of(puzzle: Puzzle) -> list[Turn]:
+    """Those that leave it the same puzzle. Under `balance`, rows must stay rows."""
+    return TURNS[:4] if Variant.BALANCE in puzzle.variants else TURNS
+
+
 def orientations(puzzle: Puzzle) -> list[Puzzle]:
     """The puzzle under each turn, the first as it is."""
-    return [turn.puzzle(puzzle) for turn in TURNS]
+    return [turn.puzzle(puzzle) for turn in turns_of(puzzle)]
 
 
 def uprighting(puzzle: Puzzle) -> Turn:
     """The turn that gives the same one of its orientations, whichever of them it starts from."""
     grid, index = puzzle.grid, puzzle.region_index
     numbers = [-1 if number is None else number for number in puzzle.numbers]
+    has_walls = Variant.BORDERS in puzzle.variants
 
-    def description(turn: Turn) -> tuple[int, list[int], list[int]]:
+    def description(turn: Turn) -> tuple[int, Cells, list[int], list[int], Borders]:
         moves, met = _moves(turn, grid.width, grid.height), dict[int, int]()
-        cells = sorted(index, key=moves.__getitem__)
+        cells, turned = sorted(index, key=moves.__getitem__), turn.grid(grid)
         layout = [met.setdefault(index[cell], len(met)) for cell in cells]
-        return turn.grid(grid).height, layout, [numbers[region] for region in met]
+        walls = turn.puzzle(puzzle).walls if has_walls else Borders()
+        return turned.height, turned.holes, layout, [numbers[region] for region in met], walls
 
-    return min(TURNS, key=description)
+    return min(turns_of(puzzle), key=description)
 
 
 def upright(puzzle: Puzzle) -> Puzzle:
-    """The regions and numbers of that orientation."""
+    """That orientation, with nothing in it that no rule reads."""
     turned = uprighting(puzzle).puzzle(puzzle)
-    return Puzzle(turned.grid, tuple(Region(r.cells, r.number) for r in turned.regions))
+    regions = tuple(Region(region.cells, region.number) for region in turned.regions)
+    walls = turned.walls if Variant.BORDERS in puzzle.variants else Borders()
+    return Puzzle(turned.grid, regions, walls, variants=puzzle.variants)
 
 
 @lru_cache(maxsize=64)

@@ -1,12 +1,13 @@
 """A puzzle: a grid cut into regions, some of them numbered."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
-from aqre.engine.rules import Constraints, Sum
+from aqre.engine.rules import Constraints, Sum, Variant
+from aqre.engine.variants import halves, variants_named, with_variant
 
 Clue: TypeAlias = int | Literal["?"]
 """A `?` is drawn but allows any count."""
@@ -43,7 +44,8 @@ class Borders(NamedTuple):
 
     def inside(self, grid: Grid) -> "Borders":
         """Only the borders that lie between two cells of the grid."""
-        return Borders(self.right & grid.all & grid.all >> 1, self.below & grid.all >> grid.stride)
+        cells = grid.all
+        return Borders(self.right & cells & cells >> 1, self.below & cells & cells >> grid.stride)
 
     def rooms(self, grid: Grid) -> list[Cells]:
         """The areas that can be walked without crossing a border, in reading order."""
@@ -74,10 +76,12 @@ class Puzzle:
     walls: Borders = field(default_factory=Borders)
     title: str = field(default="", compare=False)
     author: str = field(default="", compare=False)
+    variants: tuple[Variant, ...] = ()
+    """Its extra rules, as `with_variants` sets them."""
 
     def __reduce__(self) -> tuple[type["Puzzle"], tuple[object, ...]]:
         """Pickle without the cached tables."""
-        return Puzzle, (self.grid, self.regions, self.walls, self.title, self.author)
+        return Puzzle, (self.grid, self.regions, self.walls, self.title, self.author, self.variants)
 
     @staticmethod
     def from_regions(grid: Grid, regions: Iterable[Region]) -> "Puzzle":
@@ -116,6 +120,18 @@ class Puzzle:
         walls = Borders(right & ~plain.borders.right, below & ~plain.borders.below)
         return Puzzle(grid, plain.regions, walls)
 
+    def with_variants(self, names: Iterable[str]) -> "Puzzle":
+        """The same board under just these extra rules. Raises `PuzzleError` if one cannot apply."""
+        variants = variants_named(names)
+        if Variant.BALANCE in variants:
+            halves(self.grid)
+        return self if variants == self.variants else replace(self, variants=variants)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has neither an extra rule nor a hole."""
+        return not (self.variants or self.grid.holes)
+
     @property
     def width(self) -> int:
         return self.grid.width
@@ -126,9 +142,9 @@ class Puzzle:
 
     @property
     def layout(self) -> list[list[int]]:
-        """For each row and column, the place of that cell's region in `regions`."""
-        index, grid = self.region_index, self.grid
-        return [[index[grid.cell(r, c)] for c in range(grid.width)] for r in range(grid.height)]
+        """For each row and column, the place of that cell's region in `regions`. A hole has -1."""
+        index, cell = self.region_index, self.grid.cell
+        return [[index.get(cell(r, c), -1) for c in range(self.width)] for r in range(self.height)]
 
     @property
     def numbers(self) -> list[int | None]:
@@ -149,7 +165,10 @@ class Puzzle:
     @cached_property
     def constraints(self) -> Constraints:
         """The puzzle as every solver takes it."""
-        return Constraints(self.grid).with_regions(*self.quotas)
+        constraints, areas = Constraints(self.grid, self.quotas), [r.cells for r in self.regions]
+        for variant in self.variants:
+            constraints = with_variant(constraints, variant, areas, self.borders)
+        return constraints
 
     @cached_property
     def region_index(self) -> dict[Cell, int]:
@@ -166,6 +185,9 @@ class Puzzle:
         layout = ",".join(str(index[cell]) for cell in each(grid.all))
         numbers = ",".join("" if r.number is None else str(r.number) for r in self.regions)
         text = f"{grid.width}x{grid.height};{layout};{numbers}"
+        if not self.is_plain:
+            walls = self.walls if Variant.BORDERS in self.variants else Borders()
+            text += f";{grid.holes:x};{','.join(self.variants)};{walls.right:x},{walls.below:x}"
         import hashlib  # Slow to import, and not needed to reach the menu.
 
         return hashlib.sha256(text.encode("ascii")).hexdigest()[:20]

@@ -21,28 +21,45 @@ Sum: TypeAlias = tuple[Cells, int]
 ANYWHERE: Cells = -1
 
 
+class Rule(StrEnum):
+    COUNT = "count"
+    RUN = "run"
+    CONNECTIVITY = "connectivity"
+
+
+class Variant(StrEnum):
+    """A fourth rule. `variants.py` says what each adds to the constraints."""
+
+    BORDERS = "borders"
+    SYMMETRY = "symmetry"
+    PAINT = "paint"
+    BALANCE = "balance"
+
+
 class Pairs(NamedTuple):
     """Each of the `firsts` has the colour of the cell `offset` after it, or the other colour."""
 
     firsts: Cells
     offset: int
-    alike: bool
+    variant: Variant
+
+    @property
+    def are_alike(self) -> bool:
+        return self.variant is not Variant.BORDERS
 
     def partners(self, cells: Cells) -> Cells:
         return (cells & self.firsts) << self.offset | cells >> self.offset & self.firsts
 
-
-class Rule(StrEnum):
-    COUNT = "count"
-    RUN = "run"
-    CONNECTIVITY = "connectivity"
-    PAIR = "pair"
+    def forced(self, shaded: Cells, white: Cells) -> BareMarks:
+        """The marks that these give to their partners."""
+        one, other = self.partners(shaded), self.partners(white)
+        return (one, other) if self.are_alike else (other, one)
 
 
 class Conflict(NamedTuple):
     """A broken rule, with its sum, line or pair, or the shaded cells that are kept apart."""
 
-    rule: Rule
+    rule: Rule | Variant
     cells: Cells
 
 
@@ -106,61 +123,75 @@ class Constraints(NamedTuple):
 
     grid: Grid
     sums: tuple[Sum, ...] = ()
+    """The numbered regions. No two share a cell."""
+    rows: tuple[Sum, ...] = ()
+    """Sums that run across the regions."""
     pairs: tuple[Pairs, ...] = ()
-    disjoint: bool = False
-    """A promise that no cell lies in two sums. It spares `propagate` a pass."""
+    white: Cells = 0
+    """The cells that are white from the start, for want of a twin."""
 
     def with_regions(self, *regions: Sum) -> "Constraints":
-        """These constraints and more sums, which share no cell with each other or the rest."""
-        grid, sums, pairs, disjoint = self
-        return Constraints(grid, sums + regions, pairs, disjoint or not sums)
+        grid, sums, rows, pairs, white = self
+        return Constraints(grid, sums + regions, rows, pairs, white)
 
     @property
     def summed(self) -> Cells:
-        """The cells that lie in a sum."""
+        """The cells that lie in a numbered region."""
         summed = 0
         for cells, _ in self.sums:
             summed |= cells
         return summed
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether no variant has added anything."""
+        return not (self.rows or self.pairs or self.white)
+
     def check(self, marks: Marks) -> list[Conflict]:
         """Every rule that the marks already break. With none, they may still be a dead end."""
         shaded, white = marks
         found = [
-            Conflict(Rule.COUNT, cells)
-            for cells, number in self.sums
+            Conflict(rule, cells)
+            for rule, sums in ((Rule.COUNT, self.sums), (Variant.BALANCE, self.rows))
+            for cells, number in sums
             if not (cells & shaded).bit_count() <= number <= (cells & ~white).bit_count()
         ]
         found += [Conflict(Rule.RUN, run) for cells in marks for run in runs(self.grid, cells)]
         if not unless_parted(self.grid, shaded, white):
             found.append(Conflict(Rule.CONNECTIVITY, shaded))
-        for firsts, offset, alike in self.pairs:
-            bars_shaded, bars_white = (white, shaded) if alike else (shaded, white)
-            wrong = firsts & (shaded & bars_shaded >> offset | white & bars_white >> offset)
-            found += [Conflict(Rule.PAIR, (1 | 1 << offset) << cell) for cell in each(wrong)]
-        return found
+        for pairs in self.pairs:
+            firsts, offset, variant = pairs
+            one, other = marks.opposite if pairs.are_alike else marks
+            wrong = firsts & (shaded & one >> offset | white & other >> offset)
+            found += [Conflict(variant, (1 | 1 << offset) << cell) for cell in each(wrong)]
+        return found + [Conflict(Variant.SYMMETRY, 1 << c) for c in each(shaded & self.white)]
 
     def is_solved(self, marks: Marks) -> bool:
         return marks.known == self.grid.all and not self.check(marks)
 
     def quota(self, shaded: Cells, white: Cells, changed: Cells = ANYWHERE) -> BareMarks | None:
-        """One pass of `quota` over the sums that hold a changed cell, and one over the pairs."""
-        for cells, number in self.sums:
+        """One pass of `quota` over the sums that hold a changed cell, and one over the pairs.
+
+        Each new mark follows from those that were given, never from another new one.
+        """
+        _, sums, rows, pairs, to_whiten = self
+        to_shade = 0
+        for cells, number in sums + rows:
             if cells & changed:
                 least, most = (cells & shaded).bit_count(), (cells & ~white).bit_count()
                 if least == number:
-                    white |= cells & ~shaded
+                    to_whiten |= cells & ~shaded
                 elif most == number:
-                    shaded |= cells & ~white
+                    to_shade |= cells & ~white
                 elif not least < number < most:
                     return None
-        for pairs in self.pairs:
-            to_shade, to_whiten = (shaded, white) if pairs.alike else (white, shaded)
-            shaded |= pairs.partners(to_shade)
-            white |= pairs.partners(to_whiten)
-            if shaded & white:
-                return None
-        return shaded, white
+        for one in pairs:
+            more, fewer = one.forced(shaded, white)
+            to_shade |= more
+            to_whiten |= fewer
+        shaded |= to_shade
+        white |= to_whiten
+        return None if shaded & white else (shaded, white)
 
     def propagate(
         self,
@@ -180,7 +211,7 @@ class Constraints(NamedTuple):
         since it was last asked. The work stops early after so many `rounds`, and `charge` is told
         how many it took. `watch` sees the marks after each quick pass, and may hold some back.
         """
-        grid, _, pairs, disjoint = self
+        grid, is_plain = self.grid, self.is_plain
         quota, known = self.quota, shaded | white
         unasked, joined, taken = changed, 0 if changed & known else known, 0
         after: BareMarks | None = shaded, white
@@ -196,7 +227,7 @@ class Constraints(NamedTuple):
             if watch:
                 after = watch(*after)
             # The slow passes wait for the quick ones. Joining twice running finds nothing new.
-            if after[0] | after[1] == counted:
+            if after[0] | after[1] == counted and (is_plain or counted == shaded | white):
                 if further and (unasked := unasked | counted ^ known):
                     after, unasked, known = further(self, *after, unasked), 0, counted
                 if joining and after and joined != counted == after[0] | after[1]:
@@ -204,7 +235,8 @@ class Constraints(NamedTuple):
                     joined = after[0] | after[1] if after else 0
                 if after is None:
                     break
-            seen = counted if disjoint and not pairs else shaded | white
+            # What a number gives tells no other number anything, but it may tell a row or a pair.
+            seen = counted if is_plain else shaded | white
             shaded, white = after
             if not (changed := (shaded | white) ^ seen):
                 break

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aqre.engine.budget import Budget, OutOfBudget, Pulse
 from aqre.engine.deduction import AIM, LIMIT, Deduction, Note, Reason, WhatIf, load
 from aqre.engine.families import Family
-from aqre.engine.geometry import around, nearest, outwards
+from aqre.engine.geometry import nearest, outwards, with_touching
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
@@ -204,7 +204,7 @@ class Tutor:
             suspects = self._suspects(self._forced(position.marks, pulse), position.open, near)
         except OutOfBudget:
             # Only a large, loose board gets here, and its empty stretches are not worth a look.
-            busy = around(self.grid, position.marks.known | self.puzzle.constraints.summed)
+            busy = with_touching(self.grid, position.marks.known | self.puzzle.constraints.summed)
             if found := against(self._suspects(right, position.open & busy, near)):
                 return found
             raise

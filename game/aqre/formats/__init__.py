@@ -4,7 +4,8 @@ from typing import Literal, TypeAlias
 
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import grid_text, level, link, pzprv3
-from aqre.formats.document import Document, NoPuzzle, Outcome
+from aqre.formats.document import Document, NoPuzzle, Outcome, UnstatedVariant, with_variants
+from aqre.formats.pack import text_of
 from aqre.formats.reading import (
     LONGEST_LIST,
     link_list,
@@ -22,13 +23,17 @@ __all__ = [
     "Format",
     "NoPuzzle",
     "Outcome",
+    "UnstatedVariant",
     "link_list",
+    "link_of",
     "plain",
     "read",
     "read_all",
     "read_file",
     "read_lazily",
     "read_stream",
+    "text_of",
+    "with_variants",
     "write",
 ]
 
@@ -49,3 +54,8 @@ def write(document: Document | Puzzle, to: Format) -> str:
         case "grid":
             return grid_text.write(document.puzzle)
     raise ValueError(f"unknown format {to!r}")
+
+
+def link_of(puzzle: Puzzle) -> str | None:
+    """Its puzz.link link, unless no link can hold it."""
+    return link.write(puzzle) if link.can_hold(puzzle) else None

@@ -1,12 +1,13 @@
 """What a file or a link holds: a puzzle, and what its pack says about it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, ParamSpec, TypeAlias
 
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Variant
 from aqre.formats.text import plain
 
 NOTES = ("rules", "source", "licence", "license", "notes", "comment", "date", "url")
@@ -52,8 +53,10 @@ class Slot(NamedTuple):
     """The puzzle's, so that its results can be found without reading it."""
     chapter: Chapter | None = None
     author: str = ""
-    link: str = ""
-    """The puzzle itself, in a pack that is shared."""
+    text: str = ""
+    """The puzzle itself, in a pack that is shared: a link, or the lines of a level file."""
+    variants: tuple[Variant, ...] = ()
+    """Extra rules that its text does not state."""
     notes: tuple[tuple[str, str], ...] = ()
 
 
@@ -87,6 +90,17 @@ class NoPuzzle(PuzzleError):
     """A text that is in none of the formats, as opposed to a damaged puzzle."""
 
 
+class UnstatedVariant(PuzzleError):
+    """A puzzle that is marked as a variant, with no word of which. Only a person can say."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+
+    def __str__(self) -> str:
+        return "this puzzle is marked as a variant (v:), whose rules are not stated in it"
+
+
 Outcome: TypeAlias = Document | PuzzleError
 """One puzzle of a text, or why it cannot be read."""
 
@@ -97,9 +111,37 @@ def outcome(
     """Run a reader, so that one bad puzzle does not stop those after it."""
     try:
         return reader(*args, **kwargs)
+    except UnstatedVariant as unstated:
+        return UnstatedVariant(unstated.document)
     except PuzzleError as error:
         return PuzzleError(str(error))  # A fresh one keeps no frames, and so no input, alive.
 
 
 def credited(puzzle: Puzzle, title: str, author: str = "") -> Puzzle:
     return replace(puzzle, title=plain(title), author=plain(author))
+
+
+def unless_marked(document: Document, mark: str | None) -> Document:
+    """`mark` is what follows `v:`. pzprjs also puts a bare one on its own variant, borders."""
+    if mark is None or (not mark and document.puzzle.variants):
+        return document
+    raise UnstatedVariant(document)
+
+
+def with_variants(found: Outcome, names: Iterable[str]) -> Outcome:
+    """A puzzle with these extra rules too, which also says what a `v:` meant."""
+    if not (names := list(names)):
+        return found
+    if not isinstance(found := getattr(found, "document", found), Document):
+        return found
+    try:
+        return replace(found, puzzle=found.puzzle.with_variants([*found.puzzle.variants, *names]))
+    except PuzzleError as error:
+        return PuzzleError(str(error))
+
+
+def require_room(puzzle: Puzzle, name: str, *holds: Variant) -> None:
+    """Raises `PuzzleError` unless a format, which `holds` these variants and no hole, has room."""
+    lost = [f"the variant {one}" for one in puzzle.variants if one not in holds]
+    if lost := lost + ["holes"] * bool(puzzle.grid.holes):
+        raise PuzzleError(f"{name} cannot hold {' or '.join(lost)}: write a level file instead")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from aqre.engine.grid import Grid, PuzzleError, first
 from aqre.engine.puzzle import Borders, Puzzle
-from aqre.formats.document import Document, Outcome, credited
+from aqre.formats.document import Document, Outcome, credited, require_room
 from aqre.formats.tables import areas, read_clues, read_table, require_one_patch, table_rows
 from aqre.formats.text import Line, filled_lines, grid_of
 
@@ -60,6 +60,7 @@ def _read(lines: Iterator[Line], grid: Grid) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
+    require_room(puzzle, "a text grid")
     grid, index = puzzle.grid, puzzle.region_index
     clues = {first(r.cells): str(r.clue) for r in puzzle.regions if r.clue is not None}
     rows = [

@@ -1,5 +1,6 @@
 """Our own level file: TOML that is made to be typed and diffed."""
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -8,7 +9,7 @@ from string import ascii_lowercase
 
 import tomli_w
 
-from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle, Region
 from aqre.formats import toml
@@ -16,13 +17,15 @@ from aqre.formats.document import NOTES, Document, Outcome, credited, outcome
 from aqre.formats.tables import Tokens, areas, read_table, require_one_patch, table_rows
 from aqre.formats.text import filled_lines, plain, quoted
 
-FORMAT = 1
+FORMAT = 2
+"""It adds `variants`, and the label of a hole. A plain puzzle is still written as format 1."""
+HOLE = "*"
 KEY = re.compile(
     r"""^[ \t]*(?:["']?(?:regions["']?[ \t]*=|format["']?[ \t]*=[ \t]*["']?[0-9])|\[clues\])""",
     re.IGNORECASE | re.MULTILINE,
 )
 _FIRST_KEY = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
-_KEYS = ("format", "title", "author", "grade", "regions", "walls", "marks", "clues")
+_KEYS = ("format", "title", "author", "grade", "variants", "regions", "walls", "marks", "clues")
 # Any other key is refused, since a misspelt `clues` or `walls` would change the puzzle.
 _NOTES = (*NOTES, "difficulty", "seed")
 _SIDES = ("right", "below")
@@ -56,6 +59,10 @@ def _read(text: str) -> Document:
     fields = toml.fields(table, _KEYS + _NOTES, "a level file")
     clues = fields.get("clues", {})
     grid, labels = _read_labels(_string(fields, "regions"), bool(clues))
+    # A file that states no format and no variant may be older than holes.
+    if toml.typed(fields.get("format", 1 + ("variants" in fields)), int) > 1:
+        grid = replace(grid, holes=areas(labels).get(HOLE, 0))
+        labels = {cell: label for cell, label in labels.items() if label != HOLE}
     if not isinstance(clues, dict):
         raise PuzzleError("clues must be a table: a line [clues], then lines such as a = 2")
     try:
@@ -66,6 +73,7 @@ def _read(text: str) -> Document:
             raise
         puzzle = _build(grid, labels, clues, str)
     puzzle = replace(puzzle, walls=_read_walls(puzzle, fields.get("walls", [])))
+    puzzle = puzzle.with_variants(toml.words(fields.get("variants", []), "variants"))
     rows = _string(fields, "marks").split()
     return Document(
         credited(puzzle, _string(fields, "title") or heading, _string(fields, "author")),
@@ -160,14 +168,19 @@ def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
 def write(document: Document) -> str:
     puzzle, grid = document.puzzle, document.puzzle.grid
     labels = [_label(index) for index in range(len(puzzle.regions))]
-    cell_labels = {
-        cell: labels[i].ljust(len(labels[-1])) for cell, i in puzzle.region_index.items()
-    }
+
+    def label_at(cell: Cell) -> str:
+        place = puzzle.region_index.get(cell)
+        return (HOLE if place is None else labels[place]).ljust(len(labels[-1]))
+
     named = {"title": puzzle.title, "author": puzzle.author, "grade": document.grade or ""}
-    text = tomli_w.dumps({"format": FORMAT} | {k: plain(v) for k, v in named.items() if plain(v)})
+    text = f"format = {1 if puzzle.is_plain else FORMAT}\n"
+    text += tomli_w.dumps({k: plain(v) for k, v in named.items() if plain(v)})
+    if puzzle.variants:
+        text += f"variants = {json.dumps(puzzle.variants)}\n"
     for key, note in document.notes.items():
         text += tomli_w.dumps({key: str(note) if isinstance(note, dict | list) else note})
-    text += _block("regions", table_rows(grid, cell_labels.__getitem__, grid.height, grid.width))
+    text += _block("regions", table_rows(grid, label_at, grid.height, grid.width))
     walls = [
         f'[{row + 1}, {column + 1}, "{side}"]'
         for side, cells in zip(_SIDES, puzzle.walls, strict=True)

@@ -6,13 +6,9 @@ from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
 from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre.engine.rules import Variant
+from aqre.formats.document import require_room
 from aqre.formats.text import grid_of, quoted
-
-BORDERS_VARIANT = (
-    "this is the borders variant of Aqre, with different rules: "
-    "the colour must change across every border"
-)
-UNSTATED_VARIANT = "this puzzle is marked as a variant (v:), whose rules are not stated in it"
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 _SKIPS = "ghijklmnopqrstuvwxyz"
@@ -34,6 +30,7 @@ class Reading(NamedTuple):
     entries: list[Clue | None]
     end: int
     """How many characters were used."""
+    variants: tuple[Variant, ...] = ()
 
     @property
     def missing(self) -> int:
@@ -43,29 +40,25 @@ class Reading(NamedTuple):
     def puzzle(self) -> Puzzle:
         pairs = zip(self.rooms, self.entries, strict=False)
         clues = {first(room): clue for room, clue in pairs if clue is not None}
-        return Puzzle.from_borders(self.grid, self.borders, clues)
+        return Puzzle.from_borders(self.grid, self.borders, clues).with_variants(self.variants)
 
 
 def decode(path: str) -> Reading:
     """Read `[flags/]W/H/body`, in lower case, up to the last room's entry."""
-    grid, start = _read_size(path)
+    flags = _FLAGS.match(path)
+    variants = (Variant.BORDERS,) if flags and "b" in flags[1] else ()
+    grid, start = _read_size(path, flags.end() if flags else 0)
     if not path[start:].strip("/"):
-        return Reading(grid, Borders(), [grid.all], [], start)
+        return Reading(grid, Borders(), [grid.all], [], start, variants)
     across, down = Borders(grid.all, grid.all).inside(grid)
     right, start = _read_bits(path, start, across)
     below, start = _read_bits(path, start, down)
     borders = Borders(right, below)
     rooms = borders.rooms(grid)
-    return Reading(grid, borders, rooms, *_read_entries(path, start, len(rooms)))
+    return Reading(grid, borders, rooms, *_read_entries(path, start, len(rooms)), variants)
 
 
-def _read_size(path: str) -> tuple[Grid, int]:
-    if path.startswith("v:"):
-        raise PuzzleError(UNSTATED_VARIANT)
-    flags = _FLAGS.match(path)
-    if flags and "b" in flags[1] and path[flags.end() :][:1].isdigit():
-        raise PuzzleError(BORDERS_VARIANT)
-    start = flags.end() if flags else 0
+def _read_size(path: str, start: int) -> tuple[Grid, int]:
     width, height, *_ = *path[start:].split("/", 2), ""
     if not height:
         raise CutOff("bad size: the link is cut off before its width and height are complete")
@@ -110,8 +103,13 @@ def _read_entries(path: str, at: int, rooms: int) -> tuple[list[Clue | None], in
     return entries, at
 
 
+def can_hold(puzzle: Puzzle) -> bool:
+    return not puzzle.grid.holes and set(puzzle.variants) <= {Variant.BORDERS}
+
+
 def write(puzzle: Puzzle) -> str:
-    grid = puzzle.grid
+    require_room(puzzle, "a puzz.link link", Variant.BORDERS)
+    grid, flags = puzzle.grid, "b/" if puzzle.variants else ""
     across, down = Borders(grid.all, grid.all).inside(grid)
     body = _write_bits(puzzle.borders.right, across) + _write_bits(puzzle.borders.below, down)
     for clue, run in groupby(region.clue for region in puzzle.regions):
@@ -119,7 +117,7 @@ def write(puzzle: Puzzle) -> str:
         body += _write_gap(length) if clue is None else _write_clue(clue) * length
     # The slash keeps a final `?` clue from being taken for a full stop.
     slash = "/" if body.endswith(".") else ""
-    return f"https://puzz.link/p?aqre/{grid.width}/{grid.height}/{body}{slash}"
+    return f"https://puzz.link/p?aqre/{flags}{grid.width}/{grid.height}/{body}{slash}"
 
 
 def _write_bits(borders: Cells, cells: Cells) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from aqre.engine.grid import PuzzleError
 from aqre.formats import link, link_end, link_labels, pzprv3
-from aqre.formats.document import Document, Outcome, credited, outcome
+from aqre.formats.document import Document, Outcome, credited, outcome, unless_marked
 from aqre.formats.text import MEGABYTE, TOO_LONG, Line, quoted
 
 # Stands for `%20`, which is part of a link where a real space would end it.
@@ -24,10 +24,11 @@ _MODE = r"(?:_edit|_play|_m)?"
 _SIZE = r"(?:v:[^/\s]{0,200}/)?(?:[a-z]{1,20}/)?[0-9]{1,9}/[0-9]"
 # "Aqre/Heyawake" and ".../Aqre/001.htm" are prose, so those spellings need a size after them.
 _AQRE = re.compile(
-    rf"(?P<variant>v:[^/\s]{{0,200}}/)?(?:(?P<file>pzprv3(?:\.[0-9])?/\w{{1,30}}/)"
+    rf"(?:v:(?P<variant>[^/\s]{{0,200}})/)?(?:(?P<file>pzprv3(?:\.[0-9])?/\w{{1,30}}/)"
     rf"|(?:(?<=[?&])aqre|(?<![\w/.-])(?-i:aqre)|aqre(?={_MODE}/{_SIZE})){_MODE}/)",
     re.IGNORECASE,
 )
+_MARK = re.compile(r"v:([^/\n]{0,200})/", re.IGNORECASE)
 _FOREIGN = re.compile(
     rf"(?:^|\?(?:\w{{1,40}}=\w{{1,40}}&){{0,8}})(?!aqre{_MODE}/|pzprv3)"
     rf"(?P<genre>[a-z][\w-]{{1,30}})/{_SIZE}{{1,9}}(?:/|$)"
@@ -86,15 +87,16 @@ def read_all(text: str, *, titles_below: bool = False) -> Iterator[Outcome]:
 
 
 def _read(start: re.Match[str], before: str, rest: str, label: str) -> Document:
-    if start["variant"]:
-        raise PuzzleError(link.UNSTATED_VARIANT)
+    mark = start["variant"]
     if start["file"]:
-        return _read_file(start["file"] + rest)
+        return unless_marked(_read_file(start["file"] + rest), mark)
+    if marked := _MARK.match(rest):
+        mark, rest = marked[1], rest[marked.end() :]
     puzzle = link_end.read(rest, lead=before.rpartition("\n")[2])
     # The line below may have been the end of a wrapped link.
     if f"\n{label}" in rest and not link.write(puzzle).endswith(rest.split()[0].lower()):
         label = "" if link.write(puzzle).endswith(label) else label
-    return Document(credited(puzzle, label))
+    return unless_marked(Document(credited(puzzle, label)), mark)
 
 
 def _read_file(text: str) -> Document:

@@ -12,7 +12,9 @@ from typing import Any
 import tomli_w
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats import link, link_scan, toml
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.variants import variants_named
+from aqre.formats import level, link, link_scan, toml
 from aqre.formats.document import (
     NOTES,
     Chapter,
@@ -21,21 +23,24 @@ from aqre.formats.document import (
     Outcome,
     PackOptions,
     Slot,
+    UnstatedVariant,
     credited,
     outcome,
+    with_variants,
 )
 from aqre.formats.text import plain, quoted
 
 __all__ = ["Chapter", "Contents", "PackOptions", "Slot"]
 
-FORMAT = 1
+FORMAT = 2
+"""It adds `level` and `variants`. A pack that needs neither is still written as format 1."""
 DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
 """The words that a file may give as a difficulty, easiest first."""
 
 _PACK_KEYS = ("format", "title", "author", "about", "play", "chapters", "puzzles")
 _CHAPTER_KEYS = ("title", "teaches", "puzzles")
 _SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip", "fingerprint")
-_HELD_KEYS = ("author", "link")
+_HELD_KEYS = ("author", "link", "level", "variants")
 # Links under a heading that is misspelt or missing are a pack too, so that the fault is named.
 KEY = re.compile(
     r"^[ \t]*(?:\[\[[ \t]*(?:chapters?\.)?puzzles?[ \t]*\]\]|puzzles[ \t]*=[ \t]*\["
@@ -71,7 +76,9 @@ class Held(Sequence[Outcome]):
                 "give each link a [[puzzles]] line of its own"
             )
             for number, slot in enumerate(self._contents.slots, start=1)
-            if slot.link.lower().count("aqre") > 1 and link_scan.count(slot.link) > 1
+            if "\n" not in slot.text
+            and slot.text.lower().count("aqre") > 1
+            and link_scan.count(slot.text) > 1
         ]
 
     def __len__(self) -> int:
@@ -95,19 +102,33 @@ def read_all(text: str) -> Sequence[Outcome]:
 
 
 def _document(contents: Contents, slot: Slot) -> Document:
-    if not slot.link:
+    if not slot.text:
         raise PuzzleError(f"the pack names the file {quoted(slot.id)}: give its folder instead")
-    found = _linked(slot.link, slot.title, slot.author or contents.author)
-    return replace(found, notes=dict(slot.notes), pack=contents)
+    found = with_variants(
+        _held(slot.text, slot.title, slot.author or contents.author), slot.variants
+    )
+    if isinstance(found, PuzzleError):
+        raise found
+    return replace(found, notes={**found.notes, **dict(slot.notes)}, pack=contents)
 
 
 @lru_cache(maxsize=8192)
-def _linked(text: str, title: str, author: str) -> Document:
+def _held(text: str, title: str, author: str) -> Outcome:
     """Remembered, so that a change to a large pack does not read every link again."""
-    found = next(link_scan.read_all(link_scan.unescape(text)), None)
-    if not isinstance(found, Document):
-        raise found or PuzzleError(f"the pack's link {quoted(text)} is not an Aqre link")
-    return replace(found, puzzle=credited(found.puzzle, title, author))
+    every = level.read_all(text) if "\n" in text else link_scan.read_all(link_scan.unescape(text))
+    found = next(iter(every), PuzzleError(f"the pack's link {quoted(text)} is not an Aqre link"))
+    if isinstance(document := getattr(found, "document", found), PuzzleError):
+        return document
+    own = document.puzzle
+    if "\n" in text:
+        title, author = title or own.title, author or own.author
+    document = replace(document, puzzle=credited(own, title, author))
+    return document if isinstance(found, Document) else UnstatedVariant(document)
+
+
+def text_of(puzzle: Puzzle) -> str:
+    """The puzzle alone, to be passed on: as a link if one can hold it, or else as a level file."""
+    return link.write(puzzle) if link.can_hold(puzzle) else level.write(Document(puzzle))
 
 
 def holding(title: str, documents: Sequence[Document]) -> Contents:
@@ -117,7 +138,7 @@ def holding(title: str, documents: Sequence[Document]) -> Contents:
             "",
             document.puzzle.title,
             author=document.puzzle.author,
-            link=link.write(document.puzzle),
+            text=text_of(credited(document.puzzle, "")),
             notes=tuple((k, str(v)) for k, v in document.notes.items() if k in NOTES),
         )
         for document in documents
@@ -129,11 +150,14 @@ def write(contents: Contents) -> str:
     """Each puzzle is a table of its own, which is easier to read and to move than a long line."""
 
     def table(heading: str, row: Mapping[str, object]) -> str:
-        return f"\n{heading}\n{tomli_w.dumps(_filled(row))}"
+        return f"\n{heading}\n{tomli_w.dumps(_filled(row), multiline_strings='level' in row)}"
 
     title, slots, options, author, about = contents
+    is_new = any(slot.variants or "\n" in slot.text or "aqre/b/" in slot.text for slot in slots)
     text = tomli_w.dumps(
-        _filled({"format": FORMAT, "title": title, "author": author, "about": about})
+        _filled(
+            {"format": FORMAT if is_new else 1, "title": title, "author": author, "about": about}
+        )
     )
     if play := {k: v for k, v in options._asdict().items() if v != getattr(PackOptions(), k)}:
         text += f"\n[play]\n{tomli_w.dumps(play)}"
@@ -146,7 +170,8 @@ def write(contents: Contents) -> str:
 
 def _row(slot: Slot) -> dict[str, object]:
     row: dict[str, object] = dict(zip(_SLOT_KEYS, slot, strict=False))
-    return row | {"author": slot.author, "link": slot.link} | dict(slot.notes)
+    row |= {"author": slot.author, "variants": slot.variants}
+    return row | {"level" if "\n" in slot.text else "link": slot.text} | dict(slot.notes)
 
 
 def _filled(table: Mapping[str, object]) -> dict[str, object]:
@@ -168,7 +193,12 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
         raise PuzzleError(
             f"the difficulty {quoted(difficulty)} is not one of {', '.join(DIFFICULTIES)}"
         )
-    name, author, held = (_text(row, key) for key in ("file", *_HELD_KEYS))
+    name, author, held = (_text(row, key) for key in ("file", "author", "link"))
+    if lines := toml.typed(row.get("level", ""), str, "level"):
+        if held:
+            raise PuzzleError("a puzzle of the pack has both a link and a level: keep one")
+        held = f"{lines.strip()}\n"
+    variants = variants_named(toml.words(row.get("variants", []), "variants"))
     if not (name or held):
         raise PuzzleError("a puzzle of the pack has no link and names no file")
     notes = tuple((key, str(row[key])) for key in NOTES if key in row)
@@ -176,7 +206,7 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
     title, teaches, tip = (_text(row, key) for key in ("title", "teaches", "tip"))
     fingerprint = _text(row, "fingerprint")
     told = title, difficulty, teaches or None, also, tip, fingerprint
-    return Slot(name, *told, chapter, author, held, notes)
+    return Slot(name, *told, chapter, author, held, variants, notes)
 
 
 def _tables(table: toml.Toml, key: str) -> list[toml.Toml]:

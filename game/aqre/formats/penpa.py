@@ -162,9 +162,9 @@ class _Board:
             raise ValueError
         rows, columns = zip(*(divmod(cell, self._across) for cell in cells), strict=True)
         self._top, self._left = min(rows), min(columns)
-        self.grid = Grid(max(columns) - self._left + 1, max(rows) - self._top + 1)
-        if len(set(cells)) != self.grid.width * self.grid.height:
-            raise _refusal("removed cells")
+        box = Grid(max(columns) - self._left + 1, max(rows) - self._top + 1)
+        present = sum(1 << box.cell(*self._place(cell)) for cell in set(cells))
+        self.grid = Grid(box.width, box.height, box.all ^ present)
 
     def borders(self, edges: dict[str, object]) -> Borders:
         grid, right, below = self.grid, 0, 0
@@ -193,6 +193,8 @@ class _Board:
             (row, column), number = self._place(point), whole_number(text)
             if not (0 <= row < self.grid.height and 0 <= column < self.grid.width):
                 raise _refusal("writing outside the cells")
+            if self.grid.holes >> self.grid.cell(row, column) & 1:
+                raise _refusal("writing in a removed cell")
             if style != _BLACK_NUMBER or str(size) not in _NUMBER_SIZES:
                 raise _refusal("numbers in a colour, a circle or another style")
             if number is None and text != "?":

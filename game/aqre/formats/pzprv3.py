@@ -8,8 +8,8 @@ from itertools import chain, pairwise
 from aqre.engine.grid import Cell, Grid, PuzzleError, each
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Puzzle
-from aqre.formats import link
-from aqre.formats.document import Document, Outcome, credited, outcome
+from aqre.engine.rules import Variant
+from aqre.formats.document import Document, Outcome, credited, outcome, require_room, unless_marked
 from aqre.formats.tables import areas, read_clues, read_table, symbols, table_rows
 from aqre.formats.text import Line, filled_lines, grid_of, plain, quoted, whole_number
 
@@ -27,18 +27,15 @@ def read_all(text: str) -> Iterator[Outcome]:
     lines = filled_lines(text)
     starts = [i for i, line in enumerate(lines) if HEADER.match(line.text)]
     for start, end in pairwise([*starts, len(lines)]):
-        if start and lines[start - 1].text.lower().startswith("v:"):
-            yield PuzzleError(link.UNSTATED_VARIANT)
-        else:
-            title = lines[0].text if 0 < start == starts[0] else ""
-            yield outcome(read, lines[start:end], title)
+        is_marked = start > 0 and lines[start - 1].text.lower().startswith("v:")
+        top = start - is_marked
+        yield outcome(read, lines[top:end], lines[0].text if top and start == starts[0] else "")
 
 
 def read(source: Sequence[Line], title: str = "") -> Document:
-    """One file, from its header on."""
+    """One file, from its header on, or from a line `v:` above that."""
     board, notes = _split(source)
-    if board[0].text.lower().startswith("v:"):
-        raise PuzzleError(link.UNSTATED_VARIANT)
+    mark = board.pop(0).text[2:] if board[1:] and board[0].text.lower().startswith("v:") else None
     if len(board) > 1 and board[1].text.lower() != "aqre":
         raise PuzzleError(f"not an Aqre puzzle: the file's genre is {quoted(board[1].text)}")
     if len(board) < 5:
@@ -47,14 +44,14 @@ def read(source: Sequence[Line], title: str = "") -> Document:
     if header not in ("pzprv3", "pzprv3.0", "pzprv3.1"):
         raise PuzzleError(f"the header {quoted(header)} is newer than pzprv3.1, which Aqre reads")
     grid = grid_of(width, height)
-    if flag == "b":
-        raise PuzzleError(link.BORDERS_VARIANT)
-    lines = iter(board[4:])
+    variants = [Variant.BORDERS] if flag == "b" else []
+    lines = iter(board[4 + len(variants) :])
     borders = _read_borders(lines, grid) if header == "pzprv3.1" else _read_rooms(lines, grid)
     table = read_table(lines, grid, "clues", grid.height, grid.width)
     puzzle = Puzzle.from_borders(grid, borders, read_clues(table, grid, nothing=".", unknown="-?"))
     comment, author = _read_credits(notes)
-    return Document(credited(puzzle, comment or title, author), _read_marks(lines, grid))
+    puzzle = credited(puzzle.with_variants(variants), comment or title, author)
+    return unless_marked(Document(puzzle, _read_marks(lines, grid)), mark)
 
 
 def _split(source: Sequence[Line]) -> tuple[list[Line], str]:
@@ -83,7 +80,8 @@ def _read_borders(lines: Iterator[Line], grid: Grid) -> Borders:
 
 
 def _read_rooms(lines: Iterator[Line], grid: Grid) -> Borders:
-    count = next(lines)
+    if (count := next(lines, None)) is None:
+        raise PuzzleError("the pzprv3 file is cut off before its board")
     if whole_number(count.text) is None:
         raise count.error(f"expected the number of rooms, not {quoted(count.text)}")
     table = read_table(lines, grid, "room ids", grid.height, grid.width)
@@ -118,7 +116,8 @@ def _read_credits(notes: str) -> tuple[str, str]:
 
 def write(document: Document) -> str:
     puzzle, grid = document.puzzle, document.puzzle.grid
-    height, width = grid.height, grid.width
+    require_room(puzzle, "a pzprv3 file", Variant.BORDERS)
+    height, width, flag = grid.height, grid.width, "b\n" if puzzle.variants else ""
     right, below = puzzle.borders
     clues = {
         _anchor(grid, region.cells): str(region.clue).replace("?", "-")
@@ -132,7 +131,7 @@ def write(document: Document) -> str:
         *table_rows(grid, lambda cell: _MARKS[document.marks.at(cell)], height, width),
     ]
     board = "".join(f"{row} \n" if row else "\n" for row in rows)
-    return f"pzprv3.1\naqre\n{height}\n{width}\n{board}{_write_credits(puzzle)}"
+    return f"pzprv3.1\naqre\n{height}\n{width}\n{flag}{board}{_write_credits(puzzle)}"
 
 
 def _anchor(grid: Grid, cells: int) -> Cell:

@@ -138,3 +138,9 @@ def typed(value: object, kind: type[T], name: str = "a value") -> T:
             if kind is str and not isinstance(value, bool):
                 return cast(T, str(value))
     raise PuzzleError(f"{name} must be {_WANTED.get(kind, 'a list or a table')}")
+
+
+def words(value: object, name: str) -> list[str]:
+    """A list of words, though it is typed as one text."""
+    parts = value if isinstance(value, list) else [value]
+    return " ".join(typed(part, str, name) for part in parts).replace(",", " ").split()

@@ -26,7 +26,7 @@ class Uncounted:
     @classmethod
     def keep(cls, attempt: Attempt, notices: Notices) -> "Uncounted":
         win = cls(data_folder() / "wins" / f"{os.urandom(8).hex()}.toml", notices)
-        table = {"link": formats.write(attempt.puzzle, "url")}
+        table = {"link": formats.text_of(attempt.puzzle)}
         win._file.save(table | attempt_file.Writer().table(attempt), durable=False)
         return win
 

@@ -239,5 +239,6 @@ def _reslotted(slot: Slot, document: Document | None) -> Slot | None:
     if document is None:
         return None
     new = pack_file.holding("", [document]).slots[0]
-    difficulty = slot.difficulty if new.link == slot.link else None
-    return slot._replace(title=new.title, author=new.author, link=new.link, difficulty=difficulty)
+    difficulty = slot.difficulty if new.text == slot.text else None
+    named = slot._replace(title=new.title, author=new.author, difficulty=difficulty)
+    return named._replace(text=new.text, variants=())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from aqre.engine.deduction import Deduction, Reason, Span, WhatIf
-from aqre.engine.geometry import around
+from aqre.engine.geometry import with_touching
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.hints import Hint, HintStatus
 from aqre.engine.marks import BLANK, Marks
@@ -61,7 +61,7 @@ def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:
     diagram = frames(puzzle, board, step)[-1].diagram
     if shown := Diagram(diagram.regions[:1], diagram.lines).cells * (not diagram.tags):
         return shown | step.marks.known
-    return around(puzzle.grid, step.marks.known)
+    return with_touching(puzzle.grid, step.marks.known)
 
 
 def lines(told: list[Frame]) -> list[str]:

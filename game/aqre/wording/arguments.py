@@ -23,10 +23,11 @@ from aqre.engine.deduction import (
 )
 from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cell, Cells, each, first
+from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.routes import reach
-from aqre.engine.techniques.spanning import fewest_runs, lanes
+from aqre.engine.techniques.spanning import fewest_runs
 from aqre.language import say, say_n
 from aqre.wording.diagram import Diagram
 

@@ -46,3 +46,14 @@ def positive(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) > 0):
         raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number from 1")
     return int(text)
+
+
+def add_variant_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--variant",
+        action="extend",
+        type=lambda names: names.replace(",", " ").split(),
+        default=[],
+        metavar="V",
+        help="add a rule: borders, symmetry, paint or balance; it may be given again",
+    )

@@ -12,12 +12,21 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.techniques.table import family_named
 from aqre.formats import Document
 from aqre.saves.progress import Progress
-from aqre_tools.commands import DONE, Commands, Report, add_command, fail, positive, show
+from aqre_tools.commands import (
+    DONE,
+    Commands,
+    Report,
+    add_command,
+    add_variant_option,
+    fail,
+    positive,
+    show,
+)
 from aqre_tools.commands.source import (
     PUZZLE_HELP,
     add_puzzle_command,
     given_marks,
-    load,
+    load_all,
     warn_of_rules,
 )
 
@@ -55,6 +64,7 @@ def register(commands: Commands) -> None:
         metavar="ROWS",
         help="show a position: rows joined by /, or `saved` for the file's",
     )
+    add_variant_option(paper)
     paper.set_defaults(run=_print)
 
     add_command(commands, "levels", "list the shipped levels").set_defaults(run=_levels)
@@ -72,7 +82,7 @@ def _print(args: Namespace) -> int:
     from aqre_tools import printing
 
     documents, status = [], DONE
-    found = [document for source in args.puzzles for document in load(source)]
+    found = load_all(args.puzzles, args.variant)
     for number, document in enumerate(found, start=1):
         subject = f"puzzle {number}" if len(found) > 1 else ""
         if isinstance(document, PuzzleError):
@@ -111,7 +121,7 @@ def _levels(args: Namespace) -> int:
         data = {
             "name": entry.name,
             "title": puzzle.title,
-            "url": formats.write(puzzle, "url"),
+            "url": formats.link_of(puzzle),
             "width": grid.width,
             "height": grid.height,
             "grade": entry.grade,

@@ -14,17 +14,18 @@ def draw(puzzle: Puzzle, marks: Marks) -> str:
     symbols = {Colour.SHADED: "#", Colour.WHITE: ".", None: " "}
 
     def has(cells: Cells, row: int, column: int) -> bool:
-        return bool(cells >> grid.cell(row, column) & 1)
+        inside = 0 <= row < grid.height and 0 <= column < grid.width
+        return inside and bool(cells >> grid.cell(row, column) & 1)
 
     def upright(row: int, column: int) -> bool:
         """Whether a line runs down the left of this cell."""
-        inside = 0 <= row < grid.height
-        return inside and (column in (0, grid.width) or has(right, row, column - 1))
+        is_outline = has(grid.all, row, column) != has(grid.all, row, column - 1)
+        return is_outline or has(right, row, column - 1)
 
     def level(row: int, column: int) -> bool:
         """Whether a line runs along the top of this cell."""
-        inside = 0 <= column < grid.width
-        return inside and (row in (0, grid.height) or has(below, row - 1, column))
+        is_outline = has(grid.all, row, column) != has(grid.all, row - 1, column)
+        return is_outline or has(below, row - 1, column)
 
     def corner(row: int, column: int) -> str:
         down = upright(row - 1, column) or upright(row, column)
@@ -38,6 +39,7 @@ def draw(puzzle: Puzzle, marks: Marks) -> str:
             cell = grid.cell(row, column)
             rule += corner(row, column) + ("-" if level(row, column) else " ") * (digits + 2)
             cells += "|" if upright(row, column) else " "
-            cells += f"{clues.get(cell, ''):{digits}}{symbols[marks.at(cell)]} "
-        lines += [rule + corner(row, grid.width), cells + "|"]
-    return "\n".join(lines[:-1])
+            symbol = "*" if grid.holes >> cell & 1 else symbols[marks.at(cell)]
+            cells += f"{clues.get(cell, ''):{digits}}{symbol} "
+        lines += [rule + corner(row, grid.width), cells + "|" * upright(row, grid.width)]
+    return "\n".join(map(str.rstrip, lines[:-1]))

@@ -3,17 +3,19 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
-from aqre.formats import Document, NoPuzzle, Outcome
+from aqre.engine.rules import Variant
+from aqre.engine.variants import variants_named
+from aqre.formats import Document, NoPuzzle, Outcome, UnstatedVariant
 from aqre.formats.text import plain
 from aqre.paths import LEVELS
-from aqre_tools.commands import DONE, Commands, Report, add_command, fail, show
+from aqre_tools.commands import DONE, Commands, Report, add_command, add_variant_option, fail, show
 
 PUZZLE_HELP = "a level's name (campaign/07), a file, a folder, a link, or - for standard input"
 _LEVEL = re.compile(r"(?:campaign|bank|course)/[\w-]*", re.IGNORECASE)
@@ -31,8 +33,20 @@ def add_puzzle_command(
     """A command that gives `answer` for each puzzle of its arguments."""
     parser = add_command(commands, name, summary)
     parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
+    add_variant_option(parser)
     parser.set_defaults(run=lambda args: _answer_each(args, answer, headings))
     return parser
+
+
+def load_all(sources: Iterable[str], variants: Sequence[str]) -> list[Outcome]:
+    """Every puzzle of these arguments, with the rules of `--variant` added."""
+    variants = variants_named(variants)
+    found = [formats.with_variants(one, variants) for source in sources for one in load(source)]
+    advice = f"say which with --variant, from {', '.join(Variant)}"
+    return [
+        PuzzleError(f"{one}: {advice}") if isinstance(one, UnstatedVariant) else one
+        for one in found
+    ]
 
 
 def _answer_each(
@@ -40,7 +54,7 @@ def _answer_each(
     answer: Callable[[Document, argparse.Namespace], Report],
     headings: bool,
 ) -> int:
-    found, status = [document for source in args.puzzles for document in load(source)], DONE
+    found, status = load_all(args.puzzles, args.variant), DONE
     for number, document in enumerate(found, start=1):
         name = f"puzzle {number}" if len(found) > 1 else ""
         is_headed = name and headings and not args.json
@@ -54,7 +68,11 @@ def _answer_each(
         except PuzzleError as error:
             status = fail(str(error), as_json=args.json, subject=name)
             continue
-        known_as = {"url": formats.write(document, "url"), "title": document.puzzle.title}
+        known_as: dict[str, object] = {
+            "url": formats.link_of(document.puzzle),
+            "title": document.puzzle.title,
+        }
+        known_as |= {"variants": document.puzzle.variants} if document.puzzle.variants else {}
         known_as |= {"rules": document.rules} if document.rules else {}
         show(Report({**known_as, **data}, text + "\n" * bool(is_headed)), as_json=args.json)
         status = max(status, worst)
@@ -64,8 +82,9 @@ def _answer_each(
 def warn_of_rules(document: Document, subject: str) -> None:
     """Rules in words may change the puzzle, and no program can tell whether they do."""
     if document.rules:
+        kind = " and ".join(document.puzzle.variants) or "plain"
         words = (
-            f"it is read as plain Aqre, but its setter wrote: {' '.join(document.rules.split())}"
+            f"it is read as {kind} Aqre, but its setter wrote: {' '.join(document.rules.split())}"
         )
         print(": ".join(filter(None, ("aqre", subject, words))), file=sys.stderr)
 

@@ -22,6 +22,10 @@ _BROKEN = {
     "count": "this region can no longer meet its number",
     "run": "four or more cells of one colour stand in a line",
     "connectivity": "white cells keep these shaded cells apart",
+    "borders": "the two cells at this border have one colour",
+    "symmetry": "this shading is not the same after a half turn of its region",
+    "paint": "these two cells of one region differ",
+    "balance": "more than half of this row has one colour",
 }
 _UNRATED = {
     "multiple": "there is more than one solution",

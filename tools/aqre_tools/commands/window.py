@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aqre.engine.grid import PuzzleError
-from aqre_tools.commands import DONE, Commands, fail
+from aqre_tools.commands import DONE, Commands, add_variant_option, fail
 
 if TYPE_CHECKING:
     from aqre.app import App
@@ -28,6 +28,7 @@ def register(commands: Commands) -> None:
     edit.add_argument("puzzle", metavar="PUZZLE", nargs="?", help="without it, the last draft")
     edit.set_defaults(run=_edit)
     for parser in (play, edit):
+        add_variant_option(parser)
         _window_flags(parser, argparse.SUPPRESS)  # A flag before the command counts too.
 
 
@@ -62,13 +63,13 @@ def _menu(args: argparse.Namespace) -> int:
 
 
 def _play(args: argparse.Namespace) -> int:
-    documents = _read(args.puzzle)
+    documents = _read(args.puzzle, args.variant)
     name = Path(args.puzzle).stem if len(args.puzzle) < 200 and "aqre/" not in args.puzzle else ""
     return _run(args, lambda app: app.menu.receive(documents, name.strip("-")))
 
 
 def _edit(args: argparse.Namespace) -> int:
-    documents = _read(args.puzzle) if args.puzzle is not None else []
+    documents = _read(args.puzzle, args.variant) if args.puzzle is not None else []
 
     def start(app: "App") -> None:
         app.menu.edit()
@@ -78,12 +79,14 @@ def _edit(args: argparse.Namespace) -> int:
     return _run(args, start)
 
 
-def _read(source: str) -> "list[Document | PuzzleError]":
+def _read(source: str, variants: Sequence[str]) -> "list[Document | PuzzleError]":
     """Raises before any window opens, unless at least one puzzle can be read."""
+    from aqre.formats import with_variants
     from aqre_tools.commands.source import load
 
-    documents = load(source)
-    errors = [error for error in documents if isinstance(error, PuzzleError)]
+    documents = [with_variants(found, variants) for found in load(source)]
+    # The window can ask which variant a puzzle is.
+    errors = [e for e in documents if isinstance(e, PuzzleError) and not hasattr(e, "document")]
     if len(errors) == len(documents):
         raise errors[0]
     return documents

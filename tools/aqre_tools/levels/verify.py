@@ -10,7 +10,7 @@ from aqre import formats
 from aqre.content.catalog import BANK, CAMPAIGN, PACK_FILE, read_folder
 from aqre.engine.generator.judging import is_among
 from aqre.engine.grading import Grading, grade
-from aqre.engine.grid import PuzzleError, first
+from aqre.engine.grid import PuzzleError, each, first
 from aqre.engine.hints import HintStatus, hint
 from aqre.engine.ladder import LADDER
 from aqre.engine.marks import BLANK
@@ -160,7 +160,14 @@ def reference_solutions(
 ) -> list[list[str]]:
     """The solutions that the reference solver finds. Raises `reference.TooHard`."""
     numbers = {i: r.number for i, r in enumerate(puzzle.regions) if r.number is not None}
-    return reference.solutions(puzzle.layout, numbers, limit, most_guesses)
+    place, steps = puzzle.grid.place, (1, puzzle.grid.stride)
+    walls = {
+        (place(cell), place(cell + step))
+        for cells, step in zip(puzzle.walls, steps, strict=True)
+        for cell in each(cells)
+    }
+    extra = reference.Extra(puzzle.variants, walls)
+    return reference.solutions(puzzle.layout, numbers, limit, most_guesses, extra)
 
 
 def progression_faults(one: Puzzle, before: Grading, second: Puzzle, after: Grading) -> list[str]:

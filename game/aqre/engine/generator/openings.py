@@ -8,11 +8,12 @@ from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.numbering import Choices
 from aqre.engine.generator.themes import Layout
 from aqre.engine.grid import Cells, Grid, each, first
+from aqre.engine.lines import lanes
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import ANYWHERE, Constraints
 from aqre.engine.search import Search
-from aqre.engine.techniques.spanning import fewest_runs, lanes
+from aqre.engine.techniques.spanning import fewest_runs
 
 _SHAPES = 40
 """How many of the largest shapes are asked to hold the opening."""

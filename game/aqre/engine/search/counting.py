@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid, each
-from aqre.engine.lines import line_at
+from aqre.engine.lines import lanes, line_at
 from aqre.engine.marks import Marks
 from aqre.engine.search.sat import Lit, Solver, variables
 
@@ -55,8 +55,7 @@ def slack(parts: Sequence[Part], number: int) -> int:
 
 def run_slack(grid: Grid, most_shaded: int) -> int:
     """How many more runs `limit_runs` allows than the board needs."""
-    needed = grid.height * _fewest_runs(grid.width) + grid.width * _fewest_runs(grid.height)
-    return most_shaded + 1 - needed
+    return most_shaded + 1 - sum(_fewest_runs(lane.bit_count()) for lane in lanes(grid))
 
 
 def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
@@ -66,18 +65,18 @@ def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
     cells would be 2n runs, across and down, and each shared edge makes two runs one. So runs and
     squares together number at most n + 1.
     """
-    step = grid.stride
-    rows = [variables(grid.block(r, 0, 1, grid.width)) for r in range(grid.height)]
+    step, pairs = grid.stride, grid.all & grid.all >> 1
     parts = []
-    for line in (*rows, *zip(*rows, strict=True)):
+    for line in map(variables, lanes(grid)):
         starts = [line[0]]
         for before, cell in pairwise(line):
             starts.append(start := solver.fresh())
             for clause in ((-start, cell), (-start, -before), (start, before, -cell)):
                 solver.add(clause)
         parts.append(Part(starts, _fewest_runs(len(line)), (len(line) + 1) // 2))
-    for row in rows[:-1]:
-        squares = {solver.fresh(): v for v in row[:-1]}
+    for row in range(grid.height - 1):
+        corners = pairs & pairs >> step & grid.block(row, 0, 1, grid.width)
+        squares = {solver.fresh(): v for v in variables(corners)}
         for square, v in squares.items():
             solver.add((square, -v, -v - 1, -v - step, -v - step - 1))
         parts.append(Part(list(squares), 0, len(squares)))

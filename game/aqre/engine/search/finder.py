@@ -81,7 +81,7 @@ class Search:
 
     def _neighbours(self, solution: Marks, budget: Budget) -> Iterator[Marks]:
         """New solutions on a walk from this one, until a few strides running bring none."""
-        if solution.shaded and self._formula.open.bit_count() >= WALK_FROM:
+        if solution.shaded and self._may_walk(self._formula.open):
             walk, patience = self._walk(BLANK, solution.shaded), 8
             while patience:
                 budget.spend(walk.cost)
@@ -111,7 +111,7 @@ class Search:
         """What the solutions met on a walk from this one share. It lasts while that shrinks."""
         shared, before = solution, None
         # The walk never leaves a board bare, so it cannot start from one either.
-        if solution.shaded and (self._formula.open & ~marks.known).bit_count() >= WALK_FROM:
+        if solution.shaded and self._may_walk(self._formula.open & ~marks.known):
             walk = self._walk(marks, solution.shaded)
             while shared != before:
                 before = shared
@@ -137,7 +137,7 @@ class Search:
         while (
             answer := formula.attempt(assumed, budget, effort * (effort > WALK_ALONE * is_long))
         ) is Unsolved.UNDECIDED:
-            if open_cells >= WALK_FROM:
+            if self._may_walk(left):
                 start = weave(self._grid) if self._latest is None else self._latest.shaded
                 walk = walk or self._walk(marks, start)
                 found = self._find_by_walking(walk, marks, wanted, budget, effort // 2)
@@ -191,6 +191,10 @@ class Search:
     def _is_completion(self, found: Marks, marks: Marks) -> bool:
         """The walk keeps its own account of the rules, so nothing from it is taken on trust."""
         return marks.plus(self._given).within(found) and self._constraints.is_solved(found)
+
+    def _may_walk(self, cells: Cells) -> bool:
+        """The walk knows the three rules only."""
+        return cells.bit_count() >= WALK_FROM and self._constraints.is_plain
 
     def _walk(self, marks: Marks, start: Cells) -> Walk:
         formula = self._formula

@@ -103,12 +103,12 @@ class Formula:
             for sign, other in ((-1, white), (1, shaded)):
                 lines = zip(*(count(sign * (1 + i * step), sign) for i in range(4)), strict=False)
                 solver.add_each(compress(lines, flags(line_starts(grid.all & ~other, step))))
-        for firsts, offset, alike in self.unmet.pairs:
-            for first in variables(firsts):
-                second = first + offset if alike else -first - offset
+        for pairs in self.unmet.pairs:
+            for first in variables(pairs.firsts):
+                second = first + pairs.offset if pairs.are_alike else -first - pairs.offset
                 solver.add_each([(first, -second), (-first, second)])
         uncounted = self.open
-        for region, number in self.unmet.sums:
+        for region, number in self.unmet.sums + self.unmet.rows:
             uncounted &= ~region
             cells, owed = variables(region & self.open), number - (region & shaded).bit_count()
             solver.at_most(cells, owed)
@@ -130,6 +130,7 @@ class Formula:
         grid = self.grid
         free = grid.all & ~(self.known.white | self.unmet.summed)
         most_shaded = free.bit_count() + sum(number for _, number in self.unmet.sums)
+        most_shaded = min(most_shaded, sum(number for _, number in self.unmet.rows) or most_shaded)
         room, lines = run_slack(grid, most_shaded), grid.width + grid.height
         clauses = 3 * grid.all.bit_count() * max(room, 1)
         if room > lines or clauses > TOTALS_UP_TO:

@@ -7,8 +7,8 @@ when a model first uses it.
 from collections.abc import Iterable, Sequence
 from itertools import chain, compress, count, repeat
 
-from aqre.engine.grid import Cells, Grid
-from aqre.engine.lines import holds_line
+from aqre.engine.grid import Cells, Grid, first
+from aqre.engine.lines import holds_line, lines_in
 from aqre.engine.marks import Marks
 from aqre.engine.rules import Constraints
 from aqre.engine.search.sat import Lit, Solver, few_variables, flags, variables
@@ -19,17 +19,20 @@ class Fences:
 
     def __init__(self, constraints: Constraints, known: Marks) -> None:
         self._grid = grid = constraints.grid
-        self._spare = [(cells, cells.bit_count() - number) for cells, number in constraints.sums]
-        """Each numbered region, and how many of its cells are white."""
+        sums = constraints.sums + constraints.rows
+        self._spare = [(cells, cells.bit_count() - number) for cells, number in sums]
+        """Each sum's cells, and how many of its cells are white."""
         self._known = known
         self._passable = grid.all & ~known.white
 
     def round_cells(self, true: Lit) -> Iterable[Sequence[Lit]]:
         """Clauses that no shaded cell stands alone, the commonest fault by far."""
         grid, shaded = self._grid, self._known.shaded
-        # Without two disjoint lines of four to serve, one cell may be all the shading there is.
-        if min(grid.width, grid.height) < 2 or max(grid.width, grid.height) < 4:
-            return ()
+        # A cell that lies in every line of four may be all the shading there is.
+        enough = grid.all
+        for line in lines_in(grid, grid.all):
+            if not (enough := enough & line):
+                break
         step = grid.stride
         accompanied = shaded << 1 | shaded >> 1 | shaded << step | shaded >> step
         off = -true
@@ -37,7 +40,7 @@ class Fences:
         before = (chain(repeat(off, gap), count(1)) for gap in (1, step))
         after = (chain(range(1 + gap, true), repeat(off)) for gap in (1, step))
         clauses = zip(count(-1, -1), *before, *after, strict=False)
-        return compress(clauses, flags(self._passable & ~accompanied))
+        return compress(clauses, flags(self._passable & ~(accompanied | enough)))
 
     def between(self, groups: Sequence[Cells]) -> list[list[Lit]]:
         """Clauses that these separate groups of shading break, each as short as is cheap."""
@@ -102,13 +105,10 @@ def add_arrows(solver: Solver, grid: Grid, known: Marks) -> None:
 
 def _roots(solver: Solver, grid: Grid, known: Marks) -> dict[Lit, Lit]:
     """For each cell that may be the root, the literal that lets it: no earlier one is shaded."""
-    if known.shaded:
-        home = known.shaded & -known.shaded
-    elif grid.width >= 4:
-        # Any line of four holds some shading.
-        home = grid.block(grid.height // 2, grid.width // 2 - 2, 1, 4)
-    else:
-        home = grid.all
+    # Any line of four holds some shading.
+    middle = grid.cell(grid.height // 2, grid.width // 2 - 2)
+    lines = sorted(lines_in(grid, grid.all), key=lambda line: abs(first(line) - middle))
+    home = known.shaded & -known.shaded or next(iter(lines), grid.all)
     roots, clear = {}, solver.true
     for cell in variables(home):
         roots[cell], clear = clear, solver.fresh()

@@ -42,7 +42,7 @@ class Shading(NamedTuple):
 
 def weave(grid: Grid) -> Cells:
     """A shading with one white cell in each line of four. It joins, but for a corner cell."""
-    return grid.all ^ _dotted(grid, (1, 3, 0, 2))
+    return grid.all & ~_dotted(grid, (1, 3, 0, 2))
 
 
 class Walk:
@@ -56,7 +56,7 @@ class Walk:
         self._size = grid.all.bit_length()
         self._rng = random.Random(0)
         self._bits = self._rng.getrandbits
-        self._shaded = max(grid.groups(start), key=int.bit_count, default=1)
+        self._shaded = max(grid.groups(start), key=int.bit_count, default=grid.all & -grid.all)
         # Cells a knight's move apart share no line and no corner, so their flips are independent.
         self._lattices = [
             _dotted(grid, [(slant * row + shift) % 5 for row in range(5)])
@@ -171,4 +171,5 @@ def _dotted(grid: Grid, offsets: Sequence[int]) -> Cells:
     """A tiling by squares that have one cell in each row, at these offsets."""
     period, row = len(offsets), (1 << grid.width) - 1
     dots = ((1 << period * grid.width) - 1) // ((1 << period) - 1)
-    return sum((dots << offsets[r % period] & row) << r * grid.stride for r in range(grid.height))
+    rows = ((dots << offsets[r % period] & row) << r * grid.stride for r in range(grid.height))
+    return sum(rows) & grid.all

@@ -100,7 +100,7 @@ def _open_paths(position: Position) -> Paths:
 
 def _pockets(position: Position, paths: Paths, may_owe: bool) -> Iterator[Finding]:
     white, shaded = position.white, position.shaded
-    parts, _ = layout(paths, paths.cells & ~white)
+    parts, _ = layout(paths, position.constraints.grid.all & ~white)
     if len(parts) > 1:
         held = [
             part for part in parts if part & shaded or (may_owe and owes(position, part, white))
@@ -115,7 +115,7 @@ def _pockets(position: Position, paths: Paths, may_owe: bool) -> Iterator[Findin
 
 def _bridges(position: Position, paths: Paths, may_owe: bool) -> Iterator[Finding]:
     white, shaded = position.white, position.shaded
-    parts, gates = layout(paths, paths.cells & ~white)
+    parts, gates = layout(paths, position.constraints.grid.all & ~white)
     for part in parts:
         inside = gates & part & ~shaded
         while inside:

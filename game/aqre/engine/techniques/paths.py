@@ -16,7 +16,7 @@ class Paths(NamedTuple):
     step: int
     """The grid's stride."""
     cells: Cells
-    """The whole board."""
+    """The whole rectangle. A hole in it is shut, as a white cell is."""
     east: Cells
     """The cells from which shading may step right."""
     south: Cells
@@ -25,7 +25,7 @@ class Paths(NamedTuple):
     @staticmethod
     def among(grid: Grid, white: Cells) -> "Paths":
         free, step = grid.all & ~white, grid.stride
-        return Paths(step, grid.all, free & free >> 1, free & free >> step)
+        return Paths(step, grid.box, free & free >> 1, free & free >> step)
 
     def without(self, east: Cells, south: Cells) -> "Paths":
         return Paths(self.step, self.cells, self.east & ~east, self.south & ~south)

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 
 from aqre.engine.deduction import Span
 from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Constraints
 from aqre.engine.techniques.position import Finding, Position
@@ -54,13 +55,6 @@ def most_shaded(constraints: Constraints, white: Cells) -> int:
     """The numbers, and one for each cell that has no number and is not white."""
     total, loose = _totals(constraints)
     return total + (loose & ~white).bit_count()
-
-
-@lru_cache(maxsize=8)
-def lanes(grid: Grid) -> tuple[Cells, ...]:
-    """The rows, and then the columns."""
-    rows = (grid.block(row, 0, 1, grid.width) for row in range(grid.height))
-    return (*rows, *(grid.block(0, column, grid.height, 1) for column in range(grid.width)))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from aqre.engine.budget import Budget, OutOfBudget
 from aqre.engine.deduction import AIM, LIMIT, Deduction, WhatIf, load
-from aqre.engine.geometry import around
+from aqre.engine.geometry import with_touching
 from aqre.engine.grid import each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.techniques import counting, joining, notes, plain, routes, spanning, weaving
@@ -118,7 +118,7 @@ def _splits(position: Position, stalled: list[Trial], budget: Budget) -> Iterato
     for trial in sorted(stalled, key=lambda trial: -trial.marks.known.bit_count()):
         for _ in range(_MOST_NOTES):
             now = position._replace(shaded=trial.marks.shaded, white=trial.marks.white, real=real)
-            near = around(grid, trial.marks.known & ~real) & now.open
+            near = with_touching(grid, trial.marks.known & ~real) & now.open
             cases = [
                 one for cell in each(near) for one in (Marks(1 << cell, 0), Marks(0, 1 << cell))
             ]

@@ -171,7 +171,7 @@ def origin(entry: Entry, *, test_play: bool) -> str:
         places = entry.pack.chapters[chapter]
         count = f"{places.index(entry.place) + 1} of {len(places)}"
         where = f"{(entry.difficulty or '').title()}  ·  {count}"
-    elif entry.pack and entry.pack.slots[1:] and entry.slot.link:  # A pack that was shared.
+    elif entry.pack and entry.pack.slots[1:] and entry.slot.text:  # A pack that was shared.
         where = f"{entry.place + 1} of {len(entry.pack)}"
     else:
         where = (entry.difficulty or "").title()

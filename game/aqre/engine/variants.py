@@ -1,0 +1,86 @@
+"""The extra rules. Each adds pairs, rows or white cells to a puzzle's `Constraints`."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
+from aqre.engine.marks import Marks
+from aqre.engine.rules import Constraints, Pairs, Variant
+
+_ALSO_CALLED = {"spiral": Variant.SYMMETRY, "binario": Variant.BALANCE}
+
+
+def variants_named(names: Iterable[str]) -> tuple[Variant, ...]:
+    """Each once, in the order of `Variant`. Raises `PuzzleError`."""
+    wanted = [_ALSO_CALLED.get(word := name.strip().lower(), word) for name in names]
+    for name in wanted:
+        if name not in list(Variant):
+            raise PuzzleError(f"unknown variant {name[:40]!r}: choose from {', '.join(Variant)}")
+    return tuple(variant for variant in Variant if variant in wanted)
+
+
+def with_variant(
+    constraints: Constraints, variant: Variant, regions: Sequence[Cells], borders: Iterable[Cells]
+) -> Constraints:
+    """`borders` are the cells with one on their right, and those with one below."""
+    grid, steps = constraints.grid, (1, constraints.grid.stride)
+    match variant:
+        case Variant.BALANCE:
+            return constraints._replace(rows=halves(grid))
+        case Variant.BORDERS:
+            firsts = dict(zip(steps, borders, strict=True))
+        case Variant.PAINT:
+            firsts = {step: sum(region & region >> step for region in regions) for step in steps}
+        case Variant.SYMMETRY:
+            firsts, alone = {}, 0
+            for region in regions:
+                corners = opposite_corners(grid, region)
+                for cell in each(region):
+                    if not region >> (twin := corners - cell) & 1:
+                        alone |= 1 << cell
+                    elif twin > cell:
+                        firsts[twin - cell] = firsts.get(twin - cell, 0) | 1 << cell
+            constraints = constraints._replace(white=alone)
+    pairs = (Pairs(cells, offset, variant) for offset, cells in firsts.items() if cells)
+    return constraints._replace(pairs=(*constraints.pairs, *pairs))
+
+
+def halves(grid: Grid) -> tuple[tuple[Cells, int], ...]:
+    """Each row, and half the number of its cells. Raises `PuzzleError` if one has an odd number."""
+    rows = [grid.block(row, 0, 1, grid.width) & grid.all for row in range(grid.height)]
+    for number, row in enumerate(rows, 1):
+        if row.bit_count() % 2:
+            raise PuzzleError(
+                f"balance needs an even number of cells in each row, "
+                f"but row {number} has {row.bit_count()}"
+            )
+    return tuple((row, row.bit_count() // 2) for row in rows if row)
+
+
+def opposite_corners(grid: Grid, region: Cells) -> int:
+    """Two corners of a region's bounding box, added. Less any of its cells, that gives the twin."""
+    rows, columns = zip(*map(grid.place, each(region)), strict=True)
+    return grid.cell(min(rows) + max(rows), min(columns) + max(columns))
+
+
+@lru_cache(maxsize=32)
+def ties(pairs: tuple[Pairs, ...]) -> tuple[Marks, ...]:
+    """The sets of cells that these pairs tie together, each with its first cell shaded.
+
+    Those are its colours in a solution, or else the opposite ones are. A set that the pairs give
+    no colours at all is left out: a mark anywhere in it soon breaks one of them.
+    """
+    rest, found = 0, []
+    for firsts, offset, _ in pairs:
+        rest |= firsts | firsts << offset
+    while rest:
+        tie, grown = (0, 0), (1 << first(rest), 0)
+        while grown != tie:
+            tie = grown
+            for one in pairs:
+                shaded, white = one.forced(*grown)
+                grown = grown[0] | shaded, grown[1] | white
+        rest &= ~(tie[0] | tie[1])
+        if not tie[0] & tie[1]:
+            found.append(Marks(*tie))
+    return tuple(found)

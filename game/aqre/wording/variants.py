@@ -1,0 +1,66 @@
+"""What a player is told about each extra rule, and about holes."""
+
+from typing import NamedTuple
+
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Variant
+from aqre.language import say
+
+
+class RuleWords(NamedTuple):
+    title: str
+    short: str
+    """A few words, to stand beside the board."""
+    rule: str
+    broken: str = ""
+    """What Check says of a break."""
+
+
+def rule_words(variant: Variant | None) -> RuleWords:
+    """None stands for holes."""
+    return {
+        Variant.BORDERS: RuleWords(
+            say("Borders"),
+            say("Colours differ across every border."),
+            say(
+                "At every thick border, one of the two cells is shaded and the other is white. "
+                "A border inside a region counts too. The board’s outline does not."
+            ),
+            say("Two cells at a border have the same colour."),
+        ),
+        Variant.SYMMETRY: RuleWords(
+            say("Symmetry"),
+            say("Each region looks the same upside down."),
+            say(
+                "The shading of each region is the same after a half turn about the centre of "
+                "the smallest rectangle round it. A cell that the turn takes out of its region "
+                "is white."
+            ),
+            say("A region’s shading is not the same upside down."),
+        ),
+        Variant.PAINT: RuleWords(
+            say("Paint"),
+            say("Each region is all one colour."),
+            say("Each region is either all shaded or all white."),
+            say("A region has both colours in it."),
+        ),
+        Variant.BALANCE: RuleWords(
+            say("Balance"),
+            say("Half of each row is shaded."),
+            say("Each row has as many shaded cells as white ones. Columns need not."),
+            say("More than half of a row has one colour."),
+        ),
+        None: RuleWords(
+            say("Holes"),
+            say("A hole ends a line and parts shading."),
+            say(
+                "A hole is no cell. No shading joins through it, "
+                "and the cells on its two sides are not in one line."
+            ),
+        ),
+    }[variant]
+
+
+def extra_rules(puzzle: Puzzle) -> list[RuleWords]:
+    """All that a puzzle has beyond plain Aqre."""
+    return [rule_words(one) for one in (*puzzle.variants, *[None] * bool(puzzle.grid.holes))]
