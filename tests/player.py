@@ -14,6 +14,7 @@ from aqre.content import catalog
 from aqre.engine.grid import each
 from aqre.engine.marks import Colour
 from aqre.engine.search import solve
+from aqre.ui.board.cursor import step
 from aqre.ui.input import focus
 from aqre.ui.input.actions import STEPS
 from aqre.ui.page.page import Page
@@ -155,9 +156,9 @@ class Player:
             control, way = queue.popleft()
             if control.id == key:
                 return way
-            for action, step in STEPS.items():
-                sideways = step[1] and type(control).__name__ in ("Slider", "Field")
-                beyond = focus.towards(controls, control, *step)
+            for action, by in STEPS.items():
+                sideways = by[1] and type(control).__name__ in ("Slider", "Field")
+                beyond = focus.towards(controls, control, *by)
                 if beyond.id not in seen and beyond.id != "board" and not sideways:
                     seen.add(beyond.id)
                     queue.append((beyond, [*way, action.value]))
@@ -186,9 +187,15 @@ class Player:
 
     def goto(self, cell, press):
         grid = self.cursor.viewport.grid
-        (row, column), (now_row, now_column) = grid.place(cell), grid.place(self.cursor.cell)
-        down, across = row - now_row, column - now_column
-        press("down " * down + "up " * -down + "right " * across + "left " * -across)
+        ways = {self.cursor.cell: []}
+        for here in (queue := [self.cursor.cell]):
+            if cell in ways:
+                break
+            for action, way in STEPS.items():
+                if (there := step(grid, here, *way)) not in ways:
+                    ways[there] = [*ways[here], action.value]
+                    queue.append(there)
+        press(" ".join(ways[cell]))
 
     def answer(self):
         """Each cell of the puzzle in play, and whether it is shaded."""
@@ -211,7 +218,7 @@ class Player:
     def deduce(self, press):
         """Win in the order of the logic, where `win` copies the answer."""
         puzzle = self.scene.attempt.puzzle
-        for row, column, colour in (cell for step in api.explain(puzzle) for cell in step.cells):
+        for row, column, colour in (cell for one in api.explain(puzzle) for cell in one.cells):
             self.goto(puzzle.grid.cell(row - 1, column - 1), press)
             press(colour[0])
 
@@ -274,8 +281,9 @@ _BUTTONS = {
 }
 
 
-def link(picture, **clues):
-    return formats.write(puzzle_of(picture, **clues), "url")
+def link(picture, *variants, **clues):
+    """Or the text of its level file, if no link can hold it."""
+    return formats.text_of(puzzle_of(picture, *variants, **clues))
 
 
 def open_board(width, height):

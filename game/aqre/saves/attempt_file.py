@@ -109,7 +109,7 @@ def _spell_cells(grid: Grid, cells: Cells) -> str:
 
 def _read_cells(grid: Grid, numbers: str) -> Cells:
     places = {divmod(int(number), grid.width) for number in numbers.split()}
-    if not all(0 <= row < grid.height for row, _ in places):
+    if not all(0 <= r < grid.height and grid.all >> grid.cell(r, c) & 1 for r, c in places):
         raise ValueError("a cell lies off the board")
     return sum(1 << grid.cell(*place) for place in places)
 

@@ -31,9 +31,12 @@ class Confirm(Scene):
 
     backdrop = "scene"
 
-    def __init__(self, stage: Stage, title: str, body: str, *answers: Choice) -> None:
+    def __init__(
+        self, stage: Stage, title: str, body: str, *answers: Choice, aside: Choice | None = None
+    ) -> None:
+        """A plain message may offer something `aside` from OK."""
         super().__init__(stage)
-        self.title, self.body, self.answers = title, body, answers
+        self.title, self.body, self.answers, self._aside = title, body, answers, aside
         self.focus = "cancel"
 
     def compose(self, page: Page) -> None:
@@ -51,6 +54,8 @@ class Confirm(Scene):
         for box, answer in zip(boxes, self.answers, strict=False):
             choose = partial(self._answer, answer)
             page.button(box, answer.id, answer.label, choose, primary=box is boxes[0])
+        if aside := self._aside:
+            page.button(boxes[0], aside.id, aside.label, partial(self._answer, aside), quiet=True)
         label = "Cancel" if self.answers else "OK"
         page.button(last, "cancel", label, self.close, shortcut=Action.BACK)
 

@@ -58,7 +58,8 @@ class Review(Scene):
         return replace(picture, diagram=Diagram(ringed=moment.cells if moment else 0))
 
     def compose(self, page: Page) -> None:
-        board, status, panel = layout.lay(page, self._entry.puzzle.grid)
+        puzzle = self._entry.puzzle
+        board, status, panel = layout.lay(page, puzzle.grid, puzzle.variants)
         page.area(board, BOARD)
         gently = not self.stage.settings.now.reduced_motion
         self._cursor.view.put(page, board, self.picture, gently=gently)

@@ -43,7 +43,8 @@ class Walkthrough(Scene):
         self.place = opens_at
 
     def compose(self, page: Page) -> None:
-        board, status, panel = layout.lay(page, self._entry.puzzle.grid)
+        puzzle = self._entry.puzzle
+        board, status, panel = layout.lay(page, puzzle.grid, puzzle.variants)
         page.area(board, BOARD)
         gently = not self.stage.settings.now.reduced_motion
         self.cursor.view.put(page, board, self.picture, gently=gently)

@@ -55,7 +55,7 @@ NO_DIAGRAM = Diagram()
 def wall_pieces(
     grid: Grid, wall: Cells, bars: tuple[Cells, ...], gap: Cells
 ) -> list[tuple[Point, Point]]:
-    """Strokes that join a wall's cells to each other, to its bars, its gap and the board's edge."""
+    """Strokes that join a wall's cells to each other, to its bars, its gap, holes and the edge."""
     pieces = [bar_of(grid, pair) for pair in bars]
     corners = {end for piece in pieces for end in piece}
     for cell in each(wall):
@@ -69,14 +69,20 @@ def wall_pieces(
         touched = [(a, d) for a in (-1, 1) for d in (-1, 1) if (x + a / 2, y + d / 2) in corners]
         pieces += [((x, y), (x + a / 2, y + d / 2)) for a, d in touched]
         onward = [way[1:] for way in ways] + touched
-        for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+        for across, down in _edges(grid, cell):
             # It meets the edge of the board, unless it only runs along it.
-            at_edge = not (0 < x + across < grid.width and 0 < y + down < grid.height)
-            if at_edge and (len(onward) < 2 or any(across * a + down * d < 0 for a, d in onward)):
+            if len(onward) < 2 or any(across * a + down * d < 0 for a, d in onward):
                 pieces.append(((x, y), (x + across / 2, y + down / 2)))
         if len(pieces) == before and not ways:  # A dot would pass for an undecided cell's.
             pieces += [((x - a, y - _CROSS), (x + a, y + _CROSS)) for a in (-_CROSS, _CROSS)]
     return pieces
+
+
+def enclosed(grid: Grid) -> Cells:
+    """The holes that have cells all round them. Any other is only part of the board's shape."""
+    box, step = grid.box, grid.stride
+    inner = box << 1 & box >> 1 & box << step & box >> step
+    return grid.holes & ~grid.flood(grid.holes & ~inner, grid.holes)
 
 
 def threads(grid: Grid, diagram: Diagram) -> Iterator[tuple[Point, Point]]:
@@ -97,6 +103,19 @@ def bar_of(grid: Grid, pair: Cells) -> tuple[Point, Point]:
     """The side that two neighbours share."""
     row, column = grid.place(pair.bit_length() - 1)
     return (column, row), (column, row + 1) if pair & pair >> 1 else (column + 1, row)
+
+
+def _edges(grid: Grid, cell: Cell) -> list[tuple[int, int]]:
+    """The ways from a cell to where there is none: across a side, or else past a corner."""
+    row, column = grid.place(cell)
+
+    def lacks(across: int, down: int) -> bool:
+        inside = 0 <= row + down < grid.height and 0 <= column + across < grid.width
+        return not (inside and grid.all >> grid.cell(row + down, column + across) & 1)
+
+    sides = [way for way in ((-1, 0), (1, 0), (0, -1), (0, 1)) if lacks(*way)]
+    corners = ((a, d) for a in (-1, 1) for d in (-1, 1) if not {(a, 0), (0, d)} & set(sides))
+    return sides + [way for way in corners if lacks(*way)]
 
 
 def _beside(grid: Grid, wall: Cells, cell: Cell) -> Iterator[tuple[Cell, int, int]]:

@@ -30,7 +30,7 @@ def rule_words(variant: Variant | None) -> RuleWords:
         ),
         Variant.SYMMETRY: RuleWords(
             say("Symmetry"),
-            say("Each region looks the same upside down."),
+            say("Regions look the same upside down."),
             say(
                 "The shading of each region is the same after a half turn about the centre of "
                 "the smallest rectangle round it. A cell that the turn takes out of its region "

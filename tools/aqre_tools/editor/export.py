@@ -12,7 +12,7 @@ from aqre.formats import Document
 from aqre.formats import pack as pack_file
 from aqre.paths import export_folder
 from aqre.saves.files import cause, unused, write_export
-from aqre.scenes.play.scene import share_link
+from aqre.scenes.play.scene import copy_puzzle
 from aqre.ui.input.actions import Action
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
@@ -128,7 +128,7 @@ class Export(Scene):
 
     def _write(self, kind: str) -> None:
         if kind == "copy-link":
-            share_link(self.stage, formats.write(self.order.documents[0], "url"))
+            copy_puzzle(self.stage, self.order.documents[0].puzzle)
             return
 
         def report(words: str) -> None:

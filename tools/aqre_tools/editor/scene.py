@@ -10,9 +10,10 @@ from aqre.engine.grid import Grid, PuzzleError
 from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
-from aqre.scenes.menu.opening import readable
+from aqre.language import say
+from aqre.scenes.menu.opening import use_readable
 from aqre.scenes.play.more import Item, More
-from aqre.scenes.play.scene import Play, share_link
+from aqre.scenes.play.scene import Play, copy_puzzle
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.shelves.mine import Mine
 from aqre.scenes.walkthrough import Walkthrough
@@ -125,13 +126,16 @@ class Editor(Scene):
         self.cursor.let_go()
 
     def receive(self, documents: list[Document | PuzzleError]) -> bool:
-        if good := readable(self.stage, documents):
-            self._replace(Draft.of(good[0].puzzle, good[0].marks))
-            if len(good) > 1:
-                self.stage.say(f"That holds {len(good)} puzzles. The editor opens the first.")
-            elif good[0].rules:
-                self.stage.say(f"It is read as plain Aqre. Its setter wrote: {good[0].rules[:200]}")
+        use_readable(self.stage, documents, self._take_first)
         return True
+
+    def _take_first(self, good: list[Document]) -> None:
+        self._replace(Draft.of(good[0].puzzle, good[0].marks))
+        if len(good) > 1:
+            self.stage.say(f"That holds {len(good)} puzzles. The editor opens the first.")
+        elif good[0].rules:
+            words = "Its setter wrote: {rules} If that adds a rule, choose it under More."
+            self.stage.say(say(words, rules=good[0].rules[:200]))
 
     def update(self, dt: float) -> None:
         if self.draft is not self._file.kept:
@@ -205,9 +209,6 @@ class Editor(Scene):
         def share(puzzle: Puzzle) -> None:
             stage.push(Export(stage, puzzle.title, [Document(puzzle)]))
 
-        def copy(puzzle: Puzzle) -> None:
-            share_link(stage, formats.write(puzzle, "url"))
-
         return [
             Item(
                 "size",
@@ -236,7 +237,13 @@ class Editor(Scene):
                 lambda: self.receive(formats.read_all(clipboard.paste())),
             ),
             Item("share", "Share or print", Icon.FORWARD, partial(with_puzzle, share)),
-            Item("copy-link", "Copy link", Icon.LINK, partial(with_puzzle, copy), Action.COPY),
+            Item(
+                "copy-link",
+                "Copy link",
+                Icon.LINK,
+                partial(with_puzzle, partial(copy_puzzle, stage)),
+                Action.COPY,
+            ),
             Item("settings", "Settings", Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))),
         ]
 

@@ -1,14 +1,19 @@
 """Opening puzzles that come from outside: a link, a file or the clipboard."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from aqre.content.catalog import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
-from aqre.formats import Document, plain, read_lazily
+from aqre.engine.puzzle import Puzzle
+from aqre.formats import Document, Outcome, UnstatedVariant, plain, read_lazily
 from aqre.formats import pack as pack_file
+from aqre.language import say
 from aqre.scenes.dialogs import Choice, Confirm, read_aside
-from aqre.scenes.play.scene import Play, show_rules
+from aqre.scenes.play.scene import Play
+from aqre.scenes.which_variant import WhichVariant
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.ui.page.layout import as_sentence, counted
 from aqre.ui.stage import Stage
@@ -17,15 +22,41 @@ _MANY = 100
 """More puzzles than this take long enough to read that the window would stall."""
 
 
-def readable(stage: Stage, documents: list[Document | PuzzleError]) -> list[Document]:
-    """The puzzles that could be read. Says what was wrong if some could not."""
-    good = [document for document in documents if isinstance(document, Document)]
-    errors = [str(error) for error in documents if isinstance(error, PuzzleError)]
-    if not good:
-        stage.push(Confirm(stage, "That cannot be opened", as_sentence(errors[0])))
-    elif errors:
-        stage.say(f"{counted(len(errors), 'puzzle')} could not be read: {errors[0]}.")
-    return good
+def use_readable(
+    stage: Stage, outcomes: list[Outcome], use: Callable[[list[Document]], object]
+) -> None:
+    """Use the puzzles that could be read, and say what was wrong if some could not.
+
+    First it asks about each that is marked as a variant. A pack must say that for itself.
+    """
+    good = [found for found in outcomes if isinstance(found, Document)]
+    errors = [found for found in outcomes if isinstance(found, PuzzleError)]
+
+    def go_on() -> None:
+        if not good:
+            stage.push(Confirm(stage, "That cannot be opened", as_sentence(str(errors[0]))))
+            return
+        if errors:
+            stage.say(f"{counted(len(errors), 'puzzle')} could not be read: {errors[0]}.")
+        use(good)
+
+    unstated = next((error for error in errors if isinstance(error, UnstatedVariant)), None)
+    if not unstated or (good and good[0].pack):
+        go_on()
+        return
+    place, document = outcomes.index(unstated), unstated.document
+
+    def stated(puzzle: Puzzle) -> None:
+        found = replace(document, puzzle=puzzle)
+        use_readable(stage, [*outcomes[:place], found, *outcomes[place + 1 :]], use)
+
+    why = say("This puzzle is marked as a variant, but only its setter’s words can tell which.")
+    if outcomes[1:]:
+        why = say(
+            "Puzzle {n} is marked as a variant, but only its setter’s words can tell which.",
+            n=place + 1,
+        )
+    stage.push(WhichVariant(stage, document.puzzle, why, stated, go_on if good else None))
 
 
 def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
@@ -47,20 +78,21 @@ def open_puzzles(stage: Stage, documents: list[Document | PuzzleError], name: st
 
     Several come in as one pack. `name` is that of the file that they came in.
     """
-    if not (good := readable(stage, documents)):
-        return
+    use_readable(stage, documents, partial(_open, stage, len(documents), name))
 
+
+def _open(stage: Stage, count: int, name: str, good: list[Document]) -> None:
     def play(entry: Entry) -> None:
         while len(stage.scenes) > 1:
             stage.pop()
         if entry.puzzle == good[0].puzzle:
             _take_marks(stage, entry, good[0].marks)
-        stage.push(Play(stage, entry))
-        if len(good) > 1 and len(good) == len(documents):
+        stage.push(scene := Play(stage, entry))
+        if len(good) > 1 and len(good) == count:
             place = f"puzzle {entry.place + 1} of {len(good)}"
             stage.say(f"This is {place}. They are a pack in My puzzles.")
         if entry.rules:
-            show_rules(stage, entry)
+            scene.show_rules()
 
     def play_pack(data: bytes, over: str | None = None) -> None:
         pack = stage.library.adopt_pack(data, over)

@@ -2,9 +2,10 @@
 
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import Conflict, Rule
+from aqre.engine.rules import Conflict, Rule, Variant
 from aqre.language import say
 from aqre.ui.page.layout import Message
+from aqre.wording.variants import rule_words
 
 
 def verdict(puzzle: Puzzle, marks: Marks) -> Message:
@@ -23,6 +24,10 @@ def broken_rules(puzzle: Puzzle, marks: Marks) -> str:
 
 
 def _describe(puzzle: Puzzle, marks: Marks, conflict: Conflict) -> str:
+    if conflict.rule is Variant.SYMMETRY and conflict.cells.bit_count() == 1:
+        return say("A shaded cell has no twin in its region.")
+    if isinstance(conflict.rule, Variant):
+        return rule_words(conflict.rule).broken
     shaded = (conflict.cells & marks.shaded).bit_count()
     if conflict.rule is Rule.RUN and shaded:
         return say("Four shaded cells stand in a line.")

@@ -6,6 +6,7 @@ from functools import partial
 from aqre import wording
 from aqre.content.packs import Entry
 from aqre.engine.grid import Cell
+from aqre.language import say
 from aqre.scenes.play.more import Item, More, put_row
 from aqre.scenes.play.solving import Solving
 from aqre.session.attempt import Attempt
@@ -15,6 +16,7 @@ from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message
 from aqre.ui.page.page import Box, Page, Tip
+from aqre.wording.variants import rule_words
 
 _RULES = Message(
     "Mark every cell",
@@ -159,7 +161,9 @@ def _rules(entry: Entry) -> Message:
             entry.rules if len(entry.rules) < 260 else f"{entry.rules[:220]}… More has the rest."
         )
         return Message("The setter’s rules", words)
-    return _RULES._replace(body=f"{_RULES.body}\n\nSet by {author}.") if author else _RULES
+    holes = rule_words(None).short if entry.puzzle.grid.holes else ""
+    credit = author and say("Set by {author}.", author=author)
+    return _RULES._replace(body="\n\n".join(filter(None, (_RULES.body, holes, credit))))
 
 
 def origin(entry: Entry, *, test_play: bool) -> str:
@@ -190,10 +194,16 @@ def _news(attempt: Attempt) -> Message | None:
 
 
 def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
-    """How many cells of a cell's region are shaded, and how many of the board are unmarked."""
+    """The count of a cell's region, and beside it that of its row or of the cells left."""
     puzzle, marks = attempt.puzzle, attempt.marks
-    left = f"{(puzzle.grid.all & ~marks.known).bit_count()} to mark"
-    page.text(line.cut_right(110), left, text.SMALL, page.palette.soft, align="right", middle=True)
+    aside, width = say("{n} to mark", n=(puzzle.grid.all & ~marks.known).bit_count()), 110
+    for row, half in puzzle.constraints.rows:
+        if row >> cell & 1:
+            done = (row & marks.shaded).bit_count()
+            aside, width = say("This row: {n} of {half} shaded", n=done, half=half), 170
+    page.text(
+        line.cut_right(width), aside, text.SMALL, page.palette.soft, align="right", middle=True
+    )
     region = puzzle.region_at(cell)
     shaded = (region.cells & marks.shaded).bit_count()
     words = f"This region: {shaded} of {region.number} shaded"
@@ -201,4 +211,6 @@ def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
         words = f"This region: {shaded} shaded, but its number is {region.number}"
     if region.number is None:
         words = f"This region: {shaded} shaded, any number will do"
+    if puzzle.constraints.white >> cell & 1:
+        words = say("This cell has no twin in its region.")
     page.text(line, words, middle=True)

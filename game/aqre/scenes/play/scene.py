@@ -7,6 +7,8 @@ from aqre import formats
 from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.families import Family
+from aqre.engine.grid import PuzzleError
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
 from aqre.language import say
 from aqre.saves.journal import Uncounted
@@ -23,7 +25,8 @@ from aqre.scenes.play.win import Before, Win
 from aqre.scenes.practice import Practice
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.walkthrough import Walkthrough
-from aqre.session.attempt import Attempt
+from aqre.scenes.which_variant import WhichVariant
+from aqre.session.attempt import Attempt, Snapshot
 from aqre.ui.board.cursor import BOARD
 from aqre.ui.board.picture import Picture
 from aqre.ui.input import clipboard
@@ -35,13 +38,13 @@ from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 
-def share_link(stage: Stage, link: str) -> None:
-    stage.say("The link is on the clipboard." if clipboard.copy(link) else "There is no clipboard.")
-
-
-def show_rules(stage: Stage, entry: Entry) -> None:
-    caution = "Hints and the win follow plain Aqre, whatever else these words ask."
-    stage.push(Confirm(stage, "The setter’s rules", f"{entry.rules}\n\n{caution}"))
+def copy_puzzle(stage: Stage, puzzle: Puzzle) -> None:
+    if not clipboard.copy(formats.text_of(puzzle)):
+        stage.say(say("There is no clipboard."))
+    elif formats.link_of(puzzle):
+        stage.say(say("The link is on the clipboard."))
+    else:
+        stage.say(say("No puzz.link link can hold this puzzle, so its level file is copied."))
 
 
 class Play(Scene):
@@ -74,7 +77,7 @@ class Play(Scene):
 
     def compose(self, page: Page) -> None:
         stage, entry = self.stage, self.entry
-        board, status, side = layout.lay(page, entry.puzzle.grid)
+        board, status, side = layout.lay(page, entry.puzzle.grid, entry.puzzle.variants)
         page.area(board, BOARD)
         gently = stage.top is self and not stage.settings.now.reduced_motion
         self.marking.cursor.view.put(page, board, self.picture, gently=gently)
@@ -83,7 +86,7 @@ class Play(Scene):
         panel.compose(page, side)
         layout.leave_button(page, corner, self._ask_leave)
         panel.put_status(page, status)
-        page.shortcut(Action.COPY, lambda: share_link(stage, formats.write(entry.puzzle, "url")))
+        page.shortcut(Action.COPY, partial(copy_puzzle, stage, entry.puzzle))
         page.prompts = panel.prompts(self.focus)
 
     def press(self, press: Press) -> bool:
@@ -113,6 +116,34 @@ class Play(Scene):
         self.coach.rest()
         self._autosave.save(self.attempt, durable=True)
 
+    def show_rules(self) -> None:
+        """The setter's words, which only a person can tell the meaning of."""
+        stage, puzzle = self.stage, self.entry.puzzle
+        caution = say("Hints and the win follow plain Aqre, whatever else these words ask.")
+        if puzzle.variants:
+            caution = say("Hints and the win follow the rules that are shown under the board.")
+        why = say("Tick any rule that the setter’s words add.")
+        ask = stage.opener(WhichVariant, puzzle, why, self._change_rules)
+        aside = Choice("variant", say("They add a rule…"), ask)
+        body = f"{self.entry.rules}\n\n{caution}"
+        stage.push(Confirm(stage, say("The setter’s rules"), body, aside=aside))
+
+    def _change_rules(self, puzzle: Puzzle) -> None:
+        """It takes the place of the old puzzle in My puzzles, and the marks carry over."""
+        stage, old = self.stage, self.entry
+        if puzzle == old.puzzle:
+            return
+        try:
+            entry = stage.library.save(formats.Document(puzzle), over=old.name)
+        except PuzzleError as error:
+            stage.say(layout.as_sentence(str(error)))
+            return
+        carried = Attempt(puzzle, Snapshot(self.attempt.marks, notes=self.attempt.notes))
+        carried.hints, carried.helped = self.attempt.hints, self.attempt.helped
+        if not stage.unfinished.has(puzzle):
+            stage.unfinished.keep(entry, carried, durable=True)
+        self._go_on_to(entry)
+
     def _items(self) -> list[Item]:
         stage, entry = self.stage, self.entry
         earned = entry.options.hints is None or stage.progress.has_finished(entry)
@@ -128,9 +159,7 @@ class Play(Scene):
                 Item("skip", "Move on for now", Icon.SKIP, partial(self._go_on_to, following))
             )
         if entry.rules:
-            items.append(
-                Item("rules", "The setter’s rules", Icon.BOOK, partial(show_rules, stage, entry))
-            )
+            items.append(Item("rules", "The setter’s rules", Icon.BOOK, self.show_rules))
         return items
 
     def _win(self) -> None:

@@ -9,7 +9,7 @@ from aqre.scenes.play.guide import Guide
 from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD
 from aqre.ui.board.marking import Marking
-from aqre.ui.board.picture import Drawing, Picture, settled, striped
+from aqre.ui.board.picture import Drawing, Picture, settled, striped, twin_of
 from aqre.ui.input.actions import Device
 from aqre.ui.stage import Scene
 from aqre.wording.diagram import Diagram
@@ -60,6 +60,7 @@ class Solving:
             diagram=Diagram(ringed=self.attempt.assumption),
             cursor=cell,
             cursor_idle=self._scene.focus != BOARD,
+            twin=twin_of(puzzle, cell),
             region=puzzle.region_at(cell).cells,
             hover=None if self.pointed_at == cell else self.pointed_at,
             errors=striped(puzzle, position.marks) if settings.live_errors else 0,

@@ -99,7 +99,8 @@ class Win(Scene):
         return False
 
     def compose(self, page: Page) -> None:
-        board, _, panel = layout.lay(page, self._entry.puzzle.grid)
+        puzzle = self._entry.puzzle
+        board, _, panel = layout.lay(page, puzzle.grid, puzzle.variants, has_status=False)
         self._view.put(page, board, self._picture, gently=not self._still)
         window = panel.cut_left(panel.width - 306, 16) if page.portrait else None
         corner = Box(panel)

@@ -1,16 +1,18 @@
 """What is drawn on a shelf's tile."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Surface
 
 from aqre.content.packs import Entry
+from aqre.engine.rules import Variant
 from aqre.scenes.play.win import describe
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
 from aqre.ui.garden import backdrops
 from aqre.ui.garden.growth import ORCHIDS
-from aqre.ui.page import layout, shapes, text
+from aqre.ui.page import layout, rule_signs, shapes, text
 from aqre.ui.page.page import RADIUS, Box, Page
 from aqre.ui.page.shapes import star
 from aqre.ui.stage import Stage
@@ -28,6 +30,14 @@ def put_captions(page: Page, inner: Box, title: str, detail: str, *, good: bool 
     page.text(inner.cut_bottom(22, 1), title, text.LABEL, align="centre")
 
 
+def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
+    """Their pictures, down the left of a tile."""
+    column = Box(inner)
+    for variant in variants:
+        place = column.cut_top(min(22, inner.height / len(variants)), 0).cut_left(22)
+        page.image(place, partial(rule_signs.picture, variant, page.palette))
+
+
 def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) -> None:
     """A puzzle's picture or its orchid, its name, and how it stands."""
     progress, inner, title = stage.progress, box.inset(7), layout.title_of(entry)
@@ -41,6 +51,7 @@ def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) 
         bloomed = level in progress.finished
         page.image(inner, lambda side: backdrops.flower((level - 1) % ORCHIDS, side, bloomed))
         page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
+    put_variants(page, inner, entry.puzzle.variants)
     if entry.puzzle.fingerprint in progress.flawless:
         page.image(Box(inner.right - 22, inner.y + 2, 20, 20), partial(star, page.palette.hint))
     if not progress.unlocked(entry):

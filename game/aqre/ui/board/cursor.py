@@ -1,10 +1,11 @@
 """The selected cell of a board, moved by any device, with the view following it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pygame
 
-from aqre.engine.grid import Cell, Cells
+from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.ui.board.view import BoardView
 from aqre.ui.input.actions import STEPS, Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press
@@ -30,8 +31,30 @@ def walk(start: tuple[int, int], end: tuple[int, int]) -> Iterator[tuple[int, in
         yield row, column
 
 
+def step(grid: Grid, cell: Cell, rows: int, columns: int) -> Cell:
+    """Where an arrow leads: straight on, over any holes. Where that could pass a piece of the board
+    by, or leads nowhere, up and down go to the nearest cell of the next row that has one."""
+    row, column = grid.place(cell)
+    if columns:
+        line = (
+            grid.cell(row, c) for c in range(column, grid.width if columns > 0 else -1, columns)
+        )
+        return next((other for other in line if other != cell and grid.all >> other & 1), cell)
+    onward = range(row + rows, grid.height if rows > 0 else -1, rows)
+    straight = next(
+        (grid.cell(r, column) for r in onward if grid.all >> grid.cell(r, column) & 1), cell
+    )
+    if straight != cell and grid.flood(1 << cell, grid.all) >> straight & 1:
+        return straight
+    lines = (grid.block(r, 0, 1, grid.width) & grid.all for r in onward)
+    return min(each(next(filter(None, lines), 1 << cell)), key=partial(grid.distance, cell))
+
+
 class Cursor:
-    def __init__(self, *, zoomable: bool = True) -> None:
+    """It passes over holes, unless it may rest `on_holes`."""
+
+    def __init__(self, *, zoomable: bool = True, on_holes: bool = False) -> None:
+        self._on_holes = on_holes
         self.view = BoardView(zoomable=zoomable)
         self.viewport = self.view.viewport
         self.cell: Cell = 0
@@ -41,13 +64,18 @@ class Cursor:
         self._panning: Pointer | None = None
         """The press that grabbed the board, moved along with the mouse."""
 
+    @property
+    def _grid(self) -> Grid:
+        grid = self.viewport.grid
+        return Grid(grid.width, grid.height) if self._on_holes else grid
+
     def move(self, press: Press) -> bool:
         """Step in a direction. Returns False for a pad's fresh press past the right edge, which
         goes on to the buttons."""
         assert press.action
         self.hover = None
-        (row, column), (rows, columns) = self.viewport.grid.place(self.cell), STEPS[press.action]
-        before, self.cell = self.cell, self.viewport.grid.clamp(row + rows, column + columns)
+        rows, columns = STEPS[press.action]
+        before, self.cell = self.cell, step(self._grid, self.cell, rows, columns)
         self.viewport.follow(1 << self.cell)
         return bool(self.cell != before or columns < 1 or press.key or press.repeat)
 
@@ -59,9 +87,10 @@ class Cursor:
 
     def sweep(self, start: tuple[int, int], end: tuple[int, int]) -> Cells:
         """Follow the mouse from one point to another, and return the cells that it crossed."""
-        if (cell := self.viewport.cell_at(end)) is not None:
+        cells = self._grid.all
+        if (cell := self.viewport.place_at(end)) is not None and cells >> cell & 1:
             self.cell = cell
-        return self.viewport.crossed(start, end)
+        return self.viewport.crossed(start, end) & cells
 
     def zoom(self, steps: int) -> None:
         self.viewport.zoom(ZOOM_STEP**steps, self.viewport.cell_rect(self.cell).center)

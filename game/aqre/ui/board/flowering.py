@@ -138,10 +138,8 @@ def _moved(grid: Grid, cells: Cells, heading: int) -> Cells:
 def _spread(grid: Grid, shaded: Cells, last_mark: Cell) -> tuple[list[Cells], list[Cells]]:
     """The shading in rings around its cell nearest the mark, and the cells entered each way."""
     rings, entered = [], [0, 0, 0, 0]
-    near = 1 << last_mark & grid.all or 1
-    while shaded and not near & shaded:
-        near |= grid.rim(near)
-    ring = 1 << next(each(near & shaded)) if shaded else 0
+    near = next((ring & shaded for ring in grid.rings(1 << last_mark) if ring & shaded), 0)
+    ring = near & -near
     luck = Random(last_mark)
     while ring:
         rings.append(ring)

@@ -87,4 +87,4 @@ class Layer:
         inward, outward = (side - 1, 0) if whole else (0, side - 1)
         left, top = (window.left + inward) // side, (window.top + inward) // side
         right, bottom = (window.right + outward) // side, (window.bottom + outward) // side
-        return self._grid.block(top, left, bottom - top, max(0, right - left))
+        return self._grid.block(top, left, bottom - top, max(0, right - left)) & self._grid.all

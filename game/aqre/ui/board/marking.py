@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Surface
 
-from aqre.engine.grid import Cell, Cells
+from aqre.engine.grid import Cell, Cells, first
 from aqre.engine.marks import Colour
 from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD, Cursor
@@ -60,6 +60,7 @@ class Marking:
     ) -> None:
         self.attempt = attempt
         self.cursor = Cursor(zoomable=zoomable)
+        self.cursor.cell = first(attempt.puzzle.grid.all)
         self.pencil = PencilBox(attempt, self.cursor, self._note_made)
         self._scene, self._stage, self._marked, self._noted = scene, scene.stage, marked, noted
         self._stroke: Stroke | None = None
@@ -81,8 +82,8 @@ class Marking:
             left, right = ("Tap", "Hold") if inputs.touching else ("Click", "Right click")
             if pencil:
                 return [(left, "Note"), (right, "Erase")]
-            first = "Shade" if self._stage.settings.now.brush else "Select, again to mark"
-            return [(left, first), (right, "White"), ("Drag", "Paint")]
+            click = "Shade" if self._stage.settings.now.brush else "Select, again to mark"
+            return [(left, click), (right, "White"), ("Drag", "Paint")]
         if not pencil:
             return [(action, BINDINGS[action].label) for action in _COLOURS]
         tool: Tip = (Action.WHITE, "Next tool") if inputs.device is Device.PAD else ("1–7", "Tool")

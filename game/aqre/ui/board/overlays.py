@@ -23,6 +23,8 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
     if picture.cursor is not None:
         ring = _cursor(view.side, palette, idle=picture.cursor_idle)
         target.blit(ring, ring.get_rect(center=view.cell_rect(picture.cursor).center))
+        if picture.twin not in (None, picture.cursor):
+            target.blit(_twin(view.side, palette), view.cell_rect(picture.twin or 0))
     _scroll_bars(target, view, palette)
 
 
@@ -61,6 +63,16 @@ def _cursor(side: int, palette: Palette, *, idle: bool) -> Surface:
     shapes.box(target, outer, radius + halo, stroke="#ffffff", width=width + 2 * halo)
     shapes.box(target, ring, radius, stroke=palette.cursor, width=width)
     return target
+
+
+@lru_cache(maxsize=1)
+def _twin(side: int, palette: Palette) -> Surface:
+    """The four corners of the selection's ring."""
+    corners = '<path d="M9 32V9H32M68 9H91V32M91 68V91H68M32 91H9V68" fill="none" '
+    corners += 'stroke-linecap="round" stroke-linejoin="round" stroke="{}" stroke-width="{}"/>'
+    width = max(4.5, 220 / side)
+    body = corners.format("#ffffff", width * 1.7) + corners.format(palette.cursor, width)
+    return shapes.svg((side, side), body, (100, 100))
 
 
 def _scroll_bars(target: Surface, view: Viewport, palette: Palette) -> None:

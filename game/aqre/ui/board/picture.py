@@ -6,7 +6,8 @@ from typing import NamedTuple
 from aqre.engine.grid import Cell, Cells, Grid, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
-from aqre.engine.rules import Rule
+from aqre.engine.rules import Rule, Variant
+from aqre.engine.variants import opposite_corners
 from aqre.session.notes import NO_NOTES, Notes
 from aqre.wording.diagram import NO_DIAGRAM, Diagram
 
@@ -35,6 +36,15 @@ def striped(puzzle: Puzzle, marks: Marks) -> Cells:
     return cells
 
 
+def twin_of(puzzle: Puzzle, cell: Cell) -> Cell | None:
+    """Under `symmetry`, where a half turn of its region takes a cell, unless that is outside."""
+    if Variant.SYMMETRY not in puzzle.variants:
+        return None
+    region = puzzle.region_at(cell).cells
+    twin = opposite_corners(puzzle.grid, region) - cell
+    return twin if region >> twin & 1 else None
+
+
 FLOWERING = 1.5
 """Seconds from a win until the shading is in full flower."""
 
@@ -56,6 +66,8 @@ class Picture:
     cursor: Cell | None = None
     cursor_idle: bool = False
     """Whether the focus is elsewhere."""
+    twin: Cell | None = None
+    """The cell that must match the selected one."""
     region: Cells = 0
     hover: Cell | None = None
     """The cell under the pointer. Its region is lightly shown with it."""

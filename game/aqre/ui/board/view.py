@@ -7,19 +7,21 @@ import pygame
 from pygame import Rect, Surface
 
 from aqre.engine.grid import each
-from aqre.ui.board import flowering, motion, overlays, pencil
+from aqre.ui.board import flowering, motion, outline, overlays, pencil
 from aqre.ui.board.faces import Faces
 from aqre.ui.board.layer import Layer
 from aqre.ui.board.picture import FLOWERING, Picture
-from aqre.ui.board.tiles import half_border
 from aqre.ui.board.viewport import Viewport
-from aqre.ui.page import shapes
 from aqre.ui.page.page import Box, Page
 from aqre.ui.page.theme import Palette
+from aqre.wording.diagram import enclosed
 
 
 class BoardView:
-    def __init__(self, *, zoomable: bool = True) -> None:
+    """A shaped board has a rim of its own, unless it is drawn `flat`."""
+
+    def __init__(self, *, zoomable: bool = True, flat: bool = False) -> None:
+        self._flat = flat
         self.viewport = Viewport(zoomable=zoomable)
         self._layer = Layer()
         self._motion = motion.Motion()
@@ -34,7 +36,7 @@ class BoardView:
 
     def put_again(self, page: Page, *, gently: bool) -> None:
         """Keep the board moving under a card, beneath which a scene is painted only once."""
-        if self._last and self._last[1] == page.size:
+        if self._last and self._last[1] == page.size and not self.viewport.grid.holes:
             page.covered = _aligned(self.viewport.board.clip(self.viewport.rect))
 
         def paint(target: Surface) -> None:
@@ -47,8 +49,9 @@ class BoardView:
     def draw(self, target: Surface, picture: Picture, palette: Palette, now: float | None) -> bool:
         """Draw it at a game time, or with none at rest. Returns whether anything is moving."""
         view, clip = self.viewport, target.get_clip()
+        target.set_clip(view.rect if view.zoomed else clip)
+        outline.draw(target, view, palette, raised=bool(view.grid.holes) and not self._flat)
         target.set_clip(view.rect)
-        _frame(target, view, palette)
         moving = self._cells(target, picture, palette, now)
         pencil.draw_links(target, view, picture.notes.links, palette)
         if now is not None:
@@ -77,7 +80,11 @@ class BoardView:
         self._motion.notice(picture, faces, layer, now if kept else None)
         layer.show(faces, vine, age)
         corner = view.board.clip(view.rect).topleft
-        target.blit(layer.image, corner)
+        origin, side = layer.rect(0), view.side
+        for x, y, width, height in outline.runs(view.grid):
+            part = Rect(origin.x + x * side, origin.y + y * side, width * side, height * side)
+            part = part.clip(layer.image.get_rect())
+            target.blit(layer.image, part.move(corner), part)
         if now is not None:
             self._motion.draw(target, view, layer, now)
         if vine and age < FLOWERING:
@@ -95,30 +102,6 @@ def _aligned(rect: Rect) -> Rect:
     return Rect(left, rect.top, max(0, right - left), rect.height)
 
 
-def _frame(target: Surface, view: Viewport, palette: Palette) -> None:
-    """The outer half of the board's border."""
-    rim = half_border(view.side) + 1
-    frame = view.board.inflate(2 * rim, 2 * rim)
-    corner = Rect(0, 0, 4 * rim, 4 * rim)
-    for place in ("topleft", "topright", "bottomleft", "bottomright"):
-        dot = corner.move_to(**{place: getattr(frame, place)})
-        target.blit(_corner(2 * rim, palette.border), dot)
-    across, down = frame.inflate(-4 * rim, 0), frame.inflate(0, -4 * rim)
-    for side in (
-        (across.x, frame.top, across.width, rim),
-        (across.x, frame.bottom - rim, across.width, rim),
-        (frame.left, down.y, rim, down.height),
-        (frame.right - rim, down.y, rim, down.height),
-    ):
-        target.fill(palette.border, view.rect.clip(side))
-
-
-@lru_cache(maxsize=2)
-def _corner(radius: int, ink: str) -> Surface:
-    circle = f'<circle cx="1" cy="1" r="1" fill="{ink}"/>'
-    return shapes.svg((2 * radius, 2 * radius), circle, (2, 2))
-
-
 def put_small(page: Page, box: Box, picture: Picture) -> None:
     """Add a board that is only looked at, such as a thumbnail."""
     rect = page.rect(box)
@@ -133,7 +116,9 @@ def _small(picture: Picture, size: tuple[int, int], palette: Palette) -> Surface
     factor = 16 / min(size[0] / grid.width, size[1] / grid.height) if cramped else 1
     factor = min(factor, 1100 / max(size))
     canvas = Surface((round(size[0] * factor), round(size[1] * factor)), pygame.SRCALPHA)
-    view = BoardView(zoomable=False)
+    view = BoardView(zoomable=False, flat=True)
     view.viewport.place(canvas.get_rect(), grid, max(canvas.get_size()) / 300)
+    for cell in each(enclosed(grid)):  # Bare paper would pass for a cell.
+        canvas.fill(palette.dot, view.viewport.cell_rect(cell))
     view.draw(canvas, picture, palette, None)
     return pygame.transform.smoothscale(canvas, size)

@@ -59,16 +59,21 @@ class Viewport:
         return (point[1] - board.y) / side, (point[0] - board.x) / side
 
     def cell_at(self, point: tuple[int, int]) -> Cell | None:
+        place = self.place_at(point)
+        return place if place is not None and self.grid.all >> place & 1 else None
+
+    def place_at(self, point: tuple[int, int]) -> Cell | None:
+        """A cell or a hole."""
         return self.nearest(point) if self.board.clip(self.rect).collidepoint(point) else None
 
     def nearest(self, point: tuple[int, int]) -> Cell:
-        """The visible cell closest to a point."""
+        """The visible place closest to a point."""
         inside = Rect(point, (1, 1)).clamp(self.board.clip(self.rect))
         row, column = self.locate(inside.topleft)
         return self.grid.clamp(int(row), int(column))
 
     def crossed(self, start: tuple[int, int], end: tuple[int, int]) -> Cells:
-        """The visible cells that a straight line between two points passes over."""
+        """The visible places that a straight line between two points passes over."""
         if not (line := self.board.clip(self.rect).clipline(start, end)):
             return 0
         # From the middle of one pixel to the middle of another, so never along a cell's edge.

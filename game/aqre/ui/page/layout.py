@@ -3,14 +3,15 @@
 The panel lies beside the board, or under it in a portrait window.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from aqre.content.catalog import Entry
 from aqre.engine.grid import Grid
+from aqre.engine.rules import Variant
 from aqre.language import say
 from aqre.ui.input.actions import Action
-from aqre.ui.page import text
+from aqre.ui.page import rule_signs, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 
@@ -37,22 +38,24 @@ class Message(NamedTuple):
     """The title's colour, by its name in the palette."""
 
 
-def places(page: Page, grid: Grid) -> tuple[Box, Box]:
-    """The stone, no larger than the board can use, and the panel's card."""
+def places(page: Page, grid: Grid, foot: float = 0) -> tuple[Box, Box]:
+    """The stone, no larger than the board and a `foot` under it can use, and the panel's card."""
     room = page.room
     if not page.portrait:
-        width, height = _slab_size(grid, room.width - _PANEL_WIDTH - _BETWEEN, room.height)
+        width, height = _slab_size(grid, room.width - _PANEL_WIDTH - _BETWEEN, room.height, foot)
         both = room.middle(width + _BETWEEN + _PANEL_WIDTH, _PANEL_HEIGHT)
         panel = both.cut_right(_PANEL_WIDTH, _BETWEEN)
         return both.middle(width, height), panel
     least, most = _TURNED_PANEL_HEIGHTS
-    width, height = _slab_size(grid, room.width, room.height - least - _BETWEEN)
+    width, height = _slab_size(grid, room.width, room.height - least - _BETWEEN, foot)
     both = room.middle(max(width, 688), min(room.height, height + _BETWEEN + most))
     return both.cut_top(height, _BETWEEN).middle(width, height), both
 
 
-def _slab_size(grid: Grid, most_width: float, most_height: float) -> tuple[float, float]:
-    across, down = 2 * _RIM, 2 * _RIM + _STATUS - 6
+def _slab_size(
+    grid: Grid, most_width: float, most_height: float, foot: float
+) -> tuple[float, float]:
+    across, down = 2 * _RIM, 2 * _RIM + _STATUS - 6 + foot
     cell = min((most_width - across) / grid.width, (most_height - down) / grid.height)
     cell = min(cell, _LARGEST_CELL)
     if cell < 22:  # The board opens zoomed in, and can use all the room there is.
@@ -61,13 +64,31 @@ def _slab_size(grid: Grid, most_width: float, most_height: float) -> tuple[float
     return max(width, cell * grid.width) + across, max(height, cell * grid.height) + down
 
 
-def lay(page: Page, grid: Grid) -> Layout:
-    stone, panel = places(page, grid)
-    page.stone(stone)
+def lay(
+    page: Page,
+    grid: Grid,
+    variants: Sequence[Variant] = (),
+    *,
+    size: Grid | None = None,
+    has_status: bool = True,
+) -> Layout:
+    """The extra rules stand at the foot of the stone. A shaped board lies on the bare table, and
+    only that foot is left. With a `size`, the cards are those of a board of that size."""
+    foot = rule_signs.height_of(variants) + 6 * bool(variants)
+    stone, panel = places(page, size or grid, foot)
     board = stone.inset(_RIM)
     board.height += 8
-    status = board.cut_bottom(_STATUS, 2)
-    return Layout(board, Box(status.inflate(-16, 0)), page.card(panel, 16))
+    drop = 9 * bool(grid.holes)
+    rules = Box(board.cut_bottom(foot, 0).inflate(-16, 0).move(0, drop))
+    rules.height = rule_signs.height_of(variants)
+    status = Box(board.cut_bottom(_STATUS, 2).inflate(-16, 0).move(0, drop))
+    if not grid.holes:
+        page.stone(stone)
+    elif has_status or variants:
+        page.stone(Box((status.union(rules) if has_status else rules).inflate(30, 4)))
+    if variants:
+        rule_signs.put_rules(page, rules, variants)
+    return Layout(board, status, page.card(panel, 16))
 
 
 def heading(page: Page, panel: Box, caption: str, title: str) -> None:

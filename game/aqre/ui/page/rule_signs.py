@@ -1,0 +1,60 @@
+"""The extra rules at a glance: a small picture of each, and its few words."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from pygame import Surface
+
+from aqre.engine.rules import Variant
+from aqre.ui.page import shapes, text
+from aqre.ui.page.page import Box, Page
+from aqre.ui.page.theme import Palette
+from aqre.wording.variants import rule_words
+
+_HEIGHT = 42
+_PICTURES = {
+    Variant.BORDERS: ("#./.#", "M1 0V2M0 1H2"),
+    Variant.SYMMETRY: ("##./.#./.##", "M1.5 1.42a.08 .08 0 1 0 .01 0"),
+    Variant.PAINT: ("##./#../#..", "M2 0V1H1V3"),
+    Variant.BALANCE: ("##../.#.#/.##.", ""),
+}
+"""The shading, and the borders as a path."""
+
+
+@lru_cache(maxsize=16)
+def picture(variant: Variant, palette: Palette, side: int) -> Surface:
+    shading, borders = _PICTURES[variant]
+    rows = shading.split("/")
+    width, height = len(rows[0]), len(rows)
+    ink = width / 18
+    cells = "".join(
+        f'<rect x="{x}" y="{y}" width="1" height="1" stroke="{palette.unknown}" '
+        f'stroke-width="{ink * 0.6}" fill="{palette.shaded if sign == "#" else palette.white}"/>'
+        for y, row in enumerate(rows)
+        for x, sign in enumerate(row)
+    )
+    body = (
+        f'<g transform="translate({ink} {ink + (width - height) / 2})">{cells}'
+        f'<path d="M0 0H{width}V{height}H0Z{borders}" fill="none" stroke="{palette.border}" '
+        f'stroke-width="{ink}" stroke-linejoin="round"/></g>'
+    )
+    return shapes.svg((side, side), body, (width + 2 * ink, width + 2 * ink))
+
+
+def put_rule(page: Page, box: Box, variant: Variant) -> None:
+    words = rule_words(variant)
+    page.image(box.cut_left(box.height, 8), partial(picture, variant, page.palette))
+    box = box.middle(box.width, 40)
+    page.text(box.cut_top(20, 0), words.title, text.SMALL_BOLD, page.palette.accent)
+    page.text(box, words.short, text.SMALL)
+
+
+def height_of(variants: Sequence[Variant]) -> float:
+    return -(-len(variants) // 2) * _HEIGHT
+
+
+def put_rules(page: Page, box: Box, variants: Sequence[Variant]) -> None:
+    """Two to a row, in a box of `height_of` them."""
+    places = box.cells(-(-len(variants) // 2), min(2, len(variants)), 0)
+    for place, variant in zip(places, variants, strict=False):
+        put_rule(page, Box(place.x, place.y + 3, place.width - 4, _HEIGHT - 6), variant)
