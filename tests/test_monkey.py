@@ -11,7 +11,7 @@ import pygame
 
 from aqre.ui import allocator
 from aqre.ui.input.actions import BINDINGS
-from player import open_board, unique_link
+from player import link, open_board, unique_link
 
 EVENTS = int(os.environ.get("AQRE_MONKEY_EVENTS", "4000"))
 SEED = int(os.environ.get("AQRE_MONKEY_SEED", "1"))
@@ -21,6 +21,7 @@ MODS = [0] * 8 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LALT]
 DOORS = ["play", "Campaign", "New puzzle", "Puzzle bank", "My puzzles", "how-to-play", "Settings"]
 DOORS += ["Course", "Daily", "Journal", "Journal"]
 PASTES = [open_board(1, 1), open_board(30, 9), unique_link(), "aqre/4/3/9", "<img src=x> é 蘭"]
+PASTES += [link("*aa*/b**c/bddc", "symmetry", "balance", a=2), "aqre/v:/4/3/901s4g1"]
 
 
 def events(rng, player):

@@ -10,6 +10,7 @@ TOUR = [
     *["My puzzles", "find", "select", "Back", "resume", "trial", "Walkthrough", "Leave"],
     *["Restart", "Cancel", "Leave", "Editor", "Numbers", "Shading", "finish", "Close"],
     *["Size and title", "Title…", "Cancel", "Close", "share", "Close", "Drafts", "Back"],
+    *["Holes", "Extra rules", "Paint", "ok"],
     *["Test play", "Leave", "Leave"],
 ]
 

@@ -178,7 +178,11 @@ class Advice:
 
     def design(self) -> None:
         draft = self._draft
-        bare = replace(draft, clues=()).puzzle()
+        try:
+            bare = replace(draft, clues=()).puzzle()
+        except PuzzleError as error:
+            self._failed(str(error))
+            return
         self._draw_lots(
             partial(answers.designed, bare, draft.marks.shaded, self.live.aim, limits=self.limits),
             self.design,

@@ -7,6 +7,8 @@ from typing import get_args
 
 from aqre import formats
 from aqre.engine.grid import PuzzleError
+from aqre.engine.rules import Variant
+from aqre.language import say
 from aqre.scenes.dialogs import Prompt
 from aqre.session.history import History
 from aqre.ui.board.picture import Drawing, Picture
@@ -45,15 +47,17 @@ class BoardSheet(Scene):
         for box, (id, turned) in zip(
             card.cut_top(ROW, 8).columns(3, 6), turns.items(), strict=True
         ):
-            page.button(box, id, id.title(), partial(self._turn, turned))
+            page.button(box, id, id.title(), partial(self._turn, id, turned))
         for box, name in zip(card.cut_top(ROW).columns(2, 6), ("title", "author"), strict=True):
             page.button(box, name, f"{name.title()}…", partial(self._ask_name, name))
         page.button(
             close, "close", "Close", self.close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
         )
 
-    def _turn(self, turned: Callable[[], Draft]) -> None:
-        self._edit(turned())
+    def _turn(self, id: str, turned: Callable[[], Draft]) -> None:
+        self._edit(draft := turned())
+        if Variant.BALANCE in draft.variants and id == "rotate":
+            self.stage.say(say("Balance now counts along what were the columns."))
 
     def _resize(self, side: Side, by: int) -> None:
         try:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from aqre.content.packs import Entry
 from aqre.engine.grid import Cells, PuzzleError
+from aqre.engine.rules import Variant
 from aqre.formats import Document
 from aqre.paths import data_folder
 from aqre.saves.storage import Store, Toml, typed
@@ -19,7 +20,7 @@ from aqre_tools.editor.locks import Locks
 from aqre_tools.editor.model.draft import Draft
 from aqre_tools.editor.model.draft_table import from_table, to_table
 
-VERSION = 2
+VERSION = 3
 """It rises with the format of the table inside, so that an older game leaves the file alone."""
 _NOT_YET = "It is in My puzzles, and will be saved as soon as the game can save again."
 
@@ -84,7 +85,9 @@ class DraftFile:
     def _shelve(self, drafts: list[Draft]) -> None:
         """Two windows changed the draft, so the earlier work moves to My puzzles."""
         for draft in drafts:
-            # A puzzle cannot hold a number that is at fault. Every border stays.
+            # A puzzle cannot hold a rule or a number that is at fault. Every border stays.
+            kept = (v for v in draft.variants if v is not Variant.BALANCE or not draft.odd_rows)
+            draft = replace(draft, variants=tuple(kept))
             faults = draft.faults()
             clues = tuple((cell, clue) for cell, clue in draft.clues if not faults >> cell & 1)
             title = f"{draft.title or 'Draft'} (other window)"

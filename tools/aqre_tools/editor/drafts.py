@@ -39,6 +39,7 @@ class Drafts(Pages):
         draft, inner = self._parked[place].draft, box.inset(7)
         page.tile(box, partial(self._choose, place), self.id_at(place))
         tiles.put_captions(page, inner, draft.title or "Untitled", layout.size_of(draft.grid))
+        tiles.put_variants(page, inner, draft.variants)
         drawing = Drawing(draft.grid, draft.borders, draft.clues)
         put_small(page, inner, Picture(drawing, draft.marks, dotted=False))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from aqre.engine.grid import Cell
 from aqre.engine.puzzle import Clue
+from aqre.language import say
 from aqre.scenes.dialogs import Prompt
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor
@@ -66,6 +67,9 @@ class Numbers:
             else:
                 self._stage.say(f"This region takes a number from 0 to {self._room}, or a ?.")
 
+        if not self._room:
+            self._stage.say(say("A hole takes no number."))
+            return
         title = f"A number from 0 to {self._room}"
         self._stage.push(Prompt(self._stage, title, "", entered, ("1234567890", "?")))
 

@@ -27,8 +27,7 @@ class Options:
     def follow(self, puzzle: Puzzle | None, cell: int, aim: Difficulty | None) -> bool:
         """Work for this cell's region, or with no puzzle for none. Returns whether that is new."""
         asked = None
-        if puzzle:
-            region = puzzle.region_index[cell]
+        if puzzle and (region := puzzle.region_index.get(cell)) is not None:
             asked = renumbered(puzzle, {region: None}), region, aim
         if asked == self._asked:
             return False

@@ -7,8 +7,9 @@ from enum import StrEnum
 import pygame
 
 from aqre.engine.generator.shapes import Pattern
-from aqre.engine.grid import Cell, Cells
+from aqre.engine.grid import Cell, Cells, PuzzleError
 from aqre.engine.marks import Colour
+from aqre.language import say
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor, walk
 from aqre.ui.input.actions import STEPS, Action
@@ -27,6 +28,7 @@ class Tool(StrEnum):
     SHADING = "shading"
     MOVE = "move"
     LOCK = "lock"
+    HOLES = "holes"
 
 
 @dataclass
@@ -51,14 +53,18 @@ class Pen:
     """`edit` takes a new draft and whether it continues the last edit, and says if it differed."""
 
     def __init__(
-        self, cursor: Cursor, history: History[Draft], edit: Callable[[Draft, bool], bool]
+        self,
+        cursor: Cursor,
+        history: History[Draft],
+        edit: Callable[[Draft, bool], bool],
+        tell: Callable[[str], object],
     ) -> None:
         self.tool = Tool.BORDERS
         self.symmetry: Pattern = "none"
         self.copying = False
         """Whether the Move tool leaves the region where it was as well."""
         self.corner: Corner = (0, 0)
-        self._cursor, self._history, self._edit = cursor, history, edit
+        self._cursor, self._history, self._edit, self._tell = cursor, history, edit, tell
         self._stroke: _Stroke | None = None
 
     @property
@@ -85,7 +91,7 @@ class Pen:
     def release(self, release: Release) -> None:
         """A tap leaves the pen down until the next one; a hold lifts it on letting go."""
         stroke = self._stroke
-        at_once = self.tool in (Tool.SHADING, Tool.LOCK)
+        at_once = self.tool in (Tool.SHADING, Tool.LOCK, Tool.HOLES)
         let_go = release.action is Action.CONFIRM and stroke and (stroke.moved or at_once)
         if release.action is None or let_go:
             self.lift()
@@ -163,7 +169,14 @@ class Pen:
             self._apply(stroke, base.with_region(stroke.cells, self.symmetry))
         elif self.tool is Tool.SHADING:
             colour = None if stroke.other or base.marks.shaded >> start & 1 else Colour.SHADED
-            self._apply(stroke, replace(base, marks=base.marks.paint(stroke.cells, colour)))
+            marks = base.marks.paint(stroke.cells & base.grid.all, colour)
+            self._apply(stroke, replace(base, marks=marks))
+        elif self.tool is Tool.HOLES:
+            cut = not (stroke.other or base.grid.holes >> start & 1)
+            try:
+                self._apply(stroke, base.with_holes(stroke.cells, cut, self.symmetry))
+            except PuzzleError:
+                self._tell(say("A board needs at least one cell."))
         elif self.tool is Tool.LOCK:
             self._apply(stroke, base.with_lock(start))
         elif self.tool is Tool.MOVE:
@@ -194,12 +207,13 @@ class Pen:
             self._apply(stroke, draft.with_border(*pair, stroke.drawing, self.symmetry))
 
     def _parted(self, one: Corner, other: Corner) -> tuple[Cell, Cell] | None:
-        """The cells on either side of the line between two corners. None on the board's rim."""
+        """The cells on either side of the line between two corners. None on the board's edge."""
         grid, (row, column) = self._history.now.grid, min(one, other)
         before = (row - 1, column) if one[0] == other[0] else (row, column - 1)
         if min(before) < 0 or row >= grid.height or column >= grid.width:
             return None
-        return grid.cell(*before), grid.cell(row, column)
+        pair = grid.cell(*before), grid.cell(row, column)
+        return None if any(grid.holes >> cell & 1 for cell in pair) else pair
 
     def _apply(self, stroke: _Stroke, draft: Draft) -> None:
         stroke.begun |= self._edit(draft, stroke.begun)

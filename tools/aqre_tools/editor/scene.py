@@ -17,9 +17,10 @@ from aqre.scenes.play.scene import Play, copy_puzzle
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.shelves.mine import Mine
 from aqre.scenes.walkthrough import Walkthrough
+from aqre.scenes.which_variant import WhichVariant
 from aqre.session.history import History
 from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.board.picture import Picture
+from aqre.ui.board.picture import Picture, twin_of
 from aqre.ui.input import clipboard
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
@@ -48,8 +49,8 @@ class Editor(Scene):
         super().__init__(stage)
         self._file = DraftFile(stage)
         self.history = History(self._file.kept)
-        self.cursor = Cursor()
-        self.pen = Pen(self.cursor, self.history, self._edit)
+        self.cursor = Cursor(on_holes=True)
+        self.pen = Pen(self.cursor, self.history, self._edit, stage.say)
         self._numbers = Numbers(stage, self.cursor, self.history, self._edit)
         self.advice = Advice(stage, self.draft, self._adopt)
         self.options = Options(stage.spare)
@@ -62,7 +63,7 @@ class Editor(Scene):
 
     def compose(self, page: Page) -> None:
         draft, pen = self.draft, self.pen
-        board, status, panel = layout.lay(page, _LAYOUT)
+        board, status, panel = layout.lay(page, draft.grid, draft.variants, size=_LAYOUT)
         page.area(board, BOARD)
         self.cursor.view.put(page, board, self.picture)
         caption = f"Editor  ·  {layout.size_of(draft.grid)}"
@@ -88,16 +89,18 @@ class Editor(Scene):
 
     @property
     def picture(self) -> Picture:
-        draft, pen = self.draft, self.pen
+        draft, pen, cell, puzzle = self.draft, self.pen, self.cursor.cell, self.advice.live.puzzle
         by_corners = pen.tool is Tool.BORDERS and self.stage.inputs.device is not Device.MOUSE
         tinted = pen.tool in (Tool.NUMBERS, Tool.MOVE) or (pen.down and pen.tool is Tool.REGIONS)
         picture = replace(
             toolbox.bare_picture(draft),
-            cursor=self.cursor.cell,
+            cursor=cell,
             cursor_idle=by_corners or self.focus != BOARD,
-            region=draft.room_at(self.cursor.cell) if tinted else 0,
+            region=draft.room_at(cell) if tinted else 0,
             pen=pen.corner if by_corners and self.focus == BOARD else None,
             pen_down=pen.down,
+            sockets=draft.grid.holes if pen.tool is Tool.HOLES else 0,
+            twin=twin_of(puzzle, cell) if puzzle and tinted and draft.room_at(cell) else None,
         )
         if pen.tool is Tool.SHADING and not self.advice.proposals:
             return toolbox.with_picture(picture, draft)
@@ -216,6 +219,7 @@ class Editor(Scene):
                 Icon.FILL,
                 lambda: stage.push(BoardSheet(stage, self.history, self._edit)),
             ),
+            Item("variants", say("Extra rules"), Icon.BOX, self._ask_variants),
             Item("save", "Save", Icon.TICK, partial(with_puzzle, self._save), Action.SAVE),
             Item("new", "New", Icon.PLUS, lambda: self._replace(blank())),
             Item(
@@ -252,6 +256,7 @@ class Editor(Scene):
         note, room = self.advice.live.note, self.draft.room_at(self.cursor.cell)
         region = f"This region: {layout.counted(room.bit_count(), 'cell')}"
         region += ", locked" if room & self.draft.locks else ""
+        region = region if room else say("A hole")
         page.text(
             line.cut_right(230), region, text.SMALL, page.palette.soft, align="right", middle=True
         )
@@ -262,15 +267,23 @@ class Editor(Scene):
 
     def _travel(self, go: Callable[[], bool]) -> bool:
         """Every change to the draft passes through here."""
-        before = self.draft.grid
+        before = self.draft.box
         if not go():
             return False
-        if self.draft.grid != before:
+        if self.draft.box != before:
             self.cursor.cell = self.draft.grid.clamp(*before.place(self.cursor.cell))
             self.pen.pick(self.pen.tool)
         self.stage.sounds.play("white")
         self.advice.refresh(self.draft)
         return True
+
+    def _ask_variants(self) -> None:
+        def chosen(puzzle: Puzzle) -> None:
+            self._edit(replace(self.draft, variants=puzzle.variants))
+
+        bare = replace(Puzzle.on_ground(self.draft.grid, {}), variants=self.draft.variants)
+        why = say("Each one adds a rule to the usual three, and they can be combined.")
+        self.stage.push(WhichVariant(self.stage, bare, why, chosen))
 
     def _pick(self, tool: Tool) -> None:
         self.pen.pick(tool)
@@ -279,7 +292,7 @@ class Editor(Scene):
     def _adopt(self, puzzle: Puzzle) -> None:
         kept = sum(r.cells for r in puzzle.regions if r.cells in self.draft.rooms)
         self._edit(Draft.of(puzzle, self.draft.marks, self.draft.locks & kept))
-        if self.pen.tool in (Tool.SHADING, Tool.LOCK):
+        if self.pen.tool in (Tool.SHADING, Tool.LOCK, Tool.HOLES):
             self._pick(Tool.NUMBERS)
 
     def _open(self, entry: Entry) -> None:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from aqre.engine.generator.setting import flaws
 from aqre.engine.lines import holds_line
 from aqre.engine.marks import BLANK, Marks
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Variant
+from aqre.language import say
 from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.page.icons import Icon
@@ -34,11 +36,13 @@ _MOUSE_TIPS: dict[Tool, list[Tip]] = {
     Tool.SHADING: [("Click or drag", "Shade, or rub out")],
     Tool.MOVE: [("Drag", "Move a region"), ("Right drag", "Copy it")],
     Tool.LOCK: [("Click", "Lock or unlock a region")],
+    Tool.HOLES: [("Click or drag", "Cut out, or fill in")],
 }
 _CONFIRM = {
     Tool.NUMBERS: "Set a number",
     Tool.SHADING: "Shade, or rub out",
     Tool.LOCK: "Lock, or unlock",
+    Tool.HOLES: "Cut out, or fill in",
 }
 LOCKS = Message("Lock what must stay", "No proposal cuts a locked region, or changes its number.")
 _PICTURE = "Shade the answer that you want. The other cells count as white."
@@ -49,7 +53,10 @@ def following(options: list[T], current: T) -> T:
 
 
 def compose(page: Page, panel: Box, pen: Pen, pick: Callable[[Tool], None]) -> None:
-    for box, tool in zip(panel.cut_top(2 * ROW, 6).cells(2, 3, 4), Tool, strict=True):
+    upper, lower = panel.cut_top(2 * ROW, 6).rows(2, 4)
+    boxes = upper.columns(3, 4)
+    boxes += [lower.cut_left(boxes[0].width, 4), *lower.columns(3, 4)]
+    for box, tool in zip(boxes, Tool, strict=True):
         page.button(box, tool, tool.title(), partial(pick, tool), chosen=tool is pen.tool)
     page.shortcut(Action.BRUSH, partial(pick, following(list(Tool), pen.tool)))
 
@@ -75,7 +82,7 @@ def own_row(
         label = f"Leave a copy behind: {'on' if pen.copying else 'off'}"
         page.button(row, "copying", label, switch, chosen=pen.copying, quiet=not pen.copying)
     elif pen.tool is Tool.SHADING:
-        is_legal = bool(draft.marks.shaded) and not flaws(draft.grid, draft.marks.shaded)
+        is_legal = bool(draft.marks.shaded) and not _answer_faults(draft)
         clear = partial(edit, replace(draft, marks=BLANK))
         page.button(
             row.cut_right(80, 6),
@@ -102,25 +109,41 @@ def own_row(
         page.button(
             row,
             "symmetry",
-            f"Symmetry: {_SYMMETRIES[pen.symmetry]}",
+            f"Pen symmetry: {_SYMMETRIES[pen.symmetry]}",
             change,
             chosen=is_on,
             quiet=not is_on,
         )
 
 
+def _answer_faults(draft: Draft) -> list[str]:
+    """Those that no choice of regions could mend."""
+    grid, shaded = draft.grid, draft.marks.shaded
+    rows = _bare(draft).constraints.rows
+    faults = {
+        say("Four shaded cells stand in a line."): holds_line(grid, shaded),
+        say("Four white cells stand in a line: shade one of them."): holds_line(
+            grid, grid.all ^ shaded
+        ),
+        say("The shading is not all joined."): len(list(grid.groups(shaded))) > 1,
+        say("Half of each row must be shaded."): draft.odd_rows
+        or any((row & shaded).bit_count() != half for row, half in rows),
+    }
+    return list(filter(faults.get, faults))
+
+
+def _bare(draft: Draft) -> Puzzle:
+    """The board, under those of its rules that do not depend on regions."""
+    kept = () if draft.odd_rows else {Variant.BALANCE} & {*draft.variants}
+    return Puzzle.on_ground(draft.grid, {}).with_variants(kept)
+
+
 def picture_note(draft: Draft) -> Message:
     """What the setter's shading lacks, to be an answer."""
     if not draft.marks.shaded:
         return Message("Draw the answer", _PICTURE)
-    grid, shaded = draft.grid, draft.marks.shaded
-    faults = {
-        "Four shaded cells stand in a line.": holds_line(grid, shaded),
-        "Four white cells stand in a line: shade one of them.": holds_line(grid, grid.all ^ shaded),
-        "The shading is not all joined.": len(list(grid.groups(shaded))) > 1,
-    }
-    if any(faults.values()):
-        return Message("Not yet an answer", "\n\n".join(filter(faults.get, faults)), "bad")
+    if faults := _answer_faults(draft):
+        return Message("Not yet an answer", "\n\n".join(faults), "bad")
     return Message("A legal answer", "It can be given regions and numbers that lead to it.", "good")
 
 
@@ -128,7 +151,7 @@ def with_picture(picture: Picture, draft: Draft) -> Picture:
     """The setter's marks, striped where they break a rule. A board that is still mostly bare is
     not told of its white lines."""
     grid, shaded = draft.grid, draft.marks.shaded
-    errors = striped(Draft(grid).puzzle(), Marks(shaded, grid.all ^ shaded))
+    errors = striped(_bare(draft), Marks(shaded, grid.all ^ shaded))
     if 3 * shaded.bit_count() < grid.all.bit_count():
         errors &= shaded
     return replace(picture, marks=draft.marks, errors=errors, dotted=False)

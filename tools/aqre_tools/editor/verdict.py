@@ -11,6 +11,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
 from aqre.engine.search import Count, Status, Uniqueness
+from aqre.language import say
 from aqre.ui.board.picture import Picture
 from aqre.ui.page.layout import Message, as_sentence, counted
 from aqre.worker import AnyJob, Job, Task, Worker
@@ -49,6 +50,7 @@ class LiveVerdict:
         self.count: Count | None = None
         self.puzzle: Puzzle | None = None
         self.fault = ""
+        self._is_odd = bool(draft.odd_rows) and not replace(draft, variants=()).faults()
         self.verdict: Uniqueness | None = None
         self.forced: Marks | None = None
         self.clash: tuple[int, ...] | None = None
@@ -144,7 +146,8 @@ class LiveVerdict:
     @property
     def note(self) -> Message:
         if self.fault:
-            return Message("A number does not fit", as_sentence(self.fault), "bad")
+            title = say("A row cannot be halved") if self._is_odd else say("A number does not fit")
+            return Message(title, as_sentence(self.fault), "bad")
         title, colour = _HEADLINES[self.status]
         if self.count and self.count.complete:
             title = counted(self.count.count, "solution")
@@ -164,6 +167,8 @@ class LiveVerdict:
     def _details(self) -> str:
         assert self.puzzle
         if self.clash is not None:
+            if not self.clash:
+                return say("No shading meets the rules on this board, whatever its numbers.")
             if len(self.clash) == 1:
                 return "The striped region’s number cannot be met."
             return f"The numbers of the {len(self.clash)} striped regions cannot hold together."
@@ -171,7 +176,7 @@ class LiveVerdict:
         lines, cells = [], self.puzzle.grid.all.bit_count()
         if self.status is Status.UNKNOWN:
             lines.append("The search reached its limit. More numbers will make it easier.")
-        if not self.puzzle.quotas:
+        if not (self.puzzle.quotas or (self.puzzle.variants and any(self.puzzle.borders))):
             return "Draw borders and give some regions a number, or use Shading to draw the answer."
         if deduced:
             reach = deduced.marks.known.bit_count()

@@ -81,7 +81,7 @@ def export(
             return
         style = layout.PUZZLES._replace(heading=title, lines=()) if title else layout.PUZZLES
         sheets = [
-            *([booklet.rules(size)] if title and front else []),
+            *([booklet.rules(size, puzzles)] if title and front else []),
             *layout.pages(front, style, size, per_page),
             *more,
             *layout.pages(back, layout.ANSWERS, size, None),

@@ -58,7 +58,7 @@ def cover(
     return Sheet(width, height, [mark for mark in ink if not isinstance(mark, Words) or mark.text])
 
 
-def rules(paper: tuple[float, float]) -> Sheet:
+def rules(paper: tuple[float, float], puzzles: Sequence[Puzzle]) -> Sheet:
     """The example is the first step of each kind in a small puzzle, and then its answer."""
     (width, height), puzzle = paper, catalog.campaign()[_EXAMPLE_LEVEL - 1].puzzle
     room, marks = width - 2 * MARGIN, BLANK
@@ -70,7 +70,11 @@ def rules(paper: tuple[float, float]) -> Sheet:
     start = steps.Panel("The puzzle", "It has one solution, which needs no guess.", BLANK)
     end = steps.Panel("Solved", "More steps of the same kinds fill the board.", marks)
     ink = layout.heading(PageStyle("How to play", (), (), 0, 0, 0), width)
-    ink += (lines := paragraph(_RULES, MARGIN, MARGIN + 34, 12, room))
+    ink += (
+        lines := paragraph(
+            "\n".join((_RULES, *figure.full_rules(puzzles))), MARGIN, MARGIN + 34, 12, room
+        )
+    )
     y = lines[-1].baseline + 40
     ink += [Words("A worked example", MARGIN, y, 15, Face.TITLE)]
     ink += paragraph(_EXAMPLE, MARGIN, y + 6, 10.5, room)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from aqre_tools.printing.figure import Figure
-from aqre_tools.printing.sheet import Box, Face, Ink, Sheet, Words, words
+from aqre_tools.printing.figure import Figure, full_rules
+from aqre_tools.printing.sheet import Box, Face, Ink, Sheet, Words, paragraph, words
 
 MARGIN = 50.0
 _GUTTER = 26.0
@@ -37,6 +37,10 @@ def pages(
     figures: Sequence[Figure], style: PageStyle, paper: tuple[float, float], per_page: int | None
 ) -> Iterator[Sheet]:
     width, height = paper
+    if style.lines:
+        rules = "\n".join(full_rules([figure.puzzle for figure in figures]))
+        more = paragraph(rules, 0, 0, 9.5, width - 2 * MARGIN) if rules else []
+        style = style._replace(lines=(*style.lines, *(line.text for line in more)))
     top = MARGIN + 32 + 12.5 * len(style.lines)
     body = Box(MARGIN, top, width - 2 * MARGIN, height - top - MARGIN - 6)
     while figures:
@@ -77,11 +81,15 @@ def picture(*parts: Sequence[Figure]) -> Sheet:
         for figure in row:
             board = figure.puzzle.grid.width * cell
             room = max(board, 5 * cell) if figure.note or figure.puzzle.title else board
+            room = room if figure.puzzle.is_plain else max(room, 7 * cell)
             ink += figure.draw(x + (room - board) / 2, y, cell, size, room)
             x += room + _GUTTER
         width = max(width, x)
-        y += max(f.puzzle.grid.height for f in row) * cell + size * any(f.note for f in row)
-        y += _GUTTER
+        y += max(f.puzzle.grid.height for f in row) * cell
+        y += size * max(bool(f.note) + len(f.rules) for f in row) + _GUTTER
+    if rules := "\n".join(full_rules([figure.puzzle for figure in parts[0]])):
+        ink += (lines := paragraph(rules, _GUTTER, y - 14, 9.5, width - 2 * _GUTTER))
+        y = lines[-1].baseline + _GUTTER
     return Sheet(width, y, ink)
 
 
@@ -118,13 +126,17 @@ def _slots(body: Box, count: int, columns: int) -> list[Box]:
 
 def _cell(figure: Figure, slot: Box, style: PageStyle) -> float:
     grid = figure.puzzle.grid
-    height = slot.height - (_ABOVE + _BELOW) * style.type_size
-    return min(slot.width / grid.width, height / grid.height)
+    return min(slot.width / grid.width, _height(figure, slot, style) / grid.height)
+
+
+def _height(figure: Figure, slot: Box, style: PageStyle) -> float:
+    """What is left for the board."""
+    return slot.height - (_ABOVE + _BELOW + len(figure.rules)) * style.type_size
 
 
 def _draw(figure: Figure, slot: Box, style: PageStyle) -> list[Ink]:
     cell = min(_cell(figure, slot, style), style.largest_cell)
     x = slot.x + (slot.width - figure.puzzle.grid.width * cell) / 2
-    spare = slot.height - (_ABOVE + _BELOW) * style.type_size - figure.puzzle.grid.height * cell
+    spare = _height(figure, slot, style) - figure.puzzle.grid.height * cell
     y = slot.y + _ABOVE * style.type_size + spare * 0.4
     return figure.draw(x, y, cell, style.type_size, slot.width)

@@ -78,16 +78,17 @@ def _gathered(puzzle: Puzzle, steps: Sequence[Deduction], marks: Marks) -> Panel
 
 def pages(puzzle: Puzzle, paper: tuple[float, float], pulse: Pulse) -> Iterator[Sheet]:
     title = plain(puzzle.title)
-    key = (
+    key: tuple[str, ...] = (
         say(
             "A dot is a white mark, and r2c3 is row 2, column 3. A ring marks what a step decides."
         ),
         say("A frame is a line of four, an inner outline a region, and a grey line a wall."),
         say("Numbered discs are the marks of a what-if, which are only supposed."),
     )
+    key += tuple(figure.Figure(puzzle, None).rules)
     heading = say("Solving {title}", title=title) if title else say("The solution")
     style = PageStyle(heading, key, (), 0, 0, 0)
-    (width, height), top = paper, MARGIN + 84
+    (width, height), top = paper, MARGIN + 46.5 + 12.5 * len(key)
     ink, y = layout.heading(style, width), top
     for row, row_height in rows(
         puzzle, list(panels(puzzle, pulse)), width - 2 * MARGIN, height - 330

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from pygame import SRCALPHA, Rect, Surface
 
+from aqre.engine.grid import each
 from aqre.ui.board import signs
 from aqre.ui.board.picture import Picture
 from aqre.ui.board.tiles import half_border
@@ -17,6 +18,9 @@ _SMALLEST_LABELLED = 26
 def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
     for cells in picture.outlines:
         signs.outline(target, view, cells, palette)
+    for cell in each(picture.sockets):
+        socket = view.cell_rect(cell).scale_by(0.5)
+        shapes.box(target, socket, view.side // 10, "#ffffff", opacity=0.3)
     signs.draw(target, view, picture, palette)
     if view.side >= _SMALLEST_LABELLED:
         _labels(target, view, picture, palette)

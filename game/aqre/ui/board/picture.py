@@ -97,6 +97,8 @@ class Picture:
     # The editor.
     labels: tuple[tuple[Cell, str], ...] = ()
     """A few small characters in the corner of a cell."""
+    sockets: Cells = 0
+    """Holes that are shown, since they can be filled."""
     pen: tuple[int, int] | None = None
     """The row and column of the corner that the pen is at."""
     pen_down: bool = False

@@ -78,14 +78,14 @@ def lay(
     stone, panel = places(page, size or grid, foot)
     board = stone.inset(_RIM)
     board.height += 8
-    drop = 9 * bool(grid.holes)
+    drop = 7 * bool(grid.holes)
     rules = Box(board.cut_bottom(foot, 0).inflate(-16, 0).move(0, drop))
     rules.height = rule_signs.height_of(variants)
     status = Box(board.cut_bottom(_STATUS, 2).inflate(-16, 0).move(0, drop))
     if not grid.holes:
         page.stone(stone)
     elif has_status or variants:
-        page.stone(Box((status.union(rules) if has_status else rules).inflate(30, 4)))
+        page.stone(Box((status.union(rules) if has_status else rules).inflate(30, 2)))
     if variants:
         rule_signs.put_rules(page, rules, variants)
     return Layout(board, status, page.card(panel, 16))

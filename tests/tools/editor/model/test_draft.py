@@ -132,7 +132,7 @@ def test_a_draft_survives_toml(draft):
 @pytest.mark.parametrize(
     ("key", "value", "cause"),
     [
-        ("format", 3, "format 3"),
+        ("format", 4, "format 4"),
         ("width", True, "width"),
         ("height", 99, "64×64"),
         ("title", 3, "title"),

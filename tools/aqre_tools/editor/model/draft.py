@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Literal, TypeAlias
 
 from aqre.engine.generator.shapes import Pattern, images
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre.engine.rules import Variant
 
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 _Move: TypeAlias = Callable[[int, int], tuple[int, int]]
@@ -20,7 +22,7 @@ class Draft:
     """Borders and clues as they were entered, whether or not they make a puzzle yet.
 
     A clue stays in the cell where it was typed, so erasing a border and drawing it again loses
-    nothing. Every edit returns a new draft.
+    nothing, and for the same reason borders stay beside a hole. Every edit returns a new draft.
     """
 
     grid: Grid
@@ -33,6 +35,7 @@ class Draft:
     """The setter's own: a picture to design from, or notes."""
     locks: Cells = 0
     """A region that holds one of these cells is left alone by every proposal."""
+    variants: tuple[Variant, ...] = ()
 
     @staticmethod
     def blank(width: int, height: int) -> "Draft":
@@ -41,12 +44,19 @@ class Draft:
     @staticmethod
     def of(puzzle: Puzzle, marks: Marks = BLANK, locks: Cells = 0) -> "Draft":
         clues = tuple((first(r.cells), r.clue) for r in puzzle.regions if r.clue is not None)
-        return Draft(puzzle.grid, puzzle.borders, clues, puzzle.title, puzzle.author, marks, locks)
+        grid, names = puzzle.grid, (puzzle.title, puzzle.author)
+        draft = Draft(grid, puzzle.borders, clues, *names, marks, locks, puzzle.variants)
+        return draft._redrawn(Borders(), Borders.between(draft.box, [grid.holes]))
 
     def puzzle(self) -> Puzzle:
-        """Raises a PuzzleError that names the place if any clue is at fault."""
+        """Raises a PuzzleError that names the place if anything is at fault."""
         puzzle = Puzzle.from_borders(self.grid, self.borders, dict(self.clues))
-        return replace(puzzle, title=self.title, author=self.author)
+        return replace(puzzle.with_variants(self.variants), title=self.title, author=self.author)
+
+    @property
+    def box(self) -> Grid:
+        """The board with every hole filled."""
+        return Grid(self.grid.width, self.grid.height)
 
     @cached_property
     def rooms(self) -> list[Cells]:
@@ -54,21 +64,28 @@ class Draft:
         return self.borders.rooms(self.grid)
 
     def room_at(self, cell: Cell) -> Cells:
-        for room in self.rooms:
-            if room >> cell & 1:
-                return room
-        raise PuzzleError("that cell is not on the board")
+        """A hole has no room."""
+        if not self.grid.box >> cell & 1:
+            raise PuzzleError("that cell is not on the board")
+        return next((room for room in self.rooms if room >> cell & 1), 0)
 
     @property
     def locked(self) -> Cells:
         """All the cells of the locked regions."""
         return sum(room for room in self.rooms if room & self.locks) if self.locks else 0
 
+    @property
+    def odd_rows(self) -> Cells:
+        """The cells of the rows that `balance` cannot halve."""
+        grid = self.grid
+        rows = (grid.block(row, 0, 1, grid.width) & grid.all for row in range(grid.height))
+        return sum(row for row in rows if row.bit_count() % 2) * (Variant.BALANCE in self.variants)
+
     def faults(self) -> Cells:
-        """The cells whose clue shares its region with another, or is too large for it."""
+        """The odd rows, and each clue that shares its region or is too large for it."""
         clues = dict(self.clues)
         clued = sum(1 << cell for cell in clues)
-        faults = 0
+        faults = self.odd_rows
         for room in self.rooms:
             if cells := room & clued:
                 clue = clues[first(cells)]
@@ -91,32 +108,42 @@ class Draft:
         """Makes these cells one region. Their images make others, or join it if they overlap."""
         areas: list[Cells] = []
         for image in images(self.grid, symmetry, cells & self.grid.all):
+            image &= self.grid.all
             merged = image | sum(area for area in areas if area & image)
             areas = [*(area for area in areas if not area & image), merged]
         painted, step = sum(areas), self.grid.stride
         inner = Borders(painted & painted >> 1, painted & painted >> step)
-        return self._redrawn(erased=inner, drawn=Borders.between(self.grid, areas))
+        return self._redrawn(erased=inner, drawn=Borders.between(self.box, areas))
+
+    def with_holes(self, places: Cells, cut: bool, symmetry: Pattern = "none") -> "Draft":
+        """Cuts these places out, or fills them in. Raises PuzzleError if no cell would be left."""
+        places = reduce(or_, images(self.box, symmetry, places))
+        grid = replace(
+            self.grid, holes=self.grid.holes | places if cut else self.grid.holes & ~places
+        )
+        return replace(self._kept_to(grid.all), grid=grid)
 
     def with_lock(self, cell: Cell) -> "Draft":
         """Locks this cell's region, or unlocks it."""
         room = self.room_at(cell)
         return replace(
-            self, locks=self.locks & ~room if self.locks & room else self.locks | 1 << cell
+            self, locks=self.locks & ~room if self.locks & room else self.locks | room & 1 << cell
         )
 
     def with_moved(self, cell: Cell, rows: int, columns: int, *, copy: bool) -> "Draft":
         """This cell's region, with its clue, moved as far in that direction as the board allows.
 
         The place that it leaves joins the region all round it, or else the largest neighbour that
-        has no clue, if there is one.
+        has no clue, if there is one. It cannot land on a hole.
         """
         grid, room, clue = self.grid, self.room_at(cell), self.clue_in(cell)
-        downs, acrosses = zip(*map(grid.place, each(room)), strict=True)
+        downs, acrosses = zip(*map(grid.place, each(room or 1 << cell)), strict=True)
         rows = max(-min(downs), min(rows, grid.height - 1 - max(downs)))
         columns = max(-min(acrosses), min(columns, grid.width - 1 - max(acrosses)))
-        if not (by := grid.cell(rows, columns)):
-            return self
+        by = grid.cell(rows, columns)
         target, draft = room << by if by > 0 else room >> -by, self
+        if target == room or target & grid.holes:
+            return self
         if not copy:
             clued = sum(1 << place for place, _ in self.clues)
             beside = [other for other in self.rooms if other & grid.rim(room)]
@@ -142,13 +169,14 @@ class Draft:
         """Puts a clue in this cell, or none, in place of every clue in its region."""
         room = self.room_at(cell)
         kept = [(place, old) for place, old in self.clues if not room >> place & 1]
-        return replace(self, clues=_ordered(kept if clue is None else [*kept, (cell, clue)]))
+        return replace(
+            self, clues=_ordered(kept if clue is None or not room else [*kept, (cell, clue)])
+        )
 
     def resized(self, side: Side, by: int) -> "Draft":
         """Adds lines at one side, or takes them away. Raises PuzzleError past the size limits.
 
-        The regions at that side stretch into new lines. A clue in a lost line moves to what is
-        left of its region.
+        The regions at that side stretch into new lines.
         """
         old = self.grid
         wider, taller = (by, 0) if side in ("left", "right") else (0, by)
@@ -156,18 +184,11 @@ class Draft:
         down, across = by if side == "top" else 0, by if side == "left" else 0
         top, left = max(-down, 0), max(-across, 0)
         kept = old.block(top, left, min(old.height, grid.height), min(old.width, grid.width))
-        clues = {cell: clue for cell, clue in self.clues if kept >> cell & 1}
-        for cell, clue in self.clues:
-            if not kept >> cell & 1:
-                free = (home for home in each(self.room_at(cell) & kept) if home not in clues)
-                if (home := next(free, None)) is not None:
-                    clues[home] = clue
 
         def source(row: int, column: int) -> tuple[int, int]:
             return _clamp(row - down, old.height), _clamp(column - across, old.width)
 
-        moved = replace(self, clues=_ordered(clues.items()))
-        return moved._mapped(grid, source, lambda r, c: (r + down, c + across))
+        return self._kept_to(kept)._mapped(grid, source, lambda r, c: (r + down, c + across))
 
     def rotated(self) -> "Draft":
         """A quarter turn clockwise."""
@@ -187,11 +208,25 @@ class Draft:
 
         return self._mapped(self.grid, flip, flip)
 
+    def _kept_to(self, kept: Cells) -> "Draft":
+        """A clue or a lock in any other cell moves to what is left of its region."""
+        clues = {cell: clue for cell, clue in self.clues if kept >> cell & 1}
+        for cell, clue in self.clues:
+            if not kept >> cell & 1:
+                free = (home for home in each(self.room_at(cell) & kept) if home not in clues)
+                if (home := next(free, None)) is not None:
+                    clues[home] = clue
+        lefts = (room & kept for room in self.rooms if room & self.locks)
+        locks = sum(left & self.locks or left & -left for left in lefts)
+        return replace(
+            self, clues=_ordered(clues.items()), marks=self.marks.only(kept), locks=locks
+        )
+
     def _edge(self, a: Cell, b: Cell) -> Borders:
         """The one border between two neighbours."""
         a, b = sorted((a, b))
         grid = self.grid
-        if a < 0 or b - a not in (1, grid.stride) or (1 << a | 1 << b) & ~grid.all:
+        if a < 0 or b - a not in (1, grid.stride) or (1 << a | 1 << b) & ~grid.box:
             raise PuzzleError("a border lies between two neighbouring cells of the board")
         return Borders(right=1 << a) if b - a == 1 else Borders(below=1 << a)
 
@@ -204,6 +239,7 @@ class Draft:
         """The draft on another grid, each of whose cells copies `source`. Clues go to `target`."""
         old = self.grid
         origin = {cell: old.cell(*source(*grid.place(cell))) for cell in each(grid.all)}
+        grid = replace(grid, holes=sum(1 << new for new in origin if old.holes >> origin[new] & 1))
 
         def parted(step: int) -> Cells:
             pairs = ((a, origin[a], origin[a + step]) for a in origin if a + step in origin)

@@ -1,4 +1,5 @@
-"""A draft as plain data, to be stored as TOML. Format 1 had no marks and no locks."""
+"""A draft as plain data, to be stored as TOML. Format 2 added marks and locks, and format 3
+holes and variants."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,13 +7,15 @@ from typing import Any
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue
+from aqre.engine.rules import Variant
+from aqre.engine.variants import variants_named
 from aqre_tools.editor.model.draft import Draft
 
-FORMAT = 2
+FORMAT = 3
 
 
 def to_table(draft: Draft) -> dict[str, Any]:
-    """Borders, marks and locks are pictures, and clues are [row, column, clue] from 1."""
+    """Borders, marks, locks and holes are pictures, and clues are [row, column, clue] from 1."""
     grid = draft.grid
     return {
         "format": FORMAT,
@@ -25,6 +28,8 @@ def to_table(draft: Draft) -> dict[str, Any]:
         "clues": [[*(n + 1 for n in grid.place(cell)), clue] for cell, clue in draft.clues],
         "marks": draft.marks.rows(grid),
         "locks": _picture(grid, draft.locks, "x"),
+        "holes": _picture(grid, grid.holes, "*"),
+        "variants": list(map(str, draft.variants)),
     }
 
 
@@ -36,15 +41,19 @@ def from_table(table: Mapping[str, Any]) -> Draft:
     borders = Borders(_drawn(grid, table, "right", "|"), _drawn(grid, table, "below", "_"))
     if borders != borders.inside(grid):
         raise PuzzleError("the draft has a border on the edge of the board")
+    variants: tuple[Variant, ...] = ()
+    if version > 2:
+        grid = Grid(grid.width, grid.height, _drawn(grid, table, "holes", "*"))
+        variants = variants_named(map(str, _field(table, "variants", list)))
     clues = sorted((_clue(grid, e) for e in _field(table, "clues", list)), key=lambda pair: pair[0])
     if len(dict(clues)) < len(clues):
         raise PuzzleError("the draft has two clues in one cell")
     marks, locks = BLANK, 0
     if version > 1:
         marks = Marks.from_rows(grid, list(map(str, _field(table, "marks", list))))
-        locks = _drawn(grid, table, "locks", "x")
+        locks = _drawn(grid, table, "locks", "x") & grid.all
     title, author = _field(table, "title", str), _field(table, "author", str)
-    return Draft(grid, borders, tuple(clues), title, author, marks, locks)
+    return Draft(grid, borders, tuple(clues), title, author, marks, locks, variants)
 
 
 def _picture(grid: Grid, cells: Cells, symbol: str) -> list[str]:
@@ -77,6 +86,7 @@ def _clue(grid: Grid, entry: Any) -> tuple[Cell, Clue]:
         case [int(row), int(column), clue] if (
             1 <= row <= grid.height
             and 1 <= column <= grid.width
+            and grid.all >> grid.cell(row - 1, column - 1) & 1
             and (clue == "?" or (type(clue) is int and clue >= 0))
         ):
             return grid.cell(row - 1, column - 1), clue

@@ -15,7 +15,7 @@ from aqre.engine.grid import Cells, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rating import Difficulty, rate
-from aqre.engine.rules import Sum
+from aqre.engine.rules import Sum, Variant
 from aqre.engine.search import OutOfBudget, Search, Status, Uniqueness, solve
 from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered
 from aqre_tools.editor.model.symmetry import keeps
@@ -223,7 +223,12 @@ def _rebuilt(
         rounds += 1
         for cell in rng.sample(loose, min(len(loose), max(rounds - PATIENCE, 0))):
             pieces.append(_piece(changed, goal, 1 << cell, free, rng))
-        changed = _pinned(base, goal, pieces, symmetry)
+        if (cut := _pinned(base, goal, pieces, symmetry)).constraints.is_solved(goal):
+            changed = cut
+        elif rounds < PATIENCE:  # Under an extra rule, a new border can rule the goal out.
+            pieces.pop()
+        else:
+            return None
     if rounds <= PATIENCE:
         # Later pieces often do the work of earlier ones.
         for piece in pieces[:-1]:
@@ -283,15 +288,17 @@ def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, rng: rand
     # A piece of one colour settles every cell in it.
     alike = region.cells & free & (goal.shaded if goal.shaded >> cell & 1 else goal.white)
     piece = 1 << cell
-    while piece.bit_count() < PIECE and (beside := grid.rim(piece) & alike):
+    most = alike.bit_count() if Variant.BORDERS in puzzle.variants else PIECE
+    while piece.bit_count() < most and (beside := grid.rim(piece) & alike):
         piece |= 1 << rng.choice(list(each(beside)))
     return piece
 
 
 def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: Pattern) -> Puzzle:
     """The puzzle with these pieces, and their images, fenced off and numbered to fit a solution."""
-    pieces = [image for piece in pieces for image in images(puzzle.grid, symmetry, piece)]
-    grid, fences = puzzle.grid, Borders.between(puzzle.grid, pieces)
+    grid = puzzle.grid
+    pieces = [image & grid.all for piece in pieces for image in images(grid, symmetry, piece)]
+    fences = Borders.between(grid, pieces)
     borders = Borders(puzzle.borders.right | fences.right, puzzle.borders.below | fences.below)
     counted = sum(cells for cells, _ in puzzle.quotas)
     for piece in pieces:
@@ -301,7 +308,7 @@ def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: 
         if room & counted:
             clues[first(room)] = (room & solution.shaded).bit_count()
     changed = Puzzle.from_borders(grid, borders, clues)
-    return replace(changed, title=puzzle.title, author=puzzle.author)
+    return replace(changed, title=puzzle.title, author=puzzle.author, variants=puzzle.variants)
 
 
 def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
