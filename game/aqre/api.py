@@ -5,6 +5,7 @@ which `#` is shaded, `.` is white, `?` is unknown and `*` is a hole.
 """
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
@@ -19,6 +20,7 @@ from aqre.engine.ladder import Grade
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
+from aqre.pictures import sighting
 from aqre.session.record import Cause, Change
 from aqre.session.review import Verdict, judged, summarise
 
@@ -147,9 +149,10 @@ class Review(NamedTuple):
 def read(text: Source, *, variants: Iterable[str] = ()) -> Puzzle:
     """The first puzzle in a text of any format, or in the file at a `Path`. Raises PuzzleError.
 
-    `variants` are extra rules that the text does not state.
+    `variants` are extra rules that the text does not state. A doubt about a board in a PDF or a
+    picture is a `UserWarning`.
     """
-    if isinstance(text, str | bytes) and not variants:
+    if isinstance(text, str | bytes) and not variants and not formats.is_picture(text):
         return formats.read(text).puzzle
     return _puzzle_of(_outcomes(text)[0], variants)
 
@@ -351,6 +354,9 @@ def _names(variants: Iterable[str]) -> tuple[str, ...]:
 def _puzzle_of(outcome: formats.Outcome, variants: Iterable[str]) -> Puzzle:
     if isinstance(outcome := formats.with_variants(outcome, _names(variants)), PuzzleError):
         raise outcome
+    if outcome.seen:
+        for words in sighting.warnings(outcome.puzzle, outcome.seen):
+            warnings.warn(f"page {outcome.seen.page}: {words}", stacklevel=3)
     return outcome.puzzle
 
 

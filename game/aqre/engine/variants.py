@@ -7,12 +7,12 @@ from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import Marks
 from aqre.engine.rules import Constraints, Pairs, Variant
 
-_ALSO_CALLED = {"spiral": Variant.SYMMETRY, "binario": Variant.BALANCE}
+ALSO_CALLED = {"spiral": Variant.SYMMETRY, "binario": Variant.BALANCE}
 
 
 def variants_named(names: Iterable[str]) -> tuple[Variant, ...]:
     """Each once, in the order of `Variant`. Raises `PuzzleError`."""
-    wanted = [_ALSO_CALLED.get(word := name.strip().lower(), word) for name in names]
+    wanted = [ALSO_CALLED.get(word := name.strip().lower(), word) for name in names]
     for name in wanted:
         if name not in list(Variant):
             raise PuzzleError(f"unknown variant {name[:40]!r}: choose from {', '.join(Variant)}")

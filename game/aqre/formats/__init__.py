@@ -8,6 +8,7 @@ from aqre.formats.document import Document, NoPuzzle, Outcome, UnstatedVariant, 
 from aqre.formats.pack import text_of
 from aqre.formats.reading import (
     LONGEST_LIST,
+    is_picture,
     link_list,
     read,
     read_all,
@@ -24,6 +25,7 @@ __all__ = [
     "NoPuzzle",
     "Outcome",
     "UnstatedVariant",
+    "is_picture",
     "link_list",
     "link_of",
     "plain",

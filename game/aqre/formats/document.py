@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, ParamSpec, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeAlias
 
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats.text import plain
+
+if TYPE_CHECKING:
+    from aqre.pictures.sighting import Sighting
 
 NOTES = ("rules", "source", "licence", "license", "notes", "comment", "date", "url")
 """The keys under which a level or a pack may say more about a puzzle."""
@@ -78,6 +81,8 @@ class Document:
     """What else the file says, such as `source` and `licence`, to be written back with it."""
     pack: Contents | None = field(default=None, compare=False)
     """The pack file that it came in, if any."""
+    seen: "Sighting | None" = field(default=None, compare=False)
+    """The picture that it was read from, if any."""
 
     @property
     def rules(self) -> str:

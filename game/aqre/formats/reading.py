@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from aqre.engine.budget import OnProgress, no_progress
 from aqre.engine.grid import PuzzleError
 from aqre.formats import grid_text, level, link, link_labels, link_scan, pack, penpa, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome, credited, outcome
@@ -12,6 +14,8 @@ from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
 
 # Only a list of many links may pass the limit for one puzzle.
 LONGEST_LIST = 16 * MEGABYTE
+_LARGEST_PICTURE = 64 * MEGABYTE
+_PICTURE = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff")
 _OUR_LIST = re.compile(r"(?:https://puzz\.link/p\?aqre/[\w/.+=-]++(?:\t[^\t\n]*+)?\n*+)++")
 
 
@@ -23,9 +27,9 @@ def read(data: str | bytes) -> Document:
     return found
 
 
-def read_all(data: str | bytes) -> list[Outcome]:
-    """Each puzzle of a text, or its error, in order. Never empty."""
-    return list(_outcomes(data))
+def read_all(data: str | bytes, progress: OnProgress = no_progress) -> list[Outcome]:
+    """Each puzzle of a text or a picture, or its error, in order. Never empty."""
+    return list(_outcomes(data, progress))
 
 
 def read_lazily(data: bytes) -> Sequence[Outcome]:
@@ -35,28 +39,53 @@ def read_lazily(data: bytes) -> Sequence[Outcome]:
     return read_all(data)
 
 
-def read_stream(stream: BinaryIO) -> list[Outcome]:
+def read_stream(stream: BinaryIO, progress: OnProgress = no_progress) -> list[Outcome]:
     """Like `read_all`, but takes no more from the stream than the limits allow."""
     data = stream.read(MEGABYTE + 1)
-    if len(data) > MEGABYTE and _is_list(data):
+    if is_picture(data):
+        data += stream.read(_LARGEST_PICTURE - MEGABYTE)
+    elif len(data) > MEGABYTE and _is_list(data):
         data += stream.read(LONGEST_LIST - MEGABYTE)
-    return read_all(data)
+    return read_all(data, progress)
 
 
-def read_file(path: Path) -> list[Outcome]:
+def read_file(path: Path, progress: OnProgress = no_progress) -> list[Outcome]:
     """Like `read_all`. A file that cannot be opened gives an error too, and nothing is raised."""
     try:
         if path.is_dir():
             return [PuzzleError(f"{plain(str(path))} is a folder, not a puzzle file")]
         with path.open("rb") as stream:
-            return read_stream(stream)
+            return read_stream(stream, progress)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         return [PuzzleError(f"cannot read {plain(str(path))}: {cause}")]
 
 
-def _outcomes(data: str | bytes) -> Iterator[Outcome]:
+def is_picture(source: Path | str | bytes) -> bool:
+    """Whether a file, or its content, is a PDF, PNG or JPEG."""
+    with suppress(OSError, ValueError):
+        if isinstance(source, Path) and source.is_file():
+            with source.open("rb") as stream:
+                source = stream.read(8)
+    return isinstance(source, bytes | bytearray) and source.startswith(_PICTURE)
+
+
+def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:
+    if len(data) > _LARGEST_PICTURE:
+        return [PuzzleError(f"a PDF or a picture may be at most {_LARGEST_PICTURE // MEGABYTE} MB")]
+    from aqre.pictures import reading  # Pillow is slow to import.
+
+    try:
+        return reading.read_all(data, progress)
+    except PuzzleError as error:
+        return [PuzzleError(str(error))]
+
+
+def _outcomes(data: str | bytes, progress: OnProgress = no_progress) -> Iterator[Outcome]:
     """Each puzzle of a text, or its error. There is always at least one."""
+    if not isinstance(data, str) and is_picture(data):
+        yield from _boards(bytes(data), progress)
+        return
     size = len(data)
     if isinstance(data, str) and size <= MEGABYTE:
         size = len(data.encode("utf-8", "replace"))

@@ -27,7 +27,7 @@ from aqre_tools.commands.source import (
     add_puzzle_command,
     given_marks,
     load_all,
-    warn_of_rules,
+    warn,
 )
 
 
@@ -89,7 +89,7 @@ def _print(args: Namespace) -> int:
             status = fail(str(document), as_json=args.json, subject=subject)
         else:
             documents.append(document)
-            warn_of_rules(document, subject)
+            warn(document, subject)
     if not documents:
         return status
     pack = documents[0].pack if len(args.puzzles) == 1 else None

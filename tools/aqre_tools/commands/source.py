@@ -17,9 +17,13 @@ from aqre.formats.text import plain
 from aqre.paths import LEVELS
 from aqre_tools.commands import DONE, Commands, Report, add_command, add_variant_option, fail, show
 
-PUZZLE_HELP = "a level's name (campaign/07), a file, a folder, a link, or - for standard input"
+PUZZLE_HELP = (
+    "a level's name (campaign/07), a file, a PDF or picture, a folder, a link, "
+    "or - for standard input"
+)
 _LEVEL = re.compile(r"(?:campaign|bank|course)/[\w-]*", re.IGNORECASE)
 _FILE_NAME = re.compile(r"[^?\n]*\.(?:toml|txt|pack|pzprv3?)", re.IGNORECASE)
+_PICTURE = re.compile(r"[^?\n]*\.(?:pdf|png|jpe?g)", re.IGNORECASE)
 
 
 def add_puzzle_command(
@@ -63,7 +67,7 @@ def _answer_each(
                 raise document
             if is_headed:
                 print(f"{name.capitalize()}  {document.puzzle.title}".rstrip())
-            warn_of_rules(document, name)
+            warn(document, name)
             data, text, worst = answer(document, args)
         except PuzzleError as error:
             status = fail(str(error), as_json=args.json, subject=name)
@@ -79,8 +83,14 @@ def _answer_each(
     return status
 
 
-def warn_of_rules(document: Document, subject: str) -> None:
-    """Rules in words may change the puzzle, and no program can tell whether they do."""
+def warn(document: Document, subject: str) -> None:
+    """Of doubts about a picture, and of rules in words, which no program can check."""
+    if document.seen:
+        from aqre.pictures.sighting import warnings
+
+        place = ", ".join(filter(None, (subject, f"page {document.seen.page}")))
+        for warning in warnings(document.puzzle, document.seen):
+            print(f"aqre: warning: {place}: {warning}", file=sys.stderr)
     if document.rules:
         kind = " and ".join(document.puzzle.variants) or "plain"
         words = (
@@ -107,7 +117,7 @@ def load(source: str) -> list[Outcome]:
         return _folder(Path(source))
     if source.lower().rstrip("/") in (pack.id for pack in catalog.packs()) and not _exists(source):
         return _folder(LEVELS / source.lower())
-    if source and (_exists(source) or _FILE_NAME.fullmatch(source)):
+    if source and (_exists(source) or _FILE_NAME.fullmatch(source) or _PICTURE.fullmatch(source)):
         return formats.read_file(Path(source))
     if is_level:
         return [PuzzleError(f"there is no level {source[:80]}: `aqre levels` lists them")]

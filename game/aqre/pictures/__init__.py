@@ -1,0 +1,1 @@
+"""Boards read from a PDF, PNG or JPEG. docs/pictures.md tells how."""

@@ -1,0 +1,59 @@
+"""What a PDF's own text says about a board: its title, and the variants that it names."""
+
+import re
+from collections.abc import Iterator
+
+from aqre.engine.rules import Variant
+from aqre.engine.variants import ALSO_CALLED, variants_named
+from aqre.pictures.ink import Box
+from aqre.pictures.pages import Text
+
+_NAME = re.compile(rf"\b(?:{'|'.join([*Variant, *ALSO_CALLED])})\b")
+_LONGEST_TITLE = 60
+
+
+def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
+    """The text outside the boards, from the top. A wide gap starts a new line."""
+    found: list[Text] = []
+    space = ""
+    for letter, box in letters:
+        if not letter.strip():
+            space = " "
+        elif not any(board.holds(box) for board in boards):
+            words, last = found[-1] if found else ("", box)
+            size = max(last.height, box.height)
+            is_level = box.top < last.bottom + size / 4 and box.bottom > last.top
+            if words and is_level and -size < box.left - last.right < 2 * size:
+                found[-1] = Text(words + space + letter, last.joined(box))
+            else:
+                found.append(Text(letter, box))
+            space = ""
+    return sorted(found, key=lambda line: line.box.top)
+
+
+def title(text: list[Text], board: Box) -> str:
+    """The short line just above a board, unless it is a sentence."""
+    words = next((line.words for line in _beside(text, board) if line.box.top < board.top), "")
+    is_title = len(words) <= _LONGEST_TITLE and any(map(str.isalpha, words))
+    return words if is_title and not words.endswith((".", ":", "!", "?", ",")) else ""
+
+
+def named(text: list[Text]) -> list[tuple[Variant, ...]]:
+    """The variants of each line that names any, the last line first."""
+    names = (_NAME.findall(line.words.lower()) for line in reversed(text))
+    return list(dict.fromkeys(variants_named(some) for some in names if some))
+
+
+def caption(text: list[Text], board: Box) -> list[Text]:
+    """The lines that stand against a board, the nearest last."""
+    return list(_beside(text, board))[::-1]
+
+
+def _beside(text: list[Text], board: Box) -> Iterator[Text]:
+    def gap(line: Text) -> int:
+        return max(board.top - line.box.bottom, line.box.top - board.bottom)
+
+    for line in sorted(text, key=gap):
+        overlaps = line.box.left < board.right and line.box.right > board.left
+        if overlaps and 0 <= gap(line) < 3.5 * line.box.height:
+            yield line

@@ -1,0 +1,136 @@
+"""Reading what is written in a cell, by the slopes of its strokes."""
+
+import math
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageFilter, ImageOps
+
+from aqre.paths import ASSETS
+from aqre.pictures import ink
+from aqre.pictures.ink import Box
+
+SHEET, SIGNS, TILE = ASSETS / "digits.png", "0123456789?", 48
+_SIZE, _ZONES = (24, 30), (5, 6)
+_SLOPES = [
+    ImageFilter.Kernel(
+        (3, 3),
+        [(x * math.cos(turn) + y * math.sin(turn)) / (x * x + y * y or 1) for y, x in places],
+        scale=2,
+    )
+    for places in [list(product((-1, 0, 1), repeat=2))]
+    for turn in (eighth * math.pi / 4 for eighth in range(8))
+]
+_FAINT = 0.25
+"""The share of the strongest ink in a cell that still counts as ink."""
+_UNLIKE = 0.45
+"""A shape that is farther than this from every digit is none."""
+_CLEAR = 0.85
+"""A reading is sure if it is within this share of the distance to the next."""
+
+
+class Guess(NamedTuple):
+    distance: float
+    text: str
+
+
+class Writing(NamedTuple):
+    guesses: list[Guess]
+    """The likeliest first."""
+
+    @property
+    def is_number(self) -> bool:
+        return self.guesses[0].distance < _UNLIKE
+
+    @property
+    def likely(self) -> list[Guess]:
+        return [one for one in self.guesses if _CLEAR**2 * one.distance <= self.guesses[0].distance]
+
+    @property
+    def is_sure(self) -> bool:
+        return self.guesses[0].distance < _CLEAR * min(_UNLIKE, self.guesses[1].distance)
+
+
+def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
+    """What a cell of this shade holds, as light on black, if it is more than a dot or a speck."""
+    cell = ImageChops.difference(cell, Image.new("L", cell.size, paper))
+    strongest = max(cell.tobytes())
+    if strongest < 50:
+        return None
+    box = _word(ink.above(cell, max(40, _FAINT * strongest)))
+    return cell.crop(box) if box and box.height > pitch / 5.5 else None
+
+
+def read(word: Image.Image) -> Writing:
+    return Writing(_guesses(word))
+
+
+def _word(mask: Image.Image) -> Box | None:
+    """The tallest piece of ink and those near it, since hairlines break. Scraps of line are not."""
+    found = [
+        box
+        for box in ink.pieces(mask)
+        if (box.width > 2 or 0 < box.left < box.right < mask.width)
+        and (box.height > 2 or 0 < box.top < box.bottom < mask.height)
+    ]
+    if not found:
+        return None
+    word, *rest = sorted(found, key=lambda box: -box.height)
+    for box in rest * 2:
+        both = word.joined(box)
+        across, down = both.width - word.width - box.width, both.height - word.height - box.height
+        is_tall = box.height > 0.6 * word.height
+        if across < word.height * (0.8 if is_tall else 0.15) and down < word.height / 3:
+            word = both
+    return word
+
+
+def _guesses(word: Image.Image, digits: int = 3) -> list[Guess]:
+    """As one digit, or cut where it has least ink into one and the rest."""
+    word = word.crop(ink.above(word, _FAINT * max(word.tobytes())).getbbox())
+    width, height = word.size
+    readings, columns = [_nearest(word)], word.resize((width, 1), Image.Resampling.BOX).tobytes()
+    places = range(1 + height // 10, min(width - height // 10, height))
+    cuts = sorted(places, key=columns.__getitem__)[:3] if digits > 1 else []
+    for cut in cuts:
+        if columns[cut] < 4 or width > 0.9 * height:
+            first = _guesses(word.crop((0, 0, cut, height)), 1)
+            rest = _guesses(
+                word.crop((cut, 0, width, height)), digits - 1 if width > 1.7 * height else 1
+            )
+            pairs = sorted(product(first, rest), key=lambda pair: pair[0][0] + pair[1][0])
+            readings.append([Guess(max(a[0], b[0]), a.text + b.text) for a, b in pairs[:4]])
+    return min(readings)
+
+
+def _nearest(glyph: Image.Image) -> list[Guess]:
+    shape = _shape(glyph)
+    return sorted(
+        Guess(min(math.dist(shape, model) for model in models), sign)
+        for sign, models in _models().items()
+    )[:4]
+
+
+def _shape(glyph: Image.Image) -> tuple[float, ...]:
+    """How much edge faces each of eight ways, in each zone. Weight and size matter little to it."""
+    glyph = glyph.crop(ink.above(glyph, _FAINT * max(glyph.tobytes())).getbbox())
+    width = max(2, min(18, round(24 * (0.6 * glyph.width / glyph.height) ** 0.5 * 1.15)))
+    canvas = Image.new("L", _SIZE)
+    canvas.paste(glyph.resize((width, 24), Image.Resampling.BILINEAR), (12 - width // 2, 3))
+    canvas = ImageOps.autocontrast(canvas.filter(ImageFilter.GaussianBlur(0.6)))
+    zones = (canvas.filter(slope).resize(_ZONES, Image.Resampling.BILINEAR) for slope in _SLOPES)
+    edges = [value**0.7 for zone in zones for value in zone.tobytes()]
+    length = math.hypot(*edges) or 1
+    return tuple(edge / length for edge in edges)
+
+
+@cache
+def _models() -> dict[str, list[tuple[float, ...]]]:
+    """Each sign in each typeface of the sheet, large and small."""
+    models: dict[str, list[tuple[float, ...]]] = {sign: [] for sign in SIGNS}
+    with Image.open(SHEET) as sheet:
+        for top, (column, sign) in product(range(0, sheet.height, TILE), enumerate(SIGNS)):
+            glyph = sheet.crop((column * TILE, top, (column + 1) * TILE, top + TILE))
+            models[sign] += _shape(glyph), _shape(glyph.reduce(3))
+    return models

@@ -1,0 +1,194 @@
+"""Finding the grids on a page, and measuring the line along each side of each cell."""
+
+from collections.abc import Iterator
+from statistics import median
+from typing import NamedTuple, TypeAlias
+
+from PIL import Image, ImageOps
+
+from aqre.engine.budget import Pulse
+from aqre.engine.grid import MAX_SIDE
+from aqre.pictures import ink
+from aqre.pictures.ink import Box
+
+SMALLEST_CELL = 12
+_FAINTEST = 6
+"""How many grey levels darker than both its sides a line must be."""
+_DARK = 165
+
+
+class Line(NamedTuple):
+    """What is drawn between two places."""
+
+    contrast: int
+    weight: float
+    """Its ink, as the width in pixels of a black line."""
+    start: int
+    end: int
+    """Where its width starts and ends on the page."""
+
+    @property
+    def shows(self) -> bool:
+        return self.contrast >= _FAINTEST
+
+
+Lines: TypeAlias = list[list[Line]]
+"""For each line of the grid, the outline included, its stretch beside each cell."""
+
+
+class Axis(NamedTuple):
+    start: float
+    end: float
+    cells: int
+
+    @property
+    def pitch(self) -> float:
+        return (self.end - self.start) / self.cells
+
+    def at(self, place: float) -> float:
+        return self.start + place * self.pitch
+
+
+class Lattice(NamedTuple):
+    box: Box
+    x: Axis
+    y: Axis
+    upright: Lines
+    level: Lines
+
+    @property
+    def weights(self) -> list[list[float]]:
+        """Along each inner line."""
+        return [[one.weight for one in line] for line in self.upright[1:-1] + self.level[1:-1]]
+
+    @property
+    def outline(self) -> float:
+        """The usual weight of the outermost lines."""
+        rim = self.upright[0] + self.upright[-1] + self.level[0] + self.level[-1]
+        return median([line.weight for line in rim if line.shows] or [0])
+
+    def continues(self, other: "Lattice") -> bool:
+        """Whether the other's cells are some of these."""
+        places = [
+            (at - own.start) / own.pitch
+            for own, its in ((self.x, other.x), (self.y, other.y))
+            for at in map(its.at, range(its.cells + 1))
+        ]
+        return all(abs(place - round(place)) < 0.15 for place in places)
+
+    def around(self, row: int, column: int) -> tuple[Line, ...]:
+        """The lines to a cell's left, above it, to its right and below it."""
+        upright, level = self.upright[column : column + 2], self.level[row : row + 2]
+        return upright[0][row], level[0][column], upright[1][row], level[1][column]
+
+    def inside(self, row: int, column: int) -> Box:
+        """A cell without the lines around it."""
+        left, top, right, bottom = self.around(row, column)
+        return Box(
+            left.end, top.end, max(right.start, left.end + 1), max(bottom.start, top.end + 1)
+        )
+
+
+def lattices(grey: Image.Image, pulse: Pulse) -> Iterator[Lattice]:
+    """Each piece of ink that is the outline of a grid of squares. Some may lie within others."""
+    reach = max(SMALLEST_CELL // 2 - 1, min(grey.size) // 150)
+    mask = ink.straight(ink.above(ImageOps.invert(grey), 255 - _DARK), reach)
+    turned = grey.transpose(Image.Transpose.TRANSPOSE)
+    for box in ink.pieces(mask, pulse):
+        if min(box.width, box.height) < 2.5 * SMALLEST_CELL:
+            continue
+        fits = [
+            (_fit(_lines(grey, x, y), pulse) + _fit(_lines(turned, y, x), pulse), x, y)
+            for x, y in _divisions(grey, turned, box, _stroke(mask.crop(box)))
+        ]
+        if fits and max(fits)[0] > 0:
+            _, x, y = max(fits)
+            yield Lattice(box, x, y, _weighed(grey, x, y), _weighed(turned, y, x))
+
+
+def _stroke(mask: Image.Image) -> int:
+    """The outline's thickness. Dark cells make it seem thicker in places, so this leans to thin."""
+    data, width = mask.tobytes(), mask.width
+    rows = (data[at : at + width].lstrip(b"\0") for at in range(0, len(data), width))
+    runs = sorted(len(row) - len(row.lstrip(b"\xff")) for row in rows)
+    return runs[len(runs) // 5]
+
+
+def _divisions(
+    grey: Image.Image, turned: Image.Image, box: Box, stroke: int
+) -> Iterator[tuple[Axis, Axis]]:
+    """The ways to cut a box into squares for which most lines show, taken over their length."""
+    across = _profile(grey, box.top, box.bottom)
+    down = _profile(turned, box.left, box.right)
+    for columns in range(2, MAX_SIDE + 1):
+        x = Axis(box.left + stroke / 2, box.right - stroke / 2, columns)
+        if x.pitch < max(SMALLEST_CELL, 3 * stroke):
+            return
+        y = Axis(box.top + stroke / 2, box.bottom - stroke / 2, 1)
+        y = y._replace(cells=max(1, round(y.pitch / x.pitch)))
+        if 2 <= y.cells <= MAX_SIDE and abs(y.pitch / x.pitch - 1) < 0.05:
+            lines = [
+                _line(profile, axis.at(at), axis.pitch)
+                for profile, axis in ((across, x), (down, y))
+                for at in range(1, axis.cells)
+            ]
+            if sum(line.contrast >= _FAINTEST / 2 for line in lines) >= 0.8 * len(lines):
+                yield x, y
+
+
+def _fit(lines: Lines, pulse: Pulse) -> float:
+    """Too few cells leave lines unexplained, and too many expect lines that are not there."""
+    pulse()
+    return sum(
+        1 if line.shows else -1.5 * (before.shows or after.shows)  # A wide hole costs little.
+        for three in zip(lines, lines[1:], lines[2:], strict=False)
+        for before, line, after in zip(*three, strict=True)
+    )
+
+
+def _profile(grey: Image.Image, top: float, bottom: float) -> bytes:
+    """The mean of each column of pixels in a band."""
+    return grey.resize(
+        (grey.width, 1), Image.Resampling.BOX, (0, top, grey.width, bottom)
+    ).tobytes()
+
+
+def _lines(grey: Image.Image, x: Axis, y: Axis, start: float = 0.15, end: float = 0.85) -> Lines:
+    """The upright lines, each measured over this part of a cell's side."""
+    bands = [_profile(grey, y.at(row + start), y.at(row + end)) for row in range(y.cells)]
+    return [[_line(band, x.at(at), x.pitch) for band in bands] for at in range(x.cells + 1)]
+
+
+def _weighed(grey: Image.Image, x: Axis, y: Axis) -> Lines:
+    """A border is heavy all along, so a line weighs what its lightest part does.
+
+    That discounts a number that stands against it.
+    """
+    parts = [_lines(grey, x, y, start, start + 0.24) for start in (0.14, 0.38, 0.62)]
+    return [
+        [
+            line._replace(weight=min(part[at][row].weight for part in parts))
+            for row, line in enumerate(stretches)
+        ]
+        for at, stretches in enumerate(_lines(grey, x, y))
+    ]
+
+
+def _line(profile: bytes, near: float, pitch: float) -> Line:
+    """The darkest line near a place, measured against the paper or shading on each side of it."""
+    reach, at = max(2, round(0.07 * pitch)), int(near)
+    first = max(1, at - reach)
+    window = profile[first : min(at + reach + 1, len(profile) - 1)]
+    darkest = min(window)
+    middle, span = first + window.index(darkest), max(4, round(0.2 * pitch))
+    sides = profile[max(0, middle - span) : middle][::-1], profile[middle + 1 : middle + 1 + span]
+    papers = [max(1, *side) for side in sides]
+    if min(papers) - darkest < _FAINTEST / 2:
+        return Line(0, 0, at, at + 1)
+    weight, widths = 1 - darkest / min(papers), []
+    for side, paper in zip(sides, papers, strict=True):
+        edge = paper - 0.14 * (paper - darkest)
+        width = next(at for at, value in enumerate(side) if value >= edge)
+        weight += sum(1 - value / paper for value in side[:width])
+        widths.append(width)
+    return Line(min(papers) - darkest, weight, middle - widths[0], middle + 1 + widths[1])

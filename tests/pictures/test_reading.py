@@ -1,0 +1,182 @@
+"""Boards are read from PDFs and pictures exactly, or else with a warning."""
+
+import io
+import json
+import random
+from dataclasses import replace
+
+import pytest
+from PIL import ExifTags, Image, ImageDraw, ImageOps
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from aqre import api, formats
+from aqre.content import catalog
+from aqre.engine.grid import Grid
+from aqre.engine.puzzle import Borders, Puzzle, Region
+from aqre.engine.search import solve
+from aqre.pictures.sighting import Doubts, warnings
+from aqre_tools import cli, printing
+from boards import PUBLISHED, published, puzzle_of, random_puzzle
+from booklets import Style, booklet, image_of, saved
+
+pdfmetrics.registerFont(TTFont("Vera", "Vera.ttf"))
+
+LEVEL = catalog.find("campaign/20").puzzle
+PAINTED = puzzle_of("aaabb/aaabb/acdee/fccgg")
+STYLES = {
+    "serif": Style(),
+    "sans, in the corner": Style("Helvetica", 25, in_corner=True),
+    "dashed, heavy outline": Style("Vera", 20, grey=0.2, thick=1.5, outline=2.6, dashed=True),
+    "black lines, small": Style("Times-Bold", 15, 0.4, 0, 1.4, 1.4),
+    "faint lines": Style("Courier-Bold", 24, 0.3, 0.8, 1.1, 1.1),
+}
+
+
+def puzzles(data):
+    return [document.puzzle for document in formats.read_all(data)]
+
+
+def said(document):
+    return " ".join(warnings(document.puzzle, document.seen))
+
+
+def picture(puzzle=LEVEL, dpi=100):
+    return image_of(booklet(["", ("", puzzle)]), dpi)
+
+
+@pytest.mark.parametrize("kind", ["PDF", "PNG", "JPEG"])
+@pytest.mark.parametrize("style", STYLES)
+def test_every_board_of_a_page_is_read_in_order_and_its_frame_and_table_are_not(style, kind):
+    rng = random.Random(style)
+    large = puzzle_of("aaaaabbbbb/" * 4 + "cccccccddd/" * 3, a=17, b=10, c=14, d=9)
+    bare = random_puzzle(rng, 6, 6)
+    bare = replace(bare, regions=tuple(Region(region.cells) for region in bare.regions))
+    boards = [random_puzzle(rng, 10, 10), large, bare, random_puzzle(rng, 4, 7)]
+    data = booklet(["Round 1", *(("Puzzle", board) for board in boards)], style=STYLES[style])
+    assert puzzles(data if kind == "PDF" else saved(image_of(data), kind)) == boards
+
+
+def test_walls_holes_and_question_marks():
+    shape = Grid(7, 6)
+    grid = Grid(7, 6, shape.block(0, 0, 2, 1) | shape.block(2, 3, 2, 2))
+    borders = Borders(grid.block(0, 1, 6, 1) | 1 << grid.cell(1, 5), 1 << grid.cell(4, 5))
+    puzzle = Puzzle.from_borders(grid, borders, {1: "?", 2: 12})
+    assert all(puzzle.walls)
+    assert puzzles(saved(image_of(booklet(["", ("", puzzle)], style=Style(outline=2.6))))) == [
+        puzzle
+    ]
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".png"])
+def test_our_own_prints_come_back(tmp_path, suffix):
+    grid = Grid(6, 5, 1 | 1 << 8 | 3 << 17)
+    shaped = Puzzle.from_borders(grid, Borders(grid.block(0, 2, 5, 1)), {1: 5, 3: 7})
+    boards = [shaped, LEVEL][: 1 + (suffix == ".pdf")]
+    printing.export(boards, path := tmp_path / f"round{suffix}")
+    found = formats.read_file(path)
+    assert [document.puzzle for document in found] == boards
+    assert [document.seen.doubts for document in found] == [Doubts()] * len(boards)
+
+
+FORMS = {
+    "dark": ImageOps.invert,
+    "cut close": lambda image: image.crop(ImageOps.invert(image).getbbox()),
+    "on a dark desktop": lambda image: ImageOps.expand(image, 300, "#202830"),
+    "palette": lambda image: image.quantize(16),
+    "sixteen bits": lambda image: image.convert("I").point(lambda v: v * 257).convert("I;16"),
+    "transparent": lambda image: Image.merge(
+        "LA", (Image.new("L", image.size), ImageOps.invert(image.convert("L")))
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_pictures_as_people_save_them(form):
+    assert puzzles(saved(FORMS[form](picture().crop((35, 100, 400, 450))))) == [LEVEL]
+
+
+def test_a_variant_is_applied_only_where_the_text_names_it_and_it_gives_one_solution():
+    pdf = booklet(
+        ["Part 1: Spiral", ("", PAINTED)],
+        ["Part 2: Paint", ("", LEVEL)],
+        ["", ("No. 7", PAINTED)],
+    )
+    wrong, plain, painted = formats.read_all(pdf)
+    assert (wrong.puzzle, plain.puzzle) == (PAINTED, LEVEL)
+    assert "several solutions" in said(wrong)
+    assert "--variant paint" in said(wrong)
+    assert not said(plain)
+    assert (painted.puzzle, painted.puzzle.title) == (PAINTED.with_variants(["paint"]), "No. 7")
+    assert "read as paint" in said(painted)
+
+
+def test_a_shaded_board_is_left_out_if_it_repeats_a_blank_one_and_else_keeps_its_marks():
+    shaded = solve(LEVEL).solutions[0].shaded
+    (blank,) = formats.read_all(booklet(["", ("", LEVEL, shaded), ("", LEVEL)]))
+    assert not blank.marks.known
+    assert "left out" in said(blank)
+    (example,) = formats.read_all(saved(image_of(booklet(["", ("", LEVEL, shaded)]))))
+    assert (example.puzzle, example.marks.shaded) == (LEVEL, shaded)
+    assert "worked example" in said(example)
+
+
+def test_a_blot_and_a_half_heavy_line_are_doubted():
+    image = image_of(booklet(["", ("", puzzle_of("aabb/aabb/ccdd/ccdd", a=1, b=2, c=3))]), 288)
+    pen = ImageDraw.Draw(image)  # The board starts at 160, 448, and a cell is 88 pixels.
+    pen.regular_polygon((160 + 308, 448 + 308, 24), 3, fill="black")
+    pen.rectangle((160 + 86, 448 + 264, 160 + 89, 448 + 352), "black")
+    (document,) = formats.read_all(saved(image))
+    assert "number at row 4, column 4." in said(document)
+    assert "border right of row 4, column 1." in said(document)
+
+
+def photographed(**options):
+    noise = Image.frombytes("L", (40, 30), random.Random(1).randbytes(1200))
+    return saved(noise.resize((400, 300)), "JPEG", **options)
+
+
+def from_a_camera():
+    exif = Image.Exif()
+    exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.ExposureTime] = 0.01
+    return saved(picture(), "JPEG", exif=exif)
+
+
+REFUSED = {
+    "looks like a photograph": photographed,
+    "photograph, and those are out of scope": from_a_camera,
+    "no Aqre board": lambda: booklet(["Only a table"]),
+    "PDF is damaged": lambda: booklet(["", ("", LEVEL)])[:300],
+    "picture is damaged": lambda: saved(picture())[:3000],
+    "locked": lambda: booklet(["", ("", LEVEL)], encrypt="secret"),
+    "101 pages, and the limit is 100": lambda: booklet(*[[""]] * 101),
+    "40 megapixels": lambda: saved(Image.new("1", (8000, 5001))),
+    "at most 64 MB": lambda: b"%PDF-" + bytes(65 << 20),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_what_is_refused(cause):
+    (error,) = formats.read_stream(io.BytesIO(REFUSED[cause]()))
+    assert cause in str(error)
+
+
+def test_commands_and_the_api_read_every_board_and_warn(tmp_path, capsys):
+    (path := tmp_path / "round.pdf").write_bytes(booklet(["", ("", LEVEL), ("", PAINTED)]))
+    cli.main(["solve", "--json", str(path)])
+    out, err = capsys.readouterr()
+    assert [json.loads(line)["status"] for line in out.splitlines()] == ["unique", "multiple"]
+    assert "puzzle 2, page 1: It has just one with --variant paint." in err
+    assert "puzzle 1" not in err
+    with pytest.warns(UserWarning, match="several solutions|--variant paint"):
+        assert api.read_all(path) == [LEVEL, PAINTED]
+    assert api.read(path.read_bytes()) == LEVEL
+
+
+def test_a_published_booklet():
+    published()
+    records = PUBLISHED.with_name("variants.jsonl").read_text(encoding="utf-8").splitlines()
+    levels = {record["id"]: record["level"] for record in map(json.loads, records)}
+    samples = [api.read(levels[f"bmmt-{name}-sample"]) for name in ("paint", "spiral", "binario")]
+    plain, *variants = puzzles(PUBLISHED.with_name("contest-rules.pdf").read_bytes())
+    assert (api.solve(plain).status, variants) == ("unique", samples)
