@@ -6,7 +6,13 @@ from typing import NamedTuple
 import pypdfium2
 from reportlab.pdfgen.canvas import Canvas
 
+from aqre.content import catalog
 from aqre.engine.grid import each, first
+from boards import puzzle_of
+
+LEVEL = catalog.find("campaign/20").puzzle
+PAINTED = puzzle_of("aaabb/aaabb/acdee/fccgg")
+"""It has one solution under `paint`, and under no other rule."""
 
 
 class Style(NamedTuple):

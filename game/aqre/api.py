@@ -356,7 +356,7 @@ def _puzzle_of(outcome: formats.Outcome, variants: Iterable[str]) -> Puzzle:
         raise outcome
     if outcome.seen:
         for words in sighting.warnings(outcome.puzzle, outcome.seen):
-            warnings.warn(f"page {outcome.seen.page}: {words}", stacklevel=3)
+            warnings.warn(words, stacklevel=3)
     return outcome.puzzle
 
 

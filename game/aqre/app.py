@@ -143,9 +143,7 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         stage = self.stage
         if event.type == pygame.DROPFILE:
-            path = Path(event.file)
-            size = path.stat().st_size if os.path.isfile(path) else 0  # noqa: PTH113  (It never raises.)
-            self._read(partial(formats.read_file, path), size, path.stem)
+            self._read_file(Path(event.file))
         elif event.type == pygame.TEXTINPUT:
             self._type(event)
         elif event.type in _REPAINT:
@@ -202,16 +200,32 @@ class App:
         elif given.action is Action.PASTE:
             self._read_text(clipboard.paste())
 
+    def _read_file(self, path: Path) -> None:
+        if formats.is_picture(path):
+            from aqre.scenes.menu.comparing import read_picture
+
+            read_picture(self.stage, path, partial(self.receive, name=path.stem))
+        else:
+            size = path.stat().st_size if os.path.isfile(path) else 0  # noqa: PTH113  (It never raises.)
+            self._read(partial(formats.read_file, path), size, path.stem)
+
     def _read_text(self, text: str) -> None:
         self._read(partial(formats.read_all, text), len(text))
 
     def _read(self, read: Callable[[], list[formats.Outcome]], size: int, name: str = "") -> None:
-        read_aside(self.stage, read, partial(self._receive, name=name), slow=size > _LONG_TEXT)
+        read_aside(self.stage, read, partial(self.receive, name=name), slow=size > _LONG_TEXT)
 
-    def _receive(self, documents: list[formats.Outcome], name: str) -> None:
+    def receive(self, documents: list[formats.Outcome], name: str = "") -> None:
+        """Offer puzzles to the scene on top. Those from a picture are looked over first."""
         if isinstance(self.stage.top, Confirm) and not self.stage.top.answers:
             self.stage.pop()  # Most likely the message about an earlier try.
-        if not self.stage.top.receive(documents):
+        if seen := [one for one in documents if isinstance(one, formats.Document) and one.seen]:
+            from aqre.scenes.menu.comparing import Comparing
+
+            if not Scene.receive(self.stage.top, documents):
+                scene = Comparing(self.stage, seen, name, self.menu.edit)
+                self.stage.swap(scene, isinstance(self.stage.top, Comparing))
+        elif not self.stage.top.receive(documents):
             self.menu.receive(documents, name)
         self.stage.changed()
 

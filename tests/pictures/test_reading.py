@@ -11,19 +11,16 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from aqre import api, formats
-from aqre.content import catalog
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Borders, Puzzle, Region
 from aqre.engine.search import solve
 from aqre.pictures.sighting import Doubts, warnings
 from aqre_tools import cli, printing
 from boards import PUBLISHED, published, puzzle_of, random_puzzle
-from booklets import Style, booklet, image_of, saved
+from booklets import LEVEL, PAINTED, Style, booklet, image_of, saved
 
 pdfmetrics.registerFont(TTFont("Vera", "Vera.ttf"))
 
-LEVEL = catalog.find("campaign/20").puzzle
-PAINTED = puzzle_of("aaabb/aaabb/acdee/fccgg")
 STYLES = {
     "serif": Style(),
     "sans, in the corner": Style("Helvetica", 25, in_corner=True),
@@ -166,7 +163,7 @@ def test_commands_and_the_api_read_every_board_and_warn(tmp_path, capsys):
     cli.main(["solve", "--json", str(path)])
     out, err = capsys.readouterr()
     assert [json.loads(line)["status"] for line in out.splitlines()] == ["unique", "multiple"]
-    assert "puzzle 2, page 1: It has just one with --variant paint." in err
+    assert "puzzle 2: It has just one with --variant paint." in err
     assert "puzzle 1" not in err
     with pytest.warns(UserWarning, match="several solutions|--variant paint"):
         assert api.read_all(path) == [LEVEL, PAINTED]

@@ -79,7 +79,7 @@ def read_board(
         return None
 
     black = _cells(cell for cell in papers if papers[cell] < _BLACK)
-    right, below = weighing(*_unclear_weights(lattice, least))
+    right, below = weighing(*_unclear_weights(grid, sides, least, lattice.outline))
     unclear = Borders(right | black | black >> 1, below | black | black >> grid.stride)
     # Where there are holes, one that is alone and not crossed out looks like a region.
     lone = sum(
@@ -115,11 +115,12 @@ def _least_border(lattice: Lattice) -> float:
     )
 
 
-def _unclear_weights(lattice: Lattice, least: float) -> tuple[float, float]:
+def _unclear_weights(grid: Grid, sides: Sides, least: float, outline: float) -> tuple[float, float]:
     """The stretch midway between the usual grid line and the usual border."""
-    weights = [weight for line in lattice.weights for weight in line]
+    inner = enumerate(Borders(grid.all, grid.all).inside(grid), start=2)
+    weights = [sides[cell][side].weight for side, cells in inner for cell in each(cells)]
     thin = median([weight for weight in weights if weight < least] or [0])
-    thick = median([weight for weight in weights if weight >= least] or [lattice.outline])
+    thick = median([weight for weight in weights if weight >= least] or [outline])
     return thin + 0.36 * (thick - thin), thin + 0.62 * (thick - thin)
 
 

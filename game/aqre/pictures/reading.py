@@ -18,7 +18,7 @@ from aqre.pictures import captions
 from aqre.pictures.board import Board, read_board
 from aqre.pictures.lattice import SMALLEST_CELL, Lattice, lattices
 from aqre.pictures.pages import Page, Text, pages, photograph
-from aqre.pictures.sighting import Sighting, status_with
+from aqre.pictures.sighting import RIM, Sighting, status_with
 
 _MARGIN = 24
 """Paper is added around a page, since a picture may be cut close to its board."""
@@ -51,7 +51,11 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
             )
             picture = _picture(page.image, board)
             seen = Sighting(
-                page.number, picture, board.doubts, bool(board.shaded), bool(puzzle.variants)
+                page.number if page.total > 1 else None,
+                picture,
+                board.doubts,
+                bool(board.shaded),
+                puzzle.variants,
             )
             titled = credited(puzzle, captions.title(text, box))
             found.append(Document(titled, Marks(board.shaded, 0), seen=seen))
@@ -129,7 +133,7 @@ def _without_examples(found: list[Document]) -> list[Document]:
 
 def _picture(image: Image.Image, board: Board) -> bytes:
     x, y = board.lattice.x, board.lattice.y
-    corners = x.at(-0.25), y.at(-0.25), x.at(x.cells + 0.25), y.at(y.cells + 0.25)
+    corners = x.at(-RIM), y.at(-RIM), x.at(x.cells + RIM), y.at(y.cells + RIM)
     left, top, right, bottom = (round(at) - _MARGIN for at in corners)
     picture = Image.new("RGB", (right - left, bottom - top), "white")
     picture.paste(image, (-left, -top))

@@ -10,6 +10,7 @@ from aqre.engine.rules import Variant
 from aqre.engine.search import Status
 from aqre.language import say, say_n
 
+RIM = 0.25
 _BUDGET = 20_000
 _MOST_NAMED = 4
 
@@ -21,15 +22,20 @@ class Doubts(NamedTuple):
     holes: Cells = 0
     """The places that may be a cell or a hole."""
 
+    @property
+    def total(self) -> int:
+        return sum(cells.bit_count() for cells in (self.numbers, *self.borders, self.holes))
+
 
 class Sighting(NamedTuple):
-    page: int
+    page: int | None
+    """None in a file of one page."""
     picture: bytes
-    """A PNG of the board, with a quarter of a cell around it."""
+    """A PNG of the board, with `RIM` of a cell around it."""
     doubts: Doubts
     is_shaded: bool
-    is_named: bool = False
-    """Whether its variants come from the text near it."""
+    named: tuple[Variant, ...] = ()
+    """The variants that it has from the text near it."""
     left_out: int = 0
     """On a file's first board, how many of its grids were not taken as puzzles."""
 
@@ -58,26 +64,36 @@ def judge(puzzle: Puzzle, pulse: Pulse = no_pulse) -> Verdict:
 
 def warnings(puzzle: Puzzle, seen: Sighting) -> list[str]:
     """What a command says about a board that it has read."""
-    grid, (numbers, borders, holes) = puzzle.grid, seen.doubts
-    verdict = judge(puzzle)
-    cures = " or ".join(f"--variant {one}" for one in verdict.variants)
+    status, cures = judge(puzzle)
     said = [
-        (seen.left_out, left_out(seen.left_out)),
-        (seen.is_shaded, say("Some cells are shaded, so this may be a worked example.")),
-        (numbers, say("Check the number at {cells}.", cells=_named(grid, numbers))),
-        (borders.right, say("Check the border right of {cells}.", cells=_named(grid, borders[0]))),
-        (borders.below, say("Check the border below {cells}.", cells=_named(grid, borders[1]))),
-        (holes, say("Check whether there is a hole at {cells}.", cells=_named(grid, holes))),
-        (
-            seen.is_named,
-            say(
-                "It is read as {ids}, which the text near it names.", ids=", ".join(puzzle.variants)
-            ),
-        ),
-        (verdict.status is not Status.UNIQUE, outlook(verdict.status)),
-        (cures, say("It has just one with {options}.", options=cures)),
+        *checks(puzzle.grid, seen.doubts),
+        *(say("It is read as {id}, which the text near it names.", id=one) for one in seen.named),
+        *([] if status is Status.UNIQUE else [outlook(status)]),
+        *(say("It has just one with --variant {id}.", id=one) for one in cures),
+        *remarks(seen),
     ]
-    return [sentence for applies, sentence in said if applies]
+    return [say("page {n}: {said}", n=seen.page, said=one) for one in said] if seen.page else said
+
+
+def checks(grid: Grid, doubts: Doubts) -> list[str]:
+    numbers, (right, below), holes = doubts
+    said = (
+        (numbers, say("Check the number at {cells}.", cells=_named(grid, numbers))),
+        (right, say("Check the border right of {cells}.", cells=_named(grid, right))),
+        (below, say("Check the border below {cells}.", cells=_named(grid, below))),
+        (holes, say("Check whether there is a hole at {cells}.", cells=_named(grid, holes))),
+    )
+    return [sentence for cells, sentence in said if cells]
+
+
+def remarks(seen: Sighting) -> list[str]:
+    shaded = say("Some cells are shaded, so it may be a worked example.")
+    left_out = say_n(
+        "The file has one more grid, left out as an example or no puzzle.",
+        "The file has {n} more grids, left out as examples or no puzzles.",
+        seen.left_out,
+    )
+    return [shaded] * seen.is_shaded + [left_out] * bool(seen.left_out)
 
 
 def outlook(status: Status) -> str:
@@ -87,14 +103,6 @@ def outlook(status: Status) -> str:
         Status.NONE: say("It has no solution, so it may have been misread."),
         Status.UNKNOWN: say("A short search could not tell whether it has one solution."),
     }[status]
-
-
-def left_out(count: int) -> str:
-    return say_n(
-        "The file has 1 more grid, left out as a worked example or no Aqre.",
-        "The file has {n} more grids, left out as worked examples or no Aqre.",
-        count,
-    )
 
 
 def _named(grid: Grid, cells: Cells) -> str:

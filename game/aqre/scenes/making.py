@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Generic, TypeVar
 
 from aqre.content.packs import Entry
 from aqre.engine.generator import Request, generate
@@ -17,28 +18,29 @@ from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.worker import MeasuredTask, ProgressJob, Worker
 
+T = TypeVar("T")
 SEEDS = 1_000_000
 
 
-class Order:
-    """A puzzle that a worker is making, or has made."""
+class Order(Generic[T]):
+    """What a worker is making, or has made."""
 
-    def __init__(self, worker: Worker, task: MeasuredTask[Puzzle]) -> None:
-        self.puzzle: Puzzle | None = None
+    def __init__(self, worker: Worker, task: MeasuredTask[T]) -> None:
+        self.result: T | None = None
         self.failure, self.share = "", 0.0
-        made, failed, progress = (partial(setattr, self, n) for n in ("puzzle", "failure", "share"))
+        made, failed, progress = (partial(setattr, self, n) for n in ("result", "failure", "share"))
         self.cancel = partial(
             worker.cancel, worker.submit(ProgressJob(task, made, failed, progress))
         )
 
 
-class Making(Scene):
-    """It gives way to `then` as soon as the puzzle is there."""
+class Making(Scene, Generic[T]):
+    """It gives way to `then` as soon as the result is there."""
 
     backdrop = "scene"
 
     def __init__(
-        self, stage: Stage, title: str, order: Order, then: Callable[[Puzzle], object]
+        self, stage: Stage, title: str, order: Order[T], then: Callable[[T], object]
     ) -> None:
         super().__init__(stage)
         self._title, self.order, self._then = title, order, then
@@ -51,9 +53,9 @@ class Making(Scene):
         page.button(cancel, "cancel", "Cancel", self.close, shortcut=Action.BACK)
 
     def update(self, dt: float) -> None:
-        if puzzle := self.order.puzzle:
+        if result := self.order.result:
             self.close()
-            self._then(puzzle)
+            self._then(result)
         elif failure := self.order.failure:
             self.stage.swap(Confirm(self.stage, "No puzzle this time", layout.as_sentence(failure)))
 
@@ -70,7 +72,7 @@ class Series:
 
     def __init__(self, stage: Stage, request: Request) -> None:
         self._stage, self.request = stage, request
-        self._order: Order | None = None
+        self._order: Order[Puzzle] | None = None
 
     @staticmethod
     def ready(stage: Stage, kind: Request) -> "Series":
@@ -88,7 +90,7 @@ class Series:
             self._order = Order(self._stage.spare, partial(generate, self.request))
 
     def stop(self) -> None:
-        if self._order and not self._order.puzzle:
+        if self._order and not self._order.result:
             self._order.cancel()
             self._order = None
 
@@ -104,7 +106,7 @@ class Series:
             stage.library.index.rate(puzzle.fingerprint, str(request.difficulty or ""))
             then(stage.library.adopt(document))
 
-        if order.puzzle:
-            made(order.puzzle)
+        if order.result:
+            made(order.result)
         else:
             stage.push(Making(stage, "Setting a new puzzle…", order, made))

@@ -88,9 +88,8 @@ def warn(document: Document, subject: str) -> None:
     if document.seen:
         from aqre.pictures.sighting import warnings
 
-        place = ", ".join(filter(None, (subject, f"page {document.seen.page}")))
         for warning in warnings(document.puzzle, document.seen):
-            print(f"aqre: warning: {place}: {warning}", file=sys.stderr)
+            print(": ".join(filter(None, ("aqre", "warning", subject, warning))), file=sys.stderr)
     if document.rules:
         kind = " and ".join(document.puzzle.variants) or "plain"
         words = (

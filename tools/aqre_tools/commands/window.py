@@ -65,7 +65,7 @@ def _menu(args: argparse.Namespace) -> int:
 def _play(args: argparse.Namespace) -> int:
     documents = _read(args.puzzle, args.variant)
     name = Path(args.puzzle).stem if len(args.puzzle) < 200 and "aqre/" not in args.puzzle else ""
-    return _run(args, lambda app: app.menu.receive(documents, name.strip("-")))
+    return _run(args, lambda app: app.receive(documents, name.strip("-")))
 
 
 def _edit(args: argparse.Namespace) -> int:
@@ -74,7 +74,7 @@ def _edit(args: argparse.Namespace) -> int:
     def start(app: "App") -> None:
         app.menu.edit()
         if documents:
-            app.stage.top.receive(documents)
+            app.receive(documents)
 
     return _run(args, start)
 

@@ -16,7 +16,7 @@ from aqre.scenes.play.scene import Play
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.ui.page.layout import as_sentence, counted
-from aqre.ui.stage import Stage
+from aqre.ui.stage import Scene, Stage
 
 _MANY = 100
 """More puzzles than this take long enough to read that the window would stall."""
@@ -73,18 +73,39 @@ def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
         stage.unfinished.keep(entry, brought, durable=True)
 
 
-def open_puzzles(stage: Stage, documents: list[Document | PuzzleError], name: str = "") -> None:
+def open_puzzles(
+    stage: Stage,
+    documents: list[Document | PuzzleError],
+    name: str = "",
+    under: Scene | None = None,
+) -> None:
     """Add puzzles to My puzzles and play one, asking if that leaves another unfinished.
 
-    Several come in as one pack. `name` is that of the file that they came in.
+    Several come in as one pack. `name` is that of the file that they came in, and leaving
+    the game comes back to `under`.
     """
-    use_readable(stage, documents, partial(_open, stage, len(documents), name))
+    use_readable(stage, documents, partial(_open, stage, len(documents), name, under))
 
 
-def _open(stage: Stage, count: int, name: str, good: list[Document]) -> None:
+def ask_to_leave(stage: Stage, go: Callable[[], object]) -> None:
+    if any(scene.at_stake for scene in stage.scenes):
+        body = "This level starts afresh next time, so its marks will be lost."
+        stage.push(Confirm(stage, "Open another puzzle?", body, Choice("open", "Open", go)))
+    else:
+        go()
+
+
+def unwind(stage: Stage, but: Scene | None) -> None:
+    """Close every scene over the menu, but for one."""
+    while len(stage.scenes) > 1:
+        stage.pop()
+    if but:
+        stage.push(but)
+
+
+def _open(stage: Stage, count: int, name: str, under: Scene | None, good: list[Document]) -> None:
     def play(entry: Entry) -> None:
-        while len(stage.scenes) > 1:
-            stage.pop()
+        unwind(stage, under)
         if entry.puzzle == good[0].puzzle:
             _take_marks(stage, entry, good[0].marks)
         stage.push(scene := Play(stage, entry))
@@ -115,11 +136,7 @@ def _open(stage: Stage, count: int, name: str, good: list[Document]) -> None:
             play(stage.library.adopt(good[0]))
 
     title = good[0].pack.title if good[0].pack else plain(name)
-    if any(scene.at_stake for scene in stage.scenes):
-        body = "This level starts afresh next time, so its marks will be lost."
-        stage.push(Confirm(stage, "Open another puzzle?", body, Choice("open", "Open", go)))
-    else:
-        go()
+    ask_to_leave(stage, go)
 
 
 def _packed(documents: list[Document], title: str) -> bytes:
