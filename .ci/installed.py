@@ -35,7 +35,9 @@ def main():
     app.close()
     for ending in ("pdf", "png", "svg"):
         assert cli.main(["print", "course/14-01", "--steps", "-o", f"page.{ending}"]) == 0
-    print("The installed game starts, gives a hint and prints.")
+    assert cli.main(["print", "course/14-01", "-o", "board.pdf"]) == 0
+    assert cli.main(["solve", "board.pdf"]) == 0
+    print("The installed game starts, gives a hint, prints and reads its print.")
 
 
 if __name__ == "__main__":

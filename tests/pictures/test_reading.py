@@ -128,9 +128,32 @@ def test_a_blot_and_a_half_heavy_line_are_doubted():
     assert "border right of row 4, column 1." in said(document)
 
 
-def photographed(**options):
-    noise = Image.frombytes("L", (40, 30), random.Random(1).randbytes(1200))
-    return saved(noise.resize((400, 300)), "JPEG", **options)
+def test_a_rule_that_touches_a_board_is_no_part_of_it_and_a_cursor_is_doubted():
+    image = picture(dpi=144)  # The board starts at 80, 224, and a cell is 44 pixels.
+    pen = ImageDraw.Draw(image)
+    pen.line((60, 222, 900, 222), "black")
+    assert puzzles(saved(image)) == [LEVEL]
+    pen.rectangle((80 + 43, 224 + 43, 80 + 89, 224 + 89), outline="red", width=4)
+    (document,) = formats.read_all(saved(image))
+    assert "border right of row 2, column 1; row 2, column 2." in said(document)
+
+
+def test_a_board_begun_on_puzz_link_with_its_black_and_green_cells():
+    puzzle = puzzle_of("aabbb/aabbb/cccdd/cccdd/cccdd", c=3, d=2)
+    image = picture(puzzle, 144)
+    pen = ImageDraw.Draw(image)
+    ImageDraw.floodfill(image, (80 + 200, 224 + 20), (160, 255, 160))
+    pen.rectangle((80 + 44, 224, 80 + 132, 224 + 44), "black")
+    for x in (80 + 85, 80 + 90):  # A pale line on each side of the border between them.
+        pen.line((x, 224 + 2, x, 224 + 43), "grey")
+    (document,) = formats.read_all(saved(image))
+    assert (document.puzzle, document.marks.shaded) == (puzzle, 0b110)
+
+
+def photographed():
+    board = picture().convert("L").crop((35, 100, 400, 450))
+    light = Image.frombytes("L", (40, 30), random.Random(1).randbytes(1200)).resize(board.size)
+    return saved(Image.blend(board, light, 0.12), "JPEG")
 
 
 def from_a_camera():
@@ -143,6 +166,7 @@ REFUSED = {
     "looks like a photograph": photographed,
     "photograph, and those are out of scope": from_a_camera,
     "no Aqre board": lambda: booklet(["Only a table"]),
+    "upright and whole": lambda: saved(picture().crop((35, 100, 225, 450))),
     "PDF is damaged": lambda: booklet(["", ("", LEVEL)])[:300],
     "picture is damaged": lambda: saved(picture())[:3000],
     "locked": lambda: booklet(["", ("", LEVEL)], encrypt="secret"),
@@ -162,7 +186,8 @@ def test_commands_and_the_api_read_every_board_and_warn(tmp_path, capsys):
     (path := tmp_path / "round.pdf").write_bytes(booklet(["", ("", LEVEL), ("", PAINTED)]))
     cli.main(["solve", "--json", str(path)])
     out, err = capsys.readouterr()
-    assert [json.loads(line)["status"] for line in out.splitlines()] == ["unique", "multiple"]
+    results = [(one["status"], len(one["warnings"])) for one in map(json.loads, out.splitlines())]
+    assert results == [("unique", 0), ("multiple", 2)]
     assert "puzzle 2: It has just one with --variant paint." in err
     assert "puzzle 1" not in err
     with pytest.warns(UserWarning, match="several solutions|--variant paint"):

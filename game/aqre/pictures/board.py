@@ -6,7 +6,7 @@ from math import inf, log
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from aqre.engine.budget import Pulse
 from aqre.engine.grid import Cell, Cells, Grid, each
@@ -14,15 +14,14 @@ from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.pictures import digits
 from aqre.pictures.digits import Guess, Writing
 from aqre.pictures.ink import Box
-from aqre.pictures.lattice import Lattice, Line
+from aqre.pictures.lattice import BLACK, Lattice, Line
 from aqre.pictures.pages import Text
 from aqre.pictures.sighting import Doubts
 
 _SHADED = 0.86
 """A cell is shaded if it has less than this share of the light of the lightest."""
-_BLACK = 40
-"""No border can be seen beside a cell that is darker than this."""
 
+_MOST_STRAYS = 12
 Sides: TypeAlias = dict[Cell, tuple[Line, ...]]
 
 
@@ -33,6 +32,10 @@ class Board(NamedTuple):
     strays: int
     """How many cells hold something that cannot be their region's number."""
     lattice: Lattice
+
+    @property
+    def is_legible(self) -> bool:
+        return self.strays <= 1 + sum(region.clue is not None for region in self.puzzle.regions) / 3
 
 
 def read_board(
@@ -52,6 +55,8 @@ def read_board(
         pulse()
         patch = grey.crop(lattice.inside(*box.place(cell)))
         papers[cell] = sorted(patch.tobytes())[patch.width * patch.height // 2]
+        if papers[cell] < BLACK:  # puzz.link draws a pale line beside each border there.
+            patch = ImageOps.crop(patch, min(patch.size) // 10)
         if word := digits.ink_in(patch, papers[cell], lattice.x.pitch):
             words[cell] = word
             crossed |= (word.width > 0.9 * patch.width and word.height > 0.9 * patch.height) << cell
@@ -72,13 +77,17 @@ def read_board(
         writing[cell] = _with_text(
             digits.read(words[cell]), lattice.inside(*box.place(cell)), letters
         )
+        if sum(not one.is_number for one in writing.values()) > _MOST_STRAYS:
+            return None
     clues, unsure = _clues(borders.rooms(grid), writing)
     strays = _cells(writing) ^ _cells(clues)
     is_table = not any(weighing(0, least).inside(grid)) and (strays or not clues)
     if is_table or not (clues or any(borders.inside(grid))):
         return None
 
-    black = _cells(cell for cell in papers if papers[cell] < _BLACK)
+    black = _cells(cell for cell in papers if papers[cell] < BLACK)
+    if borders.right & (black | black >> 1) or borders.below & (black | black >> grid.stride):
+        black = 0  # Borders show against it.
     right, below = weighing(*_unclear_weights(grid, sides, least, lattice.outline))
     unclear = Borders(right | black | black >> 1, below | black | black >> grid.stride)
     # Where there are holes, one that is alone and not crossed out looks like a region.
@@ -116,12 +125,17 @@ def _least_border(lattice: Lattice) -> float:
 
 
 def _unclear_weights(grid: Grid, sides: Sides, least: float, outline: float) -> tuple[float, float]:
-    """The stretch midway between the usual grid line and the usual border."""
+    """The stretch midway between the usual grid line and the usual border.
+
+    Many lines there are only rounded to fewer or more pixels, so then the stretch is narrow.
+    """
     inner = enumerate(Borders(grid.all, grid.all).inside(grid), start=2)
     weights = [sides[cell][side].weight for side, cells in inner for cell in each(cells)]
     thin = median([weight for weight in weights if weight < least] or [0])
     thick = median([weight for weight in weights if weight >= least] or [outline])
-    return thin + 0.36 * (thick - thin), thin + 0.62 * (thick - thin)
+    low, high = thin + 0.36 * (thick - thin), thin + 0.62 * (thick - thin)
+    is_rounding = sum(low <= weight < high for weight in weights) > 4
+    return (0.87 * least, 1.15 * least) if is_rounding else (low, high)
 
 
 def _is_bare(room: Cells, sides: Sides, least: float) -> bool:

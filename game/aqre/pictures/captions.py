@@ -34,8 +34,12 @@ def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
 def title(text: list[Text], board: Box) -> str:
     """The short line just above a board, unless it is a sentence."""
     words = next((line.words for line in _beside(text, board) if line.box.top < board.top), "")
-    is_title = len(words) <= _LONGEST_TITLE and any(map(str.isalpha, words))
-    return words if is_title and not words.endswith((".", ":", "!", "?", ",")) else ""
+    return words if _is_heading(words) else ""
+
+
+def _is_heading(words: str) -> bool:
+    is_sentence = len(words) > _LONGEST_TITLE or words.endswith((".", ":", "!", "?", ","))
+    return not is_sentence and any(map(str.isalpha, words))
 
 
 def named(text: list[Text]) -> list[tuple[Variant, ...]]:
@@ -45,8 +49,10 @@ def named(text: list[Text]) -> list[tuple[Variant, ...]]:
 
 
 def caption(text: list[Text], board: Box) -> list[Text]:
-    """The lines that stand against a board, the nearest last."""
-    return list(_beside(text, board))[::-1]
+    """The lines that stand against a board, the nearest last. Failing a name, the last heading."""
+    lines = list(_beside(text, board))[::-1]
+    headings = [line for line in text if line.box.top < board.top and _is_heading(line.words)]
+    return lines if named(lines) else [line for line in headings if named([line])][-1:]
 
 
 def _beside(text: list[Text], board: Box) -> Iterator[Text]:

@@ -105,9 +105,10 @@ def _guesses(word: Image.Image, digits: int = 3) -> list[Guess]:
 
 
 def _nearest(glyph: Image.Image) -> list[Guess]:
+    """A `?` is rare, so it must match better than a digit."""
     shape = _shape(glyph)
     return sorted(
-        Guess(min(math.dist(shape, model) for model in models), sign)
+        Guess(min(math.dist(shape, model) for model in models) * (1.2 if sign == "?" else 1), sign)
         for sign, models in _models().items()
     )[:4]
 

@@ -14,7 +14,7 @@ from aqre.pictures.ink import Box
 SMALLEST_CELL = 12
 _FAINTEST = 6
 """How many grey levels darker than both its sides a line must be."""
-_DARK = 165
+_DARK, BLACK = 165, 40
 
 
 class Line(NamedTuple):
@@ -94,16 +94,33 @@ def lattices(grey: Image.Image, pulse: Pulse) -> Iterator[Lattice]:
     reach = max(SMALLEST_CELL // 2 - 1, min(grey.size) // 150)
     mask = ink.straight(ink.above(ImageOps.invert(grey), 255 - _DARK), reach)
     turned = grey.transpose(Image.Transpose.TRANSPOSE)
-    for box in ink.pieces(mask, pulse):
-        if min(box.width, box.height) < 2.5 * SMALLEST_CELL:
-            continue
+    for piece in ink.pieces(mask, pulse):
         fits = [
-            (_fit(_lines(grey, x, y), pulse) + _fit(_lines(turned, y, x), pulse), x, y)
+            (_fit(_lines(grey, x, y), pulse) + _fit(_lines(turned, y, x), pulse), box, x, y)
+            for box in _boxes(mask, piece)
             for x, y in _divisions(grey, turned, box, _stroke(mask.crop(box)))
         ]
         if fits and max(fits)[0] > 0:
-            _, x, y = max(fits)
+            _, box, x, y = max(fits)
             yield Lattice(box, x, y, _weighed(grey, x, y), _weighed(turned, y, x))
+
+
+def _boxes(mask: Image.Image, piece: Box) -> set[Box]:
+    """A piece's box, and that of its longest lines, in case a caption or a rule touches a board."""
+
+    def long_lines(box: Box, size: tuple[int, int], share: float) -> tuple[int, ...]:
+        means = mask.resize(size, Image.Resampling.BOX, box)
+        return ink.above(means, 255 * share).getbbox() or (0, 0, 1, 1)
+
+    if min(piece.width, piece.height) < 2.5 * SMALLEST_CELL:
+        return set()
+    left, _, right, _ = long_lines(piece, (piece.width, 1), 0.6)
+    box = piece._replace(left=piece.left + left, right=piece.left + right)
+    _, top, _, bottom = long_lines(box, (1, box.height), 0.9)
+    box = box._replace(top=box.top + top, bottom=box.top + bottom)
+    left, _, right, _ = long_lines(box, (box.width, 1), 0.97)
+    is_closed = left <= 2 and right >= box.width - 2
+    return {piece, box} if is_closed else {piece}
 
 
 def _stroke(mask: Image.Image) -> int:
@@ -164,7 +181,7 @@ def _weighed(grey: Image.Image, x: Axis, y: Axis) -> Lines:
 
     That discounts a number that stands against it.
     """
-    parts = [_lines(grey, x, y, start, start + 0.24) for start in (0.14, 0.38, 0.62)]
+    parts = [_lines(grey, x, y, start, start + 0.14) for start in (0.12, 0.43, 0.74)]
     return [
         [
             line._replace(weight=min(part[at][row].weight for part in parts))
@@ -177,14 +194,14 @@ def _weighed(grey: Image.Image, x: Axis, y: Axis) -> Lines:
 def _line(profile: bytes, near: float, pitch: float) -> Line:
     """The darkest line near a place, measured against the paper or shading on each side of it."""
     reach, at = max(2, round(0.07 * pitch)), int(near)
-    first = max(1, at - reach)
-    window = profile[first : min(at + reach + 1, len(profile) - 1)]
-    darkest = min(window)
-    middle, span = first + window.index(darkest), max(4, round(0.2 * pitch))
+    window = range(max(1, at - reach), min(at + reach + 1, len(profile) - 1))
+    middle = min(window, key=lambda place: profile[place] + abs(place - at))
+    darkest, span = profile[middle], max(4, round(0.16 * pitch))
     sides = profile[max(0, middle - span) : middle][::-1], profile[middle + 1 : middle + 1 + span]
     papers = [max(1, *side) for side in sides]
     if min(papers) - darkest < _FAINTEST / 2:
-        return Line(0, 0, at, at + 1)
+        # Black shading hides a line, but where it ends there must be one.
+        return Line(max(papers) - darkest if darkest < BLACK else 0, 0, at, at + 1)
     weight, widths = 1 - darkest / min(papers), []
     for side, paper in zip(sides, papers, strict=True):
         edge = paper - 0.14 * (paper - darkest)

@@ -15,6 +15,7 @@ from aqre.engine.variants import variants_named
 from aqre.formats import Document, NoPuzzle, Outcome, UnstatedVariant
 from aqre.formats.text import plain
 from aqre.paths import LEVELS
+from aqre.pictures import sighting
 from aqre_tools.commands import DONE, Commands, Report, add_command, add_variant_option, fail, show
 
 PUZZLE_HELP = (
@@ -67,7 +68,7 @@ def _answer_each(
                 raise document
             if is_headed:
                 print(f"{name.capitalize()}  {document.puzzle.title}".rstrip())
-            warn(document, name)
+            doubts = warn(document, name)
             data, text, worst = answer(document, args)
         except PuzzleError as error:
             status = fail(str(error), as_json=args.json, subject=name)
@@ -78,24 +79,24 @@ def _answer_each(
         }
         known_as |= {"variants": document.puzzle.variants} if document.puzzle.variants else {}
         known_as |= {"rules": document.rules} if document.rules else {}
+        known_as |= {"warnings": doubts} if document.seen else {}
         show(Report({**known_as, **data}, text + "\n" * bool(is_headed)), as_json=args.json)
         status = max(status, worst)
     return status
 
 
-def warn(document: Document, subject: str) -> None:
-    """Of doubts about a picture, and of rules in words, which no program can check."""
-    if document.seen:
-        from aqre.pictures.sighting import warnings
-
-        for warning in warnings(document.puzzle, document.seen):
-            print(": ".join(filter(None, ("aqre", "warning", subject, warning))), file=sys.stderr)
+def warn(document: Document, subject: str) -> list[str]:
+    """Of rules in words, which nothing can check, and of a picture's doubts, which it returns."""
+    doubts = sighting.warnings(document.puzzle, document.seen) if document.seen else []
+    for doubt in doubts:
+        print(": ".join(filter(None, ("aqre", "warning", subject, doubt))), file=sys.stderr)
     if document.rules:
         kind = " and ".join(document.puzzle.variants) or "plain"
         words = (
             f"it is read as {kind} Aqre, but its setter wrote: {' '.join(document.rules.split())}"
         )
         print(": ".join(filter(None, ("aqre", subject, words))), file=sys.stderr)
+    return doubts
 
 
 def given_marks(document: Document, rows: str | None) -> Marks:

@@ -75,7 +75,7 @@ class Puzzles(Scene):
         if pasted := clipboard.paste().strip():
             open_puzzles(self.stage, formats.read_all(pasted))
         else:
-            self.stage.say("Copy a puzz.link Aqre link first, or drop a file on the window.")
+            self.stage.say("Copy a puzz.link Aqre link first, or drop a file or a picture here.")
 
 
 def _tally(page: Page, line: Box, title: str, solved: int, puzzles: int) -> None:
