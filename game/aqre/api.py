@@ -163,7 +163,7 @@ def read_all(text: Source, *, variants: Iterable[str] = ()) -> list[Puzzle]:
     return [_puzzle_of(outcome, variants) for outcome in _outcomes(text)]
 
 
-def write(puzzle: Puzzle, to: Literal["url", "toml", "pzprv3", "grid"] = "url") -> str:
+def write(puzzle: Puzzle, to: Literal["url", "toml", "pzprv3", "grid", "penpa"] = "url") -> str:
     """A puzzle as text in one of the formats."""
     return formats.write(_checked(puzzle), to)
 

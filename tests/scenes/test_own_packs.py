@@ -158,7 +158,7 @@ def test_a_large_pack_is_read_aside_and_only_its_tiles_on_show_are_opened(launch
     player.until(lambda: player.where == "Play")
     player, opened = launch(), []
     formats.pack.read_all.cache_clear()
-    formats.pack._linked.cache_clear()
+    formats.pack._held.cache_clear()
     decode = formats.link.decode
     monkeypatch.setattr(formats.link, "decode", lambda path: opened.append(path) or decode(path))
     open_pack(player)

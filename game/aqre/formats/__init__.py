@@ -1,9 +1,9 @@
-"""Text in, puzzle out, and back: our level file, puzz.link links, pzprv3 files and grid text."""
+"""Text in, puzzle out, and back: our level file, links, pzprv3 files and grid text."""
 
 from typing import Literal, TypeAlias
 
 from aqre.engine.puzzle import Puzzle
-from aqre.formats import grid_text, level, link, pzprv3
+from aqre.formats import grid_text, level, link, penpa_writing, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome, UnstatedVariant, with_variants
 from aqre.formats.pack import text_of
 from aqre.formats.reading import (
@@ -39,7 +39,7 @@ __all__ = [
     "write",
 ]
 
-Format: TypeAlias = Literal["url", "toml", "pzprv3", "grid"]
+Format: TypeAlias = Literal["url", "toml", "pzprv3", "grid", "penpa"]
 
 
 def write(document: Document | Puzzle, to: Format) -> str:
@@ -55,6 +55,8 @@ def write(document: Document | Puzzle, to: Format) -> str:
             return pzprv3.write(document)
         case "grid":
             return grid_text.write(document.puzzle)
+        case "penpa":
+            return penpa_writing.write(document, penpa_writing.only_answer(document.puzzle))
     raise ValueError(f"unknown format {to!r}")
 
 

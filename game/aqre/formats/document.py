@@ -149,4 +149,6 @@ def require_room(puzzle: Puzzle, name: str, *holds: Variant) -> None:
     """Raises `PuzzleError` unless a format, which `holds` these variants and no hole, has room."""
     lost = [f"the variant {one}" for one in puzzle.variants if one not in holds]
     if lost := lost + ["holes"] * bool(puzzle.grid.holes):
-        raise PuzzleError(f"{name} cannot hold {' or '.join(lost)}: write a level file instead")
+        raise PuzzleError(
+            f"{name} cannot hold {' or '.join(lost)}: write a level file or a Penpa+ link instead"
+        )

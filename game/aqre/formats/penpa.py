@@ -1,9 +1,10 @@
-"""Penpa+ links. They hold a drawing, which is read only if all of it is plain Aqre.
+"""Penpa+ links. They hold a drawing, which is read only if all of it is Aqre.
 
 The facts about the format are from the source of Penpa+, by opt-pan and Swaroop Guggilam.
 """
 
 import binascii
+import html
 import json
 import re
 import zlib
@@ -14,6 +15,7 @@ from typing import Any
 from aqre.engine.grid import Cell, Grid, PuzzleError
 from aqre.engine.orientation import Turn
 from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre.formats import penpa_rules
 from aqre.formats.document import Document, credited
 from aqre.formats.text import MEGABYTE, quoted, whole_number
 
@@ -98,7 +100,8 @@ def _document(lines: list[str], label: str) -> Document:
         raise _refusal(f"the genre tag {quoted(others[0])}")
     if _has_picture(head[_BACKGROUND]):
         raise _refusal("a background picture")
-    board = _Board(int(head[1]), int(head[2]), list(accumulate(_json(lines[_CELLS]))))
+    rules, cells = _prose(head[_RULES]), list(accumulate(_json(lines[_CELLS])))
+    board = _Board(int(head[1]), int(head[2]), cells, crop=not penpa_rules.tells_of_holes(rules))
     layer = _json(lines[_SETTER])
     for key, drawn in layer.items():
         # What was drawn and erased again leaves an empty entry.
@@ -109,9 +112,9 @@ def _document(lines: list[str], label: str) -> Document:
     clues = board.clues(layer.get("number") or {}, layer.get("numberS") or {})
     title = _prose(head[_TITLE]).removeprefix("Title:").strip() or label
     author = _prose(head[_AUTHOR]).removeprefix("Author:")
-    notes = {"rules": _prose(head[_RULES]), "source": head[_SOURCE].strip()}
     puzzle = _turn(head).puzzle(Puzzle.from_borders(board.grid, borders, clues))
-    puzzle = credited(puzzle, title, author)
+    puzzle = credited(puzzle.with_variants(penpa_rules.variants_in(rules)), title, author)
+    notes = {"rules": penpa_rules.setters_own(rules, puzzle), "source": head[_SOURCE].strip()}
     return Document(puzzle, notes={key: note for key, note in notes.items() if note})
 
 
@@ -146,7 +149,7 @@ def _json(line: str) -> Any:
 def _prose(field: str) -> str:
     for escape, meant in _ESCAPES.items():
         field = field.replace(escape, meant)
-    return field.strip()
+    return html.unescape(field).strip()
 
 
 class _Board:
@@ -156,11 +159,14 @@ class _Board:
     four points inside the corners of each cell.
     """
 
-    def __init__(self, width: int, height: int, cells: list[int]) -> None:
+    def __init__(self, width: int, height: int, cells: list[int], *, crop: bool) -> None:
+        """With `crop`, a row or column at the side that has no cell is only a margin."""
         self._across, self._points = width + 4, (width + 4) * (height + 4)
         if min(width, height) < 1 or not all(type(cell) is int for cell in cells):
             raise ValueError
         rows, columns = zip(*(divmod(cell, self._across) for cell in cells), strict=True)
+        if not crop:
+            rows, columns = (*rows, 2, height + 1), (*columns, 2, width + 1)
         self._top, self._left = min(rows), min(columns)
         box = Grid(max(columns) - self._left + 1, max(rows) - self._top + 1)
         present = sum(1 << box.cell(*self._place(cell)) for cell in set(cells))

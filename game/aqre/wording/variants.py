@@ -16,6 +16,22 @@ class RuleWords(NamedTuple):
     """What Check says of a break."""
 
 
+def plain_rules() -> list[str]:
+    """The three rules in full, for a reader who has only paper or a link."""
+    return [
+        say("Shade some cells and leave the others white, so that three rules hold."),
+        say(
+            "1. Thick borders cut the grid into regions. A region with a number holds exactly that "
+            "many shaded cells. One without a number may hold any amount."
+        ),
+        say("2. All shaded cells form one group, joined edge to edge. Corners do not join."),
+        say(
+            "3. No row or column has four shaded cells in a run, or four white ones. "
+            "A border does not break a run."
+        ),
+    ]
+
+
 def rule_words(variant: Variant | None) -> RuleWords:
     """None stands for holes."""
     return {

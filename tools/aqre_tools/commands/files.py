@@ -4,6 +4,7 @@ import io
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import get_args
 
 from aqre import formats
 from aqre.content import catalog
@@ -35,9 +36,7 @@ def register(commands: Commands) -> None:
     convert = add_puzzle_command(
         commands, "convert", "write a puzzle in another format", _convert, headings=False
     )
-    convert.add_argument(
-        "--to", required=True, type=str.lower, choices=("url", "toml", "pzprv3", "grid")
-    )
+    convert.add_argument("--to", required=True, type=str.lower, choices=get_args(formats.Format))
 
     paper = add_command(commands, "print", "put puzzles on paper, or in a picture")
     paper.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
@@ -75,6 +74,9 @@ def _convert(document: Document, args: Namespace) -> Report:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     text = formats.write(document, args.to)
+    if args.to == "penpa" and "&a=" not in text:
+        words = "the link has no answer check: the puzzle is not proved to have one solution"
+        print(f"aqre: warning: {words}", file=sys.stderr)
     return Report({"format": args.to, "text": text}, text.removesuffix("\n"))
 
 

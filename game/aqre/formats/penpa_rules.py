@@ -1,0 +1,32 @@
+"""The rules in words, as our Penpa+ links state them and as they are read back."""
+
+import re
+
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Variant
+
+_NAMED = re.compile(rf"Variant \(({'|'.join(Variant)})\): ")
+_HOLES = "Holes: "
+
+
+def stated(puzzle: Puzzle) -> list[str]:
+    """A line for each rule. An extra one begins with its id, which is never translated."""
+    from aqre.wording.variants import plain_rules, rule_words  # It brings in the solver.
+
+    lines = plain_rules()
+    lines += [f"Variant ({one}): {rule_words(one).rule}" for one in puzzle.variants]
+    return lines + [_HOLES + rule_words(None).rule] * bool(puzzle.grid.holes)
+
+
+def variants_in(words: str) -> list[str]:
+    return [named[1] for line in words.split("\n") if (named := _NAMED.match(line))]
+
+
+def tells_of_holes(words: str) -> bool:
+    return any(line.startswith(_HOLES) for line in words.split("\n"))
+
+
+def setters_own(words: str, puzzle: Puzzle) -> str:
+    """All but the lines that we wrote. One that was changed since is the setter's."""
+    ours = stated(puzzle) if words else []
+    return "\n".join(line for line in words.split("\n") if line not in ours).strip()
