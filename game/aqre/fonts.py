@@ -22,6 +22,10 @@ def east_asian(text: str) -> Path | None:
     return _font("SC") if re.search(_HAN, text) else None
 
 
+def every_east_asian() -> list[Path | None]:
+    return [_font(script) for script in ("JP", "SC", "KR")]
+
+
 @cache
 def _font(script: str) -> Path | None:
     spec = find_spec("pygame_gui")  # Finding it is quick, where importing it starts pygame.

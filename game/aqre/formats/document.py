@@ -8,7 +8,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
-from aqre.formats.text import plain
+from aqre.formats.text import plain, plain_lines
 
 if TYPE_CHECKING:
     from aqre.pictures.sighting import Sighting
@@ -23,7 +23,7 @@ class PackOptions(NamedTuple):
     """How a pack is played. The defaults are how a puzzle outside any pack is played."""
 
     hints: int | None = None
-    """How many hints an attempt may take, or None for no limit."""
+    """How many hints an attempt may take, or None for no limit. With 0 there is no other help."""
     in_order: bool = False
     """Whether a puzzle is locked until the one before it is finished."""
     resumes: bool = True
@@ -61,6 +61,7 @@ class Slot(NamedTuple):
     variants: tuple[Variant, ...] = ()
     """Extra rules that its text does not state."""
     notes: tuple[tuple[str, str], ...] = ()
+    points: int = 0
 
 
 class Contents(NamedTuple):
@@ -69,6 +70,7 @@ class Contents(NamedTuple):
     options: PackOptions = PackOptions()
     author: str = ""
     about: str = ""
+    """The setter's instructions, which may have several lines."""
 
 
 @dataclass(frozen=True)
@@ -81,14 +83,15 @@ class Document:
     """What else the file says, such as `source` and `licence`, to be written back with it."""
     pack: Contents | None = field(default=None, compare=False)
     """The pack file that it came in, if any."""
+    slot: Slot | None = field(default=None, compare=False)
+    """What that pack says about it."""
     seen: "Sighting | None" = field(default=None, compare=False)
     """The picture that it was read from, if any."""
 
     @property
     def rules(self) -> str:
         """Rules that the setter gave in words. Nothing checks whether they add to Aqre's."""
-        lines = str(self.notes.get("rules", "")).splitlines()
-        return "\n".join(filter(None, map(plain, lines)))
+        return plain_lines(str(self.notes.get("rules", "")))
 
 
 class NoPuzzle(PuzzleError):

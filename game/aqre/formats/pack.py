@@ -28,19 +28,21 @@ from aqre.formats.document import (
     outcome,
     with_variants,
 )
-from aqre.formats.text import plain, quoted
+from aqre.formats.text import plain, plain_lines, quoted
 
 __all__ = ["Chapter", "Contents", "PackOptions", "Slot"]
 
 FORMAT = 2
-"""It adds `level` and `variants`. A pack that needs neither is still written as format 1."""
+"""It adds `level`, `variants` and `points`. A pack that needs none is still written as format 1."""
 DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
 """The words that a file may give as a difficulty, easiest first."""
+
+MOST_POINTS = 100_000
 
 _PACK_KEYS = ("format", "title", "author", "about", "play", "chapters", "puzzles")
 _CHAPTER_KEYS = ("title", "teaches", "puzzles")
 _SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip", "fingerprint")
-_HELD_KEYS = ("author", "link", "level", "variants")
+_HELD_KEYS = ("author", "link", "level", "variants", "points")
 # Links under a heading that is misspelt or missing are a pack too, so that the fault is named.
 KEY = re.compile(
     r"^[ \t]*(?:\[\[[ \t]*(?:chapters?\.)?puzzles?[ \t]*\]\]|puzzles[ \t]*=[ \t]*\["
@@ -59,7 +61,8 @@ def parse(text: str) -> Contents:
         chapter = Chapter(_text(part, "title"), _text(part, "teaches") or None)
         slots += [_slot(row, chapter) for row in _tables(part, "puzzles")]
     options = _options(toml.typed(table.get("play", {}), dict, "play"))
-    title, author, about = (_text(table, key) for key in ("title", "author", "about"))
+    title, author = _text(table, "title"), _text(table, "author")
+    about = plain_lines(toml.typed(table.get("about", ""), str, "about"))
     return Contents(title or plain(heading), tuple(slots), options, author, about)
 
 
@@ -109,7 +112,7 @@ def _document(contents: Contents, slot: Slot) -> Document:
     )
     if isinstance(found, PuzzleError):
         raise found
-    return replace(found, notes={**found.notes, **dict(slot.notes)}, pack=contents)
+    return replace(found, notes={**found.notes, **dict(slot.notes)}, pack=contents, slot=slot)
 
 
 @lru_cache(maxsize=8192)
@@ -132,18 +135,24 @@ def text_of(puzzle: Puzzle) -> str:
 
 
 def holding(title: str, documents: Sequence[Document]) -> Contents:
-    """A pack to share, with these puzzles in it."""
-    slots = (
-        Slot(
-            "",
-            document.puzzle.title,
-            author=document.puzzle.author,
-            text=text_of(credited(document.puzzle, "")),
+    """A pack to share, with these puzzles in it. If they all come from one pack, it says what that
+    one says."""
+    whole = documents[0].pack if documents else None
+    is_one = whole is not None and all(d.pack is whole or d.pack == whole for d in documents)
+
+    def slot(document: Document) -> Slot:
+        old, puzzle = document.slot or Slot(""), document.puzzle
+        return old._replace(
+            title=puzzle.title,
+            chapter=old.chapter if is_one else None,
+            author="" if whole and is_one and puzzle.author == whole.author else puzzle.author,
+            text=text_of(credited(puzzle, "")),
+            variants=(),
             notes=tuple((k, str(v)) for k, v in document.notes.items() if k in NOTES),
         )
-        for document in documents
-    )
-    return Contents(title, tuple(slots))
+
+    base = whole if whole and is_one else Contents("")
+    return base._replace(title=title, slots=tuple(map(slot, documents)))
 
 
 def write(contents: Contents) -> str:
@@ -153,7 +162,7 @@ def write(contents: Contents) -> str:
         return f"\n{heading}\n{tomli_w.dumps(_filled(row), multiline_strings='level' in row)}"
 
     title, slots, options, author, about = contents
-    is_new = any(slot.variants or "\n" in slot.text or "aqre/b/" in slot.text for slot in slots)
+    is_new = any(s.variants or s.points or "\n" in s.text or "aqre/b/" in s.text for s in slots)
     text = tomli_w.dumps(
         _filled(
             {"format": FORMAT if is_new else 1, "title": title, "author": author, "about": about}
@@ -170,7 +179,7 @@ def write(contents: Contents) -> str:
 
 def _row(slot: Slot) -> dict[str, object]:
     row: dict[str, object] = dict(zip(_SLOT_KEYS, slot, strict=False))
-    row |= {"author": slot.author, "variants": slot.variants}
+    row |= {"author": slot.author, "variants": slot.variants, "points": slot.points}
     return row | {"level" if "\n" in slot.text else "link": slot.text} | dict(slot.notes)
 
 
@@ -206,7 +215,9 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
     title, teaches, tip = (_text(row, key) for key in ("title", "teaches", "tip"))
     fingerprint = _text(row, "fingerprint")
     told = title, difficulty, teaches or None, also, tip, fingerprint
-    return Slot(name, *told, chapter, author, held, variants, notes)
+    if not 0 <= (points := toml.typed(row.get("points", 0), int, "points")) <= MOST_POINTS:
+        raise PuzzleError(f"points must be a whole number from 0 to {MOST_POINTS}")
+    return Slot(name, *told, chapter, author, held, variants, notes, points)
 
 
 def _tables(table: toml.Toml, key: str) -> list[toml.Toml]:

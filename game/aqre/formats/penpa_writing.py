@@ -7,6 +7,7 @@ import re
 import zlib
 from itertools import pairwise
 
+from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import penpa_rules
@@ -63,11 +64,11 @@ def write(document: Document, answer: Cells | None) -> str:
     return f"{link}&a={_packed(_json([shaded, [], [], [], [], []]))}"
 
 
-def only_answer(puzzle: Puzzle) -> Cells | None:
+def only_answer(puzzle: Puzzle, pulse: Pulse = no_pulse) -> Cells | None:
     """The shading of its solution, if it is proved to have just one."""
     from aqre.engine.search import Status, solve  # Slow to import, and no reader needs it.
 
-    status, solutions = solve(puzzle)
+    status, solutions = solve(puzzle, pulse=pulse)
     return solutions[0].shaded if status is Status.UNIQUE else None
 
 

@@ -60,6 +60,11 @@ def plain(text: str) -> str:
     return re.sub(_CONTROL, "", re.sub(_BREAKING, " ", _visible(text))).strip()
 
 
+def plain_lines(text: str) -> str:
+    """Like `plain`, but it keeps the breaks between lines."""
+    return "\n".join(filter(None, map(plain, text.splitlines())))
+
+
 def quoted(value: object) -> str:
     """A piece of the input, short and safe enough for a message."""
     text = str(value)

@@ -92,7 +92,9 @@ def read_board(
     unclear = Borders(right | black | black >> 1, below | black | black >> grid.stride)
     # Where there are holes, one that is alone and not crossed out looks like a region.
     lone = sum(
-        room for room in rooms if holes and box.rim(room).bit_count() == 4 * room.bit_count()
+        room
+        for room in rooms
+        if holes and not crossed and box.rim(room).bit_count() == 4 * room.bit_count()
     )
     doubts = Doubts(unsure | strays, unclear.inside(grid), lone & grid.all)
     puzzle = Puzzle.from_borders(grid, borders, clues)

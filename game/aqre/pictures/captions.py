@@ -10,6 +10,7 @@ from aqre.pictures.pages import Text
 
 _NAME = re.compile(rf"\b(?:{'|'.join([*Variant, *ALSO_CALLED])})\b")
 _LONGEST_TITLE = 60
+_WORKED = re.compile(r"(?:\w+: a|A) worked example|A dot is a white mark, .+")
 
 
 def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
@@ -31,15 +32,22 @@ def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
     return sorted(found, key=lambda line: line.box.top)
 
 
-def title(text: list[Text], board: Box) -> str:
-    """The short line just above a board, unless it is a sentence."""
-    words = next((line.words for line in _beside(text, board) if line.box.top < board.top), "")
+def title(text: list[Text], board: Box, number: int) -> str:
+    """The short line just above a board, without its number and points, unless it is a sentence."""
+    above = (line.words for line in _beside(text, board) if line.box.top < board.top)
+    bare = (re.sub(rf"^{number} | ?\d+ points?$", "", words) for words in above)
+    words = next(filter(None, bare), "")
     return words if _is_heading(words) else ""
 
 
 def _is_heading(words: str) -> bool:
     is_sentence = len(words) > _LONGEST_TITLE or words.endswith((".", ":", "!", "?", ","))
     return not is_sentence and any(map(str.isalpha, words))
+
+
+def is_worked(text: list[Text], board: Box) -> bool:
+    """Whether it stands under the words with which our own prints begin to show a solve."""
+    return any(line.box.top < board.top and _WORKED.fullmatch(line.words) for line in text)
 
 
 def named(text: list[Text]) -> list[tuple[Variant, ...]]:

@@ -37,7 +37,9 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
         pulse = partial(progress, (page.number - 1) / page.total)
         boards = [board for board in _boards(page, pulse) if _is_flat(page.image.crop(_box(board)))]
         text = captions.lines(page.letters, list(map(_box, boards)))
-        found += (_document(page, one, text, earlier, pulse) for one in boards if one.is_legible)
+        for board in boards:
+            if board.is_legible and not captions.is_worked(text, _box(board)):
+                found.append(_document(page, board, len(found) + 1, text, earlier, pulse))
         earlier += text
         grids += len(boards)
         is_photograph = page.total == 1 and not _is_flat(page.image)
@@ -57,12 +59,12 @@ def _box(board: Board) -> Box:
 
 
 def _document(
-    page: Page, board: Board, text: list[Text], earlier: list[Text], pulse: Pulse
+    page: Page, board: Board, place: int, text: list[Text], earlier: list[Text], pulse: Pulse
 ) -> Document:
     box = _box(board)
     near = captions.named(captions.caption(text, box))
     far = captions.named(earlier + [line for line in text if line.box.top < box.bottom])
-    puzzle = credited(_varied(board.puzzle, near, far, pulse), captions.title(text, box))
+    puzzle = credited(_varied(board.puzzle, near, far, pulse), captions.title(text, box, place))
     picture, doubts = _picture(page.image, board), _with_coloured(page.image, board)
     number = page.number if page.total > 1 else None
     seen = Sighting(number, picture, doubts, bool(board.shaded), puzzle.variants)

@@ -205,7 +205,7 @@ class Library:
         changed = {n: changes[n](old) for n in changes if (old := self.document(file, n))}
         if contents := self.contents(file):
             slots = (
-                _reslotted(slot, changed[n]) if n in changed else slot
+                _reslotted(slot, changed[n], contents.author) if n in changed else slot
                 for n, slot in enumerate(contents.slots)
             )
             self.repack(file, contents._replace(slots=tuple(filter(None, slots))))
@@ -235,10 +235,12 @@ def _updated(old: Document, new: Document) -> Document:
     return replace(new, notes={**old.notes, **new.notes})
 
 
-def _reslotted(slot: Slot, document: Document | None) -> Slot | None:
+def _reslotted(slot: Slot, document: Document | None, author: str) -> Slot | None:
+    """`author` is the pack's, whom a puzzle need not name."""
     if document is None:
         return None
-    new = pack_file.holding("", [document]).slots[0]
+    new = pack_file.holding("", [Document(document.puzzle)]).slots[0]
     difficulty = slot.difficulty if new.text == slot.text else None
-    named = slot._replace(title=new.title, author=new.author, difficulty=difficulty)
+    own = "" if new.author == author else new.author
+    named = slot._replace(title=new.title, author=own, difficulty=difficulty)
     return named._replace(text=new.text, variants=())

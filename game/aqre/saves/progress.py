@@ -144,6 +144,10 @@ class Progress:
             return True
         return not entry.options.in_order and self.best(entry.puzzle) is not None
 
+    def may_see_answer(self, entry: Entry) -> bool:
+        """Where a pack limits its hints, an answer must be earned."""
+        return entry.options.hints is None or self.has_finished(entry)
+
     def unlocked(self, entry: Entry) -> bool:
         if not (entry.pack and entry.options.in_order and entry.place):
             return True

@@ -28,6 +28,9 @@ class Settings:
     dim_numbers: bool = False
     tint_groups: bool = False
     plain_look: bool = False
+    paper: Literal["a4", "letter"] = "a4"
+    per_page: int = 0
+    """How many puzzles are printed on a page, or 0 for as many as suit."""
     keys: dict[str, str] = field(default_factory=dict)
     """The key chosen for each rebound action."""
     new_puzzle: dict[str, str] = field(default_factory=dict)
@@ -37,6 +40,7 @@ class Settings:
 _RANGES = {
     "volume": range(101),
     "ambience": range(101),
+    "per_page": range(25),
     "window_width": range(20_000),
     "window_height": range(20_000),
 }

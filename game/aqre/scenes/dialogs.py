@@ -6,13 +6,13 @@ from threading import Thread
 from typing import Generic, NamedTuple, TypeVar
 
 from aqre.formats import plain
+from aqre.language import say
 from aqre.ui.input import clipboard
 from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Press
 from aqre.ui.page import text
-from aqre.ui.page.controls import Field
+from aqre.ui.page.controls import FIELD_LENGTH, Field
 from aqre.ui.page.page import ROW, Page
-from aqre.ui.page.widgets import FIELD_LENGTH
 from aqre.ui.stage import Scene, Stage
 
 T = TypeVar("T")
@@ -118,10 +118,14 @@ def ask_to_quit(stage: Stage) -> None:
 
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-")
 DIGITS = ("1234567890",)
+_LONG, _BREAK = 2000, "¶"
 
 
 class Prompt(Scene):
-    """A line of text, typed or picked from keys on the screen for the mouse and the pad."""
+    """A line of text, typed or picked from keys on the screen for the mouse and the pad.
+
+    A `long` text is also shown whole, and may have several lines.
+    """
 
     backdrop = "scene"
 
@@ -132,25 +136,36 @@ class Prompt(Scene):
         value: str,
         entered: Callable[[str], object],
         keys: tuple[str, ...] = LETTERS,
+        *,
+        long: bool = False,
     ) -> None:
         super().__init__(stage)
         self._title, self._entered, self._keys = title, entered, keys
-        self._set(value)
+        self._long, self._most = long, max(len(value), _LONG if long else FIELD_LENGTH)
+        self._set(value.replace("\n", _BREAK))
         self._capitals = False
 
     def compose(self, page: Page) -> None:
-        card = page.card(page.room.middle(600, 264 + 46 * len(self._keys)), 26)
+        card = page.card(page.room.middle(600, 264 + 46 * len(self._keys) + 210 * self._long), 26)
         page.text(card.cut_top(40), self._title, text.TITLE)
-        page.controls.append(Field("text", page.rect(card.cut_top(42, 16)), self.value, self._set))
+        line = card.cut_top(42, 16)
+        page.controls.append(
+            Field("text", page.rect(line), self.value, self._set, longest=self._most)
+        )
+        if self._long:
+            page.well(whole := card.cut_top(194, 16))
+            page.text(whole.inset(10), self.value.replace(_BREAK, "\n"), text.SMALL)
         for row in self._keys:
             for box, key in zip(card.cut_top(40, 6).columns(10, 6), row, strict=False):
                 letter = key.upper() if self._capitals else key
                 page.button(box, f"key-{key}", letter, partial(self._add, letter))
-        shift, space, paste, erase = card.cut_top(40).columns(4, 6)
+        shift, space, *more, paste, erase = card.cut_top(40).columns(4 + self._long, 6)
+        for box in more:
+            page.button(box, "new-line", say("New line"), partial(self._add, _BREAK))
         if self._keys == LETTERS:
             page.button(shift, "capitals", "Capitals", self._shift, chosen=self._capitals)
             page.button(space, "space", "Space", partial(self._add, " "), shortcut=Action.WHITE)
-        page.button(paste, "paste", "Paste", lambda: self._add(plain(clipboard.paste())))
+        page.button(paste, "paste", "Paste", self._paste)
         page.button(
             erase, "erase", "Erase", lambda: self._set(self.value[:-1]), shortcut=Action.CLEAR
         )
@@ -166,14 +181,17 @@ class Prompt(Scene):
     def _set(self, value: str) -> None:
         if self._keys != LETTERS:
             value = "".join(c for c in value if c in "".join(self._keys))
-        self.value = text.showable(value[:FIELD_LENGTH])
+        self.value = text.showable(value[: self._most])
 
     def _add(self, more: str) -> None:
         self._set(self.value + more)
+
+    def _paste(self) -> None:
+        self._add(plain(clipboard.paste().replace("\n", _BREAK if self._long else "\n")))
 
     def _shift(self) -> None:
         self._capitals = not self._capitals
 
     def _finish(self) -> None:
         self.close()
-        self._entered(self.value.strip())
+        self._entered((self.value.replace(_BREAK, "\n") if self._long else self.value).strip())

@@ -77,8 +77,9 @@ class Scene:
         self.stage.pop()
 
 
-Export: TypeAlias = Callable[["Stage", str, Sequence[Document]], Scene]
-"""Makes the scene that prints or saves some puzzles, given their title."""
+Export: TypeAlias = Callable[["Stage", str, Sequence[Document], bool], Scene]
+"""Makes the scene that prints or saves some puzzles, given their title and whether it may
+show their answers."""
 
 
 class Stage:

@@ -6,6 +6,7 @@ from aqre.engine.budget import no_progress
 from aqre.engine.marks import BLANK
 from aqre.engine.search import Search, Status, solve
 from aqre_tools.editor.model import answers
+from aqre_tools.editor.model.numbers import renumbered
 from boards import puzzle_of
 from player import link
 
@@ -87,10 +88,16 @@ def test_a_format_that_would_drop_a_rule_refuses(editor, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("variants", [(), ("borders",), ("symmetry",), ("paint",), ("balance",)])
-def test_designs_keep_the_rules_and_the_holes(variants):
+def test_designs_and_proposals_keep_the_rules_and_the_holes(variants):
     bare = puzzle_of("*aaaa*/aaaaaa/aaaaaa/aaaaaa", *variants)
     answer = Search(bare.with_variants(["balance"])).complete(BLANK)
     (offer,) = answers.designed(bare, answer.shaded, None, 1, progress=no_progress)
     assert offer.puzzle.variants == bare.variants
     assert solve(offer.puzzle).solutions == (answer,)
     assert len(offer.puzzle.regions) < 16
+    loose = renumbered(offer.puzzle, dict.fromkeys(range(len(offer.puzzle.regions))))
+    offers = answers.proposals(loose)
+    assert offers or solve(loose).status is Status.UNIQUE
+    for new, *_ in offers:
+        assert (new.variants, new.grid) == (bare.variants, bare.grid)
+        assert solve(new).status is Status.UNIQUE

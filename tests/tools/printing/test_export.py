@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 from itertools import combinations
+from unicodedata import normalize
 from xml.etree import ElementTree
 
 import pytest
@@ -14,7 +15,8 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
 from aqre_tools.printing import export, layout, steps
 from aqre_tools.printing.figure import Figure
-from aqre_tools.printing.sheet import Box, Words, width_of
+from aqre_tools.printing.fonts import width_of
+from aqre_tools.printing.sheet import Box, Words
 from boards import puzzle_of, random_puzzle
 
 MARKUP = "<b>x</b> & ../y"
@@ -35,10 +37,20 @@ def test_a_pdf_has_its_paper_and_plain_text(tmp_path, paper, size):
     assert [path.name for path in tmp_path.iterdir()] == ["book.pdf"]
 
 
-@pytest.mark.parametrize("title", ["蘭の庭", "Орхидея", "난초"])
-def test_other_alphabets_reach_the_pdf(tmp_path, title):
+@pytest.mark.parametrize("title", ["蘭の庭〜その１", "Орхидея", "난초 兰花", "Cafe\u0301"])
+def test_other_alphabets_reach_the_pdf_in_fonts_that_it_holds(tmp_path, title):
     [page] = pages_of(tmp_path, [replace(PUZZLE, title=title)])
-    assert title in page.extract_text()
+    assert normalize("NFC", title) in page.extract_text()
+    assert all(
+        "/FontFile2" in f.get_object()["/FontDescriptor"]
+        for f in page["/Resources"]["/Font"].values()
+    )
+
+
+def test_a_letter_that_no_font_has_costs_only_itself(tmp_path):
+    (warning,) = export([replace(PUZZLE, title="蘭の庭 🌸")], tmp_path / "a.pdf")
+    assert warning.endswith(": 🌸")
+    assert "蘭の庭 ☐" in _pages(tmp_path / "a.pdf")[0]
 
 
 @pytest.mark.parametrize(
@@ -124,9 +136,11 @@ def _pages(path):
 
 def test_a_booklet_has_a_cover_the_rules_difficulties_and_its_answers_apart(tmp_path):
     puzzles = [entry.puzzle for entry in catalog.campaign()[:2]]
-    export(puzzles, tmp_path / "book.pdf", title="Winter <b>", answers=tmp_path / "key.pdf")
+    export(
+        puzzles, tmp_path / "book.pdf", title="Winter <b>", answers=tmp_path / "key.pdf", rated=True
+    )
     cover, rules, first = _pages(tmp_path / "book.pdf")
-    assert "Winter <b>" in cover and "2 gentle" in cover
+    assert "Winter <b>" in cover
     assert "A worked example" in rules and "gentle" in first
     assert "Answers" in _pages(tmp_path / "key.pdf")[0]
 

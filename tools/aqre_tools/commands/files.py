@@ -12,6 +12,7 @@ from aqre.content.packs import has_moved
 from aqre.engine.grid import PuzzleError
 from aqre.engine.techniques.table import family_named
 from aqre.formats import Document
+from aqre.formats.pack import holding
 from aqre.saves.progress import Progress
 from aqre_tools.commands import (
     DONE,
@@ -57,6 +58,7 @@ def register(commands: Commands) -> None:
         metavar="TEXT",
         help="make a booklet, with a cover and the rules (default: a pack's)",
     )
+    add("--difficulty", action="store_true", help="print our rating where the setter states none")
     add("--steps", action="store_true", help="add an illustrated solution of each puzzle")
     add(
         "--marks",
@@ -94,14 +96,17 @@ def _print(args: Namespace) -> int:
             warn(document, subject)
     if not documents:
         return status
-    pack = documents[0].pack if len(args.puzzles) == 1 else None
+    whole = documents[0].pack if len(args.puzzles) == 1 else None
+    title = ((whole.title or "Aqre") if whole else "") if args.title is None else args.title
     warnings = printing.export(
         [document.puzzle for document in documents],
         args.output,
         paper=args.paper,
         per_page=args.per_page,
         answers=args.answers_file or args.answers,
-        title=(pack.title if pack else "") if args.title is None else args.title,
+        title=title,
+        pack=holding(title, documents),
+        rated=args.difficulty,
         with_steps=args.steps,
         positions=[given_marks(document, args.marks) for document in documents if args.marks],
     )

@@ -38,10 +38,10 @@ def editor(stage: "Stage") -> "Scene":
     return Editor(stage)
 
 
-def export(stage: "Stage", title: str, documents: "Sequence[Document]") -> "Scene":
+def export(stage: "Stage", title: str, documents: "Sequence[Document]", answers: bool) -> "Scene":
     from aqre_tools.editor.export import Export
 
-    return Export(stage, title, documents)
+    return Export(stage, title, documents, answers)
 
 
 def _window_flags(parser: argparse.ArgumentParser, default: str | None) -> None:

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from aqre import formats
-from aqre.engine.budget import Pulse
+from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import PuzzleError
-from aqre.formats import Document
+from aqre.formats import Document, penpa_writing
 from aqre.formats import pack as pack_file
+from aqre.language import say, say_n
 from aqre.paths import export_folder
 from aqre.saves.files import cause, unused, write_export
 from aqre.scenes.play.scene import copy_puzzle
+from aqre.ui.input import clipboard
 from aqre.ui.input.actions import Action
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import as_sentence, counted
-from aqre.ui.page.page import ROW, Page
+from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.worker import Job
+from aqre_tools.editor.toolbox import following
 
 _PRINTS = {"pdf": "PDF", "svg": "SVG", "png": "PNG"}
 _TEXTS: dict[str, tuple[str, formats.Format, str]] = {
@@ -27,6 +30,7 @@ _TEXTS: dict[str, tuple[str, formats.Format, str]] = {
     "pzprv3": ("pzprv3", "pzprv3", ".pzprv3.txt"),
     "grid-text": ("Grid text", "grid", ".txt"),
     "links": ("List of links", "url", ".txt"),
+    "penpa-links": ("Penpa+ links", "penpa", ".penpa.txt"),
 }
 _ANSWERS = {
     "none": "No answers",
@@ -34,6 +38,7 @@ _ANSWERS = {
     "apart": "Answers in their own file",
     "steps": "Solutions, step by step",
 }
+_PER_PAGE = (0, 1, 2, 4, 6)
 
 
 class Order(NamedTuple):
@@ -41,23 +46,27 @@ class Order(NamedTuple):
 
     documents: Sequence[Document]
     title: str
+    checks: bool
+    """Whether a Penpa+ link may hold the answer, to check a solver's."""
     kind: str = "pdf"
     paper: Literal["a4", "letter"] = "a4"
+    per_page: int = 0
     answers: str = "none"
+    rated: bool = False
 
 
 def write(order: Order, folder: Path, *, pulse: Pulse) -> tuple[Path, list[str]]:
     """Write a new file, never over an old one, and give any warnings. No title is in its name."""
     from aqre_tools import printing  # Slow to import, and wanted only in the worker.
 
-    documents, title, kind, paper, answers = order
+    documents, title, _, kind, paper, per_page, answers, rated = order
     ending, grid = _TEXTS[kind][2] if kind in _TEXTS else f".{kind}", documents[0].puzzle.grid
     stem = f"aqre-{grid.width}x{grid.height}" if len(documents) == 1 else "aqre-puzzles"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         path = unused(lambda n: folder / f"{stem}-{n}{ending}")
         if kind not in _PRINTS:
-            write_export(path, _text(order))
+            write_export(path, _text(order, pulse))
             return path, []
         apart = unused(lambda n: folder / f"{path.stem}-answers{'' if n == 1 else n}{ending}")
         return path, printing.export(
@@ -65,7 +74,10 @@ def write(order: Order, folder: Path, *, pulse: Pulse) -> tuple[Path, list[str]]
             path,
             paper=paper,
             answers=apart if answers == "apart" else answers != "none",
+            per_page=per_page or None,
             title=(title or "Aqre") if documents[1:] else "",
+            pack=pack_file.holding(title, documents),
+            rated=rated,
             with_steps=answers == "steps",
             positions=[document.marks for document in documents],
             pulse=pulse,
@@ -74,30 +86,41 @@ def write(order: Order, folder: Path, *, pulse: Pulse) -> tuple[Path, list[str]]
         raise PuzzleError(f"{folder} cannot be written to: {cause(error)}") from error
 
 
-def _text(order: Order) -> str:
+def _text(order: Order, pulse: Pulse) -> str:
     documents = order.documents
     if order.kind == "pack":
-        whole = documents[0].pack
-        if whole and len(whole.slots) == len(documents) and all(d.pack == whole for d in documents):
-            return pack_file.write(whole)
         return pack_file.write(pack_file.holding(order.title or "Aqre puzzles", documents))
     if order.kind == "links":
         return formats.link_list(documents)
+    if order.kind == "penpa-links":
+        return "".join(
+            f"{penpa_link(document, order.checks, pulse=pulse)}\n" for document in documents
+        )
     return "".join(formats.write(document, _TEXTS[order.kind][1]) for document in documents)
 
 
+def penpa_link(document: Document, checks: bool, *, pulse: Pulse = no_pulse) -> str:
+    answer = penpa_writing.only_answer(document.puzzle, pulse) if checks else None
+    return penpa_writing.write(document, answer)
+
+
 class Export(Scene):
+    """Without `answers`, nothing that it writes gives one away."""
+
     backdrop = "scene"
 
-    def __init__(self, stage: Stage, title: str, documents: Sequence[Document]) -> None:
+    def __init__(
+        self, stage: Stage, title: str, documents: Sequence[Document], answers: bool
+    ) -> None:
         super().__init__(stage)
-        self.order = Order(documents, title)
+        is_helpless = any(d.pack and d.pack.options.hints == 0 for d in documents)
+        self.order, self._answers = Order(documents, title, answers and not is_helpless), answers
         self.outcome = f"Files go to {export_folder()}"
 
     def compose(self, page: Page) -> None:
         order, accent = self.order, page.palette.accent
         several = len(order.documents) > 1
-        card = page.card(page.room.middle(600, 400), 26)
+        card = page.card(page.room.middle(640, 450), 26)
         head = card.cut_top(40)
         close = head.cut_right(100)
         page.text(head, f"Share {len(order.documents)} puzzles" if several else "Share", text.TITLE)
@@ -105,12 +128,17 @@ class Export(Scene):
         prints = {"pdf": "PDF booklet"} if several else _PRINTS
         for box, kind in zip(card.cut_top(ROW + 4).columns(len(prints)), prints, strict=True):
             page.button(box, kind, prints[kind], partial(self._write, kind), primary=True)
-        paper, answers = card.cut_top(ROW, 20).columns(2)
-        page.button(paper, "paper", f"Paper: {order.paper.title()}", self._next_paper)
-        page.button(answers, "answers", _ANSWERS[order.answers], self._next_answers)
+        self._choices(page, card.cut_top(2 * ROW + 8 if several else ROW, 18))
         page.text(card.cut_top(24, 4), "To play elsewhere", text.LABEL, accent)
-        files = {kind: row[0] for kind, row in _TEXTS.items() if (kind == "links") == several}
-        files = {"pack": "Pack file", **files} if several else {"copy-link": "Copy link", **files}
+        files = {kind: row[0] for kind, row in _TEXTS.items() if kind.endswith("links") == several}
+        if several:
+            files = {"pack": "Pack file", **files}
+        else:
+            link, penpa = card.cut_top(ROW + 4).columns(2)
+            puzzle = order.documents[0].puzzle
+            label = say("Copy link") if formats.link_of(puzzle) else say("Copy as text")
+            page.button(link, "copy-link", label, partial(copy_puzzle, self.stage, puzzle))
+            page.button(penpa, "copy-penpa", say("Copy Penpa+ link"), self._copy_penpa)
         for box, kind in zip(card.cut_top(ROW + 4, 16).columns(len(files)), files, strict=True):
             page.button(box, kind, files[kind], partial(self._write, kind))
         page.button(
@@ -118,19 +146,36 @@ class Export(Scene):
         )
         page.text(card, self.outcome, text.SMALL, page.palette.soft)
 
-    def _next_paper(self) -> None:
-        self.order = self.order._replace(paper="letter" if self.order.paper == "a4" else "a4")
+    def _choices(self, page: Page, box: Box) -> None:
+        order, now, change = self.order, self.stage.settings.now, self.stage.settings.change
+        paper, answers, *more = box.cells(1 + bool(order.documents[1:]), 2)
+        other = partial(change, paper=following(["a4", "letter"], now.paper))
+        page.button(paper, "paper", f"Paper: {now.paper.title()}", other)
+        label = _ANSWERS[order.answers] if self._answers else say("No answers until it is solved")
+        onward = partial(self._choose, answers=following(list(_ANSWERS), order.answers))
+        page.button(answers, "answers", label, onward, enabled=self._answers)
+        if more:
+            label = say_n("1 puzzle a page", "{n} puzzles a page", now.per_page)
+            onward = partial(change, per_page=following(list(_PER_PAGE), now.per_page))
+            label = label if now.per_page else say("As many a page as suit")
+            page.button(more[0], "per-page", label, onward)
+            label = say("With our difficulties") if order.rated else say("Without our difficulties")
+            page.button(more[1], "rated", label, partial(self._choose, rated=not order.rated))
 
-    def _next_answers(self) -> None:
-        ring = list(_ANSWERS)
-        following = ring[(ring.index(self.order.answers) + 1) % len(ring)]
-        self.order = self.order._replace(answers=following)
+    def _choose(self, **choices: Any) -> None:
+        self.order = self.order._replace(**choices)
+
+    def _copy_penpa(self) -> None:
+        def copy(link: str) -> None:
+            words = say("The Penpa+ link is on the clipboard, with an answer check.")
+            if "&a=" not in link:
+                words = say("The Penpa+ link is on the clipboard, with no answer check.")
+            self.stage.say(words if clipboard.copy(link) else say("There is no clipboard."))
+
+        task = partial(penpa_link, self.order.documents[0], self.order.checks)
+        self.stage.worker.submit(Job(task, copy, lambda why: self.stage.say(as_sentence(why))))
 
     def _write(self, kind: str) -> None:
-        if kind == "copy-link":
-            copy_puzzle(self.stage, self.order.documents[0].puzzle)
-            return
-
         def report(words: str) -> None:
             self.outcome = words
             if self not in self.stage.scenes:
@@ -142,7 +187,9 @@ class Export(Scene):
             report(" ".join([*map(as_sentence, warnings[:2]), f"Wrote {count} to {path}"]))
 
         self.outcome = "Writing…"
-        task = partial(write, self.order._replace(kind=kind), export_folder())
+        now, several = self.stage.settings.now, bool(self.order.documents[1:])
+        order = self.order._replace(kind=kind, paper=now.paper, per_page=now.per_page * several)
+        task = partial(write, order, export_folder())
         self.stage.worker.submit(
             Job(task, written, lambda why: report(f"Nothing was written: {why}."))
         )

@@ -210,7 +210,7 @@ class Editor(Scene):
         stage, with_puzzle = self.stage, self._with_puzzle
 
         def share(puzzle: Puzzle) -> None:
-            stage.push(Export(stage, puzzle.title, [Document(puzzle)]))
+            stage.push(Export(stage, puzzle.title, [Document(puzzle)], True))
 
         return [
             Item(

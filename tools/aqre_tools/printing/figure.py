@@ -1,7 +1,7 @@
 """One puzzle in ink: its caption and its board."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid, each, first
@@ -9,13 +9,16 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats import plain
-from aqre.language import say
+from aqre.language import say, say_n
 from aqre.wording.diagram import enclosed
 from aqre.wording.variants import rule_words
-from aqre_tools.printing.sheet import BLACK, Box, Face, Ink, Stroke, Words, width_of, words
+from aqre_tools.printing.fonts import Face, width_of
+from aqre_tools.printing.sheet import BLACK, Box, Ink, Stroke, Words, paragraph, words
 
 _GRID_GREY = 0.55
 SHADE_GREY = 0.7  # Light enough for black borders and clues to show on it.
+_SMALL, _SPACE = 0.78, 7.0
+"""The size of the words under a board, as a share of its title's; the points between captions."""
 _DIGIT_HEIGHT = 0.64  # Of the font's size.
 
 
@@ -27,6 +30,10 @@ class Figure(NamedTuple):
     """What stands under the board."""
     dotted: bool = False
     """Whether white marks show, as they must on a board that is not finished."""
+    points: int = 0
+    words: str = ""
+    """The setter's own."""
+    link: str = ""
 
     @property
     def rules(self) -> list[str]:
@@ -36,28 +43,64 @@ class Figure(NamedTuple):
             for one in map(rule_words, self.puzzle.variants)
         ]
 
+    def lines(self, type_size: float, room: float) -> list[str]:
+        """The extra rules and the setter's words, as they stand under the board."""
+        text = "\n".join(filter(None, (*self.rules, self.words)))
+        return [line.text for line in paragraph(text, 0, 0, _SMALL * type_size, room) if text]
+
     def draw(self, x: float, y: float, cell: float, type_size: float, room: float) -> list[Ink]:
         """The board with its corner at x, y. Text may use `room`, and is centred if it must."""
-        grid = self.puzzle.grid
+        grid, small = self.puzzle.grid, _SMALL * type_size
         width = grid.width * cell
         ink: list[Ink] = list(board(self.puzzle, self.marks, x, y, cell))
         ink += dots(grid, self.marks.white, x, y, cell) if self.dotted else []
-        number = "" if self.number is None else f"{self.number}"
-        indent = width_of(number, type_size, Face.NUMBER) + 0.6 * type_size if number else 0
+
+        def apart(*parts: Words, last: Words) -> list[Words]:
+            """A line with `last` at the right of the board, and the others at its left."""
+            widths = [
+                width_of(one.text, one.size, one.face) + _SPACE * bool(one.text) for one in parts
+            ]
+            over = max(0, sum(widths) + width_of(last.text, last.size, last.face) - width) / 2
+            lefts = accumulate(widths, initial=x - over)
+            placed = [one._replace(x=left) for one, left in zip(parts, lefts, strict=False)]
+            return [*placed, last._replace(x=x + width + over, align=1)]
+
+        def spare(*taken: Words) -> float:
+            return room - sum(width_of(one.text, one.size, one.face) + _SPACE for one in taken)
+
         baseline = y - 0.7 * type_size
-        title = words(plain(self.puzzle.title), 0, baseline, type_size, Face.TITLE, room - indent)
-        left = x - max(0, indent + width_of(title.text, title.size, title.face) - width) / 2
-        ink += [Words(number, left, baseline, type_size, Face.NUMBER)]
-        ink += [title._replace(x=left + indent)]
+        number = Words(str(self.number or ""), 0, baseline, type_size, Face.NUMBER)
+        worth = say_n("1 point", "{n} points", self.points) if self.points else ""
+        points = Words(worth, 0, baseline, small, Face.NUMBER)
+        title = words(
+            plain(self.puzzle.title),
+            0,
+            baseline,
+            type_size,
+            Face.TITLE,
+            spare(number, points) - _SPACE,
+        )
+        ink += apart(number, title, last=points)
         baseline = y + grid.height * cell + 1.1 * type_size
-        for rule in self.rules:
-            line = words(rule, x + width / 2, baseline, 0.78 * type_size, Face.TEXT, room)
-            ink += [line._replace(align=0.5)]
+        lines = self.lines(type_size, room)
+        widest = max((width_of(line, small, Face.TEXT) for line in lines), default=0)
+        left = min(x, x + (width + room) / 2 - widest)
+        for line in lines:
+            ink += [Words(line, left, baseline, small, Face.TEXT)]
             baseline += type_size
-        note = words(self.note, 0, baseline, 0.78 * type_size, Face.CREDIT, room)
-        right = x + width + max(0, width_of(note.text, note.size, note.face) - width) / 2
-        ink += [note._replace(x=right, align=1)]
+        site = (
+            say("Solve it on puzz.link")
+            if "//puzz.link" in self.link
+            else say("Solve it in Penpa+")
+        )
+        link = words(site if self.link else "", 0, baseline, small, Face.TEXT, room / 2)
+        link = link._replace(link=self.link, grey=0.35)
+        ink += apart(link, last=words(self.note, 0, baseline, small, Face.CREDIT, spare(link)))
         return [mark for mark in ink if not isinstance(mark, Words) or mark.text]
+
+
+def holes_rule() -> str:
+    return say("{rule} A hole inside the board is crossed out.", rule=rule_words(None).rule)
 
 
 def full_rules(puzzles: Sequence[Puzzle]) -> list[str]:
@@ -66,8 +109,7 @@ def full_rules(puzzles: Sequence[Puzzle]) -> list[str]:
     every = [rule_words(variant) for variant in Variant if variant in found]
     lines = [say("{name}: {rule}", name=one.title, rule=one.rule) for one in every]
     if any(puzzle.grid.holes for puzzle in puzzles):
-        words = "Holes: {rule} A hole inside the board is crossed out."
-        lines.append(say(words, rule=rule_words(None).rule))
+        lines.append(say("{name}: {rule}", name=rule_words(None).title, rule=holes_rule()))
     return lines
 
 

@@ -1,11 +1,16 @@
 """Figures arranged on the pages of a book, or in one picture."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 from aqre_tools.printing.figure import Figure, full_rules
-from aqre_tools.printing.sheet import Box, Face, Ink, Sheet, Words, paragraph, words
+from aqre_tools.printing.fonts import Face
+from aqre_tools.printing.sheet import Box, Ink, Sheet, Words, moved, paragraph, words
+
+Paper: TypeAlias = tuple[float, float]
+Block: TypeAlias = tuple[list[Ink], float]
+"""Ink that stays together on a page, and the height that it takes."""
 
 MARGIN = 50.0
 _GUTTER = 26.0
@@ -34,7 +39,7 @@ ANSWERS = PageStyle("Answers", (), (12, 6, 4, 2, 1), 9, 28, 10)
 
 
 def pages(
-    figures: Sequence[Figure], style: PageStyle, paper: tuple[float, float], per_page: int | None
+    figures: Sequence[Figure], style: PageStyle, paper: Paper, per_page: int | None
 ) -> Iterator[Sheet]:
     width, height = paper
     if style.lines:
@@ -44,16 +49,40 @@ def pages(
     top = MARGIN + 32 + 12.5 * len(style.lines)
     body = Box(MARGIN, top, width - 2 * MARGIN, height - top - MARGIN - 6)
     while figures:
-        counts = [count for count in style.counts if count < 2 * len(figures)]
+        enough = min((n for n in style.counts if n >= len(figures)), default=style.counts[0])
+        counts = [count for count in style.counts if count <= enough]
         count = per_page or next(
             (n for n in counts if _fit(figures[:n], n, body, style)[0] >= style.smallest_cell), 1
         )
+        while count > 1 and _fit(figures[:count], count, body, style)[0] < 2:
+            count -= 1  # The words under a board have left it no room.
         columns = _fit(figures[:count], count, body, style)[1]
         ink = heading(style, width)
-        for figure, slot in zip(figures[:count], _slots(body, count, columns), strict=False):
-            ink += _draw(figure, slot, style)
+        shown = figures[:count]
+        for figure, slot in zip(shown, _slots(body, count, columns), strict=False):
+            alike = (one for one in shown if one.puzzle.grid.box == figure.puzzle.grid.box)
+            cell = min(style.largest_cell, *(_cell(one, slot, style) for one in alike))
+            x = slot.x + (slot.width - figure.puzzle.grid.width * cell) / 2
+            ink += figure.draw(
+                x, slot.y + _ABOVE * style.type_size, cell, style.type_size, slot.width
+            )
         yield Sheet(width, height, ink)
         figures = figures[count:]
+
+
+def flowed(
+    title: str, blocks: Iterable[Block], paper: Paper, lines: tuple[str, ...] = ()
+) -> Iterator[Sheet]:
+    """Blocks one under another, on as many pages as they take."""
+    head = heading(PageStyle(title, lines, (), 0, 0, 0), paper[0]) if title else []
+    ink, y = list(head), (top := MARGIN + 36 + 12.5 * len(lines) + 10 * bool(lines))
+    for block, height in blocks:
+        if y + height > paper[1] - MARGIN + 12 and y > top:
+            yield Sheet(*paper, ink)
+            ink, y = list(head), top
+        ink += moved(block, MARGIN, y)
+        y += height
+    yield Sheet(*paper, ink)
 
 
 def numbered(sheets: Sequence[Sheet], first: int = 1) -> list[Sheet]:
@@ -76,17 +105,18 @@ def picture(*parts: Sequence[Figure]) -> Sheet:
     ink: list[Ink] = []
     width, y = 0.0, _GUTTER
     for row in rows:
-        y += 1.4 * size * any(f.number or f.puzzle.title for f in row)
-        x = _GUTTER
+        y += 1.4 * size * any(f.number or f.puzzle.title or f.points for f in row)
+        x, foot = _GUTTER, 0
         for figure in row:
             board = figure.puzzle.grid.width * cell
             room = max(board, 5 * cell) if figure.note or figure.puzzle.title else board
-            room = room if figure.puzzle.is_plain else max(room, 7 * cell)
+            room = room if figure.puzzle.is_plain and not figure.words else max(room, 7 * cell)
+            foot = max(foot, bool(figure.note) + len(figure.lines(size, room)))
             ink += figure.draw(x + (room - board) / 2, y, cell, size, room)
             x += room + _GUTTER
         width = max(width, x)
         y += max(f.puzzle.grid.height for f in row) * cell
-        y += size * max(bool(f.note) + len(f.rules) for f in row) + _GUTTER
+        y += size * foot + _GUTTER
     if rules := "\n".join(full_rules([figure.puzzle for figure in parts[0]])):
         ink += (lines := paragraph(rules, _GUTTER, y - 14, 9.5, width - 2 * _GUTTER))
         y = lines[-1].baseline + _GUTTER
@@ -125,18 +155,6 @@ def _slots(body: Box, count: int, columns: int) -> list[Box]:
 
 
 def _cell(figure: Figure, slot: Box, style: PageStyle) -> float:
-    grid = figure.puzzle.grid
-    return min(slot.width / grid.width, _height(figure, slot, style) / grid.height)
-
-
-def _height(figure: Figure, slot: Box, style: PageStyle) -> float:
-    """What is left for the board."""
-    return slot.height - (_ABOVE + _BELOW + len(figure.rules)) * style.type_size
-
-
-def _draw(figure: Figure, slot: Box, style: PageStyle) -> list[Ink]:
-    cell = min(_cell(figure, slot, style), style.largest_cell)
-    x = slot.x + (slot.width - figure.puzzle.grid.width * cell) / 2
-    spare = _height(figure, slot, style) - figure.puzzle.grid.height * cell
-    y = slot.y + _ABOVE * style.type_size + spare * 0.4
-    return figure.draw(x, y, cell, style.type_size, slot.width)
+    grid, lines = figure.puzzle.grid, figure.lines(style.type_size, slot.width)
+    height = slot.height - (_ABOVE + _BELOW + len(lines)) * style.type_size
+    return min(slot.width / grid.width, height / grid.height)

@@ -2,15 +2,18 @@
 
 import io
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfgen.canvas import Canvas
 
-from aqre.fonts import east_asian
-from aqre_tools.printing.sheet import Box, Face, Sheet, Stroke, runs, width_of
+from aqre_tools.printing.fonts import Face, embed, runs, width_of
+from aqre_tools.printing.sheet import Box, Sheet, Stroke, Words
 
 _DOTS_A_POINT = 4.0
 _MOST_PIXELS = 60_000_000
@@ -26,7 +29,13 @@ _SVG_FONTS = {
 
 def pdf(sheets: Sequence[Sheet], title: str, author: str) -> bytes:
     stream = io.BytesIO()
-    canvas = Canvas(stream, invariant=True)
+    letters: defaultdict[Path, set[str]] = defaultdict(set)
+    for words in (ink for sheet in sheets for ink in sheet.ink if isinstance(ink, Words)):
+        for font, run in runs(words.face, words.text):
+            letters[font].update(run)
+    names = {font: embed(font, "".join(sorted(used))) for font, used in letters.items()}
+    first: Any = embed(Face.TEXT.path, "")  # Or every page would name one that is not embedded.
+    canvas = Canvas(stream, invariant=True, initialFontName=first)
     canvas.setTitle(title)
     canvas.setAuthor(author)
     canvas.setSubject("Aqre puzzles")
@@ -49,12 +58,14 @@ def pdf(sheets: Sequence[Sheet], title: str, author: str) -> bytes:
                 canvas.restoreState()
             else:
                 canvas.setFillGray(ink.grey)
-                left = ink.x - ink.align * width_of(ink.text, ink.size, ink.face)
-                line = canvas.beginText(left, sheet.height - ink.baseline)
+                width, y = width_of(ink.text, ink.size, ink.face), sheet.height - ink.baseline
+                line = canvas.beginText(left := ink.x - ink.align * width, y)
                 for font, run in runs(ink.face, ink.text):
-                    line.setFont(font, ink.size)
+                    line.setFont(names[font], ink.size)
                     line.textOut(run)
                 canvas.drawText(line)
+                if ink.link:
+                    canvas.linkURL(ink.link, (left, y - 3, left + width, y + ink.size))
         canvas.showPage()
     canvas.save()
     return stream.getvalue()
@@ -119,13 +130,11 @@ def png(sheet: Sheet) -> bytes:
                 (x, y), half = end, ink.width * scale / 2
                 pen.ellipse((x - half, y - half, x + half, y + half), _byte(ink.grey))
         else:
-            pen.text(
-                (ink.x * scale, ink.baseline * scale),
-                ink.text,
-                fill=_byte(ink.grey),
-                font=font(str(east_asian(ink.text) or ink.face.path), max(1.0, ink.size * scale)),
-                anchor="lmr"[round(2 * ink.align)] + "s",
-            )
+            x = (ink.x - ink.align * width_of(ink.text, ink.size, ink.face)) * scale
+            for path, run in runs(ink.face, ink.text):
+                typeface = font(str(path), max(1.0, ink.size * scale))
+                pen.text((x, ink.baseline * scale), run, _byte(ink.grey), typeface, "ls")
+                x += typeface.getlength(run)
     stream = io.BytesIO()
     image.save(stream, "PNG", dpi=(72 * scale, 72 * scale))
     return stream.getvalue()

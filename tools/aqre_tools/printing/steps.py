@@ -18,8 +18,9 @@ from aqre.formats import plain
 from aqre.language import say
 from aqre.wording.diagram import NO_DIAGRAM, Diagram, Point, bar_of, middle, threads, wall_pieces
 from aqre_tools.printing import figure, layout
-from aqre_tools.printing.layout import MARGIN, PageStyle
-from aqre_tools.printing.sheet import LEADING, Face, Ink, Sheet, Stroke, Words, moved, paragraph
+from aqre_tools.printing.fonts import Face
+from aqre_tools.printing.layout import MARGIN, Paper
+from aqre_tools.printing.sheet import LEADING, Ink, Sheet, Stroke, Words, moved, paragraph
 
 _TYPE, _GAP, _RULER, _LARGEST_CELL, _SMALLEST_CELL = 8.5, 24.0, 10.0, 22.0, 13.0
 _LONG = 330
@@ -76,7 +77,7 @@ def _gathered(puzzle: Puzzle, steps: Sequence[Deduction], marks: Marks) -> Panel
     return Panel(say("Easy steps"), words, marks, Diagram(ringed=added))
 
 
-def pages(puzzle: Puzzle, paper: tuple[float, float], pulse: Pulse) -> Iterator[Sheet]:
+def pages(puzzle: Puzzle, paper: Paper, pulse: Pulse) -> Iterator[Sheet]:
     title = plain(puzzle.title)
     key: tuple[str, ...] = (
         say(
@@ -87,18 +88,8 @@ def pages(puzzle: Puzzle, paper: tuple[float, float], pulse: Pulse) -> Iterator[
     )
     key += tuple(figure.Figure(puzzle, None).rules)
     heading = say("Solving {title}", title=title) if title else say("The solution")
-    style = PageStyle(heading, key, (), 0, 0, 0)
-    (width, height), top = paper, MARGIN + 46.5 + 12.5 * len(key)
-    ink, y = layout.heading(style, width), top
-    for row, row_height in rows(
-        puzzle, list(panels(puzzle, pulse)), width - 2 * MARGIN, height - 330
-    ):
-        if y + row_height > height - MARGIN and y > top:
-            yield Sheet(width, height, ink)
-            ink, y = layout.heading(style, width), top
-        ink += moved(row, MARGIN, y)
-        y += row_height + _GAP / 2
-    yield Sheet(width, height, ink)
+    shown = rows(puzzle, list(panels(puzzle, pulse)), paper[0] - 2 * MARGIN, paper[1] - 330)
+    return layout.flowed(heading, ((ink, height + _GAP / 2) for ink, height in shown), paper, key)
 
 
 def rows(

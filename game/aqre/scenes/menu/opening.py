@@ -114,6 +114,8 @@ def _open(stage: Stage, count: int, name: str, under: Scene | None, good: list[D
             stage.say(f"This is {place}. They are a pack in My puzzles.")
         if entry.rules:
             scene.show_rules()
+        if good[0].pack:
+            scene.show_about()
 
     def play_pack(data: bytes, over: str | None = None) -> None:
         pack = stage.library.adopt_pack(data, over)

@@ -77,7 +77,8 @@ class Panel:
             return solving.marking.prompts()
         if focus != BOARD:
             return [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
-        helps: list[Tip] = [(Action.UNDO, "Undo"), (Action.NUDGE, "Nudge"), (Action.HINT, "Hint")]
+        helps: list[Tip] = [(Action.UNDO, "Undo")]
+        helps += [(Action.NUDGE, "Nudge"), (Action.HINT, "Hint")] * solving.has_help
         last: list[Tip] = [(Action.NEXT, "Buttons")]
         if device is Device.PAD:
             last = [(Action.MORE, "More"), (Action.BACK, "Leave")]
@@ -98,15 +99,19 @@ class Panel:
         if attempt.finishable:
             finish = self._move(Action.FILL, "Finish", Icon.FLOWER, attempt.whiten_rest)
             finish._replace(primary=True, pad="RT").put(page, help_row)
+        elif not solving.has_help:
+            words = say("This pack is played without help.")
+            page.text(help_row, words, text.SMALL, page.palette.soft, align="centre", middle=True)
         elif coach.speaking or not solving.guide.step or solving.entry.level != 1:
             check = help_row.cut_left(help_row.width * 0.29, 6)
             page.button(check, "check", "Check", coach.check, shortcut=Action.CHECK)
             coach.buttons(page, help_row)
         if trial_row:
             put_row(page, trial_row[0], self._trial_endings())
-        page.shortcut(Action.CHECK, coach.check)
-        page.shortcut(Action.NUDGE, coach.nudge)
-        page.shortcut(Action.HINT, coach.hint)
+        if solving.has_help:
+            page.shortcut(Action.CHECK, coach.check)
+            page.shortcut(Action.NUDGE, coach.nudge)
+            page.shortcut(Action.HINT, coach.hint)
         for item in self._more():
             if item.shortcut and item.enabled:
                 page.shortcut(item.shortcut, item.does)
@@ -179,7 +184,9 @@ def origin(entry: Entry, *, test_play: bool) -> str:
         where = f"{entry.place + 1} of {len(entry.pack)}"
     else:
         where = (entry.difficulty or "").title()
-    return "  ·  ".join(filter(None, (layout.size_of(entry.puzzle.grid), where)))
+    return "  ·  ".join(
+        filter(None, (layout.size_of(entry.puzzle.grid), where, layout.points_of(entry)))
+    )
 
 
 def _news(attempt: Attempt) -> Message | None:
@@ -190,7 +197,11 @@ def _news(attempt: Attempt) -> Message | None:
         return _TRIAL if trials == 1 else Message(f"Trial, {trials} deep", _NESTED)
     if attempt.assumption:
         return Message("Trial rejected", "The ringed cell is where it began.")
-    return _FULL if attempt.marks.known == attempt.puzzle.grid.all else None
+    if attempt.marks.known != attempt.puzzle.grid.all:
+        return None
+    if attempt.hint_budget == 0:
+        return _FULL._replace(body=say("Every cell is marked, but a rule is broken."))
+    return _FULL
 
 
 def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:

@@ -116,6 +116,10 @@ class Play(Scene):
         self.coach.rest()
         self._autosave.save(self.attempt, durable=True)
 
+    def show_about(self) -> None:
+        if (pack := self.entry.pack) and pack.contents.about:
+            self.stage.push(Confirm(self.stage, pack.title, pack.contents.about))
+
     def show_rules(self) -> None:
         """The setter's words, which only a person can tell the meaning of."""
         stage, puzzle = self.stage, self.entry.puzzle
@@ -146,7 +150,7 @@ class Play(Scene):
 
     def _items(self) -> list[Item]:
         stage, entry = self.stage, self.entry
-        earned = entry.options.hints is None or stage.progress.has_finished(entry)
+        earned = stage.progress.may_see_answer(entry)
         items = [
             Item("restart", "Restart", Icon.RESTART, self._ask_restart, Action.RESTART),
             Item("walkthrough", "Walkthrough", Icon.STEPS, self._walk, enabled=earned),
@@ -158,6 +162,8 @@ class Play(Scene):
             items.append(
                 Item("skip", "Move on for now", Icon.SKIP, partial(self._go_on_to, following))
             )
+        if entry.pack and entry.pack.contents.about:
+            items.append(Item("about", say("About this pack"), Icon.BOOK, self.show_about))
         if entry.rules:
             items.append(Item("rules", "The setter’s rules", Icon.BOOK, self.show_rules))
         return items
@@ -214,9 +220,10 @@ class Play(Scene):
         self.stage.push(Walkthrough(self.stage, self.entry))
 
     def _share(self) -> None:
-        puzzle = replace(self.entry.puzzle, title=self.entry.title)
-        document = formats.Document(puzzle, self.attempt.marks)
-        self.stage.push(self.stage.export(self.stage, "", [document]))
+        stage, entry = self.stage, self.entry
+        puzzle, notes = replace(entry.puzzle, title=entry.title), {"rules": entry.rules}
+        document = formats.Document(puzzle, self.attempt.marks, notes=notes if entry.rules else {})
+        stage.push(stage.export(stage, "", [document], stage.progress.may_see_answer(entry)))
 
     def _ask_restart(self) -> None:
         def restart() -> None:

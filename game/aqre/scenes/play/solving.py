@@ -35,6 +35,14 @@ class Solving:
         self._take_in_marks()
 
     @property
+    def has_help(self) -> bool:
+        return self.entry.options.hints != 0
+
+    @property
+    def _shows_errors(self) -> bool:
+        return self.has_help and self.stage.settings.now.live_errors
+
+    @property
     def pointed_at(self) -> Cell:
         cursor = self.marking.cursor
         by_mouse = self.stage.inputs.device is Device.MOUSE
@@ -63,7 +71,7 @@ class Solving:
             twin=twin_of(puzzle, cell),
             region=puzzle.region_at(cell).cells,
             hover=None if self.pointed_at == cell else self.pointed_at,
-            errors=striped(puzzle, position.marks) if settings.live_errors else 0,
+            errors=striped(puzzle, position.marks) if self._shows_errors else 0,
             finished=self._settled if settings.dim_numbers else 0,
             settled=self._settled,
             plain_look=settings.plain_look,
@@ -83,7 +91,7 @@ class Solving:
 
     def _marked(self) -> None:
         self.coach.forget()
-        if self.stage.settings.now.live_errors and (past := self.attempt.history.past[-2:-1]):
+        if self._shows_errors and (past := self.attempt.history.past[-2:-1]):
             check = self.entry.puzzle.constraints.check
             if len(check(self.attempt.marks)) > len(check(past[0].marks)):
                 self.stage.sounds.play("conflict")

@@ -9,8 +9,9 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK
 from aqre.formats import Document, plain
 from aqre.formats import pack as pack_file
+from aqre.language import say, say_n
 from aqre.saves.library_index import Card
-from aqre.scenes.dialogs import Prompt
+from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import counted
 from aqre.ui.page.page import Box, Page
@@ -56,6 +57,7 @@ class Selection:
         ]
         if self._pack:
             actions += [
+                ("points", say("Points"), Icon.TARGET, self._ask_points, some),
                 ("earlier", "Earlier", Icon.BACK, partial(self._move, -1), one),
                 ("later", "Later", Icon.FORWARD, partial(self._move, 1), one),
             ]
@@ -70,11 +72,16 @@ class Selection:
         ):
             page.button(box, id, label, does, icon=icon, enabled=able)
 
-    def share(self, cards: Sequence[Card]) -> None:
+    def share(self, cards: Sequence[Card], *, as_setter: bool = False) -> None:
         """Print them, or save them as a file."""
-        titles = {card.pack for card in cards}
+        stage, titles = self._stage, {card.pack for card in cards}
         title = (titles.pop() or "") if len(titles) == 1 else ""
-        self._stage.push(self._stage.export(self._stage, title, self._documents(cards)))
+        documents = self._documents(cards)
+        limited = {
+            d.puzzle.fingerprint for d in documents if d.pack and d.pack.options.hints is not None
+        }
+        earned = all(fingerprint in stage.progress.results for fingerprint in limited)
+        stage.push(stage.export(stage, title, documents, as_setter or earned))
 
     def undo(self) -> None:
         if self._try(self._removals[-1][1]):
@@ -117,6 +124,28 @@ class Selection:
 
         title = contents.title if contents else card.title
         self._stage.push(Prompt(self._stage, "A new name", title, entered))
+
+    def _ask_points(self) -> None:
+        cards = self._cards
+        file, places = cards[0].file, {card.place for card in cards}
+
+        def entered(digits: str) -> None:
+            if (points := int(digits or 0)) > pack_file.MOST_POINTS:
+                self._stage.say(
+                    say("A puzzle is worth {n} points at most.", n=pack_file.MOST_POINTS)
+                )
+            elif contents := self._library.contents(file):
+                self.settle()
+                slots = (
+                    slot._replace(points=points) if place in places else slot
+                    for place, slot in enumerate(contents.slots)
+                )
+                self._try(
+                    partial(self._library.repack, file, contents._replace(slots=tuple(slots)))
+                )
+
+        title = say_n("Points for this puzzle", "Points for each of these {n}", len(cards))
+        self._stage.push(Prompt(self._stage, title, "", entered, DIGITS))
 
     def _ask_pack(self) -> None:
         def entered(title: str) -> None:

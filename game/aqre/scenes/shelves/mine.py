@@ -5,12 +5,14 @@ from functools import partial
 from itertools import chain, groupby
 
 from aqre.content.packs import Entry
+from aqre.language import say
 from aqre.saves.library import GLANCE, name_of
 from aqre.saves.library_index import Card
 from aqre.scenes.play.scene import Play
 from aqre.scenes.shelves import tiles
 from aqre.scenes.shelves.choosing import Selection, Tile
 from aqre.scenes.shelves.finding import Facts, Finder
+from aqre.scenes.shelves.pack_card import PackCard
 from aqre.scenes.shelves.pages import Pages
 from aqre.scenes.shelves.rating import Rater
 from aqre.ui.input.actions import Action
@@ -86,7 +88,11 @@ class Mine(Pages):
         if not (entry := self._library.open(card.file, card.place)):
             return
         able = self._selecting or self._is_stack(tile) or self.stage.progress.unlocked(entry)
-        page.tile(box, partial(self._choose, tile, entry), self.id_at(place), enabled=able)
+        choose, label = (
+            partial(self._choose, tile, entry),
+            card.pack if self._is_stack(tile) else "",
+        )
+        page.tile(box, choose, self.id_at(place), enabled=able, label=label or "")
         if self._is_stack(tile):
             solved = sum(card.fingerprint in self._facts.solved for card in tile)
             tiles.put_stack(page, box, entry, card.pack or "Untitled pack", solved, len(tile))
@@ -108,6 +114,7 @@ class Mine(Pages):
         if self._cards and self._pack and not self._opened:
             if not self._selecting:
                 offer("share-pack", "Share", Icon.LINK, partial(self.selection.share, self._cards))
+                offer("edit-pack", say("Edit"), Icon.PENCIL, partial(self._edit, self._pack))
         elif self._cards:
             offer("find", "Find", Icon.SEARCH, self._switch_finding, self._finding)
         if self.selection.can_undo:
@@ -155,6 +162,18 @@ class Mine(Pages):
                 self.go_to(0)
         self.stage.changed()
 
+    def _edit(self, file: str) -> None:
+        stage, library = self.stage, self._library
+
+        def publish() -> None:
+            self.selection.share(library.index.cards_of(file), as_setter=True)
+
+        def pick(chosen: Callable[[Entry], None]) -> None:
+            stage.push(Mine(stage, chosen))
+
+        if contents := library.contents(file):
+            stage.push(PackCard(stage, file, contents, pick, publish, self.selection.settle))
+
     def _find(self) -> None:
         focus = self.focus
         self.selection.choose(())
@@ -183,4 +202,6 @@ class Mine(Pages):
                 stage.top.close()
             self._opened(entry)
         else:
-            stage.push(Play(stage, entry))
+            stage.push(play := Play(stage, entry))
+            if entry.pack and not entry.place and not play.attempt.moves:
+                play.show_about()

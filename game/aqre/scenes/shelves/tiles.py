@@ -41,7 +41,8 @@ def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
 def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) -> None:
     """A puzzle's picture or its orchid, its name, and how it stands."""
     progress, inner, title = stage.progress, box.inset(7), layout.title_of(entry)
-    facts = (layout.size_of(entry.puzzle.grid), entry.difficulty or "", "begun" * begun)
+    worth = layout.points_of(entry) or entry.difficulty or ""
+    facts = (layout.size_of(entry.puzzle.grid), worth, "begun" * begun)
     detail = " · ".join(fact for fact in facts if fact not in title)
     best = progress.best(entry.puzzle)
     put_captions(page, inner, title, f"✓ {describe(best)}" if best else detail, good=bool(best))

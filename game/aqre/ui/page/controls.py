@@ -11,6 +11,8 @@ from pygame import Rect
 
 from aqre.ui.input.actions import Action
 
+FIELD_LENGTH = 200
+
 
 @dataclass(eq=False, repr=False)
 class Button:
@@ -54,6 +56,7 @@ class Field:
     text: str
     change: Callable[[str], object]
     enabled: bool = True
+    longest: int = FIELD_LENGTH
 
 
 @dataclass(eq=False, repr=False)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aqre.content.catalog import Entry
 from aqre.engine.grid import Grid
 from aqre.engine.rules import Variant
-from aqre.language import say
+from aqre.language import say, say_n
 from aqre.ui.input.actions import Action
 from aqre.ui.page import rule_signs, text
 from aqre.ui.page.icons import Icon
@@ -122,6 +122,10 @@ def size_of(grid: Grid) -> str:
 def title_of(entry: Entry) -> str:
     """A puzzle with no title gets one from its fingerprint, which tells it from others."""
     return entry.title or say("Puzzle {code}", code=entry.puzzle.fingerprint[:4].upper())
+
+
+def points_of(entry: Entry) -> str:
+    return say_n("1 point", "{n} points", entry.slot.points) if entry.slot.points else ""
 
 
 def as_sentence(cause: str) -> str:

@@ -18,7 +18,6 @@ from aqre.ui.page import text, workarounds
 from aqre.ui.page.controls import Area, Button, Control, Field, ProgressBar, Slider
 from aqre.ui.page.page import RADIUS, Page
 
-FIELD_LENGTH = 200
 KNOB = 26
 """A slider's handle, in layout units."""
 
@@ -69,7 +68,7 @@ class Widgets:
         if event.type == pygame.TEXTINPUT:
             widget.process_event(pygame.Event(event.type, text=text.showable(event.text)))
         elif key_name(event) in ("ctrl+v", "ctrl+shift+v"):
-            workarounds.paste(widget, FIELD_LENGTH)
+            workarounds.paste(widget, field.longest)
         else:
             widget.process_event(event)
         self._state = None  # The scene may refuse what the field now holds.
@@ -94,14 +93,16 @@ class Widgets:
             case Field(rect=rect, text=words):
                 entry = UITextEntryLine(rect, self._gui)
                 workarounds.fit_font(entry, words)
-                entry.set_text_length_limit(FIELD_LENGTH)
+                entry.set_text_length_limit(control.longest)
                 return entry
             case ProgressBar(rect=rect):
                 return UIStatusBar(rect, self._gui)
 
 
 def _identity(control: Control) -> tuple[object, ...]:
-    look: object = east_asian(control.text) if isinstance(control, Field) else None
+    look: object = (
+        (east_asian(control.text), control.longest) if isinstance(control, Field) else None
+    )
     if isinstance(control, Button):
         look = (control.with_icon or control.label, control.primary, control.quiet)
     return (type(control), *control.rect, look)

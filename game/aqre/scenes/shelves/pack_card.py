@@ -1,0 +1,143 @@
+"""The card on which one of the player's own packs is named, explained and published."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from aqre.content.packs import Entry
+from aqre.formats import Document, plain
+from aqre.formats import pack as pack_file
+from aqre.formats.pack import Contents
+from aqre.formats.text import plain_lines
+from aqre.language import say, say_n
+from aqre.scenes.dialogs import Prompt
+from aqre.ui.input.actions import Action
+from aqre.ui.page import text
+from aqre.ui.page.icons import Icon
+from aqre.ui.page.page import ROW, Page
+from aqre.ui.stage import Scene, Stage
+
+_HINTS = (None, 3, 0)
+
+
+class PackCard(Scene):
+    """`pick` opens a shelf, and hands on the puzzle that is chosen there. `publish` shares the pack
+    with its answers. `changing` is called before each change to the file."""
+
+    backdrop = "scene"
+
+    def __init__(
+        self,
+        stage: Stage,
+        file: str,
+        contents: Contents,
+        pick: Callable[[Callable[[Entry], None]], object],
+        publish: Callable[[], object],
+        changing: Callable[[], object],
+    ) -> None:
+        super().__init__(stage)
+        self._file, self._contents = file, contents
+        self._pick, self._publish, self._changing = pick, publish, changing
+
+    def compose(self, page: Page) -> None:
+        card, pack, soft = (
+            page.card(page.room.middle(640, 450), 26),
+            self._contents,
+            page.palette.soft,
+        )
+        head = card.cut_top(40, 0)
+        close = head.cut_right(100)
+        page.text(head, pack.title or say("Untitled pack"), text.TITLE, middle=True)
+        page.text(card.cut_top(24, 12), self._summary(), text.SMALL, soft)
+        name, author, about = card.cut_top(ROW).columns(3)
+        page.button(name, "name", say("Name…"), partial(self._ask, "title", say("The pack’s name")))
+        page.button(author, "author", say("Author…"), partial(self._ask, "author", say("Author")))
+        page.button(about, "about", say("Instructions…"), self._ask_about)
+        foot, options = card.cut_bottom(ROW + 4, 16), card.cut_bottom(ROW)
+        page.well(card)
+        empty = say(
+            "Instructions go on the booklet’s cover, and are shown before the first puzzle."
+        )
+        page.text(card.inset(12), pack.about or empty, colour=None if pack.about else soft)
+        helps, order = options.columns(2)
+        page.button(helps, "help", self._help(), self._next_help, icon=Icon.HINT)
+        in_order = pack.options.in_order
+        label = say("Played in order") if in_order else say("Played in any order")
+        page.button(
+            order, "order", label, partial(self._set, in_order=not in_order), icon=Icon.STEPS
+        )
+        add, publish = foot.columns(2)
+        page.button(
+            add, "add", say("Add a puzzle…"), partial(self._pick, self._add), icon=Icon.PLUS
+        )
+        page.button(
+            publish, "publish", say("Publish…"), self._publish, icon=Icon.LINK, primary=True
+        )
+        page.button(
+            close,
+            "close",
+            say("Close"),
+            self.close,
+            shortcut=Action.BACK,
+            icon=Icon.CROSS,
+            quiet=True,
+        )
+
+    def _summary(self) -> str:
+        pack = self._contents
+        points = sum(slot.points for slot in pack.slots)
+        facts = (
+            say_n("1 puzzle", "{n} puzzles", len(pack.slots)),
+            say_n("1 point", "{n} points", points) if points else "",
+            pack.author and say("by {author}", author=pack.author),
+        )
+        return "  ·  ".join(filter(None, facts))
+
+    def _help(self) -> str:
+        if (hints := self._contents.options.hints) is None:
+            return say("Any help")
+        return (
+            say_n("1 hint a puzzle", "{n} hints a puzzle", hints)
+            if hints
+            else say("No help at all")
+        )
+
+    def _next_help(self) -> None:
+        now = self._contents.options.hints
+        self._set(hints=_HINTS[(_HINTS.index(now) + 1) % len(_HINTS)] if now in _HINTS else 0)
+
+    def _set(self, **options: Any) -> None:
+        self._change(options=self._contents.options._replace(**options))
+
+    def _ask(self, field: str, title: str) -> None:
+        def entered(value: str) -> None:
+            self._change(**{field: plain(value)})
+
+        self.stage.push(Prompt(self.stage, title, getattr(self._contents, field), entered))
+
+    def _ask_about(self) -> None:
+        def entered(value: str) -> None:
+            self._change(about=plain_lines(value))
+
+        self.stage.push(
+            Prompt(self.stage, say("Instructions"), self._contents.about, entered, long=True)
+        )
+
+    def _add(self, entry: Entry) -> None:
+        slots = (self.stage.library.contents(self._file) or self._contents).slots
+        document = self.stage.library.document_named(entry.name) or Document(entry.puzzle)
+        if any(
+            card.fingerprint == entry.puzzle.fingerprint
+            for card in self.stage.library.index.cards_of(self._file)
+        ):
+            self.stage.say(say("That puzzle is in this pack already."))
+            return
+        (new,) = pack_file.holding("", [document]).slots
+        self._change(slots=(*slots, new._replace(chapter=slots[-1].chapter)))
+
+    def _change(self, **fields: Any) -> None:
+        """Another window may have changed the file since this card was opened."""
+        self._changing()
+        library = self.stage.library
+        self._contents = (library.contents(self._file) or self._contents)._replace(**fields)
+        library.repack(self._file, self._contents)

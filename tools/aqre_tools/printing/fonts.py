@@ -1,0 +1,108 @@
+"""Which font has each letter, and fonts in the form that a PDF can embed."""
+
+import hashlib
+import io
+from enum import Enum
+from functools import cache
+from itertools import chain, groupby
+from pathlib import Path
+from unicodedata import normalize
+
+from fontTools import ttLib
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from aqre.fonts import east_asian, every_east_asian
+from aqre.paths import ASSETS
+
+_STAND_IN = "☐"
+_SELECTORS = dict.fromkeys((0x200D, *range(0xFE00, 0xFE10)))
+"""They only choose the form of another letter."""
+
+
+class Face(Enum):
+    TEXT = "SourceSansPro-Regular"
+    NUMBER = "SourceSansPro-Semibold"
+    TITLE = "SourceSerifPro-Semibold"
+    CREDIT = "SourceSerifPro-It"
+
+    @property
+    def path(self) -> Path:
+        return ASSETS / "fonts" / f"{self.value}.ttf"
+
+
+def runs(face: Face, text: str) -> list[tuple[Path, str]]:
+    """The text in parts, each with its font. A letter that none has becomes an empty box."""
+    if text.isascii() and text.isprintable():
+        return [(face.path, text)]
+    letters = (
+        (font, letter) if font else (Face.TEXT.path, _STAND_IN) for font, letter in _set(face, text)
+    )
+    parts = groupby(letters, key=lambda one: one[0])
+    return [(font, "".join(letter for _, letter in part)) for font, part in parts]
+
+
+def missing(text: str) -> list[str]:
+    return [letter for font, letter in _set(Face.TEXT, text) if not font]
+
+
+def width_of(text: str, size: float, face: Face) -> float:
+    return size * sum(_widths(font)[ord(c)] for font, run in runs(face, text) for c in run)
+
+
+def embed(font: Path, letters: str) -> str:
+    """The name under which reportlab then has these letters of a font."""
+    is_ours = font in (face.path for face in Face)
+    name = font.stem + ("" if is_ours else f"-{hashlib.sha256(letters.encode()).hexdigest()[:8]}")
+    if name not in pdfmetrics.getRegisteredFontNames():
+        pdfmetrics.registerFont(TTFont(name, str(font) if is_ours else _cut(font, letters, name)))
+    return name
+
+
+def _set(face: Face, text: str) -> list[tuple[Path | None, str]]:
+    sans = Face.NUMBER if face is Face.TITLE else Face.TEXT  # It has more alphabets.
+    fonts = [*filter(None, chain((face.path, sans.path, east_asian(text)), every_east_asian()))]
+    return [
+        (next((font for font in fonts if ord(letter) in _widths(font)), None), letter)
+        for letter in normalize("NFC", text).translate(_SELECTORS)
+    ]
+
+
+@cache
+def _open(font: Path) -> ttLib.TTFont:
+    return ttLib.TTFont(font)
+
+
+@cache
+def _widths(font: Path) -> dict[int, float]:
+    """For each letter that it has, in sizes of type."""
+    tables = _open(font)
+    metrics, em = tables["hmtx"], tables["head"].unitsPerEm
+    return {letter: metrics[glyph][0] / em for letter, glyph in tables.getBestCmap().items()}
+
+
+def _cut(font: Path, letters: str, name: str) -> io.BytesIO:
+    """Just these letters, as TrueType: reportlab cannot read the cubic curves of the Noto fonts."""
+    tables = _open(font)
+    shapes, every = tables.getGlyphSet(), tables.getBestCmap()
+    chosen = {ord(letter): every[ord(letter)] for letter in letters}
+    glyphs = {}
+    for glyph in (".notdef", *chosen.values()):
+        shapes[glyph].draw(Cu2QuPen(pen := TTGlyphPen(None), 1, reverse_direction=True))
+        glyphs[glyph] = pen.glyph()
+    builder = FontBuilder(tables["head"].unitsPerEm)
+    builder.updateHead(created=0, modified=0)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap(chosen)
+    builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics({glyph: tables["hmtx"][glyph] for glyph in glyphs})
+    builder.setupHorizontalHeader()
+    builder.setupNameTable({"familyName": name, "styleName": "Regular", "psName": name})
+    builder.setupPost()
+    builder.font.recalcTimestamp = False
+    builder.save(file := io.BytesIO())
+    file.seek(0)
+    return file
