@@ -20,6 +20,7 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message, counted
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
+from aqre.wording.variants import rule_words
 from aqre.worker import AnyJob, StreamJob
 
 RULE_WORDS = {
@@ -59,7 +60,8 @@ class Walkthrough(Scene):
         else:
             layout.put_message(page, panel, self.note)
         self.cursor.offer_zoom(page, status)
-        page.text(status, self.caption, align="centre", middle=True)
+        holes = rule_words(None).short if puzzle.grid.holes else ""
+        page.text(status, self.caption or holes, align="centre", middle=True)
         page.prompts = [(Action.CONFIRM, "Next"), (Action.EARLIER, "Back"), (Action.REDO, "Skip")]
         page.prompts += [(Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
 

@@ -35,7 +35,7 @@ class WhichVariant(Scene):
         self._refusal = ""
 
     def compose(self, page: Page) -> None:
-        card, palette = page.card(page.room.middle(620, 586), 26), page.palette
+        card, palette = page.card(page.room.middle(688, 640), 26), page.palette
         page.text(card.cut_top(40, 4), say("Which extra rules?"), text.TITLE)
         ink = palette.bad if self._refusal else palette.ink
         page.text(card.cut_top(48), self._refusal or self._why, colour=ink)

@@ -219,7 +219,7 @@ class Editor(Scene):
                 Icon.FILL,
                 lambda: stage.push(BoardSheet(stage, self.history, self._edit)),
             ),
-            Item("variants", say("Extra rules"), Icon.BOX, self._ask_variants),
+            Item("variants", say("Extra rules"), Icon.TRIAL, self._ask_variants),
             Item("save", "Save", Icon.TICK, partial(with_puzzle, self._save), Action.SAVE),
             Item("new", "New", Icon.PLUS, lambda: self._replace(blank())),
             Item(
