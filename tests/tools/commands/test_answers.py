@@ -203,7 +203,7 @@ def test_a_bad_puzzle_does_not_stop_the_rest(aqre):
         (["solve"], "PUZZLE"),
         (["dance"], "invalid choice"),
         (["count", UNIQUE, "--limit", "0"], "whole number"),
-        (["convert", UNIQUE, "--to", "penpa"], "invalid choice"),
+        (["convert", UNIQUE, "--to", "jpeg"], "invalid choice"),
         (["print", UNIQUE, "-o", "absent/book.pdf"], "book.pdf"),
         (["print", UNIQUE, "-o", "book.txt"], ".pdf, .svg or .png"),
     ],
