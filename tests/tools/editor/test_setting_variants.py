@@ -53,7 +53,7 @@ def test_no_other_tool_changes_a_hole(player, tool):
     before = player.scene.draft
     player.click(tool)
     player.double_click(player.at(0, 0))
-    player.keys("1 s")
+    player.keys("1 0 s")
     assert player.scene.draft == before
 
 

@@ -49,6 +49,8 @@ class Numbers:
             return True
         if not (len(key) == 1 and key in "0123456789"):
             return False
+        if self._tell_of_hole():
+            return True
         draft, cell, now = self._history.now, self._cursor.cell, self._stage.now
         longer = int(f"{draft.clue_in(cell)}{key}") if self._typed == (cell, draft) else None
         if longer is not None and now - self._typed_at < _PAUSE and longer <= self._room:
@@ -67,8 +69,7 @@ class Numbers:
             else:
                 self._stage.say(f"This region takes a number from 0 to {self._room}, or a ?.")
 
-        if not self._room:
-            self._stage.say(say("A hole takes no number."))
+        if self._tell_of_hole():
             return
         title = f"A number from 0 to {self._room}"
         self._stage.push(Prompt(self._stage, title, "", entered, ("1234567890", "?")))
@@ -76,6 +77,12 @@ class Numbers:
     @property
     def _room(self) -> int:
         return self._history.now.room_at(self._cursor.cell).bit_count()
+
+    def _tell_of_hole(self) -> bool:
+        """Whether the selection is on one."""
+        if not self._room:
+            self._stage.say(say("A hole takes no number."))
+        return not self._room
 
     def _step(self, by: int) -> None:
         ring: list[Clue | None] = [None, *range(self._room + 1)]
