@@ -72,6 +72,13 @@ class _Checker:
         self.grid, self.notes = puzzle.grid, notes
         self.board = self.cells(puzzle.grid.all)
         self.numbers = {self.cells(cells): number for cells, number in puzzle.quotas}
+        self.variants, self.rooms = puzzle.variants, [self.cells(r.cells) for r in puzzle.regions]
+        self.borders = [
+            {(row, column), (row + down, column + 1 - down)}
+            for down, cells in enumerate(puzzle.borders)
+            for row, column in self.cells(cells)
+        ]
+        self.rows = [frozenset(c for c in self.board if c[0] == r) for r in range(self.grid.height)]
 
     def cells(self, bits):
         return frozenset(map(self.grid.place, each(bits)))
@@ -127,11 +134,83 @@ class _Checker:
         return cells
 
     def number(self, bits):
+        if "balance" in self.variants and self.cells(bits) in set(self.rows) - self.numbers.keys():
+            return bits.bit_count() // 2
         require(self.cells(bits) in self.numbers, "that is no numbered region")
         return self.numbers[self.cells(bits)]
 
     def _line(self, marks, line):
         require(all(marks.get(c) == line.colour for c in self.line(line.cells)), "no four alike")
+
+    def partners(self, cell, variants):
+        """The cells that these rules tie to this one, and whether each is like it."""
+        room = next(room for room in self.rooms if cell in room)
+        if "paint" in variants:
+            yield from ((mate, True) for mate in room)
+        if "symmetry" in variants:
+            twin = tuple(min(axis) + max(axis) - at for *axis, at in zip(*room, cell, strict=True))
+            yield twin if twin in room else None, True
+        if "borders" in variants:
+            yield from ((c, False) for c in self.beside(cell) if {c, cell} in self.borders)
+
+    def tie(self, tie):
+        """Its two colourings."""
+        colours = self.colours(tie)
+        reached = [min(colours)]
+        for cell in reached:
+            for mate, alike in self.partners(cell, self.variants):
+                if mate in colours:
+                    require((colours[mate] == colours[cell]) == alike, "a tie has wrong colours")
+                    reached += [mate] * (mate not in reached)
+        require(len(reached) == len(colours), "those cells are not tied")
+        return colours, self.colours(tie.opposite)
+
+    def _twin(self, marks, twin):
+        require(twin.variant in self.variants, "the puzzle has no such rule")
+        marks = {cell: marks[cell] for cell in self.cells(twin.cells) & marks.keys()}
+        is_broken = any(
+            (marks[cell] == (marks[mate] if mate else WHITE)) != alike
+            for cell in marks
+            for mate, alike in self.partners(cell, [twin.variant])
+            if mate is None or mate in marks
+        )
+        require(is_broken, "the rule is kept")
+
+    def fitting(self, marks, tie):
+        return [way for way in self.tie(tie) if all(marks.get(c, way[c]) == way[c] for c in way)]
+
+    def _tiedline(self, marks, line):
+        for way in self.fitting(marks, line.tie):
+            colours = {(marks | way).get(cell) for cell in self.line(line.cells)}
+            require(colours in ({SHADED}, {WHITE}), "no four alike")
+
+    def _tiedcount(self, marks, count):
+        cells, totals = self.cells(count.region), {0}
+        for tie in count.ties:
+            require(self.cells(tie.known) & cells, "a tie is counted twice")
+            gains = [
+                sum(way[c] == SHADED for c in cells & way.keys())
+                for way in self.fitting(marks, tie)
+            ]
+            totals, cells = {t + g for t in totals for g in gains}, cells - self.cells(tie.known)
+        for cell in cells:
+            gains = {SHADED: [1], WHITE: [0], None: [0, 1]}[marks.get(cell)]
+            totals = {total + gain for total in totals for gain in gains}
+        require(self.number(count.region) not in totals, "the number can be met")
+
+    def _band(self, marks, band):
+        rows, colour, total = self.cells(band.rows), band.colour, 0
+        require("balance" in self.variants, "the puzzle has no such rule")
+        require(all(row <= rows or not row & rows for row in self.rows), "those are no whole rows")
+        rest = set(rows)
+        require(len(set(band.regions)) == len(band.regions), "a region is counted twice")
+        for bits in band.regions:
+            region, number = self.cells(bits), self.number(bits)
+            total += number if colour == SHADED else len(region) - number
+            total -= sum(marks.get(cell) != other(colour) for cell in region - rows)
+            rest -= region
+        total += sum(marks.get(cell) == colour for cell in rest)
+        require(total > len(rows) // 2, "the sum is not too large")
 
     def _noted(self, marks, reason):
         note = self.cite(marks, reason.note)
@@ -210,8 +289,10 @@ class _Checker:
         runs = 0
         for bits in set(span.lanes):
             lane = self.line(bits, bits.bit_count())
-            across = lane[0][0] == lane[-1][0]
-            require(len(lane) == (self.grid.width if across else self.grid.height), "no whole lane")
+            (top, left), (bottom, right) = lane[0], lane[-1]
+            across = {(top, left - 1), (top, right + 1)} if top == bottom else self.board
+            down = {(top - 1, left), (bottom + 1, left)} if left == right else self.board
+            require(not (across & self.board and down & self.board), "no whole lane")
             runs += fewest_runs([marks.get(cell) if bits in span.raised else None for cell in lane])
         require(runs > most + 1, "there are not too many runs")
 

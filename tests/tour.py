@@ -4,6 +4,7 @@ from player import unique_link
 
 TOUR = [
     *["Puzzles", "Campaign", "Back", "Course", "chapter-4", "Back", "Back"],
+    *["Variants", "symmetry", "Lesson", "Show me", "Leave", "Back", "Back"],
     *["Puzzle bank", "next-page", "Back", "New puzzle", "fold", "seed", "OK", "Back"],
     *["how-to-play", "Controls", "Ideas", "numbers", "Show me", "Leave", "Back"],
     *["Journal", "joining", "Leave", "Back", "Settings", "Change keys…", "Back", "Back"],

@@ -20,6 +20,7 @@ from aqre.engine.ladder import Grade
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
+from aqre.engine.variants import variants_named
 from aqre.pictures import sighting
 from aqre.session.record import Cause, Change
 from aqre.session.review import Verdict, judged, summarise
@@ -279,18 +280,21 @@ def generate(
     numbered: float | None = None,
     family: str | None = None,
     no_giveaways: bool = False,
+    variants: Iterable[str] = (),
+    shape: str | None = None,
 ) -> Puzzle:
     """A unique puzzle that meets every option given. Raises PuzzleError if it cannot be made.
 
-    With no grade, difficulty, theme, technique or family, and with giveaways allowed, its grade
-    is `bridge`.
+    With no grade, difficulty, theme, technique, family, variant or shape, and with giveaways
+    allowed, its grade is `bridge`.
     """
     if grade is not None and grade not in list(Grade):
         raise PuzzleError(f"unknown grade {grade!r}: choose from {', '.join(Grade)}")
     width, height = _typed("width", width, int), _typed("height", height, int)
     level = None if grade is None else Grade(grade)
     options = symmetry, largest, numbered, technique, difficulty_named(difficulty), theme
-    request = generator.Request(width, height, level, seed, *options, family, bool(no_giveaways))
+    kind = family, bool(no_giveaways), variants_named(_names(variants)), shape
+    request = generator.Request(width, height, level, seed, *options, *kind)
     return generator.generate(request)
 
 

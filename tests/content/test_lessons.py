@@ -1,8 +1,12 @@
 import pytest
 
-from aqre.content.lessons import lesson_of
+from aqre.content.lessons import lesson_of, rule_lesson_of
 from aqre.engine.budget import no_progress
 from aqre.engine.families import Family
+from aqre.engine.grid import Grid
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Variant
+from aqre.engine.search import Search
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.session.drill import Judgement, drill
 from replay import replay
@@ -26,3 +30,13 @@ def test_practice_has_positions_for_every_family(family):
         Judgement.FOUND,
         Judgement.FALSE,
     ]
+
+
+@pytest.mark.parametrize("variant", [None, *Variant])
+def test_the_lesson_of_an_extra_rule_needs_that_rule(variant):
+    puzzle, marks, step = rule_lesson_of(variant)
+    replay(puzzle, marks, step)
+    plain = puzzle.with_variants([]) if variant else Puzzle.on_ground(Grid(5, 5), {})
+    assert Search(plain).complete(
+        marks.plus(step.marks.opposite.only(step.marks.known & -step.marks.known))
+    )

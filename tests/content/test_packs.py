@@ -40,7 +40,7 @@ def test_the_way_of_playing_comes_from_the_pack_file_and_not_the_folders_name(le
     shutil.copytree(levels / "campaign", levels / "rooftop")
     index = levels / "rooftop" / catalog.PACK_FILE
     index.write_text('[play]\nin_order = true\n[[puzzles]]\nfile = "09"\n[[puzzles]]\nfile = "02"')
-    assert [pack.id for pack in catalog.packs()][-1] == "rooftop"
+    assert [pack.id for pack in catalog.plain_packs()][-1] == "rooftop"
     (first, second), progress = catalog.pack("rooftop").entries(), Progress()
     assert (first.name, first.options.hints, progress.unlocked(second)) == (
         "rooftop/09",

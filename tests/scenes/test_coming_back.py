@@ -8,7 +8,7 @@ import pytest
 
 from aqre import formats
 from aqre.content import catalog, daily
-from aqre.engine.families import Family
+from aqre.engine.families import PLAIN_AQRE, Family
 from aqre.engine.grid import each, first
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.rating import rate
@@ -59,7 +59,7 @@ def test_the_course_has_its_chapters_and_names():
     entries = course().entries()
     assert len({entry.title for entry in entries}) == len(entries) >= 100
     taught = [Family(chapter.teaches) for chapter in course().chapters if chapter.teaches]
-    assert sorted(taught, key=list(Family).index) == list(Family)[2:]
+    assert sorted(taught, key=list(Family).index) == list(PLAIN_AQRE[2:])
 
 
 def test_a_chapter_shows_its_idea_then_small_positions_then_its_boards(player):
@@ -289,7 +289,7 @@ def test_a_finished_level_counts_its_idea_as_met_however_long_ago_it_was_won(lau
         Progress().record(entry, Result(0, 1))
     player = launch()
     player.click("Journal")
-    assert player.read().count("Not met") == len(Family) - 2
+    assert player.read().count("Not met") == len(PLAIN_AQRE) - 2
 
 
 def test_baskets_grown_by_levels_that_have_left_the_course_stay():

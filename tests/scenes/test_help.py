@@ -1,7 +1,7 @@
 import pytest
 
 from aqre.content.lessons import lesson_of
-from aqre.engine.families import Family
+from aqre.engine.families import PLAIN_AQRE
 from aqre.engine.grid import first
 from aqre.engine.marks import Colour
 from aqre.engine.rules import Rule
@@ -19,7 +19,7 @@ def test_each_wrong_picture_breaks_only_its_own_rule(shown, rule):
 def test_every_lesson_can_be_played(player):
     player.resize((800, 600))
     player.click("how-to-play", "Ideas")
-    for family in Family:
+    for family in PLAIN_AQRE:
         lesson = lesson_of(family)
         player.click(family)
         assert not player.stage.page.cut_short

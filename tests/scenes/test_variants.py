@@ -1,12 +1,16 @@
 """Playing puzzles that have an extra rule or holes."""
 
 import random
+import re
 
 import pygame
 import pytest
 
 from aqre import formats
+from aqre.content import catalog
+from aqre.engine.generator.outlines import outlined
 from aqre.engine.grid import Grid, each, first
+from aqre.scenes.new_puzzle import remembered
 from aqre.ui.board.cursor import step
 from aqre.wording.diagram import wall_pieces
 from boards import puzzle_of
@@ -125,3 +129,36 @@ def test_a_wall_meets_a_hole_as_it_meets_the_edge():
     beside, corner = (puzzle_of(rows).grid for rows in ("aaa/a*a/aaa", "aaa/aaa/aa*"))
     assert {end for _, end in wall_pieces(beside, 1 << 1, (), 0)} == {(1.5, 0), (1.5, 1)}
     assert {end for _, end in wall_pieces(corner, 1 << 5, (), 0)} == {(2, 2)}
+
+
+@pytest.mark.parametrize("pack", catalog.VARIANT_PACKS)
+def test_each_pack_has_a_lesson_and_boards_that_can_be_won(player, pack):
+    player.click("Puzzles", "Variants", pack, "Lesson")
+    step = player.scene.drill.steps[0]
+    player.goto(first(step.marks.known), player.keys)
+    player.keys("s" if step.marks.at(first(step.marks.known)) == "shaded" else "w")
+    assert "Well found. Here is why" in player.read()
+    player.click("Leave", f"{pack}/01")
+    assert not player.scene.attempt.puzzle.is_plain
+    player.deduce(player.keys)
+    player.settle()
+    assert player.stage.progress.finished_in(catalog.pack(pack)) == {0}
+
+
+def test_a_player_of_plain_aqre_meets_no_variant(player):
+    for way in (["how-to-play", "Ideas"], ["Journal"], ["Puzzles", "New puzzle"]):
+        player.click(*way)
+        assert not re.search("Pairs|Paint|Balance|Extra rule", " ".join(player.read()))
+        player.click("Back")
+
+
+def test_new_puzzle_makes_a_shaped_variant_and_remembers_the_choice(player):
+    player.click("Puzzles", "New puzzle", "6×6", "More choices")
+    for name, steps in (("variants", 3), ("shape", 2)):
+        player.click(*[f"{name}-more"] * steps)
+    player.click("Play")
+    player.until(lambda: player.where == "Play")
+    puzzle = player.scene.attempt.puzzle
+    assert (puzzle.variants, puzzle.grid) == (("paint",), outlined(6, 6, "flower"))
+    kept = remembered(player.stage.settings.now.new_puzzle)
+    assert (kept.variants, kept.shape) == (("paint",), "flower")

@@ -8,7 +8,7 @@ import pytest
 from aqre import api, formats
 from aqre.content import catalog, daily
 from aqre.engine import walkthrough
-from aqre.engine.families import Family
+from aqre.engine.families import PLAIN_AQRE
 from aqre.engine.generator import Request
 from aqre.engine.generator.judging import arguments
 from aqre.engine.grading import grade
@@ -96,7 +96,7 @@ def test_the_course_drills_its_families():
     assert len(entries) >= 100
     assert min(counts) >= 1
     assert sum(count >= 3 for count in counts) >= 0.85 * len(counts)
-    assert {entry.slot.teaches for entry in entries} == set(list(Family)[2:])
+    assert {entry.slot.teaches for entry in entries} == set(PLAIN_AQRE[2:])
 
 
 def test_a_level_that_has_left_the_course_keeps_its_name_and_its_result(home, capsys):

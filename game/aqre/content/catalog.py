@@ -1,10 +1,12 @@
 """The packs that ship with the game: each folder of `levels` that has a pack file."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from aqre import formats
 from aqre.content.packs import Entry, Pack, has_moved
+from aqre.engine.rules import Variant
 from aqre.formats import Document
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents, Slot
@@ -16,12 +18,18 @@ __all__ = ["Entry"]
 PACK_FILE = "index.pack"
 """It is TOML, under another suffix so that every `.toml` file of a folder is a level."""
 CAMPAIGN, BANK, COURSE = "campaign", "bank", "course"
+VARIANT_PACKS: Mapping[str, Variant | None] = {"holes": None, **{str(v): v for v in Variant}}
+"""The pack that teaches holes, and that of each extra rule."""
 
 
 def packs() -> list[Pack]:
+    return [*plain_packs(), *(pack(id) for id in VARIANT_PACKS if (LEVELS / id).is_dir())]
+
+
+def plain_packs() -> list[Pack]:
     """The campaign, then the others by id."""
-    ids = sorted(path.parent.name for path in LEVELS.glob(f"*/{PACK_FILE}"))
-    return [pack(id) for id in sorted(ids, key=lambda id: id != CAMPAIGN)]
+    ids = {path.parent.name for path in LEVELS.glob(f"*/{PACK_FILE}")} - VARIANT_PACKS.keys()
+    return [pack(id) for id in sorted(ids, key=lambda id: (id != CAMPAIGN, id))]
 
 
 def pack(id: str) -> Pack:

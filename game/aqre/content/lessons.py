@@ -1,5 +1,6 @@
-"""One small playable example of each family: a position where it gives the easiest step."""
+"""A small playable example of each family and extra rule, where it gives the easiest step."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from aqre.engine.families import Family
@@ -8,11 +9,13 @@ from aqre.engine.grid import Cells, Grid
 from aqre.engine.hints import hint
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Variant
 
 _BOARDS = {
     Family.NUMBERS: ("----/-aa-/-aa-/----", "????/?##?/????/????", "2"),
     Family.LINES: ("----/----/----/----", "????/##?#/????/????", ""),
     Family.JOINING: ("-----/-----/-----/-----/-----", "???.?/?#?.?/?????/..?#?/?????", ""),
+    Family.PAIRS: ("aabbc/ddbcc/deeff/ggehh", "##???/?????/?????/?????", ""),
     Family.REACH: ("aaa--/aaa--/aaa--/-----/-----", "?????/?????/?????/????#/?????", "2"),
     Family.COUNTING: ("-----/aaaa-/aaaa-/-a---/-----", "?????/?????/?????/?????/?????", "2"),
     Family.ONE_EACH: ("--------/--------/" + "--aaaa--/" * 4 + "--------/--------", "", "4"),
@@ -31,18 +34,35 @@ _BOARDS = {
     Family.CASES: ("--a--/b-a--/b-a--/b-a--/b----", "?????/?????/?.???/?????/#????", "33"),
 }
 """The regions, with a letter for each; the marks, if any; and the numbers of a, b and so on."""
+_RULE_BOARDS: Mapping[Variant | None, tuple[str, str, str]] = {
+    None: ("-----/-----/--*--/-----/-----", "?????/?.#.?/??*??/??#??/?????", ""),
+    Variant.BORDERS: ("----/-a--/----/----", "????/?.??/????/????", ""),
+    Variant.SYMMETRY: ("aaabb/aaabb/aaacc/dddcc", "#????/?????/?????/?????", ""),
+    Variant.PAINT: ("aabb/acbb/dcce/ddee", "????/?#??/????/????", ""),
+    Variant.BALANCE: ("------/------/------/------", "??????/#?#??#/??????/??????", ""),
+}
+"""None stands for holes."""
 
 
 @cache
 def lesson_of(family: Family) -> Exercise:
     """Its step is the one that Hint gives."""
-    layout, rows, digits = _BOARDS[family]
-    grid, areas = Grid(layout.index("/"), layout.count("/") + 1), dict[str, Cells]()
+    return _exercise(*_BOARDS[family], [Variant.PAINT] if family is Family.PAIRS else [])
+
+
+@cache
+def rule_lesson_of(variant: Variant | None) -> Exercise:
+    return _exercise(*_RULE_BOARDS[variant], [variant] if variant else [])
+
+
+def _exercise(layout: str, rows: str, digits: str, variants: list[Variant]) -> Exercise:
+    areas = dict[str, Cells]()
     for cell, label in enumerate(layout):
         areas[label] = areas.get(label, 0) | 1 << cell
-    puzzle = Puzzle.on_ground(
-        grid, {areas[a]: int(n) for a, n in zip("abcdefgh", digits, strict=False)}
-    )
+    grid = Grid(layout.index("/"), layout.count("/") + 1, areas.get("*", 0))
+    numbers = dict(zip("abcdefgh", map(int, digits), strict=False))
+    regions = {cells: numbers.get(label) for label, cells in areas.items() if label.isalpha()}
+    puzzle = Puzzle.on_ground(grid, regions).with_variants(variants)
     marks = Marks.from_rows(grid, rows.split("/")) if rows else Marks()
     step = hint(puzzle, marks).deduction
     assert step

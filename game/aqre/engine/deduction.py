@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from aqre.engine.grid import Cells
 from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.rules import Variant
 
 AIM = 12
 """The load that a step should stay within."""
@@ -75,13 +76,51 @@ class Line(NamedTuple):
 class Count(NamedTuple):
     """The regions would hold more cells of this colour than their numbers allow.
 
-    Each line needs one more from them, and no two share an open cell.
+    Each line needs one more from them, and no two share an open cell. Under `balance`, a row
+    counts as a region.
     """
 
     cited: Marks
     regions: tuple[Cells, ...]
     colour: Colour
     lines: tuple[Cells, ...] = ()
+
+
+class Twin(NamedTuple):
+    """A pair or a region would break its variant, or a cell with no twin would be shaded."""
+
+    cited: Marks
+    cells: Cells
+    variant: Variant
+
+
+class TiedLine(NamedTuple):
+    """A line of four would be all of this colour, since its open cells move together."""
+
+    cited: Marks
+    cells: Cells
+    colour: Colour
+    tie: Marks
+
+
+class TiedCount(NamedTuple):
+    """A region or a row could not meet its number, whichever way each tie is coloured."""
+
+    cited: Marks
+    region: Cells
+    ties: tuple[Marks, ...]
+
+
+class Band(NamedTuple):
+    """Some balanced rows would get more than their half of this colour.
+
+    Each of the regions must put there what its cells outside the rows have no room for.
+    """
+
+    cited: Marks
+    rows: Cells
+    regions: tuple[Cells, ...]
+    colour: Colour
 
 
 class Noted(NamedTuple):
@@ -169,7 +208,21 @@ class WhatIf(NamedTuple):
     ending: "Reason"
 
 
-Reason: TypeAlias = Line | Count | Noted | Wall | Route | OneEach | Span | Weave | WhatIf
+Reason: TypeAlias = (
+    Line
+    | Count
+    | Twin
+    | TiedLine
+    | TiedCount
+    | Band
+    | Noted
+    | Wall
+    | Route
+    | OneEach
+    | Span
+    | Weave
+    | WhatIf
+)
 
 
 class Uses(NamedTuple):
@@ -228,7 +281,7 @@ class Deduction(NamedTuple):
             marks |= step.reason.cited.known if step.reason else 0
             for part in within(step.reason):
                 regions.update(regions_of(part))
-                joining |= not isinstance(part, Line | Count | Noted | WhatIf)
+                joining |= isinstance(part, Wall | Route | OneEach | Span | Weave)
         return Uses(marks, tuple(sorted(regions)), joining)
 
 
@@ -238,8 +291,15 @@ NOTE = "note"
 
 def load(reason: Reason) -> int:
     """Every ghost, note and case, two for a pattern, and a little for a long sum."""
-    if isinstance(reason, Line | Route):
+    if isinstance(reason, Line | Route | Twin):
         return 0
+    if isinstance(reason, TiedLine):
+        return _PATTERN
+    if isinstance(reason, TiedCount):
+        kinds = {frozenset(map(int.bit_count, tie.only(reason.region))) for tie in reason.ties}
+        return _PATTERN + len(kinds) - 1
+    if isinstance(reason, Band):
+        return 1 + len(reason.regions)
     if isinstance(reason, WhatIf):
         total = reason.supposed.known.bit_count() + load(reason.ending)
         for marks, why in reason.chain:
@@ -281,9 +341,9 @@ def notes_of(reason: Reason) -> tuple[Note, ...]:
 
 def regions_of(reason: Reason) -> tuple[Cells, ...]:
     """The regions whose numbers a reason itself uses."""
-    if isinstance(reason, Count | Span):
+    if isinstance(reason, Count | Span | Band):
         return reason.regions
-    own = (reason.region,) if isinstance(reason, Route | OneEach) else ()
+    own = (reason.region,) if isinstance(reason, Route | OneEach | TiedCount) else ()
     ends = (reason.near, reason.far) if isinstance(reason, Wall | Route | Weave) else ()
     return (*own, *(end.cells for end in ends if end.proof is Proof.NUMBER))
 

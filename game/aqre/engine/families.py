@@ -9,6 +9,8 @@ class Family(StrEnum):
     NUMBERS = "numbers"
     LINES = "lines"
     JOINING = "joining"
+    PAIRS = "pairs"
+    """Only a variant has any."""
     REACH = "reach"
     COUNTING = "counting"
     ONE_EACH = "one-each"
@@ -29,3 +31,5 @@ class Family(StrEnum):
 
 
 _RANKS = {family: rank for rank, family in enumerate(Family)}
+PLAIN_AQRE = tuple(family for family in Family if family is not Family.PAIRS)
+"""Those that a player meets with no variant."""

@@ -8,6 +8,10 @@ def with_touching(grid: Grid, cells: Cells) -> Cells:
     return _widened(grid, cells) & grid.all
 
 
+def touches_hole(grid: Grid, cells: Cells) -> bool:
+    return bool(_widened(grid, cells) & grid.holes)
+
+
 def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
     """One of the cells that are fewest rows and columns away."""
     if not cells & cells - 1:

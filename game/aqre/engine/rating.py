@@ -13,14 +13,22 @@ from math import inf, log
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
-from aqre.engine.deduction import AIM
+from aqre.engine.deduction import AIM, Twin, WhatIf
 from aqre.engine.families import Family
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import upright
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status, solve
-from aqre.engine.techniques.table import FAMILY_OF, SEARCH, TABLE, TECHNIQUES, Technique, up_to
+from aqre.engine.techniques.table import (
+    FAMILY_OF,
+    SEARCH,
+    TABLE,
+    TECHNIQUES,
+    TWIN,
+    Technique,
+    up_to,
+)
 from aqre.engine.tutor import Choice, NoCompletion, Tutor
 
 
@@ -48,6 +56,7 @@ _LEVELS: Mapping[Family, tuple[float, float]] = {
     Family.NUMBERS: (1.0, 0),
     Family.LINES: (1.0, 0),
     Family.JOINING: (2.5, 0),
+    Family.PAIRS: (2.4, 0.3),
     Family.REACH: (4.2, 0),
     Family.COUNTING: (4.2, 0.4),
     Family.ONE_EACH: (4.2, 0.4),
@@ -60,6 +69,8 @@ _LEVELS: Mapping[Family, tuple[float, float]] = {
 """For each family, the rating of a solve that is one step with no load, and what each unit of
 load adds to that."""
 _SEARCH_LEVEL = 10.0
+_TWINS = 0.5
+"""What the ghosts that one mark passes on by a variant's rule count as, all together."""
 _BASE = 4
 """This many steps of one level take the effort of one step of the next."""
 _ORDER = (*TECHNIQUES, SEARCH)
@@ -154,15 +165,25 @@ def deduce(
 def rows_within(ceiling: Ceiling | None) -> tuple[Technique, ...]:
     """The rows of the table that a solve within a ceiling may use."""
     if isinstance(ceiling, Difficulty):
-        return tuple(row for row in TABLE if _LEVELS[row.family][0] < ceiling.band[1])
+        return tuple(row for row in TABLE if _levels(row.id)[0] < ceiling.band[1])
     return up_to(ceiling) if ceiling else TABLE
 
 
 def level(step: Choice) -> float:
     if step.technique == SEARCH:
         return _SEARCH_LEVEL
-    least, per_load = _LEVELS[FAMILY_OF[step.technique]]
-    return least + per_load * step.load
+    least, per_load = _levels(step.technique)
+    load = float(step.load)
+    if load and isinstance(reason := step.why(), WhatIf):
+        # Cells that move together are followed as one, and at a glance.
+        load -= sum(
+            m.known.bit_count() - _TWINS for m, why in reason.chain if isinstance(why, Twin)
+        )
+    return least + per_load * load
+
+
+def _levels(technique: str) -> tuple[float, float]:
+    return _LEVELS[Family.NUMBERS if technique == TWIN else FAMILY_OF[technique]]
 
 
 def rating_of(steps: Iterable[Choice]) -> Rating:

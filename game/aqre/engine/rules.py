@@ -127,12 +127,14 @@ class Constraints(NamedTuple):
     rows: tuple[Sum, ...] = ()
     """Sums that run across the regions."""
     pairs: tuple[Pairs, ...] = ()
+    blocks: tuple[Cells, ...] = ()
+    """Each is all of one colour."""
     white: Cells = 0
     """The cells that are white from the start, for want of a twin."""
 
     def with_regions(self, *regions: Sum) -> "Constraints":
-        grid, sums, rows, pairs, white = self
-        return Constraints(grid, sums + regions, rows, pairs, white)
+        grid, sums, rows, pairs, blocks, white = self
+        return Constraints(grid, sums + regions, rows, pairs, blocks, white)
 
     @property
     def summed(self) -> Cells:
@@ -145,7 +147,7 @@ class Constraints(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether no variant has added anything."""
-        return not (self.rows or self.pairs or self.white)
+        return not (self.rows or self.pairs or self.blocks or self.white)
 
     def check(self, marks: Marks) -> list[Conflict]:
         """Every rule that the marks already break. With none, they may still be a dead end."""
@@ -164,17 +166,18 @@ class Constraints(NamedTuple):
             one, other = marks.opposite if pairs.are_alike else marks
             wrong = firsts & (shaded & one >> offset | white & other >> offset)
             found += [Conflict(variant, (1 | 1 << offset) << cell) for cell in each(wrong)]
+        found += [Conflict(Variant.PAINT, b) for b in self.blocks if b & shaded and b & white]
         return found + [Conflict(Variant.SYMMETRY, 1 << c) for c in each(shaded & self.white)]
 
     def is_solved(self, marks: Marks) -> bool:
         return marks.known == self.grid.all and not self.check(marks)
 
     def quota(self, shaded: Cells, white: Cells, changed: Cells = ANYWHERE) -> BareMarks | None:
-        """One pass of `quota` over the sums that hold a changed cell, and one over the pairs.
+        """One pass of `quota` over the sums that hold a changed cell, and over the tied cells.
 
         Each new mark follows from those that were given, never from another new one.
         """
-        _, sums, rows, pairs, to_whiten = self
+        _, sums, rows, pairs, blocks, to_whiten = self
         to_shade = 0
         for cells, number in sums + rows:
             if cells & changed:
@@ -189,6 +192,11 @@ class Constraints(NamedTuple):
             more, fewer = one.forced(shaded, white)
             to_shade |= more
             to_whiten |= fewer
+        for block in blocks:
+            if block & shaded:
+                to_shade |= block
+            if block & white:
+                to_whiten |= block
         shaded |= to_shade
         white |= to_whiten
         return None if shaded & white else (shaded, white)

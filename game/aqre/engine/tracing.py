@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from aqre.engine.budget import Pulse
 from aqre.engine.deduction import AIM, Deduction
-from aqre.engine.families import Family
+from aqre.engine.families import PLAIN_AQRE, Family
 from aqre.engine.geometry import outwards
 from aqre.engine.grid import Cells, first
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import rate
-from aqre.engine.techniques.table import DIRECT, FAMILY_OF, up_to
+from aqre.engine.techniques.table import DIRECT, FAMILY_OF, TWIN, is_plain, up_to
 from aqre.engine.tutor import Choice, Tutor
+from aqre.engine.variants import ties
 
 _MOST_SHADED, _MOST_IDEAS, _FEW_IDEAS = 2, 6, 2
 """What one move may rest on: unmarked shaded cells, and steps beyond the rules themselves. A player
@@ -46,6 +47,7 @@ class Tracer:
     def __init__(self, puzzle: Puzzle, answer: Marks, pulse: Pulse) -> None:
         self._tutor, self._answer, self._pulse = Tutor(puzzle), answer, pulse
         self._taken: list[Deduction] = []
+        self._families = tuple(Family) if ties(puzzle.constraints) else PLAIN_AQRE
         self._look_aheads = _MOST_LOOK_AHEADS
         rating = rate(puzzle, pulse=pulse)
         self._hardest = FAMILY_OF.get(rating.hardest if rating else "", Family.CASES)
@@ -59,7 +61,7 @@ class Tracer:
                     return Trace(reached, step, start.only(step.uses.marks & ~board.known), ())
                 start = start.plus(Marks(0, step.marks.white))
         steps: list[Choice] = []
-        for family in list(Family)[Family.JOINING.rank :]:
+        for family in self._families[Family.JOINING.rank :]:
             for choice in self._further(_after(start, steps), wanted, family):
                 steps.append(choice)
                 if choice.marks.known & wanted.known:
@@ -94,7 +96,7 @@ class Tracer:
     ) -> Iterator[Choice]:
         tutor, position = self._tutor, self._tutor.position(marks)
         for row in DIRECT:
-            if row.find and not row.family.is_plain and row.family.rank <= family.rank:
+            if row.find and not is_plain(row.id) and row.family.rank <= family.rank:
                 found = [Choice(row.id, Marks(s, w), why) for s, w, why in row.find(position)]
                 aimed = [one for one in found if one.marks.known & wanted.known]
                 whites = [
@@ -130,7 +132,7 @@ class Tracer:
             if choice.marks.known & needs:
                 way.insert(0, choice.step)
                 needs |= way[0].uses.marks
-        ideas = [step for step in way if not FAMILY_OF[step.technique].is_plain]
+        ideas = [step for step in way if not is_plain(step.technique)]
         unmarked = _after(start, steps).only(needs & ~board.known & ~reached)
         key = max(reversed(way), key=lambda step: FAMILY_OF[step.technique].rank)
         is_detour = bool(ideas) and FAMILY_OF[key.technique].rank > self._hardest.rank
@@ -142,7 +144,8 @@ class Tracer:
             return Trace(reached, key, unmarked.only(key.uses.marks), (), is_detour)
         needed = [FAMILY_OF[step.technique] for step in ideas if self._is_needed(step, start, way)]
         if not ideas:
-            needed = [FAMILY_OF[way[-1].technique]]
+            # To copy a mark to its twin shows nothing of what pairs do to a line or a count.
+            needed = [FAMILY_OF[way[-1].technique]] * (way[-1].technique != TWIN)
         return Trace(reached, key, unmarked.only(key.uses.marks), tuple(needed))
 
     def _is_needed(self, step: Deduction, start: Marks, way: list[Deduction]) -> bool:

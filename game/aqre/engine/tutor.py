@@ -14,7 +14,16 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import DEFAULT, Search
 from aqre.engine.techniques import what_if
 from aqre.engine.techniques.position import Finding, Position
-from aqre.engine.techniques.table import FORK, PROBE, SEARCH, TABLE, Technique, up_to
+from aqre.engine.techniques.table import (
+    FORK,
+    PROBE,
+    SEARCH,
+    TABLE,
+    TWIN,
+    Technique,
+    is_plain,
+    up_to,
+)
 
 BUDGET = DEFAULT // 6
 """For each question to the search. A player is waiting, so it is less than a full one."""
@@ -123,10 +132,12 @@ class Tutor:
     ) -> Iterator[Choice]:
         """Step after step, until the board is full or the rows stall. A note is a step of its own.
 
-        All that a number or a line of four gives at one moment is taken together, nearest first.
+        All that the rules give at a glance is taken together, nearest first.
         """
         grid, notes, told = self.grid, list[Note](), set[Note]()
-        glances = [row for row in rows if row.family in (Family.NUMBERS, Family.LINES)]
+        glances = [
+            row for row in rows if row.family in (Family.NUMBERS, Family.LINES) or row.id == TWIN
+        ]
         unseen = dict.fromkeys(glances, grid.all)
         while marks.known != grid.all:
             notes = [
@@ -186,7 +197,7 @@ class Tutor:
         if not (found := sorted(_checked(findings), key=partial(self._distance, near))):
             return None
         ways = len({finding[:2] for finding in found})
-        if row.family.is_plain or row.family is Family.REACH:
+        if is_plain(row.id) or row.family is Family.REACH:
             return Choice(row.id, Marks(*found[0][:2]), found[0][2], 0, ways)
         steps = (Deduction(row.id, Marks(shaded, white), why()) for shaded, white, why in found[:8])
         return Choice.of(min(steps, key=lambda step: step.load), ways)

@@ -1,10 +1,10 @@
-"""The extra rules. Each adds pairs, rows or white cells to a puzzle's `Constraints`."""
+"""The extra rules. Each adds pairs, blocks, rows or white cells to a puzzle's `Constraints`."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
-from aqre.engine.marks import Marks
+from aqre.engine.grid import Cells, Grid, PuzzleError, each
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Constraints, Pairs, Variant
 
 ALSO_CALLED = {"spiral": Variant.SYMMETRY, "binario": Variant.BALANCE}
@@ -30,7 +30,7 @@ def with_variant(
         case Variant.BORDERS:
             firsts = dict(zip(steps, borders, strict=True))
         case Variant.PAINT:
-            firsts = {step: sum(region & region >> step for region in regions) for step in steps}
+            return constraints._replace(blocks=tuple(r for r in regions if r & r - 1))
         case Variant.SYMMETRY:
             firsts, alone = {}, 0
             for region in regions:
@@ -63,24 +63,28 @@ def opposite_corners(grid: Grid, region: Cells) -> int:
     return grid.cell(min(rows) + max(rows), min(columns) + max(columns))
 
 
-@lru_cache(maxsize=32)
-def ties(pairs: tuple[Pairs, ...]) -> tuple[Marks, ...]:
-    """The sets of cells that these pairs tie together, each with its first cell shaded.
+def ties(constraints: Constraints) -> tuple[Marks, ...]:
+    """The sets of cells that pairs and blocks tie together, each with its first cell shaded.
 
-    Those are its colours in a solution, or else the opposite ones are. A set that the pairs give
-    no colours at all is left out: a mark anywhere in it soon breaks one of them.
+    Those are its colours in a solution, or else the opposite ones are. A set that can have no
+    colours at all is left out: a mark anywhere in it soon breaks a rule.
     """
-    rest, found = 0, []
+    return _ties(constraints.pairs, constraints.blocks)
+
+
+@lru_cache(maxsize=32)
+def _ties(pairs: tuple[Pairs, ...], blocks: tuple[Cells, ...]) -> tuple[Marks, ...]:
+    rest, found = sum(blocks), []
     for firsts, offset, _ in pairs:
         rest |= firsts | firsts << offset
     while rest:
-        tie, grown = (0, 0), (1 << first(rest), 0)
+        tie, grown = BLANK, Marks(rest & -rest, 0)
         while grown != tie:
             tie = grown
+            grown = grown.plus(Marks(*(sum(b for b in blocks if b & cells) for cells in tie)))
             for one in pairs:
-                shaded, white = one.forced(*grown)
-                grown = grown[0] | shaded, grown[1] | white
-        rest &= ~(tie[0] | tie[1])
-        if not tie[0] & tie[1]:
-            found.append(Marks(*tie))
+                grown = grown.plus(Marks(*one.forced(*grown)))
+        rest &= ~tie.known
+        if not tie.shaded & tie.white:
+            found.append(tie)
     return tuple(found)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from aqre import wording
-from aqre.engine.families import Family
+from aqre.engine.families import PLAIN_AQRE
 from aqre.engine.grid import Grid
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
@@ -92,7 +92,7 @@ class Help(Scene):
         page.text(body.cut_top(26), intro, colour=page.palette.soft)
         across = 3 if page.portrait else 4
         for box, family in zip(
-            body.cells(-(-len(Family) // across), across, 10), Family, strict=False
+            body.cells(-(-len(PLAIN_AQRE) // across), across, 10), PLAIN_AQRE, strict=False
         ):
             title = wording.title(family)
             page.tile(box, self.stage.opener(Lesson, family, browsing=True), family, label=title)

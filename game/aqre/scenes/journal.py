@@ -8,7 +8,7 @@ from pygame import Surface
 
 from aqre import wording
 from aqre.content import daily
-from aqre.engine.families import Family
+from aqre.engine.families import PLAIN_AQRE, Family
 from aqre.engine.techniques.table import family_named
 from aqre.language import say
 from aqre.saves.mastery import Mastery, mastery
@@ -79,17 +79,22 @@ class Journal(Scene):
         met = set(map(family_named, (*counted, *taught)))
         words = (say("Not met"), say("Met"), say("Practised"), say("Mastered"))
         page.text(body.cut_top(28, 4), say("Ideas"), text.HEADING, palette.accent)
+        shown = [f for f in Family if f in PLAIN_AQRE or f in met or progress.showings(f)]
         boxes = [
-            box for column in body.columns(2, 8) for box in column.rows(-(-len(Family) // 2), 8)
+            box for column in body.columns(2, 8) for box in column.rows(-(-len(shown) // 2), 8)
         ]
-        for box, family in zip(boxes, Family, strict=False):
+        for box, family in zip(boxes, shown, strict=False):
             known, title = (
                 mastery(progress.showings(family), is_met=family in met),
                 wording.title(family),
             )
             page.tile(box, partial(doors.practice, self.stage, family), family, label=title)
             line = box.middle(box.width - 20, 56)
-            flower = partial(backdrops.flower, family.rank, open=known is Mastery.MASTERED)
+            flower = partial(
+                backdrops.flower,
+                (*PLAIN_AQRE, family).index(family),
+                open=known is Mastery.MASTERED,
+            )
             page.image(line.cut_left(52, 10), flower)
             page.text(
                 line.cut_top(24, 0), title, text.LABEL, palette.ink if known else palette.soft

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from aqre import wording
-from aqre.content.lessons import lesson_of
+from aqre.content.lessons import lesson_of, rule_lesson_of
 from aqre.engine.deduction import Deduction
-from aqre.engine.families import Family
+from aqre.engine.families import PLAIN_AQRE, Family
 from aqre.engine.grid import Grid
 from aqre.engine.marks import BLANK
+from aqre.engine.rules import Variant
+from aqre.engine.techniques.table import FAMILY_OF
 from aqre.language import say
 from aqre.scenes.play.checking import broken_rules
 from aqre.session.attempt import Attempt, Snapshot
@@ -24,7 +26,8 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page, Tip
 from aqre.ui.stage import Scene, Stage
 from aqre.wording.diagram import Diagram
-from aqre.wording.families import words_of
+from aqre.wording.families import Words, words_of
+from aqre.wording.variants import rule_words
 
 LAYOUT = Grid(6, 6)
 """The shape that the cards are laid out for, so that no button moves between positions."""
@@ -46,7 +49,7 @@ class Lesson(Scene):
     def __init__(self, stage: Stage, family: Family, *, browsing: bool = False) -> None:
         super().__init__(stage)
         self.family, self._browsing = family, browsing
-        self.caption = say("Lesson")
+        self.caption, self.words = say("Lesson"), words_of(family)
         self._cycling = False
         self.lay(Drill.of(lesson_of(family)))
 
@@ -91,12 +94,15 @@ class Lesson(Scene):
         )
 
     def compose(self, page: Page) -> None:
-        board, status, panel = layout.lay(page, LAYOUT)
+        grid, variants = self.drill.puzzle.grid, self.drill.puzzle.variants
+        board, status, panel = layout.lay(
+            page, grid, variants, size=LAYOUT, has_status=not grid.holes
+        )
         page.area(board, BOARD)
         gently = not self.stage.settings.now.reduced_motion
         self.marking.cursor.view.put(page, board, self.picture, gently=gently)
         corner = Box(panel)
-        layout.heading(page, panel, self.caption, wording.title(self.family))
+        layout.heading(page, panel, self.caption, self.words.title)
         page.rule(panel.cut_top(1, 12))
         (self._tell if self.explanation else self._reply if self.judgement else self._ask)(
             page, panel
@@ -150,7 +156,7 @@ class Lesson(Scene):
         page.button(
             show, "show-me", say("Show me"), self._give_up, shortcut=Action.HINT, icon=Icon.HINT
         )
-        words = words_of(self.family)
+        words = self.words
         task = say("Mark one cell that you can be sure of.")
         put_words(page, panel, words.nudge if self._nudged else words.idea, task)
 
@@ -194,7 +200,7 @@ class Lesson(Scene):
 
     @property
     def _following(self) -> Family | None:
-        return next((f for f in Family if self._browsing and f.rank > self.family.rank), None)
+        return next((f for f in PLAIN_AQRE if self._browsing and f.rank > self.family.rank), None)
 
     def _prompts(self) -> list[Tip]:
         is_told, leave = self.explanation or self.judgement, (Action.BACK, say("Leave"))
@@ -247,3 +253,13 @@ class Lesson(Scene):
         self.marking.release(Release(None))
         self.explanation = Explanation(self.stage, viewport, puzzle, marks, step)
         self.explanation.title, self._judge_at, self.focus = title, None, BOARD
+
+
+class RuleLesson(Lesson):
+    """An extra rule, or with None what a hole does."""
+
+    def __init__(self, stage: Stage, variant: Variant | None) -> None:
+        lesson, rule = rule_lesson_of(variant), rule_words(variant)
+        super().__init__(stage, FAMILY_OF[lesson.step.technique])
+        self.words = Words(rule.title, f"{rule.short} {self.words.nudge}", rule.rule)
+        self.lay(Drill.of(lesson))

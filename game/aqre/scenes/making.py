@@ -101,7 +101,8 @@ class Series:
         self._order, self.request = None, replace(request, seed=random.randrange(SEEDS))
 
         def made(puzzle: Puzzle) -> None:
-            kind = (request.theme or request.difficulty or "").replace("-", " ").capitalize()
+            kinds = request.shape, *request.variants, request.theme, request.difficulty
+            kind = next(filter(None, kinds), "").replace("-", " ").capitalize()
             document = Document(replace(puzzle, title=f"{kind} no. {request.seed}"))
             stage.library.index.rate(puzzle.fingerprint, str(request.difficulty or ""))
             then(stage.library.adopt(document))

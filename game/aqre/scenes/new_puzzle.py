@@ -8,9 +8,11 @@ from typing import Any
 from aqre import wording
 from aqre.content.packs import Entry
 from aqre.engine.families import Family
-from aqre.engine.generator import SIDES, THEMES, Request, obstacle
+from aqre.engine.generator import OUTLINES, SIDES, THEMES, Request, obstacle
 from aqre.engine.rating import Difficulty
+from aqre.engine.rules import Variant
 from aqre.engine.techniques.table import family_named
+from aqre.engine.variants import variants_named
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.making import Series
 from aqre.scenes.play.scene import Play
@@ -19,6 +21,7 @@ from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
+from aqre.wording.variants import rule_words
 
 _SIZES = (6, 8, 10, 14, 20)
 _PROMISES = {
@@ -29,8 +32,17 @@ _PROMISES = {
     Difficulty.EXPERT: "It needs you to look several marks ahead, but never to guess.",
 }
 _SYMMETRIES = {"none": "Any", "rotate": "Half turn", "mirror": "Mirrored"}
-_NAMES = {"theme": "Theme", "family": "Built on", "symmetry": "Symmetry"}
-_STORED = {name: name for name in ("width", "height", "difficulty", "theme", "symmetry")}
+_NAMES = {
+    "theme": "Theme",
+    "family": "Built on",
+    "symmetry": "Layout",
+    "variants": "Extra rule",
+    "shape": "Shape",
+}
+_STORED = {
+    name: name
+    for name in ("width", "height", "difficulty", "theme", "symmetry", "shape", "variants")
+}
 _STORED["family"] = "technique"
 """Each choice, and its key in the settings."""
 
@@ -38,14 +50,15 @@ _STORED["family"] = "technique"
 def remembered(stored: Mapping[str, str]) -> Request:
     """The choices as they were last left, if they still make sense."""
     try:
-        choices: dict[str, Any] = {name: stored[key] or None for name, key in _STORED.items()}
+        choices: dict[str, Any] = {name: stored.get(key) or None for name, key in _STORED.items()}
         choices |= {name: int(choices[name]) for name in ("width", "height")}
         choices["family"] = family_named(choices["family"])
+        choices["variants"] = variants_named((choices["variants"] or "").split())
         choices["difficulty"] = Difficulty(choices["difficulty"])
         request = Request(**choices)
         if not obstacle(request):
             return request
-    except (KeyError, ValueError, TypeError):
+    except (ValueError, TypeError):
         pass
     return Request(8, 8, difficulty=Difficulty.EASY)
 
@@ -57,9 +70,8 @@ class NewPuzzle(Scene):
         self._seed: int | None = None
         """The player's choice, if there is one."""
         is_odd = request.width != request.height or request.width not in _SIZES
-        self._unfolded = bool(
-            is_odd or request.theme or request.family or request.symmetry != "none"
-        )
+        usual = Request(request.width, request.height, difficulty=request.difficulty)
+        self._unfolded = is_odd or request != usual
         self.focus = "play"
 
     def show(self) -> None:
@@ -68,7 +80,7 @@ class NewPuzzle(Scene):
 
     def compose(self, page: Page) -> None:
         request, soft = self.request, page.palette.soft
-        card = page.card(page.room.middle(600, 604 if self._unfolded else 404), 26)
+        card = page.card(page.room.middle(600, 640 if self._unfolded else 404), 26)
         head = card.cut_top(40, 12)
         back = head.cut_right(96)
         page.text(head, "New puzzle", text.TITLE, middle=True)
@@ -80,6 +92,8 @@ class NewPuzzle(Scene):
             if reason
             else _PROMISES[Difficulty(request.difficulty or "")]
         )
+        if request.variants and not reason:
+            words = rule_words(request.variants[0]).short
         page.text(card.cut_top(24), words, text.ASIDE, page.palette.bad if reason else soft)
         foot = card.cut_bottom(48)
         fold = foot.cut_left(170, 16)
@@ -105,7 +119,9 @@ class NewPuzzle(Scene):
     def _more(self, page: Page, card: Box) -> None:
         request = self.request
         page.rule(card.cut_top(1, 12))
-        for box, name in zip(card.cut_top(ROW).columns(2, 32), ("width", "height"), strict=True):
+        for box, name in zip(
+            card.cut_top(ROW - 4, 4).columns(2, 32), ("width", "height"), strict=True
+        ):
             page.stepper(
                 box,
                 name,
@@ -120,14 +136,16 @@ class NewPuzzle(Scene):
             | {theme: theme.replace("-", " ").capitalize() for theme in THEMES},
             "family": {None: "Any"} | {name: wording.title(name) for name in families},
             "symmetry": _SYMMETRIES,
+            "variants": {(): "None"} | {(one,): rule_words(one).title for one in Variant},
+            "shape": {None: "Rectangle"} | {shape: shape.capitalize() for shape in OUTLINES},
         }
         for name, ring in rings.items():
             shown, step = (
                 ring.get(getattr(request, name), "Does not fit"),
                 partial(self._step, name, list(ring)),
             )
-            page.stepper(card.cut_top(ROW, 4), name, _NAMES[name], shown, step, 220)
-        row = card.cut_top(ROW)
+            page.stepper(card.cut_top(ROW - 4, 4), name, _NAMES[name], shown, step, 220)
+        row = card.cut_top(ROW - 4)
         page.button(
             row.cut_right(308),
             "seed",
@@ -139,6 +157,7 @@ class NewPuzzle(Scene):
     def _change(self, **changes: Any) -> None:
         self.request = replace(self.request, **changes)
         stored = {key: str(getattr(self.request, name) or "") for name, key in _STORED.items()}
+        stored["variants"] = " ".join(self.request.variants)
         self.stage.settings.change(new_puzzle=stored)
         self.show()
 

@@ -11,6 +11,7 @@ from aqre.engine.puzzle import Puzzle
 from aqre.language import say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
+from aqre.wording.extra_arguments import tell
 from aqre.wording.families import nudge, title
 
 __all__ = ["Frame", "nudge", "title"]
@@ -33,7 +34,7 @@ def frames(puzzle: Puzzle, board: Marks, step: Deduction, *, drawn: bool = True)
             return [*told, Frame(words, Diagram(notes=(note.marks,)), upshot)]
         told.append(Frame(say("What we supposed breaks a rule.") * drawn, Diagram()))
     else:
-        told = teller.tell(step.reason, marks)
+        told = tell(teller, step.reason, marks)
         if told[-1].supposed.known:
             told.append(Frame(say("The other colour breaks a rule.") * drawn, Diagram()))
     last = told.pop()
@@ -135,7 +136,7 @@ def _what_if(teller: Teller, argument: WhatIf, supposed: Marks, ghosts: _Ghosts)
 
     def told(reason: Reason, marks: Marks) -> list[Frame]:
         now = Teller(teller.puzzle, teller.board.plus(supposed), drawn=teller.drawn)
-        return now.tell(reason, marks)
+        return tell(now, reason, marks)
 
     words = _supposing(teller, argument.supposed, is_case=bool(ghosts))
     place(argument.supposed)

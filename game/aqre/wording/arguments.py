@@ -21,7 +21,7 @@ from aqre.engine.deduction import (
     Wall,
     Weave,
 )
-from aqre.engine.geometry import nearest
+from aqre.engine.geometry import nearest, touches_hole
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Colour, Marks
@@ -52,8 +52,8 @@ class Teller:
 
     def __init__(self, puzzle: Puzzle, board: Marks, *, drawn: bool) -> None:
         self.puzzle, self.grid, self.board, self.drawn = puzzle, puzzle.grid, board, drawn
-        self._numbers = dict(puzzle.quotas)
-        self._clued = sum(region & -region for region in self._numbers)
+        self.numbers = dict(puzzle.quotas)
+        self._clued = sum(region & -region for region in self.numbers)
 
     def tell(self, reason: Reason, marks: Marks) -> list[Frame]:
         """Why these marks follow. With none, why the board breaks a rule."""
@@ -78,16 +78,21 @@ class Teller:
 
     # Places.
 
+    @property
+    def lanes_across(self) -> tuple[Cells, ...]:
+        cells = self.grid.all
+        return lanes(self.grid)[: (cells & ~(cells << 1)).bit_count()]
+
     def names(self, cells: Cells) -> str:
         return ", ".join(f"r{r + 1}c{c + 1}" for r, c in map(self.grid.place, each(cells)))
 
     def at(self, *places: str) -> str:
         return "" if self.drawn or not any(places) else f" ({', '.join(filter(None, places))})"
 
-    def _at_regions(self, regions: Iterable[Cells]) -> str:
+    def at_regions(self, regions: Iterable[Cells]) -> str:
         return self.at(*(self.names(cells & -cells) for cells in regions))
 
-    def _at_lines(self, lines: Iterable[Cells]) -> str:
+    def at_lines(self, lines: Iterable[Cells]) -> str:
         ends = (line & -line | 1 << line.bit_length() - 1 for line in lines)
         return self.at(*(self.names(pair).replace(", ", "-") for pair in ends))
 
@@ -106,7 +111,7 @@ class Teller:
     # Numbers and lines.
 
     def _line(self, line: Line, marks: Marks) -> Frame:
-        at, is_shaded = self._at_lines([line.cells]), line.colour is Colour.SHADED
+        at, is_shaded = self.at_lines([line.cells]), line.colour is Colour.SHADED
         if marks.known and is_shaded:
             words = say("This line of four{at} already has three shaded cells.", at=at)
         elif marks.known:
@@ -124,33 +129,31 @@ class Teller:
         if not (needs or count.regions[1:] or pair):
             return Frame(self._number(count, marks), diagram, broken=0 if marks.known else cells)
         words, left = self._supply(count.regions, count.colour)
-        if count.lines and count.colour is Colour.SHADED:
-            words += " " + say_n(
-                "This line of four{at} cannot be all white, so it takes one.",
-                "These {n} lines of four{at} cannot be all white, so each takes one.",
-                len(count.lines),
-                at=self._at_lines(count.lines),
-            )
-        elif count.lines:
-            words += " " + say_n(
-                "This line of four{at} cannot be all shaded, so it takes one.",
-                "These {n} lines of four{at} cannot be all shaded, so each takes one.",
-                len(count.lines),
-                at=self._at_lines(count.lines),
-            )
-        if needs > left:
-            words += " " + say(
-                "That takes {needs}, which is more than {left}.", needs=needs, left=left
-            )
-        elif pair and needs:
-            words += " " + say("That leaves {left} − {needs} = 1.", left=left, needs=needs)
-        elif needs:
-            words += " " + say("That uses them all, and leaves none for any other cell.")
+        words = f"{words} {self.needs(count, left, pair)}".strip()
         return Frame(words, diagram, broken=0 if marks.known or pair else cells)
+
+    def needs(self, count: Count, left: int, pair: Cells = 0) -> str:
+        """What the lines of a count take from the cells that are left."""
+        needs, at = len(count.lines), self.at_lines(count.lines)
+        if not needs:
+            return ""
+        if count.colour is Colour.SHADED:
+            one = "This line of four{at} cannot be all white, so it takes one."
+            several = "These {n} lines of four{at} cannot be all white, so each takes one."
+        else:
+            one = "This line of four{at} cannot be all shaded, so it takes one."
+            several = "These {n} lines of four{at} cannot be all shaded, so each takes one."
+        if needs > left:
+            upshot = say("That takes {needs}, which is more than {left}.", needs=needs, left=left)
+        elif pair:
+            upshot = say("That leaves {left} − {needs} = 1.", left=left, needs=needs)
+        else:
+            upshot = say("That uses them all, and leaves none for any other cell.")
+        return f"{say_n(one, several, needs, at=at)} {upshot}"
 
     def _number(self, count: Count, marks: Marks) -> str:
         (region,) = count.regions
-        n, at = self._numbers[region], self._at_regions(count.regions)
+        n, at = self.numbers[region], self.at_regions(count.regions)
         if count.colour is Colour.SHADED and not marks.known:
             shaded = (region & self.board.shaded).bit_count()
             words = "Now this region{at} has {shaded} shaded, and its number is only {n}."
@@ -176,8 +179,8 @@ class Teller:
 
     def _supply(self, regions: tuple[Cells, ...], colour: Colour, tag: str = "") -> tuple[str, int]:
         """The arithmetic of how many cells of a colour some regions have left, and that number."""
-        numbers, cells = [self._numbers[region] for region in regions], sum(regions)
-        size, total, at = cells.bit_count(), sum(numbers), tag or self._at_regions(regions)
+        numbers, cells = [self.numbers[region] for region in regions], sum(regions)
+        size, total, at = cells.bit_count(), sum(numbers), tag or self.at_regions(regions)
         added = f"{' + '.join(map(str, numbers))} = {total}" if numbers[1:] else str(total)
         if colour is Colour.SHADED:
             one, several = (
@@ -231,7 +234,7 @@ class Teller:
         told: dict[tuple[Cells, ...], Frame] = {}
         for (_, pair), reason in notes:
             if isinstance(reason, Line):
-                at = self._at_lines([reason.cells])
+                at = self.at_lines([reason.cells])
                 words = say("This line of four{at} already has two shaded cells.", at=at)
                 frame = Frame(words, Diagram(lines=(reason.cells,)))
             elif isinstance(reason, Count):
@@ -248,7 +251,7 @@ class Teller:
                 "So the two cells at the bar{at} are not both shaded.",
                 "So the two cells at each bar{at} are not both shaded.",
                 len(frame.diagram.bars),
-                at=self._at_lines(frame.diagram.bars),
+                at=self.at_lines(frame.diagram.bars),
             )
             yield frame._replace(upshot=upshot)
 
@@ -271,12 +274,12 @@ class Teller:
             elif proof is Proof.LINE:
                 diagram, at = (
                     diagram._replace(lines=(*diagram.lines, cells)),
-                    self._at_lines([cells]),
+                    self.at_lines([cells]),
                 )
                 words.append(say("The line of four at {tag}{at} needs shading.", tag=tag, at=at))
             else:
                 diagram = diagram._replace(regions=(*diagram.regions, cells))
-                fields = {"tag": tag, "at": self._at_regions([cells]), "n": self._numbers[cells]}
+                fields = {"tag": tag, "at": self.at_regions([cells]), "n": self.numbers[cells]}
                 if room := (cells & ~side & ~self.board.white & ~gap).bit_count():
                     said = (
                         "The region at {tag}{at} needs {n} shaded, so some is on {tag}’s side: "
@@ -299,11 +302,15 @@ class Teller:
             told = self._ends(
                 [wall.near, wall.far],
                 [inside, outside],
-                marks.known or white or bars[0],
+                marks.known or white or sum(bars) or inside,
                 marks.known,
             )
-        at = self.at(self.names(white), self._at_lines(bars).strip(" ()"))
-        if marks.white:
+        at = self.at(self.names(white), self.at_lines(bars).strip(" ()"))
+        if marks.white and not (white or bars):
+            said = say("Holes shut some cells off, so shading there could never join it.")
+        elif not (marks.known or white or bars):
+            said = say("But holes lie between, so A and B cannot join.")
+        elif marks.white:
             said = say(
                 "This wall{at} shuts some cells off, so shading there could never join it.", at=at
             )
@@ -316,6 +323,8 @@ class Teller:
             said = say(words, at=at)
         else:
             said = say("They must join, and this wall{at} has just one gap.", at=at)
+        if (white or bars) and touches_hole(grid, white | sum(bars) | marks.shaded):
+            said += " " + say("No shading crosses a hole.")
         if bars:
             said += " " + say("No shading crosses a bar.")
         if earlier := sum(note.is_step for note in wall.notes):
@@ -371,22 +380,22 @@ class Teller:
             "This region{at} holds {n} shaded. Each of these {n} rows of four{rows} needs one, "
             "so each has exactly one.",
             n=n,
-            at=self._at_regions(regions),
-            rows=self._at_lines(pattern.rows),
+            at=self.at_regions(regions),
+            rows=self.at_lines(pattern.rows),
         )
         yield Frame(words, Diagram(regions, pattern.rows))
         words = say(
             "So does each of these {n} columns{at}. A shaded cell can have no other beside it in "
             "its row or column, so where those are its only open neighbours, it would stand alone.",
             n=n,
-            at=self._at_lines(pattern.columns),
+            at=self.at_lines(pattern.columns),
         )
         yield Frame(words, Diagram(regions, pattern.columns))
 
     def _span(self, span: Span, marks: Marks) -> Iterator[Frame]:
         grid, tried = self.grid, marks.opposite
         loose = grid.all & ~sum(span.regions) & ~self.board.white
-        terms = [str(self._numbers[region]) for region in span.regions if self._numbers[region]]
+        terms = [str(self.numbers[region]) for region in span.regions if self.numbers[region]]
         most = sum(map(int, terms)) + loose.bit_count()
         terms += [str(loose.bit_count())] if loose else []
         added = f"{' + '.join(terms)} = {most}" if terms[1:] else str(most)
@@ -408,7 +417,7 @@ class Teller:
         is_any_white = bool(tried.white & loose)
         board = self.board.plus(tried if tried.known.bit_count() == 1 else BLANK)
         needs = [fewest_runs(lane, *board.only(lane)) for lane in lanes(grid)]
-        rows, columns = needs[: grid.height], needs[grid.height :]
+        rows, columns = needs[: len(self.lanes_across)], needs[len(self.lanes_across) :]
         words = say(
             "To have no four alike, the rows need at least {rows} runs and the columns {columns}: "
             "{total} in all.",
@@ -416,6 +425,8 @@ class Teller:
             columns=f"{' + '.join(map(str, columns))} = {sum(columns)}",
             total=sum(needs),
         )
+        if grid.holes:
+            words += " " + say("Each stretch between holes is counted by itself.")
         supposed = board.only(tried.known)
         if supposed.known:
             words = f"{self.supposing(supposed)} {words}"
@@ -428,7 +439,7 @@ class Teller:
         raised = [lane for lane, n in zip(lanes(grid), needs, strict=True) if n > fewest_runs(lane)]
         if raised:
             words += " " + say(
-                "The marks force an extra run in each framed line{at}.", at=self._at_lines(raised)
+                "The marks force an extra run in each framed line{at}.", at=self.at_lines(raised)
             )
         yield Frame(words, Diagram(lines=tuple(raised), ringed=supposed.known), supposed=supposed)
 
@@ -447,7 +458,7 @@ class Teller:
             "lanes{at}. To make no four, it takes three cells in one lane, three in the other, "
             "and so on. It may begin with two or with three, in either lane: four ways.",
             wall=self.at(self.names(wall)),
-            at=self._at_lines(weave.lanes),
+            at=self.at_lines(weave.lanes),
         )
         framed = Diagram(lines=weave.lanes)
         opening = told.diagram._replace(lines=(*told.diagram.lines, *weave.lanes), wall=wall)

@@ -51,6 +51,14 @@ def words_of(family: Family) -> Words:
                 "must pass through its gap, and a pocket with no gap stays white."
             ),
         ),
+        Family.PAIRS: Words(
+            say("Pairs"),
+            say("Find the cells that the extra rule ties together, and think of them as one."),
+            say(
+                "An extra rule can tie cells together, so that one mark decides them all. "
+                "Tied cells fill a line of four sooner, and use up a number in larger steps."
+            ),
+        ),
         Family.REACH: Words(
             say("Reach"),
             say("Think of the shading that is still to come, and whether it can join up."),

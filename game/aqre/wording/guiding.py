@@ -1,11 +1,12 @@
 """What the guide says: to someone who has never seen Aqre, a rule at a time."""
 
-from aqre.engine.deduction import Count, Deduction, Line
+from aqre.engine.deduction import Count, Deduction, Line, Twin
 from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
 from aqre.language import say, say_n
 from aqre.wording.families import title
+from aqre.wording.variants import rule_words
 
 
 def heading(idea: str | None, *, is_new: bool) -> tuple[str, str]:
@@ -28,13 +29,17 @@ def reason(puzzle: Puzzle, step: Deduction) -> str:
         return say("One more shaded cell would make four shaded cells in a line.")
     if isinstance(step.reason, Line):
         return say("One more white cell would make four white cells in a line.")
+    if isinstance(step.reason, Twin):
+        return rule_words(step.reason.variant).rule
     if not isinstance(step.reason, Count):
         return {
             "way-out": say("This shading must join the rest, edge to edge, and has one way out."),
             "pocket": say("White cells wall this off. Shading here could never join the rest."),
         }.get(step.technique, say("Every way from one part of the shading to another passes here."))
     (region,) = step.reason.regions
-    if not (n := dict(puzzle.quotas)[region]):
+    if (n := dict(puzzle.quotas).get(region)) is None:
+        return say("Half of this row has one colour already, so the rest has the other.")
+    if not n:
         return say("This region says 0, so none of its cells is shaded.")
     if step.marks.white:
         return say("This region says {n}, and has that many shaded already.", n=n)

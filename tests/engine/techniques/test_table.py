@@ -7,7 +7,7 @@ from aqre.engine.families import Family
 from aqre.engine.grid import each
 from aqre.engine.marks import BLANK
 from aqre.engine.search import Search
-from aqre.engine.techniques.table import DIRECT, FAMILY_OF, TABLE, TECHNIQUES
+from aqre.engine.techniques.table import DIRECT, FAMILY_OF, TABLE, TWIN
 from aqre.engine.tutor import Tutor
 from boards import random_puzzle
 
@@ -28,8 +28,8 @@ def test_every_released_technique_has_a_family():
 
 
 def test_the_families_rise_down_the_table_and_are_few():
-    assert list(dict.fromkeys(row.family for row in TABLE)) == list(Family)
-    assert [row.family.rank for row in TABLE] == sorted(row.family.rank for row in TABLE)
+    ranks = [row.family.rank for row in TABLE if row.id != TWIN]
+    assert (ranks, set(ranks)) == (sorted(ranks), set(range(len(Family))))
     assert len(Family) <= 12
 
 
@@ -51,10 +51,10 @@ def test_the_tutor_never_passes_over_an_easier_technique():
     for puzzle, marks in positions(40):
         tutor = Tutor(puzzle)
         while step := tutor.step(position := tutor.position(marks), 0, no_pulse):
-            apply = [row.id for row in DIRECT[:7] if any(row.find(position))]
+            apply = [row.id for row in DIRECT[:10] if any(row.find(position))]
             if apply:
                 assert step.technique == apply[0]
             if len(apply) > 1:
                 contested.add(step.technique)
             marks = marks.plus(step.marks)
-    assert contested >= {*TECHNIQUES[:5]}
+    assert contested >= {"quota", "quad", "way-out", "pocket", "bridge"}

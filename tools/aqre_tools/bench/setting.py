@@ -3,20 +3,23 @@
 import argparse
 import json
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from statistics import median
 from time import process_time
 
 from aqre import formats
 from aqre.engine import walkthrough
-from aqre.engine.generator import Limits, number
+from aqre.engine.generator import Limits, Request, generate, number
 from aqre.engine.generator.judging import SHORT
 from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rating import Difficulty
+from aqre.engine.rules import Variant
 from aqre_tools.bench import puzzles
 from aqre_tools.bench.release import by_turns, importing
 from aqre_tools.commands import positive
@@ -38,7 +41,11 @@ def main(argv: Sequence[str]) -> int:
     add("path", type=Path, nargs="?", help=f"number its layouts with no giveaway: {puzzles.HELP}")
     add("--seeds", type=positive, default=20, help="for each median (default 20)")
     add("--beside", type=Path, metavar="DIR", help="another checkout, to take turns with")
+    add("--variants", action="store_true", help="time each variant and shape beside plain boards")
     args = parser.parse_args(argv)
+    if args.variants:
+        _variants(args.seeds)
+        return 0
     if args.path:
         _number(args.path)
         return 0
@@ -54,6 +61,24 @@ def main(argv: Sequence[str]) -> int:
             boards = [formats.read(link).puzzle for _, link in runs]
             print(f"| {name} | {spent} | {_described(boards)} |", flush=True)
     return 0
+
+
+def _variants(seeds: int) -> None:
+    """Every kind takes its turn at each seed."""
+    kinds = {"plain": Request(8, 8), "a leaf": Request(8, 8, shape="leaf")}
+    kinds |= {variant: Request(8, 8, variants=(variant,)) for variant in Variant}
+    words, times = list(Difficulty)[1:4], defaultdict[tuple[str, str], list[float]](list)
+    for word, seed, kind in product(words, range(seeds), kinds):
+        start = process_time()
+        generate(replace(kinds[kind], difficulty=word, seed=seed))
+        times[kind, word].append(process_time() - start)
+    print(f"| 8×8 | {' | '.join(words)} | slowest |\n{'|---' * 5}|")
+    for kind in kinds:
+        ratios = (median(times[kind, word]) / median(times["plain", word]) for word in words)
+        cells = (
+            f"{median(times[kind, w]):.2f} s, {r:.1f}×" for w, r in zip(words, ratios, strict=True)
+        )
+        print(f"| {kind} | {' | '.join(cells)} | {max(max(times[kind, w]) for w in words):.1f} s |")
 
 
 def _giveaways(puzzle: Puzzle) -> int:

@@ -15,17 +15,27 @@ from pathlib import Path
 from tqdm import tqdm
 
 from aqre.content import daily
-from aqre.engine.generator import Limits, Request, design, number, read_answer
+from aqre.engine.generator import OUTLINES, Limits, Request, design, number, read_answer
 from aqre.engine.generator.limits import read_numbers
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
-from aqre.formats import Document, write
+from aqre.engine.variants import variants_named
+from aqre.formats import Document, link_of, write
 from aqre.paths import LEVELS
 from aqre.saves.dailies import Dailies
 from aqre.saves.notices import Notices
 from aqre_tools import parallel, study
 from aqre_tools.batch import Made, batch
-from aqre_tools.commands import DONE, FAULT, Commands, Report, add_command, positive, show
+from aqre_tools.commands import (
+    DONE,
+    FAULT,
+    Commands,
+    Report,
+    add_command,
+    add_variant_option,
+    positive,
+    show,
+)
 from aqre_tools.commands.source import add_puzzle_command
 from aqre_tools.levels.index import difficulty_of
 from aqre_tools.levels.verify import Finding, findings
@@ -48,13 +58,15 @@ def register(commands: Commands) -> None:
     add("--numbered", type=float, metavar="SHARE", help="of regions with a number, such as 0.75")
     add("--technique", type=str.lower, metavar="T", help="one that the solve must need")
     add("--family", type=str.lower, metavar="F", help="the idea to build on, such as counting")
+    add("--shape", type=str.lower, metavar="S", help=f"a board with holes: {', '.join(OUTLINES)}")
+    add_variant_option(generating)
     generating.set_defaults(run=_generate)
 
     numbering = add_puzzle_command(
         commands, "number", "add numbers until one solution is left", _number
     )
     designing = add_command(commands, "design", "make a puzzle whose one solution is a given board")
-    rows = "rows parted by /, with # for shaded and . for white"
+    rows = "rows parted by /, with # for shaded, . for white and * for a hole"
     designing.add_argument("--answer", required=True, metavar="ROWS", help=rows)
     designing.set_defaults(run=_design)
     for parser in (numbering, designing):
@@ -131,6 +143,7 @@ def _generate(args: Namespace) -> int:
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     options = args.symmetry, args.largest, args.numbered, args.technique
     request = Request(width, height, args.grade, seed, *options, args.difficulty, args.theme)
+    request = replace(request, variants=variants_named(args.variant), shape=args.shape)
     request = replace(request, family=args.family, no_giveaways=args.no_giveaways).with_grade()
     if args.count == 1:
         with _progress() as progress:
@@ -154,7 +167,8 @@ def _made(made: Made) -> Report:
         "family": request.family,
         "seed": request.seed,
     }
-    kind = request.grade or " ".join(filter(None, (made.difficulty, request.theme, request.family)))
+    plan = request.grade or " ".join(filter(None, (made.difficulty, request.theme, request.family)))
+    kind = " ".join(filter(None, (plan, *request.variants, request.shape)))
     return _described(made.puzzle, made.difficulty, f"{kind}, seed {request.seed}", more)
 
 
@@ -198,7 +212,8 @@ def _described(
     puzzle: Puzzle, difficulty: str | None, kind: str | None, more: Mapping[str, object]
 ) -> Report:
     data = {
-        "url": write(puzzle, "url"),
+        "url": link_of(puzzle),
+        "level": write(puzzle, "toml"),
         "title": puzzle.title,
         "difficulty": difficulty,
         "regions": len(puzzle.regions),
@@ -207,7 +222,9 @@ def _described(
         "height": puzzle.grid.height,
         **more,
     }
-    return Report(data, "{}, numbers on {numbers} of {regions} regions: {url}".format(kind, **data))
+    words = "{}, numbers on {numbers} of {regions} regions".format(kind, **data)
+    # The words are a comment there, so that what is printed can be saved as a level file.
+    return Report(data, f"{words}: {data['url']}" if data["url"] else f"# {words}\n{data['level']}")
 
 
 def _verify(args: Namespace) -> int:

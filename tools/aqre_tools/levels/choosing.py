@@ -9,6 +9,7 @@ from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.shapes import PATTERNS, keeps
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Variant
 
 
 class Wish(NamedTuple):
@@ -29,11 +30,13 @@ def made(wish: Wish) -> Puzzle | None:
 
 def looks(puzzle: Puzzle) -> float:
     """A plan and a large numbered region please. Giveaways, crumbs and blank regions do not."""
+    if Variant.BORDERS in puzzle.variants:
+        return -sum(map(int.bit_count, puzzle.borders)) - 9 * len(puzzle.quotas)
     areas, sums = [region.cells for region in puzzle.regions], puzzle.quotas
     is_symmetric = any(keeps(puzzle.grid, pattern, areas) for pattern in PATTERNS[:-1])
     has_plan = is_symmetric or len({number for _, number in sums}) <= 3
     faults = sum(is_giveaway(*one) for one in sums) + sum(a.bit_count() < 3 for a in areas)
-    faults += len(areas) - len(sums)
+    faults += (len(areas) - len(sums)) * (Variant.PAINT not in puzzle.variants)
     return has_plan + any(cells.bit_count() > 7 for cells, _ in sums) / 2 - 3 * faults / len(areas)
 
 

@@ -4,9 +4,10 @@ Each place of the syllabus gets a few candidates that are built on its family. T
 kept, if it is not like an earlier puzzle and the reference solver can prove it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog
@@ -67,29 +68,36 @@ def _name(dice: Dice, given: set[str]) -> str:
     return name
 
 
+def shelved(
+    unit: Unit, puzzles: list[Puzzle], folder: Path, prefix: str, dice: Dice, names: set[str]
+) -> Iterator[Slot]:
+    """Names each board, and writes its level file. Boards of one kind stand easiest first."""
+    rated = [(place, p, _rating(p)) for place, p in zip(unit.places, puzzles, strict=True)]
+    rated.sort(key=lambda one: (unit.places.index(one[0]), one[2].number))
+    for order, (place, puzzle, rating) in enumerate(rated, 1):
+        id, level = f"{prefix}{order:02}", grade(puzzle).grade
+        puzzle = replace(puzzle, title=_name(dice, names), author=AUTHOR)
+        text = formats.write(formats.Document(puzzle, grade=level and str(level)), "toml")
+        write_atomically(folder / f"{id}.toml", text)
+        told = rating.difficulty.value, place.family
+        yield Slot(id, puzzle.title, *told, fingerprint=puzzle.fingerprint)
+
+
+def write_pack(folder: Path, contents: Contents) -> None:
+    write_atomically(folder / catalog.PACK_FILE, pack_file.write(contents))
+
+
 def main(argv: Sequence[str] | None = None) -> None:
-    args, slots = options(catalog.COURSE, argv, "aqre_tools.levels.course"), []
+    args, slots = options(catalog.COURSE, argv, "aqre_tools.levels.course"), list[Slot]()
     others = [*catalog.campaign(), *catalog.pack(catalog.BANK).entries()]
     taken = {upright(entry.puzzle).fingerprint for entry in others}
     names = {entry.title for entry in others}
     for unit in SYLLABUS:
         dice, chapter = Dice(f"course {args.seed} {unit.title}"), Chapter(unit.title, unit.teaches)
-        boards = zip(unit.places, choose(unit, dice, taken, args.jobs), strict=True)
-        rated = [(place, puzzle, _rating(puzzle)) for place, puzzle in boards]
-        # Boards of one kind stand easiest first.
-        rated.sort(key=lambda one: (unit.places.index(one[0]), one[2].number))
-        for order, (place, puzzle, rating) in enumerate(rated, 1):
-            id, level = f"{unit.teaches or 'finale'}-{order:02}", grade(puzzle).grade
-            puzzle = replace(puzzle, title=_name(dice, names), author=AUTHOR)
-            text = formats.write(formats.Document(puzzle, grade=level and str(level)), "toml")
-            write_atomically(args.out / f"{id}.toml", text)
-            told = rating.difficulty.value, place.family
-            slots.append(
-                Slot(id, puzzle.title, *told, fingerprint=puzzle.fingerprint, chapter=chapter)
-            )
-    write_atomically(
-        args.out / catalog.PACK_FILE, pack_file.write(Contents("Course", tuple(slots), about=ABOUT))
-    )
+        boards, prefix = choose(unit, dice, taken, args.jobs), f"{unit.teaches or 'finale'}-"
+        kept = shelved(unit, boards, args.out, prefix, dice, names)
+        slots += (slot._replace(chapter=chapter) for slot in kept)
+    write_pack(args.out, Contents("Course", tuple(slots), about=ABOUT))
 
 
 if __name__ == "__main__":

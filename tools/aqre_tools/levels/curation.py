@@ -123,7 +123,9 @@ def shelve(candidate: Candidate, title: str, path: Path) -> None:
     write_atomically(path, text)
 
 
-def options(shelf: str, argv: Sequence[str] | None, module: str = "") -> argparse.Namespace:
+def options(
+    shelf: str, argv: Sequence[str] | None, module: str = "", out: Path | None = None
+) -> argparse.Namespace:
     """The command line of a tool that fills a shelf."""
     parser = argparse.ArgumentParser(
         prog=f"python -m {module or f'aqre_tools.{shelf}'}",
@@ -131,5 +133,8 @@ def options(shelf: str, argv: Sequence[str] | None, module: str = "") -> argpars
     )
     parser.add_argument("--seed", type=int, default=1, help="default 1")
     parser.add_argument("--jobs", type=positive, default=cores(), help="default: every core")
-    parser.add_argument("--out", type=Path, default=LEVELS / shelf, help=f"default levels/{shelf}")
+    out = out or LEVELS / shelf
+    parser.add_argument(
+        "--out", type=Path, default=out, help=f"default {out.relative_to(LEVELS.parent)}"
+    )
     return parser.parse_args(argv)

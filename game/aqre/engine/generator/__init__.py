@@ -9,6 +9,7 @@ from aqre.engine.generator import graded
 from aqre.engine.generator.finishing import number
 from aqre.engine.generator.judging import default_grade
 from aqre.engine.generator.limits import Limits
+from aqre.engine.generator.outlines import OUTLINES
 from aqre.engine.generator.request import SIDES, SYMMETRIES, Request, obstacle
 from aqre.engine.generator.setting import design, read_answer, themed
 from aqre.engine.generator.themes import THEMES
@@ -16,6 +17,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 
 __all__ = [
+    "OUTLINES",
     "SIDES",
     "SYMMETRIES",
     "THEMES",

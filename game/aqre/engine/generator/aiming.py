@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from aqre.engine.budget import Budget
 from aqre.engine.families import Family
+from aqre.engine.generator.climbing import Climbing
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.exhausting import is_unique
 from aqre.engine.generator.judging import PER_FAULT, Aim, Miss
@@ -22,7 +23,7 @@ from aqre.engine.generator.numbering import Choices, Numbered, Numbering
 from aqre.engine.generator.reasoner import Reasoner, Skill
 from aqre.engine.generator.themes import Layout
 from aqre.engine.generator.weakening import filled, weakenings
-from aqre.engine.grid import Grid
+from aqre.engine.grid import Cells, Grid
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import ANYWHERE, Constraints, Sum
 
@@ -62,6 +63,7 @@ class Setter:
         self._reasoners = [Reasoner(grid, skill, aim.idea, budget) for skill in self._skills]
         self._direct = Reasoner(grid, Skill(Family.BARRIERS), Family.COUNTING, budget)
         self._promising = _PROMISING + PER_FAULT * aim.times
+        self._answer: Cells | None = None
         self.has_finished = False
         """Whether it has come upon any unique puzzle, whatever its rating."""
 
@@ -74,10 +76,18 @@ class Setter:
         reasoner, dice = self.reasoner, self.dice
         # A layout that can be dropped is numbered with no what-if. Weakening brings those in.
         quick = self._direct if task.is_full and reasoner.skill.rounds else reasoner
-        numbering = Numbering(task.layout, task.choices, quick, dice)
-        if not (found := numbering.attempt(patience)):
+        numbering: Numbering | Climbing
+        if task.choices.given.is_plain or task.layout.is_open:
+            numbering = Numbering(task.layout, task.choices, quick, dice)
+            found = numbering.attempt(patience)
+        else:
+            numbering = Climbing(task.layout, task.choices, quick, dice)
+            if (answer := numbering.start(self._answer)) is None:
+                return None
+            found, self._answer = numbering.attempt(answer, patience), answer
+        if not found:
             is_plain = reasoner.skill.family.rank < Family.BARRIERS.rank
-            self._shift(1 if is_plain or not task.is_full else 0)
+            self.shift(1 if is_plain or not task.is_full else 0)
             return None
         best, stale = self.tune(task, found), 0
         while not best.puzzle and best.miss.size < self._promising and stale < _VARIATIONS:
@@ -87,7 +97,7 @@ class Setter:
                 if tuned.miss.size <= best.miss.size:
                     stale *= tuned.miss.size > best.miss.size - _PROGRESS
                     best, found = tuned, other
-        self._shift(-best.miss.side)
+        self.shift(-best.miss.side)
         return best.puzzle
 
     def tune(self, task: Task, found: Numbered) -> Tuned:
@@ -143,7 +153,7 @@ class Setter:
         miss = self.aim.miss(puzzle, self.budget) if puzzle else Miss(inf, -1)
         return Tuned(miss, None if miss.size else puzzle)
 
-    def _shift(self, change: int) -> None:
+    def shift(self, change: int) -> None:
         self._place = max(0, min(len(self._skills) - 1, self._place + change))
 
 

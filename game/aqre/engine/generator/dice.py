@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, each
 from aqre.engine.rules import Constraints
 
 T = TypeVar("T")
@@ -28,13 +28,13 @@ class Dice:
         return sorted(items, key=lambda _: self.fraction())
 
 
-def random_shading(grid: Grid, dice: Dice, share: float = 0.5) -> Cells | None:
+def random_shading(constraints: Constraints, dice: Dice, share: float = 0.5) -> Cells | None:
     """A legal shading, unless a cell fits neither colour. A `share` of them try shading first."""
-    shaded = white = 0
-    for cell in dice.shuffled(1 << cell for cell in each(grid.all)):
+    shaded, white = 0, constraints.white
+    for cell in dice.shuffled(1 << cell for cell in each(constraints.grid.all)):
         if not cell & (shaded | white):
             colours = [(cell, 0), (0, cell)][:: 1 if dice.fraction() < share else -1]
-            tried = (Constraints(grid).propagate(shaded | s, white | w, cell) for s, w in colours)
+            tried = (constraints.propagate(shaded | s, white | w, cell) for s, w in colours)
             if (position := next(filter(None, tried), None)) is None:
                 return None
             shaded, white = position

@@ -11,13 +11,15 @@ from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, rep
 from aqre.engine.deduction import AIM, Deduction
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice, random_shading
+from aqre.engine.generator.judging import is_among
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS
 from aqre.engine.grid import Cells, Grid, PuzzleError, each
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.puzzle import Puzzle
+from aqre.engine.puzzle import Borders, Puzzle
+from aqre.engine.rules import Constraints, Variant
 from aqre.engine.search import Search
-from aqre.engine.techniques.table import FAMILY_OF, up_to
+from aqre.engine.techniques.table import up_to
 from aqre.engine.tutor import Tutor
 
 BOARDS = 6000
@@ -58,8 +60,14 @@ def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:
         puzzle = Puzzle.on_ground(grid, {grid.block(dice.below(4), dice.below(4), 4, 4): 4})
         solution = Search(puzzle).complete(Marks(1 << dice.pick(list(each(grid.all)))))
         return (puzzle, solution.shaded) if solution else None
-    if (answer := random_shading(grid, dice, 0.1 if family is Family.SPANNING else 0.5)) is None:
+    share = 0.1 if family is Family.SPANNING else 0.5
+    if (answer := random_shading(Constraints(grid), dice, share)) is None:
         return None
+    if family is Family.PAIRS:
+        unlike, cuts = Borders.between(grid, [answer]), (dice.below(1 << 53) for _ in "ab")
+        borders = Borders(*(edges | cut for edges, cut in zip(unlike, cuts, strict=True)))
+        painted = Puzzle.on_ground(grid, dict.fromkeys(borders.rooms(grid)))
+        return painted.with_variants([Variant.PAINT]), answer
     if family is Family.SPANNING:
         loose = sum(dice.shuffled(1 << cell for cell in each(answer))[: dice.below(4)])
         parts = grid.groups(grid.all ^ loose)
@@ -87,7 +95,7 @@ def _reveal(
             for choice in tutor.solve(marks, budget.pulse, up_to(family), may_search=False):
                 if (grid.all ^ marks.known).bit_count() < _FEWEST_OPEN or choice.load > AIM:
                     return None
-                if FAMILY_OF[choice.technique] is family and choice.marks.known:
+                if is_among(family, [choice.technique]) and choice.marks.known:
                     return Exercise(puzzle, marks, choice.step)
                 marks = marks.plus(choice.marks)
         marks = marks.plus(Marks(cell & answer, cell & ~answer))

@@ -8,7 +8,6 @@ from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.numbering import Choices, Numbered
 from aqre.engine.grid import Cells
-from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Constraints
 from aqre.engine.search import Search, Status, solve
 
@@ -28,13 +27,13 @@ def numberings(
 
     def extend(counted: Constraints, rest: Sequence[Cells]) -> Iterator[Numbered | None]:
         yield None
-        if not counted.propagate(0, 0) or not (answers := _answers(counted, 2, budget)):
+        if not counted.propagate(0, 0) or not (found := answers(counted, 2, budget)):
             return
-        if len(answers) == 1:
-            every = ((shape, (shape & answers[0]).bit_count()) for shape in blank)
+        if len(found) == 1:
+            every = ((shape, (shape & found[0]).bit_count()) for shape in blank)
             sums = [one for one in every if choices.allows(*one)]
-            if len(_answers(choices.given.with_regions(*sums), 2, budget)) == 1:
-                yield Numbered([] if counted == choices.given else sums, answers[0])
+            if len(answers(choices.given.with_regions(*sums), 2, budget)) == 1:
+                yield Numbered([] if counted == choices.given else sums, found[0])
         elif rest:
             numbers = dice.shuffled(range(rest[0].bit_count() + 1))
             numbers.sort(key=lambda n: (not choices.allows(rest[0], n), is_giveaway(rest[0], n)))
@@ -47,7 +46,7 @@ def numberings(
 def has_solution(given: Constraints, budget: Budget) -> bool:
     """False only if that is proved."""
     try:
-        return bool(_answers(given, 1, budget))
+        return bool(answers(given, 1, budget))
     except OutOfBudget:
         return True
 
@@ -55,13 +54,11 @@ def has_solution(given: Constraints, budget: Budget) -> bool:
 def is_unique(constraints: Constraints, budget: Budget) -> bool:
     """True only if that is soon proved."""
     budget.spend(_SEARCH_STEPS * constraints.grid.all.bit_count())
-    puzzle = Puzzle.on_ground(constraints.grid, dict(constraints.sums))
-    return solve(puzzle, budget=_SOON, pulse=budget.pulse).status is Status.UNIQUE
+    return solve(constraints, budget=_SOON, pulse=budget.pulse).status is Status.UNIQUE
 
 
-def _answers(constraints: Constraints, most: int, budget: Budget) -> list[Cells]:
+def answers(constraints: Constraints, most: int, budget: Budget) -> list[Cells]:
     own = Budget(10 * _SOON, budget.pulse)
-    search = Search(Puzzle.on_ground(constraints.grid, dict(constraints.sums)))
-    found = [marks.shaded for marks in islice(search.solutions(own), most)]
+    found = [marks.shaded for marks in islice(Search(constraints).solutions(own), most)]
     budget.spend(own.spent + _SEARCH_STEPS * constraints.grid.all.bit_count())
     return found

@@ -12,17 +12,18 @@ from math import inf
 
 from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
 from aqre.engine.deduction import LIMIT
+from aqre.engine.families import Family
 from aqre.engine.generator.aiming import Setter, Task
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.exhausting import has_solution, numberings
 from aqre.engine.generator.judging import Aim, difficulty_named
-from aqre.engine.generator.limits import NO_LIMITS, Limits, opening
+from aqre.engine.generator.limits import NO_LIMITS, Limits
 from aqre.engine.generator.numbering import Choices, Numbered
 from aqre.engine.generator.setting import PREFERRED_STEPS
 from aqre.engine.generator.themes import Layout
 from aqre.engine.grid import Cells, PuzzleError
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.rating import Difficulty
+from aqre.engine.rating import Difficulty, deduce
 from aqre.engine.rules import Constraints
 
 STEPS = 2_200_000
@@ -54,8 +55,10 @@ def number(
     aim, grid = Aim(difficulty_named(difficulty), load=LIMIT), puzzle.grid
     budget, dice = reporting_budget(STEPS, progress), Dice(f"{puzzle.fingerprint} {seed}")
     if not has_solution(puzzle.constraints, budget):
+        if not puzzle.quotas:
+            raise PuzzleError("the board has no solution as it is drawn, so no numbers can help")
         raise PuzzleError("the numbers that are given allow no solution, so no others can help")
-    has_opening = bool(opening(grid, puzzle.quotas).known)
+    has_opening = bool(deduce(puzzle, Family.BARRIERS).marks.known)
     if limits.keep_opening and not has_opening:
         raise PuzzleError("the draft has no opening to keep: let the opening change, or build one")
     if reason := limits.obstacle(None if has_opening else aim.difficulty):

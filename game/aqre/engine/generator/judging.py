@@ -17,7 +17,7 @@ from aqre.engine.orientation import upright
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, rating_of, rows_within
 from aqre.engine.search import Status, solve
-from aqre.engine.techniques.table import FORK, PROBE, SEARCH, TABLE, TECHNIQUES, family_named
+from aqre.engine.techniques.table import FORK, PROBE, SEARCH, TABLE, TECHNIQUES, TWIN, family_named
 from aqre.engine.tutor import Choice, Tutor
 
 ARGUMENTS = 3
@@ -33,7 +33,7 @@ _SKILLS = (
 _RANGES = dict(zip(Difficulty, ((1, 1), (3, 4), (4, 5), (4, 5), (7, 7)), strict=True))
 """The places in `_SKILLS` at which each difficulty begins, and beyond which it does not go."""
 _EASIEST: dict[Family | None, Difficulty] = {
-    **dict.fromkeys((Family.REACH, Family.COUNTING), Difficulty.EASY),
+    **dict.fromkeys((Family.PAIRS, Family.REACH, Family.COUNTING), Difficulty.EASY),
     **dict.fromkeys((Family.ONE_EACH, Family.BARRIERS), Difficulty.MEDIUM),
     **dict.fromkeys((Family.SPANNING, Family.WEAVING, Family.WHAT_IF), Difficulty.HARD),
     Family.CASES: Difficulty.EXPERT,
@@ -83,7 +83,7 @@ class Aim(NamedTuple):
         skills = list(_SKILLS[: top + 1])
         if self.times and (family := self.family):
             least = Family.BARRIERS if family in RARE else max(family, Family.LINES, key=_rank)
-            own = [skill for skill in _SKILLS if skill.family is least]
+            own = [skill for skill in _SKILLS if skill.family is least] or [Skill(least)]
             if self.top:
                 return own, 0
             skills = [*own, *(skill for skill in skills if skill.family.rank > least.rank)]
@@ -115,7 +115,7 @@ class Aim(NamedTuple):
         if self.times:
             lacking += max(0, self.times - arguments((s.step for s in steps), self.idea))
         if self.times and not lacking and self.idea and self.idea in list(Family):
-            easier = [row for row in TABLE if row.family.rank < _rank(self.idea)]
+            easier = [row for row in TABLE if row.family.rank < _rank(self.idea) or row.id == TWIN]
             spared = tutor.solve(BLANK, budget.pulse, easier, may_search=False)
             light = takewhile(lambda step: step.load <= AIM, spared)
             lacking += sum(step.marks.known for step in light) == puzzle.grid.all
@@ -152,7 +152,7 @@ def is_among(name: str | None, techniques: Collection[str]) -> bool:
     """Whether a technique is one of these. A family, or a retired id, stands for any of its own."""
     if name is None or name in TECHNIQUES:
         return name is None or name in techniques
-    return family_named(name) in map(family_named, techniques)
+    return family_named(name) in (family_named(one) for one in techniques if one != TWIN)
 
 
 def is_hinted(puzzle: Puzzle, technique: str | None, pulse: Pulse) -> bool:
@@ -220,4 +220,4 @@ def default_grade(technique: str | None) -> Grade:
 
 def _lowest_grade(technique: str | None) -> Grade:
     """Each of the three plain families is the hardest that the boards of one level need."""
-    return LADDER[min(_rank(technique or "quota"), len(LADDER) - 1)]
+    return LADDER[0 if technique == TWIN else min(_rank(technique or "quota"), len(LADDER) - 1)]

@@ -19,14 +19,16 @@ _SHAPES = 40
 """How many of the largest shapes are asked to hold the opening."""
 
 
-def opened(setter: Setter, layout: Layout) -> Choices | None:
+def opened(setter: Setter, layout: Layout, given: Constraints) -> Choices | None:
     """What is fixed beforehand: the idea's argument, in the largest shape that can hold it.
 
     Most ideas can also arise from marks, so they go ahead without one. One in each row and column
     cannot, and needs a block for each of its arguments.
     """
     grid, aim, dice, reasoner = setter.grid, setter.aim, setter.dice, setter.reasoner
-    given, needs_blocks = Constraints(grid), aim.family is Family.ONE_EACH
+    needs_blocks = aim.family is Family.ONE_EACH
+    if not (given.is_plain or needs_blocks):
+        return Choices(given)
     if aim.family is Family.SPANNING:
         return Choices(given, _lean_answer(setter), uses=aim.times)
     shapes = sorted(layout.shapes, key=lambda s: -s.bit_count() * (1 + dice.fraction()))
@@ -37,7 +39,7 @@ def opened(setter: Setter, layout: Layout) -> Choices | None:
             more = given.with_regions((shape, number))
             if (
                 not is_giveaway(shape, number)
-                and reasoner.calls_for_idea(Constraints(grid, more.sums[-1:]), (0, 0))
+                and reasoner.calls_for_idea(given._replace(sums=more.sums[-1:]), (0, 0))
                 and reasoner.follow(more, 0, 0, ANYWHERE)
             ):
                 given = more

@@ -15,7 +15,7 @@ from aqre.engine.ladder import probe
 from aqre.engine.lines import in_line_with, lines_in
 from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, bridge, unless_parted
 from aqre.engine.techniques.position import Finder, Position
-from aqre.engine.techniques.table import DIRECT, up_to
+from aqre.engine.techniques.table import DIRECT, is_plain, up_to
 
 REMEMBERED = 100_000
 _ALWAYS = ("owed", "barrier")
@@ -46,7 +46,7 @@ class Reasoner:
         self._weight = 1 + grid.all.bit_length() // 250
         self._joining = bridge if skill.family.rank >= Family.JOINING.rank else unless_parted
         self._counting = self._count if skill.family.rank >= Family.COUNTING.rank else None
-        rows = [row for row in DIRECT if row in up_to(skill.family) and not row.family.is_plain]
+        rows = [row for row in DIRECT if row in up_to(skill.family) and not is_plain(row.id)]
         self._is_counting = idea == Family.COUNTING
         rows = [row for row in rows if not (self._is_counting and row.family == idea)]
         self._ideas = [row.find for row in rows if row.find and idea in (row.id, row.family)]
@@ -54,6 +54,8 @@ class Reasoner:
         self._finders = [
             row.find for row in rows if row.find and (row.id in always or row.find in self._ideas)
         ]
+        self._extra = [row.find for row in rows if row.find and row.variants] + self._finders
+        """Those for a variant."""
         self._uses = 0
         self._halos: dict[Cells, Cells] = {}
         self._counted: dict[_Situation, BareMarks | None] = {}
@@ -81,11 +83,12 @@ class Reasoner:
         self, constraints: Constraints, shaded: Cells, white: Cells, changed: Cells
     ) -> BareMarks | None:
         """All that follows with no what-if."""
+        finders = self._finders if constraints.is_plain else self._extra
         while position := self.glance(constraints, shaded, white, changed):
             known = position[0] | position[1]
             if known == self.grid.all:
                 return position
-            if (found := self._find(self._finders, constraints, position)) is None:
+            if (found := self._find(finders, constraints, position)) is None:
                 break
             shaded, white = found
             if not (changed := (shaded | white) ^ known):

@@ -9,10 +9,14 @@ from aqre.engine.generator.judging import (
     technique_obstacle,
     unknown_difficulty,
 )
+from aqre.engine.generator.outlines import LEAST_SIDE, OUTLINES, outlined
 from aqre.engine.generator.themes import THEMES
-from aqre.engine.grid import Grid, Symmetry
+from aqre.engine.grid import Grid, PuzzleError, Symmetry
 from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.rating import Difficulty
+from aqre.engine.rules import Variant
+from aqre.engine.techniques.table import TABLE
+from aqre.engine.variants import halves
 
 SIDES = range(4, 21)
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
@@ -42,11 +46,25 @@ class Request:
     family: str | None = None
     """One that the solve needs several times. With no difficulty, it needs none harder."""
     no_giveaways: bool = False
+    variants: tuple[Variant, ...] = ()
+    """The puzzle needs each of them: without it, it would not have one solution."""
+    shape: str | None = None
+    """An id from `OUTLINES`, for a board with holes."""
+
+    @property
+    def grid(self) -> Grid:
+        return outlined(self.width, self.height, self.shape)
+
+    @property
+    def is_by_ties(self) -> bool:
+        """Whether its clues are its borders, as opposed to numbers."""
+        return Variant.BORDERS in self.variants or Variant.PAINT in self.variants
 
     @property
     def is_by_grade(self) -> bool:
         """Whether a board is grown for a grade, as opposed to a layout drawn and numbered."""
-        return (self.difficulty, self.theme, self.family) == (None,) * 3 and not self.no_giveaways
+        wishes = self.difficulty, self.theme, self.family, self.shape
+        return wishes == (None,) * 4 and not (self.no_giveaways or self.variants)
 
     def with_grade(self) -> "Request":
         """The same request, with the default grade filled in if it goes by grade."""
@@ -78,11 +96,9 @@ def obstacle(request: Request) -> str | None:
             return "a quota board needs a number in every region"
         if request.grade != Grade.QUOTA and request.numbered == 1 == request.largest:
             return "one-cell regions that all have a number make a quota board"
-    if reason := unknown_difficulty(request.difficulty):
+    if reason := unknown_difficulty(request.difficulty) or _variant_obstacle(request):
         return reason
-    if reason := family_obstacle(
-        request.family, Grid(request.width, request.height), request.difficulty
-    ):
+    if reason := family_obstacle(request.family, request.grid, request.difficulty):
         return reason
     for idea in (request.technique, request.family):
         if reason := technique_obstacle(idea, request.grade, request.difficulty):
@@ -99,4 +115,31 @@ def obstacle(request: Request) -> str | None:
         return f"unknown theme {request.theme!r}: choose from {', '.join(THEMES)}"
     if request.theme == "pinwheel" and request.width != request.height:
         return "a pinwheel is the same after a quarter turn, so its board must be square"
+    return None
+
+
+def _variant_obstacle(request: Request) -> str | None:
+    variants, shape = request.variants, request.shape
+    if shape is not None and shape not in OUTLINES:
+        return f"unknown shape {shape!r}: choose from {', '.join(OUTLINES)}"
+    if shape and min(request.width, request.height) < LEAST_SIDE:
+        return f"a {shape} needs room: each side must be {LEAST_SIDE} or more"
+    if request.grid.twin(request.grid.holes, request.symmetry) != request.grid.holes:
+        return f"a {shape} does not have the symmetry {request.symmetry}"
+    if Variant.BORDERS in variants and Variant.PAINT in variants:
+        return "under both borders and paint, the regions would only trace the answer: choose one"
+    plan = request.theme, request.largest, request.numbered, request.symmetry
+    if request.is_by_ties and plan != (None, None, None, "none"):
+        return "the borders of this variant follow its answer, so their layout cannot be chosen"
+    if Variant.SYMMETRY in variants and request.theme == "lattice":
+        return "a lattice has an open ground, which leaves the variant symmetry no room"
+    for idea in filter(None, (request.technique, request.family)):
+        rows = [row for row in TABLE if idea in (row.id, row.family)]
+        if rows and all(row.variants and not set(row.variants) & set(variants) for row in rows):
+            return f"only a variant needs {idea}: choose from {', '.join(rows[0].variants)}"
+    try:
+        if Variant.BALANCE in variants:
+            halves(request.grid)
+    except PuzzleError as error:
+        return str(error)
     return None

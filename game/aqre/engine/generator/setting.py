@@ -11,12 +11,12 @@ from math import inf, log
 from operator import attrgetter
 
 from aqre.engine import grading
-from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
+from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, reporting_budget
 from aqre.engine.deduction import LIMIT
 from aqre.engine.families import Family
 from aqre.engine.generator.aiming import Setter, Task
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.judging import SHORT, Aim, arguments_wanted, difficulty_named
+from aqre.engine.generator.judging import SHORT, Aim, Miss, arguments_wanted, difficulty_named
 from aqre.engine.generator.limits import NO_LIMITS, Limits
 from aqre.engine.generator.numbering import Choices
 from aqre.engine.generator.openings import opened
@@ -24,11 +24,13 @@ from aqre.engine.generator.reasoner import RARE
 from aqre.engine.generator.request import Request
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS, THEMES, Layout, draw
+from aqre.engine.generator.tying import Tying
 from aqre.engine.grid import Cells, Grid, PuzzleError, first
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
-from aqre.engine.rules import Constraints, Rule
+from aqre.engine.rules import Constraints, Rule, Variant
+from aqre.engine.search import Status, solve
 from aqre.engine.techniques.table import TECHNIQUES, family_named
 
 THEMED_STEPS, DESIGN_STEPS = 2_500_000, 2_000_000
@@ -54,6 +56,10 @@ _HOMES: Mapping[Family | None, Sequence[str]] = {
     Family.CASES: ("mosaic", "mosaic", "mosaic", "stairs", "pinwheel", "frame"),
 }
 """The themes in which a family is soonest found."""
+_FOR_VARIANTS = ("rooms", "rooms", "mosaic", "mosaic", "tiling", "pinwheel")
+"""The themes that cover the board, and are soonest numbered under an extra rule."""
+_NUMBERLESS_STEPS = 150_000
+"""How long a board that is set by its ties is sought with no number at all."""
 _LARGE = 150
 """With more cells, a board with few giveaways takes too long to find."""
 _GIVEAWAYS = (0, 0, 0, 2, 3, 4)
@@ -62,16 +68,23 @@ _GIVEAWAYS = (0, 0, 0, 2, 3, 4)
 
 def themed(request: Request, progress: OnProgress) -> Puzzle:
     """A puzzle with a plan that can be seen: a layout is drawn, given its idea, and numbered."""
-    grid = Grid(request.width, request.height)
-    wishes = (request.difficulty, request.theme, request.technique, request.family)
+    grid, kind = request.grid, (*request.variants, *filter(None, [request.shape]))
+    wishes = (request.difficulty, request.theme, request.technique, request.family, *kind)
     dice = Dice(f"{grid.width}x{grid.height} {' '.join(map(str, wishes))} {request.seed}")
     scale = max(100, grid.all.bit_count()) / 100
     aim = _aim(request, grid)
     budget = reporting_budget(int(THEMED_STEPS * scale * (2 if aim.times else 1)), progress)
     setter, giveaways = Setter(grid, aim, dice, budget), _giveaways(request, aim, dice) * scale
     left = [request.theme] if request.theme else _themes(grid, aim, giveaways < inf)
-    draws = range(DRAWN if giveaways < inf else 1)
+    if request.variants and not request.theme:
+        left = [
+            theme for theme in _FOR_VARIANTS if theme != "pinwheel" or grid.width == grid.height
+        ]
+    draws = range((2 if request.variants else DRAWN) if giveaways < inf else 1)
     with suppress(OutOfBudget):
+        while request.is_by_ties:
+            if puzzle := _tied(request, setter):
+                return puzzle
         while left:
             theme = dice.pick(left)
             for _ in range(TRIES_PER_THEME):
@@ -85,19 +98,21 @@ def themed(request: Request, progress: OnProgress) -> Puzzle:
                     break
                 is_free = request.theme in (None, *_SHAPELESS)
                 is_free &= theme not in _RIGID and not (request.largest or request.numbered)
+                is_free &= Variant.SYMMETRY not in request.variants
                 layout = layout._replace(may_merge=is_free)
                 more = (budget.spent // PREFERRED_STEPS) ** 2 * 2
                 most = 0 if request.no_giveaways else giveaways + more
                 if puzzle := _attempt(request, setter, layout, most):
                     return puzzle
     size = f"{grid.width}×{grid.height}"
-    kind = " ".join(filter(None, (size, request.difficulty, request.theme)))
+    named = " ".join(filter(None, (size, request.difficulty, request.theme, *kind)))
     if not left:
-        raise PuzzleError(f"found no {kind} layout that fits this size and these options")
+        raise PuzzleError(f"found no {named} layout that fits this size and these options")
     needing = f" that needs {aim.idea}" if aim.times else ""
     loosen = "allow giveaways" if request.no_giveaways else "loosen one of them"
     raise PuzzleError(
-        f"found no {kind} puzzle{needing} with these options: {loosen}, or try another size or seed"
+        f"found no {named} puzzle{needing} with these options: "
+        f"{loosen}, or try another size or seed"
     )
 
 
@@ -108,7 +123,12 @@ def _aim(request: Request, grid: Grid) -> Aim:
         difficulty is Difficulty.EXPERT or family in (Family.WHAT_IF, Family.CASES) or request.grade
     )
     most = HIGHEST + log(max(1, grid.all.bit_count() / 100), 4)
-    aim = Aim(difficulty, Family.COUNTING, ghosts=LIMIT if looks_far else SHORT, most=most)
+    aim = Aim(
+        difficulty,
+        Family.COUNTING,
+        ghosts=LIMIT if looks_far or request.is_by_ties else SHORT,
+        most=most,
+    )
     if not family:
         return aim
     # A board built on a rare family is seldom finished without a barrier.
@@ -131,7 +151,7 @@ def _giveaways(request: Request, aim: Aim, dice: Dice) -> float:
         return inf
     if request.width * request.height > _LARGE:
         return inf if aim.difficulty is Difficulty.EASY else 2 * max(_GIVEAWAYS)
-    is_tied = aim.difficulty is Difficulty.EASY or request.grade
+    is_tied = aim.difficulty is Difficulty.EASY or request.grade or request.variants
     if aim.difficulty is Difficulty.EXPERT:
         return max(_GIVEAWAYS)  # Weakening takes these out first.
     return 2 * max(_GIVEAWAYS) if is_tied else dice.pick(_GIVEAWAYS)
@@ -148,18 +168,43 @@ def _themes(grid: Grid, aim: Aim, is_sparing: bool) -> list[str]:
 
 
 def _attempt(request: Request, setter: Setter, layout: Layout, giveaways: float) -> Puzzle | None:
-    if not (choices := opened(setter, layout)):
+    build = partial(layout.puzzle, variants=request.variants)
+    # Under symmetry the regions are part of the rules, so they cannot be chosen on the way.
+    if layout.is_open and Variant.SYMMETRY in request.variants:
+        return None
+    if not (choices := opened(setter, layout, build(Constraints(setter.grid)).constraints)):
         return None
     share, count = request.numbered, None
     if share is not None and not layout.is_open:
         count = round(share * len(layout.puzzle(choices.given).regions)) - len(choices.given.sums)
-    task = Task(layout, choices._replace(giveaways=giveaways), layout.puzzle, True, count)
+    task = Task(layout, choices._replace(giveaways=giveaways), build, True, count)
     puzzle = setter.attempt(task, THEMED_PATIENCE * (1 + choices.uses))
     if puzzle is None or (share and len(puzzle.quotas) != round(share * len(puzzle.regions))):
         return None
-    if request.grade and grading.grade(puzzle, pulse=setter.budget.pulse).grade != request.grade:
-        return None
-    return puzzle
+    return puzzle if _fits(request, puzzle, setter.budget) else None
+
+
+def _tied(request: Request, setter: Setter) -> Puzzle | None:
+    """A number is a last resort. Without one the first step is a what-if, which is never gentle."""
+    miss, is_late = Miss(inf, 0), setter.budget.spent > _NUMBERLESS_STEPS
+    # With no number, an easy bordered board needs so many borders that they trace its answer.
+    is_late = (is_late or Variant.BORDERS in request.variants) and request.difficulty == "easy"
+    numbered = not request.no_giveaways and (request.difficulty == "gentle" or is_late)
+    for puzzle in Tying(setter, request.variants).puzzles(numbered=numbered):
+        if not (miss := setter.aim.miss(puzzle, setter.budget)).size:
+            return puzzle if _fits(request, puzzle, setter.budget) else None
+        if miss.side < 0:
+            break
+    setter.shift(1 if setter.reasoner.skill.family is Family.LINES else -miss.side)
+    return None
+
+
+def _fits(request: Request, puzzle: Puzzle, budget: Budget) -> bool:
+    """Whether it has the grade, and needs each variant."""
+    if request.grade and grading.grade(puzzle, pulse=budget.pulse).grade != request.grade:
+        return False
+    fewer = (puzzle.with_variants(set(puzzle.variants) - {one}) for one in puzzle.variants)
+    return all(solve(one, pulse=budget.pulse).status is Status.MULTIPLE for one in fewer)
 
 
 def design(
@@ -219,11 +264,13 @@ def read_answer(rows: str | Sequence[str]) -> tuple[Grid, Cells]:
                 f"row {row} of the answer has {len(line)} cells, but row 1 has {grid.width}"
             )
         for column, symbol in enumerate(line, 1):
-            if symbol not in "#.":
+            if symbol not in "#.*":
                 raise PuzzleError(
                     f"row {row}, column {column} of the answer is {symbol!r}: "
-                    "use # for shaded and . for white"
+                    "use # for shaded, . for white and * for a hole"
                 )
+    holes = sum(1 << cell for cell, symbol in enumerate("/".join(lines)) if symbol == "*")
+    grid = Grid(grid.width, grid.height, holes)
     return grid, Marks.from_rows(grid, lines).shaded
 
 

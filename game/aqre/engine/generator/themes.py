@@ -4,7 +4,7 @@ A layout is regions with no numbers yet. Each theme's function draws one at rand
 give None, and is then simply asked again.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
@@ -21,7 +21,7 @@ from aqre.engine.generator.shapes import (
 )
 from aqre.engine.grid import Cells, Grid, Symmetry, each
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import Constraints
+from aqre.engine.rules import Constraints, Variant
 
 
 class Layout(NamedTuple):
@@ -39,10 +39,10 @@ class Layout(NamedTuple):
         """How many of its regions have one cell or two."""
         return 0 if self.is_open else sum(shape.bit_count() < 3 for shape in self.shapes)
 
-    def puzzle(self, numbers: Constraints) -> Puzzle:
+    def puzzle(self, numbers: Constraints, variants: Iterable[Variant] = ()) -> Puzzle:
         summed = numbers.summed
         shapes = dict.fromkeys(s for s in self.shapes if not (self.is_open or s & summed))
-        return Puzzle.on_ground(numbers.grid, shapes | dict(numbers.sums))
+        return Puzzle.on_ground(numbers.grid, shapes | dict(numbers.sums)).with_variants(variants)
 
 
 def _rectangles(*sizes: tuple[int, int]) -> tuple[str, ...]:
@@ -283,11 +283,12 @@ def draw(
     theme: str, grid: Grid, symmetry: Symmetry, largest: int | None, dice: Dice
 ) -> Layout | None:
     """A layout of a theme that keeps a symmetry and a limit on its regions, if one is found."""
-    row = THEMES[theme]
+    row, box = THEMES[theme], Grid(grid.width, grid.height)
     for _ in range(DRAWS):
         pattern = dice.pick(row.patterns) if symmetry == "none" else symmetry
-        if (layout := row.draw(grid, pattern, dice)) is None:
+        if (layout := row.draw(box, pattern, dice)) is None:
             continue
+        layout = _cropped(layout, grid) if grid.holes else layout
         if layout.is_open:
             if largest is None:
                 return layout
@@ -297,3 +298,16 @@ def draw(
         if is_small and keeps(grid, symmetry, areas):
             return layout
     return None
+
+
+def _cropped(layout: Layout, grid: Grid) -> Layout:
+    """Without the holes. A single cell that they cut off goes to its smallest neighbour."""
+    if layout.is_open:
+        return layout._replace(shapes=[shape for shape in layout.shapes if not shape & grid.holes])
+    parts = {part for shape in layout.shapes for part in grid.groups(shape & grid.all)}
+    for crumb in sorted(part for part in parts - set(layout.shapes) if part.bit_count() == 1):
+        beside = sorted(part for part in parts if part & grid.rim(crumb))
+        if crumb in parts and beside:
+            host = min(beside, key=int.bit_count)
+            parts ^= {crumb, host, crumb | host}
+    return layout._replace(shapes=sorted(parts))

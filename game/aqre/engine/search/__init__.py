@@ -6,6 +6,7 @@ from typing import NamedTuple
 from aqre.engine.budget import Budget, OutOfBudget, Pulse, no_pulse
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Constraints
 from aqre.engine.search.finder import DEFAULT, Search
 
 __all__ = ["DEFAULT", "Count", "OutOfBudget", "Search", "Status", "Uniqueness", "count", "solve"]
@@ -31,7 +32,11 @@ class Count(NamedTuple):
 
 
 def solve(
-    puzzle: Puzzle, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
+    puzzle: Puzzle | Constraints,
+    marks: Marks = BLANK,
+    *,
+    budget: int = DEFAULT,
+    pulse: Pulse = no_pulse,
 ) -> Uniqueness:
     """Whether these marks have no completion, one or several."""
     found: list[Marks] = []

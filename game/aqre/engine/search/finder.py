@@ -7,6 +7,7 @@ from aqre.engine.budget import Budget, Pulse, no_pulse
 from aqre.engine.grid import Cells
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Constraints
 from aqre.engine.search import sat
 from aqre.engine.search.formula import Formula, Unsolved
 from aqre.engine.search.sat import Lit, denial, literals
@@ -34,9 +35,9 @@ class Search:
     Every answer is about completions of the marks given here together with those of the question.
     """
 
-    def __init__(self, puzzle: Puzzle, marks: Marks = BLANK) -> None:
-        self._constraints, self._given = puzzle.constraints, marks
-        self._grid = puzzle.grid
+    def __init__(self, puzzle: Puzzle | Constraints, marks: Marks = BLANK) -> None:
+        self._constraints = puzzle.constraints if isinstance(puzzle, Puzzle) else puzzle
+        self._grid, self._given = puzzle.grid, marks
         self._formula = Formula(self._constraints, marks)
         self._latest: Marks | None = None
         self._strong: Formula | None = None
@@ -193,8 +194,8 @@ class Search:
         return marks.plus(self._given).within(found) and self._constraints.is_solved(found)
 
     def _may_walk(self, cells: Cells) -> bool:
-        """The walk knows the three rules only."""
-        return cells.bit_count() >= WALK_FROM and self._constraints.is_plain
+        """The walk knows nothing of tied cells."""
+        return cells.bit_count() >= WALK_FROM and self._constraints._replace(rows=()).is_plain
 
     def _walk(self, marks: Marks, start: Cells) -> Walk:
         formula = self._formula

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from itertools import compress, count
+from itertools import compress, count, pairwise
 
 from aqre.engine.budget import Budget
 from aqre.engine.grid import Cells
@@ -107,6 +107,9 @@ class Formula:
             for first in variables(pairs.firsts):
                 second = first + pairs.offset if pairs.are_alike else -first - pairs.offset
                 solver.add_each([(first, -second), (-first, second)])
+        for block in self.unmet.blocks:
+            cells = variables(block)
+            solver.add_each((-a, b) for a, b in pairwise([*cells, cells[0]]))
         uncounted = self.open
         for region, number in self.unmet.sums + self.unmet.rows:
             uncounted &= ~region

@@ -6,6 +6,8 @@ Each stride weighs a fifth of the board at once, as operations on whole sets of 
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from aqre.engine.grid import Cells, Grid, each
@@ -31,6 +33,8 @@ class Heat(NamedTuple):
 
 
 COOLING = (Heat(4, 6, 10), Heat(3, 6, 9), Heat(3, 8, 12), Heat(3, 12, 14))
+BALANCING = Heat(2, 6, 9)
+"""A balanced row can only change by miscounting for a while, so that walk never cools."""
 
 
 class Shading(NamedTuple):
@@ -48,11 +52,11 @@ def weave(grid: Grid) -> Cells:
 class Walk:
     def __init__(self, constraints: Constraints, marks: Marks, start: Cells) -> None:
         self._grid = grid = constraints.grid
-        self._marks = marks
-        self._quotas = quotas = constraints.sums
+        self._marks, self._has_rows = marks, bool(constraints.rows)
+        self._quotas = quotas = constraints.sums + constraints.rows
         self._large = [quota for quota in quotas if quota[0].bit_count() > LARGE]
-        self._counted = constraints.summed
-        self._in_small = self._counted ^ sum(region for region, _ in self._large)
+        self._counted = grid.all if constraints.rows else constraints.summed
+        self._in_small = self._counted & ~reduce(or_, (region for region, _ in self._large), 0)
         self._size = grid.all.bit_length()
         self._rng = random.Random(0)
         self._bits = self._rng.getrandbits
@@ -68,7 +72,7 @@ class Walk:
 
     def cool(self, strides: int) -> Iterator[Shading]:
         """About this many strides, ever more careful."""
-        for heat in COOLING:
+        for heat in [BALANCING] * len(COOLING) if self._has_rows else COOLING:
             for _ in range(1 + strides // len(COOLING)):
                 yield self._stride(heat)
 

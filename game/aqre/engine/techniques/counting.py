@@ -6,18 +6,19 @@ so as many lines as some regions have cells to give use them all, and one more i
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import combinations, product
 
-from aqre.engine.deduction import Count, OneEach
+from aqre.engine.deduction import Band, Count, OneEach
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.lines import in_line_with, line_at, line_starts
-from aqre.engine.marks import Colour
+from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Sum
 from aqre.engine.techniques.position import Finding, Position
 
 _NODES = 150
 """How long to look for a set of lines. Missing one loses a deduction, never soundness."""
 _MOST_REGIONS = 6
+_MOST_ROWS = 4
 Packing = tuple[Cells, ...]
 """Lines of four, of which no two share an open cell."""
 
@@ -35,7 +36,7 @@ def most(position: Position) -> Iterator[Finding]:
 def _in_each_region(position: Position, colour: Colour) -> Iterator[Finding]:
     constraints, shaded, white, _, changed, _ = position
     unknown = ~(shaded | white)
-    for region, number, halo in _halos(constraints.grid, constraints.sums):
+    for region, number, halo in _halos(constraints.grid, constraints.sums + constraints.rows):
         if halo & changed and (cells := region & unknown) & cells - 1:
             found = packings(position, region, number, colour)
             yield from _findings(position, (region,), colour, *found) if found else ()
@@ -48,6 +49,33 @@ def shared(position: Position) -> Iterator[Finding]:
             regions, numbers = zip(*group, strict=True)
             if found := packings(position, sum(regions), sum(numbers), colour):
                 yield from _findings(position, regions, colour, *found)
+
+
+def across_rows(position: Position) -> Iterator[Finding]:
+    """Regions use up the half that some balanced rows have of one colour."""
+    constraints, marks, unknown = position.constraints, position.marks, position.open
+    rows = [row for row, _ in constraints.rows]
+    bands = (
+        sum(rows[top : top + n])
+        for n in range(1, _MOST_ROWS + 1)
+        for top in range(len(rows) + 1 - n)
+    )
+    for band, colour in product((band for band in bands if band & unknown), Colour):
+        own, regions = marks.of(colour), []
+        left = band.bit_count() // 2 - (band & own).bit_count()
+        for region, number in constraints.sums:
+            if region & band & unknown:
+                wanted = number if colour is Colour.SHADED else region.bit_count() - number
+                if (need := wanted - (region & (own | unknown & ~band)).bit_count()) > 0:
+                    regions.append(region)
+                    left -= need
+        if left <= 0 < len(regions) <= _MOST_REGIONS:
+            inside = sum(regions)
+            cited = marks.only(band & own & ~inside | inside & ~band & marks.of(colour.other))
+            found = BLANK.paint(band & unknown & ~inside, colour.other)
+            found = BLANK if left else found.paint(inside & unknown & ~band, colour)
+            if left or found.known:
+                yield *found, partial(Band, cited, band, tuple(regions), colour)
 
 
 def packings(

@@ -11,9 +11,9 @@ from aqre.engine.techniques.position import Finding, Position
 
 
 def numbers(position: Position) -> Iterator[Finding]:
-    """A region has all its cells of one colour, so the rest have the other."""
+    """A region or a row has all its cells of one colour, so the rest have the other."""
     constraints, shaded, white, _, changed, _ = position
-    for region, number in constraints.sums:
+    for region, number in constraints.sums + constraints.rows:
         if region & changed:
             unknown = region & ~(shaded | white)
             left = number - (region & shaded).bit_count()

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from aqre.engine.deduction import NOTE
 from aqre.engine.families import Family
-from aqre.engine.techniques import counting, joining, plain, routes, spanning, weaving
+from aqre.engine.rules import Variant
+from aqre.engine.techniques import counting, joining, pairs, plain, routes, spanning, weaving
 from aqre.engine.techniques.position import Finder
 
 
@@ -18,23 +19,32 @@ class Technique(NamedTuple):
     family: Family
     find: Finder | None = None
     """None for those that suppose a mark: `what_if.look_ahead` finds them all."""
+    variants: tuple[Variant, ...] = ()
+    """If there are any, it applies only under one of them."""
 
 
 PROBE, FORK = "probe", "fork"
+TWIN = "twin"
+"""It is a variant's rule itself, so it is as easy as a number, and every rule set has it."""
 SEARCH = "search"
 """Stands in for a technique's id where none explains a mark. It has no family."""
 
+_TYING = (Variant.BORDERS, Variant.SYMMETRY, Variant.PAINT)
 TABLE = (
     Technique("quota", Family.NUMBERS, plain.numbers),
     Technique("quad", Family.LINES, plain.lines),
+    Technique(TWIN, Family.PAIRS, pairs.twins, _TYING),
     Technique("way-out", Family.JOINING, joining.way_out),
     Technique("pocket", Family.JOINING, joining.pocket),
     Technique("bridge", Family.JOINING, joining.bridge),
+    Technique("tied-line", Family.PAIRS, pairs.in_line, _TYING),
+    Technique("tied-count", Family.PAIRS, pairs.in_count, _TYING),
     Technique("owed", Family.REACH, joining.owed),
     Technique("too-costly", Family.REACH, routes.too_costly),
     Technique("least-shading", Family.COUNTING, counting.least),
     Technique("most-shading", Family.COUNTING, counting.most),
     Technique("shared-strips", Family.COUNTING, counting.shared),
+    Technique("row-count", Family.COUNTING, counting.across_rows, (Variant.BALANCE,)),
     Technique("one-each", Family.ONE_EACH, counting.one_each),
     Technique("spanning", Family.SPANNING, spanning.spanning),
     Technique("weave", Family.WEAVING, weaving.weave),
@@ -63,7 +73,12 @@ FAMILY_OF: Mapping[str, Family] = {row.id: row.family for row in TABLE} | dict(R
 
 def up_to(family: Family) -> tuple[Technique, ...]:
     """The rows of a family and of all that are easier."""
-    return tuple(row for row in TABLE if row.family.rank <= family.rank)
+    return tuple(row for row in TABLE if row.family.rank <= family.rank or row.id == TWIN)
+
+
+def is_plain(technique: str) -> bool:
+    """Whether it is one of the rules themselves, read straight off the board."""
+    return technique == TWIN or FAMILY_OF[technique].is_plain
 
 
 def family_named(name: str | None) -> Family | None:

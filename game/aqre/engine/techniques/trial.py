@@ -8,7 +8,7 @@ from aqre.engine.deduction import Forced, Reason, WhatIf, load
 from aqre.engine.grid import Cells
 from aqre.engine.marks import Marks
 from aqre.engine.rules import ANYWHERE, BareMarks, Constraints
-from aqre.engine.techniques import plain
+from aqre.engine.techniques import pairs, plain
 from aqre.engine.techniques.position import Finder, Finding, Position
 
 
@@ -102,15 +102,15 @@ class Trial:
         return shaded, white
 
     def _plain_ending(self) -> tuple[list[Forced], Reason]:
-        """A number or a line that is broken, if need be by a ghost that two lines pull apart."""
+        """A rule that is plainly broken, if need be by a ghost that two rules pull apart."""
         now = self._at(*self.marks, real=self._known | self.supposed.known)
         findings = _plainly(now, ANYWHERE)
         if broken := [why() for shaded, white, why in findings if not shaded | white]:
             return [], min(broken, key=lambda reason: now.ghosts_in(reason.cited))
         clashes = []
-        for _, cell, why in findings:
-            for other, _, against in findings:
-                if cell and cell == other:
+        for _, to_whiten, why in findings:
+            for to_shade, _, against in findings:
+                if cell := to_whiten & to_shade & -(to_whiten & to_shade):
                     ending = against()
                     ending = ending._replace(cited=ending.cited.plus(Marks(0, cell)))
                     clashes.append(([Forced(Marks(0, cell), why())], ending))
@@ -142,7 +142,8 @@ def tightened(
 
 
 def _plainly(position: Position, cells: Cells) -> list[Finding]:
-    return [*plain.numbers(position._replace(changed=cells)), *plain.lines(position)]
+    near = position._replace(changed=cells)
+    return [*plain.numbers(near), *plain.lines(position), *pairs.twins(near)]
 
 
 def _cost(position: Position, link: Forced) -> int:

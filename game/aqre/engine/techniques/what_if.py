@@ -8,9 +8,10 @@ from aqre.engine.deduction import AIM, LIMIT, Deduction, WhatIf, load
 from aqre.engine.geometry import with_touching
 from aqre.engine.grid import each
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.techniques import counting, joining, notes, plain, routes, spanning, weaving
+from aqre.engine.techniques import counting, joining, notes, pairs, plain, routes, spanning, weaving
 from aqre.engine.techniques.position import Finder, Position
 from aqre.engine.techniques.trial import Trial, tightened
+from aqre.engine.variants import ties
 
 _QUICK: tuple[Finder, ...] = (joining.owed, counting.least, counting.most)
 _SLOW: tuple[Finder, ...] = (routes.too_costly, joining.barrier, weaving.weave)
@@ -64,9 +65,11 @@ def is_within(argument: WhatIf, most: int) -> bool:
 
 
 def _quick(position: Position) -> tuple[Finder, ...]:
-    """Those that are tried first. Notes and the spanning count have their turn only if they may."""
+    """Those that are tried first. Most have their turn only where they may apply."""
     spans = (spanning.spanning,) * spanning.is_tight(position)
-    return (plain.notes,) * bool(position.notes) + _QUICK + spans
+    tied = (pairs.in_line, pairs.in_count) * bool(ties(position.constraints))
+    rows = (counting.across_rows,) * bool(position.constraints.rows)
+    return (plain.notes,) * bool(position.notes) + tied + _QUICK + rows + spans
 
 
 def _better(best: WhatIf | None, other: WhatIf) -> WhatIf:

@@ -33,6 +33,12 @@ def open_journal(stage: Stage, *, practice: bool = False) -> None:
     stage.push(Journal(stage, practice=practice))
 
 
+def _open_variants(stage: Stage) -> None:
+    from aqre.scenes.shelves.variants import Variants
+
+    stage.push(Variants(stage))
+
+
 class Puzzles(Scene):
     """It takes the place of the menu's card."""
 
@@ -44,6 +50,7 @@ class Puzzles(Scene):
             Door("my-puzzles", "My puzzles", Icon.BOOK, partial(doors.my_puzzles, stage)),
             Door("new-puzzle", "New puzzle", Icon.PLUS, partial(doors.new_puzzle, stage)),
             Door("practice", "Practice", Icon.TARGET, partial(open_journal, stage, practice=True)),
+            Door("variants", "Variants", Icon.TRIAL, partial(_open_variants, stage)),
             Door("paste-a-link", "Paste a link", Icon.LINK, self._paste, Action.PASTE),
         ]
         shelves, rest = len(packs) * 68, card.height_of(others, 2)

@@ -28,7 +28,7 @@ class Suggestion(NamedTuple):
 def packs_in_order() -> list[Pack]:
     """The packs in the order in which to play them: the campaign, the course, then the rest."""
     return sorted(
-        catalog.packs(), key=lambda pack: pack.id not in (catalog.CAMPAIGN, catalog.COURSE)
+        catalog.plain_packs(), key=lambda pack: pack.id not in (catalog.CAMPAIGN, catalog.COURSE)
     )
 
 

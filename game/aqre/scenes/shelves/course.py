@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from aqre import wording
-from aqre.content.packs import Pack
-from aqre.engine.families import Family
+from aqre.content.packs import Entry, Pack
 from aqre.engine.techniques.table import family_named
 from aqre.formats.pack import Chapter
+from aqre.language import say
 from aqre.scenes.lesson import Lesson
 from aqre.scenes.menu import doors
+from aqre.scenes.menu.card import Door
 from aqre.scenes.menu.suggestion import place_in
 from aqre.scenes.shelves import tiles
 from aqre.ui.board.picture import Drawing, Picture
@@ -53,57 +53,59 @@ class Course(Scene):
             picture = Picture(Drawing.of(pack.entry(places[-1]).puzzle), dotted=False)
             put_small(page, inner.cut_left(inner.height, 10), picture)
             inner = inner.middle(inner.width - 6, 62)
-            page.text(inner.cut_top(19, 0), f"Chapter {number}", text.SMALL, palette.soft)
-            tally = f"{'✓ ' * (places[-1] in done)}{solved} of {len(places)}"
-            page.text(
-                Box(inner).move(0, -19),
-                tally,
-                text.SMALL,
-                palette.good if solved else palette.soft,
-                align="right",
-            )
-            page.text(inner.cut_top(28, 6), chapter.title, text.LABEL, middle=True)
-            page.rule(bar := inner.cut_top(3))
-            if solved:
-                page.rule(bar.cut_left(bar.width * solved / len(places)), palette.good)
+            page.text(Box(inner).cut_top(19), f"Chapter {number}", text.SMALL, palette.soft)
+            page.text(Box(inner).move(0, 19).cut_top(28), chapter.title, text.LABEL, middle=True)
+            put_progress(page, inner.cut_top(56), solved, len(places), is_passed=places[-1] in done)
 
     def _open(self, chapter: Chapter) -> None:
-        self.stage.push(ChapterPage(self.stage, self._pack, chapter))
+        stage, words, ways = self.stage, _GIANTS, []
+        if family := family_named(chapter.teaches):
+            words, practise = words_of(family).idea, partial(doors.practice, stage, family)
+            ways = [
+                Door(f"lesson-{family}", "Lesson", Icon.BOOK, stage.opener(Lesson, family)),
+                Door(f"practise-{family}", "Practise", Icon.TARGET, practise),
+            ]
+        entries = [self._pack.entry(place) for place in self._pack.chapters[chapter]]
+        stage.push(ChapterPage(stage, chapter.title, entries, words, ways))
+
+
+def put_progress(page: Page, box: Box, solved: int, puzzles: int, is_passed: bool = False) -> None:
+    """A tally at the top right of a box, and a bar along its foot."""
+    palette, tally = page.palette, say("{solved} of {puzzles}", solved=solved, puzzles=puzzles)
+    page.rule(bar := box.cut_bottom(3))
+    if solved:
+        page.rule(bar.cut_left(bar.width * solved / puzzles), palette.good)
+    tally = f"✓ {tally}" if is_passed or solved == puzzles else tally
+    page.text(box, tally, text.SMALL, palette.good if solved else palette.soft, align="right")
 
 
 class ChapterPage(Scene):
-    def __init__(self, stage: Stage, pack: Pack, chapter: Chapter) -> None:
+    """A few boards, under the words of their idea and the `ways` to learn it."""
+
+    def __init__(
+        self, stage: Stage, title: str, entries: list[Entry], words: str, ways: list[Door]
+    ) -> None:
         super().__init__(stage)
-        self._chapter = chapter
-        self.entries = [pack.entry(place) for place in pack.chapters[chapter]]
-        self._family = family_named(chapter.teaches)
+        self._title, self.entries, self._words, self._ways = title, entries, words, ways
         self._begun: set[str] = set()
 
     def show(self) -> None:
         self._begun = self.stage.unfinished.begun()
         unsolved = [entry for entry in self.entries if not self.stage.progress.has_finished(entry)]
-        if self.focus is None and len(unsolved) == len(self.entries) and self._family:
-            self.focus = f"lesson-{self._family}"
+        if self.focus is None and len(unsolved) == len(self.entries) and self._ways:
+            self.focus = self._ways[0].id
         else:
             self.focus = (unsolved or self.entries)[0].name
 
     def compose(self, page: Page) -> None:
         stage = self.stage
-        body, _ = page.sheet(self._chapter.title, self.close)
-        if name := self._family:
-            row = body.cut_top(78 if page.portrait else 62, 6)
-            buttons = row.cut_right(240, 16).middle(240, ROW).columns(2, 6)
-            if (title := wording.title(name)) != self._chapter.title:
-                page.text(row.cut_top(22, 0), title, text.LABEL, page.palette.accent)
-            page.text(row, words_of(name).idea, text.SMALL, middle=True)
-            page.button(
-                buttons[0], f"lesson-{name}", "Lesson", partial(self._teach, name), icon=Icon.BOOK
-            )
-            practise = partial(doors.practice, stage, name)
-            page.button(buttons[1], f"practise-{name}", "Practise", practise, icon=Icon.TARGET)
-        else:
-            page.text(body.cut_top(30), _GIANTS)
-        body.cut_top(4)
+        body, _ = page.sheet(self._title, self.close)
+        row = body.cut_top(78 if page.portrait else 62, 10)
+        for door in reversed(self._ways):
+            box = row.cut_right(117, 6).middle(117, ROW)
+            page.button(box, door.id, door.label, door.opens, icon=door.icon)
+        row.cut_right(10, 0)
+        page.text(row, self._words, text.SMALL, middle=True)
         across = (
             3 if page.portrait or len(self.entries) <= 6 else 4 if len(self.entries) <= 8 else 5
         )
@@ -111,6 +113,3 @@ class ChapterPage(Scene):
         for box, entry in zip(boxes, self.entries, strict=False):
             page.tile(box, partial(doors.play, stage, entry), entry.name)
             tiles.put_entry(page, box, stage, entry, begun=entry.puzzle.fingerprint in self._begun)
-
-    def _teach(self, family: Family) -> None:
-        self.stage.push(Lesson(self.stage, family))

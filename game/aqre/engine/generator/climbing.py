@@ -1,0 +1,90 @@
+"""Finding numbers under an extra rule, by changing the answer that they are read from.
+
+Numbers that are placed one by one soon run into such a rule. So every shape is numbered from some
+solution, and that is altered a patch at a time, for as long as the solve gets no less far.
+"""
+
+from aqre.engine.budget import Budget, OutOfBudget
+from aqre.engine.generator.dice import Dice
+from aqre.engine.generator.numbering import Choices, Numbered
+from aqre.engine.generator.reasoner import Reasoner
+from aqre.engine.generator.themes import Layout
+from aqre.engine.generator.weakening import filled
+from aqre.engine.grid import Cells, each
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.rules import ANYWHERE
+from aqre.engine.search import Search
+from aqre.engine.variants import ties
+
+_FIRST_SEARCH, _LATER_SEARCH = 4000, 60
+"""The steps that it may take to find a solution, and to alter one."""
+_ONLY_SEARCH = 300_000
+"""The steps for a first solution of balanced rows, which is slow to find but fits every layout."""
+
+
+class Climbing:
+    """It does what `Numbering` does, for a layout whose shapes do not overlap."""
+
+    def __init__(self, layout: Layout, choices: Choices, reasoner: Reasoner, dice: Dice) -> None:
+        self._layout, self._choices, self._reasoner, self._dice = layout, choices, reasoner, dice
+        self._grid, self._search = reasoner.grid, Search(choices.given)
+
+    def start(self, earlier: Cells | None) -> Cells | None:
+        """The answer of an earlier layout if it fits, or else a new one."""
+        given, board = self._choices.given, self._grid.all
+        if earlier is not None and given.is_solved(Marks(earlier, board ^ earlier)):
+            answer: Cells | None = earlier
+        else:
+            answer = self._solution(BLANK, _FIRST_SEARCH if ties(given) else _ONLY_SEARCH)
+        for _ in range(board.bit_count() // (3 if answer != earlier else 12)):
+            answer = answer and (self._altered(answer, board) or answer)
+        return answer
+
+    def attempt(self, answer: Cells, patience: int) -> Numbered | None:
+        """The patience is how many changes in a row may bring no gain."""
+        (found, unknown), stale = self._numbered(answer), 0
+        while unknown and stale < patience:
+            other, left = self._changed(found, unknown) or (found, unknown)
+            stale = 0 if left.bit_count() < unknown.bit_count() else stale + 1
+            if left.bit_count() <= unknown.bit_count():
+                found, unknown = other, left
+        return None if unknown else found
+
+    def varied(self, found: Numbered) -> Numbered | None:
+        changed = self._changed(found, self._grid.all)
+        return changed[0] if changed and not changed[1] else None
+
+    def _changed(self, found: Numbered, among: Cells) -> tuple[Numbered, Cells] | None:
+        other = self._altered(found.answer, among)
+        return None if other is None else self._numbered(other)
+
+    def _altered(self, shaded: Cells, among: Cells) -> Cells | None:
+        """One of these cells takes the other colour, and those near it follow as they must."""
+        grid, answer = self._grid, Marks(shaded, self._grid.all ^ shaded)
+        cell = 1 << self._dice.pick(list(each(among)))
+        loose = grid.around(cell, 1 + self._dice.below(3))
+        for pairs in self._choices.given.pairs:
+            loose |= pairs.partners(loose)
+        loose |= sum(block for block in self._choices.given.blocks if block & loose)
+        return self._solution(answer.only(~loose).plus(answer.opposite.only(cell)), _LATER_SEARCH)
+
+    def _solution(self, marks: Marks, most: int) -> Cells | None:
+        budget = self._reasoner.budget
+        own = Budget(most, budget.pulse)
+        try:
+            found = self._search.complete_within(marks, own)
+        except OutOfBudget:
+            found = None
+        budget.spend(own.spent + self._grid.all.bit_count() // 4)
+        return found.shaded if found else None
+
+    def _numbered(self, answer: Cells) -> tuple[Numbered, Cells]:
+        """With the cells that its numbers leave open."""
+        sums = filled(self._layout, self._choices, Numbered([], answer))
+        constraints, reasoner = self._choices.given.with_regions(*sums), self._reasoner
+        followed = reasoner.follow(constraints, 0, 0, ANYWHERE)
+        assert followed
+        shaded, white = (
+            reasoner.suppose(constraints, followed, (answer, self._grid.all ^ answer)) or followed
+        )
+        return Numbered(sums, answer), self._grid.all ^ (shaded | white)

@@ -1,0 +1,114 @@
+"""Cells that a variant ties together, and what that does to a line of four or a count."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+
+from aqre.engine.deduction import TiedCount, TiedLine, Twin
+from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.lines import lines_in
+from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.rules import Variant
+from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.variants import ties
+
+
+def twins(position: Position) -> Iterator[Finding]:
+    """A mark passes to its twin, across a border or through its region."""
+    constraints, marks, unknown = position.constraints, position.marks, position.open
+    if lone := constraints.white & position.shaded:
+        yield 0, 0, partial(Twin, Marks(lone & -lone, 0), lone & -lone, Variant.SYMMETRY)
+    if lone := constraints.white & unknown:
+        yield 0, lone, partial(Twin, BLANK, lone, Variant.SYMMETRY)
+    for block in (block for block in constraints.blocks if block & position.changed):
+        shaded, white = (_one(position, cells) for cells in marks.only(block))
+        if shaded and white:
+            yield 0, 0, partial(Twin, Marks(shaded, white), block, Variant.PAINT)
+        if shaded and block & unknown:
+            yield block & unknown, 0, partial(Twin, Marks(shaded, 0), block, Variant.PAINT)
+        if white and block & unknown:
+            yield 0, block & unknown, partial(Twin, Marks(0, white), block, Variant.PAINT)
+    for pairs in constraints.pairs:
+        for colour, cells in zip(Colour, pairs.forced(*marks), strict=True):
+            for cell in (1 << cell for cell in each(cells & ~marks.of(colour))):
+                source = pairs.partners(cell) & marks.of(
+                    colour if pairs.are_alike else colour.other
+                )
+                pair = cell | _one(position, source)
+                why = partial(Twin, marks.only(pair), pair, pairs.variant)
+                yield *BLANK.paint(cell & unknown, colour), why
+
+
+def in_line(position: Position) -> Iterator[Finding]:
+    """The open cells of a line of four move together, and its marks are all of one colour."""
+    constraints, marks = position.constraints, position.marks
+    for line, alike, tie in _tied_lines(constraints.grid, ties(constraints)):
+        if not tie.known & marks.known and not line & ~(alike | marks.known):
+            for colour in Colour:
+                if not line & marks.of(colour.other):
+                    why = partial(TiedLine, marks.only(line), line, colour, tie)
+                    yield *BLANK.paint(alike * (alike != line), colour.other), why
+
+
+def in_count(position: Position) -> Iterator[Finding]:
+    """Tied cells are counted together, so a number can be met in fewer ways."""
+    constraints, unknown = position.constraints, position.open
+    live = [tie for tie in ties(constraints) if not tie.known & ~unknown]
+    for cells, number in constraints.sums + constraints.rows if live else ():
+        if tied := [tie for tie in live if (tie.known & cells).bit_count() > 1]:
+            left = number - (cells & position.shaded).bit_count()
+            why = partial(_count, position, cells, left, tied)
+            if not totals(cells & unknown, tied) >> max(left, 0) & 1:
+                yield 0, 0, partial(why, BLANK)
+                continue
+            singles = cells & unknown & ~sum(tie.known for tie in tied)
+            for group in (*tied, *[Marks(singles & -singles, 0)] * bool(singles)):
+                for way in (group, group.opposite):
+                    if not totals(cells & unknown, tied, way) >> max(left, 0) & 1:
+                        # What holds for one untied cell holds for each.
+                        right = way.opposite.only(cells)
+                        right = Marks(*(singles if c & singles else c for c in right))
+                        yield *right, partial(why, way)
+
+
+def totals(cells: Cells, tied: Iterable[Marks], tried: Marks = BLANK) -> int:
+    """How many of some open cells can be shaded, as a bit for each number."""
+    reached = 1
+    for tie in tied:
+        ways = (
+            w for w in (tie, tie.opposite) if not (w.shaded & tried.white or w.white & tried.shaded)
+        )
+        reached, before = 0, reached
+        for way in ways:
+            reached |= before << (way.shaded & cells).bit_count()
+        cells &= ~tie.known
+    for _ in each(cells & ~tried.known):
+        reached |= reached << 1
+    return reached << (cells & tried.shaded).bit_count()
+
+
+def _count(position: Position, cells: Cells, left: int, tied: list[Marks], way: Marks) -> TiedCount:
+    """Too much shading needs no white mark to show it, too little no shaded one, and neither
+    needs the ties that could go either way."""
+    reached, cited = totals(cells & position.open, tied, way), position.marks.only(cells)
+    is_over, is_under = not reached & (2 << max(left, 0)) - 1, not reached >> max(left, 0)
+    if is_over or is_under:
+        cited = Marks(cited.shaded * is_over, cited.white * is_under)
+        tied = [t for t in tied if t.known & way.known or (t.shaded & cells and t.white & cells)]
+    return TiedCount(cited, cells, tuple(tied))
+
+
+def _one(position: Position, cells: Cells) -> Cells:
+    """One of some marked cells, and no ghost if that can be helped."""
+    cells = cells & position.real or cells
+    return cells & -cells
+
+
+@lru_cache(maxsize=8)
+def _tied_lines(grid: Grid, tied: tuple[Marks, ...]) -> list[tuple[Cells, Cells, Marks]]:
+    """Each line of four that holds several cells of one colour from a tie, with those cells."""
+    return [
+        (line, line & tie.known, tie)
+        for line in (lines_in(grid, grid.all) if tied else ())
+        for tie in tied
+        if (line & tie.known).bit_count() > 1 and not (line & tie.shaded and line & tie.white)
+    ]
