@@ -65,6 +65,13 @@ def test_walls_holes_and_question_marks():
     ]
 
 
+def test_a_lone_hole_that_is_not_crossed_out_is_doubted():
+    grid = Grid(4, 4, 1 << 6)
+    puzzle = Puzzle.from_borders(grid, Borders(0, grid.block(2, 0, 1, 4)), {0: 5})
+    (document,) = formats.read_all(booklet(["", ("", puzzle)], style=Style(outline=2.6)))
+    assert "hole at row 2, column 2." in said(document)
+
+
 @pytest.mark.parametrize("suffix", [".pdf", ".png"])
 def test_our_own_prints_come_back(tmp_path, suffix):
     grid = Grid(6, 5, 1 | 1 << 8 | 3 << 17)
@@ -158,7 +165,7 @@ def photographed():
 
 def from_a_camera():
     exif = Image.Exif()
-    exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.ExposureTime] = 0.01
+    exif[ExifTags.IFD.Exif] = {ExifTags.Base.ExposureTime: 0.01}
     return saved(picture(), "JPEG", exif=exif)
 
 

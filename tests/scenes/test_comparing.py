@@ -83,6 +83,12 @@ def test_reading_shows_progress_and_can_be_cancelled(player, drop):
     assert (player.where, player.stage.worker.busy) == ("Menu", False)
 
 
+def test_untitled_boards_that_repeat_can_be_kept(player, drop):
+    drop(booklet(["", ("", LEVEL), ("", LEVEL)]))
+    player.click("keep")
+    assert [entry.puzzle for entry in player.scene.entry.pack.entries()] == [LEVEL] * 2
+
+
 def test_a_damaged_file_is_explained(player, drop):
     drop(ROUND[:300])
     assert "The PDF is damaged, or was not saved to its end." in player.read()

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from PIL import Image, ImageOps
 
 from aqre.engine.budget import Pulse
-from aqre.engine.grid import Cell, Cells, Grid, each
+from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.pictures import digits
 from aqre.pictures.digits import Guess, Writing
@@ -74,9 +74,8 @@ def read_board(
     writing, letters = {}, [one for one in letters if lattice.box.holds(one.box)]
     for cell in each(_cells(words) & grid.all):
         pulse()
-        writing[cell] = _with_text(
-            digits.read(words[cell]), lattice.inside(*box.place(cell)), letters
-        )
+        inside = lattice.inside(*box.place(cell))
+        writing[cell] = _with_text(digits.read(words[cell]), inside, letters)
         if sum(not one.is_number for one in writing.values()) > _MOST_STRAYS:
             return None
     clues, unsure = _clues(borders.rooms(grid), writing)
@@ -88,13 +87,16 @@ def read_board(
     black = _cells(cell for cell in papers if papers[cell] < BLACK)
     if borders.right & (black | black >> 1) or borders.below & (black | black >> grid.stride):
         black = 0  # Borders show against it.
-    right, below = weighing(*_unclear_weights(grid, sides, least, lattice.outline))
+    thick, unclear_weights = _usual_border(grid, sides, least, lattice.outline)
+    right, below = weighing(*unclear_weights)
     unclear = Borders(right | black | black >> 1, below | black | black >> grid.stride)
-    # Where there are holes, one that is alone and not crossed out looks like a region.
-    lone = sum(
-        room
+    # A lone hole that is not crossed out looks like a region, unless its outline is heavier.
+    lone = _cells(
+        first(room)
         for room in rooms
-        if holes and not crossed and box.rim(room).bit_count() == 4 * room.bit_count()
+        if not crossed
+        and box.rim(room).bit_count() == 4 * room.bit_count()
+        and (holes or min(line.weight for line in sides[first(room)]) > 1.15 * thick)
     )
     doubts = Doubts(unsure | strays, unclear.inside(grid), lone & grid.all)
     puzzle = Puzzle.from_borders(grid, borders, clues)
@@ -126,8 +128,10 @@ def _least_border(lattice: Lattice) -> float:
     )
 
 
-def _unclear_weights(grid: Grid, sides: Sides, least: float, outline: float) -> tuple[float, float]:
-    """The stretch midway between the usual grid line and the usual border.
+def _usual_border(
+    grid: Grid, sides: Sides, least: float, outline: float
+) -> tuple[float, tuple[float, float]]:
+    """Its weight, and the doubtful stretch midway between that and the usual grid line's.
 
     Many lines there are only rounded to fewer or more pixels, so then the stretch is narrow.
     """
@@ -137,7 +141,7 @@ def _unclear_weights(grid: Grid, sides: Sides, least: float, outline: float) -> 
     thick = median([weight for weight in weights if weight >= least] or [outline])
     low, high = thin + 0.36 * (thick - thin), thin + 0.62 * (thick - thin)
     is_rounding = sum(low <= weight < high for weight in weights) > 4
-    return (0.87 * least, 1.15 * least) if is_rounding else (low, high)
+    return thick, (0.87 * least, 1.15 * least) if is_rounding else (low, high)
 
 
 def _is_bare(room: Cells, sides: Sides, least: float) -> bool:

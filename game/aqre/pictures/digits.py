@@ -59,7 +59,10 @@ def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
     if strongest < 50:
         return None
     box = _word(ink.above(cell, max(40, _FAINT * strongest)))
-    return cell.crop(box) if box and box.height > pitch / 5.5 else None
+    if not box or box.height < max(5, pitch / 10):
+        return None
+    is_dot = box.height < pitch / 5 and abs(box.width - box.height) <= 1 + box.height / 10
+    return None if is_dot else cell.crop(box)
 
 
 def read(word: Image.Image) -> Writing:
