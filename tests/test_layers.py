@@ -13,6 +13,7 @@ SOURCES = {
     for path in (ROOT / top).rglob("*.py")
 }
 LAYERS = {"aqre_tools": 5, "aqre.app": 4, "aqre.scenes": 3, "aqre.ui": 2, "aqre.engine": 0}
+LAYERS |= {"aqre.language": -1, "aqre.paths": -1}
 
 
 def layer(module):
