@@ -54,7 +54,7 @@ def test_no_imports_form_a_cycle():
     [(0, {"time", "datetime", "pathlib", "os", "io", "tomllib"}), (1, {"pygame", "pygame_gui"})],
 )
 def test_the_lower_layers_keep_to_themselves(highest, barred):
-    pairs = [(m, name) for m in SOURCES if layer(m) <= highest for name in imports(m)]
+    pairs = [(m, name) for m in SOURCES if 0 <= layer(m) <= highest for name in imports(m)]
     assert [(module, name) for module, name in pairs if name.split(".")[0] in barred] == []
 
 

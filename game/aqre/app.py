@@ -201,6 +201,10 @@ class App:
             self._read_text(clipboard.paste())
 
     def _read_file(self, path: Path) -> None:
+        from aqre.scenes import moving
+
+        if moving.offer(self.stage, path):
+            return
         if formats.is_picture(path):
             from aqre.scenes.menu.comparing import read_picture
 

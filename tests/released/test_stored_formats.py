@@ -86,6 +86,8 @@ def test_4819b02_packs_and_their_results(second, launch):
     player = launch()
     assert open_pack(player, "Sunday") == ["Aerides", "Bletilla", "Cattleya"]
     player.click(player.scene.id_at(0))
+    assert "Four small ones." in player.read()
+    player.keys("return")
     entry = player.scene.entry
     assert (entry.slot.tip, entry.puzzle.author) == ("Start at the 0.", "Zoë")
     assert player.stage.progress.best(entry.puzzle) == Result(0, 2)

@@ -54,7 +54,7 @@ class _Record:
         }
 
 
-def _parse(table: Toml) -> _Record:
+def parse(table: Toml) -> _Record:
     record, salvage = _Record(), Salvage()
 
     def rows(name: str, source: Toml, key: str) -> list[tuple[str, Any]]:
@@ -115,9 +115,7 @@ def _know_by_fingerprint(record: _Record) -> None:
 class Progress:
     def __init__(self, notices: Notices | None = None) -> None:
         path = data_folder() / "progress.toml"
-        self._store = Store(
-            path, _parse, notices or Notices(), version=VERSION, fill=_Record.absorb
-        )
+        self._store = Store(path, parse, notices or Notices(), version=VERSION, fill=_Record.absorb)
         self._record = self._store.load() or _Record()
 
     def upgrade(self) -> None:
@@ -200,6 +198,16 @@ class Progress:
             self._record.absorb(_Record(shown={str(family): {Shown(when, what)}}))
         self._record.flawless |= {flawless.fingerprint} if flawless else set()
         self._save()
+
+    def table(self) -> Toml:
+        return {"format": VERSION, **self._record.table()}
+
+    def take_in(self, table: Toml) -> int:
+        """Merge another copy's table. Returns how many results it added or bettered."""
+        before, best = self._record.table(), dict(self._record.best)
+        if self._record.absorb(parse(table)).table() != before:
+            self._save()
+        return len(self._record.best.items() - best.items())
 
     def _save(self) -> None:
         """Save, together with whatever another copy of the game has saved meanwhile."""

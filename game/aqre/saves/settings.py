@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
 
 from aqre.paths import config_folder
-from aqre.saves.storage import Notices, Salvage, Store, Toml, typed
+from aqre.saves.storage import Notices, PartlyReadError, Salvage, Store, Toml, typed
 
 ThemeName: TypeAlias = Literal["day", "evening", "contrast"]
 
@@ -101,6 +101,20 @@ class SettingsFile:
             self.now = changed
             self._unsaved |= changes
             self._save()
+
+    def table(self) -> Toml:
+        """Without what belongs to this screen."""
+        here = ("fullscreen", "window_width", "window_height")
+        return {name: value for name, value in asdict(self.now).items() if name not in here}
+
+    def take_in(self, table: Toml) -> None:
+        """Another copy's choices, wherever none has been made here."""
+        try:
+            stated = _parse(table)
+        except PartlyReadError as partly:
+            stated = partly.value
+        usual, own = asdict(Settings()), self.table()
+        self.change(**{k: v for k, v in stated.items() if k in own and own[k] == usual[k]})
 
     def _save(self) -> None:
         """Another copy of the game may have changed other settings meanwhile, and those stay."""

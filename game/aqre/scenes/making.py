@@ -10,6 +10,7 @@ from aqre.content.packs import Entry
 from aqre.engine.generator import Request, generate
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
+from aqre.language import say
 from aqre.scenes.dialogs import Confirm
 from aqre.ui.input.actions import Action
 from aqre.ui.page import layout, text
@@ -40,10 +41,15 @@ class Making(Scene, Generic[T]):
     backdrop = "scene"
 
     def __init__(
-        self, stage: Stage, title: str, order: Order[T], then: Callable[[T], object]
+        self,
+        stage: Stage,
+        title: str,
+        order: Order[T],
+        then: Callable[[T], object],
+        failed: str = "",
     ) -> None:
         super().__init__(stage)
-        self._title, self.order, self._then = title, order, then
+        self._title, self.order, self._then, self._failed = title, order, then, failed
 
     def compose(self, page: Page) -> None:
         card = page.card(page.room.middle(480, 210), 26)
@@ -57,7 +63,8 @@ class Making(Scene, Generic[T]):
             self.close()
             self._then(result)
         elif failure := self.order.failure:
-            self.stage.swap(Confirm(self.stage, "No puzzle this time", layout.as_sentence(failure)))
+            title = self._failed or say("No puzzle this time")
+            self.stage.swap(Confirm(self.stage, title, layout.as_sentence(failure)))
 
     def close(self) -> None:
         self.order.cancel()

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from aqre.language import say
 from aqre.saves.settings import ThemeName
 from aqre.ui.input.actions import BINDINGS, RESERVED_KEYS, Action, key_label, keys_for
 from aqre.ui.input.inputs import Gesture, Pointer, Press
@@ -35,6 +36,7 @@ class SettingsScene(Scene):
         self._switch(
             page, left, "reduced_motion", "Reduced motion", "No fades and no drifting petals"
         )
+        page.button(left.cut_top(ROW), "export", say("Export my progress…"), self._export)
         _section(page, right, "Aids")
         self._switch(page, right, "guide", "Guide", "Show each new rule on the board")
         self._switch(page, right, "live_errors", "Live errors", "Show broken rules as you mark")
@@ -72,6 +74,11 @@ class SettingsScene(Scene):
         page.text(row.cut_right(50), f"{value}%", align="right", middle=True)
         track = page.rect(row.middle(row.width, 26))
         page.controls.append(Slider(name, track, value, partial(self._change, name)))
+
+    def _export(self) -> None:
+        from aqre.scenes import moving
+
+        moving.export(self.stage)
 
     def _change(self, name: str, value: object) -> None:
         if value != getattr(self.stage.settings.now, name):
