@@ -3,9 +3,14 @@ import os
 import pytest
 from hypothesis import settings
 
+from aqre import language
+from aqre_tools import translations
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["LANGUAGE"] = "en"
+translations.compile_all()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -17,6 +22,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("AQRE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    yield
+    language.use("en")
 
 
 @pytest.fixture

@@ -3,11 +3,16 @@
 import os
 import time
 
+from aqre import language
 from aqre_tools.parallel import spread
 
 
 def echo(value, pulse):
     return value, os.getpid()
+
+
+def spoken(pulse):
+    return language.current()
 
 
 def spin(progress, polite):

@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 import tasks
+from aqre import language
 from aqre.engine.grid import PuzzleError
 from aqre.worker import Job, ProgressJob, Worker
 
@@ -40,6 +41,12 @@ def test_a_cancel_is_silent_and_kills_only_a_process_that_ignores_it(worker, pol
     worker.cancel(job)
     value, after = run(worker, partial(tasks.echo, 2))
     assert (value, heard, before == after) == (2, [], polite)
+
+
+def test_each_job_speaks_the_games_language(worker):
+    for code in ("ja", "en"):
+        language.use(code)
+        assert run(worker, tasks.spoken) == code
 
 
 def test_a_process_that_dies_is_replaced(worker):

@@ -1,15 +1,85 @@
-"""Every sentence that a player reads passes through here whole, with its named fields."""
+"""Every sentence that a player reads passes through here whole, with its named fields.
+
+It is English until `use` says otherwise, so commands and `aqre.api` ignore the locale.
+"""
+
+import os
+import re
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+CATALOGUES = Path(__file__).with_name("languages")
+MADE_UP = "xx"
+"""For tests: English with accents, in which every word ends in ñ and is 40% longer."""
+_ACCENTS = str.maketrans("aeiouyAEIOUY", "áéíöüýÁÉÍÖÜÝ")
+
+_code = "en"
 
 
-def say(sentence: str, **fields: object) -> str:
-    return sentence.format(**fields)
+def say(sentence: str, /, **fields: object) -> str:
+    return sentence and _catalogue(_code).gettext(sentence).format(**fields)
 
 
-def say_n(one: str, several: str, n: int, **fields: object) -> str:
+def say_n(one: str, several: str, /, n: int, **fields: object) -> str:
     """A sentence that depends on a number, which is its field `n`."""
-    return (one if n == 1 else several).format(n=n, **fields)
+    return _catalogue(_code).ngettext(one, several, n).format(n=n, **fields)
 
 
 def later(sentence: str) -> str:
     """Marks a sentence in a table that is made at import. It goes through `say` when shown."""
     return sentence
+
+
+def use(code: str) -> None:
+    """Speak this language from now on. With no code, or one that we lack, it is the system's."""
+    global _code
+    known = {"en", MADE_UP, *_compiled()}
+    _code = code if code in known else next((c for c in _of_system() if c in known), "en")
+
+
+def current() -> str:
+    return _code
+
+
+def available() -> dict[str, str]:
+    """Each language's code, with its own name for itself."""
+    return {"en": "English"} | {c: _catalogue(c).info()["language-team"] for c in _compiled()}
+
+
+def _compiled() -> list[str]:
+    return sorted(path.stem for path in CATALOGUES.glob("*.mo"))
+
+
+def _of_system() -> list[str]:
+    """The languages that the user prefers, best first: `pt_BR.UTF-8` gives `pt_BR` and `pt`."""
+    settings = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    if setting := next(filter(None, settings), None):
+        names = [re.split("[.@]", name)[0] for name in setting.split(":")]
+    else:  # Windows and macOS keep it elsewhere.
+        from pygame.system import get_pref_locales
+
+        names = [f"{one['language']}_{one['country']}" for one in get_pref_locales()]
+    return [code for name in names for code in (name, re.split("[_-]", name)[0])]
+
+
+@cache
+def _catalogue(code: str) -> NullTranslations:
+    if code in ("en", MADE_UP):
+        return NullTranslations() if code == "en" else _MadeUp()
+    with (CATALOGUES / f"{code}.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+class _MadeUp(NullTranslations):
+    def gettext(self, message: str) -> str:
+        def longer(found: re.Match[str]) -> str:
+            word = found[1]
+            return (
+                word.translate(_ACCENTS) + "ñ" * round(0.4 * len(word) + 0.5) if word else found[0]
+            )
+
+        return re.sub(r"\{.*?\}|<.*?>|([A-Za-z]+)", longer, message)
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return self.gettext(super().ngettext(msgid1, msgid2, n))

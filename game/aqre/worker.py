@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
+from aqre import language
 from aqre.collector import collect_seldom
 from aqre.engine.grid import PuzzleError
 
@@ -130,7 +131,8 @@ class Worker:
             if self._pipe and self._free and self._waiting:
                 job = self._running = self._waiting.pop(0)
                 self._free = False
-                self._pipe.send((job.task, "progress" if isinstance(job, ProgressJob) else "pulse"))
+                keyword = "progress" if isinstance(job, ProgressJob) else "pulse"
+                self._pipe.send((job.task, keyword, language.current()))
             return self._pipe.recv() if self._pipe and self._pipe.poll() else None
         except (EOFError, OSError):
             return self._recover()
@@ -141,7 +143,7 @@ class Worker:
         job = self._running or (self._waiting.pop(0) if self._waiting else None)
         if job and job.retried:
             self._running = job
-            return "failed", "the background process stopped"
+            return "failed", language.say("the background process stopped")
         if job:
             job.retried = True
             self._waiting.insert(0, job)
@@ -182,7 +184,8 @@ def _serve(pipe: Connection) -> None:
                 pipe.send(_run(pipe, *request))
 
 
-def _run(pipe: Connection, task: Callable[..., Any], keyword: str) -> tuple[str, Any]:
+def _run(pipe: Connection, task: Callable[..., Any], keyword: str, code: str) -> tuple[str, Any]:
+    language.use(code)
     looked = time.monotonic()
 
     def pulse(share: float | None = None) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
+from aqre import language
 from aqre.collector import collect_seldom
 from aqre.engine.grid import PuzzleError
 from aqre_tools.commands import DONE, fail, window
@@ -47,6 +48,7 @@ def _run(argv: Sequence[str], raising: bool) -> int:
     except SystemExit as stop:
         return int(stop.code or DONE)
     as_json = getattr(args, "json", False)
+    language.use(getattr(args, "language", "en"))
     if hasattr(args, "json"):  # It is a calculation, and not the game's window.
         collect_seldom()
     try:

@@ -9,6 +9,8 @@ import sys
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
+from aqre import language
+
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 DONE, FAULT, BAD_INPUT = 0, 1, 2
 
@@ -46,6 +48,12 @@ def positive(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) > 0):
         raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number from 1")
     return int(text)
+
+
+def add_language_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language", choices=language.available(), default="en", help="of the text (default: en)"
+    )
 
 
 def add_variant_option(parser: argparse.ArgumentParser) -> None:

@@ -19,6 +19,7 @@ from aqre_tools.commands import (
     Commands,
     Report,
     add_command,
+    add_language_option,
     add_variant_option,
     fail,
     positive,
@@ -66,6 +67,7 @@ def register(commands: Commands) -> None:
         help="show a position: rows joined by /, or `saved` for the file's",
     )
     add_variant_option(paper)
+    add_language_option(paper)
     paper.set_defaults(run=_print)
 
     add_command(commands, "levels", "list the shipped levels").set_defaults(run=_levels)

@@ -10,7 +10,7 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.rating import rate
 from aqre.engine.search import Status, solve
 from aqre.formats import Document
-from aqre_tools.commands import DONE, FAULT, Commands, Report
+from aqre_tools.commands import DONE, FAULT, Commands, Report, add_language_option
 from aqre_tools.commands.picture import draw
 from aqre_tools.commands.source import add_puzzle_command, given_marks
 
@@ -46,6 +46,8 @@ def register(commands: Commands) -> None:
         default="everything",
         help="use only this rule set, and stop where it stalls",
     )
+    for parser in (hint, explain):
+        add_language_option(parser)
     add_puzzle_command(commands, "rate", "rate how hard a puzzle is for a person", _rate)
 
 

@@ -1,0 +1,95 @@
+"""Brings each language's `.po` file up to date with the source, and compiles it.
+
+The build runs this file before the game is installed, so it imports nothing of the game.
+"""
+
+import argparse
+import ast
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from babel import Locale
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).resolve().parents[2]
+FOLDER = ROOT / "game" / "aqre" / "languages"
+_CALLS: dict[str, Any] = {"say": (1,), "later": (1,), "say_n": (1, 2)}
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m aqre_tools.translations", description=__doc__.splitlines()[0]
+    )
+    parser.add_argument(
+        "codes", nargs="*", metavar="CODE", help="only these languages; a new one gets its file"
+    )
+    template = messages()
+    for code in parser.parse_args(argv).codes or sorted(p.stem for p in FOLDER.glob("*.po")):
+        path = FOLDER / f"{code}.po"
+        catalogue = read(path) if path.exists() else _begin(code)
+        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        with path.open("wb") as file:
+            write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+        missing = sum(not all(forms(m.string)) for m in catalogue if m.id)
+        print(f"{path.name}: {missing} of {len(catalogue)} messages are still to translate")
+    compile_all()
+
+
+def messages() -> Catalog:
+    """Every message in the source, with the files that it is in."""
+    found = Catalog()
+    for top in ("game", "tools"):
+        methods: Any = [("**.py", _literals)]
+        for file, _, message, _, _ in extract_from_dir(ROOT / top, methods, keywords=_CALLS):
+            found.add(message, locations=[(file, 0)])
+    return found
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def forms(text: str | Sequence[str] | None) -> Sequence[str]:
+    """A message has one form, or one for each kind of number."""
+    return [text] if isinstance(text, str) else text or [""]
+
+
+def compile_all() -> None:
+    for source in FOLDER.glob("*.po"):
+        compiled = source.with_suffix(".mo")
+        if not compiled.exists() or compiled.stat().st_mtime <= source.stat().st_mtime:
+            catalogue = read(source)
+            with compiled.open("wb") as file:
+                write_mo(file, catalogue)
+
+
+def _begin(code: str) -> Catalog:
+    name = Locale.parse(code).display_name
+    return Catalog(code, header_comment="", project="Aqre", language_team=name, fuzzy=False)
+
+
+def _literals(
+    file: Any, *_: Any, **__: Any
+) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
+    """Babel's own reader of Python misses a call that is deep in another, or in an f-string."""
+    calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = ast.unparse(call.func).removeprefix("language.")
+        if name in _CALLS:
+            for texts in zip(*map(_choices, call.args[: len(_CALLS[name])]), strict=False):
+                yield call.lineno, name, texts, []
+
+
+def _choices(node: ast.expr) -> list[str]:
+    if isinstance(node, ast.IfExp):
+        return _choices(node.body) + _choices(node.orelse)
+    return [str(node.value)] if isinstance(node, ast.Constant) and node.value else []
+
+
+if __name__ == "__main__":
+    main()
