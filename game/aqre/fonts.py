@@ -5,6 +5,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from aqre import language
+
 # These are left uncompiled, since compiling such wide ranges would delay every launch.
 _HANGUL = "[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]"
 _KANA = "[\u3040-\u30ff\uff66-\uff9f]"
@@ -19,7 +21,18 @@ def east_asian(text: str) -> Path | None:
         return _font("KR")
     if re.search(_KANA, text):
         return _font("JP")
-    return _font("SC") if re.search(_HAN, text) else None
+    han = "".join(re.findall(_HAN, text))
+    return _font(_script_of(han)) if han else None
+
+
+def _script_of(han: str) -> str:
+    """Japanese and Chinese draw the same characters differently. The player's language decides,
+    unless only the other one has them all."""
+    scripts = [("SC", "gb2312"), ("JP", "cp932")]
+    for script, charset in scripts[::-1] if language.current() == "ja" else scripts:
+        if b"?" not in han.encode(charset, "replace"):
+            return script
+    return "SC"
 
 
 def every_east_asian() -> list[Path | None]:

@@ -20,6 +20,11 @@ class Settings:
     """With `window_height`, 0 until the player has resized the window."""
     window_height: int = 0
     theme: ThemeName = "day"
+    language: str = ""
+    """A language's code, or nothing for the system's language."""
+    text_size: int = 100
+    """In percent."""
+    left_handed: bool = False
     reduced_motion: bool = False
     brush: bool = False
     guide: bool = True
@@ -40,6 +45,7 @@ class Settings:
 _RANGES = {
     "volume": range(101),
     "ambience": range(101),
+    "text_size": range(100, 201),
     "per_page": range(25),
     "window_width": range(20_000),
     "window_height": range(20_000),

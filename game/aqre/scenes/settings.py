@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from aqre.language import say
+from aqre import language
+from aqre.language import later, say
 from aqre.saves.settings import ThemeName
 from aqre.ui.input.actions import BINDINGS, RESERVED_KEYS, Action, key_label, keys_for
 from aqre.ui.input.inputs import Gesture, Pointer, Press
@@ -11,7 +12,24 @@ from aqre.ui.page.controls import Slider
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 
-_THEMES: dict[ThemeName, str] = {"day": "Day", "evening": "Evening", "contrast": "High contrast"}
+_THEMES: dict[ThemeName, str] = {
+    "day": later("Day"),
+    "evening": later("Evening"),
+    "contrast": later("High contrast"),
+}
+_SWITCHES = {
+    "sound": (later("Sound"), later("Effects and ambience together")),
+    "fullscreen": (later("Fullscreen"), later("Fill the whole screen")),
+    "reduced_motion": (later("Reduced motion"), later("No fades and no drifting petals")),
+    "guide": (later("Guide"), later("Show each new rule on the board")),
+    "live_errors": (later("Live errors"), later("Show broken rules as you mark")),
+    "dim_numbers": (later("Dim finished numbers"), later("Once a region is marked and met")),
+    "tint_groups": (later("Tint shaded groups"), later("See which are not yet joined")),
+    "plain_look": (later("Pencil-puzzle look"), later("Blank cells, dots for white")),
+    "brush": (later("One-click marking"), later("A click shades at once")),
+    "left_handed": (later("Left-handed"), later("The buttons lie left of the board")),
+}
+_TEXT_SIZE = later("Text size")
 
 
 class SettingsScene(Scene):
@@ -20,53 +38,44 @@ class SettingsScene(Scene):
         self.focus = "sound"
 
     def compose(self, page: Page) -> None:
-        body, _ = page.sheet("Settings", self.close)
-        left, right = (body, body) if page.portrait else body.columns(2, 48)
-        _section(page, left, "Sound")
-        self._switch(page, left, "sound", "Sound", "Effects and ambience together")
-        self._slider(page, left, "volume", "Effects")
-        self._slider(page, left, "ambience", "Garden")
-        _section(page, left, "Display")
-        for box, (name, label) in zip(
-            left.cut_top(ROW, 18).columns(3), _THEMES.items(), strict=True
-        ):
-            chosen = name == self.stage.settings.now.theme
-            page.button(box, name, label, partial(self._change, "theme", name), chosen=chosen)
-        self._switch(page, left, "fullscreen", "Fullscreen", "Fill the whole screen")
-        self._switch(
-            page, left, "reduced_motion", "Reduced motion", "No fades and no drifting petals"
+        stage, now = self.stage, self.stage.settings.now
+        body, head = page.sheet(say("Settings"), self.close, 500 if page.portrait else 668)
+        left, right = body.columns(2, 32 if page.portrait else 48)
+        _section(page, left, say("Sound"))
+        self._switches(page, left, "sound")
+        self._slider(page, left, "volume", say("Effects"))
+        self._slider(page, left, "ambience", say("Garden"))
+        _section(page, left, say("Display"))
+        row = left.cut_top(ROW, 18)
+        name = language.available().get(language.current(), language.current())
+        page.button(row.cut_right(160), "language", name, stage.opener(Languages))
+        page.text(row, say("Language"), text.LABEL, middle=True)
+        row = left.cut_top(ROW, 18)
+        last = row.cut_right(max(124, (row.width - 16) / 3))
+        for box, (theme, label) in zip((*row.columns(2), last), _THEMES.items(), strict=True):
+            choose = partial(self._change, "theme", theme)
+            page.button(box, theme, say(label), choose, chosen=theme == now.theme)
+        self._switches(page, left, "fullscreen", "reduced_motion")
+        _section(page, right, say("Aids"))
+        self._switches(
+            page, right, "guide", "live_errors", "dim_numbers", "tint_groups", "plain_look"
         )
-        page.button(left.cut_top(ROW), "export", say("Export my progress…"), self._export)
-        _section(page, right, "Aids")
-        self._switch(page, right, "guide", "Guide", "Show each new rule on the board")
-        self._switch(page, right, "live_errors", "Live errors", "Show broken rules as you mark")
-        self._switch(
-            page, right, "dim_numbers", "Dim finished numbers", "Once a region is marked and met"
-        )
-        self._switch(
-            page, right, "tint_groups", "Tint shaded groups", "See which are not yet joined"
-        )
-        self._switch(page, right, "plain_look", "Pencil-puzzle look", "Blank cells, dots for white")
-        _section(page, right, "Controls")
-        self._switch(page, right, "brush", "One-click marking", "A click shades at once")
+        _section(page, right, say("Controls"))
+        self._switches(page, right, "brush")
+        page.button(right.cut_top(ROW), "change-keys", say("Change keys…"), stage.opener(Keys))
         page.button(
-            right.cut_top(ROW),
-            "change-keys",
-            "Change keys…",
-            lambda: self.stage.push(Keys(self.stage)),
+            head.cut_right(210), "export", say("Export my progress…"), self._export, quiet=True
         )
 
-    def _switch(self, page: Page, column: Box, name: str, label: str, detail: str) -> None:
-        row, on = (
-            column.cut_top(46, 4 if page.portrait else 16),
-            getattr(self.stage.settings.now, name),
-        )
-        box = row.cut_right(84).middle(84, ROW)
-        page.button(
-            box, name, "✓ On" if on else "Off", partial(self._change, name, not on), chosen=on
-        )
-        page.text(row.cut_top(24, 0), label, text.LABEL)
-        page.text(row, detail, text.SMALL, page.palette.soft)
+    def _switches(self, page: Page, column: Box, *names: str) -> None:
+        for name in names:
+            row = column.cut_top(66 if page.portrait else 56, 6)
+            on, (label, detail) = getattr(self.stage.settings.now, name), _SWITCHES[name]
+            box = row.cut_right(84).cut_top(46).middle(84, ROW)
+            state = say("✓ On") if on else say("Off")
+            page.button(box, name, state, partial(self._change, name, not on), chosen=on)
+            page.text(row.cut_top(24, 0), say(label), text.LABEL)
+            page.text(row, say(detail), text.SMALL, page.palette.soft)
 
     def _slider(self, page: Page, column: Box, name: str, label: str) -> None:
         row, value = column.cut_top(46, 16), getattr(self.stage.settings.now, name)
@@ -93,6 +102,31 @@ def _section(page: Page, column: Box, title: str) -> None:
     page.text(column.cut_top(30, 10), title, text.HEADING, page.palette.accent)
 
 
+class Languages(Scene):
+    """Each language under its own name, so that anyone can find theirs."""
+
+    backdrop = "scene"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.focus = f"language-{stage.settings.now.language}"
+
+    def compose(self, page: Page) -> None:
+        names = {"": say("Same as the system"), **language.available()}
+        card = page.card(page.room.middle(420, 152 + 48 * len(names)), 26)
+        page.text(card.cut_top(40), say("Language"), text.TITLE)
+        for code, name in names.items():
+            chosen = code == self.stage.settings.now.language
+            choose = partial(self._choose, code)
+            page.button(card.cut_top(40), f"language-{code}", name, choose, chosen=chosen)
+        last = card.cut_bottom(40)
+        page.button(last, "cancel", say("Cancel"), self.close, shortcut=Action.BACK, quiet=True)
+
+    def _choose(self, code: str) -> None:
+        self.stage.settings.change(language=code)
+        self.close()
+
+
 class Keys(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -100,26 +134,26 @@ class Keys(Scene):
         self.focus = Action.UP
 
     def compose(self, page: Page) -> None:
-        body, head = page.sheet("Keys", self.close)
+        body, head = page.sheet(say("Keys"), self.close)
         settings = self.stage.settings
         page.button(
             head.cut_right(170),
             "restore-defaults",
-            "Restore defaults",
+            say("Restore defaults"),
             partial(settings.change, keys={}),
         )
-        intro = "Choose an action, then press its new key. Arrows, Enter, Tab and Esc stay."
-        page.text(body.cut_top(26), intro, colour=page.palette.soft)
+        intro = say("Choose an action, then press its new key. Arrows, Enter, Tab and Esc stay.")
+        page.text(body.cut_top(48 if page.portrait else 26), intro, colour=page.palette.soft)
         across = 2 if page.portrait else 3
         down = -(-len(BINDINGS) // across)
         boxes = [row for column in body.columns(across, 22) for row in column.rows(down, 10)]
         for box, (action, binding) in zip(boxes, BINDINGS.items(), strict=False):
             waiting = action is self._waiting
-            keys = [key_label(key) for key in keys_for(action, settings.now.keys)] or ["None"]
-            label = "Press a key" if waiting else keys[0][:14]
+            keys = [key_label(key) for key in keys_for(action, settings.now.keys)]
+            label = say("Press a key") if waiting else keys[0][:14] if keys else say("None")
             wait = partial(setattr, self, "_waiting", action)
             page.button(box.cut_right(120), action, label, wait, chosen=waiting)
-            page.text(box, binding.label, align="right", middle=True)
+            page.text(box, say(binding.label), align="right", middle=True)
 
     def press(self, press: Press) -> bool:
         action, self._waiting = self._waiting, None
@@ -130,7 +164,10 @@ class Keys(Scene):
             self.stage.settings.change(keys=keys)
             for other, binding in BINDINGS.items():
                 if keys_for(other, before) and not keys_for(other, keys):
-                    self.stage.say(f"That was the key for “{binding.label}”, which now has none.")
+                    lost = say(binding.label)
+                    self.stage.say(
+                        say("That was the key for “{action}”, which now has none.", action=lost)
+                    )
             self.stage.inputs.stop_repeating()
         return action is not None
 

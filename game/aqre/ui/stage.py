@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeAlias
 
+from aqre import language
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document
@@ -56,7 +57,7 @@ class Scene:
     def receive(self, documents: list[Document | PuzzleError]) -> bool:
         """Puzzles were pasted, or dropped on the window. A dialog must be answered first."""
         if modal := self.backdrop == "scene" and self.veiled:
-            self.stage.say("Close this card first, then try again.")
+            self.stage.say(language.say("Close this card first, then try again."))
         return modal
 
     def update(self, dt: float) -> None:
@@ -94,6 +95,8 @@ class Stage:
         ending: Callable[["Stage"], Scene],
     ) -> None:
         self.settings = settings
+        self._language = settings.now.language
+        language.use(self._language)
         self.notices = notices
         self.progress = Progress(self.notices)
         self.progress.upgrade()
@@ -160,6 +163,9 @@ class Stage:
     def changed(self) -> None:
         """Something on show is different, so the page must be written and painted again."""
         self._page, self.needs_painting = None, True
+        if self._language != self.settings.now.language:
+            self._language = self.settings.now.language
+            language.use(self._language)
 
     def say(self, words: str) -> None:
         """Show a passing message."""

@@ -26,8 +26,6 @@ class Button:
     primary: bool = False
     tile: bool = False
     """Whether it is a large card that the page draws, and no widget."""
-    with_icon: bool = False
-    """Whether the page draws its label, beside an icon, on a blank widget."""
     quiet: bool = False
     """Whether it has no frame until it is pointed at."""
     costly: bool = False

@@ -55,10 +55,10 @@ def pad(name: str, brand: Brand, height: int) -> Surface:
 @lru_cache(maxsize=64)
 def key(label: str, height: int) -> Surface:
     """A key cap."""
-    width = text.font(text.SANS_BOLD, round(height * 0.62)).size(label)[0] + height // 2
-    cap = Surface((max(width, height), height), pygame.SRCALPHA)
+    size, room = round(height * 0.62), (20 * height, height)
+    words = text.block(label, text.SANS_BOLD, size, _INK, room, "left").image
+    cap = Surface((max(words.width + height // 2, height), height), pygame.SRCALPHA)
     shapes.box(cap, cap.get_rect(), height // 5, _BODY, _RIM, max(1, height // 22))
-    words = text.font(text.SANS_BOLD, round(height * 0.62)).render(label, True, _INK)
     cap.blit(words, words.get_rect(center=cap.get_rect().center))
     return cap
 

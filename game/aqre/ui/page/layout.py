@@ -6,9 +6,11 @@ The panel lies beside the board, or under it in a portrait window.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from aqre import language
 from aqre.content.catalog import Entry
 from aqre.engine.grid import Grid
 from aqre.engine.rules import Variant
+from aqre.fonts import east_asian
 from aqre.language import say, say_n
 from aqre.ui.input.actions import Action
 from aqre.ui.page import rule_signs, text
@@ -101,7 +103,9 @@ def heading(page: Page, panel: Box, caption: str, title: str) -> None:
 def leave_button(page: Page, panel: Box, leave: Callable[[], object]) -> None:
     """The way out, in the panel's top right corner. It takes no room from the heading."""
     corner = Box(panel.right - 80, panel.top - 7, 86, 30)
-    page.button(corner, "leave", "Leave", leave, shortcut=Action.BACK, icon=Icon.LEAVE, quiet=True)
+    page.button(
+        corner, "leave", say("Leave"), leave, shortcut=Action.BACK, icon=Icon.LEAVE, quiet=True
+    )
 
 
 def rows(panel: Box, count: int) -> list[Box]:
@@ -130,7 +134,8 @@ def points_of(entry: Entry) -> str:
 
 def as_sentence(cause: str) -> str:
     """An error's message, fit to stand alone."""
-    return f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
+    stop = "。" if east_asian(cause) and language.current()[:2] in ("ja", "zh") else "."
+    return f"{cause[:1].upper()}{cause[1:].rstrip('.。')}{stop}"
 
 
 def counted(number: int, noun: str) -> str:

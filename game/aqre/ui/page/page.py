@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from pygame import FRect, Rect, Surface
 
+from aqre.language import say
 from aqre.ui.input.actions import Action
 from aqre.ui.page import icons, shapes, text
 from aqre.ui.page.controls import Area, Button, Control
@@ -94,7 +95,7 @@ class Page:
         """A part that the strokes paint over entirely, so that nothing need be drawn under it."""
         self.controls: list[Control] = []
         self.strokes: list[Stroke] = []
-        self.prompts: Sequence[Tip] = ((Action.CONFIRM, "Choose"), (Action.BACK, "Back"))
+        self.prompts: Sequence[Tip] = ((Action.CONFIRM, say("Choose")), (Action.BACK, say("Back")))
         self.moving = False
         """Set while composing or painting, if the next frame will differ with time alone."""
         self.cut_short: list[str] = []
@@ -128,13 +129,9 @@ class Page:
         turned = (688, min(self.room.height, height * 1.55))
         body = self.card(self.room.middle(*(turned if self.portrait else (928, height))), 24)
         head = body.cut_top(ROW + 4, 16)
-        self.button(
-            head.cut_right(96, 16), "back", "Back", back, shortcut=Action.BACK, icon=Icon.BACK
-        )
-        wide = text.font(text.face_for(title, text.TITLE.face), round(text.TITLE.size)).size(
-            text.showable(title)
-        )[0]
-        room = min(wide + 12, head.width * 0.42)
+        corner = head.cut_right(max(96, text.width_of(say("Back"), LABEL) + 48), 16)
+        self.button(corner, "back", say("Back"), back, shortcut=Action.BACK, icon=Icon.BACK)
+        room = min(text.width_of(title, text.TITLE) + 12, head.width * 0.42)
         self.text(head.cut_left(room), title, text.TITLE, middle=True)
         return body, head
 
@@ -198,31 +195,35 @@ class Page:
     ) -> None:
         """`icon` may also be any square picture, made for the side it is given in pixels."""
         button = Button(id, self.rect(box), label, press, shortcut, enabled, chosen, primary)
-        button.quiet, button.costly, button.with_icon = quiet, costly, icon is not None
-        button.pad = pad
+        button.quiet, button.costly, button.pad = quiet, costly, pad
         self.controls.append(button)
-        if icon:
-            palette = self.palette
-            ink = palette.faint if not enabled else palette.on_accent if primary else palette.ink
-            pen = palette.accent if enabled and not primary else ink
-            make = partial(icons.drawn, icon, pen) if isinstance(icon, Icon) else icon
-            self.strokes.append(partial(self._paint_label, button, make, ink))
+        palette = self.palette
+        ink = palette.faint if not enabled else palette.on_accent if primary else palette.ink
+        pen = palette.accent if enabled and not primary else ink
+        make = partial(icons.drawn, icon, pen) if isinstance(icon, Icon) else icon
+        self.strokes.append(partial(self._paint_label, button, make, ink))
 
     def _paint_label(
-        self, button: Button, icon: Callable[[int], Surface], ink: str, target: Surface
+        self, button: Button, icon: Callable[[int], Surface] | None, ink: str, target: Surface
     ) -> None:
-        """An icon and a label, together in the middle of a button."""
-        rect, side = button.rect, self.pixels(_ICON)
-        before = side + self.pixels(6) if button.label else side
-        room = (rect.width - before - self.pixels(6), rect.height)
+        """A label and its icon, together in the middle of a button. A long label ousts the icon."""
+        rect, label, side = button.rect, button.label, self.pixels(_ICON)
+        before = side + self.pixels(6) if label else side
+        width, size = rect.width - self.pixels(6), self.pixels(LABEL.size)
+        if icon and label:
+            face = text.face_for(label, LABEL.face)
+            beside = text.fit(label, face, size, (width - before, rect.height))
+            icon = icon if beside.size >= size * 0.85 else None
+        before *= bool(icon)
         words, whole = text.block(
-            button.label, LABEL.face, self.pixels(LABEL.size), ink, room, "left"
+            label, LABEL.face, size, ink, (width - before, rect.height - self.pixels(2)), "centre"
         )
-        left = rect.centerx - (before + (words.width if button.label else 0)) // 2
-        target.blit(icon(side), (left, rect.centery - side // 2))
+        left = rect.centerx - (before + (words.width if label else 0)) // 2
+        if icon:
+            target.blit(icon(side), (left, rect.centery - side // 2))
         target.blit(words, words.get_rect(left=left + before, centery=rect.centery))
         if not whole:
-            self.cut_short.append(button.label)
+            self.cut_short.append(label)
 
     def shortcut(self, action: Action, press: Callable[[], object]) -> None:
         """Let an action's key or pad button work here, though no control for it is on show."""

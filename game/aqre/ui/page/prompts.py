@@ -62,8 +62,8 @@ def _strip(
     parts, width = [], size
     for cap, words in pairs:
         if isinstance(cap, str):
-            cap = text.font(text.SANS_BOLD, size).render(cap, True, "#ffe2a8")
-        label = text.font(text.SANS, size).render(words, True, "#fbf6ec")
+            cap = text.block(cap, text.SANS_BOLD, size, "#ffe2a8", (most, size), "left").image
+        label = text.block(words, text.SANS, size, "#fbf6ec", (most, size), "left").image
         after = width + cap.width + round(size * 0.4)
         if after + label.width + size <= most:
             parts += [(cap, width), (label, after)]

@@ -33,8 +33,30 @@ LABEL = TextStyle(SANS_BOLD, 17)
 SMALL = TextStyle(SANS, 15.5)
 SMALL_BOLD = TextStyle(SANS_BOLD, 15.5)
 
-_SMALLEST = 0.72
-"""How far text may shrink to fit before its end is cut off."""
+_SMALLEST, _TIGHT = 0.6, 0.8
+"""How far text may shrink before its end is cut off, and from where its lines close up too."""
+_LONGEST_WORD = 30
+"""A longer run of letters, such as a link, may be broken anywhere."""
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f"
+_NEVER_FIRST = (
+    "、。，．・：；？！）］｝〕〉》」』】’”…‥ー〜～々ゝゞヽヾ％"
+    "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ,.:;?!)%"
+)
+_NEVER_LAST = "（［｛〔〈《「『【‘“("
+_SPACE = "(?<=[^−=] )(?![−=])"
+"""After a space, but a difference stays on one line."""
+_BETWEEN_WIDE = f"(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![ {_NEVER_LAST}])(?![ {_NEVER_FIRST}])"
+"""Japanese and Chinese break between any two characters, but for some punctuation."""
+
+
+class Fit(NamedTuple):
+    """How a text is set in its room."""
+
+    size: int
+    lines: list[str]
+    tops: list[int]
+    """Where each line starts, and last where the text ends."""
+    whole: bool
 
 
 class Block(NamedTuple):
@@ -73,43 +95,68 @@ def line(text: str, face: str, pixels: int, colour: str) -> Surface:
     return image.subsurface(image.get_bounding_rect())
 
 
-@lru_cache(maxsize=160)
+def width_of(text: str, style: TextStyle) -> int:
+    """On one line, in layout units."""
+    return font(face_for(text, style.face), round(style.size)).size(showable(text))[0]
+
+
 def block(
     text: str, face: str, pixels: int, colour: str, room: tuple[int, int], align: Align
 ) -> Block:
     """Text wrapped to the room's width, in the largest size up to `pixels` that fits."""
-    text = "".join(c if c.isprintable() or c == "\n" else " " for c in text[:2000])
-    face = face_for(text, face)
-    for size in range(pixels, int(pixels * _SMALLEST) - 1, -max(1, pixels // 18)):
-        typeface, leading = font(face, size), round(size * 1.27) or 1
-        lines = [part for row in text.split("\n") for part in _wrap(row, typeface, room[0])]
-        # An empty line parts two paragraphs, and takes less than a line's height.
-        tops = [0, *accumulate(leading if row else leading // 3 for row in lines)]
-        most = max(1, sum(bottom <= room[1] for bottom in tops[1:]))
-        if whole := len(lines) <= most:
-            break
-    if not whole:
-        lines[most - 1 :] = [lines[most - 1][:-2].rstrip() + "…"]
+    return _block(text, face_for(text, face), pixels, colour, room, align)
+
+
+@lru_cache(maxsize=200)
+def _block(
+    text: str, face: str, pixels: int, colour: str, room: tuple[int, int], align: Align
+) -> Block:
+    size, lines, tops, whole = fit(text, face, pixels, room)
+    typeface = font(face, size)
     rows = [typeface.render(row if typeface.size(row)[0] else " ", True, colour) for row in lines]
     width = max(row.get_width() for row in rows)
-    image = Surface((width, tops[len(rows) - 1] + typeface.get_height()), pygame.SRCALPHA)
+    # The East Asian fonts leave more room over their letters than ours do.
+    excess = max(0, typeface.get_height() - round(size * 1.3)) if face.endswith("tf") else 0
+    image = Surface((width, tops[len(rows) - 1] + typeface.get_height() - excess), pygame.SRCALPHA)
     for top, row in zip(tops, rows, strict=False):
         spare = width - row.get_width()
-        image.blit(row, ({"left": 0, "centre": spare // 2, "right": spare}[align], top))
+        image.blit(row, ({"left": 0, "centre": spare // 2, "right": spare}[align], top - excess))
     return Block(image, whole)
 
 
-def _wrap(text: str, typeface: pygame.font.Font, width: int) -> list[str]:
+@lru_cache(maxsize=400)
+def fit(text: str, face: str, pixels: int, room: tuple[int, int]) -> Fit:
+    """It wraps, then shrinks, then breaks a word, and only then loses its end."""
+    text = "".join(c if c.isprintable() or c in "\n\xa0" else " " for c in text[:2000])
+    breaks = f"{_SPACE}|{_BETWEEN_WIDE}" if east_asian(text) else _SPACE
+    paragraphs = [re.split(breaks, row) for row in text.split("\n")]
+    words = [word.rstrip() for row in paragraphs for word in row if len(word) <= _LONGEST_WORD]
+    for size in range(pixels, int(pixels * _SMALLEST) - 1, -max(1, pixels // 18)):
+        typeface = font(face, size)
+        leading = round(size * (1.27 if size >= pixels * _TIGHT else 1.12)) or 1
+        lines = [part for row in paragraphs for part in _wrap(row, typeface, room[0])]
+        # An empty line parts two paragraphs, and takes less than a line's height.
+        tops = [0, *accumulate(leading if row else leading // 3 for row in lines)]
+        most = max(1, sum(bottom <= room[1] for bottom in tops[1:]))
+        whole = len(lines) <= most
+        if whole and (not lines[1:] or all(typeface.size(word)[0] <= room[0] for word in words)):
+            break
+    if not whole:
+        lines[most - 1 :] = [lines[most - 1][:-2].rstrip() + "…"]
+    return Fit(size, lines, tops[: len(lines) + 1], whole)
+
+
+def _wrap(words: list[str], typeface: pygame.font.Font, width: int) -> list[str]:
+    """Each word brings the space that follows it."""
     lines = [""]
-    for word in re.split("(?<![−=]) (?![−=])", text):  # A difference stays on one line.
-        joined = f"{lines[-1]} {word}" if lines[-1] else word
-        if typeface.size(joined)[0] <= width:
-            lines[-1] = joined
-        elif typeface.size(word)[0] <= width:
+    for word in words:
+        if typeface.size((lines[-1] + word).rstrip())[0] <= width:
+            lines[-1] += word
+        elif typeface.size(word.rstrip())[0] <= width:
             lines.append(word)
-        else:  # A link, say: break it anywhere.
-            for letter in joined[len(lines[-1]) :]:
-                if typeface.size(lines[-1] + letter)[0] > width:
+        else:
+            for letter in word:
+                if lines[-1] and typeface.size((lines[-1] + letter).rstrip())[0] > width:
                     lines.append("")
                 lines[-1] += letter
-    return lines
+    return [line.rstrip() for line in lines]

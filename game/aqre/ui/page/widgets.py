@@ -26,6 +26,7 @@ class Widgets:
     """Keeps a widget for each control, and touches only those that have changed.
 
     Presses and focus are the stage's business, since pygame_gui knows neither keyboard nor pad.
+    The page draws the labels, since a widget can neither fit one nor change its font.
     """
 
     def __init__(self, page: Page) -> None:
@@ -86,8 +87,7 @@ class Widgets:
         match control:
             case Button():
                 look = "@primary" if control.primary else "@quiet" if control.quiet else None
-                label = "" if control.with_icon else workarounds.literal(control.label)
-                return UIButton(control.rect, label, self._gui, object_id=ObjectID(None, look))
+                return UIButton(control.rect, "", self._gui, object_id=ObjectID(None, look))
             case Slider(rect=rect, value=value):
                 return UIHorizontalSlider(rect, value, (0, 100), self._gui)
             case Field(rect=rect, text=words):
@@ -104,7 +104,7 @@ def _identity(control: Control) -> tuple[object, ...]:
         (east_asian(control.text), control.longest) if isinstance(control, Field) else None
     )
     if isinstance(control, Button):
-        look = (control.with_icon or control.label, control.primary, control.quiet)
+        look = (control.primary, control.quiet)
     return (type(control), *control.rect, look)
 
 

@@ -21,14 +21,6 @@ from aqre.ui.input import clipboard
 from aqre.ui.page import text
 
 
-def literal(label: str) -> str:
-    """A label is looked up as a translation key, so `pygame-gui.OK` would show as `OK`.
-
-    A space of no width in front makes sure that nothing is found.
-    """
-    return "\u200b" + label if text.showable(label) else ""
-
-
 def forget_earlier_managers(manager: UIManager) -> None:
     """The library holds on to its first manager, and lengthens a search path with each new one."""
     set_default_manager(manager)
