@@ -143,6 +143,10 @@ class Tracer:
         if is_detour:
             return Trace(reached, key, unmarked.only(key.uses.marks), (), is_detour)
         needed = [FAMILY_OF[step.technique] for step in ideas if self._is_needed(step, start, way)]
+        if ideas and not needed and self._families != PLAIN_AQRE:
+            # Among tied cells a short argument can be had almost anywhere, so one that the
+            # easier ideas make needless tells nothing of how the mark was found.
+            return Trace(reached, key, unmarked.only(key.uses.marks), (), is_detour=True)
         if not ideas:
             # To copy a mark to its twin shows nothing of what pairs do to a line or a count.
             needed = [FAMILY_OF[way[-1].technique]] * (way[-1].technique != TWIN)
