@@ -5,6 +5,7 @@ The build runs this file before the game is installed, so it imports nothing of 
 
 import argparse
 import ast
+import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,9 @@ def messages() -> Catalog:
         methods: Any = [("**.py", _literals)]
         for file, _, message, _, _ in extract_from_dir(ROOT / top, methods, keywords=_CALLS):
             found.add(message, locations=[(file, 0)])
+    for pack in sorted(ROOT.glob("levels/*/index.pack")):
+        for message in _words_of_pack(pack):
+            found.add(message, locations=[(pack.relative_to(ROOT).as_posix(), 0)])
     return found
 
 
@@ -83,6 +87,16 @@ def _literals(
         if name in _CALLS:
             for texts in zip(*map(_choices, call.args[: len(_CALLS[name])]), strict=False):
                 yield call.lineno, name, texts, []
+
+
+def _words_of_pack(path: Path) -> Iterator[str]:
+    """Its titles and tips. A board's title is only a name, unless it is an orchid's."""
+    pack = tomllib.loads(path.read_text(encoding="utf-8"))
+    shelves = [pack, *pack.get("chapters", ())]
+    boards = [board for shelf in shelves for board in shelf.get("puzzles", ())]
+    titled = shelves + boards if pack.get("play", {}).get("orchids") else shelves
+    found = [one.get("title") for one in titled] + [one.get("tip") for one in boards]
+    return (words for words in (*found, pack.get("about")) if words and words.lower() != words)
 
 
 def _choices(node: ast.expr) -> list[str]:

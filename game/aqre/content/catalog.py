@@ -11,6 +11,7 @@ from aqre.formats import Document
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents, Slot
 from aqre.formats.text import decode
+from aqre.language import say
 from aqre.paths import LEVELS
 
 __all__ = ["Entry"]
@@ -75,7 +76,11 @@ def in_folder(folder: Path, contents: Contents) -> Pack:
     return Pack(folder.name, contents, lambda place: _level(folder, contents.slots[place]))
 
 
-_opened = cache(read_folder)
+@cache
+def _opened(folder: Path) -> Pack:
+    shipped = read_folder(folder)
+    shipped.worded = say
+    return shipped
 
 
 def _level(folder: Path, slot: Slot) -> Document:

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aqre import formats
+from aqre.content import names
 from aqre.content.packs import Entry, Pack
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.formats.pack import Contents, Slot
+from aqre.language import later, say
 
 if TYPE_CHECKING:
     from aqre.engine.budget import OnProgress
@@ -19,18 +21,32 @@ if TYPE_CHECKING:
 PACK = "daily"
 FILE = Path(__file__).with_name("dailies.toml")
 _WEEK = (
-    ("Monday", "gentle", 7),
-    ("Tuesday", "easy", 7),
-    ("Wednesday", "easy", 9),
-    ("Thursday", "medium", 8),
-    ("Friday", "medium", 10),
-    ("Saturday", "hard", 9),
-    ("Sunday", "expert", 9),
+    (later("Monday"), "gentle", 7),
+    (later("Tuesday"), "easy", 7),
+    (later("Wednesday"), "easy", 9),
+    (later("Thursday"), "medium", 8),
+    (later("Friday"), "medium", 10),
+    (later("Saturday"), "hard", 9),
+    (later("Sunday"), "expert", 9),
 )
 """Each day's name, its difficulty and the side of its board."""
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
+_MONTHS = (
+    *(
+        later("January"),
+        later("February"),
+        later("March"),
+        later("April"),
+        later("May"),
+        later("June"),
+    ),
+    *(
+        later("July"),
+        later("August"),
+        later("September"),
+        later("October"),
+        later("November"),
+        later("December"),
+    ),
 )
 
 
@@ -44,7 +60,16 @@ def difficulty_of(day: date) -> str:
 
 
 def title_of(day: date) -> str:
-    return f"{_WEEK[day.weekday()][0]} {day.day} {MONTHS[day.month - 1]}"
+    weekday, month = say(_WEEK[day.weekday()][0]), say(_MONTHS[day.month - 1])
+    return say("{weekday} {day} {month}", weekday=weekday, day=day.day, month=month)
+
+
+def month_of(day: date) -> str:
+    return say("{month} {year}", month=say(_MONTHS[day.month - 1]), year=day.year)
+
+
+def summary(day: date) -> str:
+    return f"{title_of(day)}  ·  {names.difficulty(difficulty_of(day))}"
 
 
 def shipped(day: date) -> Puzzle | None:
@@ -70,5 +95,9 @@ def make(day: date, *, progress: "OnProgress" = lambda _: None) -> Puzzle:
 
 
 def entry(day: date, puzzle: Puzzle) -> Entry:
-    slot = Slot(day.isoformat(), title_of(day), difficulty_of(day))
-    return Pack(PACK, Contents("Daily puzzle", (slot,)), lambda _: Document(puzzle)).entry(0)
+    def worded(words: str) -> str:
+        return title_of(day) if words == slot.title else say(words)
+
+    slot = Slot(day.isoformat(), day.isoformat(), difficulty_of(day))
+    contents = Contents(later("Daily puzzle"), (slot,))
+    return Pack(PACK, contents, lambda _: Document(puzzle), worded).entry(0)

@@ -3,17 +3,27 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from aqre.content import names
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.formats.pack import Chapter, Contents, PackOptions, Slot
 
 
 class Pack:
-    """Puzzles in order. `load` fetches the one at a place, once it is wanted."""
+    """Puzzles in order. `load` fetches the one at a place, once it is wanted.
 
-    def __init__(self, id: str, contents: Contents, load: Callable[[int], Document]) -> None:
+    Its titles and tips are shown through `worded`, which translates those of the game's own packs.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        contents: Contents,
+        load: Callable[[int], Document],
+        worded: Callable[[str], str] = str,
+    ) -> None:
         self.id, self.contents, self._load = id, contents, load
-        self.title, self.slots, self.options = contents.title, contents.slots, contents.options
+        self.slots, self.options, self.worded = contents.slots, contents.options, worded
         self._entries: dict[int, Entry] = {}
 
     def __len__(self) -> int:
@@ -21,6 +31,14 @@ class Pack:
 
     def __bool__(self) -> bool:
         return True
+
+    @property
+    def title(self) -> str:
+        return names.shown(self.worded(self.contents.title))
+
+    @property
+    def about(self) -> str:
+        return self.worded(self.contents.about)
 
     @property
     def chapters(self) -> dict[Chapter, list[int]]:
@@ -77,7 +95,12 @@ class Entry(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.slot.title or self.puzzle.title
+        title = self.slot.title or self.puzzle.title
+        return names.shown(self.pack.worded(title) if self.pack else title)
+
+    @property
+    def tip(self) -> str:
+        return self.pack.worded(self.slot.tip) if self.pack else ""
 
     @property
     def options(self) -> PackOptions:

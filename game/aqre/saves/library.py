@@ -19,6 +19,7 @@ from aqre.formats import Document, level
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents, Slot
 from aqre.formats.text import decode
+from aqre.language import say
 from aqre.paths import data_folder
 from aqre.saves.library_files import LEVEL, PACK, Files
 from aqre.saves.library_index import Card, Index
@@ -214,7 +215,9 @@ class Library:
         if len(parts) != len(outcomes) or not level.KEY.search(text):
             parts = [formats.write(old, "toml") for old in outcomes if isinstance(old, Document)]
         if len(parts) != len(outcomes):
-            raise PuzzleError(f"{formats.plain(file)} also holds a puzzle that cannot be read")
+            raise PuzzleError(
+                say("{file} also holds a puzzle that cannot be read", file=formats.plain(file))
+            )
         for place, new in changed.items():
             parts[place] = (
                 f"{formats.write(new, 'toml')}{level.comments(parts[place])}" if new else ""

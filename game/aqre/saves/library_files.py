@@ -10,6 +10,7 @@ from pathlib import Path
 
 from aqre import formats
 from aqre.formats import Document, Outcome
+from aqre.language import say
 from aqre.saves.files import write_atomically
 from aqre.saves.notices import Notices
 
@@ -100,8 +101,11 @@ class Files:
                 or not any(isinstance(one, Document) for one in found)
             ):
                 self._notices.add(
-                    f"{formats.plain(file)} in My puzzles is damaged or cut off. "
-                    "The game goes on from its last good copy.",
+                    say(
+                        "{file} in My puzzles is damaged or cut off. "
+                        "The game goes on from its last good copy.",
+                        file=formats.plain(file),
+                    ),
                     topic="cut off in My puzzles",
                 )
                 return spare, formats.read_lazily(spare)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from aqre import formats
 from aqre.formats import Document
+from aqre.language import say, say_n
 from aqre.saves.files import write_atomically
 from aqre.saves.library_files import LEVEL, PACK, Files, stamp_of
 from aqre.saves.notices import Notices
@@ -152,8 +153,13 @@ class Index:
     def _tell_of_faults(self) -> None:
         if faults := [(file, known.fault) for file, known in self._files.items() if known.fault]:
             file, fault = min(faults)
-            others = f" Nor can {len(faults) - 1} more." if faults[1:] else ""
-            words = f"{formats.plain(file)} in My puzzles cannot be opened: {fault}.{others}"
+            words = say(
+                "{file} in My puzzles cannot be opened: {cause}.",
+                file=formats.plain(file),
+                cause=fault,
+            )
+            if others := len(faults) - 1:
+                words += " " + say_n("Nor can {n} more.", "Nor can {n} more.", others)
             self._notices.add(words, topic="damaged in My puzzles")
 
 

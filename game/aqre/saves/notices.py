@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable
 
+from aqre.language import later, say
 from aqre.saves.files import cause
 
 _RETRY_EVERY = 5.0
 """Seconds between tries at the saves that failed."""
-_WORKS = "Saving works again, and everything is saved."
-_WORKS_BUT = "Saving works again, except to the files of a newer version of the game."
+_WORKS = later("Saving works again, and everything is saved.")
+_WORKS_BUT = later("Saving works again, except to the files of a newer version of the game.")
 
 
 class Notices:
@@ -28,8 +29,11 @@ class Notices:
 
     def cannot_save(self, error: OSError) -> None:
         self.add(
-            f"The game cannot save: {cause(error)}. You can play on, and it will keep trying. "
-            "What is not saved lasts until the game closes.",
+            say(
+                "The game cannot save: {cause}. You can play on, and it will keep trying. "
+                "What is not saved lasts until the game closes.",
+                cause=cause(error),
+            ),
             topic="saving",
         )
 
@@ -48,7 +52,7 @@ class Notices:
     def update(self, dt: float) -> None:
         if "saving" in self._topics and not self._owed:
             self._topics.remove("saving")
-            self.waiting.append(_WORKS_BUT if self.refused else _WORKS)
+            self.waiting.append(say(_WORKS_BUT if self.refused else _WORKS))
         self._since_try = self._since_try + dt if self._owed else 0.0
         if self._since_try >= _RETRY_EVERY:
             self.catch_up(thoroughly=False)

@@ -11,6 +11,7 @@ import tomli_w
 from aqre.formats import toml
 from aqre.formats.text import MEGABYTE, decode, plain
 from aqre.formats.toml import Toml, typed
+from aqre.language import say
 from aqre.saves.files import cause, read_patiently, sweep, unused, write_atomically
 from aqre.saves.notices import Notices
 
@@ -179,25 +180,44 @@ class Store(Generic[T]):
         except _ABSENT:
             raise
         except OSError as error:
-            self._notices.add(f"{name} cannot be read ({cause(error)}), so it is left as it is.")
+            self._notices.add(
+                say(
+                    "{file} cannot be read ({cause}), so it is left as it is.",
+                    file=name,
+                    cause=cause(error),
+                )
+            )
             raise _HandsOffError from error
         except _NewerError:
             self._notices.add(
-                f"{name} comes from a newer version of the game. "
-                "It is left as it is, so changes are not saved."
+                say(
+                    "{file} comes from a newer version of the game. "
+                    "It is left as it is, so changes are not saved.",
+                    file=name,
+                )
             )
             raise
         except PartlyReadError as partly:
-            bad = plain(", ".join(partly.bad[:3]))[:80] + (" and more" if partly.bad[3:] else "")
+            bad = plain(", ".join(partly.bad[:3]))[:80]
+            if partly.bad[3:]:
+                bad = say("{places} and more", places=bad)
             self._notices.add(
-                f"{name} was damaged at {bad}. The rest is read, and the damaged file is kept.",
+                say(
+                    "{file} was damaged at {place}. "
+                    "The rest is read, and the damaged file is kept.",
+                    file=name,
+                    place=bad,
+                ),
                 topic=name,
             )
             raise
         except BAD_DATA as error:
             self._notices.add(
-                f"{name} was damaged. The game goes on from its last good copy, "
-                "if there is one, and keeps the damaged file.",
+                say(
+                    "{file} was damaged. The game goes on from its last good copy, "
+                    "if there is one, and keeps the damaged file.",
+                    file=name,
+                ),
                 topic=name if self._fill else topic,
             )
             raise ValueError(name) from error
@@ -206,7 +226,7 @@ class Store(Generic[T]):
 
     def _value(self, data: bytes) -> T:
         table, faults = toml.read(decode(data))
-        bad = [f"line {fault.number}" for fault in faults]
+        bad = [say("line {n}", n=fault.number) for fault in faults]
         table = {key.lower(): value for key, value in table.items()}
         if not table or (bad and not self._fill):
             raise ValueError("it is empty or cut off")

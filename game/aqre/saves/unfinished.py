@@ -7,6 +7,7 @@ from functools import partial
 
 from aqre.content.packs import Entry
 from aqre.engine.puzzle import Puzzle
+from aqre.language import later, say
 from aqre.paths import data_folder
 from aqre.saves import attempt_file
 from aqre.saves.files import sweep
@@ -14,7 +15,7 @@ from aqre.saves.storage import Notices, Store, Toml, typed
 from aqre.saves.work_file import WorkFile
 from aqre.session.attempt import Attempt
 
-_TWO_WINDOWS = (
+_TWO_WINDOWS = later(
     "You played this puzzle in two windows. These are the later marks, "
     "and Undo leads back through those of the other window."
 )
@@ -47,7 +48,7 @@ class Unfinished:
         attempts = self._file(puzzle).load()
         for other in attempts[1:]:
             if _graft(attempts[0], other):
-                self._notices.add(_TWO_WINDOWS, topic=f"two windows on {puzzle.fingerprint}")
+                self._notices.add(say(_TWO_WINDOWS), topic=f"two windows on {puzzle.fingerprint}")
         return attempts[0] if attempts else None
 
     def keep(self, entry: Entry, attempt: Attempt, *, durable: bool) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from aqre.content import daily
+from aqre.content import daily, names
 from aqre.content.packs import Entry
 from aqre.engine.search import solve
 from aqre.language import say, say_n
@@ -48,7 +48,7 @@ class FinishedDaily(Scene):
         page.button(again, "again", say("Play it again"), self._play, icon=Icon.RESTART, quiet=True)
         page.text(panel.cut_top(30, 14), self.result)
         page.text(panel.cut_top(27, 3), say("Tomorrow"), text.HEADING, page.palette.accent)
-        page.text(panel, f"{daily.title_of(tomorrow)}  ·  {daily.difficulty_of(tomorrow)}")
+        page.text(panel, daily.summary(tomorrow))
         layout.leave_button(page, corner, self.close)
 
     def _copy(self) -> None:
@@ -57,7 +57,7 @@ class FinishedDaily(Scene):
             "Aqre daily {day} ({size}, {difficulty}). {result}",
             day=day,
             size=size,
-            difficulty=self.entry.difficulty,
+            difficulty=names.difficulty(self.entry.difficulty),
             result=self.result,
         )
         self.stage.say(line if clipboard.copy(line) else say("There is no clipboard."))

@@ -56,7 +56,7 @@ class Confirm(Scene):
             page.button(box, answer.id, answer.label, choose, primary=box is boxes[0])
         if aside := self._aside:
             page.button(boxes[0], aside.id, aside.label, partial(self._answer, aside), quiet=True)
-        label = "Cancel" if self.answers else "OK"
+        label = say("Cancel") if self.answers else say("OK")
         page.button(last, "cancel", label, self.close, shortcut=Action.BACK)
 
     def _answer(self, answer: Choice) -> None:
@@ -77,9 +77,9 @@ class Reading(Scene, Generic[T]):
 
     def compose(self, page: Page) -> None:
         card = page.card(page.room.middle(400, 170), 26)
-        page.text(card.cut_top(40), "Reading the puzzles…", text.HEADING, align="centre")
+        page.text(card.cut_top(40), say("Reading the puzzles…"), text.HEADING, align="centre")
         cancel = card.cut_bottom(ROW + 4).middle(170, ROW + 4)
-        page.button(cancel, "cancel", "Cancel", self.close, shortcut=Action.BACK)
+        page.button(cancel, "cancel", say("Cancel"), self.close, shortcut=Action.BACK)
 
     def update(self, dt: float) -> None:
         if not self._thread.is_alive():
@@ -98,7 +98,9 @@ def read_aside(
 
 class QuitQuestion(Confirm):
     def __init__(self, stage: Stage, body: str) -> None:
-        super().__init__(stage, "Quit the game?", body, Choice("quit", "Quit", stage.quit))
+        super().__init__(
+            stage, say("Quit the game?"), body, Choice("quit", say("Quit"), stage.quit)
+        )
 
 
 def ask_to_quit(stage: Stage) -> None:
@@ -107,11 +109,15 @@ def ask_to_quit(stage: Stage) -> None:
         stage.quit()
         return
     at_stake = any(scene.at_stake for scene in stage.scenes)
-    question = QuitQuestion(stage, "This level starts afresh next time, so its marks will be lost.")
+    question = QuitQuestion(
+        stage, say("This level starts afresh next time, so its marks will be lost.")
+    )
     stage.push(question)  # A scene saves when it is covered.
     stage.notices.catch_up()
     if stage.notices.behind:
-        question.body = "The game cannot save, so what you have done since it last could is lost."
+        question.body = say(
+            "The game cannot save, so what you have done since it last could is lost."
+        )
     elif not at_stake:
         stage.quit()
 
@@ -163,15 +169,17 @@ class Prompt(Scene):
         for box in more:
             page.button(box, "new-line", say("New line"), partial(self._add, _BREAK))
         if self._keys == LETTERS:
-            page.button(shift, "capitals", "Capitals", self._shift, chosen=self._capitals)
-            page.button(space, "space", "Space", partial(self._add, " "), shortcut=Action.WHITE)
-        page.button(paste, "paste", "Paste", self._paste)
+            page.button(shift, "capitals", say("Capitals"), self._shift, chosen=self._capitals)
+            page.button(
+                space, "space", say("Space"), partial(self._add, " "), shortcut=Action.WHITE
+            )
+        page.button(paste, "paste", say("Paste"), self._paste)
         page.button(
-            erase, "erase", "Erase", lambda: self._set(self.value[:-1]), shortcut=Action.CLEAR
+            erase, "erase", say("Erase"), lambda: self._set(self.value[:-1]), shortcut=Action.CLEAR
         )
         done, cancel = card.cut_bottom(ROW + 4).columns(2, 10)
-        page.button(done, "ok", "OK", self._finish, primary=True)
-        page.button(cancel, "cancel", "Cancel", self.close, shortcut=Action.BACK)
+        page.button(done, "ok", say("OK"), self._finish, primary=True)
+        page.button(cancel, "cancel", say("Cancel"), self.close, shortcut=Action.BACK)
 
     def press(self, press: Press) -> bool:
         if finished := press.action is Action.CONFIRM and self.focus == "text":

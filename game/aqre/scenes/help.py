@@ -8,10 +8,12 @@ from aqre.engine.families import PLAIN_AQRE
 from aqre.engine.grid import Grid
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
+from aqre.language import later, say
 from aqre.scenes.lesson import Lesson, picture_of
 from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.board.view import put_small
 from aqre.ui.input.actions import BINDINGS, key_label, keys_for
+from aqre.ui.input.pad_names import pad_label
 from aqre.ui.page import text
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
@@ -30,36 +32,43 @@ _CORNER = _GRID.block(0, 0, 2, 2)
 EXAMPLE = Puzzle.from_regions(_GRID, [Region(_CORNER, 3), Region(_GRID.all ^ _CORNER)])
 RULES = (
     _Example(
-        "1. Count",
-        "Thick borders cut the grid into regions. One with a number holds exactly that many "
-        "shaded cells, and the number’s own cell may be one. Without a number, any amount will do.",
+        later("1. Count"),
+        later(
+            "Thick borders cut the grid into regions. One with a number holds exactly that many "
+            "shaded cells, and the number’s own cell may be one. "
+            "Without a number, any amount will do."
+        ),
         ".#../###./..##/..#.",
         ".#../.##./..##/###.",
-        "Only two",
+        later("Only two"),
     ),
     _Example(
-        "2. Join",
-        "All shaded cells form one group, joined edge to edge. Touching corners do not join. "
-        "Branches and blocks are fine, and white cells need not join.",
+        later("2. Join"),
+        later(
+            "All shaded cells form one group, joined edge to edge. Touching corners do not join. "
+            "Branches and blocks are fine, and white cells need not join."
+        ),
         "##../.##./.###/..##",
         "##../#.#./.###/..##",
-        "Two groups",
+        later("Two groups"),
     ),
     _Example(
-        "3. No fours",
-        "No row or column has four shaded cells in a run, nor four white ones. "
-        "A thick border does not break a run.",
+        later("3. No fours"),
+        later(
+            "No row or column has four shaded cells in a run, nor four white ones. "
+            "A thick border does not break a run."
+        ),
         ".#../###./#.##/#..#",
         ".#../####/#.#./....",
-        "Four in a line",
+        later("Four in a line"),
     ),
 )
-_NOT_RULES = (
+_NOT_RULES = later(
     "Rows need no balance of colours, and two rows may be alike.\n\n"
     "A number is a region’s total, not the length of a run.\n\n"
     "A dot is not white: it means “not decided yet”. To finish, mark every cell shaded or white."
 )
-_MOUSE = (
+_MOUSE = later(
     "Mouse: a click selects and a second one marks. A right click whitens, a drag paints, "
     "the wheel zooms and the middle button pans. By touch, tap, hold, drag and pinch.\n"
     "Controller: the D-pad or left stick moves. Hold a marking button while you move to paint."
@@ -76,11 +85,11 @@ class Help(Scene):
         self.tab = self.focus = "rules"
 
     def compose(self, page: Page) -> None:
-        body, head = page.sheet("How to play", self.close)
+        body, head = page.sheet(say("How to play"), self.close)
         tabs = {
-            "rules": ("Rules", _rules),
-            "techniques": ("Ideas", self._techniques),
-            "controls": ("Controls", self._controls),
+            "rules": (say("Rules"), _rules),
+            "techniques": (say("Ideas"), self._techniques),
+            "controls": (say("Controls"), self._controls),
         }
         for box, tab in zip(head.cut_right(min(400, head.width)).columns(3), tabs, strict=True):
             choose = partial(setattr, self, "tab", tab)
@@ -88,7 +97,9 @@ class Help(Scene):
         tabs[self.tab][1](page, body)
 
     def _techniques(self, page: Page, body: Box) -> None:
-        intro = "The ideas that hints use, easiest first. Choose one to try it on a small board."
+        intro = say(
+            "The ideas that hints use, easiest first. Choose one to try it on a small board."
+        )
         page.text(body.cut_top(26), intro, colour=page.palette.soft)
         across = 3 if page.portrait else 4
         for box, family in zip(
@@ -102,14 +113,20 @@ class Help(Scene):
 
     def _controls(self, page: Page, body: Box) -> None:
         soft, rebound = page.palette.soft, self.stage.settings.now.keys
-        page.text(body.cut_bottom(66), _MOUSE, text.SMALL, soft)
+        page.text(body.cut_bottom(66), say(_MOUSE), text.SMALL, soft)
         rows = [
-            (binding.label, " · ".join(map(key_label, keys_for(action, rebound))), binding.pad)
+            (
+                binding.label,
+                " · ".join(map(key_label, keys_for(action, rebound))),
+                pad_label(binding.pad),
+            )
             for action, binding in BINDINGS.items()
         ]
         half = (len(rows) + 1) // 2
         for column, part in zip(body.columns(2, 24), (rows[:half], rows[half:]), strict=True):
-            lines = zip(column.rows(half + 1, 0), [("", "Keyboard", "Pad"), *part], strict=False)
+            lines = zip(
+                column.rows(half + 1, 0), [("", say("Keyboard"), say("Pad")), *part], strict=False
+            )
             for number, (line, (label, keys, pad)) in enumerate(lines):
                 if number % 2:
                     page.well(line)
@@ -124,21 +141,21 @@ def _rules(page: Page, body: Box) -> None:
     aside = body.cut_bottom(230, 16) if page.portrait else body.cut_right(214, 24)
     page.well(aside)
     aside = aside.inset(16)
-    page.text(aside.cut_top(28, 8), "Not rules", text.HEADING)
+    page.text(aside.cut_top(28, 8), say("Not rules"), text.HEADING)
     page.text(
         aside.cut_bottom(26 if page.portrait else 50),
-        "Aqre was invented by Eric Fox.",
+        say("Aqre was invented by Eric Fox."),
         text.ASIDE,
         palette.accent,
     )
-    page.text(aside, _NOT_RULES)
+    page.text(aside, say(_NOT_RULES))
     for row, rule in zip(body.rows(3, 10), RULES, strict=True):
         right, wrong = row.cut_right(326, 18).columns(2, 10)
-        page.text(row.cut_top(30, 4), rule.title, text.HEADING, palette.accent)
-        page.text(row, rule.words)
+        page.text(row.cut_top(30, 4), say(rule.title), text.HEADING, palette.accent)
+        page.text(row, say(rule.words))
         for box, rows, label, ink in (
-            (right, rule.right, "✓ Right", palette.good),
-            (wrong, rule.wrong, f"× {rule.fault}", palette.bad),
+            (right, rule.right, say("✓ Right"), palette.good),
+            (wrong, rule.wrong, f"× {say(rule.fault)}", palette.bad),
         ):
             marks = example(rows)
             errors = striped(EXAMPLE, marks)

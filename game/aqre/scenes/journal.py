@@ -36,7 +36,7 @@ class Journal(Scene):
         if self._practice:
             self._families(page, page.sheet(say("Practice"), self.close)[0])
             return
-        body, _ = page.sheet("Journal", self.close)
+        body, _ = page.sheet(say("Journal"), self.close)
         if page.portrait:
             side, calendar = body.cut_top(270, 14).columns(2, 28)
         else:
@@ -46,13 +46,16 @@ class Journal(Scene):
         self.month.compose(page, calendar)
         self._families(page, body)
         if self.stage.inputs.device is Device.MOUSE:
-            page.prompts = [("Click an idea", "to practise it"), ("Click a day", "to play it")]
+            page.prompts = [
+                (say("Click an idea"), say("Practise it")),
+                (say("Click a day"), say("Play it")),
+            ]
         else:
-            page.prompts = [(Action.CONFIRM, "Practise, or play"), (Action.BACK, "Back")]
+            page.prompts = [(Action.CONFIRM, say("Practise, or play")), (Action.BACK, say("Back"))]
 
     def _suggestion(self, page: Page, side: Box) -> None:
         next_ = suggestion(self.stage)
-        page.text(side.cut_top(28, 4), "Next for you", text.HEADING, page.palette.accent)
+        page.text(side.cut_top(28, 4), say("Next for you"), text.HEADING, page.palette.accent)
         page.button(side.cut_top(ROW + 8, 5), "next", next_.label, next_.follow, primary=True)
         page.text(side.cut_top(22, 14), next_.detail, text.SMALL, page.palette.soft, align="centre")
 
@@ -62,7 +65,7 @@ class Journal(Scene):
             line, done = side.cut_top(28, 6), len(self.stage.progress.finished_in(pack))
             bar = line.cut_bottom(3, 0)
             whole = done == len(pack)
-            tally = f"{'✓ ' * whole}{done} of {len(pack)}"
+            tally = "✓ " * whole + say("{solved} of {puzzles}", solved=done, puzzles=len(pack))
             page.text(
                 line, tally, text.SMALL, palette.good if whole else palette.soft, align="right"
             )
@@ -115,7 +118,7 @@ class Month:
     def compose(self, page: Page, box: Box) -> None:
         today, soft = daily.today(), page.palette.soft
         first = (self._turned_to or today).replace(day=1)
-        page.text(box.cut_top(19, 0), "Daily puzzles", text.SMALL, soft)
+        page.text(box.cut_top(19, 0), say("Daily puzzles"), text.SMALL, soft)
         head = box.cut_top(32, 0)
         later, earlier = head.cut_right(40, 0), head.cut_right(40, 0)
         before, after = first - timedelta(1), first + timedelta(31)
@@ -125,9 +128,11 @@ class Month:
         ):
             turn = partial(setattr, self, "_turned_to", day)
             page.button(place, id, "", turn, shortcut=key, icon=icon, enabled=able, quiet=True)
-        title = f"{daily.MONTHS[first.month - 1]} {first.year}"
+        title = daily.month_of(first)
         page.text(head, title, text.HEADING, page.palette.accent, middle=True)
-        for place, letter in zip(box.cut_top(22, 0).columns(7, 4), "MTWTFSS", strict=True):
+        for place, letter in zip(
+            box.cut_top(22, 0).columns(7, 4), say("M T W T F S S").split(), strict=False
+        ):
             page.text(place, letter, text.SMALL, soft, align="centre")
         solved = self._stage.progress.finished_slots(daily.PACK)
         days = Calendar().itermonthdates(first.year, first.month)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
+from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.engine.generator import Request, generate
 from aqre.engine.puzzle import Puzzle
@@ -56,7 +57,7 @@ class Making(Scene, Generic[T]):
         page.text(card.cut_top(40, 14), self._title, text.HEADING, align="centre", middle=True)
         page.controls.append(ProgressBar("progress", page.rect(card.cut_top(20)), self.order.share))
         cancel = card.cut_bottom(ROW + 4).middle(170, ROW + 4)
-        page.button(cancel, "cancel", "Cancel", self.close, shortcut=Action.BACK)
+        page.button(cancel, "cancel", say("Cancel"), self.close, shortcut=Action.BACK)
 
     def update(self, dt: float) -> None:
         if result := self.order.result:
@@ -109,12 +110,12 @@ class Series:
 
         def made(puzzle: Puzzle) -> None:
             kinds = request.shape, *request.variants, request.theme, request.difficulty
-            kind = next(filter(None, kinds), "").replace("-", " ").capitalize()
-            document = Document(replace(puzzle, title=f"{kind} no. {request.seed}"))
+            title = names.numbered(next(filter(None, kinds), ""), request.seed)
+            document = Document(replace(puzzle, title=title))
             stage.library.index.rate(puzzle.fingerprint, str(request.difficulty or ""))
             then(stage.library.adopt(document))
 
         if order.result:
             made(order.result)
         else:
-            stage.push(Making(stage, "Setting a new puzzle…", order, made))
+            stage.push(Making(stage, say("Setting a new puzzle…"), order, made))

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from aqre import wording
+from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.engine.families import Family
 from aqre.engine.generator import OUTLINES, SIDES, THEMES, Request, obstacle
@@ -13,6 +14,7 @@ from aqre.engine.rating import Difficulty
 from aqre.engine.rules import Variant
 from aqre.engine.techniques.table import family_named
 from aqre.engine.variants import variants_named
+from aqre.language import later, say
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.making import Series
 from aqre.scenes.play.scene import Play
@@ -25,19 +27,21 @@ from aqre.wording.variants import rule_words
 
 _SIZES = (6, 8, 10, 14, 20)
 _PROMISES = {
-    Difficulty.GENTLE: "The three rules are all that you need.",
-    Difficulty.EASY: "Here and there, you will have to count.",
-    Difficulty.MEDIUM: "Expect some counting, and a barrier or two.",
-    Difficulty.HARD: "Many careful steps, one idea after another.",
-    Difficulty.EXPERT: "It needs you to look several marks ahead, but never to guess.",
+    Difficulty.GENTLE: later("The three rules are all that you need."),
+    Difficulty.EASY: later("Here and there, you will have to count."),
+    Difficulty.MEDIUM: later("Expect some counting, and a barrier or two."),
+    Difficulty.HARD: later("Many careful steps, one idea after another."),
+    Difficulty.EXPERT: later("It needs you to look several marks ahead, but never to guess."),
 }
-_SYMMETRIES = {"none": "Any", "rotate": "Half turn", "mirror": "Mirrored"}
+
 _NAMES = {
-    "theme": "Theme",
-    "family": "Built on",
-    "symmetry": "Layout",
-    "variants": "Extra rule",
-    "shape": "Shape",
+    "width": later("Width"),
+    "height": later("Height"),
+    "theme": later("Theme"),
+    "family": later("Built on"),
+    "symmetry": later("Layout"),
+    "variants": later("Extra rule"),
+    "shape": later("Shape"),
 }
 _STORED = {
     name: name
@@ -83,14 +87,16 @@ class NewPuzzle(Scene):
         card = page.card(page.room.middle(600, 640 if self._unfolded else 404), 26)
         head = card.cut_top(40, 12)
         back = head.cut_right(96)
-        page.text(head, "New puzzle", text.TITLE, middle=True)
-        self._row(page, card, "Size", {f"{n}×{n}": {"width": n, "height": n} for n in _SIZES})
-        self._row(page, card, "Difficulty", {d.title(): {"difficulty": d} for d in Difficulty})
+        page.text(head, say("New puzzle"), text.TITLE, middle=True)
+        self._row(page, card, say("Size"), {f"{n}×{n}": {"width": n, "height": n} for n in _SIZES})
+        self._row(
+            page, card, say("Difficulty"), {names.label(d): {"difficulty": d} for d in Difficulty}
+        )
         reason = obstacle(request)
         words = (
             layout.as_sentence(reason)
             if reason
-            else _PROMISES[Difficulty(request.difficulty or "")]
+            else say(_PROMISES[Difficulty(request.difficulty or "")])
         )
         if request.variants and not reason:
             words = rule_words(request.variants[0]).short
@@ -99,12 +105,12 @@ class NewPuzzle(Scene):
         fold = foot.cut_left(170, 16)
         if self._unfolded:
             self._more(page, card)
-        page.button(foot, "play", "Play", self._play, primary=True, enabled=not reason)
-        label = "Fewer choices" if self._unfolded else "More choices"
+        page.button(foot, "play", say("Play"), self._play, primary=True, enabled=not reason)
+        label = say("Fewer choices") if self._unfolded else say("More choices")
         switch = partial(setattr, self, "_unfolded", not self._unfolded)
         page.button(fold, "fold", label, switch, icon=Icon.SETTINGS, quiet=True)
         page.button(
-            back, "back", "Back", self.close, shortcut=Action.BACK, icon=Icon.BACK, quiet=True
+            back, "back", say("Back"), self.close, shortcut=Action.BACK, icon=Icon.BACK, quiet=True
         )
 
     def _row(self, page: Page, card: Box, name: str, options: dict[str, dict[str, Any]]) -> None:
@@ -125,34 +131,33 @@ class NewPuzzle(Scene):
             page.stepper(
                 box,
                 name,
-                name.title(),
+                say(_NAMES[name]),
                 str(getattr(request, name)),
                 partial(self._resize, name),
                 44,
             )
         families = [f for f in Family if not obstacle(replace(request, family=f, theme=None))]
         rings: dict[str, Mapping[Any, str]] = {
-            "theme": {None: "Any"}
-            | {theme: theme.replace("-", " ").capitalize() for theme in THEMES},
-            "family": {None: "Any"} | {name: wording.title(name) for name in families},
-            "symmetry": _SYMMETRIES,
-            "variants": {(): "None"} | {(one,): rule_words(one).title for one in Variant},
-            "shape": {None: "Rectangle"} | {shape: shape.capitalize() for shape in OUTLINES},
+            "theme": {None: say("Any")} | {theme: names.label(theme) for theme in THEMES},
+            "family": {None: say("Any")} | {name: wording.title(name) for name in families},
+            "symmetry": {"none": say("Any"), "rotate": say("Half turn"), "mirror": say("Mirrored")},
+            "variants": {(): say("None")} | {(one,): rule_words(one).title for one in Variant},
+            "shape": {None: say("Rectangle")} | {shape: names.label(shape) for shape in OUTLINES},
         }
         for name, ring in rings.items():
             shown, step = (
-                ring.get(getattr(request, name), "Does not fit"),
+                ring.get(getattr(request, name), say("Does not fit")),
                 partial(self._step, name, list(ring)),
             )
-            page.stepper(card.cut_top(ROW - 4, 4), name, _NAMES[name], shown, step, 220)
+            page.stepper(card.cut_top(ROW - 4, 4), name, say(_NAMES[name]), shown, step, 220)
         row = card.cut_top(ROW - 4)
         page.button(
             row.cut_right(308),
             "seed",
-            "Any" if self._seed is None else str(self._seed),
+            say("Any") if self._seed is None else str(self._seed),
             self._ask_seed,
         )
-        page.text(row, "Seed", middle=True)
+        page.text(row, say("Seed"), middle=True)
 
     def _change(self, **changes: Any) -> None:
         self.request = replace(self.request, **changes)
@@ -172,12 +177,12 @@ class NewPuzzle(Scene):
     def _ask_seed(self) -> None:
         def entered(digits: str) -> None:
             if len(digits) > 18:
-                self.stage.say("A seed has at most 18 digits.")
+                self.stage.say(say("A seed has at most 18 digits."))
             else:
                 self._seed = int(digits) if digits else None
 
         value = "" if self._seed is None else str(self._seed)
-        self.stage.push(Prompt(self.stage, "Seed, or empty for any", value, entered, DIGITS))
+        self.stage.push(Prompt(self.stage, say("Seed, or empty for any"), value, entered, DIGITS))
 
     def _play(self) -> None:
         def play(entry: Entry) -> None:

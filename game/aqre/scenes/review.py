@@ -64,8 +64,10 @@ class Review(Scene):
         gently = not self.stage.settings.now.reduced_motion
         self._cursor.view.put(page, board, self.picture, gently=gently)
         corner, moments = Box(panel), self.review.moments
-        where = f"Replay: {self.moment.move} of {moments[-1].move}" if self.moment else ""
-        layout.heading(page, panel, where or layout.title_of(self._entry), "Your solve")
+        where = layout.title_of(self._entry)
+        if self.moment:
+            where = say("Replay: {move} of {moves}", move=self.moment.move, moves=moments[-1].move)
+        layout.heading(page, panel, where, say("Your solve"))
         page.rule(panel.cut_top(1, 12))
         if self.explanation:
             self.explanation.compose(page, panel, partial(self._go, self.place), insists=True)
@@ -75,7 +77,11 @@ class Review(Scene):
         layout.leave_button(page, corner, self.close)
         self._cursor.offer_zoom(page, status)
         self._put_timeline(page, status)
-        page.prompts = [(Action.LATER, "Next"), (Action.EARLIER, "Back"), (Action.BACK, "Leave")]
+        page.prompts = [
+            (Action.LATER, say("Next")),
+            (Action.EARLIER, say("Back")),
+            (Action.BACK, say("Leave")),
+        ]
 
     def press(self, press: Press) -> bool:
         if press.action is Action.BACK:  # There is nothing to go back to on this board.
@@ -109,9 +115,9 @@ class Review(Scene):
         moment, offers = self.moment, self._highlights()
         if moment:
             is_own = moment.verdict not in (Verdict.LEAP, Verdict.WRONG)
-            label = "Show why" if is_own else "Show the step that was there"
+            label = say("Show why") if is_own else say("Show the step that was there")
             offers = [("why", label, Icon.HINT, self._explain)] if moment.step else []
-            offers += [("overview", "Overview", Icon.STEPS, partial(self._go, -1))]
+            offers += [("overview", say("Overview"), Icon.STEPS, partial(self._go, -1))]
         *rows, last = layout.rows(panel, len(offers) + 1)
         for row, (id, label, icon, does) in zip(rows, offers, strict=True):
             page.button(row, id, label, does, icon=icon, quiet=id == "overview")
@@ -125,7 +131,7 @@ class Review(Scene):
             icon=Icon.BACK,
             enabled=bool(moment),
         )
-        label = "Next move" if moment else "Replay it"
+        label = say("Next move") if moment else say("Replay it")
         page.button(
             last, "later", label, on, shortcut=Action.LATER, icon=Icon.FORWARD, primary=True
         )
@@ -137,9 +143,9 @@ class Review(Scene):
             label = say("Hardest step: {idea}", idea=wording.title(step.technique))
             offers.append(("best", label, Icon.FLOWER, summary.best))
         if summary.leaps:
-            offers.append(("leap", "Your first leap", Icon.SKIP, summary.leaps[0]))
+            offers.append(("leap", say("Your first leap"), Icon.SKIP, summary.leaps[0]))
         if summary.wrong is not None:
-            offers.append(("wrong", "Where it first went wrong", Icon.UNDO, summary.wrong))
+            offers.append(("wrong", say("Where it first went wrong"), Icon.UNDO, summary.wrong))
         return [(id, label, icon, partial(self._go, place)) for id, label, icon, place in offers]
 
     def _words(self, page: Page, panel: Box) -> None:
@@ -147,11 +153,13 @@ class Review(Scene):
         if self.moment:
             message = Message(*reviewing.verdict(self.moment))
         elif review.failure:
-            message = Message("No review", layout.as_sentence(review.failure), "bad")
+            message = Message(say("No review"), layout.as_sentence(review.failure), "bad")
         elif review.done:
             message = Message(*reviewing.overview(review.moments, helped=review.helped))
         else:
-            message = Message("Looking back…", "You can begin the replay meanwhile.", "soft")
+            message = Message(
+                say("Looking back…"), say("You can begin the replay meanwhile."), "soft"
+            )
         layout.put_message(page, panel, message)
 
     def _put_timeline(self, page: Page, line: Box) -> None:

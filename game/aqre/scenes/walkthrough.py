@@ -7,7 +7,7 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.walkthrough import RULE_SETS, steps
-from aqre.language import say
+from aqre.language import later, say, say_n
 from aqre.ui.board.cursor import BOARD, Cursor
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.explanation.explanation import Explanation
@@ -17,18 +17,27 @@ from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
 from aqre.ui.page import layout, text
 from aqre.ui.page.controls import Slider
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.layout import Message, counted
+from aqre.ui.page.layout import Message
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.wording.variants import rule_words
 from aqre.worker import AnyJob, StreamJob
 
-RULE_WORDS = {
-    "quota": "It uses region counts alone.",
-    "quad": "It uses counts and lines of four.",
-    "bridge": "It uses counts, lines of four, and keeping the shading joined.",
-    "probe": "It uses counts, lines and joining, and tries a mark to see it fail.",
-    "everything": "It uses every technique, always the easiest first.",
+_RULE_SETS = {
+    "quota": (later("Rules allowed: quota"), later("It uses region counts alone.")),
+    "quad": (later("Rules allowed: quad"), later("It uses counts and lines of four.")),
+    "bridge": (
+        later("Rules allowed: bridge"),
+        later("It uses counts, lines of four, and keeping the shading joined."),
+    ),
+    "probe": (
+        later("Rules allowed: probe"),
+        later("It uses counts, lines and joining, and tries a mark to see it fail."),
+    ),
+    "everything": (
+        later("Rules allowed: everything"),
+        later("It uses every technique, always the easiest first."),
+    ),
 }
 
 
@@ -50,7 +59,7 @@ class Walkthrough(Scene):
         gently = not self.stage.settings.now.reduced_motion
         self.cursor.view.put(page, board, self.picture, gently=gently)
         corner = Box(panel)
-        layout.heading(page, panel, layout.title_of(self._entry), "Walkthrough")
+        layout.heading(page, panel, layout.title_of(self._entry), say("Walkthrough"))
         self._buttons(page, panel)
         layout.leave_button(page, corner, self.close)
         if told := self.explanation:
@@ -62,8 +71,12 @@ class Walkthrough(Scene):
         self.cursor.offer_zoom(page, status)
         holes = rule_words(None).short if puzzle.grid.holes else ""
         page.text(status, self.caption or holes, align="centre", middle=True)
-        page.prompts = [(Action.CONFIRM, "Next"), (Action.EARLIER, "Back"), (Action.REDO, "Skip")]
-        page.prompts += [(Action.NEXT, "Buttons"), (Action.BACK, "Leave")]
+        page.prompts = [
+            (Action.CONFIRM, say("Next")),
+            (Action.EARLIER, say("Back")),
+            (Action.REDO, say("Skip")),
+        ]
+        page.prompts += [(Action.NEXT, say("Buttons")), (Action.BACK, say("Leave"))]
 
     @property
     def picture(self) -> Picture:
@@ -77,8 +90,10 @@ class Walkthrough(Scene):
     @property
     def caption(self) -> str:
         if recalled := self._recalled():
-            words = "The note was proved in step {n}. Choose one of its cells to go back there."
-            return say(words, n=min(recalled.values()))
+            return say(
+                "The note was proved in step {n}. Choose one of its cells to go back there.",
+                n=min(recalled.values()),
+            )
         return self.explanation.caption if self.explanation else ""
 
     def _recalled(self) -> dict[Cell, int]:
@@ -96,24 +111,40 @@ class Walkthrough(Scene):
     def note(self) -> Message:
         """What to say before the first step and after the last."""
         if self.place == 0:
-            return Message("Watch it being solved", f"{RULE_WORDS[self.rules]} Next begins.")
+            return Message(
+                say("Watch it being solved"),
+                f"{say(_RULE_SETS[self.rules][1])} {say('Next begins.')}",
+            )
         if self._failure:
             return Message(
-                "It stops here", f"The next step could not be found: {self._failure}.", "bad"
+                say("It stops here"),
+                say("The next step could not be found: {cause}.", cause=self._failure),
+                "bad",
             )
         if self._job:
-            return Message("Thinking…", "The next step is on its way.", "soft")
+            return Message(say("Thinking…"), say("The next step is on its way."), "soft")
         unknown = (self._entry.puzzle.grid.all & ~self._boards[-1].known).bit_count()
         if not unknown:
             return Message(
-                "Solved", f"These rules finish it in {counted(len(self.steps), 'step')}.", "good"
+                say("Solved"),
+                say_n(
+                    "These rules finish it in {n} step.",
+                    "These rules finish it in {n} steps.",
+                    len(self.steps),
+                ),
+                "good",
             )
-        cause = "A later rule set may go further."
+        cause = say("A later rule set may go further.")
         if self.rules == RULE_SETS[-1]:
-            cause = "The puzzle has several solutions or none, or the search reached its limit."
-        return Message(
-            "Stalled", f"Nothing more follows, with {counted(unknown, 'cell')} open. {cause}"
+            cause = say(
+                "The puzzle has several solutions or none, or the search reached its limit."
+            )
+        words = say_n(
+            "Nothing more follows, with {n} cell open.",
+            "Nothing more follows, with {n} cells open.",
+            unknown,
         )
+        return Message(say("Stalled"), f"{words} {cause}")
 
     def press(self, press: Press) -> bool:
         if self.focus != BOARD:
@@ -165,7 +196,7 @@ class Walkthrough(Scene):
         page.button(
             moves,
             "next",
-            "Next",
+            say("Next"),
             self._on,
             shortcut=Action.LATER,
             icon=Icon.FORWARD,
@@ -178,7 +209,8 @@ class Walkthrough(Scene):
         )
         page.shortcut(Action.UNDO, partial(self._go, place - 1))
         page.shortcut(Action.RESTART, partial(self._go, 0))
-        step = f"Step {min(place, last - 1)} of {last - 1}{'…' if self._job else ''}"
+        step = say("Step {place} of {count}", place=min(place, last - 1), count=last - 1)
+        step += "…" * bool(self._job)
         page.text(track.cut_left(112, 0), step, text.SMALL, page.palette.soft, middle=True)
         rect = page.rect(track.middle(track.width, 26))
         page.controls.append(Slider("place", rect, round(100 * place / last), self._slide))
@@ -186,7 +218,7 @@ class Walkthrough(Scene):
         page.button(
             choices,
             "rules",
-            f"Rules allowed: {self.rules}",
+            say(_RULE_SETS[self.rules][0]),
             partial(self._choose, following),
             icon=Icon.SETTINGS,
             quiet=True,

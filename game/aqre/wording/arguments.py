@@ -138,38 +138,62 @@ class Teller:
         if not needs:
             return ""
         if count.colour is Colour.SHADED:
-            one = "This line of four{at} cannot be all white, so it takes one."
-            several = "These {n} lines of four{at} cannot be all white, so each takes one."
+            words = say_n(
+                "This line of four{at} cannot be all white, so it takes one.",
+                "These {n} lines of four{at} cannot be all white, so each takes one.",
+                needs,
+                at=at,
+            )
         else:
-            one = "This line of four{at} cannot be all shaded, so it takes one."
-            several = "These {n} lines of four{at} cannot be all shaded, so each takes one."
+            words = say_n(
+                "This line of four{at} cannot be all shaded, so it takes one.",
+                "These {n} lines of four{at} cannot be all shaded, so each takes one.",
+                needs,
+                at=at,
+            )
         if needs > left:
             upshot = say("That takes {needs}, which is more than {left}.", needs=needs, left=left)
         elif pair:
             upshot = say("That leaves {left} − {needs} = 1.", left=left, needs=needs)
         else:
             upshot = say("That uses them all, and leaves none for any other cell.")
-        return f"{say_n(one, several, needs, at=at)} {upshot}"
+        return f"{words} {upshot}"
 
     def _number(self, count: Count, marks: Marks) -> str:
         (region,) = count.regions
         n, at = self.numbers[region], self.at_regions(count.regions)
         if count.colour is Colour.SHADED and not marks.known:
             shaded = (region & self.board.shaded).bit_count()
-            words = "Now this region{at} has {shaded} shaded, and its number is only {n}."
-            return say(words, at=at, shaded=shaded, n=n)
+            return say(
+                "Now this region{at} has {shaded} shaded, and its number is only {n}.",
+                at=at,
+                shaded=shaded,
+                n=n,
+            )
         if count.colour is Colour.SHADED and not n:
             return say("This region{at} shows 0, so it has no shaded cell.", at=at)
         if count.colour is Colour.SHADED:
-            one = "This region{at} already has its one shaded cell."
-            return say_n(one, "This region{at} already has its {n} shaded cells.", n, at=at)
+            return say_n(
+                "This region{at} already has its one shaded cell.",
+                "This region{at} already has its {n} shaded cells.",
+                n,
+                at=at,
+            )
         if not marks.known:
             left = (region & ~self.board.white).bit_count()
-            words = "Now this region{at} has room for only {left} shaded, and its number is {n}."
-            return say(words, at=at, left=left, n=n)
+            return say(
+                "Now this region{at} has room for only {left} shaded, and its number is {n}.",
+                at=at,
+                left=left,
+                n=n,
+            )
         if n == region.bit_count():
-            one = "This region{at} shows 1, and has just one cell."
-            return say_n(one, "This region{at} shows {n}, and has just {n} cells.", n, at=at)
+            return say_n(
+                "This region{at} shows 1, and has just one cell.",
+                "This region{at} shows {n}, and has just {n} cells.",
+                n,
+                at=at,
+            )
         return say_n(
             "This region{at} needs one shaded cell, and only one of its cells is not white.",
             "This region{at} needs {n} shaded cells, and only {n} of its cells are not white.",
@@ -183,11 +207,13 @@ class Teller:
         size, total, at = cells.bit_count(), sum(numbers), tag or self.at_regions(regions)
         added = f"{' + '.join(map(str, numbers))} = {total}" if numbers[1:] else str(total)
         if colour is Colour.SHADED:
-            one, several = (
+            words = say_n(
                 "This region{at} must hold {sum} shaded.",
                 "These regions{at} must hold {sum} shaded.",
+                len(regions),
+                at=at,
+                sum=added,
             )
-            words = say_n(one, several, len(regions), at=at, sum=added)
         else:
             words = say_n(
                 "This region{at} must hold {sum} shaded in {size} cells, so {less} white.",
@@ -215,8 +241,9 @@ class Teller:
 
     def note_words(self, note: Marks) -> str:
         if note.shaded and note.white:
-            words = "At least one of the noted cells has its noted colour{at}."
-            return say(words, at=self.at_marks(note))
+            return say(
+                "At least one of the noted cells has its noted colour{at}.", at=self.at_marks(note)
+            )
         at = self.at(self.names(note.known))
         if note.shaded:
             return say("At least one of the noted cells{at} is shaded.", at=at)
@@ -281,11 +308,13 @@ class Teller:
                 diagram = diagram._replace(regions=(*diagram.regions, cells))
                 fields = {"tag": tag, "at": self.at_regions([cells]), "n": self.numbers[cells]}
                 if room := (cells & ~side & ~self.board.white & ~gap).bit_count():
-                    said = (
+                    said = say(
                         "The region at {tag}{at} needs {n} shaded, so some is on {tag}’s side: "
-                        "the other side has room for only {room}."
+                        "the other side has room for only {room}.",
+                        room=room,
+                        **fields,
                     )
-                    words.append(say(said, room=room, **fields))
+                    words.append(said)
                 else:
                     words.append(say("The region at {tag}{at} needs {n} shaded.", **fields))
         if words[1:] and not (diagram.lines or diagram.regions):
@@ -319,8 +348,9 @@ class Teller:
         elif not (white or bars):
             said = say("They must join, and every way passes one cell.")
         elif (told.diagram.cells & ~wall.cited.shaded) & marks.shaded:
-            words = "This wall{at} has one gap. Were that white, A would be cut off from B."
-            said = say(words, at=at)
+            said = say(
+                "This wall{at} has one gap. Were that white, A would be cut off from B.", at=at
+            )
         else:
             said = say("They must join, and this wall{at} has just one gap.", at=at)
         if (white or bars) and touches_hole(grid, white | sum(bars) | marks.shaded):
@@ -354,8 +384,10 @@ class Teller:
             "wall": self.at(self.names(walls)),
         }
         if marks.known:
-            words = "A route from A cannot afford a cell{at} that takes more than {left} to reach."
-            said = say(words, **fields)
+            said = say(
+                "A route from A cannot afford a cell{at} that takes more than {left} to reach.",
+                **fields,
+            )
         else:
             said = say("Every route from A to B would shade more than {left} there.", **fields)
         if walls:

@@ -139,17 +139,22 @@ def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Fram
 def _half(teller: Teller, rows: Cells, colour: Colour) -> str:
     count = sum(bool(row & rows) for row, _ in teller.puzzle.constraints.rows)
     at = teller.at_lines(row for row, _ in teller.puzzle.constraints.rows if row & rows)
-    one, several = {
-        Colour.SHADED: (
+    half = rows.bit_count() // 2
+    if colour is Colour.SHADED:
+        return say_n(
             "Half of this row{at} is shaded, which is {half}.",
             "Half of these {n} rows{at} is shaded, which is {half}.",
-        ),
-        Colour.WHITE: (
-            "Half of this row{at} is white, which is {half}.",
-            "Half of these {n} rows{at} is white, which is {half}.",
-        ),
-    }[colour]
-    return say_n(one, several, count, at=at, half=rows.bit_count() // 2)
+            count,
+            at=at,
+            half=half,
+        )
+    return say_n(
+        "Half of this row{at} is white, which is {half}.",
+        "Half of these {n} rows{at} is white, which is {half}.",
+        count,
+        at=at,
+        half=half,
+    )
 
 
 def _row(teller: Teller, count: Count, marks: Marks) -> Frame:

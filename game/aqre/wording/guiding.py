@@ -54,8 +54,11 @@ def reason(puzzle: Puzzle, step: Deduction) -> str:
 
 def by_mouse(colour: Colour, count: int, *, one_click: bool) -> str:
     if colour is Colour.WHITE:
-        one = "Right-click the ringed cell to mark it white."
-        return say_n(one, "Right-click each ringed cell to mark it white.", count)
+        return say_n(
+            "Right-click the ringed cell to mark it white.",
+            "Right-click each ringed cell to mark it white.",
+            count,
+        )
     if one_click:
         return say_n(
             "Click the ringed cell to shade it.", "Click each ringed cell to shade it.", count

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from aqre.language import say
 from aqre.scenes.shelves import tiles
 from aqre.scenes.shelves.pages import Pages
 from aqre.ui.board.picture import Drawing, Picture
@@ -17,9 +18,13 @@ _EMPTY = "No other drafts. Choose New in the editor, and keep the one that you l
 
 class Drafts(Pages):
     def __init__(self, stage: Stage, parked: list[Parked], take: Callable[[Parked], None]) -> None:
-        super().__init__(stage, "Drafts")
+        super().__init__(stage)
         self._parked, self._take = parked, take
         self.go_to(0)
+
+    @property
+    def title(self) -> str:
+        return say("Drafts")
 
     @property
     def count(self) -> int:

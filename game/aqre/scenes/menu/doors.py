@@ -10,6 +10,7 @@ from functools import partial
 from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.families import Family
+from aqre.language import say
 from aqre.ui.stage import Stage
 
 
@@ -32,7 +33,7 @@ def daily_puzzle(stage: Stage, day: date | None = None) -> None:
             play(stage, entry)
     else:
         order = Order(stage.worker, partial(daily.make, day))
-        title = f"Setting the puzzle for {daily.title_of(day)}…"
+        title = say("Setting the puzzle for {day}…", day=daily.title_of(day))
         stage.push(
             Making(stage, title, order, lambda made: play(stage, stage.dailies.keep(day, made)))
         )

@@ -2,6 +2,8 @@
 
 from pygame import Rect
 
+from aqre.content import catalog
+from aqre.language import later, say, say_n
 from aqre.scenes.menu import card
 from aqre.scenes.menu.suggestion import next_puzzle, pack_to_play
 from aqre.ui.garden import backdrops
@@ -10,8 +12,8 @@ from aqre.ui.page import text
 from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
 
-_WORDS = "Twenty puzzles, twenty orchids.\nThree small rules opened them all."
-_CREDIT = "Aqre was invented by Eric Fox.\nThank you for playing."
+_WORDS = later("Twenty puzzles, twenty orchids.\nThree small rules opened them all.")
+_CREDIT = later("Aqre was invented by Eric Fox.\nThank you for playing.")
 
 
 class Ending(Scene):
@@ -22,22 +24,31 @@ class Ending(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._began, self._next = stage.now, next_puzzle(stage)
-        self._onward = "There is always another puzzle to make."
-        if found := pack_to_play(stage.progress):
-            pack = found[0]
-            left = len(pack) - len(stage.progress.finished_in(pack))
-            self._onward = f"The {pack.title.lower()} has {left} more for you."
+
+    @property
+    def _onward(self) -> str:
+        if not (found := pack_to_play(self.stage.progress)):
+            return say("There is always another puzzle to make.")
+        pack = found[0]
+        left = len(pack) - len(self.stage.progress.finished_in(pack))
+        if pack.id == catalog.COURSE:
+            return say_n(
+                "The course has {n} more for you.", "The course has {n} more for you.", left
+            )
+        return say_n(
+            "{pack} has {n} more for you.", "{pack} has {n} more for you.", left, pack=pack.title
+        )
 
     def compose(self, page: Page) -> None:
         palette = page.palette
         head, body = card.lay(page, 132, 196)
-        title = "Your garden\nis in flower"
+        title = say("Your garden\nis in flower")
         page.text(head.cut_top(80, 4), title, text.TITLE, palette.accent, align="centre")
-        page.text(head, _WORDS, align="centre")
-        page.text(body.cut_top(48, 16), _CREDIT, text.ASIDE, palette.soft, align="centre")
+        page.text(head, say(_WORDS), align="centre")
+        page.text(body.cut_top(48, 16), say(_CREDIT), text.ASIDE, palette.soft, align="centre")
         page.text(body.cut_top(26, 12), self._onward, align="centre")
         page.button(body.cut_top(48), "onward", self._next.label, self._go_on, primary=True)
-        stay = "Stay in the garden"
+        stay = say("Stay in the garden")
         page.button(body.cut_top(ROW), "stay", stay, self.close, shortcut=Action.BACK, quiet=True)
         age = page.now - self._began
         if age < backdrops.SHOWER and not self.stage.settings.now.reduced_motion:

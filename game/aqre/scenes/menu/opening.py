@@ -4,18 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from aqre.content import names
 from aqre.content.catalog import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document, Outcome, UnstatedVariant, plain, read_lazily
 from aqre.formats import pack as pack_file
-from aqre.language import say
+from aqre.language import say, say_n
 from aqre.scenes.dialogs import Choice, Confirm, read_aside
 from aqre.scenes.play.scene import Play
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.attempt import Attempt, Snapshot
-from aqre.ui.page.layout import as_sentence, counted
+from aqre.ui.page.layout import as_sentence
 from aqre.ui.stage import Scene, Stage
 
 _MANY = 100
@@ -34,10 +35,17 @@ def use_readable(
 
     def go_on() -> None:
         if not good:
-            stage.push(Confirm(stage, "That cannot be opened", as_sentence(str(errors[0]))))
+            stage.push(Confirm(stage, say("That cannot be opened"), as_sentence(str(errors[0]))))
             return
         if errors:
-            stage.say(f"{counted(len(errors), 'puzzle')} could not be read: {errors[0]}.")
+            stage.say(
+                say_n(
+                    "{n} puzzle could not be read: {cause}.",
+                    "{n} puzzles could not be read: {cause}.",
+                    len(errors),
+                    cause=errors[0],
+                )
+            )
         use(good)
 
     unstated = next((error for error in errors if isinstance(error, UnstatedVariant)), None)
@@ -65,9 +73,9 @@ def _take_marks(stage: Stage, entry: Entry, marks: Marks) -> None:
         return
     brought, own = Attempt(entry.puzzle, Snapshot(marks)), stage.unfinished.load(entry.puzzle)
     if not entry.options.resumes or brought.solved:
-        stage.say("The marks in the file are left out, so that you can solve it yourself.")
+        stage.say(say("The marks in the file are left out, so that you can solve it yourself."))
     elif own and own.snapshot != Snapshot():
-        stage.say("You have begun this puzzle, so your marks are kept, not those in the file.")
+        stage.say(say("You have begun this puzzle, so your marks are kept, not those in the file."))
     else:
         brought.helped = bool(own and own.helped)
         stage.unfinished.keep(entry, brought, durable=True)
@@ -89,8 +97,10 @@ def open_puzzles(
 
 def ask_to_leave(stage: Stage, go: Callable[[], object]) -> None:
     if any(scene.at_stake for scene in stage.scenes):
-        body = "This level starts afresh next time, so its marks will be lost."
-        stage.push(Confirm(stage, "Open another puzzle?", body, Choice("open", "Open", go)))
+        body = say("This level starts afresh next time, so its marks will be lost.")
+        stage.push(
+            Confirm(stage, say("Open another puzzle?"), body, Choice("open", say("Open"), go))
+        )
     else:
         go()
 
@@ -110,8 +120,13 @@ def _open(stage: Stage, count: int, name: str, under: Scene | None, good: list[D
             _take_marks(stage, entry, good[0].marks)
         stage.push(scene := Play(stage, entry))
         if len(good) > 1 and len(good) == count:
-            place = f"puzzle {entry.place + 1} of {len(good)}"
-            stage.say(f"This is {place}. They are a pack in My puzzles.")
+            stage.say(
+                say(
+                    "This is puzzle {place} of {count}. They are a pack in My puzzles.",
+                    place=entry.place + 1,
+                    count=count,
+                )
+            )
         if entry.rules:
             scene.show_rules()
         if good[0].pack:
@@ -124,10 +139,12 @@ def _open(stage: Stage, count: int, name: str, under: Scene | None, good: list[D
 
     def shelve(data: bytes) -> None:
         if title and (old := stage.library.namesake(title, data)):
-            body = f"You have another pack called “{title}”. An update keeps your results."
-            update = Choice("update", "Update it", partial(play_pack, data, old))
-            both = Choice("keep-both", "Keep both", partial(play_pack, data))
-            stage.push(Confirm(stage, "Update your pack?", body, update, both))
+            body = say(
+                "You have another pack called “{title}”. An update keeps your results.", title=title
+            )
+            update = Choice("update", say("Update it"), partial(play_pack, data, old))
+            both = Choice("keep-both", say("Keep both"), partial(play_pack, data))
+            stage.push(Confirm(stage, say("Update your pack?"), body, update, both))
         else:
             play_pack(data)
 
@@ -143,7 +160,7 @@ def _open(stage: Stage, count: int, name: str, under: Scene | None, good: list[D
 
 def _packed(documents: list[Document], title: str) -> bytes:
     """Their pack file, read through once so that the library finds that work done."""
-    contents = documents[0].pack or pack_file.holding(title or "Pasted puzzles", documents)
+    contents = documents[0].pack or pack_file.holding(title or names.PASTED_PACK, documents)
     data = pack_file.write(contents).encode()
     for found in read_lazily(data):
         if isinstance(found, Document):

@@ -6,6 +6,7 @@ from pygame import Rect, Surface
 
 from aqre.content import catalog
 from aqre.content.packs import Entry
+from aqre.language import say
 from aqre.scenes.menu import doors
 from aqre.ui.garden.plan import plan_for
 from aqre.ui.input.actions import Device
@@ -62,12 +63,16 @@ def _label(
 ) -> None:
     """A plant's label, which hangs under its pot."""
     palette, room = page.palette, (page.pixels(300), page.pixels(40))
-    offer = "play it again" if entry.level in finished else "ready to open"
+    offer = (
+        say("Level {n}  ·  play it again", n=entry.level)
+        if entry.level in finished
+        else say("Level {n}  ·  ready to open", n=entry.level)
+    )
     name, note = (
         text.block(words, style.face, page.pixels(style.size), ink, room, "centre").image
         for words, style, ink in (
             (entry.title, text.ASIDE, palette.accent),
-            (f"Level {entry.level}  ·  {offer}", text.SMALL, palette.soft),
+            (offer, text.SMALL, palette.soft),
         )
     )
     card = Rect(0, 0, max(name.width, note.width) + page.pixels(26), page.pixels(56))

@@ -4,6 +4,7 @@ from functools import partial
 
 from aqre import formats
 from aqre.content.packs import Pack
+from aqre.language import say, say_n
 from aqre.scenes.menu import card, doors
 from aqre.scenes.menu.card import Door
 from aqre.scenes.menu.suggestion import packs_in_order
@@ -47,11 +48,16 @@ class Puzzles(Scene):
     def compose(self, page: Page) -> None:
         stage, packs = self.stage, packs_in_order()
         others = [
-            Door("my-puzzles", "My puzzles", Icon.BOOK, partial(doors.my_puzzles, stage)),
-            Door("new-puzzle", "New puzzle", Icon.PLUS, partial(doors.new_puzzle, stage)),
-            Door("practice", "Practice", Icon.TARGET, partial(open_journal, stage, practice=True)),
-            Door("variants", "Variants", Icon.TRIAL, partial(_open_variants, stage)),
-            Door("paste-a-link", "Paste a link", Icon.LINK, self._paste, Action.PASTE),
+            Door("my-puzzles", say("My puzzles"), Icon.BOOK, partial(doors.my_puzzles, stage)),
+            Door("new-puzzle", say("New puzzle"), Icon.PLUS, partial(doors.new_puzzle, stage)),
+            Door(
+                "practice",
+                say("Practice"),
+                Icon.TARGET,
+                partial(open_journal, stage, practice=True),
+            ),
+            Door("variants", say("Variants"), Icon.TRIAL, partial(_open_variants, stage)),
+            Door("paste-a-link", say("Paste a link"), Icon.LINK, self._paste, Action.PASTE),
         ]
         shelves, rest = len(packs) * 68, card.height_of(others, 2)
         if page.portrait:
@@ -62,18 +68,18 @@ class Puzzles(Scene):
             lower = body
         title = head.cut_top(44)
         back = title.cut_right(92).middle(92, ROW)
-        page.text(title, "Puzzles", text.TITLE, middle=True)
+        page.text(title, say("Puzzles"), text.TITLE, middle=True)
         places = body.cut_top(body.height if page.portrait else shelves - 8, 18).rows(len(packs))
         for number, (place, pack) in enumerate(zip(places, packs, strict=True)):
             page.tile(place, partial(open_pack, stage, pack), pack.id, label=pack.title)
             line = Box(place.inflate(-24, -12))
             flower = _FLOWERS[number % len(_FLOWERS)]
             page.image(line.cut_left(44, 10), partial(backdrops.flower, flower, open=True))
-            page.text(line.cut_bottom(19, 0), pack.contents.about, text.SMALL, page.palette.soft)
+            page.text(line.cut_bottom(19, 0), pack.about, text.SMALL, page.palette.soft)
             _tally(page, line, pack.title, len(stage.progress.finished_in(pack)), len(pack))
         card.put_doors(page, lower, others, 2)
         page.button(
-            back, "back", "Back", self.close, shortcut=Action.BACK, icon=Icon.BACK, quiet=True
+            back, "back", say("Back"), self.close, shortcut=Action.BACK, icon=Icon.BACK, quiet=True
         )
 
     def _paste(self) -> None:
@@ -82,13 +88,19 @@ class Puzzles(Scene):
         if pasted := clipboard.paste().strip():
             open_puzzles(self.stage, formats.read_all(pasted))
         else:
-            self.stage.say("Copy a puzz.link Aqre link first, or drop a file or a picture here.")
+            self.stage.say(
+                say("Copy a puzz.link Aqre link first, or drop a file or a picture here.")
+            )
 
 
 def _tally(page: Page, line: Box, title: str, solved: int, puzzles: int) -> None:
     """A pack's name, and how far the player has come in it."""
     palette = page.palette
-    tally = f"{solved} of {puzzles}" if solved else f"{puzzles} puzzles"
+    tally = (
+        say("{solved} of {puzzles}", solved=solved, puzzles=puzzles)
+        if solved
+        else say_n("1 puzzle", "{n} puzzles", puzzles)
+    )
     tally, ink = (f"✓ {tally}", palette.good) if solved == puzzles else (tally, palette.soft)
     page.text(line.cut_right(100), tally, text.SMALL, ink, align="right", middle=True)
     page.text(line, title, text.LABEL, middle=True)

@@ -7,6 +7,7 @@ from aqre import formats
 from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
+from aqre.language import say
 from aqre.scenes.dialogs import ask_to_quit
 from aqre.scenes.menu import card, doors
 from aqre.scenes.menu.card import Door
@@ -52,23 +53,29 @@ class Menu(Scene):
             page, *((_HEAD + foot, height) if page.portrait else (_HEAD, height + foot))
         )
         page.text(head.cut_top(98, 0), "Aqre", text.LOGO, palette.accent, align="centre")
-        tagline = "A shading puzzle by Eric Fox"
+        tagline = say("A shading puzzle by Eric Fox")
         page.text(head.cut_top(26, 0), tagline, text.ASIDE, palette.soft, align="centre")
         page.button(body.cut_top(_MAIN, 7), "play", next_.label, next_.follow, primary=True)
         detail = body.cut_top(_DETAIL - 21, 14)
         page.text(detail, next_.detail, text.SMALL, palette.soft, align="centre")
         if entry := self._unfinished:
-            resume = f"Resume the {layout.size_of(entry.puzzle.grid)} puzzle"
+            resume = say("Resume the {size} puzzle", size=layout.size_of(entry.puzzle.grid))
             page.button(body.cut_top(ROW), "resume", resume, partial(doors.play, self.stage, entry))
         card.put_doors(page, body, ways, 2)
         self._small_buttons(page, (head if page.portrait else body).cut_bottom(ROW - 2))
         put_orchids(page, self.stage, self.focus)
-        page.prompts = [(Action.CONFIRM, "Choose"), (Action.PASTE, "Paste a puzzle’s link")]
+        page.prompts = [
+            (Action.CONFIRM, say("Choose")),
+            (Action.PASTE, say("Paste a puzzle’s link")),
+        ]
         if self.stage.progress.finished and self.stage.inputs.device is Device.MOUSE:
-            page.prompts = [("Click an orchid", "to play its level")]
+            page.prompts = [(say("Click an orchid"), say("Play its level"))]
         elif self._among_orchids:
             page.shortcut(Action.BACK, partial(setattr, self, "focus", "play"))
-            page.prompts = [(Action.CONFIRM, "Play this level"), (Action.BACK, "Back to the menu")]
+            page.prompts = [
+                (Action.CONFIRM, say("Play this level")),
+                (Action.BACK, say("Back to the menu")),
+            ]
 
     def receive(self, documents: list[formats.Document | PuzzleError], name: str = "") -> bool:
         from aqre.scenes.menu.opening import open_puzzles
@@ -92,22 +99,22 @@ class Menu(Scene):
         return [
             Door(
                 "daily",
-                "Daily",
+                say("Daily"),
                 Icon.TICK if solved else Icon.CALENDAR,
                 partial(doors.daily_puzzle, stage),
             ),
-            Door("journal", "Journal", Icon.FLOWER, partial(open_journal, stage)),
-            Door("puzzles", "Puzzles", Icon.FILL, stage.opener(Puzzles)),
-            Door("editor", "Editor", Icon.PENCIL, self.edit),
+            Door("journal", say("Journal"), Icon.FLOWER, partial(open_journal, stage)),
+            Door("puzzles", say("Puzzles"), Icon.FILL, stage.opener(Puzzles)),
+            Door("editor", say("Editor"), Icon.PENCIL, self.edit),
         ]
 
     def _small_buttons(self, page: Page, row: Box) -> None:
         stage = self.stage
         help_ = partial(doors.how_to_play, stage)
         small = (
-            Door("how-to-play", "Help", Icon.BOOK, help_, Action.HELP),
-            Door("settings", "Settings", Icon.SETTINGS, partial(doors.settings, stage)),
-            Door("quit", "Quit", Icon.LEAVE, partial(ask_to_quit, stage)),
+            Door("how-to-play", say("Help"), Icon.BOOK, help_, Action.HELP),
+            Door("settings", say("Settings"), Icon.SETTINGS, partial(doors.settings, stage)),
+            Door("quit", say("Quit"), Icon.LEAVE, partial(ask_to_quit, stage)),
         )
         width = row.width
         for share, (id, label, icon, opens, key) in zip((0.31, 0.39, 0.3), small, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from aqre.content import catalog, daily
+from aqre.content import catalog, daily, names
 from aqre.content.packs import Pack
 from aqre.engine.families import Family
 from aqre.formats.pack import DIFFICULTIES, Chapter
@@ -100,31 +100,38 @@ def _daily(stage: Stage, reach: str | None) -> Suggestion | None:
         reach and DIFFICULTIES.index(difficulty) > DIFFICULTIES.index(reach) + 1
     ):
         return None
-    detail = f"{daily.title_of(today)}  ·  {difficulty}"
-    return Suggestion("Play today’s puzzle", detail, partial(doors.daily_puzzle, stage))
+    detail = daily.summary(today)
+    return Suggestion(say("Play today’s puzzle"), detail, partial(doors.daily_puzzle, stage))
 
 
 def next_puzzle(stage: Stage) -> Suggestion:
     if not (found := pack_to_play(stage.progress)):
         make = partial(doors.new_puzzle, stage)
-        return Suggestion("Make a new puzzle", "You have finished every pack.", make)
+        return Suggestion(say("Make a new puzzle"), say("You have finished every pack."), make)
     pack, place = found
     slot, begun = pack.slots[place], bool(stage.progress.finished_in(pack))
-    title = slot.title or pack.entry(place).title  # Reading a level would delay the first frame.
+    # Reading a level would delay the first frame.
+    title = names.shown(pack.worded(slot.title)) or pack.entry(place).title
 
     def follow() -> None:
         doors.play(stage, pack.entry(place))
 
     if pack.options.orchids:
-        detail = f"Level {place + 1}  ·  {title}"
-        return Suggestion("Continue" if begun else "Play", detail, follow)
+        detail = say("Level {n}  ·  {title}", n=place + 1, title=title)
+        return Suggestion(say("Continue") if begun else say("Play"), detail, follow)
     if (
         slot.chapter
         and (family := _family_of(slot.chapter))
         and pack.chapters[slot.chapter][0] == place
     ):
         begin = partial(doors.chapter, stage, pack.entry(place), family)
-        return Suggestion(say("Begin a chapter"), slot.chapter.title, begin)
-    label = f"{'Continue' if begun else 'Begin'} the {pack.title.lower()}"
-    where = slot.chapter.title if slot.chapter and slot.teaches else f"{place + 1} of {len(pack)}"
+        return Suggestion(say("Begin a chapter"), pack.worded(slot.chapter.title), begin)
+    labels = {
+        catalog.COURSE: (say("Begin the course"), say("Continue the course")),
+        catalog.BANK: (say("Begin the puzzle bank"), say("Continue the puzzle bank")),
+    }
+    label = labels[pack.id][begun] if pack.id in labels else pack.title
+    where = say("{place} of {count}", place=place + 1, count=len(pack))
+    if slot.chapter and slot.teaches:
+        where = pack.worded(slot.chapter.title)
     return Suggestion(label, f"{where}  ·  {title}", follow)

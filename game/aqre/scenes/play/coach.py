@@ -14,7 +14,7 @@ from aqre.engine.grid import Cell, Cells
 from aqre.engine.hints import Hint, HintStatus, last_sound
 from aqre.engine.marks import Marks
 from aqre.engine.techniques.table import FAMILY_OF
-from aqre.language import say
+from aqre.language import later, say, say_n
 from aqre.scenes.lesson import Lesson
 from aqre.scenes.play import checking
 from aqre.scenes.play.foresight import Foresight
@@ -25,22 +25,29 @@ from aqre.ui.explanation.explanation import Explanation
 from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.layout import Message, counted, put_message
+from aqre.ui.page.layout import Message, put_message
 from aqre.ui.page.page import ROW, Box, Page, Tip
 from aqre.ui.stage import Stage
 from aqre.wording.diagram import Diagram
 from aqre.worker import AnyJob, Job
 
-_NO_HINTS = Message(
-    "No hints left", "Your marks so far are sound, and nudges are still free. Restart brings more."
-)
-_ANOTHER = Message("Another hint?", "Press Hint again to use one, or Nudge, which is free.", "soft")
-_THINKING = Message("Thinking…", "You can play on meanwhile.", "soft")
+
+def _no_hints() -> Message:
+    return Message(
+        say("No hints left"),
+        say("Your marks so far are sound, and nudges are still free. Restart brings more."),
+    )
+
+
+def _thinking() -> Message:
+    return Message(say("Thinking…"), say("You can play on meanwhile."), "soft")
+
+
 _TITLES = {
-    HintStatus.NO_COMPLETION: "No way to finish",
-    HintStatus.AMBIGUOUS: "Nothing is forced",
-    HintStatus.UNKNOWN: "Unknown",
-    HintStatus.SOLVED: "Solved",
+    HintStatus.NO_COMPLETION: later("No way to finish"),
+    HintStatus.AMBIGUOUS: later("Nothing is forced"),
+    HintStatus.UNKNOWN: later("Unknown"),
+    HintStatus.SOLVED: later("Solved"),
 }
 
 
@@ -81,7 +88,7 @@ class Coach:
     def rest(self) -> None:
         """Give the worker back, but keep what has been said."""
         self._foresight.stop()
-        if self._job or self.note is _THINKING:
+        if self._job or self.note == _thinking():
             self._hush()
 
     def update(self, dt: float) -> None:
@@ -114,8 +121,13 @@ class Coach:
             told.go(told.place + 1)
         elif told and budgeted:
             self._hush()
-            self.note, self._cut_short = _ANOTHER if self._attempt.hints_left else _NO_HINTS, True
-        elif self.note is not _THINKING:
+            another = Message(
+                say("Another hint?"),
+                say("Press Hint again to use one, or Nudge, which is free."),
+                "soft",
+            )
+            self.note, self._cut_short = another if self._attempt.hints_left else _no_hints(), True
+        elif self.note != _thinking():
             self._ask(self._give if budgeted else self._point_to)
 
     def again(self) -> None:
@@ -150,14 +162,18 @@ class Coach:
         if not (told := self.explanation):
             return ""
         earlier = self._attempt.marks not in (told.before, told.before.plus(told.deduction.marks))
-        return "This is the board as it was then." if earlier else told.caption
+        return say("This is the board as it was then.") if earlier else told.caption
 
     def prompts(self) -> list[Tip]:
         """The inputs that matter most while an explanation has several frames."""
         told = self.explanation
         if not told or len(told.frames) == 1 or self._stage.top.focus != BOARD:
             return []
-        return [(Action.LATER, "Next"), (Action.EARLIER, "Back"), (Action.BACK, "Close")]
+        return [
+            (Action.LATER, say("Next")),
+            (Action.EARLIER, say("Back")),
+            (Action.BACK, say("Close")),
+        ]
 
     def buttons(self, page: Page, row: Box) -> None:
         """The nudge is free, and the hint may not be, so each keeps its own place."""
@@ -181,13 +197,15 @@ class Coach:
         if self.step:
             note = Message(wording.title(self.step.technique), wording.nudge(self.step.technique))
             if self.step.technique in FAMILY_OF:
-                offer("lesson", "Learn this idea", Icon.BOOK, self._teach)
+                offer("lesson", say("Learn this idea"), Icon.BOOK, self._teach)
         elif self._sound_place is not None:
             since = self._attempt.history.past[self._sound_place :]
             moves = sum(one.marks != other.marks for one, other in pairwise(since))
-            offer("rewind", f"Undo {counted(moves, 'move')}", Icon.UNDO, self._rewind)
-        elif self.last_hint and (self._cut_short or self.note is _NO_HINTS):
-            offer("again", "Show the last hint", Icon.RESTART, self.again)
+            offer(
+                "rewind", say_n("Undo {n} move", "Undo {n} moves", moves), Icon.UNDO, self._rewind
+            )
+        elif self.last_hint and (self._cut_short or self.note == _no_hints()):
+            offer("again", say("Show the last hint"), Icon.RESTART, self.again)
         put_message(page, box, note)
 
     @property
@@ -222,18 +240,20 @@ class Coach:
 
     def _ask(self, then: Callable[[Deduction], None]) -> None:
         self._hush()
-        self.note = _THINKING
+        self.note = _thinking()
         self._foresight.ask(self._attempt.marks, self._near, partial(self._answered, then))
 
     def _answered(self, then: Callable[[Deduction], None], answer: Hint | str) -> None:
         attempt, self.note = self._attempt, None
         if isinstance(answer, str):
-            self.note = Message("No hint", f"It could not be worked out: {answer}.", "bad")
+            self.note = Message(
+                say("No hint"), say("It could not be worked out: {cause}.", cause=answer), "bad"
+            )
         elif answer.deduction:
             then(answer.deduction)
         else:
             words = wording.hint_text(attempt.puzzle, attempt.marks, answer)
-            self.note = Message(_TITLES[answer.status], words)
+            self.note = Message(say(_TITLES[answer.status]), words)
             if answer.status is not HintStatus.NO_COMPLETION:
                 return
             if not attempt.marks.known:
@@ -254,7 +274,7 @@ class Coach:
         attempt, argued = self._attempt, self.explanation is not None
         self._hush()
         if attempt.hints_left == 0:
-            self.note = _NO_HINTS
+            self.note = _no_hints()
             return
         self.last_hint, self._cut_short = (attempt.marks, step), False
         self.explanation = self._explain(attempt.marks, step)
@@ -276,7 +296,9 @@ class Coach:
     def _found_sound(self, place: int | None) -> None:
         self._job, self._sound_place = None, place
         if place is not None and self.note:
-            body = "An earlier mark was wrong. Undo back to the last board that could be finished?"
+            body = say(
+                "An earlier mark was wrong. Undo back to the last board that could be finished?"
+            )
             self.note = self.note._replace(body=body)
 
     def _rewind(self) -> None:
@@ -284,7 +306,9 @@ class Coach:
         self._attempt.rewind(self._sound_place)
         self.forget()
         self.note = Message(
-            "Back on firm ground", "This board can be finished. Redo goes forward again.", "good"
+            say("Back on firm ground"),
+            say("This board can be finished. Redo goes forward again."),
+            "good",
         )
         self._stage.sounds.play("undo")
         self._moved()

@@ -101,10 +101,10 @@ class Guide:
 
     def wave_away(self) -> None:
         self._stage.settings.change(guide=False)
-        self._stage.say("The guide is off. Settings can bring it back.")
+        self._stage.say(say("The guide is off. Settings can bring it back."))
 
     def compose(self, page: Page, box: Box) -> None:
-        slot, step, stage = self._entry.slot, self.step, self._stage
+        step, stage = self.step, self._stage
         if self._has_slipped and not stage.settings.now.live_errors:
             label, switch = (
                 say("Always show broken rules"),
@@ -118,13 +118,17 @@ class Guide:
             put_message(page, box, Message(say("Not quite"), words, "bad"))
             return
         for name in reversed(self.lessons):
-            label = "Try the lesson" if name == self._family else f"Also: {wording.title(name)}"
+            label = (
+                say("Try the lesson")
+                if name == self._family
+                else say("Also: {idea}", idea=wording.title(name))
+            )
             opens = partial(self.open_lesson, name)
             page.button(box.cut_bottom(ROW, 6), f"lesson-{name}", label, opens, icon=Icon.BOOK)
         eyebrow, title = guiding.heading(self._idea, is_new=bool(self._entry.level))
         page.text(box.cut_top(20, 0), eyebrow, text.SMALL_BOLD, page.palette.soft)
         page.text(box.cut_top(28, 6), title, text.HEADING, page.palette.accent)
-        words = slot.tip or (words_of(self._family).idea if self._family else "")
+        words = self._entry.tip or (words_of(self._family).idea if self._family else "")
         if step:
             words = f"{guiding.reason(self._entry.puzzle, step)}\n\n{self._how(step)}"
         elif self._made and stage.settings.now.guide:
@@ -146,7 +150,7 @@ class Guide:
     def _offers(self, page: Page, box: Box) -> None:
         """They lie above every other button, so that none moves when the guide comes and goes."""
         stage, row = self._stage, partial(box.cut_bottom, ROW - 4, 4)
-        page.button(row(), "skip-guide", "I know Aqre", self.wave_away, quiet=True)
+        page.button(row(), "skip-guide", say("I know Aqre"), self.wave_away, quiet=True)
         if (
             self._entry.level == 1
             and stage.inputs.device is Device.MOUSE
@@ -155,14 +159,16 @@ class Guide:
             page.button(
                 row(),
                 "one-click",
-                "Let one click shade a cell",
+                say("Let one click shade a cell"),
                 self._use_one_click,
                 icon=Icon.POINTER,
             )
 
     def _use_one_click(self) -> None:
         self._stage.settings.change(brush=True)
-        self._stage.say("A click now shades, and a right click whitens. More can switch it back.")
+        self._stage.say(
+            say("A click now shades, and a right click whitens. More can switch it back.")
+        )
 
     def open_lesson(self, family: Family) -> None:
         self._stage.push(Lesson(self._stage, family))
@@ -174,7 +180,7 @@ class Guide:
         if device is Device.MOUSE:
             return guiding.by_mouse(colour, count, one_click=settings.brush)
         action = Action.SHADE if colour is Colour.SHADED else Action.WHITE
-        return guiding.by_keys(colour, count, self._stage.inputs.name(action) or "Enter")
+        return guiding.by_keys(colour, count, self._stage.inputs.name(action) or say("Enter"))
 
     def _find(self, marks: Marks) -> Deduction | None:
         """A use of the idea that nothing easier covers, in a colour not just shown if possible."""

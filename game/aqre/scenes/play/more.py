@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from aqre.language import say
 from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Gesture, Pointer
 from aqre.ui.page import text
@@ -70,7 +71,7 @@ def put_row(page: Page, row: Box, items: Sequence[Item], *, quiet: bool = False)
 class More(Scene):
     backdrop = "scene"
 
-    def __init__(self, stage: Stage, items: Sequence[Item], title: str = "More") -> None:
+    def __init__(self, stage: Stage, items: Sequence[Item], title: str = "") -> None:
         super().__init__(stage)
         self._title = title
         inputs = chain(_PAD_INPUTS, repeat(""))
@@ -86,10 +87,16 @@ class More(Scene):
             item._replace(does=partial(self._choose, item)).put(page, box)
         close = head.cut_right(100)
         page.button(
-            close, "close", "Close", self.close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
+            close,
+            "close",
+            say("Close"),
+            self.close,
+            shortcut=Action.BACK,
+            icon=Icon.CROSS,
+            quiet=True,
         )
         page.shortcut(Action.MORE, self.close)
-        page.text(head, self._title, text.TITLE, middle=True)
+        page.text(head, self._title or say("More"), text.TITLE, middle=True)
 
     def point(self, pointer: Pointer) -> bool:
         outside = not self.stage.page.cards[0].collidepoint(pointer.at)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from aqre import wording
+from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.engine.grid import Cell
 from aqre.language import say
@@ -18,26 +19,15 @@ from aqre.ui.page.layout import Message
 from aqre.ui.page.page import Box, Page, Tip
 from aqre.wording.variants import rule_words
 
-_RULES = Message(
-    "Mark every cell",
-    "A number counts its region’s shaded cells.\n\nAll shaded cells join edge to edge.\n\n"
-    "No four alike in a line, shaded or white.",
-    "soft",
-)
-_TRIAL = Message(
-    "Trial",
-    "Marks with a folded corner are on trial, and the first is ringed. "
-    "Accept keeps them and Reject takes them back.",
-)
-_NESTED = "Accept and Reject act on the latest trial, whose marks have a bead."
-_FULL = Message(
-    "Not finished yet", "Every cell is marked, but a rule is broken. Check shows where."
-)
-_FINISHABLE = Message(
-    "The shading is complete",
-    "All the cells that are left are white. Finish marks them for you.",
-    "good",
-)
+
+def _trial() -> Message:
+    return Message(
+        say("Trial"),
+        say(
+            "Marks with a folded corner are on trial, and the first is ringed. "
+            "Accept keeps them and Reject takes them back."
+        ),
+    )
 
 
 class Panel:
@@ -55,7 +45,8 @@ class Panel:
         if solving.marking.pencil.on and not coach.speaking:
             advice = solving.marking.pencil.advice
             if attempt.snapshot.trials:
-                advice = Message(_TRIAL.title, f"{_TRIAL.body}\n\n{advice.title}. {advice.body}")
+                trial = _trial()
+                advice = trial._replace(body=f"{trial.body}\n\n{advice.title}\n{advice.body}")
             layout.put_message(page, box, advice)
         elif guide.speaks and not (news or coach.speaking):
             guide.compose(page, box)
@@ -76,14 +67,14 @@ class Panel:
         if device is Device.MOUSE or solving.marking.pencil.on:
             return solving.marking.prompts()
         if focus != BOARD:
-            return [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
-        helps: list[Tip] = [(Action.UNDO, "Undo")]
-        helps += [(Action.NUDGE, "Nudge"), (Action.HINT, "Hint")] * solving.has_help
-        last: list[Tip] = [(Action.NEXT, "Buttons")]
+            return [(Action.CONFIRM, say("Choose")), (Action.BACK, say("Back to the board"))]
+        helps: list[Tip] = [(Action.UNDO, say("Undo"))]
+        helps += [(Action.NUDGE, say("Nudge")), (Action.HINT, say("Hint"))] * solving.has_help
+        last: list[Tip] = [(Action.NEXT, say("Buttons"))]
         if device is Device.PAD:
-            last = [(Action.MORE, "More"), (Action.BACK, "Leave")]
+            last = [(Action.MORE, say("More")), (Action.BACK, say("Leave"))]
         elif solving.attempt.finishable:
-            helps = [(Action.FILL, "Finish"), (Action.UNDO, "Undo")]
+            helps = [(Action.FILL, say("Finish")), (Action.UNDO, say("Undo"))]
         return solving.coach.prompts() or [*solving.marking.prompts(), *helps, *last]
 
     def _buttons(self, page: Page, box: Box) -> None:
@@ -92,19 +83,19 @@ class Panel:
         attempt, history, coach = solving.attempt, solving.attempt.history, solving.coach
         *trial_row, help_row, marks, moves = layout.rows(box, 3 + bool(attempt.snapshot.trials))
         solving.marking.buttons(page, marks)
-        undo = self._move(Action.UNDO, "Undo", Icon.UNDO, history.undo, history.can_undo)
-        redo = self._move(Action.REDO, "Redo", Icon.REDO, history.redo, history.can_redo)
-        more = Item("more", "More", Icon.MORE, self._open_more, Action.MORE)
+        undo = self._move(Action.UNDO, say("Undo"), Icon.UNDO, history.undo, history.can_undo)
+        redo = self._move(Action.REDO, say("Redo"), Icon.REDO, history.redo, history.can_redo)
+        more = Item("more", say("More"), Icon.MORE, self._open_more, Action.MORE)
         put_row(page, moves, [undo, redo, more], quiet=True)
         if attempt.finishable:
-            finish = self._move(Action.FILL, "Finish", Icon.FLOWER, attempt.whiten_rest)
+            finish = self._move(Action.FILL, say("Finish"), Icon.FLOWER, attempt.whiten_rest)
             finish._replace(primary=True, pad="RT").put(page, help_row)
         elif not solving.has_help:
             words = say("This pack is played without help.")
             page.text(help_row, words, text.SMALL, page.palette.soft, align="centre", middle=True)
         elif coach.speaking or not solving.guide.step or solving.entry.level != 1:
             check = help_row.cut_left(help_row.width * 0.29, 6)
-            page.button(check, "check", "Check", coach.check, shortcut=Action.CHECK)
+            page.button(check, "check", say("Check"), coach.check, shortcut=Action.CHECK)
             coach.buttons(page, help_row)
         if trial_row:
             put_row(page, trial_row[0], self._trial_endings())
@@ -125,8 +116,8 @@ class Panel:
     def _trial_endings(self) -> list[Item]:
         attempt = self._solving.attempt
         return [
-            self._move(Action.ACCEPT, "Accept", Icon.TICK, attempt.accept_trial),
-            self._move(Action.REJECT, "Reject", Icon.CROSS, attempt.reject_trial),
+            self._move(Action.ACCEPT, say("Accept"), Icon.TICK, attempt.accept_trial),
+            self._move(Action.REJECT, say("Reject"), Icon.CROSS, attempt.reject_trial),
         ]
 
     def _more(self) -> list[Item]:
@@ -134,22 +125,29 @@ class Panel:
         attempt, guide, settings = solving.attempt, solving.guide, solving.stage.settings
         brush, pencil = settings.now.brush, solving.marking.pencil
         switch = partial(settings.change, brush=not brush)
-        one_click = "One-click marking: on" if brush else "One-click marking: off"
+        one_click = say("One-click marking: on") if brush else say("One-click marking: off")
         items = [
-            Item("pencil", "Pencil notes", Icon.PENCIL, pencil.toggle, Action.PENCIL),
-            self._move(Action.TRIAL, "Start a trial", Icon.TRIAL, attempt.begin_trial),
+            Item("pencil", say("Pencil notes"), Icon.PENCIL, pencil.toggle, Action.PENCIL),
+            self._move(Action.TRIAL, say("Start a trial"), Icon.TRIAL, attempt.begin_trial),
             Item("brush", one_click, Icon.POINTER, switch, Action.BRUSH, chosen=brush),
             *self._others,
         ]
         if solving.coach.last_hint:
-            items.append(Item("again", "Show the last hint", Icon.HINT, solving.coach.again))
+            items.append(Item("again", say("Show the last hint"), Icon.HINT, solving.coach.again))
         if attempt.snapshot.trials:
             items += self._trial_endings()
         if guide.step:
-            items.append(Item("skip-guide", "Turn the guide off", Icon.SKIP, guide.wave_away))
+            items.append(Item("skip-guide", say("Turn the guide off"), Icon.SKIP, guide.wave_away))
         for name in guide.lessons:
             opens = partial(guide.open_lesson, name)
-            items.append(Item(f"lesson-{name}", f"Lesson: {wording.title(name)}", Icon.BOOK, opens))
+            items.append(
+                Item(
+                    f"lesson-{name}",
+                    say("Lesson: {idea}", idea=wording.title(name)),
+                    Icon.BOOK,
+                    opens,
+                )
+            )
         return items
 
     def _open_more(self) -> None:
@@ -163,27 +161,35 @@ def _rules(entry: Entry) -> Message:
     author = entry.puzzle.author
     if entry.rules:
         words = (
-            entry.rules if len(entry.rules) < 260 else f"{entry.rules[:220]}… More has the rest."
+            entry.rules
+            if len(entry.rules) < 260
+            else say("{start}… More has the rest.", start=entry.rules[:220])
         )
-        return Message("The setter’s rules", words)
+        return Message(say("The setter’s rules"), words)
     holes = rule_words(None).short if entry.puzzle.grid.holes else ""
     credit = author and say("Set by {author}.", author=author)
-    return _RULES._replace(body="\n\n".join(filter(None, (_RULES.body, holes, credit))))
+    rules = say(
+        "A number counts its region’s shaded cells.\n\nAll shaded cells join edge to edge.\n\n"
+        "No four alike in a line, shaded or white."
+    )
+    return Message(
+        say("Mark every cell"), "\n\n".join(filter(None, (rules, holes, credit))), "soft"
+    )
 
 
 def origin(entry: Entry, *, test_play: bool) -> str:
     if test_play:
-        where = "Test play"
+        where = say("Test play")
     elif entry.pack and entry.level:
-        where = f"Level {entry.level} of {len(entry.pack)}"
+        where = say("Level {place} of {count}", place=entry.level, count=len(entry.pack))
     elif entry.pack and (chapter := entry.slot.chapter) and entry.slot.teaches:
         places = entry.pack.chapters[chapter]
-        count = f"{places.index(entry.place) + 1} of {len(places)}"
-        where = f"{(entry.difficulty or '').title()}  ·  {count}"
+        count = say("{place} of {count}", place=places.index(entry.place) + 1, count=len(places))
+        where = f"{names.label(entry.difficulty)}  ·  {count}"
     elif entry.pack and entry.pack.slots[1:] and entry.slot.text:  # A pack that was shared.
-        where = f"{entry.place + 1} of {len(entry.pack)}"
+        where = say("{place} of {count}", place=entry.place + 1, count=len(entry.pack))
     else:
-        where = (entry.difficulty or "").title()
+        where = names.label(entry.difficulty)
     return "  ·  ".join(
         filter(None, (layout.size_of(entry.puzzle.grid), where, layout.points_of(entry)))
     )
@@ -192,16 +198,19 @@ def origin(entry: Entry, *, test_play: bool) -> str:
 def _news(attempt: Attempt) -> Message | None:
     """What there is to say about the board as it stands, if anything."""
     if attempt.finishable:
-        return _FINISHABLE
+        words = say("All the cells that are left are white. Finish marks them for you.")
+        return Message(say("The shading is complete"), words, "good")
     if trials := len(attempt.snapshot.trials):
-        return _TRIAL if trials == 1 else Message(f"Trial, {trials} deep", _NESTED)
+        nested = say("Accept and Reject act on the latest trial, whose marks have a bead.")
+        return _trial() if trials == 1 else Message(say("Trial, {n} deep", n=trials), nested)
     if attempt.assumption:
-        return Message("Trial rejected", "The ringed cell is where it began.")
+        return Message(say("Trial rejected"), say("The ringed cell is where it began."))
     if attempt.marks.known != attempt.puzzle.grid.all:
         return None
-    if attempt.hint_budget == 0:
-        return _FULL._replace(body=say("Every cell is marked, but a rule is broken."))
-    return _FULL
+    words = say("Every cell is marked, but a rule is broken.")
+    if attempt.hint_budget != 0:
+        words += " " + say("Check shows where.")
+    return Message(say("Not finished yet"), words)
 
 
 def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
@@ -217,11 +226,13 @@ def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
     )
     region = puzzle.region_at(cell)
     shaded = (region.cells & marks.shaded).bit_count()
-    words = f"This region: {shaded} of {region.number} shaded"
+    words = say("This region: {n} of {number} shaded", n=shaded, number=region.number)
     if region.number is not None and shaded > region.number:
-        words = f"This region: {shaded} shaded, but its number is {region.number}"
+        words = say(
+            "This region: {n} shaded, but its number is {number}", n=shaded, number=region.number
+        )
     if region.number is None:
-        words = f"This region: {shaded} shaded, any number will do"
+        words = say("This region: {n} shaded, any number will do", n=shaded)
     if puzzle.constraints.white >> cell & 1:
         words = say("This cell has no twin in its region.")
     page.text(line, words, middle=True)

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from aqre.content.packs import Entry
+from aqre.language import later, say
 from aqre.saves.settings import ThemeName
 from aqre.ui.garden import backdrops, closeup
 from aqre.ui.garden.artwork import Size
@@ -19,7 +20,11 @@ _FADE, _UNFOLDING = 0.3, 0.9
 """Seconds for the garden to come into view, and for a single flower to open."""
 _UNFOLDING_STEPS = 20
 _CORNER = 12
-_BASKET_NEWS = ("has put out shoots.", "is in full leaf.", "is in flower.")
+_BASKET_NEWS = (
+    later("This chapter’s basket\nhas put out shoots."),
+    later("This chapter’s basket\nis in full leaf."),
+    later("This chapter’s basket\nis in flower."),
+)
 
 _thread = ThreadPoolExecutor(max_workers=1)
 
@@ -49,22 +54,25 @@ class Reward:
         note, name = box.cut_bottom(22, 0), box.cut_bottom(30, 8)
         age = self._garden(page, box) if self._in_garden else self._flower(page, box)
         page.moving |= age < OPENING
-        title, news = self._words(opened=age > OPENING / 2)
+        title, _, news = self._words(opened=age > OPENING / 2).rpartition("\n")
         page.text(name, title, text.HEADING, page.palette.accent, align="centre", middle=True)
         page.text(note, news, text.SMALL, page.palette.soft, align="centre")
 
-    def _words(self, *, opened: bool) -> tuple[str, str]:
+    def _words(self, *, opened: bool) -> str:
+        """Two lines, of which the first is set large."""
         title, before, after = layout.title_of(self._entry), self._before, self._after
+        if self._level and opened:
+            return say("{orchid}\nis in flower in your garden.", orchid=title)
         if self._level:
-            return title, "is in flower in your garden." if opened else "is about to open…"
+            return say("{orchid}\nis about to open…", orchid=title)
         if after.dailies > before.dailies:
-            return "A morning glory", "has opened in your garden."
+            return say("A morning glory\nhas opened in your garden.")
         earlier = (*before.chapters, *[0] * len(after.chapters))
         for stage, old in zip(after.chapters, earlier, strict=False):
             if stage > old:
-                return "This chapter’s basket", _BASKET_NEWS[min(stage, STAGES) - 1]
+                return say(_BASKET_NEWS[min(stage, STAGES) - 1])
         author = self._entry.puzzle.author
-        return self._entry.title, author and f"by {author}"
+        return self._entry.title + "\n" + (author and say("by {author}", author=author))
 
     def _garden(self, page: Page, box: Box) -> float:
         """Add the view of the garden, and return the seconds since its growth began."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from aqre import formats
+from aqre import formats, language
 from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.families import Family
@@ -56,6 +56,8 @@ class Play(Scene):
         super().__init__(stage)
         self.entry, self._test_play, self._series = entry, test_play, series
         self._autosave = Autosave(stage, entry, test_play=test_play)
+        self._language = language.current()
+        """That of the hint on show, if there is one."""
         self._cycling = False
         """Whether the last press cycled a cell."""
         self._begin(self._autosave.load())
@@ -104,6 +106,9 @@ class Play(Scene):
         self._autosave.update(self.attempt)
 
     def show(self) -> None:
+        if self._language != language.current():
+            self._language = language.current()
+            self.coach.forget()
         if self._series:
             self._series.prepare()
 
@@ -118,7 +123,7 @@ class Play(Scene):
 
     def show_about(self) -> None:
         if (pack := self.entry.pack) and pack.contents.about:
-            self.stage.push(Confirm(self.stage, pack.title, pack.contents.about))
+            self.stage.push(Confirm(self.stage, pack.title, pack.about))
 
     def show_rules(self) -> None:
         """The setter's words, which only a person can tell the meaning of."""
@@ -152,20 +157,20 @@ class Play(Scene):
         stage, entry = self.stage, self.entry
         earned = stage.progress.may_see_answer(entry)
         items = [
-            Item("restart", "Restart", Icon.RESTART, self._ask_restart, Action.RESTART),
-            Item("walkthrough", "Walkthrough", Icon.STEPS, self._walk, enabled=earned),
-            Item("share", "Share or print", Icon.LINK, self._share),
-            Item("help", "How to play", Icon.BOOK, stage.opener(Help), Action.HELP),
-            Item("settings", "Settings", Icon.SETTINGS, stage.opener(SettingsScene)),
+            Item("restart", say("Restart"), Icon.RESTART, self._ask_restart, Action.RESTART),
+            Item("walkthrough", say("Walkthrough"), Icon.STEPS, self._walk, enabled=earned),
+            Item("share", say("Share or print"), Icon.LINK, self._share),
+            Item("help", say("How to play"), Icon.BOOK, stage.opener(Help), Action.HELP),
+            Item("settings", say("Settings"), Icon.SETTINGS, stage.opener(SettingsScene)),
         ]
         if (following := entry.following) and not entry.options.in_order and self._autosave.resumes:
             items.append(
-                Item("skip", "Move on for now", Icon.SKIP, partial(self._go_on_to, following))
+                Item("skip", say("Move on for now"), Icon.SKIP, partial(self._go_on_to, following))
             )
         if entry.pack and entry.pack.contents.about:
             items.append(Item("about", say("About this pack"), Icon.BOOK, self.show_about))
         if entry.rules:
-            items.append(Item("rules", "The setter’s rules", Icon.BOOK, self.show_rules))
+            items.append(Item("rules", say("The setter’s rules"), Icon.BOOK, self.show_rules))
         return items
 
     def _win(self) -> None:
@@ -181,7 +186,7 @@ class Play(Scene):
 
     def _onward(self) -> Choice | None:
         if self._series:
-            return Choice("next", "Another", partial(self._series.take, self._go_on_to))
+            return Choice("next", say("Another"), partial(self._series.take, self._go_on_to))
         if self.entry.pack and self.entry.pack.id == daily.PACK:
             return Choice("next", say("See your result"), self._show_daily)
         if following := self.entry.following:
@@ -194,7 +199,7 @@ class Play(Scene):
                 return Choice(
                     "next", say("Next chapter"), partial(self._begin_chapter, following, family)
                 )
-            label = "Next level" if self.entry.level else "Next puzzle"
+            label = say("Next level") if self.entry.level else say("Next puzzle")
             return Choice("next", label, partial(self._go_on_to, following))
         return None
 
@@ -231,17 +236,22 @@ class Play(Scene):
             self._autosave.touch()
             self._autosave.save(self.attempt, durable=True)
 
-        body = "Every mark and note is cleared, and a new attempt begins."
+        body = say("Every mark and note is cleared, and a new attempt begins.")
         self.stage.push(
-            Confirm(self.stage, "Restart this puzzle?", body, Choice("restart", "Restart", restart))
+            Confirm(
+                self.stage,
+                say("Restart this puzzle?"),
+                body,
+                Choice("restart", say("Restart"), restart),
+            )
         )
 
     def _ask_leave(self) -> None:
         if self.at_stake:
-            body = "This level starts afresh next time, so these marks will be lost."
-            leave = Choice("leave", "Leave", self.close)
-            self.stage.push(Confirm(self.stage, "Leave this puzzle?", body, leave))
+            body = say("This level starts afresh next time, so these marks will be lost.")
+            leave = Choice("leave", say("Leave"), self.close)
+            self.stage.push(Confirm(self.stage, say("Leave this puzzle?"), body, leave))
             return
         self.close()
         if self._autosave.failed:
-            self.stage.say("Your marks could not be saved. They last until the game closes.")
+            self.stage.say(say("Your marks could not be saved. They last until the game closes."))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aqre.content.packs import Entry
-from aqre.language import say
+from aqre.language import say, say_n
 from aqre.scenes.dialogs import Choice
 from aqre.scenes.play.more import Item, put_row
 from aqre.scenes.play.reviewing import Reviewing
@@ -20,7 +20,6 @@ from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press
 from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.layout import counted
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 
@@ -32,16 +31,33 @@ _OVERLAP = 0.4
 def describe(result: Result) -> str:
     """A result in a few words. With the walkthrough's help it never claims "no hints"."""
     if result.helped:
-        return f"helped, {counted(result.moves, 'move')}"
-    return f"{counted(result.hints, 'hint')}, {counted(result.moves, 'move')}"
+        return say_n("helped, {n} move", "helped, {n} moves", result.moves)
+    if not result.hints:
+        return say_n("no hints, {n} move", "no hints, {n} moves", result.moves)
+    return say_n("{n} hint, {moves}", "{n} hints, {moves}", result.hints, moves=_moves(result))
+
+
+def _moves(result: Result) -> str:
+    return say_n("{n} move", "{n} moves", result.moves)
 
 
 def how_solved(result: Result) -> str:
     """A result as a sentence that names all the help that was counted."""
-    helps = ["the walkthrough"] * result.helped + [counted(result.hints, "hint")] * (
-        result.hints > 0
-    )
-    return f"In {counted(result.moves, 'move')}, with {' and '.join(helps) or 'no hints'}."
+    hints, moves = result.hints, _moves(result)
+    if hints and result.helped:
+        return say_n(
+            "In {moves}, with the walkthrough and {n} hint.",
+            "In {moves}, with the walkthrough and {n} hints.",
+            hints,
+            moves=moves,
+        )
+    if hints:
+        return say_n(
+            "In {moves}, with {n} hint.", "In {moves}, with {n} hints.", hints, moves=moves
+        )
+    if result.helped:
+        return say("In {moves}, with the walkthrough.", moves=moves)
+    return say("In {moves}, with no hints.", moves=moves)
 
 
 class Before(NamedTuple):
@@ -104,7 +120,7 @@ class Win(Scene):
         self._view.put(page, board, self._picture, gently=not self._still)
         window = panel.cut_left(panel.width - 306, 16) if page.portrait else None
         corner = Box(panel)
-        layout.heading(page, panel, self._caption(), "Solved")
+        layout.heading(page, panel, self._caption(), say("Solved"))
         panel.move_ip(0, -4)
         panel.height += 4
         page.text(panel.cut_top(48 if self._result.helped else 24, 0), how_solved(self._result))
@@ -127,14 +143,19 @@ class Win(Scene):
         entry = self._entry
         if not entry.pack or len(entry.pack) == 1:
             return entry.pack.title if entry.pack else layout.size_of(entry.puzzle.grid)
-        return (
-            f"{'Level' if entry.level else entry.pack.title} {entry.place + 1} of {len(entry.pack)}"
-        )
+        place, count = entry.place + 1, len(entry.pack)
+        if entry.level:
+            return say("Level {place} of {count}", place=place, count=count)
+        return say("{pack} {place} of {count}", pack=entry.pack.title, place=place, count=count)
 
     def _record(self) -> str:
         if not self._best:
             return ""
-        return "Your best yet." if self._result < self._best else f"Best: {describe(self._best)}."
+        return (
+            say("Your best yet.")
+            if self._result < self._best
+            else say("Best: {result}.", result=describe(self._best))
+        )
 
     def _way_on(self) -> Choice | None:
         """What the main button does, unless it only leaves."""
@@ -142,7 +163,7 @@ class Win(Scene):
         if self._onward:
             return self._onward
         if entry.level and entry.pack and self.stage.progress.next_in(entry.pack) is None:
-            return Choice("ending", "See your garden", self._end)
+            return Choice("ending", say("See your garden"), self._end)
         return None
 
     def _buttons(self, page: Page, panel: Box, corner: Box) -> None:
@@ -152,12 +173,12 @@ class Win(Scene):
         if way_on:
             page.button(main, way_on.id, way_on.label, way_on.does, primary=True)
         else:
-            page.button(main, "leave", "Done", self._leave, shortcut=Action.BACK, primary=True)
+            page.button(main, "leave", say("Done"), self._leave, shortcut=Action.BACK, primary=True)
         review = Item(
-            "review", "Review your solve", Icon.CHECK, stage.opener(Review, entry, self.review)
+            "review", say("Review your solve"), Icon.CHECK, stage.opener(Review, entry, self.review)
         )
-        walk = Item("walkthrough", "Walkthrough", Icon.STEPS, stage.opener(Walkthrough, entry))
-        undo = Item("undo", "Undo", Icon.UNDO, self._take_back, Action.UNDO)
+        walk = Item("walkthrough", say("Walkthrough"), Icon.STEPS, stage.opener(Walkthrough, entry))
+        undo = Item("undo", say("Undo"), Icon.UNDO, self._take_back, Action.UNDO)
         for row in ([review], [walk, undo]):
             put_row(page, foot.cut_top(ROW, 6), row, quiet=True)
         if way_on:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
+from aqre.content import names
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK
 from aqre.formats import Document, plain
@@ -13,7 +14,6 @@ from aqre.language import say, say_n
 from aqre.saves.library_index import Card
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.layout import counted
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
 
@@ -48,24 +48,24 @@ class Selection:
         actions: list[tuple[str, str, Icon, Callable[[], object], bool]] = [
             (
                 "all",
-                "None" if whole else "All",
+                say("None") if whole else say("All"),
                 Icon.TICK,
                 partial(self.choose, () if whole else every),
                 True,
             ),
-            ("rename", "Rename", Icon.PENCIL, self._ask_name, one),
+            ("rename", say("Rename"), Icon.PENCIL, self._ask_name, one),
         ]
         if self._pack:
             actions += [
                 ("points", say("Points"), Icon.TARGET, self._ask_points, some),
-                ("earlier", "Earlier", Icon.BACK, partial(self._move, -1), one),
-                ("later", "Later", Icon.FORWARD, partial(self._move, 1), one),
+                ("earlier", say("Earlier"), Icon.BACK, partial(self._move, -1), one),
+                ("later", say("Later"), Icon.FORWARD, partial(self._move, 1), one),
             ]
         else:
-            actions += [("pack", "Make a pack", Icon.PLUS, self._ask_pack, some)]
+            actions += [("pack", say("Make a pack"), Icon.PLUS, self._ask_pack, some)]
         actions += [
-            ("share", "Share", Icon.LINK, lambda: self.share(self._cards), some),
-            ("remove", "Remove", Icon.CROSS, self._remove, some),
+            ("share", say("Share"), Icon.LINK, lambda: self.share(self._cards), some),
+            ("remove", say("Remove"), Icon.CROSS, self._remove, some),
         ]
         for box, (id, label, icon, does, able) in zip(
             row.columns(len(actions), 6), actions, strict=True
@@ -123,7 +123,7 @@ class Selection:
                 self._try(partial(self._library.rename, card, plain(title)))
 
         title = contents.title if contents else card.title
-        self._stage.push(Prompt(self._stage, "A new name", title, entered))
+        self._stage.push(Prompt(self._stage, say("A new name"), title, entered))
 
     def _ask_points(self) -> None:
         cards = self._cards
@@ -150,12 +150,19 @@ class Selection:
     def _ask_pack(self) -> None:
         def entered(title: str) -> None:
             documents = self._documents(self._cards)
-            contents = pack_file.holding(plain(title) or "My pack", documents)
+            contents = pack_file.holding(plain(title) or names.OWN_PACK, documents)
             data = pack_file.write(contents).encode()
             if documents and self._try(partial(self._library.adopt_pack, data)):
-                self._stage.say(f"“{contents.title}” holds {counted(len(documents), 'puzzle')}.")
+                self._stage.say(
+                    say_n(
+                        "“{pack}” holds {n} puzzle.",
+                        "“{pack}” holds {n} puzzles.",
+                        len(documents),
+                        pack=names.shown(contents.title),
+                    )
+                )
 
-        self._stage.push(Prompt(self._stage, "The pack’s name", "", entered))
+        self._stage.push(Prompt(self._stage, say("The pack’s name"), "", entered))
 
     def _move(self, by: int) -> None:
         (card,) = self._cards
@@ -177,14 +184,15 @@ class Selection:
     def _remove(self) -> None:
         cards = self._cards
         if self._try(lambda: self._removals.append((cards, self._library.remove(cards)))):
-            until = "You can undo that until you rename, reorder or leave My puzzles."
-            self._stage.say(f"Removed {counted(len(cards), 'puzzle')}. {until}")
+            until = say("You can undo that until you rename, reorder or leave My puzzles.")
+            removed = say_n("Removed {n} puzzle.", "Removed {n} puzzles.", len(cards))
+            self._stage.say(f"{removed} {until}")
 
     def _try(self, change: Callable[[], object]) -> bool:
         try:
             change()
         except PuzzleError as error:
-            self._stage.say(f"That cannot be changed: {error}.")
+            self._stage.say(say("That cannot be changed: {cause}.", cause=error))
             return False
         finally:
             self.choose(())

@@ -1,11 +1,13 @@
 """The course: its chapters, and each chapter's lessons and puzzles."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from aqre.content.packs import Entry, Pack
 from aqre.engine.techniques.table import family_named
 from aqre.formats.pack import Chapter
-from aqre.language import say
+from aqre.language import later, say
 from aqre.scenes.lesson import Lesson
 from aqre.scenes.menu import doors
 from aqre.scenes.menu.card import Door
@@ -19,9 +21,17 @@ from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.wording.families import words_of
 
-_GIANTS = (
+_GIANTS = later(
     "Large boards that call on everything you have learnt. Your marks are kept, so take your time."
 )
+
+
+class Heading(NamedTuple):
+    """What stands over a chapter's boards: the words of their idea, and the ways to learn it."""
+
+    title: str
+    words: str
+    ways: list[Door]
 
 
 class Course(Scene):
@@ -37,7 +47,7 @@ class Course(Scene):
         done, across = self.stage.progress.finished_in(pack), 2 if page.portrait else 3
         page.text(
             head,
-            "One idea at a time. Every chapter is open.",
+            say("One idea at a time. Every chapter is open."),
             text.ASIDE,
             palette.soft,
             align="right",
@@ -48,25 +58,36 @@ class Course(Scene):
             zip(boxes, pack.chapters.items(), strict=False), 1
         ):
             opens = partial(self._open, chapter)
-            page.tile(box, opens, f"chapter-{number}", label=chapter.title)
+            page.tile(box, opens, f"chapter-{number}", label=pack.worded(chapter.title))
             inner, solved = box.inset(8), len(done.intersection(places))
             picture = Picture(Drawing.of(pack.entry(places[-1]).puzzle), dotted=False)
             put_small(page, inner.cut_left(inner.height, 10), picture)
             inner = inner.middle(inner.width - 6, 62)
-            page.text(Box(inner).cut_top(19), f"Chapter {number}", text.SMALL, palette.soft)
-            page.text(Box(inner).move(0, 19).cut_top(28), chapter.title, text.LABEL, middle=True)
+            page.text(
+                Box(inner).cut_top(19), say("Chapter {n}", n=number), text.SMALL, palette.soft
+            )
+            page.text(
+                Box(inner).move(0, 19).cut_top(28),
+                pack.worded(chapter.title),
+                text.LABEL,
+                middle=True,
+            )
             put_progress(page, inner.cut_top(56), solved, len(places), is_passed=places[-1] in done)
 
     def _open(self, chapter: Chapter) -> None:
-        stage, words, ways = self.stage, _GIANTS, []
-        if family := family_named(chapter.teaches):
-            words, practise = words_of(family).idea, partial(doors.practice, stage, family)
-            ways = [
-                Door(f"lesson-{family}", "Lesson", Icon.BOOK, stage.opener(Lesson, family)),
-                Door(f"practise-{family}", "Practise", Icon.TARGET, practise),
-            ]
         entries = [self._pack.entry(place) for place in self._pack.chapters[chapter]]
-        stage.push(ChapterPage(stage, chapter.title, entries, words, ways))
+        self.stage.push(ChapterPage(self.stage, entries, partial(self._heading, chapter)))
+
+    def _heading(self, chapter: Chapter) -> Heading:
+        stage, title = self.stage, self._pack.worded(chapter.title)
+        if not (family := family_named(chapter.teaches)):
+            return Heading(title, say(_GIANTS), [])
+        practise = partial(doors.practice, stage, family)
+        ways = [
+            Door(f"lesson-{family}", say("Lesson"), Icon.BOOK, stage.opener(Lesson, family)),
+            Door(f"practise-{family}", say("Practise"), Icon.TARGET, practise),
+        ]
+        return Heading(title, words_of(family).idea, ways)
 
 
 def put_progress(page: Page, box: Box, solved: int, puzzles: int, is_passed: bool = False) -> None:
@@ -80,32 +101,32 @@ def put_progress(page: Page, box: Box, solved: int, puzzles: int, is_passed: boo
 
 
 class ChapterPage(Scene):
-    """A few boards, under the words of their idea and the `ways` to learn it."""
-
-    def __init__(
-        self, stage: Stage, title: str, entries: list[Entry], words: str, ways: list[Door]
-    ) -> None:
+    def __init__(self, stage: Stage, entries: list[Entry], heading: Callable[[], Heading]) -> None:
         super().__init__(stage)
-        self._title, self.entries, self._words, self._ways = title, entries, words, ways
+        self.entries, self._heading = entries, heading
         self._begun: set[str] = set()
 
     def show(self) -> None:
         self._begun = self.stage.unfinished.begun()
         unsolved = [entry for entry in self.entries if not self.stage.progress.has_finished(entry)]
-        if self.focus is None and len(unsolved) == len(self.entries) and self._ways:
-            self.focus = self._ways[0].id
+        if (
+            self.focus is None
+            and len(unsolved) == len(self.entries)
+            and (ways := self._heading().ways)
+        ):
+            self.focus = ways[0].id
         else:
             self.focus = (unsolved or self.entries)[0].name
 
     def compose(self, page: Page) -> None:
-        stage = self.stage
-        body, _ = page.sheet(self._title, self.close)
+        stage, (title, words, ways) = self.stage, self._heading()
+        body, _ = page.sheet(title, self.close)
         row = body.cut_top(78 if page.portrait else 62, 10)
-        for door in reversed(self._ways):
+        for door in reversed(ways):
             box = row.cut_right(117, 6).middle(117, ROW)
             page.button(box, door.id, door.label, door.opens, icon=door.icon)
         row.cut_right(10, 0)
-        page.text(row, self._words, text.SMALL, middle=True)
+        page.text(row, words, text.SMALL, middle=True)
         across = (
             3 if page.portrait or len(self.entries) <= 6 else 4 if len(self.entries) <= 8 else 5
         )

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from aqre.content import names
 from aqre.formats.pack import DIFFICULTIES
+from aqre.language import later, say
 from aqre.saves.library_index import Card
 from aqre.scenes.dialogs import Prompt
 from aqre.ui.page.icons import Icon
@@ -15,14 +17,27 @@ from aqre.ui.stage import Stage
 _SIZES = {"small": range(65), "middle": range(65, 145), "large": range(145, 5000)}
 """In cells."""
 _CHOICES = {
-    "size": {"": "Any size", "small": "Up to 8×8", "middle": "Up to 12×12", "large": "Larger"},
-    "difficulty": {"": "Any difficulty", **{word: word.title() for word in DIFFICULTIES}},
-    "state": {"": "Any state", "new": "Not begun", "begun": "Begun", "solved": "Solved"},
+    "size": {
+        "": later("Any size"),
+        "small": later("Up to 8×8"),
+        "middle": later("Up to 12×12"),
+        "large": later("Larger"),
+    },
+    "difficulty": {
+        "": later("Any difficulty"),
+        **{word: names.KINDS[word] for word in DIFFICULTIES},
+    },
+    "state": {
+        "": later("Any state"),
+        "new": later("Not begun"),
+        "begun": later("Begun"),
+        "solved": later("Solved"),
+    },
     "order": {
-        "": "As added",
-        "title": "By title",
-        "size": "By size",
-        "difficulty": "By difficulty",
+        "": later("As added"),
+        "title": later("By title"),
+        "size": later("By size"),
+        "difficulty": later("By difficulty"),
     },
 }
 _RANKS = {word: rank for rank, word in enumerate(DIFFICULTIES)}
@@ -83,11 +98,11 @@ class Finder:
 
     def compose(self, page: Page, row: Box) -> None:
         search, *boxes = row.columns(1 + len(_CHOICES), 6)
-        label = f"“{self.words[:12]}”" if self.words else "Search…"
+        label = say("“{words}”", words=self.words[:12]) if self.words else say("Search…")
         page.button(search, "search", label, self._ask, icon=Icon.SEARCH, chosen=bool(self.words))
         for box, (name, labels) in zip(boxes, _CHOICES.items(), strict=True):
             now = self.chosen[name]
-            page.button(box, name, labels[now], partial(self._step, name), chosen=bool(now))
+            page.button(box, name, say(labels[now]), partial(self._step, name), chosen=bool(now))
 
     def _step(self, name: str) -> None:
         ring = list(_CHOICES[name])
@@ -99,4 +114,6 @@ class Finder:
             self.words = words
             self._changed()
 
-        self._stage.push(Prompt(self._stage, "Words in a title or a name", self.words, entered))
+        self._stage.push(
+            Prompt(self._stage, say("Words in a title or a name"), self.words, entered)
+        )

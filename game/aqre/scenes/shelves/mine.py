@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain, groupby
 
+from aqre.content import names
 from aqre.content.packs import Entry
-from aqre.language import say
+from aqre.language import later, say
 from aqre.saves.library import GLANCE, name_of
 from aqre.saves.library_index import Card
 from aqre.scenes.play.scene import Play
@@ -20,7 +21,7 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
 
-_EMPTY = (
+_EMPTY = later(
     "Nothing here yet.\n\nPuzzles that you generate, paste, drop on the window "
     "or save in the editor are kept on this shelf."
 )
@@ -34,7 +35,7 @@ class Mine(Pages):
     def __init__(
         self, stage: Stage, opened: Callable[[Entry], None] | None = None, pack: str | None = None
     ) -> None:
-        super().__init__(stage, "My puzzles")
+        super().__init__(stage)
         self._opened, self._pack, self._library = opened, pack, stage.library
         self.finder = Finder(stage, self._find)
         self.selection = Selection(stage, pack, self._gather)
@@ -45,6 +46,15 @@ class Mine(Pages):
         self._facts = Facts({}, (), ())
         self._seen, self._looked = (-1, False, 0), stage.now
         self._newest: Tile | None = None
+        self._pack_title = ""
+
+    @property
+    def title(self) -> str:
+        return (
+            names.shown(self._pack_title) or say("Untitled pack")
+            if self._pack
+            else say("My puzzles")
+        )
 
     @property
     def count(self) -> int:
@@ -90,15 +100,15 @@ class Mine(Pages):
         able = self._selecting or self._is_stack(tile) or self.stage.progress.unlocked(entry)
         choose, label = (
             partial(self._choose, tile, entry),
-            card.pack if self._is_stack(tile) else "",
+            names.shown(card.pack or "") if self._is_stack(tile) else "",
         )
-        page.tile(box, choose, self.id_at(place), enabled=able, label=label or "")
+        page.tile(box, choose, self.id_at(place), enabled=able, label=label)
         if self._is_stack(tile):
             solved = sum(card.fingerprint in self._facts.solved for card in tile)
-            tiles.put_stack(page, box, entry, card.pack or "Untitled pack", solved, len(tile))
+            tiles.put_stack(page, box, entry, label or say("Untitled pack"), solved, len(tile))
         else:
             is_unproved = self._facts.difficulties.get(card.fingerprint) == ""
-            entry = entry._replace(difficulty="not unique") if is_unproved else entry
+            entry = entry._replace(difficulty=say("not unique")) if is_unproved else entry
             tiles.put_entry(page, box, self.stage, entry, begun=self._facts.state(card) == "begun")
         if tile in self.selection.tiles:
             tiles.put_chosen(page, box, self.selection.tiles[tile])
@@ -110,15 +120,20 @@ class Mine(Pages):
             page.button(head.cut_right(100, 4), id, label, does, icon=icon, chosen=on, quiet=not on)
 
         if self._cards and not self._opened:
-            offer("select", "Select", Icon.TICK, self._switch_selecting, self._selecting)
+            offer("select", say("Select"), Icon.TICK, self._switch_selecting, self._selecting)
         if self._cards and self._pack and not self._opened:
             if not self._selecting:
-                offer("share-pack", "Share", Icon.LINK, partial(self.selection.share, self._cards))
+                offer(
+                    "share-pack",
+                    say("Share"),
+                    Icon.LINK,
+                    partial(self.selection.share, self._cards),
+                )
                 offer("edit-pack", say("Edit"), Icon.PENCIL, partial(self._edit, self._pack))
         elif self._cards:
-            offer("find", "Find", Icon.SEARCH, self._switch_finding, self._finding)
+            offer("find", say("Find"), Icon.SEARCH, self._switch_finding, self._finding)
         if self.selection.can_undo:
-            offer("undo", "Undo", Icon.UNDO, self.selection.undo)
+            offer("undo", say("Undo"), Icon.UNDO, self.selection.undo)
             page.shortcut(Action.UNDO, self.selection.undo)
         if self._finding:
             self.finder.compose(page, body.cut_top(ROW))
@@ -126,11 +141,11 @@ class Mine(Pages):
             self.selection.compose(page, body.cut_top(ROW), self.tiles)
         if not self.tiles:
             words = (
-                "Reading…"
+                say("Reading…")
                 if self._library.index.busy
-                else "Nothing matches."
+                else say("Nothing matches.")
                 if self._cards
-                else _EMPTY
+                else say(_EMPTY)
             )
             page.text(body.middle(520, 200), words, colour=page.palette.soft, align="centre")
 
@@ -147,7 +162,7 @@ class Mine(Pages):
         self._seen, cards = self._version, self._library.cards()
         if self._pack:
             cards = [card for card in cards if card.file == self._pack]
-            self.title = (cards[0].pack if cards else self.title) or "Untitled pack"
+            self._pack_title = (cards[0].pack or "") if cards else self._pack_title
         self._cards, self.selection.stacked = cards, not (self._pack or self.finder.active)
         if self.selection.stacked:
             runs = groupby(cards, key=lambda card: card if card.pack is None else card.file)

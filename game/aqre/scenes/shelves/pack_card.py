@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.formats import Document, plain
 from aqre.formats import pack as pack_file
@@ -47,7 +48,7 @@ class PackCard(Scene):
         )
         head = card.cut_top(40, 0)
         close = head.cut_right(100)
-        page.text(head, pack.title or say("Untitled pack"), text.TITLE, middle=True)
+        page.text(head, names.shown(pack.title) or say("Untitled pack"), text.TITLE, middle=True)
         page.text(card.cut_top(24, 12), self._summary(), text.SMALL, soft)
         name, author, about = card.cut_top(ROW).columns(3)
         page.button(name, "name", say("Name…"), partial(self._ask, "title", say("The pack’s name")))

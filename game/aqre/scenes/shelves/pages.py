@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from aqre.language import say
 from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Gesture, Pointer
 from aqre.ui.page import text
@@ -16,9 +17,13 @@ PER_PAGE = _ROWS * _COLUMNS
 class Pages(Scene):
     """Only the tiles of one page are asked for, so there may be any number."""
 
-    def __init__(self, stage: Stage, title: str) -> None:
+    def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.title, self._page = title, 0
+        self._page = 0
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
 
     @property
     def count(self) -> int:
@@ -70,9 +75,13 @@ class Pages(Scene):
             page.button(box, id, "", partial(self._turn, by), shortcut=key, icon=icon, quiet=True)
         page.shortcut(Action.EARLIER, partial(self._turn, -1))
         page.shortcut(Action.LATER, partial(self._turn, 1))
-        number = f"{self._page + 1} of {self._pages}"
+        number = say("{place} of {count}", place=self._page + 1, count=self._pages)
         page.text(row, number, text.SMALL, page.palette.soft, align="centre", middle=True)
-        page.prompts = [*page.prompts, (Action.UNDO, "Previous page"), (Action.REDO, "Next page")]
+        page.prompts = [
+            *page.prompts,
+            (Action.UNDO, say("Previous page")),
+            (Action.REDO, say("Next page")),
+        ]
 
     def _turn(self, by: int) -> None:
         self._page = (self._page + by) % self._pages

@@ -3,6 +3,7 @@
 from functools import partial
 
 from aqre.content.packs import Pack
+from aqre.language import say
 from aqre.scenes.play.scene import Play
 from aqre.scenes.shelves import tiles
 from aqre.scenes.shelves.pages import Pages
@@ -13,10 +14,14 @@ from aqre.ui.stage import Stage
 
 class Shelf(Pages):
     def __init__(self, stage: Stage, pack: Pack) -> None:
-        super().__init__(stage, pack.title)
+        super().__init__(stage)
         self._pack = pack
         self._begun: set[str] = set()
         self.go_to(0)
+
+    @property
+    def title(self) -> str:
+        return self._pack.title
 
     @property
     def count(self) -> int:
@@ -40,8 +45,9 @@ class Shelf(Pages):
 
     def tools(self, page: Page, head: Box, body: Box) -> None:
         done = len(self.stage.progress.finished_in(self._pack))
-        what = "orchids in flower" if self._pack.options.orchids else "solved"
-        count = f"{done} of {self.count} {what}"
+        count = say("{solved} of {puzzles} solved", solved=done, puzzles=self.count)
+        if self._pack.options.orchids:
+            count = say("{open} of {count} orchids in flower", open=done, count=self.count)
         page.text(head, count, text.ASIDE, page.palette.soft, align="right", middle=True)
 
     def _play(self, place: int) -> None:

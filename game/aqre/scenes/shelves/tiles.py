@@ -5,8 +5,10 @@ from functools import partial
 
 from pygame import Surface
 
+from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.engine.rules import Variant
+from aqre.language import say, say_n
 from aqre.scenes.play.win import describe
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
@@ -41,8 +43,8 @@ def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
 def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) -> None:
     """A puzzle's picture or its orchid, its name, and how it stands."""
     progress, inner, title = stage.progress, box.inset(7), layout.title_of(entry)
-    worth = layout.points_of(entry) or entry.difficulty or ""
-    facts = (layout.size_of(entry.puzzle.grid), worth, "begun" * begun)
+    worth = layout.points_of(entry) or names.difficulty(entry.difficulty)
+    facts = (layout.size_of(entry.puzzle.grid), worth, say("begun") * begun)
     detail = " · ".join(fact for fact in facts if fact not in title)
     best = progress.best(entry.puzzle)
     put_captions(page, inner, title, f"✓ {describe(best)}" if best else detail, good=bool(best))
@@ -64,7 +66,9 @@ def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) 
 def put_stack(page: Page, box: Box, first: Entry, title: str, solved: int, puzzles: int) -> None:
     """A pack, as a small pile of boards."""
     inner = box.inset(7)
-    detail = f"{solved} of {puzzles} solved" if solved else f"pack of {puzzles}"
+    detail = say_n("pack of {n}", "pack of {n}", puzzles)
+    if solved:
+        detail = say("{solved} of {puzzles} solved", solved=solved, puzzles=puzzles)
     put_captions(page, inner, title, detail, good=solved == puzzles)
     side = inner.height - 10
     sheets = [page.rect(inner.middle(side, side).move(2 * shift, -shift)) for shift in (5, 0)]

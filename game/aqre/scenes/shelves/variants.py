@@ -6,7 +6,7 @@ from aqre.content import catalog
 from aqre.language import say
 from aqre.scenes.lesson import RuleLesson
 from aqre.scenes.menu.card import Door
-from aqre.scenes.shelves.course import ChapterPage, put_progress
+from aqre.scenes.shelves.course import ChapterPage, Heading, put_progress
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
 from aqre.ui.page import rule_signs, text
@@ -42,7 +42,11 @@ class Variants(Scene):
             page.text(inner, rule.short)
 
     def _open(self, id: str) -> None:
+        entries = catalog.pack(id).entries()
+        self.stage.push(ChapterPage(self.stage, entries, partial(self._heading, id)))
+
+    def _heading(self, id: str) -> Heading:
         stage, variant = self.stage, catalog.VARIANT_PACKS[id]
         rule = rule_words(variant)
         lesson = Door(f"lesson-{id}", say("Lesson"), Icon.BOOK, stage.opener(RuleLesson, variant))
-        stage.push(ChapterPage(stage, rule.title, catalog.pack(id).entries(), rule.rule, [lesson]))
+        return Heading(rule.title, rule.rule, [lesson])

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from aqre.engine.grid import Cell, Cells, first
 from aqre.engine.marks import Colour
+from aqre.language import say
 from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD, Cursor
 from aqre.ui.board.pencil_box import PencilBox
@@ -79,15 +80,26 @@ class Marking:
         """How to mark, or to use the pencil, with the device in hand."""
         inputs, pencil = self._stage.inputs, self.pencil.on
         if inputs.device is Device.MOUSE:
-            left, right = ("Tap", "Hold") if inputs.touching else ("Click", "Right click")
+            left, right = (
+                (say("Tap"), say("Hold")) if inputs.touching else (say("Click"), say("Right click"))
+            )
             if pencil:
-                return [(left, "Note"), (right, "Erase")]
-            click = "Shade" if self._stage.settings.now.brush else "Select, again to mark"
-            return [(left, click), (right, "White"), ("Drag", "Paint")]
+                return [(left, say("Note")), (right, say("Erase"))]
+            click = say("Shade") if self._stage.settings.now.brush else say("Select, again to mark")
+            return [(left, click), (right, say("White")), (say("Drag"), say("Paint cells"))]
         if not pencil:
             return [(action, BINDINGS[action].label) for action in _COLOURS]
-        tool: Tip = (Action.WHITE, "Next tool") if inputs.device is Device.PAD else ("1–7", "Tool")
-        return [(Action.CONFIRM, "Note"), tool, (Action.CLEAR, "Erase"), (Action.BACK, "Done")]
+        tool: Tip = (
+            (Action.WHITE, say("Next tool"))
+            if inputs.device is Device.PAD
+            else ("1–7", say("Tool"))
+        )
+        return [
+            (Action.CONFIRM, say("Note")),
+            tool,
+            (Action.CLEAR, say("Erase")),
+            (Action.BACK, say("Done")),
+        ]
 
     def press(self, press: Press) -> bool:
         action, on_board, cursor = press.action, self._scene.focus == BOARD, self.cursor

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from pygame import Surface
 
 from aqre.engine.grid import Cell, Cells, each
+from aqre.language import later, say
 from aqre.session.attempt import Attempt
 from aqre.session.notes import MOST_LINKED, Notes, Pencil, Relation
 from aqre.ui.board import pencil
@@ -26,10 +27,31 @@ Tool: TypeAlias = Pencil | Relation
 TOOLS: tuple[Tool, ...] = (*Pencil, *Relation)
 _KEYS = {str(number): tool for number, tool in enumerate(TOOLS, 1)}
 _TURNS = {Action.SHADE: -1, Action.WHITE: 1}
+_PENCILS = {
+    Pencil.CIRCLE: later("Pencil: circle"),
+    Pencil.TRIANGLE: later("Pencil: triangle"),
+    Pencil.SQUARE: later("Pencil: square"),
+    Pencil.CROSS: later("Pencil: cross"),
+}
 _LINKS = {
-    Relation.ALIKE: ("alike", "both are shaded or both are white"),
-    Relation.DIFFERENT: ("different", "one is shaded and the other is white"),
-    Relation.ONE_OF: ("one of these", "at least one is shaded. Drag to take in up to four"),
+    Relation.ALIKE: (
+        later("Pencil: alike"),
+        later("Choose two cells, to note that both are shaded or both are white."),
+        later("Now choose the second cell, to note that both are shaded or both are white."),
+    ),
+    Relation.DIFFERENT: (
+        later("Pencil: different"),
+        later("Choose two cells, to note that one is shaded and the other is white."),
+        later("Now choose the second cell, to note that one is shaded and the other is white."),
+    ),
+    Relation.ONE_OF: (
+        later("Pencil: one of these"),
+        later("Choose two cells, to note that at least one is shaded. Drag to take in up to four."),
+        later(
+            "Now choose the second cell, to note that at least one is shaded. "
+            "Drag to take in up to four."
+        ),
+    ),
 }
 
 
@@ -67,13 +89,12 @@ class PencilBox:
 
     @property
     def advice(self) -> Message:
-        back = "\n\nThe tick puts the pencil down."
+        back = say("The tick puts the pencil down.")
         if isinstance(self.tool, Pencil):
-            words = "Put it on any cells, to mean what you like. A note is not a mark."
-            return Message(f"Pencil: {self.tool}", words + back)
-        name, meaning = _LINKS[self.tool]
-        first = "Choose two cells" if self.anchor is None else "Now choose the second cell"
-        return Message(f"Pencil: {name}", f"{first}, to note that {meaning}.{back}")
+            words = say("Put it on any cells, to mean what you like. A note is not a mark.")
+            return Message(say(_PENCILS[self.tool]), f"{words}\n\n{back}")
+        title, first, second = map(say, _LINKS[self.tool])
+        return Message(title, f"{first if self.anchor is None else second}\n\n{back}")
 
     def drawn_on(self, picture: Picture) -> Picture:
         """The notes, and the link that the next press would make."""

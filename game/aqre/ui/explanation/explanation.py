@@ -144,7 +144,12 @@ class Explanation:
             panel.put_place(page, row, self.place, len(self.frames))
         elif done and insists:
             page.button(
-                box.cut_bottom(ROW, 6), "later", "Done", done, shortcut=Action.LATER, icon=Icon.TICK
+                box.cut_bottom(ROW, 6),
+                "later",
+                say("Done"),
+                done,
+                shortcut=Action.LATER,
+                icon=Icon.TICK,
             )
         self.tell(page, box)
 

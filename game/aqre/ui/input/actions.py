@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from aqre.language import later, say
+
 
 class Device(StrEnum):
     KEYBOARD = auto()
@@ -50,45 +52,49 @@ class Action(StrEnum):
 
 
 class Binding(NamedTuple):
-    label: str
+    purpose: str
     keys: tuple[str, ...]
     pad: str = ""
 
+    @property
+    def label(self) -> str:
+        return say(self.purpose)
+
 
 BINDINGS = {
-    Action.UP: Binding("Move up", ("up",), "Up"),
-    Action.DOWN: Binding("Move down", ("down",), "Down"),
-    Action.LEFT: Binding("Move left", ("left",), "Left"),
-    Action.RIGHT: Binding("Move right", ("right",), "Right"),
-    Action.CONFIRM: Binding("Cycle, choose", ("enter", "space"), "A"),
-    Action.BACK: Binding("Go back", ("escape",), "B"),
-    Action.NEXT: Binding("Next button", ("tab",), "Start"),
-    Action.PREVIOUS: Binding("Previous button", ("shift+tab",)),
-    Action.SHADE: Binding("Shade", ("s", "1"), "X"),
-    Action.WHITE: Binding("White", ("w", "0"), "Y"),
-    Action.CLEAR: Binding("Clear", ("delete", "backspace"), "LT"),
-    Action.CHECK: Binding("Check", ("c",), "Select"),
-    Action.NUDGE: Binding("Nudge", ("n",), "L3"),
-    Action.HINT: Binding("Hint", ("h",), "RT"),
-    Action.EARLIER: Binding("Explanation back", (",", "page up"), "RS ←"),
-    Action.LATER: Binding("Explanation on", (".", "page down"), "RS →"),
-    Action.UNDO: Binding("Undo", ("u", "ctrl+z"), "LB"),
-    Action.REDO: Binding("Redo", ("y", "ctrl+y", "ctrl+shift+z"), "RB"),
-    Action.RESTART: Binding("Restart", ("r",)),
-    Action.BRUSH: Binding("One click, editor tool", ("b",), "L3"),
-    Action.FILL: Binding("Finish", ("f",)),
-    Action.PENCIL: Binding("Pencil notes", ("p",)),
-    Action.TRIAL: Binding("Trial, test play", ("t",), "R3"),
-    Action.ACCEPT: Binding("Accept trial", ("a",)),
-    Action.REJECT: Binding("Reject trial", ("x",)),
-    Action.ZOOM_IN: Binding("Zoom in", ("+", "="), "RS ↑"),
-    Action.ZOOM_OUT: Binding("Zoom out", ("-",), "RS ↓"),
-    Action.MORE: Binding("More actions", ("m",), "Start"),
-    Action.HELP: Binding("Help", ("f1",)),
-    Action.FULLSCREEN: Binding("Fullscreen", ("f11", "alt+enter")),
-    Action.PASTE: Binding("Paste a puzzle", ("ctrl+v",)),
-    Action.COPY: Binding("Copy the link", ("ctrl+c",)),
-    Action.SAVE: Binding("Save in the editor", ("ctrl+s",)),
+    Action.UP: Binding(later("Move up"), ("up",), "Up"),
+    Action.DOWN: Binding(later("Move down"), ("down",), "Down"),
+    Action.LEFT: Binding(later("Move left"), ("left",), "Left"),
+    Action.RIGHT: Binding(later("Move right"), ("right",), "Right"),
+    Action.CONFIRM: Binding(later("Cycle, choose"), ("enter", "space"), "A"),
+    Action.BACK: Binding(later("Go back"), ("escape",), "B"),
+    Action.NEXT: Binding(later("Next button"), ("tab",), "Start"),
+    Action.PREVIOUS: Binding(later("Previous button"), ("shift+tab",)),
+    Action.SHADE: Binding(later("Shade"), ("s", "1"), "X"),
+    Action.WHITE: Binding(later("White"), ("w", "0"), "Y"),
+    Action.CLEAR: Binding(later("Clear"), ("delete", "backspace"), "LT"),
+    Action.CHECK: Binding(later("Check"), ("c",), "Select"),
+    Action.NUDGE: Binding(later("Nudge"), ("n",), "L3"),
+    Action.HINT: Binding(later("Hint"), ("h",), "RT"),
+    Action.EARLIER: Binding(later("Explanation back"), (",", "page up"), "RS ←"),
+    Action.LATER: Binding(later("Explanation on"), (".", "page down"), "RS →"),
+    Action.UNDO: Binding(later("Undo"), ("u", "ctrl+z"), "LB"),
+    Action.REDO: Binding(later("Redo"), ("y", "ctrl+y", "ctrl+shift+z"), "RB"),
+    Action.RESTART: Binding(later("Restart"), ("r",)),
+    Action.BRUSH: Binding(later("One click, editor tool"), ("b",), "L3"),
+    Action.FILL: Binding(later("Finish"), ("f",)),
+    Action.PENCIL: Binding(later("Pencil notes"), ("p",)),
+    Action.TRIAL: Binding(later("Trial, test play"), ("t",), "R3"),
+    Action.ACCEPT: Binding(later("Accept trial"), ("a",)),
+    Action.REJECT: Binding(later("Reject trial"), ("x",)),
+    Action.ZOOM_IN: Binding(later("Zoom in"), ("+", "="), "RS ↑"),
+    Action.ZOOM_OUT: Binding(later("Zoom out"), ("-",), "RS ↓"),
+    Action.MORE: Binding(later("More actions"), ("m",), "Start"),
+    Action.HELP: Binding(later("Help"), ("f1",)),
+    Action.FULLSCREEN: Binding(later("Fullscreen"), ("f11", "alt+enter")),
+    Action.PASTE: Binding(later("Paste a puzzle"), ("ctrl+v",)),
+    Action.COPY: Binding(later("Copy the link"), ("ctrl+c",)),
+    Action.SAVE: Binding(later("Save in the editor"), ("ctrl+s",)),
 }
 
 STEPS = {Action.UP: (-1, 0), Action.DOWN: (1, 0), Action.LEFT: (0, -1), Action.RIGHT: (0, 1)}
@@ -97,7 +103,20 @@ REPEATING = {*STEPS, Action.UNDO, Action.REDO, Action.ZOOM_IN, Action.ZOOM_OUT}
 RESERVED_KEYS = {"up", "down", "left", "right", "enter", "escape", "tab", "shift+tab"}
 """These keep their actions whatever is rebound, so that the menus always work."""
 
-_KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "delete": "Del"}
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_KEY_LABELS = {
+    "escape": later("Esc"),
+    "delete": later("Del"),
+    "enter": later("Enter"),
+    "space": later("Space"),
+    "tab": later("Tab"),
+    "backspace": later("Backspace"),
+    "page up": later("Page Up"),
+    "page down": later("Page Down"),
+    "shift": later("Shift"),
+    "ctrl": later("Ctrl"),
+    "alt": later("Alt"),
+}
 
 
 def keys_for(action: Action, rebound: Mapping[str, str]) -> list[str]:
@@ -114,7 +133,11 @@ def pad_actions(name: str) -> list[Action]:
 
 
 def key_label(key: str) -> str:
-    return _KEY_LABELS.get(key, key.title())
+    """A key that has no word of ours, such as a letter, keeps the system's name."""
+    return "+".join(
+        say(_KEY_LABELS[part]) if part in _KEY_LABELS else _ARROWS.get(part, part.title())
+        for part in key.split("+")
+    )
 
 
 def prompt_for(action: Action, device: Device, rebound: Mapping[str, str]) -> str:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from aqre.language import later, say
+
 
 class Brand(StrEnum):
     XBOX = auto()
@@ -28,6 +30,12 @@ _NAMES = {
 }
 
 
+_UNPRINTED = {
+    *(later("Cross"), later("Circle"), later("Square"), later("Triangle")),
+    *(later("Up"), later("Down"), later("Left"), later("Right")),
+}
+
+
 def brand_of(name: str, guid: str) -> Brand:
     """By the maker's USB number, which SDL puts in the GUID, or else by the pad's name."""
     vendor = int.from_bytes(bytes.fromhex(guid[8:12]), "little")
@@ -35,5 +43,10 @@ def brand_of(name: str, guid: str) -> Brand:
     return _VENDORS.get(vendor) or next(named, Brand.XBOX)
 
 
+def pad_label(name: str) -> str:
+    """What is printed on a button stays. A shape or a direction is put into words."""
+    return say(name) if name in _UNPRINTED else name
+
+
 def pad_name(name: str, brand: Brand) -> str:
-    return _NAMES[brand].get(name, name)
+    return pad_label(_NAMES[brand].get(name, name))
