@@ -23,6 +23,8 @@ PUZZLE_HELP = (
     "or - for standard input"
 )
 _LEVEL = re.compile(r"(?:campaign|bank|course)/[\w-]*", re.IGNORECASE)
+_VARIANT = re.compile(rf"(?:{'|'.join(catalog.VARIANT_PACKS)})/[0-9]*", re.IGNORECASE)
+"""A file of such a name comes first, as it did before there were these packs."""
 _FILE_NAME = re.compile(r"[^?\n]*\.(?:toml|txt|pack|pzprv3?)", re.IGNORECASE)
 _PICTURE = re.compile(r"[^?\n]*\.(?:pdf|png|jpe?g)", re.IGNORECASE)
 
@@ -110,7 +112,7 @@ def load(source: str) -> list[Outcome]:
     """The puzzles of a level, a file, a folder, `-` for standard input, or the text itself."""
     if source == "-":
         return _standard_input()
-    is_level = _LEVEL.fullmatch(source)
+    is_level = _LEVEL.fullmatch(source) or (_VARIANT.fullmatch(source) and not _exists(source))
     if is_level and (entry := catalog.find(re.sub(r"/(\d)$", r"/0\1", source.lower()))):
         return [Document(entry.puzzle, grade=entry.grade)]
     if source and _exists(source) and Path(source).is_dir():
