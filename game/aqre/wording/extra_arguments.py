@@ -118,21 +118,32 @@ def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Fram
     reached = totals(cells & ~cited.known, ties, tried) << cited.shaded.bit_count()
     least, most = first(reached), reached.bit_length() - 1
     if least > n:
-        gets = say("With the ties, it gets at least {least}.", least=least)
+        gets = say(
+            "Since cells with one letter go together, at least {least} would be shaded here.",
+            least=least,
+        )
     elif most < n:
-        gets = say("With the ties, it gets at most {most}.", most=most)
+        gets = say(
+            "Since cells with one letter go together, at most {most} could be shaded here.",
+            most=most,
+        )
     else:
         listed = ", ".join(map(str, each(reached)))
-        gets = say("With the ties, it can only get {totals}: never {n}.", totals=listed, n=n)
+        gets = say(
+            "Since cells with one letter go together, the count could be {totals}: never {n}.",
+            totals=listed,
+            n=n,
+        )
     diagram = Diagram((cells,), tags=tags)
     if not marks.known:
         return [Frame(f"{words} {needs} {gets}".strip(), diagram, broken=cells)]
+    follows = marks.opposite if any(tie.known & tried.known for tie in ties) else tried
     words_tried = f"{teller.supposing(tried)} {gets}"
     if marks.known & ~tried.known & ~sum(tie.known for tie in ties):
         words_tried += " " + say("The same goes for each open cell here that has no letter.")
     return [
         Frame(f"{words} {needs}".strip(), diagram),
-        Frame(words_tried, diagram._replace(ringed=tried.known), supposed=tried, broken=cells),
+        Frame(words_tried, diagram._replace(ringed=tried.known), supposed=follows, broken=cells),
     ]
 
 

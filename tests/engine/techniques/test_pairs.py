@@ -22,8 +22,8 @@ CASES = [
     ("quota", puzzle_of("aaaa", "balance"), ".??.", "?##?", "is white, which is 2. It already has"),
     ("tied-line", puzzle_of("aaab", "paint"), "???#", "...?", "Were A shaded, this line of four"),
     ("tied-line", puzzle_of("aaaa", "symmetry"), ".??.", "?##?", "(r1c1-r1c4) would be all white"),
-    ("tied-count", puzzle_of("aaa", "symmetry", a=1), "???", ".?.", "it gets at least 2"),
-    ("tied-count", puzzle_of("aaa", "symmetry", a=2), "???", "#?#", "it gets at most 1"),
+    ("tied-count", puzzle_of("aaa", "symmetry", a=1), "???", ".?.", "at least 2 would be shaded"),
+    ("tied-count", puzzle_of("aaa", "symmetry", a=2), "???", "#?#", "at most 1 could be shaded"),
     (
         "tied-count",
         puzzle_of("aaa/aaa/aaa", "symmetry", a=5),

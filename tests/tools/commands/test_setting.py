@@ -96,3 +96,28 @@ def test_the_setter_has_flags_for_an_idea_and_for_limits(ask):
     numbered = made(ask("number", draft, "--keep-opening", "--numbers", "1,2,3"))
     assert {n for _, n in set(numbered.quotas) - set(api.read(draft).quotas)} <= {1, 2, 3}
     assert "not a list of numbers" in ask("number", draft, "--numbers", "one", status=2)
+
+
+def test_a_variant_that_no_link_holds_comes_as_a_level(ask, capsys):
+    words = "generate", "--size", "6", "--variant", "paint", "--seed", "1"
+    result = ask(*words)
+    assert result["url"] is None
+    assert main(list(words)) == 0
+    assert api.read(capsys.readouterr().out) == api.read(result["level"])
+    assert ask("solve", result["level"])["status"] == "unique"
+    assert "cannot hold the variant paint" in ask(
+        "convert", result["level"], "--to", "url", status=2
+    )
+
+
+def test_the_variant_option_adds_a_rule_and_says_what_a_mark_means(ask):
+    assert ask("count", "aqre/2/2/")["count"] == 14
+    assert ask("count", "aqre/2/2/", "--variant", "balance")["count"] == 2
+    assert ask("count", "aqre/v:/2/2/", "--variant", "Paint")["count"] == 2
+    assert "--variant" in ask("count", "aqre/v:/2/2/", status=2)
+    assert "row 1 has 3" in ask("count", "aqre/3/2/", "--variant", "balance", status=2)
+
+
+@pytest.mark.parametrize("pack", catalog.VARIANT_PACKS)
+def test_a_level_of_a_variant_is_known_by_name(ask, pack):
+    assert ask("solve", f"{pack}/3")["title"] == catalog.pack(pack).entry(2).title

@@ -18,7 +18,7 @@ from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, Variant
 _COMPARED = 6
 """How many cells or ties compete to be the next."""
 _LARGEST = 6
-"""The most cells in a painted region, where there is any choice."""
+"""The most cells in a painted region, where there is any choice. Two more are allowed."""
 _EASINGS = 3
 """In how many steps a bordered board is made easier."""
 _NEW_ANSWERS = 3
@@ -148,7 +148,7 @@ class Tying:
         unknown, puzzle, ranked = self._open(position), self._drawn(ties), []
         for tie in self._neighbours(unknown):
             one, other = (puzzle.region_at(cell).cells for cell in each(tie))
-            if one != other:
+            if one != other and (one | other).bit_count() <= _LARGEST + 2:
                 size, is_far = (one | other).bit_count(), not self._grid.rim(tie) & ~unknown
                 fault = size + 9 * (size > _LARGEST) + 3 * (is_far + self._dice.fraction())
                 ranked.append((fault, tie))

@@ -19,6 +19,7 @@ _NODES = 150
 """How long to look for a set of lines. Missing one loses a deduction, never soundness."""
 _MOST_REGIONS = 6
 _MOST_ROWS = 4
+"""In one count of balanced rows, which takes no more regions than this either."""
 Packing = tuple[Cells, ...]
 """Lines of four, of which no two share an open cell."""
 
@@ -69,7 +70,7 @@ def across_rows(position: Position) -> Iterator[Finding]:
                 if (need := wanted - (region & (own | unknown & ~band)).bit_count()) > 0:
                     regions.append(region)
                     left -= need
-        if left <= 0 < len(regions) <= _MOST_REGIONS:
+        if left <= 0 < len(regions) <= _MOST_ROWS:
             inside = sum(regions)
             cited = marks.only(band & own & ~inside | inside & ~band & marks.of(colour.other))
             found = BLANK.paint(band & unknown & ~inside, colour.other)
