@@ -116,7 +116,7 @@ class Help(Scene):
         page.text(body.cut_bottom(66), say(_MOUSE), text.SMALL, soft)
         rows = [
             (
-                binding.label,
+                say(binding.label),
                 " · ".join(map(key_label, keys_for(action, rebound))),
                 pad_label(binding.pad),
             )

@@ -74,7 +74,9 @@ class Marking:
             return
         for box, (action, colour) in zip(row.columns(3, 6), _COLOURS.items(), strict=True):
             swatch, mark = partial(_swatch, colour, page.palette), partial(self._mark, colour)
-            page.button(box, action, BINDINGS[action].label, mark, shortcut=action, icon=swatch)
+            page.button(
+                box, action, say(BINDINGS[action].label), mark, shortcut=action, icon=swatch
+            )
 
     def prompts(self) -> list[Tip]:
         """How to mark, or to use the pencil, with the device in hand."""
@@ -88,7 +90,7 @@ class Marking:
             click = say("Shade") if self._stage.settings.now.brush else say("Select, again to mark")
             return [(left, click), (right, say("White")), (say("Drag"), say("Paint cells"))]
         if not pencil:
-            return [(action, BINDINGS[action].label) for action in _COLOURS]
+            return [(action, say(BINDINGS[action].label)) for action in _COLOURS]
         tool: Tip = (
             (Action.WHITE, say("Next tool"))
             if inputs.device is Device.PAD

@@ -52,13 +52,9 @@ class Action(StrEnum):
 
 
 class Binding(NamedTuple):
-    purpose: str
+    label: str
     keys: tuple[str, ...]
     pad: str = ""
-
-    @property
-    def label(self) -> str:
-        return say(self.purpose)
 
 
 BINDINGS = {
