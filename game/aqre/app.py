@@ -25,6 +25,7 @@ from aqre.ui.input.inputs import Gesture, Input, Pointer, Press
 from aqre.ui.page import workarounds
 from aqre.ui.page.controls import Field, Slider
 from aqre.ui.page.painter import Painter
+from aqre.ui.reader.link import ATTACHES_HIDDEN, Link
 from aqre.ui.stage import Export, Scene, Stage
 from aqre.ui.window import open_window
 
@@ -49,7 +50,11 @@ class App:
     ) -> None:
         notices = Notices()
         settings = SettingsFile(notices)
-        self.window = open_window(settings.now)
+        self.reader = Link()
+        self.window = open_window(settings.now, hidden=ATTACHES_HIDDEN)
+        if ATTACHES_HIDDEN:
+            self.reader.attach(self.window)
+            self.window.show()
         if fullscreen is not None:
             settings.change(fullscreen=fullscreen)
         self.stage = Stage(settings, notices, export, Ending)
@@ -85,6 +90,8 @@ class App:
     def finish_starting(self) -> None:
         """What can wait for the first frames. An audio device, for one, can be slow to open."""
         self.window.set_icon(blooms.icon(64))
+        if not ATTACHES_HIDDEN:
+            self.reader.attach(self.window)
         self.stage.sounds.open()
         for attempt, uncounted in Uncounted.left_over(self.stage.notices):
             from aqre.scenes.play.reviewing import Reviewing  # Few launches need the solver here.
@@ -98,6 +105,7 @@ class App:
         for event in events:
             if stage.scenes:
                 self._handle(event)
+        self.reader.listen(stage)
         # Dropped text comes a line at a time.
         if stage.scenes and (lines := [e.text for e in events if e.type == pygame.DROPTEXT]):
             self._read_text("\n".join(lines))
@@ -119,6 +127,7 @@ class App:
             stage.update(STEP)
         self._fit_window()
         self._offer_typing()
+        self.reader.tell(self.window)
         if not self._minimised:
             self._paint()
 
@@ -131,6 +140,7 @@ class App:
         self.stage.sounds.close()
         self.stage.inputs.pads.close()
         self._painter.close()
+        self.reader.close()
         self.window.destroy()
 
     def _end_on_signals(self) -> None:
@@ -192,6 +202,8 @@ class App:
         stage.inputs.system.type_in(place)
 
     def _deliver(self, given: Input) -> None:
+        if isinstance(given, Press):
+            self.reader.hear(given, self.stage)
         if self._dispatcher.deliver(given) or not isinstance(given, Press):
             return
         settings = self.stage.settings

@@ -145,7 +145,7 @@ class Month:
         if day <= today:
             page.tile(box, partial(doors.daily_puzzle, self._stage, day), f"day-{day}")
         if solved:
-            page.image(box.inset(2), partial(_bloom, palette.accent))
+            page.image(box.inset(2), partial(_bloom, palette.accent), say("Solved"))
         ink = palette.on_accent if solved else palette.ink if day <= today else palette.faint
         style = text.SMALL_BOLD if day == today or solved else text.SMALL
         page.text(box, str(day.day), style, ink, align="centre", middle=True)

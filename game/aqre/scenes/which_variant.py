@@ -48,7 +48,9 @@ class WhichVariant(Scene):
             tick = inner.cut_right(44).middle(34, 34)
             page.image(tick, partial(icons.drawn, Icon.BOX, palette.faint))
             if variant in self._puzzle.variants:
-                page.image(tick.inset(5), partial(icons.drawn, Icon.TICK, palette.accent))
+                page.image(
+                    tick.inset(5), partial(icons.drawn, Icon.TICK, palette.accent), say("Ticked")
+                )
             page.text(inner.cut_top(24, 2), words.title, text.LABEL, palette.accent)
             page.text(inner, words.rule, text.SMALL)
         label = say("Use these rules") if self._puzzle.variants else say("Plain Aqre")

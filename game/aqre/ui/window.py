@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 
+from aqre.language import say
 from aqre.saves.settings import Settings
 
 _PREFERRED, _SMALLEST = (1280, 720), (640, 480)
@@ -15,7 +16,7 @@ class NoDisplayError(Exception):
     """There is nowhere to show the game."""
 
 
-def open_window(settings: Settings) -> pygame.Window:
+def open_window(settings: Settings, *, hidden: bool = False) -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")  # X11 hears of it only at the start.
     if os.environ.get("WAYLAND_DISPLAY") and _wayland_has_title_bars():
@@ -28,14 +29,16 @@ def open_window(settings: Settings) -> pygame.Window:
         # With no display SDL falls back on an invisible one, which is fine only if asked for.
         driver = pygame.display.get_driver()
         if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
-            raise pygame.error("none was found")
+            raise NoDisplayError(say("the game needs a display: none was found"))
         if driver == "x11":
             # Frames are drawn in software. Passing them through OpenGL only costs time and memory.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        window = pygame.Window("Aqre", _first_size(settings), resizable=True, allow_high_dpi=True)
+        window = pygame.Window(
+            "Aqre", _first_size(settings), resizable=True, allow_high_dpi=True, hidden=hidden
+        )
         window.get_surface()
     except pygame.error as error:
-        raise NoDisplayError(f"the game needs a display: {error}") from error
+        raise NoDisplayError(say("the game needs a display: {cause}", cause=error)) from error
     pygame.font.init()
     window.minimum_size = _SMALLEST
     return window

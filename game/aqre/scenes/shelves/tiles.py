@@ -56,7 +56,8 @@ def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) 
         page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
     put_variants(page, inner, entry.puzzle.variants)
     if entry.puzzle.fingerprint in progress.flawless:
-        page.image(Box(inner.right - 22, inner.y + 2, 20, 20), partial(star, page.palette.hint))
+        corner = Box(inner.right - 22, inner.y + 2, 20, 20)
+        page.image(corner, partial(star, page.palette.hint), say("Flawless"))
     if not progress.unlocked(entry):
         lock = _LOCK.format(page.palette.faint)
         corner = Box(inner.right - 22, inner.y + 3, 18, 18)

@@ -55,7 +55,7 @@ class Cursor:
 
     def __init__(self, *, zoomable: bool = True, on_holes: bool = False) -> None:
         self._on_holes = on_holes
-        self.view = BoardView(zoomable=zoomable)
+        self.view = BoardView(zoomable=zoomable, select=self._select)
         self.viewport = self.view.viewport
         self.cell: Cell = 0
         self.hover: Cell | None = None
@@ -68,6 +68,12 @@ class Cursor:
     def _grid(self) -> Grid:
         grid = self.viewport.grid
         return Grid(grid.width, grid.height) if self._on_holes else grid
+
+    def _select(self, cell: Cell) -> bool:
+        if able := bool(self._grid.all >> cell & 1):
+            self.cell = cell
+            self.viewport.follow(1 << cell)
+        return able
 
     def move(self, press: Press) -> bool:
         """Step in a direction. Returns False for a pad's fresh press past the right edge, which

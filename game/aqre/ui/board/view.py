@@ -1,12 +1,13 @@
 """Drawing a board: its cells, what moves on them, and what lies over them."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
-from aqre.engine.grid import each
+from aqre.engine.grid import Cell, each
 from aqre.ui.board import flowering, motion, outline, overlays, pencil
 from aqre.ui.board.faces import Faces
 from aqre.ui.board.layer import Layer
@@ -20,8 +21,14 @@ from aqre.wording.diagram import enclosed
 class BoardView:
     """A shaped board has a rim of its own, unless it is drawn `flat`."""
 
-    def __init__(self, *, zoomable: bool = True, flat: bool = False) -> None:
-        self._flat = flat
+    def __init__(
+        self,
+        *,
+        zoomable: bool = True,
+        flat: bool = False,
+        select: Callable[[Cell], bool] = lambda _: False,
+    ) -> None:
+        self._flat, self._select = flat, select
         self.viewport = Viewport(zoomable=zoomable)
         self._layer = Layer()
         self._motion = motion.Motion()
@@ -32,6 +39,7 @@ class BoardView:
         """Add the board to a page. Unless `gently`, every movement is shown at its end."""
         self.viewport.place(page.rect(box), picture.drawing.grid, page.scale)
         self._last = (picture, page.size)
+        page.board = (picture, self.viewport, self._select)
         self.put_again(page, gently=gently)
 
     def put_again(self, page: Page, *, gently: bool) -> None:

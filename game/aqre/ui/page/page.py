@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import dist
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from pygame import FRect, Rect, Surface
 
@@ -14,6 +14,10 @@ from aqre.ui.page.controls import Area, Button, Control
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.text import BODY, LABEL, Align, TextStyle
 from aqre.ui.page.theme import Palette
+
+if TYPE_CHECKING:
+    from aqre.ui.board.picture import Picture
+    from aqre.ui.board.viewport import Viewport
 
 Stroke: TypeAlias = Callable[[Surface], object]
 Tip: TypeAlias = tuple[Action | str, str]
@@ -95,6 +99,9 @@ class Page:
         """A part that the strokes paint over entirely, so that nothing need be drawn under it."""
         self.controls: list[Control] = []
         self.strokes: list[Stroke] = []
+        self.texts: list[tuple[Rect, str]] = []
+        self.board: tuple[Picture, Viewport, Callable[[int], bool]] | None = None
+        """For a screen reader: what the board shows, where, and how to select a cell."""
         self.prompts: Sequence[Tip] = ((Action.CONFIRM, say("Choose")), (Action.BACK, say("Back")))
         self.moving = False
         """Set while composing or painting, if the next frame will differ with time alone."""
@@ -165,11 +172,15 @@ class Page:
                 self.cut_short.append(words)
 
         if words:
+            self.texts.append((rect, words))
             self.strokes.append(paint)
 
-    def image(self, box: Box, make: Callable[[int], Surface]) -> None:
-        """A square picture in the middle of the box, made for the side it is given in pixels."""
+    def image(self, box: Box, make: Callable[[int], Surface], meaning: str = "") -> None:
+        """A square picture in the middle of the box, made for the side it is given in pixels.
+        A screen reader is told its `meaning`."""
         rect = self.rect(box)
+        if meaning:
+            self.texts.append((rect, meaning))
 
         def paint(target: Surface) -> None:
             picture = make(min(rect.size))

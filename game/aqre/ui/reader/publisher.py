@@ -1,0 +1,137 @@
+"""Keeping accesskit's tree the same as the page, and doing what a screen reader asks."""
+
+import sys
+from typing import Any
+
+import accesskit
+
+from aqre.ui.input.actions import Action
+from aqre.ui.input.dispatch import Dispatcher
+from aqre.ui.input.inputs import Press, Release
+from aqre.ui.page.controls import Area, Button, Field, Slider
+from aqre.ui.page.page import Page
+from aqre.ui.reader.news import News
+from aqre.ui.reader.tree import ROOT, Key, Node, Tree
+from aqre.ui.stage import Stage
+
+_LIVE = sys.platform != "linux"
+"""Orca 43 speaks no live region, but it does speak the description of what has the focus."""
+_NEWS: Key = ("news", 0)
+_ACTIONS = {
+    "BUTTON": ("FOCUS", "CLICK"),
+    "CELL": ("FOCUS", "CLICK"),
+    "GRID": ("FOCUS",),
+    "SLIDER": ("FOCUS", "INCREMENT", "DECREMENT", "SET_VALUE"),
+    "TEXT_INPUT": ("FOCUS", "SET_VALUE"),
+}
+
+
+class Publisher:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._dispatcher = stage, Dispatcher(stage)
+        self._visits, self._spoken = 0, ""
+        self._begin()
+
+    def _begin(self) -> None:
+        """Each scene has nodes of its own, so that a reader always hears of the change."""
+        self._scene, self._tree, self.news = self._stage.top, Tree(), News(self._stage)
+        self._visits += 1
+        self._page: Page | None = None
+        self._nodes: dict[Key, Node] = {}
+        self._focus = ROOT
+
+    def update(self) -> Any:
+        """A `TreeUpdate` with all that has changed, or None."""
+        if self._stage.top is not self._scene:
+            self._begin()
+        if self._stage.page is self._page:
+            return None
+        self._page = self._stage.page
+        nodes, focus = self._tree.of(self._page, self._scene.focus)
+        if news := self.news.take():  # Only a change is spoken, so a repeat differs by a space.
+            self._spoken = news + " " * (not self._spoken.endswith(" "))
+        elif focus != self._focus:
+            self._spoken = ""
+        if _LIVE:
+            nodes[_NEWS] = Node("LABEL", value=self._spoken)
+            nodes[ROOT] = nodes[ROOT]._replace(children=(*nodes[ROOT].children, _NEWS))
+        else:
+            nodes[focus] = nodes[focus]._replace(news=self._spoken)
+        changed = [key for key, node in nodes.items() if self._nodes.get(key) != node]
+        if not changed and focus == self._focus:
+            return None
+        self._nodes, self._focus = nodes, focus
+        update = accesskit.TreeUpdate(self._id(focus))
+        update.tree = accesskit.Tree(self._id(ROOT))
+        update.nodes = [(self._id(key), self._made(key, nodes[key])) for key in changed]
+        return update
+
+    def obey(self, request: Any) -> None:
+        """Do what the keys would. A request about a scene that has gone is dropped."""
+        stage, asked = self._stage, request.action
+        key = next((key for key in self._nodes if self._id(key) == request.target), None)
+        if key is None or stage.top is not self._scene:
+            return
+        page, (kind, which) = stage.page, key
+        control = page.control(str(which)) if kind == "control" else None
+        if kind in ("cell", "grid"):
+            control = next((one for one in page.controls if isinstance(one, Area)), None)
+        if not control or not control.enabled:
+            return
+        if page.board and kind == "cell" and not page.board[2](int(which)):
+            return
+        self._scene.focus = control.id
+        stage.changed()
+        if asked == accesskit.Action.CLICK and isinstance(control, Button):
+            control.press()
+        elif asked == accesskit.Action.CLICK and kind == "cell":
+            self._press(Action.CONFIRM)
+        elif asked in (accesskit.Action.INCREMENT, accesskit.Action.DECREMENT):
+            self._press(Action.RIGHT if asked == accesskit.Action.INCREMENT else Action.LEFT)
+        elif asked == accesskit.Action.SET_VALUE:
+            match control, request.data:
+                case Slider(change=slide), (_, float(number)) if 0 <= number <= 100:
+                    slide(round(number))
+                case Field(change=write, longest=longest), (_, str(words)):
+                    write(" ".join(words.splitlines())[:longest])
+        stage.changed()
+
+    def _press(self, action: Action) -> None:
+        self._dispatcher.deliver(Press(action))
+        self._dispatcher.deliver(Release(action))
+
+    def _id(self, key: Key) -> int:
+        return hash(key if key in (ROOT, _NEWS) else (self._visits, key)) % 2**63
+
+    def _made(self, key: Key, node: Node) -> Any:
+        made = accesskit.Node(getattr(accesskit.Role, node.role))
+        made.set_children([self._id(child) for child in node.children])
+        if node.name:
+            made.set_label(node.name)
+        if node.news:
+            made.set_description(node.news)
+        if node.rect:
+            made.set_bounds(accesskit.Rect(*node.rect.topleft, *node.rect.bottomright))
+        if isinstance(node.value, str):
+            made.set_value(node.value)
+        elif node.value is not None:
+            made.set_numeric_value(node.value)
+            made.set_min_numeric_value(0)
+            made.set_max_numeric_value(100)
+        if node.role == "TEXT_RUN":
+            made.set_character_lengths([len(letter.encode()) for letter in str(node.value)])
+        if node.chosen:
+            made.set_toggled(accesskit.Toggled.TRUE)
+        if node.place and node.role == "GRID":
+            made.set_row_count(node.place[0])
+            made.set_column_count(node.place[1])
+        elif node.place:
+            made.set_row_index(node.place[0])
+            made.set_column_index(node.place[1])
+        if key == _NEWS:
+            made.set_live(accesskit.Live.POLITE)
+        if not node.enabled:
+            made.set_disabled()
+        for action in _ACTIONS.get(node.role, ()) if node.enabled else ():
+            made.add_action(getattr(accesskit.Action, action))
+        return made
