@@ -5,9 +5,13 @@ It is English until `use` says otherwise, so commands and `aqre.api` ignore the 
 
 import os
 import re
+from collections.abc import Callable
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 CATALOGUES = Path(__file__).with_name("languages")
 MADE_UP = "xx"
@@ -31,6 +35,11 @@ def later(sentence: str) -> str:
     return sentence
 
 
+def in_turn(*sentences: str) -> str:
+    """Sentences as one text. Japanese and Chinese put no space after their full stop."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
+
+
 def use(code: str) -> None:
     """Speak this language from now on. With no code, or one that we lack, it is the system's."""
     global _code
@@ -45,6 +54,16 @@ def current() -> str:
 def available() -> dict[str, str]:
     """Each language's code, with its own name for itself."""
     return {"en": "English"} | {c: _catalogue(c).info()["language-team"] for c in _compiled()}
+
+
+def in_each(words: Callable[[], T]) -> list[T]:
+    """What a function says in every language, to know our own words when they are read back."""
+    before, said = _code, []
+    for code in {before, *available()}:
+        use(code)
+        said.append(words())
+    use(before)
+    return said
 
 
 def _compiled() -> list[str]:

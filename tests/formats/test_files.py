@@ -177,7 +177,7 @@ def test_a_level_keeps_its_grade_and_a_link_in_its_title():
         ("2 2\nx -\nx x", "a solution, not a puzzle"),
         (" \n", "empty"),
         ("Dear diary", "no Aqre puzzle found"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (b"PK\3\4\x14\0\0\0\x08\0\0\0\x9c\xe1", "not a text file"),
     ],
     ids=lambda value: repr(value[-24:]),
 )

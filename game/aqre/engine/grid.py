@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from aqre.language import say
+
 Cell: TypeAlias = int
 """The position of a cell's bit. Cells sort in reading order."""
 Cells: TypeAlias = int
@@ -52,13 +54,18 @@ class Grid:
     def __post_init__(self) -> None:
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
             raise PuzzleError(
-                f"bad size {self.width}×{self.height}: boards run from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
+                say(
+                    "bad size {width}×{height}: boards run from 1×1 to {most}×{most}",
+                    width=self.width,
+                    height=self.height,
+                    most=MAX_SIDE,
+                )
             )
         object.__setattr__(self, "stride", self.width + 1)
         object.__setattr__(self, "box", self.block(0, 0, self.height, self.width))
         object.__setattr__(self, "all", self.box & ~self.holes)
         if not self.all:
-            raise PuzzleError("the board has no cell: every place in it is a hole")
+            raise PuzzleError(say("the board has no cell: every place in it is a hole"))
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, Cells]]:
         """Pickle the shape alone."""
@@ -74,7 +81,7 @@ class Grid:
     def name(self, cell: Cell) -> str:
         """A cell in words for a user, counting from 1."""
         row, column = self.place(cell)
-        return f"row {row + 1}, column {column + 1}"
+        return say("row {row}, column {column}", row=row + 1, column=column + 1)
 
     def distance(self, one: Cell, other: Cell) -> int:
         """The square of the straight distance, which sorts the same and needs no rounding."""

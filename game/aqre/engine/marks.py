@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError
+from aqre.language import say, say_n
 
 
 class Colour(StrEnum):
@@ -75,21 +76,38 @@ class Marks(NamedTuple):
     def from_rows(grid: Grid, rows: Sequence[str]) -> "Marks":
         """The reverse of `rows`. A hole may also be written as unknown."""
         if len(rows) != grid.height:
-            counted = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
-            raise PuzzleError(f"the marks have {counted}, but the board has {grid.height}")
+            raise PuzzleError(
+                say_n(
+                    "the marks have {n} row, but the board has {height}",
+                    "the marks have {n} rows, but the board has {height}",
+                    len(rows),
+                    height=grid.height,
+                )
+            )
         for row, line in enumerate(rows):
             if len(line) != grid.width:
                 raise PuzzleError(
-                    f"row {row + 1} of the marks has {len(line)} cells, "
-                    f"but the board is {grid.width} wide"
+                    say_n(
+                        "row {row} of the marks has {n} cell, but the board is {width} wide",
+                        "row {row} of the marks has {n} cells, but the board is {width} wide",
+                        len(line),
+                        row=row + 1,
+                        width=grid.width,
+                    )
                 )
             for column, symbol in enumerate(line):
                 is_hole = grid.holes >> grid.cell(row, column) & 1
                 if symbol not in ("*?" if is_hole else "#.?"):
-                    advice = "use # for shaded, . for white and ? for unknown"
+                    advice = say("use # for shaded, . for white and ? for unknown")
+                    if is_hole:
+                        advice = say("the board has a hole there, so write *")
                     raise PuzzleError(
-                        f"row {row + 1}, column {column + 1} of the marks is {symbol!r}: "
-                        + ("the board has a hole there, so write *" if is_hole else advice)
+                        say(
+                            "{place} of the marks is {symbol}: {advice}",
+                            place=grid.name(grid.cell(row, column)),
+                            symbol=repr(symbol),
+                            advice=advice,
+                        )
                     )
         board = "?".join(rows)[::-1]
         return Marks(int(board.translate(_SHADED_BITS), 2), int(board.translate(_WHITE_BITS), 2))

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
 from aqre.engine.rules import Constraints, Sum, Variant
 from aqre.engine.variants import halves, variants_named, with_variant
+from aqre.language import say, say_n
 
 Clue: TypeAlias = int | Literal["?"]
 """A `?` is drawn but allows any count."""
@@ -89,10 +90,14 @@ class Puzzle:
         ordered = tuple(sorted(regions, key=lambda region: first(region.cells)))
         for region in ordered:
             if region.number is not None and not 0 <= region.number <= region.size:
-                cells = "1 cell" if region.size == 1 else f"{region.size} cells"
                 raise PuzzleError(
-                    f"the clue {region.number} does not fit its region of {cells} "
-                    f"at {grid.name(first(region.cells))}"
+                    say_n(
+                        "the clue {number} does not fit its region of {n} cell at {place}",
+                        "the clue {number} does not fit its region of {n} cells at {place}",
+                        region.size,
+                        number=region.number,
+                        place=grid.name(first(region.cells)),
+                    )
                 )
         return Puzzle(grid, ordered)
 
@@ -111,8 +116,11 @@ class Puzzle:
             cells = list(each(room & clued))
             if len(cells) > 1:
                 raise PuzzleError(
-                    f"one region has two clues, at {grid.name(cells[0])} "
-                    f"and at {grid.name(cells[1])}"
+                    say(
+                        "one region has two clues, at {place} and at {other_place}",
+                        place=grid.name(cells[0]),
+                        other_place=grid.name(cells[1]),
+                    )
                 )
             regions.append(Region(room, clues[cells[0]] if cells else None))
         plain = Puzzle.from_regions(grid, regions)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from aqre.engine.grid import Cells, Grid, PuzzleError, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Constraints, Pairs, Variant
+from aqre.language import say
 
 ALSO_CALLED = {"spiral": Variant.SYMMETRY, "binario": Variant.BALANCE}
 
@@ -15,7 +16,13 @@ def variants_named(names: Iterable[str]) -> tuple[Variant, ...]:
     wanted = [ALSO_CALLED.get(word := name.strip().lower(), word) for name in names]
     for name in wanted:
         if name not in list(Variant):
-            raise PuzzleError(f"unknown variant {name[:40]!r}: choose from {', '.join(Variant)}")
+            raise PuzzleError(
+                say(
+                    "unknown variant {name}: choose from {choices}",
+                    name=repr(name[:40]),
+                    choices=", ".join(Variant),
+                )
+            )
     return tuple(variant for variant in Variant if variant in wanted)
 
 
@@ -51,8 +58,12 @@ def halves(grid: Grid) -> tuple[tuple[Cells, int], ...]:
     for number, row in enumerate(rows, 1):
         if row.bit_count() % 2:
             raise PuzzleError(
-                f"balance needs an even number of cells in each row, "
-                f"but row {number} has {row.bit_count()}"
+                say(
+                    "balance needs an even number of cells in each row, "
+                    "but row {number} has {count}",
+                    number=number,
+                    count=row.bit_count(),
+                )
             )
     return tuple((row, row.bit_count() // 2) for row in rows if row)
 

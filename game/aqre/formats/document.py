@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeAlias
 
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
+from aqre.engine.terms import term
 from aqre.formats.text import plain, plain_lines
+from aqre.language import say
 
 if TYPE_CHECKING:
     from aqre.pictures.sighting import Sighting
@@ -106,7 +109,7 @@ class UnstatedVariant(PuzzleError):
         self.document = document
 
     def __str__(self) -> str:
-        return "this puzzle is marked as a variant (v:), whose rules are not stated in it"
+        return say("this puzzle is marked as a variant (v:), whose rules are not stated in it")
 
 
 Outcome: TypeAlias = Document | PuzzleError
@@ -150,8 +153,15 @@ def with_variants(found: Outcome, names: Iterable[str]) -> Outcome:
 
 def require_room(puzzle: Puzzle, name: str, *holds: Variant) -> None:
     """Raises `PuzzleError` unless a format, which `holds` these variants and no hole, has room."""
-    lost = [f"the variant {one}" for one in puzzle.variants if one not in holds]
-    if lost := lost + ["holes"] * bool(puzzle.grid.holes):
+    lost = [
+        say("the variant {name}", name=term(one)) for one in puzzle.variants if one not in holds
+    ]
+    if lost := lost + [say("holes")] * bool(puzzle.grid.holes):
+        what = reduce(lambda one, other: say("{one} or {other}", one=one, other=other), lost)
         raise PuzzleError(
-            f"{name} cannot hold {' or '.join(lost)}: write a level file or a Penpa+ link instead"
+            say(
+                "{name} cannot hold {what}: write a level file or a Penpa+ link instead",
+                name=name,
+                what=what,
+            )
         )

@@ -8,6 +8,7 @@ from aqre.engine.puzzle import Borders, Puzzle
 from aqre.formats.document import Document, Outcome, credited, require_room
 from aqre.formats.tables import areas, read_clues, read_table, require_one_patch, table_rows
 from aqre.formats.text import Line, filled_lines, grid_of
+from aqre.language import say
 
 _SIZE = re.compile(r"(-?[0-9]+)\s+(-?[0-9]+)")
 
@@ -37,7 +38,7 @@ def read_all(text: str) -> list[Outcome]:
             break
     else:
         return outcomes
-    return [*outcomes[:-1], line.error("the grid has more rows than its size says")]
+    return [*outcomes[:-1], line.error(say("the grid has more rows than its size says"))]
 
 
 def _is_row(line: Line, grid: Grid) -> bool:
@@ -46,11 +47,11 @@ def _is_row(line: Line, grid: Grid) -> bool:
 
 
 def _read(lines: Iterator[Line], grid: Grid) -> Puzzle:
-    table = read_table(lines, grid, "clues", grid.height, grid.width)
+    table = read_table(lines, grid, say("clues"), grid.height, grid.width)
     if {"x"} <= {token.lower() for token in table.values()} <= {"x", "-"}:
-        raise PuzzleError("this grid of x and - is a solution, not a puzzle")
+        raise PuzzleError(say("this grid of x and - is a solution, not a puzzle"))
     clues = read_clues(table, grid, nothing="-.–—−", unknown="?")
-    rooms = areas(read_table(lines, grid, "room labels", grid.height, grid.width))
+    rooms = areas(read_table(lines, grid, say("room labels"), grid.height, grid.width))
     clued = sum(1 << cell for cell in clues)
     for label, cells in rooms.items():
         # A lone clue on separate patches might count them all, which no Aqre region does.
@@ -60,7 +61,7 @@ def _read(lines: Iterator[Line], grid: Grid) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
-    require_room(puzzle, "a text grid")
+    require_room(puzzle, say("a text grid"))
     grid, index = puzzle.grid, puzzle.region_index
     clues = {first(r.cells): str(r.clue) for r in puzzle.regions if r.clue is not None}
     rows = [

@@ -16,6 +16,7 @@ from aqre.formats import toml
 from aqre.formats.document import NOTES, Document, Outcome, credited, outcome
 from aqre.formats.tables import Tokens, areas, read_table, require_one_patch, table_rows
 from aqre.formats.text import filled_lines, plain, quoted
+from aqre.language import say
 
 FORMAT = 2
 """It adds `variants`, and the label of a hole. A plain puzzle is still written as format 1."""
@@ -55,8 +56,8 @@ def comments(text: str) -> str:
 
 
 def _read(text: str) -> Document:
-    heading, table = toml.read_whole(text, "level file", FORMAT)
-    fields = toml.fields(table, _KEYS + _NOTES, "a level file")
+    heading, table = toml.read_whole(text, say("level file"), FORMAT)
+    fields = toml.fields(table, _KEYS + _NOTES, say("a level file"))
     clues = fields.get("clues", {})
     grid, labels = _read_labels(_string(fields, "regions"), bool(clues))
     # A file that states no format and no variant may be older than holes.
@@ -64,7 +65,7 @@ def _read(text: str) -> Document:
         grid = replace(grid, holes=areas(labels).get(HOLE, 0))
         labels = {cell: label for cell, label in labels.items() if label != HOLE}
     if not isinstance(clues, dict):
-        raise PuzzleError("clues must be a table: a line [clues], then lines such as a = 2")
+        raise PuzzleError(say("clues must be a table: a line [clues], then lines such as a = 2"))
     try:
         puzzle = _build(grid, labels, clues, str.casefold)
     except PuzzleError:
@@ -90,19 +91,26 @@ def _string(fields: Mapping[str, object], key: str) -> str:
 def _read_labels(regions: str, clued: bool) -> tuple[Grid, Tokens]:
     lines = filled_lines(regions)
     if not lines:
-        raise PuzzleError("the level file has no regions: give rows of labels as regions")
+        raise PuzzleError(say("the level file has no regions: give rows of labels as regions"))
     grid = Grid(len(lines[0].text.split()), len(lines))
     # With clues, a mistake of this kind shows itself: they name no region.
     if grid.width == 1 and not clued and all(len(line.text) > 1 for line in lines):
-        raise PuzzleError("each row of regions is one long label: put spaces between labels")
+        raise PuzzleError(say("each row of regions is one long label: put spaces between labels"))
     for row, line in enumerate(lines, start=1):
         if any(label.startswith("#") for label in line.text.split()):
-            raise PuzzleError(f"row {row} of regions has a #: comments cannot go inside the quotes")
+            raise PuzzleError(
+                say("row {row} of regions has a #: comments cannot go inside the quotes", row=row)
+            )
         if (length := len(line.text.split())) != grid.width:
             raise PuzzleError(
-                f"row {row} of regions is ragged: it has {length} labels and row 1 has {grid.width}"
+                say(
+                    "row {row} of regions is ragged: it has {length} labels and row 1 has {width}",
+                    row=row,
+                    length=length,
+                    width=grid.width,
+                )
             )
-    return grid, read_table(iter(lines), grid, "regions", grid.height, grid.width)
+    return grid, read_table(iter(lines), grid, say("regions"), grid.height, grid.width)
 
 
 def _build(
@@ -114,10 +122,16 @@ def _build(
     given: dict[str, Clue] = {}
     for label, value in clues.items():
         if spell(label) not in rooms:
-            hint = " (walls and other keys go above [clues])" if label.lower() in _KEYS else ""
-            raise PuzzleError(f"the clue {quoted(label)} is for no region{hint}")
+            if label.lower() in _KEYS:
+                raise PuzzleError(
+                    say(
+                        "the clue {label} is for no region (walls and other keys go above [clues])",
+                        label=quoted(label),
+                    )
+                )
+            raise PuzzleError(say("the clue {label} is for no region", label=quoted(label)))
         if spell(label) in given:
-            raise PuzzleError(f"region {quoted(label)} has two clues")
+            raise PuzzleError(say("region {label} has two clues", label=quoted(label)))
         given[spell(label)] = _read_clue(grid, label, rooms[spell(label)], value)
     return Puzzle.from_regions(grid, (Region(c, given.get(k)) for k, c in rooms.items()))
 
@@ -125,20 +139,25 @@ def _build(
 def _read_clue(grid: Grid, label: str, cells: Cells, value: object) -> Clue:
     if value == "?":
         return "?"
-    name, size = f"the clue of region {quoted(label)}", cells.bit_count()
+    name, size = say("the clue of region {label}", label=quoted(label)), cells.bit_count()
     if (number := toml.typed(value, int, name)) < 0:
-        raise PuzzleError(f'{name} must be a whole number from 0, or "?"')
+        raise PuzzleError(say('{name} must be a whole number from 0, or "?"', name=name))
     if number > size:
         raise PuzzleError(
-            f"the clue {number} is larger than its region: {quoted(label)}, "
-            f"at {grid.name(first(cells))}, has size {size}"
+            say(
+                "the clue {number} is larger than its region: {label}, at {place}, has size {size}",
+                number=number,
+                label=quoted(label),
+                place=grid.name(first(cells)),
+                size=size,
+            )
         )
     return number
 
 
 def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
     grid = puzzle.grid
-    shape = 'walls must be a list such as [[1, 1, "right"], [2, 3, "below"]]'
+    shape = say('walls must be a list such as [[1, 1, "right"], [2, 3, "below"]]')
     if not isinstance(walls, list):
         raise PuzzleError(shape)
     possible = dict(zip(_SIDES, Borders(grid.all, grid.all).inside(grid), strict=True))
@@ -148,19 +167,28 @@ def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
             case [int(row), int(column), str(side)] if side.lower() in _SIDES:
                 side = side.lower()
             case _:
-                raise PuzzleError(f"{shape}, and wall {number} is not like those")
+                raise PuzzleError(
+                    say("{shape}, and wall {number} is not like those", shape=shape, number=number)
+                )
         on_board = 1 <= row <= grid.height and 1 <= column <= grid.width
         bit = 1 << grid.cell(row - 1, column - 1) if on_board else 0
         if not bit & possible[side]:
-            raise PuzzleError(f"wall {number} of walls does not lie between two cells of the board")
+            raise PuzzleError(
+                say(
+                    "wall {number} of walls does not lie between two cells of the board",
+                    number=number,
+                )
+            )
         drawn[side] |= bit
     right, below = puzzle.borders
     every = Borders(right | drawn["right"], below | drawn["below"])
     for room in every.rooms(grid) if walls else ():
         if room != puzzle.region_at(first(room)).cells:
             raise PuzzleError(
-                f"the walls divide the region at {grid.name(first(room))}: "
-                "give each part a label of its own"
+                say(
+                    "the walls divide the region at {place}: give each part a label of its own",
+                    place=grid.name(first(room)),
+                )
             )
     return Borders(every.right & ~right, every.below & ~below)
 

@@ -9,6 +9,7 @@ from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats.document import require_room
 from aqre.formats.text import grid_of, quoted
+from aqre.language import say
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 _SKIPS = "ghijklmnopqrstuvwxyz"
@@ -61,7 +62,7 @@ def decode(path: str) -> Reading:
 def _read_size(path: str, start: int) -> tuple[Grid, int]:
     width, height, *_ = *path[start:].split("/", 2), ""
     if not height:
-        raise CutOff("bad size: the link is cut off before its width and height are complete")
+        raise CutOff(say("bad size: the link is cut off before its width and height are complete"))
     return grid_of(width, height), min(start + len(width) + len(height) + 2, len(path))
 
 
@@ -70,9 +71,13 @@ def _read_bits(path: str, start: int, cells: Cells) -> tuple[Cells, int]:
     digits = path[start:end].rstrip("/")
     for digit in digits:
         if digit not in _DIGITS and digits[digits.index(digit) :].strip("."):
-            raise PuzzleError(f"bad border character {quoted(digit)} in the link: use 0-9 and a-v")
+            raise PuzzleError(
+                say(
+                    "bad border character {digit} in the link: use 0-9 and a-v", digit=quoted(digit)
+                )
+            )
     if len(digits.rstrip(".")) < end - start:
-        raise CutOff("the link is cut off inside the borders")
+        raise CutOff(say("the link is cut off inside the borders"))
     bits = "".join(f"{_DIGITS.index(digit):05b}" for digit in digits)
     return sum(1 << cell for cell, bit in zip(each(cells), bits, strict=False) if bit == "1"), end
 
@@ -93,13 +98,17 @@ def _read_entries(path: str, at: int, rooms: int) -> tuple[list[Clue | None], in
             length, base = _PREFIXES[symbol]
             digits = path[at : at + length]
             if not re.fullmatch("[0-9a-f]*", digits):
-                raise PuzzleError(f"bad number {quoted(symbol + digits)} in the link's clues")
+                raise PuzzleError(
+                    say("bad number {text} in the link's clues", text=quoted(symbol + digits))
+                )
             if len(digits) < length:
-                raise CutOff("the link is cut off inside a number")
+                raise CutOff(say("the link is cut off inside a number"))
             entries.append(base + int(digits, 16))
             at += length
         else:
-            raise PuzzleError(f"bad character {quoted(symbol)} in the link's clues")
+            raise PuzzleError(
+                say("bad character {symbol} in the link's clues", symbol=quoted(symbol))
+            )
     return entries, at
 
 
@@ -108,7 +117,7 @@ def can_hold(puzzle: Puzzle) -> bool:
 
 
 def write(puzzle: Puzzle) -> str:
-    require_room(puzzle, "a puzz.link link", Variant.BORDERS)
+    require_room(puzzle, say("a puzz.link link"), Variant.BORDERS)
     grid, flags = puzzle.grid, "b/" if puzzle.variants else ""
     across, down = Borders(grid.all, grid.all).inside(grid)
     body = _write_bits(puzzle.borders.right, across) + _write_bits(puzzle.borders.below, down)

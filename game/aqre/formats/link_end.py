@@ -13,6 +13,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import link
 from aqre.formats.text import quoted
+from aqre.language import say
 
 _LONGEST = 20_000  # More than any link of a 64×64 board needs.
 _LONGEST_WORD = 12  # A line this short, such as a date, may have a digit and still be prose.
@@ -82,8 +83,11 @@ def read(text: str, lead: str) -> Puzzle:
         return alone.puzzle()
     if last.among_words:
         raise PuzzleError(
-            f"the link is short of clues, and {quoted(last.text)} on the next line may belong "
-            "to it or not: put the whole link on one line, or end it with /"
+            say(
+                "the link is short of clues, and {text} on the next line may belong to it "
+                "or not: put the whole link on one line, or end it with /",
+                text=quoted(last.text),
+            )
         )
     return reading.puzzle()
 
@@ -96,7 +100,9 @@ def _read_alone(path: str, in_sentence: bool) -> link.Reading:
         return without
     clues = "." * without.missing
     if ending != clues and ending.endswith(("...", "…")):
-        raise PuzzleError("the link is cut off by an ellipsis: copy the address, not its label")
+        raise PuzzleError(
+            say("the link is cut off by an ellipsis: copy the address, not its label")
+        )
     if ending.startswith(clues):
         return link.decode(bare + clues)
     return without if in_sentence else link.decode(path)
@@ -137,7 +143,9 @@ def _continued(path: str, pieces: list[_Piece]) -> tuple[link.Reading, _Piece] |
     if reading.missing > 0:
         return reading, sure[-1]
     if len(added) > _LONGEST_WORD:
-        raise PuzzleError(f"the link seems to go on with {quoted(added)}, which does not fit it")
+        raise PuzzleError(
+            say("the link seems to go on with {added}, which does not fit it", added=quoted(added))
+        )
     return None
 
 
@@ -150,7 +158,9 @@ def _refuse_space(own: _Piece) -> None:
         joined = (own.text + gap + rest.text).rstrip("./")
         reading = _attempt(joined)
         if reading and reading.missing == 0 and reading.end == len(joined) and _fits(reading):
-            raise PuzzleError(f"the link is broken by a space before {quoted(rest.text)}")
+            raise PuzzleError(
+                say("the link is broken by a space before {text}", text=quoted(rest.text))
+            )
 
 
 def _attempt(path: str) -> link.Reading | None:

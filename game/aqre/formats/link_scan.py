@@ -9,6 +9,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.formats import link, link_end, link_labels, pzprv3
 from aqre.formats.document import Document, Outcome, credited, outcome, unless_marked
 from aqre.formats.text import MEGABYTE, TOO_LONG, Line, quoted
+from aqre.language import say
 
 # Stands for `%20`, which is part of a link where a real space would end it.
 _ENCODED_SPACE = "\0"
@@ -72,7 +73,7 @@ def read_all(text: str, *, titles_below: bool = False) -> Iterator[Outcome]:
         rest = text[start.end() : None if last else starts[index + 1].start()]
         rest = rest if last else _before_address(rest)
         if len(rest) > MEGABYTE:
-            yield PuzzleError(TOO_LONG)
+            yield PuzzleError(say(TOO_LONG))
         else:
             labels_next = not last and _MARKDOWN_LABEL.fullmatch(rest)
             labels_previous = index > 0 and _TAG_OPENS.fullmatch(before) and _TAG_ENDS.match(rest)
@@ -127,5 +128,9 @@ def _foreign_lines(text: str) -> Iterator[PuzzleError]:
 
 def _refusal(match: re.Match[str]) -> PuzzleError:
     if match["genre"]:
-        return PuzzleError(f"not an Aqre puzzle: the link's genre is {quoted(match['genre'])}")
-    return PuzzleError("this Penpa+ link holds no puzzle: copy all of it, from Share in Penpa+")
+        return PuzzleError(
+            say("not an Aqre puzzle: the link's genre is {genre}", genre=quoted(match["genre"]))
+        )
+    return PuzzleError(
+        say("this Penpa+ link holds no puzzle: copy all of it, from Share in Penpa+")
+    )

@@ -29,6 +29,7 @@ from aqre.formats.document import (
     with_variants,
 )
 from aqre.formats.text import plain, plain_lines, quoted
+from aqre.language import say
 
 __all__ = ["Chapter", "Contents", "PackOptions", "Slot"]
 
@@ -53,11 +54,11 @@ KEY = re.compile(
 
 def parse(text: str) -> Contents:
     """Raises `PuzzleError`."""
-    heading, table = toml.read_whole(text, "pack file", FORMAT)
-    table = toml.fields(table, _PACK_KEYS, "a pack file")
+    heading, table = toml.read_whole(text, say("pack file"), FORMAT)
+    table = toml.fields(table, _PACK_KEYS, say("a pack file"))
     slots = [_slot(row, None) for row in _tables(table, "puzzles")]
     for part in _tables(table, "chapters"):
-        part = toml.fields(part, _CHAPTER_KEYS, "a chapter")
+        part = toml.fields(part, _CHAPTER_KEYS, say("a chapter"))
         chapter = Chapter(_text(part, "title"), _text(part, "teaches") or None)
         slots += [_slot(row, chapter) for row in _tables(part, "puzzles")]
     options = _options(toml.typed(table.get("play", {}), dict, "play"))
@@ -75,8 +76,11 @@ class Held(Sequence[Outcome]):
         self._read: dict[int, Outcome] = {}
         self._errors = [
             PuzzleError(
-                f"puzzle {number} of the pack has more than one link, and only the first is read: "
-                "give each link a [[puzzles]] line of its own"
+                say(
+                    "puzzle {number} of the pack has more than one link, and only the first is "
+                    "read: give each link a [[puzzles]] line of its own",
+                    number=number,
+                )
             )
             for number, slot in enumerate(self._contents.slots, start=1)
             if "\n" not in slot.text
@@ -99,14 +103,16 @@ class Held(Sequence[Outcome]):
 @lru_cache(maxsize=2)
 def read_all(text: str) -> Sequence[Outcome]:
     try:
-        return Held(text) or [PuzzleError("the pack has no puzzles")]
+        return Held(text) or [PuzzleError(say("the pack has no puzzles"))]
     except PuzzleError as error:
         return [PuzzleError(str(error))]
 
 
 def _document(contents: Contents, slot: Slot) -> Document:
     if not slot.text:
-        raise PuzzleError(f"the pack names the file {quoted(slot.id)}: give its folder instead")
+        raise PuzzleError(
+            say("the pack names the file {name}: give its folder instead", name=quoted(slot.id))
+        )
     found = with_variants(
         _held(slot.text, slot.title, slot.author or contents.author), slot.variants
     )
@@ -119,7 +125,10 @@ def _document(contents: Contents, slot: Slot) -> Document:
 def _held(text: str, title: str, author: str) -> Outcome:
     """Remembered, so that a change to a large pack does not read every link again."""
     every = level.read_all(text) if "\n" in text else link_scan.read_all(link_scan.unescape(text))
-    found = next(iter(every), PuzzleError(f"the pack's link {quoted(text)} is not an Aqre link"))
+    found = next(
+        iter(every),
+        PuzzleError(say("the pack's link {text} is not an Aqre link", text=quoted(text))),
+    )
     if isinstance(document := getattr(found, "document", found), PuzzleError):
         return document
     own = document.puzzle
@@ -191,39 +200,43 @@ def _options(play: toml.Toml) -> PackOptions:
     play = toml.fields(play, PackOptions._fields, "[play]")
     play = {k: toml.typed(v, int if k == "hints" else bool, k) for k, v in play.items()}
     if play.get("hints", 0) < 0:
-        raise PuzzleError("hints must be 0 or more: leave it out for no limit")
+        raise PuzzleError(say("hints must be 0 or more: leave it out for no limit"))
     return PackOptions(**play)
 
 
 def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
-    row = toml.fields(row, _SLOT_KEYS + _HELD_KEYS + NOTES, "a pack's puzzle")
+    row = toml.fields(row, _SLOT_KEYS + _HELD_KEYS + NOTES, say("a pack's puzzle"))
     difficulty = _text(row, "difficulty").lower() or None
     if difficulty and difficulty not in DIFFICULTIES:
         raise PuzzleError(
-            f"the difficulty {quoted(difficulty)} is not one of {', '.join(DIFFICULTIES)}"
+            say(
+                "the difficulty {difficulty} is not one of {choices}",
+                difficulty=quoted(difficulty),
+                choices=", ".join(DIFFICULTIES),
+            )
         )
     name, author, held = (_text(row, key) for key in ("file", "author", "link"))
     if lines := toml.typed(row.get("level", ""), str, "level"):
         if held:
-            raise PuzzleError("a puzzle of the pack has both a link and a level: keep one")
+            raise PuzzleError(say("a puzzle of the pack has both a link and a level: keep one"))
         held = f"{lines.strip()}\n"
     variants = variants_named(toml.words(row.get("variants", []), "variants"))
     if not (name or held):
-        raise PuzzleError("a puzzle of the pack has no link and names no file")
+        raise PuzzleError(say("a puzzle of the pack has no link and names no file"))
     notes = tuple((key, str(row[key])) for key in NOTES if key in row)
     also = tuple(map(str, toml.typed(row.get("also_needs", []), list, "also_needs")))
     title, teaches, tip = (_text(row, key) for key in ("title", "teaches", "tip"))
     fingerprint = _text(row, "fingerprint")
     told = title, difficulty, teaches or None, also, tip, fingerprint
     if not 0 <= (points := toml.typed(row.get("points", 0), int, "points")) <= MOST_POINTS:
-        raise PuzzleError(f"points must be a whole number from 0 to {MOST_POINTS}")
+        raise PuzzleError(say("points must be a whole number from 0 to {most}", most=MOST_POINTS))
     return Slot(name, *told, chapter, author, held, variants, notes, points)
 
 
 def _tables(table: toml.Toml, key: str) -> list[toml.Toml]:
     rows = table.get(key, [])
     if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
-        raise PuzzleError(f"each of the {key} must be a table, under a line [[{key}]]")
+        raise PuzzleError(say("each of the {key} must be a table, under a line [[{key}]]", key=key))
     return rows
 
 

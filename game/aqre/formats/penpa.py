@@ -18,6 +18,7 @@ from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.formats import penpa_rules
 from aqre.formats.document import Document, credited
 from aqre.formats.text import MEGABYTE, quoted, whole_number
+from aqre.language import later, say
 
 START = re.compile(r"(?<![\w=])m=(?:edit|solve)&p=(?!http)")
 _PAYLOAD = re.compile(r"[A-Za-z0-9+/ \0\n]*")
@@ -30,16 +31,16 @@ _TURN, _TITLE, _AUTHOR, _SOURCE, _RULES, _BACKGROUND = 4, 15, 16, 17, 18, 21
 _SHORT = {"N": "number", "1": "numberS", "E": "lineE"}
 _HISTORY = {"zR", "zU", "z8", "command_redo", "command_undo", "command_replay"}
 _OTHER_DRAWING = {
-    ("zS", "surface"): "shaded or coloured cells",
-    ("zY", "symbol"): "symbols",
-    ("zL", "line", "zF", "freeline"): "lines through cells",
-    ("z2", "freelineE"): "free edges",
-    ("zW", "wall"): "walls",
-    ("zC", "cage", "z6", "killercages"): "cages",
-    ("zT", "thermo", "z7", "nobulbthermo"): "thermometers",
-    ("z3", "arrows", "zD", "direction"): "arrows",
-    ("z0", "squareframe", "z5", "polygon"): "shapes",
-    ("z4", "deletelineE"): "erased grid lines",
+    ("zS", "surface"): later("shaded or coloured cells"),
+    ("zY", "symbol"): later("symbols"),
+    ("zL", "line", "zF", "freeline"): later("lines through cells"),
+    ("z2", "freelineE"): later("free edges"),
+    ("zW", "wall"): later("walls"),
+    ("zC", "cage", "z6", "killercages"): later("cages"),
+    ("zT", "thermo", "z7", "nobulbthermo"): later("thermometers"),
+    ("z3", "arrows", "zD", "direction"): later("arrows"),
+    ("z0", "squareframe", "z5", "polygon"): later("shapes"),
+    ("z4", "deletelineE"): later("erased grid lines"),
 }
 _BLACK_EDGES, _BLACK_NUMBER, _NUMBER_SIZES = (2, 21), 1, ("1", "5", "6", "10")
 
@@ -62,7 +63,7 @@ def read(payload: str, label: str = "") -> Document:
     except PuzzleError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
-        raise PuzzleError("the Penpa+ link is damaged: its drawing cannot be read") from None
+        raise PuzzleError(say("the Penpa+ link is damaged: its drawing cannot be read")) from None
 
 
 def _unpack(payload: str) -> str:
@@ -75,39 +76,39 @@ def _unpack(payload: str) -> str:
     try:
         data = stream.decompress(binascii.a2b_base64(packed + "=="), MEGABYTE + 1)
     except (zlib.error, binascii.Error):
-        raise PuzzleError("the Penpa+ link is damaged: it cannot be unpacked") from None
+        raise PuzzleError(say("the Penpa+ link is damaged: it cannot be unpacked")) from None
     if len(data) > MEGABYTE:
-        raise PuzzleError("the Penpa+ link is too long: it unpacks to more than 1 MB")
+        raise PuzzleError(say("the Penpa+ link is too long: it unpacks to more than 1 MB"))
     if not stream.eof:
-        raise PuzzleError("the Penpa+ link is cut off: copy all of it")
+        raise PuzzleError(say("the Penpa+ link is cut off: copy all of it"))
     return data.decode("utf-8", "replace")
 
 
 def _refusal(what: str) -> PuzzleError:
-    return PuzzleError(f"the Penpa+ link is not plain Aqre: it has {what}")
+    return PuzzleError(say("the Penpa+ link is not plain Aqre: it has {what}", what=what))
 
 
 def _document(lines: list[str], label: str) -> Document:
     head = [*lines[_HEAD].replace("zO", "null").replace("zZ", "z").split(","), *[""] * _BACKGROUND]
     if head[0][:1].isdigit():
         raise PuzzleError(
-            "the Penpa+ link is of its first format: open it there and share it again"
+            say("the Penpa+ link is of its first format: open it there and share it again")
         )
     if head[0] != "square":
-        raise _refusal(f"another grid, {quoted(head[0])}")
+        raise _refusal(say("another grid, {kind}", kind=quoted(head[0])))
     tags = _json(lines[_TAGS]) if lines[_TAGS:] and lines[_TAGS].startswith("[") else []
     if others := [tag for tag in tags if tag.lower() != "aqre"]:
-        raise _refusal(f"the genre tag {quoted(others[0])}")
+        raise _refusal(say("the genre tag {tag}", tag=quoted(others[0])))
     if _has_picture(head[_BACKGROUND]):
-        raise _refusal("a background picture")
+        raise _refusal(say("a background picture"))
     rules, cells = _prose(head[_RULES]), list(accumulate(_json(lines[_CELLS])))
     board = _Board(int(head[1]), int(head[2]), cells, crop=not penpa_rules.tells_of_holes(rules))
     layer = _json(lines[_SETTER])
     for key, drawn in layer.items():
         # What was drawn and erased again leaves an empty entry.
         if any(drawn or ()) and key not in (*_HISTORY, *_SHORT.values()):
-            names = (name for keys, name in _OTHER_DRAWING.items() if key in keys)
-            raise _refusal(next(names, f"a drawing of the unknown kind {quoted(key)}"))
+            names = (say(name) for keys, name in _OTHER_DRAWING.items() if key in keys)
+            raise _refusal(next(names, say("a drawing of the unknown kind {key}", key=quoted(key))))
     borders = board.borders(layer.get("lineE") or {})
     clues = board.clues(layer.get("number") or {}, layer.get("numberS") or {})
     title = _prose(head[_TITLE]).removeprefix("Title:").strip() or label
@@ -176,17 +177,17 @@ class _Board:
         grid, right, below = self.grid, 0, 0
         for key, style in edges.items():
             if style not in _BLACK_EDGES or "," not in key:
-                raise _refusal("edges that are not solid black")
+                raise _refusal(say("edges that are not solid black"))
             one, other = sorted(int(end) - self._points for end in key.split(","))
             row, column = self._place(one)
             if other - one == 1 and -1 <= row < grid.height and -1 <= column < grid.width - 1:
                 below |= 1 << grid.cell(row, column + 1) if row >= 0 else 0
             elif other - one != self._across:
-                raise _refusal("edges that are slanted or outside the grid")
+                raise _refusal(say("edges that are slanted or outside the grid"))
             elif -1 <= row < grid.height - 1 and -1 <= column < grid.width:
                 right |= 1 << grid.cell(row + 1, column) if column >= 0 else 0
             else:
-                raise _refusal("edges outside the grid")
+                raise _refusal(say("edges outside the grid"))
         return Borders(right, below).inside(grid)
 
     def clues(self, numbers: dict[str, Any], in_corners: dict[str, Any]) -> dict[Cell, Clue]:
@@ -198,15 +199,15 @@ class _Board:
                 continue
             (row, column), number = self._place(point), whole_number(text)
             if not (0 <= row < self.grid.height and 0 <= column < self.grid.width):
-                raise _refusal("writing outside the cells")
+                raise _refusal(say("writing outside the cells"))
             if self.grid.holes >> self.grid.cell(row, column) & 1:
-                raise _refusal("writing in a removed cell")
+                raise _refusal(say("writing in a removed cell"))
             if style != _BLACK_NUMBER or str(size) not in _NUMBER_SIZES:
-                raise _refusal("numbers in a colour, a circle or another style")
+                raise _refusal(say("numbers in a colour, a circle or another style"))
             if number is None and text != "?":
-                raise _refusal(f"the clue {quoted(text)}")
+                raise _refusal(say("the clue {text}", text=quoted(text)))
             if (cell := self.grid.cell(row, column)) in clues:
-                raise _refusal(f"two clues at {self.grid.name(cell)}")
+                raise _refusal(say("two clues at {place}", place=self.grid.name(cell)))
             clues[cell] = "?" if number is None else number
         return clues
 

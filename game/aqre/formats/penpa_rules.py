@@ -1,9 +1,11 @@
 """The rules in words, as our Penpa+ links state them and as they are read back."""
 
 import re
+from itertools import chain
 
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
+from aqre.language import in_each
 
 _NAMED = re.compile(rf"Variant \(({'|'.join(Variant)})\): ")
 _HOLES = "Holes: "
@@ -28,5 +30,5 @@ def tells_of_holes(words: str) -> bool:
 
 def setters_own(words: str, puzzle: Puzzle) -> str:
     """All but the lines that we wrote. One that was changed since is the setter's."""
-    ours = stated(puzzle) if words else []
+    ours = set(chain(*in_each(lambda: stated(puzzle)))) if words else set()
     return "\n".join(line for line in words.split("\n") if line not in ours).strip()

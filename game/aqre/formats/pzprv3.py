@@ -12,6 +12,7 @@ from aqre.engine.rules import Variant
 from aqre.formats.document import Document, Outcome, credited, outcome, require_room, unless_marked
 from aqre.formats.tables import areas, read_clues, read_table, symbols, table_rows
 from aqre.formats.text import Line, filled_lines, grid_of, plain, quoted, whole_number
+from aqre.language import say
 
 HEADER = re.compile(
     r"^[ \t]*(?:v:[^/\n]*/)?pzprv3(?:\.[0-9]+)?[ \t]*(?:$|/(?![^\n]{0,200}%20))",
@@ -37,17 +38,24 @@ def read(source: Sequence[Line], title: str = "") -> Document:
     board, notes = _split(source)
     mark = board.pop(0).text[2:] if board[1:] and board[0].text.lower().startswith("v:") else None
     if len(board) > 1 and board[1].text.lower() != "aqre":
-        raise PuzzleError(f"not an Aqre puzzle: the file's genre is {quoted(board[1].text)}")
+        raise PuzzleError(
+            say("not an Aqre puzzle: the file's genre is {text}", text=quoted(board[1].text))
+        )
     if len(board) < 5:
-        raise PuzzleError("the pzprv3 file is cut off before its board")
+        raise PuzzleError(say("the pzprv3 file is cut off before its board"))
     header, _, height, width, flag = (line.text.lower() for line in board[:5])
     if header not in ("pzprv3", "pzprv3.0", "pzprv3.1"):
-        raise PuzzleError(f"the header {quoted(header)} is newer than pzprv3.1, which Aqre reads")
+        raise PuzzleError(
+            say(
+                "the header {header} is newer than pzprv3.1, which Aqre reads",
+                header=quoted(header),
+            )
+        )
     grid = grid_of(width, height)
     variants = [Variant.BORDERS] if flag == "b" else []
     lines = iter(board[4 + len(variants) :])
     borders = _read_borders(lines, grid) if header == "pzprv3.1" else _read_rooms(lines, grid)
-    table = read_table(lines, grid, "clues", grid.height, grid.width)
+    table = read_table(lines, grid, say("clues"), grid.height, grid.width)
     puzzle = Puzzle.from_borders(grid, borders, read_clues(table, grid, nothing=".", unknown="-?"))
     comment, author = _read_credits(notes)
     puzzle = credited(puzzle.with_variants(variants), comment or title, author)
@@ -74,20 +82,20 @@ def _read_borders(lines: Iterator[Line], grid: Grid) -> Borders:
         return symbols(read_table(lines, grid, name, rows, columns), grid, name, "10")[0]
 
     return Borders(
-        block("left-right borders", grid.height, grid.width - 1),
-        block("up-down borders", grid.height - 1, grid.width),
+        block(say("left-right borders"), grid.height, grid.width - 1),
+        block(say("up-down borders"), grid.height - 1, grid.width),
     )
 
 
 def _read_rooms(lines: Iterator[Line], grid: Grid) -> Borders:
     if (count := next(lines, None)) is None:
-        raise PuzzleError("the pzprv3 file is cut off before its board")
+        raise PuzzleError(say("the pzprv3 file is cut off before its board"))
     if whole_number(count.text) is None:
-        raise count.error(f"expected the number of rooms, not {quoted(count.text)}")
-    table = read_table(lines, grid, "room ids", grid.height, grid.width)
+        raise count.error(say("expected the number of rooms, not {text}", text=quoted(count.text)))
+    table = read_table(lines, grid, say("room ids"), grid.height, grid.width)
     for token in table.values():
         if whole_number(token) is None:
-            raise PuzzleError(f"the room id {quoted(token)} is not a number")
+            raise PuzzleError(say("the room id {token} is not a number", token=quoted(token)))
     return Borders.between(grid, areas({c: t.lstrip("0") for c, t in table.items()}).values())
 
 
@@ -95,12 +103,14 @@ def _read_marks(lines: Iterator[Line], grid: Grid) -> Marks:
     line = next(lines, None)
     if line is None or not _TOKENS.fullmatch(line.text):
         return BLANK
-    table = read_table(chain([line], lines), grid, "answer marks", grid.height, grid.width)
-    shaded, white, _ = symbols(table, grid, "answer marks", "#+.")
+    table = read_table(chain([line], lines), grid, say("answer marks"), grid.height, grid.width)
+    shaded, white, _ = symbols(table, grid, say("answer marks"), "#+.")
     # A row too many means that the blocks above were not what they were taken for.
     extra = next(lines, None)
     if extra and len(extra.text.split()) == grid.width and set(extra.text) <= set("#+. \t"):
-        raise extra.error(f"there are more rows than a board {grid.height} high has")
+        raise extra.error(
+            say("there are more rows than a board {height} high has", height=grid.height)
+        )
     return Marks(shaded, white)
 
 
@@ -116,7 +126,7 @@ def _read_credits(notes: str) -> tuple[str, str]:
 
 def write(document: Document) -> str:
     puzzle, grid = document.puzzle, document.puzzle.grid
-    require_room(puzzle, "a pzprv3 file", Variant.BORDERS)
+    require_room(puzzle, say("a pzprv3 file"), Variant.BORDERS)
     height, width, flag = grid.height, grid.width, "b\n" if puzzle.variants else ""
     right, below = puzzle.borders
     clues = {

@@ -11,6 +11,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.formats import grid_text, level, link, link_labels, link_scan, pack, penpa, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome, credited, outcome
 from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
+from aqre.language import say
 
 # Only a list of many links may pass the limit for one puzzle.
 LONGEST_LIST = 16 * MEGABYTE
@@ -53,12 +54,14 @@ def read_file(path: Path, progress: OnProgress = no_progress) -> list[Outcome]:
     """Like `read_all`. A file that cannot be opened gives an error too, and nothing is raised."""
     try:
         if path.is_dir():
-            return [PuzzleError(f"{plain(str(path))} is a folder, not a puzzle file")]
+            return [
+                PuzzleError(say("{path} is a folder, not a puzzle file", path=plain(str(path))))
+            ]
         with path.open("rb") as stream:
             return read_stream(stream, progress)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        return [PuzzleError(f"cannot read {plain(str(path))}: {cause}")]
+        return [PuzzleError(say("cannot read {path}: {cause}", path=plain(str(path)), cause=cause))]
 
 
 def is_picture(source: Path | str | bytes) -> bool:
@@ -72,7 +75,13 @@ def is_picture(source: Path | str | bytes) -> bool:
 
 def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:
     if len(data) > _LARGEST_PICTURE:
-        return [PuzzleError(f"a PDF or a picture may be at most {_LARGEST_PICTURE // MEGABYTE} MB")]
+        return [
+            PuzzleError(
+                say(
+                    "a PDF or a picture may be at most {most} MB", most=_LARGEST_PICTURE // MEGABYTE
+                )
+            )
+        ]
     from aqre.pictures import reading  # Pillow is slow to import.
 
     try:
@@ -90,10 +99,15 @@ def _outcomes(data: str | bytes, progress: OnProgress = no_progress) -> Iterator
     if isinstance(data, str) and size <= MEGABYTE:
         size = len(data.encode("utf-8", "replace"))
     if size > MEGABYTE and not _is_list(data):
-        yield PuzzleError(TOO_LONG)
+        yield PuzzleError(say(TOO_LONG))
         return
     if size > LONGEST_LIST:
-        yield PuzzleError(f"{TOO_LONG}, and a list of links at most 16 MB")
+        yield PuzzleError(
+            say(
+                "the input is too long: one puzzle's text may be at most 1 MB, and a list "
+                "of links at most 16 MB"
+            )
+        )
         return
     text = decode(data)
     found = False
@@ -156,8 +170,10 @@ def _is_list(data: str | bytes) -> bool:
 
 def _nothing_found(text: str) -> str:
     if not text.strip():
-        return "the input is empty"
-    kind = "this is not a text file" if "\0" in text else "no Aqre puzzle found"
-    return (
-        f"{kind}: expected a puzz.link or Penpa+ link, a level or pack file, pzprv3 or a text grid"
+        return say("the input is empty")
+    problem = say("this is not a text file") if "\0" in text else say("no Aqre puzzle found")
+    return say(
+        "{problem}: expected a puzz.link or Penpa+ link, a level or pack file, "
+        "pzprv3 or a text grid",
+        problem=problem,
     )

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, first
 from aqre.engine.puzzle import Clue
 from aqre.formats.text import Line, quoted, whole_number
+from aqre.language import say, say_n
 
 Tokens: TypeAlias = Mapping[Cell, str]
 
@@ -16,11 +17,24 @@ def read_table(lines: Iterator[Line], grid: Grid, name: str, rows: int, columns:
     for row in range(rows if columns else 0):
         line = next(lines, None)
         if line is None:
-            raise PuzzleError(f"the text is cut off: row {row + 1} of the {name} is missing")
+            raise PuzzleError(
+                say(
+                    "the text is cut off: row {row} of the {name} is missing",
+                    row=row + 1,
+                    name=name,
+                )
+            )
         tokens = line.text.split()
         if len(tokens) != columns:
             raise line.error(
-                f"row {row + 1} of the {name} should have {columns} entries, but has {len(tokens)}"
+                say_n(
+                    "row {row} of the {name} should have {n} entry, but has {count}",
+                    "row {row} of the {name} should have {n} entries, but has {count}",
+                    columns,
+                    row=row + 1,
+                    name=name,
+                    count=len(tokens),
+                )
             )
         table.update({grid.cell(row, column): token for column, token in enumerate(tokens)})
     return table
@@ -45,8 +59,13 @@ def symbols(table: Tokens, grid: Grid, name: str, allowed: Sequence[str]) -> lis
     for token, cells in found.items():
         if token not in allowed:
             raise PuzzleError(
-                f"{grid.name(first(cells))} of the {name} is {quoted(token)}, "
-                f"not one of {' '.join(allowed)}"
+                say(
+                    "{place} of the {name} is {token}, not one of {choices}",
+                    place=grid.name(first(cells)),
+                    name=name,
+                    token=quoted(token),
+                    choices=" ".join(allowed),
+                )
             )
     return [found.get(token, 0) for token in allowed]
 
@@ -61,8 +80,12 @@ def read_clues(table: Tokens, grid: Grid, *, nothing: str, unknown: str) -> dict
             clues[cell] = "?"
         elif token not in set(nothing):
             raise PuzzleError(
-                f"the clue at {grid.name(cell)} is {quoted(token)}: "
-                f"write a number, or {nothing[0]} for none"
+                say(
+                    "the clue at {place} is {token}: write a number, or {sign} for none",
+                    place=grid.name(cell),
+                    token=quoted(token),
+                    sign=nothing[0],
+                )
             )
     return clues
 
@@ -70,6 +93,11 @@ def read_clues(table: Tokens, grid: Grid, *, nothing: str, unknown: str) -> dict
 def require_one_patch(grid: Grid, label: str, cells: Cells) -> None:
     if apart := cells & ~grid.flood(cells & -cells, cells):
         raise PuzzleError(
-            f"the label {quoted(label)} is used for two separate patches, "
-            f"at {grid.name(first(cells))} and at {grid.name(first(apart))}"
+            say(
+                "the label {label} is used for two separate patches, at {place} and at "
+                "{other_place}",
+                label=quoted(label),
+                place=grid.name(first(cells)),
+                other_place=grid.name(first(apart)),
+            )
         )

@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from aqre.engine.grid import MAX_SIDE, Grid, PuzzleError
+from aqre.language import later, say
 
 MEGABYTE = 1 << 20
-TOO_LONG = "the input is too long: one puzzle's text may be at most 1 MB"
+TOO_LONG = later("the input is too long: one puzzle's text may be at most 1 MB")
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LINE_BREAK = re.compile("\r?\r\n|[\r\x85\u2028\u2029]")
@@ -23,7 +24,7 @@ class Line(NamedTuple):
     text: str
 
     def error(self, problem: str) -> PuzzleError:
-        return PuzzleError(f"line {self.number}: {problem}")
+        return PuzzleError(say("line {number}: {problem}", number=self.number, problem=problem))
 
 
 def decode(data: str | bytes) -> str:
@@ -81,7 +82,11 @@ def grid_of(width: str, height: str) -> Grid:
     columns, rows = whole_number(width), whole_number(height)
     if columns is None or rows is None:
         raise PuzzleError(
-            f"bad size {quoted(width)} by {quoted(height)}: "
-            f"boards run from 1×1 to {MAX_SIDE}×{MAX_SIDE}"
+            say(
+                "bad size {width} by {height}: boards run from 1×1 to {most}×{most}",
+                width=quoted(width),
+                height=quoted(height),
+                most=MAX_SIDE,
+            )
         )
     return Grid(columns, rows)

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from aqre.engine.grid import PuzzleError
 from aqre.formats.text import Line, quoted
+from aqre.language import later, say
 
 T = TypeVar("T")
 Toml: TypeAlias = dict[str, Any]
@@ -28,7 +29,11 @@ _FIRST_KEY = r"""(?im)^[ \t]*(?:["']?[\w.-]+["']?[ \t]*=|\[\[|\[(?:clues|play|pu
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "off", "0"), False)
 _WHOLE = r"\s*+([-+]?[0-9]{1,18})(?:[.,]0{0,2})?\s*+%?\s*+"
-_WANTED = {int: "a whole number", bool: "true or false", str: "text in quotes"}
+_WANTED = {
+    int: later("{name} must be a whole number"),
+    bool: later("{name} must be true or false"),
+    str: later("{name} must be text in quotes"),
+}
 
 
 def read(text: str) -> tuple[Toml, list[Line]]:
@@ -52,9 +57,13 @@ def read(text: str) -> tuple[Toml, list[Line]]:
             else:
                 _add(table, _leniently(heading, statement), heading=False)
         except KeyError as twice:
-            faults.append(Line(number, f"the key {quoted(twice.args[0])} is given twice"))
+            faults.append(
+                Line(number, say("the key {key} is given twice", key=quoted(twice.args[0])))
+            )
         except ValueError:
-            faults.append(Line(number, f"{quoted(statement.strip())} is not a key and a value"))
+            faults.append(
+                Line(number, say("{text} is not a key and a value", text=quoted(statement.strip())))
+            )
         if len(faults) > _MOST_FAULTS:
             return {}, faults
         number += statement.count("\n")
@@ -101,14 +110,28 @@ def read_whole(text: str, what: str, newest: int) -> tuple[str, Toml]:
     stated = next((value for key, value in table.items() if key.lower() == "format"), newest)
     if (version := typed(stated, int, "format")) > newest:
         raise PuzzleError(
-            f"the {what} has format = {version}, which is newer than this version of Aqre "
-            f"reads (format {newest}): update Aqre"
+            say(
+                "the {what} has format = {version}, which is newer than this version of "
+                "Aqre reads (format {newest}): update Aqre",
+                what=what,
+                version=version,
+                newest=newest,
+            )
         )
     if version < 1:
-        raise PuzzleError(f"format must be a whole number from 1: write format = {newest}")
+        raise PuzzleError(
+            say("format must be a whole number from 1: write format = {newest}", newest=newest)
+        )
     if faults:
         line, problem = faults[0]
-        raise PuzzleError(f"the {what} is not valid TOML at line {line}: {problem}")
+        raise PuzzleError(
+            say(
+                "the {what} is not valid TOML at line {line}: {problem}",
+                what=what,
+                line=line,
+                problem=problem,
+            )
+        )
     return next((line for line in above if line and not line.startswith("#")), ""), table
 
 
@@ -118,14 +141,21 @@ def fields(table: Mapping[str, object], keys: Collection[str], what: str) -> Tom
     for key, value in table.items():
         name = key.lower() if key.lower() in keys else f"{key.lower()}s"
         if name not in keys:
-            raise PuzzleError(f"unknown key {quoted(key)}: {what} has {', '.join(keys)}")
+            raise PuzzleError(
+                say(
+                    "unknown key {key}: {what} has {keys}",
+                    key=quoted(key),
+                    what=what,
+                    keys=", ".join(keys),
+                )
+            )
         if name in known:
-            raise PuzzleError(f"the key {quoted(name)} is given twice")
+            raise PuzzleError(say("the key {name} is given twice", name=quoted(name)))
         known[name] = value
     return known
 
 
-def typed(value: object, kind: type[T], name: str = "a value") -> T:
+def typed(value: object, kind: type[T], name: str = "") -> T:
     """A value of this type, though it has quotes too many or too few, or a truth is `yes`."""
     if not isinstance(value, int) or abs(value) < 1 << 64:  # A longer one cannot be printed.
         if type(value) is kind:
@@ -137,7 +167,8 @@ def typed(value: object, kind: type[T], name: str = "a value") -> T:
                 return cast(T, int(number[1]))
             if kind is str and not isinstance(value, bool):
                 return cast(T, str(value))
-    raise PuzzleError(f"{name} must be {_WANTED.get(kind, 'a list or a table')}")
+    wanted = _WANTED.get(kind, later("{name} must be a list or a table"))
+    raise PuzzleError(say(wanted, name=name or say("a value")))
 
 
 def words(value: object, name: str) -> list[str]:

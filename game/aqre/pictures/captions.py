@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 
 from aqre.engine.rules import Variant
 from aqre.engine.variants import ALSO_CALLED, variants_named
+from aqre.language import in_each, say, say_n
 from aqre.pictures.ink import Box
 from aqre.pictures.pages import Text
+from aqre.wording.variants import rule_words
 
 _NAME = re.compile(rf"\b(?:{'|'.join([*Variant, *ALSO_CALLED])})\b")
 _LONGEST_TITLE = 60
-_WORKED = re.compile(r"(?:\w+: a|A) worked example|A dot is a white mark, .+")
 
 
 def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
@@ -35,24 +38,70 @@ def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
 def title(text: list[Text], board: Box, number: int) -> str:
     """The short line just above a board, without its number and points, unless it is a sentence."""
     above = (line.words for line in _beside(text, board) if line.box.top < board.top)
-    bare = (re.sub(rf"^{number} | ?\d+ points?$", "", words) for words in above)
+    bare = (re.sub(rf"^{number} | ?(?:{_points()})$", "", words) for words in above)
     words = next(filter(None, bare), "")
     return words if _is_heading(words) else ""
 
 
 def _is_heading(words: str) -> bool:
-    is_sentence = len(words) > _LONGEST_TITLE or words.endswith((".", ":", "!", "?", ","))
+    is_sentence = len(words) > _LONGEST_TITLE or words.endswith(tuple(".:!?,。：！？，、"))
     return not is_sentence and any(map(str.isalpha, words))
 
 
 def is_worked(text: list[Text], board: Box) -> bool:
     """Whether it stands under the words with which our own prints begin to show a solve."""
-    return any(line.box.top < board.top and _WORKED.fullmatch(line.words) for line in text)
+    return any(
+        line.box.top < board.top and _packed(line.words).startswith(_worked()) for line in text
+    )
+
+
+def _packed(words: str) -> str:
+    return "".join(words.split())
+
+
+@cache
+def _worked() -> tuple[str, ...]:
+    def beginnings() -> list[str]:
+        key = say(
+            "A dot is a white mark, and r2c3 is row 2, column 3. A ring marks what a step decides."
+        )
+        names = (rule_words(one).title for one in (*Variant, None))
+        return [
+            key[:24],
+            say("A worked example"),
+            *(say("{name}: a worked example", name=name) for name in names),
+        ]
+
+    return tuple(map(_packed, chain(*in_each(beginnings))))
+
+
+@cache
+def _points() -> str:
+    worths = in_each(lambda: [say_n("1 point", "{n} points", n) for n in (1, 2, 5)])
+    return "|".join(
+        re.sub(r"\d", r"\\d+", re.escape(one)).replace("\\ ", " ?") for one in chain(*worths)
+    )
+
+
+@cache
+def _captions() -> dict[str, Variant]:
+    """How our prints begin the line under a board that names its extra rule."""
+
+    def beginnings() -> list[tuple[str, Variant]]:
+        return [
+            (say("{name}: {rule}", name=rule_words(one).title, rule=""), one) for one in Variant
+        ]
+
+    return {_packed(words): one for words, one in chain(*in_each(beginnings))}
 
 
 def named(text: list[Text]) -> list[tuple[Variant, ...]]:
     """The variants of each line that names any, the last line first."""
-    names = (_NAME.findall(line.words.lower()) for line in reversed(text))
+    names = (
+        _NAME.findall(words.lower())
+        or [one for start, one in _captions().items() if _packed(words).startswith(start)]
+        for words, _ in reversed(text)
+    )
     return list(dict.fromkeys(variants_named(some) for some in names if some))
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PIL import ExifTags, Image, ImageOps
 
 from aqre.engine.grid import PuzzleError
-from aqre.language import say
+from aqre.language import later, say
 from aqre.pictures.ink import Box
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def _pdf(data: bytes) -> Iterator[Page]:
     try:
         with pypdfium2.PdfDocument(data) as pdf:
             if len(pdf) > MOST_PAGES:
-                words = "the PDF has {n} pages, and the limit is {most}"
+                words = later("the PDF has {n} pages, and the limit is {most}")
                 raise PuzzleError(say(words, n=len(pdf), most=MOST_PAGES))
             for number, page in enumerate(pdf, start=1):
                 yield Page(number, len(pdf), *_drawn(page))

@@ -13,6 +13,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.techniques.table import family_named
 from aqre.formats import Document
 from aqre.formats.pack import holding
+from aqre.language import say_n
 from aqre.saves.progress import Progress
 from aqre_tools.commands import (
     DONE,
@@ -114,9 +115,14 @@ def _print(args: Namespace) -> int:
     )
     for warning in warnings:
         print(f"aqre: warning: {warning}", file=sys.stderr)
-    count = "1 puzzle" if len(documents) == 1 else f"{len(documents)} puzzles"
+    wrote = say_n(
+        "Wrote {n} puzzle to {path}",
+        "Wrote {n} puzzles to {path}",
+        len(documents),
+        path=args.output,
+    )
     data = {"file": str(args.output), "puzzles": len(documents), "warnings": warnings}
-    show(Report(data, f"Wrote {count} to {args.output}"), as_json=args.json)
+    show(Report(data, wrote), as_json=args.json)
     return status
 
 

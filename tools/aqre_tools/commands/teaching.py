@@ -10,6 +10,7 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.rating import rate
 from aqre.engine.search import Status, solve
 from aqre.formats import Document
+from aqre.language import say
 from aqre_tools.commands import DONE, FAULT, Commands, Report, add_language_option
 from aqre_tools.commands.picture import draw
 from aqre_tools.commands.source import add_puzzle_command, given_marks
@@ -82,7 +83,14 @@ def _hint(document: Document, args: Namespace) -> Report:
     if not found.technique:
         return Report(data, found.text)
     idea = wording.title(found.technique)
-    heading = f"Row {found.row}, column {found.column} is {found.colour} ({idea})."
+    heading = say(
+        "Row {row}, column {column} is shaded ({idea})."
+        if found.colour == Colour.SHADED
+        else "Row {row}, column {column} is white ({idea}).",
+        row=found.row,
+        column=found.column,
+        idea=idea,
+    )
     return Report(
         data, "\n".join([heading, *wording.hint_lines(puzzle, marks, hint(puzzle, marks))])
     )
@@ -99,7 +107,7 @@ def _explain(document: Document, args: Namespace) -> Report:
         if not args.json:  # A large board takes a while, so each step is printed as it is found.
             print(f"{number:3}. {wording.title(step.technique)}{between}{step.text}", flush=True)
     solved = puzzle.constraints.is_solved(marks)
-    ending = "Solved." if solved else _why_stalled(document, marks, args.rules)
+    ending = say("Solved.") if solved else _why_stalled(document, marks, args.rules)
     data = {"steps": records, "solved": solved, "board": marks.rows(grid), "text": ending}
     return Report(data, f"{draw(puzzle, marks)}\n{ending}")
 
@@ -107,12 +115,12 @@ def _explain(document: Document, args: Namespace) -> Report:
 def _why_stalled(document: Document, marks: Marks, rules: str) -> str:
     status = solve(document.puzzle, marks).status
     if status is Status.NONE:
-        return "The puzzle has no solution."
+        return say("The puzzle has no solution.")
     if status is Status.MULTIPLE:
-        return "The steps stop here: the puzzle has more than one solution."
+        return say("The steps stop here: the puzzle has more than one solution.")
     if rules == "everything":
-        return "The steps stop here: the search reached its limit."
-    return f"The steps stop here: the {rules} rules find nothing more."
+        return say("The steps stop here: the search reached its limit.")
+    return say("The steps stop here: the {rules} rules find nothing more.", rules=rules)
 
 
 def _rate(document: Document, args: Namespace) -> Report:

@@ -12,7 +12,8 @@ from aqre.engine.grid import PuzzleError, first
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
 from aqre.engine.search import Status
-from aqre.language import say
+from aqre.engine.terms import term
+from aqre.language import in_turn, later, say, say_n
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.play.more import Item
 from aqre.scenes.walkthrough import Walkthrough
@@ -20,7 +21,7 @@ from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.input.actions import Action
 from aqre.ui.page.controls import ProgressBar
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.layout import Message, as_sentence, counted, put_message
+from aqre.ui.page.layout import Message, as_sentence, put_message
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
 from aqre.wording.diagram import Diagram
@@ -31,19 +32,26 @@ from aqre_tools.editor.model.draft import Draft
 from aqre_tools.editor.verdict import LiveVerdict, Showing
 
 _SHOWING = {
-    Showing.LOGIC: "Logic",
-    Showing.FIRST_SOLUTION: "Solution 1",
-    Showing.SECOND_SOLUTION: "Solution 2",
-    Showing.SOLUTION: "Solution",
-    Showing.HARDEST_STEP: "Hardest step",
-    Showing.NOTHING: "Bare board",
+    Showing.LOGIC: later("Logic"),
+    Showing.FIRST_SOLUTION: later("Solution 1"),
+    Showing.SECOND_SOLUTION: later("Solution 2"),
+    Showing.SOLUTION: later("Solution"),
+    Showing.HARDEST_STEP: later("Hardest step"),
+    Showing.NOTHING: later("Bare board"),
 }
-_BEADS = "Beads mark the cells in which the two solutions differ."
 _LEGENDS = {
-    Showing.FIRST_SOLUTION: f"This is one solution. {_BEADS}",
-    Showing.SECOND_SOLUTION: f"This is another solution. {_BEADS}",
-    Showing.SOLUTION: "This is the solution. A faint number is one that it could do without.",
-    Showing.HARDEST_STEP: "This is the board at the hardest step, which decides the ringed cells.",
+    Showing.FIRST_SOLUTION: later(
+        "This is one solution. Beads mark the cells in which the two solutions differ."
+    ),
+    Showing.SECOND_SOLUTION: later(
+        "This is another solution. Beads mark the cells in which the two solutions differ."
+    ),
+    Showing.SOLUTION: later(
+        "This is the solution. A faint number is one that it could do without."
+    ),
+    Showing.HARDEST_STEP: later(
+        "This is the board at the hardest step, which decides the ringed cells."
+    ),
 }
 _AIMS = (None, *Difficulty)
 
@@ -87,16 +95,20 @@ class Advice:
         able, unique = self.live.puzzle is not None, self.live.status is Status.UNIQUE
         mend = partial(self._make_unique, symmetry)
         return [
-            Item("number-it", "Number it", Icon.PLUS, self._number, enabled=able and not unique),
-            Item("unique", "Make it unique", Icon.HINT, mend, Action.HINT, able and not unique),
+            Item(
+                "number-it", say("Number it"), Icon.PLUS, self._number, enabled=able and not unique
+            ),
+            Item(
+                "unique", say("Make it unique"), Icon.HINT, mend, Action.HINT, able and not unique
+            ),
             Item(
                 "design",
-                "Design from my shading",
+                say("Design from my shading"),
                 Icon.FILL,
                 self.design,
                 enabled=bool(self._draft.marks.shaded),
             ),
-            Item("thin", "Drop spare numbers", Icon.CROSS, self._thin, enabled=unique),
+            Item("thin", say("Drop spare numbers"), Icon.CROSS, self._thin, enabled=unique),
         ]
 
     def choices(self, back: Callable[[], None]) -> list[Item]:
@@ -136,7 +148,9 @@ class Advice:
         )
         changed = [region for region in new.regions if region.cells & cells]
         was = tuple(
-            (first(r.cells), f"was {old[r.cells]}") for r in changed if old.get(r.cells) is not None
+            (first(r.cells), say("was {number}", number=old[r.cells]))
+            for r in changed
+            if old.get(r.cells) is not None
         )
         diagram = Diagram(tuple(region.cells for region in changed))
         return Picture(Drawing.of(new), dotted=False, diagram=diagram, labels=was)
@@ -147,8 +161,8 @@ class Advice:
         if self.proposals:
             note = self._offer(page, row)
         elif self.open:
-            note = self._refusal or Message("Working…", "Any edit cancels this.", "soft")
-            page.button(row, "dismiss", "Cancel" if self._job else "OK", self.dismiss)
+            note = self._refusal or Message(say("Working…"), say("Any edit cancels this."), "soft")
+            page.button(row, "dismiss", say("Cancel") if self._job else say("OK"), self.dismiss)
             if self._share is not None:
                 page.controls.append(
                     ProgressBar("progress", page.rect(box.cut_bottom(16)), self._share)
@@ -159,20 +173,24 @@ class Advice:
                 page.button(
                     view,
                     "view",
-                    _SHOWING[self._showing],
+                    say(_SHOWING[self._showing]),
                     self._flip,
                     shortcut=Action.CHECK,
                     icon=Icon.NUDGE,
                 )
-            label = f"Aim: {self.live.aim or 'any'}"
+            label = (
+                say("Aim: {difficulty}", difficulty=term(self.live.aim))
+                if self.live.aim
+                else say("Aim: any")
+            )
             hardest = self.live.review and self.live.review.hardest
             if hardest and self.live.puzzle and self._showing is Showing.HARDEST_STEP and not note:
                 walk = self._stage.opener(Walkthrough, Entry("draft", self.live.puzzle), hardest[0])
-                page.button(aim, "why", "Show why", walk, icon=Icon.STEPS)
+                page.button(aim, "why", say("Show why"), walk, icon=Icon.STEPS)
             else:
                 page.button(row if note else aim, "aim", label, self._next_aim, icon=Icon.TARGET)
         if not note and (legend := _LEGENDS.get(self._showing)):
-            note = self.live.note._replace(body=legend)
+            note = self.live.note._replace(body=say(legend))
         page.well(box)
         put_message(page, box.inset(10), note or self.live.note)
 
@@ -229,21 +247,29 @@ class Advice:
     def _offer(self, page: Page, row: Box) -> Message:
         _, words, cells, difficulty = self.proposals[self._shown]
         apply, other, dismiss = row.columns(3, 6)
-        page.button(apply, "apply", "Apply", self._apply, shortcut=Action.ACCEPT, primary=True)
+        page.button(apply, "apply", say("Apply"), self._apply, shortcut=Action.ACCEPT, primary=True)
         able = bool(self._again or self.proposals[1:])
         page.button(
             other,
             "another",
-            "Another",
+            say("Another"),
             self._again or self._another,
             shortcut=Action.HINT,
             enabled=able,
         )
-        page.button(dismiss, "dismiss", "Dismiss", self.dismiss, shortcut=Action.REJECT)
-        count = f" {self._shown + 1} of {len(self.proposals)}" if self.proposals[1:] else ""
-        result = f"It then has one solution{f', and is {difficulty}' if difficulty else ''}."
+        page.button(dismiss, "dismiss", say("Dismiss"), self.dismiss, shortcut=Action.REJECT)
+        title = say("Proposal")
+        if self.proposals[1:]:
+            title = say(
+                "Proposal {number} of {count}", number=self._shown + 1, count=len(self.proposals)
+            )
+        result = say("It then has one solution.")
+        if difficulty:
+            result = say(
+                "It then has one solution, and is {difficulty}.", difficulty=term(difficulty)
+            )
         return Message(
-            f"Proposal{count}", f"{words} {result}{' Every change is outlined.' * bool(cells)}"
+            title, in_turn(words, result, say("Every change is outlined.") * bool(cells))
         )
 
     def _ask_anew(self, draft: Draft, aim: Difficulty | None) -> None:
@@ -265,14 +291,14 @@ class Advice:
 
     def _failed(self, cause: str) -> None:
         self.dismiss()
-        self._refusal = Message("Nothing to propose", as_sentence(cause), "bad")
+        self._refusal = Message(say("Nothing to propose"), as_sentence(cause), "bad")
 
     def _proposed(self, proposals: list[Proposal], again: Callable[[], None] | None = None) -> None:
         self.dismiss()
         self.proposals, self._shown, self._again = proposals, 0, again
         if not proposals:
-            advice = self.limits.advice("draw more borders")
-            self._failed(f"no change was found that makes it unique: {advice}")
+            advice = self.limits.advice(say("draw more borders"))
+            self._failed(say("no change was found that makes it unique: {advice}", advice=advice))
 
     def _thinned(self, thinned: Puzzle) -> None:
         assert self.live.puzzle
@@ -281,7 +307,9 @@ class Advice:
         if dropped:
             self._adopt(thinned)
         self._stage.say(
-            f"Dropped {counted(dropped, 'number')}." if dropped else "No number is spare."
+            say_n("Dropped {n} number.", "Dropped {n} numbers.", dropped)
+            if dropped
+            else say("No number is spare.")
         )
 
     def _apply(self) -> None:

@@ -8,7 +8,7 @@ from typing import get_args
 from aqre import formats
 from aqre.engine.grid import PuzzleError
 from aqre.engine.rules import Variant
-from aqre.language import say
+from aqre.language import later, say
 from aqre.scenes.dialogs import Prompt
 from aqre.session.history import History
 from aqre.ui.board.picture import Drawing, Picture
@@ -19,6 +19,18 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
 from aqre_tools.editor.model.draft import Draft, Side
+
+_LABELS = {
+    "top": later("Rows at the top"),
+    "bottom": later("Rows at the bottom"),
+    "left": later("Columns at the left"),
+    "right": later("Columns at the right"),
+    "rotate": later("Rotate"),
+    "mirror": later("Mirror"),
+    "flip": later("Flip"),
+    "title": later("Title"),
+    "author": later("Author"),
+}
 
 
 class BoardSheet(Scene):
@@ -35,23 +47,29 @@ class BoardSheet(Scene):
         card = page.card(page.room.middle(660, 372), 26)
         head = card.cut_top(40, 14)
         close = head.cut_right(100)
-        page.text(head, "Board", text.TITLE, middle=True)
+        page.text(head, say("Board"), text.TITLE, middle=True)
         drawing = Drawing(draft.grid, draft.borders, draft.clues)
         put_small(page, card.cut_right(260, 24), Picture(drawing, draft.marks, dotted=False))
         for side in get_args(Side):
             is_rows = side in ("top", "bottom")
-            name = f"{'Rows' if is_rows else 'Columns'} at the {side}"
+            name = say(_LABELS[side])
             lines = str(draft.grid.height if is_rows else draft.grid.width)
             page.stepper(card.cut_top(ROW, 8), side, name, lines, partial(self._resize, side), 40)
         turns = {"rotate": draft.rotated, "mirror": draft.mirrored, "flip": draft.flipped}
         for box, (id, turned) in zip(
             card.cut_top(ROW, 8).columns(3, 6), turns.items(), strict=True
         ):
-            page.button(box, id, id.title(), partial(self._turn, id, turned))
+            page.button(box, id, say(_LABELS[id]), partial(self._turn, id, turned))
         for box, name in zip(card.cut_top(ROW).columns(2, 6), ("title", "author"), strict=True):
-            page.button(box, name, f"{name.title()}…", partial(self._ask_name, name))
+            page.button(box, name, f"{say(_LABELS[name])}…", partial(self._ask_name, name))
         page.button(
-            close, "close", "Close", self.close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
+            close,
+            "close",
+            say("Close"),
+            self.close,
+            shortcut=Action.BACK,
+            icon=Icon.CROSS,
+            quiet=True,
         )
 
     def _turn(self, id: str, turned: Callable[[], Draft]) -> None:
@@ -70,4 +88,4 @@ class BoardSheet(Scene):
             self._edit(replace(draft, **{name: formats.plain(value)}))  # type: ignore[arg-type]
 
         draft = self._history.now
-        self.stage.push(Prompt(self.stage, name.title(), getattr(draft, name), entered))
+        self.stage.push(Prompt(self.stage, say(_LABELS[name]), getattr(draft, name), entered))

@@ -10,6 +10,7 @@ from aqre.content.packs import Entry
 from aqre.engine.grid import Cells, PuzzleError
 from aqre.engine.rules import Variant
 from aqre.formats import Document
+from aqre.language import later, say
 from aqre.paths import data_folder
 from aqre.saves.storage import Store, Toml, typed
 from aqre.saves.work_file import WorkFile
@@ -22,7 +23,7 @@ from aqre_tools.editor.model.draft_table import from_table, to_table
 
 VERSION = 3
 """It rises with the format of the table inside, so that an older game leaves the file alone."""
-_NOT_YET = "It is in My puzzles, and will be saved as soon as the game can save again."
+_NOT_YET = later("It is in My puzzles, and will be saved as soon as the game can save again.")
 
 
 def blank() -> Draft:
@@ -76,7 +77,7 @@ class DraftFile:
         store = self._store(self._folder / f"{time.time_ns()}.toml")
         if not (saved := store.save(self._table(draft))):
             self._stage.notices.settle(store.path)
-            self._stage.say("This draft could not be put aside, so it stays on the table.")
+            self._stage.say(say("This draft could not be put aside, so it stays on the table."))
         return saved
 
     def _table(self, draft: Draft) -> Toml:
@@ -90,11 +91,13 @@ class DraftFile:
             draft = replace(draft, variants=tuple(kept))
             faults = draft.faults()
             clues = tuple((cell, clue) for cell, clue in draft.clues if not faults >> cell & 1)
-            title = f"{draft.title or 'Draft'} (other window)"
+            title = say("{title} (other window)", title=draft.title or say("Draft"))
             self._stage.library.adopt(Document(replace(draft, clues=clues, title=title).puzzle()))
         self._stage.notices.add(
-            "You changed the draft in two windows. This is the later one, "
-            "and the other is now in My puzzles."
+            say(
+                "You changed the draft in two windows. This is the later one, and the "
+                "other is now in My puzzles."
+            )
         )
         if not self._stage.notices.behind:
             self.keep(self.kept, durable=True)
@@ -114,13 +117,15 @@ class DraftFile:
             if self.park(draft):
                 then()
 
-        answers = [Choice("keep", "Keep as draft", keep)]
+        answers = [Choice("keep", say("Keep as draft"), keep)]
         if not draft.faults():
             document = Document(draft.puzzle(), draft.marks)
-            answers.append(Choice("save", "Save", partial(self.save, document, draft.locks, then)))
-        answers.append(Choice("discard", "Discard", then))
-        body = "It has changes that are not saved in My puzzles."
-        self._stage.push(Confirm(self._stage, "What about this draft?", body, *answers))
+            answers.append(
+                Choice("save", say("Save"), partial(self.save, document, draft.locks, then))
+            )
+        answers.append(Choice("discard", say("Discard"), then))
+        body = say("It has changes that are not saved in My puzzles.")
+        self._stage.push(Confirm(self._stage, say("What about this draft?"), body, *answers))
 
     def save(
         self, document: Document, locks: Cells, then: Callable[[], None] = lambda: None
@@ -128,10 +133,10 @@ class DraftFile:
         stage = self._stage
         write = partial(self._write, document, locks, then)
         if (old := stage.library.find(self.origin)) and _is_origin(old, self.origin, document):
-            over = Choice("overwrite", "Overwrite", partial(write, old.name))
-            beside = Choice("save-as-new", "Save as new", partial(write, None))
-            body = f"This draft comes from “{title_of(old)}” in My puzzles."
-            stage.push(Confirm(stage, "Overwrite the saved puzzle?", body, over, beside))
+            over = Choice("overwrite", say("Overwrite"), partial(write, old.name))
+            beside = Choice("save-as-new", say("Save as new"), partial(write, None))
+            body = say("This draft comes from “{title}” in My puzzles.", title=title_of(old))
+            stage.push(Confirm(stage, say("Overwrite the saved puzzle?"), body, over, beside))
         else:
             write(None)
 
@@ -141,9 +146,11 @@ class DraftFile:
         try:
             self.origin = self._stage.library.save(document, over).name
         except PuzzleError as error:
-            self._stage.say(f"It cannot be overwritten: {error}.")
+            self._stage.say(say("It cannot be overwritten: {cause}.", cause=error))
         else:
             self.locks.keep(document.puzzle, locks)
             self.keep(self.kept, durable=True)
-            self._stage.say(_NOT_YET if self._stage.notices.behind else "Saved in My puzzles.")
+            self._stage.say(
+                say(_NOT_YET) if self._stage.notices.behind else say("Saved in My puzzles.")
+            )
             then()

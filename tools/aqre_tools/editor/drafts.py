@@ -13,8 +13,6 @@ from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
 from aqre_tools.editor.draft_file import Parked
 
-_EMPTY = "No other drafts. Choose New in the editor, and keep the one that you leave."
-
 
 class Drafts(Pages):
     def __init__(self, stage: Stage, parked: list[Parked], take: Callable[[Parked], None]) -> None:
@@ -35,15 +33,18 @@ class Drafts(Pages):
 
     def tools(self, page: Page, head: Box, body: Box) -> None:
         if self._parked:
-            words = "The draft on the table takes its place."
+            words = say("The draft on the table takes its place.")
             page.text(head, words, text.ASIDE, page.palette.soft, align="right", middle=True)
         else:
-            page.text(body.middle(520, 200), _EMPTY, colour=page.palette.soft, align="centre")
+            words = say(
+                "No other drafts. Choose New in the editor, and keep the one that you leave."
+            )
+            page.text(body.middle(520, 200), words, colour=page.palette.soft, align="centre")
 
     def put_tile(self, page: Page, box: Box, place: int) -> None:
         draft, inner = self._parked[place].draft, box.inset(7)
         page.tile(box, partial(self._choose, place), self.id_at(place))
-        tiles.put_captions(page, inner, draft.title or "Untitled", layout.size_of(draft.grid))
+        tiles.put_captions(page, inner, draft.title or say("Untitled"), layout.size_of(draft.grid))
         tiles.put_variants(page, inner, draft.variants)
         drawing = Drawing(draft.grid, draft.borders, draft.clues)
         put_small(page, inner, Picture(drawing, draft.marks, dotted=False))

@@ -10,7 +10,7 @@ from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document, penpa_writing
 from aqre.formats import pack as pack_file
-from aqre.language import say, say_n
+from aqre.language import in_turn, later, say, say_n
 from aqre.paths import export_folder
 from aqre.saves.files import cause, unused, write_export
 from aqre.scenes.play.scene import copy_puzzle
@@ -18,7 +18,7 @@ from aqre.ui.input import clipboard
 from aqre.ui.input.actions import Action
 from aqre.ui.page import text
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.layout import as_sentence, counted
+from aqre.ui.page.layout import as_sentence
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 from aqre.worker import Job
@@ -26,17 +26,17 @@ from aqre_tools.editor.toolbox import following
 
 _PRINTS = {"pdf": "PDF", "svg": "SVG", "png": "PNG"}
 _TEXTS: dict[str, tuple[str, formats.Format, str]] = {
-    "level-file": ("Level file", "toml", ".toml"),
-    "pzprv3": ("pzprv3", "pzprv3", ".pzprv3.txt"),
-    "grid-text": ("Grid text", "grid", ".txt"),
-    "links": ("List of links", "url", ".txt"),
-    "penpa-links": ("Penpa+ links", "penpa", ".penpa.txt"),
+    "level-file": (later("Level file"), "toml", ".toml"),
+    "pzprv3": (later("pzprv3"), "pzprv3", ".pzprv3.txt"),
+    "grid-text": (later("Grid text"), "grid", ".txt"),
+    "links": (later("List of links"), "url", ".txt"),
+    "penpa-links": (later("Penpa+ links"), "penpa", ".penpa.txt"),
 }
 _ANSWERS = {
-    "none": "No answers",
-    "with": "Answers at the back",
-    "apart": "Answers in their own file",
-    "steps": "Solutions, step by step",
+    "none": later("No answers"),
+    "with": later("Answers at the back"),
+    "apart": later("Answers in their own file"),
+    "steps": later("Solutions, step by step"),
 }
 _PER_PAGE = (0, 1, 2, 4, 6)
 
@@ -83,13 +83,15 @@ def write(order: Order, folder: Path, *, pulse: Pulse) -> tuple[Path, list[str]]
             pulse=pulse,
         )
     except OSError as error:
-        raise PuzzleError(f"{folder} cannot be written to: {cause(error)}") from error
+        raise PuzzleError(
+            say("{folder} cannot be written to: {cause}", folder=folder, cause=cause(error))
+        ) from error
 
 
 def _text(order: Order, pulse: Pulse) -> str:
     documents = order.documents
     if order.kind == "pack":
-        return pack_file.write(pack_file.holding(order.title or "Aqre puzzles", documents))
+        return pack_file.write(pack_file.holding(order.title or say("Aqre puzzles"), documents))
     if order.kind == "links":
         return formats.link_list(documents)
     if order.kind == "penpa-links":
@@ -115,7 +117,7 @@ class Export(Scene):
         super().__init__(stage)
         is_helpless = any(d.pack and d.pack.options.hints == 0 for d in documents)
         self.order, self._answers = Order(documents, title, answers and not is_helpless), answers
-        self.outcome = f"Files go to {export_folder()}"
+        self.outcome = say("Files go to {folder}", folder=export_folder())
 
     def compose(self, page: Page) -> None:
         order, accent = self.order, page.palette.accent
@@ -123,16 +125,23 @@ class Export(Scene):
         card = page.card(page.room.middle(640, 450), 26)
         head = card.cut_top(40)
         close = head.cut_right(100)
-        page.text(head, f"Share {len(order.documents)} puzzles" if several else "Share", text.TITLE)
-        page.text(card.cut_top(24, 4), "To print", text.LABEL, accent)
-        prints = {"pdf": "PDF booklet"} if several else _PRINTS
+        title = (
+            say_n("Share {n} puzzle", "Share {n} puzzles", len(order.documents))
+            if several
+            else say("Share")
+        )
+        page.text(head, title, text.TITLE)
+        page.text(card.cut_top(24, 4), say("To print"), text.LABEL, accent)
+        prints = {"pdf": say("PDF booklet")} if several else _PRINTS
         for box, kind in zip(card.cut_top(ROW + 4).columns(len(prints)), prints, strict=True):
             page.button(box, kind, prints[kind], partial(self._write, kind), primary=True)
         self._choices(page, card.cut_top(2 * ROW + 8 if several else ROW, 18))
-        page.text(card.cut_top(24, 4), "To play elsewhere", text.LABEL, accent)
-        files = {kind: row[0] for kind, row in _TEXTS.items() if kind.endswith("links") == several}
+        page.text(card.cut_top(24, 4), say("To play elsewhere"), text.LABEL, accent)
+        files = {
+            kind: say(row[0]) for kind, row in _TEXTS.items() if kind.endswith("links") == several
+        }
         if several:
-            files = {"pack": "Pack file", **files}
+            files = {"pack": say("Pack file"), **files}
         else:
             link, penpa = card.cut_top(ROW + 4).columns(2)
             puzzle = order.documents[0].puzzle
@@ -142,7 +151,13 @@ class Export(Scene):
         for box, kind in zip(card.cut_top(ROW + 4, 16).columns(len(files)), files, strict=True):
             page.button(box, kind, files[kind], partial(self._write, kind))
         page.button(
-            close, "close", "Close", self.close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
+            close,
+            "close",
+            say("Close"),
+            self.close,
+            shortcut=Action.BACK,
+            icon=Icon.CROSS,
+            quiet=True,
         )
         page.text(card, self.outcome, text.SMALL, page.palette.soft)
 
@@ -150,8 +165,10 @@ class Export(Scene):
         order, now, change = self.order, self.stage.settings.now, self.stage.settings.change
         paper, answers, *more = box.cells(1 + bool(order.documents[1:]), 2)
         other = partial(change, paper=following(["a4", "letter"], now.paper))
-        page.button(paper, "paper", f"Paper: {now.paper.title()}", other)
-        label = _ANSWERS[order.answers] if self._answers else say("No answers until it is solved")
+        page.button(paper, "paper", say("Paper: {size}", size=now.paper.title()), other)
+        label = (
+            say(_ANSWERS[order.answers]) if self._answers else say("No answers until it is solved")
+        )
         onward = partial(self._choose, answers=following(list(_ANSWERS), order.answers))
         page.button(answers, "answers", label, onward, enabled=self._answers)
         if more:
@@ -183,13 +200,18 @@ class Export(Scene):
 
         def written(result: tuple[Path, list[str]]) -> None:
             path, warnings = result
-            count = counted(len(self.order.documents), "puzzle")
-            report(" ".join([*map(as_sentence, warnings[:2]), f"Wrote {count} to {path}"]))
+            wrote = say_n(
+                "Wrote {n} puzzle to {path}",
+                "Wrote {n} puzzles to {path}",
+                len(self.order.documents),
+                path=path,
+            )
+            report(in_turn(*map(as_sentence, warnings[:2]), wrote))
 
-        self.outcome = "Writing…"
+        self.outcome = say("Writing…")
         now, several = self.stage.settings.now, bool(self.order.documents[1:])
         order = self.order._replace(kind=kind, paper=now.paper, per_page=now.per_page * several)
         task = partial(write, order, export_folder())
         self.stage.worker.submit(
-            Job(task, written, lambda why: report(f"Nothing was written: {why}."))
+            Job(task, written, lambda why: report(say("Nothing was written: {cause}.", cause=why)))
         )

@@ -39,8 +39,8 @@ class Numbers:
         page.button(row.cut_left(52, 6), "number-less", "−", lambda: self._step(-1))
         page.button(row.cut_left(52, 6), "number-more", "+", lambda: self._step(1))
         ask, clear = row.columns(2, 6)
-        page.button(ask, "set", "Set…", self.ask)
-        page.button(clear, "none", "None", lambda: self.put(None))
+        page.button(ask, "set", say("Set…"), self.ask)
+        page.button(clear, "none", say("None"), lambda: self.put(None))
 
     def type(self, key: str) -> bool:
         """Take a digit or a `?`. A digit joins those just typed, if the region has room."""
@@ -67,11 +67,13 @@ class Numbers:
             elif value.isdigit() and int(value) <= self._room:
                 self.put(int(value))
             else:
-                self._stage.say(f"This region takes a number from 0 to {self._room}, or a ?.")
+                self._stage.say(
+                    say("This region takes a number from 0 to {most}, or a ?.", most=self._room)
+                )
 
         if self._tell_of_hole():
             return
-        title = f"A number from 0 to {self._room}"
+        title = say("A number from 0 to {most}", most=self._room)
         self._stage.push(Prompt(self._stage, title, "", entered, ("1234567890", "?")))
 
     @property

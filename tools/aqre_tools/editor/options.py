@@ -6,6 +6,7 @@ from functools import partial
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
 from aqre.engine.search import Status
+from aqre.language import say
 from aqre.ui.page import text
 from aqre.ui.page.page import Box, Page
 from aqre.worker import AnyJob, StreamJob, Worker
@@ -46,12 +47,16 @@ class Options:
         palette, cells = page.palette, self._asked[0].grid.all.bit_count()
         possible = sorted({option.number: option for option in self.found}.values())
         shown = sorted(sorted(possible, key=lambda option: -option.reach)[:_MOST_SHOWN])
-        words = "Numbers that fit, and the cells then deduced:"
+        words = say("Numbers that fit, and the cells then deduced:")
         if len(possible) > len(shown):
-            span = f"{possible[0].number} to {possible[-1].number}"
-            words = f"{len(possible)} could go here, from {span}. These lead furthest:"
+            words = say(
+                "{count} could go here, from {least} to {most}. These lead furthest:",
+                count=len(possible),
+                least=possible[0].number,
+                most=possible[-1].number,
+            )
         elif not (possible or self._job):
-            words = "No number here leaves a solution."
+            words = say("No number here leaves a solution.")
         page.text(box.cut_top(20, 2), words, _TINY, palette.soft)
         for place, option in zip(box.columns(_MOST_SHOWN, 3), shown, strict=False):
             page.tile(place, partial(put, option.number), f"option-{option.number}")

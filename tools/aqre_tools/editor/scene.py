@@ -10,7 +10,7 @@ from aqre.engine.grid import Grid, PuzzleError
 from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
-from aqre.language import say
+from aqre.language import later, say, say_n
 from aqre.scenes.menu.opening import use_readable
 from aqre.scenes.play.more import Item, More
 from aqre.scenes.play.scene import Play, copy_puzzle
@@ -66,11 +66,11 @@ class Editor(Scene):
         board, status, panel = layout.lay(page, draft.grid, draft.variants, size=_LAYOUT)
         page.area(board, BOARD)
         self.cursor.view.put(page, board, self.picture)
-        caption = f"Editor  ·  {layout.size_of(draft.grid)}"
-        caption += f"  ·  by {draft.author}" if draft.author else ""
+        credit = draft.author and say("by {author}", author=draft.author)
+        caption = "  ·  ".join(filter(None, (say("Editor"), layout.size_of(draft.grid), credit)))
         tools = panel.cut_left(310, 16) if page.portrait else panel
         corner = Box(tools)
-        layout.heading(page, tools, caption, draft.title or "Untitled")
+        layout.heading(page, tools, caption, draft.title or say("Untitled"))
         toolbox.compose(page, tools, pen, self._pick)
         toolbox.own_row(page, tools, pen, draft, self._numbers, self._edit, self.advice.design)
         foot = layout.rows(tools, 2)
@@ -78,14 +78,17 @@ class Editor(Scene):
             clue = draft.clue_in(self.cursor.cell)
             self.options.compose(page, panel.cut_top(72), clue, self._numbers.put)
         note = toolbox.picture_note(draft) if pen.tool is Tool.SHADING else None
-        self.advice.compose(page, panel, toolbox.LOCKS if pen.tool is Tool.LOCK else note)
+        self.advice.compose(page, panel, toolbox.lock_note() if pen.tool is Tool.LOCK else note)
         self._buttons(page, *foot)
         layout.leave_button(page, corner, self.close)
         self._status(page, status)
         if self.focus == BOARD or self.stage.inputs.device is Device.MOUSE:
             page.prompts = toolbox.tips(pen, self.stage.inputs.device)
         else:
-            page.prompts = [(Action.CONFIRM, "Choose"), (Action.BACK, "Back to the board")]
+            page.prompts = [
+                (Action.CONFIRM, say("Choose")),
+                (Action.BACK, say("Back to the board")),
+            ]
 
     @property
     def picture(self) -> Picture:
@@ -135,9 +138,15 @@ class Editor(Scene):
     def _take_first(self, good: list[Document]) -> None:
         self._replace(Draft.of(good[0].puzzle, good[0].marks))
         if len(good) > 1:
-            self.stage.say(f"That holds {len(good)} puzzles. The editor opens the first.")
+            self.stage.say(
+                say_n(
+                    "That holds {n} puzzle. The editor opens the first.",
+                    "That holds {n} puzzles. The editor opens the first.",
+                    len(good),
+                )
+            )
         elif good[0].rules:
-            words = "Its setter wrote: {rules} If that adds a rule, choose it under More."
+            words = later("Its setter wrote: {rules} If that adds a rule, choose it under More.")
             self.stage.say(say(words, rules=good[0].rules[:200]))
 
     def update(self, dt: float) -> None:
@@ -161,28 +170,30 @@ class Editor(Scene):
     def _buttons(self, page: Page, upper: Box, lower: Box) -> None:
         stage, history = self.stage, self.history
         walk = Item(
-            "walkthrough", "Walkthrough", Icon.STEPS, partial(self._with_puzzle, self._walk)
+            "walkthrough", say("Walkthrough"), Icon.STEPS, partial(self._with_puzzle, self._walk)
         )
         finishes, more = [*self.advice.items(self.pen.symmetry), walk], self._more()
         test = partial(self._with_puzzle, self._test)
 
         def finish() -> None:
-            stage.push(More(stage, [*finishes, *self.advice.choices(finish)], "Finish the puzzle"))
+            stage.push(
+                More(stage, [*finishes, *self.advice.choices(finish)], say("Finish the puzzle"))
+            )
 
         rows = (
             [
                 Item(
                     "finish",
-                    "Finish…",
+                    say("Finish…"),
                     Icon.FLOWER,
                     finish,
                 ),
-                Item("test-play", "Test play", Icon.FORWARD, test, Action.TRIAL),
+                Item("test-play", say("Test play"), Icon.FORWARD, test, Action.TRIAL),
             ],
             [
                 Item(
                     "undo",
-                    "Undo",
+                    say("Undo"),
                     Icon.UNDO,
                     partial(self._travel, history.undo),
                     Action.UNDO,
@@ -190,13 +201,19 @@ class Editor(Scene):
                 ),
                 Item(
                     "redo",
-                    "Redo",
+                    say("Redo"),
                     Icon.REDO,
                     partial(self._travel, history.redo),
                     Action.REDO,
                     history.can_redo,
                 ),
-                Item("more", "More", Icon.MORE, lambda: stage.push(More(stage, more)), Action.MORE),
+                Item(
+                    "more",
+                    say("More"),
+                    Icon.MORE,
+                    lambda: stage.push(More(stage, more)),
+                    Action.MORE,
+                ),
             ],
         )
         for row, items in zip((upper, lower), rows, strict=True):
@@ -215,47 +232,51 @@ class Editor(Scene):
         return [
             Item(
                 "size",
-                "Size and title",
+                say("Size and title"),
                 Icon.FILL,
                 lambda: stage.push(BoardSheet(stage, self.history, self._edit)),
             ),
             Item("variants", say("Extra rules"), Icon.TRIAL, self._ask_variants),
-            Item("save", "Save", Icon.TICK, partial(with_puzzle, self._save), Action.SAVE),
-            Item("new", "New", Icon.PLUS, lambda: self._replace(blank())),
+            Item("save", say("Save"), Icon.TICK, partial(with_puzzle, self._save), Action.SAVE),
+            Item("new", say("New"), Icon.PLUS, lambda: self._replace(blank())),
             Item(
                 "drafts",
-                "Drafts",
+                say("Drafts"),
                 Icon.PENCIL,
                 lambda: stage.push(Drafts(stage, self._file.parked(), self._take)),
             ),
             Item(
                 "open",
-                "Open from My puzzles",
+                say("Open from My puzzles"),
                 Icon.BOOK,
                 lambda: stage.push(Mine(stage, self._open)),
             ),
             Item(
                 "paste",
-                "Paste",
+                say("Paste"),
                 Icon.LINK,
                 lambda: self.receive(formats.read_all(clipboard.paste())),
             ),
-            Item("share", "Share or print", Icon.FORWARD, partial(with_puzzle, share)),
+            Item("share", say("Share or print"), Icon.FORWARD, partial(with_puzzle, share)),
             Item(
                 "copy-link",
-                "Copy link",
+                say("Copy link"),
                 Icon.LINK,
                 partial(with_puzzle, partial(copy_puzzle, stage)),
                 Action.COPY,
             ),
-            Item("settings", "Settings", Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))),
+            Item(
+                "settings", say("Settings"), Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))
+            ),
         ]
 
     def _status(self, page: Page, line: Box) -> None:
         self.cursor.offer_zoom(page, line)
         note, room = self.advice.live.note, self.draft.room_at(self.cursor.cell)
-        region = f"This region: {layout.counted(room.bit_count(), 'cell')}"
-        region += ", locked" if room & self.draft.locks else ""
+        size = room.bit_count()
+        region = say_n("This region: {n} cell", "This region: {n} cells", size)
+        if room & self.draft.locks:
+            region = say_n("This region: {n} cell, locked", "This region: {n} cells, locked", size)
         region = region if room else say("A hole")
         page.text(
             line.cut_right(230), region, text.SMALL, page.palette.soft, align="right", middle=True
@@ -319,14 +340,14 @@ class Editor(Scene):
             kinds = reversed(symmetry.offered(draft.grid))
             pen.symmetry = next(k for k in kinds if symmetry.keeps(draft.grid, k, draft.borders))
         if draft.marks.known and not origin:
-            self.stage.say("Its marks are now your own. The Shading tool shows them.")
+            self.stage.say(say("Its marks are now your own. The Shading tool shows them."))
 
     def _with_puzzle(self, use: Callable[[Puzzle], object]) -> None:
         live = self.advice.live
         if live.puzzle:
             use(live.puzzle)
         else:
-            self.stage.say(f"Mend this first: {live.fault}.")
+            self.stage.say(say("Mend this first: {cause}.", cause=live.fault))
 
     def _test(self, puzzle: Puzzle) -> None:
         self.stage.push(Play(self.stage, Entry("draft", puzzle), test_play=True))

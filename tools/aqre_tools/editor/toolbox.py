@@ -9,7 +9,7 @@ from aqre.engine.lines import holds_line
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
-from aqre.language import say
+from aqre.language import later, say
 from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.page.icons import Icon
@@ -22,30 +22,44 @@ from aqre_tools.editor.pen import Pen, Tool
 
 T = TypeVar("T")
 _SYMMETRIES = {
-    "none": "off",
-    "rotate": "half turn",
-    "mirror": "left and right",
-    "flip": "top and bottom",
-    "both mirrors": "both mirrors",
-    "quarter": "quarter turn",
+    "none": later("Pen symmetry: off"),
+    "rotate": later("Pen symmetry: half turn"),
+    "mirror": later("Pen symmetry: left and right"),
+    "flip": later("Pen symmetry: top and bottom"),
+    "both mirrors": later("Pen symmetry: both mirrors"),
+    "quarter": later("Pen symmetry: quarter turn"),
 }
-_MOUSE_TIPS: dict[Tool, list[Tip]] = {
-    Tool.BORDERS: [("Drag along the lines", "Draw or erase"), ("Right drag", "Erase")],
-    Tool.REGIONS: [("Drag", "New region"), ("Right drag", "Extend"), ("Double click", "One cell")],
-    Tool.NUMBERS: [("Click", "Select a region")],
-    Tool.SHADING: [("Click or drag", "Shade, or rub out")],
-    Tool.MOVE: [("Drag", "Move a region"), ("Right drag", "Copy it")],
-    Tool.LOCK: [("Click", "Lock or unlock a region")],
-    Tool.HOLES: [("Click or drag", "Cut out, or fill in")],
+_NAMES = {
+    Tool.BORDERS: later("Borders"),
+    Tool.REGIONS: later("Regions"),
+    Tool.NUMBERS: later("Numbers"),
+    Tool.SHADING: later("Shading"),
+    Tool.MOVE: later("Move"),
+    Tool.LOCK: later("Lock"),
+    Tool.HOLES: later("Holes"),
+}
+_MOUSE_TIPS = {
+    Tool.BORDERS: [
+        (later("Drag along the lines"), later("Draw or erase")),
+        (later("Right drag"), later("Erase")),
+    ],
+    Tool.REGIONS: [
+        (later("Drag"), later("New region")),
+        (later("Right drag"), later("Extend")),
+        (later("Double click"), later("One cell")),
+    ],
+    Tool.NUMBERS: [(later("Click"), later("Select a region"))],
+    Tool.SHADING: [(later("Click or drag"), later("Shade, or rub out"))],
+    Tool.MOVE: [(later("Drag"), later("Move a region")), (later("Right drag"), later("Copy it"))],
+    Tool.LOCK: [(later("Click"), later("Lock or unlock a region"))],
+    Tool.HOLES: [(later("Click or drag"), later("Cut out, or fill in"))],
 }
 _CONFIRM = {
-    Tool.NUMBERS: "Set a number",
-    Tool.SHADING: "Shade, or rub out",
-    Tool.LOCK: "Lock, or unlock",
-    Tool.HOLES: "Cut out, or fill in",
+    Tool.NUMBERS: later("Set a number"),
+    Tool.SHADING: later("Shade, or rub out"),
+    Tool.LOCK: later("Lock, or unlock"),
+    Tool.HOLES: later("Cut out, or fill in"),
 }
-LOCKS = Message("Lock what must stay", "No proposal cuts a locked region, or changes its number.")
-_PICTURE = "Shade the answer that you want. The other cells count as white."
 
 
 def following(options: list[T], current: T) -> T:
@@ -57,7 +71,7 @@ def compose(page: Page, panel: Box, pen: Pen, pick: Callable[[Tool], None]) -> N
     boxes = upper.columns(3, 4)
     boxes += [lower.cut_left(boxes[0].width, 4), *lower.columns(3, 4)]
     for box, tool in zip(boxes, Tool, strict=True):
-        page.button(box, tool, tool.title(), partial(pick, tool), chosen=tool is pen.tool)
+        page.button(box, tool, say(_NAMES[tool]), partial(pick, tool), chosen=tool is pen.tool)
     page.shortcut(Action.BRUSH, partial(pick, following(list(Tool), pen.tool)))
 
 
@@ -79,7 +93,7 @@ def own_row(
         numbers.compose(page, row)
     elif pen.tool is Tool.MOVE:
         switch = partial(setattr, pen, "copying", not pen.copying)
-        label = f"Leave a copy behind: {'on' if pen.copying else 'off'}"
+        label = say("Leave a copy behind: on" if pen.copying else "Leave a copy behind: off")
         page.button(row, "copying", label, switch, chosen=pen.copying, quiet=not pen.copying)
     elif pen.tool is Tool.SHADING:
         is_legal = bool(draft.marks.shaded) and not _answer_faults(draft)
@@ -87,7 +101,7 @@ def own_row(
         page.button(
             row.cut_right(80, 6),
             "clear",
-            "Clear",
+            say("Clear"),
             clear,
             enabled=bool(draft.marks.known),
             quiet=True,
@@ -95,7 +109,7 @@ def own_row(
         page.button(
             row,
             "design",
-            "Design from this",
+            say("Design from this"),
             design,
             icon=Icon.FILL,
             enabled=is_legal,
@@ -109,7 +123,7 @@ def own_row(
         page.button(
             row,
             "symmetry",
-            f"Pen symmetry: {_SYMMETRIES[pen.symmetry]}",
+            say(_SYMMETRIES[pen.symmetry]),
             change,
             chosen=is_on,
             quiet=not is_on,
@@ -138,13 +152,24 @@ def _bare(draft: Draft) -> Puzzle:
     return Puzzle.on_ground(draft.grid, {}).with_variants(kept)
 
 
+def lock_note() -> Message:
+    return Message(
+        say("Lock what must stay"), say("No proposal cuts a locked region, or changes its number.")
+    )
+
+
 def picture_note(draft: Draft) -> Message:
     """What the setter's shading lacks, to be an answer."""
     if not draft.marks.shaded:
-        return Message("Draw the answer", _PICTURE)
+        return Message(
+            say("Draw the answer"),
+            say("Shade the answer that you want. The other cells count as white."),
+        )
     if faults := _answer_faults(draft):
-        return Message("Not yet an answer", "\n\n".join(faults), "bad")
-    return Message("A legal answer", "It can be given regions and numbers that lead to it.", "good")
+        return Message(say("Not yet an answer"), "\n\n".join(faults), "bad")
+    return Message(
+        say("A legal answer"), say("It can be given regions and numbers that lead to it."), "good"
+    )
 
 
 def with_picture(picture: Picture, draft: Draft) -> Picture:
@@ -166,20 +191,25 @@ def bare_picture(draft: Draft) -> Picture:
 
 def tips(pen: Pen, device: Device) -> list[Tip]:
     if device is Device.MOUSE:
-        return [*_MOUSE_TIPS[pen.tool], ("0–9", "Number"), ("Wheel", "Zoom")]
-    lift = ("Put down", "Pick up") if pen.tool is Tool.MOVE else ("Pen up", "Pen down")
-    numbers: list[Tip] = [("0–9", "Number"), (Action.CLEAR, "No number")]
-    last: Tip = (Action.NEXT, "Buttons")
+        own = ((say(how), say(what)) for how, what in _MOUSE_TIPS[pen.tool])
+        return [*own, ("0–9", say("Number")), (say("Wheel"), say("Zoom"))]
+    lift = (
+        (say("Put down"), say("Pick up"))
+        if pen.tool is Tool.MOVE
+        else (say("Pen up"), say("Pen down"))
+    )
+    numbers: list[Tip] = [("0–9", say("Number")), (Action.CLEAR, say("No number"))]
+    last: Tip = (Action.NEXT, say("Buttons"))
     if device is Device.PAD:
         numbers, last = (
-            [(Action.SHADE, "Number +"), (Action.WHITE, "Number −")],
-            (Action.MORE, "More"),
+            [(Action.SHADE, say("Number +")), (Action.WHITE, say("Number −"))],
+            (Action.MORE, say("More")),
         )
-    confirm = _CONFIRM.get(pen.tool) or lift[not pen.down]
+    confirm = say(_CONFIRM.get(pen.tool, "")) or lift[not pen.down]
     return [
         (Action.CONFIRM, confirm),
         *numbers,
-        (Action.BRUSH, "Tool"),
-        (Action.UNDO, "Undo"),
+        (Action.BRUSH, say("Tool")),
+        (Action.UNDO, say("Undo")),
         last,
     ]

@@ -11,21 +11,38 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
 from aqre.engine.search import Count, Status, Uniqueness
-from aqre.language import say
+from aqre.engine.terms import term
+from aqre.language import in_turn, later, say, say_n
 from aqre.ui.board.picture import Picture
-from aqre.ui.page.layout import Message, as_sentence, counted
+from aqre.ui.page.layout import Message, as_sentence
 from aqre.worker import AnyJob, Job, Task, Worker
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Review
 from aqre_tools.editor.model.draft import Draft
 
 _HEADLINES = {
-    None: ("Solving…", "soft"),
-    Status.NONE: ("No solution", "bad"),
-    Status.UNIQUE: ("✓ One solution", "good"),
-    Status.MULTIPLE: ("Several solutions", "accent"),
-    Status.UNKNOWN: ("Unknown", "soft"),
+    None: (later("Solving…"), "soft"),
+    Status.NONE: (later("No solution"), "bad"),
+    Status.UNIQUE: (later("✓ One solution"), "good"),
+    Status.MULTIPLE: (later("Several solutions"), "accent"),
+    Status.UNKNOWN: (later("Unknown"), "soft"),
 }
+_REACH = (
+    (
+        later("A person can deduce none of the {cells} cells."),
+        later("A person can deduce {reach} of the {cells} cells, in the order shown."),
+        later("A person can deduce every cell, in the order shown."),
+    ),
+    (
+        later("With {difficulty} steps, a person can deduce none of the {cells} cells."),
+        later(
+            "With {difficulty} steps, a person can deduce {reach} of the {cells} "
+            "cells, in the order shown."
+        ),
+        later("With {difficulty} steps, a person can deduce every cell, in the order shown."),
+    ),
+)
+"""Without an aim and with one: for no cell, for some and for all."""
 
 
 class Showing(Enum):
@@ -148,12 +165,17 @@ class LiveVerdict:
         if self.fault:
             title = say("A row cannot be halved") if self._is_odd else say("A number does not fit")
             return Message(title, as_sentence(self.fault), "bad")
-        title, colour = _HEADLINES[self.status]
+        headline, colour = _HEADLINES[self.status]
+        title = say(headline)
         if self.count and self.count.complete:
-            title = counted(self.count.count, "solution")
+            title = say_n("{n} solution", "{n} solutions", self.count.count)
         elif self.review and self.review.difficulty:
-            title += f", {self.review.difficulty}"
-        waiting = "The rest is beyond the solver’s limit." if self._given_up else "Looking closer…"
+            title = say("✓ One solution, {difficulty}", difficulty=term(self.review.difficulty))
+        waiting = (
+            say("The rest is beyond the solver’s limit.")
+            if self._given_up
+            else say("Looking closer…")
+        )
         return Message(title, self._details() or (waiting if self.verdict else ""), colour)
 
     @property
@@ -169,27 +191,37 @@ class LiveVerdict:
         if self.clash is not None:
             if not self.clash:
                 return say("No shading meets the rules on this board, whatever its numbers.")
-            if len(self.clash) == 1:
-                return "The striped region’s number cannot be met."
-            return f"The numbers of the {len(self.clash)} striped regions cannot hold together."
+            return say_n(
+                "The striped region’s number cannot be met.",
+                "The numbers of the {n} striped regions cannot hold together.",
+                len(self.clash),
+            )
         deduced, forced = self._deduced_and_forced
         lines, cells = [], self.puzzle.grid.all.bit_count()
         if self.status is Status.UNKNOWN:
-            lines.append("The search reached its limit. More numbers will make it easier.")
+            lines.append(say("The search reached its limit. More numbers will make it easier."))
         if not (self.puzzle.quotas or (self.puzzle.variants and any(self.puzzle.borders))):
-            return "Draw borders and give some regions a number, or use Shading to draw the answer."
+            return say(
+                "Draw borders and give some regions a number, or use Shading to draw the answer."
+            )
         if deduced:
             reach = deduced.marks.known.bit_count()
-            share = f"{reach or 'none'} of the {cells} cells" if reach < cells else "every cell"
-            who = f"With {self.aim} steps, a person" if self.aim else "A person"
-            lines.append(f"{who} can deduce {share}{', in the order shown' * bool(reach)}.")
+            words = _REACH[bool(self.aim)][(reach > 0) + (reach == cells)]
+            lines.append(say(words, reach=reach, cells=cells, difficulty=term(self.aim)))
             if more := forced.known.bit_count() - reach:
-                by = "harder steps or search" if self.aim else "search alone"
-                lines.append(f"Folded corners: {more} more, forced by {by}.")
+                lines.append(
+                    say(
+                        "Folded corners: {count} more, forced by harder steps or search."
+                        if self.aim
+                        else "Folded corners: {count} more, forced by search alone.",
+                        count=more,
+                    )
+                )
         if (review := self.review) and (hardest := review.hardest):
-            lines.append(f"Hardest idea: “{wording.title(hardest[2].technique)}”.")
-            lines.append(f"{counted(len(review.spare), 'spare number').capitalize()}.")
-        return " ".join(lines)
+            lines.append(say("Hardest idea: “{idea}”.", idea=wording.title(hardest[2].technique)))
+            spare = say_n("{n} spare number.", "{n} spare numbers.", len(review.spare))
+            lines.append(spare if review.spare else say("No spare numbers."))
+        return in_turn(*lines)
 
     def _cells(self, regions: tuple[int, ...]) -> Cells:
         assert self.puzzle

@@ -13,9 +13,10 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import rate
 from aqre.engine.search import Status, Uniqueness, solve
+from aqre.engine.terms import term
 from aqre.formats import Document, link_of, penpa_writing, plain
 from aqre.formats.pack import Contents, Slot
-from aqre.language import say
+from aqre.language import later, say
 from aqre.saves.files import write_export
 from aqre_tools.printing import booklet, fonts, layout, render, steps
 from aqre_tools.printing.figure import Figure
@@ -26,15 +27,15 @@ _MOST_WORDS = 1500
 """The letters that a page has room for under a board."""
 _PAPER = {"a4": A4, "letter": LETTER}
 _WARNINGS = {
-    Status.MULTIPLE: "has more than one solution",
-    Status.NONE: "has no solution",
-    Status.UNKNOWN: "could not be proved to have one solution",
+    Status.MULTIPLE: later("{puzzle} has more than one solution"),
+    Status.NONE: later("{puzzle} has no solution"),
+    Status.UNKNOWN: later("{puzzle} could not be proved to have one solution"),
 }
 _ANSWER_NOTES = {
     Status.UNIQUE: "",
-    Status.MULTIPLE: "one of several solutions",
-    Status.NONE: "no solution",
-    Status.UNKNOWN: "the search reached its limit",
+    Status.MULTIPLE: later("one of several solutions"),
+    Status.NONE: later("no solution"),
+    Status.UNKNOWN: later("the search reached its limit"),
 }
 
 
@@ -61,13 +62,15 @@ def export(
     """
     for target in (path, answers) if isinstance(answers, Path) else (path,):
         if target.suffix.lower() not in (".pdf", ".svg", ".png"):
-            raise PuzzleError(f"cannot print to {plain(target.name)}: end it in .pdf, .svg or .png")
+            raise PuzzleError(
+                say("cannot print to {file}: end it in .pdf, .svg or .png", file=plain(target.name))
+            )
     if isinstance(answers, Path) and answers.resolve() == path.resolve():
-        raise PuzzleError("the answers' file must not be the puzzles' own")
+        raise PuzzleError(say("the answers' file must not be the puzzles' own"))
     if not puzzles:
-        raise PuzzleError("there is no puzzle to print")
+        raise PuzzleError(say("there is no puzzle to print"))
     if per_page is not None and not 1 <= per_page <= MOST_PER_PAGE:
-        raise PuzzleError(f"a page holds from 1 to {MOST_PER_PAGE} puzzles")
+        raise PuzzleError(say("a page holds from 1 to {most} puzzles", most=MOST_PER_PAGE))
     title, size = plain(title), _PAPER[paper]
     verdicts = [solve(puzzle, pulse=pulse) for puzzle in puzzles]
     pack = pack or Contents("", (Slot(""),) * len(puzzles))
@@ -89,7 +92,7 @@ def export(
             )
         figures.append(figure)
         if verdict.status is not Status.UNIQUE:
-            warnings.append(f"{_called(figure)} {_WARNINGS[verdict.status]}")
+            warnings.append(say(_WARNINGS[verdict.status], puzzle=_called(figure)))
         if figure.words != own:
             warnings.append(say("the words under {puzzle} are cut short", puzzle=_called(figure)))
     solved = list(map(_answer, figures, verdicts)) if answers else []
@@ -106,10 +109,11 @@ def export(
         for chapter, part in groupby(
             zip(pack.slots, front, strict=False), lambda one: one[0].chapter
         ):
-            style = layout.PUZZLES._replace(heading=title, lines=()) if title else layout.PUZZLES
-            style = style._replace(heading=(chapter and chapter.title) or style.heading)
+            heading = (chapter and chapter.title) or title or "Aqre"
+            style = layout.PUZZLES._replace(heading=heading, lines=() if title else layout.rules())
             sheets += layout.pages([figure for _, figure in part], style, size, per_page)
-        sheets += [*more, *layout.pages(back, layout.ANSWERS, size, None)]
+        style = layout.ANSWERS._replace(heading=say("Answers"))
+        sheets += [*more, *layout.pages(back, style, size, None)]
         return [*cover, *layout.numbered(sheets, len(cover) + 1)]
 
     def write(target: Path, front: list[Figure], back: list[Figure], more: list[Sheet]) -> None:
@@ -128,7 +132,7 @@ def export(
         solved, worked = [], []
     write(path, figures, solved, worked)
     if letters := list(dict.fromkeys(lacking)):
-        words = "no font has these letters, so each is printed as a box: {letters}"
+        words = later("no font has these letters, so each is printed as a box: {letters}")
         warnings.append(say(words, letters=" ".join(letters[:20])))
     return warnings
 
@@ -148,9 +152,10 @@ def _link(puzzle: Puzzle, rules: str, verdict: Uniqueness, *, checks: bool) -> s
 
 def _called(figure: Figure) -> str:
     if not figure.number:
-        return "the puzzle"
-    title = plain(figure.puzzle.title)
-    return f"puzzle {figure.number}" + f" ({title})" * bool(title)
+        return say("the puzzle")
+    if title := plain(figure.puzzle.title):
+        return say("puzzle {number} ({title})", number=figure.number, title=title)
+    return say("puzzle {number}", number=figure.number)
 
 
 def _difficulty(puzzle: Puzzle, pulse: Pulse) -> str | None:
@@ -160,9 +165,11 @@ def _difficulty(puzzle: Puzzle, pulse: Pulse) -> str | None:
 
 def _note(author: str, difficulty: str | None) -> str:
     author = plain(author)
-    return ", ".join(filter(None, (difficulty, author and f"by {author}")))
+    return say(", ").join(
+        filter(None, (term(difficulty), author and say("by {author}", author=author)))
+    )
 
 
 def _answer(figure: Figure, verdict: Uniqueness) -> Figure:
     marks = verdict.solutions[0] if verdict.solutions else BLANK
-    return Figure(figure.puzzle, figure.number, marks, _ANSWER_NOTES[verdict.status])
+    return Figure(figure.puzzle, figure.number, marks, say(_ANSWER_NOTES[verdict.status]))

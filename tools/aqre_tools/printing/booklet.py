@@ -15,7 +15,7 @@ from aqre.language import say, say_n
 from aqre.wording.variants import plain_rules, rule_words
 from aqre_tools.printing import figure, layout, steps
 from aqre_tools.printing.figure import Figure
-from aqre_tools.printing.fonts import Face
+from aqre_tools.printing.fonts import Face, width_of
 from aqre_tools.printing.layout import MARGIN, Block, Paper
 from aqre_tools.printing.sheet import Box, Ink, Sheet, Stroke, Words, moved, paragraph, words
 
@@ -40,18 +40,25 @@ def cover(
     inner, total = room - 2 * _INDENT, sum(one.points for one in figures)
     count = say_n("An Aqre puzzle", "{n} Aqre puzzles", len(figures))
     if author:
-        one, several = "An Aqre puzzle by {author}", "{n} Aqre puzzles by {author}"
-        count = say_n(one, several, len(figures), author=author)
+        count = say_n(
+            "An Aqre puzzle by {author}",
+            "{n} Aqre puzzles by {author}",
+            len(figures),
+            author=author,
+        )
     top = 30 if about or total else 190
     blocks: list[Block] = [(moved(_orchid(), room / 2, top), top + 50)]
     for text, size, face in ((title, 34, Face.TITLE), (count, 15, Face.CREDIT)):
         lines = paragraph(text, room / 2, 0, size, inner, face)[:3]
         blocks += [([line._replace(align=0.5) for line in lines], lines[-1].baseline + 14)]
     score = say("of {total}", total=total or len(figures))
+    name = Words(say("Name"), 0, 44, 12, Face.NUMBER)
+    scored = Words(say("Score"), inner - 120, 44, 12, Face.NUMBER, align=1)
+    left, right = (width_of(one.text, 12, one.face) + 6 for one in (name, scored))
     blank: list[Ink] = [
-        Words(say("Name"), 0, 44, 12, Face.NUMBER),
-        Box(38, 46, inner - 208, 0.5),
-        Words(say("Score"), inner - 150, 44, 12, Face.NUMBER),
+        name,
+        Box(left, 46, inner - 134 - left - right, 0.5),
+        scored,
         Box(inner - 114, 46, 64, 0.5),
         words(score, inner - 44, 44, 12, Face.TEXT, 60),
     ]
@@ -91,7 +98,7 @@ def _table(figures: Sequence[Figure], width: float) -> Iterator[Block]:
     yield [], 14
     yield row("", say("Puzzle"), "", say("Points"), say("Score"), Face.NUMBER)
     for number, one in enumerate(figures, 1):
-        rules = ", ".join(rule_words(variant).title for variant in one.puzzle.variants)
+        rules = say(", ").join(rule_words(variant).title for variant in one.puzzle.variants)
         yield row(str(number), plain(one.puzzle.title), rules, str(one.points), "", Face.TEXT)
     yield row("", say("Total"), "", str(sum(one.points for one in figures)), "", Face.NUMBER)
 

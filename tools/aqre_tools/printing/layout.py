@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from aqre.language import say
 from aqre_tools.printing.figure import Figure, full_rules
 from aqre_tools.printing.fonts import Face
 from aqre_tools.printing.sheet import Box, Ink, Sheet, Words, moved, paragraph, words
@@ -16,11 +17,6 @@ MARGIN = 50.0
 _GUTTER = 26.0
 _ABOVE, _BELOW = 2.4, 2.0
 """The space for a caption and a note, in sizes of their type."""
-_RULES = (
-    "Shade some cells so that they all join through their edges. A number counts the shaded "
-    "cells of its region.",
-    "Nowhere may four shaded cells, or four white cells, follow one another across or down.",
-)
 
 
 class PageStyle(NamedTuple):
@@ -34,8 +30,26 @@ class PageStyle(NamedTuple):
 
 
 # A cell of 18 points, about 6 mm, is the least that is pleasant to shade with a pencil.
-PUZZLES = PageStyle("Aqre", _RULES, (6, 4, 2, 1), 18, 44, 12.5)
-ANSWERS = PageStyle("Answers", (), (12, 6, 4, 2, 1), 9, 28, 10)
+PUZZLES = PageStyle("", (), (6, 4, 2, 1), 18, 44, 12.5)
+ANSWERS = PageStyle("", (), (12, 6, 4, 2, 1), 9, 28, 10)
+
+
+def rules() -> tuple[str, ...]:
+    """In short, for the head of a page."""
+    return (
+        say(
+            "Shade some cells so that they all join through their edges. A number "
+            "counts the shaded cells of its region."
+        ),
+        say(
+            "Nowhere may four shaded cells, or four white cells, follow one another across or down."
+        ),
+    )
+
+
+def _wrapped(lines: Iterable[str], paper: Paper) -> tuple[str, ...]:
+    text = "\n".join(lines)
+    return tuple(line.text for line in paragraph(text, 0, 0, 9.5, paper[0] - 2 * MARGIN) if text)
 
 
 def pages(
@@ -43,9 +57,8 @@ def pages(
 ) -> Iterator[Sheet]:
     width, height = paper
     if style.lines:
-        rules = "\n".join(full_rules([figure.puzzle for figure in figures]))
-        more = paragraph(rules, 0, 0, 9.5, width - 2 * MARGIN) if rules else []
-        style = style._replace(lines=(*style.lines, *(line.text for line in more)))
+        more = full_rules([figure.puzzle for figure in figures])
+        style = style._replace(lines=_wrapped((*style.lines, *more), paper))
     top = MARGIN + 32 + 12.5 * len(style.lines)
     body = Box(MARGIN, top, width - 2 * MARGIN, height - top - MARGIN - 6)
     while figures:
@@ -74,6 +87,7 @@ def flowed(
     title: str, blocks: Iterable[Block], paper: Paper, lines: tuple[str, ...] = ()
 ) -> Iterator[Sheet]:
     """Blocks one under another, on as many pages as they take."""
+    lines = _wrapped(lines, paper)
     head = heading(PageStyle(title, lines, (), 0, 0, 0), paper[0]) if title else []
     ink, y = list(head), (top := MARGIN + 36 + 12.5 * len(lines) + 10 * bool(lines))
     for block, height in blocks:
@@ -90,7 +104,7 @@ def numbered(sheets: Sequence[Sheet], first: int = 1) -> list[Sheet]:
     book = []
     for number, (width, height, ink) in enumerate(sheets, start=first):
         baseline = height - MARGIN + 14
-        footer = [Words("Aqre was invented by Eric Fox.", MARGIN, baseline, 8.5, Face.CREDIT)]
+        footer = [Words(say("Aqre was invented by Eric Fox."), MARGIN, baseline, 8.5, Face.CREDIT)]
         if len(sheets) + first > 2:
             footer += [Words(str(number), width - MARGIN, baseline, 9, Face.TEXT, align=1)]
         book.append(Sheet(width, height, [*ink, *footer]))
@@ -117,8 +131,8 @@ def picture(*parts: Sequence[Figure]) -> Sheet:
         width = max(width, x)
         y += max(f.puzzle.grid.height for f in row) * cell
         y += size * foot + _GUTTER
-    if rules := "\n".join(full_rules([figure.puzzle for figure in parts[0]])):
-        ink += (lines := paragraph(rules, _GUTTER, y - 14, 9.5, width - 2 * _GUTTER))
+    if extra := "\n".join(full_rules([figure.puzzle for figure in parts[0]])):
+        ink += (lines := paragraph(extra, _GUTTER, y - 14, 9.5, width - 2 * _GUTTER))
         y = lines[-1].baseline + _GUTTER
     return Sheet(width, y, ink)
 

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfgen.canvas import Canvas
 
+from aqre.language import current, say
 from aqre_tools.printing.fonts import Face, embed, runs, width_of
 from aqre_tools.printing.sheet import Box, Sheet, Stroke, Words
 
@@ -35,10 +36,10 @@ def pdf(sheets: Sequence[Sheet], title: str, author: str) -> bytes:
             letters[font].update(run)
     names = {font: embed(font, "".join(sorted(used))) for font, used in letters.items()}
     first: Any = embed(Face.TEXT.path, "")  # Or every page would name one that is not embedded.
-    canvas = Canvas(stream, invariant=True, initialFontName=first)
+    canvas = Canvas(stream, invariant=True, lang=current(), initialFontName=first)
     canvas.setTitle(title)
     canvas.setAuthor(author)
-    canvas.setSubject("Aqre puzzles")
+    canvas.setSubject(say("Aqre puzzles"))
     canvas.setCreator("Aqre")
     for sheet in sheets:
         canvas.setPageSize((sheet.width, sheet.height))

@@ -3,6 +3,7 @@
 Layout makes sheets, and each file format only has to draw these three things.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +11,12 @@ from aqre_tools.printing.fonts import Face, width_of
 
 BLACK = 0.0
 LEADING = 1.3
+_WIDE = "[\u2e80-\u9fff\uff00-\uff9f]"
+_BREAK = (
+    rf"(?= )|(?:(?<={_WIDE})|(?={_WIDE}))(?<![ （「『【《“‘(])"
+    "(?![、。，．・：；？！）」』】》”’…ー〜々％ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;?!)%])"
+)
+"""Before a space, and in Japanese and Chinese anywhere but beside some punctuation."""
 
 
 class Box(NamedTuple):
@@ -66,10 +73,9 @@ def paragraph(
     lines: list[str] = []
     for part in text.split("\n"):
         lines.append("")
-        for word in part.split():
-            # A word that no line can hold, such as a Japanese sentence, is broken anywhere.
-            pieces = [word] if width_of(word, size, face) <= room else list(word)
-            for piece in (f" {pieces[0]}", *pieces[1:]):
+        for word in re.split(_BREAK, " ".join(part.split())):
+            # A word that no line can hold is broken anywhere.
+            for piece in [word] if width_of(word.strip(), size, face) <= room else word:
                 if lines[-1] and width_of(lines[-1] + piece, size, face) > room:
                     lines.append("")
                 lines[-1] = (lines[-1] + piece).lstrip()

@@ -103,7 +103,7 @@ def rows(
 
     columns = next((n for n in (3, 2) if (room(n) - _RULER) / grid.width >= _SMALLEST_CELL), 1)
     cell = min((room(columns) - _RULER) / grid.width, tallest / grid.height, _LARGEST_CELL)
-    for is_long, run in groupby(enumerate(shown, 1), lambda one: len(one[1].words) > _LONG):
+    for is_long, run in groupby(enumerate(shown, 1), lambda one: _length(one[1].words) > _LONG):
         numbered, is_beside = list(run), is_long and columns > 1
         for start in range(0, len(numbered), count := 1 if is_beside else columns):
             ink: list[Ink] = []
@@ -118,6 +118,11 @@ def rows(
                 ink += head + body
                 height = max(height, body[-1].baseline + _TYPE * (LEADING - 1))
             yield ink, height
+
+
+def _length(words: str) -> int:
+    """A Japanese or Chinese character takes the room of two letters."""
+    return len(words) + sum(letter >= "\u2e80" for letter in words)
 
 
 def _picture(puzzle: Puzzle, panel: Panel, x: float, y: float, cell: float) -> Iterator[Ink]:

@@ -21,6 +21,7 @@ from aqre.engine.rules import Constraints, Variant
 from aqre.engine.search import Search
 from aqre.engine.techniques.table import up_to
 from aqre.engine.tutor import Tutor
+from aqre.language import say
 
 BOARDS = 6000
 """How many boards are tried before giving up."""
@@ -50,7 +51,7 @@ def exercise(family: Family, seed: int, *, progress: OnProgress = no_progress) -
                 found := _reveal(*drawn, family, dice, budget)
             ):
                 return found
-    raise PuzzleError("no position was found this time")
+    raise PuzzleError(say("no position was found this time"))
 
 
 def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:

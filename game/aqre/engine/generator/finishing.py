@@ -25,6 +25,8 @@ from aqre.engine.grid import Cells, PuzzleError
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rating import Difficulty, deduce
 from aqre.engine.rules import Constraints
+from aqre.engine.terms import term
+from aqre.language import say
 
 STEPS = 2_200_000
 AIMED_STEPS = 700_000
@@ -56,11 +58,17 @@ def number(
     budget, dice = reporting_budget(STEPS, progress), Dice(f"{puzzle.fingerprint} {seed}")
     if not has_solution(puzzle.constraints, budget):
         if not puzzle.quotas:
-            raise PuzzleError("the board has no solution as it is drawn, so no numbers can help")
-        raise PuzzleError("the numbers that are given allow no solution, so no others can help")
+            raise PuzzleError(
+                say("the board has no solution as it is drawn, so no numbers can help")
+            )
+        raise PuzzleError(
+            say("the numbers that are given allow no solution, so no others can help")
+        )
     has_opening = bool(deduce(puzzle, Family.BARRIERS).marks.known)
     if limits.keep_opening and not has_opening:
-        raise PuzzleError("the draft has no opening to keep: let the opening change, or build one")
+        raise PuzzleError(
+            say("the draft has no opening to keep: let the opening change, or build one")
+        )
     if reason := limits.obstacle(None if has_opening else aim.difficulty):
         raise PuzzleError(reason)
     strict = limits._replace(no_giveaways=True, keep_opening=has_opening)
@@ -75,17 +83,28 @@ def number(
         if found:
             progress(1.0)
             return found
-    more = "unlock a region" * bool(locked), "take out a number" * bool(puzzle.quotas)
+    more = say("unlock a region") * bool(locked), say("take out a number") * bool(puzzle.quotas)
     if difficulty and setter.has_finished:
-        advice = limits.advice(*more, "aim at another difficulty")
-        raise PuzzleError(f"found no numbers that make this puzzle {difficulty}: {advice}")
-    advice = limits.advice(*more, "cut a large region in two")
+        advice = limits.advice(*more, say("aim at another difficulty"))
+        raise PuzzleError(
+            say(
+                "found no numbers that make this puzzle {difficulty}: {advice}",
+                difficulty=term(difficulty),
+                advice=advice,
+            )
+        )
+    advice = limits.advice(*more, say("cut a large region in two"))
     if not blank:
-        raise PuzzleError(f"no region is left to number: {advice}")
+        raise PuzzleError(say("no region is left to number: {advice}", advice=advice))
     if is_exhausted and not setter.has_finished:
-        raise PuzzleError(f"there is no such numbering with one solution: {advice}")
+        raise PuzzleError(
+            say("there is no such numbering with one solution: {advice}", advice=advice)
+        )
     raise PuzzleError(
-        f"found no numbers that give this puzzle one solution with no search step: {advice}"
+        say(
+            "found no numbers that give this puzzle one solution with no search step: {advice}",
+            advice=advice,
+        )
     )
 
 

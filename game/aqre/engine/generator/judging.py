@@ -18,7 +18,9 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, rating_of, rows_within
 from aqre.engine.search import Status, solve
 from aqre.engine.techniques.table import FORK, PROBE, SEARCH, TABLE, TECHNIQUES, TWIN, family_named
+from aqre.engine.terms import term
 from aqre.engine.tutor import Choice, Tutor
+from aqre.language import say
 
 ARGUMENTS = 3
 """How many separate arguments a board needs of the family that it is built on."""
@@ -191,7 +193,12 @@ def technique_obstacle(
         return f"a {grade} board never needs {technique}: that starts at {lowest}"
     start = next(one for one in Difficulty if rows_within(one)[-1].family.rank >= family.rank)
     if difficulty and Difficulty(difficulty).band < start.band:
-        return f"no {difficulty} puzzle needs {technique}: that starts at {start}"
+        return say(
+            "no {difficulty} puzzle needs {technique}: that starts at {start}",
+            difficulty=term(difficulty),
+            technique=term(technique),
+            start=term(start),
+        )
     return None
 
 
@@ -201,13 +208,19 @@ def family_obstacle(family: str | None, grid: Grid, difficulty: Difficulty | Non
         return f"unknown family {family!r}: choose from {', '.join(Family)}"
     start = _EASIEST.get(family_named(family), Difficulty.GENTLE)
     if difficulty and Difficulty(difficulty).band < start.band:
-        return f"no {difficulty} puzzle is built on {family}: that starts at {start}"
+        return say(
+            "no {difficulty} puzzle is built on {family}: that starts at {start}",
+            difficulty=term(difficulty),
+            family=term(family),
+            start=term(start),
+        )
     if family == Family.SPANNING and grid.all.bit_count() > SPANNING_CELLS:
-        return (
-            f"spanning is a count of the whole board, which may have {SPANNING_CELLS} cells at most"
+        return say(
+            "spanning is a count of the whole board, which may have {most} cells at most",
+            most=SPANNING_CELLS,
         )
     if family == Family.ONE_EACH and min(grid.width, grid.height) < 8:
-        return "one-each needs a 4×4 block with room round it, so each side must be 8 or more"
+        return say("one-each needs a 4×4 block with room round it, so each side must be 8 or more")
     return None
 
 

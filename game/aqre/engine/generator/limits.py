@@ -9,6 +9,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, deduce
 from aqre.engine.rules import Sum
+from aqre.language import say
 
 
 class Limits(NamedTuple):
@@ -34,20 +35,22 @@ class Limits(NamedTuple):
     def obstacle(self, difficulty: Difficulty | None) -> str | None:
         """Why these limits cannot start a puzzle of this difficulty, if that is plain."""
         if self.numbers is not None and min(self.numbers, default=-1) < 0:
-            return "give at least one number to choose from, and none below 0"
+            return say("give at least one number to choose from, and none below 0")
         if self.no_giveaways and difficulty is Difficulty.GENTLE:
-            return "a gentle puzzle can only open on a giveaway: allow giveaways, or aim higher"
+            return say(
+                "a gentle puzzle can only open on a giveaway: allow giveaways, or aim higher"
+            )
         return None
 
     def advice(self, *more: str) -> str:
         """What to loosen, for a refusal."""
         own = {
-            "allow giveaways": self.no_giveaways,
-            "allow more numbers": self.numbers is not None,
-            "let the opening change": self.keep_opening,
+            say("allow giveaways"): self.no_giveaways,
+            say("allow more numbers"): self.numbers is not None,
+            say("let the opening change"): self.keep_opening,
         }
         *rest, last = *(words for words, applies in own.items() if applies), *filter(None, more)
-        return f"{', '.join(rest)}, or {last}" if rest else last
+        return say("{these}, or {that}", these=say(", ").join(rest), that=last) if rest else last
 
 
 NO_LIMITS = Limits()
@@ -61,7 +64,9 @@ def read_numbers(text: str) -> tuple[int, ...]:
     """
     parts = text.replace(",", " ").split()
     if not (parts and all(part.isascii() and part.isdigit() and len(part) < 5 for part in parts)):
-        raise PuzzleError(f"{text[:40]!r} is not a list of numbers such as 1,2,3")
+        raise PuzzleError(
+            say("{text} is not a list of numbers such as 1,2,3", text=repr(text[:40]))
+        )
     return tuple(sorted(set(map(int, parts))))
 
 

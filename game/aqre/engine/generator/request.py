@@ -16,7 +16,9 @@ from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.rating import Difficulty
 from aqre.engine.rules import Variant
 from aqre.engine.techniques.table import TABLE
+from aqre.engine.terms import term
 from aqre.engine.variants import halves
+from aqre.language import say
 
 SIDES = range(4, 21)
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
@@ -77,9 +79,12 @@ def obstacle(request: Request) -> str | None:
     """Why no board can meet a request, if that is plain without trying."""
     request = request.with_grade()
     if request.width not in SIDES or request.height not in SIDES:
-        return (
-            f"cannot make a {request.width}×{request.height} board: "
-            f"each side must be from {SIDES[0]} to {SIDES[-1]}"
+        return say(
+            "cannot make a {width}×{height} board: each side must be from {least} to {most}",
+            width=request.width,
+            height=request.height,
+            least=SIDES[0],
+            most=SIDES[-1],
         )
     if request.grade is not None and request.grade not in list(Grade):
         return f"unknown grade {request.grade!r}: choose from {', '.join(Grade)}"
@@ -105,16 +110,17 @@ def obstacle(request: Request) -> str | None:
             return reason
     if request.no_giveaways:
         if request.difficulty == Difficulty.GENTLE or request.grade in LADDER[:3]:
-            return (
-                f"a {request.grade or request.difficulty} board can only open on a giveaway: "
-                "allow giveaways, or ask for a harder one"
+            return say(
+                "a {difficulty} board can only open on a giveaway: "
+                "allow giveaways, or ask for a harder one",
+                difficulty=term(request.grade or request.difficulty),
             )
         if request.largest == 1:
-            return "every number in a one-cell region is a giveaway: allow larger regions"
+            return say("every number in a one-cell region is a giveaway: allow larger regions")
     if request.theme is not None and request.theme not in THEMES:
         return f"unknown theme {request.theme!r}: choose from {', '.join(THEMES)}"
     if request.theme == "pinwheel" and request.width != request.height:
-        return "a pinwheel is the same after a quarter turn, so its board must be square"
+        return say("a pinwheel is the same after a quarter turn, so its board must be square")
     return None
 
 
@@ -123,20 +129,36 @@ def _variant_obstacle(request: Request) -> str | None:
     if shape is not None and shape not in OUTLINES:
         return f"unknown shape {shape!r}: choose from {', '.join(OUTLINES)}"
     if shape and min(request.width, request.height) < LEAST_SIDE:
-        return f"a {shape} needs room: each side must be {LEAST_SIDE} or more"
+        return say(
+            "a {shape} needs room: each side must be {least} or more",
+            shape=term(shape),
+            least=LEAST_SIDE,
+        )
     if request.grid.twin(request.grid.holes, request.symmetry) != request.grid.holes:
-        return f"a {shape} does not have the symmetry {request.symmetry}"
+        return say(
+            "a {shape} does not have the symmetry {symmetry}",
+            shape=term(shape),
+            symmetry=term(request.symmetry),
+        )
     if Variant.BORDERS in variants and Variant.PAINT in variants:
-        return "under both borders and paint, the regions would only trace the answer: choose one"
+        return say(
+            "under both borders and paint, the regions would only trace the answer: choose one"
+        )
     plan = request.theme, request.largest, request.numbered, request.symmetry
     if request.is_by_ties and plan != (None, None, None, "none"):
-        return "the borders of this variant follow its answer, so their layout cannot be chosen"
+        return say(
+            "the borders of this variant follow its answer, so their layout cannot be chosen"
+        )
     if Variant.SYMMETRY in variants and request.theme == "lattice":
-        return "a lattice has an open ground, which leaves the variant symmetry no room"
+        return say("a lattice has an open ground, which leaves the variant symmetry no room")
     for idea in filter(None, (request.technique, request.family)):
         rows = [row for row in TABLE if idea in (row.id, row.family)]
         if rows and all(row.variants and not set(row.variants) & set(variants) for row in rows):
-            return f"only a variant needs {idea}: choose from {', '.join(rows[0].variants)}"
+            return say(
+                "only a variant needs {idea}: choose from {choices}",
+                idea=term(idea),
+                choices=", ".join(map(term, rows[0].variants)),
+            )
     try:
         if Variant.BALANCE in variants:
             halves(request.grid)

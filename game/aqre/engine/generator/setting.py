@@ -32,6 +32,8 @@ from aqre.engine.rating import Difficulty
 from aqre.engine.rules import Constraints, Rule, Variant
 from aqre.engine.search import Status, solve
 from aqre.engine.techniques.table import TECHNIQUES, family_named
+from aqre.engine.terms import term
+from aqre.language import later, say
 
 THEMED_STEPS, DESIGN_STEPS = 2_500_000, 2_000_000
 """The budgets. A themed board gets more beyond a hundred cells, a designed one beyond 200."""
@@ -105,15 +107,17 @@ def themed(request: Request, progress: OnProgress) -> Puzzle:
                 if puzzle := _attempt(request, setter, layout, most):
                     return puzzle
     size = f"{grid.width}×{grid.height}"
-    named = " ".join(filter(None, (size, request.difficulty, request.theme, *kind)))
+    named = " ".join(map(term, filter(None, (size, request.difficulty, request.theme, *kind))))
     if not left:
-        raise PuzzleError(f"found no {named} layout that fits this size and these options")
-    needing = f" that needs {aim.idea}" if aim.times else ""
-    loosen = "allow giveaways" if request.no_giveaways else "loosen one of them"
-    raise PuzzleError(
-        f"found no {named} puzzle{needing} with these options: "
-        f"{loosen}, or try another size or seed"
-    )
+        raise PuzzleError(
+            say("found no {kind} layout that fits this size and these options", kind=named)
+        )
+    loosen = say("allow giveaways") if request.no_giveaways else say("loosen one of them")
+    advice = say("{these}, or {that}", these=loosen, that=say("try another size or seed"))
+    words = later("found no {kind} puzzle with these options: {advice}")
+    if aim.times:
+        words = later("found no {kind} puzzle that needs {idea} with these options: {advice}")
+    raise PuzzleError(say(words, kind=named, idea=term(aim.idea), advice=advice))
 
 
 def _aim(request: Request, grid: Grid) -> Aim:
@@ -241,9 +245,16 @@ def design(
             if puzzle := setter.attempt(Task(layout, choices, layout.puzzle), DESIGN_PATIENCE):
                 progress(1.0)
                 return puzzle
-    advice = limits.advice("try another difficulty or seed")
-    kind = f"{difficulty} puzzle" if difficulty else "puzzle"
-    raise PuzzleError(f"found no {kind} with this answer: {advice}")
+    advice = limits.advice(say("try another difficulty or seed"))
+    if difficulty:
+        raise PuzzleError(
+            say(
+                "found no {difficulty} puzzle with this answer: {advice}",
+                difficulty=term(difficulty),
+                advice=advice,
+            )
+        )
+    raise PuzzleError(say("found no puzzle with this answer: {advice}", advice=advice))
 
 
 def read_answer(rows: str | Sequence[str]) -> tuple[Grid, Cells]:
@@ -278,17 +289,30 @@ def flaws(grid: Grid, answer: Cells) -> str | None:
     """What keeps a shading from being any puzzle's solution, if anything does."""
     conflicts = Constraints(grid).check(Marks(answer, grid.all ^ answer))
     found = [
-        f"{run.bit_count()} {'shaded' if run & answer else 'white'} cells stand in a line "
-        f"from {grid.name(first(run))} to {grid.name(run.bit_length() - 1)}"
+        say(
+            "{count} shaded cells stand in a line from {start} to {end}"
+            if run & answer
+            else "{count} white cells stand in a line from {start} to {end}",
+            count=run.bit_count(),
+            start=grid.name(first(run)),
+            end=grid.name(run.bit_length() - 1),
+        )
         for rule, run in conflicts
         if rule is Rule.RUN
     ]
     if (more := len(found) - MOST_NAMED) > 0:
-        found[MOST_NAMED:] = [f"there are more lines of four or longer, {more} of them"]
+        found[MOST_NAMED:] = [
+            say("there are more lines of four or longer, {more} of them", more=more)
+        ]
     groups = sorted(grid.groups(answer), key=int.bit_count, reverse=True)
     if len(groups) > 1:
         found.append(
-            f"the shaded cells are not connected but in {len(groups)} groups, and the one at "
-            f"{grid.name(first(groups[-1]))} does not join the one at {grid.name(first(groups[0]))}"
+            say(
+                "the shaded cells are not connected but in {count} groups, and the one at "
+                "{place} does not join the one at {other_place}",
+                count=len(groups),
+                place=grid.name(first(groups[-1])),
+                other_place=grid.name(first(groups[0])),
+            )
         )
-    return f"the answer breaks the rules: {'; '.join(found)}" if found else None
+    return say("the answer breaks the rules: {faults}", faults="; ".join(found)) if found else None

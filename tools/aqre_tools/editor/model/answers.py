@@ -18,6 +18,7 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Ceiling, Difficulty, deduce, level, rate
 from aqre.engine.tutor import Choice
 from aqre.engine.walkthrough import steps
+from aqre.language import say
 from aqre_tools.editor.model.merging import merged
 from aqre_tools.editor.model.numbers import TRIAL, clash, renumbered, spare, thin
 from aqre_tools.editor.model.proposing import Proposal, proposal, proposals
@@ -115,7 +116,7 @@ def designed(
     else:
         new = generator.design(old.grid, answer, aim, seed, limits=limits, progress=progress)
     new, rating = replace(new, title=old.title, author=old.author), rate(new)
-    words = "New regions and numbers, in place of all that you have, lead to your picture."
+    words = say("New regions and numbers, in place of all that you have, lead to your picture.")
     return [Proposal(new, words, 0, rating.difficulty if rating else None)]
 
 

@@ -9,6 +9,7 @@ from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rating import Ceiling, deduce
 from aqre.engine.rules import Variant
+from aqre.language import say
 
 _LARGEST = 12
 
@@ -33,7 +34,7 @@ def merged(
     if Variant.BORDERS in old.variants:
         rooms = [*grid.groups(answer.shaded), *grid.groups(answer.white)]
     if not (puzzle := built(rooms)):
-        raise PuzzleError("no regions give this answer under these rules: change the shading")
+        raise PuzzleError(say("no regions give this answer under these rules: change the shading"))
     cells, bare = rng.sample(list(each(grid.all)), grid.all.bit_count()), 0
     for done, cell in enumerate(cells):
         share, room = 0.8 * done / len(cells), puzzle.region_at(cell).cells
@@ -51,5 +52,6 @@ def merged(
             puzzle, bare = found, bare | room
     sums = list(puzzle.quotas)
     if not (all(limits.allow(grid, *one) for one in sums) and limits.hold(grid, sums)):
-        raise PuzzleError(f"found no puzzle with this answer: {limits.advice('try again')}")
+        advice = limits.advice(say("try again"))
+        raise PuzzleError(say("found no puzzle with this answer: {advice}", advice=advice))
     return puzzle

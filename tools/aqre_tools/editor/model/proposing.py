@@ -17,6 +17,7 @@ from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rating import Difficulty, rate
 from aqre.engine.rules import Sum, Variant
 from aqre.engine.search import OutOfBudget, Search, Status, Uniqueness, solve
+from aqre.language import in_turn, say, say_n
 from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered
 from aqre_tools.editor.model.symmetry import keeps
 
@@ -320,22 +321,28 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
     if len(altered) == 1 and not split:
         was, number = before[altered[0].cells].clue, altered[0].clue
         if was is None:
-            return f"Give the region at {place} the number {number}."
-        return f"Change the {was} at {place} to {number}."
+            return say(
+                "Give the region at {place} the number {number}.", place=place, number=number
+            )
+        return say("Change the {was} at {place} to {number}.", was=was, place=place, number=number)
     kept = {region.cells for region in new.regions}
     cut = sum(cells not in kept for cells, _ in old.quotas)
-    shared = f" That shares out the count of {amount(cut, 'numbered region')}." if cut else ""
+    shared = say_n(
+        "That shares out the count of {n} numbered region.",
+        "That shares out the count of {n} numbered regions.",
+        cut,
+    ) * bool(cut)
     if split == 1 and not altered:
-        return f"Split off a piece at {place}, numbered {new.region_at(first(cells)).clue}.{shared}"
+        number = new.region_at(first(cells)).clue
+        return in_turn(
+            say("Split off a piece at {place}, numbered {number}.", place=place, number=number),
+            shared,
+        )
     added = sum(before[region.cells].number is None for region in altered)
-    counts = (
-        ("change", len(altered) - added, "number"),
-        ("number", added, "region"),
-        ("split off", split, "piece"),
+    changed = len(altered) - added
+    changes = in_turn(
+        say_n("Change {n} number.", "Change {n} numbers.", changed) * bool(changed),
+        say_n("Number {n} region.", "Number {n} regions.", added) * bool(added),
+        say_n("Split off {n} piece.", "Split off {n} pieces.", split) * bool(split),
     )
-    *rest, last = [f"{v} {amount(n, noun)}" for v, n, noun in counts if n] or ["change nothing"]
-    return (f"{', '.join(rest)} and {last}." if rest else f"{last}.").capitalize() + shared
-
-
-def amount(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return in_turn(changes or say("Change nothing."), shared)
