@@ -8,6 +8,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 import pygame
 
+from aqre import language
 from aqre.app import App
 from aqre.content import catalog
 from aqre.paths import ASSETS
@@ -18,6 +19,7 @@ from aqre_tools.commands.window import editor, export
 def main():
     assert ASSETS.is_relative_to(sys.prefix), ASSETS
     assert (len(catalog.campaign()), len(catalog.bank()) >= 60) == (20, True)
+    assert {"de", "ja", "zh"} <= set(language.available())
     app = App(editor, export)
     app.finish_starting()
     assert pygame.mixer.music.get_busy()
