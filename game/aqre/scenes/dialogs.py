@@ -40,7 +40,7 @@ class Confirm(Scene):
         self.focus = "cancel"
 
     def compose(self, page: Page) -> None:
-        lines = sum(1 + len(line) // 58 for line in self.body.split("\n"))
+        lines = sum(1 + text.width_of(line, text.BODY) // 440 for line in self.body.split("\n"))
         card = page.card(
             page.room.middle(
                 540 if lines < 20 and len(self.answers) < 3 else 660,

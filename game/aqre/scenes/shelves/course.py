@@ -63,9 +63,8 @@ class Course(Scene):
             picture = Picture(Drawing.of(pack.entry(places[-1]).puzzle), dotted=False)
             put_small(page, inner.cut_left(inner.height, 10), picture)
             inner = inner.middle(inner.width - 6, 62)
-            page.text(
-                Box(inner).cut_top(19), say("Chapter {n}", n=number), text.SMALL, palette.soft
-            )
+            corner = Box(inner.x, inner.y, inner.width * 0.52, 19)  # The tally has the rest.
+            page.text(corner, say("Chapter {n}", n=number), text.SMALL, palette.soft)
             page.text(
                 Box(inner).move(0, 19).cut_top(28),
                 pack.worded(chapter.title),

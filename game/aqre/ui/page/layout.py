@@ -136,7 +136,3 @@ def as_sentence(cause: str) -> str:
     """An error's message, fit to stand alone."""
     stop = "。" if east_asian(cause) and language.current()[:2] in ("ja", "zh") else "."
     return f"{cause[:1].upper()}{cause[1:].rstrip('.。')}{stop}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
