@@ -63,7 +63,9 @@ def lines_in(grid: Grid, cells: Cells) -> Iterator[Cells]:
 
 def holds_line(grid: Grid, cells: Cells) -> bool:
     """Whether any line of four lies wholly in a set."""
-    return bool(line_starts(cells, 1) or line_starts(cells, grid.stride))
+    # The search asks this of every fence, so `line_starts` is written out.
+    across, down = cells & cells >> 1, cells & cells >> grid.stride
+    return bool(across & across >> 2 or down & down >> 2 * grid.stride)
 
 
 def runs(grid: Grid, cells: Cells) -> Iterator[Cells]:

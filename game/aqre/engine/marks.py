@@ -17,7 +17,7 @@ class Colour(StrEnum):
         return Colour.WHITE if self is Colour.SHADED else Colour.SHADED
 
 
-_SYMBOLS = {("1", "0"): "#", ("0", "1"): ".", ("0", "0"): "?", ("1", "1"): "*"}
+_SYMBOLS = str.maketrans("0123", "?#.*")
 _SHADED_BITS, _WHITE_BITS = str.maketrans("#.?*", "1000"), str.maketrans("#.?*", "0100")
 
 
@@ -68,8 +68,9 @@ class Marks(NamedTuple):
 
     def rows(self, grid: Grid) -> list[str]:
         """The board as text: `#` shaded, `.` white, `?` unknown, `*` a hole."""
-        shaded, white = (grid.flags(cells | grid.holes) for cells in self)
-        board = "".join(_SYMBOLS[pair] for pair in zip(shaded, white, strict=True))
+        # Read as hexadecimal, each cell has a digit to itself: 1 if shaded, 2 if white, 3 if both.
+        shaded, white = (int(grid.flags(cells | grid.holes), 16) for cells in self)
+        board = f"{shaded + 2 * white:0{grid.stride * grid.height}x}".translate(_SYMBOLS)
         return [board[start : start + grid.width] for start in range(0, len(board), grid.stride)]
 
     @staticmethod

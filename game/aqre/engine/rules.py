@@ -177,9 +177,8 @@ class Constraints(NamedTuple):
 
         Each new mark follows from those that were given, never from another new one.
         """
-        _, sums, rows, pairs, blocks, to_whiten = self
-        to_shade = 0
-        for cells, number in sums + rows:
+        to_shade, to_whiten = shaded, white
+        for cells, number in self.sums + self.rows:
             if cells & changed:
                 least, most = (cells & shaded).bit_count(), (cells & ~white).bit_count()
                 if least == number:
@@ -188,18 +187,19 @@ class Constraints(NamedTuple):
                     to_shade |= cells & ~white
                 elif not least < number < most:
                     return None
-        for one in pairs:
+        if not (self.rows or self.pairs or self.blocks or self.white):
+            return to_shade, to_whiten
+        for one in self.pairs:
             more, fewer = one.forced(shaded, white)
             to_shade |= more
             to_whiten |= fewer
-        for block in blocks:
+        for block in self.blocks:
             if block & shaded:
                 to_shade |= block
             if block & white:
                 to_whiten |= block
-        shaded |= to_shade
-        white |= to_whiten
-        return None if shaded & white else (shaded, white)
+        to_whiten |= self.white
+        return None if to_shade & to_whiten else (to_shade, to_whiten)
 
     def propagate(
         self,

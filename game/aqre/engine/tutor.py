@@ -108,6 +108,8 @@ class Tutor:
         heavy: list[Choice] = []
         for row in rows:
             pulse()
+            if row.variants and not self.puzzle.variants:
+                continue
             if row.find and (found := self._lightest(row, row.find(position), near)):
                 if found.load <= _PLAIN:
                     return found
@@ -135,6 +137,7 @@ class Tutor:
         All that the rules give at a glance is taken together, nearest first.
         """
         grid, notes, told = self.grid, list[Note](), set[Note]()
+        rows = [row for row in rows if self.puzzle.variants or not row.variants]
         glances = [
             row for row in rows if row.family in (Family.NUMBERS, Family.LINES) or row.id == TWIN
         ]

@@ -46,12 +46,14 @@ class Fences:
         """Clauses that these separate groups of shading break, each as short as is cheap."""
         grid, passable, shaded = self._grid, self._passable, sum(groups)
         main = max(groups, key=int.bit_count)
-        sides = {}
+        sides, step = {}, grid.stride
         for group in groups:
-            rim = grid.rim(group) & passable
-            beyond = passable ^ group ^ rim
+            # `Grid.rim` is written out, as most of a search's own time is spent here.
+            near = (group | group << 1 | group >> 1 | group << step | group >> step) & passable
+            beyond = passable ^ near
             if group != main:
-                sides[rim & grid.rim(beyond)] = beyond
+                facing = beyond << 1 | beyond >> 1 | beyond << step | beyond >> step
+                sides[near & facing] = beyond
                 continue
             # The main group's rim is long, but each area beyond it needs only its own stretch.
             strays = shaded & beyond
@@ -59,12 +61,12 @@ class Fences:
                 area = grid.flood(strays & -strays, beyond)
                 strays &= ~area
                 sides[grid.rim(area) & passable] = area
-        clauses, placed = [], self._known.shaded
+        clauses, (placed, white) = [], self._known
         for fence, side in sides.items():
             # A cell of the fence is shaded, or one side of it is not.
             clauses.append(clause := few_variables(fence))
             for area in (side, passable ^ side ^ fence):
-                if not area & placed and not self._owes(area | fence | self._known.white):
+                if not area & placed and not self._owes(area | fence | white):
                     clause.append(-(area & shaded).bit_length())
         return clauses
 

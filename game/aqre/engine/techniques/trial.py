@@ -143,7 +143,8 @@ def tightened(
 
 def _plainly(position: Position, cells: Cells) -> list[Finding]:
     near = position._replace(changed=cells)
-    return [*plain.numbers(near), *plain.lines(position), *pairs.twins(near)]
+    twins = () if position.constraints.is_plain else pairs.twins(near)
+    return [*plain.numbers(near), *plain.lines(position), *twins]
 
 
 def _cost(position: Position, link: Forced) -> int:
