@@ -4,17 +4,19 @@ import argparse
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from aqre import formats
-from aqre.content import catalog
+from aqre.content import catalog, names
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.engine.variants import variants_named
 from aqre.formats import Document, NoPuzzle, Outcome, UnstatedVariant
 from aqre.formats.text import plain
-from aqre.paths import LEVELS
+from aqre.language import say
 from aqre.pictures import sighting
 from aqre_tools.commands import DONE, Commands, Report, add_command, add_variant_option, fail, show
 
@@ -114,11 +116,15 @@ def load(source: str) -> list[Outcome]:
         return _standard_input()
     is_level = _LEVEL.fullmatch(source) or (_VARIANT.fullmatch(source) and not _exists(source))
     if is_level and (entry := catalog.find(re.sub(r"/(\d)$", r"/0\1", source.lower()))):
-        return [Document(entry.puzzle, grade=entry.grade)]
+        return [Document(_titled(entry.puzzle), grade=entry.grade)]
     if source and _exists(source) and Path(source).is_dir():
         return _folder(Path(source))
     if source.lower().rstrip("/") in (pack.id for pack in catalog.packs()) and not _exists(source):
-        return _folder(LEVELS / source.lower())
+        shipped = catalog.pack(source.lower().rstrip("/"))
+        contents = shipped.contents._replace(title=shipped.title, about=shipped.about)
+        return [
+            Document(_titled(e.puzzle), grade=e.grade, pack=contents) for e in shipped.entries()
+        ]
     if source and (_exists(source) or _FILE_NAME.fullmatch(source) or _PICTURE.fullmatch(source)):
         return formats.read_file(Path(source))
     if is_level:
@@ -127,6 +133,10 @@ def load(source: str) -> list[Outcome]:
     if isinstance(found[0], NoPuzzle) and source.strip() and "\n" not in source:
         return [PuzzleError(f"no such file or level, and not an Aqre link: {plain(source[:200])}")]
     return found
+
+
+def _titled(shipped: Puzzle) -> Puzzle:
+    return replace(shipped, title=names.shown(say(shipped.title)))
 
 
 def _folder(folder: Path) -> list[Outcome]:
