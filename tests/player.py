@@ -125,12 +125,25 @@ class Player:
             self.app.frame()
         return [call.args[2] for call in text.call_args_list]
 
+    def scroll_to(self, key):
+        """Turn the wheel until a control is in view, and return its middle."""
+        for _ in range(60):
+            page, (x, y) = self.stage.page, self.control(key).rect.center
+            view = page.view.inflate(-page.pixels(32), -page.pixels(32))
+            if not page.scrolled or view.collidepoint(x, y):
+                return x, y
+            self.move((1, 1))
+            up = (y < view.top) - (y >= view.bottom)
+            right = 0 if up else (x >= view.right) - (x < view.left)
+            self.post(pygame.MOUSEWHEEL, x=right, y=up)
+        raise AssertionError(f"{key} cannot be scrolled to in {self.where}")
+
     def click(self, *keys):
         """Click each control. One that is not on show is looked for one press away."""
         for key in keys:
             if self.where in _ONE_PRESS_AWAY and not self.shows(key):
-                self.drag(self.control(_ONE_PRESS_AWAY[self.where]).rect.center)
-            self.drag(self.control(key).rect.center)
+                self.drag(self.scroll_to(_ONE_PRESS_AWAY[self.where]))
+            self.drag(self.scroll_to(key))
             if self.stage.scenes and self.where == "Mine":
                 self.until(lambda: not self.stage.library.index.busy)
 

@@ -29,7 +29,6 @@ _SWITCHES = {
     "brush": (later("One-click marking"), later("A click shades at once")),
     "left_handed": (later("Left-handed"), later("The buttons lie left of the board")),
 }
-_TEXT_SIZE = later("Text size")
 
 
 class SettingsScene(Scene):
@@ -39,8 +38,11 @@ class SettingsScene(Scene):
 
     def compose(self, page: Page) -> None:
         stage, now = self.stage, self.stage.settings.now
-        body, head = page.sheet(say("Settings"), self.close, 500 if page.portrait else 668)
-        left, right = body.columns(2, 32 if page.portrait else 48)
+        narrow = page.enlarged and page.room.width < 928
+        body, head = page.sheet(
+            say("Settings"), self.close, 500 if page.portrait else 668, 1250 * narrow
+        )
+        left, right = (body, body) if narrow else body.columns(2, 32 if page.portrait else 48)
         _section(page, left, say("Sound"))
         self._switches(page, left, "sound")
         self._slider(page, left, "volume", say("Effects"))
@@ -50,6 +52,9 @@ class SettingsScene(Scene):
         name = language.available().get(language.current(), language.current())
         page.button(row.cut_right(160), "language", name, stage.opener(Languages))
         page.text(row, say("Language"), text.LABEL, middle=True)
+        row = left.cut_top(ROW, 18)
+        page.text(row.cut_left(row.width - 168, 0), say("Text size"), text.LABEL, middle=True)
+        page.stepper(row, "text_size", "", f"{now.text_size}%", self._resize_text)
         row = left.cut_top(ROW, 18)
         last = row.cut_right(max(124, (row.width - 16) / 3))
         for box, (theme, label) in zip((*row.columns(2), last), _THEMES.items(), strict=True):
@@ -61,7 +66,7 @@ class SettingsScene(Scene):
             page, right, "guide", "live_errors", "dim_numbers", "tint_groups", "plain_look"
         )
         _section(page, right, say("Controls"))
-        self._switches(page, right, "brush")
+        self._switches(page, right, "brush", "left_handed")
         page.button(right.cut_top(ROW), "change-keys", say("Change keys…"), stage.opener(Keys))
         page.button(
             head.cut_right(210), "export", say("Export my progress…"), self._export, quiet=True
@@ -69,7 +74,7 @@ class SettingsScene(Scene):
 
     def _switches(self, page: Page, column: Box, *names: str) -> None:
         for name in names:
-            row = column.cut_top(66 if page.portrait else 56, 6)
+            row = column.cut_top(66 if column.width < 340 else 56, 6)
             on, (label, detail) = getattr(self.stage.settings.now, name), _SWITCHES[name]
             box = row.cut_right(84).cut_top(46).middle(84, ROW)
             state = say("✓ On") if on else say("Off")
@@ -88,6 +93,9 @@ class SettingsScene(Scene):
         from aqre.scenes import moving
 
         moving.export(self.stage)
+
+    def _resize_text(self, by: int) -> None:
+        self._change("text_size", max(100, min(200, self.stage.settings.now.text_size + 25 * by)))
 
     def _change(self, name: str, value: object) -> None:
         if value != getattr(self.stage.settings.now, name):

@@ -15,7 +15,9 @@ from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
 from aqre.saves.unfinished import Unfinished
 from aqre.ui.input.inputs import Inputs, Pointer, Press, Release
-from aqre.ui.page.page import Page
+from aqre.ui.page.page import Frame, Page
+from aqre.ui.page.scrolling import Scroller
+from aqre.ui.input.actions import Device
 from aqre.ui.page.theme import PALETTES
 from aqre.ui.sound import Sounds
 
@@ -41,6 +43,7 @@ class Scene:
         self.stage = stage
         self.focus: str | None = None
         """The id of the focused control."""
+        self.scroller = Scroller()
 
     def compose(self, page: Page) -> None:
         raise NotImplementedError
@@ -155,10 +158,19 @@ class Stage:
         return self.library.find(name, fingerprint)
 
     def page_of(self, scene: Scene) -> Page:
-        page = Page(self.size, PALETTES[self.settings.now.theme], self.now, self.inputs.mouse)
-        scene.compose(page)
-        scene.focus = page.usable(scene.focus)
-        return page
+        settings = self.settings.now
+
+        def write(frame: Frame) -> Page:
+            page = Page(self.size, PALETTES[settings.theme], self.now, self.inputs.mouse, frame)
+            scene.compose(page)
+            page.focus = scene.focus = page.usable(scene.focus)
+            return page
+
+        frame = Frame(settings.text_size / 100, settings.left_handed)
+        if settings.text_size == 100:
+            return write(frame)
+        look = (self.size, settings.text_size, language.current())
+        return scene.scroller.page(write, frame, look, by_mouse=self.inputs.device is Device.MOUSE)
 
     def changed(self) -> None:
         """Something on show is different, so the page must be written and painted again."""

@@ -31,6 +31,8 @@ def put_orchids(page: Page, stage: Stage, focus: str | None) -> None:
     for pot in sorted(plan.pots(), key=lambda pot: pot.level):
         if pot.level == 1 or finished & {pot.level - 1, pot.level}:
             id, rect = f"{ORCHID}{pot.level}", plan.view.rect(pot.reach)
+            if page.enlarged and rect.collidelist(page.cards) >= 0:
+                continue
             page.controls.append(Button(id, rect, "", partial(play, pot.level), tile=True))
             place = (pot.level, rect, round(plan.view.at(pot.x, pot.y)[1]))
             if campaign.slots[pot.level - 1].fingerprint in stage.progress.flawless:

@@ -37,7 +37,7 @@ class BoardView:
 
     def put(self, page: Page, box: Box, picture: Picture, *, gently: bool = False) -> None:
         """Add the board to a page. Unless `gently`, every movement is shown at its end."""
-        self.viewport.place(page.rect(box), picture.drawing.grid, page.scale)
+        self.viewport.place(page.rect(box), picture.drawing.grid, page.plain_scale)
         self._last = (picture, page.size)
         page.board = (picture, self.viewport, self._select)
         self.put_again(page, gently=gently)

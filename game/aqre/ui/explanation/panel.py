@@ -22,15 +22,10 @@ def put_words(page: Page, box: Box, words: str, upshot: str) -> None:
         page.text(box, words, _WORDS)
         return
 
-    def height(said: str, style: text.TextStyle, room: Box) -> float:
-        size, ink = page.pixels(style.size), page.palette.ink
-        image = text.block(said, style.face, size, ink, page.rect(room).size, "left").image
-        return image.height / page.scale
-
     above = Box(box)
-    above.cut_bottom(height(upshot, _UPSHOT, box) + 2, 6)
+    above.cut_bottom(page.height_of(box, upshot, _UPSHOT) + 2, 6)
     page.text(above, words, _WORDS)
-    box.cut_top(min(above.height, height(words, _WORDS, above)), 6)
+    box.cut_top(min(above.height, page.height_of(above, words, _WORDS)), 6)
     page.text(box, upshot, _UPSHOT)
 
 

@@ -57,7 +57,9 @@ class Dispatcher:
                 before = self._hovered and self._hovered.id
                 under = (c for c in stage.page.controls if c.rect.collidepoint(given.at))
                 self._hovered = next(under, None)
-                taken = not self._stray(given) and (stage.top.point(given) or self._point(given))
+                taken = stage.top.scroller.point(stage.page, given) or (
+                    not self._stray(given) and (stage.top.point(given) or self._point(given))
+                )
                 taken = taken or before != (self._hovered and self._hovered.id)
         if taken:
             stage.changed()
@@ -81,7 +83,9 @@ class Dispatcher:
         if isinstance(current, Slider) and action in (Action.LEFT, Action.RIGHT):
             current.change(max(0, min(100, current.value + STEPS[action][1] * _SLIDER_STEP)))
         elif action in STEPS:
-            scene.focus = focus.towards(page.controls, current, *STEPS[action]).id
+            target = focus.towards(page.controls, current, *STEPS[action])
+            if not scene.scroller.step(page, current, target, *STEPS[action]):
+                scene.focus = target.id
         elif action is Action.NEXT and not press.key and board and current is not board:
             scene.focus = board.id  # A pad has no Shift+Tab, so its one button goes both ways.
         elif action in (Action.NEXT, Action.PREVIOUS):

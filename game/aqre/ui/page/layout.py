@@ -1,6 +1,7 @@
 """The layout shared by every scene with a board: the board on its stone, and a panel.
 
-The panel lies beside the board, or under it in a portrait window.
+The panel lies beside the board, or under it in a portrait window. With enlarged text the board
+still fits the window, and the panel scrolls.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,7 +16,7 @@ from aqre.language import say, say_n
 from aqre.ui.input.actions import Action
 from aqre.ui.page import rule_signs, text
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import ROW, Box, Page
+from aqre.ui.page.page import GAP, ROW, Box, Page
 
 _PANEL_WIDTH, _PANEL_HEIGHT = 322, 668
 _TURNED_PANEL_HEIGHTS = (260, 330)
@@ -40,13 +41,30 @@ class Message(NamedTuple):
     """The title's colour, by its name in the palette."""
 
 
+class _Mirrored(Box):
+    """A wide panel for the left hand, whose columns change sides."""
+
+    cut_left, cut_right = Box.cut_right, Box.cut_left
+
+
+class _Stacked(Box):
+    """A narrow line under the board. What would stand at its right end stands beneath it."""
+
+    beneath: Box
+
+    def cut_right(self, width: float, gap: float = GAP) -> Box:
+        return self.beneath.cut_right(min(width, self.beneath.width), gap)
+
+
 def places(page: Page, grid: Grid, foot: float = 0) -> tuple[Box, Box]:
     """The stone, no larger than the board and a `foot` under it can use, and the panel's card."""
     room = page.room
     if not page.portrait:
         width, height = _slab_size(grid, room.width - _PANEL_WIDTH - _BETWEEN, room.height, foot)
         both = room.middle(width + _BETWEEN + _PANEL_WIDTH, _PANEL_HEIGHT)
-        panel = both.cut_right(_PANEL_WIDTH, _BETWEEN)
+        panel = (both.cut_left if page.frame.left_handed else both.cut_right)(
+            _PANEL_WIDTH, _BETWEEN
+        )
         return both.middle(width, height), panel
     least, most = _TURNED_PANEL_HEIGHTS
     width, height = _slab_size(grid, room.width, room.height - least - _BETWEEN, foot)
@@ -76,6 +94,10 @@ def lay(
 ) -> Layout:
     """The extra rules stand at the foot of the stone. A shaped board lies on the bare table, and
     only that foot is left. With a `size`, the cards are those of a board of that size."""
+    if page.enlarged:
+        return _lay_enlarged(
+            page, size or grid, variants, bare=bool(grid.holes), has_status=has_status
+        )
     foot = rule_signs.height_of(variants) + 6 * bool(variants)
     stone, panel = places(page, size or grid, foot)
     board = stone.inset(_RIM)
@@ -90,7 +112,45 @@ def lay(
         page.stone(Box((status.union(rules) if has_status else rules).inflate(30, 2)))
     if variants:
         rule_signs.put_rules(page, rules, variants)
-    return Layout(board, status, page.card(panel, 16))
+    inside = page.card(panel, 16)
+    return Layout(
+        board, status, _Mirrored(inside) if page.portrait and page.frame.left_handed else inside
+    )
+
+
+def _lay_enlarged(
+    page: Page, grid: Grid, variants: Sequence[Variant], *, bare: bool, has_status: bool
+) -> Layout:
+    """The extra rules move to the foot of the panel, to leave the board all the room there is."""
+    room, upright = page.room, page.size[1] > page.size[0]
+    width = room.width if upright else min(_PANEL_WIDTH, max(270, room.width * 0.46))
+    across = room.width if upright else room.width - width - GAP
+    words = 0 if across >= 520 else 24 if across >= 320 else 44
+    down = room.height * (0.56 if upright else 1)
+    foot = words + _STATUS
+    side = min((across - 2 * GAP) / grid.width, (down - 2 * GAP - foot) / grid.height)
+    height = min(down, side * grid.height + 2 * GAP + foot)
+    tall = max(_PANEL_HEIGHT + page.frame.taller, min(_PANEL_HEIGHT, room.height) * (not upright))
+    if upright:
+        panel = page.place(room.middle(width, height + GAP + tall))
+        stone = panel.cut_top(height)
+    else:
+        across = min(across, max(540, side * grid.width + 2 * GAP))
+        both = room.middle(across + GAP + width, tall)
+        panel = page.place((both.cut_left if page.frame.left_handed else both.cut_right)(width))
+        stone = both.middle(across, height)
+    board = stone.inset(GAP)
+    status = _Stacked(board.cut_bottom(foot - 4, 4)) if words else board.cut_bottom(foot - 4, 4)
+    if has_status or not bare:
+        page.stone(Box(status.inflate(2 * GAP, GAP)) if bare else stone)
+    if isinstance(status, _Stacked):
+        status.beneath = status.cut_bottom(_STATUS - 4, 0)
+    page.panel = page.rect(panel)
+    page.cards.append(page.panel)
+    inside = panel.inset(16)
+    for variant in reversed(variants):
+        rule_signs.put_rule(page, inside.cut_bottom(36, 12), variant)
+    return Layout(board, status, inside)
 
 
 def heading(page: Page, panel: Box, caption: str, title: str) -> None:

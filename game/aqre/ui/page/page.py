@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import dist
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from pygame import FRect, Rect, Surface
 
@@ -27,7 +27,7 @@ GAP = 8
 RADIUS = 8
 ROW = 36
 """The height of a button."""
-_ICON = 20
+_ICON, _GIVE = 20, 56
 FOOT = 36
 """The strip under the cards that holds the prompts."""
 
@@ -73,24 +73,63 @@ class Box(FRect):
         return Box(self.centerx - width / 2, self.centery - height / 2, width, height)
 
 
+class Frame(NamedTuple):
+    """How a page lies in its window: the player's choices, and what `fitting` makes of them."""
+
+    magnified: float = 1
+    left_handed: bool = False
+    offset: tuple[float, float] = (0, 0)
+    """The pixels by which it is scrolled."""
+    give: int = 0
+    """How far a card that was narrowed to the window gives way: first in height, then in width."""
+    taller: float = 0
+    """The units that are added to a panel's height."""
+
+
+class Lettering(NamedTuple):
+    """A text or a label, and the room that it was given."""
+
+    rect: Rect
+    words: str
+    face: str
+    pixels: int
+
+
 class Page:
     """Scenes lay out in units, of which any window has at least 960×720, or if it is a
-    `portrait` one, 720×960.
+    `portrait` one, 720×960. Enlarged text makes the units larger, and the cards are then
+    narrowed to the window, and scroll.
 
     Writing a page is cheap, so it is written again after every input, and painted at most once
     a frame.
     """
 
     def __init__(
-        self, size: tuple[int, int], palette: Palette, now: float, mouse: tuple[int, int]
+        self,
+        size: tuple[int, int],
+        palette: Palette,
+        now: float,
+        mouse: tuple[int, int],
+        frame: Frame,
     ) -> None:
         self.size = size
         self._mouse = mouse
         self.palette = palette
         self.now = now
         """Game time, in seconds."""
-        self.portrait = size[1] > size[0]
-        self.scale = min(max(size) / 960, min(size) / 720)
+        self.frame, self.enlarged = frame, frame.magnified > 1
+        self.portrait = size[1] > size[0] and not self.enlarged
+        self.plain_scale = min(max(size) / 960, min(size) / 720)
+        self.scale = self.plain_scale * frame.magnified
+        self.focus: str | None = None
+        self.scrolled: Rect | None = None
+        """All that scrolls, if it is too large for the `view`."""
+        self.can_give = False
+        self.panel: Rect | None = None
+        """The card that goes with a board, if its height follows what it holds."""
+        self.lettering: list[Lettering] = []
+        self.drawn: list[Rect] = []
+        """The places of everything but texts."""
         self.cards: list[Rect] = []
         self.stones: list[Rect] = []
         self.shortcuts: dict[Action, Callable[[], object]] = {}
@@ -111,12 +150,22 @@ class Page:
     @property
     def room(self) -> Box:
         """The part of the window that cards may cover."""
-        return Box(16, 16, self.size[0] / self.scale - 32, self.size[1] / self.scale - 16 - FOOT)
+        (width, height), edge = self.size, 8 if self.enlarged else 16
+        return Box(edge, edge, width / self.scale - 2 * edge, height / self.scale - edge - FOOT)
+
+    @property
+    def view(self) -> Rect:
+        """The same in pixels."""
+        return self._rect(self.room)
 
     def pixels(self, units: float) -> int:
         return max(1, round(units * self.scale))
 
     def rect(self, box: FRect) -> Rect:
+        self.drawn.append(rect := self._rect(box))
+        return rect
+
+    def _rect(self, box: FRect) -> Rect:
         scale = self.scale
         left, top = round(box.x * scale), round(box.y * scale)
         right, bottom = round(box.right * scale), round(box.bottom * scale)
@@ -124,16 +173,39 @@ class Page:
 
     def card(self, box: Box, padding: float = 20) -> Box:
         """Lay a sheet of paper on the table, and return the room inside it."""
+        if self.enlarged:
+            give = self.frame.give
+            width = min(box.width, self.room.width + _GIVE * max(0, give - 1))
+            self.can_give = width < box.width
+            box = self.place(box.middle(width, box.height * (box.width / width if give else 1)))
         self.cards.append(self.rect(box))
         return box.inset(padding)
+
+    def place(self, box: Box) -> Box:
+        """Move a box into the room, or if it is too large, to where it has been scrolled."""
+        room, offset = self.room, [0.0, 0.0]
+        box = Box(box.clamp(room))
+        for axis in (0, 1):
+            if (excess := (box.size[axis] - room.size[axis]) * self.scale) > 2:
+                offset[axis] = round(max(0, min(excess, self.frame.offset[axis])))
+                box[axis] = room[axis] - offset[axis] / self.scale
+                self.scrolled = self._rect(box)
+        self.frame = self.frame._replace(offset=(offset[0], offset[1]))
+        return box
 
     def stone(self, box: Box) -> None:
         """Lay the stone that a board is printed on."""
         self.stones.append(self.rect(box))
 
-    def sheet(self, title: str, back: Callable[[], object], height: float = 668) -> tuple[Box, Box]:
-        """A large titled card with a Back button. Returns its body and the rest of its head."""
-        turned = (688, min(self.room.height, height * 1.55))
+    def sheet(
+        self, title: str, back: Callable[[], object], height: float = 668, narrow: float = 0
+    ) -> tuple[Box, Box]:
+        """A large titled card with a Back button. Returns its body and the rest of its head.
+
+        `narrow` is its height where enlarged text leaves room for only one column.
+        """
+        self.portrait |= self.enlarged and self.room.width < 928
+        turned = (688, narrow or min(908 if self.enlarged else self.room.height, height * 1.55))
         body = self.card(self.room.middle(*(turned if self.portrait else (928, height))), 24)
         head = body.cut_top(ROW + 4, 16)
         corner = head.cut_right(max(96, text.width_of(say("Back"), LABEL) + 48), 16)
@@ -161,7 +233,7 @@ class Page:
         align: Align = "left",
         middle: bool = False,
     ) -> None:
-        rect, pixels, ink = self.rect(box), self.pixels(style.size), colour or self.palette.ink
+        rect, pixels, ink = self._rect(box), self.pixels(style.size), colour or self.palette.ink
 
         def paint(target: Surface) -> None:
             image, whole = text.block(words, style.face, pixels, ink, rect.size, align)
@@ -174,6 +246,20 @@ class Page:
         if words:
             self.texts.append((rect, words))
             self.strokes.append(paint)
+            self._note(rect, words, style)
+
+    def _note(self, rect: Rect, words: str, style: TextStyle) -> None:
+        if self.enlarged:
+            face = text.face_for(words, style.face)
+            self.lettering.append(Lettering(rect, words, face, self.pixels(style.size)))
+
+    def height_of(self, box: Box, words: str, style: TextStyle) -> float:
+        """How much of a box a text would take."""
+        size, room = self.pixels(style.size), self._rect(box).size
+        return (
+            text.block(words, style.face, size, self.palette.ink, room, "left").image.height
+            / self.scale
+        )
 
     def image(self, box: Box, make: Callable[[int], Surface], meaning: str = "") -> None:
         """A square picture in the middle of the box, made for the side it is given in pixels.
@@ -208,6 +294,7 @@ class Page:
         button = Button(id, self.rect(box), label, press, shortcut, enabled, chosen, primary)
         button.quiet, button.costly, button.pad = quiet, costly, pad
         self.controls.append(button)
+        self._note(button.rect.inflate(-self.pixels(6), -self.pixels(2)), label, LABEL)
         palette = self.palette
         ink = palette.faint if not enabled else palette.on_accent if primary else palette.ink
         pen = palette.accent if enabled and not primary else ink

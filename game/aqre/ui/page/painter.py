@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 from aqre.ui.board import stone
 from aqre.ui.garden import backdrops
 from aqre.ui.garden.growth import grown
-from aqre.ui.page import prompts, shapes, text, workarounds
+from aqre.ui.page import prompts, scrolling, shapes, text, workarounds
 from aqre.ui.page.controls import Area
 from aqre.ui.page.page import RADIUS, Page
 from aqre.ui.page.widgets import Widgets
@@ -28,7 +28,7 @@ class Painter:
         """The widgets, brought up to date with a page."""
         if self._widgets is None:
             self._widgets = Widgets(page)
-        elif self._widgets.look != (page.size, page.palette):
+        elif self._widgets.look != (page.size, page.scale, page.palette):
             self._widgets = Widgets(page)
             workarounds.free_old_widgets()
         self._widgets.scale_mouse(self._stage.inputs.pointer.pixel_ratio)
@@ -44,6 +44,7 @@ class Painter:
         beneath = tuple(stage.scenes) if stage.top.backdrop == "scene" else ()
         shows = (
             page.size,
+            page.scale,
             self._view(stage.top),
             page.cards,
             page.stones,
@@ -58,7 +59,7 @@ class Painter:
             self._base_shows = shows
             if not hurried and stage.top.backdrop == "garden":  # The table is wanted next.
                 self._backdrops.prepare(backdrops.Backdrop(page.palette.name, None), page.size)
-        (width, height), hole = page.size, page.covered
+        (width, height), hole = page.size, page.covered.clip(target.get_rect())
         for part in (
             Rect(0, 0, width, hole.top),
             Rect(0, hole.top, hole.left, hole.height),
@@ -70,6 +71,7 @@ class Painter:
             self._petal(target, page)
         self._contents(target, page, stage.top)
         self._focus(target, page)
+        scrolling.paint_bars(target, page)
         prompts.paint_badges(target, page, stage.inputs)
         if stage.toast:
             _toast(target, page, stage.toast)
@@ -132,7 +134,10 @@ class Painter:
 
 
 def _toast(target: Surface, page: Page, words: str) -> None:
-    room, palette = (page.pixels(860), page.pixels(96)), page.palette
+    room, palette = (
+        (min(page.pixels(860), page.view.width - page.pixels(40)), page.size[1] // 2),
+        page.palette,
+    )
     size = page.pixels(text.BODY.size)
     image = text.block(words, text.SANS, size, palette.paper, room, "centre").image
     place = image.get_rect(midbottom=(page.size[0] // 2, page.size[1] - page.pixels(13)))

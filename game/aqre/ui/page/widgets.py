@@ -30,7 +30,7 @@ class Widgets:
     """
 
     def __init__(self, page: Page) -> None:
-        self.look = (page.size, page.palette)
+        self.look = (page.size, page.scale, page.palette)
         self._gui = UIManager(page.size, _theme(page), enable_live_theme_updates=False)
         self._shown: dict[tuple[object, ...], UIElement] = {}
         self._state: object = None
@@ -49,6 +49,8 @@ class Widgets:
         for identity, control in wanted.items():
             if identity not in self._shown:
                 self._shown[identity] = self._build(control)
+            elif self._shown[identity].rect.topleft != control.rect.topleft:
+                self._shown[identity].set_position(control.rect.topleft)
             _refresh(self._shown[identity], control, control.id == focus)
             workarounds.drop_scratch(self._shown[identity])
 
@@ -105,7 +107,7 @@ def _identity(control: Control) -> tuple[object, ...]:
     )
     if isinstance(control, Button):
         look = (control.primary, control.quiet)
-    return (type(control), *control.rect, look)
+    return (type(control), control.id, control.rect.size, look)
 
 
 def _is_tile(control: Control) -> bool:
@@ -114,7 +116,8 @@ def _is_tile(control: Control) -> bool:
 
 def _state(control: Control) -> list[object]:
     return [
-        getattr(control, name, None) for name in ("enabled", "chosen", "value", "text", "share")
+        getattr(control, name, None)
+        for name in ("rect", "enabled", "chosen", "value", "text", "share")
     ]
 
 
