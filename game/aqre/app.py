@@ -155,7 +155,13 @@ class App:
         if event.type == pygame.DROPFILE:
             self._read_file(Path(event.file))
         elif event.type == pygame.TEXTINPUT:
+            self._painter.composition.end()
             self._type(event)
+        elif event.type == pygame.TEXTEDITING:
+            self._painter.composition.hear(event)
+            stage.changed()
+        elif event.type == pygame.KEYDOWN and self._painter.composition.words:
+            return  # The key is the input method's.
         elif event.type in _REPAINT:
             self._fit_window()
             stage.changed()
@@ -198,7 +204,10 @@ class App:
         """Tell the desktop where text is being typed, if anywhere."""
         stage, place = self.stage, None
         if isinstance(field := stage.page.control(stage.top.focus), Field):
-            place = pygame.Rect([n / stage.inputs.pointer.pixel_ratio for n in field.rect])
+            rect = self._painter.composition.place or field.rect
+            place = pygame.Rect([n / stage.inputs.pointer.pixel_ratio for n in rect])
+        else:
+            self._painter.composition.end()
         stage.inputs.system.type_in(place)
 
     def _deliver(self, given: Input) -> None:

@@ -40,7 +40,7 @@ class SettingsScene(Scene):
         stage, now = self.stage, self.stage.settings.now
         narrow = page.enlarged and page.room.width < 928
         body, head = page.sheet(
-            say("Settings"), self.close, 500 if page.portrait else 668, 1250 * narrow
+            say("Settings"), self.close, 500 if page.portrait else 668, 1240 * narrow
         )
         left, right = (body, body) if narrow else body.columns(2, 32 if page.portrait else 48)
         _section(page, left, say("Sound"))

@@ -18,6 +18,7 @@ class NoDisplayError(Exception):
 
 def open_window(settings: Settings, *, hidden: bool = False) -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or Windows hides its list of candidates.
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")  # X11 hears of it only at the start.
     if os.environ.get("WAYLAND_DISPLAY") and _wayland_has_title_bars():
         # Left to itself SDL prefers XWayland, which blurs the game on a scaled screen.

@@ -18,12 +18,13 @@ class System:
         """An input method traps the letter keys, so it is on only beside a field, in points."""
         if field == self._field:
             return
-        self._field = field
-        if field:
-            pygame.key.set_text_input_rect(field)
-            pygame.key.start_text_input()
-        else:
+        if not field:
             pygame.key.stop_text_input()
+        else:
+            pygame.key.set_text_input_rect(field)
+            if not self._field:  # Starting again would drop what is being composed.
+                pygame.key.start_text_input()
+        self._field = field
 
     def pad_in_use(self, used: bool) -> None:
         """A desktop does not count a pad as activity, and would blank the screen during play."""

@@ -140,7 +140,7 @@ def _lay_enlarged(
         panel = page.place((both.cut_left if page.frame.left_handed else both.cut_right)(width))
         stone = both.middle(across, height)
     board = stone.inset(GAP)
-    status = _Stacked(board.cut_bottom(foot - 4, 4)) if words else board.cut_bottom(foot - 4, 4)
+    status = (_Stacked if words else Box)(board.cut_bottom(foot - 4, 4).inflate(-4, 0))
     if has_status or not bare:
         page.stone(Box(status.inflate(2 * GAP, GAP)) if bare else stone)
     if isinstance(status, _Stacked):

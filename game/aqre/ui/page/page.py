@@ -210,6 +210,11 @@ class Page:
         head = body.cut_top(ROW + 4, 16)
         corner = head.cut_right(max(96, text.width_of(say("Back"), LABEL) + 48), 16)
         self.button(corner, "back", say("Back"), back, shortcut=Action.BACK, icon=Icon.BACK)
+        if self.enlarged and body.width < 639:  # The rest of the head gets a row of its own.
+            self.text(head, title, text.TITLE, middle=True)
+            body.top, body.height = body.top - 12, body.height + 12
+            head = body.cut_top(ROW + 6)
+            return body, head
         room = min(text.width_of(title, text.TITLE) + 12, head.width * 0.42)
         self.text(head.cut_left(room), title, text.TITLE, middle=True)
         return body, head

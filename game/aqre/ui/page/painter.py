@@ -7,7 +7,8 @@ from aqre.ui.board import stone
 from aqre.ui.garden import backdrops
 from aqre.ui.garden.growth import grown
 from aqre.ui.page import prompts, scrolling, shapes, text, workarounds
-from aqre.ui.page.controls import Area
+from aqre.ui.page.composing import Composition
+from aqre.ui.page.controls import Area, Field
 from aqre.ui.page.page import RADIUS, Page
 from aqre.ui.page.widgets import Widgets
 from aqre.ui.stage import Scene, Stage
@@ -18,6 +19,7 @@ _CARD_RADIUS = 14
 class Painter:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
+        self.composition = Composition()
         self._backdrops = backdrops.Backdrops()
         self._widgets: Widgets | None = None
         self._base = Surface((0, 0))
@@ -70,6 +72,8 @@ class Painter:
         if self.petal_frame is not None:
             self._petal(target, page)
         self._contents(target, page, stage.top)
+        if self.composition.words and isinstance(field := page.control(page.focus), Field):
+            self.composition.paint(target, page, field, self.widgets(page, field.id).caret(field))
         self._focus(target, page)
         scrolling.paint_bars(target, page)
         prompts.paint_badges(target, page, stage.inputs)

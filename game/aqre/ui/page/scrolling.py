@@ -114,8 +114,10 @@ def _bars(page: Page) -> list[tuple[int, Rect, Rect]]:
         return []
     view, thick = page.view, page.pixels(_BAR)
     seen, bars = whole.clip(view), []
-    upright = Rect(seen.right - thick, seen.top + thick, thick, seen.height - 2 * thick)
-    level = Rect(seen.left + thick, seen.bottom - thick, seen.width - 2 * thick, thick)
+    upright = Rect(
+        min(whole.right, page.size[0]) - thick, seen.top + thick, thick, seen.height - 2 * thick
+    )
+    level = Rect(seen.left + thick, page.size[1] - page.pixels(10), seen.width - 2 * thick, thick)
     for axis, track in enumerate((level, upright)):
         if whole.size[axis] > view.size[axis] + 2:
             thumb, share = track.copy(), track.size[axis] / whole.size[axis]

@@ -77,6 +77,11 @@ class Widgets:
         self._state = None  # The scene may refuse what the field now holds.
         return widget.get_text()
 
+    def caret(self, field: Field) -> int:
+        widget = self._shown[_identity(field)]
+        assert isinstance(widget, UITextEntryLine)
+        return widget.edit_position
+
     def draw(self, target: Surface) -> None:
         if self._settled_at != pygame.mouse.get_pos():
             self._settled_at = pygame.mouse.get_pos()
