@@ -192,7 +192,7 @@ class Player:
         for _ in range(40):  # One step at a time, since the worker's answers can change the page.
             if self.scene.focus != key:
                 press(self.route(key)[0])
-        assert self.scene.focus == key
+        assert self.scene.focus == key, f"{key} was not reached in {self.where}"
 
     def choose(self, key, press):
         self.reach(key, press)

@@ -85,7 +85,7 @@ class Help(Scene):
         self.tab = self.focus = "rules"
 
     def compose(self, page: Page) -> None:
-        body, head = page.sheet(say("How to play"), self.close)
+        body, head = page.sheet(say("How to play"), self.close, narrow=1560)
         tabs = {
             "rules": (say("Rules"), _rules),
             "techniques": (say("Ideas"), self._techniques),
@@ -100,11 +100,10 @@ class Help(Scene):
         intro = say(
             "The ideas that hints use, easiest first. Choose one to try it on a small board."
         )
-        page.text(body.cut_top(26), intro, colour=page.palette.soft)
+        page.text(body.cut_top(70 if page.narrow else 26), intro, colour=page.palette.soft)
         across = 3 if page.portrait else 4
-        for box, family in zip(
-            body.cells(-(-len(PLAIN_AQRE) // across), across, 10), PLAIN_AQRE, strict=False
-        ):
+        boxes = page.grid(body, len(PLAIN_AQRE), across, 150, 10)
+        for box, family in zip(boxes, PLAIN_AQRE, strict=False):
             title = wording.title(family)
             page.tile(box, self.stage.opener(Lesson, family, browsing=True), family, label=title)
             inner = box.inset(8)
@@ -113,7 +112,7 @@ class Help(Scene):
 
     def _controls(self, page: Page, body: Box) -> None:
         soft, rebound = page.palette.soft, self.stage.settings.now.keys
-        page.text(body.cut_bottom(66), say(_MOUSE), text.SMALL, soft)
+        page.text(body.cut_bottom(140 if page.narrow else 66), say(_MOUSE), text.SMALL, soft)
         rows = [
             (
                 say(binding.label),
@@ -123,7 +122,8 @@ class Help(Scene):
             for action, binding in BINDINGS.items()
         ]
         half = (len(rows) + 1) // 2
-        for column, part in zip(body.columns(2, 24), (rows[:half], rows[half:]), strict=True):
+        columns = body.rows(2) if page.narrow else body.columns(2, 24)
+        for column, part in zip(columns, (rows[:half], rows[half:]), strict=True):
             lines = zip(
                 column.rows(half + 1, 0), [("", say("Keyboard"), say("Pad")), *part], strict=False
             )
@@ -138,7 +138,11 @@ class Help(Scene):
 
 def _rules(page: Page, body: Box) -> None:
     palette = page.palette
-    aside = body.cut_bottom(230, 16) if page.portrait else body.cut_right(214, 24)
+    aside = (
+        body.cut_bottom(310 if page.narrow else 230, 16)
+        if page.portrait
+        else body.cut_right(214, 24)
+    )
     page.well(aside)
     aside = aside.inset(16)
     page.text(aside.cut_top(28, 8), say("Not rules"), text.HEADING)
@@ -150,7 +154,9 @@ def _rules(page: Page, body: Box) -> None:
     )
     page.text(aside, say(_NOT_RULES))
     for row, rule in zip(body.rows(3, 10), RULES, strict=True):
-        right, wrong = row.cut_right(326, 18).columns(2, 10)
+        right, wrong = (row.cut_bottom(180) if page.narrow else row.cut_right(326, 18)).columns(
+            2, 10
+        )
         page.text(row.cut_top(30, 4), say(rule.title), text.HEADING, palette.accent)
         page.text(row, say(rule.words))
         for box, rows, label, ink in (

@@ -36,8 +36,10 @@ class Journal(Scene):
         if self._practice:
             self._families(page, page.sheet(say("Practice"), self.close)[0])
             return
-        body, _ = page.sheet(say("Journal"), self.close)
-        if page.portrait:
+        body, _ = page.sheet(say("Journal"), self.close, narrow=1560)
+        if page.narrow:
+            side, calendar = body.cut_top(230), body.cut_top(270, 14)
+        elif page.portrait:
             side, calendar = body.cut_top(270, 14).columns(2, 28)
         else:
             side = calendar = body.cut_right(310, 28)
@@ -83,8 +85,11 @@ class Journal(Scene):
         words = (say("Not met"), say("Met"), say("Practised"), say("Mastered"))
         page.text(body.cut_top(28, 4), say("Ideas"), text.HEADING, palette.accent)
         shown = [f for f in Family if f in PLAIN_AQRE or f in met or progress.showings(f)]
+        across = 1 if page.room.width < 500 else 2
         boxes = [
-            box for column in body.columns(2, 8) for box in column.rows(-(-len(shown) // 2), 8)
+            box
+            for column in body.columns(across, 8)
+            for box in column.rows(-(-len(shown) // across), 8)
         ]
         for box, family in zip(boxes, shown, strict=False):
             known, title = (

@@ -38,11 +38,8 @@ class SettingsScene(Scene):
 
     def compose(self, page: Page) -> None:
         stage, now = self.stage, self.stage.settings.now
-        narrow = page.enlarged and page.room.width < 928
-        body, head = page.sheet(
-            say("Settings"), self.close, 500 if page.portrait else 668, 1240 * narrow
-        )
-        left, right = (body, body) if narrow else body.columns(2, 32 if page.portrait else 48)
+        body, head = page.sheet(say("Settings"), self.close, 500 if page.portrait else 668, 1380)
+        left, right = (body, body) if page.narrow else body.columns(2, 32 if page.portrait else 48)
         _section(page, left, say("Sound"))
         self._switches(page, left, "sound")
         self._slider(page, left, "volume", say("Effects"))
@@ -74,7 +71,7 @@ class SettingsScene(Scene):
 
     def _switches(self, page: Page, column: Box, *names: str) -> None:
         for name in names:
-            row = column.cut_top(66 if column.width < 340 else 56, 6)
+            row = column.cut_top(66 if page.portrait else 56, 6)
             on, (label, detail) = getattr(self.stage.settings.now, name), _SWITCHES[name]
             box = row.cut_right(84).cut_top(46).middle(84, ROW)
             state = say("✓ On") if on else say("Off")
@@ -142,7 +139,7 @@ class Keys(Scene):
         self.focus = Action.UP
 
     def compose(self, page: Page) -> None:
-        body, head = page.sheet(say("Keys"), self.close)
+        body, head = page.sheet(say("Keys"), self.close, narrow=1720)
         settings = self.stage.settings
         page.button(
             head.cut_right(170),
@@ -151,8 +148,12 @@ class Keys(Scene):
             partial(settings.change, keys={}),
         )
         intro = say("Choose an action, then press its new key. Arrows, Enter, Tab and Esc stay.")
-        page.text(body.cut_top(48 if page.portrait else 26), intro, colour=page.palette.soft)
-        across = 2 if page.portrait else 3
+        page.text(
+            body.cut_top(70 if page.narrow else 48 if page.portrait else 26),
+            intro,
+            colour=page.palette.soft,
+        )
+        across = 1 if page.narrow else 2 if page.portrait else 3
         down = -(-len(BINDINGS) // across)
         boxes = [row for column in body.columns(across, 22) for row in column.rows(down, 10)]
         for box, (action, binding) in zip(boxes, BINDINGS.items(), strict=False):

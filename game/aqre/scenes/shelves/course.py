@@ -53,7 +53,7 @@ class Course(Scene):
             align="right",
             middle=True,
         )
-        boxes = body.cells(-(-len(pack.chapters) // across), across, 8)
+        boxes = page.grid(body, len(pack.chapters), across, 280)
         for number, (box, (chapter, places)) in enumerate(
             zip(boxes, pack.chapters.items(), strict=False), 1
         ):
@@ -61,7 +61,11 @@ class Course(Scene):
             page.tile(box, opens, f"chapter-{number}", label=pack.worded(chapter.title))
             inner, solved = box.inset(8), len(done.intersection(places))
             picture = Picture(Drawing.of(pack.entry(places[-1]).puzzle), dotted=False)
-            put_small(page, inner.cut_left(inner.height, 10), picture)
+            put_small(
+                page,
+                inner.cut_left(min(inner.height, 110) if page.narrow else inner.height, 10),
+                picture,
+            )
             inner = inner.middle(inner.width - 6, 62)
             corner = Box(inner.x, inner.y, inner.width * 0.52, 19)  # The tally has the rest.
             page.text(corner, say("Chapter {n}", n=number), text.SMALL, palette.soft)
@@ -119,17 +123,17 @@ class ChapterPage(Scene):
 
     def compose(self, page: Page) -> None:
         stage, (title, words, ways) = self.stage, self._heading()
-        body, _ = page.sheet(title, self.close)
-        row = body.cut_top(78 if page.portrait else 62, 10)
+        body, head = page.sheet(title, self.close)
+        row = body.cut_top(100 if page.room.width < 400 else 78 if page.portrait else 62, 10)
         for door in reversed(ways):
-            box = row.cut_right(117, 6).middle(117, ROW)
+            box = (head if page.narrow else row).cut_right(117, 6).middle(117, ROW)
             page.button(box, door.id, door.label, door.opens, icon=door.icon)
         row.cut_right(10, 0)
         page.text(row, words, text.SMALL, middle=True)
         across = (
             3 if page.portrait or len(self.entries) <= 6 else 4 if len(self.entries) <= 8 else 5
         )
-        boxes = body.cells(-(-len(self.entries) // across), across, 10)
+        boxes = page.grid(body, len(self.entries), across, 140, 10)
         for box, entry in zip(boxes, self.entries, strict=False):
             page.tile(box, partial(doors.play, stage, entry), entry.name)
             tiles.put_entry(page, box, stage, entry, begun=entry.puzzle.fingerprint in self._begun)

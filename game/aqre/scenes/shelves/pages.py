@@ -48,12 +48,14 @@ class Pages(Scene):
             self._page, self.focus = place // PER_PAGE, self.id_at(place)
 
     def compose(self, page: Page) -> None:
-        body, head = page.sheet(self.title, self.close)
+        body, head = page.sheet(
+            self.title, self.close, narrow=1240 if page.room.width > 600 else 1700
+        )
         self._page = min(self._page, self._pages - 1)
         self.tools(page, head, body)
         foot = body.cut_bottom(26, 8).move(0, 10) if self._pages > 1 else None
-        rows, columns = (_COLUMNS, _ROWS) if page.portrait else (_ROWS, _COLUMNS)
-        for box, place in zip(body.cells(rows, columns, 10), self.on_show, strict=False):
+        boxes = page.grid(body, PER_PAGE, _ROWS if page.portrait else _COLUMNS, 140, 10)
+        for box, place in zip(boxes, self.on_show, strict=False):
             self.put_tile(page, box, place)
         if foot:
             self._put_turning(page, Box(foot).middle(250, 32))

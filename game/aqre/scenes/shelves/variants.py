@@ -22,7 +22,7 @@ class Variants(Scene):
         self.focus = next(iter(catalog.VARIANT_PACKS))
 
     def compose(self, page: Page) -> None:
-        body, head = page.sheet(say("Variants"), self.close)
+        body, head = page.sheet(say("Variants"), self.close, narrow=880)
         words = say("The three rules still hold. Each kind adds one twist.")
         page.text(head, words, text.ASIDE, page.palette.soft, align="right", middle=True)
         packs = catalog.VARIANT_PACKS
@@ -35,9 +35,9 @@ class Variants(Scene):
                 page.image(picture.inset(6), partial(rule_signs.picture, variant, page.palette))
             else:
                 put_small(page, picture, Picture(Drawing.of(pack.entry(1).puzzle), dotted=False))
-            tally = inner.cut_right(110, 24).middle(98, 30)
+            tally = inner.cut_bottom(26) if page.narrow else inner.cut_right(110, 24).middle(98, 30)
             put_progress(page, tally, len(self.stage.progress.finished_in(pack)), len(pack))
-            inner = inner.middle(inner.width, 52)
+            inner = inner.middle(inner.width, 84 if page.narrow else 52)
             page.text(inner.cut_top(28, 2), rule.title, text.HEADING, page.palette.accent)
             page.text(inner, rule.short)
 

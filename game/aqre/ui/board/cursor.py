@@ -76,14 +76,14 @@ class Cursor:
         return able
 
     def move(self, press: Press) -> bool:
-        """Step in a direction. Returns False for a pad's fresh press past the right edge, which
-        goes on to the buttons."""
+        """Step in a direction. Returns False for a pad's fresh press past either side, which
+        goes on to any buttons there."""
         assert press.action
         self.hover = None
         rows, columns = STEPS[press.action]
         before, self.cell = self.cell, step(self._grid, self.cell, rows, columns)
         self.viewport.follow(1 << self.cell)
-        return bool(self.cell != before or columns < 1 or press.key or press.repeat)
+        return bool(self.cell != before or not columns or press.key or press.repeat)
 
     def track(self, pointer: Pointer) -> bool:
         """Keep `hover` up to date. Returns whether it changed."""

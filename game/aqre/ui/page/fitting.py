@@ -16,17 +16,17 @@ _PARAGRAPH, _AIR = 50, 14
 
 def fitted(write: Callable[[Frame], Page], frame: Frame) -> Page:
     """A card gives way until nothing on it is cramped. A panel is as tall as what it holds."""
-    page = write(frame._replace(taller=0))
+    page = write(frame)
     while page.can_give and _cramped(page):
-        page = write(page.frame._replace(give=page.frame.give + 1))
+        page = write(frame := frame._replace(give=frame.give + 1))
     if not (panel := page.panel):
         return page
     if not _lacking(page):
-        shorter = write(page.frame._replace(taller=_AIR - _largest_gap(page, panel) / page.scale))
+        shorter = write(frame._replace(taller=_AIR - _largest_gap(page, panel) / page.scale))
         return page if _lacking(shorter) else shorter
     for _ in range(3):
         if lacking := _lacking(page):
-            page = write(page.frame._replace(taller=page.frame.taller + lacking / page.scale + 2))
+            page = write(frame := frame._replace(taller=frame.taller + lacking / page.scale + 2))
     return page
 
 

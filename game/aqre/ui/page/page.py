@@ -121,6 +121,8 @@ class Page:
         self.portrait = size[1] > size[0] and not self.enlarged
         self.plain_scale = min(max(size) / 960, min(size) / 720)
         self.scale = self.plain_scale * frame.magnified
+        self.narrow = self.enlarged and self.room.width < 640
+        """Whether enlarged text leaves too little width for columns side by side."""
         self.focus: str | None = None
         self.scrolled: Rect | None = None
         """All that scrolls, if it is too large for the `view`."""
@@ -177,7 +179,7 @@ class Page:
             give = self.frame.give
             width = min(box.width, self.room.width + _GIVE * max(0, give - 1))
             self.can_give = width < box.width
-            box = self.place(box.middle(width, box.height * (box.width / width if give else 1)))
+            box = self.place(box.middle(width, box.height * (min(1.3, box.width / width) if give else 1)))
         self.cards.append(self.rect(box))
         return box.inset(padding)
 
@@ -198,19 +200,24 @@ class Page:
         self.stones.append(self.rect(box))
 
     def sheet(
-        self, title: str, back: Callable[[], object], height: float = 668, narrow: float = 0
+        self, title: str, back: Callable[[], object], height: float = 668, narrow: float = 1240
     ) -> tuple[Box, Box]:
         """A large titled card with a Back button. Returns its body and the rest of its head.
 
-        `narrow` is its height where enlarged text leaves room for only one column.
+        `narrow` is its height on a narrow page.
         """
         self.portrait |= self.enlarged and self.room.width < 928
-        turned = (688, narrow or min(908 if self.enlarged else self.room.height, height * 1.55))
+        turned = (
+            688,
+            narrow
+            if self.narrow
+            else min(908 if self.enlarged else self.room.height, height * 1.55),
+        )
         body = self.card(self.room.middle(*(turned if self.portrait else (928, height))), 24)
         head = body.cut_top(ROW + 4, 16)
         corner = head.cut_right(max(96, text.width_of(say("Back"), LABEL) + 48), 16)
         self.button(corner, "back", say("Back"), back, shortcut=Action.BACK, icon=Icon.BACK)
-        if self.enlarged and body.width < 639:  # The rest of the head gets a row of its own.
+        if self.narrow:  # The rest of the head gets a row of its own.
             self.text(head, title, text.TITLE, middle=True)
             body.top, body.height = body.top - 12, body.height + 12
             head = body.cut_top(ROW + 6)
@@ -218,6 +225,13 @@ class Page:
         room = min(text.width_of(title, text.TITLE) + 12, head.width * 0.42)
         self.text(head.cut_left(room), title, text.TITLE, middle=True)
         return body, head
+
+    def grid(self, box: Box, count: int, across: int, least: float, gap: float = GAP) -> list[Box]:
+        """Places for tiles, with fewer `across` on a narrow page so that each is `least` wide."""
+        across = (
+            max(1, min(across, int((box.width + gap) // (least + gap)))) if self.narrow else across
+        )
+        return box.cells(-(-count // across), across, gap)
 
     def well(self, box: Box) -> None:
         """A slightly sunken patch of the card."""

@@ -59,6 +59,7 @@ class Scroller:
         corner = "bottomright" if rows + columns > 0 else "topleft"
         left = (Vector2(getattr(page.scrolled, corner)) - getattr(view, corner)) * way
         ahead = (Vector2(target.rect.center) - current.rect.center) * way > 0
+        ahead &= page.scrolled.colliderect(target.rect)
         length = view.height if rows else view.width
         if left < 2 or (ahead and _way_to(page, target.rect) * way < length * 0.7):
             return False

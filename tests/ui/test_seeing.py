@@ -1,0 +1,145 @@
+"""Enlarged text, the left-handed layout, and input methods."""
+
+from unittest.mock import patch
+
+import pygame
+import pytest
+
+from aqre.scenes.dialogs import Confirm
+from aqre.ui.page import text
+from aqre.ui.page.controls import Area
+from aqre.ui.page.fitting import ink_of
+from player import unique_link
+from tour import TOUR, prepare
+
+
+def enlarge(player, size=(640, 480)):
+    player.resize(size)
+    player.click("Settings", *["text_size-more"] * 4, "Back")
+
+
+def height_of_a_heading(player):
+    """Of the first letter of a sheet's title, in pixels."""
+    page = player.stage.page
+    part = player.screen.subsurface(page.cards[0].topleft, (page.pixels(90), page.pixels(70)))
+    part = part.subsurface(part.get_rect().inflate(-page.pixels(20), -page.pixels(20)))
+    letters = pygame.mask.from_threshold(part, page.palette.ink, (60, 60, 60, 255))
+    return min(letters.get_bounding_rects(), key=lambda rect: rect.left).height
+
+
+def test_text_is_twice_as_large_and_stays_so(launch):
+    player = launch((1280, 720))
+    player.click("Settings")
+    before = height_of_a_heading(player)
+    player.click(*["text_size-more"] * 5)
+    player = launch((1280, 720))
+    player.click("Settings")
+    assert height_of_a_heading(player) == pytest.approx(2 * before, abs=3)
+
+
+@pytest.mark.parametrize("size", [(640, 480), (640, 900)])
+def test_every_screen_survives_the_largest_text(player, size):
+    prepare(player)
+    enlarge(player, size)
+    for key in TOUR:
+        player.click(key)
+        page = player.stage.page
+        assert not page.cut_short
+        for control in page.controls:
+            on_card = any(card.contains(control.rect) for card in page.cards + page.stones)
+            assert on_card != control.id.startswith("orchid-"), (key, control.id)
+            assert len(control.rect.collidelistall([c.rect for c in page.controls])) == 1
+        for one in page.lettering:
+            assert text.fit(one.words, one.face, one.pixels, one.rect.size).size > one.pixels * 0.7
+    assert player.where == "Menu"
+
+
+def test_the_page_follows_the_focus(player, press):
+    prepare(player)
+    enlarge(player)
+    for key in TOUR:
+        before = player.scene.focus
+        player.reach(key, press)
+        if player.scene.focus != before:
+            assert player.stage.page.view.collidepoint(player.control(key).rect.center), key
+        press("return")
+    assert player.where == "Menu"
+
+
+def test_a_long_message_can_be_read_through_by_keys_pad_or_bar(player, press):
+    enlarge(player)
+    player.stage.push(Confirm(player.stage, "Long", "A line.\n" * 18))
+    tops = [player.stage.page.cards[0].top]
+    for _ in range(5):
+        press("down")
+        tops.append(player.stage.page.cards[0].top)
+    view = player.stage.page.view
+    assert tops[0] == view.top
+    assert 0 < tops[0] - tops[1] < view.height / 2
+    assert view.contains(player.control("OK").rect)
+    player.drag((view.right - 8, view.centery), (view.right - 8, 0))
+    assert player.stage.page.cards[0].top == view.top
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1280, 720), (720, 1280)])
+def test_the_whole_board_and_a_hint_are_in_view_together(player, size):
+    enlarge(player, size)
+    player.paste(unique_link(size=10))
+    player.scroll_to("more")
+    player.click("Hint")
+    player.settle()
+    before = set(player.read())
+    player.click("hint")
+    page = player.stage.page
+    said = [one for one in page.lettering if one.words not in before and len(one.words) > 20]
+    assert said
+    assert all(page.view.contains(ink_of(one)) for one in said)
+    assert not player.cursor.viewport.zoomed
+    assert page.view.contains(player.cursor.viewport.board)
+
+
+@pytest.mark.parametrize("larger", [0, 4])
+def test_the_left_hand_has_the_buttons_and_a_pad_walks_to_them(player, pad, larger):
+    player.click("Settings", "left_handed", *["text_size-more"] * larger, "Back")
+    player.paste(unique_link())
+    board = player.control("board").rect
+    assert all(player.control(name).rect.right < board.left for name in ("Hint", "Undo", "Leave"))
+    player.drag(player.at(1, 0), button=3)
+    assert player.rows[1][0] == "."
+    pad.press("left")
+    assert not isinstance(player.control(player.scene.focus), Area)
+
+
+def test_the_left_hand_has_the_buttons_under_a_tall_board_too(player):
+    player.resize((720, 1000))
+    player.click("Settings", "left_handed", "Back")
+    player.paste(unique_link())
+    assert player.control("Hint").rect.right < 360
+
+
+def test_what_an_input_method_composes_is_shown_and_keeps_its_keys(player):
+    def field():
+        return pygame.image.tobytes(player.screen.subsurface(player.control("text").rect), "RGB")
+
+    def compose(words, start=0):
+        player.post(pygame.TEXTEDITING, text=words, start=start, length=len(words))
+        player.app.frame()
+        return field()
+
+    player.click("Editor", "Size and title", "Title…")
+    player.type("My ")
+    plain, rect = field(), player.control("text").rect
+    with patch("pygame.key.set_text_input_rect") as place:
+        assert plain != compose("らん") != compose("蘭")
+    assert rect.contains(place.call_args.args[0])
+    assert place.call_args.args[0].left > rect.left + 20
+    whole = compose("らんのはなのさくにわで")
+    compose("らんのはなのさくにわ")
+    assert compose("で", start=10) == whole  # SDL sends a long text in pieces.
+    player.keys("backspace return")
+    assert (player.where, player.scene.value) == ("Prompt", "My ")
+    assert compose("") == plain
+    compose("らん")
+    player.type("蘭")
+    player.keys("return")
+    assert "My 蘭" == player.stage.scenes[-2].draft.title
