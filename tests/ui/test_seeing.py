@@ -66,6 +66,18 @@ def test_the_page_follows_the_focus(player, press):
     assert player.where == "Menu"
 
 
+def test_a_win_and_its_review_survive_the_largest_text(player):
+    enlarge(player)
+    player.click("Play")
+    player.win(player.keys)
+    player.wait(1)
+    player.until(lambda: not player.stage.page.moving)
+    assert not player.stage.page.cut_short
+    player.click("review")
+    player.settle()
+    assert (player.where, player.stage.page.cut_short) == ("Review", [])
+
+
 def test_a_long_message_can_be_read_through_by_keys_pad_or_bar(player, press):
     enlarge(player)
     player.stage.push(Confirm(player.stage, "Long", "A line.\n" * 18))
@@ -142,4 +154,4 @@ def test_what_an_input_method_composes_is_shown_and_keeps_its_keys(player):
     compose("らん")
     player.type("蘭")
     player.keys("return")
-    assert "My 蘭" == player.stage.scenes[-2].draft.title
+    assert player.stage.scenes[-2].draft.title == "My 蘭"

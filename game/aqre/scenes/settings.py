@@ -71,7 +71,7 @@ class SettingsScene(Scene):
 
     def _switches(self, page: Page, column: Box, *names: str) -> None:
         for name in names:
-            row = column.cut_top(66 if page.portrait else 56, 6)
+            row = column.cut_top(66 if page.portrait else 52, 6)
             on, (label, detail) = getattr(self.stage.settings.now, name), _SWITCHES[name]
             box = row.cut_right(84).cut_top(46).middle(84, ROW)
             state = say("✓ On") if on else say("Off")

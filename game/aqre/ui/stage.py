@@ -14,10 +14,10 @@ from aqre.saves.progress import Progress
 from aqre.saves.settings import SettingsFile
 from aqre.saves.storage import Notices
 from aqre.saves.unfinished import Unfinished
+from aqre.ui.input.actions import Device
 from aqre.ui.input.inputs import Inputs, Pointer, Press, Release
 from aqre.ui.page.page import Frame, Page
 from aqre.ui.page.scrolling import Scroller
-from aqre.ui.input.actions import Device
 from aqre.ui.page.theme import PALETTES
 from aqre.ui.sound import Sounds
 

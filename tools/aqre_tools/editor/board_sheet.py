@@ -44,12 +44,13 @@ class BoardSheet(Scene):
 
     def compose(self, page: Page) -> None:
         draft = self._history.now
-        card = page.card(page.room.middle(660, 372), 26)
+        card = page.card(page.room.middle(660, 560 if page.narrow else 372), 26)
         head = card.cut_top(40, 14)
         close = head.cut_right(100)
         page.text(head, say("Board"), text.TITLE, middle=True)
         drawing = Drawing(draft.grid, draft.borders, draft.clues)
-        put_small(page, card.cut_right(260, 24), Picture(drawing, draft.marks, dotted=False))
+        preview = card.cut_bottom(180) if page.narrow else card.cut_right(260, 24)
+        put_small(page, preview, Picture(drawing, draft.marks, dotted=False))
         for side in get_args(Side):
             is_rows = side in ("top", "bottom")
             name = say(_LABELS[side])

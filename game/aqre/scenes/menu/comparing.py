@@ -78,7 +78,7 @@ class Comparing(Scene):
         puzzle, seen, soft = self.document.puzzle, _seen(self.document), page.palette.soft
         count, place = len(self.documents), self.place + 1
         title = say_n("One board", "Board {place} of {n}", count, place=place)
-        body, head = page.sheet(title, self.close, 420 if page.portrait else 668)
+        body, head = page.sheet(title, self.close, 420 if page.portrait else 668, narrow=760)
         if count > 1:
             self._put_pager(page, head)
         self._put_buttons(page, body.cut_bottom(ROW + 4, 8))

@@ -123,13 +123,14 @@ def _window(
     page: Page, rect: Rect, sight: Closeup | Change, age: float, veil: float, target: Surface
 ) -> None:
     """The garden through a window in the card. `veil` is how far it is still hidden."""
-    palette, pane = page.palette, target.subsurface(rect)
+    palette, pane = page.palette, Surface(rect.size)
     sight.paint(pane, age)
     if veil > 0:
         mist = Surface(rect.size)
         mist.fill(palette.well)
         mist.set_alpha(round(255 * veil))
         pane.blit(mist)
+    target.blit(pane, rect)
     rim = page.pixels(_CORNER / 2)  # Paper round the pane takes its corners off.
     around = rect.inflate(2 * rim, 2 * rim)
     shapes.box(target, around, page.pixels(_CORNER) + rim, stroke=palette.paper, width=rim)

@@ -179,7 +179,9 @@ class Page:
             give = self.frame.give
             width = min(box.width, self.room.width + _GIVE * max(0, give - 1))
             self.can_give = width < box.width
-            box = self.place(box.middle(width, box.height * (min(1.3, box.width / width) if give else 1)))
+            box = self.place(
+                box.middle(width, box.height * (min(1.3, box.width / width) if give else 1))
+            )
         self.cards.append(self.rect(box))
         return box.inset(padding)
 

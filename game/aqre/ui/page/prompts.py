@@ -28,7 +28,9 @@ def paint_strip(target: Surface, page: Page, inputs: Inputs, keys: Mapping[str, 
             elif inputs.device is Device.KEYBOARD:
                 pairs.append((glyphs.key(name, height), words))
     if pairs:
-        strip = _strip(tuple(pairs), size, page.palette.border, page.size[0])
+        strip = _strip(
+            tuple(pairs), size, page.palette.border, page.size[0], 1 if page.enlarged else 0.8
+        )
         centre = (page.size[0] // 2, page.size[1] - page.pixels(FOOT / 2))
         target.blit(strip, strip.get_rect(center=centre))
 
@@ -56,7 +58,7 @@ def paint_badges(target: Surface, page: Page, inputs: Inputs) -> None:
 
 @lru_cache(maxsize=8)
 def _strip(
-    pairs: tuple[tuple[Surface | str, str], ...], size: int, ground: str, most: int
+    pairs: tuple[tuple[Surface | str, str], ...], size: int, ground: str, most: int, opacity: float
 ) -> Surface:
     """Inputs and what they do, in a row: as many as fit."""
     parts, width = [], size
@@ -69,7 +71,7 @@ def _strip(
             parts += [(cap, width), (label, after)]
             width = after + label.width + size
     strip = Surface((width, round(size * 1.85)), pygame.SRCALPHA)
-    shapes.box(strip, strip.get_rect(), size, ground, opacity=0.8)
+    shapes.box(strip, strip.get_rect(), size, ground, opacity=opacity)
     for image, x in parts:
         strip.blit(image, image.get_rect(left=x, centery=strip.height // 2))
     return strip
