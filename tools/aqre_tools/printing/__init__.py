@@ -96,8 +96,8 @@ def export(
         if figure.words != own:
             warnings.append(say("the words under {puzzle} are cut short", puzzle=_called(figure)))
     solved = list(map(_answer, figures, verdicts)) if answers else []
-    authors = ", ".join(dict.fromkeys(filter(None, (plain(p.author) for p in puzzles))))
-    author, lacking = pack.author or authors, list[str]()
+    authors = ", ".join(dict.fromkeys(filter(None, (_credit(p.author) for p in puzzles))))
+    author, lacking = _credit(pack.author) or authors, list[str]()
     name = title or (plain(puzzles[0].title) if len(puzzles) == 1 else "") or "Aqre"
     worked = [page for p in puzzles if with_steps for page in steps.pages(p, size, pulse)]
 
@@ -163,8 +163,12 @@ def _difficulty(puzzle: Puzzle, pulse: Pulse) -> str | None:
     return rating.difficulty.value if rating else None
 
 
+def _credit(author: str) -> str:
+    return say("the Aqre generator") if author == "the Aqre generator" else plain(author)
+
+
 def _note(author: str, difficulty: str | None) -> str:
-    author = plain(author)
+    author = _credit(author)
     return say(", ").join(
         filter(None, (term(difficulty), author and say("by {author}", author=author)))
     )
