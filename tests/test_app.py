@@ -125,3 +125,14 @@ def test_with_no_display_the_game_says_so(arguments):
     )
     assert (ended.returncode, ended.stdout) == (2, "")
     assert "needs a display" in ended.stderr
+
+
+def test_the_menu_opens_without_the_solver_or_the_readers():
+    script = (
+        "import sys; from aqre.app import App; App(None, None, None).frame();"
+        "print(*sorted(sys.modules))"
+    )
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    loaded = subprocess.check_output([sys.executable, "-c", script], env=env, text=True).split()
+    assert "aqre.scenes.menu.scene" in loaded
+    assert not {"pysolvers", "aqre.engine.tutor", "aqre.formats.link_scan", "PIL"} & set(loaded)

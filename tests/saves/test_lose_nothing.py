@@ -85,7 +85,7 @@ def test_when_both_copies_play_on_neither_loses_a_move(home):
     other.close()
     later = Copy()
     assert later.attempt.marks == other.attempt.marks
-    assert "two windows" in later.notices.waiting[0]
+    assert "two places" in later.notices.waiting[0]
     later.shade(9).close()
     assert len(stored(home)) == 2  # The attempt and its spare copy.
     history = Copy().attempt.history

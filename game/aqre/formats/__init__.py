@@ -1,15 +1,14 @@
 """Text in, puzzle out, and back: our level file, links, pzprv3 files and grid text."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from aqre.engine.puzzle import Puzzle
-from aqre.formats import grid_text, level, link, penpa_writing, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome, UnstatedVariant, with_variants
 from aqre.formats.pack import text_of
 from aqre.formats.reading import (
     LONGEST_LIST,
     is_picture,
-    link_list,
     read,
     read_all,
     read_file,
@@ -44,6 +43,8 @@ Format: TypeAlias = Literal["url", "toml", "pzprv3", "grid", "penpa"]
 
 def write(document: Document | Puzzle, to: Format) -> str:
     """A link is one line with no line break. The text of a file ends with one."""
+    from aqre.formats import grid_text, level, link, penpa_writing, pzprv3
+
     if isinstance(document, Puzzle):
         document = Document(document)
     match to:
@@ -62,4 +63,10 @@ def write(document: Document | Puzzle, to: Format) -> str:
 
 def link_of(puzzle: Puzzle) -> str | None:
     """Its puzz.link link, unless no link can hold it."""
+    from aqre.formats import link
+
     return link.write(puzzle) if link.can_hold(puzzle) else None
+
+
+def link_list(documents: Sequence[Document]) -> str:
+    return "".join(f"{write(d, 'url')}\t{d.puzzle.title}\n" for d in documents)

@@ -14,7 +14,7 @@ import tomli_w
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.variants import variants_named
-from aqre.formats import level, link, link_scan, toml
+from aqre.formats import toml
 from aqre.formats.document import (
     NOTES,
     Chapter,
@@ -72,6 +72,8 @@ class Held(Sequence[Outcome]):
     comes an error for each slot with a link to spare."""
 
     def __init__(self, text: str) -> None:
+        from aqre.formats import link_scan  # The menu reads only packs that ship.
+
         self._contents = parse(text)
         self._read: dict[int, Outcome] = {}
         self._errors = [
@@ -124,6 +126,8 @@ def _document(contents: Contents, slot: Slot) -> Document:
 @lru_cache(maxsize=8192)
 def _held(text: str, title: str, author: str) -> Outcome:
     """Remembered, so that a change to a large pack does not read every link again."""
+    from aqre.formats import level, link_scan
+
     every = level.read_all(text) if "\n" in text else link_scan.read_all(link_scan.unescape(text))
     found = next(
         iter(every),
@@ -140,6 +144,8 @@ def _held(text: str, title: str, author: str) -> Outcome:
 
 def text_of(puzzle: Puzzle) -> str:
     """The puzzle alone, to be passed on: as a link if one can hold it, or else as a level file."""
+    from aqre.formats import level, link
+
     return link.write(puzzle) if link.can_hold(puzzle) else level.write(Document(puzzle))
 
 

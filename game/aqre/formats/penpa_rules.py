@@ -13,7 +13,7 @@ _HOLES = "Holes: "
 
 def stated(puzzle: Puzzle) -> list[str]:
     """A line for each rule. An extra one begins with its id, which is never translated."""
-    from aqre.wording.variants import plain_rules, rule_words  # It brings in the solver.
+    from aqre.content.rule_words import plain_rules, rule_words  # It brings in the solver.
 
     lines = plain_rules()
     lines += [f"Variant ({one}): {rule_words(one).rule}" for one in puzzle.variants]

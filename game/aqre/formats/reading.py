@@ -1,6 +1,5 @@
-"""Reading puzzles from text, streams and files. The formats are told apart by their content."""
+"""Reading puzzles from text, streams and files. To spare the launch, each reader loads late."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -8,8 +7,8 @@ from typing import BinaryIO
 
 from aqre.engine.budget import OnProgress, no_progress
 from aqre.engine.grid import PuzzleError
-from aqre.formats import grid_text, level, link, link_labels, link_scan, pack, penpa, pzprv3
-from aqre.formats.document import Document, NoPuzzle, Outcome, credited, outcome
+from aqre.formats import pack
+from aqre.formats.document import Document, Outcome
 from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
 from aqre.language import say
 
@@ -17,7 +16,6 @@ from aqre.language import say
 LONGEST_LIST = 16 * MEGABYTE
 _LARGEST_PICTURE = 64 * MEGABYTE
 _PICTURE = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff")
-_OUR_LIST = re.compile(r"(?:https://puzz\.link/p\?aqre/[\w/.+=-]++(?:\t[^\t\n]*+)?\n*+)++")
 
 
 def read(data: str | bytes) -> Document:
@@ -109,71 +107,12 @@ def _outcomes(data: str | bytes, progress: OnProgress = no_progress) -> Iterator
             )
         )
         return
-    text = decode(data)
-    found = False
-    for reader in (_our_list, _files, _links, grid_text.read_all):
-        for result in reader(text):
-            found = True
-            yield result
-        if found:
-            return
-    yield NoPuzzle(_nothing_found(text))
+    from aqre.formats import detecting
 
-
-def _our_list(text: str) -> Iterator[Outcome]:
-    """Links as `link_list` writes them. Their titles are taken letter for letter."""
-    if "\t" in text and _OUR_LIST.fullmatch(text):
-        for line in filter(None, text.split("\n")):
-            address, _, title = line.partition("\t")
-            for found in link_scan.read_all(address):
-                if isinstance(found, Document):
-                    found = Document(credited(found.puzzle, title))
-                yield found
-
-
-def link_list(documents: Sequence[Document]) -> str:
-    return "".join(f"{link.write(d.puzzle)}\t{d.puzzle.title}\n" for d in documents)
-
-
-def _files(text: str) -> Iterator[Outcome]:
-    """These come before links, since a title or a note in them may quote one."""
-    if pack.KEY.search(text):
-        yield from pack.read_all(text)
-    elif level.KEY.search(text):
-        yield from level.read_all(text)
-    elif pzprv3.HEADER.search(text):
-        yield from pzprv3.read_all(text)
-
-
-def _links(text: str) -> Iterator[Outcome]:
-    """Penpa+ links, and in their places between those, puzz.link ones."""
-    text = link_scan.unescape(text)
-    below = link_labels.stand_below(text)
-    before, *payloads = penpa.START.split(text)
-    for payload in payloads:
-        before = penpa.without_address(before)
-        yield from link_scan.read_all(before, titles_below=below)
-        label = link_labels.label(before, payload, listed=len(payloads) > 1, below=below)
-        yield outcome(penpa.read, payload, label)
-        before = penpa.after(payload)
-    yield from link_scan.read_all(before, titles_below=below)
+    yield from detecting.outcomes(decode(data))
 
 
 def _is_list(data: str | bytes) -> bool:
-    head = decode(data[:MEGABYTE])
-    if pack.KEY.search(head) or len(penpa.START.findall(head)) > 1:
-        return True
-    if head.lower().count("aqre") < 2 or level.KEY.search(head) or pzprv3.HEADER.search(head):
-        return False
-    return link_scan.count(link_scan.unescape(head)) > 1
+    from aqre.formats import detecting
 
-
-def _nothing_found(text: str) -> str:
-    if not text.strip():
-        return say("the input is empty")
-    problem = say("this is not a text file") if "\0" in text else say("no Aqre puzzle found")
-    return say(
-        "{problem}: expected a puzz.link or Penpa+ link, a level or pack file, "
-        "pzprv3 or a text grid",
-        problem=problem,
-    )
+    return detecting.is_list(data)

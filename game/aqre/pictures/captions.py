@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
+from aqre.content.rule_words import rule_words
 from aqre.engine.rules import Variant
 from aqre.engine.variants import ALSO_CALLED, variants_named
 from aqre.language import in_each, say, say_n
 from aqre.pictures.ink import Box
 from aqre.pictures.pages import Text
-from aqre.wording.variants import rule_words
 
 _NAME = re.compile(rf"\b(?:{'|'.join([*Variant, *ALSO_CALLED])})\b")
 _LONGEST_TITLE = 60

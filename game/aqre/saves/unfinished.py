@@ -15,9 +15,9 @@ from aqre.saves.storage import Notices, Store, Toml, typed
 from aqre.saves.work_file import WorkFile
 from aqre.session.attempt import Attempt
 
-_TWO_WINDOWS = later(
-    "You played this puzzle in two windows. These are the later marks, "
-    "and Undo leads back through those of the other window."
+_TWO_PLACES = later(
+    "You played this puzzle in two places. These are the later marks, "
+    "and Undo leads back through the others."
 )
 
 
@@ -48,7 +48,7 @@ class Unfinished:
         attempts = self._file(puzzle).load()
         for other in attempts[1:]:
             if _graft(attempts[0], other):
-                self._notices.add(say(_TWO_WINDOWS), topic=f"two windows on {puzzle.fingerprint}")
+                self._notices.add(say(_TWO_PLACES), topic=f"two windows on {puzzle.fingerprint}")
         return attempts[0] if attempts else None
 
     def keep(self, entry: Entry, attempt: Attempt, *, durable: bool) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from aqre import wording
 from aqre.content.lessons import lesson_of, rule_lesson_of
+from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import PLAIN_AQRE, Family
 from aqre.engine.grid import Grid
@@ -27,7 +28,6 @@ from aqre.ui.page.page import Box, Page, Tip
 from aqre.ui.stage import Scene, Stage
 from aqre.wording.diagram import Diagram
 from aqre.wording.families import Words, words_of
-from aqre.wording.variants import rule_words
 
 LAYOUT = Grid(6, 6)
 """The shape that the cards are laid out for, so that no button moves between positions."""

@@ -8,6 +8,7 @@ from typing import Any
 from aqre import wording
 from aqre.content import names
 from aqre.content.packs import Entry
+from aqre.content.rule_words import rule_words
 from aqre.engine.families import Family
 from aqre.engine.generator import OUTLINES, SIDES, THEMES, Request, obstacle
 from aqre.engine.rating import Difficulty
@@ -23,7 +24,6 @@ from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
-from aqre.wording.variants import rule_words
 
 _SIZES = (6, 8, 10, 14, 20)
 _PROMISES = {

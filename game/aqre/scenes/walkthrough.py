@@ -3,6 +3,7 @@
 from functools import partial
 
 from aqre.content.catalog import Entry
+from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import BLANK, Marks
@@ -20,7 +21,6 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
-from aqre.wording.variants import rule_words
 from aqre.worker import AnyJob, StreamJob
 
 _RULE_SETS = {

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from aqre.content.rule_words import rule_words
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
@@ -13,7 +14,6 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import as_sentence
 from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
-from aqre.wording.variants import rule_words
 
 
 class WhichVariant(Scene):

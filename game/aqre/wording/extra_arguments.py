@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from string import ascii_uppercase
 
+from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Band, Count, Reason, TiedCount, TiedLine, Twin
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.marks import Colour, Marks
@@ -12,7 +13,6 @@ from aqre.engine.techniques.pairs import totals
 from aqre.language import say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
-from aqre.wording.variants import rule_words
 
 
 def tell(teller: Teller, reason: Reason, marks: Marks) -> list[Frame]:

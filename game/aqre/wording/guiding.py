@@ -1,12 +1,12 @@
 """What the guide says: to someone who has never seen Aqre, a rule at a time."""
 
+from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Count, Deduction, Line, Twin
 from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
 from aqre.language import say, say_n
 from aqre.wording.families import title
-from aqre.wording.variants import rule_words
 
 
 def heading(idea: str | None, *, is_new: bool) -> tuple[str, str]:

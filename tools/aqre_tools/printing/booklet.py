@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from aqre.content import catalog
+from aqre.content.rule_words import plain_rules, rule_words
 from aqre.engine import walkthrough
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import BLANK, Marks
@@ -12,7 +13,6 @@ from aqre.engine.rules import Variant
 from aqre.engine.search import Search
 from aqre.formats import plain, read
 from aqre.language import say, say_n
-from aqre.wording.variants import plain_rules, rule_words
 from aqre_tools.printing import figure, layout, steps
 from aqre_tools.printing.figure import Figure
 from aqre_tools.printing.fonts import Face, width_of

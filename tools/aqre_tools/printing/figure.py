@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
+from aqre.content.rule_words import rule_words
 from aqre.engine.grid import Cells, Grid, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
@@ -11,7 +12,6 @@ from aqre.engine.rules import Variant
 from aqre.formats import plain
 from aqre.language import say, say_n
 from aqre.wording.diagram import enclosed
-from aqre.wording.variants import rule_words
 from aqre_tools.printing.fonts import Face, width_of
 from aqre_tools.printing.sheet import BLACK, Box, Ink, Stroke, Words, paragraph, words
 

@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from aqre import formats
+from aqre.content.rule_words import rule_words
 from aqre.engine.grid import each
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status
@@ -27,7 +28,6 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
-from aqre.wording.variants import rule_words
 from aqre.worker import AnyJob, Job
 
 _MOST_DOTS = 36

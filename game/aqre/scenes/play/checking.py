@@ -1,11 +1,11 @@
 """What Check has to say about a board."""
 
+from aqre.content.rule_words import rule_words
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Conflict, Rule, Variant
 from aqre.language import say
 from aqre.ui.page.layout import Message
-from aqre.wording.variants import rule_words
 
 
 def verdict(puzzle: Puzzle, marks: Marks) -> Message:

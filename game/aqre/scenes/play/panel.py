@@ -6,6 +6,7 @@ from functools import partial
 from aqre import wording
 from aqre.content import names
 from aqre.content.packs import Entry
+from aqre.content.rule_words import rule_words
 from aqre.engine.grid import Cell
 from aqre.language import say
 from aqre.scenes.play.more import Item, More, put_row
@@ -17,7 +18,6 @@ from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message
 from aqre.ui.page.page import Box, Page, Tip
-from aqre.wording.variants import rule_words
 
 
 def _trial() -> Message:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from aqre.content import catalog
+from aqre.content.rule_words import rule_words
 from aqre.language import say
 from aqre.scenes.lesson import RuleLesson
 from aqre.scenes.menu.card import Door
@@ -13,7 +14,6 @@ from aqre.ui.page import rule_signs, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Page
 from aqre.ui.stage import Scene, Stage
-from aqre.wording.variants import rule_words
 
 
 class Variants(Scene):

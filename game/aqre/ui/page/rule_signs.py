@@ -5,11 +5,11 @@ from functools import lru_cache, partial
 
 from pygame import Surface
 
+from aqre.content.rule_words import rule_words
 from aqre.engine.rules import Variant
 from aqre.ui.page import shapes, text
 from aqre.ui.page.page import Box, Page
 from aqre.ui.page.theme import Palette
-from aqre.wording.variants import rule_words
 
 _HEIGHT = 42
 _PICTURES = {
