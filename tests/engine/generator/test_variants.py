@@ -68,6 +68,7 @@ def test_a_shape_is_one_piece_with_holes_at_every_size(shape):
     ("options", "cause"),
     [
         ({"variants": ["balance"]}, "row 1 has 7"),
+        ({"variants": ["balance"], "width": 20, "height": 8}, "144 cells at most"),
         ({"variants": ["cipher"]}, "unknown variant 'cipher'"),
         ({"variants": ["paint", "borders"]}, "only trace the answer"),
         ({"variants": ["paint"], "theme": "rooms"}, "layout cannot be chosen"),
@@ -79,7 +80,7 @@ def test_a_shape_is_one_piece_with_holes_at_every_size(shape):
 )
 def test_a_request_that_makes_no_sense_names_its_cause(options, cause):
     with pytest.raises(api.PuzzleError, match=cause):
-        api.generate(7, 7, **options)
+        api.generate(**{"width": 7, "height": 7, **options})
 
 
 @pytest.mark.parametrize("variant", ["symmetry", "paint", "balance"])

@@ -21,6 +21,8 @@ from aqre.engine.variants import halves
 from aqre.language import say
 
 SIDES = range(4, 21)
+_MOST_CELLS = {Variant.BALANCE: 144, Variant.SYMMETRY: 256}
+"""On a larger board, even one solution takes too long to find."""
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
 
 
@@ -140,6 +142,9 @@ def _variant_obstacle(request: Request) -> str | None:
             shape=term(shape),
             symmetry=term(request.symmetry),
         )
+    most = min((_MOST_CELLS[one] for one in variants if one in _MOST_CELLS), default=None)
+    if most and request.grid.all.bit_count() > most:
+        return say("a new board with this extra rule may have {most} cells at most", most=most)
     if Variant.BORDERS in variants and Variant.PAINT in variants:
         return say(
             "under both borders and paint, the regions would only trace the answer: choose one"
