@@ -6,6 +6,7 @@ from aqre.language import say
 from aqre.ui.board.picture import Picture
 from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Press
+from aqre.ui.page.controls import Area
 from aqre.ui.reader import board_words
 from aqre.ui.reader.tree import loose_texts
 from aqre.ui.stage import Stage
@@ -40,14 +41,10 @@ class News:
         new = [line for line in Counter(lines) - Counter(self._lines) if line]
         if picture and before and picture.drawing.grid == before.drawing.grid:
             new[:0] = board_words.changes(before, picture)
-        if self._whole:
-            new = (
-                [board_words.title_of(picture.drawing.grid), *lines, *self._keys()]
-                if picture
-                else lines
-            )
-        elif self._asked:
-            new = new or lines
+        if self._whole and picture and any(isinstance(one, Area) for one in page.controls):
+            new = [board_words.title_of(picture.drawing.grid), *lines, *self._keys()]
+        elif self._whole or (self._asked and not new):
+            new = lines
         self._lines, self._picture, self._whole, self._asked = lines, picture, False, False
         return " ".join(_stopped(part) for line in new for part in line.splitlines() if part)
 
