@@ -162,3 +162,9 @@ def test_a_reader_can_set_a_slider_and_a_field(player, ear):
     player.click("Back", "New puzzle", "fold", "seed")
     ear.ask("SET_VALUE", ear.named("Seed"), "12")
     assert player.scene.value == ear.focus.value == "12"
+
+
+def test_a_name_that_is_no_text_is_spoken_as_far_as_it_can_be(player, ear):
+    player.stage.say("caf\udce9\0.pack is missing.")
+    player.app.frame()
+    assert ear.news.strip() == "caf? .pack is missing."

@@ -107,19 +107,19 @@ class Publisher:
         made = accesskit.Node(getattr(accesskit.Role, node.role))
         made.set_children([self._id(child) for child in node.children])
         if node.name:
-            made.set_label(node.name)
+            made.set_label(_sendable(node.name))
         if node.news:
-            made.set_description(node.news)
+            made.set_description(_sendable(node.news))
         if node.rect:
             made.set_bounds(accesskit.Rect(*node.rect.topleft, *node.rect.bottomright))
         if isinstance(node.value, str):
-            made.set_value(node.value)
+            made.set_value(_sendable(node.value))
         elif node.value is not None:
             made.set_numeric_value(node.value)
             made.set_min_numeric_value(0)
             made.set_max_numeric_value(100)
         if node.role == "TEXT_RUN":
-            made.set_character_lengths([len(letter.encode()) for letter in str(node.value)])
+            made.set_character_lengths([len(letter.encode()) for letter in made.value])
         if node.chosen:
             made.set_toggled(accesskit.Toggled.TRUE)
         if node.place and node.role == "GRID":
@@ -135,3 +135,8 @@ class Publisher:
         for action in _ACTIONS.get(node.role, ()) if node.enabled else ():
             made.add_action(getattr(accesskit.Action, action))
         return made
+
+
+def _sendable(words: str) -> str:
+    """A title or a file's name may hold a null, or bytes that are no UTF-8. D-Bus takes neither."""
+    return words.replace("\0", " ").encode(errors="replace").decode()
