@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pygame
 
+from aqre.language import say
 from aqre.ui import allocator
 from aqre.ui.input.actions import BINDINGS
 from player import link, open_board, unique_link
@@ -93,7 +94,7 @@ def test_random_input_raises_nothing_and_leaks_nothing(player, monkeypatch):
                 player.app.frame()
                 while len(player.stage.scenes) > 1:
                     player.stage.pop()
-                player.click(rng.choice([*DOORS, "Editor", "Editor"]))
+                player.click(say(rng.choice([*DOORS, "Editor", "Editor"])))
             for kind, fields in events(rng, player):
                 pygame.event.post(pygame.event.Event(kind, **fields))
                 seen[player.where] += 1

@@ -12,7 +12,7 @@ TOUR = [
     *["about", "Cancel", "publish", "Close", "Close", "select", "all", "points", "OK", "Back"],
     *["Back", "resume", "trial", "Walkthrough", "Leave"],
     *["Restart", "Cancel", "Leave", "Editor", "Numbers", "Shading", "finish", "Close"],
-    *["Size and title", "Title…", "Cancel", "Close", "share", "Close", "Drafts", "Back"],
+    *["Size and title", "title", "Cancel", "Close", "share", "Close", "Drafts", "Back"],
     *["Holes", "Extra rules", "Paint", "ok"],
     *["Test play", "Leave", "Leave"],
 ]

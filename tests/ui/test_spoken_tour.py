@@ -27,7 +27,9 @@ def vocabulary(code):
     """The words in Latin letters that a screen may show: the translator's own, and names."""
     packs = [pack for pack in catalog.packs() if pack.id != catalog.CAMPAIGN]
     known = [_NAMES, _PRINTED_ON_PADS, *(slot.title for pack in packs for slot in pack.slots)]
-    if code != MADE_UP:
+    if code == "en":
+        known += (form for m in translations.messages() for form in translations.forms(m.id))
+    elif code != MADE_UP:
         catalogue = translations.read(translations.FOLDER / f"{code}.po")
         known += (form for m in catalogue if m.id for form in translations.forms(m.string))
     return words_in(re.sub(r"\{.*?\}|\bno\.", " ", " ".join(known)))
@@ -96,7 +98,7 @@ def journey(player, folder):
         yield from click(name)
 
 
-@pytest.mark.parametrize("code", [MADE_UP])
+@pytest.mark.parametrize("code", [*language.available(), MADE_UP])
 def test_every_screen_speaks_the_language(launch, tmp_path, code):
     prepare(player := launch())
     player.stage.settings.change(language=code, reduced_motion=True)
