@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from aqre import formats
 from aqre.formats import Document
-from aqre.language import say, say_n
+from aqre.language import in_turn, say, say_n
 from aqre.saves.files import write_atomically
 from aqre.saves.library_files import LEVEL, PACK, Files, stamp_of
 from aqre.saves.notices import Notices
@@ -159,7 +159,7 @@ class Index:
                 cause=fault,
             )
             if others := len(faults) - 1:
-                words += " " + say_n("Nor can {n} more.", "Nor can {n} more.", others)
+                words = in_turn(words, say_n("Nor can {n} more.", "Nor can {n} more.", others))
             self._notices.add(words, topic="damaged in My puzzles")
 
 

@@ -11,7 +11,7 @@ from aqre.engine.grid import Grid
 from aqre.engine.marks import BLANK
 from aqre.engine.rules import Variant
 from aqre.engine.techniques.table import FAMILY_OF
-from aqre.language import say
+from aqre.language import in_turn, say
 from aqre.scenes.play.checking import broken_rules
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.session.drill import Drill, Judgement
@@ -261,5 +261,5 @@ class RuleLesson(Lesson):
     def __init__(self, stage: Stage, variant: Variant | None) -> None:
         lesson, rule = rule_lesson_of(variant), rule_words(variant)
         super().__init__(stage, FAMILY_OF[lesson.step.technique])
-        self.words = Words(rule.title, f"{rule.short} {self.words.nudge}", rule.rule)
+        self.words = Words(rule.title, in_turn(rule.short, self.words.nudge), rule.rule)
         self.lay(Drill.of(lesson))

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from aqre.language import say, say_n
+from aqre.language import in_turn, say, say_n
 from aqre.paths import export_folder
 from aqre.saves import transfer
 from aqre.saves.transfer import Brought
@@ -25,7 +25,9 @@ def export(stage: Stage) -> None:
             file=path,
         )
         if stage.notices.behind:
-            words += " " + say("Work that the game has not been able to save is missing from it.")
+            words = in_turn(
+                words, say("Work that the game has not been able to save is missing from it.")
+            )
         stage.push(Confirm(stage, say("Exported"), words))
 
     stage.notices.catch_up()
@@ -50,7 +52,7 @@ def offer(stage: Stage, path: Path) -> bool:
             ),
             say("All that was here has stayed."),
         )
-        stage.push(Confirm(stage, say("Merged"), " ".join(lines)))
+        stage.push(Confirm(stage, say("Merged"), in_turn(*lines)))
 
     if not transfer.is_progress(path):
         return False

@@ -8,7 +8,7 @@ from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.walkthrough import RULE_SETS, steps
-from aqre.language import later, say, say_n
+from aqre.language import in_turn, later, say, say_n
 from aqre.ui.board.cursor import BOARD, Cursor
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.explanation.explanation import Explanation
@@ -113,7 +113,7 @@ class Walkthrough(Scene):
         if self.place == 0:
             return Message(
                 say("Watch it being solved"),
-                f"{say(_RULE_SETS[self.rules][1])} {say('Next begins.')}",
+                in_turn(say(_RULE_SETS[self.rules][1]), say("Next begins.")),
             )
         if self._failure:
             return Message(
@@ -144,7 +144,7 @@ class Walkthrough(Scene):
             "Nothing more follows, with {n} cells open.",
             unknown,
         )
-        return Message(say("Stalled"), f"{words} {cause}")
+        return Message(say("Stalled"), in_turn(words, cause))
 
     def press(self, press: Press) -> bool:
         if self.focus != BOARD:

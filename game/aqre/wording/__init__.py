@@ -8,7 +8,7 @@ from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.hints import Hint, HintStatus
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.language import say, say_n
+from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
 from aqre.wording.extra_arguments import tell
@@ -67,7 +67,7 @@ def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:
 
 def lines(told: list[Frame]) -> list[str]:
     """Frames that were made with nothing drawn, a line to each."""
-    return [f"{frame.words} {frame.upshot}".strip() for frame in told]
+    return [in_turn(frame.words, frame.upshot) for frame in told]
 
 
 def hint_lines(puzzle: Puzzle, board: Marks, hint: Hint) -> list[str]:
@@ -92,7 +92,7 @@ def hint_lines(puzzle: Puzzle, board: Marks, hint: Hint) -> list[str]:
 
 
 def hint_text(puzzle: Puzzle, board: Marks, hint: Hint) -> str:
-    return " ".join(hint_lines(puzzle, board, hint))
+    return in_turn(*hint_lines(puzzle, board, hint))
 
 
 def _so(teller: Teller, marks: Marks) -> str:

@@ -28,7 +28,7 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.routes import reach
 from aqre.engine.techniques.spanning import fewest_runs
-from aqre.language import say, say_n
+from aqre.language import in_turn, say, say_n
 from aqre.wording.diagram import Diagram
 
 
@@ -129,7 +129,7 @@ class Teller:
         if not (needs or count.regions[1:] or pair):
             return Frame(self._number(count, marks), diagram, broken=0 if marks.known else cells)
         words, left = self._supply(count.regions, count.colour)
-        words = f"{words} {self.needs(count, left, pair)}".strip()
+        words = in_turn(words, self.needs(count, left, pair))
         return Frame(words, diagram, broken=0 if marks.known or pair else cells)
 
     def needs(self, count: Count, left: int, pair: Cells = 0) -> str:
@@ -157,7 +157,7 @@ class Teller:
             upshot = say("That leaves {left} − {needs} = 1.", left=left, needs=needs)
         else:
             upshot = say("That uses them all, and leaves none for any other cell.")
-        return f"{words} {upshot}"
+        return in_turn(words, upshot)
 
     def _number(self, count: Count, marks: Marks) -> str:
         (region,) = count.regions
@@ -228,12 +228,12 @@ class Teller:
         if placed := (cells & self.board.of(colour)).bit_count():
             less = f"{total} − {placed} = {total - placed}"
             if colour is Colour.SHADED:
-                words += " " + say(
-                    "With {n} shaded already, that leaves {less}.", n=placed, less=less
+                words = in_turn(
+                    words, say("With {n} shaded already, that leaves {less}.", n=placed, less=less)
                 )
             else:
-                words += " " + say(
-                    "With {n} white already, that leaves {less}.", n=placed, less=less
+                words = in_turn(
+                    words, say("With {n} white already, that leaves {less}.", n=placed, less=less)
                 )
         return words, total - placed
 
@@ -250,8 +250,11 @@ class Teller:
         return say("At least one of the noted cells{at} is white.", at=at)
 
     def _noted(self, note: Note, marks: Marks) -> Frame:
-        words = f"{say('Recall an earlier note.')} {self.note_words(note.marks)} "
-        words += say("Only one of them still can be.") if marks.known else say("Now none can be.")
+        words = in_turn(
+            say("Recall an earlier note."),
+            self.note_words(note.marks),
+            say("Only one of them still can be.") if marks.known else say("Now none can be."),
+        )
         return Frame(
             words, Diagram(notes=(note.marks,)), broken=0 if marks.known else note.marks.known
         )
@@ -306,7 +309,7 @@ class Teller:
                 words.append(say("The line of four at {tag}{at} needs shading.", tag=tag, at=at))
             else:
                 diagram = diagram._replace(regions=(*diagram.regions, cells))
-                fields = {"tag": tag, "at": self.at_regions([cells]), "n": self.numbers[cells]}
+                fields = {"tag": tag, "at": self.at_regions([1 << cell]), "n": self.numbers[cells]}
                 if room := (cells & ~side & ~self.board.white & ~gap).bit_count():
                     said = say(
                         "The region at {tag}{at} needs {n} shaded, so some is on {tag}’s side: "
@@ -320,7 +323,7 @@ class Teller:
         if words[1:] and not (diagram.lines or diagram.regions):
             a, b = (self.at(self.names(1 << cell)) for cell, _ in diagram.tags)
             words = [say("A{a} and B{b} are shaded.", a=a, b=b)]
-        return Frame(" ".join(words), diagram)
+        return Frame(in_turn(*words), diagram)
 
     def _wall(self, wall: Wall, marks: Marks) -> Frame:
         grid, inside, bars = self.grid, wall.inside, tuple(n.marks.white for n in wall.notes)
@@ -354,14 +357,16 @@ class Teller:
         else:
             said = say("They must join, and this wall{at} has just one gap.", at=at)
         if (white or bars) and touches_hole(grid, white | sum(bars) | marks.shaded):
-            said += " " + say("No shading crosses a hole.")
+            said = in_turn(said, say("No shading crosses a hole."))
         if bars:
-            said += " " + say("No shading crosses a bar.")
+            said = in_turn(said, say("No shading crosses a bar."))
         if earlier := sum(note.is_step for note in wall.notes):
-            said += " " + say_n("One is an earlier note.", "{n} are earlier notes.", earlier)
+            said = in_turn(
+                said, say_n("One is an earlier note.", "{n} are earlier notes.", earlier)
+            )
         diagram = told.diagram._replace(wall=white, bars=bars, gap=marks.shaded)
         parted = 0 if marks.known else sum(1 << cell for cell, _ in diagram.tags)
-        return Frame(f"{told.words} {said}", diagram, broken=parted)
+        return Frame(in_turn(told.words, said), diagram, broken=parted)
 
     def _route(self, route: Route, marks: Marks) -> Frame:
         region, (shaded, white) = route.region, self.board
@@ -391,10 +396,11 @@ class Teller:
         else:
             said = say("Every route from A to B would shade more than {left} there.", **fields)
         if walls:
-            said += " " + say("No route crosses the white wall{wall}.", **fields)
+            said = in_turn(said, say("No route crosses the white wall{wall}.", **fields))
         if self.drawn:
-            said += " " + say(
-                "Each tag tells how many of the region’s open cells it takes to get there."
+            said = in_turn(
+                said,
+                say("Each tag tells how many of the region’s open cells it takes to get there."),
             )
         diagram = told.diagram._replace(
             regions=(region, *told.diagram.regions),
@@ -402,7 +408,7 @@ class Teller:
             wall=walls,
         )
         parted = 0 if marks.known else sum(1 << cell for cell, _ in told.diagram.tags)
-        return Frame(f"{told.words} {supply} {said}", diagram, broken=parted)
+        return Frame(in_turn(told.words, supply, said), diagram, broken=parted)
 
     # Patterns.
 
@@ -440,10 +446,13 @@ class Teller:
             )
         else:
             words = say("The numbers allow just {sum} shaded in all.", sum=added)
-        words += " " + say(
-            "Count runs of shading, across and down. A lone cell is 2 runs, and each cell that "
-            "joins on adds at most 1. So joined shading has at most {runs} runs.",
-            runs=f"{most} + 1 = {most + 1}",
+        words = in_turn(
+            words,
+            say(
+                "Count runs of shading, across and down. A lone cell is 2 runs, and each cell that "
+                "joins on adds at most 1. So joined shading has at most {runs} runs.",
+                runs=f"{most} + 1 = {most + 1}",
+            ),
         )
         yield Frame(words, Diagram(span.regions))
         is_any_white = bool(tried.white & loose)
@@ -458,20 +467,24 @@ class Teller:
             total=sum(needs),
         )
         if grid.holes:
-            words += " " + say("Each stretch between holes is counted by itself.")
+            words = in_turn(words, say("Each stretch between holes is counted by itself."))
         supposed = board.only(tried.known)
         if supposed.known:
-            words = f"{self.supposing(supposed)} {words}"
+            words = in_turn(self.supposing(supposed), words)
         if is_any_white:
-            words += " " + say(
-                "With a white cell outside the numbers, only {n} are allowed.", n=most
+            words = in_turn(
+                words, say("With a white cell outside the numbers, only {n} are allowed.", n=most)
             )
         else:
-            words += " " + say("That is more than {n}.", n=most + 1)
+            words = in_turn(words, say("That is more than {n}.", n=most + 1))
         raised = [lane for lane, n in zip(lanes(grid), needs, strict=True) if n > fewest_runs(lane)]
         if raised:
-            words += " " + say(
-                "The marks force an extra run in each framed line{at}.", at=self.at_lines(raised)
+            words = in_turn(
+                words,
+                say(
+                    "The marks force an extra run in each framed line{at}.",
+                    at=self.at_lines(raised),
+                ),
             )
         yield Frame(words, Diagram(lines=tuple(raised), ringed=supposed.known), supposed=supposed)
 
@@ -494,32 +507,33 @@ class Teller:
         )
         framed = Diagram(lines=weave.lanes)
         opening = told.diagram._replace(lines=(*told.diagram.lines, *weave.lanes), wall=wall)
-        yield Frame(f"{told.words} {words}", opening)
+        yield Frame(in_turn(told.words, words), opening)
         for n, (way, struck) in enumerate(weave.ways, 1):
             words = say("This is way {n} of 4{at}.", n=n, at=self.at_marks(Marks(way.shaded, 0)))
             tried, path = way.only(~self.board.known), Diagram(path=way.shaded)
             if against := way.shaded & self.board.white or way.white & self.board.shaded:
                 at, diagram = self.at(self.names(against)), path
                 if against & way.shaded:
-                    words += " " + say("It would run through a white cell{at}.", at=at)
+                    words = in_turn(words, say("It would run through a white cell{at}.", at=at))
                 else:
-                    words += " " + say(
-                        "It would make four in a line with a shaded cell{at}.", at=at
+                    words = in_turn(
+                        words, say("It would make four in a line with a shaded cell{at}.", at=at)
                     )
             elif struck:
                 frame = Teller(self.puzzle, self.board.plus(way), drawn=self.drawn)._count(
                     struck, BLANK
                 )
                 words, diagram, against = (
-                    f"{words} {frame.words}",
+                    in_turn(words, frame.words),
                     frame.diagram._replace(path=way.shaded),
                     frame.broken,
                 )
             else:
-                words += " " + say("Any cell that would make a fourth in line is white.") * bool(
-                    tried.white
+                words = in_turn(
+                    words,
+                    say("Any cell that would make a fourth in line is white.") * bool(tried.white),
                 )
-                yield Frame(words.strip(), path, say("Keep it."), tried)
+                yield Frame(words, path, say("Keep it."), tried)
                 continue
             yield Frame(words, diagram, say("Strike it out."), tried, broken=against)
         if marks.known:

@@ -10,7 +10,7 @@ from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.rules import Variant
 from aqre.engine.techniques.pairs import totals
-from aqre.language import say, say_n
+from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
 
@@ -43,7 +43,7 @@ def _twin(teller: Teller, twin: Twin, marks: Marks) -> Frame:
             cells.bit_count(),
             at=teller.at(teller.names(cells)),
         )
-        return Frame(f"{rule} {words}", diagram)
+        return Frame(in_turn(rule, words), diagram)
     tags = tuple(zip(each(source.known), "AB", strict=False))
     a, b, *_ = *(teller.at(teller.names(1 << cell)) for cell, _ in tags), "", ""
     if not marks.known:
@@ -54,7 +54,7 @@ def _twin(teller: Teller, twin: Twin, marks: Marks) -> Frame:
             if tags[1:]
             else say("Now A{a} is shaded, and has no twin.", a=a),
         }[variant]
-        return Frame(f"{rule} {words}", diagram._replace(tags=tags), broken=source.known)
+        return Frame(in_turn(rule, words), diagram._replace(tags=tags), broken=source.known)
     shaded, white = {
         Variant.BORDERS: (
             say("Across the border, A{a} is shaded.", a=a),
@@ -69,7 +69,7 @@ def _twin(teller: Teller, twin: Twin, marks: Marks) -> Frame:
             say("Half a turn away, the twin A{a} is white.", a=a),
         ),
     }[variant]
-    return Frame(f"{rule} {shaded if source.shaded else white}", diagram._replace(tags=tags))
+    return Frame(in_turn(rule, shaded if source.shaded else white), diagram._replace(tags=tags))
 
 
 def _tied(teller: Teller, ties: Sequence[Marks]) -> tuple[str, tuple[tuple[Cell, str], ...]]:
@@ -91,7 +91,7 @@ def _tied(teller: Teller, ties: Sequence[Marks]) -> tuple[str, tuple[tuple[Cell,
         words = say("So the cells tagged A have one colour{at}.", at=at)
     else:
         words = say("So cells with the same letter have the same colour{at}.", at=at)
-    return " ".join((*rules, words)), tuple(tags)
+    return in_turn(*rules, words), tuple(tags)
 
 
 def _tied_line(teller: Teller, line: TiedLine, marks: Marks) -> Frame:
@@ -102,7 +102,7 @@ def _tied_line(teller: Teller, line: TiedLine, marks: Marks) -> Frame:
     else:
         more = say("Were A white, this line of four{at} would be all white.", at=at)
     diagram = Diagram(lines=(line.cells,), tags=tags)
-    return Frame(f"{words} {more}", diagram, broken=0 if marks.known else line.cells)
+    return Frame(in_turn(words, more), diagram, broken=0 if marks.known else line.cells)
 
 
 def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Frame]:
@@ -128,7 +128,7 @@ def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Fram
             most=most,
         )
     else:
-        listed = ", ".join(map(str, each(reached)))
+        listed = say(", ").join(map(str, each(reached)))
         gets = say(
             "Since cells with one letter go together, the count could be {totals}: never {n}.",
             totals=listed,
@@ -136,13 +136,15 @@ def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Fram
         )
     diagram = Diagram((cells,), tags=tags)
     if not marks.known:
-        return [Frame(f"{words} {needs} {gets}".strip(), diagram, broken=cells)]
+        return [Frame(in_turn(words, needs, gets), diagram, broken=cells)]
     follows = marks.opposite if any(tie.known & tried.known for tie in ties) else tried
-    words_tried = f"{teller.supposing(tried)} {gets}"
+    words_tried = in_turn(teller.supposing(tried), gets)
     if marks.known & ~tried.known & ~sum(tie.known for tie in ties):
-        words_tried += " " + say("The same goes for each open cell here that has no letter.")
+        words_tried = in_turn(
+            words_tried, say("The same goes for each open cell here that has no letter.")
+        )
     return [
-        Frame(f"{words} {needs}".strip(), diagram),
+        Frame(in_turn(words, needs), diagram),
         Frame(words_tried, diagram._replace(ringed=tried.known), supposed=follows, broken=cells),
     ]
 
@@ -173,12 +175,14 @@ def _row(teller: Teller, count: Count, marks: Marks) -> Frame:
     words, placed = _half(teller, row, colour), (row & teller.board.of(colour)).bit_count()
     if count.lines:
         left = row.bit_count() // 2 - placed
-        words += " " + say("It has {placed} so far, which leaves {left}.", placed=placed, left=left)
-        words += " " + teller.needs(count, left)
+        words = in_turn(
+            words, say("It has {placed} so far, which leaves {left}.", placed=placed, left=left)
+        )
+        words = in_turn(words, teller.needs(count, left))
     elif marks.known:
-        words += " " + say("It already has that many.")
+        words = in_turn(words, say("It already has that many."))
     else:
-        words += " " + say("Now it has {placed}.", placed=placed)
+        words = in_turn(words, say("Now it has {placed}.", placed=placed))
     return Frame(words, Diagram((row,), count.lines), broken=0 if marks.known else row)
 
 
@@ -201,12 +205,14 @@ def _band(teller: Teller, band: Band, marks: Marks) -> Frame:
     )
     if placed:
         total = f"{sum(needs)} + {placed} = {sum(needs) + placed}"
-        words += " " + say("With the marks beside that, it comes to {total}.", total=total)
-    words += " " + (say("There is room for no more.") if marks.known else say("That is too many."))
+        words = in_turn(words, say("With the marks beside that, it comes to {total}.", total=total))
+    words = in_turn(
+        words, say("There is room for no more.") if marks.known else say("That is too many.")
+    )
     unplaced = [r & rows & ~teller.board.known or r & rows for r in regions]
     tags = tuple((cells.bit_length() - 1, str(n)) for cells, n in zip(unplaced, needs, strict=True))
     lanes = tuple(lane for lane in teller.lanes_across if lane & rows)
     diagram = Diagram(regions, lanes, tags=tags)
     return Frame(
-        f"{_half(teller, rows, colour)} {words}", diagram, broken=0 if marks.known else rows
+        in_turn(_half(teller, rows, colour), words), diagram, broken=0 if marks.known else rows
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aqre.language import say, say_n
+from aqre.language import in_turn, say, say_n
 from aqre.session.review import Moment, Verdict, summarise
 from aqre.wording import title
 
@@ -31,7 +31,7 @@ def verdict(moment: Moment) -> tuple[str, str]:
         Verdict.UNJUDGED: (say("Not judged"), say("The review reached its limit here.")),
     }[moment.verdict]
     if moment.unmarked.known:
-        words += " " + say("It takes as read a few cells that you had not marked yet.")
+        words = in_turn(words, say("It takes as read a few cells that you had not marked yet."))
     if idea and moment.verdict in (Verdict.LEAP, Verdict.WRONG):
         words += "\n\n" + say("The easiest step on the board was: {idea}.", idea=idea)
     return heading, words
@@ -59,7 +59,7 @@ def overview(moments: Sequence[Moment], *, helped: bool) -> tuple[str, str]:
     if helped:
         parts.append(say("You had opened the walkthrough, so the journal credits nothing."))
     elif ideas:
-        parts.append(say("Your solve needed: {ideas}.", ideas=", ".join(map(title, ideas))))
+        parts.append(say("Your solve needed: {ideas}.", ideas=say(", ").join(map(title, ideas))))
     parts.append(
         say("Under the board, a taller bar is a harder idea, and a hanging one is a slip.")
     )

@@ -162,7 +162,7 @@ def _variant_obstacle(request: Request) -> str | None:
             return say(
                 "only a variant needs {idea}: choose from {choices}",
                 idea=term(idea),
-                choices=", ".join(map(term, rows[0].variants)),
+                choices=say(", ").join(map(term, rows[0].variants)),
             )
     try:
         if Variant.BALANCE in variants:

@@ -15,7 +15,7 @@ from aqre.engine.grid import each
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status
 from aqre.formats import Document, Outcome
-from aqre.language import say, say_n
+from aqre.language import in_turn, say, say_n
 from aqre.pictures import sighting
 from aqre.pictures.sighting import RIM, Sighting, Verdict
 from aqre.scenes.making import Making, Order
@@ -134,7 +134,7 @@ class Comparing(Scene):
             ),
             *sighting.remarks(seen),
         ]
-        body = " ".join(filter(None, lines))
+        body = in_turn(*lines)
         if doubted:
             title = say_n("One thing to check", "{n} things to check", doubted)
             return Message(title, body)
@@ -193,7 +193,7 @@ class Comparing(Scene):
         self._open_editor()
         self.stage.top.receive([self.document])
         if checks := sighting.checks(self.document.puzzle.grid, _seen(self.document).doubts):
-            self.stage.say(" ".join(checks))
+            self.stage.say(in_turn(*checks))
 
 
 def _seen(document: Document) -> Sighting:

@@ -8,7 +8,7 @@ from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.content.rule_words import rule_words
 from aqre.engine.grid import Cell
-from aqre.language import say
+from aqre.language import in_turn, say
 from aqre.scenes.play.more import Item, More, put_row
 from aqre.scenes.play.solving import Solving
 from aqre.session.attempt import Attempt
@@ -209,7 +209,7 @@ def _news(attempt: Attempt) -> Message | None:
         return None
     words = say("Every cell is marked, but a rule is broken.")
     if attempt.hint_budget != 0:
-        words += " " + say("Check shows where.")
+        words = in_turn(words, say("Check shows where."))
     return Message(say("Not finished yet"), words)
 
 

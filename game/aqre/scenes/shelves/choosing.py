@@ -10,7 +10,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK
 from aqre.formats import Document, plain
 from aqre.formats import pack as pack_file
-from aqre.language import say, say_n
+from aqre.language import in_turn, say, say_n
 from aqre.saves.library_index import Card
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.ui.page.icons import Icon
@@ -186,7 +186,7 @@ class Selection:
         if self._try(lambda: self._removals.append((cards, self._library.remove(cards)))):
             until = say("You can undo that until you rename, reorder or leave My puzzles.")
             removed = say_n("Removed {n} puzzle.", "Removed {n} puzzles.", len(cards))
-            self._stage.say(f"{removed} {until}")
+            self._stage.say(in_turn(removed, until))
 
     def _try(self, change: Callable[[], object]) -> bool:
         try:
