@@ -9,8 +9,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-import tomli_w
-
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.variants import variants_named
@@ -172,6 +170,7 @@ def holding(title: str, documents: Sequence[Document]) -> Contents:
 
 def write(contents: Contents) -> str:
     """Each puzzle is a table of its own, which is easier to read and to move than a long line."""
+    import tomli_w
 
     def table(heading: str, row: Mapping[str, object]) -> str:
         return f"\n{heading}\n{tomli_w.dumps(_filled(row), multiline_strings='level' in row)}"

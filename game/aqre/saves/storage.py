@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
-import tomli_w
-
 from aqre.formats import toml
 from aqre.formats.text import MEGABYTE, decode, plain
 from aqre.formats.toml import Toml, typed
@@ -117,6 +115,8 @@ class Store(Generic[T]):
 
         Frequent saves skip `durable`, which also renews the spare copy.
         """
+        import tomli_w  # The first frame writes nothing.
+
         data = tomli_w.dumps({"format": self._version, **table}).encode("utf-8", "replace")
         try:
             self._write(self.path, data, durable)

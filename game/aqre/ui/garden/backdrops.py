@@ -2,9 +2,8 @@
 
 import math
 import random
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -12,6 +11,9 @@ from pygame import Rect, Surface
 from aqre.saves.settings import ThemeName
 from aqre.ui.garden import blooms
 from aqre.ui.garden.growth import Growth
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
 
 _PLAIN = {"day": "#7d8f68", "evening": "#3a3a40", "contrast": "#0a0a0c"}
 _PETAL_EVERY, _PETAL_LASTS, _PETAL_RATE = 36.0, 9.0, 30
@@ -31,13 +33,16 @@ class Backdrops:
     """Keeps the latest garden and table. A thread draws them, so one can be got ready early."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._thread: ThreadPoolExecutor | None = None
         self._kept: dict[bool, tuple[Backdrop, tuple[int, int], Future[Surface]]] = {}
 
-    def prepare(self, view: Backdrop, size: tuple[int, int]) -> Future[Surface]:
+    def prepare(self, view: Backdrop, size: tuple[int, int]) -> "Future[Surface]":
         """Begin to draw a backdrop, unless it is already there or on its way."""
-        from aqre.ui.garden import scenery  # The first frame is shown without it.
+        from concurrent.futures import ThreadPoolExecutor  # The first frame needs neither.
 
+        from aqre.ui.garden import scenery
+
+        self._thread = self._thread or ThreadPoolExecutor(max_workers=1)
         kept = self._kept.get(view.growth is None)
         if not kept or kept[:2] != (view, size):
             if view.growth is None:
@@ -58,7 +63,8 @@ class Backdrops:
             target.fill(_PLAIN[view.theme])
 
     def close(self) -> None:
-        self._thread.shutdown(cancel_futures=True)
+        if self._thread:
+            self._thread.shutdown(cancel_futures=True)
 
 
 flower = lru_cache(maxsize=48)(blooms.flower)
