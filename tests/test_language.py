@@ -71,6 +71,16 @@ def test_the_made_up_language_is_longer_and_leaves_fields_alone():
     assert say_n("{n} {title}", "{n} of {title}", 2, title="{a} b") == "2 öfñ {a} b"
 
 
+def test_every_shipped_board_has_a_title_of_its_own_in_the_players_language():
+    entries = [entry for pack in catalog.packs() for entry in pack.entries()]
+    english = {entry.title for entry in entries}
+    use("ja")
+    titles = {entry.title for entry in entries}
+    assert len(titles) == len(english) and not titles & english
+    use("de")
+    assert "Gärtnerei im Nebel" in {entry.title for entry in entries}
+
+
 def test_commands_ignore_the_locale_and_translate_only_text(monkeypatch, capsys):
     monkeypatch.setenv("LANGUAGE", "de")
 

@@ -32,7 +32,7 @@ def test_one_press_plays_a_board_and_leaving_comes_back_for_the_next(player, dro
     press("return")
     assert (player.where, player.scene.attempt.puzzle) == ("Play", LEVEL)
     player.click("Leave")
-    player.choose("Next", press)
+    player.choose("Next board", press)
     assert "Is it a variant?" in player.read()
     player.choose("Play as Paint", press)
     assert player.scene.attempt.puzzle == PAINTED.with_variants(["paint"])
@@ -40,7 +40,7 @@ def test_one_press_plays_a_board_and_leaving_comes_back_for_the_next(player, dro
 
 def test_the_boards_are_kept_as_a_pack_with_the_rules_that_were_chosen(player, drop):
     drop()
-    player.click("Previous", "variant", "variant-paint", "ok", "keep")
+    player.click("Previous board", "variant", "variant-paint", "ok", "keep")
     pack = player.scene.entry.pack
     assert pack.title == "Round 1"
     kept = [(entry.title, entry.puzzle) for entry in pack.entries()]

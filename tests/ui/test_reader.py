@@ -141,6 +141,7 @@ def test_a_toast_and_the_win_are_spoken_and_f2_reads_again(player, ear):
     assert ear.news.strip() == player.stage.toast != ""
     player.win(player.keys)
     assert "Solved" in ear.news and ear.focus.label == "Next level"
+    assert "Moth Orchid is " in ear.news  # One sentence, though it is set in two sizes.
 
 
 def test_a_reader_can_press_a_button_and_mark_a_cell(player, ear):

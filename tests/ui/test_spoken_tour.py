@@ -8,7 +8,6 @@ import pygame
 import pytest
 
 from aqre import language
-from aqre.content import catalog
 from aqre.language import MADE_UP, say
 from aqre.ui.page import text
 from aqre_tools import translations
@@ -25,8 +24,7 @@ def words_in(sentence):
 
 def vocabulary(code):
     """The words in Latin letters that a screen may show: the translator's own, and names."""
-    packs = [pack for pack in catalog.packs() if pack.id != catalog.CAMPAIGN]
-    known = [_NAMES, _PRINTED_ON_PADS, *(slot.title for pack in packs for slot in pack.slots)]
+    known = [_NAMES, _PRINTED_ON_PADS]
     if code == "en":
         known += (form for m in translations.messages() for form in translations.forms(m.id))
     elif code != MADE_UP:

@@ -90,7 +90,7 @@ def _literals(
 
 
 def _words_of_pack(path: Path) -> Iterator[str]:
-    """Its titles and tips. A board's title is only a name, unless it is an orchid's."""
+    """Its titles and tips. But for an orchid's, a board's title is made in `content.titles`."""
     pack = tomllib.loads(path.read_text(encoding="utf-8"))
     shelves = [pack, *pack.get("chapters", ())]
     boards = [board for shelf in shelves for board in shelf.get("puzzles", ())]

@@ -5,13 +5,13 @@ from functools import cache
 from pathlib import Path
 
 from aqre import formats
+from aqre.content import titles
 from aqre.content.packs import Entry, Pack, has_moved
 from aqre.engine.rules import Variant
 from aqre.formats import Document
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents, Slot
 from aqre.formats.text import decode
-from aqre.language import say
 from aqre.paths import LEVELS
 
 __all__ = ["Entry"]
@@ -79,7 +79,7 @@ def in_folder(folder: Path, contents: Contents) -> Pack:
 @cache
 def _opened(folder: Path) -> Pack:
     shipped = read_folder(folder)
-    shipped.worded = say
+    shipped.worded = titles.worded
     return shipped
 
 

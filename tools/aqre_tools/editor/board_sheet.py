@@ -13,9 +13,7 @@ from aqre.scenes.dialogs import Prompt
 from aqre.session.history import History
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
-from aqre.ui.input.actions import Action
 from aqre.ui.page import layout, text
-from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
 from aqre_tools.editor.model.draft import Draft, Side
@@ -63,15 +61,7 @@ class BoardSheet(Scene):
             page.button(box, id, say(_LABELS[id]), partial(self._turn, id, turned))
         for box, name in zip(card.cut_top(ROW).columns(2, 6), ("title", "author"), strict=True):
             page.button(box, name, f"{say(_LABELS[name])}…", partial(self._ask_name, name))
-        page.button(
-            close,
-            "close",
-            say("Close"),
-            self.close,
-            shortcut=Action.BACK,
-            icon=Icon.CROSS,
-            quiet=True,
-        )
+        layout.close_button(page, close, self.close)
 
     def _turn(self, id: str, turned: Callable[[], Draft]) -> None:
         self._edit(draft := turned())

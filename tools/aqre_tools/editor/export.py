@@ -15,9 +15,7 @@ from aqre.paths import export_folder
 from aqre.saves.files import cause, unused, write_export
 from aqre.scenes.play.scene import copy_puzzle
 from aqre.ui.input import clipboard
-from aqre.ui.input.actions import Action
-from aqre.ui.page import text
-from aqre.ui.page.icons import Icon
+from aqre.ui.page import layout, text
 from aqre.ui.page.layout import as_sentence
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
@@ -150,15 +148,7 @@ class Export(Scene):
             page.button(penpa, "copy-penpa", say("Copy Penpa+ link"), self._copy_penpa)
         for box, kind in zip(card.cut_top(ROW + 4, 16).columns(len(files)), files, strict=True):
             page.button(box, kind, files[kind], partial(self._write, kind))
-        page.button(
-            close,
-            "close",
-            say("Close"),
-            self.close,
-            shortcut=Action.BACK,
-            icon=Icon.CROSS,
-            quiet=True,
-        )
+        layout.close_button(page, close, self.close)
         page.text(card, self.outcome, text.SMALL, page.palette.soft)
 
     def _choices(self, page: Page, box: Box) -> None:

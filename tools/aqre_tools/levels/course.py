@@ -11,6 +11,7 @@ from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog
+from aqre.content.titles import QUALITIES, THINGS
 from aqre.engine.generator.dice import Dice
 from aqre.engine.grading import grade
 from aqre.engine.orientation import upright
@@ -22,7 +23,7 @@ from aqre.saves.files import write_atomically
 from aqre_tools import reference
 from aqre_tools.levels.choosing import Wish, best_first, made
 from aqre_tools.levels.curation import AUTHOR, options
-from aqre_tools.levels.syllabus import ABOUT, NOUNS, QUALITIES, SYLLABUS, Unit
+from aqre_tools.levels.syllabus import ABOUT, SYLLABUS, Unit
 from aqre_tools.levels.verify import reference_solutions
 from aqre_tools.parallel import with_bar
 
@@ -63,7 +64,7 @@ def _rating(puzzle: Puzzle) -> Rating:
 
 
 def _name(dice: Dice, given: set[str]) -> str:
-    names = (f"{dice.pick(QUALITIES)} {dice.pick(NOUNS)}" for _ in count())
+    names = (dice.pick(QUALITIES).format(thing=dice.pick(THINGS)) for _ in count())
     given.add(name := next(name for name in names if name not in given))
     return name
 

@@ -48,14 +48,3 @@ SYLLABUS = (
         0.3,
     ),
 )
-
-QUALITIES = (
-    *("Morning", "Evening", "Midnight", "Winter", "Spring", "Summer", "Autumn", "Mossy", "Misty"),
-    *("Sunlit", "Moonlit", "Quiet", "Hidden", "Old", "Amber", "Ivory", "Violet", "Silver"),
-    *("Rainy", "Frosted", "Cedar", "Jade", "Northern", "Sleepy"),
-)
-NOUNS = (
-    *("Parquet", "Flagstones", "Terrace", "Seedlings", "Trellis", "Orchard", "Lanterns", "Hedge"),
-    *("Cloister", "Courtyard", "Glasshouse", "Pavilion", "Nursery", "Leaf Fall", "Border", "Reeds"),
-    *("Bamboo", "Cascade", "Hillside", "Lily Pond", "Rockery", "Clearing"),
-)

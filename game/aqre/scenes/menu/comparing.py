@@ -149,9 +149,12 @@ class Comparing(Scene):
     def _put_pager(self, page: Page, head: Box) -> None:
         """A dot for each board: amber for one that needs a look."""
         count, palette = len(self.documents), page.palette
-        for id, step, label in (("next", 1, say("Next")), ("previous", -1, say("Previous"))):
+        for id, step, label in (
+            ("next", 1, say("Next board")),
+            ("previous", -1, say("Previous board")),
+        ):
             turn = partial(setattr, self, "place", (self.place + step) % count)
-            page.button(head.cut_right(88), id, label, turn)
+            page.button(head.cut_right(136), id, label, turn)
         pitch = min(20, (head.width - 8) / count)
         for place, document in enumerate(self.documents if count <= _MOST_DOTS else ()):
             verdict = self._verdicts.get(document.puzzle)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aqre.language import say
 from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Gesture, Pointer
-from aqre.ui.page import text
+from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
@@ -86,15 +86,7 @@ class More(Scene):
         for box, item in zip(card.cells(rows, 2, _GAP), self._items, strict=False):
             item._replace(does=partial(self._choose, item)).put(page, box)
         close = head.cut_right(100)
-        page.button(
-            close,
-            "close",
-            say("Close"),
-            self.close,
-            shortcut=Action.BACK,
-            icon=Icon.CROSS,
-            quiet=True,
-        )
+        layout.close_button(page, close, self.close)
         page.shortcut(Action.MORE, self.close)
         page.text(head, self._title or say("More"), text.TITLE, middle=True)
 

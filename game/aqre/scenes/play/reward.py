@@ -55,8 +55,9 @@ class Reward:
         age = self._garden(page, box) if self._in_garden else self._flower(page, box)
         page.moving |= age < OPENING
         title, _, news = self._words(opened=age > OPENING / 2).rpartition("\n")
-        page.text(name, title, text.HEADING, page.palette.accent, align="centre", middle=True)
-        page.text(note, news, text.SMALL, page.palette.soft, align="centre")
+        ink, whole = page.palette.accent, f"{title} {news}"
+        page.text(name, title, text.HEADING, ink, align="centre", middle=True, spoken=whole)
+        page.text(note, news, text.SMALL, page.palette.soft, align="centre", spoken="")
 
     def _words(self, *, opened: bool) -> str:
         """Two lines, of which the first is set large."""

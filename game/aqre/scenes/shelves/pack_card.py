@@ -12,8 +12,7 @@ from aqre.formats.pack import Contents
 from aqre.formats.text import plain_lines
 from aqre.language import say, say_n
 from aqre.scenes.dialogs import Prompt
-from aqre.ui.input.actions import Action
-from aqre.ui.page import text
+from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
@@ -74,15 +73,7 @@ class PackCard(Scene):
         page.button(
             publish, "publish", say("Publish…"), self._publish, icon=Icon.LINK, primary=True
         )
-        page.button(
-            close,
-            "close",
-            say("Close"),
-            self.close,
-            shortcut=Action.BACK,
-            icon=Icon.CROSS,
-            quiet=True,
-        )
+        layout.close_button(page, close, self.close)
 
     def _summary(self) -> str:
         pack = self._contents

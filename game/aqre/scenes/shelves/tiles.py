@@ -33,8 +33,8 @@ def put_captions(page: Page, inner: Box, title: str, detail: str, *, good: bool 
 
 
 def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
-    """Their pictures, down the left of a tile."""
-    column = Box(inner)
+    """Their pictures, in a column cut from the left of a tile, so that they cover no number."""
+    column = inner.cut_left(22, 0) if variants else inner
     for variant in variants:
         place = column.cut_top(min(22, inner.height / len(variants)), 0).cut_left(22)
         page.image(place, partial(rule_signs.picture, variant, page.palette))
@@ -48,13 +48,13 @@ def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) 
     detail = " · ".join(fact for fact in facts if fact not in title)
     best = progress.best(entry.puzzle)
     put_captions(page, inner, title, f"✓ {describe(best)}" if best else detail, good=bool(best))
+    put_variants(page, inner, entry.puzzle.variants)
     if (level := entry.level) is None:
         put_small(page, inner, Picture(Drawing.of(entry.puzzle), dotted=False))
     else:
         bloomed = level in progress.finished
         page.image(inner, lambda side: backdrops.flower((level - 1) % ORCHIDS, side, bloomed))
         page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
-    put_variants(page, inner, entry.puzzle.variants)
     if entry.puzzle.fingerprint in progress.flawless:
         corner = Box(inner.right - 22, inner.y + 2, 20, 20)
         page.image(corner, partial(star, page.palette.hint), say("Flawless"))

@@ -160,6 +160,13 @@ def heading(page: Page, panel: Box, caption: str, title: str) -> None:
     page.text(panel.cut_top(40, 6), title, text.TITLE, middle=True)
 
 
+def close_button(page: Page, corner: Box, close: Callable[[], object]) -> None:
+    """The way out of a card that lies over a scene."""
+    page.button(
+        corner, "close", say("Close"), close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
+    )
+
+
 def leave_button(page: Page, panel: Box, leave: Callable[[], object]) -> None:
     """The way out, in the panel's top right corner. It takes no room from the heading."""
     corner = Box(panel.right - 80, panel.top - 7, 86, 30)

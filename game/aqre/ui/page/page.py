@@ -253,7 +253,9 @@ class Page:
         *,
         align: Align = "left",
         middle: bool = False,
+        spoken: str | None = None,
     ) -> None:
+        """A screen reader is told the words, or what is `spoken` in their place."""
         rect, pixels, ink = self._rect(box), self.pixels(style.size), colour or self.palette.ink
 
         def paint(target: Surface) -> None:
@@ -264,8 +266,9 @@ class Page:
             if not whole:
                 self.cut_short.append(words)
 
+        if told := words if spoken is None else spoken:
+            self.texts.append((rect, told))
         if words:
-            self.texts.append((rect, words))
             self.strokes.append(paint)
             self._note(rect, words, style)
 
