@@ -36,6 +36,13 @@ def test_a_row_of_holes_is_not_taken_for_a_margin():
     assert formats.read(formats.write(puzzle, "penpa")) == Document(puzzle)
 
 
+def test_a_hole_inside_the_board_is_crossed_out_and_a_notch_is_not():
+    link = formats.write(puzzle_of("*aa/a*a/aaa"), "penpa")
+    edges = json.loads(unpacked(link, "p").split("\n")[3])["lineE"]
+    # The sheet has 7×7 middles and then the corners. The hole's middle is point 24.
+    assert {key for key in edges if edges[key] == 80} == {"65,73", "66,72"}
+
+
 def test_words_reach_penpa_as_text():
     link = formats.write(replace(puzzle_of("ab", "paint"), title=WORDS), "penpa")
     head = unpacked(link, "p").split("\n")[0]

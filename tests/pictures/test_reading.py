@@ -157,6 +157,17 @@ def test_a_board_begun_on_puzz_link_with_its_black_and_green_cells():
     assert (document.puzzle, document.marks.shaded) == (puzzle, 0b110)
 
 
+def test_buttons_beside_a_board_are_not_told_of_as_grids():
+    image = picture(dpi=144)
+    pen = ImageDraw.Draw(image)
+    for at, word in enumerate(("Resize", "Share", "Number", "Delete all", "Sudoku", "Multicolor")):
+        box = pen.textbbox((620, 220 + 80 * at), word, font_size=28)
+        pen.text((620, 220 + 80 * at), word, "black", font_size=28)
+        pen.rectangle((box[0] - 10, box[1] - 12, box[2] + 10, box[3] + 12), None, "black", 2)
+    (document,) = formats.read_all(saved(image))
+    assert (document.puzzle, said(document)) == (LEVEL, "")
+
+
 def photographed():
     board = picture().convert("L").crop((35, 100, 400, 450))
     light = Image.frombytes("L", (40, 30), random.Random(1).randbytes(1200)).resize(board.size)

@@ -164,7 +164,7 @@ def test_an_export_past_the_limit_is_refused(tmp_path, monkeypatch):
     path = transfer.export(transfer.Brought(Progress().table(), {}), tmp_path)
     path.write_bytes(repacked(path, adding("puzzles/big.toml", bytes(2 << 20))))
     monkeypatch.setattr(transfer, "MOST_MEGABYTES", 1)
-    with pytest.raises(PuzzleError, match="1 MB at most"):
+    with pytest.raises(PuzzleError, match="the limit is 1 MB"):
         transfer.merge(path)
 
 

@@ -80,3 +80,8 @@ def rule_words(variant: Variant | None) -> RuleWords:
 def extra_rules(puzzle: Puzzle) -> list[RuleWords]:
     """All that a puzzle has beyond plain Aqre."""
     return [rule_words(one) for one in (*puzzle.variants, *[None] * bool(puzzle.grid.holes))]
+
+
+def holes_rule() -> str:
+    """On paper and in Penpa+, where a lone hole would otherwise look like a region."""
+    return say("{rule} A hole inside the board is crossed out.", rule=rule_words(None).rule)

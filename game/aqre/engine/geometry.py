@@ -31,3 +31,10 @@ def outwards(grid: Grid, cells: Cells, near: Cell) -> list[Cell]:
 def _widened(grid: Grid, places: Cells) -> Cells:
     wide = (places | places << 1 | places >> 1) & grid.box
     return (wide | wide << grid.stride | wide >> grid.stride) & grid.box
+
+
+def enclosed(grid: Grid) -> Cells:
+    """The holes that have cells all round them. Any other is only part of the board's shape."""
+    box, step = grid.box, grid.stride
+    inner = box << 1 & box >> 1 & box << step & box >> step
+    return grid.holes & ~grid.flood(grid.holes & ~inner, grid.holes)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
-from aqre.engine.grid import Cell, Grid, PuzzleError
+from aqre.engine.grid import Cell, Grid, PuzzleError, each
 from aqre.engine.orientation import Turn
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.formats import penpa_rules
@@ -175,7 +175,10 @@ class _Board:
 
     def borders(self, edges: dict[str, object]) -> Borders:
         grid, right, below = self.grid, 0, 0
+        crosses = self._crosses()
         for key, style in edges.items():
+            if key in crosses:
+                continue
             if style not in _BLACK_EDGES or "," not in key:
                 raise _refusal(say("edges that are not solid black"))
             one, other = sorted(int(end) - self._points for end in key.split(","))
@@ -189,6 +192,18 @@ class _Board:
             else:
                 raise _refusal(say("edges outside the grid"))
         return Borders(right, below).inside(grid)
+
+    def _crosses(self) -> set[str]:
+        """The edges that would cross out a hole."""
+        places = map(self.grid.place, each(self.grid.holes))
+        corners = (
+            self._points + (r + self._top) * self._across + c + self._left for r, c in places
+        )
+        return {
+            f"{corner - self._across - 1 + left},{corner - left}"
+            for corner in corners
+            for left in (0, 1)
+        }
 
     def clues(self, numbers: dict[str, Any], in_corners: dict[str, Any]) -> dict[Cell, Clue]:
         written = [(int(key), *entry) for key, entry in numbers.items()]

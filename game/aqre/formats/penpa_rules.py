@@ -13,11 +13,11 @@ _HOLES = "Holes: "
 
 def stated(puzzle: Puzzle) -> list[str]:
     """A line for each rule. An extra one begins with its id, which is never translated."""
-    from aqre.content.rule_words import plain_rules, rule_words  # It brings in the solver.
+    from aqre.content.rule_words import holes_rule, plain_rules, rule_words
 
     lines = plain_rules()
     lines += [f"Variant ({one}): {rule_words(one).rule}" for one in puzzle.variants]
-    return lines + [_HOLES + rule_words(None).rule] * bool(puzzle.grid.holes)
+    return lines + [_HOLES + holes_rule()] * bool(puzzle.grid.holes)
 
 
 def variants_in(words: str) -> list[str]:

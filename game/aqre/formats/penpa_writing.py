@@ -8,6 +8,7 @@ import zlib
 from itertools import pairwise
 
 from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.geometry import enclosed
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import penpa_rules
@@ -19,7 +20,7 @@ _VERSION, _CELL_PIXELS = [3, 2, 3], 38
 _TABLES = ("surface", "symbol", "numberS", "line", "wall", "cage", "deletelineE")
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
 """With the tables, the kinds of drawing that a layer must have, though they are empty."""
-_BLACK_EDGE, _BLACK_NUMBER = 2, (1, "1")
+_BLACK_EDGE, _THIN_EDGE, _BLACK_NUMBER = 2, 80, (1, "1")
 
 
 def write(document: Document, answer: Cells | None) -> str:
@@ -41,6 +42,10 @@ def write(document: Document, answer: Cells | None) -> str:
         f"{points + point(cell) - back},{points + point(cell)}": _BLACK_EDGE
         for cells, back in zip(puzzle.borders, (across, 1), strict=True)
         for cell in each(cells)
+    } | {
+        f"{points + point(cell) - back},{points + point(cell) - left}": _THIN_EDGE
+        for back, left in ((across + 1, 0), (across, 1))
+        for cell in each(enclosed(grid))
     }
     # The middle of the board is that of a cell, a corner, or an edge below or beside a cell.
     kind = ((0, 3), (2, 1))[grid.height % 2 == 0][grid.width % 2 == 0]

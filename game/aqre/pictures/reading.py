@@ -41,7 +41,7 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
             if board.is_legible and not captions.is_worked(text, _box(board)):
                 found.append(_document(page, board, len(found) + 1, text, earlier, pulse))
         earlier += text
-        grids += len(boards)
+        grids += sum(board.is_legible or _is_roomy(board) for board in boards)
         is_photograph = page.total == 1 and not _is_flat(page.image)
     if not (kept := _without_examples(found)):
         words = say(
@@ -56,6 +56,11 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
 
 def _box(board: Board) -> Box:
     return board.lattice.box.moved(-_MARGIN)
+
+
+def _is_roomy(board: Board) -> bool:
+    """A word in a frame, such as a button, can pass for a flat grid of signs."""
+    return min(board.puzzle.width, board.puzzle.height) >= 4
 
 
 def _document(

@@ -128,7 +128,7 @@ def _owned() -> dict[str, Path]:
 
 
 def _opened(path: Path) -> tuple[Brought, list[tuple[str, bytes, int]]]:
-    too_large = _Refusal(say("An export may hold {n} MB at most.", n=MOST_MEGABYTES))
+    too_large = _Refusal(say("It is too large to merge: the limit is {n} MB.", n=MOST_MEGABYTES))
     with path.open("rb") as file:
         if len(data := file.read(MOST_MEGABYTES * MEGABYTE + 1)) > MOST_MEGABYTES * MEGABYTE:
             raise too_large

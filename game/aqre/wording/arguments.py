@@ -339,12 +339,12 @@ class Teller:
             )
         at = self.at(self.names(white), self.at_lines(bars).strip(" ()"))
         if marks.white and not (white or bars):
-            said = say("Holes shut some cells off, so shading there could never join it.")
+            said = say("Holes shut some cells off, so shading there could never join A.")
         elif not (marks.known or white or bars):
             said = say("But holes lie between, so A and B cannot join.")
         elif marks.white:
             said = say(
-                "This wall{at} shuts some cells off, so shading there could never join it.", at=at
+                "This wall{at} shuts some cells off, so shading there could never join A.", at=at
             )
         elif not marks.shaded:
             said = say("But this wall{at} has no gap, so A and B cannot join.", at=at)

@@ -78,13 +78,6 @@ def wall_pieces(
     return pieces
 
 
-def enclosed(grid: Grid) -> Cells:
-    """The holes that have cells all round them. Any other is only part of the board's shape."""
-    box, step = grid.box, grid.stride
-    inner = box << 1 & box >> 1 & box << step & box >> step
-    return grid.holes & ~grid.flood(grid.holes & ~inner, grid.holes)
-
-
 def threads(grid: Grid, diagram: Diagram) -> Iterator[tuple[Point, Point]]:
     """Strokes through the cells of each note, and along the path."""
     for note in diagram.notes:

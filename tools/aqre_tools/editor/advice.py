@@ -252,7 +252,7 @@ class Advice:
         page.button(
             other,
             "another",
-            say("Another"),
+            say("Try another"),
             self._again or self._another,
             shortcut=Action.HINT,
             enabled=able,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from aqre.content import catalog
-from aqre.content.rule_words import plain_rules, rule_words
+from aqre.content.rule_words import holes_rule, plain_rules, rule_words
 from aqre.engine import walkthrough
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import BLANK, Marks
@@ -13,7 +13,7 @@ from aqre.engine.rules import Variant
 from aqre.engine.search import Search
 from aqre.formats import plain, read
 from aqre.language import say, say_n
-from aqre_tools.printing import figure, layout, steps
+from aqre_tools.printing import layout, steps
 from aqre_tools.printing.figure import Figure
 from aqre_tools.printing.fonts import Face, width_of
 from aqre_tools.printing.layout import MARGIN, Block, Paper
@@ -134,7 +134,7 @@ def _extra_rule(variant: Variant | None, room: float) -> Block:
         for marks, step in _solve(puzzle)
         if (not step.marks.within(forced(marks)) if variant else step.uses.joining)
     )
-    rule = told.rule if variant else figure.holes_rule()
+    rule = told.rule if variant else holes_rule()
     title = say("{name}: a worked example", name=told.title)
     return _section(title, rule, puzzle, [next(needing)], room)
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from aqre.content.rule_words import rule_words
+from aqre.content.rule_words import holes_rule, rule_words
+from aqre.engine.geometry import enclosed
 from aqre.engine.grid import Cells, Grid, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats import plain
 from aqre.language import say, say_n
-from aqre.wording.diagram import enclosed
 from aqre_tools.printing.fonts import Face, width_of
 from aqre_tools.printing.sheet import BLACK, Box, Ink, Stroke, Words, paragraph, words
 
@@ -97,10 +97,6 @@ class Figure(NamedTuple):
         link = link._replace(link=self.link, grey=0.35)
         ink += apart(link, last=words(self.note, 0, baseline, small, Face.CREDIT, spare(link)))
         return [mark for mark in ink if not isinstance(mark, Words) or mark.text]
-
-
-def holes_rule() -> str:
-    return say("{rule} A hole inside the board is crossed out.", rule=rule_words(None).rule)
 
 
 def full_rules(puzzles: Sequence[Puzzle]) -> list[str]:

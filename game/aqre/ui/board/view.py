@@ -7,6 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
+from aqre.engine.geometry import enclosed
 from aqre.engine.grid import Cell, each
 from aqre.ui.board import flowering, motion, outline, overlays, pencil
 from aqre.ui.board.faces import Faces
@@ -15,7 +16,6 @@ from aqre.ui.board.picture import FLOWERING, Picture
 from aqre.ui.board.viewport import Viewport
 from aqre.ui.page.page import Box, Page
 from aqre.ui.page.theme import Palette
-from aqre.wording.diagram import enclosed
 
 
 class BoardView:

@@ -35,8 +35,8 @@ def _by_id(id: str) -> str:
         return say("Level {level}", level=last)
     names = {
         **{f"pencil-{tool}": name for tool, name in tool_names().items()},
-        **dict.fromkeys(("earlier", "back"), say("Earlier")),
-        "later": say("Later"),
+        **dict.fromkeys(("earlier", "back"), say("Back")),
+        "later": say("Next"),
         "skip": say("Skip this step"),
         "pencil-done": say("Put the pencil down"),
         "previous-page": say("Previous page"),
