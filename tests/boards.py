@@ -9,6 +9,7 @@ import pytest
 
 from aqre.engine.grid import Grid, each, first
 from aqre.engine.marks import Marks
+from aqre.engine.orientation import turns_of
 from aqre.engine.puzzle import Borders, Puzzle, Region
 from aqre.engine.rules import Variant
 from aqre.engine.search import Search
@@ -97,3 +98,7 @@ def published(name=PUBLISHED.name):
         json.loads(line)
         for line in PUBLISHED.with_name(name).read_text(encoding="utf-8").splitlines()
     ]
+
+
+def orientations(puzzle):
+    return [turn.puzzle(puzzle) for turn in turns_of(puzzle)]

@@ -11,12 +11,12 @@ from aqre.engine.families import Family
 from aqre.engine.grid import each
 from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK
-from aqre.engine.orientation import orientations, upright
+from aqre.engine.orientation import upright
 from aqre.engine.rating import Difficulty, deduce, rate
 from aqre.engine.search import Search, Status, solve
 from aqre.engine.techniques.table import SEARCH
 from aqre.engine.walkthrough import steps
-from boards import marks_of, puzzle_of, random_puzzle
+from boards import marks_of, orientations, puzzle_of, random_puzzle
 
 LEVELS = [entry.puzzle for entry in campaign()]
 SEEDS = st.integers(0, 2**32)

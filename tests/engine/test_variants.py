@@ -12,12 +12,12 @@ from aqre.engine.budget import Budget
 from aqre.engine.grid import PuzzleError, each
 from aqre.engine.ladder import LADDER, climb
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.orientation import orientations, upright
+from aqre.engine.orientation import upright
 from aqre.engine.search import formula
 from aqre.engine.search.formula import Formula
 from aqre_tools import reference
 from aqre_tools.levels.verify import reference_solutions
-from boards import MIXES, marks_of, published, puzzle_of, random_variant
+from boards import MIXES, marks_of, orientations, published, puzzle_of, random_variant
 
 EVERY_MIX = pytest.mark.parametrize("mix", MIXES, ids=lambda mix: "+".join(mix) or "holes")
 WALLED = api.read("aqre/b/3/1/80")

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.language import say
 
@@ -75,11 +74,6 @@ def rule_words(variant: Variant | None) -> RuleWords:
             ),
         ),
     }[variant]
-
-
-def extra_rules(puzzle: Puzzle) -> list[RuleWords]:
-    """All that a puzzle has beyond plain Aqre."""
-    return [rule_words(one) for one in (*puzzle.variants, *[None] * bool(puzzle.grid.holes))]
 
 
 def holes_rule() -> str:

@@ -52,11 +52,6 @@ def turns_of(puzzle: Puzzle) -> list[Turn]:
     return TURNS[:4] if Variant.BALANCE in puzzle.variants else TURNS
 
 
-def orientations(puzzle: Puzzle) -> list[Puzzle]:
-    """The puzzle under each turn, the first as it is."""
-    return [turn.puzzle(puzzle) for turn in turns_of(puzzle)]
-
-
 def uprighting(puzzle: Puzzle) -> Turn:
     """The turn that gives the same one of its orientations, whichever of them it starts from."""
     grid, index = puzzle.grid, puzzle.region_index
