@@ -11,7 +11,7 @@ from aqre.ui.reader.board_words import name_of
 from player import link, open_board, unique_link
 from tour import TOUR, prepare
 
-accesskit = pytest.importorskip("accesskit")
+accesskit = pytest.importorskip("accesskit", exc_type=ImportError)
 
 
 class Listener:
