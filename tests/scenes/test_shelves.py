@@ -126,3 +126,9 @@ def test_a_files_marks_replace_only_a_blank_board(player, keys, row):
     if player.where == "Confirm":
         player.click("Open")
     assert (player.rows, bool(player.stage.toast)) == ([row], row == ".??")
+
+
+def test_a_tile_tells_its_difficulty_though_its_title_holds_the_word(player):
+    player.click("Course", "chapter-4")
+    said = player.read()
+    assert said[said.index("Summer Orchard") - 1] == "7×7 · hard"
