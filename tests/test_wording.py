@@ -12,6 +12,7 @@ from aqre.engine.marks import BLANK
 from aqre.engine.techniques.table import SEARCH
 from aqre.engine.walkthrough import steps
 from aqre.wording.arguments import Teller
+from aqre.wording.families import words_of
 from boards import marks_of, puzzle_of
 
 
@@ -101,5 +102,5 @@ def test_all_that_the_checker_is_given_is_drawn():
 def test_every_family_has_its_own_name_and_a_nudge_that_gives_no_mark_away():
     names = (*Family, SEARCH)
     assert len(set(map(wording.title, names))) == len(names)
-    assert not any(re.search(r"\bis (shaded|white)", wording.nudge(name)) for name in names)
+    assert not any(re.search(r"\bis (shaded|white)", words_of(f).nudge) for f in Family)
     assert wording.title("region-cases") == wording.title(Family.CASES)

@@ -153,7 +153,7 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         stage = self.stage
         if event.type == pygame.DROPFILE:
-            self._read_file(Path(event.file))
+            self.read_file(Path(event.file))
         elif event.type == pygame.TEXTINPUT:
             self._painter.composition.end()
             self._type(event)
@@ -221,7 +221,7 @@ class App:
         elif given.action is Action.PASTE:
             self._read_text(clipboard.paste())
 
-    def _read_file(self, path: Path) -> None:
+    def read_file(self, path: Path) -> None:
         from aqre.scenes import moving
 
         if moving.offer(self.stage, path):

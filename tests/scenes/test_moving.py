@@ -1,20 +1,24 @@
 """Exporting from one copy of the game, and dropping the file on another."""
 
+import gc
 import io
 import os
 import random
 import shutil
+import time
 import zipfile
 from pathlib import Path
 
 import pygame
 import pytest
 
+from aqre.app import App
 from aqre.engine.grid import PuzzleError
 from aqre.paths import data_folder
 from aqre.saves import transfer
 from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
+from aqre_tools import cli
 from player import unique_link
 
 RELEASED = Path(__file__).parents[1] / "stored" / "4819b02"
@@ -45,6 +49,19 @@ def exported(launch, home, tmp_path, monkeypatch):
     path = export(launch(), home)
     monkeypatch.setenv("AQRE_HOME", str(tmp_path / "other"))
     return path
+
+
+def test_an_export_merges_from_the_command_line_too(exported, monkeypatch):
+    def run(app):
+        deadline = time.monotonic() + 60
+        while not app.stage.progress.finished and time.monotonic() < deadline:
+            app.frame()
+        app.close()
+
+    monkeypatch.setattr(App, "run", run)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    assert cli.main(["play", str(exported)]) == 0
+    assert Progress().finished == {1, 2}
 
 
 def test_everything_arrives_and_a_second_drop_changes_nothing(exported, launch, home, tmp_path):

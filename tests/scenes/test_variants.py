@@ -65,7 +65,7 @@ def test_a_board_in_pieces_is_won_from_a_piece_with_no_shading(player):
     ("variant", "keys", "words"),
     [
         ("borders", "right s right s", "Two cells at a border have the same colour."),
-        ("symmetry", "s down right w", "A region’s shading is not the same upside down."),
+        ("symmetry", "s down right w", "A region’s shading changes in a half turn."),
         ("paint", "s right w", "A region has both colours in it."),
         ("balance", "s right s right s", "More than half of a row has one colour."),
     ],
@@ -85,7 +85,7 @@ def test_the_selection_shows_its_twin_and_its_rows_count(player):
     assert "This cell has no twin in its region." in player.read()
     player.keys("down s")
     assert player.scene.picture.twin == 2
-    assert "This row: 1 of 2 shaded" in player.read()
+    assert "Row 2: 1 of 2 shaded" in player.read()
 
 
 def test_a_variant_has_its_own_attempt_and_is_copied_whole(player):
@@ -162,3 +162,39 @@ def test_new_puzzle_makes_a_shaped_variant_and_remembers_the_choice(player):
     assert (puzzle.variants, puzzle.grid) == (("paint",), outlined(6, 6, "flower"))
     kept = remembered(player.stage.settings.now.new_puzzle)
     assert (kept.variants, kept.shape) == (("paint",), "flower")
+    player.click("Leave", "Fewer choices")
+    assert "Paint  ·  Flower" in player.read()
+
+
+def ask(player, keys):
+    player.keys(keys)
+    player.settle()
+    return " ".join(player.read())
+
+
+def test_help_with_a_balanced_row_speaks_of_a_row(player):
+    player.paste(link("aaaa/aaaa/aaaa", "balance"))
+    said = ask(player, "s right s n")
+    assert "outlined row" in said and "its number" not in said
+    ask(player, "h")
+    assert "row" in player.read() and "region" not in player.read()
+
+
+def test_help_with_cells_that_have_no_twin_leads_to_the_lesson_of_symmetry(player):
+    player.paste(link("aabb/accb/dddd", "symmetry"))
+    assert "a half turn takes out of their region" in ask(player, "n")
+    player.click("Learn this idea")
+    assert player.scene.drill.puzzle.variants == ("symmetry",)
+    player.click("Leave")
+    assert "takes 2 cells out of their own region" in ask(player, "h")
+
+
+@pytest.mark.parametrize("mirrored", ["down down right", "down right right right"])
+def test_the_lesson_of_symmetry_does_not_take_a_mirror_for_a_half_turn(player, mirrored):
+    player.click("Puzzles", "Variants", "symmetry", "Lesson")
+    assert "That is not certain" in ask(player, f"{mirrored} s")
+
+
+def test_a_variant_is_not_told_that_any_number_will_do(player):
+    player.paste(link("aab/aab", "paint"))
+    assert "This region: 0 shaded, no number" in player.read()

@@ -5,7 +5,9 @@ from unittest.mock import patch
 import pygame
 import pytest
 
+from aqre.content import catalog
 from aqre.scenes.dialogs import Confirm
+from aqre.scenes.menu import doors
 from aqre.ui.page import text
 from aqre.ui.page.controls import Area
 from aqre.ui.page.fitting import ink_of
@@ -155,3 +157,20 @@ def test_what_an_input_method_composes_is_shown_and_keeps_its_keys(player):
     player.type("蘭")
     player.keys("return")
     assert player.stage.scenes[-2].draft.title == "My 蘭"
+
+
+def test_enlarged_the_extra_rule_stays_in_sight_and_next_never_rises(player):
+    enlarge(player, (1280, 720))
+    doors.play(player.stage, catalog.find("paint/08"))
+    player.app.frame()
+    page = player.stage.page
+    (rule,) = (rect for rect, words in page.texts if words == "Each region is all one colour.")
+    assert page.view.contains(rule)
+    while len(getattr(player.scene.coach.explanation, "frames", ())) < 4:
+        player.keys("h")
+        player.settle()
+    places = []
+    for _ in player.scene.coach.explanation.frames:
+        places.append(player.control("later").rect.top - player.stage.page.panel.top)
+        player.keys(".")
+    assert places == sorted(places)

@@ -45,13 +45,13 @@ def rule_words(variant: Variant | None) -> RuleWords:
         ),
         Variant.SYMMETRY: RuleWords(
             say("Symmetry"),
-            say("Regions look the same upside down."),
+            say("Each region looks the same after a half turn."),
             say(
                 "The shading of each region is the same after a half turn about the centre of "
                 "the smallest rectangle round it. A cell that the turn takes out of its region "
                 "is white."
             ),
-            say("A region’s shading is not the same upside down."),
+            say("A region’s shading changes in a half turn."),
         ),
         Variant.PAINT: RuleWords(
             say("Paint"),
@@ -67,7 +67,7 @@ def rule_words(variant: Variant | None) -> RuleWords:
         ),
         None: RuleWords(
             say("Holes"),
-            say("A hole ends a line and parts shading."),
+            say("A hole ends a line, and nothing joins through it."),
             say(
                 "A hole is no cell. No shading joins through it, "
                 "and the cells on its two sides are not in one line."

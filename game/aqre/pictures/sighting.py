@@ -89,8 +89,8 @@ def checks(grid: Grid, doubts: Doubts) -> list[str]:
 def remarks(seen: Sighting) -> list[str]:
     shaded = say("Some cells are shaded, so it may be a worked example.")
     left_out = say_n(
-        "The file has one more grid, left out as an example or no puzzle.",
-        "The file has {n} more grids, left out as examples or no puzzles.",
+        "The file has one more grid, which was left out as an example, an answer or a table.",
+        "The file has {n} more grids, which were left out as examples, answers or tables.",
         seen.left_out,
     )
     return [shaded] * seen.is_shaded + [left_out] * bool(seen.left_out)

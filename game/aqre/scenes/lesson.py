@@ -261,5 +261,6 @@ class RuleLesson(Lesson):
     def __init__(self, stage: Stage, variant: Variant | None) -> None:
         lesson, rule = rule_lesson_of(variant), rule_words(variant)
         super().__init__(stage, FAMILY_OF[lesson.step.technique])
-        self.words = Words(rule.title, in_turn(rule.short, self.words.nudge), rule.rule)
+        nudge = wording.nudge(lesson.puzzle, lesson.step)
+        self.words = Words(rule.title, in_turn(rule.short, nudge), rule.rule)
         self.lay(Drill.of(lesson))

@@ -100,6 +100,9 @@ class NewPuzzle(Scene):
         )
         if request.variants and not reason:
             words = rule_words(request.variants[0]).short
+        hidden = filter(None, (*request.variants, request.shape, request.theme))
+        if not (reason or self._unfolded):
+            words = "  ·  ".join(map(names.label, hidden)) or words
         page.text(card.cut_top(24), words, text.ASIDE, page.palette.bad if reason else soft)
         foot = card.cut_bottom(48)
         fold = foot.cut_left(170, 16)

@@ -54,7 +54,8 @@ class Drill(NamedTuple):
         is_own = step is not None or bool(self.steps[0].chain)
         if not step:
             tutor, wrong = Tutor(self.puzzle), self.forced.opposite.only(mark.known)
-            found = tutor.against(tutor.position(self.marks), [wrong], no_pulse)
+            is_wrong = not mark.within(self.forced)  # Only that is worth a long argument.
+            found = tutor.against(tutor.position(self.marks), [wrong], no_pulse, may_split=is_wrong)
             step = found.step if found else None
         if not mark.within(self.forced):
             return Judgement.FALSE, step

@@ -36,6 +36,8 @@ class Diagram(NamedTuple):
     ghosts: tuple[tuple[Cell, int], ...] = ()
     """The supposed marks so far, with their numbers."""
     ringed: Cells = 0
+    is_row: bool = False
+    """Whether what is outlined as a region is a row."""
     arrived: float = 1.0
     """How far the drawing has come, from 0 as it appears to 1 at rest."""
 

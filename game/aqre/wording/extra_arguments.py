@@ -38,8 +38,8 @@ def _twin(teller: Teller, twin: Twin, marks: Marks) -> Frame:
     diagram = Diagram(() if variant is Variant.BORDERS else tuple(sorted(regions)))
     if variant is Variant.SYMMETRY and cited.known != cells and not source.known:
         words = say_n(
-            "A half turn takes this cell{at} out of its region, so it has no twin.",
-            "A half turn takes each of these cells{at} out of its region, so it has no twin.",
+            "A half turn takes one cell{at} out of its region, so it has no twin.",
+            "A half turn takes {n} cells{at} out of their own region, so they have no twin.",
             cells.bit_count(),
             at=teller.at(teller.names(cells)),
         )
@@ -134,7 +134,7 @@ def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Fram
             totals=listed,
             n=n,
         )
-    diagram = Diagram((cells,), tags=tags)
+    diagram = Diagram((cells,), tags=tags, is_row=cells not in teller.numbers)
     if not marks.known:
         return [Frame(in_turn(words, needs, gets), diagram, broken=cells)]
     follows = marks.opposite if any(tie.known & tried.known for tie in ties) else tried
@@ -183,7 +183,7 @@ def _row(teller: Teller, count: Count, marks: Marks) -> Frame:
         words = in_turn(words, say("It already has that many."))
     else:
         words = in_turn(words, say("Now it has {placed}.", placed=placed))
-    return Frame(words, Diagram((row,), count.lines), broken=0 if marks.known else row)
+    return Frame(words, Diagram((row,), count.lines, is_row=True), broken=0 if marks.known else row)
 
 
 def _band(teller: Teller, band: Band, marks: Marks) -> Frame:

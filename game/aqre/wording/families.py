@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from aqre.engine.deduction import Band, Count, Deduction, Twin
 from aqre.engine.families import Family
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
 from aqre.language import say
 
@@ -19,8 +21,18 @@ def title(name: str) -> str:
     return words_of(family).title if (family := family_named(name)) else say("Search hint")
 
 
-def nudge(name: str) -> str:
-    if family := family_named(name):
+def nudge(puzzle: Puzzle, step: Deduction) -> str:
+    """That of the step's family, unless it rests on an extra rule in a way of its own."""
+    match step.reason:
+        case Twin() if step.marks.known & puzzle.constraints.white:
+            return say("Look for cells that a half turn takes out of their region.")
+        case Band():
+            return say(
+                "See how much the regions must put into these rows, and compare it with half."
+            )
+        case Count(regions=(cells, *_)) if cells not in dict(puzzle.quotas):
+            return say("Count each colour in the outlined row, which must be half and half.")
+    if family := family_named(step.technique):
         return words_of(family).nudge
     return say("One of the outlined cells is certain, though no short argument was found for it.")
 

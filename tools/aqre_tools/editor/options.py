@@ -47,7 +47,7 @@ class Options:
         palette, cells = page.palette, self._asked[0].grid.all.bit_count()
         possible = sorted({option.number: option for option in self.found}.values())
         shown = sorted(sorted(possible, key=lambda option: -option.reach)[:_MOST_SHOWN])
-        words = say("Numbers that fit, and the cells then deduced:")
+        words = say("Numbers that fit, and cells found with no what-if:")
         if len(possible) > len(shown):
             words = say(
                 "{count} could go here, from {least} to {most}. These lead furthest:",

@@ -168,5 +168,10 @@ def _variant_obstacle(request: Request) -> str | None:
         if Variant.BALANCE in variants:
             halves(request.grid)
     except PuzzleError as error:
+        if shape:
+            return say(
+                "at this size a {shape} has an odd row, which balance cannot halve",
+                shape=term(shape),
+            )
         return str(error)
     return None

@@ -126,7 +126,7 @@ class Comparing(Scene):
             *(say("With {rule} it has just one.", rule=rule_words(one).title) for one in cures),
             *(
                 say(
-                    "The text near it names {rule}, so that rule is added.",
+                    "The text near it points to {rule}, so that rule is added.",
                     rule=rule_words(one).title,
                 )
                 for one in seen.named

@@ -8,14 +8,14 @@ from itertools import pairwise
 import pygame
 
 from aqre import wording
-from aqre.engine.deduction import Deduction
+from aqre.engine.deduction import Deduction, Twin
 from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cell, Cells
 from aqre.engine.hints import Hint, HintStatus, last_sound
 from aqre.engine.marks import Marks
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.language import later, say, say_n
-from aqre.scenes.lesson import Lesson
+from aqre.scenes.lesson import Lesson, RuleLesson
 from aqre.scenes.play import checking
 from aqre.scenes.play.foresight import Foresight
 from aqre.session.attempt import Attempt
@@ -195,7 +195,8 @@ class Coach:
             return
         note = self.note or otherwise
         if self.step:
-            note = Message(wording.title(self.step.technique), wording.nudge(self.step.technique))
+            words = wording.nudge(self._attempt.puzzle, self.step)
+            note = Message(wording.title(self.step.technique), words)
             if self.step.technique in FAMILY_OF:
                 offer("lesson", say("Learn this idea"), Icon.BOOK, self._teach)
         elif self._sound_place is not None:
@@ -291,7 +292,11 @@ class Coach:
 
     def _teach(self) -> None:
         assert self.step
-        self._stage.push(Lesson(self._stage, FAMILY_OF[self.step.technique]))
+        stage, why = self._stage, self.step.reason
+        family = FAMILY_OF[self.step.technique]
+        stage.push(
+            RuleLesson(stage, why.variant) if isinstance(why, Twin) else Lesson(stage, family)
+        )
 
     def _found_sound(self, place: int | None) -> None:
         self._job, self._sound_place = None, place

@@ -219,8 +219,11 @@ def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
     aside, width = say("{n} to mark", n=(puzzle.grid.all & ~marks.known).bit_count()), 110
     for row, half in puzzle.constraints.rows:
         if row >> cell & 1:
-            done = (row & marks.shaded).bit_count()
-            aside, width = say("This row: {n} of {half} shaded", n=done, half=half), 170
+            done, number = (row & marks.shaded).bit_count(), puzzle.grid.place(cell)[0] + 1
+            aside, width = (
+                say("Row {row}: {n} of {half} shaded", row=number, n=done, half=half),
+                170,
+            )
     page.text(
         line.cut_right(width), aside, text.SMALL, page.palette.soft, align="right", middle=True
     )
@@ -231,7 +234,9 @@ def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
         words = say(
             "This region: {n} shaded, but its number is {number}", n=shaded, number=region.number
         )
-    if region.number is None:
+    if region.number is None and puzzle.variants:
+        words = say("This region: {n} shaded, no number", n=shaded)
+    elif region.number is None:
         words = say("This region: {n} shaded, any number will do", n=shaded)
     if puzzle.constraints.white >> cell & 1:
         words = say("This cell has no twin in its region.")

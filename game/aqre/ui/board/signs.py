@@ -79,7 +79,7 @@ def key(diagram: Diagram, marks: Marks) -> Iterator[tuple[str, Small]]:
         shapes.box(target, rect.scale_by(1, 0.34), rect.width, fill, edge, 1)
 
     if diagram.regions:
-        yield say("region"), region
+        yield say("row") if diagram.is_row else say("region"), region
     if diagram.lines:
         yield say("line"), line
     if diagram.wall:

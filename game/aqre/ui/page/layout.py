@@ -121,13 +121,13 @@ def lay(
 def _lay_enlarged(
     page: Page, grid: Grid, variants: Sequence[Variant], *, bare: bool, has_status: bool
 ) -> Layout:
-    """The extra rules move to the foot of the panel, to leave the board all the room there is."""
+    """The extra rules take one line, to leave the board room. What will not fit is in the panel."""
     room, upright = page.room, page.size[1] > page.size[0]
     width = room.width if upright else min(_PANEL_WIDTH, max(270, room.width * 0.46))
     across = room.width if upright else room.width - width - GAP
     words = 0 if across >= 520 else 24 if across >= 320 else 44
     down = room.height * (0.56 if upright else 1)
-    foot = words + _STATUS
+    foot = words + _STATUS + (rule := 22 * bool(variants))
     side = min((across - 2 * GAP) / grid.width, (down - 2 * GAP - foot) / grid.height)
     height = min(down, side * grid.height + 2 * GAP + foot)
     tall = max(_PANEL_HEIGHT + page.frame.taller, min(_PANEL_HEIGHT, room.height) * (not upright))
@@ -141,14 +141,17 @@ def _lay_enlarged(
         stone = both.middle(across, height)
     board = stone.inset(GAP)
     status = (_Stacked if words else Box)(board.cut_bottom(foot - 4, 4).inflate(-4, 0))
-    if has_status or not bare:
+    if has_status or variants or not bare:
         page.stone(Box(status.inflate(2 * GAP, GAP)) if bare else stone)
+    brief = len(variants) > 1 or across < 320
+    if variants:
+        rule_signs.put_line(page, status.cut_bottom(rule, 0), variants, brief=brief)
     if isinstance(status, _Stacked):
         status.beneath = status.cut_bottom(_STATUS - 4, 0)
     page.panel = page.rect(panel)
     page.cards.append(page.panel)
     inside = panel.inset(16)
-    for variant in reversed(variants):
+    for variant in reversed(variants) if brief else ():
         rule_signs.put_rule(page, inside.cut_bottom(36, 12), variant)
     return Layout(board, status, inside)
 

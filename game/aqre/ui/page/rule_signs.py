@@ -13,10 +13,10 @@ from aqre.ui.page.theme import Palette
 
 _HEIGHT = 42
 _PICTURES = {
-    Variant.BORDERS: ("#./.#", "M1 0V2M0 1H2"),
+    Variant.BORDERS: ("#../##./.##", "M1 0V1H2V2H3M0 2H1V3"),
     Variant.SYMMETRY: ("##./.#./.##", "M1.5 1.42a.08 .08 0 1 0 .01 0"),
     Variant.PAINT: ("##./#../#..", "M2 0V1H1V3"),
-    Variant.BALANCE: ("##../.#.#/.##.", ""),
+    Variant.BALANCE: ("##../.##./..##", ""),
 }
 """The shading, and the borders as a path."""
 
@@ -47,6 +47,14 @@ def put_rule(page: Page, box: Box, variant: Variant) -> None:
     box = box.middle(box.width, 40)
     page.text(box.cut_top(20, 0), words.title, text.SMALL_BOLD, page.palette.accent)
     page.text(box, words.short, text.SMALL)
+
+
+def put_line(page: Page, line: Box, variants: Sequence[Variant], *, brief: bool) -> None:
+    """All on one line. If it is `brief`, they give just their names."""
+    for place, variant in zip(line.columns(len(variants), 4), variants, strict=True):
+        words = rule_words(variant)
+        page.image(place.cut_left(place.height, 6), partial(picture, variant, page.palette))
+        page.text(place, words.title if brief else words.short, text.SMALL, middle=True)
 
 
 def height_of(variants: Sequence[Variant]) -> float:

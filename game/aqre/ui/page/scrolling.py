@@ -21,6 +21,7 @@ class Scroller:
 
     def __init__(self) -> None:
         self._offset, self._give = Vector2(), 0
+        self._ids, self._taller = list[str](), 0.0
         self._look: object = None
         self._focus: str | None = None
         self._words: set[str] = set()
@@ -34,6 +35,11 @@ class Scroller:
         opened, fresh, self._look = self._look is None, look != self._look, look
         x, y = self._offset
         page = fitted(write, frame._replace(offset=(x, y), give=0 if fresh else self._give))
+        # While the same buttons show, they never rise: a second click would land on a lower one.
+        ids = [control.id for control in page.controls]
+        if not fresh and ids == self._ids and page.frame.taller < self._taller:
+            page = write(page.frame._replace(offset=(x, y), taller=self._taller))
+        self._ids, self._taller = ids, page.frame.taller
         self._offset, self._give = Vector2(page.frame.offset), page.frame.give
         wanted, focused = [], page.control(page.focus)
         if focused and (fresh or (page.focus != self._focus and not by_mouse)):
