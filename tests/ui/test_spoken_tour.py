@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from aqre import language
+from aqre.content import catalog
 from aqre.language import MADE_UP, say
 from aqre.ui.page import text
 from aqre_tools import translations
@@ -77,6 +78,10 @@ def journey(player, folder):
     player.keys("up")
     yield
     yield from click("review", "later", "later", "leave", "walkthrough", "next", "leave", "leave")
+    for pack in catalog.VARIANT_PACKS:
+        yield from click(
+            "puzzles", "variants", pack, f"{pack}/01", "nudge", "leave", "back", "back", "back"
+        )
     yield from click("play", "leave", "how-to-play", "techniques", "numbers")
     while player.where == "Lesson":
         yield from click("show-me")

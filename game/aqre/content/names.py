@@ -38,6 +38,8 @@ KINDS = {
 }
 OWN_PACK, PASTED_PACK = later("My pack"), later("Pasted puzzles")
 """What a pack is stored as until it has a name."""
+GENERATOR = later("the Aqre generator")
+"""The author of the shipped boards."""
 
 
 def label(id: str | None) -> str:
@@ -47,6 +49,10 @@ def label(id: str | None) -> str:
 def difficulty(id: str | None) -> str:
     """As it stands among other words."""
     return say(_DIFFICULTIES[id]) if id in _DIFFICULTIES else id or ""
+
+
+def author(name: str) -> str:
+    return say(name) if name == GENERATOR else name
 
 
 def numbered(kind: str, number: int) -> str:

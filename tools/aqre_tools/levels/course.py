@@ -11,6 +11,7 @@ from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog
+from aqre.content.names import GENERATOR
 from aqre.content.titles import QUALITIES, THINGS
 from aqre.engine.generator.dice import Dice
 from aqre.engine.grading import grade
@@ -22,7 +23,7 @@ from aqre.formats.pack import Chapter, Contents, Slot
 from aqre.saves.files import write_atomically
 from aqre_tools import reference
 from aqre_tools.levels.choosing import Wish, best_first, made
-from aqre_tools.levels.curation import AUTHOR, options
+from aqre_tools.levels.curation import options
 from aqre_tools.levels.syllabus import ABOUT, SYLLABUS, Unit
 from aqre_tools.levels.verify import reference_solutions
 from aqre_tools.parallel import with_bar
@@ -77,7 +78,7 @@ def shelved(
     rated.sort(key=lambda one: (unit.places.index(one[0]), one[2].number))
     for order, (place, puzzle, rating) in enumerate(rated, 1):
         id, level = f"{prefix}{order:02}", grade(puzzle).grade
-        puzzle = replace(puzzle, title=_name(dice, names), author=AUTHOR)
+        puzzle = replace(puzzle, title=_name(dice, names), author=GENERATOR)
         text = formats.write(formats.Document(puzzle, grade=level and str(level)), "toml")
         write_atomically(folder / f"{id}.toml", text)
         told = rating.difficulty.value, place.family

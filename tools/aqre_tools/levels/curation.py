@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aqre import formats
+from aqre.content.names import GENERATOR
 from aqre.engine import walkthrough
 from aqre.engine.deduction import Deduction, Kind
 from aqre.engine.generator import Request, generate
@@ -22,8 +23,6 @@ from aqre.paths import LEVELS
 from aqre.saves.files import write_atomically
 from aqre_tools.commands import positive
 from aqre_tools.parallel import cores
-
-AUTHOR = "the Aqre generator"
 
 
 class Candidate(NamedTuple):
@@ -118,7 +117,7 @@ def _outline(grid: Grid, areas: Sequence[Cells]) -> str:
 
 
 def shelve(candidate: Candidate, title: str, path: Path) -> None:
-    puzzle = replace(candidate.puzzle, title=title, author=AUTHOR)
+    puzzle = replace(candidate.puzzle, title=title, author=GENERATOR)
     text = formats.write(formats.Document(puzzle, grade=str(candidate.request.grade)), "toml")
     write_atomically(path, text)
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from reportlab.lib.pagesizes import A4, LETTER
 
+from aqre.content import names
 from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
@@ -96,7 +97,7 @@ def export(
         if figure.words != own:
             warnings.append(say("the words under {puzzle} are cut short", puzzle=_called(figure)))
     solved = list(map(_answer, figures, verdicts)) if answers else []
-    authors = ", ".join(dict.fromkeys(filter(None, (_credit(p.author) for p in puzzles))))
+    authors = say(", ").join(dict.fromkeys(filter(None, (_credit(p.author) for p in puzzles))))
     author, lacking = _credit(pack.author) or authors, list[str]()
     name = title or (plain(puzzles[0].title) if len(puzzles) == 1 else "") or "Aqre"
     worked = [page for p in puzzles if with_steps for page in steps.pages(p, size, pulse)]
@@ -164,7 +165,7 @@ def _difficulty(puzzle: Puzzle, pulse: Pulse) -> str | None:
 
 
 def _credit(author: str) -> str:
-    return say("the Aqre generator") if author == "the Aqre generator" else plain(author)
+    return names.author(plain(author))
 
 
 def _note(author: str, difficulty: str | None) -> str:

@@ -158,7 +158,7 @@ class Panel:
 
 def _rules(entry: Entry) -> Message:
     """The rules, under the setter's name if the puzzle has one."""
-    author = entry.puzzle.author
+    author = names.author(entry.puzzle.author)
     if entry.rules:
         words = (
             entry.rules

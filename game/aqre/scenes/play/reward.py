@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
+from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.language import later, say
 from aqre.saves.settings import ThemeName
@@ -72,7 +73,7 @@ class Reward:
         for stage, old in zip(after.chapters, earlier, strict=False):
             if stage > old:
                 return say(_BASKET_NEWS[min(stage, STAGES) - 1])
-        author = self._entry.puzzle.author
+        author = names.author(self._entry.puzzle.author)
         return self._entry.title + "\n" + (author and say("by {author}", author=author))
 
     def _garden(self, page: Page, box: Box) -> float:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from aqre import language
 from aqre.content.catalog import Entry
+from aqre.content.rule_words import rule_words
 from aqre.engine.grid import Grid
 from aqre.engine.rules import Variant
 from aqre.fonts import east_asian
@@ -152,7 +153,7 @@ def _lay_enlarged(
     page.cards.append(page.panel)
     inside = panel.inset(16)
     for variant in reversed(variants) if brief else ():
-        rule_signs.put_rule(page, inside.cut_bottom(36, 12), variant)
+        page.text(inside.cut_bottom(40, 8), rule_words(variant).short, text.SMALL, middle=True)
     return Layout(board, status, inside)
 
 
