@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from aqre.ui.input.actions import Action, Device, prompt_for
+from aqre.ui.input.actions import BINDINGS, Action, Device, prompt_for
+from aqre.ui.input.keyboard import key_name
 from player import Pad, open_board
 
 
@@ -9,6 +10,11 @@ from player import Pad, open_board
 def player(player):
     player.paste(open_board(20, 5))
     return player
+
+
+def test_every_bound_key_has_the_name_by_which_its_press_is_known(player):
+    for key in {k.split("+")[-1] or "+" for binding in BINDINGS.values() for k in binding.keys}:
+        assert key_name(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key))) == key
 
 
 def test_replugging_neither_doubles_nor_sticks(player, pad):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from aqre import formats
+from aqre.content import names
 from aqre.content.catalog import Entry
 from aqre.engine.grid import Grid, PuzzleError
 from aqre.engine.marks import BLANK
@@ -66,7 +67,7 @@ class Editor(Scene):
         board, status, panel = layout.lay(page, draft.grid, draft.variants, size=_LAYOUT)
         page.area(board, BOARD)
         self.cursor.view.put(page, board, self.picture)
-        credit = draft.author and say("by {author}", author=draft.author)
+        credit = draft.author and say("by {author}", author=names.author(draft.author))
         caption = "  ·  ".join(filter(None, (say("Editor"), layout.size_of(draft.grid), credit)))
         tools = panel.cut_left(310, 16) if page.portrait else panel
         corner = Box(tools)
