@@ -50,6 +50,8 @@ def play(home, game):
 
     wait_for("the window", (home / "settings.toml").exists, game)
     time.sleep(float(os.environ.get("SMOKE_SETTLE", "5")))
+    # Weston follows the X pointer by its steps, and may start elsewhere. A corner makes them agree.
+    xdotool("mousemove", *SCREEN, "sleep", 0.3, "mousemove", 0, 0, "sleep", 0.3)
     press("play")
     xdotool("key", "h", "sleep", os.environ.get("SMOKE_SETTLE", "5"))
     shadow.keys("h")
