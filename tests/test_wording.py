@@ -5,14 +5,14 @@ import pytest
 from aqre import wording
 from aqre.content.catalog import campaign
 from aqre.content.lessons import lesson_of
-from aqre.engine.deduction import Count, Line, Wall, within
+from aqre.engine.deduction import Band, Count, Deduction, Line, Twin, Wall, within
 from aqre.engine.families import Family
 from aqre.engine.hints import hint
-from aqre.engine.marks import BLANK
+from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.rules import Variant
 from aqre.engine.techniques.table import SEARCH
 from aqre.engine.walkthrough import steps
 from aqre.wording.arguments import Teller
-from aqre.wording.families import words_of
 from boards import marks_of, puzzle_of
 
 
@@ -102,5 +102,16 @@ def test_all_that_the_checker_is_given_is_drawn():
 def test_every_family_has_its_own_name_and_a_nudge_that_gives_no_mark_away():
     names = (*Family, SEARCH)
     assert len(set(map(wording.title, names))) == len(names)
-    assert not any(re.search(r"\bis (shaded|white)", words_of(f).nudge) for f in Family)
+    puzzle = puzzle_of("aaaa/abbb", "symmetry", "balance")
+    lone, row = puzzle.constraints.white, puzzle.constraints.rows[0][0]
+    reasons = (
+        Twin(BLANK, lone, Variant.SYMMETRY),
+        Band(BLANK, row, (), Colour.SHADED),
+        Count(BLANK, (row,), Colour.SHADED),
+    )
+    asked = [Deduction(name, BLANK) for name in names]
+    asked += [Deduction(SEARCH, Marks(0, lone), reason) for reason in reasons]
+    nudges = {wording.nudge(puzzle, step) for step in asked}
+    assert len(nudges) == len(asked)
+    assert not any(re.search(r"\bis (shaded|white)", nudge) for nudge in nudges)
     assert wording.title("region-cases") == wording.title(Family.CASES)

@@ -1,6 +1,5 @@
 import ast
 import random
-import sys
 from itertools import product
 from pathlib import Path
 
@@ -63,4 +62,4 @@ def test_it_imports_nothing_of_the_game():
     nodes = list(ast.walk(ast.parse(Path(reference.__file__).read_text(encoding="utf-8"))))
     modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
     modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
-    assert {module.split(".")[0] for module in modules} <= sys.stdlib_module_names
+    assert set(modules) == {"collections", "collections.abc", "itertools", "typing"}
