@@ -153,6 +153,11 @@ def _prose(field: str) -> str:
     return html.unescape(field).strip()
 
 
+def cross_of(corner: int, across: int) -> tuple[str, str]:
+    """The two edges that cross out a cell, from its bottom right corner and the sheet's width."""
+    return f"{corner - across - 1},{corner}", f"{corner - across},{corner - 1}"
+
+
 class _Board:
     """Penpa+ numbers its points row by row, on a sheet two cells larger than the grid all round.
 
@@ -168,14 +173,19 @@ class _Board:
         rows, columns = zip(*(divmod(cell, self._across) for cell in cells), strict=True)
         if not crop:
             rows, columns = (*rows, 2, height + 1), (*columns, 2, width + 1)
-        self._top, self._left = min(rows), min(columns)
+        self._top: int = min(rows)
+        self._left: int = min(columns)
         box = Grid(max(columns) - self._left + 1, max(rows) - self._top + 1)
         present = sum(1 << box.cell(*self._place(cell)) for cell in set(cells))
         self.grid = Grid(box.width, box.height, box.all ^ present)
 
     def borders(self, edges: dict[str, object]) -> Borders:
         grid, right, below = self.grid, 0, 0
-        crosses = self._crosses()
+        crosses = {
+            key
+            for hole in each(grid.holes)
+            for key in cross_of(self._points + self._point(hole), self._across)
+        }
         for key, style in edges.items():
             if key in crosses:
                 continue
@@ -192,18 +202,6 @@ class _Board:
             else:
                 raise _refusal(say("edges outside the grid"))
         return Borders(right, below).inside(grid)
-
-    def _crosses(self) -> set[str]:
-        """The edges that would cross out a hole."""
-        places = map(self.grid.place, each(self.grid.holes))
-        corners = (
-            self._points + (r + self._top) * self._across + c + self._left for r, c in places
-        )
-        return {
-            f"{corner - self._across - 1 + left},{corner - left}"
-            for corner in corners
-            for left in (0, 1)
-        }
 
     def clues(self, numbers: dict[str, Any], in_corners: dict[str, Any]) -> dict[Cell, Clue]:
         written = [(int(key), *entry) for key, entry in numbers.items()]
@@ -225,6 +223,10 @@ class _Board:
                 raise _refusal(say("two clues at {place}", place=self.grid.name(cell)))
             clues[cell] = "?" if number is None else number
         return clues
+
+    def _point(self, cell: Cell) -> int:
+        row, column = self.grid.place(cell)
+        return (row + self._top) * self._across + column + self._left
 
     def _place(self, point: int) -> tuple[int, int]:
         row, column = divmod(point, self._across)

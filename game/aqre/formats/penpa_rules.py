@@ -3,6 +3,7 @@
 import re
 from itertools import chain
 
+from aqre.content.rule_words import holes_rule, plain_rules, rule_words
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.language import in_each
@@ -13,8 +14,6 @@ _HOLES = "Holes: "
 
 def stated(puzzle: Puzzle) -> list[str]:
     """A line for each rule. An extra one begins with its id, which is never translated."""
-    from aqre.content.rule_words import holes_rule, plain_rules, rule_words
-
     lines = plain_rules()
     lines += [f"Variant ({one}): {rule_words(one).rule}" for one in puzzle.variants]
     return lines + [_HOLES + holes_rule()] * bool(puzzle.grid.holes)

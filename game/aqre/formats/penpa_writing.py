@@ -13,6 +13,7 @@ from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import penpa_rules
 from aqre.formats.document import Document
+from aqre.formats.penpa import cross_of
 from aqre.formats.text import plain
 
 _ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
@@ -43,9 +44,9 @@ def write(document: Document, answer: Cells | None) -> str:
         for cells, back in zip(puzzle.borders, (across, 1), strict=True)
         for cell in each(cells)
     } | {
-        f"{points + point(cell) - back},{points + point(cell) - left}": _THIN_EDGE
-        for back, left in ((across + 1, 0), (across, 1))
-        for cell in each(enclosed(grid))
+        key: _THIN_EDGE
+        for hole in each(enclosed(grid))
+        for key in cross_of(points + point(hole), across)
     }
     # The middle of the board is that of a cell, a corner, or an edge below or beside a cell.
     kind = ((0, 3), (2, 1))[grid.height % 2 == 0][grid.width % 2 == 0]

@@ -27,12 +27,12 @@ from aqre.engine.grid import PuzzleError
 from aqre.formats import toml
 from aqre.formats.text import MEGABYTE, decode, quoted
 from aqre.language import say
-from aqre.paths import data_folder
+from aqre.paths import EXPORT_SUFFIX, data_folder
 from aqre.saves import progress as progress_file
 from aqre.saves.files import cause, unused, write_atomically, write_export
 from aqre.saves.storage import BAD_DATA, Notices, Store, Toml, typed
 
-FORMAT, SUFFIX = 1, ".aqre"
+FORMAT = 1
 MOST_MEGABYTES = 256
 """Of all the members together, once they are unpacked."""
 _HEAD = "aqre.toml"
@@ -60,7 +60,11 @@ def is_progress(path: Path) -> bool:
     """Whether a file is for `merge`: any zip archive, an export, or a bare `progress.toml`."""
     with suppress(OSError, ValueError), path.open("rb") as file:
         head = file.read(MEGABYTE)
-        return path.suffix == SUFFIX or head.startswith(b"PK\3\4") or bool(_PROGRESS.search(head))
+        return (
+            path.suffix == EXPORT_SUFFIX
+            or head.startswith(b"PK\3\4")
+            or bool(_PROGRESS.search(head))
+        )
     return False
 
 
@@ -78,7 +82,7 @@ def export(own: Brought, folder: Path, *, progress: OnProgress = no_progress) ->
             archive.writestr(_HEAD, tomli_w.dumps(head | {"dates": dates}))
         folder.mkdir(parents=True, exist_ok=True)
         stem = f"Aqre {date.today()}"
-        target = unused(lambda n: folder / f"{stem}{f' ({n})' * (n > 1)}{SUFFIX}")
+        target = unused(lambda n: folder / f"{stem}{f' ({n})' * (n > 1)}{EXPORT_SUFFIX}")
         write_export(target, packed.getvalue())
     except OSError as error:
         raise PuzzleError(say("Nothing was written: {cause}.", cause=cause(error))) from None

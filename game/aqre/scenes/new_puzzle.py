@@ -93,16 +93,7 @@ class NewPuzzle(Scene):
             page, card, say("Difficulty"), {names.label(d): {"difficulty": d} for d in Difficulty}
         )
         reason = obstacle(request)
-        words = (
-            layout.as_sentence(reason)
-            if reason
-            else say(_PROMISES[Difficulty(request.difficulty or "")])
-        )
-        if request.variants and not reason:
-            words = rule_words(request.variants[0]).short
-        hidden = filter(None, (*request.variants, request.shape, request.theme))
-        if not (reason or self._unfolded):
-            words = "  ·  ".join(map(names.label, hidden)) or words
+        words = layout.as_sentence(reason) if reason else self._summary()
         page.text(card.cut_top(24), words, text.ASIDE, page.palette.bad if reason else soft)
         foot = card.cut_bottom(48)
         fold = foot.cut_left(170, 16)
@@ -115,6 +106,16 @@ class NewPuzzle(Scene):
         page.button(
             back, "back", say("Back"), self.close, shortcut=Action.BACK, icon=Icon.BACK, quiet=True
         )
+
+    def _summary(self) -> str:
+        """The choices that are folded away, or else what to expect."""
+        request = self.request
+        further = [one for one in (*request.variants, request.shape, request.theme) if one]
+        if further and not self._unfolded:
+            return "  ·  ".join(map(names.label, further))
+        if request.variants:
+            return rule_words(request.variants[0]).short
+        return say(_PROMISES[Difficulty(request.difficulty or "")])
 
     def _row(self, page: Page, card: Box, name: str, options: dict[str, dict[str, Any]]) -> None:
         """A row of buttons, each making some changes to the request."""

@@ -52,12 +52,13 @@ class Drill(NamedTuple):
         cell = next(each(mark.known))
         step = next((step for step in self.steps if step.marks.at(cell)), None)
         is_own = step is not None or bool(self.steps[0].chain)
+        is_false = not mark.within(self.forced)
         if not step:
             tutor, wrong = Tutor(self.puzzle), self.forced.opposite.only(mark.known)
-            is_wrong = not mark.within(self.forced)  # Only that is worth a long argument.
-            found = tutor.against(tutor.position(self.marks), [wrong], no_pulse, may_split=is_wrong)
+            # Only a false mark is worth a long argument.
+            found = tutor.against(tutor.position(self.marks), [wrong], no_pulse, may_split=is_false)
             step = found.step if found else None
-        if not mark.within(self.forced):
+        if is_false:
             return Judgement.FALSE, step
         return Judgement.FOUND if step and is_own else Judgement.TRUE, step
 

@@ -309,7 +309,11 @@ class Teller:
                 words.append(say("The line of four at {tag}{at} needs shading.", tag=tag, at=at))
             else:
                 diagram = diagram._replace(regions=(*diagram.regions, cells))
-                fields = {"tag": tag, "at": self.at_regions([1 << cell]), "n": self.numbers[cells]}
+                fields = {
+                    "tag": tag,
+                    "at": self.at(self.names(1 << cell)),
+                    "n": self.numbers[cells],
+                }
                 if room := (cells & ~side & ~self.board.white & ~gap).bit_count():
                     said = say(
                         "The region at {tag}{at} needs {n} shaded, so some is on {tag}’s side: "

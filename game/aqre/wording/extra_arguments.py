@@ -175,10 +175,8 @@ def _row(teller: Teller, count: Count, marks: Marks) -> Frame:
     words, placed = _half(teller, row, colour), (row & teller.board.of(colour)).bit_count()
     if count.lines:
         left = row.bit_count() // 2 - placed
-        words = in_turn(
-            words, say("It has {placed} so far, which leaves {left}.", placed=placed, left=left)
-        )
-        words = in_turn(words, teller.needs(count, left))
+        so_far = say("It has {placed} so far, which leaves {left}.", placed=placed, left=left)
+        words = in_turn(words, so_far, teller.needs(count, left))
     elif marks.known:
         words = in_turn(words, say("It already has that many."))
     else:

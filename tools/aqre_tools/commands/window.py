@@ -63,9 +63,9 @@ def _menu(args: argparse.Namespace) -> int:
 
 
 def _play(args: argparse.Namespace) -> int:
-    from aqre.saves.transfer import SUFFIX
+    from aqre.paths import EXPORT_SUFFIX
 
-    if args.puzzle.endswith(SUFFIX) and Path(args.puzzle).is_file():
+    if args.puzzle.endswith(EXPORT_SUFFIX) and Path(args.puzzle).is_file():
         return _run(args, lambda app: app.read_file(Path(args.puzzle)))
     documents = _read(args.puzzle, args.variant)
     name = Path(args.puzzle).stem if len(args.puzzle) < 200 and "aqre/" not in args.puzzle else ""

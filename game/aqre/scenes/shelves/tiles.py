@@ -34,9 +34,11 @@ def put_captions(page: Page, inner: Box, title: str, detail: str, *, good: bool 
 
 def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
     """Their pictures, in a column cut from the left of a tile, so that they cover no number."""
-    column = inner.cut_left(22, 0) if variants else inner
+    if not variants:
+        return
+    column = inner.cut_left(22, 0)
     for variant in variants:
-        place = column.cut_top(min(22, inner.height / len(variants)), 0).cut_left(22)
+        place = column.cut_top(min(22, inner.height / len(variants)), 0)
         page.image(place, partial(rule_signs.picture, variant, page.palette))
 
 
