@@ -4,10 +4,13 @@ import shutil
 from datetime import date
 from pathlib import Path
 
+import pygame
 import pytest
 
 from aqre.content import catalog, daily
+from aqre.scenes.menu import doors
 from aqre.session.attempt import Result
+from aqre.session.notes import Link, Pencil, Relation
 from boards import puzzle_of
 
 
@@ -124,3 +127,89 @@ def test_4819b02_drafts(second, launch):
     draft = player.scene.draft
     assert (draft.puzzle(), draft.marks.shaded, draft.locks) == (puzzle_of("aab/ccb", a=1), 1, 4)
     assert "damaged" not in player.stage.toast
+
+
+THIRD = Path(__file__).parents[1] / "stored" / "cb8a209"
+
+
+@pytest.fixture(params=["in the folder", "by a drop"])
+def third(request, home, launch):
+    """The game with all that two copies of cb8a209, running at once, had stored."""
+    if request.param == "in the folder":
+        shutil.copytree(THIRD, home)
+        return launch()
+    player = launch()
+    player.post(pygame.DROPFILE, file=str(THIRD / "exports" / "Aqre 2027-01-02.aqre"))
+    player.until(lambda: "Merged" in player.read())
+    player.click("OK")
+    return player
+
+
+def test_cb8a209_settings_stars_and_journal(third):
+    settings, progress = third.stage.settings.now, third.stage.progress
+    assert (settings.theme, settings.left_handed, settings.paper) == ("evening", True, "letter")
+    assert (settings.keys, progress.finished) == ({"hint": "j"}, {1, 2, 12, 13})
+    starred = catalog.campaign()[11].puzzle
+    assert (set(progress.flawless), progress.best(starred)) == (
+        {starred.fingerprint},
+        Result(0, 36),
+    )
+    assert [len(progress.showings(family)) for family in ("numbers", "lines", "counting")] == [
+        3,
+        2,
+        1,
+    ]
+
+
+def test_cb8a209_uncounted_win_is_counted_once(launch, home):
+    shutil.copytree(THIRD, home)
+    for _ in range(2):
+        player = launch()
+        player.app.finish_starting()
+        player.until(lambda player=player: not player.stage.spare.busy)
+        assert len(player.stage.progress.showings("numbers")) == 4
+
+
+def test_cb8a209_variant_attempt_with_notes(third):
+    doors.play(third.stage, catalog.find("symmetry/01"))
+    notes = third.scene.attempt.notes
+    assert (third.rows[0], notes.of(Pencil.TRIANGLE)) == ("#.????", 0b11 << 7)
+    assert notes.links == (Link(1 << 14 | 1 << 24, Relation.DIFFERENT),)
+
+
+def test_cb8a209_attempt_that_two_copies_played_has_the_moves_of_both(third):
+    third.click("Puzzle bank", "bank/06x06-quota-1")
+    boards = set()
+    for _ in range(6):
+        boards.add("/".join(third.rows[:2]))
+        third.keys("u")
+    assert boards >= {"#.#???/??????", "#?????/.?????"}
+
+
+def test_cb8a209_round_with_points(third):
+    assert open_pack(third, "Friday round") == ["Lantern", "Coat", "Pond"]
+    third.click(third.scene.id_at(0))
+    lantern, coat, pond = third.scene.entry.pack.entries()
+    assert [entry.slot.points for entry in (lantern, coat, pond)] == [7, 7, 12]
+    assert dict(lantern.slot.notes) == {"source": "A zine", "licence": "CC0"}
+    assert coat.puzzle == puzzle_of("aab/aab", "paint", a=4, b=0)
+    assert pond.puzzle == puzzle_of("aab/a*b/ccb", a=3, b=0, c=2)
+
+
+def test_cb8a209_locks(third):
+    third.click("Editor", "open", "mine/53f23439d2568a9eb829-1", "Discard")
+    assert (third.scene.draft.title, third.scene.draft.locked) == ("Lantern", 1 << 2 | 1 << 6)
+
+
+def test_cb8a209_holed_drafts_and_both_sides_of_their_fork(third):
+    third.click("Editor")
+    drafts = [third.scene.draft]
+    for _ in range(2):
+        third.click("drafts")
+        third.click(third.scene.id_at(third.scene.count - 1))
+        drafts.append(third.scene.draft)
+    drafts = [draft.puzzle() for draft in drafts]
+    drafts += [entry.puzzle for entry in third.stage.library.entries()]
+    assert puzzle_of("aabb/aabb/ccc*", "paint", a=1) in drafts
+    assert puzzle_of("abbb/ab*b/cccd/cccd", a=1, b=2) in drafts
+    assert puzzle_of("abbb/ab*b/cccd/cccd", a=1, c=3) in drafts
