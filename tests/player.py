@@ -14,12 +14,12 @@ from aqre.content import catalog
 from aqre.engine.grid import each
 from aqre.engine.marks import Colour
 from aqre.engine.search import solve
+from aqre.session.draft import Draft
 from aqre.ui.board.cursor import step
 from aqre.ui.input import focus
 from aqre.ui.input.actions import STEPS
 from aqre.ui.page.page import Page
 from aqre_tools.commands.window import editor, export
-from aqre_tools.editor.model.draft import Draft
 from boards import puzzle_of
 
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
@@ -27,10 +27,12 @@ _ONE_PRESS_AWAY = {"Play": "more", "Editor": "more", "Menu": "puzzles", "Puzzles
 
 
 class Player:
-    def __init__(self, size=None):
+    def __init__(self, size=None, *, minimised=False):
         self.app = App(editor, export)
         self.stage = self.app.stage
         pygame.event.clear()
+        if minimised:  # Nothing is painted then, which saves time.
+            pygame.event.post(pygame.event.Event(pygame.WINDOWMINIMIZED))
         if size:
             self.resize(size)
         self.app.frame()

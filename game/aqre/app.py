@@ -5,15 +5,19 @@ import signal
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
 from aqre import formats
 from aqre.content import daily
-from aqre.saves.journal import Uncounted
-from aqre.saves.settings import SettingsFile
-from aqre.saves.storage import Notices
-from aqre.scenes.dialogs import Confirm, ask_to_quit, read_aside
+from aqre.language import say
+from aqre.paths import config_folder, data_folder
+from aqre.saves.attempts import win_files
+from aqre.saves.belongings import Belongings
+from aqre.saves.running import Claim
+from aqre.saves.store import Store
+from aqre.scenes.dialogs import ask_to_quit, close_message, read_aside
 from aqre.scenes.menu.ending import Ending
 from aqre.scenes.menu.scene import Menu
 from aqre.ui import allocator
@@ -35,6 +39,8 @@ _SETTLE = 0.25
 """Seconds that a new window size must last before the art is drawn again for it."""
 _LONG_TEXT = 30_000
 """More characters than this take long enough to read that the window would stall."""
+_ASK_EVERY = 0.1
+"""Seconds between looks for a request from a later launch."""
 _RATE, _MINIMISED_RATE = 60, 4
 _LEAVES_FIELD = {"enter", "escape", "tab", "shift+tab", "up", "down", "f11", "alt+enter"}
 _CLOSING = {pygame.QUIT, pygame.WINDOWCLOSE}
@@ -46,10 +52,16 @@ class App:
     """`editor` and `export` make the scenes of the tools, of which the game knows nothing."""
 
     def __init__(
-        self, editor: Callable[[Stage], Scene], export: Export, fullscreen: bool | None = None
+        self,
+        editor: Callable[[Stage], Scene],
+        export: Export,
+        fullscreen: bool | None = None,
+        claim: Claim | None = None,
     ) -> None:
-        notices = Notices()
-        settings = SettingsFile(notices)
+        self.claim = claim or Claim(data_folder())
+        self.claim.take()
+        belongings = Belongings(Store(data_folder(), self.claim.require), config_folder())
+        settings = belongings.settings
         self.reader = Link()
         self.window = open_window(settings.now, hidden=ATTACHES_HIDDEN)
         if ATTACHES_HIDDEN:
@@ -57,7 +69,7 @@ class App:
             self.window.show()
         if fullscreen is not None:
             settings.change(fullscreen=fullscreen)
-        self.stage = Stage(settings, notices, export, Ending)
+        self.stage = Stage(belongings, export, Ending)
         self.menu = Menu(self.stage, editor)
         self.stage.push(self.menu)
         self._dispatcher = Dispatcher(self.stage)
@@ -66,6 +78,10 @@ class App:
         self._fullscreen = self._minimised = self._signalled = False
         self._resized_at: float | None = None
         self._petal: int | None = None
+        self.follow: Callable[[dict[str, Any]], object] = lambda request: None
+        """This does what a later launch has asked for."""
+        self._requests: list[dict[str, Any]] = []
+        self._asked_at = 0.0
         self._fit_window()
         self._resized_at = None
 
@@ -93,10 +109,11 @@ class App:
         if not ATTACHES_HIDDEN:
             self.reader.attach(self.window)
         self.stage.sounds.open()
-        for attempt, uncounted in Uncounted.left_over(self.stage.notices):
-            from aqre.scenes.play.reviewing import Reviewing  # Few launches need the solver here.
+        self.stage.store.sweep()
+        if win_files(self.stage.store):
+            from aqre.scenes.play.reviewing import count_wins  # Few launches need the solver here.
 
-            Reviewing(self.stage, attempt, uncounted)
+            count_wins(self.stage)
 
     def frame(self, elapsed: float = 1 / _RATE) -> None:
         """Take the waiting events, step game time on by `elapsed` seconds, and paint."""
@@ -114,6 +131,7 @@ class App:
             ask_to_quit(stage)
         if not stage.scenes:
             return
+        self._hear_later_launches()
         if stage.worker.poll() | stage.spare.poll():
             stage.changed()
         if (today := daily.today()) != self._today:
@@ -133,7 +151,7 @@ class App:
 
     def close(self) -> None:
         self.stage.quit()
-        self.stage.notices.catch_up()
+        self.stage.store.catch_up()
         self.stage.library.index.save()
         self.stage.worker.close()
         self.stage.spare.close()
@@ -142,6 +160,23 @@ class App:
         self._painter.close()
         self.reader.close()
         self.window.destroy()
+        self.claim.release()
+
+    def _hear_later_launches(self) -> None:
+        """Come to the front for a later launch. What it brings waits until no card is open."""
+        stage = self.stage
+        if stage.now > self._asked_at + _ASK_EVERY:
+            self._asked_at = stage.now
+            for request in self.claim.requests():
+                self._requests.append(request)
+                if self._minimised:
+                    self.window.restore()
+                self.window.focus()
+                close_message(stage)
+                if stage.top.is_dialog and request.get("puzzle"):
+                    stage.say(say("Another puzzle will open when you have closed this card."))
+        if self._requests and not stage.top.is_dialog:
+            self.follow(self._requests.pop(0))
 
     def _end_on_signals(self) -> None:
         """A shutdown or a closed terminal cannot wait for an answer, so the game saves and ends."""
@@ -242,8 +277,7 @@ class App:
 
     def receive(self, documents: list[formats.Outcome], name: str = "") -> None:
         """Offer puzzles to the scene on top. Those from a picture are looked over first."""
-        if isinstance(self.stage.top, Confirm) and not self.stage.top.answers:
-            self.stage.pop()  # Most likely the message about an earlier try.
+        close_message(self.stage)
         if seen := [one for one in documents if isinstance(one, formats.Document) and one.seen]:
             from aqre.scenes.menu.comparing import Comparing
 

@@ -11,8 +11,6 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parents[1]
 
 ASSETS = _ROOT / "assets"
 LEVELS = _ROOT / "levels"
-EXPORT_SUFFIX = ".aqre"
-"""Of the one file in which a player takes their progress along."""
 
 
 def config_folder() -> Path:

@@ -7,9 +7,8 @@ from aqre.content import catalog
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import PackOptions
 from aqre.paths import LEVELS
-from aqre.saves.mastery import Showing
-from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
+from on_disk import on_disk
 
 
 @pytest.fixture
@@ -41,14 +40,14 @@ def test_the_way_of_playing_comes_from_the_pack_file_and_not_the_folders_name(le
     index = levels / "rooftop" / catalog.PACK_FILE
     index.write_text('[play]\nin_order = true\n[[puzzles]]\nfile = "09"\n[[puzzles]]\nfile = "02"')
     assert [pack.id for pack in catalog.plain_packs()][-1] == "rooftop"
-    (first, second), progress = catalog.pack("rooftop").entries(), Progress()
+    (first, second), progress = catalog.pack("rooftop").entries(), on_disk().progress
     assert (first.name, first.options.hints, progress.unlocked(second)) == (
         "rooftop/09",
         None,
         False,
     )
     progress.record(first, Result(0, 1))
-    assert (Progress().unlocked(second), Progress().finished) == (True, set())
+    assert (on_disk().progress.unlocked(second), on_disk().progress.finished) == (True, set())
 
 
 def test_a_level_file_that_the_pack_does_not_list_is_passed_over(levels, launch):
@@ -64,20 +63,12 @@ def test_progress_of_format_1_is_sorted_into_packs(home):
     old = (Path(__file__).parents[1] / "stored/format-1/progress.toml").read_text()
     old += f"[best.{banked.puzzle.fingerprint}]\nhints = 2\nmoves = 40\n"
     (home / "progress.toml").write_text(old)
-    Progress().record(level.following, Result(0, 20, helped=True))
+    on_disk().progress.record(level.following, Result(0, 20, helped=True))
     assert "format = 3" in (home / "progress.toml").read_text()
-    progress = Progress()
+    progress = on_disk().progress
     assert (progress.finished, progress.finished_in(banked.pack)) == ({1, 2}, {7})
     assert [progress.best(entry.puzzle) for entry in (level, level.following, banked)] == [
         Result(0, 16),
         Result(0, 20, helped=True),
         Result(2, 40),
     ]
-
-
-def test_two_copies_both_add_to_the_journal():
-    one, other = Progress(), Progress()
-    one.show({"lines": Showing.SOLVED})
-    other.show({"lines": Showing.MISSED, "reach": Showing.PRACTISED})
-    assert {shown.what for shown in Progress().showings("lines")} == {"solved", "missed"}
-    assert len(Progress().showings("reach")) == 1

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats import Document, read, read_all, read_file, read_stream, write
+from aqre.formats import Document, limited, read, read_all, read_file, write
 from boards import marks_of, puzzle_of
 
 PUZZLE = puzzle_of("aabb/aabb/cccc", a=4, c=1)
@@ -196,14 +196,14 @@ def test_the_limit_on_one_puzzle(text):
 
 def test_a_long_stream_is_not_read_to_its_end():
     stream = io.BytesIO(b"x" * 3 * MEGABYTE)
-    [error] = read_stream(stream)
+    [error] = read_all(limited(stream))
     assert "1 MB" in str(error)
     assert stream.tell() == MEGABYTE + 1
 
 
 def test_a_list_of_links_may_pass_the_limit_on_one():
     text = f"{LINK} {'prose ' * 100_000}\n" * 2 + LINK + " and" * (MEGABYTE // 3)
-    first, second, third = read_stream(io.BytesIO(text.encode()))
+    first, second, third = read_all(limited(io.BytesIO(text.encode())))
     assert first == second == Document(PUZZLE)
     assert "1 MB" in str(third)
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from aqre import formats
 from aqre.engine.grid import PuzzleError, each, first
-from aqre_tools.editor.model.draft import Draft
+from aqre.session.draft import Draft
 from boards import PUBLISHED, published, puzzle_of, random_puzzle
 
 PUZZLE = puzzle_of("aabb/aabb/cccc", a=4, c=1)

@@ -196,7 +196,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_what_is_refused(cause):
-    (error,) = formats.read_stream(io.BytesIO(REFUSED[cause]()))
+    (error,) = formats.read_all(formats.limited(io.BytesIO(REFUSED[cause]())))
     assert cause in str(error)
 
 

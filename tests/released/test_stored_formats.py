@@ -12,6 +12,7 @@ from aqre.scenes.menu import doors
 from aqre.session.attempt import Result
 from aqre.session.notes import Link, Pencil, Relation
 from boards import puzzle_of
+from on_disk import entries
 
 
 def test_format_1(launch, home):
@@ -22,7 +23,7 @@ def test_format_1(launch, home):
     assert (settings.keys, player.screen.size) == ({"hint": "j"}, (900, 650))
     assert stage.progress.finished == {1}
     assert stage.progress.best(puzzle_of("aab/ccb", a=2, b=0, c=1)) == Result(0, 6)
-    assert sorted(entry.puzzle.title for entry in stage.library.entries()) == ["", "", "Twin buds"]
+    assert sorted(entry.puzzle.title for entry in entries(stage.library)) == ["", "", "Twin buds"]
     player.click("resume")
     assert (player.rows[0], player.scene.picture.tentative) == ("#.??", 0b10)
     player.click("Leave", "Editor")
@@ -40,7 +41,7 @@ def test_a_home_that_was_played_in_with_format_1_opens_and_moves_on(launch, home
         assert (progress.finished, player.stage.settings.now.theme) == (won, "contrast")
         assert progress.finished_slots("bank") == {"06x06-quota-1"}
         assert progress.best(catalog.campaign()[0].puzzle) == Result(1, 16)
-        (mine,) = player.stage.library.entries()
+        (mine,) = entries(player.stage.library)
         assert progress.best(mine.puzzle) == Result(0, 36)
         player.click("resume")
         assert player.rows[:2] == ["#.????", "?#????"]
@@ -132,14 +133,15 @@ def test_4819b02_drafts(second, launch):
 THIRD = Path(__file__).parents[1] / "stored" / "cb8a209"
 
 
-@pytest.fixture(params=["in the folder", "by a drop"])
+@pytest.fixture(params=["in the folder", "by a drop of the folder", "by a drop of its export"])
 def third(request, home, launch):
     """The game with all that two copies of cb8a209, running at once, had stored."""
     if request.param == "in the folder":
         shutil.copytree(THIRD, home)
         return launch()
     player = launch()
-    player.post(pygame.DROPFILE, file=str(THIRD / "exports" / "Aqre 2027-01-02.aqre"))
+    path = THIRD / "exports" / "Aqre 2027-01-02.aqre" if "export" in request.param else THIRD
+    player.post(pygame.DROPFILE, file=str(path))
     player.until(lambda: "Merged" in player.read())
     player.click("OK")
     return player
@@ -167,6 +169,13 @@ def test_cb8a209_uncounted_win_is_counted_once(launch, home):
         player = launch()
         player.app.finish_starting()
         player.until(lambda player=player: not player.stage.spare.busy)
+        assert len(player.stage.progress.showings("numbers")) == 4
+
+
+def test_cb8a209_uncounted_win_comes_with_a_drop_of_its_folder(player):
+    for _ in range(2):
+        player.post(pygame.DROPFILE, file=str(THIRD))
+        player.until(lambda: "Merged" in player.read() and not player.stage.spare.busy)
         assert len(player.stage.progress.showings("numbers")) == 4
 
 
@@ -204,12 +213,11 @@ def test_cb8a209_locks(third):
 def test_cb8a209_holed_drafts_and_both_sides_of_their_fork(third):
     third.click("Editor")
     drafts = [third.scene.draft]
-    for _ in range(2):
+    for place in (0, 1, 1):
         third.click("drafts")
-        third.click(third.scene.id_at(third.scene.count - 1))
+        third.click(third.scene.id_at(place))
         drafts.append(third.scene.draft)
     drafts = [draft.puzzle() for draft in drafts]
-    drafts += [entry.puzzle for entry in third.stage.library.entries()]
     assert puzzle_of("aabb/aabb/ccc*", "paint", a=1) in drafts
     assert puzzle_of("abbb/ab*b/cccd/cccd", a=1, b=2) in drafts
     assert puzzle_of("abbb/ab*b/cccd/cccd", a=1, c=3) in drafts

@@ -5,8 +5,7 @@ import pytest
 import tomli_w
 
 from aqre.engine.marks import Colour, Marks
-from aqre.saves import attempt_file
-from aqre.saves.attempt_file import Writer, parse, worth_keeping
+from aqre.saves.attempt_file import parse, to_table, worth_keeping
 from aqre.session import record
 from aqre.session.attempt import Attempt
 from aqre.session.notes import NO_NOTES, Pencil, Relation
@@ -49,14 +48,13 @@ def everything(attempt):
 @pytest.mark.parametrize("most", [7, 10_000])
 @pytest.mark.parametrize("seed", range(8))
 def test_any_attempt_reads_back_whole_however_often_it_is_saved(seed, most, monkeypatch):
-    for module in (record, attempt_file):
-        monkeypatch.setattr(module, "MOST_CHANGES", most)
-    rng, attempt, writer = random.Random(seed), Attempt(PUZZLE), Writer()
+    monkeypatch.setattr(record, "MOST_CHANGES", most)
+    rng, attempt = random.Random(seed), Attempt(PUZZLE)
     attempt.helped = bool(seed % 2)
     for _ in range(25):
         for _ in range(rng.choice([0, 1, 1, 2, 20])):
             do_something(attempt, rng)
-        resumed = parse(PUZZLE, tomllib.loads(tomli_w.dumps(writer.table(attempt))))
+        resumed = parse(PUZZLE, tomllib.loads(tomli_w.dumps(to_table(attempt))))
         assert everything(resumed) == everything(attempt)
         assert len(attempt.record.changes) <= most
         if rng.random() < 0.2:
@@ -64,7 +62,7 @@ def test_any_attempt_reads_back_whole_however_often_it_is_saved(seed, most, monk
 
 
 def test_format_1_keeps_its_history_and_claims_no_record():
-    attempt = parse(PUZZLE, {"hints": 1, "moves": 2, "steps": "0//;0/0/;1//;1//1"})
+    attempt = parse(PUZZLE, {"format": 1, "hints": 1, "moves": 2, "steps": "0//;0/0/;1//;1//1"})
     assert (attempt.marks, attempt.snapshot.trials) == (Marks(1, 2), (Marks(1, 0),))
     assert (attempt.hints, attempt.moves, attempt.helped) == (1, 2, False)
     assert len(attempt.history.past) == 4
@@ -92,7 +90,7 @@ def test_format_1_keeps_its_history_and_claims_no_record():
 )
 def test_damage_is_refused(damage):
     with pytest.raises(ValueError):
-        parse(PUZZLE, {**Writer().table(Attempt(PUZZLE)), **damage})
+        parse(PUZZLE, {**to_table(Attempt(PUZZLE)), **damage})
 
 
 def test_notes_or_help_alone_are_worth_keeping():

@@ -4,18 +4,15 @@ import os
 import random
 import time
 
-import filelock  # noqa: F401  (so that each forked copy need not import it)
 import pytest
 
 from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
 from aqre.formats import Document
 from aqre.formats.pack import Contents, Slot
-from aqre.saves.progress import Progress
-from aqre.saves.settings import SettingsFile
-from aqre.saves.storage import Notices
 from aqre.session.attempt import Result
 from boards import puzzle_of
+from on_disk import on_disk
 from player import unique_link
 
 DAMAGED = [
@@ -43,7 +40,7 @@ def won(progress):
 
 @pytest.mark.parametrize("content", DAMAGED)
 def test_a_damaged_save_is_kept_and_the_last_good_copy_used(launch, home, content):
-    win(Progress(), 1)
+    win(on_disk().progress, 1)
     (home / "progress.toml").write_bytes(content)
     player = launch()
     assert "damaged" in player.stage.toast
@@ -51,7 +48,7 @@ def test_a_damaged_save_is_kept_and_the_last_good_copy_used(launch, home, conten
     assert player.scene.entry.level == 2
     win(player.stage.progress, 2)
     assert (home / "progress.toml.damaged-1").read_bytes() == content
-    assert Progress().finished == {1, 2}
+    assert on_disk().progress.finished == {1, 2}
 
 
 def test_a_save_from_a_newer_version_is_left_untouched(home):
@@ -59,15 +56,15 @@ def test_a_save_from_a_newer_version_is_left_untouched(home):
     newer = "format = 99\nconstellations = 7\n"
     for name in ("progress.toml", "settings.toml"):
         (home / name).write_text(newer, encoding="utf-8")
-    notices = Notices()
-    progress, settings = Progress(notices), SettingsFile(notices)
+    owner = on_disk()
+    progress, settings = owner.progress, owner.settings
     win(progress, 1)
     settings.change(volume=5)
     assert (progress.finished, settings.now.volume) == ({1}, 5)
     assert {
         path.read_text(encoding="utf-8") for path in home.glob("*.toml*") if path.suffix != ".lock"
     } == {newer}
-    assert ["newer version" in notice for notice in notices.waiting] == [True, True]
+    assert owner.store.notice().count("newer version") == 2
 
 
 @pytest.mark.parametrize("trouble", ["full disk", "unwritable folder"])
@@ -75,7 +72,7 @@ def test_trouble_saving_gives_one_message_and_play_goes_on(launch, home, monkeyp
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    win(Progress(), 1)
+    win(on_disk().progress, 1)
     with monkeypatch.context() as patch:
         if trouble == "full disk":
             patch.setattr(os, "fsync", full)
@@ -92,19 +89,19 @@ def test_trouble_saving_gives_one_message_and_play_goes_on(launch, home, monkeyp
         player.keys("s")
         player.wait(1)
     assert ["cannot save" in words for words in said] == [True]
-    assert Progress().finished == {1}
+    assert on_disk().progress.finished == {1}
     assert not list(home.rglob("*.tmp"))
 
 
 def test_the_best_result_is_fewest_hints_then_fewest_moves_and_follows_the_content():
-    puzzle, progress = catalog.campaign()[0].puzzle, Progress()
+    puzzle, progress = catalog.campaign()[0].puzzle, on_disk().progress
     for name, result in (("a", Result(1, 16)), ("b", Result(0, 90)), ("c", Result(0, 95))):
         progress.record(Entry(name, puzzle), result)
-    assert Progress().best(puzzle) == Result(0, 90)
+    assert on_disk().progress.best(puzzle) == Result(0, 90)
 
 
 def keep_winning(levels, pipe):
-    progress = Progress()
+    progress = on_disk().progress
     pipe.send(None)
     for level in levels:
         win(progress, level)
@@ -128,12 +125,6 @@ def forked():
     return start
 
 
-def test_two_copies_lose_no_unlock(forked):
-    for process, *_ in [forked(range(start, 61, 2)) for start in (1, 2)]:
-        process.join()
-    assert won(Progress()) == set(range(1, 61))
-
-
 def test_two_hundred_kills_during_saves_lose_nothing(forked, home):
     rng, saved = random.Random(0), set()
     for round_ in range(200):
@@ -142,9 +133,9 @@ def test_two_hundred_kills_during_saves_lose_nothing(forked, home):
         time.sleep(rng.random() / 200)
         process.kill()
         process.join()
-        notices = Notices()
-        finished = won(Progress(notices))
-        assert (saved - finished, notices.waiting) == (set(), [])
+        owner = on_disk()
+        finished = won(owner.progress)
+        assert (saved - finished, owner.store.notice()) == (set(), "")
         saved |= finished
-    win(Progress(), 1)
+    on_disk().store.sweep()
     assert not list(home.glob("*.tmp"))

@@ -5,17 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aqre.formats import toml
-from aqre.saves.progress import Progress
-from aqre.saves.settings import Settings, SettingsFile
-from aqre.saves.storage import Notices
+from aqre.saves.settings import Settings
 from aqre.session.attempt import Result
+from on_disk import on_disk
 
 
 def settings_from(home, text, encoding="utf-8"):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_bytes(text.encode(encoding))
-    notices = Notices()
-    return SettingsFile(notices).now, notices.waiting
+    owner = on_disk()
+    return owner.settings.now, owner.store.notice()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -35,7 +34,7 @@ def settings_from(home, text, encoding="utf-8"):
 )
 def test_a_setting_with_a_plain_meaning_is_read(home, line, meant, encoding):
     text = f"ambience = 5\r\n{line}\r\n"
-    assert settings_from(home, text, encoding) == (Settings(ambience=5, **meant), [])
+    assert settings_from(home, text, encoding) == (Settings(ambience=5, **meant), "")
 
 
 @pytest.mark.parametrize(
@@ -56,16 +55,16 @@ def test_a_setting_with_a_plain_meaning_is_read(home, line, meant, encoding):
 def test_a_bad_setting_costs_only_itself(home, line, place):
     now, said = settings_from(home, f"format = 1\n{line}\nambience = 5\n")
     assert now == Settings(ambience=5)
-    assert [f"at {place}." in words for words in said] == [True]
+    assert f"at {place}." in said
 
 
 def test_a_bad_setting_comes_from_the_spare_copy_and_the_typed_file_is_kept(home):
-    SettingsFile(Notices()).change(volume=15, ambience=20)
+    on_disk().settings.change(volume=15, ambience=20)
     typed = "format = 1\nvolume = 500\nambience = 5\n"
     assert settings_from(home, typed)[0] == Settings(volume=15, ambience=5)
-    SettingsFile(Notices()).change(brush=True)
+    on_disk().settings.change(brush=True)
     assert (home / "settings.toml.damaged-1").read_text() == typed
-    assert SettingsFile(Notices()).now == Settings(volume=15, ambience=5, brush=True)
+    assert on_disk().settings.now == Settings(volume=15, ambience=5, brush=True)
 
 
 @pytest.mark.parametrize("key", ["\\u0000", "", "\\u200b", "no such key", "\\U0001F600"])
@@ -84,7 +83,7 @@ def test_a_bad_value_in_the_progress_costs_only_itself(home, finished):
     home.mkdir()
     results = '[best.a]\nhints = "1"\nmoves = 20\n[best.b]\nhints = "few"\nmoves = 9\n'
     (home / "progress.toml").write_text(f"{finished}\n{results}")
-    progress = Progress()
+    progress = on_disk().progress
     assert (progress.finished, progress.results) == ({1, 2}, {"a": Result(1, 20)})
 
 

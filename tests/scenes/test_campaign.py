@@ -1,7 +1,7 @@
 from aqre import formats
 from aqre.content import catalog
-from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
+from on_disk import on_disk
 
 
 def test_all_twenty_levels_are_won_in_turn(player):
@@ -12,7 +12,7 @@ def test_all_twenty_levels_are_won_in_turn(player):
         assert player.where == "Win"
         player.keys("return")
     assert player.where == "Ending"
-    assert Progress().finished == set(range(1, 21))
+    assert on_disk().progress.finished == set(range(1, 21))
 
 
 def test_a_level_is_won_with_the_keyboard_or_the_pad_alone(player, press):
@@ -62,7 +62,7 @@ def test_undoing_the_winning_move_keeps_the_unlock_and_the_best_result(player):
     assert player.where == "Play"
     assert "".join(player.rows).count("?") == 1
     player.keys("return return return")
-    stored = Progress()
+    stored = on_disk().progress
     assert stored.finished == {1}
     assert stored.best(catalog.campaign()[0].puzzle) == Result(hints=0, moves=16)
 

@@ -3,8 +3,8 @@ import pytest
 from aqre.content import catalog
 from aqre.engine.grid import first
 from aqre.engine.walkthrough import steps
-from aqre.saves.progress import Progress
 from aqre.scenes.walkthrough import Walkthrough
+from on_disk import on_disk
 from player import link, open_board, unique_link
 
 
@@ -66,7 +66,7 @@ def test_hints_alone_finish_a_puzzle_and_are_counted(player):
         assert not player.stage.page.cut_short
         taken += 1
         assert taken <= 36
-    assert Progress().best(puzzle).hints == taken
+    assert on_disk().progress.best(puzzle).hints == taken
 
 
 def test_a_changed_mark_cancels_a_pending_hint(player):
@@ -122,7 +122,7 @@ def test_the_walkthrough_steps_both_ways_and_records_nothing(player):
     assert player.scene.picture.marks == after_one
     player.keys("escape")
     assert marked(player) == 0
-    assert Progress().best(player.scene.entry.puzzle) is None
+    assert on_disk().progress.best(player.scene.entry.puzzle) is None
 
 
 def test_a_double_click_spends_no_hint_by_accident(player):

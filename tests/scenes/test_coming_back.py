@@ -17,7 +17,6 @@ from aqre.engine.techniques.table import FAMILY_OF
 from aqre.engine.walkthrough import steps
 from aqre.saves import mastery
 from aqre.saves.mastery import Mastery, Showing
-from aqre.saves.progress import Progress
 from aqre.scenes.menu import doors
 from aqre.session.attempt import Result
 from aqre.session.drill import Judgement, drill
@@ -25,6 +24,7 @@ from aqre.session.review import Verdict, summarise
 from aqre.ui.garden.growth import grown
 from aqre_tools.cli import main
 from aqre_tools.levels.verify import reference_solutions
+from on_disk import on_disk
 
 MONDAY = date(2031, 3, 3)
 
@@ -129,7 +129,10 @@ def test_a_miss_in_practice_stays_on_show_has_its_reason_and_gets_another_try(pl
     player.choose("Try again", press)
     mark(player, cell, right.at(cell), press)
     assert player.scene.judgement is Judgement.FOUND
-    assert [one.what for one in sorted(Progress().showings("counting"))] == ["practised", "missed"]
+    assert [one.what for one in sorted(on_disk().progress.showings("counting"))] == [
+        "practised",
+        "missed",
+    ]
 
 
 def test_cycling_to_white_in_practice_is_no_miss(player):
@@ -150,8 +153,8 @@ def test_a_logical_solve_is_flawless_and_credited(player):
     assert player.scene.place == 0
     player.click("overview", "best", "why")
     assert FAMILY_OF[player.scene.explanation.deduction.technique] is Family.COUNTING
-    assert [one.what for one in Progress().showings("counting")] == ["solved"]
-    assert entry.puzzle.fingerprint in Progress().flawless
+    assert [one.what for one in on_disk().progress.showings("counting")] == ["solved"]
+    assert entry.puzzle.fingerprint in on_disk().progress.flawless
 
 
 def test_copying_the_answer_earns_nothing(player):
@@ -160,7 +163,8 @@ def test_copying_the_answer_earns_nothing(player):
     player.win(player.keys)
     assert summarise(reviewed(player)).leaps
     assert not (
-        Progress().flawless or any(Progress().showings(f) for f in Family if not f.is_plain)
+        on_disk().progress.flawless
+        or any(on_disk().progress.showings(f) for f in Family if not f.is_plain)
     )
 
 
@@ -245,7 +249,10 @@ def test_a_past_day_is_played_from_the_calendar_and_grows_the_garden(player, pre
     player.choose(f"day-{past}", press)
     player.until(lambda: player.where == "Play")
     player.win(press)
-    assert (Progress().finished_slots("daily"), grown(Progress()).dailies) == ({str(past)}, 1)
+    assert (on_disk().progress.finished_slots("daily"), grown(on_disk().progress).dailies) == (
+        {str(past)},
+        1,
+    )
 
 
 def test_the_menus_main_button_follows_the_journal(launch, monkeypatch):
@@ -257,15 +264,15 @@ def test_the_menus_main_button_follows_the_journal(launch, monkeypatch):
         return label
 
     for entry in catalog.campaign():
-        Progress().record(entry, Result(0, 1))
+        on_disk().progress.record(entry, Result(0, 1))
     assert suggested() == "Begin a chapter"
-    Progress().record(course().entry(0), Result(0, 1))
+    on_disk().progress.record(course().entry(0), Result(0, 1))
     assert suggested() == "Play today’s puzzle"
-    Progress().show({"reach": Showing.MISSED, "weaving": Showing.SOLVED})
+    on_disk().progress.show({"reach": Showing.MISSED, "weaving": Showing.SOLVED})
     assert suggested() == "Practise: Reach"
     for _ in range(3):
-        Progress().show({"reach": Showing.PRACTISED})
-    Progress().record(daily.entry(MONDAY, daily.make(MONDAY)), Result(0, 1))
+        on_disk().progress.show({"reach": Showing.PRACTISED})
+    on_disk().progress.record(daily.entry(MONDAY, daily.make(MONDAY)), Result(0, 1))
     assert suggested() == "Continue the course"
     later = mastery.now() + 10**10
     monkeypatch.setattr(mastery, "now", lambda: later)
@@ -286,7 +293,7 @@ def test_a_finished_daily_shows_its_board_and_copies_a_line_without_the_answer(p
 
 def test_a_finished_level_counts_its_idea_as_met_however_long_ago_it_was_won(launch):
     for entry in catalog.campaign()[:2]:
-        Progress().record(entry, Result(0, 1))
+        on_disk().progress.record(entry, Result(0, 1))
     player = launch()
     player.click("Journal")
     assert player.read().count("Not met") == len(PLAIN_AQRE) - 2
@@ -295,12 +302,12 @@ def test_a_finished_level_counts_its_idea_as_met_however_long_ago_it_was_won(lau
 def test_baskets_grown_by_levels_that_have_left_the_course_stay():
     for slot in catalog.pack("bank").slots:
         if slot.id.startswith("course/02-") or slot.id == "course/15-01":
-            Progress().record(catalog.find(slot.id), Result(0, 1))
-    assert grown(Progress()).chapters == (0, 3, *[0] * 12, 1)
+            on_disk().progress.record(catalog.find(slot.id), Result(0, 1))
+    assert grown(on_disk().progress).chapters == (0, 3, *[0] * 12, 1)
 
 
 def test_a_win_in_the_bank_grows_no_basket():
-    Progress().record(course().entry(0), Result(0, 1))
-    before = grown(Progress())
-    Progress().record(catalog.bank()[0], Result(0, 1))
-    assert grown(Progress()) == before
+    on_disk().progress.record(course().entry(0), Result(0, 1))
+    before = grown(on_disk().progress)
+    on_disk().progress.record(catalog.bank()[0], Result(0, 1))
+    assert grown(on_disk().progress) == before

@@ -12,9 +12,9 @@ from aqre.content import catalog, daily
 from aqre.engine.families import Family
 from aqre.engine.marks import Marks
 from aqre.formats import pack as pack_file
-from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
-from player import Player, unique_link
+from on_disk import on_disk
+from player import unique_link
 
 
 def start(launch):
@@ -28,7 +28,7 @@ def finish_reviews(player):
 
 
 def journal(progress=None):
-    progress = progress or Progress()
+    progress = progress or on_disk().progress
     return {f: [one.what for one in progress.showings(f)] for f in Family if progress.showings(f)}
 
 
@@ -62,14 +62,14 @@ def test_a_win_just_before_quitting_is_counted_once_as_if_the_player_had_waited(
         assert journal() == patient
 
 
-def test_two_copies_that_review_one_win_count_it_once(launch):
-    win_a_puzzle(first := start(launch))
-    second = Player()
-    second.app.finish_starting()
-    finish_reviews(second)
-    second.app.close()
+def test_a_win_that_is_reviewed_twice_is_counted_once(launch, home):
+    win_a_puzzle(player := start(launch))
+    (file,) = (home / "wins").glob("*.toml")
+    kept = file.read_bytes()
+    finish_reviews(player)
     counted = journal()
-    finish_reviews(first)
+    file.write_bytes(kept)  # As if the game had been killed before it could delete the file.
+    finish_reviews(start(launch))
     assert counted and journal() == counted
 
 
@@ -110,7 +110,7 @@ def test_having_seen_the_answer_outlasts_a_restart(launch, relaunch):
     puzzle = player.scene.entry.puzzle
     assert not player.scene.attempt.marks.known
     player.win(player.keys)
-    assert Progress().best(puzzle).helped
+    assert on_disk().progress.best(puzzle).helped
 
 
 def test_having_seen_the_answer_outlasts_leaving_a_puzzle_that_starts_afresh(launch):
@@ -125,7 +125,7 @@ def test_having_seen_the_answer_outlasts_leaving_a_puzzle_that_starts_afresh(lau
     assert not player.scene.attempt.marks.known
     player.win(player.keys)
     player.click("Done")
-    assert Progress().best(puzzle).helped
+    assert on_disk().progress.best(puzzle).helped
     assert not player.stage.unfinished.has(puzzle)
 
 
@@ -136,7 +136,7 @@ def test_having_seen_the_answer_outlasts_marks_that_come_in_a_file(player):
     player.paste(formats.write(formats.Document(puzzle, Marks(1, 0)), "pzprv3"))
     assert player.rows[0][0] == "#"
     player.win(player.keys)
-    assert Progress().best(puzzle).helped
+    assert on_disk().progress.best(puzzle).helped
 
 
 @pytest.mark.parametrize("trial", ["", "t"])
@@ -181,7 +181,7 @@ def test_at_midnight_the_screen_changes_by_itself_to_what_a_new_launch_shows(
         return pygame.image.tobytes(player.screen.subsurface(player.stage.page.cards[0]), "RGB")
 
     day, entries = date(2031, 8, 31), (*catalog.campaign(), catalog.pack(catalog.COURSE).entry(0))
-    progress = Progress()
+    progress = on_disk().progress
     for entry in (*entries, daily.entry(day, entries[0].puzzle)):
         progress.record(entry, Result(0, 1))
     monkeypatch.setattr(daily, "today", lambda: day)

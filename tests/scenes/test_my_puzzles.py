@@ -7,9 +7,8 @@ import pygame
 import pytest
 
 from aqre import formats
-from aqre.saves.library import Library
-from aqre.saves.notices import Notices
 from boards import puzzle_of
+from on_disk import entries, on_disk
 from player import link, unique_link
 
 
@@ -97,7 +96,7 @@ def test_overwriting_one_puzzle_of_a_file_keeps_all_else(player, home):
     player.click("My puzzles")
     assert titles(player) == ["First", "Second", "Third"]
     changed = formats.Document(puzzle_of("ab", a=1))
-    player.stage.library.save(changed, over="mine/three")
+    player.stage.library.save(changed, over=player.scene.tiles[0][0])
     first = formats.read_file(path)[0]
     assert (first.puzzle, first.notes["licence"], len(first.notes)) == (changed.puzzle, "CC0", 3)
     assert path.read_text().endswith("# For Sunday\n" + rest)
@@ -117,10 +116,9 @@ def test_a_file_name_that_is_not_utf_8_plays_and_resumes(launch, home):
 def test_many_damaged_files_make_one_notice(home):
     for number in range(50):
         shelve(home, f"{number}.toml", "regions = [3")
-    notices = Notices()
-    assert Library(notices).entries() == []
-    (notice,) = notices.waiting
-    assert "49 more" in notice
+    owner = on_disk()
+    assert entries(owner.library) == []
+    assert ("48 more" in owner.store.notice(), owner.store.notice()) == (True, "")
 
 
 @pytest.mark.parametrize(
@@ -128,13 +126,13 @@ def test_many_damaged_files_make_one_notice(home):
 )
 def test_the_index_is_only_a_cache(home, index):
     path = shelve(home, "a.toml", level("Before"))
-    library = Library(Notices())
-    library.entries()
+    library = on_disk().library
+    entries(library)
     library.index.save()
     path.write_text(level("Afterwards"))
     if index is not None:
         (home / "library.jsonl").write_text(index)
-    assert [entry.title for entry in Library(Notices()).entries()] == ["Afterwards"]
+    assert [entry.title for entry in entries(on_disk().library)] == ["Afterwards"]
 
 
 def test_a_list_of_links_is_a_pack_in_order_with_its_labels(player):

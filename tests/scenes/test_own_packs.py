@@ -7,9 +7,13 @@ from pathlib import Path
 
 import pygame
 import pytest
+import tomli_w
 
 from aqre import formats
-from aqre.saves import library_files
+from aqre.formats.pack import Chapter, Contents, Slot
+from aqre.saves import store
+from aqre.saves.drafts import locks_of
+from on_disk import entries, on_disk
 from player import link
 
 LINKS = {name: link("a" * size, a=size) for size, name in enumerate("ABC", 1)}
@@ -51,11 +55,11 @@ def full_disk(monkeypatch):
     def refuse(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(library_files, "write_atomically", refuse)
-    return lambda: monkeypatch.setattr(library_files, "write_atomically", real)
+    monkeypatch.setattr(store, "write_atomically", refuse)
+    return lambda: monkeypatch.setattr(store, "write_atomically", real)
 
 
-real = library_files.write_atomically
+real = store.write_atomically
 
 
 def test_a_puzzle_and_a_pack_that_could_not_be_saved_are_made_up(launch, full_disk):
@@ -71,7 +75,7 @@ def test_a_puzzle_and_a_pack_that_could_not_be_saved_are_made_up(launch, full_di
     full_disk()
     player.until(lambda: "everything is saved" in player.stage.toast)
     player = launch()
-    assert len(player.stage.library.entries()) == 4
+    assert len(entries(player.stage.library)) == 4
     player.click("resume")
     assert player.rows == ["#???"]
 
@@ -121,8 +125,8 @@ def test_a_draft_that_an_older_game_cannot_read_says_so_on_the_outside(launch, h
     player.click("new")
     player.click(player.stage.page.controls[0].id)
     launch()
-    table = tomllib.loads((home / "draft.toml").read_text(encoding="utf-8"))
-    assert table["format"] >= table["draft"]["format"] > 1
+    table = tomllib.loads((home / on_disk().settings.now.draft).read_text(encoding="utf-8"))
+    assert table["format"] >= table["draft"]["format"] > 3
 
 
 @pytest.mark.parametrize("end", ['[[puzzles]]\ntitle = "C"', 'le = "C"', "format"])
@@ -172,3 +176,102 @@ def test_dropped_text_that_comes_a_line_at_a_time_is_one_puzzle(player):
         pygame.event.post(pygame.Event(pygame.DROPTEXT, text=line))
     player.post(pygame.DROPCOMPLETE)
     assert player.scene.attempt.puzzle == puzzle
+
+
+WORDS = {"rules": "No more.", "source": "A zine", "licence": "CC0", "seed": 7}
+WORDY = tomli_w.dumps({"title": "Fern", **WORDS, "regions": "a a a", "clues": {"a": 1}})
+
+
+def words_on_shelf(player):
+    return [dict(entry.notes) for entry in entries(player.stage.library)]
+
+
+def test_a_puzzle_keeps_its_words_in_a_pack_and_through_a_rename(player):
+    player.paste(f"[[puzzles]]\nlevel = '''\n{WORDY}'''")
+    player.click("OK")
+    open_pack(player)
+    player.click("select", "all", "rename", "key-a", "OK", "select", "back", "select", "all")
+    player.click("pack", "OK")
+    assert words_on_shelf(player) == [WORDS] * 2
+
+
+@pytest.mark.parametrize("way", ["editor", "play", "shelf"])
+def test_a_shared_puzzle_has_its_words(player, launch, home, way):
+    if way == "editor":
+        player.click("Editor")
+    player.paste(WORDY)
+    if way == "editor":
+        (player := launch()).click("Editor")
+    else:
+        player.click("OK")
+    if way == "shelf":
+        player.click("Leave", "My puzzles", "select", "all")
+    player.click("share", "Level file")
+    player.settle()
+    (file,) = (home / "exports").iterdir()
+    assert formats.read_file(file)[0].notes == WORDS
+
+
+def test_save_as_new_keeps_the_words_and_so_does_a_paste_of_a_known_board(player):
+    player.paste(link("aaa", a=1))
+    player.paste(WORDY)
+    player.click("OK", "Leave", "Editor", "open")
+    player.click(player.scene.id_at(1))
+    player.keys("2")
+    player.click("save", "Save as new")
+    assert words_on_shelf(player) == [{}, WORDS, WORDS]
+
+
+def numbers(player):
+    return [(entry.title, entry.puzzle.numbers[0]) for entry in entries(player.stage.library)]
+
+
+def test_of_one_board_twice_in_a_pack_the_chosen_one_is_overwritten(player):
+    player.paste(pack_text("AB", links=dict.fromkeys("AB", LINKS["C"])).replace("true", "false"))
+    player.click("Leave", "Editor", "open")
+    player.click(player.scene.id_at(0))
+    player.click(player.scene.id_at(1))
+    open_pack(player)
+    player.click("select", player.scene.id_at(1), "earlier", "back", "back", "Editor")
+    player.keys("2")
+    player.click("save", "Overwrite")
+    assert numbers(player) == [("B", 2), ("A", 3)]
+
+
+@pytest.mark.parametrize("chapters", [("Plain", "Bonus", "Plain"), (None, "Bonus", None)])
+def test_a_pack_keeps_the_order_of_its_chapters(chapters):
+    slots = (
+        Slot("", t, chapter=c and Chapter(c), text=LINKS[t])
+        for t, c in zip("ABC", chapters, strict=True)
+    )
+    contents = Contents("Round", tuple(slots))
+    assert formats.pack.parse(formats.pack.write(contents)) == contents
+
+
+@pytest.mark.parametrize(("answer", "in_pack"), [("Update it", 2), ("Cancel", 1)])
+def test_overwriting_names_the_packs_that_hold_the_old_board(player, answer, in_pack):
+    player.paste(link("aaa", a=1))
+    player.click("Leave", "My puzzles", "select", "all", "pack", "key-z", "OK", "select")
+    player.click(player.scene.id_at(1), "select", "all", "points", "key-7", "OK", "back", "back")
+    player.click("Editor", "open")
+    player.click(player.scene.id_at(0))
+    player.keys("2")
+    player.click("save", "Overwrite")
+    assert "“z”" in player.scene.body
+    player.click(answer)
+    assert [number for _, number in numbers(player)] == [2, in_pack]
+    assert entries(player.stage.library)[1].slot.points == 7
+
+
+def test_locks_that_could_not_be_saved_are_all_made_up(launch, full_disk):
+    (player := launch()).click("Editor")
+    for number in (1, 2):
+        player.paste(link("aab", a=number))
+        if player.where == "Confirm":
+            player.click("Discard")
+        player.click("Lock")
+        player.drag(player.at(0, 0))
+        player.click("save")
+    full_disk()
+    player.until(lambda: "everything is saved" in player.stage.toast)
+    assert [locks_of(on_disk().store, e.puzzle) for e in entries(on_disk().library)] == [1, 1]

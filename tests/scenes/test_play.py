@@ -2,11 +2,9 @@ import pygame
 import pytest
 
 from aqre.engine.marks import Colour
-from aqre.saves.progress import Progress
-from aqre.saves.storage import Notices
-from aqre.saves.unfinished import Unfinished
 from aqre.session.attempt import Attempt
 from boards import published
+from on_disk import on_disk
 from player import link, open_board, unique_link
 
 
@@ -145,7 +143,7 @@ def test_pasting_over_a_campaign_level_asks_first(player):
     player.click("Cancel")
     assert player.rows[0] == "#???"
     player.paste(link("ab"))
-    player.click("Open")
+    player.click("Leave")
     assert player.rows == ["??"]
 
 
@@ -180,7 +178,7 @@ def test_the_largest_published_puzzle_fits_a_small_window_and_can_be_won(player)
     assert not player.cursor.viewport.zoomed
     puzzle = player.scene.entry.puzzle
     player.win(player.keys)
-    assert Progress().best(puzzle).hints == 0
+    assert on_disk().progress.best(puzzle).hints == 0
 
 
 def test_check_stripes_the_smaller_part_of_parted_shading(player):
@@ -190,7 +188,7 @@ def test_check_stripes_the_smaller_part_of_parted_shading(player):
 
 
 def test_an_untouched_board_leaves_another_copys_attempt_alone(player):
-    entry, elsewhere = player.scene.entry, Unfinished(Notices())
+    entry, elsewhere = player.scene.entry, on_disk().unfinished
     attempt = Attempt(entry.puzzle)
     attempt.mark(1, Colour.SHADED)
     elsewhere.keep(entry, attempt, durable=True)

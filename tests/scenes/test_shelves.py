@@ -5,8 +5,8 @@ import pytest
 
 from aqre import formats
 from aqre.engine.generator import Request, generate
-from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
+from on_disk import entries, on_disk
 from player import link, open_board, unique_link
 
 
@@ -16,7 +16,7 @@ def test_the_bank_is_browsed_and_keeps_best_results(player):
     player.click("previous-page", "bank/06x06-quota-1")
     puzzle = player.scene.entry.puzzle
     player.win(player.keys)
-    assert Progress().best(puzzle) == Result(0, 36)
+    assert on_disk().progress.best(puzzle) == Result(0, 36)
     player.click("next")
     assert player.scene.entry.name == "bank/06x06-quota-2"
 
@@ -36,7 +36,7 @@ def test_several_pasted_links_all_go_to_my_puzzles_once(player):
     for _ in range(2):
         player.paste(f"Try {link('ab', a=1)} and then {link('abc')}!")
         assert player.rows == ["??"]
-    assert len(player.stage.library.entries()) == 2
+    assert len(entries(player.stage.library)) == 2
 
 
 def test_a_dropped_file_opens_with_its_marks(player, tmp_path):

@@ -14,6 +14,7 @@ from aqre.scenes.new_puzzle import remembered
 from aqre.ui.board.cursor import step
 from aqre.wording.diagram import wall_pieces
 from boards import puzzle_of
+from on_disk import entries
 from player import link
 
 RING = "*aa/a*a/aaa"
@@ -95,7 +96,7 @@ def test_a_variant_has_its_own_attempt_and_is_copied_whole(player):
     assert player.rows == ["????"] * 2
     player.keys("ctrl+c")
     assert formats.read(pygame.scrap.get_text()).puzzle == puzzle_of("aabb/aabb", "paint")
-    assert len(player.stage.library.entries()) == 2
+    assert len(entries(player.stage.library)) == 2
 
 
 def test_a_link_marked_as_a_variant_asks_which(player, press):
@@ -120,7 +121,7 @@ def test_a_rule_in_the_setters_words_can_be_stated_and_the_marks_stay(player):
     player.keys("s")
     player.click("The setter’s rules", "variant", "Paint", "ok")
     assert player.rows == ["#??", "???"]
-    (entry,) = player.stage.library.entries()
+    (entry,) = entries(player.stage.library)
     assert entry.puzzle == player.scene.attempt.puzzle == puzzle_of("aab/aab", "paint")
     assert entry.rules == "Rooms are of one colour."
 

@@ -7,9 +7,8 @@ import pytest
 
 from aqre import formats
 from aqre.app import App
-from aqre.saves.notices import Notices
-from aqre.saves.unfinished import Unfinished
 from aqre_tools import launcher
+from on_disk import on_disk
 from player import unique_link
 
 
@@ -43,4 +42,4 @@ def test_an_unexpected_error_saves_the_last_move_first(boxes, monkeypatch, home)
     monkeypatch.setattr(sys, "argv", ["Aqre", "play", unique_link()])
     assert launcher.main() == 2
     assert "did not expect" in boxes[0] and "on purpose" in (home / "aqre.log").read_text()
-    assert Unfinished(Notices()).load(formats.read(unique_link()).puzzle).marks.shaded == 1
+    assert on_disk().unfinished.load(formats.read(unique_link()).puzzle).marks.shaded == 1

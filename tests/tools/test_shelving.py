@@ -16,12 +16,12 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK
 from aqre.engine.techniques.table import TECHNIQUES
-from aqre.saves.progress import Progress
 from aqre_tools.cli import main
 from aqre_tools.levels import bank, campaign, course, dailies
 from aqre_tools.levels.curation import appraise, distinct, without_each_number
 from aqre_tools.levels.verify import progression_faults, reference_solutions
 from boards import marks_of, puzzle_of
+from on_disk import on_disk
 
 
 def test_the_tool_makes_a_campaign_that_keeps_the_progression(tmp_path, monkeypatch):
@@ -106,7 +106,7 @@ def test_a_level_that_has_left_the_course_keeps_its_name_and_its_result(home, ca
     entry = catalog.find("course/01-02")
     assert (entry.name, entry.pack.id) == ("course/01-02", "bank")
     assert catalog.find("bank/course/01-02") is None
-    assert Progress().finished_in(entry.pack) == {entry.place}
+    assert on_disk().progress.finished_in(entry.pack) == {entry.place}
     main(["levels", "--json"])
     rows = {row["name"]: row for row in map(json.loads, capsys.readouterr().out.splitlines())}
     assert [rows[entry.name][key] for key in ("chapter", "teaches", "family")] == [None] * 3

@@ -51,6 +51,11 @@ def after(entry: Entry) -> Entry | None:
     return entry.following
 
 
+def is_place(part: str) -> bool:
+    """Say whether the last part of a name is a place in a file, from 1, and no fingerprint."""
+    return part.isdecimal() and len(part) < 10
+
+
 def find(name: str) -> Entry | None:
     pack_id, _, slot_id = name.partition("/")
     own = next((shipped.find(slot_id) for shipped in packs() if shipped.id == pack_id), None)

@@ -54,9 +54,9 @@ class Pack:
         if place not in self._entries:
             slot = self.slots[place]
             document = self._load(place)
-            name = self.name_of(slot)
+            name, notes = self.name_of(slot), tuple(document.notes.items())
             self._entries[place] = Entry(
-                name, document.puzzle, document.grade, slot.difficulty, self, place, document.rules
+                name, document.puzzle, document.grade, slot.difficulty, self, place, notes
             )
         return self._entries[place]
 
@@ -85,8 +85,16 @@ class Entry(NamedTuple):
     pack: Pack | None = None
     place: int = 0
     """Where it stands in its pack, counted from 0."""
-    rules: str = ""
-    """What its setter wrote about its rules, if anything."""
+    notes: tuple[tuple[str, object], ...] = ()
+    """These are the puzzle's own words, such as its `rules` and its `source`."""
+
+    @property
+    def document(self) -> Document:
+        return Document(self.puzzle, notes=dict(self.notes))
+
+    @property
+    def rules(self) -> str:
+        return self.document.rules
 
     @property
     def slot(self) -> Slot:

@@ -9,11 +9,11 @@ from aqre.formats.pack import text_of
 from aqre.formats.reading import (
     LONGEST_LIST,
     is_picture,
+    limited,
     read,
     read_all,
     read_file,
     read_lazily,
-    read_stream,
 )
 from aqre.formats.text import plain
 
@@ -25,6 +25,7 @@ __all__ = [
     "Outcome",
     "UnstatedVariant",
     "is_picture",
+    "limited",
     "link_list",
     "link_of",
     "plain",
@@ -32,7 +33,6 @@ __all__ = [
     "read_all",
     "read_file",
     "read_lazily",
-    "read_stream",
     "text_of",
     "with_variants",
     "write",

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from aqre.engine.grid import PuzzleError
@@ -58,7 +59,7 @@ def parse(text: str) -> Contents:
     for part in _tables(table, "chapters"):
         part = toml.fields(part, _CHAPTER_KEYS, say("a chapter"))
         chapter = Chapter(_text(part, "title"), _text(part, "teaches") or None)
-        slots += [_slot(row, chapter) for row in _tables(part, "puzzles")]
+        slots += [_slot(row, chapter if any(chapter) else None) for row in _tables(part, "puzzles")]
     options = _options(toml.typed(table.get("play", {}), dict, "play"))
     title, author = _text(table, "title"), _text(table, "author")
     about = plain_lines(toml.typed(table.get("about", ""), str, "about"))
@@ -140,32 +141,34 @@ def _held(text: str, title: str, author: str) -> Outcome:
     return document if isinstance(found, Document) else UnstatedVariant(document)
 
 
-def text_of(puzzle: Puzzle) -> str:
-    """The puzzle alone, to be passed on: as a link if one can hold it, or else as a level file."""
+def text_of(puzzle: Puzzle, notes: Mapping[str, object] | None = None) -> str:
+    """Write a puzzle to be passed on: as a link if one can hold it all, or else as a level file."""
     from aqre.formats import level, link
 
-    return link.write(puzzle) if link.can_hold(puzzle) else level.write(Document(puzzle))
+    if link.can_hold(puzzle) and not notes:
+        return link.write(puzzle)
+    return level.write(Document(puzzle, notes=notes or {}))
+
+
+def slot_for(document: Document, pack: Contents) -> Slot:
+    """Make the slot that holds a puzzle in a pack, with all of the puzzle's words."""
+    puzzle, notes = document.puzzle, document.notes
+    return (document.slot or Slot(""))._replace(
+        title=puzzle.title,
+        author="" if puzzle.author == pack.author else puzzle.author,
+        text=text_of(credited(puzzle, ""), {k: v for k, v in notes.items() if k not in NOTES}),
+        variants=(),
+        notes=tuple((k, str(v)) for k, v in notes.items() if k in NOTES),
+    )
 
 
 def holding(title: str, documents: Sequence[Document]) -> Contents:
-    """A pack to share, with these puzzles in it. If they all come from one pack, it says what that
-    one says."""
+    """Make a pack of these puzzles. If they all come from one pack, it says what that one says."""
     whole = documents[0].pack if documents else None
-    is_one = whole is not None and all(d.pack is whole or d.pack == whole for d in documents)
-
-    def slot(document: Document) -> Slot:
-        old, puzzle = document.slot or Slot(""), document.puzzle
-        return old._replace(
-            title=puzzle.title,
-            chapter=old.chapter if is_one else None,
-            author="" if whole and is_one and puzzle.author == whole.author else puzzle.author,
-            text=text_of(credited(puzzle, "")),
-            variants=(),
-            notes=tuple((k, str(v)) for k, v in document.notes.items() if k in NOTES),
-        )
-
-    base = whole if whole and is_one else Contents("")
-    return base._replace(title=title, slots=tuple(map(slot, documents)))
+    if whole and all(d.pack is whole or d.pack == whole for d in documents):
+        return whole._replace(title=title, slots=tuple(slot_for(d, whole) for d in documents))
+    slots = (slot_for(document, Contents(title))._replace(chapter=None) for document in documents)
+    return Contents(title, tuple(slots))
 
 
 def write(contents: Contents) -> str:
@@ -184,10 +187,12 @@ def write(contents: Contents) -> str:
     )
     if play := {k: v for k, v in options._asdict().items() if v != getattr(PackOptions(), k)}:
         text += f"\n[play]\n{tomli_w.dumps(play)}"
-    for chapter in dict.fromkeys((None, *(slot.chapter for slot in slots))):
-        text += table("[[chapters]]", chapter._asdict()) if chapter else ""
-        heading = "[[chapters.puzzles]]" if chapter else "[[puzzles]]"
-        text += "".join(table(heading, _row(slot)) for slot in slots if slot.chapter == chapter)
+    heading = "[[puzzles]]"
+    for place, (chapter, part) in enumerate(groupby(slots, lambda slot: slot.chapter)):
+        if chapter or place:
+            text += table("[[chapters]]", chapter._asdict() if chapter else {})
+            heading = "[[chapters.puzzles]]"
+        text += "".join(table(heading, _row(slot)) for slot in part)
     return text
 
 

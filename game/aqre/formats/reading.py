@@ -38,14 +38,14 @@ def read_lazily(data: bytes) -> Sequence[Outcome]:
     return read_all(data)
 
 
-def read_stream(stream: BinaryIO, progress: OnProgress = no_progress) -> list[Outcome]:
-    """Like `read_all`, but takes no more from the stream than the limits allow."""
+def limited(stream: BinaryIO) -> bytes:
+    """Take no more from a stream than is enough to read it, or to know that it is too long."""
     data = stream.read(MEGABYTE + 1)
     if is_picture(data):
         data += stream.read(_LARGEST_PICTURE - MEGABYTE)
     elif len(data) > MEGABYTE and _is_list(data):
         data += stream.read(LONGEST_LIST - MEGABYTE)
-    return read_all(data, progress)
+    return data
 
 
 def read_file(path: Path, progress: OnProgress = no_progress) -> list[Outcome]:
@@ -56,7 +56,7 @@ def read_file(path: Path, progress: OnProgress = no_progress) -> list[Outcome]:
                 PuzzleError(say("{path} is a folder, not a puzzle file", path=plain(str(path))))
             ]
         with path.open("rb") as stream:
-            return read_stream(stream, progress)
+            return read_all(limited(stream), progress)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         return [PuzzleError(say("cannot read {path}: {cause}", path=plain(str(path)), cause=cause))]

@@ -1,1 +1,1 @@
-"""What the player owns: settings, progress, their own puzzles and unfinished attempts."""
+"""This package keeps what the player owns. `store` does all of its reading and writing."""

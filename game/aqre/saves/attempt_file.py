@@ -9,13 +9,13 @@ record of the solve in `record_start`, `record_dropped` and `record`. Format 3 l
 to four cells.
 """
 
-from collections import deque
-from itertools import islice
+from functools import lru_cache
+from itertools import pairwise
 
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.saves.storage import Toml, typed
+from aqre.formats.toml import Toml, typed
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.session.notes import MOST_LINKED, NO_NOTES, Link, Notes, Relation
 from aqre.session.record import MOST_CHANGES, Cause, Change, Record
@@ -29,57 +29,26 @@ def worth_keeping(attempt: Attempt) -> bool:
     return bool(begun or attempt.notes != NO_NOTES or attempt.helped) and not attempt.solved
 
 
-class Writer:
-    """Remembers what it last wrote, so that a save spells out only what is new."""
-
-    def __init__(self) -> None:
-        self._steps: list[tuple[Snapshot, str]] = []
-        self._record: Record | None = None
-        self._changes: deque[str] = deque(maxlen=MOST_CHANGES)
-        self._written = 0
-        """How many of the record's changes have been spelled, counting those it has dropped."""
-
-    def table(self, attempt: Attempt) -> Toml:
-        grid, history, record = attempt.puzzle.grid, attempt.history, attempt.record
-        past = history.past
-        steps = self._spell_steps(grid, past + history.future)
-        return {
-            "hints": attempt.hints,
-            "moves": attempt.moves,
-            "helped": attempt.helped,
-            "nudged": _spell_cells(grid, attempt.nudged),
-            "steps": ";".join(steps[: len(past)]),
-            "redo": ";".join(steps[len(past) :]),
-            "leap": history.leap,
-            "record_start": _spell_marks(grid, BLANK, record.start),
-            "record_dropped": record.dropped,
-            "record": ";".join(self._spell_record(grid, record)),
-        }
-
-    def _spell_steps(self, grid: Grid, snapshots: list[Snapshot]) -> list[str]:
-        steps = self._steps
-        same = [old is new for (old, _), new in zip(steps, snapshots, strict=False)]
-        del steps[[*same, False].index(False) :]
-        for snapshot in snapshots[len(steps) :]:
-            before = steps[-1][0] if steps else Snapshot()
-            steps.append((snapshot, _spell_step(grid, before, snapshot)))
-        return [text for _, text in steps]
-
-    def _spell_record(self, grid: Grid, record: Record) -> deque[str]:
-        if record is not self._record or self._written < record.dropped:
-            self._record, self._written = record, record.dropped
-            self._changes.clear()
-        done = self._written - record.dropped
-        before = record.changes[done - 1].marks if done else record.start
-        for marks, cause, trials, nudged in islice(record.changes, done, None):
-            self._changes.append(f"{cause}/{trials}/{nudged:d}/{_spell_marks(grid, before, marks)}")
-            before = marks
-        self._written = record.dropped + len(record.changes)
-        return self._changes
+def to_table(attempt: Attempt) -> Toml:
+    grid, history, record = attempt.puzzle.grid, attempt.history, attempt.record
+    past = history.past
+    steps = [_spell_step(grid, *pair) for pair in pairwise([Snapshot(), *past, *history.future])]
+    return {
+        "hints": attempt.hints,
+        "moves": attempt.moves,
+        "helped": attempt.helped,
+        "nudged": _spell_cells(grid, attempt.nudged),
+        "steps": ";".join(steps[: len(past)]),
+        "redo": ";".join(steps[len(past) :]),
+        "leap": history.leap,
+        "record_start": _spell_marks(grid, BLANK, record.start),
+        "record_dropped": record.dropped,
+        "record": ";".join(_spell_change(grid, *pair) for pair in record.replay()),
+    }
 
 
 def parse(puzzle: Puzzle, table: Toml) -> Attempt:
-    """The attempt in a table of either format. A damaged one raises ValueError or KeyError."""
+    """Read an attempt of any format. A damaged one raises ValueError or KeyError."""
     grid = puzzle.grid
     past = _read_steps(grid, Snapshot(), typed(table["steps"], str))
     if not past:
@@ -92,7 +61,7 @@ def parse(puzzle: Puzzle, table: Toml) -> Attempt:
     attempt.nudged = _read_cells(grid, typed(table.get("nudged", ""), str))
     # Format 1 does not say which moves were hints, so its record begins at the present board.
     attempt.record = Record(attempt.marks, dropped=attempt.moves)
-    if "record" in table and (record := _read_record(grid, table)).marks == attempt.marks:
+    if table.get("format") != 1 and (record := _read_record(grid, table)).marks == attempt.marks:
         attempt.record = record
     return attempt
 
@@ -149,6 +118,7 @@ def _read_notes(grid: Grid, before: Notes, fields: list[str]) -> Notes:
     return Notes(pencils, tuple(sorted(links)))
 
 
+@lru_cache(2 * MOST_CHANGES)  # Each save spells out only what is new.
 def _spell_step(grid: Grid, before: Snapshot, after: Snapshot) -> str:
     """The number of open trials, the marks, and the notes if they changed."""
     step = f"{len(after.trials)}/{_spell_marks(grid, before.marks, after.marks)}"
@@ -168,6 +138,12 @@ def _read_steps(grid: Grid, before: Snapshot, text: str) -> list[Snapshot]:
         )
         snapshots.append(before)
     return snapshots
+
+
+@lru_cache(2 * MOST_CHANGES)
+def _spell_change(grid: Grid, before: Marks, change: Change) -> str:
+    marks, cause, trials, nudged = change
+    return f"{cause}/{trials}/{nudged:d}/{_spell_marks(grid, before, marks)}"
 
 
 def _read_record(grid: Grid, table: Toml) -> Record:

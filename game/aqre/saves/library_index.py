@@ -1,30 +1,40 @@
-"""What is in each file of My puzzles, remembered so that ten thousand need not be read again.
+"""The index remembers what is in each file of My puzzles, so that ten thousand need not be read.
 
-The index is only a cache. Whatever it lacks or has wrong is read from the files, a little at a
-time, so that no frame waits for it.
+It is only a cache. Whatever it lacks or has wrong is read from the files, a little at a time, so
+that no frame waits for it.
 """
 
 import json
-import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from aqre import formats
-from aqre.formats import Document
-from aqre.language import in_turn, say, say_n
+from aqre.formats import Document, Outcome, level
+from aqre.language import later
 from aqre.saves.files import write_atomically
-from aqre.saves.library_files import LEVEL, PACK, Files, stamp_of
-from aqre.saves.notices import Notices
-from aqre.saves.storage import BAD_DATA
+from aqre.saves.store import BAD_DATA, Copy, Damage, Format, Store
 
-FORMAT = 1
+FOLDER, PUZZLE_FILE = "puzzles/", r"[^/]+\.(?i:toml|pack)"
+_INDEX_VERSION = 1
 _AT_A_TIME = 500
+_CANNOT_OPEN = later("{file} in My puzzles cannot be opened: {cause}.")
+
+
+def _parse(data: bytes, damage: Damage) -> Sequence[Outcome]:
+    outcomes = formats.read_lazily(data)
+    if damage.is_likely:
+        damage.places += (str(one) for one in outcomes if not isinstance(one, Document))
+    return outcomes
+
+
+PUZZLES = Format(level.FORMAT, _parse)
 
 
 class Card(NamedTuple):
-    """Enough about one puzzle to find it, sort it and tell how it stands."""
+    """A card says enough about one puzzle to find it, sort it and tell how it stands."""
 
     file: str
     place: int
@@ -46,9 +56,8 @@ class _Known(NamedTuple):
 
 
 class Index:
-    def __init__(self, files: Files, notices: Notices) -> None:
-        self._source, self._notices = files, notices
-        self._path = files.folder.with_name("library.jsonl")
+    def __init__(self, store: Store) -> None:
+        self._store, self._path = store, store.folder / "library.jsonl"
         self._files: dict[str, _Known] = {}
         self.difficulties: dict[str, str] = {}
         """By fingerprint. It is empty for a puzzle that cannot be rated."""
@@ -56,6 +65,7 @@ class Index:
         """It rises whenever the cards change."""
         self._work: Iterator[None] | None = None
         self._loaded = self._unsaved = False
+        self._recent = lru_cache(64)(lambda name, _dated: store.read(name, PUZZLES))
 
     @property
     def busy(self) -> bool:
@@ -64,6 +74,11 @@ class Index:
     @property
     def cards(self) -> list[Card]:
         return [card for known in self._files.values() for card in known.cards]
+
+    def content(self, file: str) -> Copy[Sequence[Outcome]]:
+        """Read a file, unless it was lately read. One that is not there holds nothing."""
+        dated = self._store.dated(FOLDER + file)
+        return (dated and self._recent(FOLDER + file, dated)) or Copy(b"", (), [])
 
     def look(self, seconds: float) -> None:
         """Begin to compare the index with the folder, and work on that for so long."""
@@ -78,95 +93,81 @@ class Index:
                 return
         self._work = None
 
-    def cards_of(self, file: str) -> list[Card]:
-        """The cards of one file, which is read again if it has changed."""
-        known, dated = self._files.get(file), self._source.dated(file)
-        if not (known and dated and known.stamp == dated[1]):
-            list(self._read(file))
-        return self._files[file].cards if file in self._files else []
+    def completing(self) -> Iterator[float]:
+        """Bring all the cards up to date, as a chore that cannot tell how far it has come."""
+        self.look(0)
+        while self.busy:
+            self.work(0.005)
+            yield 0
 
-    def _read(self, file: str) -> Iterator[None]:
-        dated, cards, fault = self._source.dated(file), [], ""
-        for place, found in enumerate(self._source.outcomes(file)):
-            if dated and isinstance(found, Document):
-                puzzle, pack = found.puzzle, found.pack.title if found.pack else None
-                facts = puzzle.title, puzzle.author, puzzle.width, puzzle.height, puzzle.fingerprint
-                cards.append(Card(file, place, *facts, dated[0], pack))
-            else:
-                fault = fault or str(found)
-            yield None
-        if dated == self._source.dated(file):
-            self._files.pop(file, None)
-            self.version, self._unsaved = self.version + 1, True
-            if dated:
-                self._files[file] = _Known(dated[1], cards, fault)
-            if cards[1:] and not fault:
-                self._source.keep_spare(file)
+    def cards_of(self, file: str) -> list[Card]:
+        """Return the cards of one file, which is read again if it has changed."""
+        list(self._refresh(file))
+        return self._files[file].cards if file in self._files else []
 
     def rate(self, fingerprint: str, difficulty: str) -> None:
         self.difficulties[fingerprint], self._unsaved = difficulty, True
 
     def save(self) -> None:
-        """A line holds a few hundred files, so that reading it back can pause between lines."""
+        """Write a few hundred files to a line, so that reading it back can pause between lines."""
         if not (self._unsaved and self._loaded and self._files):
             return
         files = [(file, *known) for file, known in self._files.items()]
-        lines: list[object] = [{"format": FORMAT, "difficulties": self.difficulties}]
+        lines: list[object] = [{"format": _INDEX_VERSION, "difficulties": self.difficulties}]
         lines += [files[at : at + _AT_A_TIME] for at in range(0, len(files), _AT_A_TIME)]
         with suppress(OSError):
             write_atomically(self._path, "\n".join(map(json.dumps, lines)), durable=False)
-            self._unsaved = False
+
+    def _refresh(self, file: str) -> Iterator[None]:
+        name, known = FOLDER + file, self._files.get(file)
+        if not (dated := self._store.dated(name)):
+            self.version += bool(self._files.pop(file, None))
+            return
+        if not (known and known.cards and known.stamp == dated[1]):
+            content, cards, fault = self.content(file), [], ""
+            for place, found in enumerate(content.value):
+                if isinstance(found, Document):
+                    puzzle, pack = found.puzzle, found.pack.title if found.pack else None
+                    facts = puzzle.title, puzzle.author, puzzle.width, puzzle.height
+                    cards.append(Card(file, place, *facts, puzzle.fingerprint, dated[0], pack))
+                else:
+                    fault = fault or str(found)
+                yield None
+            if dated != self._store.dated(name):
+                return
+            known = self._files[file] = _Known(dated[1], cards, fault)
+            self.version, self._unsaved = self.version + 1, True
+            if len(cards) > 1 and not fault:
+                self._store.keep_spare(name, content.data)
+        if known.fault:
+            self._store.report(name, _CANNOT_OPEN, cause=known.fault)
 
     def _compare(self) -> Iterator[None]:
         if not self._loaded:
             with suppress(OSError, *BAD_DATA):
                 yield from self._load()
             self._loaded = True
-        gone, stale = set(self._files) - set(self._source.unsaved), []
-        with suppress(OSError), os.scandir(self._source.folder) as listing:
-            for entry in listing:
-                with suppress(OSError):
-                    if entry.name.lower().endswith((LEVEL, PACK)):
-                        known, status = self._files.get(entry.name), entry.stat()
-                        if not known or known.stamp != stamp_of(status):
-                            stale.append((status.st_mtime_ns, entry.name))
-                        gone.discard(entry.name)
-                yield None
-        for file in (*gone, *(file for _, file in sorted(stale, reverse=True))):
-            yield from self._read(file)
-        self._tell_of_faults()
+        files = {name.removeprefix(FOLDER) for name in self._store.names(FOLDER, PUZZLE_FILE)}
+        for file in files.union(self._files):
+            yield from self._refresh(file)
+            yield None
 
     def _load(self) -> Iterator[None]:
         with self._path.open(encoding="utf-8") as lines:
             head = json.loads(lines.readline())
-            if head["format"] != FORMAT:
+            if head["format"] != _INDEX_VERSION:
                 return
-            self.difficulties = {
-                k: str(v) for k, v in head["difficulties"].items()
-            } | self.difficulties
+            for fingerprint, difficulty in head["difficulties"].items():
+                self.difficulties.setdefault(fingerprint, str(difficulty))
             for line in lines:
                 for file, stamp, cards, fault in json.loads(line):
                     self._files.setdefault(file, _Known(stamp, list(map(_card, cards)), fault))
                 self.version += 1
                 yield None
 
-    def _tell_of_faults(self) -> None:
-        if faults := [(file, known.fault) for file, known in self._files.items() if known.fault]:
-            file, fault = min(faults)
-            words = say(
-                "{file} in My puzzles cannot be opened: {cause}.",
-                file=formats.plain(file),
-                cause=fault,
-            )
-            if others := len(faults) - 1:
-                words = in_turn(words, say_n("Nor can {n} more.", "Nor can {n} more.", others))
-            self._notices.add(words, topic="damaged in My puzzles")
-
-
-_KINDS = [str, int, str, str, int, int, str, int]
-
 
 def _card(row: list[Any]) -> Card:
-    if list(map(type, row[:-1])) != _KINDS or not isinstance(row[-1], str | None):
+    kinds = [str, int, str, str, int, int, str, int]
+    if list(map(type, row[:-1])) != kinds or not isinstance(row[-1], str | None):
         raise ValueError("the index is damaged")
     return Card(*row)

@@ -1,19 +1,18 @@
 """What the player has finished in each pack, their best results, and what the journal knows."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass, field
+from functools import reduce
 from typing import Any
 
 from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
 from aqre.engine.puzzle import Puzzle
-from aqre.paths import data_folder
+from aqre.formats.toml import Toml, typed
 from aqre.saves.mastery import KEPT, Showing, Shown, now
-from aqre.saves.storage import Notices, Salvage, Store, Toml, typed
+from aqre.saves.store import Damage, Format, Store, table_of, toml_of
 from aqre.session.attempt import Result
-
-VERSION = 3
 
 
 @dataclass
@@ -28,8 +27,6 @@ class _Record:
     """By family."""
     flawless: set[str] = field(default_factory=set)
     """The fingerprints of the puzzles solved with no help, no wrong mark and no leap."""
-    by_place: bool = False
-    """Whether the file knows some puzzles by places, which the player is free to change."""
 
     def absorb(self, other: "_Record") -> "_Record":
         for pack, slots in other.finished.items():
@@ -54,75 +51,70 @@ class _Record:
         }
 
 
-def parse(table: Toml) -> _Record:
-    record, salvage = _Record(), Salvage()
+def _parse(data: bytes, damage: Damage) -> _Record:
+    record = _Record()
+    table: Toml = {"journal": {}, "shown": {}, "flawless": []} | table_of(data, damage)
 
-    def rows(name: str, source: Toml, key: str) -> list[tuple[str, Any]]:
-        return salvage.each(name, lambda: list(typed(source[key], dict).items()))
+    def parts(source: Toml, key: str, kind: type[Any] = dict) -> Any:
+        with damage.at(key):
+            return typed(source[key], kind)
+        return kind()
 
     def finished(source: Toml) -> set[str]:
         slots = set()
-        for slot in salvage.each("finished", lambda: typed(source["finished"], list)):
-            with salvage.part("finished"):
+        for slot in parts(source, "finished", list):
+            with damage.at("finished"):
                 numbered = source is table or not isinstance(slot, str)
                 slots.add(f"{typed(slot, int):02}" if numbered else slot)
         return slots
 
-    for fingerprint, row in rows("best", table, "best"):
-        with salvage.part("best"):
+    for fingerprint, row in parts(table, "best").items():
+        with damage.at("best"):
             hints, moves = typed(row["hints"], int), typed(row["moves"], int)
             helped = typed(row.get("helped", False), bool)
             record.best[fingerprint] = Result(hints, moves, helped=helped)
-    if table["format"] == 1 or "finished" in table:
-        _sort_into_packs(record, finished(table))
-        return salvage.result(record)
-    for pack, row in rows("packs", table, "packs"):
-        record.finished[pack] = finished(row)
-    if table["format"] == 2 and any(pack.startswith("mine/") for pack in record.finished):
-        _know_by_fingerprint(record)
-    for topic, _ in rows("journal", {"journal": {}} | table, "journal"):
-        for key, number in rows("journal", table["journal"], topic):
-            with salvage.part("journal"):
+    if table.get("format") == 1 or "finished" in table:
+        return _sorted_into_packs(record, finished(table))
+    record.finished = {pack: finished(row) for pack, row in parts(table, "packs").items()}
+    for topic in parts(table, "journal"):
+        for key, number in parts(table["journal"], topic).items():
+            with damage.at("journal"):
                 record.journal.setdefault(topic, Counter())[key] = typed(number, int)
-    for family, showings in rows("shown", {"shown": {}} | table, "shown"):
-        with salvage.part("shown"):
-            pairs = map(str.split, typed(showings, list))
-            record.shown[family] = {Shown(int(at), Showing(what)) for at, what in pairs}
-    with salvage.part("flawless"):
-        record.flawless = {typed(one, str) for one in typed(table.get("flawless", []), list)}
-    return salvage.result(record)
+    for family in parts(table, "shown"):
+        for showing in parts(table["shown"], family, list):
+            with damage.at("shown"):
+                when, what = showing.split()
+                record.shown.setdefault(family, set()).add(Shown(int(when), Showing(what)))
+    record.flawless = set(map(str, parts(table, "flawless", list)))
+    return record
 
 
-def _sort_into_packs(record: _Record, levels: set[str]) -> None:
+def _sorted_into_packs(record: _Record, levels: set[str]) -> _Record:
     """Format 1 listed the campaign's levels by number, and knew the bank by its results alone."""
     record.finished[catalog.CAMPAIGN] = levels
     if len(record.best) > len(levels):
         slots = catalog.pack(catalog.BANK).slots
         record.finished[catalog.BANK] = {s.id for s in slots if s.fingerprint in record.best}
+    return record
 
 
-def _know_by_fingerprint(record: _Record) -> None:
-    """Format 2 listed the places of the finished puzzles in the player's own packs."""
-    from aqre.saves.library import SHELF, Library  # Few launches need it this early.
-
-    library, record.by_place = Library(Notices()), True
-    for pack, places in record.finished.items():
-        if pack.startswith(SHELF):
-            found = (library.document_named(f"{pack}/{place}") for place in places)
-            record.finished[pack] = {document.puzzle.fingerprint for document in found if document}
+PROGRESS_FILE, PROGRESS = "progress.toml", Format(3, _parse)
 
 
 class Progress:
-    def __init__(self, notices: Notices | None = None) -> None:
-        path = data_folder() / "progress.toml"
-        self._store = Store(path, parse, notices or Notices(), version=VERSION, fill=_Record.absorb)
-        self._record = self._store.load() or _Record()
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        copies = (copy.value for copy in store.copies(PROGRESS_FILE, PROGRESS))
+        self._record = reduce(_Record.absorb, copies, _Record())
 
-    def upgrade(self) -> None:
-        """Store by fingerprint what the file has by place, before any puzzle can be moved."""
-        if self._record.by_place:
-            self._record.by_place = False
-            self._save()
+    def know_by_fingerprint(self, find: Callable[[str], Entry | None]) -> None:
+        """Format 2 knew the puzzles of the player's own packs by their places, which can change."""
+        for pack, slots in self._record.finished.items():
+            if pack.startswith("mine/") and (places := set(filter(catalog.is_place, slots))):
+                found = (find(f"{pack}/{place}") for place in places)
+                slots.difference_update(places)
+                slots.update(entry.puzzle.fingerprint for entry in found if entry)
+                self._save()
 
     @property
     def finished(self) -> frozenset[int]:
@@ -191,27 +183,26 @@ class Progress:
     def showings(self, family: str) -> Collection[Shown]:
         return self._record.shown.get(family, ())
 
-    def show(self, families: Mapping[Any, Showing], flawless: Puzzle | None = None) -> None:
-        """Save what a solve or a position of practice has shown."""
+    def show(
+        self, families: Mapping[Any, Showing], flawless: Puzzle | None = None, when: int = 0
+    ) -> None:
+        """Save what a solve or a position of practice has shown, by default as of now."""
         for family, what in families.items():
-            when = max(now(), *(one.when + 1 for one in self.showings(family)), 0)
-            self._record.absorb(_Record(shown={str(family): {Shown(when, what)}}))
-        self._record.flawless |= {flawless.fingerprint} if flawless else set()
+            latest = max(now(), *(one.when + 1 for one in self.showings(family)), 0)
+            self._record.absorb(_Record(shown={str(family): {Shown(when or latest, what)}}))
+        if flawless:
+            self._record.flawless.add(flawless.fingerprint)
         self._save()
 
-    def table(self) -> Toml:
-        return {"format": VERSION, **self._record.table()}
+    def take_in(self, other: "Progress") -> int:
+        """Merge other progress, and return how many results it added or bettered."""
+        best = dict(self.results)
+        self._record.absorb(other._record)
+        self._save()
+        return len(self.results.items() - best.items())
 
-    def take_in(self, table: Toml) -> int:
-        """Merge another copy's table. Returns how many results it added or bettered."""
-        before, best = self._record.table(), dict(self._record.best)
-        if self._record.absorb(parse(table)).table() != before:
-            self._save()
-        return len(self._record.best.items() - best.items())
+    def data(self) -> bytes:
+        return toml_of(PROGRESS.version, self._record.table())
 
     def _save(self) -> None:
-        """Save, together with whatever another copy of the game has saved meanwhile."""
-        with self._store.locked():
-            if stored := self._store.load():
-                self._record.absorb(stored)
-            self._store.save(self._record.table(), again=self._save)
+        self._store.write(PROGRESS_FILE, self.data())

@@ -1,11 +1,12 @@
 """The player's preferences."""
 
-from collections.abc import Mapping
+from collections import ChainMap
 from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
 
-from aqre.paths import config_folder
-from aqre.saves.storage import Notices, PartlyReadError, Salvage, Store, Toml, typed
+from aqre.formats.toml import Toml, typed
+from aqre.saves.store import Damage, Format, Store, table_of, toml_of
 
 ThemeName: TypeAlias = Literal["day", "evening", "contrast"]
 
@@ -36,6 +37,8 @@ class Settings:
     paper: Literal["a4", "letter"] = "a4"
     per_page: int = 0
     """How many puzzles are printed on a page, or 0 for as many as suit."""
+    draft: str = "draft.toml"
+    """The file of the draft that is on the editor's table."""
     keys: dict[str, str] = field(default_factory=dict)
     """The key chosen for each rebound action."""
     new_puzzle: dict[str, str] = field(default_factory=dict)
@@ -53,26 +56,28 @@ _RANGES = {
 _LONGEST_KEY = 40
 
 
-def _parse(table: Toml) -> Toml:
-    """The settings that a file states, by name."""
-    stated: Toml = {}
-    salvage, kinds = Salvage(), get_type_hints(Settings)
-    for key, value in table.items():
+def _parse(data: bytes, damage: Damage) -> Toml:
+    """Return the settings that a file states, by name."""
+    stated, kinds = {}, get_type_hints(Settings)
+    for key, value in table_of(data, damage).items():
         if (name := _plain_name(key)) in kinds:
-            with salvage.part(name):
-                stated[name] = (
-                    _keys(value, salvage) if name == "keys" else _value(name, value, kinds)
-                )
-    return salvage.result(stated)
+            with damage.at(name):
+                stated[name] = _value(name, value, kinds[name], damage)
+    return stated
+
+
+SETTINGS_FILE, SETTINGS = "settings.toml", Format(1, _parse)
 
 
 def _plain_name(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
-def _value(name: str, value: object, kinds: Mapping[str, Any]) -> object:
-    if get_origin(kinds[name]) is Literal:
-        return {word: word for word in get_args(kinds[name])}[typed(value, str).strip().lower()]
+def _value(name: str, value: object, kind: object, damage: Damage) -> object:
+    if get_origin(kind) is Literal:
+        return {word: word for word in get_args(kind)}[typed(value, str).strip().lower()]
+    if name == "keys":
+        return _keys(value, damage)
     if name == "new_puzzle":
         return {key: str(choice) for key, choice in typed(value, dict).items()}
     read = typed(value, type(getattr(Settings(), name)))
@@ -81,10 +86,10 @@ def _value(name: str, value: object, kinds: Mapping[str, Any]) -> object:
     return read
 
 
-def _keys(table: object, salvage: Salvage) -> dict[str, str]:
+def _keys(table: object, damage: Damage) -> dict[str, str]:
     keys = {}
     for action, value in typed(table, dict).items():
-        with salvage.part(f"keys.{action}"):
+        with damage.at(f"keys.{action}"):
             key = str(value) if value in range(10) and type(value) is int else typed(value, str)
             if not (key.strip() and key.isprintable() and len(key) <= _LONGEST_KEY):
                 raise ValueError("no key has that name")
@@ -95,35 +100,15 @@ def _keys(table: object, salvage: Salvage) -> dict[str, str]:
 class SettingsFile:
     """The settings in force, saved at the moment they change."""
 
-    def __init__(self, notices: Notices) -> None:
-        path = config_folder() / "settings.toml"
-        self._store = Store(path, _parse, notices, fill=lambda stated, spare: spare | stated)
-        self.now = Settings(**self._store.load() or {})
-        self._unsaved: Toml = {}
+    def __init__(self, store: Store, folder: Path = Path()) -> None:
+        self._store, self._file = store, str(folder / SETTINGS_FILE)
+        self.now = Settings(**ChainMap(*(c.value for c in store.copies(self._file, SETTINGS))))
 
     def change(self, **changes: Any) -> None:
         changed = replace(self.now, **changes)
         if changed != self.now:
             self.now = changed
-            self._unsaved |= changes
-            self._save()
+            self._store.write(self._file, self.data())
 
-    def table(self) -> Toml:
-        """Without what belongs to this screen."""
-        here = ("fullscreen", "window_width", "window_height")
-        return {name: value for name, value in asdict(self.now).items() if name not in here}
-
-    def take_in(self, table: Toml) -> None:
-        """Another copy's choices, wherever none has been made here."""
-        try:
-            stated = _parse(table)
-        except PartlyReadError as partly:
-            stated = partly.value
-        usual, own = asdict(Settings()), self.table()
-        self.change(**{k: v for k, v in stated.items() if k in own and own[k] == usual[k]})
-
-    def _save(self) -> None:
-        """Another copy of the game may have changed other settings meanwhile, and those stay."""
-        table = asdict(self.now) | (self._store.load() or {}) | self._unsaved
-        if self._store.save(table, again=self._save):
-            self._unsaved = {}
+    def data(self) -> bytes:
+        return toml_of(SETTINGS.version, asdict(self.now))

@@ -64,6 +64,12 @@ class Confirm(Scene):
         answer.does()
 
 
+def close_message(stage: Stage) -> None:
+    """Make way for something new. A plain message on top is most likely about an earlier try."""
+    if isinstance(stage.top, Confirm) and not stage.top.answers:
+        stage.pop()
+
+
 class Reading(Scene, Generic[T]):
     """Waits for work that a thread does, since its result is too large to send from a worker."""
 
@@ -96,6 +102,24 @@ def read_aside(
         then(work())
 
 
+def ask_to_leave(stage: Stage, go: Callable[[], object]) -> None:
+    if any(scene.at_stake for scene in stage.scenes):
+        body = say("This level starts afresh next time, so its marks will be lost.")
+        stage.push(
+            Confirm(stage, say("Leave this puzzle?"), body, Choice("leave", say("Leave"), go))
+        )
+    else:
+        go()
+
+
+def unwind(stage: Stage, but: Scene | None) -> None:
+    """Close every scene over the menu, but for one."""
+    while len(stage.scenes) > 1:
+        stage.pop()
+    if but:
+        stage.push(but)
+
+
 class QuitQuestion(Confirm):
     def __init__(self, stage: Stage, body: str) -> None:
         super().__init__(
@@ -113,8 +137,8 @@ def ask_to_quit(stage: Stage) -> None:
         stage, say("This level starts afresh next time, so its marks will be lost.")
     )
     stage.push(question)  # A scene saves when it is covered.
-    stage.notices.catch_up()
-    if stage.notices.behind:
+    stage.store.catch_up()
+    if stage.store.behind:
         question.body = say(
             "The game cannot save, so what you have done since it last could is lost."
         )

@@ -1,7 +1,8 @@
 """Waiting for a puzzle to be made, and making one before it is asked for."""
 
 import random
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
@@ -9,6 +10,7 @@ from typing import Generic, TypeVar
 from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.engine.generator import Request, generate
+from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.language import say
@@ -22,6 +24,8 @@ from aqre.worker import MeasuredTask, ProgressJob, Worker
 
 T = TypeVar("T")
 SEEDS = 1_000_000
+_SLICE = 0.04
+"""Seconds of work on a chore between two frames."""
 
 
 class Order(Generic[T]):
@@ -36,6 +40,28 @@ class Order(Generic[T]):
         )
 
 
+class Chore(Generic[T]):
+    """A chore is an order that the game works on itself, between frames, as it needs the store.
+
+    Its `steps` yield the share that is done, and return the result.
+    """
+
+    def __init__(self, steps: Generator[float, None, T]) -> None:
+        self.result: T | None = None
+        self.failure, self.share = "", 0.0
+        self._steps, self.cancel = steps, steps.close
+
+    def work(self) -> None:
+        deadline = time.perf_counter() + _SLICE
+        try:
+            while time.perf_counter() < deadline:
+                self.share = next(self._steps)
+        except StopIteration as end:
+            self.result = end.value
+        except PuzzleError as error:
+            self.failure = str(error)
+
+
 class Making(Scene, Generic[T]):
     """It gives way to `then` as soon as the result is there."""
 
@@ -45,12 +71,13 @@ class Making(Scene, Generic[T]):
         self,
         stage: Stage,
         title: str,
-        order: Order[T],
+        order: Order[T] | Chore[T],
         then: Callable[[T], object],
         failed: str = "",
     ) -> None:
         super().__init__(stage)
         self._title, self.order, self._then, self._failed = title, order, then, failed
+        self._rested = 0.0
 
     def compose(self, page: Page) -> None:
         card = page.card(page.room.middle(480, 210), 26)
@@ -60,6 +87,10 @@ class Making(Scene, Generic[T]):
         page.button(cancel, "cancel", say("Cancel"), self.close, shortcut=Action.BACK)
 
     def update(self, dt: float) -> None:
+        if isinstance(self.order, Chore) and time.perf_counter() > self._rested:
+            self.order.work()
+            self._rested = time.perf_counter() + _SLICE / 10  # A frame has several updates.
+            self.stage.changed()
         if result := self.order.result:
             self.close()
             self._then(result)

@@ -1,70 +1,93 @@
-"""Taking progress along: exporting it, and merging a file that is dropped on the window."""
+"""A player takes their progress along by exporting it, and dropping the file on another window."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Generator
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
+from aqre.formats import plain
 from aqre.language import in_turn, say, say_n
 from aqre.paths import export_folder
-from aqre.saves import transfer
-from aqre.saves.transfer import Brought
-from aqre.scenes.dialogs import Confirm
-from aqre.scenes.making import Making, Order
+from aqre.saves import export_file
+from aqre.saves.merge import Merge
+from aqre.scenes.dialogs import Choice, Confirm, ask_to_leave, close_message, unwind
+from aqre.scenes.making import Chore, Making
+from aqre.scenes.play.reviewing import count_wins
 from aqre.ui.stage import Scene, Stage
-from aqre.worker import MeasuredTask
-
-T = TypeVar("T")
 
 
 def export(stage: Stage) -> None:
-    def written(path: Path) -> None:
+    def written(result: tuple[Path, list[str]]) -> None:
+        path, left_out = result
         words = say(
             "Your results, puzzles, drafts and settings are in {file}. Drop it on Aqre’s window "
             "on another computer, and they are added to what is there.",
             file=path,
         )
-        if stage.notices.behind:
-            words = in_turn(
-                words, say("Work that the game has not been able to save is missing from it.")
-            )
-        stage.push(Confirm(stage, say("Exported"), words))
+        stage.push(Confirm(stage, say("Exported"), in_turn(words, _unread(left_out))))
 
-    stage.notices.catch_up()
-    own = Brought(stage.progress.table(), stage.settings.table())
-    task = partial(transfer.export, own, export_folder())
-    _run(stage, say("Exporting…"), say("Not exported"), task, written)
+    chore = Chore(export_file.export(stage.belongings, export_folder()))
+    stage.push(Making(stage, say("Exporting…"), chore, written, say("Not exported")))
 
 
 def offer(stage: Stage, path: Path) -> bool:
-    """Merge a dropped file, if it is one of progress. Returns whether it is."""
-
-    def merged(brought: Brought) -> None:
-        results = stage.progress.take_in(brought.progress)
-        stage.settings.take_in(brought.settings)
-        stage.sounds.tune()
-        lines = (
-            say_n("One result is new or better.", "{n} results are new or better.", results),
-            say_n(
-                "One file of puzzles, attempts or drafts is new.",
-                "{n} files of puzzles, attempts or drafts are new.",
-                brought.files,
-            ),
-            say("All that was here has stayed."),
-        )
-        stage.push(Confirm(stage, say("Merged"), in_turn(*lines)))
-
-    if not transfer.is_progress(path):
+    """Merge a dropped file if it is an export, and return whether it is."""
+    if not export_file.is_export(path):
         return False
-    if isinstance(stage.top, Confirm) and not stage.top.answers:
-        stage.pop()
+    close_message(stage)
     if not Scene.receive(stage.top, []):
-        stage.notices.catch_up()
-        _run(stage, say("Merging…"), say("Not merged"), partial(transfer.merge, path), merged)
+        ask_to_leave(stage, partial(_merge, stage, path))
     return True
 
 
-def _run(
-    stage: Stage, title: str, failed: str, task: MeasuredTask[T], then: Callable[[T], object]
-) -> None:
-    stage.push(Making(stage, title, Order(stage.worker, task), then, failed))
+def _merge(stage: Stage, path: Path, *, revive: bool = False) -> None:
+    def steps() -> Generator[float, None, Merge]:
+        merge = Merge(stage.belongings, export_file.opened(path), revive=revive)
+        yield from merge.run()
+        return merge
+
+    def merged(merge: Merge) -> None:
+        stage.sounds.tune()
+        count_wins(stage)
+        again = Choice("revive", say("Bring them back"), partial(_merge, stage, path, revive=True))
+        stage.push(
+            Confirm(stage, say("Merged"), _told(merge), aside=again if merge.withheld else None)
+        )
+
+    unwind(stage, None)  # A scene that stayed open would save its old state over what is merged.
+    stage.push(Making(stage, say("Merging…"), Chore(steps()), merged, say("Not merged")))
+
+
+def _told(merge: Merge) -> str:
+    lines = [
+        say_n("One result is new or better.", "{n} results are new or better.", merge.results),
+        say_n(
+            "One puzzle, pack, attempt, draft or setting is new or newer.",
+            "{n} puzzles, packs, attempts, drafts or settings are new or newer.",
+            merge.brought,
+        ),
+        _unread(merge.theirs.owner.store.troubled.union(merge.theirs.unreadable)),
+    ]
+    if merge.retitled:
+        lines.append(
+            say(
+                "Where the two computers differ, both are kept. Look for {titles}.",
+                titles=_few([say("“{words}”", words=title[:60]) for title in merge.retitled]),
+            )
+        )
+    if merge.withheld:
+        lines.append(say("It also holds puzzles that you have since removed, and those stay out."))
+    return in_turn(*lines)
+
+
+def _unread(files: Collection[str]) -> str:
+    if not files:
+        return ""
+    return say(
+        "What is damaged or too new to read was left out: {files}.",
+        files=_few([plain(file)[:80] for file in sorted(files)]),
+    )
+
+
+def _few(names: list[str]) -> str:
+    listed = say(", ").join(names[:5])
+    return say("{places} and more", places=listed) if len(names) > 5 else listed

@@ -157,6 +157,18 @@ class Attempt:
         history.restore(before + retold, history.future)
         history.rewind(place + (start.notes != notes))
 
+    def take_in(self, other: "Attempt") -> bool:
+        """Put the boards of another attempt into the history, where Undo leads through them."""
+        history = self.history
+        past, known = history.past, {(s.marks, s.notes) for s in history.past + history.future}
+        self.hints, self.helped = max(self.hints, other.hints), self.helped or other.helped
+        new = [s._replace(trials=()) for s in other.history.past if (s.marks, s.notes) not in known]
+        if new:
+            # An open trial must directly follow the board that it began on.
+            at = max((place for place, s in enumerate(past) if not s.trials), default=0)
+            history.restore([*past[: at + 1], *new, *past[at:]], history.future, history.leap)
+        return bool(new)
+
     @property
     def _whitened(self) -> Marks:
         return Marks(self.marks.shaded, self.puzzle.grid.all & ~self.marks.shaded)

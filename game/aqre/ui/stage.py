@@ -9,11 +9,7 @@ from aqre import language
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.formats import Document
-from aqre.saves.dailies import Dailies
-from aqre.saves.progress import Progress
-from aqre.saves.settings import SettingsFile
-from aqre.saves.storage import Notices
-from aqre.saves.unfinished import Unfinished
+from aqre.saves.belongings import Belongings
 from aqre.ui.input.actions import Device
 from aqre.ui.input.inputs import Inputs, Pointer, Press, Release
 from aqre.ui.page.page import Frame, Page
@@ -59,9 +55,13 @@ class Scene:
 
     def receive(self, documents: list[Document | PuzzleError]) -> bool:
         """Puzzles were pasted, or dropped on the window. A dialog must be answered first."""
-        if modal := self.backdrop == "scene" and self.veiled:
+        if self.is_dialog:
             self.stage.say(language.say("Close this card first, then try again."))
-        return modal
+        return self.is_dialog
+
+    @property
+    def is_dialog(self) -> bool:
+        return self.backdrop == "scene" and self.veiled
 
     def update(self, dt: float) -> None:
         """One fixed step of game time."""
@@ -91,20 +91,17 @@ class Stage:
     one of the tools, and the second leads back into play."""
 
     def __init__(
-        self,
-        settings: SettingsFile,
-        notices: Notices,
-        export: Export,
-        ending: Callable[["Stage"], Scene],
+        self, belongings: Belongings, export: Export, ending: Callable[["Stage"], Scene]
     ) -> None:
-        self.settings = settings
-        self._language = settings.now.language
+        self.belongings, self.store, self.settings = (
+            belongings,
+            belongings.store,
+            belongings.settings,
+        )
+        self.progress, self.dailies = belongings.progress, belongings.dailies
+        self.unfinished = belongings.unfinished
+        self._language = self.settings.now.language
         language.use(self._language)
-        self.notices = notices
-        self.progress = Progress(self.notices)
-        self.progress.upgrade()
-        self.dailies = Dailies(self.notices)
-        self.unfinished = Unfinished(self.notices)
         self.sounds = Sounds(self.settings)
         self.inputs = Inputs(self.settings)
         self.export, self.ending = export, ending
@@ -119,13 +116,11 @@ class Stage:
         self._page: Page | None = None
         self._toast_until = 0.0
 
-    # The first frame needs none of these three, so it does not wait for their imports.
-
-    @cached_property
+    @property
     def library(self) -> "Library":
-        from aqre.saves.library import Library
+        return self.belongings.library
 
-        return Library(self.notices)
+    # The first frame needs neither worker, so it does not wait for their imports.
 
     @cached_property
     def worker(self) -> "Worker":
@@ -191,9 +186,9 @@ class Stage:
         if self.toast and self.now > self._toast_until:
             self.toast = ""
             self.changed()
-        self.notices.update(dt)
-        if self.notices.waiting and not self.toast:
-            self.say(self.notices.waiting.pop(0))
+        self.store.update(dt)
+        if not self.toast and (notice := self.store.notice()):
+            self.say(notice)
         self.top.update(dt)
 
     def push(self, scene: Scene) -> None:

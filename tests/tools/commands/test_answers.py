@@ -11,11 +11,11 @@ from aqre import formats
 from aqre.content import catalog
 from aqre.engine import walkthrough
 from aqre.engine.marks import BLANK, Colour
-from aqre.saves.progress import Progress
 from aqre.session.attempt import Result
 from aqre_tools.cli import main
 from aqre_tools.commands import solving
 from boards import marks_of, puzzle_of
+from on_disk import on_disk
 
 SEVERAL = "https://puzz.link/p?aqre/4/3/901s4g1"
 UNIQUE = formats.write(puzzle_of("aab/acb", a=3, b=0, c=1), "url")
@@ -167,7 +167,7 @@ def test_convert_and_back_through_standard_input(aqre, monkeypatch, to):
 
 def test_levels_follow_progress(ask):
     first = catalog.campaign()[0]
-    Progress().record(first, Result(hints=0, moves=16))
+    on_disk().progress.record(first, Result(hints=0, moves=16))
     levels = ask("levels")
     assert [level["name"] for level in levels[:2]] == ["campaign/01", "campaign/02"]
     states = [(level["unlocked"], level["solved"]) for level in levels[:3]]

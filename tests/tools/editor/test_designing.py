@@ -7,9 +7,10 @@ from aqre.content import catalog
 from aqre.engine.marks import Marks
 from aqre.engine.rating import rate
 from aqre.engine.search import solve
-from aqre_tools.editor.model.draft import Draft
+from aqre.session.draft import Draft
 from aqre_tools.editor.model.proposing import proposals
 from boards import marks_of, puzzle_of
+from on_disk import entries
 from player import link, open_board
 
 BLOCKS = "aabbcc/aabbcc/ddeeff/ddeeff/gghhii/gghhii"
@@ -170,7 +171,7 @@ def test_switching_drafts_offers_to_save(player):
     load(player, link("ab", a=1))
     player.click("New", "Save")
     assert player.scene.draft == Draft.blank(10, 10)
-    assert [entry.puzzle for entry in player.stage.library.entries()] == [puzzle_of("ab", a=1)]
+    assert [entry.puzzle for entry in entries(player.stage.library)] == [puzzle_of("ab", a=1)]
 
 
 def test_proposals_keep_to_the_setters_choices(player):
@@ -190,7 +191,7 @@ def test_locks_outlast_saving_and_reopening(player):
     player.drag(player.at(2, 2))
     locked = editor.draft.locked
     player.click("More", "Save")
-    name = player.stage.library.entries()[0].name
+    name = entries(player.stage.library)[0].name
     load(player, open_board(4, 4))
     player.click("More", "open", name)
     assert editor.draft.locked == locked != 0

@@ -3,9 +3,9 @@ import pytest
 
 from aqre import formats
 from aqre.engine.search import Status, solve
-from aqre_tools.editor.draft_file import DraftFile
-from aqre_tools.editor.model.draft import Draft
+from aqre.session.draft import Draft
 from boards import puzzle_of
+from on_disk import draft_on_disk, entries
 from player import link, open_board, unique_link
 
 NASTY = "<b>x</b> & ../y"
@@ -177,9 +177,9 @@ def test_make_it_unique_and_thin(player):
 def test_the_draft_survives_settings_test_play_and_a_kill(player):
     player.keys("right return down left return 3")
     draft = player.scene.draft
-    assert DraftFile(player.stage).kept == draft  # On the disk already, as a kill would find it.
+    assert draft_on_disk() == draft  # On the disk already, as a kill would find it.
     player.click("Settings", "Back", "Test play", "Shade", "Leave")
-    assert player.scene.draft == DraftFile(player.stage).kept == draft
+    assert player.scene.draft == draft_on_disk() == draft
     player.keys("u")
     assert player.scene.draft.clues == ()
 
@@ -189,14 +189,16 @@ def test_saving_overwriting_and_discarding(player, home):
     player.type(NASTY)
     player.keys("return escape ctrl+s 4")
     player.click("New", "Cancel", "Save", "Overwrite")
-    (entry,) = player.stage.library.entries()
+    (entry,) = entries(player.stage.library)
     assert (entry.puzzle.title, entry.puzzle.regions[0].clue) == (NASTY, 4)
-    assert [path.parent for path in home.parent.rglob("*-1.toml")] == [home / "puzzles"]
+    assert [path.parent for path in home.parent.rglob(f"{entry.name[5:]}.toml")] == [
+        home / "puzzles"
+    ]
     player.click("Save", "Save as new", "New")
     assert player.scene.draft == Draft.blank(10, 10)
     player.click("Leave", "My puzzles", entry.name)
     assert player.scene.entry.puzzle.title == NASTY
-    assert len(player.stage.library.entries()) == 2
+    assert len(entries(player.stage.library)) == 2
 
 
 def test_a_link_comes_out_as_it_went_in(player):
@@ -220,7 +222,7 @@ def test_every_export_is_a_new_file(player, home):
 
 def test_undo_never_brings_back_a_draft_that_would_overwrite_another_puzzle(player):
     player.keys("1 ctrl+s")
-    (first,) = player.stage.library.entries()
+    (first,) = entries(player.stage.library)
     load(player, link("ab", a=1))
     player.click("Save", "open", first.name)
     player.keys("u")

@@ -9,9 +9,9 @@ from statistics import median, quantiles
 
 from aqre.engine.grid import each, first
 from aqre.engine.puzzle import Borders, Puzzle
+from aqre.session.draft import Draft
 from aqre_tools.bench import puzzles
 from aqre_tools.editor.model.answers import verdict
-from aqre_tools.editor.model.draft import Draft
 
 
 def main(argv: Sequence[str]) -> int:

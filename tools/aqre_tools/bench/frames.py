@@ -24,8 +24,6 @@ from aqre.engine.grid import Grid, each
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Borders, Puzzle, Region
 from aqre.engine.search import solve
-from aqre.saves.settings import SettingsFile
-from aqre.saves.storage import Notices
 from aqre.scenes.play.scene import Play
 from aqre.ui import allocator
 from aqre_tools.bench import memory, movements
@@ -61,7 +59,8 @@ def main(argv: Sequence[str]) -> int:
     largest = max(puzzles, key=lambda puzzle: puzzle.grid.all.bit_count())
     with tempfile.TemporaryDirectory() as home:
         os.environ["AQRE_HOME"] = home
-        SettingsFile(Notices()).change(window_width=SIZE[0], window_height=SIZE[1])
+        size = f"window_width = {SIZE[0]}\nwindow_height = {SIZE[1]}\n"
+        Path(home, "settings.toml").write_text(size, encoding="utf-8")
         if not arguments.frames_only:
             _launch()
         allocator.return_large_blocks()  # As the game does when it starts.

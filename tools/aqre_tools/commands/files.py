@@ -14,7 +14,9 @@ from aqre.engine.techniques.table import family_named
 from aqre.formats import Document
 from aqre.formats.pack import holding
 from aqre.language import say_n
+from aqre.paths import data_folder
 from aqre.saves.progress import Progress
+from aqre.saves.store import Store
 from aqre_tools.commands import (
     DONE,
     Commands,
@@ -127,7 +129,7 @@ def _print(args: Namespace) -> int:
 
 
 def _levels(args: Namespace) -> int:
-    progress, course = Progress(), catalog.pack(catalog.COURSE)
+    progress, course = Progress(Store(data_folder())), catalog.pack(catalog.COURSE)
     entries = [entry for pack in catalog.packs() for entry in pack.entries()]
     width = max((len(entry.name) for entry in entries), default=0)
     for entry in entries:

@@ -21,9 +21,9 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.variants import variants_named
 from aqre.formats import Document, link_of, write
-from aqre.paths import LEVELS
+from aqre.paths import LEVELS, data_folder
 from aqre.saves.dailies import Dailies
-from aqre.saves.notices import Notices
+from aqre.saves.store import Store
 from aqre_tools import parallel, study
 from aqre_tools.batch import Made, batch
 from aqre_tools.commands import (
@@ -174,7 +174,7 @@ def _made(made: Made) -> Report:
 
 def _daily(args: Namespace) -> int:
     day = args.date or daily.today()
-    if begun := Dailies(Notices()).load(day):
+    if begun := Dailies(Store(data_folder())).load(day):
         puzzle = replace(begun.puzzle, title=begun.title)
     else:
         with _progress() as progress:

@@ -113,7 +113,10 @@ def given_marks(document: Document, rows: str | None) -> Marks:
 def load(source: str) -> list[Outcome]:
     """The puzzles of a level, a file, a folder, `-` for standard input, or the text itself."""
     if source == "-":
-        return _standard_input()
+        try:
+            return formats.read_all(standard_input())
+        except PuzzleError as error:
+            return [error]
     is_level = _LEVEL.fullmatch(source) or (_VARIANT.fullmatch(source) and not _exists(source))
     if is_level and (entry := catalog.find(re.sub(r"/(\d)$", r"/0\1", source.lower()))):
         return [Document(_titled(entry.puzzle), grade=entry.grade)]
@@ -180,10 +183,16 @@ def _exists(source: str) -> bool:
         return False
 
 
-def _standard_input() -> list[Outcome]:
+def standard_input() -> bytes:
     if sys.stdin is None:
-        return [PuzzleError("cannot read standard input: it is closed")]
+        raise PuzzleError("cannot read standard input: it is closed")
     try:
-        return formats.read_stream(sys.stdin.buffer)
+        return formats.limited(sys.stdin.buffer)
     except OSError as error:
-        return [PuzzleError(f"cannot read standard input: {error.strerror or error}")]
+        raise PuzzleError(f"cannot read standard input: {error.strerror or error}") from None
+
+
+def whole_path(source: str) -> str:
+    """Return an argument that names a file or a folder as a whole path, and any other as it is."""
+    is_file = source not in ("", "-") and _exists(source) and not _LEVEL.fullmatch(source)
+    return str(Path(source).absolute()) if is_file else source

@@ -2,31 +2,36 @@
 
 import argparse
 import gc
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from aqre.engine.grid import PuzzleError
 from aqre_tools.commands import DONE, Commands, add_variant_option, fail
 
 if TYPE_CHECKING:
     from aqre.app import App
-    from aqre.formats import Document
+    from aqre.formats import Document, Outcome
     from aqre.ui.stage import Scene, Stage
+
+Request: TypeAlias = dict[str, Any]
+"""A request is what one launch asks for, as it is handed to the game that is running."""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     _window_flags(parser, None)
-    parser.set_defaults(run=_menu)
+    parser.set_defaults(run=_launch)
 
 
 def register(commands: Commands) -> None:
     play = commands.add_parser("play", help="open the game on a puzzle")
     play.add_argument("puzzle", metavar="PUZZLE", help="a level's name, a file, a link, or -")
-    play.set_defaults(run=_play)
+    play.set_defaults(run=_launch)
     edit = commands.add_parser("edit", help="open the editor")
     edit.add_argument("puzzle", metavar="PUZZLE", nargs="?", help="without it, the last draft")
-    edit.set_defaults(run=_edit)
+    edit.set_defaults(run=_launch, edits=True)
     for parser in (play, edit):
         add_variant_option(parser)
         _window_flags(parser, argparse.SUPPRESS)  # A flag before the command counts too.
@@ -58,37 +63,59 @@ def _window_flags(parser: argparse.ArgumentParser, default: str | None) -> None:
     )
 
 
-def _menu(args: argparse.Namespace) -> int:
-    return _run(args, lambda app: None)
+def _launch(args: argparse.Namespace) -> int:
+    """Open the game, or hand the request to the one that is running. Bad input raises first."""
+    gc.disable()  # Starting up makes many objects and no garbage, so collecting only delays it.
+    from aqre.paths import data_folder
+    from aqre.saves.running import Claim
+    from aqre.ui.window import NoDisplayError
+
+    claim = Claim(data_folder())
+    try:
+        request = _request(args)
+        documents = _read(request)
+        if claim.hand_over(request):
+            return DONE
+        from aqre.app import App
+
+        app = App(editor, export, args.fullscreen, claim)
+    except NoDisplayError as error:
+        return fail(str(error), as_json=False)
+    finally:
+        gc.freeze()
+        gc.enable()
+    app.follow = partial(_follow, app)
+    _open(app, request, documents)
+    app.run()
+    return DONE
 
 
-def _play(args: argparse.Namespace) -> int:
-    from aqre.paths import EXPORT_SUFFIX
+def _request(args: argparse.Namespace) -> Request:
+    """Put the arguments so that a game with another folder and other input can follow them."""
+    request = {
+        key: getattr(args, key, None) for key in ("edits", "puzzle", "variant", "fullscreen")
+    }
+    if (source := request["puzzle"]) is not None:
+        from aqre_tools.commands.source import standard_input, whole_path
 
-    if args.puzzle.endswith(EXPORT_SUFFIX) and Path(args.puzzle).is_file():
-        return _run(args, lambda app: app.read_file(Path(args.puzzle)))
-    documents = _read(args.puzzle, args.variant)
-    name = Path(args.puzzle).stem if len(args.puzzle) < 200 and "aqre/" not in args.puzzle else ""
-    return _run(args, lambda app: app.receive(documents, name.strip("-")))
-
-
-def _edit(args: argparse.Namespace) -> int:
-    documents = _read(args.puzzle, args.variant) if args.puzzle is not None else []
-
-    def start(app: "App") -> None:
-        app.menu.edit()
-        if documents:
-            app.receive(documents)
-
-    return _run(args, start)
+        request["puzzle"] = whole_path(source)
+        request["input"] = standard_input().hex() if source == "-" else None
+    return request
 
 
-def _read(source: str, variants: Sequence[str]) -> "list[Document | PuzzleError]":
-    """Raises before any window opens, unless at least one puzzle can be read."""
-    from aqre.formats import with_variants
+def _read(request: Request) -> "list[Outcome]":
+    """Read the request's puzzles, and raise unless there is one. An export is only checked."""
+    if (source := request["puzzle"]) is None:
+        return []
+    from aqre import formats
+    from aqre.saves import export_file
     from aqre_tools.commands.source import load
 
-    documents = [with_variants(found, variants) for found in load(source)]
+    if not request["edits"] and export_file.is_export(Path(source)):
+        export_file.opened(Path(source))
+        return []
+    found = formats.read_all(bytes.fromhex(request["input"])) if source == "-" else load(source)
+    documents = [formats.with_variants(one, request["variant"]) for one in found]
     # The window can ask which variant a puzzle is.
     errors = [e for e in documents if isinstance(e, PuzzleError) and not hasattr(e, "document")]
     if len(errors) == len(documents):
@@ -96,18 +123,27 @@ def _read(source: str, variants: Sequence[str]) -> "list[Document | PuzzleError]
     return documents
 
 
-def _run(args: argparse.Namespace, start: Callable[["App"], object]) -> int:
-    gc.disable()  # Starting up makes many objects and no garbage, so collecting only delays it.
-    from aqre.app import App
-    from aqre.ui.window import NoDisplayError
+def _follow(app: "App", request: Request) -> None:
+    """Do what a later launch has asked for. Its file may have changed since that read it."""
+    from aqre.scenes.dialogs import read_aside
 
-    try:
-        app = App(editor, export, args.fullscreen)
-    except NoDisplayError as error:
-        return fail(str(error), as_json=False)
-    finally:
-        gc.freeze()
-        gc.enable()
-    start(app)
-    app.run()
-    return DONE
+    def read() -> "list[Outcome]":
+        try:
+            return _read(request)
+        except PuzzleError as error:
+            return [error]
+
+    if request["fullscreen"] is not None:
+        app.stage.settings.change(fullscreen=request["fullscreen"])
+    read_aside(app.stage, read, partial(_open, app, request), slow=bool(request["puzzle"]))
+
+
+def _open(app: "App", request: Request, documents: "list[Outcome]") -> None:
+    source = request["puzzle"]
+    if request["edits"]:
+        app.menu.edit_instead(partial(app.receive, documents) if documents else None)
+    elif documents:
+        is_named = os.path.exists(source) or source.isalpha()  # noqa: PTH110  (It never raises.)
+        app.receive(documents, Path(source).stem if is_named else "")
+    elif source:
+        app.read_file(Path(source))

@@ -17,6 +17,7 @@ from aqre.language import in_turn, later, say, say_n
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.play.more import Item
 from aqre.scenes.walkthrough import Walkthrough
+from aqre.session.draft import Draft
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.input.actions import Action
 from aqre.ui.page.controls import ProgressBar
@@ -28,7 +29,6 @@ from aqre.wording.diagram import Diagram
 from aqre.worker import AnyJob, Job, ProgressJob
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Proposal
-from aqre_tools.editor.model.draft import Draft
 from aqre_tools.editor.verdict import LiveVerdict, Showing
 
 _SHOWING = {

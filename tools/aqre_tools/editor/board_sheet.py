@@ -10,13 +10,13 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.rules import Variant
 from aqre.language import later, say
 from aqre.scenes.dialogs import Prompt
+from aqre.session.draft import Draft, Side
 from aqre.session.history import History
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
 from aqre.ui.page import layout, text
 from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
-from aqre_tools.editor.model.draft import Draft, Side
 
 _LABELS = {
     "top": later("Rows at the top"),

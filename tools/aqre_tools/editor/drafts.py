@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from aqre.language import say
+from aqre.saves.drafts import StoredDraft
 from aqre.scenes.shelves import tiles
 from aqre.scenes.shelves.pages import Pages
 from aqre.ui.board.picture import Drawing, Picture
@@ -11,13 +12,14 @@ from aqre.ui.board.view import put_small
 from aqre.ui.page import layout, text
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
-from aqre_tools.editor.draft_file import Parked
 
 
 class Drafts(Pages):
-    def __init__(self, stage: Stage, parked: list[Parked], take: Callable[[Parked], None]) -> None:
+    def __init__(
+        self, stage: Stage, aside: dict[str, StoredDraft], take: Callable[[StoredDraft, str], None]
+    ) -> None:
         super().__init__(stage)
-        self._parked, self._take = parked, take
+        self._aside, self._take = list(aside.items()), take
         self.go_to(0)
 
     @property
@@ -26,13 +28,13 @@ class Drafts(Pages):
 
     @property
     def count(self) -> int:
-        return len(self._parked)
+        return len(self._aside)
 
     def id_at(self, place: int) -> str:
         return f"draft-{place + 1}"
 
     def tools(self, page: Page, head: Box, body: Box) -> None:
-        if self._parked:
+        if self._aside:
             words = say("The draft on the table takes its place.")
             page.text(head, words, text.ASIDE, page.palette.soft, align="right", middle=True)
         else:
@@ -42,7 +44,7 @@ class Drafts(Pages):
             page.text(body.middle(520, 200), words, colour=page.palette.soft, align="centre")
 
     def put_tile(self, page: Page, box: Box, place: int) -> None:
-        draft, inner = self._parked[place].draft, box.inset(7)
+        draft, inner = self._aside[place][1].draft, box.inset(7)
         page.tile(box, partial(self._choose, place), self.id_at(place))
         tiles.put_captions(page, inner, draft.title or say("Untitled"), layout.size_of(draft.grid))
         tiles.put_variants(page, inner, draft.variants)
@@ -51,4 +53,5 @@ class Drafts(Pages):
 
     def _choose(self, place: int) -> None:
         self.close()
-        self._take(self._parked[place])
+        name, stored = self._aside[place]
+        self._take(stored, name)

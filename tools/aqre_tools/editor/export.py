@@ -12,7 +12,7 @@ from aqre.formats import Document, penpa_writing
 from aqre.formats import pack as pack_file
 from aqre.language import in_turn, later, say, say_n
 from aqre.paths import export_folder
-from aqre.saves.files import cause, unused, write_export
+from aqre.saves.files import cause, unused, write_atomically
 from aqre.scenes.play.scene import copy_puzzle
 from aqre.ui.input import clipboard
 from aqre.ui.page import layout, text
@@ -64,7 +64,7 @@ def write(order: Order, folder: Path, *, pulse: Pulse) -> tuple[Path, list[str]]
         folder.mkdir(parents=True, exist_ok=True)
         path = unused(lambda n: folder / f"{stem}-{n}{ending}")
         if kind not in _PRINTS:
-            write_export(path, _text(order, pulse))
+            write_atomically(path, _text(order, pulse))
             return path, []
         apart = unused(lambda n: folder / f"{path.stem}-answers{'' if n == 1 else n}{ending}")
         return path, printing.export(
@@ -144,7 +144,9 @@ class Export(Scene):
             link, penpa = card.cut_top(ROW + 4).columns(2)
             puzzle = order.documents[0].puzzle
             label = say("Copy link") if formats.link_of(puzzle) else say("Copy as text")
-            page.button(link, "copy-link", label, partial(copy_puzzle, self.stage, puzzle))
+            page.button(
+                link, "copy-link", label, partial(copy_puzzle, self.stage, order.documents[0])
+            )
             page.button(penpa, "copy-penpa", say("Copy Penpa+ link"), self._copy_penpa)
         for box, kind in zip(card.cut_top(ROW + 4, 16).columns(len(files)), files, strict=True):
             page.button(box, kind, files[kind], partial(self._write, kind))

@@ -6,12 +6,12 @@ from aqre.engine.grid import Cell
 from aqre.engine.puzzle import Clue
 from aqre.language import say
 from aqre.scenes.dialogs import Prompt
+from aqre.session.draft import Draft
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.input.actions import Action
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
-from aqre_tools.editor.model.draft import Draft
 
 _PAUSE = 1.5
 """Seconds after which a digit begins a new number."""

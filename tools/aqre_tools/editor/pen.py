@@ -10,11 +10,11 @@ from aqre.engine.generator.shapes import Pattern
 from aqre.engine.grid import Cell, Cells, PuzzleError
 from aqre.engine.marks import Colour
 from aqre.language import say
+from aqre.session.draft import Draft
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor, walk
 from aqre.ui.input.actions import STEPS, Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
-from aqre_tools.editor.model.draft import Draft
 
 Corner = tuple[int, int]
 _SNAP, _ON_LINE = 0.38, 0.2

@@ -8,10 +8,10 @@ from aqre import formats
 from aqre.content import names
 from aqre.content.catalog import Entry
 from aqre.engine.grid import Grid, PuzzleError
-from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.language import later, say, say_n
+from aqre.saves.drafts import Origin, StoredDraft, locks_of
 from aqre.scenes.menu.opening import use_readable
 from aqre.scenes.play.more import Item, More
 from aqre.scenes.play.scene import Play, copy_puzzle
@@ -19,6 +19,7 @@ from aqre.scenes.settings import SettingsScene
 from aqre.scenes.shelves.mine import Mine
 from aqre.scenes.walkthrough import Walkthrough
 from aqre.scenes.which_variant import WhichVariant
+from aqre.session.draft import Draft
 from aqre.session.history import History
 from aqre.ui.board.cursor import BOARD, Cursor
 from aqre.ui.board.picture import Picture, twin_of
@@ -32,11 +33,10 @@ from aqre.ui.stage import Scene, Stage
 from aqre_tools.editor import toolbox
 from aqre_tools.editor.advice import Advice
 from aqre_tools.editor.board_sheet import BoardSheet
-from aqre_tools.editor.draft_file import DraftFile, Parked, blank
+from aqre_tools.editor.draft_file import BLANK_DRAFT, DraftFile, origin_of
 from aqre_tools.editor.drafts import Drafts
 from aqre_tools.editor.export import Export
 from aqre_tools.editor.model import symmetry
-from aqre_tools.editor.model.draft import Draft
 from aqre_tools.editor.numbers import Numbers
 from aqre_tools.editor.options import Options
 from aqre_tools.editor.pen import Pen, Tool
@@ -49,7 +49,7 @@ class Editor(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._file = DraftFile(stage)
-        self.history = History(self._file.kept)
+        self.history = History(self._file.stored.draft)
         self.cursor = Cursor(on_holes=True)
         self.pen = Pen(self.cursor, self.history, self._edit, stage.say)
         self._numbers = Numbers(stage, self.cursor, self.history, self._edit)
@@ -137,7 +137,8 @@ class Editor(Scene):
         return True
 
     def _take_first(self, good: list[Document]) -> None:
-        self._replace(Draft.of(good[0].puzzle, good[0].marks))
+        draft = Draft.of(good[0].puzzle, good[0].marks)
+        self._replace(StoredDraft(draft, Origin(), dict(good[0].notes)))
         if len(good) > 1:
             self.stage.say(
                 say_n(
@@ -151,8 +152,6 @@ class Editor(Scene):
             self.stage.say(say(words, rules=good[0].rules[:200]))
 
     def update(self, dt: float) -> None:
-        if self.draft is not self._file.kept:
-            self._file.keep(self.draft, durable=False)
         live = self.advice.live
         if self._followed != (now := (live, self.cursor.cell, self.pen.tool)):
             self._followed, puzzle = now, live.puzzle if self.pen.tool is Tool.NUMBERS else None
@@ -160,6 +159,9 @@ class Editor(Scene):
                 self.stage.changed()
 
     def show(self) -> None:
+        self._file.refresh()
+        if self._file.stored.draft != self.draft:
+            self._restart()
         self.advice.live.resume()
 
     def hide(self) -> None:
@@ -228,7 +230,7 @@ class Editor(Scene):
         stage, with_puzzle = self.stage, self._with_puzzle
 
         def share(puzzle: Puzzle) -> None:
-            stage.push(Export(stage, puzzle.title, [Document(puzzle)], True))
+            stage.push(Export(stage, puzzle.title, [self._file.document(puzzle)], True))
 
         return [
             Item(
@@ -239,12 +241,12 @@ class Editor(Scene):
             ),
             Item("variants", say("Extra rules"), Icon.TRIAL, self._ask_variants),
             Item("save", say("Save"), Icon.TICK, partial(with_puzzle, self._save), Action.SAVE),
-            Item("new", say("New"), Icon.PLUS, lambda: self._replace(blank())),
+            Item("new", say("New"), Icon.PLUS, lambda: self._replace(BLANK_DRAFT)),
             Item(
                 "drafts",
                 say("Drafts"),
                 Icon.PENCIL,
-                lambda: stage.push(Drafts(stage, self._file.parked(), self._take)),
+                lambda: stage.push(Drafts(stage, self._file.aside(), self._take)),
             ),
             Item(
                 "open",
@@ -263,7 +265,7 @@ class Editor(Scene):
                 "copy-link",
                 say("Copy link"),
                 Icon.LINK,
-                partial(with_puzzle, partial(copy_puzzle, stage)),
+                partial(with_puzzle, lambda one: copy_puzzle(stage, self._file.document(one))),
                 Action.COPY,
             ),
             Item(
@@ -297,6 +299,8 @@ class Editor(Scene):
             self.pen.pick(self.pen.tool)
         self.stage.sounds.play("white")
         self.advice.refresh(self.draft)
+        if self.draft != self._file.stored.draft:
+            self._file.keep(self.draft, durable=False)
         return True
 
     def _ask_variants(self) -> None:
@@ -318,29 +322,28 @@ class Editor(Scene):
             self._pick(Tool.NUMBERS)
 
     def _open(self, entry: Entry) -> None:
-        document = self.stage.library.document_named(entry.name)
-        marks, locks = document.marks if document else BLANK, self._file.locks.of(entry.puzzle)
-        self._replace(Draft.of(entry.puzzle, marks, locks), entry.name)
+        library = self.stage.library
+        card = library.card(entry.name, entry.place, entry.puzzle.title)
+        if card and (saved := library.document(card)):
+            draft = Draft.of(saved.puzzle, saved.marks, locks_of(self.stage.store, saved.puzzle))
+            self._replace(StoredDraft(draft, origin_of(entry.name, card, saved), dict(saved.notes)))
 
-    def _take(self, parked: Parked) -> None:
-        if self._file.park(self.draft):
-            self._lay_down(parked.draft, parked.origin)
-            if not self.stage.notices.behind:
-                parked.store.delete()
+    def _replace(self, stored: StoredDraft) -> None:
+        self._file.before_leaving(partial(self._take, stored, ""))
 
-    def _replace(self, draft: Draft, origin: str = "") -> None:
-        self._file.before_discarding(self.draft, partial(self._lay_down, draft, origin))
+    def _take(self, stored: StoredDraft, name: str, keeps_old: bool = True) -> None:
+        self._file.lay_down(stored, name, keeps_old=keeps_old)
+        self._restart()
 
-    def _lay_down(self, draft: Draft, origin: str) -> None:
-        """The history starts anew: an Undo past here would pair a draft with another's file."""
-        self._file.origin, pen = origin, self.pen
+    def _restart(self) -> None:
+        """Begin the history anew: an Undo past here would pair a draft with another's file."""
+        (draft, origin, _), pen = self._file.stored, self.pen
         pen.lift()
         self._travel(partial(self.history.restart, draft))
-        self._file.keep(draft, durable=True)
         if not symmetry.keeps(draft.grid, pen.symmetry, draft.borders):
             kinds = reversed(symmetry.offered(draft.grid))
             pen.symmetry = next(k for k in kinds if symmetry.keeps(draft.grid, k, draft.borders))
-        if draft.marks.known and not origin:
+        if draft.marks.known and not origin.name:
             self.stage.say(say("Its marks are now your own. The Shading tool shows them."))
 
     def _with_puzzle(self, use: Callable[[Puzzle], object]) -> None:
@@ -359,4 +362,4 @@ class Editor(Scene):
     def _save(self, puzzle: Puzzle) -> None:
         review = self.advice.live.review
         grade = review.grade.value if review and review.grade else None
-        self._file.save(Document(puzzle, self.draft.marks, grade), self.draft.locks)
+        self._file.save(grade)

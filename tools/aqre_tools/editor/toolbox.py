@@ -10,13 +10,13 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.language import later, say
+from aqre.session.draft import Draft
 from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message
 from aqre.ui.page.page import ROW, Box, Page, Tip
 from aqre_tools.editor.model import symmetry
-from aqre_tools.editor.model.draft import Draft
 from aqre_tools.editor.numbers import Numbers
 from aqre_tools.editor.pen import Pen, Tool
 

@@ -13,12 +13,12 @@ from aqre.engine.rating import Difficulty
 from aqre.engine.search import Count, Status, Uniqueness
 from aqre.engine.terms import term
 from aqre.language import in_turn, later, say, say_n
+from aqre.session.draft import Draft
 from aqre.ui.board.picture import Picture
 from aqre.ui.page.layout import Message, as_sentence
 from aqre.worker import AnyJob, Job, Task, Worker
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Review
-from aqre_tools.editor.model.draft import Draft
 
 _HEADLINES = {
     None: (later("Solving…"), "soft"),

@@ -74,6 +74,7 @@ def shelved(
     unit: Unit, puzzles: list[Puzzle], folder: Path, prefix: str, dice: Dice, names: set[str]
 ) -> Iterator[Slot]:
     """Names each board, and writes its level file. Boards of one kind stand easiest first."""
+    folder.mkdir(parents=True, exist_ok=True)
     rated = [(place, p, _rating(p)) for place, p in zip(unit.places, puzzles, strict=True)]
     rated.sort(key=lambda one: (unit.places.index(one[0]), one[2].number))
     for order, (place, puzzle, rating) in enumerate(rated, 1):

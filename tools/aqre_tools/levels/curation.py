@@ -119,6 +119,7 @@ def _outline(grid: Grid, areas: Sequence[Cells]) -> str:
 def shelve(candidate: Candidate, title: str, path: Path) -> None:
     puzzle = replace(candidate.puzzle, title=title, author=GENERATOR)
     text = formats.write(formats.Document(puzzle, grade=str(candidate.request.grade)), "toml")
+    path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, text)
 
 

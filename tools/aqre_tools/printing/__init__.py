@@ -18,7 +18,7 @@ from aqre.engine.terms import term
 from aqre.formats import Document, link_of, penpa_writing, plain
 from aqre.formats.pack import Contents, Slot
 from aqre.language import later, say
-from aqre.saves.files import write_export
+from aqre.saves.files import write_atomically
 from aqre_tools.printing import booklet, fonts, layout, render, steps
 from aqre_tools.printing.figure import Figure
 from aqre_tools.printing.sheet import Sheet, Words, stacked
@@ -123,7 +123,7 @@ def export(
         else:
             sheets = [stacked([layout.picture(*filter(None, (front, back))), *more])]
             data = (render.svg if kind == ".svg" else render.png)(sheets[0])
-        write_export(target, data)
+        write_atomically(target, data)
         if kind != ".svg":  # There, the fonts are the viewer's.
             texts = (ink.text for sheet in sheets for ink in sheet.ink if isinstance(ink, Words))
             lacking.extend(fonts.missing("".join(text for text in texts if not text.isascii())))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from aqre.saves.files import write_export
+from aqre.saves.files import write_atomically
 from aqre_tools.study import counts, rates
 from aqre_tools.study.tables import LEGEND, Table
 
@@ -34,5 +34,5 @@ def measure(scale: Scale, seed: int, jobs: int) -> Iterator[Table]:
 def save(tables: Sequence[Table], seed: int, folder: Path) -> None:
     page = [f"# The Aqre study, seed {seed}\n\n{LEGEND}\n", *(table.markdown for table in tables)]
     data = {"format": 1, "seed": seed, "tables": [table.data for table in tables]}
-    write_export(folder / "tables.md", "\n".join(page))
-    write_export(folder / "tables.json", json.dumps(data, indent=1) + "\n")
+    write_atomically(folder / "tables.md", "\n".join(page))
+    write_atomically(folder / "tables.json", json.dumps(data, indent=1) + "\n")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from aqre.saves.files import write_export
+from aqre.saves.files import write_atomically
 from aqre_tools.study.tables import Rate, Table
 
 _PLOTTED = {
@@ -23,7 +23,7 @@ def plot(tables: Sequence[Table], folder: Path) -> None:
         if table.name in _PLOTTED:
             picture = BytesIO()
             _figure(table, _PLOTTED[table.name]).savefig(picture, format="png", dpi=110)
-            write_export(folder / f"{table.name}.png", picture.getvalue())
+            write_atomically(folder / f"{table.name}.png", picture.getvalue())
 
 
 def _figure(table: Table, headings: Sequence[str]) -> Figure:

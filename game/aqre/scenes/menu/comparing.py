@@ -18,8 +18,9 @@ from aqre.formats import Document, Outcome
 from aqre.language import in_turn, say, say_n
 from aqre.pictures import sighting
 from aqre.pictures.sighting import RIM, Sighting, Verdict
+from aqre.scenes.dialogs import ask_to_leave, unwind
 from aqre.scenes.making import Making, Order
-from aqre.scenes.menu.opening import ask_to_leave, open_puzzles, unwind
+from aqre.scenes.menu.opening import open_puzzles
 from aqre.scenes.which_variant import WhichVariant
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import BoardView

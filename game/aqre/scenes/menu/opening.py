@@ -12,7 +12,7 @@ from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document, Outcome, UnstatedVariant, plain, read_lazily
 from aqre.formats import pack as pack_file
 from aqre.language import say, say_n
-from aqre.scenes.dialogs import Choice, Confirm, read_aside
+from aqre.scenes.dialogs import Choice, Confirm, ask_to_leave, read_aside, unwind
 from aqre.scenes.play.scene import Play
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.attempt import Attempt, Snapshot
@@ -95,24 +95,6 @@ def open_puzzles(
     use_readable(stage, documents, partial(_open, stage, len(documents), name, under))
 
 
-def ask_to_leave(stage: Stage, go: Callable[[], object]) -> None:
-    if any(scene.at_stake for scene in stage.scenes):
-        body = say("This level starts afresh next time, so its marks will be lost.")
-        stage.push(
-            Confirm(stage, say("Open another puzzle?"), body, Choice("open", say("Open"), go))
-        )
-    else:
-        go()
-
-
-def unwind(stage: Stage, but: Scene | None) -> None:
-    """Close every scene over the menu, but for one."""
-    while len(stage.scenes) > 1:
-        stage.pop()
-    if but:
-        stage.push(but)
-
-
 def _open(stage: Stage, count: int, name: str, under: Scene | None, good: list[Document]) -> None:
     def play(entry: Entry) -> None:
         unwind(stage, under)
@@ -133,7 +115,7 @@ def _open(stage: Stage, count: int, name: str, under: Scene | None, good: list[D
             scene.show_about()
 
     def play_pack(data: bytes, over: str | None = None) -> None:
-        pack = stage.library.adopt_pack(data, over)
+        pack = stage.library.adopt_pack(title or names.PASTED_PACK, data, over)
         unsolved = set(range(len(pack))) - stage.progress.finished_in(pack)
         play(pack.entry(min(unsolved, default=0)))
 

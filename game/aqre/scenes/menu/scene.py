@@ -8,7 +8,7 @@ from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.grid import PuzzleError
 from aqre.language import say
-from aqre.scenes.dialogs import ask_to_quit
+from aqre.scenes.dialogs import ask_to_leave, ask_to_quit, unwind
 from aqre.scenes.menu import card, doors
 from aqre.scenes.menu.card import Door
 from aqre.scenes.menu.orchids import ORCHID, put_orchids
@@ -87,6 +87,17 @@ class Menu(Scene):
         """Open the editor as it was left, undo history and all."""
         self._editor = self._editor or self._make_editor(self.stage)
         self.stage.push(self._editor)
+
+    def edit_instead(self, then: Callable[[], object] | None) -> None:
+        """Open the editor in place of whatever is open, asking first if that would lose work."""
+
+        def go() -> None:
+            unwind(self.stage, None)
+            self.edit()
+            if then:
+                then()
+
+        ask_to_leave(self.stage, go)
 
     @property
     def _among_orchids(self) -> bool:

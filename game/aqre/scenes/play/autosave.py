@@ -20,7 +20,7 @@ class Autosave:
         self.failed = False
         self._due: float | None = None
         self._touched = False
-        """Until the board changes, this attempt must not replace another copy's save."""
+        """Until the board changes, there is nothing to save."""
 
     def load(self) -> Attempt:
         stored = None if self._test_play else self._stage.unfinished.load(self._entry.puzzle)

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from functools import partial
 
-from aqre.saves.journal import Uncounted
+from aqre.saves.attempts import WIN, win_files
 from aqre.saves.mastery import Showing
 from aqre.session.attempt import Attempt
 from aqre.session.review import Moment, review, summarise
@@ -12,12 +12,13 @@ from aqre.worker import StreamJob
 
 
 class Reviewing:
-    """It goes on when the player does. With `uncounted`, its end is entered in the journal."""
+    """A review goes on after the player has left. Given the `file` of an uncounted win, it enters
+    its end in the journal."""
 
-    def __init__(self, stage: Stage, attempt: Attempt, uncounted: Uncounted | None) -> None:
+    def __init__(self, stage: Stage, attempt: Attempt, file: str | None) -> None:
         self.moments: list[Moment] = []
         self.done, self.failure, self.helped = False, "", attempt.helped
-        self._progress, self._uncounted = stage.progress, uncounted
+        self._stage, self._file = stage, file
         self._puzzle = attempt.puzzle
         task = partial(review, attempt.puzzle, deepcopy(attempt.record))
         stage.spare.submit(StreamJob(task, self._found, self._ended, self._ended))
@@ -34,9 +35,16 @@ class Reviewing:
 
     def _ended(self, failure: str | None) -> None:
         self.done, self.failure = True, failure or ""
-        if self._uncounted and self._uncounted.waiting and not failure:
+        if self._file and not failure and (win := self._stage.store.load(self._file, WIN)):
             summary = summarise(self.moments)
             shown = dict.fromkeys(() if self.helped else summary.found, Showing.SOLVED)
             shown |= dict.fromkeys(summary.hinted, Showing.MISSED)
-            self._progress.show(shown, self._puzzle if self.is_flawless else None)
-            self._uncounted.forget()
+            self._stage.progress.show(shown, self._puzzle if self.is_flawless else None, win.when)
+            self._stage.store.write(self._file, None)
+
+
+def count_wins(stage: Stage) -> None:
+    """Review the wins that an earlier launch, or another computer, did not get to count."""
+    for file in win_files(stage.store):
+        if win := stage.store.load(file, WIN):
+            Reviewing(stage, win.attempt, file)

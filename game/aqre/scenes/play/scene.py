@@ -11,7 +11,7 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
 from aqre.language import say
-from aqre.saves.journal import Uncounted
+from aqre.saves.attempts import keep_win
 from aqre.scenes.daily import FinishedDaily
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.help import Help
@@ -38,10 +38,11 @@ from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 
-def copy_puzzle(stage: Stage, puzzle: Puzzle) -> None:
-    if not clipboard.copy(formats.text_of(puzzle)):
+def copy_puzzle(stage: Stage, document: formats.Document) -> None:
+    link = formats.link_of(document.puzzle)
+    if not clipboard.copy(link or formats.text_of(document.puzzle, document.notes)):
         stage.say(say("There is no clipboard."))
-    elif formats.link_of(puzzle):
+    elif link:
         stage.say(say("The link is on the clipboard."))
     else:
         stage.say(say("No puzz.link link can hold this puzzle, so its level file is copied."))
@@ -88,7 +89,7 @@ class Play(Scene):
         panel.compose(page, side)
         layout.leave_button(page, corner, self._ask_leave)
         panel.put_status(page, status)
-        page.shortcut(Action.COPY, partial(copy_puzzle, stage, entry.puzzle))
+        page.shortcut(Action.COPY, partial(copy_puzzle, stage, entry.document))
         page.prompts = panel.prompts(self.focus)
 
     def press(self, press: Press) -> bool:
@@ -143,7 +144,8 @@ class Play(Scene):
         if puzzle == old.puzzle:
             return
         try:
-            entry = stage.library.save(formats.Document(puzzle), over=old.name)
+            card = stage.library.card(old.name, old.place, old.puzzle.title)
+            entry = stage.library.save(replace(old.document, puzzle=puzzle), card)
         except PuzzleError as error:
             stage.say(layout.as_sentence(str(error)))
             return
@@ -179,7 +181,7 @@ class Play(Scene):
         before = Before.of(stage, self.entry)
         if not self._test_play:
             stage.progress.record(self.entry, attempt.result)
-        uncounted = None if self._journalled else Uncounted.keep(attempt, stage.notices)
+        uncounted = None if self._journalled else keep_win(stage.store, attempt)
         self._journalled = True
         review = Reviewing(stage, attempt, uncounted)
         stage.push(Win(self.solving, before, self._onward(), review, by_cycling=self._cycling))
@@ -226,8 +228,8 @@ class Play(Scene):
 
     def _share(self) -> None:
         stage, entry = self.stage, self.entry
-        puzzle, notes = replace(entry.puzzle, title=entry.title), {"rules": entry.rules}
-        document = formats.Document(puzzle, self.attempt.marks, notes=notes if entry.rules else {})
+        puzzle = replace(entry.puzzle, title=entry.title)
+        document = replace(entry.document, puzzle=puzzle, marks=self.attempt.marks)
         stage.push(stage.export(stage, "", [document], stage.progress.may_see_answer(entry)))
 
     def _ask_restart(self) -> None:

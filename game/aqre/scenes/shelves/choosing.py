@@ -98,7 +98,7 @@ class Selection:
         self._removals.clear()
         if not self._library.index.busy:
             for fingerprint in gone & self._stage.unfinished.begun():
-                if not self._library.has(fingerprint):
+                if not self._library.holding(fingerprint):
                     self._stage.unfinished.forget(fingerprint)
 
     @property
@@ -107,7 +107,7 @@ class Selection:
 
     def _documents(self, cards: Sequence[Card]) -> list[Document]:
         """Without their marks, which may be the setter's own and give the answer away."""
-        found = (self._library.document(card.file, card.place) for card in cards)
+        found = (self._library.document(card) for card in cards)
         return [replace(document, marks=BLANK) for document in found if document]
 
     def _ask_name(self) -> None:
@@ -152,7 +152,7 @@ class Selection:
             documents = self._documents(self._cards)
             contents = pack_file.holding(plain(title) or names.OWN_PACK, documents)
             data = pack_file.write(contents).encode()
-            if documents and self._try(partial(self._library.adopt_pack, data)):
+            if documents and self._try(partial(self._library.adopt_pack, contents.title, data)):
                 self._stage.say(
                     say_n(
                         "“{pack}” holds {n} puzzle.",

@@ -95,7 +95,7 @@ class Mine(Pages):
     def put_tile(self, page: Page, box: Box, place: int) -> None:
         tile = self.tiles[place]
         card = tile[0]
-        if not (entry := self._library.open(card.file, card.place)):
+        if not (entry := self._library.open(card)):
             return
         able = self._selecting or self._is_stack(tile) or self.stage.progress.unlocked(entry)
         choose, label = (

@@ -1,13 +1,14 @@
 """The card on which one of the player's own packs is named, explained and published."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from aqre.content import names
 from aqre.content.packs import Entry
-from aqre.formats import Document, plain
 from aqre.formats import pack as pack_file
+from aqre.formats import plain
 from aqre.formats.pack import Contents
 from aqre.formats.text import plain_lines
 from aqre.language import say, say_n
@@ -116,20 +117,17 @@ class PackCard(Scene):
         )
 
     def _add(self, entry: Entry) -> None:
-        slots = (self.stage.library.contents(self._file) or self._contents).slots
-        document = self.stage.library.document_named(entry.name) or Document(entry.puzzle)
+        slots = self._contents.slots
         if any(
             card.fingerprint == entry.puzzle.fingerprint
             for card in self.stage.library.index.cards_of(self._file)
         ):
             self.stage.say(say("That puzzle is in this pack already."))
             return
-        (new,) = pack_file.holding("", [document]).slots
-        self._change(slots=(*slots, new._replace(chapter=slots[-1].chapter)))
+        new = pack_file.slot_for(replace(entry.document, slot=entry.slot), self._contents)
+        self._change(slots=(*slots, new._replace(id="", chapter=slots[-1].chapter)))
 
     def _change(self, **fields: Any) -> None:
-        """Another window may have changed the file since this card was opened."""
         self._changing()
-        library = self.stage.library
-        self._contents = (library.contents(self._file) or self._contents)._replace(**fields)
-        library.repack(self._file, self._contents)
+        self._contents = self._contents._replace(**fields)
+        self.stage.library.repack(self._file, self._contents)

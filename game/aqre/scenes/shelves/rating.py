@@ -38,7 +38,7 @@ class Rater:
         )
         batch = list(islice(unrated, _BATCH))
         tried.update(card.fingerprint for card in batch)
-        documents = (self._library.document(card.file, card.place) for card in batch)
+        documents = (self._library.document(card) for card in batch)
         if puzzles := [document.puzzle for document in documents if document]:
             job = StreamJob(
                 partial(rated, puzzles), lambda pair: index.rate(*pair), self._end, self._end

@@ -10,8 +10,8 @@ from aqre.content import catalog
 from aqre.engine.generator import Request, generate
 from aqre.engine.rating import Difficulty
 from aqre.engine.search import Status, solve
+from aqre.session.draft import Draft
 from aqre_tools.editor.model import answers
-from aqre_tools.editor.model.draft import Draft
 from aqre_tools.editor.model.numbers import numbered, renumbered
 from boards import marks_of, puzzle_of, random_puzzle
 

@@ -54,6 +54,10 @@ class Draft:
         return replace(puzzle.with_variants(self.variants), title=self.title, author=self.author)
 
     @property
+    def is_blank(self) -> bool:
+        return self == Draft.blank(self.grid.width, self.grid.height)
+
+    @property
     def box(self) -> Grid:
         """The board with every hole filled."""
         return Grid(self.grid.width, self.grid.height)

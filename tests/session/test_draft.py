@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 
 from aqre.engine.grid import Grid, PuzzleError, each
 from aqre.engine.puzzle import Borders
+from aqre.formats import plain
+from aqre.saves.drafts import DRAFT, Origin, StoredDraft
+from aqre.saves.store import BAD_DATA, Damage
+from aqre.session.draft import Draft
 from aqre_tools.bench.editor import drafts
-from aqre_tools.editor.model.draft import Draft
-from aqre_tools.editor.model.draft_table import from_table, to_table
 from boards import puzzle_of, random_puzzle
 
 
@@ -124,33 +126,31 @@ def test_resizing_stops_at_the_limits(by):
 
 @given(any_draft())
 def test_a_draft_survives_toml(draft):
-    again = from_table(tomllib.loads(tomli_w.dumps(to_table(draft))))
-    assert again == draft
-    assert hash(again) == hash(draft)
+    draft = replace(draft, title=plain(draft.title), author=plain(draft.author))
+    stored = StoredDraft(draft, Origin("mine/a", 1, "Ä", "f0"), {"source": "A zine", "seed": 3})
+    again = DRAFT.parse(stored.data(), Damage())
+    assert again == stored
+    assert hash(again.draft) == hash(draft)
 
 
 @pytest.mark.parametrize(
-    ("key", "value", "cause"),
+    ("key", "value"),
     [
-        ("format", 4, "format 4"),
-        ("width", True, "width"),
-        ("height", 99, "64×64"),
-        ("title", 3, "title"),
-        ("right", ["..", "x."], "right"),
-        ("right", [".|", ".."], "edge"),
-        ("below", [".."], "below"),
-        ("below", [1, 2], "below"),
-        ("clues", [[3, 1, 1]], "clue"),
-        ("clues", [[1, 1, -1]], "clue"),
-        ("clues", ["abc"], "clue"),
-        ("clues", [[1, 1, 1], [1, 1, "?"]], "two clues"),
+        ("width", True),
+        ("height", 99),
+        ("right", ["..", "x."]),
+        ("below", [".."]),
+        ("below", [1, 2]),
+        ("marks", 3),
+        ("variants", ["none such"]),
+        ("clues", [[3, 1, 1]]),
+        ("clues", [[0, 1, 1]]),
+        ("clues", [[1, 1, -1]]),
+        ("clues", ["abc"]),
     ],
 )
-def test_a_damaged_table_is_refused_by_name(key, value, cause):
-    with pytest.raises(ValueError, match=cause):
-        from_table(to_table(Draft.blank(2, 2)) | {key: value})
-
-
-def test_what_is_no_table_is_refused():
-    with pytest.raises(ValueError, match="format"):
-        from_table("draft")
+def test_a_damaged_table_is_refused(key, value):
+    table = tomllib.loads(StoredDraft(Draft.blank(2, 2), Origin(), {}).data().decode())
+    table["draft"][key] = value
+    with pytest.raises(BAD_DATA):
+        DRAFT.parse(tomli_w.dumps(table).encode(), Damage())
