@@ -181,7 +181,7 @@ class Merge:
         else:
             is_new = not owner.store.dated(name)
             owner.store.write(name, data, dated[0] if dated else None, durable=not is_new)
-            if kind == "puzzles":
+            if kind == "puzzles" and not is_new:  # The next rescue must not count on the old one.
                 owner.library.index.cards_of(key)
 
 
