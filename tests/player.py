@@ -132,7 +132,7 @@ class Player:
         for _ in range(60):
             page, (x, y) = self.stage.page, self.control(key).rect.center
             view = page.view.inflate(-page.pixels(32), -page.pixels(32))
-            if not page.scrolled or view.collidepoint(x, y):
+            if page.has_pane or not page.scrolled or view.collidepoint(x, y):
                 return x, y
             self.move((1, 1))
             up = (y < view.top) - (y >= view.bottom)
@@ -165,7 +165,7 @@ class Player:
 
     def route(self, key):
         """The directions that take the focus to a control, never crossing the board."""
-        controls, key = self.stage.page.controls, self.control(key).id
+        key = self.control(key).id
         queue, seen = deque([(self.control(self.scene.focus), [])]), set()
         while queue:
             control, way = queue.popleft()
@@ -173,7 +173,7 @@ class Player:
                 return way
             for action, by in STEPS.items():
                 sideways = by[1] and type(control).__name__ in ("Slider", "Field")
-                beyond = focus.towards(controls, control, *by)
+                beyond = focus.towards(self.stage.page, control, *by)
                 if beyond.id not in seen and beyond.id != "board" and not sideways:
                     seen.add(beyond.id)
                     queue.append((beyond, [*way, action.value]))

@@ -3,11 +3,11 @@
 from player import unique_link
 
 TOUR = [
-    *["Puzzles", "Campaign", "Back", "Course", "chapter-4", "Back", "Back"],
-    *["Variants", "symmetry", "Lesson", "Show me", "Leave", "Back", "Back"],
-    *["Puzzle bank", "next-page", "Back", "New puzzle", "fold", "seed", "OK", "Back"],
-    *["how-to-play", "Controls", "Ideas", "numbers", "Show me", "Leave", "Back"],
-    *["Journal", "joining", "Leave", "Back", "Settings", "Change keys…", "Back", "Back"],
+    *["Puzzles", "Campaign", "Back", "Variants", "symmetry", "Lesson", "onward", "Hint", "Leave"],
+    *["Back", "Back", "Puzzle bank", "next-page", "grade", "Back", "open", "type", "Cancel"],
+    *["Back", "New puzzle", "fold", "seed", "OK", "Back", "how-to-play", "Controls", "Back"],
+    *["Learn", "numbers", "Back", "barriers", "Lesson", "Leave", "Back", "Back", "Daily", "Leave"],
+    *["Settings", "Change keys…", "Back", "language", "Cancel", "Back"],
     *["My puzzles", "find", "select", "all", "pack", "OK", "select", "My pack", "edit-pack"],
     *["about", "Cancel", "publish", "Close", "Close", "select", "all", "points", "OK", "Back"],
     *["Back", "resume", "trial", "Walkthrough", "Leave"],

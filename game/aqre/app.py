@@ -18,6 +18,7 @@ from aqre.saves.belongings import Belongings
 from aqre.saves.running import Claim
 from aqre.saves.store import Store
 from aqre.scenes.dialogs import ask_to_quit, close_message, read_aside
+from aqre.scenes.menu import doors
 from aqre.scenes.menu.ending import Ending
 from aqre.scenes.menu.scene import Menu
 from aqre.ui import allocator
@@ -255,6 +256,8 @@ class App:
             settings.change(fullscreen=not settings.now.fullscreen)
         elif given.action is Action.PASTE:
             self._read_text(clipboard.paste())
+        elif given.action is Action.OPEN and not self.stage.top.is_dialog:
+            doors.open_a_file(self.stage)
 
     def read_file(self, path: Path) -> None:
         from aqre.scenes import moving

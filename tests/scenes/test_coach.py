@@ -3,7 +3,7 @@ import pytest
 from aqre.content import catalog
 from aqre.engine.grid import first
 from aqre.engine.walkthrough import steps
-from aqre.scenes.walkthrough import Walkthrough
+from aqre.scenes.replay import Replay
 from on_disk import on_disk
 from player import link, open_board, unique_link
 

@@ -45,17 +45,21 @@ _RULE_BOARDS: Mapping[Variant | None, tuple[str, str, str]] = {
 
 
 @cache
-def lesson_of(family: Family) -> Exercise:
-    """Its step is the one that Hint gives."""
-    return _exercise(*_BOARDS[family], [Variant.PAINT] if family is Family.PAIRS else [])
+def lesson_of(family: Family, *, turned: bool = False) -> Exercise:
+    """Return a family's example, or the same `turned` half way round. Its step is Hint's."""
+    return _exercise(*_BOARDS[family], [Variant.PAINT] if family is Family.PAIRS else [], turned)
 
 
 @cache
-def rule_lesson_of(variant: Variant | None) -> Exercise:
-    return _exercise(*_RULE_BOARDS[variant], [variant] if variant else [])
+def rule_lesson_of(variant: Variant | None, *, turned: bool = False) -> Exercise:
+    return _exercise(*_RULE_BOARDS[variant], [variant] if variant else [], turned)
 
 
-def _exercise(layout: str, rows: str, digits: str, variants: list[Variant]) -> Exercise:
+def _exercise(
+    layout: str, rows: str, digits: str, variants: list[Variant], turned: bool
+) -> Exercise:
+    if turned:
+        layout, rows = layout[::-1], rows[::-1]
     areas = dict[str, Cells]()
     for cell, label in enumerate(layout):
         areas[label] = areas.get(label, 0) | 1 << cell

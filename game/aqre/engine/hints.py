@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction, Kind
 from aqre.engine.geometry import nearest
-from aqre.engine.grid import Cell
+from aqre.engine.grid import Cell, Cells, PuzzleError, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.tutor import BUDGET, tutor_of
+from aqre.language import say
 
 
 class HintStatus(StrEnum):
@@ -78,3 +80,38 @@ def last_sound(
 
     fallback = 0 if positions and is_sound(positions[0]) else None
     return next((n for n in range(len(positions) - 1, 0, -1) if is_sound(positions[n])), fallback)
+
+
+class Mistake(NamedTuple):
+    before: Marks
+    """These are the marks that were made before the first wrong one, and are still there."""
+    step: Deduction
+    """This shows, from those marks alone, that its cell has the other colour."""
+    wrong: Cells
+    """Without the marks in these cells, the board can be finished."""
+
+
+def mistake(
+    puzzle: Puzzle, positions: Sequence[Marks], *, pulse: Pulse = no_pulse
+) -> Mistake | None:
+    """Find the wrong marks of the last of some positions, or None if the marks are not to blame.
+
+    The marks are taken in the order in which they were made. One is wrong only if no completion of
+    the earlier right ones has it. Raises `PuzzleError` if the search reaches its limit.
+    """
+    tutor, marks, made_at = tutor_of(puzzle), positions[-1], {}
+    for place, (one, other) in enumerate(pairwise((BLANK, *positions))):
+        made_at.update(dict.fromkeys(each(one.changes(other)), place))
+    kept, wrong, first = BLANK, 0, None
+    try:
+        if tutor.completion(BLANK, pulse) is None:
+            return None
+        for cell in sorted(each(marks.known), key=made_at.__getitem__):
+            mark = marks.only(1 << cell)
+            if tutor.completion(kept.plus(mark), pulse):
+                kept = kept.plus(mark)
+            else:
+                wrong, first = wrong | 1 << cell, first or (kept, mark)
+    except OutOfBudget:
+        raise PuzzleError(say("the search reached its limit")) from None
+    return Mistake(first[0], tutor.refutation(*first, pulse), wrong) if first else None

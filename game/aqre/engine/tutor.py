@@ -185,6 +185,16 @@ class Tutor:
         found = what_if.look_ahead(position, wrong, budget, may_split)
         return Choice.of(_looking_ahead(found)) if found else None
 
+    def refutation(self, marks: Marks, wrong: Marks, pulse: Pulse) -> Deduction:
+        """Return the easiest step that gives a wrong mark's cell its other colour."""
+        position, right = self.position(marks), wrong.opposite
+        for row in TABLE:
+            for shaded, white, why in row.find(position) if row.find else ():
+                if right.within(Marks(shaded, white)) and load(reason := why()) <= LIMIT:
+                    return Deduction(row.id, right, reason)
+        found = self.against(position, [wrong], pulse)
+        return found.step if found else Deduction(SEARCH, right)
+
     def probe(self, position: Position, near: Cell, pulse: Pulse) -> Deduction | None:
         """A step of the ladder's `probe` level, or None exactly where that level stalls."""
         right = self.completion(position.marks, pulse) or BLANK

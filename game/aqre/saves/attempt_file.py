@@ -6,7 +6,7 @@ order, `;` parts one board from the next, and `/` parts the fields of one.
 Format 1 has `hints`, `moves` and `steps`, the history up to the present. Format 2 lets a step
 carry notes, and adds `redo` and `leap` (the rest of the history), `helped`, `nudged`, and the
 record of the solve in `record_start`, `record_dropped` and `record`. Format 3 lets a link have up
-to four cells.
+to four cells, and format 4 lets the record say `mend`.
 """
 
 from functools import lru_cache
@@ -20,7 +20,7 @@ from aqre.session.attempt import Attempt, Snapshot
 from aqre.session.notes import MOST_LINKED, NO_NOTES, Link, Notes, Relation
 from aqre.session.record import MOST_CHANGES, Cause, Change, Record
 
-VERSION = 3
+VERSION = 4
 
 
 def worth_keeping(attempt: Attempt) -> bool:

@@ -24,7 +24,7 @@ from aqre.saves.library_index import FOLDER, PUZZLE_FILE, PUZZLES
 from aqre.saves.settings import Settings
 from aqre.saves.store import Format, toml_of, whole_table
 
-_OF_THIS_SCREEN = ("fullscreen", "window_width", "window_height", "draft")
+_OF_THIS_SCREEN = ("fullscreen", "window_width", "window_height", "draft", "browsed")
 
 
 @dataclass

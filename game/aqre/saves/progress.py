@@ -158,6 +158,15 @@ class Progress:
         places = (*range(start, len(pack)), *range(start))
         return next((place for place in places if place not in done), None)
 
+    def next_hard_board(self) -> Entry | None:
+        """Return a board for a strong solver: of the finale, or else a hard one of the bank."""
+        course, bank = catalog.pack(catalog.COURSE), catalog.pack(catalog.BANK)
+        hard = [n for n, slot in enumerate(bank.slots) if slot.difficulty in ("hard", "expert")]
+        for pack, places in ((course, list(course.chapters.values())[-1]), (bank, hard)):
+            if unsolved := set(places) - self.finished_in(pack):
+                return pack.entry(min(unsolved))
+        return None
+
     def best(self, puzzle: Puzzle) -> Result | None:
         return self.results.get(puzzle.fingerprint)
 

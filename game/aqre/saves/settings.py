@@ -34,11 +34,17 @@ class Settings:
     dim_numbers: bool = False
     tint_groups: bool = False
     plain_look: bool = False
+    experienced: bool = False
+    """Whether the player has said that they know Aqre."""
+    folded: bool = False
+    """Whether the panel beside the board is folded to a strip."""
     paper: Literal["a4", "letter"] = "a4"
     per_page: int = 0
     """How many puzzles are printed on a page, or 0 for as many as suit."""
     draft: str = "draft.toml"
     """The file of the draft that is on the editor's table."""
+    browsed: str = ""
+    """The folder in which a file was last chosen."""
     keys: dict[str, str] = field(default_factory=dict)
     """The key chosen for each rebound action."""
     new_puzzle: dict[str, str] = field(default_factory=dict)

@@ -1,67 +1,141 @@
-"""A daily puzzle that is finished: its board, what tomorrow brings, and a line to share."""
+"""The daily page has a calendar, and the chosen day's board: in flower, once it is finished."""
 
+from calendar import Calendar
 from collections.abc import Callable
 from datetime import date, timedelta
+from functools import partial
+
+from pygame import Surface
 
 from aqre.content import daily, names
-from aqre.content.packs import Entry
+from aqre.engine.grid import Grid
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import solve
 from aqre.language import say, say_n
+from aqre.scenes.play.more import Item, put_row
 from aqre.scenes.play.reward import orchid_of
-from aqre.ui.board.picture import FLOWERING, Drawing, Picture
+from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import BoardView
 from aqre.ui.input import clipboard
-from aqre.ui.page import layout, text
+from aqre.ui.input.actions import Action
+from aqre.ui.page import layout, shapes, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
+_FIRST_YEAR = 2000
+_LAYOUT = Grid(9, 9)
+"""The cards are laid out for this shape, so that no button moves from one day to another."""
 
-class FinishedDaily(Scene):
-    def __init__(self, stage: Stage, entry: Entry, again: Callable[[], object]) -> None:
+
+class Daily(Scene):
+    """`play` opens a day's puzzle. Any day up to today can be chosen."""
+
+    def __init__(self, stage: Stage, play: Callable[[date], object], day: date) -> None:
         super().__init__(stage)
-        self._again = again
-        self.entry, self._view, self.focus = entry, BoardView(zoomable=False), "copy"
-        (answer, *_), drawing = solve(entry.puzzle).solutions, Drawing.of(entry.puzzle)
-        self.picture = Picture(drawing, answer, won_at=-FLOWERING, orchid=orchid_of(entry))
+        self._play, self._view, self.focus = play, BoardView(zoomable=False), "play"
+        self.day = self._month = day
+
+    def show(self) -> None:
+        self._choose(self.day)
+
+    def _choose(self, day: date) -> None:
+        stage, self.day, self.entry = self.stage, day, self.stage.dailies.load(day)
+        self._is_solved = bool(self.entry and stage.progress.has_finished(self.entry))
+        # A day that was not shipped has no board until it is first played.
+        puzzle = self.entry.puzzle if self.entry else Puzzle.on_ground(_LAYOUT, {})
+        self._attempt, drawing = stage.unfinished.load(puzzle), Drawing.of(puzzle)
+        self.picture = Picture(drawing, dotted=False)
+        if self.entry and self._is_solved:
+            answer, orchid = solve(puzzle).solutions[0], orchid_of(self.entry)
+            self.picture = Picture(drawing, answer, won_at=stage.now, orchid=orchid)
+        elif self._attempt:
+            self.picture = Picture(drawing, self._attempt.marks)
 
     @property
     def result(self) -> str:
-        progress, puzzle = self.stage.progress, self.entry.puzzle
-        if puzzle.fingerprint in progress.flawless:
+        progress = self.stage.progress
+        if not (self.entry and self._is_solved):
+            return say("You have begun this one.") if self._attempt else ""
+        if self.entry.puzzle.fingerprint in progress.flawless:
             return say("Solved flawlessly.")
-        if not (best := progress.best(puzzle)):
+        if not (best := progress.best(self.entry.puzzle)):
             return say("Solved.")
         if best.helped:
-            return say("Solved with the walkthrough.")
+            return say("Solved with help.")
         if not best.hints:
             return say("Solved with no hints.")
         return say_n("Solved with one hint.", "Solved with {n} hints.", best.hints)
 
     def compose(self, page: Page) -> None:
-        board, _, panel = layout.lay(page, self.entry.puzzle.grid)
-        self._view.put(page, board, self.picture)
-        corner, tomorrow = Box(panel), daily.today() + timedelta(1)
-        layout.heading(page, panel, say("Daily puzzle"), self.entry.title)
-        copy, again = layout.rows(panel, 2)
-        page.button(copy, "copy", say("Copy your result"), self._copy, icon=Icon.LINK, primary=True)
-        page.button(again, "again", say("Play it again"), self._play, icon=Icon.RESTART, quiet=True)
-        page.text(panel.cut_top(30, 14), self.result)
-        page.text(panel.cut_top(27, 3), say("Tomorrow"), text.HEADING, page.palette.accent)
-        page.text(panel, daily.summary(tomorrow))
+        board, status, panel = layout.lay(page, _LAYOUT, is_crowded=True)
+        self._view.put(page, board, self.picture, gently=not self.stage.settings.now.reduced_motion)
+        page.text(status, self.result, align="centre", middle=True)
+        calendar = panel.cut_left(panel.width / 2, 24) if page.portrait else panel
+        corner, difficulty = Box(panel), names.label(daily.difficulty_of(self.day))
+        caption = f"{say('Daily puzzle')}  ·  {difficulty}"
+        layout.heading(page, panel, caption, daily.title_of(self.day))
+        label = say("Play it again") if self._is_solved else say("Play")
+        label = say("Resume") if self._attempt else label
+        play = partial(self._play, self.day)
+        page.button(panel.cut_top(46, 6), "play", label, play, primary=True)
+        copy = Item("copy", say("Copy your result"), Icon.LINK, self._copy, Action.COPY)
+        row = panel.cut_top(36, 14)
+        if self._is_solved:
+            put_row(page, row, [copy], quiet=True)
+        tomorrow = say("Tomorrow: {day}", day=daily.summary(daily.today() + timedelta(1)))
+        page.text(panel.cut_bottom(42), tomorrow, text.SMALL, page.palette.soft, middle=True)
+        self._put_month(page, calendar)
         layout.leave_button(page, corner, self.close)
 
+    def _put_month(self, page: Page, box: Box) -> None:
+        today, first, head = daily.today(), self._month.replace(day=1), box.cut_top(34, 2)
+        later, earlier = head.cut_right(40, 0), head.cut_right(40, 0)
+        before, after = first - timedelta(1), first + timedelta(31)
+        for place, id, day, able, key, icon in (
+            (earlier, "earlier-month", before, before.year >= _FIRST_YEAR, Action.UNDO, Icon.BACK),
+            (later, "later-month", after, after.replace(day=1) <= today, Action.REDO, Icon.FORWARD),
+        ):
+            turn = partial(setattr, self, "_month", day)
+            page.button(place, id, "", turn, shortcut=key, icon=icon, enabled=able, quiet=True)
+        page.text(head, daily.month_of(first), text.HEADING, page.palette.accent, middle=True)
+        letters = say("M T W T F S S").split()
+        for place, letter in zip(box.cut_top(22, 0).columns(7, 4), letters, strict=False):
+            page.text(place, letter, text.SMALL, page.palette.soft, align="centre", spoken="")
+        days = Calendar().itermonthdates(first.year, first.month)
+        for place, day in zip(box.cut_top(min(box.h, 270)).cells(6, 7, 4), days, strict=False):
+            if day.month == first.month:
+                self._put_day(page, place, day)
+
+    def _put_day(self, page: Page, box: Box, day: date) -> None:
+        palette, is_past = page.palette, day <= daily.today()
+        is_solved = day.isoformat() in self.stage.progress.finished_slots(daily.PACK)
+        if is_past:  # A second press on the chosen day plays it.
+            press = partial(self._play if day == self.day else self._choose, day)
+            page.tile(box, press, f"day-{day}")
+        if is_solved:
+            page.image(box.inset(2), partial(_bloom, palette.accent), say("Solved"))
+        ink = palette.on_accent if is_solved else palette.ink if is_past else palette.faint
+        style = text.SMALL_BOLD if day == self.day or is_solved else text.SMALL
+        spoken = daily.title_of(day) if is_past else ""
+        page.text(box, str(day.day), style, ink, align="centre", middle=True, spoken=spoken)
+        if day == self.day:
+            page.rule(Box(box.x + 6, box.bottom - 4, box.width - 12, 3), palette.accent)
+
     def _copy(self) -> None:
-        day, size = date.fromisoformat(self.entry.slot.id), layout.size_of(self.entry.puzzle.grid)
         line = say(
             "Aqre daily {day} ({size}, {difficulty}). {result}",
-            day=day,
-            size=size,
-            difficulty=names.difficulty(self.entry.difficulty),
+            day=self.day,
+            size=layout.size_of(self.picture.drawing.grid),
+            difficulty=names.difficulty(daily.difficulty_of(self.day)),
             result=self.result,
         )
         self.stage.say(line if clipboard.copy(line) else say("There is no clipboard."))
 
-    def _play(self) -> None:
-        self.close()
-        self._again()
+
+def _bloom(colour: str, side: int) -> Surface:
+    """Draw five round petals, on which a day's number can stand."""
+    petal = '<circle cy="-5.4" r="5.8" transform="translate(12 12.4) rotate({})" fill="{}"/>'
+    return shapes.svg(
+        (side, side), "".join(petal.format(72 * n, colour) for n in range(5)), (24, 24)
+    )

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from threading import Thread
 from typing import Generic, NamedTuple, TypeVar
+from unicodedata import normalize
 
-from aqre.formats import plain
 from aqre.language import say
 from aqre.ui.input import clipboard
-from aqre.ui.input.actions import Action
+from aqre.ui.input.actions import Action, Device
 from aqre.ui.input.inputs import Press
 from aqre.ui.page import text
-from aqre.ui.page.controls import FIELD_LENGTH, Field
-from aqre.ui.page.page import ROW, Page
+from aqre.ui.page.controls import BREAK, FIELD_LENGTH, Field
+from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 
 T = TypeVar("T")
@@ -148,11 +148,11 @@ def ask_to_quit(stage: Stage) -> None:
 
 LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-")
 DIGITS = ("1234567890",)
-_LONG, _BREAK = 2000, "¶"
+_LONG = 2000
 
 
 class Prompt(Scene):
-    """A line of text, typed or picked from keys on the screen for the mouse and the pad.
+    """A line of text, typed or picked from keys on the screen for a pad or a finger.
 
     A `long` text is also shown whole, and may have several lines.
     """
@@ -172,27 +172,33 @@ class Prompt(Scene):
         super().__init__(stage)
         self._title, self._entered, self._keys = title, entered, keys
         self._long, self._most = long, max(len(value), _LONG if long else FIELD_LENGTH)
-        self._set(value.replace("\n", _BREAK))
-        self._capitals = False
+        self._set(value.replace("\n", BREAK))
+        self._capitals = self._has_keys = False
 
     def compose(self, page: Page) -> None:
-        card = page.card(page.room.middle(600, 264 + 46 * len(self._keys) + 210 * self._long), 26)
+        inputs = self.stage.inputs
+        self._has_keys |= inputs.device is Device.PAD or inputs.touching
+        rows = self._keys if self._has_keys else ()
+        card = page.card(page.room.middle(600, 264 + 46 * len(rows) + 210 * self._long), 26)
         page.text(card.cut_top(40), self._title, text.TITLE)
         line = card.cut_top(42, 16)
         page.controls.append(
-            Field("text", page.rect(line), self.value, self._set, longest=self._most)
+            Field("text", page.rect(line), self.value, self._set, True, self._most, self._long)
         )
         if self._long:
             page.well(whole := card.cut_top(194, 16))
-            page.text(whole.inset(10), self.value.replace(_BREAK, "\n"), text.SMALL)
-        for row in self._keys:
+            page.text(whole.inset(10), self.value.replace(BREAK, "\n"), text.SMALL)
+        for row in rows:
             for box, key in zip(card.cut_top(40, 6).columns(10, 6), row, strict=False):
                 letter = key.upper() if self._capitals else key
                 page.button(box, f"key-{key}", letter, partial(self._add, letter))
         shift, space, *more, paste, erase = card.cut_top(40).columns(4 + self._long, 6)
         for box in more:
-            page.button(box, "new-line", say("New line"), partial(self._add, _BREAK))
-        if self._keys == LETTERS:
+            page.button(box, "new-line", say("New line"), partial(self._add, BREAK))
+        if not rows:
+            show = partial(setattr, self, "_has_keys", True)
+            page.button(Box(shift.union(space)), "keys", say("Show keys"), show, quiet=True)
+        elif self._keys == LETTERS:
             page.button(shift, "capitals", say("Capitals"), self._shift, chosen=self._capitals)
             page.button(
                 space, "space", say("Space"), partial(self._add, " "), shortcut=Action.WHITE
@@ -212,18 +218,18 @@ class Prompt(Scene):
 
     def _set(self, value: str) -> None:
         if self._keys != LETTERS:
-            value = "".join(c for c in value if c in "".join(self._keys))
+            value = "".join(c for c in normalize("NFKC", value) if c in "".join(self._keys))
         self.value = text.showable(value[: self._most])
 
     def _add(self, more: str) -> None:
         self._set(self.value + more)
 
     def _paste(self) -> None:
-        self._add(plain(clipboard.paste().replace("\n", _BREAK if self._long else "\n")))
+        self._add(clipboard.paste_line(BREAK if self._long else " "))
 
     def _shift(self) -> None:
         self._capitals = not self._capitals
 
     def _finish(self) -> None:
         self.close()
-        self._entered((self.value.replace(_BREAK, "\n") if self._long else self.value).strip())
+        self._entered((self.value.replace(BREAK, "\n") if self._long else self.value).strip())

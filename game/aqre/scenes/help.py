@@ -1,15 +1,12 @@
-"""Help: the rules in pictures, the families of ideas, and the controls."""
+"""Help: the rules in pictures, and the controls."""
 
 from functools import partial
 from typing import NamedTuple
 
-from aqre import wording
-from aqre.engine.families import PLAIN_AQRE
 from aqre.engine.grid import Grid
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.language import later, say
-from aqre.scenes.lesson import Lesson, picture_of
 from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.board.view import put_small
 from aqre.ui.input.actions import BINDINGS, key_label, keys_for
@@ -88,27 +85,12 @@ class Help(Scene):
         body, head = page.sheet(say("How to play"), self.close, narrow=1560)
         tabs = {
             "rules": (say("Rules"), _rules),
-            "techniques": (say("Ideas"), self._techniques),
             "controls": (say("Controls"), self._controls),
         }
-        for box, tab in zip(head.cut_right(min(400, head.width)).columns(3), tabs, strict=True):
+        for box, tab in zip(head.cut_right(min(300, head.width)).columns(2), tabs, strict=True):
             choose = partial(setattr, self, "tab", tab)
             page.button(box, tab, tabs[tab][0], choose, chosen=tab == self.tab)
         tabs[self.tab][1](page, body)
-
-    def _techniques(self, page: Page, body: Box) -> None:
-        intro = say(
-            "The ideas that hints use, easiest first. Choose one to try it on a small board."
-        )
-        page.text(body.cut_top(70 if page.narrow else 26), intro, colour=page.palette.soft)
-        across = 3 if page.portrait else 4
-        boxes = page.grid(body, len(PLAIN_AQRE), across, 150, 10)
-        for box, family in zip(boxes, PLAIN_AQRE, strict=False):
-            title = wording.title(family)
-            page.tile(box, self.stage.opener(Lesson, family, browsing=True), family, label=title)
-            inner = box.inset(8)
-            page.text(inner.cut_bottom(24, 2), title, text.LABEL, align="centre")
-            put_small(page, inner, picture_of(family))
 
     def _controls(self, page: Page, body: Box) -> None:
         soft, rebound = page.palette.soft, self.stage.settings.now.keys

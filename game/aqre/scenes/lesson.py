@@ -1,15 +1,19 @@
-"""One family: its idea, a small board on which to try it, and then its explanation."""
+"""One family: its idea on a board, and then a turn for the player."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from aqre import wording
 from aqre.content.lessons import lesson_of, rule_lesson_of
 from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Deduction
-from aqre.engine.families import PLAIN_AQRE, Family
+from aqre.engine.families import Family
+from aqre.engine.generator.exercises import Exercise
 from aqre.engine.grid import Grid
 from aqre.engine.marks import BLANK
 from aqre.engine.rules import Variant
+from aqre.engine.search import solve
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.language import in_turn, say
 from aqre.scenes.play.checking import broken_rules
@@ -35,40 +39,65 @@ _CYCLING = 0.8
 """Seconds for which a shaded mark may still be on its way to white."""
 
 
-def picture_of(family: Family) -> Picture:
-    """The one picture that stands for a family: the heart of its lesson's argument."""
-    puzzle, marks, step = lesson_of(family)
-    frame = wording.fullest(wording.with_groundwork(puzzle, marks, step))
-    shown, diagram = marks.plus(frame.supposed).plus(frame.decided), frame.diagram._replace(tags=())
-    return Picture(Drawing.of(puzzle), shown, frame.supposed.known, diagram=diagram)
+def _runs(example: Exercise) -> list[wording.Frame]:
+    """Draw the runs of a finished board, since the spanning count is all about them."""
+    grid, answer = example.puzzle.grid, solve(example.puzzle).solutions[0]
+    rows = (grid.block(n, 0, 1, grid.width) for n in range(grid.height))
+    columns = (grid.block(0, n, grid.height, 1) for n in range(grid.width))
+    across, down = (
+        tuple(run for lane in lanes for run in grid.groups(lane & answer.shaded))
+        for lanes in (rows, columns)
+    )
+    first = say(
+        "A run is a stretch of shaded cells in one row or one column. "
+        "This shading has {n} runs across.",
+        n=len(across),
+    )
+    second = say(
+        "It has {n} runs down. That makes {runs} runs from {cells} cells.",
+        n=len(down),
+        runs=len(across + down),
+        cells=answer.shaded.bit_count(),
+    )
+    return [
+        wording.Frame(words, Diagram(lines=runs), decided=answer)
+        for words, runs in ((first, across), (second, down))
+    ]
 
 
 class Lesson(Scene):
-    """A lesson opened for `browsing` leads on to the next one."""
+    """It first works an example through, and then asks for the step on that board turned round."""
 
-    def __init__(self, stage: Stage, family: Family, *, browsing: bool = False) -> None:
+    def __init__(self, stage: Stage, family: Family) -> None:
         super().__init__(stage)
-        self.family, self._browsing = family, browsing
-        self.caption, self.words = say("Lesson"), words_of(family)
-        self._cycling = False
-        self.lay(Drill.of(lesson_of(family)))
+        self.family, self.caption, self._cycling = family, say("Lesson"), False
+        self.begin(words_of(family), partial(lesson_of, family))
+
+    def begin(self, words: Words, example: Callable[..., Exercise]) -> None:
+        self.words, self._example = words, example
+        self.lay(Drill.of(shown := example()))
+        opening = _runs(shown) if self.family is Family.SPANNING else []
+        opening.append(wording.Frame(words.idea, Diagram()))
+        self._explain(shown.step, say("An example"), opening)
+        self.is_showing_how = True
+
+    def let_them_try(self) -> None:
+        self.lay(Drill.of(self._example(turned=True)))
 
     def lay(self, drill: Drill) -> None:
         """Put a position on the table."""
         self.drill, self.is_first_try, self._nudged = drill, True, False
+        self.is_showing_how = False
         self._try_again()
 
     def judged(self, judgement: Judgement | None) -> None:
         """A mark was judged, or with None the step was asked for."""
 
     def way_on(self) -> tuple[str, Icon]:
-        return (say("Next lesson"), Icon.SKIP) if self._following else (say("Got it"), Icon.TICK)
+        return say("Got it"), Icon.TICK
 
     def go_on(self) -> None:
-        if self._following:
-            self.stage.swap(Lesson(self.stage, self._following, browsing=True))
-        else:
-            self.close()
+        self.close()
 
     def put_status(self, page: Page, line: Box) -> None:
         if self.explanation:
@@ -82,15 +111,14 @@ class Lesson(Scene):
         if self.explanation:
             return self.explanation.drawn_on(picture)
         area = (wording.area(puzzle, marks, step),) if self._nudged else ()
+        is_false = self.judgement is Judgement.FALSE
         return replace(
             picture,
             marks=self._mark.plus(self.attempt.marks),
-            tentative=self._mark.known,
-            errors=(striped(puzzle, self.attempt.marks) or self._mark.known)
-            * (self.judgement is Judgement.FALSE),
+            errors=striped(puzzle, self.attempt.marks) if is_false else 0,
             cursor=self.marking.cursor.cell,
             cursor_idle=self.focus != BOARD,
-            diagram=Diagram(area, ringed=self._mark.known),
+            diagram=Diagram(area, crossed=self._mark.known if is_false else 0),
         )
 
     def compose(self, page: Page) -> None:
@@ -103,7 +131,7 @@ class Lesson(Scene):
         self.marking.cursor.view.put(page, board, self.picture, gently=gently)
         corner = Box(panel)
         layout.heading(page, panel, self.caption, self.words.title)
-        page.rule(panel.cut_top(1, 12))
+        page.rule(panel.cut_top(1, 4 if page.has_pane else 12))
         (self._tell if self.explanation else self._reply if self.judgement else self._ask)(
             page, panel
         )
@@ -117,6 +145,9 @@ class Lesson(Scene):
 
     def press(self, press: Press) -> bool:
         told, action = self.explanation, press.action
+        if action is Action.BACK:
+            self._step_back()
+            return True
         if not (told or self.judgement):
             self._cycling = action is Action.CONFIRM and self.focus == BOARD
             return self.marking.press(press)
@@ -127,7 +158,7 @@ class Lesson(Scene):
         elif told and action is Action.CONFIRM and not told.at_end:
             told.go(told.place + 1)
         elif told and action is Action.CONFIRM:
-            self.go_on()
+            self._onward()
         else:
             self.focus = "onward" if told else "try-again"
         return True
@@ -147,31 +178,42 @@ class Lesson(Scene):
     def release(self, release: Release) -> None:
         self.marking.release(release)
 
+    @property
+    def _is_saying_something(self) -> bool:
+        return bool(self._nudged or self.judgement or self.explanation) and not self.is_showing_how
+
+    def _step_back(self) -> None:
+        """Close what is being said, or else leave."""
+        if self._is_saying_something:
+            self._nudged = False
+            self._try_again()
+        else:
+            self.close()
+
     def _ask(self, page: Page, panel: Box) -> None:
-        helps, marks = layout.rows(panel, 2)
+        helps, marks = layout.rows(page, panel, 2)
         self.marking.buttons(page, marks)
         nudge, show = helps.columns(2, 6)
         light = lambda: setattr(self, "_nudged", True)  # noqa: E731
         page.button(nudge, "nudge", say("Nudge"), light, shortcut=Action.NUDGE, icon=Icon.NUDGE)
-        page.button(
-            show, "show-me", say("Show me"), self._give_up, shortcut=Action.HINT, icon=Icon.HINT
-        )
+        page.button(show, "hint", say("Hint"), self._give_up, shortcut=Action.HINT, icon=Icon.HINT)
         words = self.words
         task = say("Mark one cell that you can be sure of.")
-        put_words(page, panel, words.nudge if self._nudged else words.idea, task)
+        with page.pane(panel) as room:
+            put_words(page, room, words.nudge if self._nudged else words.idea, task)
 
     def _reply(self, page: Page, panel: Box) -> None:
         """The player's mark stays on the board, with what is to be said of it."""
-        why, again = layout.rows(panel, 2)
+        why, again = layout.rows(page, panel, 2)
         if self.judgement is Judgement.OPEN:
             title = say("That is not certain")
-            words = say("The board can be finished with either colour in the ringed cell.")
+            words = say("The board can be finished with either colour in that cell.")
         elif self.judgement is Judgement.TRUE:
             title = say("True, by another idea")
             words = say("Your mark is right, but this idea decides another cell.")
         else:
             title, words = say("Not quite"), broken_rules(self.drill.puzzle, self.attempt.marks)
-            words = words or say("With the ringed mark, the board cannot be finished.")
+            words = words or say("With the mark that is crossed out, the board cannot be finished.")
         if step := self._reason:
             show = lambda: self._explain(step, title)  # noqa: E731
             page.button(why, "why", say("Show why"), show, shortcut=Action.HINT, icon=Icon.HINT)
@@ -180,11 +222,19 @@ class Lesson(Scene):
 
     def _tell(self, page: Page, panel: Box) -> None:
         assert self.explanation
-        again, onward = layout.rows(panel, 1)[0].columns(2, 6)
-        self._offer_another_try(page, again, primary=False)
-        (label, icon), ended = self.way_on(), self.explanation.at_end
-        page.button(onward, "onward", label, self.go_on, icon=icon, primary=ended, quiet=not ended)
+        (row,), ended = layout.rows(page, panel, 1), self.explanation.at_end
+        label, icon = say("Now you try"), Icon.FORWARD
+        if not self.is_showing_how:
+            self._offer_another_try(page, row.cut_left(row.width / 2 - 3, 6), primary=False)
+            label, icon = self.way_on()
+        page.button(row, "onward", label, self._onward, icon=icon, primary=ended, quiet=not ended)
         self.explanation.compose(page, panel)
+
+    def _onward(self) -> None:
+        if self.is_showing_how:
+            self.let_them_try()
+        else:
+            self.go_on()
 
     def _offer_another_try(self, page: Page, box: Box, *, primary: bool) -> None:
         page.button(
@@ -198,18 +248,15 @@ class Lesson(Scene):
             quiet=not primary,
         )
 
-    @property
-    def _following(self) -> Family | None:
-        return next((f for f in PLAIN_AQRE if self._browsing and f.rank > self.family.rank), None)
-
     def _prompts(self) -> list[Tip]:
-        is_told, leave = self.explanation or self.judgement, (Action.BACK, say("Leave"))
+        is_told = self.explanation or self.judgement
+        leave = Action.BACK, say("Close") if self._is_saying_something else say("Leave")
         if self.stage.inputs.device is Device.MOUSE:
             return [] if is_told else self.marking.prompts()[:2]
         if is_told:
             return [(Action.CONFIRM, say("Next")), (Action.LEFT, say("Back")), leave]
         marks: list[Tip] = [(Action.SHADE, say("Shade")), (Action.WHITE, say("White"))]
-        return [*marks, (Action.HINT, say("Show me")), leave]
+        return [*marks, (Action.HINT, say("Hint")), leave]
 
     def _try_again(self) -> None:
         self.attempt = Attempt(self.drill.puzzle, Snapshot(self.drill.marks))
@@ -248,10 +295,10 @@ class Lesson(Scene):
         self.is_first_try = False
         self._explain(self.drill.steps[0], say("Here is why"))
 
-    def _explain(self, step: Deduction, title: str) -> None:
+    def _explain(self, step: Deduction, title: str, opening: Sequence[wording.Frame] = ()) -> None:
         viewport, (puzzle, marks, *_) = self.marking.cursor.viewport, self.drill
         self.marking.release(Release(None))
-        self.explanation = Explanation(self.stage, viewport, puzzle, marks, step)
+        self.explanation = Explanation(self.stage, viewport, puzzle, marks, step, opening=opening)
         self.explanation.title, self._judge_at, self.focus = title, None, BOARD
 
 
@@ -261,6 +308,5 @@ class RuleLesson(Lesson):
     def __init__(self, stage: Stage, variant: Variant | None) -> None:
         lesson, rule = rule_lesson_of(variant), rule_words(variant)
         super().__init__(stage, FAMILY_OF[lesson.step.technique])
-        nudge = wording.nudge(lesson.puzzle, lesson.step)
-        self.words = Words(rule.title, in_turn(rule.short, nudge), rule.rule)
-        self.lay(Drill.of(lesson))
+        nudge = in_turn(rule.short, wording.nudge(lesson.puzzle, lesson.step))
+        self.begin(Words(rule.title, nudge, rule.rule), partial(rule_lesson_of, variant))

@@ -38,7 +38,7 @@ _NAMES = {
     "width": later("Width"),
     "height": later("Height"),
     "theme": later("Theme"),
-    "family": later("Built on"),
+    "family": later("Key idea"),
     "symmetry": later("Layout"),
     "variants": later("Extra rule"),
     "shape": later("Shape"),

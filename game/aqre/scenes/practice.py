@@ -21,21 +21,28 @@ BEFORE_A_CHAPTER = 3
 
 
 class Practice(Lesson):
-    """It opens on the lesson's own board, which counts for nothing, while the next is made.
+    """It opens on the lesson, or for one who knows the family on its board, while another is made.
 
-    At the start of a chapter, a few positions lead on to `then`, which opens its first board.
+    At the start of a chapter, a few positions lead on to `then`, which opens a whole board.
     """
 
     def __init__(
-        self, stage: Stage, family: Family, then: Callable[[], object] | None = None
+        self,
+        stage: Stage,
+        family: Family,
+        then: Callable[[], object] | None = None,
+        *,
+        from_the_lesson: bool = False,
     ) -> None:
         super().__init__(stage, family)
         self._then = then
         self.right = self._positions = 0
         self._ready: Drill | None = None
         self._job: AnyJob | None = None
-        self._waiting = bool(stage.progress.showings(family)) and not then
+        self._waiting = bool(stage.progress.showings(family)) and not (then or from_the_lesson)
         """Whether the next position is wanted as soon as it is made."""
+        if self._waiting:
+            self.let_them_try()
 
     def show(self) -> None:
         if not (self._job or self._ready):
@@ -65,7 +72,7 @@ class Practice(Lesson):
 
     def way_on(self) -> tuple[str, Icon]:
         if self._is_done:
-            return say("First board"), Icon.FORWARD
+            return say("A whole board"), Icon.FORWARD
         return say("Looking…") if self._waiting else say("Next one"), Icon.SKIP
 
     def go_on(self) -> None:
@@ -80,19 +87,21 @@ class Practice(Lesson):
         self.show()
 
     def put_status(self, page: Page, line: Box) -> None:
+        if not self._positions:
+            super().put_status(page, line)
+            return
         if self._then:
             words = say("Small position {n} of {count}", n=self._positions, count=BEFORE_A_CHAPTER)
-            page.text(line, words if self._positions else say("First, the idea"), middle=True)
+            page.text(line, words, middle=True)
             return
         runs, place = divmod(self.right, RUN)
         complete = bool(runs and not place and self.judgement is Judgement.FOUND)
-        for number, box in enumerate(line.cut_right(RUN * 34).columns(RUN, 2)):
+        buds = line.cut_right(RUN * 34).columns(RUN, 2) if line.width > 400 else []
+        for number, box in enumerate(buds):
             page.image(box, partial(backdrops.flower, 0, open=complete or number < place))
         words = say("{found} of {run} found at the first try", found=place, run=RUN)
-        if not self._positions:
-            words = say("First, the idea")
         page.text(
-            line, say("A whole run! It is in your journal.") if complete else words, middle=True
+            line, say("That makes five found at the first try!") if complete else words, middle=True
         )
 
     def _made(self, made: Drill) -> None:

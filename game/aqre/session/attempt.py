@@ -35,7 +35,10 @@ class Result:
     """How a puzzle was finished. The smaller result is the better one."""
 
     helped: bool = field(default=False, kw_only=True)
-    """Whether the walkthrough was opened. It is compared first, so help never beats none."""
+    """Whether the walkthrough was opened, or wrong marks were cleared for the player.
+
+    It is compared first, so help never beats none.
+    """
     hints: int
     moves: int
 
@@ -98,7 +101,8 @@ class Attempt:
 
     @property
     def result(self) -> Result:
-        return Result(self.hints, self.moves, helped=self.helped)
+        was_mended = any(change.cause is Cause.MEND for change in self.record.changes)
+        return Result(self.hints, self.moves, helped=self.helped or was_mended)
 
     @property
     def hints_left(self) -> int | None:
@@ -120,6 +124,11 @@ class Attempt:
         hinted = self.marks.paint(marks.known, None).plus(marks)
         self.hints += hinted != self.marks
         return self._move(hinted, Cause.HINT)
+
+    def mend(self, cells: Cells) -> bool:
+        """Clear wrong marks in one move. It ends any trial whose rejection would bring one back."""
+        is_older = any(cells & start.known for start in self.snapshot.trials)
+        return self._move(self.marks.paint(cells, None), Cause.MEND, ends_trials=is_older)
 
     def nudge(self, cells: Cells) -> None:
         """Free help has pointed to a step that decides these cells, so the record will say so."""
@@ -161,7 +170,7 @@ class Attempt:
         """Put the boards of another attempt into the history, where Undo leads through them."""
         history = self.history
         past, known = history.past, {(s.marks, s.notes) for s in history.past + history.future}
-        self.hints, self.helped = max(self.hints, other.hints), self.helped or other.helped
+        self.hints, self.helped = max(self.hints, other.hints), self.helped or other.result.helped
         new = [s._replace(trials=()) for s in other.history.past if (s.marks, s.notes) not in known]
         if new:
             # An open trial must directly follow the board that it began on.
@@ -173,7 +182,7 @@ class Attempt:
     def _whitened(self) -> Marks:
         return Marks(self.marks.shaded, self.puzzle.grid.all & ~self.marks.shaded)
 
-    def _move(self, marks: Marks, cause: Cause) -> bool:
+    def _move(self, marks: Marks, cause: Cause, *, ends_trials: bool = False) -> bool:
         if not (changed := self.marks.changes(marks)):
             return False
         trials, merge = self.snapshot.trials, cause is Cause.STROKE
@@ -182,10 +191,9 @@ class Attempt:
         )
         self.moves += not merge
         self.last_marked = first(changed)
-        after = Snapshot(
-            marks, () if self.puzzle.constraints.is_solved(marks) else trials, self.notes
-        )
-        return self.history.push(after, merge=merge)
+        if ends_trials or self.puzzle.constraints.is_solved(marks):
+            trials = ()
+        return self.history.push(Snapshot(marks, trials, self.notes), merge=merge)
 
     def _travelled(self, places: int) -> None:
         cause = Cause.UNDO if places < 0 else Cause.REDO

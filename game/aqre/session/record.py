@@ -29,6 +29,8 @@ class Cause(StrEnum):
     REDO = auto()
     REJECT = auto()
     """A trial was taken back."""
+    MEND = auto()
+    """The game cleared wrong marks."""
 
 
 class Change(NamedTuple):

@@ -1,8 +1,10 @@
 """Steps and hints in words: as frames for the board and the page, and as text for a terminal."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
-from aqre.engine.deduction import Deduction, Reason, Span, WhatIf
+from aqre.engine.deduction import Count, Deduction, Reason, Span, WhatIf
 from aqre.engine.geometry import with_touching
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.hints import Hint, HintStatus
@@ -56,13 +58,17 @@ def fullest(told: list[Frame]) -> Frame:
 
 
 def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:
-    """Where to look for a step. It is wider than the step's own marks, so it gives none away."""
+    """Return the evidence for a step: the regions, lines and marks that its argument reads."""
     if isinstance(step.reason, Span):
         return puzzle.grid.all
-    diagram = frames(puzzle, board, step)[-1].diagram
-    if shown := Diagram(diagram.regions[:1], diagram.lines).cells * (not diagram.tags):
-        return shown | step.marks.known
-    return with_touching(puzzle.grid, step.marks.known)
+    drawn = (frame.diagram for frame in frames(puzzle, board, step))
+    evidence = reduce(or_, (Diagram(one.regions, one.lines, bars=one.bars).cells for one in drawn))
+    evidence |= step.uses.marks
+    if evidence & ~step.marks.known or isinstance(step.reason, Count):
+        return evidence
+    # A search has no evidence to show, so this is only a part of the board that holds its cell.
+    near = with_touching(puzzle.grid, step.marks.known)
+    return sum(region.cells for region in puzzle.regions if region.cells & near)
 
 
 def lines(told: list[Frame]) -> list[str]:
@@ -111,7 +117,10 @@ def _so(teller: Teller, marks: Marks) -> str:
 def _supposing(teller: Teller, marks: Marks, *, is_case: bool) -> str:
     at = teller.at(teller.names(marks.known))
     if marks.known.bit_count() > 1:
-        return say("To make a note, suppose these marks together{at}.", at=teller.at_marks(marks))
+        return say(
+            "To prove a fact for later, suppose these marks together{at}.",
+            at=teller.at_marks(marks),
+        )
     if is_case and marks.shaded:
         return say("Now there are two cases for this cell{at}. First, try it shaded.", at=at)
     if is_case:

@@ -242,16 +242,17 @@ class Teller:
     def note_words(self, note: Marks) -> str:
         if note.shaded and note.white:
             return say(
-                "At least one of the noted cells has its noted colour{at}.", at=self.at_marks(note)
+                "At least one of the linked cells has the colour of its small square{at}.",
+                at=self.at_marks(note),
             )
         at = self.at(self.names(note.known))
         if note.shaded:
-            return say("At least one of the noted cells{at} is shaded.", at=at)
-        return say("At least one of the noted cells{at} is white.", at=at)
+            return say("At least one of the linked cells{at} is shaded.", at=at)
+        return say("At least one of the linked cells{at} is white.", at=at)
 
     def _noted(self, note: Note, marks: Marks) -> Frame:
         words = in_turn(
-            say("Recall an earlier note."),
+            say("Recall an earlier fact."),
             self.note_words(note.marks),
             say("Only one of them still can be.") if marks.known else say("Now none can be."),
         )
@@ -366,7 +367,7 @@ class Teller:
             said = in_turn(said, say("No shading crosses a bar."))
         if earlier := sum(note.is_step for note in wall.notes):
             said = in_turn(
-                said, say_n("One is an earlier note.", "{n} are earlier notes.", earlier)
+                said, say_n("One is an earlier fact.", "{n} are earlier facts.", earlier)
             )
         diagram = told.diagram._replace(wall=white, bars=bars, gap=marks.shaded)
         parted = 0 if marks.known else sum(1 << cell for cell, _ in diagram.tags)

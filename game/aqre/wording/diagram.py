@@ -36,6 +36,10 @@ class Diagram(NamedTuple):
     ghosts: tuple[tuple[Cell, int], ...] = ()
     """The supposed marks so far, with their numbers."""
     ringed: Cells = 0
+    crossed: Cells = 0
+    """Marks that are wrong."""
+    flagged: Cells = 0
+    """The mark that began a trial."""
     is_row: bool = False
     """Whether what is outlined as a region is a row."""
     arrived: float = 1.0
@@ -47,7 +51,7 @@ class Diagram(NamedTuple):
         tagged = (1 << cell for cell, _ in self.tags)
         noted = (note.known for note in self.notes)
         parts = (*self.regions, *self.lines, *self.bars, *tagged, *noted)
-        return reduce(or_, parts, self.wall | self.path | self.gap | self.ringed)
+        return reduce(or_, parts, self.wall | self.path | self.gap | self.ringed | self.crossed)
 
 
 NO_DIAGRAM = Diagram()

@@ -57,7 +57,7 @@ def words_of(family: Family) -> Words:
         ),
         Family.JOINING: Words(
             say("Joining up"),
-            say("See how shading near the outlined cells can reach the rest."),
+            say("The outlined cells make a wall. See how the shading can get past it."),
             say(
                 "White cells make walls, even corner to corner. Shading on both sides of a wall "
                 "must pass through its gap, and a pocket with no gap stays white."
@@ -73,9 +73,10 @@ def words_of(family: Family) -> Words:
         ),
         Family.REACH: Words(
             say("Reach"),
-            say("Think of the shading that is still to come, and whether it can join up."),
+            say("The outlined cells show where more shading must lie. See how that can join up."),
             say(
-                "A number or a line of four promises shading, and that has to join up too. "
+                "A number or a line of four tells you that there is shading somewhere, "
+                "and that has to join up too. "
                 "A route is shading, so it cannot take more of a region than its number allows."
             ),
         ),
@@ -123,18 +124,18 @@ def words_of(family: Family) -> Words:
         ),
         Family.WHAT_IF: Words(
             say("What if"),
-            say("Try a mark in the outlined area, and follow what it forces."),
+            say("Try a mark in or beside the outlined cells, and follow what it forces."),
             say(
                 "When nothing is direct, suppose a mark and follow what it forces. "
                 "If that breaks a rule, the cell takes the other colour."
             ),
         ),
         Family.CASES: Words(
-            say("Notes and cases"),
-            say("Find a few marks near here that cannot stand together, and note that down."),
+            say("Facts and cases"),
+            say("Find a few marks near the outlined cells that cannot stand together."),
             say(
                 "A long argument is several short ones. Show that a few marks cannot stand "
-                "together and note it, or try one more cell both ways, and then go on."
+                "together and keep that fact, or try one more cell both ways, and then go on."
             ),
         ),
     }[family]

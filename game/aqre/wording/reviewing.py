@@ -57,11 +57,11 @@ def overview(moments: Sequence[Moment], *, helped: bool) -> tuple[str, str]:
     if summary.wrong is not None:
         parts.append(say("You took a wrong turn, and found your way back."))
     if helped:
-        parts.append(say("You had opened the walkthrough, so the journal credits nothing."))
+        parts.append(say("You had help, so no idea is credited."))
     elif ideas:
         parts.append(say("Your solve needed: {ideas}.", ideas=say(", ").join(map(title, ideas))))
     parts.append(
-        say("Under the board, a taller bar is a harder idea, and a hanging one is a slip.")
+        say("A taller green bar is a harder idea. Orange is a leap, and red a wrong turn.")
     )
     is_flawless = summary.is_flawless and not helped
     return say("Sound all the way") if is_flawless else say("You got there"), "\n\n".join(parts)

@@ -16,7 +16,7 @@ from aqre.engine.terms import term
 from aqre.language import in_turn, later, say, say_n
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.play.more import Item
-from aqre.scenes.walkthrough import Walkthrough
+from aqre.scenes.replay import Replay
 from aqre.session.draft import Draft
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.input.actions import Action
@@ -185,7 +185,9 @@ class Advice:
             )
             hardest = self.live.review and self.live.review.hardest
             if hardest and self.live.puzzle and self._showing is Showing.HARDEST_STEP and not note:
-                walk = self._stage.opener(Walkthrough, Entry("draft", self.live.puzzle), hardest[0])
+                walk = self._stage.opener(
+                    Replay, Entry("draft", self.live.puzzle), None, hardest[0]
+                )
                 page.button(aim, "why", say("Show why"), walk, icon=Icon.STEPS)
             else:
                 page.button(row if note else aim, "aim", label, self._next_aim, icon=Icon.TARGET)

@@ -12,12 +12,13 @@ from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.language import later, say, say_n
 from aqre.saves.drafts import Origin, StoredDraft, locks_of
+from aqre.scenes.file_chooser import FileChooser
 from aqre.scenes.menu.opening import use_readable
 from aqre.scenes.play.more import Item, More
 from aqre.scenes.play.scene import Play, copy_puzzle
+from aqre.scenes.replay import Replay
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.shelves.mine import Mine
-from aqre.scenes.walkthrough import Walkthrough
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.draft import Draft
 from aqre.session.history import History
@@ -64,7 +65,9 @@ class Editor(Scene):
 
     def compose(self, page: Page) -> None:
         draft, pen = self.draft, self.pen
-        board, status, panel = layout.lay(page, draft.grid, draft.variants, size=_LAYOUT)
+        board, status, panel = layout.lay(
+            page, draft.grid, draft.variants, size=_LAYOUT, is_crowded=True
+        )
         page.area(board, BOARD)
         self.cursor.view.put(page, board, self.picture)
         credit = draft.author and say("by {author}", author=names.author(draft.author))
@@ -74,7 +77,7 @@ class Editor(Scene):
         layout.heading(page, tools, caption, draft.title or say("Untitled"))
         toolbox.compose(page, tools, pen, self._pick)
         toolbox.own_row(page, tools, pen, draft, self._numbers, self._edit, self.advice.design)
-        foot = layout.rows(tools, 2)
+        foot = layout.rows(page, tools, 2)
         if pen.tool is Tool.NUMBERS and not self.advice.open:
             clue = draft.clue_in(self.cursor.cell)
             self.options.compose(page, panel.cut_top(72), clue, self._numbers.put)
@@ -254,6 +257,7 @@ class Editor(Scene):
                 Icon.BOOK,
                 lambda: stage.push(Mine(stage, self._open)),
             ),
+            Item("open-file", say("Open a file…"), Icon.FOLDER, stage.opener(FileChooser)),
             Item(
                 "paste",
                 say("Paste"),
@@ -281,9 +285,8 @@ class Editor(Scene):
         if room & self.draft.locks:
             region = say_n("This region: {n} cell, locked", "This region: {n} cells, locked", size)
         region = region if room else say("A hole")
-        page.text(
-            line.cut_right(230), region, text.SMALL, page.palette.soft, align="right", middle=True
-        )
+        aside = line.cut_right(230) if line.width > 420 else line.cut_bottom(line.height / 2, 0)
+        page.text(aside, region, text.SMALL, page.palette.soft, align="right", middle=True)
         page.text(line, note.title, text.LABEL, getattr(page.palette, note.colour), middle=True)
 
     def _edit(self, draft: Draft, merge: bool = False) -> bool:
@@ -357,7 +360,7 @@ class Editor(Scene):
         self.stage.push(Play(self.stage, Entry("draft", puzzle), test_play=True))
 
     def _walk(self, puzzle: Puzzle) -> None:
-        self.stage.push(Walkthrough(self.stage, Entry("draft", puzzle)))
+        self.stage.push(Replay(self.stage, Entry("draft", puzzle)))
 
     def _save(self, puzzle: Puzzle) -> None:
         review = self.advice.live.review

@@ -31,15 +31,15 @@ _FINALE = (
 )
 SYLLABUS = (
     _unit("Joining up", "joining", _GROWING[:-1]),
-    _unit("Within reach", "reach", _GROWING),
+    _unit("Reach", "reach", _GROWING),
     _unit("Counting lines", "counting", _GROWING),
     # The next three families seldom finish a board without a barrier, so barriers come first.
     _unit("Barriers", "barriers", _GROWING),
     _unit("Weaving", "weaving", (7, 7, 7, 7, 8, 8, 8, 8), 1),
     _unit("One in each", "one-each", (8, 8, 9, 9, 10)),
-    _unit("The spanning count", "spanning", (5,) * 6, 1),
+    _unit("Spanning", "spanning", (5,) * 6, 1),
     _unit("What if", "what-if", (5, 5, 6, 6, 7, 7, 7, 8, 8, 8, 9, 9), 2),
-    _unit("Notes and cases", "cases", (6, 6, 7, 7), 1),
+    _unit("Facts and cases", "cases", (6, 6, 7, 7), 1),
     Unit(
         "All together",
         None,

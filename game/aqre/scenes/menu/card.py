@@ -10,7 +10,7 @@ from aqre.ui.page.page import GAP, Box, Page
 DOOR = 42
 """The height of a button that leads to another scene."""
 _PADDING = 22
-_WIDTH, _TURNED_WIDTH, _TURNED_HEAD = 340, 672, 290
+_WIDTH, _TURNED_WIDTH = 340, 672
 _UNDER_BASKETS = 220
 """The hanging baskets reach this far down a wide window."""
 
@@ -25,18 +25,23 @@ class Door(NamedTuple):
     shortcut: Action | None = None
 
 
+def is_turned(page: Page) -> bool:
+    """Say whether the card's head and body stand side by side, to suit a tall or a low window."""
+    return page.portrait or (page.enlarged and page.room.height < 520 <= page.room.width + 80)
+
+
 def lay(page: Page, head: float, body: float) -> tuple[Box, Box]:
     """A card with a head and a body of these heights, which leaves the plants in view.
 
-    It stands at the left. In a portrait window it lies at the foot, with the two side by side.
+    It stands at the left. Turned, it lies at the foot, with the two side by side.
     """
     room = page.room
-    if page.portrait:
-        height = max(head, body) + 2 * _PADDING
-        place = Box(room.centerx - _TURNED_WIDTH / 2, 0, _TURNED_WIDTH, height)
+    if is_turned(page):
+        width, padding = min(_TURNED_WIDTH, room.width), 14 if page.enlarged else _PADDING
+        place = Box(room.centerx - width / 2, 0, width, max(head, body) + 2 * padding)
         place.bottom = room.bottom - max(0, min(28, (room.height - 1000) / 4))
-        card = page.card(place, _PADDING)
-        left = card.cut_left(_TURNED_HEAD, 28)
+        card = page.card(place, padding)
+        left = card.cut_left(card.width * 0.46, padding + 6)
         return left.middle(left.width, head), card.middle(card.width, body)
     height = head + body + 2 * _PADDING + 14
     top = min(max(_UNDER_BASKETS, room.bottom - 40 - height), room.bottom - 4 - height)

@@ -122,7 +122,7 @@ class Comparing(Scene):
         verdict, doubted = self._verdicts.get(puzzle), seen.doubts.total
         cures = verdict.variants if verdict else ()
         lines = [
-            say("Compare the two where they are ringed.") if doubted else "",
+            *sighting.checks(puzzle.grid, seen.doubts),
             sighting.outlook(verdict.status) if verdict else "",
             *(say("With {rule} it has just one.", rule=rule_words(one).title) for one in cures),
             *(

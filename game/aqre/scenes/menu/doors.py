@@ -1,4 +1,4 @@
-"""The ways into other scenes that the menu, the journal and the shelves share.
+"""The ways into other scenes that the menu, Learn and the shelves share.
 
 Each scene is imported only when it is opened: they bring in the solver, and the first frame
 should not wait for that.
@@ -10,7 +10,6 @@ from functools import partial
 from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.families import Family
-from aqre.language import say
 from aqre.ui.stage import Stage
 
 
@@ -20,23 +19,29 @@ def play(stage: Stage, entry: Entry) -> None:
     stage.push(Play(stage, entry))
 
 
-def daily_puzzle(stage: Stage, day: date | None = None) -> None:
-    """That day's puzzle, today's by default. It is made the first time that it is opened."""
-    from aqre.scenes.daily import FinishedDaily
-    from aqre.scenes.making import Making, Order
+def calendar(stage: Stage) -> None:
+    from aqre.scenes.daily import Daily
 
-    day = day or daily.today()
-    if entry := stage.dailies.load(day):
-        if stage.progress.has_finished(entry) and not stage.unfinished.has(entry.puzzle):
-            stage.push(FinishedDaily(stage, entry, partial(play, stage, entry)))
-        else:
-            play(stage, entry)
-    else:
-        order = Order(stage.worker, partial(daily.make, day))
-        title = say("Setting the puzzle for {day}…", day=daily.title_of(day))
-        stage.push(
-            Making(stage, title, order, lambda made: play(stage, stage.dailies.keep(day, made)))
-        )
+    stage.push(Daily(stage, partial(daily_puzzle, stage), daily.today()))
+
+
+def daily_puzzle(stage: Stage, day: date) -> None:
+    from aqre.scenes.play.scene import play_daily
+
+    play_daily(stage, day)
+
+
+def learn(stage: Stage) -> None:
+    from aqre.scenes.learn import Learn
+
+    stage.push(Learn(stage))
+
+
+def open_a_file(stage: Stage) -> None:
+    from aqre.scenes.file_chooser import FileChooser
+
+    if not isinstance(stage.top, FileChooser):
+        stage.push(FileChooser(stage))
 
 
 def practice(stage: Stage, family: Family) -> None:

@@ -3,11 +3,11 @@
 from functools import partial
 
 from aqre import formats
+from aqre.content import catalog
 from aqre.content.packs import Pack
 from aqre.language import say, say_n
 from aqre.scenes.menu import card, doors
 from aqre.scenes.menu.card import Door
-from aqre.scenes.menu.suggestion import packs_in_order
 from aqre.ui.garden import backdrops
 from aqre.ui.input import clipboard
 from aqre.ui.input.actions import Action
@@ -16,22 +16,14 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 
-_FLOWERS = (2, 8, 3, 6)
+_FLOWERS = (2, 3, 8, 6)
 """The orchids that stand for the packs, in turn."""
 
 
 def open_pack(stage: Stage, pack: Pack) -> None:
-    from aqre.scenes.shelves.course import Course  # On first use, as in `doors`.
-    from aqre.scenes.shelves.shipped import Shelf
+    from aqre.scenes.shelves.shipped import Shelf  # On first use, as in `doors`.
 
-    is_course = any(chapter.teaches for chapter in pack.chapters)
-    stage.push(Course(stage, pack) if is_course else Shelf(stage, pack))
-
-
-def open_journal(stage: Stage, *, practice: bool = False) -> None:
-    from aqre.scenes.journal import Journal
-
-    stage.push(Journal(stage, practice=practice))
+    stage.push(Shelf(stage, pack))
 
 
 def _open_variants(stage: Stage) -> None:
@@ -46,21 +38,17 @@ class Puzzles(Scene):
     backdrop = "garden"
 
     def compose(self, page: Page) -> None:
-        stage, packs = self.stage, packs_in_order()
+        stage = self.stage
+        packs = [pack for pack in catalog.plain_packs() if pack.id != catalog.COURSE]
         others = [
             Door("my-puzzles", say("My puzzles"), Icon.BOOK, partial(doors.my_puzzles, stage)),
             Door("new-puzzle", say("New puzzle"), Icon.PLUS, partial(doors.new_puzzle, stage)),
-            Door(
-                "practice",
-                say("Practice"),
-                Icon.TARGET,
-                partial(open_journal, stage, practice=True),
-            ),
             Door("variants", say("Variants"), Icon.TRIAL, partial(_open_variants, stage)),
+            Door("open", say("Open…"), Icon.FOLDER, partial(doors.open_a_file, stage)),
             Door("paste-a-link", say("Paste a link"), Icon.LINK, self._paste, Action.PASTE),
         ]
         shelves, rest = len(packs) * 68, card.height_of(others, 2)
-        if page.portrait:
+        if card.is_turned(page):
             head, body = card.lay(page, 52 + rest, max(shelves, 52 + rest))
             lower = head
         else:
@@ -69,7 +57,9 @@ class Puzzles(Scene):
         title = head.cut_top(44)
         back = title.cut_right(92).middle(92, ROW)
         page.text(title, say("Puzzles"), text.TITLE, middle=True)
-        places = body.cut_top(body.height if page.portrait else shelves - 8, 18).rows(len(packs))
+        places = body.cut_top(body.height if card.is_turned(page) else shelves - 8, 18).rows(
+            len(packs)
+        )
         for number, (place, pack) in enumerate(zip(places, packs, strict=True)):
             page.tile(place, partial(open_pack, stage, pack), pack.id, label=pack.title)
             line = Box(place.inflate(-24, -12))

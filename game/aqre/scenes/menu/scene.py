@@ -12,7 +12,7 @@ from aqre.scenes.dialogs import ask_to_leave, ask_to_quit, unwind
 from aqre.scenes.menu import card, doors
 from aqre.scenes.menu.card import Door
 from aqre.scenes.menu.orchids import ORCHID, put_orchids
-from aqre.scenes.menu.puzzles import Puzzles, open_journal
+from aqre.scenes.menu.puzzles import Puzzles
 from aqre.scenes.menu.suggestion import suggestion
 from aqre.ui.input.actions import Action, Device
 from aqre.ui.page import layout, text
@@ -48,9 +48,10 @@ class Menu(Scene):
     def compose(self, page: Page) -> None:
         palette, ways, next_ = page.palette, self._doors(), suggestion(self.stage)
         height = _MAIN + _DETAIL + card.height_of(ways, 2) + (ROW + GAP if self._unfinished else 0)
-        foot = ROW + 10
+        is_turned = card.is_turned(page)
+        foot = 3 * ROW + 10 if is_turned and page.enlarged else ROW + 10
         head, body = card.lay(
-            page, *((_HEAD + foot, height) if page.portrait else (_HEAD, height + foot))
+            page, *((_HEAD + foot, height) if is_turned else (_HEAD, height + foot))
         )
         page.text(head.cut_top(98, 0), "Aqre", text.LOGO, palette.accent, align="centre")
         tagline = say("A shading puzzle by Eric Fox")
@@ -62,7 +63,7 @@ class Menu(Scene):
             resume = say("Resume the {size} puzzle", size=layout.size_of(entry.puzzle.grid))
             page.button(body.cut_top(ROW), "resume", resume, partial(doors.play, self.stage, entry))
         card.put_doors(page, body, ways, 2)
-        self._small_buttons(page, (head if page.portrait else body).cut_bottom(ROW - 2))
+        self._small_buttons(page, (head if is_turned else body).cut_bottom(foot - 12))
         put_orchids(page, self.stage, self.focus)
         page.prompts = [
             (Action.CONFIRM, say("Choose")),
@@ -112,9 +113,9 @@ class Menu(Scene):
                 "daily",
                 say("Daily"),
                 Icon.TICK if solved else Icon.CALENDAR,
-                partial(doors.daily_puzzle, stage),
+                partial(doors.calendar, stage),
             ),
-            Door("journal", say("Journal"), Icon.FLOWER, partial(open_journal, stage)),
+            Door("learn", say("Learn"), Icon.FLOWER, partial(doors.learn, stage)),
             Door("puzzles", say("Puzzles"), Icon.FILL, stage.opener(Puzzles)),
             Door("editor", say("Editor"), Icon.PENCIL, self.edit),
         ]
@@ -127,7 +128,8 @@ class Menu(Scene):
             Door("settings", say("Settings"), Icon.SETTINGS, partial(doors.settings, stage)),
             Door("quit", say("Quit"), Icon.LEAVE, partial(ask_to_quit, stage)),
         )
-        width = row.width
-        for share, (id, label, icon, opens, key) in zip((0.31, 0.39, 0.3), small, strict=True):
-            place = row.cut_left(width * share, 0)
+        places = row.rows(3, 0)
+        if row.height <= ROW:
+            places = [row.cut_left(row.width * share, 0) for share in (0.31, 0.565, 1)]
+        for place, (id, label, icon, opens, key) in zip(places, small, strict=True):
             page.button(place, id, label, opens, shortcut=key, icon=icon, quiet=True)

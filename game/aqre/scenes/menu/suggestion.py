@@ -51,7 +51,7 @@ def place_in(pack: Pack, progress: Progress) -> int | None:
         family, solved = _family_of(chapter), done.intersection(places)
         if places[-1] not in done:
             known = family and mastery(progress.showings(family), is_met=True) is Mastery.MASTERED
-            is_shown = bool(family and (family.is_plain or known))
+            is_shown = bool(family and ((family.is_plain and progress.finished) or known))
             waiting.append((not solved, is_shown, max(solved, default=places[0] - 1) + 1))
     return min(waiting)[-1] if waiting else None
 
@@ -63,11 +63,36 @@ def _family_of(chapter: Chapter | None) -> Family | None:
 def suggestion(stage: Stage) -> Suggestion:
     """The campaign comes first. After it: a family that has needed help, today's puzzle if it
     is within reach, and then the next pack."""
+    if stage.settings.now.experienced and (board := stage.progress.next_hard_board()):
+        size = f"{board.puzzle.width}×{board.puzzle.height}"
+        detail = "  ·  ".join((board.title, size, names.difficulty(board.difficulty)))
+        return Suggestion(say("Play"), detail, partial(doors.play, stage, board))
     found = pack_to_play(stage.progress)
     if found and (found[0].id == catalog.CAMPAIGN or not stage.progress.finished_in(found[0])):
         return next_puzzle(stage)
     reach = found[0].slots[found[1]].difficulty if found else None
     return _practice(stage) or _daily(stage, reach) or next_puzzle(stage)
+
+
+def to_learn(stage: Stage) -> Suggestion:
+    """Suggest a family that has needed help, a newcomer's first, or else the course's next board."""
+    course = catalog.pack(catalog.COURSE)
+    if practice := _practice(stage):
+        return practice
+    if not (stage.progress.results or stage.settings.now.experienced):
+        for family, title in (
+            (Family.NUMBERS, say("Numbers")),
+            (Family.LINES, say("Lines of four")),
+        ):
+            if not stage.progress.showings(family):
+                begin, detail = (
+                    partial(doors.practice, stage, family),
+                    say("It begins with an example."),
+                )
+                return Suggestion(say("Learn: {idea}", idea=title), detail, begin)
+    if (place := place_in(course, stage.progress)) is not None:
+        return _board(stage, course, place)
+    return next_puzzle(stage)
 
 
 def weakest(progress: Progress) -> tuple[Family, bool] | None:
@@ -87,7 +112,9 @@ def _practice(stage: Stage) -> Suggestion | None:
     from aqre.wording.families import title  # It brings in the solver, so only when it is needed.
 
     family, is_old = found
-    detail = say("It has been a while.") if is_old else say("It has lately needed help.")
+    detail = (
+        say("It has been a while.") if is_old else say("You needed help with this idea lately.")
+    )
     label = say("Practise: {idea}", idea=title(family))
     return Suggestion(label, detail, partial(doors.practice, stage, family))
 
@@ -101,14 +128,17 @@ def _daily(stage: Stage, reach: str | None) -> Suggestion | None:
     ):
         return None
     detail = daily.summary(today)
-    return Suggestion(say("Play today’s puzzle"), detail, partial(doors.daily_puzzle, stage))
+    return Suggestion(say("Play today’s puzzle"), detail, partial(doors.daily_puzzle, stage, today))
 
 
 def next_puzzle(stage: Stage) -> Suggestion:
     if not (found := pack_to_play(stage.progress)):
         make = partial(doors.new_puzzle, stage)
         return Suggestion(say("Make a new puzzle"), say("You have finished every pack."), make)
-    pack, place = found
+    return _board(stage, *found)
+
+
+def _board(stage: Stage, pack: Pack, place: int) -> Suggestion:
     slot, begun = pack.slots[place], bool(stage.progress.finished_in(pack))
     # Reading a level would delay the first frame.
     title = names.shown(pack.worded(slot.title)) or pack.entry(place).title
@@ -119,19 +149,16 @@ def next_puzzle(stage: Stage) -> Suggestion:
     if pack.options.orchids:
         detail = say("Level {n}  ·  {title}", n=place + 1, title=title)
         return Suggestion(say("Continue") if begun else say("Play"), detail, follow)
-    if (
-        slot.chapter
-        and (family := _family_of(slot.chapter))
-        and pack.chapters[slot.chapter][0] == place
-    ):
+    if not (slot.chapter and pack.id == catalog.COURSE):
+        label = say("Continue the puzzle bank") if begun else say("Begin the puzzle bank")
+        where = say("{place} of {count}", place=place + 1, count=len(pack))
+        return Suggestion(
+            label if pack.id == catalog.BANK else pack.title, f"{where}  ·  {title}", follow
+        )
+    places, idea = pack.chapters[slot.chapter], pack.worded(slot.chapter.title)
+    if place == places[0] and (family := _family_of(slot.chapter)):
         begin = partial(doors.chapter, stage, pack.entry(place), family)
-        return Suggestion(say("Begin a chapter"), pack.worded(slot.chapter.title), begin)
-    labels = {
-        catalog.COURSE: (say("Begin the course"), say("Continue the course")),
-        catalog.BANK: (say("Begin the puzzle bank"), say("Continue the puzzle bank")),
-    }
-    label = labels[pack.id][begun] if pack.id in labels else pack.title
-    where = say("{place} of {count}", place=place + 1, count=len(pack))
-    if slot.chapter and slot.teaches:
-        where = pack.worded(slot.chapter.title)
-    return Suggestion(label, f"{where}  ·  {title}", follow)
+        detail = say("A lesson and three small positions come first.")
+        return Suggestion(say("Learn: {idea}", idea=idea), detail, begin)
+    where = say("{place} of {count}", place=places.index(place) + 1, count=len(places))
+    return Suggestion(say("Continue: {idea}", idea=idea), f"{where}  ·  {title}", follow)

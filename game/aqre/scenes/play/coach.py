@@ -1,23 +1,25 @@
-"""Help during play: Check, the nudge and the hint."""
+"""The coach gives help during play: Check, the nudge, the hint, and showing a mistake."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import pygame
 
 from aqre import wording
 from aqre.engine.deduction import Deduction, Twin
 from aqre.engine.geometry import nearest
-from aqre.engine.grid import Cell, Cells
-from aqre.engine.hints import Hint, HintStatus, last_sound
+from aqre.engine.grid import Cell, Cells, first
+from aqre.engine.hints import Hint, HintStatus, Mistake, last_sound, mistake
 from aqre.engine.marks import Marks
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.language import later, say, say_n
 from aqre.scenes.lesson import Lesson, RuleLesson
 from aqre.scenes.play import checking
 from aqre.scenes.play.foresight import Foresight
+from aqre.scenes.play.more import Item, put_row
 from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD, Cursor
 from aqre.ui.board.picture import Picture, striped
@@ -31,6 +33,15 @@ from aqre.ui.stage import Stage
 from aqre.wording.diagram import Diagram
 from aqre.worker import AnyJob, Job
 
+_HASTY = 0.7
+"""A press of Hint within so many seconds of the last one's end is a slip, and spends nothing."""
+_TITLES = {
+    HintStatus.NO_COMPLETION: later("No way to finish"),
+    HintStatus.AMBIGUOUS: later("Nothing is forced"),
+    HintStatus.UNKNOWN: later("Unknown"),
+    HintStatus.SOLVED: later("Solved"),
+}
+
 
 def _no_hints() -> Message:
     return Message(
@@ -43,18 +54,15 @@ def _thinking() -> Message:
     return Message(say("Thinking…"), say("You can play on meanwhile."), "soft")
 
 
-_TITLES = {
-    HintStatus.NO_COMPLETION: later("No way to finish"),
-    HintStatus.AMBIGUOUS: later("Nothing is forced"),
-    HintStatus.UNKNOWN: later("Unknown"),
-    HintStatus.SOLVED: later("Solved"),
-}
+def _no_solution() -> Message:
+    words = say("This puzzle has no solution, whatever is marked.")
+    return Message(say("No solution"), words, "bad")
 
 
 class Coach:
     """It shows one thing at a time: a note, a nudge or an explanation.
 
-    `moved` is called when a hint or a rewind has changed the board.
+    `moved` is called when it has changed the board or spent a hint.
     """
 
     def __init__(
@@ -65,16 +73,19 @@ class Coach:
         self.note: Message | None = None
         self.explanation: Explanation | None = None
         self.step: Deduction | None = None
-        """The next step, while it is pointed to or argued for but not yet marked."""
-        self.last_hint: tuple[Marks, Deduction] | None = None
-        """The latest hint that was counted, after the board that it was given on."""
+        """This is the next step, while a nudge points to its evidence."""
+        self.last_hint: Callable[[], None] | None = None
+        """This tells the latest hint that was counted once more."""
         self._cut_short = False
         """Whether a move came before the end of the last hint's explanation."""
         self._job: AnyJob | None = None
         self._errors: Cells = 0
         self._area: Cells = 0
-        """Where the nudge points."""
+        self._is_stuck = False
         self._sound_place: int | None = None
+        self._to_clear: Cells = 0
+        self._paid_for: Marks | None = None
+        """This is the wrong mark that was last shown. Seeing it again is free."""
 
     @property
     def speaking(self) -> bool:
@@ -107,42 +118,28 @@ class Coach:
         self._ask(self._point_to)
 
     def hint(self) -> None:
-        """With a budget, explain and mark at once. With none, go on from where to why to the mark.
-
-        A hint that is still being told goes on to its next frame, and then asks, so that a second
-        press never spends another.
-        """
-        told, budgeted = self.explanation, self._attempt.hint_budget is not None
-        if self.step and (budgeted or told):
+        """Give an argument and its marks. While one is being told, go on to its next frame."""
+        told = self.explanation
+        if self.step:
             self._give(self.step)
-        elif self.step:
-            self.explanation = self._explain(self._attempt.marks, self.step, whole=False)
         elif told and not told.at_end:
             told.go(told.place + 1)
-        elif told and budgeted:
-            self._hush()
-            another = Message(
-                say("Another hint?"),
-                say("Press Hint again to use one, or Nudge, which is free."),
-                "soft",
-            )
-            self.note, self._cut_short = another if self._attempt.hints_left else _no_hints(), True
-        elif self.note != _thinking():
-            self._ask(self._give if budgeted else self._point_to)
+        elif not (told and told.age < _HASTY) and self.note != _thinking():
+            self._ask(self._give)
 
     def again(self) -> None:
         """Tell the last hint once more, on the board that it was given on. It is free."""
         if self.last_hint:
             self.forget()
-            self.explanation, self._cut_short = self._explain(*self.last_hint), False
+            self.last_hint()
 
     def press(self, press: Press) -> bool:
-        if not self.explanation or self._stage.top.focus != BOARD:
-            return False
-        if press.action is Action.BACK:
+        if press.action is Action.BACK and self.speaking:
             self._close()
+            self._stage.top.focus = BOARD
             return True
-        return press.action is Action.CONFIRM and self._choose(self._cursor.cell)
+        is_choice = press.action is Action.CONFIRM and self._stage.top.focus == BOARD
+        return is_choice and self._choose(self._cursor.cell)
 
     def point(self, pointer: Pointer) -> bool:
         if pointer.gesture is not Gesture.DOWN or pointer.button == pygame.BUTTON_MIDDLE:
@@ -158,56 +155,63 @@ class Coach:
         return replace(picture, errors=picture.errors | self._errors)
 
     def caption(self) -> str:
-        """Words for the line under the board."""
+        """Return words for the line under the board."""
         if not (told := self.explanation):
             return ""
-        earlier = self._attempt.marks not in (told.before, told.before.plus(told.deduction.marks))
-        return say("This is the board as it was then.") if earlier else told.caption
+        marks = self._attempt.marks
+        is_now = marks in (told.marks, told.before, told.before.plus(told.deduction.marks))
+        return told.caption if is_now else say("This is the board as it was then.")
 
     def prompts(self) -> list[Tip]:
-        """The inputs that matter most while an explanation has several frames."""
-        told = self.explanation
-        if not told or len(told.frames) == 1 or self._stage.top.focus != BOARD:
-            return []
-        return [
-            (Action.LATER, say("Next")),
-            (Action.EARLIER, say("Back")),
-            (Action.BACK, say("Close")),
-        ]
+        """Return the inputs that matter most while it speaks."""
+        told, close = self.explanation, (Action.BACK, say("Close"))
+        tips: list[Tip] = [(one.shortcut, one.label) for one in self._offers() if one.shortcut]
+        if told and len(told.frames) > 1:
+            return [(Action.LATER, say("Next")), (Action.EARLIER, say("Back")), *tips, close]
+        return [*tips, close] if self._is_stuck else []
 
-    def buttons(self, page: Page, row: Box) -> None:
-        """The nudge is free, and the hint may not be, so each keeps its own place."""
-        left, nudge = self._attempt.hints_left, row.cut_left(row.width * 0.42, 6)
-        page.button(nudge, "nudge", say("Nudge"), self.nudge, shortcut=Action.NUDGE)
-        label = (
-            say("Hint") if not self.step else say("Mark it") if self.explanation else say("Why?")
-        )
-        if left is not None:
-            label = say("Hint ({n} left)", n=left)
-        page.button(row, "hint", label, self.hint, shortcut=Action.HINT, costly=left is not None)
+    @property
+    def hint_item(self) -> Item:
+        left = self._attempt.hints_left
+        label = say("Hint") if left is None else say("Hint ({n} left)", n=left)
+        return Item("hint", label, None, self.hint, Action.HINT, costly=True)
 
     def compose(self, page: Page, box: Box, otherwise: Message) -> None:
-        def offer(id: str, label: str, icon: Icon, does: Callable[[], None]) -> None:
-            page.button(box.cut_bottom(ROW), id, label, does, shortcut=Action.LATER, icon=icon)
-
+        offers = self._offers()
+        # A low panel has room for only one more row.
+        for row in [offers] if page.has_pane and offers else ([one] for one in reversed(offers)):
+            put_row(page, box.cut_bottom(ROW, 6), row)
         if self.explanation:
-            self.explanation.compose(page, box, None if self.step else self._close)
-            return
-        note = self.note or otherwise
-        if self.step:
+            self.explanation.compose(page, box, None if self._to_clear else self._close)
+        elif self.step:
             words = wording.nudge(self._attempt.puzzle, self.step)
-            note = Message(wording.title(self.step.technique), words)
-            if self.step.technique in FAMILY_OF:
-                offer("lesson", say("Learn this idea"), Icon.BOOK, self._teach)
-        elif self._sound_place is not None:
-            since = self._attempt.history.past[self._sound_place :]
+            put_message(page, box, Message(wording.title(self.step.technique), words))
+        else:
+            put_message(page, box, self.note or otherwise)
+
+    def _offers(self) -> list[Item]:
+        attempt, offers = self._attempt, []
+        if self.step and self.step.technique in FAMILY_OF:
+            return [Item("lesson", say("Learn this idea"), Icon.BOOK, self._teach, Action.LATER)]
+        if self._to_clear:
+            label = say("Clear the wrong marks")
+            if attempt.hint_budget is not None:
+                label = say("Clear this mark")
+            return [Item("mend", label, Icon.CROSS, self._mend, Action.ACCEPT, pad="R3")]
+        if self._is_stuck and attempt.hints_left != 0:
+            show = Item("mistake", say("Show my mistake"), Icon.HINT, self._seek, Action.LATER)
+            offers.append(show._replace(costly=True))
+        if self._sound_place is not None:
+            since = attempt.history.past[self._sound_place :]
             moves = sum(one.marks != other.marks for one, other in pairwise(since))
-            offer(
-                "rewind", say_n("Undo {n} move", "Undo {n} moves", moves), Icon.UNDO, self._rewind
-            )
-        elif self.last_hint and (self._cut_short or self.note == _no_hints()):
-            offer("again", say("Show the last hint"), Icon.RESTART, self.again)
-        put_message(page, box, note)
+            label = say_n("Undo {n} move", "Undo {n} moves", moves)
+            offers.append(Item("rewind", label, Icon.UNDO, self._rewind))
+        is_wanted = self.note == _no_hints() or (self._cut_short and not self.speaking)
+        if self.last_hint and is_wanted:
+            return [
+                Item("again", say("Show the last hint"), Icon.RESTART, self.again, Action.LATER)
+            ]
+        return offers
 
     @property
     def _near(self) -> Cell:
@@ -215,14 +219,14 @@ class Coach:
         return self._cursor.cell if marked is None else marked
 
     def _hush(self) -> None:
-        if self.explanation and not self.step:
+        if self.explanation:
             self._cut_short = not self.explanation.at_end
         self._stage.worker.cancel(self._job)
         self.note = self.explanation = self.step = self._job = self._sound_place = None
-        self._errors = 0
+        self._errors, self._to_clear, self._is_stuck = 0, 0, False
 
     def _close(self) -> None:
-        self._hush()
+        self.forget()
         self._cut_short = False
 
     def _choose(self, cell: Cell, *, again: bool = False) -> bool:
@@ -247,23 +251,36 @@ class Coach:
     def _answered(self, then: Callable[[Deduction], None], answer: Hint | str) -> None:
         attempt, self.note = self._attempt, None
         if isinstance(answer, str):
-            self.note = Message(
-                say("No hint"), say("It could not be worked out: {cause}.", cause=answer), "bad"
-            )
+            self._failed(answer)
         elif answer.deduction:
             then(answer.deduction)
-        else:
+        elif answer.status is not HintStatus.NO_COMPLETION:
             words = wording.hint_text(attempt.puzzle, attempt.marks, answer)
             self.note = Message(say(_TITLES[answer.status]), words)
-            if answer.status is not HintStatus.NO_COMPLETION:
-                return
-            if not attempt.marks.known:
-                self.note = Message(say("No solution"), words, "bad")
-                return
+        elif not attempt.marks.known:
+            self.note = _no_solution()
+        else:
+            words = say("An earlier mark is wrong. Showing it costs a hint, and undoing is free.")
+            if attempt.hints_left == 0:
+                words = say(
+                    "An earlier mark is wrong. You have no hints left, but undoing is free."
+                )
+            self.note, self._is_stuck = Message(say(_TITLES[answer.status]), words), True
             self._stage.sounds.play("conflict")
-            task = partial(last_sound, attempt.puzzle, [at.marks for at in attempt.history.past])
-            job = Job(task, self._found_sound, lambda _: self._found_sound(None))
-            self._job = self._stage.worker.submit(job)
+            self._study_history(last_sound, partial(setattr, self, "_sound_place"))
+
+    def _study_history(self, study: Callable[..., Any], then: Callable[[Any], object]) -> None:
+        def done(result: object) -> None:
+            self._job = None
+            then(result)
+
+        task = partial(study, self._attempt.puzzle, [s.marks for s in self._attempt.history.past])
+        self._job = self._stage.worker.submit(Job(task, done, self._failed))
+
+    def _failed(self, cause: str) -> None:
+        self._hush()
+        words = say("It could not be worked out: {cause}.", cause=cause)
+        self.note = Message(say("No hint"), words, "bad")
 
     def _point_to(self, step: Deduction) -> None:
         self.step, self._area = step, wording.area(self._attempt.puzzle, self._attempt.marks, step)
@@ -272,23 +289,46 @@ class Coach:
         self._stage.sounds.play("hint")
 
     def _give(self, step: Deduction) -> None:
-        attempt, argued = self._attempt, self.explanation is not None
+        attempt = self._attempt
         self._hush()
         if attempt.hints_left == 0:
             self.note = _no_hints()
             return
-        self.last_hint, self._cut_short = (attempt.marks, step), False
-        self.explanation = self._explain(attempt.marks, step)
-        if argued:
-            self.explanation.finish()
+        self.last_hint = partial(self._explain, attempt.marks, step)
+        self.last_hint()
         self._cursor.cell = nearest(attempt.puzzle.grid, step.marks.known, self._near)
         self._stage.sounds.play("hint")
         attempt.take_hint(step.marks)
         self._moved()
 
-    def _explain(self, marks: Marks, step: Deduction, *, whole: bool = True) -> Explanation:
+    def _explain(self, marks: Marks, step: Deduction, *opening: wording.Frame) -> None:
         viewport, puzzle = self._cursor.viewport, self._attempt.puzzle
-        return Explanation(self._stage, viewport, puzzle, marks, step, whole=whole)
+        self.explanation = Explanation(self._stage, viewport, puzzle, marks, step, opening=opening)
+        self._cut_short = False
+        if opening:
+            self.explanation.title = say("Your first mistake")
+
+    def _seek(self) -> None:
+        self._hush()
+        self.note = _thinking()
+        self._study_history(mistake, self._show_mistake)
+
+    def _show_mistake(self, found: Mistake | None) -> None:
+        attempt, self.note = self._attempt, None
+        if not found:
+            self.note = _no_solution()
+            return
+        cell = found.step.marks.known
+        words = say("The mark that is crossed out is the first wrong one. Next shows why.")
+        opening = wording.Frame(words, Diagram(crossed=cell), decided=attempt.marks)
+        self.last_hint = partial(self._explain, found.before, found.step, opening)
+        self.last_hint()
+        # With a limit, clearing every wrong mark would sell the whole answer for one hint.
+        self._to_clear = found.wrong if attempt.hint_budget is None else cell
+        attempt.hints += self._paid_for != found.step.marks
+        self._paid_for, self._cursor.cell = found.step.marks, first(cell)
+        self._stage.sounds.play("hint")
+        self._moved()
 
     def _teach(self) -> None:
         assert self.step
@@ -298,22 +338,25 @@ class Coach:
             RuleLesson(stage, why.variant) if isinstance(why, Twin) else Lesson(stage, family)
         )
 
-    def _found_sound(self, place: int | None) -> None:
-        self._job, self._sound_place = None, place
-        if place is not None and self.note:
-            body = say(
-                "An earlier mark was wrong. Undo back to the last board that could be finished?"
-            )
-            self.note = self.note._replace(body=body)
+    def _mend(self) -> None:
+        words = say_n(
+            "The one wrong mark is cleared, and the board can be finished. Undo brings it back.",
+            "{n} wrong marks are cleared, and the board can be finished. Undo brings them back.",
+            self._to_clear.bit_count(),
+        )
+        if self._attempt.hint_budget is not None:
+            words = say("That mark is cleared. Nudge tells whether another is wrong too.")
+        self._attempt.mend(self._to_clear)
+        self._put_right(Message(say("Put right"), words, "good"))
 
     def _rewind(self) -> None:
         assert self._sound_place is not None
         self._attempt.rewind(self._sound_place)
-        self.forget()
-        self.note = Message(
-            say("Back on firm ground"),
-            say("This board can be finished. Redo goes forward again."),
-            "good",
-        )
+        words = say("This board can be finished. Redo goes forward again.")
+        self._put_right(Message(say("Back on firm ground"), words, "good"))
+
+    def _put_right(self, note: Message) -> None:
+        self._close()
+        self.note = note
         self._stage.sounds.play("undo")
         self._moved()

@@ -1,5 +1,6 @@
 """What a level has to teach: its tip and lesson, and for a rule, the first steps on the board."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -29,6 +30,8 @@ from aqre.wording.families import words_of
 
 _WATCHED = 6
 """In so many levels, which bring in the rules, a mistake is met at once."""
+_ROOM_FOR_OFFERS = 200
+"""In a lower panel the words need the room, and the More sheet has the same offers."""
 _STEPS = 3
 """How many uses of a new rule are shown before the player is left to it."""
 
@@ -36,7 +39,8 @@ _STEPS = 3
 class Guide:
     """It reads the player's own board, so it follows them wherever they go."""
 
-    def __init__(self, stage: Stage, entry: Entry) -> None:
+    def __init__(self, stage: Stage, entry: Entry, knows_aqre: Callable[[], None]) -> None:
+        self._knows_aqre = knows_aqre
         self._stage, self._entry, self._idea = stage, entry, entry.slot.teaches
         self._family = family_named(self._idea)
         self._made: list[Deduction] = []
@@ -91,7 +95,7 @@ class Guide:
     def drawn_on(self, picture: Picture) -> Picture:
         if self.wrong:
             errors = striped(self._entry.puzzle, self._marks) or self.wrong
-            picture = replace(picture, errors=errors, region=0, diagram=Diagram(ringed=self.wrong))
+            picture = replace(picture, errors=errors, region=0, diagram=Diagram(crossed=self.wrong))
         if not (step := self.step):
             return picture
         lit = sum(step.reason.regions) if isinstance(step.reason, Count) else 0
@@ -114,10 +118,10 @@ class Guide:
                 box.cut_bottom(ROW, 6), "live-errors", label, switch, icon=Icon.CHECK, quiet=True
             )
         if self.wrong:
-            words = f"{self._fault}\n\n{say('Press Undo, or change the ringed mark.')}"
+            words = f"{self._fault}\n\n{say('Press Undo, or change the mark that is crossed out.')}"
             put_message(page, box, Message(say("Not quite"), words, "bad"))
             return
-        for name in reversed(self.lessons):
+        for name in reversed(self.lessons) if box.height > _ROOM_FOR_OFFERS else ():
             label = (
                 say("Try the lesson")
                 if name == self._family
@@ -126,8 +130,6 @@ class Guide:
             opens = partial(self.open_lesson, name)
             page.button(box.cut_bottom(ROW, 6), f"lesson-{name}", label, opens, icon=Icon.BOOK)
         eyebrow, title = guiding.heading(self._idea, is_new=bool(self._entry.level))
-        page.text(box.cut_top(20, 0), eyebrow, text.SMALL_BOLD, page.palette.soft)
-        page.text(box.cut_top(28, 6), title, text.HEADING, page.palette.accent)
         words = self._entry.tip or (words_of(self._family).idea if self._family else "")
         if step:
             words = f"{guiding.reason(self._entry.puzzle, step)}\n\n{self._how(step)}"
@@ -135,7 +137,10 @@ class Guide:
             words = f"{say('The rest is yours.')}\n\n{words}"
         if step:
             self._offers(page, box)
-        page.text(box, words)
+        with page.pane(box) as room:
+            page.text(room.cut_top(20, 0), eyebrow, text.SMALL_BOLD, page.palette.soft)
+            page.text(room.cut_top(28, 6), title, text.HEADING, page.palette.accent)
+            page.text(room, words)
 
     @property
     def _fault(self) -> str:
@@ -144,15 +149,16 @@ class Guide:
             return broken
         after = puzzle.constraints.quota(*marks)
         if after and not unless_parted(puzzle.grid, *after):
-            return say("With the ringed mark, the numbers leave the shading no way to join up.")
-        return say("The ringed mark breaks no rule yet, but the board cannot be finished with it.")
+            return say("With that mark, the numbers leave the shading no way to join up.")
+        return say("That mark breaks no rule yet, but the board cannot be finished with it.")
 
     def _offers(self, page: Page, box: Box) -> None:
         """They lie above every other button, so that none moves when the guide comes and goes."""
         stage, row = self._stage, partial(box.cut_bottom, ROW - 4, 4)
-        page.button(row(), "skip-guide", say("I know Aqre"), self.wave_away, quiet=True)
+        page.button(row(), "knows-aqre", say("I know Aqre"), self._knows_aqre, quiet=True)
         if (
             self._entry.level == 1
+            and box.height > _ROOM_FOR_OFFERS
             and stage.inputs.device is Device.MOUSE
             and not stage.settings.now.brush
         ):

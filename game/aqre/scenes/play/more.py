@@ -37,13 +37,14 @@ class Item(NamedTuple):
 
     id: str
     label: str
-    icon: Icon
+    icon: Icon | None
     does: Callable[[], object]
     shortcut: Action | None = None
     enabled: bool = True
     chosen: bool = False
     primary: bool = False
     quiet: bool = False
+    costly: bool = False
     pad: str = ""
     """The pad's input that chooses it in the sheet, so that it is two presses from the board."""
 
@@ -59,6 +60,7 @@ class Item(NamedTuple):
             chosen=self.chosen,
             primary=self.primary,
             quiet=self.quiet,
+            costly=self.costly,
             pad=self.pad,
         )
 

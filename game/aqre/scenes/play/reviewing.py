@@ -17,7 +17,7 @@ class Reviewing:
 
     def __init__(self, stage: Stage, attempt: Attempt, file: str | None) -> None:
         self.moments: list[Moment] = []
-        self.done, self.failure, self.helped = False, "", attempt.helped
+        self.done, self.failure, self.helped = False, "", attempt.result.helped
         self._stage, self._file = stage, file
         self._puzzle = attempt.puzzle
         task = partial(review, attempt.puzzle, deepcopy(attempt.record))

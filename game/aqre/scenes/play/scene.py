@@ -1,6 +1,7 @@
 """Playing one puzzle: the scene that holds the parts, and the ways out of it."""
 
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from aqre import formats, language
@@ -12,10 +13,10 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
 from aqre.language import say
 from aqre.saves.attempts import keep_win
-from aqre.scenes.daily import FinishedDaily
+from aqre.scenes.daily import Daily
 from aqre.scenes.dialogs import Choice, Confirm
 from aqre.scenes.help import Help
-from aqre.scenes.making import Series
+from aqre.scenes.making import Making, Order, Series
 from aqre.scenes.play.autosave import Autosave
 from aqre.scenes.play.more import Item
 from aqre.scenes.play.panel import Panel, origin
@@ -23,8 +24,8 @@ from aqre.scenes.play.reviewing import Reviewing
 from aqre.scenes.play.solving import Solving
 from aqre.scenes.play.win import Before, Win
 from aqre.scenes.practice import Practice
+from aqre.scenes.replay import Replay
 from aqre.scenes.settings import SettingsScene
-from aqre.scenes.walkthrough import Walkthrough
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.ui.board.cursor import BOARD
@@ -59,13 +60,16 @@ class Play(Scene):
         self._autosave = Autosave(stage, entry, test_play=test_play)
         self._language = language.current()
         """That of the hint on show, if there is one."""
+        self._is_folded = False
         self._cycling = False
         """Whether the last press cycled a cell."""
         self._begin(self._autosave.load())
 
     def _begin(self, attempt: Attempt) -> None:
         attempt.hint_budget = self.entry.options.hints
-        self.solving = Solving(self, self.entry, attempt, self._autosave.touch, self._win)
+        self.solving = Solving(
+            self, self.entry, attempt, self._autosave.touch, self._win, self._know_aqre
+        )
         self.attempt, self.marking, self.coach = attempt, self.solving.marking, self.solving.coach
         self.focus, self._journalled = BOARD, self._test_play
 
@@ -80,16 +84,29 @@ class Play(Scene):
 
     def compose(self, page: Page) -> None:
         stage, entry = self.stage, self.entry
-        board, status, side = layout.lay(page, entry.puzzle.grid, entry.puzzle.variants)
+        grid, panel = entry.puzzle.grid, Panel(self.solving, self._items())
+        if not self.marking.is_painting:  # The board must not move under a stroke.
+            has_words = self.coach.speaking or self.solving.guide.step or self.solving.guide.wrong
+            is_full = self.attempt.marks.known == grid.all
+            self._is_folded = stage.settings.now.folded and not (has_words or is_full)
+        status, is_folded = None, self._is_folded and page.size[0] > page.size[1]
+        if is_folded:
+            board, side = layout.lay_folded(page, grid)
+        else:
+            board, status, side = layout.lay(page, grid, entry.puzzle.variants)
         page.area(board, BOARD)
         gently = stage.top is self and not stage.settings.now.reduced_motion
         self.marking.cursor.view.put(page, board, self.picture, gently=gently)
-        panel, corner = Panel(self.solving, self._items()), Box(side)
+        page.shortcut(Action.COPY, partial(copy_puzzle, stage, entry.document))
+        if status is None:
+            panel.put_strip(page, side)
+            page.shortcut(Action.BACK, self._ask_leave)
+            return
+        corner = Box(side)
         layout.heading(page, side, origin(entry, test_play=self._test_play), layout.title_of(entry))
         panel.compose(page, side)
         layout.leave_button(page, corner, self._ask_leave)
         panel.put_status(page, status)
-        page.shortcut(Action.COPY, partial(copy_puzzle, stage, entry.document))
         page.prompts = panel.prompts(self.focus)
 
     def press(self, press: Press) -> bool:
@@ -199,14 +216,30 @@ class Play(Scene):
                 and (family := family_named(chapter.teaches))
             ):
                 return Choice(
-                    "next", say("Next chapter"), partial(self._begin_chapter, following, family)
+                    "next", say("Next idea"), partial(self._begin_chapter, following, family)
                 )
             label = say("Next level") if self.entry.level else say("Next puzzle")
             return Choice("next", label, partial(self._go_on_to, following))
         return None
 
     def _show_daily(self) -> None:
-        self._give_way(FinishedDaily(self.stage, self.entry, self.stage.opener(Play, self.entry)))
+        day = date.fromisoformat(self.entry.slot.id)
+        while self in self.stage.scenes:
+            self.stage.pop()
+        if not isinstance(self.stage.top, Daily):
+            self.stage.push(Daily(self.stage, partial(play_daily, self.stage), day))
+
+    def _know_aqre(self) -> None:
+        """Set the table as a strong solver would have it, and bring a board worth their time."""
+        stage = self.stage
+        stage.settings.change(experienced=True, guide=False, brush=True, plain_look=True)
+        if board := stage.progress.next_hard_board():
+            self._go_on_to(board)
+        words = say(
+            "A click now shades, a right click whitens, and the board looks as it does on paper. "
+            "To change that, see One-click marking and Pencil-puzzle look in Settings, under More."
+        )
+        stage.push(Confirm(stage, say("Your table is set"), words))
 
     def _begin_chapter(self, first: Entry, family: Family) -> None:
         self._give_way(Practice(self.stage, family, self.stage.opener(Play, first)))
@@ -224,7 +257,7 @@ class Play(Scene):
     def _walk(self) -> None:
         self.attempt.helped = True
         self._autosave.touch()
-        self.stage.push(Walkthrough(self.stage, self.entry))
+        self.stage.push(Replay(self.stage, self.entry))
 
     def _share(self) -> None:
         stage, entry = self.stage, self.entry
@@ -257,3 +290,16 @@ class Play(Scene):
         self.close()
         if self._autosave.failed:
             self.stage.say(say("Your marks could not be saved. They last until the game closes."))
+
+
+def play_daily(stage: Stage, day: date) -> None:
+    """Play a day's puzzle, which is made first if it was not shipped."""
+
+    def play(made: Puzzle) -> None:
+        stage.push(Play(stage, stage.dailies.keep(day, made)))
+
+    if entry := stage.dailies.load(day):
+        stage.push(Play(stage, entry))
+    else:
+        title = say("Setting the puzzle for {day}…", day=daily.title_of(day))
+        stage.push(Making(stage, title, Order(stage.worker, partial(daily.make, day)), play))

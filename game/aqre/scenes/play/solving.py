@@ -16,7 +16,10 @@ from aqre.wording.diagram import Diagram
 
 
 class Solving:
-    """`changed` is called after each change to the marks or the notes, and then `won` at a win."""
+    """`changed` is called after each change to the marks or the notes, and then `won` at a win.
+
+    `knows_aqre` is called if the player tells the guide so.
+    """
 
     def __init__(
         self,
@@ -25,12 +28,13 @@ class Solving:
         attempt: Attempt,
         changed: Callable[[], None],
         won: Callable[[], None],
+        knows_aqre: Callable[[], None],
     ) -> None:
         self._scene, self.stage, self.entry, self.attempt = scene, scene.stage, entry, attempt
         self._changed, self._won = changed, won
         self.marking = Marking(scene, attempt, self._marked, noted=changed)
         self.coach = Coach(self.stage, attempt, self.marking.cursor, self._moved)
-        self.guide = Guide(self.stage, entry)
+        self.guide = Guide(self.stage, entry, knows_aqre)
         self._drawing, self._settled = Drawing.of(entry.puzzle), 0
         self._take_in_marks()
 
@@ -65,7 +69,7 @@ class Solving:
             position.marks,
             position.tentative(),
             cited=position.tentative(-1) if len(position.trials) > 1 else 0,
-            diagram=Diagram(ringed=self.attempt.assumption),
+            diagram=Diagram(flagged=self.attempt.assumption),
             cursor=cell,
             cursor_idle=self._scene.focus != BOARD,
             twin=twin_of(puzzle, cell),

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from aqre.content import catalog
 from aqre.content.packs import Entry
 from aqre.language import say, say_n
 from aqre.scenes.dialogs import Choice
-from aqre.scenes.play.more import Item, put_row
+from aqre.scenes.play.more import Item
+from aqre.scenes.play.panel import place_of
 from aqre.scenes.play.reviewing import Reviewing
 from aqre.scenes.play.reward import Reward, orchid_of
 from aqre.scenes.play.solving import Solving
-from aqre.scenes.review import Review
-from aqre.scenes.walkthrough import Walkthrough
+from aqre.scenes.replay import Replay
 from aqre.session.attempt import Result
 from aqre.ui.board.picture import FLOWERING
 from aqre.ui.board.view import BoardView
@@ -20,7 +21,7 @@ from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Gesture, Pointer, Press
 from aqre.ui.page import layout, text
 from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import ROW, Box, Page
+from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
 _DEAF = 0.6
@@ -29,7 +30,7 @@ _OVERLAP = 0.4
 
 
 def describe(result: Result) -> str:
-    """A result in a few words. With the walkthrough's help it never claims "no hints"."""
+    """A result in a few words. With other help it never claims "no hints"."""
     if result.helped:
         return say_n("helped, {n} move", "helped, {n} moves", result.moves)
     if not result.hints:
@@ -46,8 +47,8 @@ def how_solved(result: Result) -> str:
     hints, moves = result.hints, _moves(result)
     if hints and result.helped:
         return say_n(
-            "In {moves}, with the walkthrough and {n} hint.",
-            "In {moves}, with the walkthrough and {n} hints.",
+            "In {moves}, with help and {n} hint.",
+            "In {moves}, with help and {n} hints.",
             hints,
             moves=moves,
         )
@@ -56,7 +57,7 @@ def how_solved(result: Result) -> str:
             "In {moves}, with {n} hint.", "In {moves}, with {n} hints.", hints, moves=moves
         )
     if result.helped:
-        return say("In {moves}, with the walkthrough.", moves=moves)
+        return say("In {moves}, with help.", moves=moves)
     return say("In {moves}, with no hints.", moves=moves)
 
 
@@ -123,7 +124,10 @@ class Win(Scene):
         layout.heading(page, panel, self._caption(), say("Solved"))
         panel.move_ip(0, -4)
         panel.height += 4
-        page.text(panel.cut_top(48 if self._result.helped else 24, 0), how_solved(self._result))
+        page.text(
+            panel.cut_top(48 if self._result.helped and self._result.hints else 24, 0),
+            how_solved(self._result),
+        )
         record = (
             say("Flawless: no help, no wrong mark, no leap.")
             if self.review.is_flawless
@@ -141,12 +145,11 @@ class Win(Scene):
 
     def _caption(self) -> str:
         entry = self._entry
-        if not entry.pack or len(entry.pack) == 1:
-            return entry.pack.title if entry.pack else layout.size_of(entry.puzzle.grid)
-        place, count = entry.place + 1, len(entry.pack)
-        if entry.level:
-            return say("Level {place} of {count}", place=place, count=count)
-        return say("{pack} {place} of {count}", pack=entry.pack.title, place=place, count=count)
+        chapter = entry.slot.chapter if entry.pack and entry.pack.id == catalog.COURSE else None
+        if not entry.pack or entry.level:
+            return place_of(entry) or layout.size_of(entry.puzzle.grid)
+        title = entry.pack.worded(chapter.title) if chapter else entry.pack.title
+        return "  ·  ".join(filter(None, (title, place_of(entry))))
 
     def _record(self) -> str:
         if not self._best:
@@ -168,19 +171,16 @@ class Win(Scene):
 
     def _buttons(self, page: Page, panel: Box, corner: Box) -> None:
         stage, entry, way_on = self.stage, self._entry, self._way_on()
-        foot = panel.cut_bottom(46 + 2 * (ROW + 6), 14)
-        main = foot.cut_top(46, 6)
+        main, others = layout.rows(page, panel, 2)
         if way_on:
             page.button(main, way_on.id, way_on.label, way_on.does, primary=True)
         else:
             page.button(main, "leave", say("Done"), self._leave, shortcut=Action.BACK, primary=True)
-        review = Item(
-            "review", say("Review your solve"), Icon.CHECK, stage.opener(Review, entry, self.review)
+        Item("undo", say("Undo"), Icon.UNDO, self._take_back, Action.UNDO, quiet=True).put(
+            page, others.cut_right(104, 4)
         )
-        walk = Item("walkthrough", say("Walkthrough"), Icon.STEPS, stage.opener(Walkthrough, entry))
-        undo = Item("undo", say("Undo"), Icon.UNDO, self._take_back, Action.UNDO)
-        for row in ([review], [walk, undo]):
-            put_row(page, foot.cut_top(ROW, 6), row, quiet=True)
+        replay = stage.opener(Replay, entry, self.review)
+        Item("review", say("Review your solve"), Icon.CHECK, replay, quiet=True).put(page, others)
         if way_on:
             layout.leave_button(page, corner, self._leave)
 

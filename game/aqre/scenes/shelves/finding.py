@@ -1,6 +1,6 @@
-"""Searching, filtering and sorting My puzzles."""
+"""A shelf can be narrowed by filters, and My puzzles also searched and sorted."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -14,18 +14,32 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
 
-_SIZES = {"small": range(65), "middle": range(65, 145), "large": range(145, 5000)}
+_SIZES = {
+    "tiny": range(37),
+    "small": range(37, 65),
+    "middle": range(65, 101),
+    "large": range(101, 5000),
+}
 """In cells."""
 _CHOICES = {
     "size": {
         "": later("Any size"),
-        "small": later("Up to 8×8"),
-        "middle": later("Up to 12×12"),
+        "tiny": later("Up to 6×6"),
+        "small": later("7×7 to 8×8"),
+        "middle": later("9×9 to 10×10"),
         "large": later("Larger"),
     },
     "difficulty": {
         "": later("Any difficulty"),
         **{word: names.KINDS[word] for word in DIFFICULTIES},
+    },
+    "grade": {
+        "": later("Any grade"),
+        "quota": later("Grade: quota"),
+        "quad": later("Grade: quad"),
+        "bridge": later("Grade: bridge"),
+        "probe": later("Grade: probe"),
+        "search": later("Grade: search"),
     },
     "state": {
         "": later("Any state"),
@@ -63,30 +77,56 @@ class Facts(NamedTuple):
         return "solved" if card.fingerprint in self.solved else "new"
 
 
+class Filters:
+    """Each filter is a button that steps through its choices, of which the first is none.
+
+    `changed` is called whenever something else is asked for.
+    """
+
+    def __init__(self, names: Sequence[str], changed: Callable[[], None]) -> None:
+        self.chosen, self._changed = dict.fromkeys(names, ""), changed
+
+    def admits(self, cells: int, **facts: str | None) -> bool:
+        size = self.chosen["size"]
+        return (not size or cells in _SIZES[size]) and all(
+            self.chosen[name] in ("", fact) for name, fact in facts.items()
+        )
+
+    def put(self, page: Page, boxes: Sequence[Box]) -> None:
+        for box, (name, now) in zip(boxes, self.chosen.items(), strict=True):
+            label = say(_CHOICES[name][now])
+            page.button(box, name, label, partial(self._step, name), chosen=bool(now))
+
+    def _step(self, name: str) -> None:
+        ring = list(_CHOICES[name])
+        self.chosen[name] = ring[(ring.index(self.chosen[name]) + 1) % len(ring)]
+        self._changed()
+
+
 class Finder:
-    """`changed` is called whenever something else is asked for."""
+    """A finder searches, filters and sorts My puzzles."""
 
     def __init__(self, stage: Stage, changed: Callable[[], None]) -> None:
         self._stage, self._changed = stage, changed
-        self.words, self.chosen = "", dict.fromkeys(_CHOICES, "")
+        self.clear()
 
     @property
     def active(self) -> bool:
-        return bool(self.words) or any(self.chosen.values())
+        return bool(self.words) or any(self.filters.chosen.values())
 
     def clear(self) -> None:
-        self.words, self.chosen = "", dict.fromkeys(_CHOICES, "")
+        self.words = ""
+        self.filters = Filters(("size", "difficulty", "state", "order"), self._changed)
 
     def sift(self, cards: list[Card], facts: Facts) -> list[Card]:
-        size, difficulty, state, order = self.chosen.values()
+        order, admits, rated = self.filters.chosen["order"], self.filters.admits, facts.difficulties
         for word in _folded(self.words).split():
             cards = [c for c in cards if word in _folded(f"{c.title} {c.author} {c.pack or ''}")]
-        if size:
-            cards = [card for card in cards if card.width * card.height in _SIZES[size]]
-        if difficulty:
-            cards = [c for c in cards if facts.difficulties.get(c.fingerprint) == difficulty]
-        if state:
-            cards = [card for card in cards if facts.state(card) == state]
+        cards = [
+            c
+            for c in cards
+            if admits(c.width * c.height, difficulty=rated.get(c.fingerprint), state=facts.state(c))
+        ]
         keys: dict[str, Callable[[Card], Any]] = {
             "title": lambda card: (not card.title, card.title.casefold()),
             "size": lambda card: card.width * card.height,
@@ -97,17 +137,10 @@ class Finder:
         return sorted(cards, key=keys[order]) if order else cards
 
     def compose(self, page: Page, row: Box) -> None:
-        search, *boxes = row.columns(1 + len(_CHOICES), 6)
+        search, *boxes = row.columns(5, 6)
         label = say("“{words}”", words=self.words[:12]) if self.words else say("Search…")
         page.button(search, "search", label, self._ask, icon=Icon.SEARCH, chosen=bool(self.words))
-        for box, (name, labels) in zip(boxes, _CHOICES.items(), strict=True):
-            now = self.chosen[name]
-            page.button(box, name, say(labels[now]), partial(self._step, name), chosen=bool(now))
-
-    def _step(self, name: str) -> None:
-        ring = list(_CHOICES[name])
-        self.chosen[name] = ring[(ring.index(self.chosen[name]) + 1) % len(ring)]
-        self._changed()
+        self.filters.put(page, boxes)
 
     def _ask(self) -> None:
         def entered(words: str) -> None:

@@ -17,6 +17,7 @@ from aqre.scenes.shelves.pack_card import PackCard
 from aqre.scenes.shelves.pages import Pages
 from aqre.scenes.shelves.rating import Rater
 from aqre.ui.input.actions import Action
+from aqre.ui.input.inputs import Press
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
@@ -87,6 +88,15 @@ class Mine(Pages):
             if not index.busy:
                 shown = (card for place in self.on_show for card in self.tiles[place][:1])
                 self._rater.go_on(chain(shown, self._cards))
+
+    def press(self, press: Press) -> bool:
+        if press.action is not Action.BACK or not (self._selecting or self._finding):
+            return False
+        if self._selecting:
+            self._switch_selecting()
+        else:
+            self._switch_finding()
+        return True
 
     def id_at(self, place: int) -> str:
         card = self.tiles[place][0]

@@ -10,12 +10,14 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
 
-_ROWS, _COLUMNS = 4, 5
-PER_PAGE = _ROWS * _COLUMNS
+PER_PAGE = 20
 
 
 class Pages(Scene):
     """Only the tiles of one page are asked for, so there may be any number."""
+
+    ACROSS, LEAST_WIDTH = (5, 4), 140
+    """So many tiles stand side by side in a wide window and in a tall one, if they have room."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -54,7 +56,7 @@ class Pages(Scene):
         self._page = min(self._page, self._pages - 1)
         self.tools(page, head, body)
         foot = body.cut_bottom(26, 8).move(0, 10) if self._pages > 1 else None
-        boxes = page.grid(body, PER_PAGE, _ROWS if page.portrait else _COLUMNS, 140, 10)
+        boxes = page.grid(body, PER_PAGE, self.ACROSS[page.portrait], self.LEAST_WIDTH)
         for box, place in zip(boxes, self.on_show, strict=False):
             self.put_tile(page, box, place)
         if foot:

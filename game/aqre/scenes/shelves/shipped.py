@@ -1,14 +1,13 @@
 """The shelf of a pack that ships with the game."""
 
-from functools import partial
-
 from aqre.content.packs import Pack
 from aqre.language import say
 from aqre.scenes.play.scene import Play
 from aqre.scenes.shelves import tiles
+from aqre.scenes.shelves.finding import Filters
 from aqre.scenes.shelves.pages import Pages
 from aqre.ui.page import text
-from aqre.ui.page.page import Box, Page
+from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
 
 
@@ -17,6 +16,9 @@ class Shelf(Pages):
         super().__init__(stage)
         self._pack = pack
         self._begun: set[str] = set()
+        self._filters = Filters(("size", "difficulty", "grade"), self._narrow)
+        self._places = list(range(len(pack)))
+        """These are the places in the pack of the puzzles on the shelf."""
         self.go_to(0)
 
     @property
@@ -25,7 +27,7 @@ class Shelf(Pages):
 
     @property
     def count(self) -> int:
-        return len(self._pack)
+        return len(self._places)
 
     def show(self) -> None:
         self._begun = self.stage.unfinished.begun()
@@ -34,21 +36,36 @@ class Shelf(Pages):
             self.go_to(self.count - 1 if place is None else place)
 
     def id_at(self, place: int) -> str:
-        return self._pack.entry(place).name
+        return self._pack.entry(self._places[place]).name
 
     def put_tile(self, page: Page, box: Box, place: int) -> None:
-        stage, entry = self.stage, self._pack.entry(place)
+        stage, entry = self.stage, self._pack.entry(self._places[place])
         page.tile(
-            box, partial(self._play, place), entry.name, enabled=stage.progress.unlocked(entry)
+            box, stage.opener(Play, entry), entry.name, enabled=stage.progress.unlocked(entry)
         )
         tiles.put_entry(page, box, stage, entry, begun=entry.puzzle.fingerprint in self._begun)
 
     def tools(self, page: Page, head: Box, body: Box) -> None:
-        done = len(self.stage.progress.finished_in(self._pack))
+        done = len(self.stage.progress.finished_in(self._pack).intersection(self._places))
         count = say("{solved} of {puzzles} solved", solved=done, puzzles=self.count)
         if self._pack.options.orchids:
             count = say("{open} of {count} orchids in flower", open=done, count=self.count)
         page.text(head, count, text.ASIDE, page.palette.soft, align="right", middle=True)
+        if not self._pack.options.in_order:
+            self._filters.put(page, body.cut_top(ROW).columns(3, 6))
+        if not self._places:
+            page.text(body, say("Nothing matches."), align="centre", middle=True)
 
-    def _play(self, place: int) -> None:
-        self.stage.push(Play(self.stage, self._pack.entry(place)))
+    def _narrow(self) -> None:
+        focus, admits = self.focus, self._filters.admits
+        self._places = [
+            entry.place
+            for entry in self._pack.entries()
+            if admits(
+                entry.puzzle.width * entry.puzzle.height,
+                difficulty=entry.difficulty,
+                grade=entry.grade,
+            )
+        ]
+        self.go_to(0)
+        self.focus = focus

@@ -7,7 +7,7 @@ from aqre.content.rule_words import rule_words
 from aqre.language import say
 from aqre.scenes.lesson import RuleLesson
 from aqre.scenes.menu.card import Door
-from aqre.scenes.shelves.course import ChapterPage, Heading, put_progress
+from aqre.scenes.shelves.chapter import ChapterPage, Heading, put_progress
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
 from aqre.ui.page import rule_signs, text

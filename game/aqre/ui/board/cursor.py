@@ -129,10 +129,15 @@ class Cursor:
             return False
         return True
 
-    def offer_zoom(self, page: Page, box: Box) -> None:
-        """Add − and + at the right of a box, unless the cells are large enough as they are."""
-        if not self.viewport.zoomed and self.viewport.side >= page.pixels(_SMALL_CELL):
-            page.shortcut(Action.ZOOM_IN, lambda: self.zoom(1))
+    @property
+    def has_small_cells(self) -> bool:
+        return self.viewport.zoomed or self.viewport.side < _SMALL_CELL * self.viewport.scale
+
+    def offer_zoom(self, page: Page, box: Box | None) -> None:
+        """Let the zoom keys work. Beside small cells, add − and + at the right of a box too."""
+        page.shortcut(Action.ZOOM_IN, lambda: self.zoom(1))
+        page.shortcut(Action.ZOOM_OUT, lambda: self.zoom(-1))
+        if not (box and self.has_small_cells):
             return
         page.button(
             box.cut_right(36, 6), "zoom-in", "+", lambda: self.zoom(1), shortcut=Action.ZOOM_IN

@@ -68,11 +68,12 @@ class Marking:
         self._chosen: Cell | None = None
         """Where the player last put the selection. Where the game put it, a click only selects."""
 
-    def buttons(self, page: Page, row: Box) -> None:
+    def buttons(self, page: Page, row: Box, *, is_upright: bool = False) -> None:
         if self.pencil.on:
-            self.pencil.buttons(page, row)
+            self.pencil.buttons(page, row.cells(4, 2, 3) if is_upright else row.columns(8, 3))
             return
-        for box, (action, colour) in zip(row.columns(3, 6), _COLOURS.items(), strict=True):
+        boxes = row.rows(3, 4) if is_upright else row.columns(3, 6)
+        for box, (action, colour) in zip(boxes, _COLOURS.items(), strict=True):
             swatch, mark = partial(_swatch, colour, page.palette), partial(self._mark, colour)
             page.button(
                 box, action, say(BINDINGS[action].label), mark, shortcut=action, icon=swatch
@@ -138,6 +139,10 @@ class Marking:
             self.cursor.let_go()
         elif self._stroke and release.action is self._stroke.held:
             self._lift(self._stroke)
+
+    @property
+    def is_painting(self) -> bool:
+        return self._stroke is not None
 
     @property
     def _next_colour(self) -> Colour | None:

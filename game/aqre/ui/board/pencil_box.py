@@ -80,8 +80,8 @@ class PencilBox:
     def pick(self, tool: Tool) -> None:
         self.tool, self.anchor = tool, self.anchor if isinstance(tool, Relation) else None
 
-    def buttons(self, page: Page, row: Box) -> None:
-        *boxes, last = row.columns(len(TOOLS) + 1, 3)
+    def buttons(self, page: Page, places: list[Box]) -> None:
+        *boxes, last = places
         for box, tool in zip(boxes, TOOLS, strict=True):
             icon, pick = partial(_icon, tool, page.palette), partial(self.pick, tool)
             page.button(box, f"pencil-{tool}", "", pick, icon=icon, chosen=tool is self.tool)
@@ -102,7 +102,7 @@ class PencilBox:
         if anchor is None or not isinstance(self.tool, Relation):
             return replace(picture, notes=notes)
         end = cursor.cell if cursor.hover is None else cursor.hover
-        return replace(picture, notes=notes.link(self._linking(end), self.tool), beckon=1 << anchor)
+        return replace(picture, notes=notes.link(self._linking(end), self.tool), lit=1 << anchor)
 
     def press(self, press: Press) -> bool:
         """Take a press that chooses a tool or gives up."""

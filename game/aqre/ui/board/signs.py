@@ -37,7 +37,7 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
         target, view, [bar_of(grid, pair) for pair in diagram.bars], 0.13, "#ffffff", palette.link
     )
     _strokes(target, view, list(threads(grid, diagram)), 0.055, "#ffffff", palette.link)
-    clued = {cell for cell, _ in picture.drawing.clues} if diagram.cells or diagram.ghosts else ()
+    clued = dict(picture.drawing.clues)
 
     def spot(cell: Cell) -> Rect:
         rect = view.cell_rect(cell).scale_by(0.42 if side >= 70 else 0.5 if side >= 40 else 0.64)
@@ -53,6 +53,13 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
         _ghost(target, spot(cell).scale_by(size), str(number), picture.marks.at(cell), palette)
     for cell in each(diagram.ringed):
         _ring(target, spot(cell).scale_by(1.3 + 0.6 * (1 - grown)), palette)
+    for cells, path, ink in (
+        (diagram.crossed, "M4 4L20 20M20 4L4 20", palette.error),
+        (diagram.flagged, "M7 21V4L18 8.5L7 13", palette.link),
+    ):
+        for cell in each(cells):
+            place = spot(cell).scale_by(1.2)
+            target.blit(_penned(path, ink, place.width), place)
     for cell, tag in diagram.tags:
         inner, place = (
             view.cell_rect(cell).inflate(-side // 12, -side // 12),
@@ -88,7 +95,7 @@ def key(diagram: Diagram, marks: Marks) -> Iterator[tuple[str, Small]]:
         yield say("bar"), lambda target, rect, p: stroke(p.link, p.link, target, rect)
     if diagram.notes:
         colour = Colour.SHADED if diagram.notes[0].shaded else Colour.WHITE
-        yield say("note"), lambda target, rect, p: _chip(target, rect, colour, p)
+        yield say("fact"), lambda target, rect, p: _chip(target, rect, colour, p)
     if diagram.path:
         yield say("way"), lambda target, rect, p: stroke("#ffffff", p.link, target, rect)
     if diagram.ringed:
@@ -159,6 +166,14 @@ def _line(across: int, down: int, width: int, colour: str) -> Surface:
         f'<path d="M{(x - across) / 2} {(y - down) / 2}l{across + 0.01} {down}" stroke="{colour}" '
         f'stroke-width="{width}" stroke-linecap="round"/>',
     )
+
+
+@lru_cache(maxsize=4)
+def _penned(path: str, ink: str, side: int) -> Surface:
+    """Draw a path on a square of 24, with a white edge that shows on any cell."""
+    line = f'<path d="{path}" fill="none" stroke-linecap="round" stroke-linejoin="round" '
+    body = f'{line}stroke="#ffffff" stroke-width="6.5"/>{line}stroke="{ink}" stroke-width="3.6"/>'
+    return shapes.svg((side, side), body, (24, 24))
 
 
 def _chip(target: Surface, rect: Rect, colour: Colour | None, palette: Palette) -> None:

@@ -1,12 +1,13 @@
 """The look of one cell. Every state differs in shape or lightness, never in hue alone.
 
 Each mark is a glazed piece of its own, so that cells can be counted. Pieces keep back from a
-region's border, which therefore always lies on pale ground, whatever the marks beside it.
+region's border, which therefore always lies on pale ground, whatever the marks beside it. Small
+cells are filled flat, as in print, since the gaps between so many pieces would hide the borders.
 """
 
 from functools import lru_cache
 
-from pygame import Rect, Surface
+from pygame import SRCALPHA, Rect, Surface
 
 from aqre.ui.board import pencil, stone
 from aqre.ui.board.faces import BOTTOM, CORNERS, LEFT, RIGHT, TOP, Face
@@ -16,6 +17,9 @@ from aqre.ui.page.theme import Palette
 
 _CACHE_PIXELS = 2_000_000
 """The most that each of the two stores of tiles may hold."""
+
+_FLAT_BELOW = 46
+"""The side, in pixels, below which marks are not drawn as pieces."""
 
 _SIDES = (LEFT, TOP, RIGHT, BOTTOM)
 
@@ -81,7 +85,16 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         self.number(tile, tile.get_rect(), face, clue)
         return tile
 
+    @property
+    def _is_flat(self) -> bool:
+        return self.side < _FLAT_BELOW
+
     def piece(self, face: Face[int]) -> Surface:
+        if self._is_flat:
+            flat = Surface((self.side, self.side), SRCALPHA)
+            flat.fill(mix(colour := self._colour(face), self.palette.border, 0.3))
+            flat.fill(colour, (1, 1, self.side, self.side))
+            return flat
         return _piece(
             self.side, self._colour(face), face.borders & sum(_SIDES), pale=not face.shaded
         )
@@ -91,11 +104,11 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
     ) -> None:
         """Write a cell's clue, if it has one and there is room. A `backed` one hides any sign."""
         side = self.side
-        share = 0.36 if side >= 90 else 0.42 if side >= 60 else 0.5 if side >= 40 else 0.6
+        share = 0.36 if side >= 90 else 0.42 if side >= 60 else 0.5 if side >= 46 else 0.58
         size = round(side * min(share if side >= 24 else 0.8, 1.4 / len(clue))) if clue else 0
         if size >= 6:
             ink = "#ffffff" if face.shaded else self.palette.border
-            faded = 0.6 if face.finished else 0.25 if face.settled else 0
+            faded = 0.6 if face.finished else 0.25 if face.settled and not self._is_flat else 0
             image = text.line(clue, text.SANS_BOLD, size, mix(ink, self._colour(face), faded))
             margin = max(gap(side), 1) + round(side * (0.115 if side >= 24 else 0.08))
             place = image.get_rect(topleft=cell.move(margin, margin).topleft)
@@ -164,12 +177,13 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         # The middle of a small cell belongs to its number.
         centre = 50 if not clue or (self.side >= 90 and len(clue) == 1) else 70
         spot = f'cx="{centre}" cy="{centre}"'
-        if face.dot and (face.bare or not face.pencils):
-            # In the corner, so that "3" does not read as "3."
-            aside = 80 if face.pencils or (clue and self.side < 60 and not face.beckon) else centre
+        is_crowded = clue and centre != 50 and not face.beckon
+        if face.dot and (face.bare or not (face.pencils or is_crowded)):
+            # Beside a small number a dot would make "3" read as "3.", so it stands under it.
+            x, y = (80, 80) if face.pencils else (32, 84) if is_crowded else (centre, centre)
             radius = min(14, max(8, 260 / self.side) if face.bare else max(3.8, 200 / self.side))
             ink = mix(palette.dot, palette.border, 0.6) if face.bare else palette.dot
-            self._stamp(tile, f'<circle cx="{aside}" cy="{aside}" r="{radius}" fill="{ink}"/>')
+            self._stamp(tile, f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{ink}"/>')
         if face.beckon:
             ring = f'<circle {spot} r="{11 if clue else 15}" fill="none" stroke='
             self._stamp(
@@ -180,10 +194,10 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         if face.pencils:
             self._stamp(tile, pencil.signs(face.pencils, beside_number=bool(clue)))
         if face.cited and (face.shaded or face.white or (face.dot and face.bare)):
+            diamond = f"M{centre} {centre - 13}l13 13l-13 13l-13 -13Z"
             self._stamp(
                 tile,
-                f'<circle {spot} r="10" fill="{palette.hint}" '
-                f'stroke="{palette.hint_ink}" stroke-width="3"/>',
+                f'<path d="{diamond}" fill="{palette.link}" stroke="#ffffff" stroke-width="3"/>',
             )
 
     def _borders(self, tile: Surface, face: Face[int]) -> None:

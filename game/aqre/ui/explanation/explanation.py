@@ -1,12 +1,12 @@
 """One step, played frame by frame on a board and told beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from aqre import wording
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell
-from aqre.engine.marks import BLANK, Marks
+from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.language import say
 from aqre.ui.board.picture import Picture, settled
@@ -20,14 +20,15 @@ from aqre.ui.stage import Stage
 
 ARRIVAL = 0.32
 """Seconds that a frame's drawing takes to arrive."""
+_ROOM_FOR_A_KEY = 170
 
 
 class Explanation:
     """A scene passes its picture through `drawn_on`, gives `compose` a box, and offers the cells
     that are clicked to `visit`.
 
-    `marks` is the board before the step. Unless it is `whole`, the conclusion is held back.
-    Unless it is told `alone`, the notes that it needs are shown first.
+    `marks` is the board before the step. Unless it is told `alone`, the facts that it needs are
+    shown first. The `opening` frames come before all.
     """
 
     def __init__(
@@ -38,19 +39,20 @@ class Explanation:
         marks: Marks,
         step: Deduction,
         *,
-        whole: bool = True,
         alone: bool = False,
+        opening: Sequence[wording.Frame] = (),
     ) -> None:
         self._stage, self._viewport, self._puzzle = stage, viewport, puzzle
         self.before, self.deduction = marks, step
         self.title = wording.title(step.technique)
         tell = wording.frames if alone else wording.with_groundwork
-        self.frames = tell(puzzle, marks, step)
-        if not whole:
-            last = self.frames.pop()
-            held = last._replace(upshot="", decided=BLANK, diagram=last.diagram._replace(ringed=0))
-            self.frames += [held] if held.diagram.cells or not self.frames else []
+        self.frames, self._opening = [*opening, *tell(puzzle, marks, step)], len(opening)
         self.go(0)
+
+    @property
+    def age(self) -> float:
+        """Return the seconds for which the frame has been on show."""
+        return self._stage.now - self._since
 
     @property
     def frame(self) -> wording.Frame:
@@ -108,18 +110,10 @@ class Explanation:
             diagram=frame.diagram._replace(arrived=self._arrived),
         )
 
-    def compose(
-        self,
-        page: Page,
-        box: Box,
-        done: Callable[[], object] | None = None,
-        *,
-        insists: bool = False,
-    ) -> None:
-        """The words, with buttons that go back and on. After the last frame comes `done`, though
-        a single frame has no button unless the scene `insists`."""
+    def compose(self, page: Page, box: Box, done: Callable[[], object] | None = None) -> None:
+        """Add the words, and buttons to go back and on. After the last frame comes `done`."""
         if len(self.frames) > 1:
-            row = box.cut_bottom(ROW, 6)
+            row = box.cut_bottom(ROW - 5 * page.has_pane, 6)
             back, on = row.cut_left(44), row.cut_right(88)
             page.button(
                 back,
@@ -142,27 +136,20 @@ class Explanation:
                 primary=not self.at_end,
             )
             panel.put_place(page, row, self.place, len(self.frames))
-        elif done and insists:
-            page.button(
-                box.cut_bottom(ROW, 6),
-                "later",
-                say("Done"),
-                done,
-                shortcut=Action.LATER,
-                icon=Icon.TICK,
-            )
         self.tell(page, box)
 
     def tell(self, page: Page, box: Box) -> None:
         """The words alone, for a scene with buttons of its own."""
         frame = self.frame
         page.moving |= self._arrived < 1
-        page.text(box.cut_top(27, 3), self.title, text.HEADING, page.palette.accent)
-        panel.put_key(page, box, frame.diagram, self.marks)
-        panel.put_words(page, box, frame.words, frame.upshot)
+        if box.height > _ROOM_FOR_A_KEY and self.place >= self._opening:
+            panel.put_key(page, box, frame.diagram, self.marks)
+        with page.pane(box) as room:
+            page.text(room.cut_top(27, 3), self.title, text.HEADING, page.palette.accent)
+            panel.put_words(page, room, frame.words, frame.upshot)
 
     @property
     def _arrived(self) -> float:
         if self._stage.settings.now.reduced_motion:
             return 1
-        return min(1, (self._stage.now - self._since) / ARRIVAL)
+        return min(1, self.age / ARRIVAL)

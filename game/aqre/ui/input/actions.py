@@ -49,6 +49,8 @@ class Action(StrEnum):
     NUDGE = auto()
     EARLIER = auto()
     LATER = auto()
+    FOLD = auto()
+    OPEN = auto()
 
 
 class Binding(NamedTuple):
@@ -79,15 +81,17 @@ BINDINGS = {
     Action.RESTART: Binding(later("Restart"), ("r",)),
     Action.BRUSH: Binding(later("One click, editor tool"), ("b",), "L3"),
     Action.FILL: Binding(later("Finish"), ("f",)),
-    Action.PENCIL: Binding(later("Pencil notes"), ("p",)),
+    Action.PENCIL: Binding(later("Pencil notes"), ("p",), "RS ←"),
     Action.TRIAL: Binding(later("Trial, test play"), ("t",), "R3"),
     Action.ACCEPT: Binding(later("Accept trial"), ("a",)),
     Action.REJECT: Binding(later("Reject trial"), ("x",)),
     Action.ZOOM_IN: Binding(later("Zoom in"), ("+", "="), "RS ↑"),
     Action.ZOOM_OUT: Binding(later("Zoom out"), ("-",), "RS ↓"),
+    Action.FOLD: Binding(later("Fold the panel"), ("z",)),
     Action.MORE: Binding(later("More actions"), ("m",), "Start"),
     Action.HELP: Binding(later("Help"), ("f1",)),
     Action.FULLSCREEN: Binding(later("Fullscreen"), ("f11", "alt+enter")),
+    Action.OPEN: Binding(later("Open a file"), ("ctrl+o",)),
     Action.PASTE: Binding(later("Paste a puzzle"), ("ctrl+v",)),
     Action.COPY: Binding(later("Copy the link"), ("ctrl+c",)),
     Action.SAVE: Binding(later("Save in the editor"), ("ctrl+s",)),

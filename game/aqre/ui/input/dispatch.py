@@ -47,7 +47,8 @@ class Dispatcher:
             case Press():
                 page = stage.page  # Writing the page settles the focus, which scenes look at.
                 press = _meant(given, page)
-                taken = _press_own(press, page) or stage.top.press(press)
+                taken = press.action is Action.LATER and stage.top.scroller.read_on(page)
+                taken = taken or _press_own(press, page) or stage.top.press(press)
                 taken = taken or self._press(press, stage.page)
             case Release():
                 stage.top.release(given)
@@ -55,8 +56,7 @@ class Dispatcher:
                 taken = True
             case Pointer():
                 before = self._hovered and self._hovered.id
-                under = (c for c in stage.page.controls if c.rect.collidepoint(given.at))
-                self._hovered = next(under, None)
+                self._hovered = stage.page.control_at(given.at)
                 taken = stage.top.scroller.point(stage.page, given) or (
                     not self._stray(given) and (stage.top.point(given) or self._point(given))
                 )
@@ -83,7 +83,7 @@ class Dispatcher:
         if isinstance(current, Slider) and action in (Action.LEFT, Action.RIGHT):
             current.change(max(0, min(100, current.value + STEPS[action][1] * _SLIDER_STEP)))
         elif action in STEPS:
-            target = focus.towards(page.controls, current, *STEPS[action])
+            target = focus.towards(page, current, *STEPS[action])
             if not scene.scroller.step(page, current, target, *STEPS[action]):
                 scene.focus = target.id
         elif action is Action.NEXT and not press.key and board and current is not board:
@@ -118,7 +118,7 @@ class Dispatcher:
         if isinstance(grabbed, Slider):
             track = grabbed.rect.inflate(-page.pixels(KNOB), 0)
             share = (pointer.at[0] - track.x) / max(1, track.width)
-            grabbed.change(max(0, min(100, round(share * 100 / _SLIDER_STEP) * _SLIDER_STEP)))
+            grabbed.change(max(0, min(100, round(share * 100 / grabbed.grain) * grabbed.grain)))
         if pointer.gesture is Gesture.UP and primary:
             self._grabbed = None
             if isinstance(grabbed, Button) and grabbed is under and grabbed.enabled:

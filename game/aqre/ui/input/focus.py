@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from aqre.ui.page.controls import Control
+from aqre.ui.page.page import Page
 
 
 def step(controls: Sequence[Control], current: Control, by: int) -> Control:
@@ -13,7 +14,7 @@ def step(controls: Sequence[Control], current: Control, by: int) -> Control:
     return ring[(ring.index(current) + by) % len(ring)]
 
 
-def towards(controls: Sequence[Control], current: Control, rows: int, columns: int) -> Control:
+def towards(page: Page, current: Control, rows: int, columns: int) -> Control:
     """The nearest control in a direction, preferring those in line. Up and down wrap around."""
 
     def extent(rect: Rect) -> tuple[int, int, int, int]:
@@ -30,6 +31,18 @@ def towards(controls: Sequence[Control], current: Control, rows: int, columns: i
         # Sideways moves keep to their row; upright ones take the very next row.
         return start - front + aside * (0.25 if rows else 50) + abs(other_low - low) / 100
 
-    others = [control for control in controls if control.enabled and control is not current]
+    def card_of(control: Control) -> Rect | None:
+        return next((c for c in page.cards + page.stones if c.contains(control.rect)), None)
+
+    def is_above_or_below(control: Control) -> bool:
+        """Up and down never lead to what only lies beside a card, or from there onto it."""
+        one, other = (card_of(c) or c.rect for c in (current, control))
+        return card_of(current) is card_of(control) or (
+            one.left < other.centerx < one.right or other.left < one.centerx < other.right
+        )
+
+    others = [control for control in page.controls if control.enabled and control is not current]
+    if rows:
+        others = list(filter(is_above_or_below, others))
     ahead = [control for control in others if extent(control.rect)[0] >= front - 1]
     return min(ahead or (others if rows else []), key=distance, default=current)

@@ -48,7 +48,7 @@ def key_name(event: pygame.Event) -> str:
         name = _LETTER_PLACES[place]
     else:
         name = pygame.key.name(key, use_compat=False).lower()
-    if held & pygame.KMOD_SHIFT and (ctrl or name == "tab"):
+    if held & pygame.KMOD_SHIFT and (ctrl or name in ("tab", "enter")):
         name = "shift+" + name
     if held & pygame.KMOD_ALT:
         name = "alt+" + name

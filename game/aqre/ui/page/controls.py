@@ -12,6 +12,7 @@ from pygame import Rect
 from aqre.ui.input.actions import Action
 
 FIELD_LENGTH = 200
+BREAK = "¶"
 
 
 @dataclass(eq=False, repr=False)
@@ -43,6 +44,8 @@ class Slider:
     value: int
     change: Callable[[int], object]
     enabled: bool = True
+    grain: int = 5
+    """The mouse sets it to a multiple of this."""
 
 
 @dataclass(eq=False, repr=False)
@@ -55,6 +58,8 @@ class Field:
     change: Callable[[str], object]
     enabled: bool = True
     longest: int = FIELD_LENGTH
+    has_breaks: bool = False
+    """Whether it takes several lines, which it shows as one with a `BREAK` between them."""
 
 
 @dataclass(eq=False, repr=False)

@@ -1,7 +1,7 @@
 """The layout shared by every scene with a board: the board on its stone, and a panel.
 
-The panel lies beside the board, or under it in a portrait window. With enlarged text the board
-still fits the window, and the panel scrolls.
+The panel lies beside the board, or under it in a portrait window. With enlarged text both
+still fit the window, and the panel's words scroll between its heading and its buttons.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from aqre import language
 from aqre.content.catalog import Entry
-from aqre.content.rule_words import rule_words
 from aqre.engine.grid import Grid
 from aqre.engine.rules import Variant
 from aqre.fonts import east_asian
@@ -23,6 +22,8 @@ _PANEL_WIDTH, _PANEL_HEIGHT = 322, 668
 _TURNED_PANEL_HEIGHTS = (260, 330)
 """The least and the most, when the panel lies under the board."""
 _BETWEEN, _STATUS, _RIM = 22, 30, 16
+_LOW_PANEL, _STRIP = 400, 112
+"""A panel of less than the first height is set tightly. The second is a folded one's width."""
 _SMALLEST_BOARD, _LARGEST_CELL = (500, 260), 140
 
 
@@ -46,15 +47,6 @@ class _Mirrored(Box):
     """A wide panel for the left hand, whose columns change sides."""
 
     cut_left, cut_right = Box.cut_right, Box.cut_left
-
-
-class _Stacked(Box):
-    """A narrow line under the board. What would stand at its right end stands beneath it."""
-
-    beneath: Box
-
-    def cut_right(self, width: float, gap: float = GAP) -> Box:
-        return self.beneath.cut_right(min(width, self.beneath.width), gap)
 
 
 def places(page: Page, grid: Grid, foot: float = 0) -> tuple[Box, Box]:
@@ -92,13 +84,13 @@ def lay(
     *,
     size: Grid | None = None,
     has_status: bool = True,
+    is_crowded: bool = False,
 ) -> Layout:
     """The extra rules stand at the foot of the stone. A shaped board lies on the bare table, and
-    only that foot is left. With a `size`, the cards are those of a board of that size."""
+    only that foot is left. With a `size`, the cards are those of a board of that size. A panel that
+    `is_crowded` has too many controls to stay put when enlarged, so all of it scrolls."""
     if page.enlarged:
-        return _lay_enlarged(
-            page, size or grid, variants, bare=bool(grid.holes), has_status=has_status
-        )
+        return _lay_enlarged(page, size or grid, variants, has_status, is_crowded)
     foot = rule_signs.height_of(variants) + 6 * bool(variants)
     stone, panel = places(page, size or grid, foot)
     board = stone.inset(_RIM)
@@ -120,48 +112,65 @@ def lay(
 
 
 def _lay_enlarged(
-    page: Page, grid: Grid, variants: Sequence[Variant], *, bare: bool, has_status: bool
+    page: Page, grid: Grid, variants: Sequence[Variant], has_status: bool, is_crowded: bool
 ) -> Layout:
-    """The extra rules take one line, to leave the board room. What will not fit is in the panel."""
-    room, upright = page.room, page.size[1] > page.size[0]
-    width = room.width if upright else min(_PANEL_WIDTH, max(270, room.width * 0.46))
-    across = room.width if upright else room.width - width - GAP
-    words = 0 if across >= 520 else 24 if across >= 320 else 44
-    down = room.height * (0.56 if upright else 1)
-    foot = words + _STATUS + (rule := 22 * bool(variants))
-    side = min((across - 2 * GAP) / grid.width, (down - 2 * GAP - foot) / grid.height)
-    height = min(down, side * grid.height + 2 * GAP + foot)
-    tall = max(_PANEL_HEIGHT + page.frame.taller, min(_PANEL_HEIGHT, room.height) * (not upright))
-    if upright:
-        panel = page.place(room.middle(width, height + GAP + tall))
-        stone = panel.cut_top(height)
+    """The board takes all the room that the panel leaves. The extra rules take one line."""
+    room, is_upright = page.room, page.room.width < 440
+    width = room.width if is_upright else min(_PANEL_WIDTH, max(270, room.width * 0.46))
+    height = max(300, room.height * 0.45) if is_upright else min(_PANEL_HEIGHT, room.height)
+    across = room.width if is_upright else room.width - width - GAP
+    down = room.height - height - GAP if is_upright else room.height
+    line, rule = (26 if across >= 420 else 42) * has_status, 22 * bool(variants)
+    side = min((across - GAP) / grid.width, (down - GAP - line - rule) / grid.height)
+    down = min(down, side * grid.height + GAP + line + rule)
+    if is_crowded:
+        height = _PANEL_HEIGHT
+    if is_upright:
+        panel = page.place(room.middle(width, down + GAP + height))
+        stone = panel.cut_top(down)
     else:
-        across = min(across, max(540, side * grid.width + 2 * GAP))
-        both = room.middle(across + GAP + width, tall)
+        across = min(across, max(540, side * grid.width + GAP))
+        both = room.middle(across + GAP + width, height)
         panel = page.place((both.cut_left if page.frame.left_handed else both.cut_right)(width))
-        stone = both.middle(across, height)
-    board = stone.inset(GAP)
-    status = (_Stacked if words else Box)(board.cut_bottom(foot - 4, 4).inflate(-4, 0))
-    if has_status or variants or not bare:
-        page.stone(Box(status.inflate(2 * GAP, GAP)) if bare else stone)
-    brief = len(variants) > 1 or across < 320
+        stone = both.middle(across, down)
+    page.stone(stone)
+    board = stone.inset(GAP / 2)
     if variants:
-        rule_signs.put_line(page, status.cut_bottom(rule, 0), variants, brief=brief)
-    if isinstance(status, _Stacked):
-        status.beneath = status.cut_bottom(_STATUS - 4, 0)
-    page.panel = page.rect(panel)
-    page.cards.append(page.panel)
-    inside = panel.inset(16)
-    for variant in reversed(variants) if brief else ():
-        page.text(inside.cut_bottom(40, 8), rule_words(variant).short, text.SMALL, middle=True)
-    return Layout(board, status, inside)
+        is_brief = len(variants) > 1 or across < 260
+        rule_signs.put_line(page, board.cut_bottom(rule, 0).inset(1), variants, brief=is_brief)
+    status = Box(board.cut_bottom(line, 0).inflate(-2 * GAP, 0))
+    page.cards.append(page.rect(panel))
+    page.has_pane = not is_crowded
+    return Layout(board, status, panel.inset(10 if height < _LOW_PANEL else 16))
+
+
+def lay_folded(page: Page, grid: Grid) -> tuple[Box, Box]:
+    """Give the board the whole window but for a strip at its side. Return both."""
+    room = Box(0, 0, *(length / page.scale for length in page.size)).inset(6)
+    side = min((room.width - _STRIP - 30) / grid.width, (room.height - 24) / grid.height)
+    width = side * grid.width + 24 if side >= 22 else room.width - _STRIP - 6
+    both = room.middle(width + 6 + _STRIP, room.height)
+    strip = (both.cut_left if page.frame.left_handed else both.cut_right)(_STRIP, 6)
+    page.stone(stone := both.middle(width, max(side, 22) * grid.height + 24).clip(both))
+    page.cards.append(page.rect(strip))
+    page.prompts = []
+    return stone.inset(4), strip.inset(6)
+
+
+def _is_low(page: Page, panel: Box) -> bool:
+    return page.has_pane and panel.height < _LOW_PANEL
 
 
 def heading(page: Page, panel: Box, caption: str, title: str) -> None:
-    line = panel.cut_top(22, 0)
-    line.cut_right(76)  # The corner is kept for the way out.
-    page.text(line, caption, text.SMALL, page.palette.soft)
-    page.text(panel.cut_top(40, 6), title, text.TITLE, middle=True)
+    """Write what a panel is about. Its top right corner is kept for the way out."""
+    is_low, line = _is_low(page, panel), panel.cut_top(24 if page.has_pane else 22, 0)
+    line.cut_right(76)
+    if is_low:
+        page.text(line, title, text.HEADING, middle=True, spoken=f"{caption}\n{title}")
+        panel.cut_top(0, 4)
+    else:
+        page.text(line, caption, text.SMALL, page.palette.soft)
+        page.text(panel.cut_top(40, 6), title, text.TITLE, middle=True)
 
 
 def close_button(page: Page, corner: Box, close: Callable[[], object]) -> None:
@@ -179,15 +188,20 @@ def leave_button(page: Page, panel: Box, leave: Callable[[], object]) -> None:
     )
 
 
-def rows(panel: Box, count: int) -> list[Box]:
+def rows(page: Page, panel: Box, count: int) -> list[Box]:
     """Rows for buttons, from the top down: at the foot of the panel, or in a wide one its right."""
     column = panel.cut_right(290, 16) if panel.width > 600 else panel
-    return column.cut_bottom(min(column.height, count * (ROW + 6) - 6), 12).rows(count, 6)
+    height, gap = (ROW - 5, 3) if _is_low(page, panel) else (ROW, 6)
+    return column.cut_bottom(min(column.height, count * (height + gap) - gap), 2 * gap).rows(
+        count, gap
+    )
 
 
 def put_message(page: Page, box: Box, note: Message) -> None:
-    page.text(box.cut_top(27, 3), note.title, text.HEADING, getattr(page.palette, note.colour))
-    page.text(box, note.body)
+    ink = getattr(page.palette, note.colour)
+    with page.pane(box) as room:
+        page.text(room.cut_top(27, 3), note.title, text.HEADING, ink)
+        page.text(room, note.body)
 
 
 def size_of(grid: Grid) -> str:

@@ -1,6 +1,7 @@
 """What a scene shows, written down as cards, controls and strokes to be painted later."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from math import dist
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -27,7 +28,7 @@ GAP = 8
 RADIUS = 8
 ROW = 36
 """The height of a button."""
-_ICON, _GIVE = 20, 56
+_ICON, _GIVE, _BAR, _ENDLESS = 20, 56, 10, 4000
 FOOT = 36
 """The strip under the cards that holds the prompts."""
 
@@ -82,8 +83,6 @@ class Frame(NamedTuple):
     """The pixels by which it is scrolled."""
     give: int = 0
     """How far a card that was narrowed to the window gives way: first in height, then in width."""
-    taller: float = 0
-    """The units that are added to a panel's height."""
 
 
 class Lettering(NamedTuple):
@@ -93,6 +92,12 @@ class Lettering(NamedTuple):
     words: str
     face: str
     pixels: int
+
+    @property
+    def ink(self) -> Rect:
+        """Return the room that it takes at its full size, whether or not its box has that much."""
+        height = text.fit(self.words, self.face, self.pixels, (self.rect.width, 99_999)).tops[-1]
+        return Rect(self.rect.topleft, (self.rect.width, height))
 
 
 class Page:
@@ -125,13 +130,13 @@ class Page:
         """Whether enlarged text leaves too little width for columns side by side."""
         self.focus: str | None = None
         self.scrolled: Rect | None = None
-        """All that scrolls, if it is too large for the `view`."""
+        """All that scrolls, if it is too large for the `window`."""
+        self.window = self.view
         self.can_give = False
-        self.panel: Rect | None = None
-        """The card that goes with a board, if its height follows what it holds."""
+        self.has_pane = False
+        """Whether the cards stay put, so that only the words of a `pane` scroll."""
+        self.pane_words: list[str] = []
         self.lettering: list[Lettering] = []
-        self.drawn: list[Rect] = []
-        """The places of everything but texts."""
         self.cards: list[Rect] = []
         self.stones: list[Rect] = []
         self.shortcuts: dict[Action, Callable[[], object]] = {}
@@ -158,16 +163,12 @@ class Page:
     @property
     def view(self) -> Rect:
         """The same in pixels."""
-        return self._rect(self.room)
+        return self.rect(self.room)
 
     def pixels(self, units: float) -> int:
         return max(1, round(units * self.scale))
 
     def rect(self, box: FRect) -> Rect:
-        self.drawn.append(rect := self._rect(box))
-        return rect
-
-    def _rect(self, box: FRect) -> Rect:
         scale = self.scale
         left, top = round(box.x * scale), round(box.y * scale)
         right, bottom = round(box.right * scale), round(box.bottom * scale)
@@ -193,9 +194,27 @@ class Page:
             if (excess := (box.size[axis] - room.size[axis]) * self.scale) > 2:
                 offset[axis] = round(max(0, min(excess, self.frame.offset[axis])))
                 box[axis] = room[axis] - offset[axis] / self.scale
-                self.scrolled = self._rect(box)
+                self.scrolled = self.rect(box)
         self.frame = self.frame._replace(offset=(offset[0], offset[1]))
         return box
+
+    @contextmanager
+    def pane(self, box: Box) -> Iterator[Box]:
+        """Give room for words. If the page `has_pane`, they keep their size and scroll there."""
+        if not self.has_pane:
+            yield box
+            return
+        strokes, texts, window = len(self.strokes), len(self.lettering), self.rect(box)
+        offset = self.frame.offset[1]
+        yield Box(box.x, box.y - offset / self.scale, box.width - _BAR, _ENDLESS)
+        said = self.lettering[texts:]
+        self.pane_words = [one.words for one in said]
+        whole = window.move(0, -offset)
+        whole.height = max((one.ink.bottom for one in said), default=0) - whole.top
+        if whole.height > window.height + 2:
+            self.scrolled, self.window = whole, window
+        self.strokes.insert(strokes, lambda target: target.set_clip(window))
+        self.strokes.append(lambda target: target.set_clip(None))
 
     def stone(self, box: Box) -> None:
         """Lay the stone that a board is printed on."""
@@ -256,7 +275,7 @@ class Page:
         spoken: str | None = None,
     ) -> None:
         """A screen reader is told the words, or what is `spoken` in their place."""
-        rect, pixels, ink = self._rect(box), self.pixels(style.size), colour or self.palette.ink
+        rect, pixels, ink = self.rect(box), self.pixels(style.size), colour or self.palette.ink
 
         def paint(target: Surface) -> None:
             image, whole = text.block(words, style.face, pixels, ink, rect.size, align)
@@ -279,7 +298,7 @@ class Page:
 
     def height_of(self, box: Box, words: str, style: TextStyle) -> float:
         """How much of a box a text would take."""
-        size, room = self.pixels(style.size), self._rect(box).size
+        size, room = self.pixels(style.size), self.rect(box).size
         return (
             text.block(words, style.face, size, self.palette.ink, room, "left").image.height
             / self.scale
@@ -406,3 +425,8 @@ class Page:
 
     def control(self, id: str | None) -> Control | None:
         return next((control for control in self.controls if control.id == id), None)
+
+    def control_at(self, point: tuple[int, int]) -> Control | None:
+        if self.scrolled and point[1] >= self.view.bottom:  # It has scrolled out of sight.
+            return None
+        return next((c for c in self.controls if c.rect.collidepoint(point)), None)

@@ -75,8 +75,10 @@ class Painter:
         if self.composition.words and isinstance(field := page.control(page.focus), Field):
             self.composition.paint(target, page, field, self.widgets(page, field.id).caret(field))
         self._focus(target, page)
-        scrolling.paint_bars(target, page)
         prompts.paint_badges(target, page, stage.inputs)
+        if page.scrolled and not page.has_pane:  # The card ends at the prompts, not under them.
+            target.fill(page.palette.border, (0, page.view.bottom, *page.size))
+        scrolling.paint_bars(target, page)
         if stage.toast:
             _toast(target, page, stage.toast)
         else:
@@ -138,13 +140,12 @@ class Painter:
 
 
 def _toast(target: Surface, page: Page, words: str) -> None:
-    room, palette = (
-        (min(page.pixels(860), page.view.width - page.pixels(40)), page.size[1] // 2),
-        page.palette,
-    )
-    size = page.pixels(text.BODY.size)
+    """Paint a message at the foot. Enlarged, it is so tall that it keeps to the board's side."""
+    lane = page.stones[0] if page.has_pane and page.stones else page.view
+    room = min(page.pixels(860), lane.width - page.pixels(40)), page.size[1] * 2 // 3
+    size, palette = page.pixels(text.BODY.size), page.palette
     image = text.block(words, text.SANS, size, palette.paper, room, "centre").image
-    place = image.get_rect(midbottom=(page.size[0] // 2, page.size[1] - page.pixels(13)))
+    place = image.get_rect(midbottom=(lane.centerx, page.size[1] - page.pixels(13)))
     frame = Rect(place).inflate(page.pixels(40), page.pixels(16))
     shapes.box(target, frame, page.pixels(12), palette.ink, palette.paper, page.pixels(1))
     target.blit(image, place)

@@ -6,11 +6,13 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
+from aqre.language import say
 from aqre.ui.input.actions import BINDINGS, Action, Device, prompt_for
 from aqre.ui.input.inputs import Inputs
 from aqre.ui.page import glyphs, shapes, text
 from aqre.ui.page.controls import Button
 from aqre.ui.page.page import FOOT, Page
+from aqre.ui.page.scrolling import has_more_to_read
 
 _WORDS, _GLYPH, _BADGE = 15, 21, 20
 """Heights, in layout units."""
@@ -19,7 +21,10 @@ _WORDS, _GLYPH, _BADGE = 15, 21, 20
 def paint_strip(target: Surface, page: Page, inputs: Inputs, keys: Mapping[str, str]) -> None:
     size, height = page.pixels(_WORDS), page.pixels(_GLYPH)
     pairs: list[tuple[Surface | str, str]] = []
-    for source, words in page.prompts:
+    tips = list(page.prompts)
+    if has_more_to_read(page):
+        tips = [(Action.LATER, say("Read on")), *(tip for tip in tips if tip[0] != Action.LATER)]
+    for source, words in tips:
         if not isinstance(source, Action):
             pairs.append((source, words))
         elif name := prompt_for(source, inputs.device, keys):

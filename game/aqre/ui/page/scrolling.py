@@ -1,65 +1,83 @@
-"""Scrolling a card that enlarged text has made larger than the window."""
+"""A page of enlarged text is fitted to the window, and what is still too large scrolls."""
 
 import math
 from collections.abc import Callable
+from itertools import combinations
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from aqre.ui.input.mouse import ZOOM_STEP, Gesture, Pointer
-from aqre.ui.page import shapes
+from aqre.ui.page import shapes, text
 from aqre.ui.page.controls import Area, Control
-from aqre.ui.page.fitting import fitted, ink_of
 from aqre.ui.page.page import Frame, Page
 
-_NOTCH, _MARGIN, _BAR, _HEAD = 48, 18, 14, 200
-"""In layout units. The last is how far down a panel its chief words begin, at most."""
+_NOTCH, _MARGIN, _BAR = 48, 18, 14
+"""In layout units."""
+_LEAST = 0.85
+"""How far a text may shrink before its card gives way."""
+
+
+def _fitted(write: Callable[[Frame], Page], frame: Frame) -> Page:
+    """Write a page again and again, until its card has given way enough for its words."""
+    page = write(frame)
+    while page.can_give and _is_cramped(page):
+        page = write(frame := frame._replace(give=frame.give + 1))
+    return page
+
+
+def _is_cramped(page: Page) -> bool:
+    fits = (
+        (one, text.fit(one.words, one.face, one.pixels, one.rect.size)) for one in page.lettering
+    )
+    return any(fit.size < one.pixels * _LEAST for one, fit in fits) or any(
+        one.rect.colliderect(other.rect) for one, other in combinations(page.controls, 2)
+    )
 
 
 class Scroller:
-    """Keeps one scene's place, and moves it to the focus and to new words in a panel."""
+    """A scroller keeps one scene's place. It follows the focus, and starts new words at the top."""
 
     def __init__(self) -> None:
         self._offset, self._give = Vector2(), 0
-        self._ids, self._taller = list[str](), 0.0
         self._look: object = None
         self._focus: str | None = None
-        self._words: set[str] = set()
+        self._words: list[str] = []
         self._dragged: int | None = None
         """The axis whose bar the mouse is holding."""
 
     def page(
         self, write: Callable[[Frame], Page], frame: Frame, look: object, *, by_mouse: bool
     ) -> Page:
-        """The page, fitted and scrolled. It is fitted afresh when its `look` changes."""
+        """Return the page, fitted and scrolled. It is fitted afresh when its `look` changes."""
         opened, fresh, self._look = self._look is None, look != self._look, look
         x, y = self._offset
-        page = fitted(write, frame._replace(offset=(x, y), give=0 if fresh else self._give))
-        # While the same buttons show, they never rise: a second click would land on a lower one.
-        ids = [control.id for control in page.controls]
-        if not fresh and ids == self._ids and page.frame.taller < self._taller:
-            page = write(page.frame._replace(offset=(x, y), taller=self._taller))
-        self._ids, self._taller = ids, page.frame.taller
-        self._offset, self._give = Vector2(page.frame.offset), page.frame.give
-        wanted, focused = [], page.control(page.focus)
-        if focused and (fresh or (page.focus != self._focus and not by_mouse)):
+        page = _fitted(write, frame._replace(offset=(x, y), give=0 if fresh else self._give))
+        offset, focused = Vector2(page.frame.offset), page.control(page.focus)
+        if page.has_pane:
+            is_same = page.scrolled and page.pane_words == self._words
+            most = page.scrolled.height - page.window.height if page.scrolled and is_same else 0
+            offset = Vector2(0, max(0, min(most, round(offset.y))))
+        elif focused and (fresh or (page.focus != self._focus and not by_mouse)):
             # A card opens at its first words, unless its focus is near them.
-            far = _way_to(page, focused.rect).length() > page.size[1] * 0.6
-            wanted += [] if opened and far else [focused.rect]
-        if (news := self._news(page)) and not opened:
-            wanted += [news, *page.stones]
-        self._focus, moved = page.focus, Vector2()
-        for rect in wanted:
-            moved += _way_to(page, rect, moved)
-        if moved:
-            x, y = self._offset + moved
-            page = write(page.frame._replace(offset=(x, y)))
-            self._offset = Vector2(page.frame.offset)
+            way = _way_to(page, focused.rect)
+            if not (opened and way.length() > page.size[1] * 0.6):
+                offset += way
+        if offset != Vector2(page.frame.offset):
+            page = write(page.frame._replace(offset=(offset.x, offset.y)))
+        self._offset, self._give = Vector2(page.frame.offset), page.frame.give
+        self._focus, self._words = page.focus, page.pane_words
         return page
+
+    def read_on(self, page: Page) -> bool:
+        """Turn a pane to its next lines, and return whether it had any."""
+        if has_more := has_more_to_read(page):
+            self._offset.y += page.window.height * 0.75
+        return has_more
 
     def step(self, page: Page, current: Control, target: Control, rows: int, columns: int) -> bool:
         """Scroll instead of moving the focus, if words lie between that would be passed unread."""
-        if not page.scrolled or not page.scrolled.colliderect(current.rect):
+        if page.has_pane or not (page.scrolled and page.scrolled.colliderect(current.rect)):
             return False
         way, view = Vector2(columns, rows), page.view
         corner = "bottomright" if rows + columns > 0 else "topleft"
@@ -88,26 +106,20 @@ class Scroller:
         if (axis := self._dragged) is None or axis not in tracks:
             return False
         share = (pointer.at[axis] - tracks[axis].topleft[axis]) / tracks[axis].size[axis]
-        self._offset[axis] = share * scrolled.size[axis] - page.view.size[axis] / 2
+        self._offset[axis] = share * scrolled.size[axis] - page.window.size[axis] / 2
         self._dragged = None if pointer.gesture is Gesture.UP else axis
         return True
 
-    def _news(self, page: Page) -> Rect | None:
-        """From the first new words near the top of the panel, down to the last."""
-        if not (panel := page.panel):
-            return None
-        said = [one for one in page.lettering if panel.collidepoint(one.rect.topleft)]
-        new = [ink_of(one) for one in said if one.words not in self._words]
-        self._words = {one.words for one in said}
-        heads = any(rect.top < panel.top + page.pixels(_HEAD) for rect in new)
-        return new[0].unionall(new) if heads else None
+
+def has_more_to_read(page: Page) -> bool:
+    return bool(page.has_pane and page.scrolled and page.scrolled.bottom > page.window.bottom)
 
 
-def _way_to(page: Page, rect: Rect, moved: Vector2 | None = None) -> Vector2:
-    """The least scrolling that shows a rectangle, or the start of one that is too large."""
+def _way_to(page: Page, rect: Rect) -> Vector2:
+    """Return the least scrolling that shows a rectangle, or the start of one that is too large."""
     if not page.scrolled or not page.scrolled.colliderect(rect):
         return Vector2()
-    view, margin = page.view.move(moved or (0, 0)), page.pixels(_MARGIN)
+    view, margin = page.view, page.pixels(_MARGIN)
     rect = rect.inflate(2 * margin, 2 * margin)
     return Vector2(
         min(rect.left - view.left, max(0, rect.right - view.right)),
@@ -119,11 +131,13 @@ def _bars(page: Page) -> list[tuple[int, Rect, Rect]]:
     """For each axis that scrolls, its track and its thumb."""
     if not (whole := page.scrolled):
         return []
-    view, thick = page.view, page.pixels(_BAR)
+    view, thick = page.window, page.pixels(_BAR)
     seen, bars = whole.clip(view), []
-    upright = Rect(
-        min(whole.right, page.size[0]) - thick, seen.top + thick, thick, seen.height - 2 * thick
-    )
+    upright = Rect(min(whole.right, page.size[0]) - thick, seen.top, thick, seen.height)
+    if page.has_pane:
+        upright.x += thick // 2
+    else:
+        upright.inflate_ip(0, -2 * thick)
     level = Rect(seen.left + thick, page.size[1] - page.pixels(10), seen.width - 2 * thick, thick)
     for axis, track in enumerate((level, upright)):
         if whole.size[axis] > view.size[axis] + 2:

@@ -13,9 +13,10 @@ from pygame_gui.elements import UIButton, UIHorizontalSlider, UIStatusBar, UITex
 
 from aqre.fonts import east_asian
 from aqre.paths import ASSETS
+from aqre.ui.input import clipboard
 from aqre.ui.input.keyboard import key_name
 from aqre.ui.page import text, workarounds
-from aqre.ui.page.controls import Area, Button, Control, Field, ProgressBar, Slider
+from aqre.ui.page.controls import BREAK, Area, Button, Control, Field, ProgressBar, Slider
 from aqre.ui.page.page import RADIUS, Page
 
 KNOB = 26
@@ -71,7 +72,10 @@ class Widgets:
         if event.type == pygame.TEXTINPUT:
             widget.process_event(pygame.Event(event.type, text=text.showable(event.text)))
         elif key_name(event) in ("ctrl+v", "ctrl+shift+v"):
-            workarounds.paste(widget, field.longest)
+            words = clipboard.paste_line(BREAK if field.has_breaks else " ")
+            workarounds.insert(widget, words, field.longest)
+        elif key_name(event) == "shift+enter" and field.has_breaks:
+            workarounds.insert(widget, BREAK, field.longest)
         else:
             widget.process_event(event)
         self._state = None  # The scene may refuse what the field now holds.

@@ -16,8 +16,6 @@ from pygame_gui.core.utility import set_default_manager
 from pygame_gui.elements import UIButton, UITextEntryLine
 
 from aqre.fonts import east_asian
-from aqre.formats import plain
-from aqre.ui.input import clipboard
 from aqre.ui.page import text
 
 
@@ -64,13 +62,13 @@ def fit_font(entry: UITextEntryLine, words: str) -> None:
         entry.rebuild()
 
 
-def paste(entry: UITextEntryLine, most: int) -> None:
+def insert(entry: UITextEntryLine, words: str, most: int) -> None:
     """The library's own paste runs lines together, and drops a long text whole."""
     start, end = sorted(entry.select_range)
     if start == end:
         start = end = entry.edit_position
     before, after = entry.get_text()[:start], entry.get_text()[end:]
-    before += text.showable(plain(clipboard.paste()))[: most - len(before + after)]
+    before += text.showable(words)[: most - len(before + after)]
     entry.select_range = [0, 0]
     entry.set_text(before + after)
     entry.edit_position = len(before)

@@ -124,12 +124,14 @@ def signs(picture: Picture) -> Iterator[str]:
     yield from (say("Gap: {cells}.", cells=c) for c in at(diagram.gap))
     yield from (say("Way: {cells}.", cells=c) for c in at(diagram.path))
     for note in diagram.notes:
-        yield from (say("Note, at least one shaded: {cells}.", cells=c) for c in at(note.shaded))
-        yield from (say("Note, at least one white: {cells}.", cells=c) for c in at(note.white))
+        yield from (say("Fact, at least one shaded: {cells}.", cells=c) for c in at(note.shaded))
+        yield from (say("Fact, at least one white: {cells}.", cells=c) for c in at(note.white))
     for cell, tag in (*diagram.tags, *diagram.ghosts):
         yield say("Tag {tag}: {cells}.", tag=tag, cells=name_of(grid, 1 << cell))
     yield from (say("Striped: {cells}.", cells=c) for c in at(picture.errors))
     yield from (say("Ringed: {cells}.", cells=c) for c in at(picture.beckon, diagram.ringed))
+    yield from (say("Crossed out: {cells}.", cells=c) for c in at(diagram.crossed))
+    yield from (say("Flagged: {cells}.", cells=c) for c in at(diagram.flagged))
     if picture.twin is not None:
         yield say("Twin: {cells}.", cells=name_of(grid, 1 << picture.twin))
     if picture.pen:

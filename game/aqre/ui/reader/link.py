@@ -32,7 +32,7 @@ class Link:
         # thread run, and wait for that lock for ever.
         hear = self._heard.append
         came, went = partial(hear, True), partial(hear, False)
-        with suppress(ImportError, AttributeError):
+        with suppress(ImportError):
             import accesskit
 
             if not ATTACHES_HIDDEN:

@@ -1,5 +1,6 @@
 """Keeping accesskit's tree the same as the page, and doing what a screen reader asks."""
 
+import re
 import sys
 from typing import Any
 
@@ -30,6 +31,8 @@ class Publisher:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._dispatcher = stage, Dispatcher(stage)
         self._visits, self._spoken = 0, ""
+        self._is_greeting = _LIVE
+        """Windows and macOS announce only the focus of a first update, so the news comes next."""
         self._begin()
 
     def _begin(self) -> None:
@@ -48,7 +51,9 @@ class Publisher:
             return None
         self._page = self._stage.page
         nodes, focus = self._tree.of(self._page, self._scene.focus)
-        if news := self.news.take():  # Only a change is spoken, so a repeat differs by a space.
+        if self._is_greeting:
+            self._is_greeting, self._page = False, None
+        elif news := self.news.take():  # Only a change is spoken, so a repeat differs by a space.
             self._spoken = news + " " * (not self._spoken.endswith(" "))
         elif focus != self._focus:
             self._spoken = ""
@@ -120,6 +125,13 @@ class Publisher:
             made.set_max_numeric_value(100)
         if node.role == "TEXT_RUN":
             made.set_character_lengths([len(letter.encode()) for letter in made.value])
+            # A word takes the spaces after it, and its length must fit in a byte.
+            made.set_word_lengths(
+                list(map(len, re.findall(r"(?s)(?=.)\S{0,120}\s{0,120}", made.value)))
+            )
+        if node.role == "TEXT_INPUT":
+            caret = accesskit.TextPosition(self._id(node.children[0]), len(made.value))
+            made.set_text_selection(accesskit.TextSelection(caret, caret))
         if node.chosen:
             made.set_toggled(accesskit.Toggled.TRUE)
         if node.place and node.role == "GRID":
