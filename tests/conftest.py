@@ -21,6 +21,8 @@ def home(tmp_path, monkeypatch):
     """Every test gets its own folder for settings and progress."""
     folder = tmp_path / "home"
     monkeypatch.setenv("AQRE_HOME", str(folder))
+    for name in ("HOME", "USERPROFILE"):  # The file chooser begins there.
+        monkeypatch.setenv(name, str(tmp_path))
     return folder
 
 

@@ -20,7 +20,7 @@ KEYS = [key.split("+")[-1] or "+" for binding in BINDINGS.values() for key in bi
 KEYS += [*"23456789/", "home", "end", "left shift"]
 MODS = [0] * 8 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LALT]
 DOORS = ["play", "Campaign", "New puzzle", "Puzzle bank", "My puzzles", "how-to-play", "Settings"]
-DOORS += ["Course", "Daily", "Journal", "Journal"]
+DOORS += ["Learn", "Learn", "Daily", "Daily"]
 PASTES = [open_board(1, 1), open_board(30, 9), unique_link(), "aqre/4/3/9", "<img src=x> é 蘭"]
 PASTES += [link("*aa*/b**c/bddc", "symmetry", "balance", a=2), "aqre/v:/4/3/901s4g1"]
 

@@ -113,7 +113,7 @@ def test_4819b02_attempt_with_notes(second, launch):
 def test_4819b02_daily_that_was_begun(second, launch, monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: date(2026, 11, 30))
     player = launch()
-    player.click("daily")
+    player.click("daily", "Resume")
     assert player.scene.entry.puzzle.fingerprint == "b988b264a17a19d3bb91"
     assert player.rows[0] == "#??????"
 

@@ -87,7 +87,7 @@ def test_the_walkthrough_opens_only_for_a_finished_level(player):
     player.win(player.keys)
     player.keys("u")
     player.click("Walkthrough")
-    assert player.where == "Walkthrough"
+    assert player.where == "Replay"
 
 
 def test_one_press_too_many_does_not_skip_the_win(player):

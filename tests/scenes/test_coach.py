@@ -8,9 +8,13 @@ from on_disk import on_disk
 from player import link, open_board, unique_link
 
 
-def hint(player):
-    player.keys("h")
+def ask(player, key):
+    player.keys(key)
     player.settle()
+
+
+def hint(player):
+    ask(player, "h")
 
 
 def marked(player):
@@ -43,16 +47,30 @@ def test_a_hint_that_marks_nothing_is_free_and_repairs_nothing(player):
     assert player.control("rewind").label == "Undo 1 move"
 
 
-def test_outside_the_campaign_a_hint_comes_in_three_stages(player):
-    player.paste(unique_link())
+@pytest.mark.parametrize("door", ["Play", "a link", "Daily"])
+def test_a_nudge_is_free_and_a_hint_marks_and_counts_in_one_press_everywhere(player, door):
+    if door == "a link":
+        player.paste(unique_link())
+    else:
+        player.click(*{door: 0, "Play": 0})
+        player.until(lambda: player.where == "Play")
+    ask(player, "n")
+    attempt, diagram = player.scene.attempt, player.scene.picture.diagram
+    assert (bool(diagram.regions), diagram.ringed) == (True, 0)
+    assert (marked(player), attempt.hints) == (0, 0)
     hint(player)
-    diagram = player.scene.picture.diagram
-    assert (bool(diagram.regions), diagram.ringed, marked(player)) == (True, 0, 0)
-    assert player.control("hint").label == "Why?"
-    player.keys("h")
-    assert (player.control("hint").label, marked(player)) == ("Mark it", 0)
-    player.keys("h")
-    assert player.scene.picture.diagram.ringed == player.scene.attempt.marks.known != 0
+    assert (marked(player) > 0, attempt.hints) == (True, 1)
+    assert player.scene.coach.explanation.deduction.marks == attempt.marks
+
+
+def test_a_hint_that_is_read_undone_and_marked_by_hand_still_counts(player):
+    player.click("Daily", "Play")
+    player.until(lambda: player.where == "Play")
+    hint(player)
+    player.keys("escape u")
+    player.win(player.keys)
+    player.click("Leave")
+    assert "Solved with one hint." in player.read()
 
 
 def test_hints_alone_finish_a_puzzle_and_are_counted(player):
@@ -60,13 +78,23 @@ def test_hints_alone_finish_a_puzzle_and_are_counted(player):
     puzzle, taken = player.scene.entry.puzzle, 0
     while player.where == "Play":
         hint(player)
-        player.keys("h")
         assert not player.stage.page.cut_short
-        player.keys("h")
-        assert not player.stage.page.cut_short
+        player.keys("escape" * (player.where == "Play"))
         taken += 1
         assert taken <= 36
     assert on_disk().progress.best(puzzle).hints == taken
+
+
+@pytest.mark.parametrize("key", "nhc")
+def test_escape_closes_what_is_showing_before_it_leaves(player, press, key):
+    player.paste(unique_link())
+    quiet = player.read()
+    ask(player, key)
+    assert player.read() != quiet
+    press("escape")
+    assert (player.where, "Mark every cell" in player.read()) == ("Play", True)
+    press("escape")
+    assert player.where == "Menu"
 
 
 def test_a_changed_mark_cancels_a_pending_hint(player):
@@ -162,19 +190,19 @@ def test_a_mistake_from_before_a_relaunch_can_still_be_undone(launch):
     assert marked(player) == 2
 
 
-def test_a_recalled_note_leads_back_to_the_step_that_proved_it(player):
+def test_a_recalled_fact_leads_back_to_the_step_that_proved_it(player):
     entry = next(
         entry
         for entry in reversed(catalog.pack("course").entries())
         if entry.puzzle.width <= 10 and any(step.note for step in steps(entry.puzzle))
     )
-    player.stage.push(walkthrough := Walkthrough(player.stage, entry))
+    player.stage.push(walkthrough := Replay(player.stage, entry))
     player.settle()
     while not any("was proved in step" in words for words in player.read()):
-        assert walkthrough.place <= len(walkthrough.steps)
+        assert walkthrough.place <= len(walkthrough.moments)
         player.keys("return")
     diagram, recalled_in = walkthrough.picture.diagram, walkthrough.place
-    proved = [step.note.marks for step in walkthrough.steps if step.note]
+    proved = [one.step.note.marks for one in walkthrough.moments if one.step.note]
     noted = next(m for m in proved if m in diagram.notes or m.known in diagram.bars)
     player.drag(player.at(*entry.puzzle.grid.place(first(noted.known))))
     assert walkthrough.place < recalled_in
@@ -197,4 +225,4 @@ def test_asking_for_help_keeps_a_guided_mistake_in_sight(player):
     for key in "cn":
         player.keys(key)
         player.settle()
-        assert player.scene.picture.diagram.ringed == player.scene.attempt.marks.shaded != 0
+        assert player.scene.picture.diagram.crossed == player.scene.attempt.marks.shaded != 0

@@ -1,4 +1,4 @@
-"""The course, practice, the review, the journal and the daily puzzle."""
+"""Learn, practice, the review and the daily puzzle."""
 
 import json
 from datetime import date, timedelta
@@ -68,9 +68,10 @@ def test_a_chapter_shows_its_idea_then_small_positions_then_its_boards(player):
     player.click("Settings", "Back", "play")
     scene = player.scene
     assert (player.where, scene.caption, scene.family.is_plain) == ("Practice", "Lesson", False)
+    player.click("Now you try")
     for _ in range(4):
         drill_ = scene.drill
-        player.click("Show me", "onward")
+        player.click("Hint", "onward")
         player.until(lambda: scene.drill is not drill_ or player.scene is not scene)  # noqa: B023
     chapter = player.scene.entry.slot.chapter
     assert (chapter.teaches, player.scene.entry.place) == (
@@ -85,13 +86,13 @@ def test_a_chapter_is_passed_by_its_last_board_and_leads_to_the_next_idea(player
     player.wait(0.1)
     player.paint(solve(entry.puzzle).solutions[0].shaded)
     player.keys("f")
-    player.click("Next chapter")
+    player.click("Next idea")
     assert (player.scene.family, grown(player.stage.progress).chapters[1]) == (following.teaches, 3)
 
 
 def test_a_stuck_player_moves_on_and_the_marks_wait(player, press):
-    place = list(course().chapters.values())[1][0]
-    for key in ("Course", "chapter-2", course().entry(place).name):
+    chapter, (place, *_) = list(course().chapters.items())[1]
+    for key in ("Learn", chapter.teaches, course().entry(place).name):
         player.choose(key, press)
     press("s")
     player.choose("Move on for now", press)
@@ -116,14 +117,14 @@ def next_position(player, press):
 
 
 def test_a_miss_in_practice_stays_on_show_has_its_reason_and_gets_another_try(player, press):
-    for key in ("Practice", "counting", "Show me"):
+    for key in ("Learn", "counting", "Practise", "Now you try", "Hint"):
         player.choose(key, press)
     cell, right = next_position(player, press)
     mark(player, cell, right.at(cell), press)
     cell, right = next_position(player, press)
     mark(player, cell, right.at(cell).other, press)
     picture = player.scene.picture
-    assert (picture.marks.at(cell), picture.errors) == (right.at(cell).other, 1 << cell)
+    assert (picture.marks.at(cell), picture.diagram.crossed) == (right.at(cell).other, 1 << cell)
     player.choose("Show why", press)
     assert player.scene.explanation.deduction.marks.at(cell) is right.at(cell)
     player.choose("Try again", press)
@@ -138,6 +139,7 @@ def test_a_miss_in_practice_stays_on_show_has_its_reason_and_gets_another_try(pl
 def test_cycling_to_white_in_practice_is_no_miss(player):
     doors.practice(player.stage, Family.NUMBERS)
     player.wait(0.1)
+    player.click("Now you try")
     player.goto(first(player.scene.drill.steps[0].marks.white), player.keys)
     player.keys("return return")
     assert player.scene.judgement is Judgement.FOUND
@@ -150,8 +152,9 @@ def test_a_logical_solve_is_flawless_and_credited(player):
         follow(player, step)
     assert {moment.verdict for moment in reviewed(player)} == {Verdict.FOLLOWS}
     player.keys("right right left")
-    assert player.scene.place == 0
-    player.click("overview", "best", "why")
+    assert player.scene.place == 1
+    player.keys("left")
+    player.click("best", "why")
     assert FAMILY_OF[player.scene.explanation.deduction.technique] is Family.COUNTING
     assert [one.what for one in on_disk().progress.showings("counting")] == ["solved"]
     assert entry.puzzle.fingerprint in on_disk().progress.flawless
@@ -201,7 +204,7 @@ def test_the_review_shows_a_guess_and_a_slip_and_credits_no_hint(player):
     player.click("wrong", "Show the step that was there")
     assert player.scene.explanation.deduction.marks.within(answer)
     player.keys("escape")
-    assert (player.where, player.scene.explanation) == ("Review", None)
+    assert (player.where, player.scene.explanation) == ("Replay", None)
     player.keys("escape")
     assert player.where == "Win"
 
@@ -230,23 +233,23 @@ def test_a_week_rises_from_gentle_to_expert_and_repeats(capsys):
 
 def test_a_daily_puzzle_that_was_begun_never_changes(launch, monkeypatch):
     player = launch()
-    player.click("Daily")
+    player.click("Daily", "Play")
     player.until(lambda: player.where == "Play")
     player.keys("s")
     puzzle = player.scene.entry.puzzle
     monkeypatch.setattr(daily, "make", None)
-    for door in ("resume", "Daily"):
+    for way in (["resume"], ["Daily", "Resume"]):
         player = launch()
-        player.click(door)
+        player.click(*way)
         assert (player.scene.entry.puzzle, player.rows[0][0]) == (puzzle, "#")
 
 
 def test_a_past_day_is_played_from_the_calendar_and_grows_the_garden(player, press):
     past = MONDAY - timedelta(7)
-    player.choose("Journal", press)
+    player.choose("Daily", press)
     assert not player.shows(f"day-{MONDAY + timedelta(1)}")
-    player.choose("earlier", press)
-    player.choose(f"day-{past}", press)
+    for key in ("earlier-month", f"day-{past}", "Play"):
+        player.choose(key, press)
     player.until(lambda: player.where == "Play")
     player.win(press)
     assert (on_disk().progress.finished_slots("daily"), grown(on_disk().progress).dailies) == (
@@ -255,17 +258,17 @@ def test_a_past_day_is_played_from_the_calendar_and_grows_the_garden(player, pre
     )
 
 
-def test_the_menus_main_button_follows_the_journal(launch, monkeypatch):
+def test_the_menus_main_button_follows_what_was_shown(launch, monkeypatch):
     def suggested():
         player = launch()
         label = player.control("play").label
-        player.click("Journal")
-        assert player.control("next").label == label
+        player.click("Learn")
+        assert player.control("next").label == label or "today" in label
         return label
 
     for entry in catalog.campaign():
         on_disk().progress.record(entry, Result(0, 1))
-    assert suggested() == "Begin a chapter"
+    assert suggested() == "Learn: Reach"
     on_disk().progress.record(course().entry(0), Result(0, 1))
     assert suggested() == "Play today’s puzzle"
     on_disk().progress.show({"reach": Showing.MISSED, "weaving": Showing.SOLVED})
@@ -273,7 +276,7 @@ def test_the_menus_main_button_follows_the_journal(launch, monkeypatch):
     for _ in range(3):
         on_disk().progress.show({"reach": Showing.PRACTISED})
     on_disk().progress.record(daily.entry(MONDAY, daily.make(MONDAY)), Result(0, 1))
-    assert suggested() == "Continue the course"
+    assert suggested() == "Continue: Joining up"
     later = mastery.now() + 10**10
     monkeypatch.setattr(mastery, "now", lambda: later)
     assert suggested() == "Practise: Weaving"
@@ -281,10 +284,10 @@ def test_the_menus_main_button_follows_the_journal(launch, monkeypatch):
 
 def test_a_finished_daily_shows_its_board_and_copies_a_line_without_the_answer(player, monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: date(2026, 12, 28))
-    player.click("Daily")
+    player.click("Daily", "Play")
     player.win(player.keys)
     answer = player.scene._picture.marks
-    player.click("Leave", "Daily", "Copy your result")
+    player.click("Leave", "Copy your result")
     assert player.scene.picture.marks == answer
     assert pygame.scrap.get_text() == "Aqre daily 2026-12-28 (7×7, gentle). Solved with no hints."
     player.click("Play it again")
@@ -295,7 +298,7 @@ def test_a_finished_level_counts_its_idea_as_met_however_long_ago_it_was_won(lau
     for entry in catalog.campaign()[:2]:
         on_disk().progress.record(entry, Result(0, 1))
     player = launch()
-    player.click("Journal")
+    player.click("Learn")
     assert player.read().count("Not met") == len(PLAIN_AQRE) - 2
 
 

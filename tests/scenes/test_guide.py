@@ -65,7 +65,7 @@ def test_a_cell_beckons_until_it_has_the_right_colour(player):
 
 def test_the_guide_can_be_waved_away_for_good(launch):
     player = launch()
-    player.click("play", "I know Aqre")
+    player.click("play", "Turn the guide off")
     assert not player.scene.picture.beckon
     assert len(buttons(player)) <= 10
     player = launch()
@@ -139,7 +139,7 @@ def test_a_guided_level_meets_a_mistake_at_once_and_offers_live_errors(player):
     player.goto(cell, player.keys)
     player.keys("s")
     picture = player.scene.picture
-    assert (picture.errors >> cell & 1, picture.diagram.ringed) == (1, 1 << cell)
+    assert (picture.errors >> cell & 1, picture.diagram.crossed) == (1, 1 << cell)
     player.keys("u")
     assert not player.scene.picture.errors
     player.click("Always show broken rules")

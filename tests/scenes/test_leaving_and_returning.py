@@ -164,14 +164,20 @@ def test_notes_outlast_a_rewind_and_a_relaunch(launch, trial):
     assert (player.rows, player.scene.picture.notes) == (astray, notes)
 
 
-@pytest.mark.parametrize("doors", [(), ("Journal",)])
-def test_at_midnight_the_screen_changes_by_itself_to_what_a_new_launch_shows(
-    launch, monkeypatch, doors
-):
+def test_at_midnight_the_calendar_offers_the_new_day(player, monkeypatch):
+    day = date(2031, 8, 30)
+    monkeypatch.setattr(daily, "today", lambda: day)
+    player.click("Daily")
+    assert not player.shows("day-2031-08-31")
+    day = date(2031, 8, 31)
+    player.wait(1)
+    assert player.shows("day-2031-08-31")
+
+
+def test_at_midnight_the_menu_changes_by_itself_to_what_a_new_launch_shows(launch, monkeypatch):
     def opened():
         player = launch()
         player.stage.settings.change(reduced_motion=True)
-        player.click(*doors)
         player.move((1, 1))
         player.until(lambda: not player.stage.needs_painting)
         return player

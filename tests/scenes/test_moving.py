@@ -352,7 +352,7 @@ def test_an_old_export_undoes_nothing_that_came_after_it(at):
     a.win(a.keys)
     a.stage.settings.change(volume=70)
     (a := at("a")).click("My puzzles")
-    a.click(a.scene.id_at(0), "select", "all", "points", "key-7", "OK")
+    a.click(a.scene.id_at(0), "select", "all", "points", "keys", "key-7", "OK")
     receive(a, path)
     assert (a.stage.unfinished.has(entry.puzzle), a.stage.settings.now.volume) == (False, 70)
     assert [entry.slot.points for entry in entries(a.stage.library)] == [7, 7, 7]
@@ -376,7 +376,7 @@ def test_a_pack_that_is_carried_to_and_fro_stays_one(at):
         assert player.scene.count == 1
         player.click(player.scene.id_at(0))
         assert player.stage.library.open(player.scene.tiles[0][0]).slot.points == points - 1
-        player.click("select", "all", "points", f"key-{points}", "OK")
+        player.click("select", "all", "points", "keys", f"key-{points}", "OK")
 
 
 def test_a_merge_deletes_no_puzzle_and_brings_back_a_removed_one_only_if_asked(at):

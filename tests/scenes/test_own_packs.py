@@ -190,7 +190,9 @@ def test_a_puzzle_keeps_its_words_in_a_pack_and_through_a_rename(player):
     player.paste(f"[[puzzles]]\nlevel = '''\n{WORDY}'''")
     player.click("OK")
     open_pack(player)
-    player.click("select", "all", "rename", "key-a", "OK", "select", "back", "select", "all")
+    player.click(
+        "select", "all", "rename", "keys", "key-a", "OK", "select", "back", "select", "all"
+    )
     player.click("pack", "OK")
     assert words_on_shelf(player) == [WORDS] * 2
 
@@ -251,8 +253,10 @@ def test_a_pack_keeps_the_order_of_its_chapters(chapters):
 @pytest.mark.parametrize(("answer", "in_pack"), [("Update it", 2), ("Cancel", 1)])
 def test_overwriting_names_the_packs_that_hold_the_old_board(player, answer, in_pack):
     player.paste(link("aaa", a=1))
-    player.click("Leave", "My puzzles", "select", "all", "pack", "key-z", "OK", "select")
-    player.click(player.scene.id_at(1), "select", "all", "points", "key-7", "OK", "back", "back")
+    player.click("Leave", "My puzzles", "select", "all", "pack", "keys", "key-z", "OK", "select")
+    player.click(
+        player.scene.id_at(1), "select", "all", "points", "keys", "key-7", "OK", "back", "back"
+    )
     player.click("Editor", "open")
     player.click(player.scene.id_at(0))
     player.keys("2")

@@ -49,7 +49,7 @@ def test_a_dropped_file_opens_with_its_marks(player, tmp_path):
 def test_a_new_puzzle_comes_from_its_choices_and_they_are_remembered(player, launch):
     player.click("New puzzle", "6×6", "Medium")
     assert len(player.stage.page.controls) == 13
-    player.click("fold", "width-more", "seed", "key-4", "key-2", "OK", "Play")
+    player.click("fold", "width-more", "seed", "keys", "key-4", "key-2", "OK", "Play")
     player.until(lambda: player.where == "Play")
     puzzle = player.scene.entry.puzzle
     assert puzzle == generate(Request(7, 6, seed=42, difficulty="medium"))
@@ -129,6 +129,6 @@ def test_a_files_marks_replace_only_a_blank_board(player, keys, row):
 
 
 def test_a_tile_tells_its_difficulty_though_its_title_holds_the_word(player):
-    player.click("Course", "chapter-4")
+    player.click("Learn", "barriers")
     said = player.read()
     assert said[said.index("Summer Orchard") - 1] == "7×7 · hard"

@@ -134,7 +134,7 @@ def test_a_wall_meets_a_hole_as_it_meets_the_edge():
 
 @pytest.mark.parametrize("pack", catalog.VARIANT_PACKS)
 def test_each_pack_has_a_lesson_and_boards_that_can_be_won(player, pack):
-    player.click("Puzzles", "Variants", pack, "Lesson")
+    player.click("Puzzles", "Variants", pack, "Lesson", "Now you try")
     step = player.scene.drill.steps[0]
     player.goto(first(step.marks.known), player.keys)
     player.keys("s" if step.marks.at(first(step.marks.known)) == "shaded" else "w")
@@ -144,10 +144,12 @@ def test_each_pack_has_a_lesson_and_boards_that_can_be_won(player, pack):
     player.deduce(player.keys)
     player.settle()
     assert player.stage.progress.finished_in(catalog.pack(pack)) == {0}
+    player.click("Leave", "Back", "Back", "Back", "Learn")
+    assert "Pairs" in player.read()
 
 
 def test_a_player_of_plain_aqre_meets_no_variant(player):
-    for way in (["how-to-play", "Ideas"], ["Journal"], ["Puzzles", "New puzzle"]):
+    for way in (["how-to-play"], ["Learn"], ["Puzzles", "New puzzle"]):
         player.click(*way)
         assert not re.search("Pairs|Paint|Balance|Extra rule", " ".join(player.read()))
         player.click("Back")
@@ -190,10 +192,12 @@ def test_help_with_cells_that_have_no_twin_leads_to_the_lesson_of_symmetry(playe
     assert "takes 2 cells out of their own region" in ask(player, "h")
 
 
-@pytest.mark.parametrize("mirrored", ["down down right", "down right right right"])
-def test_the_lesson_of_symmetry_does_not_take_a_mirror_for_a_half_turn(player, mirrored):
-    player.click("Puzzles", "Variants", "symmetry", "Lesson")
-    assert "That is not certain" in ask(player, f"{mirrored} s")
+@pytest.mark.parametrize(("row", "column"), [(2, 1), (1, 3)])
+def test_the_lesson_of_symmetry_does_not_take_a_mirror_for_a_half_turn(player, row, column):
+    player.click("Puzzles", "Variants", "symmetry", "Lesson", "Now you try")
+    grid = player.scene.drill.puzzle.grid
+    player.goto(grid.cell(grid.height - 1 - row, grid.width - 1 - column), player.keys)
+    assert "That is not certain" in ask(player, "s")
 
 
 def test_a_variant_is_not_told_that_any_number_will_do(player):

@@ -51,7 +51,7 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
 
 
-@pytest.mark.parametrize("side", [70, 110, 260, 560])
+@pytest.mark.parametrize("side", [260, 560])
 @pytest.mark.parametrize("theme", PALETTES)
 @pytest.mark.parametrize("down", [False, True])
 def test_shaded_cells_can_be_counted_and_borders_stand_clear_in_greyscale(theme, side, down):
@@ -69,6 +69,21 @@ def test_shaded_cells_can_be_counted_and_borders_stand_clear_in_greyscale(theme,
         *("border", "piece", "piece") * 2,
         "border",
     ]
+
+
+@pytest.mark.parametrize("side", [70, 110, 170])
+@pytest.mark.parametrize("theme", PALETTES)
+def test_small_cells_have_fine_lines_and_borders_as_clear_as_black_on_mid_grey(theme, side):
+    """Print and puzz.link shade in mid grey, on which black has a contrast of 3.3."""
+    puzzle = puzzle_of("aabb/aabb/aabb/aabb")
+    view, picture = BoardView(zoomable=False), Picture(Drawing.of(puzzle), Marks(puzzle.grid.all))
+    surface, board = painted(picture, PALETTES[theme], side, view), view.viewport.board
+    y = board.y + board.height * 3 // 8
+    lights = [luminance(surface.get_at((x, y))) for x in range(board.left, board.right)]
+    runs = [(max(lights) / light, len(list(run))) for light, run in groupby(lights)]
+    lines = [(contrast > 3.3, width) for contrast, width in runs if contrast > 1.4]
+    assert [is_border for is_border, _ in lines] == [True, False, True, False, True]
+    assert lines[2][1] >= 2 * lines[1][1]
 
 
 def test_drawing_only_what_changed_gives_the_same_pixels():

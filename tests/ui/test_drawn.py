@@ -14,7 +14,7 @@ def like(surface, colour, within):
 
 def best_match(screen, rect, label, ink, page):
     """The share of a label's solid pixels that are found in a place, where it fits best."""
-    font = text.font(text.LABEL.face, page.pixels(text.LABEL.size))
+    font = text.font(text.face_for(label, text.LABEL.face), page.pixels(text.LABEL.size))
     wanted = pygame.mask.from_surface(font.render(label, True, ink), 230)
     found = like(screen.subsurface(rect), ink, 45)
     (width, height), (room_width, room_height) = wanted.get_size(), rect.size

@@ -3,9 +3,12 @@
 import pygame
 import pytest
 
+from aqre.content import catalog
+from aqre.language import say
+from aqre.session.attempt import Result
 from aqre.ui.page import text
 from aqre.ui.page.controls import Area, Button
-from tour import TOUR, prepare
+from tour import TOUR, covered, dead_ends, prepare
 
 ZOOM = ("zoom-in", "zoom-out")
 
@@ -33,6 +36,43 @@ def test_every_control_can_be_reached_with_the_focus_visible(player, press):
     assert player.where == "Menu"
 
 
+def win_levels(player, count):
+    for entry in catalog.campaign()[:count]:
+        player.stage.progress.record(entry, Result(0, 1))
+    player.click("Settings", "Back")
+
+
+@pytest.mark.parametrize(
+    ("size", "code", "percent"),
+    [
+        ((1280, 800), "en", 100),
+        ((700, 1100), "en", 100),
+        ((1280, 800), "de", 200),
+        ((640, 480), "en", 150),
+    ],
+)
+def test_no_control_is_covered_and_every_arrow_has_a_way_back(player, size, code, percent):
+    win_levels(player, 4)
+    player.resize(size)
+    player.stage.settings.change(language=code, text_size=percent, reduced_motion=True)
+    player.wait(0.5)
+    faults = []
+    for key in TOUR:
+        player.click(key if key[0].islower() else say(key))
+        player.settle()
+        faults += ((player.where, one) for one in (*covered(player), *dead_ends(player.stage.page)))
+    assert not dict.fromkeys(faults)
+
+
+def test_down_from_the_large_button_is_resume_and_then_daily(player, press):
+    player.resize((1280, 800))
+    win_levels(player, 4)
+    player.reach("play", press)
+    for expected in ("resume", "daily"):
+        press("down")
+        assert player.scene.focus == expected
+
+
 def test_the_focus_goes_back_to_the_board(player, press):
     player.choose("resume", press)
     player.reach("Check", press)
@@ -56,13 +96,13 @@ def test_text_and_controls_fit_and_take_clicks(player, size):
     player.resize(size)
     for key in TOUR:
         player.click(key)
+        player.settle()
         page = player.stage.page
-        assert not page.cut_short
+        assert not (page.cut_short or [*covered(player)])
         label_font = text.font(text.LABEL.face, page.pixels(text.LABEL.size))
         for control in page.controls:
             on_card = any(card.contains(control.rect) for card in page.cards + page.stones)
             assert on_card != control.id.startswith("orchid-")
-            assert len(control.rect.collidelistall([c.rect for c in page.controls])) == 1
             if isinstance(control, Button):
                 assert label_font.size(control.label)[0] <= control.rect.width - page.pixels(8)
         assert all(player.screen.get_rect().contains(card) for card in page.cards + page.stones)

@@ -113,7 +113,7 @@ def test_a_swipe_pans_sideways_and_so_does_a_shift_drag(player):
 
 
 def test_pencil_notes_are_no_marks_and_undo_and_resume(player, launch):
-    player.click("Pencil notes", "pencil-triangle")
+    player.click("Notes", "pencil-triangle")
     player.drag(player.at(0, 0), player.at(0, 1))
     player.click("pencil-different")
     player.drag(player.at(1, 0))
@@ -140,7 +140,13 @@ def test_a_pad_is_at_most_two_presses_from_every_action_in_play(player, pad):
     assert all(button.pad or button.shortcut is Action.BACK for button in sheet)
     assert {c.id for c in on_show if c.shortcut not in direct} <= {c.id for c in sheet}
     pad.press("s")
-    assert player.scene.marking.pencil.on
+    assert player.stage.settings.now.brush
+
+
+def test_a_pad_is_one_press_from_notes_and_from_a_trial(player, pad):
+    pad.press("t")
+    pad.axis(pygame.CONTROLLER_AXIS_RIGHTX, -1)
+    assert player.scene.marking.pencil.on and player.scene.attempt.snapshot.trials
 
 
 def test_a_pad_returns_to_the_board_after_rejecting_a_trial(player, pad):

@@ -106,13 +106,13 @@ def test_a_one_of_these_note_holds_the_cells_that_were_dragged_over_and_is_store
     assert note.cells == player.scene.attempt.puzzle.grid.block(1, 0, 1, 3)
 
 
-def test_a_trials_first_mark_is_ringed_and_still_is_once_it_is_rejected(player):
+def test_a_trials_first_mark_is_flagged_and_still_is_once_it_is_rejected(player):
     player.paste(open_board(5, 5))
     player.keys("s")
     player.click("trial")
     player.keys("right w right s")
-    assert player.scene.picture.diagram.ringed == 0b10
+    assert player.scene.picture.diagram.flagged == 0b10
     player.click("Reject")
-    assert (player.rows[0], player.scene.picture.diagram.ringed) == ("#????", 0b10)
+    assert (player.rows[0], player.scene.picture.diagram.flagged) == ("#????", 0b10)
     player.keys("s")
-    assert not player.scene.picture.diagram.ringed
+    assert not player.scene.picture.diagram.flagged

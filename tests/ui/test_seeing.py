@@ -10,9 +10,8 @@ from aqre.scenes.dialogs import Confirm
 from aqre.scenes.menu import doors
 from aqre.ui.page import text
 from aqre.ui.page.controls import Area
-from aqre.ui.page.fitting import ink_of
 from player import unique_link
-from tour import TOUR, prepare
+from tour import TOUR, covered, prepare
 
 
 def enlarge(player, size=(640, 480)):
@@ -50,7 +49,8 @@ def test_every_screen_survives_the_largest_text(player, size):
         for control in page.controls:
             on_card = any(card.contains(control.rect) for card in page.cards + page.stones)
             assert on_card != control.id.startswith("orchid-"), (key, control.id)
-            assert len(control.rect.collidelistall([c.rect for c in page.controls])) == 1
+        player.settle()
+        assert not [*covered(player)]
         for one in page.lettering:
             assert text.fit(one.words, one.face, one.pixels, one.rect.size).size > one.pixels * 0.7
     assert player.where == "Menu"
@@ -77,7 +77,7 @@ def test_a_win_and_its_review_survive_the_largest_text(player):
     assert not player.stage.page.cut_short
     player.click("review")
     player.settle()
-    assert (player.where, player.stage.page.cut_short) == ("Review", [])
+    assert (player.where, player.stage.page.cut_short) == ("Replay", [])
 
 
 def test_a_long_message_can_be_read_through_by_keys_pad_or_bar(player, press):
@@ -91,25 +91,39 @@ def test_a_long_message_can_be_read_through_by_keys_pad_or_bar(player, press):
     assert tops[0] == view.top
     assert 0 < tops[0] - tops[1] < view.height / 2
     assert view.contains(player.control("OK").rect)
-    player.drag((view.right - 8, view.centery), (view.right - 8, 0))
+    player.drag((view.right, view.centery), (view.right, 0))
     assert player.stage.page.cards[0].top == view.top
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1280, 720), (720, 1280)])
-def test_the_whole_board_and_a_hint_are_in_view_together(player, size):
+def test_the_board_the_buttons_and_a_hints_first_words_are_in_view_together(player, size):
     enlarge(player, size)
     player.paste(unique_link(size=10))
-    player.scroll_to("more")
-    player.click("Hint")
-    player.settle()
-    before = set(player.read())
+    places, before = {c.id: c.rect for c in player.stage.page.controls}, set(player.read())
     player.click("hint")
+    player.settle()
     page = player.stage.page
     said = [one for one in page.lettering if one.words not in before and len(one.words) > 20]
-    assert said
-    assert all(page.view.contains(ink_of(one)) for one in said)
+    assert page.window.collidepoint(said[0].ink.topleft)
     assert not player.cursor.viewport.zoomed
     assert page.view.contains(player.cursor.viewport.board)
+    assert all(player.control(id).rect == places[id] for id in ("shade", "undo", "hint"))
+    assert all(page.view.contains(control.rect) for control in page.controls)
+
+
+def test_in_german_at_twice_the_size_the_numbers_keep_their_size_and_the_result_is_in_view(launch):
+    player = launch((1280, 800))
+    player.paste(unique_link(size=10))
+    side = player.cursor.viewport.side
+    player.stage.settings.change(language="de", text_size=200)
+    player.wait(0.5)
+    assert 0.7 * side < player.cursor.viewport.side
+    player.win(player.keys)
+    player.wait(3)
+    page = player.stage.page
+    (solved,) = (one for one in page.lettering if one.words == "Gelöst")
+    assert page.view.contains(solved.ink)
+    assert all(page.view.contains(control.rect) for control in page.controls)
 
 
 @pytest.mark.parametrize("larger", [0, 4])
@@ -117,7 +131,7 @@ def test_the_left_hand_has_the_buttons_and_a_pad_walks_to_them(player, pad, larg
     player.click("Settings", "left_handed", *["text_size-more"] * larger, "Back")
     player.paste(unique_link())
     board = player.control("board").rect
-    assert all(player.control(name).rect.right < board.left for name in ("Hint", "Undo", "Leave"))
+    assert all(player.control(name).rect.right < board.left for name in ("Hint", "undo", "Leave"))
     player.drag(player.at(1, 0), button=3)
     assert player.rows[1][0] == "."
     pad.press("left")
@@ -159,7 +173,7 @@ def test_what_an_input_method_composes_is_shown_and_keeps_its_keys(player):
     assert player.stage.scenes[-2].draft.title == "My 蘭"
 
 
-def test_enlarged_the_extra_rule_stays_in_sight_and_next_never_rises(player):
+def test_enlarged_the_extra_rule_stays_in_sight_and_next_stays_put(player):
     enlarge(player, (1280, 720))
     doors.play(player.stage, catalog.find("paint/08"))
     player.app.frame()
@@ -171,6 +185,6 @@ def test_enlarged_the_extra_rule_stays_in_sight_and_next_never_rises(player):
         player.settle()
     places = []
     for _ in player.scene.coach.explanation.frames:
-        places.append(player.control("later").rect.top - player.stage.page.panel.top)
+        places.append(player.control("later").rect.top)
         player.keys(".")
-    assert places == sorted(places)
+    assert len(set(places)) == 1

@@ -9,13 +9,16 @@ import pytest
 
 from aqre import language
 from aqre.content import catalog
+from aqre.engine.families import PLAIN_AQRE
 from aqre.language import MADE_UP, say
 from aqre.ui.page import text
 from aqre_tools import translations
 from booklets import LEVEL, PAINTED, booklet
 from tour import TOUR, prepare
 
-_NAMES = f"Aqre PDF SVG PNG Round First Second {MADE_UP} " + " ".join(language.available().values())
+_NAMES = f"Aqre PDF SVG PNG Round First Second home {MADE_UP} " + " ".join(
+    language.available().values()
+)
 _PRINTED_ON_PADS = "LB RB LT RT RS Start Select"
 
 
@@ -54,7 +57,7 @@ def faults(player, known):
         face = text.face_for(words, face)
         if any(is_box(face, character) for character in words if not character.isspace()):
             yield f"a box: {words}"
-        uncoded = re.sub(r"\b[0-9A-F]{4}\b|\S*[/\\]exports", "", words)  # A fingerprint, a path.
+        uncoded = re.sub(r"\b[0-9A-F]{4}\b|\S*[/\\]\S*", "", words)  # A fingerprint, a path.
         if any(not word.endswith("ñ") for word in words_in(uncoded) - known):
             yield f"English: {words}"
 
@@ -73,21 +76,28 @@ def journey(player, folder):
         player.keys(keys)
         player.settle()
         yield
+    cell, is_shaded = player.answer()[-1]
+    player.goto(cell, player.keys)
+    # A wrong mark, which is found, shown and cleared, and then the folded panel.
+    for keys in ("w" if is_shaded else "s", "n", ".", ".", "a", "z", "z"):
+        player.keys(keys)
+        player.settle()
+        yield
     player.win(player.keys)
     player.until(lambda: player.scene.review.done)
     player.keys("up")
     yield
-    yield from click("review", "later", "later", "leave", "walkthrough", "next", "leave", "leave")
+    yield from click("review", "next", "next", "walkthrough", "next", "leave", "leave")
     for pack in catalog.VARIANT_PACKS:
         yield from click(
             "puzzles", "variants", pack, f"{pack}/01", "nudge", "leave", "back", "back", "back"
         )
-    yield from click("play", "leave", "how-to-play", "techniques", "numbers")
-    while player.where == "Lesson":
-        yield from click("show-me")
+    yield from click("play", "leave", "learn")
+    for family in PLAIN_AQRE:
+        yield from click(family, "lesson")
         while not player.scene.explanation.at_end:
             yield from click("later")
-        yield from click("onward")
+        yield from click("onward", "nudge", "leave", "back")
     player.click("back")
     (path := folder / "Round 1.pdf").write_bytes(
         booklet(["", ("First", LEVEL), ("Second", PAINTED)])
@@ -111,10 +121,10 @@ def test_every_screen_speaks_the_language(launch, tmp_path, code):
         found |= dict.fromkeys(faults(player, known), player.where)
         scenes.add(player.where)
     assert not found, "\n".join(f"{where}: {fault}" for fault, where in found.items())
-    assert {"Win", "Review", "Comparing", "WhichVariant"} < scenes
+    assert {"Win", "Replay", "Comparing", "WhichVariant"} < scenes
 
 
-@pytest.mark.parametrize("way", [("Course", "chapter-2", "first board", "check"), ("editor",)])
+@pytest.mark.parametrize("way", [("Learn", "reach", "first board", "check"), ("editor",)])
 def test_a_change_of_language_reaches_the_scenes_under_the_settings(player, monkeypatch, way):
     monkeypatch.setattr(language, "available", lambda: {"en": "English", MADE_UP: "Made up"})
     for name in way:

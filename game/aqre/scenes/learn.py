@@ -71,15 +71,18 @@ class Learn(Scene):
         body, _ = page.sheet(say("Learn"), self.close, narrow=1500)
         next_, soft = to_learn(self.stage), page.palette.soft
         row = body.cut_top(ROW + 8 + 30 * page.narrow, 14)
-        button = row.cut_top(ROW + 8, 4) if page.narrow else row.cut_left(330, 16)
+        button = row.cut_top(ROW + 8, 4) if page.narrow else row.cut_right(330, 16)
         page.button(button, "next", next_.label, next_.follow, primary=True)
-        page.text(row, next_.detail, colour=soft, middle=True)
+        page.text(row, next_.detail, colour=soft, align="right", middle=True)
         progress, every = self.stage.progress, topics()
         counted = (t for kind in ("met", "found", "practised") for t in progress.journal(kind))
         taught = (
             p.slots[n].teaches for p in catalog.plain_packs() for n in progress.finished_in(p)
         )
         met = set(map(family_named, (*counted, *taught)))
+        has_met_a_variant = any(map(progress.finished_slots, catalog.VARIANT_PACKS))
+        if not (has_met_a_variant or Family.PAIRS in met or progress.showings(Family.PAIRS)):
+            every = [topic for topic in every if topic.family is not Family.PAIRS]
         boxes = page.grid(body, len(every), 2 if page.portrait else 3, 280)
         for number, (box, topic) in enumerate(zip(boxes, every, strict=False)):
             self._put_topic(page, box, number, topic, is_met=topic.family in met)

@@ -51,7 +51,7 @@ def test_few_solutions_are_counted_and_an_unfinished_draft_can_be_walked_through
     assert editor.advice.live.note.title == "3 solutions"
     player.click("finish", "Walkthrough")
     player.settle()
-    assert len(player.scene.steps) == 1
+    assert len(player.scene.moments) == 1
 
 
 def test_a_region_offers_just_its_possible_numbers(player):
@@ -178,7 +178,7 @@ def test_proposals_keep_to_the_setters_choices(player):
     editor = load(player, "aqre/8/8/8k7jvffsu2h0fruig60kntv0i14g4l1h")
     given = set(editor.draft.puzzle().quotas)
     player.click("finish", "No giveaways", "Keep my opening", "Any numbers")
-    player.click("key-1", "key-,", "key-2", "key-,", "key-3", "OK")
+    player.click("keys", "key-1", "key-,", "key-2", "key-,", "key-3", "OK")
     assert editor.advice.limits == (True, (1, 2, 3), True)
     assert player.control("Only 1,2,3").chosen
     added = set(propose(player, "Number it").puzzle.quotas) - given

@@ -63,7 +63,7 @@ def test_a_puzzle_is_set_with_the_mouse_alone(player):
     player.drag(player.at(0, 0), player.at(1, 0), button=3)
     player.click("Numbers", "number-more", "number-more")
     player.drag(player.at(2, 3))
-    player.click("Set…", "key-7", "OK")
+    player.click("Set…", "keys", "key-7", "OK")
     assert drawn(player) == puzzle_of("aaab/abbb/bbbb", a=1, b=7)
 
 
@@ -71,7 +71,8 @@ def test_a_puzzle_is_set_with_the_keyboard_or_the_pad_alone(player, press):
     press("right return down left return up s s")
     press("b down down right right return right return w")
     assert drawn(player) == puzzle_of("abbb/bbbb/bbcc", a=1, c=2)
-    for key in ("Size and title", "Title…", "Capitals", "key-h", "key-i", "OK", "Close"):
+    keys = ["keys"] * (press == player.keys)
+    for key in ("Size and title", "Title…", *keys, "Capitals", "key-h", "key-i", "OK", "Close"):
         player.choose(key, press)
     assert player.scene.draft.title == "HI"
 
@@ -142,7 +143,7 @@ def test_one_solution_is_reviewed_and_walked_through(player):
     assert (live.status, live.review.grade) == (Status.UNIQUE, "probe")
     assert "Hardest idea" in live.note.body
     player.click("finish", "Walkthrough")
-    assert player.where == "Walkthrough"
+    assert player.where == "Replay"
 
 
 def test_no_answer_outlives_an_edit(player):

@@ -257,7 +257,7 @@ class Editor(Scene):
                 Icon.BOOK,
                 lambda: stage.push(Mine(stage, self._open)),
             ),
-            Item("open-file", say("Open a file…"), Icon.FOLDER, stage.opener(FileChooser)),
+            Item("open-file", say("Open…"), Icon.FOLDER, stage.opener(FileChooser)),
             Item(
                 "paste",
                 say("Paste"),
@@ -285,6 +285,9 @@ class Editor(Scene):
         if room & self.draft.locks:
             region = say_n("This region: {n} cell, locked", "This region: {n} cells, locked", size)
         region = region if room else say("A hole")
+        if line.width < 150:  # The panel has the note too.
+            page.text(line, region, text.SMALL, page.palette.soft, middle=True)
+            return
         aside = line.cut_right(230) if line.width > 420 else line.cut_bottom(line.height / 2, 0)
         page.text(aside, region, text.SMALL, page.palette.soft, align="right", middle=True)
         page.text(line, note.title, text.LABEL, getattr(page.palette, note.colour), middle=True)

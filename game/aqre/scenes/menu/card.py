@@ -27,7 +27,7 @@ class Door(NamedTuple):
 
 def is_turned(page: Page) -> bool:
     """Say whether the card's head and body stand side by side, to suit a tall or a low window."""
-    return page.portrait or (page.enlarged and page.room.height < 520 <= page.room.width + 80)
+    return page.portrait or (page.enlarged and page.room.height < 540 <= page.room.width)
 
 
 def lay(page: Page, head: float, body: float) -> tuple[Box, Box]:

@@ -31,12 +31,6 @@ def daily_puzzle(stage: Stage, day: date) -> None:
     play_daily(stage, day)
 
 
-def learn(stage: Stage) -> None:
-    from aqre.scenes.learn import Learn
-
-    stage.push(Learn(stage))
-
-
 def open_a_file(stage: Stage) -> None:
     from aqre.scenes.file_chooser import FileChooser
 

@@ -100,6 +100,11 @@ class Menu(Scene):
 
         ask_to_leave(self.stage, go)
 
+    def _learn(self) -> None:
+        from aqre.scenes.learn import Learn
+
+        self.stage.push(Learn(self.stage))
+
     @property
     def _among_orchids(self) -> bool:
         return bool(self.focus and self.focus.startswith(ORCHID))
@@ -115,7 +120,7 @@ class Menu(Scene):
                 Icon.TICK if solved else Icon.CALENDAR,
                 partial(doors.calendar, stage),
             ),
-            Door("learn", say("Learn"), Icon.FLOWER, partial(doors.learn, stage)),
+            Door("learn", say("Learn"), Icon.FLOWER, self._learn),
             Door("puzzles", say("Puzzles"), Icon.FILL, stage.opener(Puzzles)),
             Door("editor", say("Editor"), Icon.PENCIL, self.edit),
         ]

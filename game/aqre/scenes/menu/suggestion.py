@@ -75,7 +75,7 @@ def suggestion(stage: Stage) -> Suggestion:
 
 
 def to_learn(stage: Stage) -> Suggestion:
-    """Suggest a family that has needed help, a newcomer's first, or else the course's next board."""
+    """Suggest a family that has needed help, a newcomer's first one, or else the next board."""
     course = catalog.pack(catalog.COURSE)
     if practice := _practice(stage):
         return practice

@@ -56,7 +56,7 @@ class Panel:
     def put_status(self, page: Page, line: Box) -> None:
         """The line under the board."""
         solving = self._solving
-        if solving.marking.cursor.has_small_cells and not page.portrait:
+        if solving.marking.cursor.has_small_cells and line.width > 300 and not page.portrait:
             self._fold()._replace(label="").put(page, line.cut_right(36, 6))
         solving.marking.cursor.offer_zoom(page, line)
         if words := solving.coach.caption():

@@ -167,7 +167,7 @@ class Play(Scene):
             stage.say(layout.as_sentence(str(error)))
             return
         carried = Attempt(puzzle, Snapshot(self.attempt.marks, notes=self.attempt.notes))
-        carried.hints, carried.helped = self.attempt.hints, self.attempt.helped
+        carried.hints, carried.helped = self.attempt.hints, self.attempt.result.helped
         if not stage.unfinished.has(puzzle):
             stage.unfinished.keep(entry, carried, durable=True)
         self._go_on_to(entry)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from aqre.ui.page.controls import Control
-from aqre.ui.page.page import Page
+from aqre.ui.page.page import ROW, Page
 
 
 def step(controls: Sequence[Control], current: Control, by: int) -> Control:
@@ -25,24 +25,29 @@ def towards(page: Page, current: Control, rows: int, columns: int) -> Control:
 
     _, front, low, high = extent(current.rect)
 
+    def aside(control: Control) -> int:
+        _, _, other_low, other_high = extent(control.rect)
+        return max(0, other_low - high + 1, low - other_high + 1)
+
     def distance(control: Control) -> float:
-        start, _, other_low, other_high = extent(control.rect)
-        aside = max(0, other_low - high + 1, low - other_high + 1)
+        start, _, other_low, _ = extent(control.rect)
         # Sideways moves keep to their row; upright ones take the very next row.
-        return start - front + aside * (0.25 if rows else 50) + abs(other_low - low) / 100
+        return start - front + aside(control) * (0.25 if rows else 50) + abs(other_low - low) / 100
 
     def card_of(control: Control) -> Rect | None:
         return next((c for c in page.cards + page.stones if c.contains(control.rect)), None)
 
-    def is_above_or_below(control: Control) -> bool:
-        """Up and down never lead to what only lies beside a card, or from there onto it."""
+    def may_go_to(control: Control) -> bool:
+        """Allow only a move that the opposite arrow can undo."""
         one, other = (card_of(c) or c.rect for c in (current, control))
-        return card_of(current) is card_of(control) or (
-            one.left < other.centerx < one.right or other.left < one.centerx < other.right
-        )
+        if card_of(current) is card_of(control):
+            return bool(rows) or not card_of(current) or aside(control) < page.pixels(ROW / 2)
+        is_stacked = one.left < other.centerx < one.right or other.left < one.centerx < other.right
+        return is_stacked == bool(rows)
 
-    others = [control for control in page.controls if control.enabled and control is not current]
-    if rows:
-        others = list(filter(is_above_or_below, others))
+    others = [one for one in page.controls if one.enabled and one is not current and may_go_to(one)]
     ahead = [control for control in others if extent(control.rect)[0] >= front - 1]
-    return min(ahead or (others if rows else []), key=distance, default=current)
+    if rows and others and not ahead:  # The wrap leads to the very first row, however far aside.
+        first_end = min(extent(control.rect)[1] for control in others)
+        ahead = [control for control in others if extent(control.rect)[0] < first_end]
+    return min(ahead, key=distance, default=current)

@@ -119,7 +119,9 @@ def _lay_enlarged(
     width = room.width if is_upright else min(_PANEL_WIDTH, max(270, room.width * 0.46))
     height = max(300, room.height * 0.45) if is_upright else min(_PANEL_HEIGHT, room.height)
     across = room.width if is_upright else room.width - width - GAP
-    down = room.height - height - GAP if is_upright else room.height
+    down = room.height
+    if is_upright:
+        down -= 3 * ROW if is_crowded else height + GAP
     line, rule = (26 if across >= 420 else 42) * has_status, 22 * bool(variants)
     side = min((across - GAP) / grid.width, (down - GAP - line - rule) / grid.height)
     down = min(down, side * grid.height + GAP + line + rule)

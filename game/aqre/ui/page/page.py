@@ -75,7 +75,7 @@ class Box(FRect):
 
 
 class Frame(NamedTuple):
-    """How a page lies in its window: the player's choices, and what `fitting` makes of them."""
+    """A frame says how a page lies in its window: how large, for which hand, and how scrolled."""
 
     magnified: float = 1
     left_handed: bool = False

@@ -133,10 +133,8 @@ def _bars(page: Page) -> list[tuple[int, Rect, Rect]]:
         return []
     view, thick = page.window, page.pixels(_BAR)
     seen, bars = whole.clip(view), []
-    upright = Rect(min(whole.right, page.size[0]) - thick, seen.top, thick, seen.height)
-    if page.has_pane:
-        upright.x += thick // 2
-    else:
+    upright = Rect(min(whole.right, view.right) - thick // 2, seen.top, thick, seen.height)
+    if not page.has_pane:
         upright.inflate_ip(0, -2 * thick)
     level = Rect(seen.left + thick, page.size[1] - page.pixels(10), seen.width - 2 * thick, thick)
     for axis, track in enumerate((level, upright)):
