@@ -352,9 +352,8 @@ class TwoComputers(RuleBasedStateMachine):
                 old = self.draft_on_table()
                 states += [self.changed(None, opened), self.changed(old, opened)]
                 side.open_in_editor(file, place, "keep" if keeps else "discard")
-                is_kept = old in side.shown().things and old != opened
-                if old == opened:
-                    is_kept = side.shown().things[old] > side.now.things[old]
+                copies = side.shown().things[old] - (old == opened)
+                is_kept = copies > 0 and copies >= side.now.things[old]
                 states.append(states[0 if is_kept else 1])
                 origin = (thing.title if type(thing) is Pack else None, puzzle)
                 self.edit(states, opened, origin, ending, is_locked, is_fresh=True)
