@@ -47,9 +47,8 @@ def show_a_what_if(player, entry):
     player.scene.attempt.mark(marks.shaded, Colour.SHADED)
     player.scene.attempt.mark(marks.white, Colour.WHITE)
     player.keys("h")
-    player.until(lambda: player.scene.coach.step)
-    player.keys("h")
-    player.keys(" ".join("." * len(player.scene.coach.explanation.frames)))
+    player.until(lambda: player.scene.coach.explanation)
+    player.keys(". " * (len(player.scene.coach.explanation.frames) - 1))
 
 
 def main():
@@ -64,8 +63,8 @@ def main():
     back_to_the_menu(player)
     save(player, "garden")
     player.stage.settings.change(theme="evening")
-    player.click("Course", "chapter-4")
-    save(player, "course")
+    player.click("Learn")
+    save(player, "learn")
     player.stage.settings.change(theme="day")
     back_to_the_menu(player)
     show_a_what_if(player, course.find("what-if-09"))

@@ -93,7 +93,8 @@ class Picture:
     # Cells that are pointed out.
     lit: Cells = 0
     outlines: tuple[Cells, ...] = ()
-    cited: Cells = 0
+    latest_trial: Cells = 0
+    """These are the marks of a trial that lies within another."""
     # The editor.
     labels: tuple[tuple[Cell, str], ...] = ()
     """A few small characters in the corner of a cell."""
