@@ -145,7 +145,7 @@ class LiveVerdict:
         if view in (Showing.FIRST_SOLUTION, Showing.SECOND_SOLUTION):
             differing = solutions[0].shaded ^ solutions[1].shaded
             return replace(
-                picture, marks=solutions[view is Showing.SECOND_SOLUTION], cited=differing
+                picture, marks=solutions[view is Showing.SECOND_SOLUTION], diamonds=differing
             )
         if self.status is not Status.UNIQUE:
             return picture

@@ -68,7 +68,7 @@ class Solving:
             self._drawing,
             position.marks,
             position.tentative(),
-            latest_trial=position.tentative(-1) if len(position.trials) > 1 else 0,
+            diamonds=position.tentative(-1) if len(position.trials) > 1 else 0,
             diagram=Diagram(flagged=self.attempt.assumption),
             cursor=cell,
             cursor_idle=self._scene.focus != BOARD,

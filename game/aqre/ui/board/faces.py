@@ -44,7 +44,7 @@ class Face(NamedTuple, Generic[_T]):
     settled: _T
     finished: _T
     lit: _T
-    latest_trial: _T
+    diamond: _T
 
 
 class Faces:
@@ -108,7 +108,7 @@ def _fields(picture: Picture) -> Face[_Sets]:
         settled=(picture.settled,),
         finished=(picture.finished,),
         lit=(picture.lit,),
-        latest_trial=(picture.latest_trial,),
+        diamond=(picture.diamonds,),
     )
 
 

@@ -93,8 +93,8 @@ class Picture:
     # Cells that are pointed out.
     lit: Cells = 0
     outlines: tuple[Cells, ...] = ()
-    latest_trial: Cells = 0
-    """These are the marks of a trial that lies within another."""
+    diamonds: Cells = 0
+    """These marks stand apart: those of a trial within another, or where two solutions differ."""
     # The editor.
     labels: tuple[tuple[Cell, str], ...] = ()
     """A few small characters in the corner of a cell."""

@@ -193,7 +193,7 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
             )
         if face.pencils:
             self._stamp(tile, pencil.signs(face.pencils, beside_number=bool(clue)))
-        if face.latest_trial and (face.shaded or face.white or (face.dot and face.bare)):
+        if face.diamond and (face.shaded or face.white or (face.dot and face.bare)):
             diamond = f"M{centre} {centre - 13}l13 13l-13 13l-13 -13Z"
             self._stamp(
                 tile,

@@ -116,7 +116,7 @@ def signs(picture: Picture) -> Iterator[str]:
     def at(*sets: Cells) -> Iterator[str]:
         return (name_of(grid, cells) for cells in sets if cells)
 
-    yield from (say("Highlighted: {cells}.", cells=c) for c in at(picture.lit | picture.cited))
+    yield from (say("Highlighted: {cells}.", cells=c) for c in at(picture.lit | picture.diamonds))
     yield from (say("Outlined: {cells}.", cells=c) for c in at(*diagram.regions, *picture.outlines))
     yield from (say("Line: {cells}.", cells=c) for c in at(*diagram.lines))
     yield from (say("Wall: {cells}.", cells=c) for c in at(diagram.wall))
