@@ -314,3 +314,10 @@ def test_a_win_in_the_bank_grows_no_basket():
     before = grown(on_disk().progress)
     on_disk().progress.record(catalog.bank()[0], Result(0, 1))
     assert grown(on_disk().progress) == before
+
+
+def test_learn_leads_a_newcomer_to_joining_before_anything_harder(player):
+    for entry in catalog.campaign()[:2]:
+        player.stage.progress.record(entry, Result(0, 1))
+    player.click("Learn", "next")
+    assert player.scene.family is Family.JOINING

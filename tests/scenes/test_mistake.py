@@ -124,3 +124,13 @@ def test_a_mark_that_was_changed_counts_from_when_it_was_changed():
     puzzle = formats.read(link("aaa", a=1)).puzzle
     positions = [Marks(0, 0b1), Marks(0b100, 0b1), Marks(0b101, 0)]
     assert mistake(puzzle, positions).wrong == 0b1
+
+
+def test_a_on_a_pad_takes_the_offer_and_changes_no_mark(player, pad):
+    player.paste(unique_link())
+    (wrong,) = play(player, 6, (2,))
+    marks = player.scene.attempt.marks
+    for name in ("h", "return"):
+        pad.press(name)
+        player.settle()
+    assert (player.scene.attempt.marks, player.scene.picture.diagram.crossed) == (marks, wrong)

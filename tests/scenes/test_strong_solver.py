@@ -99,3 +99,20 @@ def test_a_nudge_frames_the_evidence_and_is_no_box_round_the_answer(player, leve
             player.goto(cell, player.keys)
             player.keys(step.marks.at(cell)[0])
     assert seen
+
+
+def test_the_click_that_folds_the_panel_again_marks_nothing(player):
+    player.stage.settings.change(brush=True)
+    player.paste(unique_link())
+    player.keys("z")
+    player.click("Nudge")
+    player.settle()
+    for row in ("??????", "#?????"):
+        player.drag(player.at(0, 0))
+        assert (player.rows[0], player.shows("unfold-panel")) == (row, True)
+
+
+def test_the_menu_offers_a_begun_board_once(player):
+    player.click("Play", "I know Aqre", "OK")
+    player.keys("s escape")
+    assert (player.control("play").label, player.shows("resume")) == ("Resume", False)

@@ -55,6 +55,7 @@ def test_no_control_is_covered_and_every_arrow_has_a_way_back(player, size, code
     win_levels(player, 4)
     player.resize(size)
     player.stage.settings.change(language=code, text_size=percent, reduced_motion=True)
+    player.stage.changed()
     player.wait(0.5)
     faults = []
     for key in TOUR:

@@ -116,6 +116,7 @@ def test_in_german_at_twice_the_size_the_numbers_keep_their_size_and_the_result_
     player.paste(unique_link(size=10))
     side = player.cursor.viewport.side
     player.stage.settings.change(language="de", text_size=200)
+    player.stage.changed()
     player.wait(0.5)
     assert 0.7 * side < player.cursor.viewport.side
     player.win(player.keys)
@@ -188,3 +189,19 @@ def test_enlarged_the_extra_rule_stays_in_sight_and_next_stays_put(player):
         places.append(player.control("later").rect.top)
         player.keys(".")
     assert len(set(places)) == 1
+
+
+def test_words_that_outgrow_the_panel_are_read_on_by_key_and_by_wheel(player):
+    def last_words_are_in_view():
+        page = player.stage.page
+        (last,) = (one for one in page.lettering if one.words == page.pane_words[-1])
+        return last.ink.bottom <= page.window.bottom + 1 if page.scrolled else True
+
+    enlarge(player)
+    player.click("Play")
+    assert not last_words_are_in_view()
+    player.keys(". . . . .")
+    assert last_words_are_in_view()
+    player.move(player.stage.page.window.center)
+    player.post(pygame.MOUSEWHEEL, x=0, y=20)
+    assert not last_words_are_in_view()

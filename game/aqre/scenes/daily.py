@@ -83,6 +83,9 @@ class Daily(Scene):
         row = panel.cut_top(36, 14)
         if self._is_solved:
             put_row(page, row, [copy], quiet=True)
+        else:
+            week = say("Mondays are gentle, and the week grows harder. Any past day can be played.")
+            page.text(row, week, text.SMALL, page.palette.soft, middle=True)
         tomorrow = say("Tomorrow: {day}", day=daily.summary(daily.today() + timedelta(1)))
         page.text(panel.cut_bottom(42), tomorrow, text.SMALL, page.palette.soft, middle=True)
         self._put_month(page, calendar)

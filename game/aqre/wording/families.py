@@ -59,8 +59,8 @@ def words_of(family: Family) -> Words:
             say("Joining up"),
             say("The outlined cells make a wall. See how the shading can get past it."),
             say(
-                "White cells make walls, even corner to corner. Shading on both sides of a wall "
-                "must pass through its gap, and a pocket with no gap stays white."
+                "All shading must join up, edge to edge. White cells make walls, even corner to "
+                "corner. Shading on both sides of a wall must pass through its gap."
             ),
         ),
         Family.PAIRS: Words(
@@ -73,11 +73,10 @@ def words_of(family: Family) -> Words:
         ),
         Family.REACH: Words(
             say("Reach"),
-            say("The outlined cells show where more shading must lie. See how that can join up."),
+            say("Shading is still needed in the outlined area. See how it can join the rest."),
             say(
-                "A number or a line of four tells you that there is shading somewhere, "
-                "and that has to join up too. "
-                "A route is shading, so it cannot take more of a region than its number allows."
+                "A number, or a line of four, may still need shading, and that must join the rest "
+                "too. To join through a region uses up its number, so some cells are too far away."
             ),
         ),
         Family.COUNTING: Words(

@@ -47,7 +47,10 @@ class Menu(Scene):
 
     def compose(self, page: Page) -> None:
         palette, ways, next_ = page.palette, self._doors(), suggestion(self.stage)
-        height = _MAIN + _DETAIL + card.height_of(ways, 2) + (ROW + GAP if self._unfinished else 0)
+        entry, label = self._unfinished, next_.label
+        if entry and entry.name == next_.board:
+            entry, label = None, say("Resume")
+        height = _MAIN + _DETAIL + card.height_of(ways, 2) + (ROW + GAP if entry else 0)
         is_turned = card.is_turned(page)
         foot = 3 * ROW + 10 if is_turned and page.enlarged else ROW + 10
         head, body = card.lay(
@@ -56,10 +59,10 @@ class Menu(Scene):
         page.text(head.cut_top(98, 0), "Aqre", text.LOGO, palette.accent, align="centre")
         tagline = say("A shading puzzle by Eric Fox")
         page.text(head.cut_top(26, 0), tagline, text.ASIDE, palette.soft, align="centre")
-        page.button(body.cut_top(_MAIN, 7), "play", next_.label, next_.follow, primary=True)
+        page.button(body.cut_top(_MAIN, 7), "play", label, next_.follow, primary=True)
         detail = body.cut_top(_DETAIL - 21, 14)
         page.text(detail, next_.detail, text.SMALL, palette.soft, align="centre")
-        if entry := self._unfinished:
+        if entry:
             resume = say("Resume the {size} puzzle", size=layout.size_of(entry.puzzle.grid))
             page.button(body.cut_top(ROW), "resume", resume, partial(doors.play, self.stage, entry))
         card.put_doors(page, body, ways, 2)

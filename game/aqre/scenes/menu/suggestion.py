@@ -23,6 +23,8 @@ class Suggestion(NamedTuple):
     detail: str
     """A line that says where the button leads."""
     follow: Callable[[], object]
+    board: str = ""
+    """This is the name of the puzzle that it opens, if it opens one at once."""
 
 
 def packs_in_order() -> list[Pack]:
@@ -46,12 +48,14 @@ def place_in(pack: Pack, progress: Progress) -> int | None:
     player has already shown waits until the others are passed."""
     if pack.id != catalog.COURSE:
         return progress.next_in(pack)
-    done, waiting = progress.finished_in(pack), []
+    campaign, done, waiting = catalog.pack(catalog.CAMPAIGN), progress.finished_in(pack), []
+    # The campaign has taught the rules themselves to one who is half way through it.
+    knows_the_rules = 2 * len(progress.finished_in(campaign)) >= len(campaign)
     for chapter, places in pack.chapters.items():
         family, solved = _family_of(chapter), done.intersection(places)
         if places[-1] not in done:
             known = family and mastery(progress.showings(family), is_met=True) is Mastery.MASTERED
-            is_shown = bool(family and ((family.is_plain and progress.finished) or known))
+            is_shown = bool(family and ((family.is_plain and knows_the_rules) or known))
             waiting.append((not solved, is_shown, max(solved, default=places[0] - 1) + 1))
     return min(waiting)[-1] if waiting else None
 
@@ -66,7 +70,7 @@ def suggestion(stage: Stage) -> Suggestion:
     if stage.settings.now.experienced and (board := stage.progress.next_hard_board()):
         size = f"{board.puzzle.width}×{board.puzzle.height}"
         detail = "  ·  ".join((board.title, size, names.difficulty(board.difficulty)))
-        return Suggestion(say("Play"), detail, partial(doors.play, stage, board))
+        return Suggestion(say("Play"), detail, partial(doors.play, stage, board), board.name)
     found = pack_to_play(stage.progress)
     if found and (found[0].id == catalog.CAMPAIGN or not stage.progress.finished_in(found[0])):
         return next_puzzle(stage)
@@ -161,4 +165,5 @@ def _board(stage: Stage, pack: Pack, place: int) -> Suggestion:
         detail = say("A lesson and three small positions come first.")
         return Suggestion(say("Learn: {idea}", idea=idea), detail, begin)
     where = say("{place} of {count}", place=places.index(place) + 1, count=len(places))
-    return Suggestion(say("Continue: {idea}", idea=idea), f"{where}  ·  {title}", follow)
+    label = say("Continue: {idea}", idea=idea)
+    return Suggestion(label, f"{where}  ·  {title}", follow, pack.name_of(slot))

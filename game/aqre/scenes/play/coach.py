@@ -24,7 +24,7 @@ from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import BOARD, Cursor
 from aqre.ui.board.picture import Picture, striped
 from aqre.ui.explanation.explanation import Explanation
-from aqre.ui.input.actions import Action
+from aqre.ui.input.actions import Action, Device
 from aqre.ui.input.inputs import Gesture, Pointer, Press
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message, put_message
@@ -145,7 +145,12 @@ class Coach:
         if pointer.gesture is not Gesture.DOWN or pointer.button == pygame.BUTTON_MIDDLE:
             return False
         cell = self._cursor.viewport.cell_at(pointer.at)
-        return cell is not None and self._choose(cell, again=pointer.double)
+        if cell is not None and self._choose(cell, again=pointer.double):
+            return True
+        # A folded panel folds again now, which moves the board. So this click marks nothing.
+        if is_closing := cell is not None and self.speaking and self._stage.settings.now.folded:
+            self._close()
+        return is_closing
 
     def drawn_on(self, picture: Picture) -> Picture:
         if self.explanation:
@@ -160,6 +165,8 @@ class Coach:
             return ""
         marks = self._attempt.marks
         is_now = marks in (told.marks, told.before, told.before.plus(told.deduction.marks))
+        if told.at_end and marks == told.before.plus(told.deduction.marks):
+            return say("The hint has marked that for you.")
         return told.caption if is_now else say("This is the board as it was then.")
 
     def prompts(self) -> list[Tip]:
@@ -260,14 +267,20 @@ class Coach:
         elif not attempt.marks.known:
             self.note = _no_solution()
         else:
-            words = say("An earlier mark is wrong. Showing it costs a hint, and undoing is free.")
+            words = say("An earlier mark is wrong. Showing it counts as a hint. Undoing is free.")
             if attempt.hints_left == 0:
                 words = say(
                     "An earlier mark is wrong. You have no hints left, but undoing is free."
                 )
             self.note, self._is_stuck = Message(say(_TITLES[answer.status]), words), True
             self._stage.sounds.play("conflict")
+            self._offer_to_a_pad("mistake" if attempt.hints_left != 0 else "undo")
             self._study_history(last_sound, partial(setattr, self, "_sound_place"))
+
+    def _offer_to_a_pad(self, button: str) -> None:
+        """Move a pad's focus to a button, since its player will press A to take an offer."""
+        if self._stage.inputs.device is Device.PAD:
+            self._stage.top.focus = button
 
     def _study_history(self, study: Callable[..., Any], then: Callable[[Any], object]) -> None:
         def done(result: object) -> None:
@@ -320,6 +333,8 @@ class Coach:
             return
         cell = found.step.marks.known
         words = say("The mark that is crossed out is the first wrong one. Next shows why.")
+        if not found.step.reason:
+            words = say("The mark that is crossed out is the first wrong one.")
         opening = wording.Frame(words, Diagram(crossed=cell), decided=attempt.marks)
         self.last_hint = partial(self._explain, found.before, found.step, opening)
         self.last_hint()
@@ -327,6 +342,7 @@ class Coach:
         self._to_clear = found.wrong if attempt.hint_budget is None else cell
         attempt.hints += self._paid_for != found.step.marks
         self._paid_for, self._cursor.cell = found.step.marks, first(cell)
+        self._offer_to_a_pad("later")
         self._stage.sounds.play("hint")
         self._moved()
 
@@ -357,6 +373,6 @@ class Coach:
 
     def _put_right(self, note: Message) -> None:
         self._close()
-        self.note = note
+        self.note, self._stage.top.focus = note, BOARD
         self._stage.sounds.play("undo")
         self._moved()

@@ -93,9 +93,9 @@ class Panel:
         unfold.put(page, strip.cut_top(row, 4))
         region = attempt.puzzle.region_at(solving.pointed_at)
         shaded = (region.cells & attempt.marks.shaded).bit_count()
-        count = say("{place} of {count}", place=shaded, count=region.number)
+        count = say("{n} of {number} shaded", n=shaded, number=region.number)
         if region.number is not None:
-            page.text(Box(strip).cut_top(row), count, text.LABEL, align="centre", middle=True)
+            page.text(Box(strip).cut_top(row), count, text.SMALL_BOLD, align="centre", middle=True)
         strip.cut_top(row, 4)
         solving.marking.buttons(page, strip.cut_top(3 * row + 8, 4), is_upright=True)
         for item in upper:
@@ -124,9 +124,8 @@ class Panel:
             words = say("This pack is played without help.")
             page.text(help_row, words, text.SMALL, page.palette.soft, align="centre", middle=True)
         elif coach.speaking or not solving.guide.step or solving.entry.level != 1:
-            check, nudge = (help_row.cut_left(help_row.width * n, 6) for n in (0.29, 0.42))
-            page.button(check, "check", say("Check"), coach.check, shortcut=Action.CHECK)
-            page.button(nudge, "nudge", say("Nudge"), coach.nudge, shortcut=Action.NUDGE)
+            for item, share in zip(self._free_help(), (0.29, 0.42), strict=True):
+                item.put(page, help_row.cut_left(help_row.width * share, 6))
             coach.hint_item.put(page, help_row)
         if trial_row:
             put_row(page, trial_row[0], self._trial_endings())
@@ -155,13 +154,21 @@ class Panel:
             Item("more", say("More"), Icon.MORE, self._open_more, Action.MORE),
         ]
 
+    def _free_help(self) -> list[Item]:
+        coach = self._solving.coach
+        return [
+            Item("check", say("Check"), None, coach.check, Action.CHECK),
+            Item("nudge", say("Nudge"), None, coach.nudge, Action.NUDGE),
+        ]
+
     def _tools(self) -> list[Item]:
         pencil, attempt = self._solving.marking.pencil, self._solving.attempt
+        trial = self._move(Action.TRIAL, say("Trial"), Icon.TRIAL, attempt.begin_trial)
         return [
             Item(
                 "pencil", say("Notes"), Icon.PENCIL, pencil.toggle, Action.PENCIL, True, pencil.on
             ),
-            self._move(Action.TRIAL, say("Trial"), Icon.TRIAL, attempt.begin_trial),
+            trial._replace(chosen=bool(attempt.snapshot.trials)),
         ]
 
     def _finish(self) -> Item:
@@ -199,10 +206,11 @@ class Panel:
         switch = partial(settings.change, brush=not brush)
         one_click = say("One-click marking: on") if brush else say("One-click marking: off")
         items = [
-            *([] if self._has_tools_out else self._tools()),
             Item("brush", one_click, Icon.POINTER, switch, Action.BRUSH, chosen=brush),
             *self._others,
             self._fold(),
+            *([] if self._has_tools_out else self._tools()),
+            *(self._free_help() if settings.now.folded and solving.has_help else []),
         ]
         if solving.coach.last_hint:
             items.append(Item("again", say("Show the last hint"), Icon.HINT, solving.coach.again))

@@ -35,11 +35,11 @@ _CHOICES = {
     },
     "grade": {
         "": later("Any grade"),
-        "quota": later("Grade: quota"),
-        "quad": later("Grade: quad"),
-        "bridge": later("Grade: bridge"),
-        "probe": later("Grade: probe"),
-        "search": later("Grade: search"),
+        "quota": later("Grade quota: numbers"),
+        "quad": later("Grade quad: lines of four"),
+        "bridge": later("Grade bridge: joining up"),
+        "probe": later("Grade probe: what if"),
+        "search": later("Grade search: beyond those"),
     },
     "state": {
         "": later("Any state"),

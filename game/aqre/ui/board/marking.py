@@ -35,9 +35,10 @@ _SLIP = 0.3
 
 
 @lru_cache(maxsize=3)
-def _swatch(colour: Colour | None, palette: Palette, side: int) -> Surface:
-    fill = getattr(palette, colour or "unknown")
-    dot = "" if colour else f'<circle cx="10" cy="10" r="2.2" fill="{palette.dot}"/>'
+def _swatch(colour: Colour | None, palette: Palette, is_plain: bool, side: int) -> Surface:
+    fill = getattr(palette, colour or ("white" if is_plain else "unknown"))
+    has_dot = colour is (Colour.WHITE if is_plain else None)
+    dot = f'<circle cx="10" cy="10" r="2.2" fill="{palette.dot}"/>' if has_dot else ""
     square = (
         f'<rect x="1" y="1" width="18" height="18" rx="3" fill="{fill}" stroke="{palette.soft}"/>'
     )
@@ -74,7 +75,9 @@ class Marking:
             return
         boxes = row.rows(3, 4) if is_upright else row.columns(3, 6)
         for box, (action, colour) in zip(boxes, _COLOURS.items(), strict=True):
-            swatch, mark = partial(_swatch, colour, page.palette), partial(self._mark, colour)
+            is_plain = self._stage.settings.now.plain_look
+            swatch = partial(_swatch, colour, page.palette, is_plain)
+            mark = partial(self._mark, colour)
             page.button(
                 box, action, say(BINDINGS[action].label), mark, shortcut=action, icon=swatch
             )

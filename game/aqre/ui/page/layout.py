@@ -125,15 +125,15 @@ def _lay_enlarged(
     line, rule = (26 if across >= 420 else 42) * has_status, 22 * bool(variants)
     side = min((across - GAP) / grid.width, (down - GAP - line - rule) / grid.height)
     down = min(down, side * grid.height + GAP + line + rule)
-    if is_crowded:
-        height = _PANEL_HEIGHT
+    height = _PANEL_HEIGHT if is_crowded else height
+    place = page.place if is_crowded else Box  # Otherwise it is the pane that scrolls.
     if is_upright:
-        panel = page.place(room.middle(width, down + GAP + height))
+        panel = place(room.middle(width, down + GAP + height))
         stone = panel.cut_top(down)
     else:
         across = min(across, max(540, side * grid.width + GAP))
         both = room.middle(across + GAP + width, height)
-        panel = page.place((both.cut_left if page.frame.left_handed else both.cut_right)(width))
+        panel = place((both.cut_left if page.frame.left_handed else both.cut_right)(width))
         stone = both.middle(across, down)
     page.stone(stone)
     board = stone.inset(GAP / 2)
