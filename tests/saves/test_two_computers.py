@@ -86,7 +86,7 @@ class TwoComputers(RuleBasedStateMachine):
         self.root = Path(tempfile.mkdtemp())
         self.sides = [Side(self.root / "a"), Side(self.root / "b")]
         self.side, self.serials, self.exports = self.sides[0], count(1), []
-        self.made_from = defaultdict(set)
+        self.made_from, self.wins = defaultdict(set), count(1)
         self.origins = {}
         """For each draft's number: the title of its pack, if any, and its puzzle."""
         self.unsure = set()
@@ -237,6 +237,8 @@ class TwoComputers(RuleBasedStateMachine):
     @rule(board=st.integers(0, 1), is_reviewed=st.booleans())
     def win(self, board, is_reviewed):
         side = self.side
+        if next(self.wins) > 20:  # The game keeps no more results of an idea than this.
+            return
         with self.step() as states:
             side.open_board(board)
             attempt, player = side.player.scene.attempt, side.player
