@@ -554,7 +554,9 @@ class TwoComputers(RuleBasedStateMachine):
                 assert set(heirs) & set(after.things) or is_reset, f"{thing} was lost"
             elif not {thing, *heirs} & unsure and thing not in theirs.things:
                 assert not (set(heirs) - set(ours.things)) & set(after.things), f"{thing} stayed"
-            for one in puzzles_in(thing) if type(thing) is Pack else ():
+            # No step adds to a pack, so an heir of the same length has only revised its puzzles.
+            is_revised = any(len(puzzles_in(new)) == len(puzzles_in(thing)) for new in heirs)
+            for one in puzzles_in(thing) if type(thing) is Pack and not is_revised else ():
                 kept = (new for left in after.things for new in puzzles_in(left))
                 assert any(one.number == n.number or one.title == n.title for n in kept), one
         for thing in set(theirs.things) - set(ours.things):
