@@ -228,7 +228,17 @@ class _Checker:
             left = {cell for cell in need if marks.get(cell) != other(colour)}
             require(left <= cells and not left & taken, "a line is served already, or from outside")
             taken, total = taken | left, total + 1
+        for note in count.notes:
+            join = self.cite(marks, note)
+            require(colour == SHADED and set(join.values()) == {SHADED}, "that note needs nothing")
+            require(join.keys() <= cells and not join.keys() & taken, "a join is counted twice")
+            taken, total = taken | join.keys(), total + 1
         require(total > allowed, "the sum is not too large")
+
+    def bars(self, marks, notes):
+        noted = [self.cite(marks, note) for note in notes]
+        require(all(set(one.values()) == {WHITE} for one in noted), "that note bars nothing")
+        return [set(one) for one in noted]
 
     def place_of(self, marks, shading, side):
         """Require that some shading must lie among these cells."""
@@ -242,10 +252,7 @@ class _Checker:
             require(len(left - side) < self.number(shading.cells), "the number fits elsewhere")
 
     def _wall(self, marks, wall):
-        inside, bars = self.cells(wall.inside), []
-        for note in wall.notes:
-            bars.append(set(noted := self.cite(marks, note)))
-            require(set(noted.values()) == {WHITE}, "that note bars nothing")
+        inside, bars = self.cells(wall.inside), self.bars(marks, wall.notes)
         for cell in inside:
             for out in self.beside(cell) - inside:
                 is_shut = WHITE in (marks.get(cell), marks.get(out)) or {cell, out} in bars
@@ -259,11 +266,12 @@ class _Checker:
         left = self.number(route.region) - len(region - tolls)
         self.place_of(marks, route.near, starts := self.cells(route.start))
         cost = {cell: int(cell in tolls) for cell in starts}
-        queue = deque(starts)
+        queue, bars = deque(starts), self.bars(marks, route.notes)
         while queue:
             for cell in self.beside(here := queue.popleft()):
                 more = cost[here] + (cell in tolls)
-                if marks.get(cell) != WHITE and more < cost.get(cell, 9999):
+                is_shut = marks.get(cell) == WHITE or {here, cell} in bars
+                if not is_shut and more < cost.get(cell, 9999):
                     cost[cell] = more
                     queue.append(cell)
         self.place_of(marks, route.far, {c for c in self.board if cost.get(c, 9999) > left})

@@ -129,7 +129,7 @@ class Step(_Step):
 class Hint(_Hint):
     family: str | None = None
     load: int = 0
-    """The greatest of its own step and of those that make its notes."""
+    """This is the whole load: of its own step, and of those that prove its facts."""
     uses: Uses = Uses([], [], False)
 
 
@@ -216,7 +216,7 @@ def hint(puzzle: Puzzle, marks: Board | None = None) -> Hint:
     ((row, column, colour),) = _cells(puzzle, found.mark)
     given = Hint(*told, row, column, colour, step.technique)
     given.family, given.uses = _family(step), _uses(puzzle, step)
-    given.load = max(one.load for one in (step, *step.groundwork))
+    given.load = step.whole_load
     return given
 
 

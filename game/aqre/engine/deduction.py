@@ -7,7 +7,7 @@ besides those, so the words, the picture and the checker all start from it and f
 Every int in a reason is a set of cells, which lets `orientation` turn one without knowing it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
@@ -16,11 +16,12 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.rules import Variant
 
 AIM = 12
-"""The load that a step should stay within."""
-LIMIT = 24
-"""Past this load an argument is trial and error, and its mark is given as a search step."""
-SPLIT = 2
-"""The load of splitting on a cell: one for each case."""
+"""An argument within this whole load is short. A longer what-if belongs to the last family."""
+LONG = 24
+"""Past this whole load, we do not say that a person can deduce a mark."""
+LIMIT = 40
+"""Past this whole load an argument is trial and error, and its mark is given as a search step."""
+_KEPT_FACTS = 4
 _PATTERN = 2
 _FREE_LINES, _LINES_PER_LOAD = 6, 3
 
@@ -36,7 +37,12 @@ class Note(NamedTuple):
 
     marks: Marks
     reason: "Reason"
-    """A note that takes a what-if is a step of its own. Any other is made where it is used."""
+    """A note that takes a what-if is a *fact*, and a step of its own. Any other is made where it
+    is used."""
+    name: str = ""
+    """A fact is known by this letter."""
+    is_recalled: bool = False
+    """This says whether a fact was proved for an earlier mark, and so need not be again."""
 
     @property
     def is_step(self) -> bool:
@@ -76,14 +82,15 @@ class Line(NamedTuple):
 class Count(NamedTuple):
     """The regions would hold more cells of this colour than their numbers allow.
 
-    Each line needs one more from them, and no two share an open cell. Under `balance`, a row
-    counts as a region.
+    Each line needs one more from them, and so does each *join*: a note that some gap in a wall is
+    shaded. No two of these share an open cell. Under `balance`, a row counts as a region.
     """
 
     cited: Marks
     regions: tuple[Cells, ...]
     colour: Colour
     lines: tuple[Cells, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
 class Twin(NamedTuple):
@@ -145,7 +152,10 @@ class Wall(NamedTuple):
 
 
 class Route(NamedTuple):
-    """Every route between two places would shade more of a region than its number leaves."""
+    """Every route between two places would shade more of a region than its number leaves.
+
+    No route steps between the two cells of a note that says one of them is white.
+    """
 
     cited: Marks
     region: Cells
@@ -153,6 +163,7 @@ class Route(NamedTuple):
     far: Shading
     start: Cells
     """The cells of `near` among which its shading lies."""
+    notes: tuple[Note, ...] = ()
 
 
 class OneEach(NamedTuple):
@@ -197,10 +208,7 @@ class Weave(NamedTuple):
 
 
 class WhatIf(NamedTuple):
-    """The supposed marks force the chain, link by link, until the ending breaks a rule.
-
-    A link whose reason is itself a what-if splits on a cell: one case is struck, and one kept.
-    """
+    """The supposed marks force the chain, link by link, until the ending breaks a rule."""
 
     cited: Marks
     supposed: Marks
@@ -241,6 +249,8 @@ class Deduction(NamedTuple):
     """The conclusion. It is blank in a step that only makes a note."""
     reason: Reason | None = None
     """None in a search step."""
+    name: str = ""
+    """This is the letter of the fact that it proves, if it makes no mark."""
 
     @property
     def kind(self) -> Kind:
@@ -253,7 +263,7 @@ class Deduction(NamedTuple):
         """The note that it makes, if it makes no mark."""
         if self.marks.known or not isinstance(self.reason, WhatIf):
             return None
-        return Note(self.reason.supposed.opposite, self.reason)
+        return Note(self.reason.supposed.opposite, self.reason, self.name)
 
     @property
     def load(self) -> int:
@@ -261,25 +271,29 @@ class Deduction(NamedTuple):
         return LIMIT + 1 if self.reason is None else load(self.reason)
 
     @property
+    def whole_load(self) -> int:
+        """Return all that a reader must follow before the mark, its new facts included."""
+        return self.load if self.reason is None else whole_load(self.reason)
+
+    @property
     def chain(self) -> int:
         """How many ghosts it shows."""
-        return sum(map(_ghosts, within(self.reason))) if self.reason else 0
+        if not isinstance(self.reason, WhatIf):
+            return 0
+        return (self.reason.supposed.known | ghosts_of(self.reason)).bit_count()
 
     @property
     def groundwork(self) -> list["Deduction"]:
-        """The steps that make its notes, each after those that it cites itself."""
-        steps: list[Deduction] = []
-        for note in (n for part in within(self.reason) for n in notes_of(part) if n.is_step):
-            made = Deduction(NOTE, BLANK, note.reason)
-            steps += [step for step in (*made.groundwork, made) if step not in steps]
-        return steps
+        """Return the steps that prove its new facts."""
+        return [Deduction(NOTE, BLANK, fact.reason, fact.name) for fact in new_facts(self.reason)]
 
     @property
     def uses(self) -> Uses:
         marks, regions, joining = 0, set[Cells](), False
-        for step in (*self.groundwork, self):
-            marks |= step.reason.cited.known if step.reason else 0
-            for part in within(step.reason):
+        for reason in (reasons := [self.reason]):
+            marks |= reason.cited.known if reason else 0
+            reasons += (fact.reason for fact in facts_of(reason) if fact.reason not in reasons)
+            for part in within(reason):
                 regions.update(regions_of(part))
                 joining |= isinstance(part, Wall | Route | OneEach | Span | Weave)
         return Uses(marks, tuple(sorted(regions)), joining)
@@ -291,7 +305,7 @@ NOTE = "note"
 
 def load(reason: Reason) -> int:
     """Every ghost, note and case, two for a pattern, and a little for a long sum."""
-    if isinstance(reason, Line | Route | Twin):
+    if isinstance(reason, Line | Twin):
         return 0
     if isinstance(reason, TiedLine):
         return _PATTERN
@@ -303,7 +317,7 @@ def load(reason: Reason) -> int:
     if isinstance(reason, WhatIf):
         total = reason.supposed.known.bit_count() + load(reason.ending)
         for marks, why in reason.chain:
-            total += marks.known.bit_count() + load(why) + SPLIT * isinstance(why, WhatIf)
+            total += marks.known.bit_count() + load(why)
         return total
     if isinstance(reason, OneEach):
         return _PATTERN + _long_sum(len(reason.rows)) + _long_sum(len(reason.columns))
@@ -315,6 +329,52 @@ def load(reason: Reason) -> int:
     for note in notes_of(reason):
         total += 1 if note.is_step else 1 + load(note.reason)
     return total
+
+
+def whole_load(reason: Reason) -> int:
+    """Return the load of a reason, and of the facts that have to be proved for it."""
+    return load(reason) + sum(load(fact.reason) for fact in new_facts(reason))
+
+
+def facts_of(reason: Reason | None) -> list[Note]:
+    cited = (note for part in within(reason) for note in notes_of(part) if note.is_step)
+    return list({fact.marks: fact for fact in cited}.values())
+
+
+def new_facts(reason: Reason | None) -> list[Note]:
+    return [fact for fact in facts_of(reason) if not fact.is_recalled]
+
+
+def facts_after(facts: Sequence[Note], step: Deduction) -> tuple[Note, ...]:
+    """Return the latest few facts, with those that a step has proved."""
+    proved = (fact._replace(is_recalled=True) for fact in new_facts(step.reason))
+    return (*facts, *proved)[-_KEPT_FACTS:]
+
+
+def still_matter(facts: Sequence[Note], marks: Marks) -> tuple[Note, ...]:
+    """Return the facts whose proofs stand on this board, and that it has not yet made true."""
+
+    def stands(reason: Reason) -> bool:
+        return reason.cited.within(marks) and all(stands(f.reason) for f in facts_of(reason))
+
+    return tuple(
+        fact
+        for fact in facts
+        if not (fact.marks.shaded & marks.shaded or fact.marks.white & marks.white)
+        and stands(fact.reason)
+    )
+
+
+def is_rule(reason: Reason) -> bool:
+    """Say whether a reason is a number, a line of four or a twin, read straight off the board."""
+    if isinstance(reason, Count):
+        return not (reason.lines or reason.notes or reason.regions[1:])
+    return isinstance(reason, Line | Twin)
+
+
+def ghosts_of(argument: WhatIf) -> Cells:
+    """Return the cells that follow from what is supposed."""
+    return sum(marks.known for marks, _ in argument.chain)
 
 
 def within(reason: Reason | None) -> Iterator[Reason]:
@@ -334,7 +394,7 @@ def within(reason: Reason | None) -> Iterator[Reason]:
 
 
 def notes_of(reason: Reason) -> tuple[Note, ...]:
-    if isinstance(reason, Wall):
+    if isinstance(reason, Wall | Route | Count):
         return reason.notes
     return (reason.note,) if isinstance(reason, Noted) else ()
 
@@ -346,12 +406,6 @@ def regions_of(reason: Reason) -> tuple[Cells, ...]:
     own = (reason.region,) if isinstance(reason, Route | OneEach | TiedCount) else ()
     ends = (reason.near, reason.far) if isinstance(reason, Wall | Route | Weave) else ()
     return (*own, *(end.cells for end in ends if end.proof is Proof.NUMBER))
-
-
-def _ghosts(reason: Reason) -> int:
-    if not isinstance(reason, WhatIf):
-        return 0
-    return sum(part.known.bit_count() for part in (reason.supposed, *(m for m, _ in reason.chain)))
 
 
 def _long_sum(lines: int) -> int:

@@ -6,13 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse, no_pulse
-from aqre.engine.deduction import Deduction, Kind
+from aqre.engine.deduction import Deduction, Kind, Note, still_matter
+from aqre.engine.families import Family
 from aqre.engine.geometry import nearest
-from aqre.engine.grid import Cell, Cells, PuzzleError, each
+from aqre.engine.grid import Cell, Cells, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Marks
+from aqre.engine.orientation import upright, uprightings
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.techniques.table import TABLE, up_to
 from aqre.engine.tutor import BUDGET, tutor_of
 from aqre.language import say
+
+_PLAIN = up_to(Family.JOINING)
 
 
 class HintStatus(StrEnum):
@@ -27,15 +32,23 @@ class HintStatus(StrEnum):
 class Hint(NamedTuple):
     status: HintStatus
     deduction: Deduction | None = None
-    """It always ends in a mark. Any notes that it needs are its groundwork."""
+    """It always ends in a mark. Any new facts that it needs are its groundwork."""
     mark: Marks = BLANK
     """The one cell of the deduction that this hint marks."""
 
 
 def hint(
-    puzzle: Puzzle, marks: Marks, near: Cell | None = None, *, pulse: Pulse = no_pulse
+    puzzle: Puzzle,
+    marks: Marks,
+    near: Cell | None = None,
+    facts: Sequence[Note] = (),
+    *,
+    pulse: Pulse = no_pulse,
 ) -> Hint:
-    """The easiest step from these marks; among equals, the one nearest to `near`."""
+    """Return the easiest step from these marks; among easy equals, the one nearest to `near`.
+
+    It may recall `facts` that earlier hints have proved.
+    """
     if puzzle.constraints.check(marks):
         return Hint(HintStatus.NO_COMPLETION)
     if marks.known == puzzle.grid.all:
@@ -44,14 +57,24 @@ def hint(
     try:
         if tutor.completion(marks, pulse) is None:
             return Hint(HintStatus.NO_COMPLETION)
-        choice = tutor.step(tutor.position(marks), near, pulse)
+        choice = tutor.step(tutor.position(marks), near, pulse, _PLAIN)
+        step = choice.step if choice else _harder_step(puzzle, marks, near, facts, pulse)
     except OutOfBudget:
         return Hint(HintStatus.UNKNOWN)
-    if choice is None:
+    if step is None:
         return Hint(HintStatus.AMBIGUOUS)
-    step, cell = choice.step, nearest(puzzle.grid, choice.marks.known, near)
     status = HintStatus.SEARCH if step.kind is Kind.SEARCH else HintStatus.DEDUCTION
-    return Hint(status, step, step.marks.only(1 << cell))
+    return Hint(status, step, step.marks.only(1 << nearest(puzzle.grid, step.marks.known, near)))
+
+
+def _harder_step(
+    puzzle: Puzzle, marks: Marks, near: Cell, facts: Sequence[Note], pulse: Pulse
+) -> Deduction | None:
+    """Find it on the upright board, so that turning a puzzle never changes its argument."""
+    tutor, turn = tutor_of(upright(puzzle)), uprightings(puzzle)[0]
+    marks, cell, facts = turn.of(puzzle.grid, (marks, 1 << near, still_matter(facts, marks)))
+    choice = tutor.step(tutor.position(marks, facts), first(cell), pulse, TABLE[len(_PLAIN) :])
+    return turn.back.of(tutor.grid, choice.step) if choice else None
 
 
 def last_sound(
@@ -102,7 +125,7 @@ def mistake(
     tutor, marks, made_at = tutor_of(puzzle), positions[-1], {}
     for place, (one, other) in enumerate(pairwise((BLANK, *positions))):
         made_at.update(dict.fromkeys(each(one.changes(other)), place))
-    kept, wrong, first = BLANK, 0, None
+    kept, wrong, earliest = BLANK, 0, None
     try:
         if tutor.completion(BLANK, pulse) is None:
             return None
@@ -111,7 +134,7 @@ def mistake(
             if tutor.completion(kept.plus(mark), pulse):
                 kept = kept.plus(mark)
             else:
-                wrong, first = wrong | 1 << cell, first or (kept, mark)
+                wrong, earliest = wrong | 1 << cell, earliest or (kept, mark)
     except OutOfBudget:
         raise PuzzleError(say("the search reached its limit")) from None
-    return Mistake(first[0], tutor.refutation(*first, pulse), wrong) if first else None
+    return Mistake(earliest[0], tutor.refutation(*earliest, pulse), wrong) if earliest else None

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.puzzle import Borders, Puzzle, Region
 from aqre.engine.rules import Variant
+
+T = TypeVar("T")
 
 
 class Turn(NamedTuple):
@@ -27,6 +29,14 @@ class Turn(NamedTuple):
             return cells
         moves = _moves(self, grid.width, grid.height)
         return sum(1 << moves[cell] for cell in each(cells))
+
+    def of(self, grid: Grid, part: T) -> T:
+        """Return a step turned, or marks, or any tuple in which every int is a set of cells."""
+        if type(part) is int:
+            return cast(T, part and self.cells(grid, cast(int, part)))
+        if isinstance(part, tuple) and any(self):
+            return cast(T, tuple.__new__(type(part), [self.of(grid, one) for one in part]))
+        return part
 
     def grid(self, grid: Grid) -> Grid:
         size = (grid.height, grid.width) if self.transposed else (grid.width, grid.height)
@@ -52,8 +62,12 @@ def turns_of(puzzle: Puzzle) -> list[Turn]:
     return TURNS[:4] if Variant.BALANCE in puzzle.variants else TURNS
 
 
-def uprighting(puzzle: Puzzle) -> Turn:
-    """The turn that gives the same one of its orientations, whichever of them it starts from."""
+@lru_cache(maxsize=8)
+def uprightings(puzzle: Puzzle) -> list[Turn]:
+    """Return the turns that give one and the same orientation, whichever the puzzle starts in.
+
+    Only a symmetric puzzle has more than one.
+    """
     grid, index = puzzle.grid, puzzle.region_index
     numbers = [-1 if number is None else number for number in puzzle.numbers]
     has_walls = Variant.BORDERS in puzzle.variants
@@ -65,12 +79,15 @@ def uprighting(puzzle: Puzzle) -> Turn:
         walls = turn.puzzle(puzzle).walls if has_walls else Borders()
         return turned.height, turned.holes, layout, [numbers[region] for region in met], walls
 
-    return min(turns_of(puzzle), key=description)
+    described = [(description(turn), turn) for turn in turns_of(puzzle)]
+    least = min(described)[0]
+    return [turn for words, turn in described if words == least]
 
 
+@lru_cache(maxsize=8)
 def upright(puzzle: Puzzle) -> Puzzle:
     """That orientation, with nothing in it that no rule reads."""
-    turned = uprighting(puzzle).puzzle(puzzle)
+    turned = uprightings(puzzle)[0].puzzle(puzzle)
     regions = tuple(Region(region.cells, region.number) for region in turned.regions)
     walls = turned.walls if Variant.BORDERS in puzzle.variants else Borders()
     return Puzzle(turned.grid, regions, walls, variants=puzzle.variants)

@@ -13,7 +13,7 @@ from math import inf, log
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
-from aqre.engine.deduction import AIM, Twin, WhatIf
+from aqre.engine.deduction import LONG, Twin, WhatIf
 from aqre.engine.families import Family
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import BLANK, Marks
@@ -88,7 +88,7 @@ class Rating(NamedTuple):
     techniques: Mapping[str, int]
     """How many steps each technique took, easiest first."""
     load: int
-    """The greatest of any step."""
+    """This is the greatest whole load of any mark."""
 
     @property
     def families(self) -> Counter[Family]:
@@ -151,7 +151,7 @@ def deduce(
     top, taken = ceiling.band[1] if isinstance(ceiling, Difficulty) else inf, []
     try:
         for step in Tutor(puzzle).solve(marks, pulse, rows_within(ceiling), may_search=False):
-            if level(step) >= top or step.load > AIM:
+            if level(step) >= top or step.load > LONG:
                 break
             taken.append(step)
             marks = marks.plus(step.marks)

@@ -1,85 +1,125 @@
-"""Tracing a right mark back to the board that it was made on.
+"""Tracing leads from a right mark back to an argument for it, on the board that it was made on.
 
-Many players mark only the shading, or leave an easy cell until they need it. So an argument may
-take white cells as read, by any family, and a very few shaded ones. One that needs more than that
-is not short, and the mark was a leap.
+Any short argument will do. Many players mark only the shading, or leave an easy cell until they
+need it, so an argument may take white cells as read, and a very few shaded ones. Where there is no
+short one, whatever the walkthrough or a hint does next is good enough.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aqre.engine.budget import Pulse
-from aqre.engine.deduction import AIM, Deduction
+from aqre.engine.budget import Budget, Pulse
+from aqre.engine.deduction import AIM, LIMIT, Deduction
 from aqre.engine.families import PLAIN_AQRE, Family
 from aqre.engine.geometry import outwards
 from aqre.engine.grid import Cells, first
-from aqre.engine.marks import Marks
+from aqre.engine.hints import hint
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.orientation import uprightings
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rating import rate
 from aqre.engine.techniques.table import DIRECT, FAMILY_OF, TWIN, is_plain, up_to
 from aqre.engine.tutor import Choice, Tutor
 from aqre.engine.variants import ties
+from aqre.engine.walkthrough import steps
 
 _MOST_SHADED, _MOST_IDEAS, _FEW_IDEAS = 2, 6, 2
 """What one move may rest on: unmarked shaded cells, and steps beyond the rules themselves. A player
 who marks white cells would have marked what those steps give, and is allowed few."""
-_MOST_LOOK_AHEADS = 400
+_MOST_LOOK_AHEADS = 600
 """In one solve. That bounds the time of a review."""
 _PLAIN = up_to(Family.JOINING)
 
 
 class Trace(NamedTuple):
     reached: Cells
-    """The wanted cells that it decides."""
-    step: Deduction
-    """The hardest on the way."""
-    unmarked: Marks
+    """These are the wanted cells that it decides. With none, the marks were a leap."""
+    step: Deduction | None
+    """This is the hardest on the way, or for a leap the easiest that was there instead."""
+    unmarked: Marks = BLANK
     """What that step cites that is not on the board."""
-    needed: tuple[Family, ...]
-    """The family of each step on the way for which no easier one could stand in."""
-    is_detour: bool = False
-    """Whether it takes a harder family than any that the puzzle needs."""
+    used: tuple[Family, ...] = ()
+    """These are the families of the steps on the way."""
 
 
 class Tracer:
-    """It follows one solve, and remembers the white cells that earlier moves took as read."""
+    """A tracer follows one solve of an upright puzzle, and remembers what it took as read."""
 
     def __init__(self, puzzle: Puzzle, answer: Marks, pulse: Pulse) -> None:
         self._tutor, self._answer, self._pulse = Tutor(puzzle), answer, pulse
         self._taken: list[Deduction] = []
-        self._families = tuple(Family) if ties(puzzle.constraints) else PLAIN_AQRE
-        self._look_aheads = _MOST_LOOK_AHEADS
-        rating = rate(puzzle, pulse=pulse)
-        self._hardest = FAMILY_OF.get(rating.hardest if rating else "", Family.CASES)
+        families = tuple(Family) if ties(puzzle.constraints) else PLAIN_AQRE
+        self._families = families[Family.JOINING.rank : -1]
+        self._look_aheads = Budget(_MOST_LOOK_AHEADS)
+        self._coming = steps(puzzle, pulse=pulse)
+        self._walked: list[Deduction] = []
 
-    def trace(self, board: Marks, wanted: Marks) -> Trace | None:
-        """The easiest short argument for any of the wanted marks."""
+    def trace(self, board: Marks, wanted: Marks) -> Trace:
+        """Find the easiest argument for any of the wanted marks. Raises `OutOfBudget`."""
+        return (
+            self._short(board, wanted)
+            or self._in_walkthrough(board, wanted)
+            or self._hinted(board, wanted)
+        )
+
+    def _short(self, board: Marks, wanted: Marks) -> Trace | None:
         start = board
         for step in self._taken:
             if step.reason and step.reason.cited.within(start):
                 if reached := step.marks.known & wanted.known:
-                    return Trace(reached, step, start.only(step.uses.marks & ~board.known), ())
+                    return Trace(reached, step, start.only(step.uses.marks & ~board.known))
                 start = start.plus(Marks(0, step.marks.white))
-        steps: list[Choice] = []
-        for family in self._families[Family.JOINING.rank :]:
-            for choice in self._further(_after(start, steps), wanted, family):
-                steps.append(choice)
+        way: list[Choice] = []
+        for family in self._families:
+            for choice in self._further(_after(start, way), wanted, family):
+                way.append(choice)
                 if choice.marks.known & wanted.known:
-                    if found := self._short(board, start, steps, wanted):
-                        return found
-                    return self._directly(board, start, wanted)
+                    return self._if_short(board, start, way, wanted) or self._at_once(
+                        board, start, wanted
+                    )
+        return self._at_once(board, start, wanted) if way else None
+
+    def _at_once(self, board: Marks, start: Marks, wanted: Marks) -> Trace | None:
+        """The easiest way there is long, but one harder step may go straight to the mark."""
+        for marks in dict.fromkeys((start, board)):
+            for choice in self._ideas(marks, wanted, Family.WHAT_IF, aimed_only=True):
+                return self._if_short(board, marks, [choice], wanted)
         return None
 
-    def _directly(self, board: Marks, start: Marks, wanted: Marks) -> Trace | None:
-        """The easiest way there is long, but one harder step may go straight to the mark."""
-        for choice in self._ideas(start, wanted, Family.WHAT_IF, aimed_only=True):
-            return self._short(board, start, [choice], wanted)
+    def _in_walkthrough(self, board: Marks, wanted: Marks) -> Trace | None:
+        """Find the mark among the walkthrough's, before any shading that the board lacks."""
+        grid = self._tutor.grid
+        for turn in uprightings(self._tutor.puzzle):
+            for upright_step in self._walkthrough():
+                marks = turn.of(grid, upright_step.marks)
+                if upright_step.reason and (reached := marks.known & wanted.known):
+                    step = turn.of(grid, upright_step)
+                    unmarked = self._answer.only(step.uses.marks & ~board.known)
+                    return Trace(reached, step, unmarked, (FAMILY_OF[step.technique],))
+                if marks.shaded & ~board.shaded:
+                    break
         return None
+
+    def _walkthrough(self) -> Iterator[Deduction]:
+        yield from self._walked
+        for step in self._coming:
+            self._walked.append(step)
+            yield step
+
+    def _hinted(self, board: Marks, wanted: Marks) -> Trace:
+        grid, step = self._tutor.grid, None
+        for turn in uprightings(self._tutor.puzzle):
+            self._look_aheads.spend(1)
+            marks, cells = turn.of(grid, (board, wanted.known))
+            found = hint(self._tutor.puzzle, marks, first(cells), pulse=self._pulse).deduction
+            step = turn.back.of(grid, found) if found and found.reason else None
+            if step and (reached := step.marks.known & wanted.known):
+                return Trace(reached, step, BLANK, (FAMILY_OF[step.technique],))
+        return Trace(0, step)
 
     def _further(self, marks: Marks, wanted: Marks, family: Family) -> Iterator[Choice]:
         """Steps that lead to the wanted marks, or to white ones, by families up to this one."""
         tutor, near = self._tutor, first(wanted.known)
-        for _ in range(2 * _MOST_IDEAS):
+        for _ in range(_MOST_IDEAS if family is Family.WHAT_IF else 2 * _MOST_IDEAS):
             for choice in tutor.solve(marks, self._pulse, _PLAIN, near=near):
                 yield choice
                 marks = marks.plus(choice.marks)
@@ -104,65 +144,43 @@ class Tracer:
                     for one in found
                     if one.marks.white and not aimed_only
                 ]
-                if chosen := [one for one in aimed or whites if one.step.load <= AIM]:
+                most = LIMIT if aimed_only else AIM
+                if chosen := [one for one in aimed or whites if one.step.load <= most]:
                     yield from chosen
                     return
-        if family.rank >= Family.WHAT_IF.rank and self._look_aheads > 0:
-            self._look_aheads -= 1
-            splits = family is Family.CASES
-            cells = outwards(
-                tutor.grid,
-                self._answer.white & position.open * (not aimed_only),
-                first(wanted.known),
-            )
+        if family is Family.WHAT_IF:
+            self._look_aheads.spend(1)
+            whites_open = 0 if aimed_only else self._answer.white & position.open
             for wrong in (
-                [wanted.opposite.only(wanted.known & -wanted.known)],
-                [Marks(1 << c, 0) for c in cells],
+                [wanted.opposite.only(1 << c) for c in outwards(tutor.grid, wanted.known, 0)],
+                [Marks(1 << c, 0) for c in outwards(tutor.grid, whites_open, first(wanted.known))],
             ):
-                if tried := tutor.against(position, wrong, self._pulse, may_split=splits):
+                if tried := tutor.against(position, wrong, self._pulse, may_be_long=False):
                     yield tried
                     return
 
-    def _short(
-        self, board: Marks, start: Marks, steps: list[Choice], wanted: Marks
+    def _if_short(
+        self, board: Marks, start: Marks, taken: list[Choice], wanted: Marks
     ) -> Trace | None:
-        reached = needs = steps[-1].marks.known & wanted.known
+        reached = needs = taken[-1].marks.known & wanted.known
         way: list[Deduction] = []
-        for choice in reversed(steps):
+        for choice in reversed(taken):
             if choice.marks.known & needs:
                 way.insert(0, choice.step)
                 needs |= way[0].uses.marks
         ideas = [step for step in way if not is_plain(step.technique)]
-        unmarked = _after(start, steps).only(needs & ~board.known & ~reached)
-        key = max(reversed(way), key=lambda step: FAMILY_OF[step.technique].rank)
-        is_detour = bool(ideas) and FAMILY_OF[key.technique].rank > self._hardest.rank
-        most = 1 if is_detour else _FEW_IDEAS if board.white | wanted.white else _MOST_IDEAS
+        unmarked = _after(start, taken).only(needs & ~board.known & ~reached)
+        most = _FEW_IDEAS if board.white | wanted.white else _MOST_IDEAS
         if unmarked.shaded.bit_count() > _MOST_SHADED or len(ideas) > most:
             return None
         self._taken += way
-        if is_detour:
-            return Trace(reached, key, unmarked.only(key.uses.marks), (), is_detour)
-        needed = [FAMILY_OF[step.technique] for step in ideas if self._is_needed(step, start, way)]
-        if ideas and not needed and self._families != PLAIN_AQRE:
-            # Among tied cells a short argument can be had almost anywhere, so one that the
-            # easier ideas make needless tells nothing of how the mark was found.
-            return Trace(reached, key, unmarked.only(key.uses.marks), (), is_detour=True)
-        if not ideas:
-            # To copy a mark to its twin shows nothing of what pairs do to a line or a count.
-            needed = [FAMILY_OF[way[-1].technique]] * (way[-1].technique != TWIN)
-        return Trace(reached, key, unmarked.only(key.uses.marks), tuple(needed))
-
-    def _is_needed(self, step: Deduction, start: Marks, way: list[Deduction]) -> bool:
-        """Whether easier families, taken as far as they go, fall short of this step's marks."""
-        marks = start
-        for earlier in way[: way.index(step)]:
-            marks = marks.plus(earlier.marks)
-        rows = up_to(list(Family)[FAMILY_OF[step.technique].rank - 1])
-        solve = self._tutor.solve(marks, self._pulse, rows, may_search=False)
-        return not step.marks.within(_after(marks, list(solve)))
+        key = max(reversed(way), key=lambda step: FAMILY_OF[step.technique].rank)
+        # To copy a mark to its twin shows nothing of what pairs do to a line or a count.
+        used = (FAMILY_OF[step.technique] for step in ideas or way[-1:] if step.technique != TWIN)
+        return Trace(reached, key, unmarked.only(key.uses.marks), tuple(used))
 
 
-def _after(marks: Marks, steps: list[Choice]) -> Marks:
-    for step in steps:
+def _after(marks: Marks, taken: list[Choice]) -> Marks:
+    for step in taken:
         marks = marks.plus(step.marks)
     return marks

@@ -5,7 +5,21 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse
-from aqre.engine.deduction import AIM, LIMIT, Deduction, Note, Reason, WhatIf, load
+from aqre.engine.deduction import (
+    AIM,
+    LIMIT,
+    LONG,
+    Deduction,
+    Note,
+    Noted,
+    Reason,
+    WhatIf,
+    facts_after,
+    facts_of,
+    load,
+    still_matter,
+    whole_load,
+)
 from aqre.engine.families import Family
 from aqre.engine.geometry import nearest, outwards, with_touching
 from aqre.engine.grid import Cell, Cells
@@ -27,8 +41,8 @@ from aqre.engine.techniques.table import (
 
 BUDGET = DEFAULT // 6
 """For each question to the search. A player is waiting, so it is less than a full one."""
-_ALLOWANCE = 12_000
-"""How many times one step may try a technique while it looks ahead, on a small board."""
+_ALLOWANCE = 620_000
+"""This limits the work of one look-ahead. It comes to about a quarter of a second."""
 _PLAIN = 7
 """A direct step with more load than this gives way to a what-if that has less."""
 _MOST_WEIGHED = 200
@@ -46,6 +60,7 @@ class Choice(NamedTuple):
     marks: Marks
     why: Callable[[], Reason | None]
     load: int = 0
+    """This is the whole load."""
     ways: int = 1
     """How many steps of its technique there were to choose from."""
 
@@ -55,7 +70,7 @@ class Choice(NamedTuple):
 
     @staticmethod
     def of(step: Deduction, ways: int = 1) -> "Choice":
-        return Choice(step.technique, step.marks, lambda: step.reason, step.load, ways)
+        return Choice(step.technique, step.marks, lambda: step.reason, step.whole_load, ways)
 
 
 class Tutor:
@@ -117,8 +132,8 @@ class Tutor:
         held = min(heavy, key=lambda choice: choice.load, default=None)
         if rows and not rows[-1].find:
             is_held = bool(held and held.load <= AIM)
-            may_split = rows[-1].family is Family.CASES and not is_held
-            found = self._look_ahead(position, near, pulse, may_split, may_search and not is_held)
+            may_be_long = rows[-1].family is Family.CASES and not is_held
+            found = self._look_ahead(position, near, pulse, may_be_long, may_search and not is_held)
             if found and not (held and held.load <= min(found.load, LIMIT)):
                 return found
         return held if held and held.load <= LIMIT else None
@@ -132,23 +147,19 @@ class Tutor:
         may_search: bool = True,
         near: Cell = 0,
     ) -> Iterator[Choice]:
-        """Step after step, until the board is full or the rows stall. A note is a step of its own.
+        """Step after step, until the board is full or the rows stall. Later steps recall facts.
 
         All that the rules give at a glance is taken together, nearest first.
         """
-        grid, notes, told = self.grid, list[Note](), set[Note]()
+        grid, facts = self.grid, tuple[Note, ...]()
         rows = [row for row in rows if self.puzzle.variants or not row.variants]
         glances = [
             row for row in rows if row.family in (Family.NUMBERS, Family.LINES) or row.id == TWIN
         ]
         unseen = dict.fromkeys(glances, grid.all)
         while marks.known != grid.all:
-            notes = [
-                n
-                for n in notes
-                if not (n.marks.shaded & marks.shaded or n.marks.white & marks.white)
-            ]
-            position, wave = self.position(marks, notes), list[Choice]()
+            facts = facts and still_matter(facts, marks)
+            position, wave = self.position(marks, facts), list[Choice]()
             for row in glances:
                 assert row.find
                 findings = _checked(row.find(position._replace(changed=unseen[row])))
@@ -161,11 +172,8 @@ class Tutor:
                 rest = rows[len(glances) :]
                 if not (choice := self.step(position, near, pulse, rest, may_search=may_search)):
                     break
-                for made in choice.step.groundwork if choice.load else ():
-                    if made.note and made.note not in told:
-                        notes.append(made.note)
-                        told.add(made.note)
-                        yield Choice.of(made)
+                if choice.technique == FORK:
+                    facts = facts_after(facts, choice.step)
                 wave = [choice]
             for choice in wave:
                 if new := choice.marks.known & ~marks.known:
@@ -177,12 +185,13 @@ class Tutor:
             raise NoCompletion
 
     def against(
-        self, position: Position, wrong: Sequence[Marks], pulse: Pulse, *, may_split: bool = True
+        self, position: Position, wrong: Sequence[Marks], pulse: Pulse, *, may_be_long: bool = True
     ) -> Choice | None:
         """A what-if against one of some marks. No direct step need be left to take."""
-        # The work of a call grows with the board, so a large one is allowed fewer.
-        budget = Budget(_ALLOWANCE / (1 + self.grid.all.bit_count() / 1000), pulse)
-        found = what_if.look_ahead(position, wrong, budget, may_split)
+        # The work of a try grows with the board and its numbers, so a large one is allowed fewer.
+        numbers = sum(bool(cells & position.open) for cells, _ in position.constraints.sums)
+        budget = Budget(_ALLOWANCE / (6 + numbers / 2 + self.grid.all.bit_count() / 50), pulse)
+        found = what_if.look_ahead(position, wrong, budget, may_be_long=may_be_long)
         return Choice.of(_looking_ahead(found)) if found else None
 
     def refutation(self, marks: Marks, wrong: Marks, pulse: Pulse) -> Deduction:
@@ -201,9 +210,7 @@ class Tutor:
         finders = [row.find for row in up_to(Family.JOINING)[-2:] if row.find]
         suspects = self._suspects(right, position.open, near)
         if found := what_if.probe(position, suspects, Budget(pulse=pulse), finders):
-            return Deduction(
-                PROBE, found.supposed.opposite, found if load(found) <= LIMIT else None
-            )
+            return Deduction(PROBE, found.supposed.opposite, found if load(found) <= LONG else None)
         return None
 
     def _lightest(self, row: Technique, findings: Iterator[Finding], near: Cell) -> Choice | None:
@@ -219,11 +226,11 @@ class Tutor:
         return self.grid.distance(nearest(self.grid, finding[0] | finding[1], near), near)
 
     def _look_ahead(
-        self, position: Position, near: Cell, pulse: Pulse, may_split: bool, may_search: bool
+        self, position: Position, near: Cell, pulse: Pulse, may_be_long: bool, may_search: bool
     ) -> Choice | None:
         if (right := self.completion(position.marks, pulse)) is None:
             raise NoCompletion
-        against = partial(self.against, position, pulse=pulse, may_split=may_split)
+        against = partial(self.against, position, pulse=pulse, may_be_long=may_be_long)
         try:
             suspects = self._suspects(self._forced(position.marks, pulse), position.open, near)
         except OutOfBudget:
@@ -264,12 +271,14 @@ def _checked(findings: Iterator[Finding]) -> list[Finding]:
 
 
 def _looking_ahead(argument: WhatIf) -> Deduction:
-    step = Deduction(PROBE, argument.supposed.opposite, argument)
-    splits = any(isinstance(link.reason, WhatIf) for link in argument.chain)
-    return step._replace(technique=FORK) if splits or step.groundwork else step
+    marks, ending = argument.supposed.opposite, argument.ending
+    if isinstance(ending, Noted) and not argument.chain:
+        return Deduction(FORK, marks, ending._replace(cited=argument.cited))
+    is_short = whole_load(argument) <= AIM and not facts_of(argument)
+    return Deduction(PROBE if is_short else FORK, marks, argument)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def tutor_of(puzzle: Puzzle) -> Tutor:
     """The same tutor for the same puzzle, so that each hint builds on the last."""
     return Tutor(puzzle)

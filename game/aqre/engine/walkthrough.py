@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TypeVar, cast
 
 from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import Family
 from aqre.engine.geometry import nearest
-from aqre.engine.grid import Grid
 from aqre.engine.marks import BLANK
-from aqre.engine.orientation import Turn, upright, uprighting
+from aqre.engine.orientation import upright, uprightings
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.table import up_to
+from aqre.engine.techniques.table import FORK, up_to
 from aqre.engine.tutor import Tutor, tutor_of
 
-T = TypeVar("T")
 _LADDER = {
     "quota": up_to(Family.NUMBERS),
     "quad": up_to(Family.LINES),
@@ -30,6 +27,7 @@ def steps(
 ) -> Iterator[Deduction]:
     """The steps from the blank board until it is full, or the rule set stalls.
 
+    Each new fact is a step of its own, before the step that it is proved for.
     A puzzle with no solution has no steps, and one with several stops when nothing more is
     forced. So does one on which the search reaches its limit. With every rule, the board is solved
     upright, as the rating sees it, and each step is turned back: so the two never disagree.
@@ -40,8 +38,11 @@ def steps(
         if rules in _LADDER:
             yield from _ladder_steps(tutor_of(puzzle), rules, pulse)
         elif (tutor := tutor_of(upright(puzzle))).completion(BLANK, pulse):
-            back = uprighting(puzzle).back
-            yield from (_turned(c.step, back, tutor.grid) for c in tutor.solve(BLANK, pulse))
+            back = uprightings(puzzle)[0].back
+            for choice in tutor.solve(BLANK, pulse):
+                step = back.of(tutor.grid, choice.step)
+                yield from step.groundwork if choice.technique == FORK else ()
+                yield step
 
 
 def _ladder_steps(tutor: Tutor, level: str, pulse: Pulse) -> Iterator[Deduction]:
@@ -56,12 +57,3 @@ def _ladder_steps(tutor: Tutor, level: str, pulse: Pulse) -> Iterator[Deduction]
             return
         yield step
         marks, near = marks.plus(step.marks), nearest(tutor.grid, step.marks.known, near)
-
-
-def _turned(part: T, turn: Turn, grid: Grid) -> T:
-    """Every int in a step is a set of cells."""
-    if isinstance(part, int):
-        return cast(T, part and turn.cells(grid, part))
-    if isinstance(part, tuple) and any(turn):
-        return cast(T, tuple.__new__(type(part), [_turned(one, turn, grid) for one in part]))
-    return part

@@ -225,11 +225,11 @@ class Replay(Scene):
     def _recalled(self) -> dict[Cell, int]:
         """Return the cells of this frame's facts that earlier steps proved, with those steps."""
         diagram = self.picture.diagram
-        shown = (*diagram.notes, *(Marks(0, bar) for bar in diagram.bars))
+        shown = (*diagram.facts, *(Marks(bar, 0) for bar in diagram.bars))
         return {
             cell: moment.move
             for moment in (self._steps[: self.place - 1] if shown else ())
-            if moment.step and (note := moment.step.note) and note.marks in shown
+            if moment.step and (note := moment.step.note) and note.marks.opposite in shown
             for cell in each(note.marks.known)
         }
 

@@ -11,7 +11,7 @@ from aqre.engine.grid import each
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Search
-from aqre.engine.techniques.table import DIRECT, FAMILY_OF
+from aqre.engine.techniques.table import DIRECT, FAMILY_OF, FORK
 from aqre.engine.tutor import Tutor
 
 
@@ -55,8 +55,10 @@ class Drill(NamedTuple):
         is_false = not mark.within(self.forced)
         if not step:
             tutor, wrong = Tutor(self.puzzle), self.forced.opposite.only(mark.known)
-            # Only a false mark is worth a long argument.
-            found = tutor.against(tutor.position(self.marks), [wrong], no_pulse, may_split=is_false)
+            is_long = is_false or self.steps[0].technique == FORK
+            found = tutor.against(
+                tutor.position(self.marks), [wrong], no_pulse, may_be_long=is_long
+            )
             step = found.step if found else None
         if is_false:
             return Judgement.FALSE, step

@@ -1,7 +1,7 @@
 """The review of a finished solve: what each move follows from, on the board as it then stood.
 
 It claims only what the moves show, never what the player thought. A family is credited where
-easier ones, taken as far as they go, could not have reached the cell, and no leap came before.
+it gives the easiest short argument for a move, and no leap came before.
 """
 
 from collections import Counter
@@ -15,14 +15,15 @@ from aqre.engine.families import Family
 from aqre.engine.grid import Cells, first
 from aqre.engine.hints import hint
 from aqre.engine.marks import BLANK, Marks
+from aqre.engine.orientation import Turn, upright, uprightings
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
-from aqre.engine.tracing import Tracer
+from aqre.engine.tracing import Trace, Tracer
 from aqre.engine.tutor import tutor_of
 from aqre.session.record import Cause, Change, Record
 
-_MOST_STRAYS = 1
-"""A solve with more leaps and detours than this shows nothing about ideas."""
+_MOST_LEAPS = 1
+"""A solve with more leaps than this looks like a copy, and shows nothing about ideas."""
 
 
 class Verdict(Enum):
@@ -60,10 +61,8 @@ class Moment(NamedTuple):
     """The hardest step behind the move. For a leap or a wrong mark, what was there instead."""
     unmarked: Marks = BLANK
     """What the step takes as read, though the player had not marked it."""
-    needed: tuple[Family, ...] = ()
-    """The family of each step behind it that nothing easier could have stood in for."""
-    is_detour: bool = False
-    """Whether it takes a harder family than any that the puzzle needs."""
+    used: tuple[Family, ...] = ()
+    """These are the families of the steps behind it."""
 
     @property
     def cells(self) -> Cells:
@@ -80,7 +79,7 @@ class Summary(NamedTuple):
     """How often each family is credited."""
     hinted: set[Family]
     is_flawless: bool
-    """Whether it had no help, no wrong mark, no leap, and one detour at most."""
+    """Whether it had no help, no wrong mark and no leap."""
 
 
 def review(puzzle: Puzzle, record: Record, *, pulse: Pulse = no_pulse) -> Iterator[Moment]:
@@ -91,7 +90,13 @@ def judged(
     puzzle: Puzzle, moves: Iterable[tuple[Marks, Change]], answer: Marks, pulse: Pulse = no_pulse
 ) -> Iterator[Moment]:
     """Each move comes with the board before it."""
-    judge = _Judge(puzzle, answer, pulse)
+    moves, grid = list(moves), puzzle.grid
+    # The solve is judged upright, so that turning the board changes no verdict.
+    turn = min(
+        uprightings(puzzle),
+        key=lambda turn: [turn.cells(grid, old.changes(change.marks)) for old, change in moves],
+    )
+    judge = _Judge(puzzle, turn, answer, pulse)
     for number, (before, change) in enumerate(moves, 1):
         pulse()
         yield from judge.moments(number, before, change)
@@ -102,19 +107,18 @@ def summarise(moments: Sequence[Moment]) -> Summary:
         return [place for place, moment in enumerate(moments) if moment.verdict in verdicts]
 
     leaps, wrong = places(Verdict.LEAP), places(Verdict.WRONG)
-    strays = {m.move for m in moments if m.verdict is Verdict.LEAP or m.is_detour}
-    is_telling = len(strays) <= _MOST_STRAYS
+    is_telling = len({moments[place].move for place in leaps}) <= _MOST_LEAPS
     end = min(leaps, default=len(moments)) if is_telling else 0
-    finds = [place for place in places(Verdict.FOLLOWS) if place < end and moments[place].needed]
+    finds = [place for place in places(Verdict.FOLLOWS) if place < end and moments[place].used]
     hinted = (moments[place].step for place in places(Verdict.HINTED))
     doubts = places(Verdict.HINTED, Verdict.PROMPTED, Verdict.CORRECTED, Verdict.UNJUDGED)
     return Summary(
-        max(finds, key=lambda place: max(f.rank for f in moments[place].needed), default=None),
+        max(finds, key=lambda place: max(f.rank for f in moments[place].used), default=None),
         next(iter(wrong), None),
         leaps,
-        Counter(family for place in finds for family in moments[place].needed),
+        Counter(family for place in finds for family in moments[place].used),
         {FAMILY_OF[step.technique] for step in hinted if step},
-        bool(moments) and is_telling and not (leaps or wrong or doubts),
+        bool(moments) and not (leaps or wrong or doubts),
     )
 
 
@@ -135,9 +139,11 @@ def _moves(record: Record) -> list[tuple[Marks, Change]]:
 
 
 class _Judge:
-    def __init__(self, puzzle: Puzzle, answer: Marks, pulse: Pulse) -> None:
-        self._puzzle, self._answer, self._pulse = puzzle, answer, pulse
-        self._tracer = Tracer(puzzle, answer, pulse)
+    def __init__(self, puzzle: Puzzle, turn: Turn, answer: Marks, pulse: Pulse) -> None:
+        self._puzzle, self._turn, self._answer, self._pulse = puzzle, turn, answer, pulse
+        self._tracer = Tracer(upright(puzzle), turn.of(puzzle.grid, answer), pulse)
+        self._last = BLANK, BLANK
+        """This is the board that was last traced on, and the same upright."""
         self._mistaken: Cells = 0
 
     def moments(self, move: int, before: Marks, change: Change) -> Iterable[Moment]:
@@ -169,19 +175,27 @@ class _Judge:
         verdict = Verdict.CORRECTED if left & self._mistaken else Verdict.FOLLOWS
         verdict = Verdict.PROMPTED if change.nudged else verdict
         verdict = Verdict.HINTED if change.cause is Cause.HINT else verdict
-        while left and (trace := self._tracer.trace(after.paint(left, None), after.only(left))):
+        while left:
+            trace = self._trace(after.paint(left, None), after.only(left))
+            if not trace.reached:
+                break
             left &= ~trace.reached
             now = after.paint(left, None).plus(before.only(left))
             yield Moment(move, before, now, verdict, *trace[1:])
             before = now
-        if left and verdict is Verdict.HINTED:
+        if left and verdict in (Verdict.HINTED, Verdict.PROMPTED):
             yield Moment(move, before, after, verdict)
         elif left and change.trials:
             yield Moment(move, before, after, Verdict.TRIED)
         elif left:
-            yield Moment(
-                move, before, after, Verdict.LEAP, self._easiest(after.paint(left, None), left)
-            )
+            yield Moment(move, before, after, Verdict.LEAP, trace.step)
+
+    def _trace(self, board: Marks, wanted: Marks) -> Trace:
+        grid, turn, (last, turned) = self._puzzle.grid, self._turn, self._last
+        cells, marks = turn.of(grid, (changed := last.changes(board), board.only(changed)))
+        self._last = board, turned.paint(cells, None).plus(marks)
+        trace = self._tracer.trace(self._last[1], turn.of(grid, wanted))
+        return turn.back.of(turn.grid(grid), trace)
 
     def _easiest(self, marks: Marks, near: Cells) -> Deduction | None:
         step = hint(self._puzzle, marks, first(near), pulse=self._pulse).deduction

@@ -1,60 +1,99 @@
 """Steps and hints in words: as frames for the board and the page, and as text for a terminal."""
 
-from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
-from aqre.engine.deduction import Count, Deduction, Reason, Span, WhatIf
+from aqre.engine.deduction import Count, Deduction, Note, Span, WhatIf, facts_of, new_facts
 from aqre.engine.geometry import with_touching
-from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.grid import Cells
 from aqre.engine.hints import Hint, HintStatus
-from aqre.engine.marks import BLANK, Marks
+from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
-from aqre.wording.diagram import Diagram
+from aqre.wording.diagram import Diagram, showing_facts
 from aqre.wording.extra_arguments import tell
 from aqre.wording.families import nudge, title
+from aqre.wording.what_ifs import Chain
 
 __all__ = ["Frame", "nudge", "title"]
 
-_Ghosts = tuple[tuple[Cell, int], ...]
-
 
 def frames(puzzle: Puzzle, board: Marks, step: Deduction, *, drawn: bool = True) -> list[Frame]:
-    """A step taken on this board. The last frame has its conclusion."""
-    teller, marks = Teller(puzzle, board, drawn=drawn), step.marks
-    if step.reason is None:
-        words = say(
-            "No short argument was found. A complete search shows that only one colour fits."
-        )
-        told = [Frame(words, Diagram())]
-    elif isinstance(step.reason, WhatIf):
-        told = [*_what_if(teller, step.reason, BLANK, ())]
-        if note := step.note:
-            words, upshot = say("So they cannot all be as supposed."), teller.note_words(note.marks)
-            return [*told, Frame(words, Diagram(notes=(note.marks,)), upshot)]
-        told.append(Frame(say("What we supposed breaks a rule.") * drawn, Diagram()))
-    else:
-        told = tell(teller, step.reason, marks)
-        if told[-1].supposed.known:
-            told.append(Frame(say("The other colour breaks a rule.") * drawn, Diagram()))
-    last = told.pop()
-    diagram = last.diagram._replace(ringed=marks.known)
-    return [*told, last._replace(diagram=diagram, upshot=_so(teller, marks), decided=marks)]
+    """Tell a step taken on this board, without the proofs of its facts."""
+    return _frames(Teller(puzzle, board, drawn), step)
 
 
 def with_groundwork(
     puzzle: Puzzle, board: Marks, step: Deduction, *, drawn: bool = True
 ) -> list[Frame]:
-    """The frames of the notes that a step needs, and then its own."""
-    steps = (*step.groundwork, step)
-    return [frame for one in steps for frame in frames(puzzle, board, one, drawn=drawn)]
+    """Tell all that a hint needs: what it will show, the proof of each new fact, and its step."""
+    teller, facts = Teller(puzzle, board, drawn), new_facts(step.reason)
+    told = [frame for one in (*step.groundwork, step) for frame in _frames(teller, one)]
+    if not facts:
+        return told
+    plan = say_n(
+        "To show that, we first prove a fact, {names}.",
+        "To show that, we first prove some facts: {names}.",
+        len(facts),
+        names=say(", ").join(fact.name for fact in facts),
+    )
+    return [Frame(in_turn(_aim(teller, step.marks), plan), Diagram(ringed=step.marks.known)), *told]
+
+
+def _frames(teller: Teller, step: Deduction) -> list[Frame]:
+    """The last frame has the step's conclusion."""
+    marks, reason = step.marks, step.reason
+    if step.note:
+        return _fact(teller, step.note)
+    if reason is None:
+        words = say(
+            "No short argument was found. A complete search shows that only one colour fits."
+        )
+        told = [Frame(words, Diagram())]
+    elif isinstance(reason, WhatIf):
+        were = say("Suppose it were white.") if marks.shaded else say("Suppose it were shaded.")
+        told = [*Chain(teller, reason).frames(in_turn(_aim(teller, marks), were))]
+        words = say("What we supposed was wrong.") * teller.drawn
+        told.append(Frame(words, showing_facts(facts_of(reason))))
+    else:
+        told = tell(teller, reason, marks)
+        if told[-1].supposed.known:
+            told.append(Frame(say("The other colour breaks a rule.") * teller.drawn, Diagram()))
+        if told[1:]:
+            words, diagram, *_ = told[0]
+            aim, ringed = _aim(teller, marks), diagram._replace(ringed=marks.known)
+            told[0] = told[0]._replace(words=in_turn(aim, words), diagram=ringed)
+    last = told.pop()
+    diagram = last.diagram._replace(ringed=marks.known)
+    return [*told, last._replace(diagram=diagram, upshot=teller.so(marks), decided=marks)]
+
+
+def _aim(teller: Teller, marks: Marks) -> str:
+    n, at = marks.known.bit_count(), teller.at(teller.names(marks.known))
+    if marks.shaded and marks.white:
+        return say("These cells{at} can be settled.", at=at)
+    if marks.shaded:
+        return say_n("This cell{at} is shaded.", "These cells{at} are shaded.", n, at=at)
+    return say_n("This cell{at} is white.", "These cells{at} are white.", n, at=at)
+
+
+def _fact(teller: Teller, fact: Note) -> list[Frame]:
+    assert isinstance(fact.reason, WhatIf)
+    opening = say(
+        "Fact {name} says that these marks{at} cannot stand together. Suppose they did.",
+        name=fact.name,
+        at=teller.at_marks(fact.marks.opposite),
+    )
+    *told, last = Chain(teller, fact.reason).frames(opening)
+    return [*told, last._replace(upshot=say("That cannot be, so {name} holds.", name=fact.name))]
 
 
 def fullest(told: list[Frame]) -> Frame:
     """The frame that shows most, for where there is room for only one picture."""
-    return max(reversed(told), key=lambda f: (len(f.diagram.ghosts), f.diagram.cells.bit_count()))
+    return max(
+        reversed(told), key=lambda f: (f.supposed.known.bit_count(), f.diagram.cells.bit_count())
+    )
 
 
 def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:
@@ -99,71 +138,3 @@ def hint_lines(puzzle: Puzzle, board: Marks, hint: Hint) -> list[str]:
 
 def hint_text(puzzle: Puzzle, board: Marks, hint: Hint) -> str:
     return in_turn(*hint_lines(puzzle, board, hint))
-
-
-def _so(teller: Teller, marks: Marks) -> str:
-    n, cells = marks.known.bit_count(), teller.names(marks.known)
-    if marks.shaded and marks.white:
-        return say("So these cells are settled{at}.", at=teller.at_marks(marks))
-    if teller.drawn and marks.shaded:
-        return say_n("So the ringed cell is shaded.", "So the ringed cells are shaded.", n)
-    if teller.drawn:
-        return say_n("So the ringed cell is white.", "So the ringed cells are white.", n)
-    if marks.shaded:
-        return say_n("So {cells} is shaded.", "So {cells} are shaded.", n, cells=cells)
-    return say_n("So {cells} is white.", "So {cells} are white.", n, cells=cells)
-
-
-def _supposing(teller: Teller, marks: Marks, *, is_case: bool) -> str:
-    at = teller.at(teller.names(marks.known))
-    if marks.known.bit_count() > 1:
-        return say(
-            "To prove a fact for later, suppose these marks together{at}.",
-            at=teller.at_marks(marks),
-        )
-    if is_case and marks.shaded:
-        return say("Now there are two cases for this cell{at}. First, try it shaded.", at=at)
-    if is_case:
-        return say("Now there are two cases for this cell{at}. First, try it white.", at=at)
-    return teller.supposing(marks)
-
-
-def _what_if(teller: Teller, argument: WhatIf, supposed: Marks, ghosts: _Ghosts) -> Iterator[Frame]:
-    """`supposed` and `ghosts` are what an outer what-if has reached, if this is a case of one."""
-
-    def place(marks: Marks) -> None:
-        nonlocal supposed, ghosts
-        number = ghosts[-1][1] + 1 if ghosts else 1
-        supposed, ghosts = (
-            supposed.plus(marks),
-            (*ghosts, *((c, number) for c in each(marks.known))),
-        )
-
-    def shown(frame: Frame) -> Frame:
-        diagram = frame.diagram._replace(ghosts=ghosts)
-        return frame._replace(diagram=diagram, supposed=supposed.plus(frame.supposed))
-
-    def told(reason: Reason, marks: Marks) -> list[Frame]:
-        now = Teller(teller.puzzle, teller.board.plus(supposed), drawn=teller.drawn)
-        return tell(now, reason, marks)
-
-    words = _supposing(teller, argument.supposed, is_case=bool(ghosts))
-    place(argument.supposed)
-    yield shown(Frame(words, Diagram(ringed=argument.supposed.known)))
-    for marks, reason in argument.chain:
-        if isinstance(reason, WhatIf):
-            yield from _what_if(teller, reason, supposed, ghosts)
-            last = Frame(say("That case is struck out, so go back and take the other."), Diagram())
-        else:
-            *earlier, last = told(reason, marks)
-            if last.supposed.known:
-                earlier, last = (
-                    [*earlier, last],
-                    Frame(say("The other colour breaks a rule."), Diagram()),
-                )
-            yield from map(shown, earlier)
-        place(marks)
-        diagram = last.diagram._replace(ringed=marks.known)
-        yield shown(last._replace(diagram=diagram, upshot=_so(teller, marks)))
-    *earlier, last = told(argument.ending, BLANK)
-    yield from map(shown, (*earlier, last._replace(upshot=say("That breaks a rule."))))

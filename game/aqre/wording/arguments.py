@@ -5,6 +5,7 @@ the sign is there to see. In a terminal it gives rows and columns.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aqre.engine.deduction import (
@@ -26,10 +27,13 @@ from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.techniques.paths import Paths
 from aqre.engine.techniques.routes import reach
 from aqre.engine.techniques.spanning import fewest_runs
-from aqre.language import in_turn, say, say_n
-from aqre.wording.diagram import Diagram
+from aqre.language import in_turn, later, say, say_n
+from aqre.wording.diagram import Diagram, showing_facts
+
+_JOINS = "CDEFGHJ"
 
 
 class Frame(NamedTuple):
@@ -47,12 +51,20 @@ class Frame(NamedTuple):
     """The cells that break a rule."""
 
 
+@dataclass
 class Teller:
-    """Tells reasons about one board, on which any ghosts stand like other marks."""
+    """A teller tells reasons about one board, on which any ghosts stand like other marks."""
 
-    def __init__(self, puzzle: Puzzle, board: Marks, *, drawn: bool) -> None:
-        self.puzzle, self.grid, self.board, self.drawn = puzzle, puzzle.grid, board, drawn
-        self.numbers = dict(puzzle.quotas)
+    puzzle: Puzzle
+    board: Marks
+    drawn: bool
+    is_brief: bool = False
+    """Inside a what-if, a bar is explained beside its wall, and nothing is explained twice."""
+    ends_told: list[Diagram] = field(default_factory=list)
+    bars_told: set[Cells] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.grid, self.numbers = self.puzzle.grid, dict(self.puzzle.quotas)
         self._clued = sum(region & -region for region in self.numbers)
 
     def tell(self, reason: Reason, marks: Marks) -> list[Frame]:
@@ -61,13 +73,13 @@ class Teller:
             case Line():
                 return [self._line(reason, marks)]
             case Count():
-                return [self._count(reason, marks)]
+                return [*self._joins(reason), self._count(reason, marks)]
             case Noted():
                 return [self._noted(reason.note, marks)]
             case Wall():
-                return [*self._notes(reason.notes), self._wall(reason, marks)]
+                return self._with_bars(self._wall(reason, marks), reason.notes)
             case Route():
-                return [self._route(reason, marks)]
+                return self._with_bars(self._route(reason, marks), reason.notes)
             case OneEach():
                 return list(self._one_each(reason))
             case Span():
@@ -92,9 +104,22 @@ class Teller:
     def at_regions(self, regions: Iterable[Cells]) -> str:
         return self.at(*(self.names(cells & -cells) for cells in regions))
 
+    def between(self, line: Cells) -> str:
+        return self.names(line & -line | 1 << line.bit_length() - 1).replace(", ", "-")
+
     def at_lines(self, lines: Iterable[Cells]) -> str:
-        ends = (line & -line | 1 << line.bit_length() - 1 for line in lines)
-        return self.at(*(self.names(pair).replace(", ", "-") for pair in ends))
+        return self.at(*map(self.between, lines))
+
+    def stretches(self, cells: Cells) -> str:
+        """Name some cells, with three or more side by side as one stretch."""
+        parts = []
+        for lane in lanes(self.grid):
+            for run in self.grid.groups(cells & lane):
+                if run.bit_count() > 2:
+                    parts.append(run)
+                    cells ^= run
+        parts += (1 << cell for cell in each(cells))
+        return ", ".join(map(self.between, sorted(parts, key=first)))
 
     def at_marks(self, marks: Marks) -> str:
         return self.at(
@@ -107,6 +132,18 @@ class Teller:
         if mark.shaded:
             return say("Suppose that this cell{at} were shaded.", at=at)
         return say("Suppose that this cell{at} were white.", at=at)
+
+    def so(self, marks: Marks) -> str:
+        n, cells = marks.known.bit_count(), self.names(marks.known)
+        if marks.shaded and marks.white:
+            return say("So these cells are settled{at}.", at=self.at_marks(marks))
+        if self.drawn and marks.shaded:
+            return say_n("So the ringed cell is shaded.", "So the ringed cells are shaded.", n)
+        if self.drawn:
+            return say_n("So the ringed cell is white.", "So the ringed cells are white.", n)
+        if marks.shaded:
+            return say_n("So {cells} is shaded.", "So {cells} are shaded.", n, cells=cells)
+        return say_n("So {cells} is white.", "So {cells} are white.", n, cells=cells)
 
     # Numbers and lines.
 
@@ -124,40 +161,51 @@ class Teller:
 
     def _count(self, count: Count, marks: Marks, pair: Cells = 0) -> Frame:
         """With a `pair`, it shows that there is room for only one of those two."""
-        diagram = Diagram(count.regions, count.lines)
-        needs, cells = len(count.lines), sum(count.regions)
+        diagram = Diagram(count.regions, count.lines, tags=_lettered(count.notes))
+        needs, cells = len(count.lines + count.notes), sum(count.regions)
         if not (needs or count.regions[1:] or pair):
             return Frame(self._number(count, marks), diagram, broken=0 if marks.known else cells)
         words, left = self._supply(count.regions, count.colour)
+        if self.is_brief:
+            words = self._left(count.regions, count.colour, left)
         words = in_turn(words, self.needs(count, left, pair))
         return Frame(words, diagram, broken=0 if marks.known or pair else cells)
 
     def needs(self, count: Count, left: int, pair: Cells = 0) -> str:
-        """What the lines of a count take from the cells that are left."""
-        needs, at = len(count.lines), self.at_lines(count.lines)
-        if not needs:
+        """What the joins and lines of a count take from the cells that are left."""
+        needs, at, joins = len(count.lines), self.at_lines(count.lines), ""
+        if count.notes:
+            joins = say_n(
+                "The join at {letters} takes one.",
+                "The joins at {letters} take one each.",
+                len(count.notes),
+                letters=say(", ").join(_JOINS[: len(count.notes)]),
+            )
+        if not (needs or joins):
             return ""
-        if count.colour is Colour.SHADED:
+        if not needs:
+            words = ""
+        elif count.colour is Colour.SHADED:
             words = say_n(
-                "This line of four{at} cannot be all white, so it takes one.",
-                "These {n} lines of four{at} cannot be all white, so each takes one.",
+                "This line of four{at} needs a shaded cell.",
+                "These {n} lines of four{at} each need a shaded cell.",
                 needs,
                 at=at,
             )
         else:
             words = say_n(
-                "This line of four{at} cannot be all shaded, so it takes one.",
-                "These {n} lines of four{at} cannot be all shaded, so each takes one.",
+                "This line of four{at} needs a white cell.",
+                "These {n} lines of four{at} each need a white cell.",
                 needs,
                 at=at,
             )
-        if needs > left:
-            upshot = say("That takes {needs}, which is more than {left}.", needs=needs, left=left)
+        if (needs := needs + len(count.notes)) > left:
+            upshot = say("But {needs} is more than {left}.", needs=needs, left=left)
         elif pair:
             upshot = say("That leaves {left} − {needs} = 1.", left=left, needs=needs)
         else:
-            upshot = say("That uses them all, and leaves none for any other cell.")
-        return in_turn(words, upshot)
+            upshot = say("That leaves none over.")
+        return in_turn(joins, words, upshot)
 
     def _number(self, count: Count, marks: Marks) -> str:
         (region,) = count.regions
@@ -180,12 +228,14 @@ class Teller:
                 at=at,
             )
         if not marks.known:
-            left = (region & ~self.board.white).bit_count()
-            return say(
-                "Now this region{at} has room for only {left} shaded, and its number is {n}.",
+            if not (left := (region & ~self.board.white).bit_count()):
+                return say("Now this region{at} is all white, but it shows {n}.", at=at, n=n)
+            return say_n(
+                "Now this region{at} needs {number} shaded, but only one cell is not white.",
+                "Now this region{at} needs {number} shaded, but only {n} cells are not white.",
+                left,
                 at=at,
-                left=left,
-                n=n,
+                number=n,
             )
         if n == region.bit_count():
             return say_n(
@@ -201,10 +251,24 @@ class Teller:
             at=at,
         )
 
-    def _supply(self, regions: tuple[Cells, ...], colour: Colour, tag: str = "") -> tuple[str, int]:
+    def _left(self, regions: tuple[Cells, ...], colour: Colour, left: int) -> str:
+        """Say how many cells of a colour some regions have left, with less arithmetic."""
+        words = later("This region{at} has {left} shaded left.")
+        if regions[1:] and colour is Colour.SHADED:
+            words = later("These regions{at} hold {sum} shaded, and have {left} of them left.")
+        elif regions[1:]:
+            words = later(
+                "These regions{at} hold {sum} shaded in {size}, and have {left} white left."
+            )
+        elif colour is Colour.WHITE:
+            words = later("This region{at} has {left} white left.")
+        total, size = sum(map(self.numbers.__getitem__, regions)), sum(regions).bit_count()
+        return say(words, at=self.at_regions(regions), left=left, sum=total, size=size)
+
+    def _supply(self, regions: tuple[Cells, ...], colour: Colour) -> tuple[str, int]:
         """The arithmetic of how many cells of a colour some regions have left, and that number."""
         numbers, cells = [self.numbers[region] for region in regions], sum(regions)
-        size, total, at = cells.bit_count(), sum(numbers), tag or self.at_regions(regions)
+        size, total, at = cells.bit_count(), sum(numbers), self.at_regions(regions)
         added = f"{' + '.join(map(str, numbers))} = {total}" if numbers[1:] else str(total)
         if colour is Colour.SHADED:
             words = say_n(
@@ -237,41 +301,59 @@ class Teller:
                 )
         return words, total - placed
 
-    # Notes.
+    # Facts and bars.
 
-    def note_words(self, note: Marks) -> str:
-        if note.shaded and note.white:
-            return say(
-                "At least one of the linked cells has the colour of its small square{at}.",
-                at=self.at_marks(note),
+    def _noted(self, fact: Note, marks: Marks) -> Frame:
+        fields = {"name": fact.name, "at": self.at_marks(fact.marks.opposite)}
+        words = say("Now all the linked marks{at} stand, which fact {name} forbids.", **fields)
+        if marks.known:
+            words = say(
+                "By fact {name}, the linked marks{at} cannot all stand, and the others do.",
+                **fields,
             )
-        at = self.at(self.names(note.known))
-        if note.shaded:
-            return say("At least one of the linked cells{at} is shaded.", at=at)
-        return say("At least one of the linked cells{at} is white.", at=at)
+        return Frame(words, showing_facts([fact]), broken=0 if marks.known else fact.marks.known)
 
-    def _noted(self, note: Note, marks: Marks) -> Frame:
-        words = in_turn(
-            say("Recall an earlier fact."),
-            self.note_words(note.marks),
-            say("Only one of them still can be.") if marks.known else say("Now none can be."),
-        )
-        return Frame(
-            words, Diagram(notes=(note.marks,)), broken=0 if marks.known else note.marks.known
-        )
+    def _with_bars(self, frame: Frame, notes: tuple[Note, ...]) -> list[Frame]:
+        """Return a frame with some bars on it, and before it any frames that they need."""
+        if not notes:
+            return [frame]
+        diagram = frame.diagram._replace(bars=tuple(note.marks.white for note in notes))
+        words, apart = [frame.words], []
+        in_line, in_region, shut = list[Cells](), list[Cells](), list[Cells]()
+        for note in notes:
+            pair, reason = note.marks.white, note.reason
+            is_new, at = not (self.is_brief and pair in self.bars_told), self.at_lines([pair])
+            if note.is_step:
+                words.append(say("Fact {name} forbids crossing a bar{at}.", name=note.name, at=at))
+            elif self.is_brief and is_new and isinstance(reason, Line):
+                in_line.append(pair)
+                diagram = diagram._replace(lines=(*diagram.lines, reason.cells))
+            elif self.is_brief and is_new and isinstance(reason, Count) and not reason.lines:
+                in_region.append(pair)
+                diagram = diagram._replace(regions=(*diagram.regions, *reason.regions))
+            else:
+                shut.append(pair)
+                apart += [note] if is_new else []
+        self.bars_told.update(diagram.bars)
+        for pairs, cause in (
+            (in_line, later("Crossing a bar{at} would make four in line.")),
+            (in_region, later("Crossing a bar{at} would overfill its region.")),
+            (shut, later("No shading crosses a bar{at}.")),
+        ):
+            words += [say(cause, at=self.at_lines(pairs))] if pairs else []
+        return [*self._notes(apart), frame._replace(words=in_turn(*words), diagram=diagram)]
 
     def _notes(self, notes: Iterable[Note]) -> Iterator[Frame]:
-        """Why each pair of neighbours is barred, but for those that an earlier step has shown."""
+        """Tell why each pair of neighbours is barred."""
         told: dict[tuple[Cells, ...], Frame] = {}
-        for (_, pair), reason in notes:
+        for (_, pair), reason, *_ in notes:
             if isinstance(reason, Line):
                 at = self.at_lines([reason.cells])
                 words = say("This line of four{at} already has two shaded cells.", at=at)
                 frame = Frame(words, Diagram(lines=(reason.cells,)))
-            elif isinstance(reason, Count):
-                frame = self._count(reason, BLANK, pair)
             else:
-                continue
+                assert isinstance(reason, Count)
+                frame = self._count(reason, BLANK, pair)
             # Pairs that one count bars are told together.
             frame = told.get(key := (*frame.diagram.regions, *frame.diagram.lines), frame)
             told[key] = frame._replace(
@@ -291,17 +373,18 @@ class Teller:
     def _ends(
         self, ends: Iterable[Shading], sides: Iterable[Cells], near: Cells, gap: Cells = 0
     ) -> Frame:
-        """Where there must be shading, as tags A and B, and why. `sides` hold the tags."""
-        words, diagram = [], Diagram()
+        """Tell where there must be shading, as tags A and B, and why. `sides` hold the tags."""
+        words, shaded, diagram = [], [], Diagram()
         for tag, (proof, cells), side in zip("AB", ends, sides, strict=False):
-            room = cells & side & ~self.board.white or cells
-            cell = nearest(self.grid, room & ~self._clued or room, first(near))
+            room, placed = (
+                cells & side & ~self.board.white or cells,
+                cells & side & self.board.shaded,
+            )
+            cell = nearest(self.grid, placed or room & ~self._clued or room, first(near))
             diagram = diagram._replace(tags=(*diagram.tags, (cell, tag)))
-            if placed := cells & side & self.board.shaded:
-                cell, proof = nearest(self.grid, placed, first(near)), Proof.MARK
-                diagram, cells = diagram._replace(tags=(*diagram.tags[:-1], (cell, tag))), 1 << cell
-            if proof is Proof.MARK:
-                words.append(say("{tag}{at} is shaded.", tag=tag, at=self.at(self.names(cells))))
+            fields = {"tag": tag, "at": self.at(self.names(1 << cell))}
+            if placed or proof is Proof.MARK:
+                shaded.append(fields)
             elif proof is Proof.LINE:
                 diagram, at = (
                     diagram._replace(lines=(*diagram.lines, cells)),
@@ -310,24 +393,23 @@ class Teller:
                 words.append(say("The line of four at {tag}{at} needs shading.", tag=tag, at=at))
             else:
                 diagram = diagram._replace(regions=(*diagram.regions, cells))
-                fields = {
-                    "tag": tag,
-                    "at": self.at(self.names(1 << cell)),
-                    "n": self.numbers[cells],
-                }
-                if room := (cells & ~side & ~self.board.white & ~gap).bit_count():
-                    said = say(
-                        "The region at {tag}{at} needs {n} shaded, so some is on {tag}’s side: "
-                        "the other side has room for only {room}.",
-                        room=room,
-                        **fields,
+                needs = later("The region at {tag}{at} needs {n} shaded.")
+                if beyond := (cells & ~side & ~self.board.white & ~gap).bit_count():
+                    needs = later(
+                        "The region at {tag}{at} needs {n} shaded, and the other side fits {room}."
                     )
-                    words.append(said)
-                else:
-                    words.append(say("The region at {tag}{at} needs {n} shaded.", **fields))
-        if words[1:] and not (diagram.lines or diagram.regions):
-            a, b = (self.at(self.names(1 << cell)) for cell, _ in diagram.tags)
-            words = [say("A{a} and B{b} are shaded.", a=a, b=b)]
+                words.append(say(needs, n=self.numbers[cells], room=beyond, **fields))
+        if shaded[1:]:
+            words = [say("Shaded A{a} and B{b} must join.", a=shaded[0]["at"], b=shaded[1]["at"])]
+        elif shaded and words:
+            words.append(say("Shaded {tag}{at} must join it.", **shaded[0]))
+        elif shaded:
+            words = [say("{tag}{at} is shaded.", **shaded[0])]
+        elif words[1:]:
+            words.append(say("A and B must join."))
+        if diagram.tags[1:] and self.is_brief and self.ends_told[-1:] == [diagram]:
+            words = [say("A and B must still join.")]
+        self.ends_told.append(diagram)
         return Frame(in_turn(*words), diagram)
 
     def _wall(self, wall: Wall, marks: Marks) -> Frame:
@@ -342,78 +424,74 @@ class Teller:
                 marks.known or white or sum(bars) or inside,
                 marks.known,
             )
-        at = self.at(self.names(white), self.at_lines(bars).strip(" ()"))
+        at = self.at(self.stretches(white))
         if marks.white and not (white or bars):
             said = say("Holes shut some cells off, so shading there could never join A.")
         elif not (marks.known or white or bars):
-            said = say("But holes lie between, so A and B cannot join.")
+            said = say("But holes lie between them.")
         elif marks.white:
             said = say(
                 "This wall{at} shuts some cells off, so shading there could never join A.", at=at
             )
+        elif marks.shaded & marks.shaded - 1:
+            said = say("They can only pass this wall{at} at its gaps.", at=at)
         elif not marks.shaded:
-            said = say("But this wall{at} has no gap, so A and B cannot join.", at=at)
+            said = say("But this wall{at} has no gap.", at=at)
         elif not (white or bars):
-            said = say("They must join, and every way passes one cell.")
+            said = say("Every way passes one cell.")
         elif (told.diagram.cells & ~wall.cited.shaded) & marks.shaded:
-            said = say(
-                "This wall{at} has one gap. Were that white, A would be cut off from B.", at=at
-            )
+            said = say("This wall{at} would part them, were its one gap white.", at=at)
         else:
-            said = say("They must join, and this wall{at} has just one gap.", at=at)
+            said = say("This wall{at} has one gap.", at=at)
         if (white or bars) and touches_hole(grid, white | sum(bars) | marks.shaded):
             said = in_turn(said, say("No shading crosses a hole."))
-        if bars:
-            said = in_turn(said, say("No shading crosses a bar."))
-        if earlier := sum(note.is_step for note in wall.notes):
-            said = in_turn(
-                said, say_n("One is an earlier fact.", "{n} are earlier facts.", earlier)
-            )
         diagram = told.diagram._replace(wall=white, bars=bars, gap=marks.shaded)
         parted = 0 if marks.known else sum(1 << cell for cell, _ in diagram.tags)
         return Frame(in_turn(told.words, said), diagram, broken=parted)
 
+    def _joins(self, count: Count) -> Iterator[Frame]:
+        for letter, (gaps, wall, *_) in zip(_JOINS, count.notes, strict=False):
+            assert isinstance(wall, Wall)
+            words, diagram, *_ = self._wall(wall, gaps)
+            tags = (*diagram.tags, *((cell, letter) for cell in each(gaps.known)))
+            at = self.at(self.names(gaps.known))
+            upshot = say("So there is shading at {tag}{at}.", tag=letter, at=at)
+            yield Frame(words, diagram._replace(tags=tags), upshot)
+
     def _route(self, route: Route, marks: Marks) -> Frame:
-        region, (shaded, white) = route.region, self.board
-        is_tagged = Proof.NUMBER in (route.near.proof, route.far.proof) and self.drawn
-        supply, left = self._supply((region,), Colour.SHADED, " (C)" * is_tagged)
-        tolls = region & ~(shaded | white)
-        layers = reach(self.grid, white, tolls, route.start, left + 4)
-        sides = layers[0], ~layers[left]
-        told = self._ends([route.near, route.far][: 1 if marks.known else 2], sides, region)
+        region, shaded, white = route.region, self.board.shaded, self.board.white | marks.shaded
+        left, tolls = (
+            self.numbers[region] - (region & shaded).bit_count(),
+            region & ~(shaded | white),
+        )
+        paths = Paths.among(self.grid, white).barred(note.marks.white for note in route.notes)
+        layers = reach(paths, tolls, route.start, left + 1)
+        ends = [route.near] if marks.white else [route.near, route.far]
+        told = self._ends(ends, (layers[0] | route.start, ~layers[left]), region, marks.shaded)
         costs = dict[Cell, str]()
         for cost, layer in reversed(list(enumerate(layers))):
-            shown = tolls if cost <= left + 1 else tolls & marks.known
-            costs |= dict.fromkeys(each(layer & shown), str(cost))
-        untagged = region & ~Diagram(tags=told.diagram.tags).cells & ~self._clued or region
-        letters = (*told.diagram.tags, *[(first(untagged), "C")] * is_tagged)
-        walls = route.cited.white & self.grid.rim(layers[left])
-        fields = {
-            "left": left,
-            "at": self.at(self.names(marks.known)),
-            "wall": self.at(self.names(walls)),
-        }
-        if marks.known:
-            said = say(
-                "A route from A cannot afford a cell{at} that takes more than {left} to reach.",
-                **fields,
-            )
-        else:
-            said = say("Every route from A to B would shade more than {left} there.", **fields)
-        if walls:
-            said = in_turn(said, say("No route crosses the white wall{wall}.", **fields))
-        if self.drawn:
-            said = in_turn(
-                said,
-                say("Each tag tells how many of the region’s open cells it takes to get there."),
-            )
+            costs |= dict.fromkeys(each(layer & tolls), str(cost))
+        ring = say("the ring") if self.drawn else self.stretches(marks.known)
+        said = later("This region{at} has {left} shaded left, too few for that.")
+        if marks.white:
+            said = later("This region{at} has {left} shaded left, too few to reach {ring}.")
+        elif marks.shaded:
+            said = later("This region{at} has {left} shaded left, too few to avoid {ring}.")
+        said = say(said, left=left, ring=ring, at=self.at_regions([region]))
+        if walls := route.cited.white & self.grid.rim(layers[left]):
+            at = self.at(self.stretches(walls))
+            said = in_turn(said, say("A wall{at} blocks other ways.", at=at))
+        said = in_turn(
+            said, say("The small figures count its cells on the way from A.") * self.drawn
+        )
         diagram = told.diagram._replace(
             regions=(region, *told.diagram.regions),
-            tags=(*costs.items(), *letters),
+            tags=(*costs.items(), *told.diagram.tags),
             wall=walls,
+            gap=marks.shaded,
         )
         parted = 0 if marks.known else sum(1 << cell for cell, _ in told.diagram.tags)
-        return Frame(in_turn(told.words, supply, said), diagram, broken=parted)
+        return Frame(in_turn(told.words, said), diagram, broken=parted)
 
     # Patterns.
 
@@ -504,44 +582,40 @@ class Teller:
         told = self._ends([weave.near, weave.far], sides, band)
         wall = weave.cited.white & ~band & ~(told.diagram.cells & ~grid.rim(band))
         words = say(
-            "White cells{wall} and the board’s edge make the join run the length of these two "
-            "lanes{at}. To make no four, it takes three cells in one lane, three in the other, "
-            "and so on. It may begin with two or with three, in either lane: four ways.",
-            wall=self.at(self.names(wall)),
+            "Walls{wall} keep them to two lanes{at}. To avoid four in line, the way changes lane "
+            "every three cells, in one of four patterns.",
+            wall=self.at(self.stretches(wall)),
             at=self.at_lines(weave.lanes),
         )
         framed = Diagram(lines=weave.lanes)
         opening = told.diagram._replace(lines=(*told.diagram.lines, *weave.lanes), wall=wall)
         yield Frame(in_turn(told.words, words), opening)
         for n, (way, struck) in enumerate(weave.ways, 1):
-            words = say("This is way {n} of 4{at}.", n=n, at=self.at_marks(Marks(way.shaded, 0)))
-            tried, path = way.only(~self.board.known), Diagram(path=way.shaded)
-            if against := way.shaded & self.board.white or way.white & self.board.shaded:
-                at, diagram = self.at(self.names(against)), path
-                if against & way.shaded:
-                    words = in_turn(words, say("It would run through a white cell{at}.", at=at))
-                else:
-                    words = in_turn(
-                        words, say("It would make four in a line with a shaded cell{at}.", at=at)
-                    )
+            fields = {"n": n, "way": self.at(self.stretches(way.shaded))}
+            tried, diagram = way.only(~self.board.known), Diagram(path=way.shaded)
+            against = way.shaded & self.board.white or way.white & self.board.shaded
+            if against & way.shaded:
+                words = later("Pattern {n}{way} runs through a white cell{at}.")
+            elif against:
+                words = later("Pattern {n}{way} makes four in line with a shaded cell{at}.")
             elif struck:
-                frame = Teller(self.puzzle, self.board.plus(way), drawn=self.drawn)._count(
-                    struck, BLANK
-                )
-                words, diagram, against = (
-                    in_turn(words, frame.words),
-                    frame.diagram._replace(path=way.shaded),
-                    frame.broken,
-                )
+                (against,), diagram = struck.regions, diagram._replace(regions=struck.regions)
+                words = later("Pattern {n}{way} overfills a region{at}.")
+                if struck.colour is Colour.WHITE:
+                    words = later(
+                        "Pattern {n}{way} and the white cells it forces starve a region{at}."
+                    )
             else:
-                words = in_turn(
-                    words,
-                    say("Any cell that would make a fourth in line is white.") * bool(tried.white),
-                )
-                yield Frame(words, path, say("Keep it."), tried)
-                continue
-            yield Frame(words, diagram, say("Strike it out."), tried, broken=against)
+                words = later("Pattern {n}{way} fits, with white wherever a fourth would stand.")
+            said = say(words, at=self.at(self.names(against & -against)), **fields)
+            upshot = say("Strike it out.") if against else say("Keep it.")
+            yield Frame(said, diagram, upshot * self.drawn, tried, broken=against)
         if marks.known:
-            yield Frame(say("Every way that is kept has the same colour here."), framed)
+            yield Frame(say("Every pattern that fits has the same colour here."), framed)
         else:
-            yield Frame(say("All four ways are struck out."), framed, broken=band)
+            yield Frame(say("No pattern fits."), framed, broken=band)
+
+
+def _lettered(joins: tuple[Note, ...]) -> tuple[tuple[Cell, str], ...]:
+    pairs = zip(_JOINS, joins, strict=False)
+    return tuple((cell, letter) for letter, join in pairs for cell in each(join.marks.known))

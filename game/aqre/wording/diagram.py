@@ -1,16 +1,17 @@
 """What an argument draws over a board, as one value. The screen and the printed page both draw it.
 
 There are five signs: an outline round a region whose number is used, a frame round a line of four,
-a wall, a thread through a note or along a way, and a ring round a cell that is being decided. Small
+a wall, a thread through a fact or along a way, and a ring round a cell that is being decided. Small
 tags carry letters and numbers that the words refer to.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import pairwise
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
+from aqre.engine.deduction import Note
 from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.engine.marks import Marks
 
@@ -28,8 +29,8 @@ class Diagram(NamedTuple):
     """Pairs of neighbours that cannot both be shaded. The wall runs between them."""
     gap: Cells = 0
     """The way through the wall, if it has one."""
-    notes: tuple[Marks, ...] = ()
-    """In each, at least one mark is right."""
+    facts: tuple[Marks, ...] = ()
+    """The marks of each cannot stand together."""
     path: Cells = 0
     """Shading that is tried as a way through."""
     tags: tuple[tuple[Cell, str], ...] = ()
@@ -49,12 +50,19 @@ class Diagram(NamedTuple):
     def cells(self) -> Cells:
         """All that it draws on."""
         tagged = (1 << cell for cell, _ in self.tags)
-        noted = (note.known for note in self.notes)
+        noted = (fact.known for fact in self.facts)
         parts = (*self.regions, *self.lines, *self.bars, *tagged, *noted)
         return reduce(or_, parts, self.wall | self.path | self.gap | self.ringed | self.crossed)
 
 
 NO_DIAGRAM = Diagram()
+
+
+def showing_facts(facts: Sequence[Note], diagram: Diagram = NO_DIAGRAM) -> Diagram:
+    """Return a diagram with some facts on it, each under its name."""
+    names = [(list(each(fact.marks.known))[n % 2], fact.name) for n, fact in enumerate(facts)]
+    forbidden = tuple(fact.marks.opposite for fact in facts)
+    return diagram._replace(facts=forbidden, tags=(*diagram.tags, *names))
 
 
 @lru_cache(maxsize=4)
@@ -85,9 +93,9 @@ def wall_pieces(
 
 
 def threads(grid: Grid, diagram: Diagram) -> Iterator[tuple[Point, Point]]:
-    """Strokes through the cells of each note, and along the path."""
-    for note in diagram.notes:
-        yield from pairwise(middle(grid, cell) for cell in each(note.known))
+    """Strokes through the cells of each fact, and along the path."""
+    for fact in diagram.facts:
+        yield from pairwise(middle(grid, cell) for cell in each(fact.known))
     for step in (1, grid.stride):
         for cell in each(diagram.path & diagram.path >> step):
             yield middle(grid, cell), middle(grid, cell + step)

@@ -84,7 +84,8 @@ def words_of(family: Family) -> Words:
             say("Count the lines of four in the outlined area, and compare that with the numbers."),
             say(
                 "Every line of four needs a cell of each colour. If separate lines use up all the "
-                "shaded cells of a region, the rest of it is white. It works for white cells too."
+                "shaded cells of a region, the rest of it is white. It works for white cells too. "
+                "A gap that the shading must pass counts like a line."
             ),
         ),
         Family.ONE_EACH: Words(
@@ -130,11 +131,11 @@ def words_of(family: Family) -> Words:
             ),
         ),
         Family.CASES: Words(
-            say("Facts and cases"),
-            say("Find a few marks near the outlined cells that cannot stand together."),
+            say("Long what-ifs"),
+            say("Try a mark in the outlined area. It takes a long chain, or a fact proved first."),
             say(
-                "A long argument is several short ones. Show that a few marks cannot stand "
-                "together and keep that fact, or try one more cell both ways, and then go on."
+                "When no short what-if works, follow a longer one. If it stalls, first prove a "
+                "fact: that a few marks cannot stand together. A fact can be used again."
             ),
         ),
     }[family]

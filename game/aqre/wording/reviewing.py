@@ -12,7 +12,10 @@ def verdict(moment: Moment) -> tuple[str, str]:
     idea = title(moment.step.technique) if moment.step else ""
     heading, words = {
         Verdict.FOLLOWS: (idea, say("This move follows from that idea, on the board as it stood.")),
-        Verdict.PROMPTED: (idea, say("You were pointed here, and made the mark yourself.")),
+        Verdict.PROMPTED: (
+            idea or say("Nudge"),
+            say("You had a nudge or the guide, and made the mark yourself."),
+        ),
         Verdict.CORRECTED: (say("Put right"), say("You changed this mark, and logic agrees.")),
         Verdict.HINTED: (say("A hint"), say("The hint made this mark.")),
         Verdict.LEAP: (say("A leap"), say("This was right, but no short argument forces it yet.")),
@@ -31,7 +34,10 @@ def verdict(moment: Moment) -> tuple[str, str]:
         Verdict.UNJUDGED: (say("Not judged"), say("The review reached its limit here.")),
     }[moment.verdict]
     if moment.unmarked.known:
-        words = in_turn(words, say("It takes as read a few cells that you had not marked yet."))
+        words = in_turn(
+            words,
+            say("It relies on a few cells that were certain, though you had not marked them yet."),
+        )
     if idea and moment.verdict in (Verdict.LEAP, Verdict.WRONG):
         words += "\n\n" + say("The easiest step on the board was: {idea}.", idea=idea)
     return heading, words
@@ -45,23 +51,24 @@ def overview(moments: Sequence[Moment], *, helped: bool) -> tuple[str, str]:
     if leaps := len({moments[place].move for place in summary.leaps}):
         parts.append(
             say_n(
-                "One move was a leap: right, but with no short argument.",
-                "{n} moves were leaps: right, but with no short argument.",
+                "One move was a leap: it was right, but no short argument led to it yet.",
+                "{n} moves were leaps: they were right, but no short argument led to them yet.",
                 leaps,
             )
         )
     elif summary.is_flawless and not helped:
         parts.append(say("Every move follows from the marks before it."))
-    elif sum(moment.is_detour for moment in moments) > 1:
-        parts.append(say("Some moves follow only from harder ideas than this puzzle needs."))
     if summary.wrong is not None:
         parts.append(say("You took a wrong turn, and found your way back."))
     if helped:
         parts.append(say("You had help, so no idea is credited."))
     elif ideas:
-        parts.append(say("Your solve needed: {ideas}.", ideas=say(", ").join(map(title, ideas))))
+        parts.append(say("Your solve used: {ideas}.", ideas=say(", ").join(map(title, ideas))))
     parts.append(
-        say("A taller green bar is a harder idea. Orange is a leap, and red a wrong turn.")
+        say(
+            "A taller green bar is a harder idea. Orange is a leap, red a wrong turn, "
+            "and grey any other move."
+        )
     )
     is_flawless = summary.is_flawless and not helped
     return say("Sound all the way") if is_flawless else say("You got there"), "\n\n".join(parts)

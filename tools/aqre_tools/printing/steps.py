@@ -187,9 +187,9 @@ def _signs(grid: Grid, panel: Panel, clued: set[Cell], side: float) -> Iterator[
     )
     yield from (stroke(bar_of(grid, pair), 0.2) for pair in diagram.bars)
     yield from (stroke(piece, 0.05, 0) for piece in threads(grid, diagram))
-    for note in diagram.notes:
-        for cell in each(note.known):
-            yield from label(spot(cell), "", bool(note.shaded >> cell & 1), 0.26)
+    for fact in diagram.facts:
+        for cell in each(fact.known):
+            yield from label(spot(cell), "", bool(fact.shaded >> cell & 1), 0.26)
     for cell in each(diagram.ringed):
         yield capsule(middle(grid, cell), middle(grid, cell), 0.36)
     for cell, number in diagram.ghosts:

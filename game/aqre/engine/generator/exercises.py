@@ -11,7 +11,7 @@ from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, rep
 from aqre.engine.deduction import AIM, Deduction
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice, random_shading
-from aqre.engine.generator.judging import is_among
+from aqre.engine.generator.judging import LONGER, is_among
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS
 from aqre.engine.grid import Cells, Grid, PuzzleError, each
@@ -90,13 +90,14 @@ def _reveal(
     puzzle: Puzzle, answer: Cells, family: Family, dice: Dice, budget: Budget
 ) -> Exercise | None:
     tutor, grid = Tutor(puzzle), puzzle.grid
+    most = LONGER if family is Family.CASES else AIM
     marks, wait = BLANK, dice.below(8 if family.is_plain else 3)
     for cell in dice.shuffled(1 << cell for cell in each(grid.all)):
         if (wait := wait - 1) < 0:
             for choice in tutor.solve(marks, budget.pulse, up_to(family), may_search=False):
-                if (grid.all ^ marks.known).bit_count() < _FEWEST_OPEN or choice.load > AIM:
+                if (grid.all ^ marks.known).bit_count() < _FEWEST_OPEN or choice.load > most:
                     return None
-                if is_among(family, [choice.technique]) and choice.marks.known:
+                if is_among(family, [choice.technique]):
                     return Exercise(puzzle, marks, choice.step)
                 marks = marks.plus(choice.marks)
         marks = marks.plus(Marks(cell & answer, cell & ~answer))

@@ -11,7 +11,7 @@ from functools import cache, partial
 from math import inf
 
 from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
-from aqre.engine.deduction import LIMIT
+from aqre.engine.deduction import LONG
 from aqre.engine.families import Family
 from aqre.engine.generator.aiming import Setter, Task
 from aqre.engine.generator.dice import Dice
@@ -54,7 +54,7 @@ def number(
     such numbers are found.
     """
     blank = [r.cells for r in puzzle.regions if r.clue is None and not r.cells & locked]
-    aim, grid = Aim(difficulty_named(difficulty), load=LIMIT), puzzle.grid
+    aim, grid = Aim(difficulty_named(difficulty), load=LONG), puzzle.grid
     budget, dice = reporting_budget(STEPS, progress), Dice(f"{puzzle.fingerprint} {seed}")
     if not has_solution(puzzle.constraints, budget):
         if not puzzle.quotas:

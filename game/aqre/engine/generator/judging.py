@@ -26,6 +26,8 @@ ARGUMENTS = 3
 """How many separate arguments a board needs of the family that it is built on."""
 SHORT = 3
 """The most ghosts in a look-ahead that is taken in at a glance."""
+LONGER = 18
+"""This is the greatest whole load in an expert puzzle that we make."""
 SPANNING_CELLS = 25
 """On a larger board the spanning count is too long a sum to be the easiest step."""
 _SKILLS = (
@@ -66,7 +68,8 @@ class Aim(NamedTuple):
     """The hardest family that the solve may take."""
     ghosts: int = LIMIT
     """The most that a step may show."""
-    load: int = AIM
+    load: int | None = None
+    """This is the greatest whole load. Left out, only the last family may pass the aim."""
     most: float = inf
     """The highest rating."""
     technique: str | None = None
@@ -96,6 +99,8 @@ class Aim(NamedTuple):
         puzzle, cells = upright(puzzle), puzzle.grid.all.bit_count()
         low, high = self.difficulty.band if self.difficulty else (0, inf)
         end, steps = min(high + _NEAR, self.most), list[Choice]()
+        is_expert = self.difficulty is Difficulty.EXPERT or self.family is Family.CASES
+        most_load = self.load or (LONGER if is_expert else AIM)
         budget.spend(_RATING_STEPS * cells)
         status, answers = solve(puzzle, pulse=budget.pulse)
         if status is not Status.UNIQUE:
@@ -105,7 +110,7 @@ class Aim(NamedTuple):
             steps.append(step)
             if step.technique in (PROBE, FORK):
                 budget.spend(_LOOK_AHEAD_STEPS * cells * (4 if step.technique == FORK else 1))
-            if step.load and (step.load > self.load or rating_of(steps).number > end):
+            if step.load and (step.load > most_load or rating_of(steps).number > end):
                 return Miss(inf, 1)
         if sum(step.marks.known for step in steps) != puzzle.grid.all:
             return Miss(inf, 1)
@@ -129,7 +134,7 @@ class Aim(NamedTuple):
 def arguments(steps: Iterable[Deduction], idea: str | None) -> int:
     """How many separate arguments of a family or a technique a solve takes.
 
-    Steps in a row that use the same numbers are one argument, and a note belongs to its mark.
+    Steps in a row that use the same numbers are one argument.
     """
     told = (
         (is_among(idea, [step.technique]), step.uses.regions) for step in steps if step.marks.known
@@ -141,6 +146,8 @@ def arguments_wanted(family: Family, grid: Grid) -> int:
     """`ARGUMENTS`, where the size allows. One in each row takes a 4×4 block with room round it."""
     if family is Family.ONE_EACH:
         return 1 + sum(min(grid.width, grid.height) >= side for side in (13, 17))
+    if family is Family.CASES:
+        return 1
     is_cramped = grid.all.bit_count() < (49 if family is Family.WEAVING else 25)
     return 1 if is_cramped else ARGUMENTS
 

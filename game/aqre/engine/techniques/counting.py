@@ -101,6 +101,14 @@ def packings(
     return (left, found) if found else None
 
 
+def with_lines(
+    position: Position, unknown: Cells, left: int, needs: tuple[Cells, ...]
+) -> Sequence[Packing]:
+    """Return sets of these needs and of lines that use up the shaded cells that are `left`."""
+    step, room = position.constraints.grid.stride, unknown | position.white
+    return _packed(step, line_starts(room, 1), line_starts(room, step), unknown, left, needs)
+
+
 def count(position: Position, regions: Sequence[Cells], colour: Colour, parts: Packing) -> Count:
     """The reason that a packing gives."""
     marks, covered = position.marks, 0
@@ -197,11 +205,11 @@ def _groups(position: Position, colour: Colour) -> list[tuple[Sum, ...]]:
 
 @lru_cache(maxsize=1 << 15)
 def _packed(
-    step: int, across: Cells, down: Cells, unknown: Cells, left: int
+    step: int, across: Cells, down: Cells, unknown: Cells, left: int, others: Packing = ()
 ) -> tuple[Packing, ...]:
     """One set of too many lines, or sets of just enough, each sparing some further cell.
 
-    The lines begin at the cells `across` and `down`.
+    The lines begin at the cells `across` and `down`. The `others` count as lines too.
     """
     needy = []
     for starts, shape in ((across, line_at(0, 1)), (down, line_at(0, step))):
@@ -209,6 +217,7 @@ def _packed(
             starts ^= (start := starts & -starts)
             if (line := shape * start) & unknown:
                 needy.append(line)
+    needy += others
     if _ceiling(sorted([line & unknown for line in needy])) < left:
         return ()
     lines: dict[Cells, Cells] = {}

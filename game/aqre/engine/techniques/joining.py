@@ -1,13 +1,14 @@
 """Arguments from the rule that all shading joins: walls, with or without notes in them."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from aqre.engine.deduction import Note, Proof, Reason, Shading, Wall
 from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cells, each, first
 from aqre.engine.lines import holds_line, line_at, line_starts, lines_in
 from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.rules import Constraints
 from aqre.engine.techniques import counting, plain
 from aqre.engine.techniques.paths import Paths, layout, sides
 from aqre.engine.techniques.position import Finding, Position
@@ -35,25 +36,24 @@ def _way_out(position: Position, group: Cells, gate: Cells) -> Wall:
 
 def pocket(position: Position) -> Iterator[Finding]:
     """Open cells that are walled off from the shading are white."""
-    return _pockets(position, _open_paths(position), may_owe=False)
+    return _pockets(position, open_paths(position), may_owe=False)
 
 
 def bridge(position: Position) -> Iterator[Finding]:
     """A cell on every route between two shaded cells is shaded."""
-    return _bridges(position, _open_paths(position), may_owe=False)
+    return _bridges(position, open_paths(position), may_owe=False)
 
 
 def owed(position: Position) -> Iterator[Finding]:
-    """Pockets and bridges, also for shading that a number or a line of four promises."""
-    paths = _open_paths(position)
+    """Pockets and bridges, also for shading that a number or a line of four still needs."""
+    paths = open_paths(position)
     yield from _pockets(position, paths, may_owe=True)
     yield from _bridges(position, paths, may_owe=True)
 
 
 def barrier(position: Position) -> Iterator[Finding]:
     """No route steps between two neighbours that cannot both be shaded."""
-    paths = _open_paths(position)
-    if (barred := paths.without(*_barred(position))) != paths:
+    if (barred := barred_paths(position)) != open_paths(position):
         yield from _pockets(position, barred, may_owe=True)
         yield from _bridges(position, barred, may_owe=True)
 
@@ -94,8 +94,12 @@ def shading_in(
     return min(found, key=lambda one: (position.ghosts_in(one[1]), one[1].white.bit_count()))
 
 
-def _open_paths(position: Position) -> Paths:
+def open_paths(position: Position) -> Paths:
     return Paths.among(position.constraints.grid, position.white)
+
+
+def barred_paths(position: Position) -> Paths:
+    return open_paths(position).without(*_barred(*position[:4]))
 
 
 def _pockets(position: Position, paths: Paths, may_owe: bool) -> Iterator[Finding]:
@@ -106,11 +110,15 @@ def _pockets(position: Position, paths: Paths, may_owe: bool) -> Iterator[Findin
             part for part in parts if part & shaded or (may_owe and owes(position, part, white))
         ]
         if len(held) > 1:
-            yield 0, 0, partial(_wall, position, paths, held[0], held[1], 0, may_owe)
+            yield 0, 0, partial(wall_between, position, paths, held[0], held[1], 0, may_owe)
         elif held:
             for part in parts:
                 if part != held[0]:
-                    yield 0, part, partial(_wall, position, paths, part, held[0], part, may_owe)
+                    yield (
+                        0,
+                        part,
+                        partial(wall_between, position, paths, part, held[0], part, may_owe),
+                    )
 
 
 def _bridges(position: Position, paths: Paths, may_owe: bool) -> Iterator[Finding]:
@@ -126,10 +134,14 @@ def _bridges(position: Position, paths: Paths, may_owe: bool) -> Iterator[Findin
                 if side & shaded or (may_owe and owes(position, side, white | gate))
             ]
             if len(held) > 1:
-                yield gate, 0, partial(_wall, position, paths, held[0], held[1], gate, may_owe)
+                yield (
+                    gate,
+                    0,
+                    partial(wall_between, position, paths, held[0], held[1], gate, may_owe),
+                )
 
 
-def _wall(
+def wall_between(
     position: Position, paths: Paths, one: Cells, other: Cells, subject: Cells, may_owe: bool
 ) -> Wall:
     """The plainest wall between two sides. The `subject` is the first side itself, or a gate."""
@@ -148,7 +160,7 @@ def _wall(
         beyond = grid.flood(goal, grid.all & ~start & ~(grid.rim(start) & white))
         edge = grid.rim(beyond)
         notes = tuple(
-            _bar(position, 1 << cell | 1 << out)
+            bar(position, 1 << cell | 1 << out)
             for cell in each(edge & start)
             for out in each(grid.rim(1 << cell) & beyond)
         )
@@ -164,9 +176,12 @@ def _wall(
     )
 
 
-def _barred(position: Position) -> tuple[Cells, Cells]:
+@lru_cache(maxsize=1024)
+def _barred(
+    constraints: Constraints, shaded: Cells, white: Cells, notes: tuple[Note, ...]
+) -> tuple[Cells, Cells]:
     """The open cells that cannot be shaded along with the next to the right, and the next down."""
-    constraints, shaded, _, notes, _, _ = position
+    position = Position(constraints, shaded, white, notes)
     unknown, stride = position.open, constraints.grid.stride
     lone = [note.marks.white & unknown for note in notes if _bars(position, note)]
     for region, number in constraints.sums:
@@ -190,7 +205,7 @@ def _bars(position: Position, note: Note) -> bool:
     return not shaded and white.bit_count() == 2 and not white & (position.shaded | position.white)
 
 
-def _bar(position: Position, pair: Cells) -> Note:
+def bar(position: Position, pair: Cells) -> Note:
     """Why one of two neighbours is white."""
     marks, grid = Marks(0, pair), position.constraints.grid
     for note in position.notes:

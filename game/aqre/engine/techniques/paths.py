@@ -5,11 +5,11 @@ the cell below and right of it. A cell is the only way between two parts of the 
 wall touches it on two sides.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from aqre.engine.grid import Cells, Grid
+from aqre.engine.grid import Cells, Grid, each
 
 
 class Paths(NamedTuple):
@@ -29,6 +29,18 @@ class Paths(NamedTuple):
 
     def without(self, east: Cells, south: Cells) -> "Paths":
         return Paths(self.step, self.cells, self.east & ~east, self.south & ~south)
+
+    def barred(self, pairs: Iterable[Cells]) -> "Paths":
+        """Return these paths without the step between each pair of neighbours."""
+        east = south = 0
+        for pair in pairs:
+            east, south = east | pair & pair >> 1, south | pair & pair >> self.step
+        return self.without(east, south)
+
+    def steps_not_in(self, other: "Paths") -> list[Cells]:
+        """Return the pairs of neighbours that have a step here, and none in the other paths."""
+        across = (0b11 << cell for cell in each(self.east & ~other.east))
+        return [*across, *((1 | 1 << self.step) << c for c in each(self.south & ~other.south))]
 
     def around(self, cells: Cells) -> "Paths":
         """These paths, with some cells shut."""

@@ -1,15 +1,19 @@
 """Following a supposed mark until a rule breaks, and tracing back what that needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import inf
 
 from aqre.engine.budget import Budget
-from aqre.engine.deduction import Forced, Reason, WhatIf, load
+from aqre.engine.deduction import Forced, Reason, WhatIf, ghosts_of, load, whole_load
 from aqre.engine.grid import Cells
 from aqre.engine.marks import Marks
 from aqre.engine.rules import ANYWHERE, BareMarks, Constraints
 from aqre.engine.techniques import pairs, plain
 from aqre.engine.techniques.position import Finder, Finding, Position
+
+_LINK_STEPS = 12
+"""Finding a ghost's reason is charged as this many tries of the quickest technique."""
 
 
 class Trial:
@@ -32,23 +36,22 @@ class Trial:
         self._room = room | known | supposed.known
         self._seen = [known] * len(finders)
         self._ending: Callable[[], Reason] | None = None
-        self._trail: list[tuple[Cells, Cells, Sequence[Finding]]] = []
-        self.marks, self.is_broken = position.marks, False
-        self.add(supposed, ())
-
-    def add(self, marks: Marks, findings: Sequence[Finding]) -> None:
-        """Go on, from some marks that are supposed or that these findings prove."""
-        shaded, white = self.marks.plus(marks)
-        self._trail.append((shaded, white, findings))
-        after = self.position.constraints.propagate(
-            shaded, white, marks.known, None, self._further, watch=self._watch
+        shaded, white = position.marks.plus(supposed)
+        self._trail: list[tuple[Cells, Cells, Sequence[Finding]]] = [(shaded, white, ())]
+        after = position.constraints.propagate(
+            shaded, white, supposed.known, None, self._further, watch=self._watch
         )
         self.marks, self.is_broken = Marks(*self._trail[-1][:2]), after is None
 
-    def argument(self) -> WhatIf:
-        """The ghosts that the broken rule needs, each with its reason."""
+    def argument(self, most: float = inf) -> WhatIf | None:
+        """Return the ghosts that the broken rule needs, each with its reason, if it is broken.
+
+        It gives up as soon as their load is past the `most`.
+        """
+        if not self.is_broken:
+            return None
         chain, ending = ([], self._ending()) if self._ending else self._plain_ending()
-        needed = ending.cited.known
+        needed, total = ending.cited.known, load(ending)
         for link in chain:
             needed |= link.reason.cited.known
         for (*before, _), (shaded, white, findings) in zip(
@@ -65,8 +68,12 @@ class Trial:
                     if (to_shade & shaded | to_whiten & white) & cell
                 ]
                 link = min(choices, key=partial(_cost, now)) if choices[1:] else choices[0]
+                self._budget.spend(_LINK_STEPS * len(choices))
                 chain.append(link)
                 needed = needed & ~link.marks.known | link.reason.cited.known
+                total += link.marks.known.bit_count() + load(link.reason)
+                if total + (needed & ~self._known).bit_count() > most:
+                    return None
         return what_if(self.supposed, chain[::-1], ending)
 
     def _at(self, shaded: Cells, white: Cells, real: Cells, changed: Cells = ANYWHERE) -> Position:
@@ -84,7 +91,7 @@ class Trial:
         """All that the first technique with anything to say can mark."""
         known, real = shaded | white, self.position.real & self._known | self.supposed.known
         for place, find in enumerate(self._finders):
-            self._budget.spend(1)
+            self._budget.spend(1 + place * place // 4)  # The later ones are the slower.
             position = self._at(shaded, white, real, known ^ self._seen[place])
             self._seen[place], more, fewer = known, 0, 0
             findings = []
@@ -129,16 +136,15 @@ def what_if(supposed: Marks, chain: Sequence[Forced], ending: Reason) -> WhatIf:
 
 def tightened(
     position: Position, argument: WhatIf, finders: Sequence[Finder], budget: Budget
-) -> WhatIf:
-    """The same what-if, after trying to do without each ghost in turn, last first."""
-    tried, least = 0, load(argument)
+) -> Iterator[WhatIf]:
+    """Yield ever shorter forms of a what-if, by doing without each ghost in turn, last first."""
+    tried, least = 0, whole_load(argument)
     while cell := next((c for m, _ in argument.chain[::-1] if (c := m.known & ~tried)), 0):
         tried |= (cell := cell & -cell)
-        ghosts = sum(marks.known for marks, _ in argument.chain)
-        trial = Trial(position, argument.supposed, finders, budget, ghosts ^ cell)
-        if trial.is_broken and load(shorter := trial.argument()) < least:
-            argument, least = shorter, load(shorter)
-    return argument
+        trial = Trial(position, argument.supposed, finders, budget, ghosts_of(argument) ^ cell)
+        if (shorter := trial.argument(least - 1)) and whole_load(shorter) < least:
+            argument, least = shorter, whole_load(shorter)
+            yield argument
 
 
 def _plainly(position: Position, cells: Cells) -> list[Finding]:
@@ -148,4 +154,4 @@ def _plainly(position: Position, cells: Cells) -> list[Finding]:
 
 
 def _cost(position: Position, link: Forced) -> int:
-    return position.ghosts_in(link.reason.cited) + load(link.reason)
+    return position.ghosts_in(link.reason.cited) + whole_load(link.reason)

@@ -6,7 +6,7 @@ one lane, two in the other, and so on: four ways, which differ only in where the
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from aqre.engine.deduction import Count, Way, Weave
 from aqre.engine.grid import Cells, each
@@ -22,15 +22,8 @@ _FEWEST_STEPS = 3
 def weave(position: Position) -> Iterator[Finding]:
     grid = position.constraints.grid
     paths = Paths.among(grid, position.white)
-    walls = list(paths.walls(-1))
-    for along, aside in ((1, grid.stride), (grid.stride, 1)):
-        # Two steps side by side are the only way on, where one wall lies on both sides of them.
-        steps, pairs = 0, grid.all & grid.all >> aside
-        for wall in walls:
-            steps |= (wall & wall >> 2 * aside) >> along
-        steps &= pairs & pairs >> along
-        threes = steps & steps >> along & steps >> 2 * along
-        steps, unknown = threes | threes << along | threes << 2 * along, position.open
+    for along, aside, steps in _straits(paths, grid.all):
+        unknown = position.open
         # Only a stretch with open cells in both lanes has anything to give.
         live = steps & unknown & unknown >> aside
         while (longer := (live << along | live >> along) & steps | live) != live:
@@ -57,16 +50,36 @@ def weave(position: Position) -> Iterator[Finding]:
                     yield (0, 0, why) if shaded & white else (shaded, white, why)
 
 
+@lru_cache(maxsize=4096)
+def _straits(paths: Paths, cells: Cells) -> list[tuple[int, int, Cells]]:
+    """Return each direction in which there are stretches two cells wide, with those."""
+    walls, found = list(paths.walls(-1)), []
+    for along, aside in ((1, paths.step), (paths.step, 1)):
+        # Two steps side by side are the only way on, where one wall lies on both sides of them.
+        steps, pairs = 0, cells & cells >> aside
+        for wall in walls:
+            steps |= (wall & wall >> 2 * aside) >> along
+        steps &= pairs & pairs >> along
+        if threes := steps & steps >> along & steps >> 2 * along:
+            found.append((along, aside, threes | threes << along | threes << 2 * along))
+    return found
+
+
 def _sides(
     position: Position, paths: Paths, cell: int, along: int, aside: int
 ) -> tuple[Cells, Cells] | None:
     """What lies behind a step and what lies ahead, if shading must take it."""
     pair, white = (1 | 1 << aside) << cell, position.white
-    shut = paths.without(pair, 0) if along == 1 else paths.without(0, pair)
-    behind, ahead = shut.flood(pair & ~white), shut.flood(pair << along & ~white)
+    behind, ahead = _parted(paths, pair, along, white)
     if not behind & ahead and owes(position, behind, white) and owes(position, ahead, white):
         return behind, ahead
     return None
+
+
+@lru_cache(maxsize=8192)
+def _parted(paths: Paths, pair: Cells, along: int, white: Cells) -> tuple[Cells, Cells]:
+    shut = paths.without(pair, 0) if along == 1 else paths.without(0, pair)
+    return shut.flood(pair & ~white), shut.flood(pair << along & ~white)
 
 
 def _ways(position: Position, lane: Cells, along: int, aside: int) -> tuple[Way, ...]:

@@ -9,7 +9,7 @@ from typing import Any
 import pygame
 
 from aqre import wording
-from aqre.engine.deduction import Deduction, Twin
+from aqre.engine.deduction import Deduction, Twin, facts_after, still_matter
 from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cell, Cells, first
 from aqre.engine.hints import Hint, HintStatus, Mistake, last_sound, mistake
@@ -30,7 +30,7 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message, put_message
 from aqre.ui.page.page import ROW, Box, Page, Tip
 from aqre.ui.stage import Stage
-from aqre.wording.diagram import Diagram
+from aqre.wording.diagram import Diagram, showing_facts
 from aqre.worker import AnyJob, Job
 
 _HASTY = 0.7
@@ -157,13 +157,16 @@ class Coach:
             return self.explanation.drawn_on(picture)
         if self.step:
             return replace(picture, region=0, diagram=Diagram((self._area,)))
-        return replace(picture, errors=picture.errors | self._errors)
+        facts = still_matter(self._foresight.facts, self._attempt.marks)
+        diagram = showing_facts(facts, picture.diagram)
+        return replace(picture, errors=picture.errors | self._errors, diagram=diagram)
 
     def caption(self) -> str:
         """Return words for the line under the board."""
-        if not (told := self.explanation):
-            return ""
         marks = self._attempt.marks
+        if not (told := self.explanation):
+            has_facts = still_matter(self._foresight.facts, marks) and not self.speaking
+            return say("Linked marks are a proved fact: they cannot all stand.") * bool(has_facts)
         is_now = marks in (told.marks, told.before, told.before.plus(told.deduction.marks))
         if told.at_end and marks == told.before.plus(told.deduction.marks):
             return say("The hint has marked that for you.")
@@ -311,6 +314,9 @@ class Coach:
         self.last_hint()
         self._cursor.cell = nearest(attempt.puzzle.grid, step.marks.known, self._near)
         self._stage.sounds.play("hint")
+        self._foresight.facts = facts_after(
+            still_matter(self._foresight.facts, attempt.marks), step
+        )
         attempt.take_hint(step.marks)
         self._moved()
 

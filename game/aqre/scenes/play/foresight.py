@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from aqre.engine.deduction import Note
 from aqre.engine.grid import Cell
 from aqre.engine.hints import Hint, hint
 from aqre.engine.marks import Marks
@@ -18,7 +19,9 @@ class Foresight:
 
     def __init__(self, worker: Worker, puzzle: Puzzle) -> None:
         self._worker, self._puzzle = worker, puzzle
-        self._question: tuple[Marks, Cell] | None = None
+        self.facts: tuple[Note, ...] = ()
+        """These are the facts that hints have proved. Later ones cite them."""
+        self._question: tuple[Marks, Cell, tuple[Note, ...]] | None = None
         self._stood = 0.0
         self._job: AnyJob | None = None
         self._answer: Hint | str | None = None
@@ -47,9 +50,9 @@ class Foresight:
         self._job, self._waiting, self._stood = None, None, 0.0
 
     def _pose(self, marks: Marks, near: Cell) -> None:
-        if (marks, near) != self._question:
+        if (question := (marks, near, self.facts)) != self._question:
             self.stop()
-            self._question, self._answer = (marks, near), None
+            self._question, self._answer = question, None
 
     def _begin(self) -> None:
         if self._question and not self._job and self._answer is None:

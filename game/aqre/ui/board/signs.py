@@ -44,10 +44,10 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
         return rect.move(side // 8, side // 8) if cell in clued else rect
 
     ghosts = dict(diagram.ghosts)
-    for note in diagram.notes:
-        for cell in each(note.known):
+    for fact in diagram.facts:
+        for cell in each(fact.known):
             place = spot(cell).scale_by(0.8).move(*[side // 4 * (cell in ghosts)] * 2)
-            _chip(target, place, note.at(cell), palette)
+            _chip(target, place, fact.at(cell), palette)
     for cell, number in ghosts.items():
         size = 0.4 + 0.6 * grown if diagram.ringed >> cell & 1 else 1
         _ghost(target, spot(cell).scale_by(size), str(number), picture.marks.at(cell), palette)
@@ -93,8 +93,8 @@ def key(diagram: Diagram, marks: Marks) -> Iterator[tuple[str, Small]]:
         yield say("wall"), lambda target, rect, p: stroke(p.hint_ink, p.hint, target, rect)
     if diagram.bars:
         yield say("bar"), lambda target, rect, p: stroke(p.link, p.link, target, rect)
-    if diagram.notes:
-        colour = Colour.SHADED if diagram.notes[0].shaded else Colour.WHITE
+    if diagram.facts:
+        colour = Colour.SHADED if diagram.facts[0].shaded else Colour.WHITE
         yield say("fact"), lambda target, rect, p: _chip(target, rect, colour, p)
     if diagram.path:
         yield say("way"), lambda target, rect, p: stroke("#ffffff", p.link, target, rect)

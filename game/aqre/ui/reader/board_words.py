@@ -123,9 +123,9 @@ def signs(picture: Picture) -> Iterator[str]:
     yield from (say("Bar: {cells}.", cells=c) for c in at(*diagram.bars))
     yield from (say("Gap: {cells}.", cells=c) for c in at(diagram.gap))
     yield from (say("Way: {cells}.", cells=c) for c in at(diagram.path))
-    for note in diagram.notes:
-        yield from (say("Fact, at least one shaded: {cells}.", cells=c) for c in at(note.shaded))
-        yield from (say("Fact, at least one white: {cells}.", cells=c) for c in at(note.white))
+    for fact in diagram.facts:
+        yield from (say("Linked, as shaded: {cells}.", cells=c) for c in at(fact.shaded))
+        yield from (say("Linked, as white: {cells}.", cells=c) for c in at(fact.white))
     for cell, tag in (*diagram.tags, *diagram.ghosts):
         yield say("Tag {tag}: {cells}.", tag=tag, cells=name_of(grid, 1 << cell))
     yield from (say("Striped: {cells}.", cells=c) for c in at(picture.errors))

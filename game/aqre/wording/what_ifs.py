@@ -1,0 +1,180 @@
+"""A what-if is told as a person would: its aim first, and a run of obvious marks at once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from aqre.engine.deduction import (
+    Count,
+    Forced,
+    Line,
+    Noted,
+    OneEach,
+    Proof,
+    Reason,
+    Route,
+    Span,
+    Wall,
+    Weave,
+    WhatIf,
+    is_rule,
+)
+from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.marks import BLANK, Marks
+from aqre.language import in_turn, say, say_n
+from aqre.wording.arguments import Frame, Teller
+from aqre.wording.diagram import Diagram
+from aqre.wording.extra_arguments import tell
+
+_LONGEST_RUN = 5
+_NOOK = 2
+"""With no more open cells than this behind a wall, its gap is seen at a glance."""
+
+
+def outcome(ending: Reason) -> str:
+    """Say where a what-if will lead."""
+    if isinstance(ending, Line):
+        return say("That will lead to four in a line.")
+    if isinstance(ending, Count):
+        return say("That will spoil a count.")
+    if isinstance(ending, Wall | Route | Weave | Span | OneEach):
+        return say("That will cut the shading apart.")
+    if isinstance(ending, Noted):
+        return say("That will go against fact {name}.", name=ending.note.name)
+    return say("That will break the extra rule.")
+
+
+class Chain:
+    """A chain tells one what-if, and numbers its ghosts as they come."""
+
+    def __init__(self, teller: Teller, argument: WhatIf) -> None:
+        self._teller, self._argument = replace(teller, is_brief=True), argument
+        self._supposed = BLANK
+        self._numbers: dict[Cell, int] = {}
+
+    def frames(self, opening: str) -> Iterator[Frame]:
+        _, supposed, chain, ending = self._argument
+        self._place(supposed)
+        words = in_turn(opening, outcome(ending) * self._teller.drawn)
+        yield self._shown(Frame(words, Diagram(ringed=supposed.known)))
+        run: list[Frame] = []
+        for link in chain:
+            is_obvious = self._is_obvious(link)
+            if run and (len(run) == _LONGEST_RUN or not is_obvious):
+                yield self._shown(_together(run))
+                run = []
+            if is_obvious:
+                run.append(self._in_passing(link))
+            else:
+                yield from self._in_full(link)
+        *earlier, last = tell(self._now, ending, BLANK)
+        if run and len(run) < _LONGEST_RUN - 1 and not earlier and is_rule(ending):
+            last = _together([*run, last])._replace(broken=last.broken)
+        elif run:
+            yield self._shown(_together(run))
+        yield from map(
+            self._shown,
+            (*earlier, last._replace(upshot=say("That cannot be.") * self._teller.drawn)),
+        )
+
+    @property
+    def _now(self) -> Teller:
+        return replace(self._teller, board=self._teller.board.plus(self._supposed))
+
+    def _place(self, marks: Marks) -> None:
+        self._supposed = self._supposed.plus(marks)
+        for cell in (*each(marks.shaded), *each(marks.white)):
+            self._numbers[cell] = len(self._numbers) + 1
+
+    def _shown(self, frame: Frame) -> Frame:
+        """Put the ghosts in a frame. They have no numbers beside other small figures."""
+        has_figures = any(tag.isdigit() for _, tag in frame.diagram.tags)
+        ghosts = () if has_figures else tuple(self._numbers.items())
+        supposed = self._supposed.plus(frame.supposed)
+        return frame._replace(diagram=frame.diagram._replace(ghosts=ghosts), supposed=supposed)
+
+    def _named(self, cells: Cells) -> str:
+        if not self._teller.drawn:
+            return self._teller.names(cells)
+        low, *higher = sorted(self._numbers[cell] for cell in each(cells))
+        return f"{low}–{higher[-1]}" if higher else str(low)
+
+    def _is_obvious(self, link: Forced) -> bool:
+        marks, reason = link
+        if not isinstance(reason, Wall):
+            return is_rule(reason) and not (marks.shaded and marks.white)
+        now = self._now
+        unknown = now.grid.all & ~now.board.known & ~marks.known
+        behind = min((unknown & side).bit_count() for side in (reason.inside, ~reason.inside))
+        is_new = any(note.marks.white not in now.bars_told for note in reason.notes)
+        is_marked = reason.near.proof is reason.far.proof is Proof.MARK
+        is_passage = bool(now.grid.rim(marks.known) & self._supposed.shaded)
+        return bool(marks.shaded) and not is_new and (is_passage or (is_marked and behind <= _NOOK))
+
+    def _in_passing(self, link: Forced) -> Frame:
+        marks, reason = link
+        teller = replace(self._now, ends_told=[])
+        diagram = tell(teller, reason, marks)[-1].diagram
+        self._place(marks)
+        n, cells = marks.known.bit_count(), self._named(marks.known)
+        if isinstance(reason, Wall):
+            at = teller.at(teller.stretches(diagram.wall), *map(teller.between, diagram.bars))
+            words = say("Cell {cells} is shaded: it is a wall’s only gap{at}.", cells=cells, at=at)
+            diagram = Diagram(wall=diagram.wall, bars=diagram.bars, gap=diagram.gap)
+        elif isinstance(reason, Line) and marks.shaded:
+            words = say("Cell {cells} is shaded, to avoid four white in line.", cells=cells)
+        elif isinstance(reason, Line):
+            words = say("Cell {cells} is white, to avoid four shaded in line.", cells=cells)
+        elif isinstance(reason, Count) and marks.shaded:
+            words = say_n(
+                "Cell {cells} is shaded, to make up the count.",
+                "Cells {cells} are shaded, to make up the count.",
+                n,
+                cells=cells,
+            )
+        elif isinstance(reason, Count):
+            words = say_n(
+                "Cell {cells} is white: the count is full.",
+                "Cells {cells} are white: the count is full.",
+                n,
+                cells=cells,
+            )
+        elif marks.shaded:
+            words = say_n(
+                "Cell {cells} is shaded, by the extra rule.",
+                "Cells {cells} are shaded, by the extra rule.",
+                n,
+                cells=cells,
+            )
+        else:
+            words = say_n(
+                "Cell {cells} is white, by the extra rule.",
+                "Cells {cells} are white, by the extra rule.",
+                n,
+                cells=cells,
+            )
+        return Frame(words, diagram._replace(tags=()))
+
+    def _in_full(self, link: Forced) -> Iterator[Frame]:
+        marks, reason = link
+        *earlier, last = tell(self._now, reason, marks)
+        if last.supposed.known:
+            earlier, last = [*earlier, last], Frame(say("That cannot be."), Diagram())
+        yield from map(self._shown, earlier)
+        self._place(marks)
+        diagram = last.diagram._replace(ringed=marks.known)
+        yield self._shown(last._replace(diagram=diagram, upshot=self._teller.so(marks)))
+
+
+def _together(run: Sequence[Frame]) -> Frame:
+    diagram = Diagram()
+    for _, one, *_ in run:
+        diagram = Diagram(
+            tuple(dict.fromkeys(diagram.regions + one.regions)),
+            diagram.lines + one.lines,
+            diagram.wall | one.wall,
+            tuple(dict.fromkeys(diagram.bars + one.bars)),
+            diagram.gap | one.gap,
+            tags=one.tags,
+            is_row=one.is_row,
+        )
+    return Frame(in_turn(*(frame.words for frame in run)), diagram)
