@@ -7,7 +7,16 @@ import pytest
 
 from aqre import api
 from aqre.content import catalog
-from aqre.engine.techniques.table import family_named
+from aqre.engine.budget import Budget, no_pulse
+from aqre.engine.deduction import load
+from aqre.engine.families import Family
+from aqre.engine.grid import each
+from aqre.engine.hints import hint
+from aqre.engine.marks import BLANK
+from aqre.engine.search import solve
+from aqre.engine.techniques import what_if
+from aqre.engine.techniques.table import family_named, up_to
+from aqre.engine.tutor import Tutor
 from aqre.session.review import Verdict, judged
 from boards import puzzle_of
 
@@ -48,6 +57,33 @@ def lazy(steps):
         for cell in step.cells:
             make(cell, step)
     return list(moves)
+
+
+def by_what_ifs(puzzle):
+    """Once the rules themselves stall, any what-if of load 4 or less goes before a harder idea."""
+    tutor, marks, moves, used = Tutor(puzzle), BLANK, [], set()
+    wrong = solve(puzzle).solutions[0].opposite
+    finders = [row.find for row in up_to(Family.JOINING)[-2:]]
+    while marks.known != puzzle.grid.all:
+        position = tutor.position(marks)
+        if choice := tutor.step(position, 0, no_pulse, up_to(Family.JOINING)):
+            found = choice.marks
+        else:
+            suspects = [wrong.only(1 << cell) for cell in each(position.open)]
+            short = what_if.probe(position, suspects, Budget(), finders)
+            if short and load(short) <= 4:
+                found = short.supposed.opposite
+                used.add(len(moves))
+            else:
+                found = hint(puzzle, marks).deduction.marks
+        moves += moves_of(puzzle, found)
+        marks = marks.plus(found)
+    return moves, used
+
+
+def moves_of(puzzle, marks):
+    places = ((puzzle.grid.place(cell), marks.at(cell)) for cell in each(marks.known))
+    return [(row + 1, column + 1, colour.value) for (row, column), colour in places]
 
 
 @pytest.mark.parametrize("solver", [logical, shading_only, lazy])

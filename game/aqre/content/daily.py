@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,6 +57,11 @@ def today() -> date:
 
 
 def difficulty_of(day: date) -> str:
+    """Return that of the weekday, unless the day's fixed board is now rated otherwise."""
+    return _fixed("rerated").get(str(day)) or planned_difficulty(day)
+
+
+def planned_difficulty(day: date) -> str:
     return _WEEK[day.weekday()][1]
 
 
@@ -74,8 +80,15 @@ def summary(day: date) -> str:
 
 def shipped(day: date) -> Puzzle | None:
     """The puzzle of a day that is fixed in `FILE`, and so needs no generator."""
-    line = re.search(rf'^{day} = "(.+)"$', FILE.read_text(encoding="utf-8"), re.MULTILINE)
-    return replace(formats.read(line[1]).puzzle, title=title_of(day)) if line else None
+    link = _fixed("days").get(str(day))
+    return replace(formats.read(link).puzzle, title=title_of(day)) if link else None
+
+
+@cache
+def _fixed(table: str) -> dict[str, str]:
+    """Read one table of the file. Parsing it all as TOML would delay the first frame."""
+    lines = FILE.read_text(encoding="utf-8").partition(f"[{table}]")[2].partition("\n[")[0]
+    return dict(re.findall(r'^(\S+) = "(.+)"$', lines, re.MULTILINE))
 
 
 def request_for(day: date) -> "Request":

@@ -27,6 +27,8 @@ _MOST_SHADED, _MOST_IDEAS, _FEW_IDEAS = 2, 6, 2
 who marks white cells would have marked what those steps give, and is allowed few."""
 _MOST_LOOK_AHEADS = 600
 """In one solve. That bounds the time of a review."""
+_EVERYDAY, _LEEWAY = 4, 2
+"""An argument is never far-fetched within the first load, or the second above the puzzle's own."""
 _PLAIN = up_to(Family.JOINING)
 
 
@@ -39,6 +41,8 @@ class Trace(NamedTuple):
     """What that step cites that is not on the board."""
     used: tuple[Family, ...] = ()
     """These are the families of the steps on the way."""
+    is_far_fetched: bool = False
+    """This says whether the argument is much longer than any that the puzzle needs."""
 
 
 class Tracer:
@@ -55,11 +59,9 @@ class Tracer:
 
     def trace(self, board: Marks, wanted: Marks) -> Trace:
         """Find the easiest argument for any of the wanted marks. Raises `OutOfBudget`."""
-        return (
-            self._short(board, wanted)
-            or self._in_walkthrough(board, wanted)
-            or self._hinted(board, wanted)
-        )
+        if (short := self._short(board, wanted)) and not short.is_far_fetched:
+            return short
+        return self._in_walkthrough(board, wanted) or short or self._hinted(board, wanted)
 
     def _short(self, board: Marks, wanted: Marks) -> Trace | None:
         start = board
@@ -177,7 +179,11 @@ class Tracer:
         key = max(reversed(way), key=lambda step: FAMILY_OF[step.technique].rank)
         # To copy a mark to its twin shows nothing of what pairs do to a line or a count.
         used = (FAMILY_OF[step.technique] for step in ideas or way[-1:] if step.technique != TWIN)
-        return Trace(reached, key, unmarked.only(key.uses.marks), tuple(used))
+        load = max((step.whole_load for step in ideas), default=0)
+        is_far_fetched = load > _EVERYDAY and all(
+            load > step.whole_load + _LEEWAY for step in self._walkthrough()
+        )
+        return Trace(reached, key, unmarked.only(key.uses.marks), tuple(used), is_far_fetched)
 
 
 def _after(marks: Marks, taken: list[Choice]) -> Marks:

@@ -22,8 +22,8 @@ from aqre.engine.tracing import Trace, Tracer
 from aqre.engine.tutor import tutor_of
 from aqre.session.record import Cause, Change, Record
 
-_MOST_LEAPS = 1
-"""A solve with more leaps than this looks like a copy, and shows nothing about ideas."""
+_MOST_STRAYS = 1
+"""With more leaps and far-fetched moves than this, a solve may be a copy, and earns no credit."""
 
 
 class Verdict(Enum):
@@ -63,6 +63,8 @@ class Moment(NamedTuple):
     """What the step takes as read, though the player had not marked it."""
     used: tuple[Family, ...] = ()
     """These are the families of the steps behind it."""
+    is_far_fetched: bool = False
+    """This says whether its argument is much longer than any that the puzzle needs."""
 
     @property
     def cells(self) -> Cells:
@@ -107,8 +109,9 @@ def summarise(moments: Sequence[Moment]) -> Summary:
         return [place for place, moment in enumerate(moments) if moment.verdict in verdicts]
 
     leaps, wrong = places(Verdict.LEAP), places(Verdict.WRONG)
-    is_telling = len({moments[place].move for place in leaps}) <= _MOST_LEAPS
-    end = min(leaps, default=len(moments)) if is_telling else 0
+    strays = [*leaps, *(place for place, moment in enumerate(moments) if moment.is_far_fetched)]
+    is_telling = len({moments[place].move for place in strays}) <= _MOST_STRAYS
+    end = min(strays, default=len(moments)) if is_telling else 0
     finds = [place for place in places(Verdict.FOLLOWS) if place < end and moments[place].used]
     hinted = (moments[place].step for place in places(Verdict.HINTED))
     doubts = places(Verdict.HINTED, Verdict.PROMPTED, Verdict.CORRECTED, Verdict.UNJUDGED)

@@ -27,7 +27,7 @@ PATIENCE = 0.3
 def choose(day: date, turn: int = 0) -> str:
     """A link. Each further `turn` draws other candidates."""
     dice, found = Dice(f"daily {day}" + " again" * turn), list[Puzzle]()
-    while len(found) < CANDIDATES.get(daily.difficulty_of(day), 3):
+    while len(found) < CANDIDATES.get(daily.planned_difficulty(day), 3):
         request = replace(daily.request_for(day), seed=dice.below(10**9))
         found = best_first([*found, made(Wish(request, PATIENCE))])
     return formats.write(found[0], "url")

@@ -6,10 +6,13 @@ puzzle is the first to need. Titles, order, chapters and `teaches` stay as they 
 """
 
 import argparse
+import tomllib
 from collections.abc import Iterator, Sequence
+from datetime import date
 from pathlib import Path
 
-from aqre.content import catalog
+from aqre import formats
+from aqre.content import catalog, daily
 from aqre.content.packs import Pack
 from aqre.engine import walkthrough
 from aqre.engine.families import Family
@@ -62,10 +65,24 @@ def refresh(folder: Path) -> None:
     write_atomically(folder / catalog.PACK_FILE, pack_file.write(contents._replace(slots=slots)))
 
 
+def rerate_dailies() -> None:
+    """List the fixed days whose boards no longer have their weekday's difficulty."""
+    text = daily.FILE.read_text(encoding="utf-8")
+    lines = ["[rerated]"]
+    for day, link in tomllib.loads(text)["days"].items():
+        difficulty = difficulty_of(formats.read(link).puzzle)
+        if difficulty != daily.planned_difficulty(date.fromisoformat(day)):
+            lines.append(f'{day} = "{difficulty}"')
+    before, after = text.partition("[rerated]")[0], text[text.index("[days]") :]
+    write_atomically(daily.FILE, before + "\n".join(lines) + "\n\n" + after)
+
+
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m aqre_tools.levels.index", description=__doc__)
-    parser.add_argument("folders", nargs="*", type=Path, help="default: every pack in levels/")
-    for folder in parser.parse_args(argv).folders or [LEVELS / p.id for p in catalog.packs()]:
+    parser.add_argument("folders", nargs="*", type=Path, help="default: all packs and dailies")
+    if not (folders := parser.parse_args(argv).folders):
+        rerate_dailies()
+    for folder in folders or [LEVELS / p.id for p in catalog.packs()]:
         if not (folder / catalog.PACK_FILE).is_file():
             parser.error(f"{folder} has no {catalog.PACK_FILE}")
         refresh(folder)

@@ -39,7 +39,7 @@ SYLLABUS = (
     _unit("One in each", "one-each", (8, 8, 9, 9, 10)),
     _unit("Spanning", "spanning", (5,) * 6, 1),
     _unit("What if", "what-if", (5, 5, 6, 6, 7, 7, 7, 8, 8, 8, 9, 9), 2),
-    _unit("Facts and cases", "cases", (6, 6, 7, 7), 1),
+    _unit("Long what-ifs", "cases", (6, 6, 7, 7), 1),
     Unit(
         "All together",
         None,

@@ -35,10 +35,19 @@ def grown(progress: Progress) -> Growth:
     chapters: tuple[int, ...] = ()
     if any(map(progress.finished_slots, (catalog.COURSE, catalog.BANK))):  # Else it is not read.
         course = catalog.pack(catalog.COURSE)
-        done, places = progress.finished_in(course), course.chapters.values()
+        done, ids = progress.finished_in(course), [slot.id for slot in course.slots]
+
+        def stage(places: list[int]) -> int:
+            solved = len(done.intersection(places))
+            return STAGES if done.intersection(places[-1:]) else basket_stage(solved, len(places))
+
+        def named_for(family: str | None) -> list[int]:
+            """A board that has changed chapter still counts for the one in its name."""
+            return [ids.index(id) for id in sorted(ids) if id.startswith(f"{family}-")]
+
         stages = (
-            STAGES if p[-1] in done else basket_stage(len(done.intersection(p)), len(p))
-            for p in places
+            max(stage(places), stage(named_for(chapter.teaches)))
+            for chapter, places in course.chapters.items()
         )
         chapters = tuple(map(max, zip_longest(stages, _earlier_baskets(progress), fillvalue=0)))
     while chapters and not chapters[-1]:  # So gardens that look alike are equal.
