@@ -63,7 +63,9 @@ def _frames(teller: Teller, step: Deduction) -> list[Frame]:
         if told[1:]:
             words, diagram, *_ = told[0]
             aim, ringed = _aim(teller, marks), diagram._replace(ringed=marks.known)
-            told[0] = told[0]._replace(words=in_turn(aim, words), diagram=ringed)
+            told[0] = told[0]._replace(
+                words=in_turn(aim, say("Here is why."), words), diagram=ringed
+            )
     last = told.pop()
     diagram = last.diagram._replace(ringed=marks.known)
     return [*told, last._replace(diagram=diagram, upshot=teller.so(marks), decided=marks)]
@@ -91,9 +93,7 @@ def _fact(teller: Teller, fact: Note) -> list[Frame]:
 
 def fullest(told: list[Frame]) -> Frame:
     """The frame that shows most, for where there is room for only one picture."""
-    return max(
-        reversed(told), key=lambda f: (f.supposed.known.bit_count(), f.diagram.cells.bit_count())
-    )
+    return max(reversed(told), key=lambda f: (len(f.diagram.ghosts), f.diagram.cells.bit_count()))
 
 
 def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:

@@ -478,12 +478,12 @@ class Teller:
         elif marks.shaded:
             said = later("This region{at} has {left} shaded left, too few to avoid {ring}.")
         said = say(said, left=left, ring=ring, at=self.at_regions([region]))
+        if self.drawn:
+            takes = say("From A it takes {n} or more, as the small figures count.", n=left + 1)
+            said = in_turn(said, takes)
         if walls := route.cited.white & self.grid.rim(layers[left]):
             at = self.at(self.stretches(walls))
             said = in_turn(said, say("A wall{at} blocks other ways.", at=at))
-        said = in_turn(
-            said, say("The small figures count its cells on the way from A.") * self.drawn
-        )
         diagram = told.diagram._replace(
             regions=(region, *told.diagram.regions),
             tags=(*costs.items(), *told.diagram.tags),

@@ -30,12 +30,12 @@ _NOOK = 2
 """With no more open cells than this behind a wall, its gap is seen at a glance."""
 
 
-def outcome(ending: Reason) -> str:
+def _outcome(teller: Teller, ending: Reason) -> str:
     """Say where a what-if will lead."""
     if isinstance(ending, Line):
         return say("That will lead to four in a line.")
-    if isinstance(ending, Count):
-        return say("That will spoil a count.")
+    if isinstance(ending, Count) and ending.regions[0] in teller.numbers:
+        return say("That will leave a region unable to meet its number.")
     if isinstance(ending, Wall | Route | Weave | Span | OneEach):
         return say("That will cut the shading apart.")
     if isinstance(ending, Noted):
@@ -54,13 +54,13 @@ class Chain:
     def frames(self, opening: str) -> Iterator[Frame]:
         _, supposed, chain, ending = self._argument
         self._place(supposed)
-        words = in_turn(opening, outcome(ending) * self._teller.drawn)
+        words = in_turn(opening, _outcome(self._teller, ending) * self._teller.drawn)
         yield self._shown(Frame(words, Diagram(ringed=supposed.known)))
         run: list[Frame] = []
         for link in chain:
             is_obvious = self._is_obvious(link)
             if run and (len(run) == _LONGEST_RUN or not is_obvious):
-                yield self._shown(_together(run))
+                yield self._shown(_together(run, self._teller.drawn))
                 run = []
             if is_obvious:
                 run.append(self._in_passing(link))
@@ -68,9 +68,9 @@ class Chain:
                 yield from self._in_full(link)
         *earlier, last = tell(self._now, ending, BLANK)
         if run and len(run) < _LONGEST_RUN - 1 and not earlier and is_rule(ending):
-            last = _together([*run, last])._replace(broken=last.broken)
+            last = _together([*run, last], self._teller.drawn)._replace(broken=last.broken)
         elif run:
-            yield self._shown(_together(run))
+            yield self._shown(_together(run, self._teller.drawn))
         yield from map(
             self._shown,
             (*earlier, last._replace(upshot=say("That cannot be.") * self._teller.drawn)),
@@ -116,25 +116,28 @@ class Chain:
         diagram = tell(teller, reason, marks)[-1].diagram
         self._place(marks)
         n, cells = marks.known.bit_count(), self._named(marks.known)
+        is_region = isinstance(reason, Count) and not diagram.is_row
         if isinstance(reason, Wall):
             at = teller.at(teller.stretches(diagram.wall), *map(teller.between, diagram.bars))
-            words = say("Cell {cells} is shaded: it is a wall’s only gap{at}.", cells=cells, at=at)
+            words = say(
+                "Cell {cells} is shaded, as the only way past a wall{at}.", cells=cells, at=at
+            )
             diagram = Diagram(wall=diagram.wall, bars=diagram.bars, gap=diagram.gap)
         elif isinstance(reason, Line) and marks.shaded:
             words = say("Cell {cells} is shaded, to avoid four white in line.", cells=cells)
         elif isinstance(reason, Line):
             words = say("Cell {cells} is white, to avoid four shaded in line.", cells=cells)
-        elif isinstance(reason, Count) and marks.shaded:
+        elif is_region and marks.shaded:
             words = say_n(
-                "Cell {cells} is shaded, to make up the count.",
-                "Cells {cells} are shaded, to make up the count.",
+                "Cell {cells} is shaded, as its region needs it.",
+                "Cells {cells} are shaded, as their region needs them.",
                 n,
                 cells=cells,
             )
-        elif isinstance(reason, Count):
+        elif is_region:
             words = say_n(
-                "Cell {cells} is white: the count is full.",
-                "Cells {cells} are white: the count is full.",
+                "Cell {cells} is white, as its region is full.",
+                "Cells {cells} are white, as their region is full.",
                 n,
                 cells=cells,
             )
@@ -165,7 +168,7 @@ class Chain:
         yield self._shown(last._replace(diagram=diagram, upshot=self._teller.so(marks)))
 
 
-def _together(run: Sequence[Frame]) -> Frame:
+def _together(run: Sequence[Frame], drawn: bool) -> Frame:
     diagram = Diagram()
     for _, one, *_ in run:
         diagram = Diagram(
@@ -177,4 +180,5 @@ def _together(run: Sequence[Frame]) -> Frame:
             tags=one.tags,
             is_row=one.is_row,
         )
-    return Frame(in_turn(*(frame.words for frame in run)), diagram)
+    sentences = [frame.words for frame in run]
+    return Frame("\n".join(sentences) if drawn else in_turn(*sentences), diagram)

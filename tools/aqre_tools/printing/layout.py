@@ -84,17 +84,27 @@ def pages(
 
 
 def flowed(
-    title: str, blocks: Iterable[Block], paper: Paper, lines: tuple[str, ...] = ()
+    title: str,
+    blocks: Iterable[Block],
+    paper: Paper,
+    lines: tuple[str, ...] = (),
+    columns: int = 1,
+    pitch: float = 0,
 ) -> Iterator[Sheet]:
-    """Blocks one under another, on as many pages as they take."""
+    """Set blocks one under another, in columns a `pitch` apart, on as many pages as they take."""
     lines = _wrapped(lines, paper)
     head = heading(PageStyle(title, lines, (), 0, 0, 0), paper[0]) if title else []
     ink, y = list(head), (top := MARGIN + 36 + 12.5 * len(lines) + 10 * bool(lines))
+    column = 0
     for block, height in blocks:
-        if y + height > paper[1] - MARGIN + 12 and y > top:
-            yield Sheet(*paper, ink)
-            ink, y = list(head), top
-        ink += moved(block, MARGIN, y)
+        if block and y + height > paper[1] - MARGIN + (12 if columns == 1 else 0) and y > top:
+            column, y = (column + 1) % columns, top
+            if not column:
+                yield Sheet(*paper, ink)
+                ink = list(head)
+                if columns > 1:  # Columns run on from page to page, under no heading.
+                    ink, y = [], (top := MARGIN)
+        ink += moved(block, MARGIN + column * pitch, y)
         y += height
     yield Sheet(*paper, ink)
 

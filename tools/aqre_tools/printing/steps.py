@@ -1,9 +1,7 @@
 """An illustrated solution: a picture for each key step, with the easy ones gathered up."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from aqre import wording
@@ -16,15 +14,15 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.formats import plain
 from aqre.language import say
+from aqre.wording.arguments import Teller
 from aqre.wording.diagram import NO_DIAGRAM, Diagram, Point, bar_of, middle, threads, wall_pieces
 from aqre_tools.printing import figure, layout
 from aqre_tools.printing.fonts import Face
 from aqre_tools.printing.layout import MARGIN, Paper
 from aqre_tools.printing.sheet import LEADING, Ink, Sheet, Stroke, Words, moved, paragraph
 
-_TYPE, _GAP, _RULER, _LARGEST_CELL, _SMALLEST_CELL = 8.5, 24.0, 10.0, 22.0, 13.0
-_LONG = 330
-"""More letters than this go beside their picture, in a row of their own."""
+_GAP, _RULER, _LARGEST_CELL, _SMALLEST_CELL = 18.0, 10.0, 22.0, 13.0
+_PAGES_FOR_100_CELLS = 5
 _SIGN = 0.35
 """The grey of a sign."""
 
@@ -36,6 +34,20 @@ class Panel(NamedTuple):
     words: str
     marks: Marks
     diagram: Diagram = NO_DIAGRAM
+    load: int = 0
+
+
+class _Setting(NamedTuple):
+    """A setting says how tightly a solution is printed."""
+
+    type_size: float
+    picture: float
+    """This is the share of a column's width that a picture takes."""
+    pictured: int
+    """Only a step with this load has a picture. With 0, the easy steps have pictures too."""
+
+
+_SETTINGS = (_Setting(8.5, 1, 0), _Setting(8, 0.8, 1), _Setting(7.5, 0.72, 4), _Setting(7, 0.72, 7))
 
 
 def panels(puzzle: Puzzle, pulse: Pulse) -> Iterator[Panel]:
@@ -65,15 +77,18 @@ def key_step(puzzle: Puzzle, board: Marks, step: Deduction) -> Panel:
     shown = board.plus(frame.supposed if frame.supposed.known else step.marks)
     diagram = frame.diagram._replace(ringed=step.marks.known)
     words = "\n".join(wording.lines(wording.frames(puzzle, board, step, drawn=False)))
-    return Panel(wording.title(step.technique), words, shown, diagram)
+    return Panel(wording.title(step.technique), words, shown, diagram, step.load)
 
 
 def _gathered(puzzle: Puzzle, steps: Sequence[Deduction], marks: Marks) -> Panel:
     added = sum(step.marks.known for step in steps)
     if len(steps) == 1:
         return key_step(puzzle, marks.only(~added), steps[0])
-    used = Counter(wording.title(step.technique) for step in steps)
-    words = "\n".join(f"{title} × {count}" for title, count in used.items())
+    teller, used = Teller(puzzle, marks, drawn=False), dict[str, Marks]()
+    for step in steps:
+        title = wording.title(step.technique)
+        used[title] = used.get(title, BLANK).plus(step.marks)
+    words = "\n".join(title + teller.at_marks(found) for title, found in used.items())
     return Panel(say("Easy steps"), words, marks, Diagram(ringed=added))
 
 
@@ -88,41 +103,62 @@ def pages(puzzle: Puzzle, paper: Paper, pulse: Pulse) -> Iterator[Sheet]:
     )
     key += tuple(figure.Figure(puzzle, None).rules)
     heading = say("Solving {title}", title=title) if title else say("The solution")
-    shown = rows(puzzle, list(panels(puzzle, pulse)), paper[0] - 2 * MARGIN, paper[1] - 330)
-    return layout.flowed(heading, ((ink, height + _GAP / 2) for ink, height in shown), paper, key)
+    shown, (width, height) = list(panels(puzzle, pulse)), paper
+    columns, room = _columns(puzzle.grid, width - 2 * MARGIN)
+    most = _PAGES_FOR_100_CELLS * max(1, puzzle.grid.all.bit_count() / 100)
+    for setting in _SETTINGS:  # The roomiest that keeps the solution short is taken.
+        blocks = (
+            block
+            for numbered in enumerate(shown, 1)
+            for block in _blocks(puzzle, *numbered, room, height - 330, setting)
+        )
+        sheets = list(layout.flowed(heading, blocks, paper, key, columns, room + _GAP))
+        if len(sheets) <= most:
+            break
+    return iter(sheets)
 
 
 def rows(
     puzzle: Puzzle, shown: Sequence[Panel], width: float, tallest: float
-) -> Iterator[tuple[list[Ink], float]]:
+) -> Iterator[layout.Block]:
     """The pictures side by side, as many to a row as stay legible, each row with its height."""
-    grid = puzzle.grid
-
-    def room(columns: int) -> float:
-        return (width + _GAP) / columns - _GAP
-
-    columns = next((n for n in (3, 2) if (room(n) - _RULER) / grid.width >= _SMALLEST_CELL), 1)
-    cell = min((room(columns) - _RULER) / grid.width, tallest / grid.height, _LARGEST_CELL)
-    for is_long, run in groupby(enumerate(shown, 1), lambda one: _length(one[1].words) > _LONG):
-        numbered, is_beside = list(run), is_long and columns > 1
-        for start in range(0, len(numbered), count := 1 if is_beside else columns):
-            ink: list[Ink] = []
-            height = foot = _RULER + grid.height * cell + 6
-            for place, (number, panel) in enumerate(numbered[start : start + count]):
-                x, y, wide = place * (room(columns) + _GAP), foot, room(columns)
-                ink += _picture(puzzle, panel, x + _RULER, _RULER, cell)
-                if is_beside:
-                    x, y, wide = wide + _GAP, _RULER, width - wide - _GAP
-                head = paragraph(f"{number}. {panel.title}", x, y, _TYPE + 1, wide, Face.NUMBER)
-                body = paragraph(panel.words, x, head[-1].baseline + 3, _TYPE, wide)
-                ink += head + body
-                height = max(height, body[-1].baseline + _TYPE * (LEADING - 1))
-            yield ink, height
+    columns, room = _columns(puzzle.grid, width)
+    for start in range(0, len(shown), columns):
+        ink, height = list[Ink](), 0.0
+        for place, panel in enumerate(shown[start : start + columns]):
+            y = 0.0
+            for block, tall in _blocks(
+                puzzle, start + place + 1, panel, room, tallest, _SETTINGS[0]
+            ):
+                ink += moved(block, place * (room + _GAP), y)
+                y += tall
+            height = max(height, y)
+        yield ink, height
 
 
-def _length(words: str) -> int:
-    """A Japanese or Chinese character takes the room of two letters."""
-    return len(words) + sum(letter >= "\u2e80" for letter in words)
+def _columns(grid: Grid, width: float) -> tuple[int, float]:
+    """Return how many pictures stay legible side by side, and the room for each."""
+    rooms = ((n, (width + _GAP) / n - _GAP) for n in (3, 2, 1))
+    return next((n, r) for n, r in rooms if n == 1 or (r - _RULER) / grid.width >= _SMALLEST_CELL)
+
+
+def _blocks(
+    puzzle: Puzzle, number: int, panel: Panel, room: float, tallest: float, setting: _Setting
+) -> Iterator[layout.Block]:
+    """Yield a panel's title with its picture and first line, and then each other line."""
+    grid, size = puzzle.grid, setting.type_size
+    head = paragraph(f"{number}. {panel.title}", 0, 0, size + 1, room, Face.NUMBER)
+    ink, y = list[Ink](head), head[-1].baseline + 2
+    if panel.load >= setting.pictured:
+        cell = (room * setting.picture - _RULER) / grid.width
+        cell = min(cell, tallest / grid.height, _LARGEST_CELL)
+        ink += _picture(puzzle, panel, _RULER, y + _RULER + 2, cell)
+        y += _RULER + grid.height * cell + 5
+    first_line, *others = paragraph(panel.words, 0, y, size, room)
+    yield [*ink, first_line], first_line.baseline + size * (LEADING - 1)
+    for line in others:
+        yield [line._replace(baseline=size)], size * LEADING
+    yield [], size
 
 
 def _picture(puzzle: Puzzle, panel: Panel, x: float, y: float, cell: float) -> Iterator[Ink]:
