@@ -4,11 +4,13 @@ from itertools import product
 
 import pytest
 
+from aqre.content import catalog
 from aqre.content.lessons import lesson_of
 from aqre.engine.deduction import Count, Wall, WhatIf
 from aqre.engine.families import Family
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK
+from aqre.engine.walkthrough import steps
 from replay import Rejected, replay, weaves
 
 
@@ -86,3 +88,23 @@ def test_joined_shading_has_at_most_one_more_run_than_cells():
         if len(list(grid.groups(shaded))) == 1:
             runs = sum((shaded & ~(shaded << step)).bit_count() for step in (1, grid.stride))
             assert runs <= shaded.bit_count() + 1
+
+
+def first_step(technique):
+    for entry in catalog.pack("course").entries()[::-1]:
+        board = BLANK
+        for step in steps(entry.puzzle):
+            if step.technique == technique:
+                return entry.puzzle, board, step
+            board = board.plus(step.marks)
+    raise AssertionError(f"no board of the course takes {technique}")
+
+
+@pytest.mark.parametrize("technique", ["joins", "barred-route"])
+def test_a_count_that_lacks_a_join_or_a_route_that_lacks_a_bar(technique):
+    puzzle, board, step = first_step(technique)
+    replay(puzzle, board, step)
+    notes = step.reason.notes
+    for wrong in (notes[1:], *[notes[:1] * 2 + notes[2:]] * (len(notes) > 1)):
+        with pytest.raises(Rejected):
+            replay(puzzle, board, step._replace(reason=step.reason._replace(notes=wrong)))

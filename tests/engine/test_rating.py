@@ -72,8 +72,8 @@ def test_a_ceiling_refuses_what_is_beyond_it_and_changes_nothing_else(level):
 def test_the_rating_counts_the_very_steps_of_the_walkthrough():
     for puzzle in (orientations(level)[number % 8] for number, level in enumerate(LEVELS)):
         taken, rating = list(steps(puzzle)), rate(puzzle)
-        assert rating.techniques == Counter(step.technique for step in taken)
-        assert rating.load == max(step.load for step in taken)
+        assert rating.techniques == Counter(step.technique for step in taken if not step.note)
+        assert rating.load == max(step.whole_load for step in taken)
 
 
 def test_the_rating_rises_through_the_campaign_and_each_weight_shows_in_it():
@@ -81,7 +81,7 @@ def test_the_rating_rises_through_the_campaign_and_each_weight_shows_in_it():
     assert all(later > earlier for earlier, later in zip(numbers, numbers[4:], strict=False))
     assert " ".join(map(str, numbers)) == (
         "1.0 2.0 2.4 3.77 3.79 3.76 4.29 4.73 4.78 4.92 "
-        "4.92 5.32 5.93 5.97 6.52 6.58 6.99 7.27 6.65 7.8"
+        "4.92 5.32 5.93 5.97 6.38 6.58 6.46 6.75 6.74 7.55"
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aqre import formats
+from aqre import formats, wording
 from aqre.content.catalog import campaign
 from aqre.engine import tutor
 from aqre.engine.deduction import AIM, Kind
@@ -51,20 +51,31 @@ def test_probe_stalls_where_the_ladder_does_on_published_puzzles():
 
 
 def test_a_probe_too_long_to_show_is_a_search_step(monkeypatch):
-    monkeypatch.setattr(tutor, "LIMIT", 0)
+    monkeypatch.setattr(tutor, "LONG", 0)
     puzzle = puzzle_of("aaaaa/bbbbb", a=1)
     marks, taken = walk(puzzle, "probe")
     assert marks == climb(puzzle.constraints, BLANK, Grade.PROBE) != BLANK
     assert (taken[0].technique, taken[0].kind, taken[0].chain) == ("probe", Kind.SEARCH, 0)
 
 
-def test_published_puzzles_are_solved_and_nine_in_ten_need_no_heavy_step():
-    explained = []
+def test_published_puzzles_are_solved_by_hints_that_are_short_as_a_whole():
+    loads, words, frames, searches = [], [], [], 0
     for puzzle, solution in ((formats.read(r["url"]).puzzle, r["solution"]) for r in published()):
         marks, taken = walk(puzzle)
         assert marks == Marks.from_rows(puzzle.grid, solution)
-        explained.append(all(step.load <= AIM for step in taken))
-    assert sum(explained) >= 0.9 * len(explained)
+        board, said = BLANK, []
+        for step in (step for step in taken if step.marks.known):
+            told = wording.lines(wording.with_groundwork(puzzle, board, step, drawn=False))
+            said.append(len(" ".join(told).split()) if step.reason else 9999)
+            frames.append(len(wording.with_groundwork(puzzle, board, step)))
+            board, searches = board.plus(step.marks), searches + (step.reason is None)
+        loads.append(max(step.whole_load for step in taken))
+        words.append(max(said))
+    assert sum(load <= AIM for load in loads) >= 65
+    assert sum(load <= 24 for load in loads) >= 71
+    assert sum(count <= 250 for count in words) >= 68
+    assert sum(count <= 8 for count in frames) >= 0.99 * len(frames)
+    assert max(frames) <= 20 and searches <= 7
 
 
 def test_no_campaign_level_needs_a_search_step():

@@ -76,6 +76,8 @@ def test_a_command_gives_what_it_gave(call, capsys, monkeypatch, tmp_path):
     if words[0] == "levels":  # New packs come after the released ones.
         results = results[: len(call["results"])]
     free = set() if words[0] == "convert" else {*PROSE, *call.get("free", ())}
+    if words[0] == "daily":  # The board is fixed, but its rating follows the hints.
+        free.add("difficulty")
     assert holds(results, call["results"], free)
 
 

@@ -1,7 +1,12 @@
 import pytest
 
+from aqre import formats, wording
 from aqre.content import catalog
-from aqre.engine.grid import first
+from aqre.content.lessons import lesson_of
+from aqre.engine import hints
+from aqre.engine.deduction import facts_after, facts_of, new_facts
+from aqre.engine.families import Family
+from aqre.engine.grid import each, first
 from aqre.engine.walkthrough import steps
 from aqre.scenes.replay import Replay
 from on_disk import on_disk
@@ -203,7 +208,7 @@ def test_a_recalled_fact_leads_back_to_the_step_that_proved_it(player):
         player.keys("return")
     diagram, recalled_in = walkthrough.picture.diagram, walkthrough.place
     proved = [one.step.note.marks for one in walkthrough.moments if one.step.note]
-    noted = next(m for m in proved if m in diagram.notes or m.known in diagram.bars)
+    noted = next(m for m in proved if m.opposite in diagram.facts or m.known in diagram.bars)
     player.drag(player.at(*entry.puzzle.grid.place(first(noted.known))))
     assert walkthrough.place < recalled_in
     assert walkthrough.explanation.deduction.note.marks == noted
@@ -226,3 +231,31 @@ def test_asking_for_help_keeps_a_guided_mistake_in_sight(player):
         player.keys(key)
         player.settle()
         assert player.scene.picture.diagram.crossed == player.scene.attempt.marks.shaded != 0
+
+
+def test_a_proved_fact_has_a_name_stays_on_the_board_and_is_not_proved_again(player):
+    puzzle, marks, step = lesson_of(Family.CASES)
+    (fact,) = new_facts(step.reason)
+    recalled = facts_after((), step)
+    again = hints.hint(puzzle, marks, facts=recalled).deduction
+    assert facts_of(again.reason) == list(recalled) and not again.groundwork
+    assert again.whole_load < step.whole_load
+    assert "fact P" in " ".join(
+        wording.lines(wording.with_groundwork(puzzle, marks, again))
+    ).replace("Fact", "fact")
+
+    player.paste(formats.text_of(puzzle))
+    for cell in each(marks.known):
+        player.goto(cell, player.keys)
+        player.keys(marks.at(cell)[0])
+    hint(player)
+    frames = len(player.scene.coach.explanation.frames)
+    player.keys("escape u")
+    diagram = player.scene.picture.diagram
+    assert (diagram.facts, [name for _, name in diagram.tags]) == ((fact.marks.opposite,), ["P"])
+    hint(player)
+    assert len(player.scene.coach.explanation.frames) < frames
+    player.keys("escape")
+    assert not player.scene.picture.diagram.facts  # The mark has made it true.
+    player.keys("u " * (1 + marks.known.bit_count()))
+    assert not player.scene.picture.diagram.facts  # Its proof needed the marks that are gone.

@@ -321,3 +321,9 @@ def test_learn_leads_a_newcomer_to_joining_before_anything_harder(player):
         player.stage.progress.record(entry, Result(0, 1))
     player.click("Learn", "next")
     assert player.scene.family is Family.JOINING
+
+
+def test_a_board_that_has_changed_chapter_keeps_the_basket_that_it_grew():
+    on_disk().progress.record(catalog.find("course/cases-04"), Result(0, 1))
+    place = [chapter.teaches for chapter in course().chapters].index("cases")
+    assert grown(on_disk().progress).chapters[place] == 3

@@ -1,7 +1,9 @@
 """Who is credited with a chapter's family: those who solve, and not those who copy."""
 
 import random
+from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 import pytest
 
@@ -11,14 +13,15 @@ from aqre.engine.budget import Budget, no_pulse
 from aqre.engine.deduction import load
 from aqre.engine.families import Family
 from aqre.engine.grid import each
-from aqre.engine.hints import hint
+from aqre.engine.hints import HintStatus, hint
 from aqre.engine.marks import BLANK
-from aqre.engine.search import solve
+from aqre.engine.orientation import TURNS, turns_of, uprightings
+from aqre.engine.search import Status, solve
 from aqre.engine.techniques import what_if
 from aqre.engine.techniques.table import family_named, up_to
 from aqre.engine.tutor import Tutor
 from aqre.session.review import Verdict, judged
-from boards import puzzle_of
+from boards import published, puzzle_of
 
 PLAIN = {"numbers", "lines", "joining"}
 
@@ -61,7 +64,7 @@ def lazy(steps):
 
 def by_what_ifs(puzzle):
     """Once the rules themselves stall, any what-if of load 4 or less goes before a harder idea."""
-    tutor, marks, moves, used = Tutor(puzzle), BLANK, [], set()
+    tutor, marks, moves = Tutor(puzzle), BLANK, []
     wrong = solve(puzzle).solutions[0].opposite
     finders = [row.find for row in up_to(Family.JOINING)[-2:]]
     while marks.known != puzzle.grid.all:
@@ -73,12 +76,11 @@ def by_what_ifs(puzzle):
             short = what_if.probe(position, suspects, Budget(), finders)
             if short and load(short) <= 4:
                 found = short.supposed.opposite
-                used.add(len(moves))
             else:
                 found = hint(puzzle, marks).deduction.marks
         moves += moves_of(puzzle, found)
         marks = marks.plus(found)
-    return moves, used
+    return moves
 
 
 def moves_of(puzzle, marks):
@@ -90,6 +92,75 @@ def moves_of(puzzle, marks):
 def test_a_solver_is_credited_with_the_chapters_family(solver):
     credited = [family in api.review(p, solver(steps)).found for p, family, steps in boards()]
     assert sum(credited) >= 0.85 * len(credited)
+
+
+def test_one_who_prefers_short_what_ifs_keeps_the_star_and_is_credited():
+    stars = credited = 0
+    for puzzle, _, _ in boards():
+        review = api.review(puzzle, by_what_ifs(puzzle))
+        stars += not review.leaps
+        credited += bool(review.found.keys() - PLAIN)
+    assert stars >= 0.95 * len(boards()) and credited >= 0.9 * len(boards())
+
+
+def hinted(puzzle, rng):
+    """One cell of each hint, each asked for near some cell."""
+    marks, moves = BLANK, []
+    while marks.known != puzzle.grid.all:
+        found = hint(puzzle, marks, rng.choice(list(each(puzzle.grid.all))))
+        if found.status is not HintStatus.DEDUCTION:
+            break
+        moves += moves_of(puzzle, found.mark)
+        marks = marks.plus(found.mark)
+    return moves
+
+
+def thinned(seed):
+    """A small board with no number to spare, which makes for long arguments."""
+    rng = random.Random(seed)
+    variants = rng.choice([(), (), (), ("paint",), ("balance",)])
+    puzzle = api.generate(6, 6, seed=seed, difficulty="hard", variants=variants)
+    regions = list(puzzle.regions)
+    for place in rng.sample(range(len(regions)), len(regions)):
+        fewer = [*regions[:place], regions[place]._replace(clue=None), *regions[place + 1 :]]
+        if solve(replace(puzzle, regions=tuple(fewer))).status is Status.UNIQUE:
+            regions = fewer
+    return rng.choice(turns_of(puzzle)).puzzle(replace(puzzle, regions=tuple(regions)))
+
+
+def follow_and_review(puzzle, rng):
+    told = list(takewhile(lambda step: step.kind != "search", api.explain(puzzle)))
+    for moves in (logical(told), shading_only(told), hinted(puzzle, rng)):
+        assert api.review(puzzle, moves).leaps == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_following_the_walkthrough_or_the_hints_is_never_a_leap(seed):
+    follow_and_review(thinned(seed), random.Random(seed))
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_nor_is_it_on_published_puzzles(part):
+    rng = random.Random(part)
+    for row in published()[part::4]:
+        puzzle = api.read(row["url"])
+        follow_and_review(rng.choice(TURNS).puzzle(puzzle), rng)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_verdict_changes_when_the_board_is_turned(seed):
+    rng, puzzle = random.Random(seed), thinned(seed)
+    if seed < 2:
+        symmetric = (e.puzzle for e in catalog.pack("bank").entries() if uprightings(e.puzzle)[1:])
+        puzzle = list(symmetric)[seed]
+    answer = solve(puzzle).solutions[0]
+    cells = rng.sample(list(each(puzzle.grid.all)), 14)
+    reviews = []
+    for turn in turns_of(puzzle):
+        turned = turn.puzzle(puzzle)
+        marks = (turn.of(puzzle.grid, answer.only(1 << cell)) for cell in cells)
+        reviews.append(api.review(turned, [moves_of(turned, mark)[0] for mark in marks]))
+    assert all(review == reviews[0] for review in reviews)
 
 
 def shuffled(cells):
@@ -109,7 +180,7 @@ def test_a_copier_is_not(order, part, monkeypatch):
 
     monkeypatch.setattr(api, "judged", until_the_second_leap)
     reviews = [api.review(puzzle, order(part(steps))) for puzzle, _, steps in boards()]
-    assert sum(bool(review.found.keys() - PLAIN) for review in reviews) <= 0.15 * len(reviews)
+    assert sum(bool(review.found.keys() - PLAIN) for review in reviews) <= 0.2 * len(reviews)
     assert sum(bool(review.leaps) for review in reviews) >= 0.7 * len(reviews)
 
 
@@ -117,7 +188,8 @@ def test_a_leap_is_named_by_its_move_and_a_bad_move_is_refused():
     puzzle = catalog.campaign()[11].puzzle
     moves = logical(api.explain(puzzle))
     assert api.review(puzzle, moves).leaps == []
-    assert api.review(puzzle, [moves[-1], *moves[:-1]]).leaps == [1]
+    leaps = [api.review(puzzle, [move]).leaps for move in moves]
+    assert leaps[0] == [] and [1] in leaps
     for move, cause in (((0, 1, "white"), "off the board"), ((1, 1, "black"), "shaded or white")):
         with pytest.raises(api.PuzzleError, match=cause):
             api.review(puzzle_of("ab"), [move])

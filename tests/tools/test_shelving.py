@@ -92,7 +92,7 @@ def test_every_brief_names_a_technique_that_exists():
 
 def test_the_course_drills_its_families():
     entries = catalog.pack(catalog.COURSE).entries()
-    counts = [arguments(walkthrough.steps(e.puzzle), e.slot.teaches) for e in entries[::3]]
+    counts = [arguments(walkthrough.steps(e.puzzle), e.slot.teaches) for e in entries]
     assert len(entries) >= 100
     assert min(counts) >= 1
     assert sum(count >= 3 for count in counts) >= 0.85 * len(counts)

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from aqre.engine.deduction import Count, Deduction, Note, Span, WhatIf, facts_of, new_facts
+from aqre.engine.deduction import Count, Deduction, Note, Span, WhatIf, new_facts
 from aqre.engine.geometry import with_touching
 from aqre.engine.grid import Cells
 from aqre.engine.hints import Hint, HintStatus
@@ -11,7 +11,7 @@ from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
-from aqre.wording.diagram import Diagram, showing_facts
+from aqre.wording.diagram import Diagram
 from aqre.wording.extra_arguments import tell
 from aqre.wording.families import nudge, title
 from aqre.wording.what_ifs import Chain
@@ -55,7 +55,7 @@ def _frames(teller: Teller, step: Deduction) -> list[Frame]:
         were = say("Suppose it were white.") if marks.shaded else say("Suppose it were shaded.")
         told = [*Chain(teller, reason).frames(in_turn(_aim(teller, marks), were))]
         words = say("What we supposed was wrong.") * teller.drawn
-        told.append(Frame(words, showing_facts(facts_of(reason))))
+        told.append(Frame(words, Diagram()))
     else:
         told = tell(teller, reason, marks)
         if told[-1].supposed.known:
@@ -83,7 +83,7 @@ def _aim(teller: Teller, marks: Marks) -> str:
 def _fact(teller: Teller, fact: Note) -> list[Frame]:
     assert isinstance(fact.reason, WhatIf)
     opening = say(
-        "Fact {name} says that these marks{at} cannot stand together. Suppose they did.",
+        "Fact {name} rules out this pattern of marks{at}. Suppose that it stood.",
         name=fact.name,
         at=teller.at_marks(fact.marks.opposite),
     )

@@ -21,6 +21,7 @@ from aqre.engine.deduction import (
     Span,
     Wall,
     Weave,
+    is_rule,
 )
 from aqre.engine.geometry import nearest, touches_hole
 from aqre.engine.grid import Cell, Cells, each, first
@@ -166,7 +167,7 @@ class Teller:
         if not (needs or count.regions[1:] or pair):
             return Frame(self._number(count, marks), diagram, broken=0 if marks.known else cells)
         words, left = self._supply(count.regions, count.colour)
-        if self.is_brief:
+        if self.is_brief and not self.drawn:
             words = self._left(count.regions, count.colour, left)
         words = in_turn(words, self.needs(count, left, pair))
         return Frame(words, diagram, broken=0 if marks.known or pair else cells)
@@ -305,11 +306,19 @@ class Teller:
 
     def _noted(self, fact: Note, marks: Marks) -> Frame:
         fields = {"name": fact.name, "at": self.at_marks(fact.marks.opposite)}
-        words = say("Now all the linked marks{at} stand, which fact {name} forbids.", **fields)
+        words = say(
+            "Now the linked cells{at} make the pattern that fact {name} rules out.", **fields
+        )
         if marks.known:
             words = say(
-                "By fact {name}, the linked marks{at} cannot all stand, and the others do.",
+                "Fact {name} rules out a pattern{at}, and all its other cells already match.",
                 **fields,
+            )
+        if self.drawn:
+            words = in_turn(
+                say("Recall fact {name}.", name=fact.name),
+                say("The linked cells cannot all have the colours of their small squares."),
+                say("All but the ringed one do.") if marks.known else say("But now they do."),
             )
         return Frame(words, showing_facts([fact]), broken=0 if marks.known else fact.marks.known)
 
@@ -325,21 +334,24 @@ class Teller:
             is_new, at = not (self.is_brief and pair in self.bars_told), self.at_lines([pair])
             if note.is_step:
                 words.append(say("Fact {name} forbids crossing a bar{at}.", name=note.name, at=at))
-            elif self.is_brief and is_new and isinstance(reason, Line):
+            elif self.is_brief and (is_new or self.drawn) and isinstance(reason, Line):
                 in_line.append(pair)
                 diagram = diagram._replace(lines=(*diagram.lines, reason.cells))
-            elif self.is_brief and is_new and isinstance(reason, Count) and not reason.lines:
+            elif self.is_brief and (is_new or self.drawn) and is_rule(reason):
                 in_region.append(pair)
-                diagram = diagram._replace(regions=(*diagram.regions, *reason.regions))
             else:
                 shut.append(pair)
                 apart += [note] if is_new else []
         self.bars_told.update(diagram.bars)
-        for pairs, cause in (
-            (in_line, later("Crossing a bar{at} would make four in line.")),
-            (in_region, later("Crossing a bar{at} would overfill its region.")),
-            (shut, later("No shading crosses a bar{at}.")),
-        ):
+        by_line = later("Crossing a bar{at} would make four in line.")
+        by_region = later("Crossing a bar{at} would overfill its region.")
+        as_told = later("No shading crosses a bar{at}.")
+        if self.drawn and self.is_brief:
+            by_line = later("Shading both sides of a bar in a framed line would make four.")
+            by_region = later("A bar inside a region with one shaded cell left cannot be crossed.")
+            if in_line or in_region:
+                as_told = later("An earlier frame showed that the other bars cannot be crossed.")
+        for pairs, cause in ((in_line, by_line), (in_region, by_region), (shut, as_told)):
             words += [say(cause, at=self.at_lines(pairs))] if pairs else []
         return [*self._notes(apart), frame._replace(words=in_turn(*words), diagram=diagram)]
 
@@ -398,6 +410,13 @@ class Teller:
                     needs = later(
                         "The region at {tag}{at} needs {n} shaded, and the other side fits {room}."
                     )
+                if beyond and self.drawn:
+                    others = ((other, tag) for other in each(room & ~gap & ~(1 << cell)))
+                    diagram = diagram._replace(tags=(*diagram.tags, *others))
+                    needs = later(
+                        "The region at {tag} needs {n} shaded, and without its cells at {tag} has "
+                        "room for only {room}. So there is shading at {tag}."
+                    )
                 words.append(say(needs, n=self.numbers[cells], room=beyond, **fields))
         if shaded[1:]:
             words = [say("Shaded A{a} and B{b} must join.", a=shaded[0]["at"], b=shaded[1]["at"])]
@@ -407,9 +426,14 @@ class Teller:
             words = [say("{tag}{at} is shaded.", **shaded[0])]
         elif words[1:]:
             words.append(say("A and B must join."))
-        if diagram.tags[1:] and self.is_brief and self.ends_told[-1:] == [diagram]:
+        has_both = any(tag == "B" for _, tag in diagram.tags)
+        if has_both and self.is_brief and self.ends_told[-1:] == [diagram]:
             words = [say("A and B must still join.")]
         self.ends_told.append(diagram)
+        if self.drawn and gap & Diagram(diagram.regions, diagram.lines).cells:
+            words.insert(
+                0, say("Suppose that the ringed cell were white.") * (gap.bit_count() == 1)
+            )
         return Frame(in_turn(*words), diagram)
 
     def _wall(self, wall: Wall, marks: Marks) -> Frame:
@@ -434,7 +458,10 @@ class Teller:
                 "This wall{at} shuts some cells off, so shading there could never join A.", at=at
             )
         elif marks.shaded & marks.shaded - 1:
-            said = say("They can only pass this wall{at} at its gaps.", at=at)
+            said = say("Every way between them passes one of the other lettered cells.")
+            said = (
+                said if self.drawn else say("They can only pass this wall{at} at its gaps.", at=at)
+            )
         elif not marks.shaded:
             said = say("But this wall{at} has no gap.", at=at)
         elif not (white or bars):
@@ -455,7 +482,7 @@ class Teller:
             words, diagram, *_ = self._wall(wall, gaps)
             tags = (*diagram.tags, *((cell, letter) for cell in each(gaps.known)))
             at = self.at(self.names(gaps.known))
-            upshot = say("So there is shading at {tag}{at}.", tag=letter, at=at)
+            upshot = say("So at least one cell at {tag}{at} is shaded.", tag=letter, at=at)
             yield Frame(words, diagram._replace(tags=tags), upshot)
 
     def _route(self, route: Route, marks: Marks) -> Frame:
@@ -471,27 +498,48 @@ class Teller:
         costs = dict[Cell, str]()
         for cost, layer in reversed(list(enumerate(layers))):
             costs |= dict.fromkeys(each(layer & tolls), str(cost))
-        ring = say("the ring") if self.drawn else self.stretches(marks.known)
-        said = later("This region{at} has {left} shaded left, too few for that.")
-        if marks.white:
-            said = later("This region{at} has {left} shaded left, too few to reach {ring}.")
-        elif marks.shaded:
-            said = later("This region{at} has {left} shaded left, too few to avoid {ring}.")
-        said = say(said, left=left, ring=ring, at=self.at_regions([region]))
-        if self.drawn:
-            takes = say("From A it takes {n} or more, as the small figures count.", n=left + 1)
-            said = in_turn(said, takes)
+        said = self._too_few(region, left, marks)
         if walls := route.cited.white & self.grid.rim(layers[left]):
             at = self.at(self.stretches(walls))
             said = in_turn(said, say("A wall{at} blocks other ways.", at=at))
         diagram = told.diagram._replace(
-            regions=(region, *told.diagram.regions),
+            regions=(region,),
             tags=(*costs.items(), *told.diagram.tags),
             wall=walls,
             gap=marks.shaded,
         )
         parted = 0 if marks.known else sum(1 << cell for cell, _ in told.diagram.tags)
         return Frame(in_turn(told.words, said), diagram, broken=parted)
+
+    def _too_few(self, region: Cells, left: int, marks: Marks) -> str:
+        if not self.drawn:
+            words = later("This region{at} has {left} shaded left, too few for that.")
+            if marks.white:
+                words = later("This region{at} has {left} shaded left, too few to reach {cells}.")
+            elif marks.shaded:
+                words = later("This region{at} has {left} shaded left, too few to avoid {cells}.")
+            cells = self.stretches(marks.known)
+            return say(words, left=left, cells=cells, at=self.at_regions([region]))
+        words = later("The way between them takes {cost} or more cells of the outlined region.")
+        if marks.white:
+            words = later(
+                "Shading in a ring would have to join A, by {cost} or more cells of the "
+                "outlined region."
+            )
+        elif marks.shaded:
+            words = later(
+                "Were the ringed cell white, the way round would take {cost} or more cells of the "
+                "outlined region."
+            )
+        return in_turn(
+            say(words, cost=left + 1),
+            say(
+                "That region shows {n}, and has only {left} left.",
+                n=self.numbers[region],
+                left=left,
+            ),
+            say("Each small figure counts its cells on the cheapest way there from A."),
+        )
 
     # Patterns.
 
@@ -582,11 +630,14 @@ class Teller:
         told = self._ends([weave.near, weave.far], sides, band)
         wall = weave.cited.white & ~band & ~(told.diagram.cells & ~grid.rim(band))
         words = say(
-            "Walls{wall} keep them to two lanes{at}. To avoid four in line, the way changes lane "
-            "every three cells, in one of four patterns.",
+            "Walls{wall} keep them to two lanes{at}. To avoid four in line, the way keeps to "
+            "a lane for three cells, and then changes. That leaves four patterns.",
             wall=self.at(self.stretches(wall)),
             at=self.at_lines(weave.lanes),
         )
+        if self.drawn:
+            why = say("Changing back after only two cells would make four in the other lane.")
+            words = in_turn(words, why)
         framed = Diagram(lines=weave.lanes)
         opening = told.diagram._replace(lines=(*told.diagram.lines, *weave.lanes), wall=wall)
         yield Frame(in_turn(told.words, words), opening)

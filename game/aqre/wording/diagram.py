@@ -17,7 +17,7 @@ from aqre.engine.marks import Marks
 
 Point: TypeAlias = tuple[float, float]
 """Across and down from the board's top left corner, in cells."""
-_STUB, _CROSS = 0.45, 0.14
+_STUB, _DASH = 0.45, 0.3
 
 
 class Diagram(NamedTuple):
@@ -88,7 +88,7 @@ def wall_pieces(
             if len(onward) < 2 or any(across * a + down * d < 0 for a, d in onward):
                 pieces.append(((x, y), (x + across / 2, y + down / 2)))
         if len(pieces) == before and not ways:  # A dot would pass for an undecided cell's.
-            pieces += [((x - a, y - _CROSS), (x + a, y + _CROSS)) for a in (-_CROSS, _CROSS)]
+            pieces.append(((x - _DASH, y), (x + _DASH, y)))
     return pieces
 
 

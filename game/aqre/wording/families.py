@@ -119,7 +119,8 @@ def words_of(family: Family) -> Words:
             ),
             say(
                 "Two neighbours cannot both be shaded if that would make four in a line or "
-                "overfill their region. No shading crosses between them: that bar acts as a wall."
+                "overfill their region. No shading crosses between them: that bar acts as a wall. "
+                "So does a region with too few shaded cells left to cross it."
             ),
         ),
         Family.WHAT_IF: Words(

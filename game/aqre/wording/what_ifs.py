@@ -1,6 +1,6 @@
 """A what-if is told as a person would: its aim first, and a run of obvious marks at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from aqre.engine.deduction import (
@@ -9,7 +9,6 @@ from aqre.engine.deduction import (
     Line,
     Noted,
     OneEach,
-    Proof,
     Reason,
     Route,
     Span,
@@ -20,14 +19,15 @@ from aqre.engine.deduction import (
 )
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK, Marks
+from aqre.engine.techniques.paths import Paths
 from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
 from aqre.wording.extra_arguments import tell
 
 _LONGEST_RUN = 5
-_NOOK = 2
-"""With no more open cells than this behind a wall, its gap is seen at a glance."""
+_SMALL_GROUP = 8
+"""The one way out of a group of this many shaded cells is seen at a glance."""
 
 
 def _outcome(teller: Teller, ending: Reason) -> str:
@@ -49,32 +49,49 @@ class Chain:
     def __init__(self, teller: Teller, argument: WhatIf) -> None:
         self._teller, self._argument = replace(teller, is_brief=True), argument
         self._supposed = BLANK
+        self._last_gap: Cells = 0
         self._numbers: dict[Cell, int] = {}
 
     def frames(self, opening: str) -> Iterator[Frame]:
         _, supposed, chain, ending = self._argument
         self._place(supposed)
         words = in_turn(opening, _outcome(self._teller, ending) * self._teller.drawn)
-        yield self._shown(Frame(words, Diagram(ringed=supposed.known)))
-        run: list[Frame] = []
+        run = [Frame(words, Diagram(ringed=supposed.known))]
+        if len(chain) < _LONGEST_RUN:  # A longer one sets out in its first frame.
+            yield self._shown(run.pop())
         for link in chain:
-            is_obvious = self._is_obvious(link)
-            if run and (len(run) == _LONGEST_RUN or not is_obvious):
-                yield self._shown(_together(run, self._teller.drawn))
+            if not self._is_obvious(link):
+                yield from self._after(run, self._in_full, link)
                 run = []
-            if is_obvious:
+            elif len(run) < _LONGEST_RUN:
                 run.append(self._in_passing(link))
             else:
-                yield from self._in_full(link)
-        *earlier, last = tell(self._now, ending, BLANK)
-        if run and len(run) < _LONGEST_RUN - 1 and not earlier and is_rule(ending):
-            last = _together([*run, last], self._teller.drawn)._replace(broken=last.broken)
-        elif run:
-            yield self._shown(_together(run, self._teller.drawn))
-        yield from map(
-            self._shown,
-            (*earlier, last._replace(upshot=say("That cannot be.") * self._teller.drawn)),
+                yield self._shown(_together(run, self._teller.drawn))
+                run = [self._in_passing(link)]
+            self._last_gap = link.marks.shaded if isinstance(link.reason, Wall) else 0
+        yield from self._after(run, self._ending, Forced(BLANK, ending))
+
+    def _after(
+        self, run: list[Frame], tell_link: Callable[[Forced], Iterator[Frame]], link: Forced
+    ) -> list[Frame]:
+        """Tell a run and then a link. A short run shares the frame of a simple link."""
+        before = [self._shown(_together(run, self._teller.drawn))] if run else []
+        first, *others = tell_link(link)
+        has_signs = first.diagram.regions or first.diagram.lines or first.diagram.bars
+        is_bare_wall = isinstance(link.reason, Wall) and not has_signs
+        most = _LONGEST_RUN - 1 if is_rule(link.reason) else int(is_bare_wall)
+        if not 0 < len(run) <= most or run[0].diagram.ringed:
+            return [*before, first, *others]
+        words, diagram, *_ = _together([*run, first], self._teller.drawn)
+        shared = first.diagram._replace(
+            regions=diagram.regions, lines=diagram.lines, bars=diagram.bars
         )
+        return [first._replace(words=words, diagram=shared), *others]
+
+    def _ending(self, link: Forced) -> Iterator[Frame]:
+        *earlier, last = tell(self._now, link.reason, BLANK)
+        upshot = say("That cannot be.") * self._teller.drawn
+        return map(self._shown, (*earlier, last._replace(upshot=upshot)))
 
     @property
     def _now(self) -> Teller:
@@ -103,12 +120,12 @@ class Chain:
         if not isinstance(reason, Wall):
             return is_rule(reason) and not (marks.shaded and marks.white)
         now = self._now
-        unknown = now.grid.all & ~now.board.known & ~marks.known
-        behind = min((unknown & side).bit_count() for side in (reason.inside, ~reason.inside))
-        is_new = any(note.marks.white not in now.bars_told for note in reason.notes)
-        is_marked = reason.near.proof is reason.far.proof is Proof.MARK
-        is_passage = bool(now.grid.rim(marks.known) & self._supposed.shaded)
-        return bool(marks.shaded) and not is_new and (is_passage or (is_marked and behind <= _NOOK))
+        if not marks.shaded or any(n.marks.white not in now.bars_told for n in reason.notes):
+            return False
+        paths = Paths.among(now.grid, now.board.white).barred(n.marks.white for n in reason.notes)
+        groups = (g for g in now.grid.groups(now.board.shaded) if g.bit_count() <= _SMALL_GROUP)
+        is_way_out = any(paths.next_to(group) & ~group == marks.shaded for group in groups)
+        return is_way_out or bool(paths.next_to(self._last_gap) & ~now.board.known == marks.shaded)
 
     def _in_passing(self, link: Forced) -> Frame:
         marks, reason = link
@@ -120,9 +137,11 @@ class Chain:
         if isinstance(reason, Wall):
             at = teller.at(teller.stretches(diagram.wall), *map(teller.between, diagram.bars))
             words = say(
-                "Cell {cells} is shaded, as the only way past a wall{at}.", cells=cells, at=at
+                "Cell {cells} is shaded, as the only way out for shading beside it.", cells=cells
             )
-            diagram = Diagram(wall=diagram.wall, bars=diagram.bars, gap=diagram.gap)
+            if not teller.drawn:
+                words = say("Cell {cells} is shaded, as a wall’s only gap{at}.", cells=cells, at=at)
+            diagram = Diagram(bars=diagram.bars)
         elif isinstance(reason, Line) and marks.shaded:
             words = say("Cell {cells} is shaded, to avoid four white in line.", cells=cells)
         elif isinstance(reason, Line):
@@ -174,10 +193,9 @@ def _together(run: Sequence[Frame], drawn: bool) -> Frame:
         diagram = Diagram(
             tuple(dict.fromkeys(diagram.regions + one.regions)),
             diagram.lines + one.lines,
-            diagram.wall | one.wall,
-            tuple(dict.fromkeys(diagram.bars + one.bars)),
-            diagram.gap | one.gap,
+            bars=tuple(dict.fromkeys(diagram.bars + one.bars)),
             tags=one.tags,
+            ringed=diagram.ringed | one.ringed,
             is_row=one.is_row,
         )
     sentences = [frame.words for frame in run]

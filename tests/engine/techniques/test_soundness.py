@@ -72,7 +72,9 @@ def test_every_look_ahead_holds_without_knowing_a_solution(seed):
     marks = Marks(*puzzle.constraints.propagate(*marks))
     for cell in each(puzzle.grid.all & ~marks.known):
         for suspect in (Marks(1 << cell, 0), Marks(0, 1 << cell)):
-            if found := tutor.against(tutor.position(marks), [suspect], no_pulse, may_split=False):
+            is_long = cell % 5 == 0
+            position = tutor.position(marks)
+            if found := tutor.against(position, [suspect], no_pulse, may_be_long=is_long):
                 assert all(found.marks.within(completion) for completion in completions)
                 replay(puzzle, marks, found.step)
 

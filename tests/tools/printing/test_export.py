@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from aqre import formats
 from aqre.content import catalog
 from aqre.engine import walkthrough
 from aqre.engine.budget import no_pulse
@@ -17,7 +18,7 @@ from aqre_tools.printing import export, layout, steps
 from aqre_tools.printing.figure import Figure
 from aqre_tools.printing.fonts import width_of
 from aqre_tools.printing.sheet import Box, Words
-from boards import puzzle_of, random_puzzle
+from boards import published, puzzle_of, random_puzzle
 
 MARKUP = "<b>x</b> & ../y"
 PUZZLE = replace(puzzle_of("aab/acb", a=3, b=0, c=1), title=MARKUP + "\0", author="Zoë")
@@ -152,6 +153,12 @@ def test_an_illustrated_solution_shows_every_cell_once_and_each_key_step_alone()
     what_ifs = sum(step.kind == "lookahead" for step in walkthrough.steps(puzzle))
     assert sum(bool(panel.diagram.ghosts) for panel in panels) == what_ifs > 0
     assert "Easy steps" in {panel.title for panel in panels}
+
+
+def test_the_solution_of_a_hard_ten_by_ten_takes_six_pages_at_most(tmp_path):
+    (row,) = (row for row in published() if row["id"] == "noqx-10x10")
+    export([formats.read(row["url"]).puzzle], tmp_path / "a.pdf", with_steps=True)
+    assert len(PdfReader(tmp_path / "a.pdf").pages) <= 6
 
 
 def test_a_puzzle_with_several_solutions_is_printed_with_a_warning(tmp_path):

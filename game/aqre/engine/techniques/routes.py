@@ -38,7 +38,8 @@ def only_route(position: Position) -> Iterator[Finding]:
             halves = sides(free, gate, next(part for part in parts if part & gate))
             for start in halves:
                 if shut.next_to(start) & tolls and owes(position, start, white):
-                    beyond = passable & ~gate & ~reach(shut, tolls, start, left)[-1]
+                    reached = reach(shut, tolls, start, left)[-1]
+                    beyond = shut.next_to(reached) & ~reached and shut.flood(reached) & ~reached
                     if beyond and owes(position, beyond, white):
                         tried = position._replace(white=white, real=position.real | gate)
                         yield gate, 0, partial(_without, gate, tried, region, start, beyond)

@@ -166,7 +166,9 @@ class Coach:
         marks = self._attempt.marks
         if not (told := self.explanation):
             has_facts = still_matter(self._foresight.facts, marks) and not self.speaking
-            return say("Linked marks are a proved fact: they cannot all stand.") * bool(has_facts)
+            return say("A proved fact rules out the pattern of the linked squares.") * bool(
+                has_facts
+            )
         is_now = marks in (told.marks, told.before, told.before.plus(told.deduction.marks))
         if told.at_end and marks == told.before.plus(told.deduction.marks):
             return say("The hint has marked that for you.")

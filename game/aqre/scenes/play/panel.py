@@ -61,7 +61,7 @@ class Panel:
         solving.marking.cursor.offer_zoom(page, line)
         if words := solving.coach.caption():
             page.text(line, words, middle=True)
-        elif not solving.attempt.solved:
+        elif not (solving.attempt.solved or solving.coach.explanation):
             _put_count(page, line, solving.attempt, solving.pointed_at)
 
     def prompts(self, focus: str | None) -> list[Tip]:

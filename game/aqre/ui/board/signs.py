@@ -30,13 +30,11 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
     for line in diagram.lines:
         _frame(target, view.bounds(line), side, palette)
     pieces = wall_pieces(grid, diagram.wall, diagram.bars, diagram.gap)
+    _strokes(target, view, pieces[: round(len(pieces) * grown)], 0.075, "#ffffff", palette.link)
     _strokes(
-        target, view, pieces[: round(len(pieces) * grown)], 0.085, palette.hint_ink, palette.hint
+        target, view, [bar_of(grid, pair) for pair in diagram.bars], 0.15, "#ffffff", palette.link
     )
-    _strokes(
-        target, view, [bar_of(grid, pair) for pair in diagram.bars], 0.13, "#ffffff", palette.link
-    )
-    _strokes(target, view, list(threads(grid, diagram)), 0.055, "#ffffff", palette.link)
+    _strokes(target, view, list(threads(grid, diagram)), 0.055, "#ffffff", palette.cursor)
     clued = dict(picture.drawing.clues)
 
     def spot(cell: Cell) -> Rect:
@@ -90,14 +88,17 @@ def key(diagram: Diagram, marks: Marks) -> Iterator[tuple[str, Small]]:
     if diagram.lines:
         yield say("line"), line
     if diagram.wall:
-        yield say("wall"), lambda target, rect, p: stroke(p.hint_ink, p.hint, target, rect)
+        yield (
+            say("wall"),
+            lambda target, rect, p: stroke("#ffffff", p.link, target, rect),
+        )
     if diagram.bars:
         yield say("bar"), lambda target, rect, p: stroke(p.link, p.link, target, rect)
     if diagram.facts:
         colour = Colour.SHADED if diagram.facts[0].shaded else Colour.WHITE
         yield say("fact"), lambda target, rect, p: _chip(target, rect, colour, p)
     if diagram.path:
-        yield say("way"), lambda target, rect, p: stroke("#ffffff", p.link, target, rect)
+        yield say("way"), lambda target, rect, p: stroke("#ffffff", p.cursor, target, rect)
     if diagram.ringed:
         yield say("new mark"), _ring
     if diagram.ghosts:
@@ -179,7 +180,7 @@ def _penned(path: str, ink: str, side: int) -> Surface:
 def _chip(target: Surface, rect: Rect, colour: Colour | None, palette: Palette) -> None:
     fill = palette.shaded if colour is Colour.SHADED else "#ffffff"
     shapes.box(target, rect.inflate(4, 4), rect.width // 5, "#ffffff")
-    shapes.box(target, rect, rect.width // 5, fill, palette.link, max(2, rect.width // 9))
+    shapes.box(target, rect, rect.width // 5, fill, palette.cursor, max(2, rect.width // 9))
 
 
 def _ghost(
