@@ -1,7 +1,8 @@
 """Choosing the easiest step in a position, for hints, the walkthrough and the rating."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial, reduce
+from operator import or_
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse
@@ -214,11 +215,15 @@ class Tutor:
         return None
 
     def _lightest(self, row: Technique, findings: Iterator[Finding], near: Cell) -> Choice | None:
-        if not (found := sorted(_checked(findings), key=partial(self._distance, near))):
+        if not (found := _checked(findings)):
             return None
         ways = len({finding[:2] for finding in found})
         if is_plain(row.id) or row.family is Family.REACH:
-            return Choice(row.id, Marks(*found[0][:2]), found[0][2], 0, ways)
+            every = reduce(or_, (shaded | white for shaded, white, _ in found))
+            cell = 1 << nearest(self.grid, every, near)
+            shaded, white, why = next(one for one in found if (one[0] | one[1]) & cell)
+            return Choice(row.id, Marks(shaded, white), why, 0, ways)
+        found.sort(key=partial(self._distance, near))
         steps = (Deduction(row.id, Marks(shaded, white), why()) for shaded, white, why in found[:8])
         return Choice.of(min(steps, key=lambda step: step.load), ways)
 

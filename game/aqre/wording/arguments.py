@@ -348,7 +348,9 @@ class Teller:
         as_told = later("No shading crosses a bar{at}.")
         if self.drawn and self.is_brief:
             by_line = later("Shading both sides of a bar in a framed line would make four.")
-            by_region = later("A bar inside a region with one shaded cell left cannot be crossed.")
+            by_region = later(
+                "A bar inside a region is shut: the region cannot afford both its cells."
+            )
             if in_line or in_region:
                 as_told = later("An earlier frame showed that the other bars cannot be crossed.")
         for pairs, cause in ((in_line, by_line), (in_region, by_region), (shut, as_told)):
@@ -431,9 +433,7 @@ class Teller:
             words = [say("A and B must still join.")]
         self.ends_told.append(diagram)
         if self.drawn and gap & Diagram(diagram.regions, diagram.lines).cells:
-            words.insert(
-                0, say("Suppose that the ringed cell were white.") * (gap.bit_count() == 1)
-            )
+            words.insert(0, say("First leave the ringed cell out.") * (gap.bit_count() == 1))
         return Frame(in_turn(*words), diagram)
 
     def _wall(self, wall: Wall, marks: Marks) -> Frame:
@@ -631,13 +631,14 @@ class Teller:
         wall = weave.cited.white & ~band & ~(told.diagram.cells & ~grid.rim(band))
         words = say(
             "Walls{wall} keep them to two lanes{at}. To avoid four in line, the way keeps to "
-            "a lane for three cells, and then changes. That leaves four patterns.",
+            "a lane for three cells at most.",
             wall=self.at(self.stretches(wall)),
             at=self.at_lines(weave.lanes),
         )
         if self.drawn:
             why = say("Changing back after only two cells would make four in the other lane.")
             words = in_turn(words, why)
+        words = in_turn(words, say("Two lanes and two places to change first make four patterns."))
         framed = Diagram(lines=weave.lanes)
         opening = told.diagram._replace(lines=(*told.diagram.lines, *weave.lanes), wall=wall)
         yield Frame(in_turn(told.words, words), opening)

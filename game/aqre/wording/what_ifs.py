@@ -26,7 +26,7 @@ from aqre.wording.diagram import Diagram
 from aqre.wording.extra_arguments import tell
 
 _LONGEST_RUN = 5
-_SMALL_GROUP = 8
+_SMALL_GROUP = 10
 """The one way out of a group of this many shaded cells is seen at a glance."""
 
 
@@ -136,9 +136,7 @@ class Chain:
         is_region = isinstance(reason, Count) and not diagram.is_row
         if isinstance(reason, Wall):
             at = teller.at(teller.stretches(diagram.wall), *map(teller.between, diagram.bars))
-            words = say(
-                "Cell {cells} is shaded, as the only way out for shading beside it.", cells=cells
-            )
+            words = say("Cell {cells} is shaded, as every other way on is walled off.", cells=cells)
             if not teller.drawn:
                 words = say("Cell {cells} is shaded, as a wall’s only gap{at}.", cells=cells, at=at)
             diagram = Diagram(bars=diagram.bars)

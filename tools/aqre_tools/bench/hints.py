@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from aqre.engine.deduction import AIM
+from aqre.engine.deduction import AIM, LONG, Note, facts_after, still_matter
 from aqre.engine.grid import first
 from aqre.engine.hints import HintStatus, hint
 from aqre.engine.marks import BLANK, Marks
@@ -59,19 +59,20 @@ def main(argv: Sequence[str]) -> int:
 
 
 def play(puzzle: Puzzle, solution: Marks) -> Solve:
-    played, marks, near = Solve(), BLANK, None
+    played, marks, near, facts = Solve(), BLANK, None, tuple[Note, ...]()
     while marks != solution:
         start = time.process_time()
-        status, deduction, mark = hint(puzzle, marks, near)
+        status, deduction, mark = hint(puzzle, marks, near, facts)
         played.seconds.append(time.process_time() - start)
         played.explained &= status is HintStatus.DEDUCTION
         if deduction is None:
             break
         played.techniques[deduction.technique] += 1
-        played.loads += [step.load for step in (deduction, *deduction.groundwork) if step.load]
+        played.loads += filter(None, [deduction.whole_load])
         if not deduction.marks.within(solution):
             played.wrong, played.explained = 1, False
             break
+        facts = facts_after(still_matter(facts, marks), deduction)
         marks, near = marks.plus(mark), first(mark.known)
     return played
 
@@ -80,12 +81,14 @@ def summary(solves: Sequence[Solve]) -> str:
     seconds = sorted(second for played in solves for second in played.seconds)
     loads = [load for played in solves for load in played.loads] or [0]
     explained = sum(played.explained for played in solves)
-    light = sum(played.explained and max(played.loads, default=0) <= AIM for played in solves)
+    light, bearable = (
+        sum(max(played.loads, default=0) <= most for played in solves) for most in (AIM, LONG)
+    )
     used = sum((played.techniques for played in solves), Counter[str]())
     lines = [
         f"explained with no search step: {explained} of {len(solves)} "
         f"({explained / len(solves):.0%})",
-        f"with no load above {AIM}: {light}",
+        f"with no whole load above {AIM}: {light}, and above {LONG}: {bearable}",
         f"wrong deductions: {sum(played.wrong for played in solves)}",
         f"load beyond the rules: median {median(loads):g}, greatest {max(loads)}",
         f"time for one of {len(seconds)} hints: median {median(seconds) * 1000:.2f} ms, "

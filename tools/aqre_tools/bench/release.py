@@ -14,7 +14,6 @@ from subprocess import PIPE, Popen, run
 from typing import Any, TypeAlias
 
 from aqre import formats
-from aqre.engine.deduction import AIM
 from aqre.engine.ladder import LADDER
 from aqre.engine.rating import Difficulty
 from aqre_tools.bench import puzzles
@@ -42,21 +41,19 @@ for link in sys.stdin:
     seconds, steps = time.process_time() - start, json.loads(out.getvalue())["steps"]
     print(json.dumps([seconds, steps]), flush=True)
 """
-# A hint is asked for wherever the walkthrough has to look ahead.
 _HINT = """
 import json, sys, time
 from aqre import api
-for link, steps in map(json.loads, sys.stdin):
-    puzzle, worst = api.read(link), 0
-    rows = [["?"] * puzzle.width for _ in range(puzzle.height)]
-    for kind, cells in steps:
-        if cells and kind != "direct":
-            start = time.process_time()
-            api.hint(puzzle, list(map("".join, rows)))
-            worst = max(worst, time.process_time() - start)
-        for row, column, colour in cells:
-            rows[row - 1][column - 1] = "#" if colour == "shaded" else "."
-    print(json.dumps([worst]), flush=True)
+for puzzle in map(api.read, sys.stdin):
+    rows, seconds = [["?"] * puzzle.width for _ in range(puzzle.height)], []
+    while True:
+        start = time.process_time()
+        hint = api.hint(puzzle, list(map("".join, rows)))
+        seconds.append(time.process_time() - start)
+        if not hint.colour:
+            break
+        rows[hint.row - 1][hint.column - 1] = "#" if hint.colour == "shaded" else "."
+    print(json.dumps([seconds]), flush=True)
 """
 _GENERATE = """
 import json, sys, time
@@ -133,22 +130,19 @@ def _prove(links: list[str], *versions: _Version) -> None:
 
 
 def _explain(links: list[str], *versions: _Version) -> None:
-    totals, slowest = [], []
-    for version, answers in zip(versions, by_turns(_EXPLAIN, links, *versions), strict=True):
-        totals.append(sum(seconds for seconds, _ in answers))
-        solves = [steps for _, steps in answers]
-        plain = [steps for steps in solves if all(step["kind"] != "search" for step in steps)]
-        light = sum(all(step.get("load", AIM + 1) <= AIM for step in steps) for steps in plain)
-        paths = ([(step["kind"], step["cells"]) for step in steps] for steps in solves)
-        asked = list(map(json.dumps, zip(links, paths, strict=True)))
-        slowest.append(max(by_turns(_HINT, asked, version)[0])[0])
-        print("the other" if totals[1:] else "this version", end=": ")
+    for name, told, hinted in zip(
+        ("this version", "the other"),
+        by_turns(_EXPLAIN, links, *versions),
+        by_turns(_HINT, links, *versions),
+        strict=True,
+    ):
+        searches = sum(step["kind"] == "search" for _, steps in told for step in steps)
+        hints = [one for (seconds,) in hinted for one in seconds]
         print(
-            f"{len(plain)} with no search step, {light} known to have no load above {AIM}", end=", "
+            f"{name}: explaining takes {sum(seconds for seconds, _ in told):.1f} s with {searches} "
+            f"search steps; the median hint {median(hints) * 1000:.3f} ms, "
+            f"and the slowest hint {max(hints):.2f} s"
         )
-        print(f"{totals[-1]:.1f} s, slowest hint {slowest[-1]:.2f} s")
-    print(f"explaining takes {totals[0] / totals[1]:.2f} of the time", end=", ")
-    print(f"and the slowest hint {slowest[0] / slowest[1]:.2f}")
 
 
 def _generate(_links: list[str], *versions: _Version) -> None:
