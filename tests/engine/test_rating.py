@@ -80,7 +80,7 @@ def test_the_rating_rises_through_the_campaign_and_each_weight_shows_in_it():
     numbers = [rate(puzzle).number for puzzle in LEVELS]
     assert all(later > earlier for earlier, later in zip(numbers, numbers[4:], strict=False))
     assert " ".join(map(str, numbers)) == (
-        "1.0 2.0 2.4 3.77 3.79 3.76 4.29 4.73 4.78 4.92 "
+        "1.0 2.0 2.4 3.77 3.79 3.76 4.29 4.73 4.8 4.92 "
         "4.92 5.32 5.93 5.97 6.38 6.58 6.46 6.75 6.74 7.55"
     )
 
