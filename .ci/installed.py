@@ -13,14 +13,14 @@ from aqre.app import App
 from aqre.content import catalog
 from aqre.paths import ASSETS
 from aqre_tools import cli
-from aqre_tools.commands.window import editor, export
+from aqre_tools.commands.window import editor
 
 
 def main():
     assert ASSETS.is_relative_to(sys.prefix), ASSETS
     assert (len(catalog.campaign()), len(catalog.bank()) >= 60) == (20, True)
     assert {"de", "ja", "zh"} <= set(language.available())
-    app = App(editor, export)
+    app = App(editor)
     app.finish_starting()
     assert pygame.mixer.music.get_busy()
     app.frame()

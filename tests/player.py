@@ -19,7 +19,7 @@ from aqre.ui.board.cursor import step
 from aqre.ui.input import focus
 from aqre.ui.input.actions import STEPS
 from aqre.ui.page.page import Page
-from aqre_tools.commands.window import editor, export
+from aqre_tools.commands.window import editor
 from boards import puzzle_of
 
 _MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
@@ -28,7 +28,7 @@ _ONE_PRESS_AWAY = {"Play": "more", "Editor": "more", "Menu": "puzzles", "Puzzles
 
 class Player:
     def __init__(self, size=None, *, minimised=False):
-        self.app = App(editor, export)
+        self.app = App(editor)
         self.stage = self.app.stage
         pygame.event.clear()
         if minimised:  # Nothing is painted then, which saves time.

@@ -130,7 +130,7 @@ def test_with_no_display_the_game_says_so(arguments):
 def test_the_menu_opens_without_the_solver_or_the_readers():
     # It ends without tidying up, since Wine's xinput can crash if it is unloaded so soon.
     script = (
-        "import os, sys; from aqre.app import App; App(None, None, None).frame();"
+        "import os, sys; from aqre.app import App; App(None).frame();"
         "print(*sorted(sys.modules), flush=True); os._exit(0)"
     )
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from aqre import formats, wording
+from aqre import doubts, formats, wording
 from aqre.engine import generator, grading, hints, rating, search, walkthrough
 from aqre.engine.deduction import Deduction
 from aqre.engine.generator.judging import difficulty_named
@@ -154,7 +154,7 @@ def read(text: Source, *, variants: Iterable[str] = ()) -> Puzzle:
     picture is a `UserWarning`.
     """
     if isinstance(text, str | bytes) and not variants and not formats.is_picture(text):
-        return formats.read(text).puzzle
+        return _puzzle_of(formats.read(text), ())
     return _puzzle_of(_outcomes(text)[0], variants)
 
 
@@ -361,6 +361,8 @@ def _puzzle_of(outcome: formats.Outcome, variants: Iterable[str]) -> Puzzle:
     if outcome.seen:
         for words in sighting.warnings(outcome.puzzle, outcome.seen):
             warnings.warn(words, stacklevel=3)
+    for words in doubts.warnings(outcome):
+        warnings.warn(words, stacklevel=3)
     return outcome.puzzle
 
 

@@ -31,7 +31,7 @@ from aqre.ui.page import workarounds
 from aqre.ui.page.controls import Field, Slider
 from aqre.ui.page.painter import Painter
 from aqre.ui.reader.link import ATTACHES_HIDDEN, Link
-from aqre.ui.stage import Export, Scene, Stage
+from aqre.ui.stage import Scene, Stage
 from aqre.ui.window import open_window
 
 STEP = 1 / 120
@@ -50,12 +50,11 @@ _SHOWN_AGAIN = {pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOW
 
 
 class App:
-    """`editor` and `export` make the scenes of the tools, of which the game knows nothing."""
+    """`editor` makes the editor's scene, which is among the tools that the game may not import."""
 
     def __init__(
         self,
         editor: Callable[[Stage], Scene],
-        export: Export,
         fullscreen: bool | None = None,
         claim: Claim | None = None,
     ) -> None:
@@ -70,7 +69,7 @@ class App:
             self.window.show()
         if fullscreen is not None:
             settings.change(fullscreen=fullscreen)
-        self.stage = Stage(belongings, export, Ending)
+        self.stage = Stage(belongings, Ending)
         self.menu = Menu(self.stage, editor)
         self.stage.push(self.menu)
         self._dispatcher = Dispatcher(self.stage)

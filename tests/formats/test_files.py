@@ -40,9 +40,9 @@ def test_what_each_writer_writes():
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_any_encoding(text, encoding):
-    puzzle = read(f"Café’s own\n{text}".encode(encoding)).puzzle
+    puzzle = read(f"Bob’s café\n{text}".encode(encoding)).puzzle
     assert puzzle == PUZZLE
-    assert puzzle.title == ("" if text == LINK else "Café’s own")
+    assert puzzle.title == ("" if text == LINK else "Bob’s café")
 
 
 @each_format

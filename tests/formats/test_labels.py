@@ -1,8 +1,10 @@
+from itertools import cycle
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from aqre import formats
+from aqre import formats, sharing
 from aqre.formats import pack
 from aqre.formats.document import credited
 
@@ -57,8 +59,11 @@ def test_one_bad_link_does_not_cost_a_pack_its_others():
 @given(st.lists(st.text(max_size=120), min_size=1, max_size=4))
 @example(["2024", "1. First", "", "**a** &amp; %41", URL, 'regions = "a"', "- [x](y):"])
 def test_a_list_of_links_that_we_write_reads_back_whole(titles):
-    documents = [formats.Document(credited(formats.read(URL).puzzle, title)) for title in titles]
-    found = formats.read_all(formats.link_list(documents).replace("\n", "\r\n").encode())
+    plain = formats.read(URL).puzzle
+    puzzles = cycle([plain, plain.with_variants(["balance"])])
+    documents = [formats.Document(credited(next(puzzles), title)) for title in titles]
+    links, _ = sharing.text_of(sharing.Order(documents, "link"))
+    found = formats.read_all(links.replace("\n", "\r\n").encode())
     assert [(d.puzzle, d.puzzle.title) for d in found] == [
         (d.puzzle, d.puzzle.title) for d in documents
     ]

@@ -51,9 +51,14 @@ def test_words_reach_penpa_as_text():
 
 
 def test_a_rule_that_was_reworded_in_penpa_is_shown_to_the_player():
-    puzzle, changed = puzzle_of("ab"), "Variant (paint): Except the top one."
-    back = formats.read(formats.write(Document(puzzle, notes={"rules": changed}), "penpa"))
-    assert (back.puzzle.variants, back.rules) == (("paint",), changed)
+    drawing = unpacked(formats.write(puzzle_of("ab", "paint"), "penpa"), "p")
+    drawing = drawing.replace(
+        "Each region is either all shaded or all white.", "Except the top one."
+    )
+    packed = zlib.compress(drawing.encode(), wbits=-zlib.MAX_WBITS)
+    back = formats.read(f"m=solve&p={base64.b64encode(packed).decode()}")
+    assert back.puzzle.variants == ("paint",)
+    assert back.rules.startswith("Variant (paint): Except the top one.")
 
 
 def test_only_a_unique_puzzle_has_an_answer_check():

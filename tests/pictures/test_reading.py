@@ -15,9 +15,10 @@ from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Borders, Puzzle, Region
 from aqre.engine.search import solve
 from aqre.pictures.sighting import Doubts, warnings
-from aqre_tools import cli, printing
+from aqre_tools import cli
 from boards import PUBLISHED, published, puzzle_of, random_puzzle
 from booklets import LEVEL, PAINTED, Style, booklet, image_of, saved
+from printed import export
 
 pdfmetrics.registerFont(TTFont("Vera", "Vera.ttf"))
 
@@ -77,7 +78,7 @@ def test_our_own_prints_come_back(tmp_path, suffix):
     grid = Grid(6, 5, 1 | 1 << 8 | 3 << 17)
     shaped = Puzzle.from_borders(grid, Borders(grid.block(0, 2, 5, 1)), {1: 5, 3: 7})
     boards = [shaped, LEVEL][: 1 + (suffix == ".pdf")]
-    printing.export(boards, path := tmp_path / f"round{suffix}")
+    export(boards, path := tmp_path / f"round{suffix}")
     found = formats.read_file(path)
     assert [document.puzzle for document in found] == boards
     assert [document.seen.doubts for document in found] == [Doubts()] * len(boards)

@@ -1,6 +1,5 @@
 """Text in, puzzle out, and back: our level file, links, pzprv3 files and grid text."""
 
-from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from aqre.engine.puzzle import Puzzle
@@ -26,7 +25,6 @@ __all__ = [
     "UnstatedVariant",
     "is_picture",
     "limited",
-    "link_list",
     "link_of",
     "plain",
     "read",
@@ -66,7 +64,3 @@ def link_of(puzzle: Puzzle) -> str | None:
     from aqre.formats import link
 
     return link.write(puzzle) if link.can_hold(puzzle) else None
-
-
-def link_list(documents: Sequence[Document]) -> str:
-    return "".join(f"{write(d, 'url')}\t{d.puzzle.title}\n" for d in documents)

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from aqre.formats import grid_text, level, link_labels, link_scan, pack, penpa, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome, credited, outcome
 from aqre.formats.text import MEGABYTE, decode
 from aqre.language import say
 
-_OUR_LIST = re.compile(r"(?:https://puzz\.link/p\?aqre/[\w/.+=-]++(?:\t[^\t\n]*+)?\n*+)++")
+_OUR_LIST = re.compile(
+    r"(?:https://(?:puzz\.link/p\?aqre/|[\w.]++/penpa-edit/#m=solve&p=)[\w/.+=-]++"
+    r"(?:\t[^\t\n]*+)?\n*+)++"
+)
 
 
 def outcomes(text: str) -> Iterator[Outcome]:
@@ -24,13 +28,13 @@ def outcomes(text: str) -> Iterator[Outcome]:
 
 
 def _our_list(text: str) -> Iterator[Outcome]:
-    """Links as `link_list` writes them. Their titles are taken letter for letter."""
+    """Links as our list of links has them. Their titles are taken letter for letter."""
     if "\t" in text and _OUR_LIST.fullmatch(text):
         for line in filter(None, text.split("\n")):
             address, _, title = line.partition("\t")
-            for found in link_scan.read_all(address):
+            for found in _links(address):
                 if isinstance(found, Document):
-                    found = Document(credited(found.puzzle, title))
+                    found = replace(found, puzzle=credited(found.puzzle, title))
                 yield found
 
 

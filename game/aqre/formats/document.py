@@ -1,5 +1,6 @@
 """What a file or a link holds: a puzzle, and what its pack says about it."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -10,8 +11,9 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.engine.terms import term
+from aqre.engine.variants import ALSO_CALLED
 from aqre.formats.text import plain, plain_lines
-from aqre.language import say
+from aqre.language import say, say_n
 
 if TYPE_CHECKING:
     from aqre.pictures.sighting import Sighting
@@ -90,6 +92,26 @@ class Document:
     """What that pack says about it."""
     seen: "Sighting | None" = field(default=None, compare=False)
     """The picture that it was read from, if any."""
+
+    missing: int = field(default=0, compare=False)
+    """Its link numbered some regions, and then stopped short of this many."""
+
+    @property
+    def warning(self) -> str:
+        if not self.missing:
+            return ""
+        return say_n(
+            "The link looks cut off: it says nothing of its last region.",
+            "The link looks cut off: it says nothing of its last {n} regions.",
+            self.missing,
+        )
+
+    @property
+    def hinted_variants(self) -> list[Variant]:
+        """Return the extra rules that it lacks, but that its title or its rules name."""
+        words = re.findall(r"\w+", f"{self.puzzle.title} {self.rules}".lower())
+        named = {ALSO_CALLED.get(word, word) for word in words}
+        return [one for one in Variant if one in named and one not in self.puzzle.variants]
 
     @property
     def rules(self) -> str:

@@ -15,7 +15,7 @@ from aqre.engine.puzzle import Borders, Clue, Puzzle, Region
 from aqre.formats import toml
 from aqre.formats.document import NOTES, Document, Outcome, credited, outcome
 from aqre.formats.tables import Tokens, areas, read_table, require_one_patch, table_rows
-from aqre.formats.text import filled_lines, plain, quoted
+from aqre.formats.text import escaped, filled_lines, plain, quoted
 from aqre.language import say
 
 FORMAT = 2
@@ -207,7 +207,7 @@ def write(document: Document) -> str:
     if puzzle.variants:
         text += f"variants = {json.dumps(puzzle.variants)}\n"
     for key, note in document.notes.items():
-        text += tomli_w.dumps({key: str(note) if isinstance(note, dict | list) else note})
+        text += escaped(tomli_w.dumps({key: str(note) if isinstance(note, dict | list) else note}))
     text += _block("regions", table_rows(grid, label_at, grid.height, grid.width))
     walls = [
         f'[{row + 1}, {column + 1}, "{side}"]'

@@ -10,7 +10,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from aqre.engine.grid import PuzzleError
-from aqre.engine.puzzle import Puzzle
 from aqre.formats import link
 from aqre.formats.text import quoted
 from aqre.language import say
@@ -52,8 +51,8 @@ class _Piece(NamedTuple):
         return has_digit and not self.among_words and not set(":@") & set(self.text)
 
 
-def read(text: str, lead: str) -> Puzzle:
-    """The puzzle of a text that starts just after `aqre/`. `lead` precedes it on its line."""
+def read(text: str, lead: str) -> link.Reading:
+    """Read the link of a text that starts just after `aqre/`. `lead` precedes it on its line."""
     line, _, below = text.partition("\n")
     own = _Piece.of(line)
     pieces = [] if own.after else _pieces(below)
@@ -61,26 +60,26 @@ def read(text: str, lead: str) -> Puzzle:
         alone = _read_alone(own.text, in_sentence=bool(lead))
     except link.CutOff:
         if whole := _continued(own.text, pieces):
-            return whole[0].puzzle()
+            return whole[0]
         raise
     if alone.missing <= 0:
-        return alone.puzzle()
+        return alone
     _refuse_space(own)
     whole = _continued(own.text, pieces)
     if whole is None:
-        return alone.puzzle()
+        return alone
     reading, last = whole
     closes = lead[-1:] in _CLOSERS and last.after.startswith(_CLOSERS[lead[-1]])
     if closes or not last.like_prose or last is not pieces[0]:
-        return reading.puzzle()
+        return reading
     if below.startswith("\n"):  # A new paragraph, or a page's number.
-        return alone.puzzle()
+        return alone
     this, following = _LIST_NUMBER.match(lead), _LIST_NUMBER.match(below.lstrip())
     if this and following and int(this[1]) + 1 == int(following[1]):
-        return alone.puzzle()
+        return alone
     full_stop = last.among_words and reading.entries[-1] == "?"
     if full_stop or not _fits(reading) or reading.puzzle() == alone.puzzle():
-        return alone.puzzle()
+        return alone
     if last.among_words:
         raise PuzzleError(
             say(
@@ -89,7 +88,7 @@ def read(text: str, lead: str) -> Puzzle:
                 text=quoted(last.text),
             )
         )
-    return reading.puzzle()
+    return reading
 
 
 def _read_alone(path: str, in_sentence: bool) -> link.Reading:

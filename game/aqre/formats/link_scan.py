@@ -93,11 +93,13 @@ def _read(start: re.Match[str], before: str, rest: str, label: str) -> Document:
         return unless_marked(_read_file(start["file"] + rest), mark)
     if marked := _MARK.match(rest):
         mark, rest = marked[1], rest[marked.end() :]
-    puzzle = link_end.read(rest, lead=before.rpartition("\n")[2])
+    reading = link_end.read(rest, lead=before.rpartition("\n")[2])
+    puzzle = reading.puzzle()
     # The line below may have been the end of a wrapped link.
     if f"\n{label}" in rest and not link.write(puzzle).endswith(rest.split()[0].lower()):
         label = "" if link.write(puzzle).endswith(label) else label
-    return unless_marked(Document(credited(puzzle, label)), mark)
+    missing = max(0, reading.missing) if reading.entries else 0
+    return unless_marked(Document(credited(puzzle, label), missing=missing), mark)
 
 
 def _read_file(text: str) -> Document:

@@ -27,7 +27,7 @@ from aqre.formats.document import (
     outcome,
     with_variants,
 )
-from aqre.formats.text import plain, plain_lines, quoted
+from aqre.formats.text import escaped, plain, plain_lines, quoted
 from aqre.language import say
 
 __all__ = ["Chapter", "Contents", "PackOptions", "Slot"]
@@ -125,17 +125,20 @@ def _document(contents: Contents, slot: Slot) -> Document:
 @lru_cache(maxsize=8192)
 def _held(text: str, title: str, author: str) -> Outcome:
     """Remembered, so that a change to a large pack does not read every link again."""
-    from aqre.formats import level, link_scan
+    from aqre.formats import level, link_scan, penpa
 
-    every = level.read_all(text) if "\n" in text else link_scan.read_all(link_scan.unescape(text))
-    found = next(
-        iter(every),
-        PuzzleError(say("the pack's link {text} is not an Aqre link", text=quoted(text))),
-    )
+    _, *payloads = penpa.START.split(link := link_scan.unescape(text))
+    if "\n" in text:
+        found = level.read_all(text)[0]
+    elif payloads:
+        found = outcome(penpa.read, payloads[0])
+    else:
+        refusal = say("the pack's link {text} is not an Aqre link", text=quoted(text))
+        found = next(link_scan.read_all(link), PuzzleError(refusal))
     if isinstance(document := getattr(found, "document", found), PuzzleError):
         return document
     own = document.puzzle
-    if "\n" in text:
+    if "\n" in text or payloads:
         title, author = title or own.title, author or own.author
     document = replace(document, puzzle=credited(own, title, author))
     return document if isinstance(found, Document) else UnstatedVariant(document)
@@ -193,7 +196,7 @@ def write(contents: Contents) -> str:
             text += table("[[chapters]]", chapter._asdict() if chapter else {})
             heading = "[[chapters.puzzles]]"
         text += "".join(table(heading, _row(slot)) for slot in part)
-    return text
+    return escaped(text)
 
 
 def _row(slot: Slot) -> dict[str, object]:

@@ -28,6 +28,8 @@ _HEAD, _SETTER, _CELLS, _TAGS = 0, 3, 5, 17
 """The lines that matter. The solver's layer is left out, since it may give the answer away."""
 _TURN, _TITLE, _AUTHOR, _SOURCE, _RULES, _BACKGROUND = 4, 15, 16, 17, 18, 21
 """The fields of the first line."""
+_HARMLESS_TAGS = ("aqre", "noconflict")
+"""The second is no genre: it only turns off the marking of conflicts."""
 _SHORT = {"N": "number", "1": "numberS", "E": "lineE"}
 _HISTORY = {"zR", "zU", "z8", "command_redo", "command_undo", "command_replay"}
 _OTHER_DRAWING = {
@@ -97,7 +99,7 @@ def _document(lines: list[str], label: str) -> Document:
     if head[0] != "square":
         raise _refusal(say("another grid, {kind}", kind=quoted(head[0])))
     tags = _json(lines[_TAGS]) if lines[_TAGS:] and lines[_TAGS].startswith("[") else []
-    if others := [tag for tag in tags if tag.lower() != "aqre"]:
+    if others := [tag for tag in tags if tag.lower() not in _HARMLESS_TAGS]:
         raise _refusal(say("the genre tag {tag}", tag=quoted(others[0])))
     if _has_picture(head[_BACKGROUND]):
         raise _refusal(say("a background picture"))

@@ -19,6 +19,11 @@ def stated(puzzle: Puzzle) -> list[str]:
     return lines + [_HOLES + holes_rule()] * bool(puzzle.grid.holes)
 
 
+def in_full(puzzle: Puzzle, own: str) -> str:
+    """Return our lines and then the setter's, each indented so that none passes for ours."""
+    return "\n".join((*stated(puzzle), *(f" {line}" for line in own.splitlines())))
+
+
 def variants_in(words: str) -> list[str]:
     return [named[1] for line in words.split("\n") if (named := _NAMED.match(line))]
 
@@ -30,4 +35,4 @@ def tells_of_holes(words: str) -> bool:
 def setters_own(words: str, puzzle: Puzzle) -> str:
     """All but the lines that we wrote. One that was changed since is the setter's."""
     ours = set(chain(*in_each(lambda: stated(puzzle)))) if words else set()
-    return "\n".join(line for line in words.split("\n") if line not in ours).strip()
+    return "\n".join(line.strip() for line in words.split("\n") if line not in ours).strip()

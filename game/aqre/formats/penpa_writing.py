@@ -86,7 +86,7 @@ def _head(document: Document, middle: int) -> str:
         f"Title: {_escaped(plain(puzzle.title))}",
         f"Author: {_escaped(plain(puzzle.author))}",
         source if re.fullmatch(r"""https?://[^\s,<>"']+""", source) else "",
-        _escaped("\n".join((*penpa_rules.stated(puzzle), document.rules)).strip()),
+        _escaped(penpa_rules.in_full(puzzle, document.rules)),
     )
     return ",".join(map(str, ("square", *size, *picture, 0, 0, 0, 0, *words, "OFF", "false")))
 

@@ -10,12 +10,14 @@ from aqre.language import later, say
 MEGABYTE = 1 << 20
 TOO_LONG = later("the input is too long: one puzzle's text may be at most 1 MB")
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "cp932", "gb18030")
 _LINE_BREAK = re.compile("\r?\r\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|ï»¿")
 _WIDE_SPACE = re.compile("[\xa0\u2007\u202f\f]")
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w ]*$", re.MULTILINE)
 _BREAKING = "[\t\n\v\f\r\x85\u2028\u2029]+"
+_STEERING = "[\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 _CONTROL = "[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
@@ -64,6 +66,11 @@ def plain(text: str) -> str:
 def plain_lines(text: str) -> str:
     """Like `plain`, but it keeps the breaks between lines."""
     return "\n".join(filter(None, map(plain, text.splitlines())))
+
+
+def escaped(toml: str) -> str:
+    """Return TOML with an escape for each character that could steer a terminal."""
+    return re.sub(_STEERING, lambda found: f"\\u{ord(found[0]):04x}", toml)
 
 
 def quoted(value: object) -> str:

@@ -163,6 +163,14 @@ class Draft:
         locks |= 1 << first(target) if self.locks & room else 0
         return replace(draft.with_region(target), clues=_ordered(dict(clues).items()), locks=locks)
 
+    @cached_property
+    def shown_clues(self) -> tuple[tuple[Cell, Clue], ...]:
+        """Return the clues where they are drawn. A region's only one stands where it is printed."""
+        clued = sum(1 << cell for cell, _ in self.clues)
+        alone = (room for room in self.rooms if (room & clued).bit_count() == 1)
+        moved = {first(room & clued): first(room) for room in alone}
+        return tuple((moved.get(cell, cell), clue) for cell, clue in self.clues)
+
     def clue_in(self, cell: Cell) -> Clue | None:
         """The clue of this cell's region. Of several, the cell's own comes before the first."""
         room = self.room_at(cell)

@@ -1,9 +1,9 @@
 """The stack of scenes, and what every scene may use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeAlias
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec
 
 from aqre import language
 from aqre.content.packs import Entry
@@ -81,18 +81,10 @@ class Scene:
         self.stage.pop()
 
 
-Export: TypeAlias = Callable[["Stage", str, Sequence[Document], bool], Scene]
-"""Makes the scene that prints or saves some puzzles, given their title and whether it may
-show their answers."""
-
-
 class Stage:
-    """`export` and `ending` make scenes that those which lead to them may not import: the first is
-    one of the tools, and the second leads back into play."""
+    """`ending` makes the campaign's last scene, which leads back to Play and so imports it."""
 
-    def __init__(
-        self, belongings: Belongings, export: Export, ending: Callable[["Stage"], Scene]
-    ) -> None:
+    def __init__(self, belongings: Belongings, ending: Callable[["Stage"], Scene]) -> None:
         self.belongings, self.store, self.settings = (
             belongings,
             belongings.store,
@@ -104,7 +96,7 @@ class Stage:
         language.use(self._language)
         self.sounds = Sounds(self.settings)
         self.inputs = Inputs(self.settings)
-        self.export, self.ending = export, ending
+        self.ending = ending
         self.scenes: list[Scene] = []
         self.series: Any = None
         """The new puzzles that are made ahead, a `Series` of the scenes."""

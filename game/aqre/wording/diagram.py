@@ -5,19 +5,20 @@ a wall, a thread through a fact or along a way, and a ring round a cell that is 
 tags carry letters and numbers that the words refer to.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from functools import lru_cache, reduce
 from itertools import pairwise
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.deduction import Note
-from aqre.engine.grid import Cell, Cells, Grid, each
+from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.marks import Marks
 
 Point: TypeAlias = tuple[float, float]
 """Across and down from the board's top left corner, in cells."""
-_STUB, _DASH = 0.45, 0.3
+_STUB, _DASH, _INSET, _BESIDE_CLUE = 0.45, 0.3, 0.42, 0.14
 
 
 class Diagram(NamedTuple):
@@ -65,12 +66,97 @@ def showing_facts(facts: Sequence[Note], diagram: Diagram = NO_DIAGRAM) -> Diagr
     return diagram._replace(facts=forbidden, tags=(*diagram.tags, *names))
 
 
+class Shape(Enum):
+    OUTLINE = auto()
+    FRAME = auto()
+    WALL = auto()
+    BAR = auto()
+    THREAD = auto()
+    CHIP = auto()
+    GHOST = auto()
+    RING = auto()
+    CROSS = auto()
+    FLAG = auto()
+    TAG = auto()
+
+
+class Sign(NamedTuple):
+    """A sign is a stroke from one point to another, or a figure on a point, measured in cells."""
+
+    shape: Shape
+    start: Point
+    end: Point
+    size: float
+    """This is the width of a stroke, or of a figure."""
+    words: str = ""
+    is_dark: bool = False
+
+
+def signs_of(grid: Grid, diagram: Diagram, marks: Marks, clued: Cells, size: float) -> list[Sign]:
+    """Lay out a diagram in the order of drawing. Its figures have about that `size`.
+
+    They keep to the side of a cell's clue.
+    """
+
+    def strokes(shape: Shape, pieces: Iterable[tuple[Point, Point]], width: float) -> list[Sign]:
+        return [Sign(shape, start, end, width) for start, end in pieces]
+
+    def figure(shape: Shape, cell: Cell, scale: float, words: str = "", dark: Cells = 0) -> Sign:
+        (x, y), aside = middle(grid, cell), _BESIDE_CLUE * (clued >> cell & 1)
+        if shape is Shape.CHIP and cell in ghosts:
+            aside += 0.25
+        spot = x + aside, y + aside
+        if shape is Shape.TAG:  # A cost stands at the foot, and a letter where no clue is.
+            corner = 0.46 - size * scale / 2
+            is_low, is_left = words.isdigit() or bool(aside), bool(aside) and not words.isdigit()
+            spot = x + (-corner if is_left else corner), y + (corner if is_low else -corner)
+        return Sign(shape, spot, spot, size * scale, words, bool(dark >> cell & 1))
+
+    ghosts = dict(diagram.ghosts)
+    ends = ((first(line), line.bit_length() - 1) for line in diagram.lines)
+    return [
+        *(sign for cells in diagram.regions for sign in outline_of(grid, cells)),
+        *strokes(Shape.FRAME, ((middle(grid, a), middle(grid, b)) for a, b in ends), 0.74),
+        *strokes(Shape.WALL, wall_pieces(grid, diagram.wall, diagram.bars, diagram.gap), 0.075),
+        *strokes(Shape.BAR, (_bar(grid, pair) for pair in diagram.bars), 0.15),
+        *strokes(Shape.THREAD, _threads(grid, diagram), 0.055),
+        *(figure(Shape.CHIP, c, 0.8, "", f.shaded) for f in diagram.facts for c in each(f.known)),
+        *(figure(Shape.GHOST, cell, 1, str(n), marks.shaded) for cell, n in ghosts.items()),
+        *(figure(Shape.RING, cell, 1.3) for cell in each(diagram.ringed)),
+        *(figure(Shape.CROSS, cell, 1.2) for cell in each(diagram.crossed)),
+        *(figure(Shape.FLAG, cell, 1.2) for cell in each(diagram.flagged)),
+        *(figure(Shape.TAG, cell, 0.86, tag) for cell, tag in diagram.tags),
+    ]
+
+
+def outline_of(grid: Grid, cells: Cells) -> Iterator[Sign]:
+    """Yield a band just inside the edge of some cells."""
+
+    def holds(row: int, column: int) -> bool:
+        is_inside = 0 <= row < grid.height and 0 <= column < grid.width
+        return is_inside and bool(cells >> grid.cell(row, column) & 1)
+
+    for row, column in map(grid.place, each(cells)):
+        for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            if holds(row + down, column + across):
+                continue
+            ends = []
+            for way in (-1, 1):
+                beside = row + way * across, column + way * down
+                reach = _INSET if not holds(*beside) else 0.5
+                if holds(*beside) and holds(beside[0] + down, beside[1] + across):
+                    reach = 1 - _INSET  # It turns round an inner corner.
+                x, y = _INSET * across + reach * way * down, _INSET * down + reach * way * across
+                ends.append((column + 0.5 + x, row + 0.5 + y))
+            yield Sign(Shape.OUTLINE, ends[0], ends[1], 0.07)
+
+
 @lru_cache(maxsize=4)
 def wall_pieces(
     grid: Grid, wall: Cells, bars: tuple[Cells, ...], gap: Cells
 ) -> list[tuple[Point, Point]]:
     """Strokes that join a wall's cells to each other, to its bars, its gap, holes and the edge."""
-    pieces = [bar_of(grid, pair) for pair in bars]
+    pieces = [_bar(grid, pair) for pair in bars]
     corners = {end for piece in pieces for end in piece}
     for cell in each(wall):
         x, y = middle(grid, cell)
@@ -92,7 +178,7 @@ def wall_pieces(
     return pieces
 
 
-def threads(grid: Grid, diagram: Diagram) -> Iterator[tuple[Point, Point]]:
+def _threads(grid: Grid, diagram: Diagram) -> Iterator[tuple[Point, Point]]:
     """Strokes through the cells of each fact, and along the path."""
     for fact in diagram.facts:
         yield from pairwise(middle(grid, cell) for cell in each(fact.known))
@@ -106,7 +192,7 @@ def middle(grid: Grid, cell: Cell) -> Point:
     return column + 0.5, row + 0.5
 
 
-def bar_of(grid: Grid, pair: Cells) -> tuple[Point, Point]:
+def _bar(grid: Grid, pair: Cells) -> tuple[Point, Point]:
     """The side that two neighbours share."""
     row, column = grid.place(pair.bit_length() - 1)
     return (column, row), (column, row + 1) if pair & pair >> 1 else (column + 1, row)

@@ -162,7 +162,8 @@ def test_explain_says_why_it_stops(aqre):
 def test_convert_and_back_through_standard_input(aqre, monkeypatch, to):
     text = aqre("convert", f"{SEVERAL} {UNIQUE}", "--to", to)[1]
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode("utf-16"))))
-    assert aqre("convert", "-", "--to", "url") == (0, f"{SEVERAL}\n{UNIQUE}\n", "")
+    status, out, warning = aqre("convert", "-", "--to", "url")
+    assert (status, out) == (0, f"{SEVERAL}\n{UNIQUE}\n") and "more than one solution" in warning
 
 
 def test_levels_follow_progress(ask):

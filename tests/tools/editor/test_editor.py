@@ -216,7 +216,8 @@ def test_every_export_is_a_new_file(player, home):
     player.click("Level file", "pzprv3", "Grid text", "Close")
     player.settle()
     files = sorted((home / "exports").iterdir())
-    assert [f.suffix for f in files] == [".pdf", ".png", ".txt", ".svg", ".toml", ".txt", ".pdf"]
+    endings = sorted(f.suffix for f in files)
+    assert endings == [".pdf", ".pdf", ".png", ".svg", ".toml", ".txt", ".txt"]
     texts = [f for f in files if f.suffix in (".txt", ".toml")]
     assert {formats.read(f.read_bytes()).puzzle for f in texts} == {drawn(player)}
 

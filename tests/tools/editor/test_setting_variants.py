@@ -80,7 +80,7 @@ def test_balance_with_an_odd_row_is_told_and_kept(editor):
 
 
 def test_a_format_that_would_drop_a_rule_refuses(editor, tmp_path, monkeypatch):
-    monkeypatch.setattr("aqre_tools.editor.export.export_folder", lambda: tmp_path / "out")
+    monkeypatch.setattr("aqre.scenes.share.export_folder", lambda: tmp_path / "out")
     editor.click("Extra rules", "Symmetry", "ok", "share", "pzprv3")
     editor.settle()
     assert any("cannot hold the variant symmetry" in words for words in editor.read())

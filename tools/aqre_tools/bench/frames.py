@@ -28,7 +28,7 @@ from aqre.scenes.play.scene import Play
 from aqre.ui import allocator
 from aqre_tools.bench import memory, movements
 from aqre_tools.bench.puzzles import HELP, load
-from aqre_tools.commands.window import editor, export
+from aqre_tools.commands.window import editor
 
 SIZE = (1920, 1080)
 _FRAMES, _LAUNCHES, _IDLE_SECONDS = 360, 9, 36
@@ -92,7 +92,7 @@ def _launch() -> None:
 
 
 def _open(puzzle: Puzzle) -> App:
-    app = App(editor, export)
+    app = App(editor)
     app.window.size = SIZE
     app.stage.top.receive([formats.Document(puzzle)])
     for _ in range(60):

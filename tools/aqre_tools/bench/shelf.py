@@ -18,7 +18,7 @@ from aqre.engine.puzzle import Puzzle, Region
 from aqre.scenes.menu import doors
 from aqre.scenes.menu.puzzles import open_pack
 from aqre_tools.commands import positive
-from aqre_tools.commands.window import editor, export
+from aqre_tools.commands.window import editor
 
 TARGET = 0.1
 
@@ -60,7 +60,7 @@ def _timed(act: Callable[[], object]) -> float:
 
 def _visit(name: str, fresh: int, reading: float) -> float:
     """Each time runs from an action to the end of its frame. Returns the longest."""
-    app = App(editor, export)
+    app = App(editor)
     gc.collect()
     gc.freeze()  # As the game does when it starts.
     stage = app.stage

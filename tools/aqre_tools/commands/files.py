@@ -2,17 +2,16 @@
 
 import io
 import sys
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import get_args
 
-from aqre import formats
+from aqre import formats, sharing
 from aqre.content import catalog
 from aqre.content.packs import has_moved
 from aqre.engine.grid import PuzzleError
 from aqre.engine.techniques.table import family_named
 from aqre.formats import Document
-from aqre.formats.pack import holding
 from aqre.language import say_n
 from aqre.paths import data_folder
 from aqre.saves.progress import Progress
@@ -41,7 +40,9 @@ def register(commands: Commands) -> None:
     convert = add_puzzle_command(
         commands, "convert", "write a puzzle in another format", _convert, headings=False
     )
-    convert.add_argument("--to", required=True, type=str.lower, choices=get_args(formats.Format))
+    convert.add_argument(
+        "--to", required=True, type=str.lower, choices=(*get_args(formats.Format), "link")
+    )
 
     paper = add_command(commands, "print", "put puzzles on paper, or in a picture")
     paper.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
@@ -63,6 +64,11 @@ def register(commands: Commands) -> None:
         help="make a booklet, with a cover and the rules (default: a pack's)",
     )
     add("--difficulty", action="store_true", help="print our rating where the setter states none")
+    add(
+        "--links",
+        action=BooleanOptionalAction,
+        help="put a link under each board of a booklet (default: unless its pack has no help)",
+    )
     add("--steps", action="store_true", help="add an illustrated solution of each puzzle")
     add(
         "--marks",
@@ -80,16 +86,18 @@ def _convert(document: Document, args: Namespace) -> Report:
     # A level file is UTF-8 whatever the locale.
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
-    text = formats.write(document, args.to)
-    if args.to == "penpa" and "&a=" not in text:
-        words = "the link has no answer check: the puzzle is not proved to have one solution"
-        print(f"aqre: warning: {words}", file=sys.stderr)
-    return Report({"format": args.to, "text": text}, text.removesuffix("\n"))
+    text, warnings = sharing.text_of(sharing.Order([document], args.to))
+    _warn_of(warnings)
+    is_line = args.to in ("url", "penpa", "link")
+    return Report({"format": args.to, "text": text.rstrip() if is_line else text}, text.rstrip())
+
+
+def _warn_of(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(f"aqre: warning: {warning}", file=sys.stderr)
 
 
 def _print(args: Namespace) -> int:
-    from aqre_tools import printing
-
     documents, status = [], DONE
     found = load_all(args.puzzles, args.variant)
     for number, document in enumerate(found, start=1):
@@ -103,20 +111,21 @@ def _print(args: Namespace) -> int:
         return status
     whole = documents[0].pack if len(args.puzzles) == 1 else None
     title = ((whole.title or "Aqre") if whole else "") if args.title is None else args.title
-    warnings = printing.export(
-        [document.puzzle for document in documents],
-        args.output,
+    order = sharing.Order(
+        documents,
+        sharing.print_kind(args.output),
+        title,
+        answers=args.answers or bool(args.answers_file),
+        steps=args.steps,
+        is_apart=bool(args.answers_file),
+        links=args.links,
+        positions=[given_marks(document, args.marks) for document in documents if args.marks],
         paper=args.paper,
         per_page=args.per_page,
-        answers=args.answers_file or args.answers,
-        title=title,
-        pack=holding(title, documents),
         rated=args.difficulty,
-        with_steps=args.steps,
-        positions=[given_marks(document, args.marks) for document in documents if args.marks],
     )
-    for warning in warnings:
-        print(f"aqre: warning: {warning}", file=sys.stderr)
+    _, warnings = sharing.write(order, args.output, args.answers_file)
+    _warn_of(warnings)
     wrote = say_n(
         "Wrote {n} puzzle to {path}",
         "Wrote {n} puzzles to {path}",

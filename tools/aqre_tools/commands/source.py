@@ -9,6 +9,7 @@ from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog, names
+from aqre.doubts import warnings as text_warnings
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
@@ -83,15 +84,16 @@ def _answer_each(
         }
         known_as |= {"variants": document.puzzle.variants} if document.puzzle.variants else {}
         known_as |= {"rules": document.rules} if document.rules else {}
-        known_as |= {"warnings": doubts} if document.seen else {}
+        known_as |= {"warnings": doubts} if document.seen or doubts else {}
         show(Report({**known_as, **data}, text + "\n" * bool(is_headed)), as_json=args.json)
         status = max(status, worst)
     return status
 
 
 def warn(document: Document, subject: str) -> list[str]:
-    """Of rules in words, which nothing can check, and of a picture's doubts, which it returns."""
+    """Of rules in words, which nothing can check, and of any doubts, which it returns."""
     doubts = sighting.warnings(document.puzzle, document.seen) if document.seen else []
+    doubts += text_warnings(document)
     for doubt in doubts:
         print(": ".join(filter(None, ("aqre", "warning", subject, doubt))), file=sys.stderr)
     if document.rules:

@@ -3,7 +3,6 @@
 import argparse
 import gc
 import os
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -13,7 +12,7 @@ from aqre_tools.commands import DONE, Commands, add_variant_option, fail
 
 if TYPE_CHECKING:
     from aqre.app import App
-    from aqre.formats import Document, Outcome
+    from aqre.formats import Outcome
     from aqre.ui.stage import Scene, Stage
 
 Request: TypeAlias = dict[str, Any]
@@ -41,12 +40,6 @@ def editor(stage: "Stage") -> "Scene":
     from aqre_tools.editor.scene import Editor
 
     return Editor(stage)
-
-
-def export(stage: "Stage", title: str, documents: "Sequence[Document]", answers: bool) -> "Scene":
-    from aqre_tools.editor.export import Export
-
-    return Export(stage, title, documents, answers)
 
 
 def _window_flags(parser: argparse.ArgumentParser, default: str | None) -> None:
@@ -78,7 +71,7 @@ def _launch(args: argparse.Namespace) -> int:
             return DONE
         from aqre.app import App
 
-        app = App(editor, export, args.fullscreen, claim)
+        app = App(editor, args.fullscreen, claim)
     except NoDisplayError as error:
         return fail(str(error), as_json=False)
     finally:

@@ -46,7 +46,7 @@ class BoardSheet(Scene):
         head = card.cut_top(40, 14)
         close = head.cut_right(100)
         page.text(head, say("Board"), text.TITLE, middle=True)
-        drawing = Drawing(draft.grid, draft.borders, draft.clues)
+        drawing = Drawing(draft.grid, draft.borders, draft.shown_clues)
         preview = card.cut_bottom(180) if page.narrow else card.cut_right(260, 24)
         put_small(page, preview, Picture(drawing, draft.marks, dotted=False))
         for side in get_args(Side):

@@ -48,7 +48,7 @@ class Drafts(Pages):
         page.tile(box, partial(self._choose, place), self.id_at(place))
         tiles.put_captions(page, inner, draft.title or say("Untitled"), layout.size_of(draft.grid))
         tiles.put_variants(page, inner, draft.variants)
-        drawing = Drawing(draft.grid, draft.borders, draft.clues)
+        drawing = Drawing(draft.grid, draft.borders, draft.shown_clues)
         put_small(page, inner, Picture(drawing, draft.marks, dotted=False))
 
     def _choose(self, place: int) -> None:

@@ -15,9 +15,10 @@ from aqre.saves.drafts import Origin, StoredDraft, locks_of
 from aqre.scenes.file_chooser import FileChooser
 from aqre.scenes.menu.opening import use_readable
 from aqre.scenes.play.more import Item, More
-from aqre.scenes.play.scene import Play, copy_puzzle
+from aqre.scenes.play.scene import Play
 from aqre.scenes.replay import Replay
 from aqre.scenes.settings import SettingsScene
+from aqre.scenes.share import Share, copy_puzzle
 from aqre.scenes.shelves.mine import Mine
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.draft import Draft
@@ -36,7 +37,6 @@ from aqre_tools.editor.advice import Advice
 from aqre_tools.editor.board_sheet import BoardSheet
 from aqre_tools.editor.draft_file import BLANK_DRAFT, DraftFile, origin_of
 from aqre_tools.editor.drafts import Drafts
-from aqre_tools.editor.export import Export
 from aqre_tools.editor.model import symmetry
 from aqre_tools.editor.numbers import Numbers
 from aqre_tools.editor.options import Options
@@ -233,7 +233,7 @@ class Editor(Scene):
         stage, with_puzzle = self.stage, self._with_puzzle
 
         def share(puzzle: Puzzle) -> None:
-            stage.push(Export(stage, puzzle.title, [self._file.document(puzzle)], True))
+            stage.push(Share(stage, "", [self._file.document(puzzle)], may_answer=True))
 
         return [
             Item(

@@ -185,7 +185,9 @@ def with_picture(picture: Picture, draft: Draft) -> Picture:
 def bare_picture(draft: Draft) -> Picture:
     locked = tuple(room for room in draft.rooms if room & draft.locks) if draft.locks else ()
     return Picture(
-        Drawing(draft.grid, draft.borders, draft.clues), errors=draft.faults(), outlines=locked
+        Drawing(draft.grid, draft.borders, draft.shown_clues),
+        errors=draft.faults(),
+        outlines=locked,
     )
 
 

@@ -6,9 +6,11 @@ from functools import partial
 
 from aqre.content import names
 from aqre.content.catalog import Entry
+from aqre.doubts import likely_variants
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import Variant
 from aqre.formats import Document, Outcome, UnstatedVariant, plain, read_lazily
 from aqre.formats import pack as pack_file
 from aqre.language import say, say_n
@@ -46,7 +48,24 @@ def use_readable(
                     cause=errors[0],
                 )
             )
-        use(good)
+        elif warning := next((one.warning for one in good if one.warning), ""):
+            stage.say(warning)
+        if len(good) == 1 and good[0].hinted_variants and not good[0].pack:
+            read_aside(stage, partial(likely_variants, good[0]), suggest, slow=True)
+        else:
+            use(good)
+
+    def suggest(variants: list[Variant]) -> None:
+        if not variants:
+            use(good)
+            return
+        puzzle = good[0].puzzle.with_variants([*good[0].puzzle.variants, variants[0]])
+        why = say(
+            "Its words name an extra rule. It has one solution with that, and several without."
+        )
+        stage.push(
+            WhichVariant(stage, puzzle, why, lambda one: use([replace(good[0], puzzle=one)]))
+        )
 
     unstated = next((error for error in errors if isinstance(error, UnstatedVariant)), None)
     if not unstated or (good and good[0].pack):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from aqre import formats, language
+from aqre import language
 from aqre.content import daily
 from aqre.content.packs import Entry
 from aqre.engine.families import Family
@@ -26,27 +26,17 @@ from aqre.scenes.play.win import Before, Win
 from aqre.scenes.practice import Practice
 from aqre.scenes.replay import Replay
 from aqre.scenes.settings import SettingsScene
+from aqre.scenes.share import Share, copy_puzzle
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.attempt import Attempt, Snapshot
 from aqre.ui.board.cursor import BOARD
 from aqre.ui.board.picture import Picture
-from aqre.ui.input import clipboard
 from aqre.ui.input.actions import Action
 from aqre.ui.input.inputs import Pointer, Press, Release
 from aqre.ui.page import layout
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Scene, Stage
-
-
-def copy_puzzle(stage: Stage, document: formats.Document) -> None:
-    link = formats.link_of(document.puzzle)
-    if not clipboard.copy(link or formats.text_of(document.puzzle, document.notes)):
-        stage.say(say("There is no clipboard."))
-    elif link:
-        stage.say(say("The link is on the clipboard."))
-    else:
-        stage.say(say("No puzz.link link can hold this puzzle, so its level file is copied."))
 
 
 class Play(Scene):
@@ -263,7 +253,7 @@ class Play(Scene):
         stage, entry = self.stage, self.entry
         puzzle = replace(entry.puzzle, title=entry.title)
         document = replace(entry.document, puzzle=puzzle, marks=self.attempt.marks)
-        stage.push(stage.export(stage, "", [document], stage.progress.may_see_answer(entry)))
+        stage.push(Share(stage, "", [document], may_answer=stage.progress.may_see_answer(entry)))
 
     def _ask_restart(self) -> None:
         def restart() -> None:

@@ -13,6 +13,7 @@ from aqre.formats import pack as pack_file
 from aqre.language import in_turn, say, say_n
 from aqre.saves.library_index import Card
 from aqre.scenes.dialogs import DIGITS, Prompt
+from aqre.scenes.share import Share
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import Box, Page
 from aqre.ui.stage import Stage
@@ -81,7 +82,7 @@ class Selection:
             d.puzzle.fingerprint for d in documents if d.pack and d.pack.options.hints is not None
         }
         earned = all(fingerprint in stage.progress.results for fingerprint in limited)
-        stage.push(stage.export(stage, title, documents, as_setter or earned))
+        stage.push(Share(stage, title, documents, may_answer=as_setter or earned))
 
     def undo(self) -> None:
         if self._try(self._removals[-1][1]):

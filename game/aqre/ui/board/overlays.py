@@ -16,8 +16,6 @@ _SMALLEST_LABELLED = 26
 
 
 def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
-    for cells in picture.outlines:
-        signs.outline(target, view, cells, palette)
     for cell in each(picture.sockets):
         socket = view.cell_rect(cell).scale_by(0.5)
         shapes.box(target, socket, view.side // 10, "#ffffff", opacity=0.3)

@@ -1,8 +1,7 @@
 """Text, wrapped and fitted to its box. It is always shown as it is: there is no markup."""
 
-import re
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -10,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from aqre.fonts import east_asian
+from aqre.line_breaking import words_of, wrapped
 from aqre.paths import ASSETS
 
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -37,16 +37,6 @@ _SMALLEST, _TIGHT = 0.6, 0.8
 """How far text may shrink before its end is cut off, and from where its lines close up too."""
 _LONGEST_WORD = 30
 """A longer run of letters, such as a link, may be broken anywhere."""
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff9f"
-_NEVER_FIRST = (
-    "、。，．・：；？！）］｝〕〉》」』】’”…‥ー〜～々ゝゞヽヾ％"
-    "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ,.:;?!)%"
-)
-_NEVER_LAST = "（［｛〔〈《「『【‘“("
-_SPACE = "(?<=[^−=] )(?![−=])"
-"""After a space, but a difference stays on one line."""
-_BETWEEN_WIDE = f"(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![ {_NEVER_LAST}])(?![ {_NEVER_FIRST}])"
-"""Japanese and Chinese break between any two characters, but for some punctuation."""
 
 
 class Fit(NamedTuple):
@@ -128,35 +118,23 @@ def _block(
 def fit(text: str, face: str, pixels: int, room: tuple[int, int]) -> Fit:
     """It wraps, then shrinks, then breaks a word, and only then loses its end."""
     text = "".join(c if c.isprintable() or c in "\n\xa0" else " " for c in text[:2000])
-    breaks = f"{_SPACE}|{_BETWEEN_WIDE}" if east_asian(text) else _SPACE
-    paragraphs = [re.split(breaks, row) for row in text.split("\n")]
+    paragraphs = [words_of(row) for row in text.split("\n")]
     words = [word.rstrip() for row in paragraphs for word in row if len(word) <= _LONGEST_WORD]
     for size in range(pixels, int(pixels * _SMALLEST) - 1, -max(1, pixels // 18)):
         typeface = font(face, size)
         leading = round(size * (1.27 if size >= pixels * _TIGHT else 1.12)) or 1
-        lines = [part for row in paragraphs for part in _wrap(row, typeface, room[0])]
+        fits = partial(_fits, typeface, room[0])
+        lines = [part for row in paragraphs for part in wrapped(row, fits)]
         # An empty line parts two paragraphs, and takes less than a line's height.
         tops = [0, *accumulate(leading if row else leading // 3 for row in lines)]
         most = max(1, sum(bottom <= room[1] for bottom in tops[1:]))
         whole = len(lines) <= most
-        if whole and (not lines[1:] or all(typeface.size(word)[0] <= room[0] for word in words)):
+        if whole and (not lines[1:] or all(map(fits, words))):
             break
     if not whole:
         lines[most - 1 :] = [lines[most - 1][:-2].rstrip() + "…"]
     return Fit(size, lines, tops[: len(lines) + 1], whole)
 
 
-def _wrap(words: list[str], typeface: pygame.font.Font, width: int) -> list[str]:
-    """Each word brings the space that follows it."""
-    lines = [""]
-    for word in words:
-        if typeface.size((lines[-1] + word).rstrip())[0] <= width:
-            lines[-1] += word
-        elif typeface.size(word.rstrip())[0] <= width:
-            lines.append(word)
-        else:
-            for letter in word:
-                if lines[-1] and typeface.size((lines[-1] + letter).rstrip())[0] > width:
-                    lines.append("")
-                lines[-1] += letter
-    return [line.rstrip() for line in lines]
+def _fits(typeface: pygame.font.Font, width: int, line: str) -> bool:
+    return typeface.size(line)[0] <= width

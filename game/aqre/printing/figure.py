@@ -12,8 +12,8 @@ from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats import plain
 from aqre.language import say, say_n
-from aqre_tools.printing.fonts import Face, width_of
-from aqre_tools.printing.sheet import BLACK, Box, Ink, Stroke, Words, paragraph, words
+from aqre.printing.fonts import Face, width_of
+from aqre.printing.sheet import BLACK, Box, Ink, Stroke, Words, paragraph, words
 
 _GRID_GREY = 0.55
 SHADE_GREY = 0.7  # Light enough for black borders and clues to show on it.

@@ -4,17 +4,16 @@ import io
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from PIL import Image, ImageDraw, ImageFont
+import pypdfium2
 from reportlab.pdfgen.canvas import Canvas
 
 from aqre.language import current, say
-from aqre_tools.printing.fonts import Face, embed, runs, width_of
-from aqre_tools.printing.sheet import Box, Sheet, Stroke, Words
+from aqre.printing.fonts import Face, embed, runs, width_of
+from aqre.printing.sheet import Box, Sheet, Stroke, Words
 
 _DOTS_A_POINT = 4.0
 _MOST_PIXELS = 60_000_000
@@ -114,30 +113,10 @@ def svg(sheet: Sheet) -> bytes:
 
 def png(sheet: Sheet) -> bytes:
     scale = min(_DOTS_A_POINT, math.sqrt(_MOST_PIXELS / (sheet.width * sheet.height)))
-    image = Image.new("L", (round(sheet.width * scale), round(sheet.height * scale)), 255)
-    pen = ImageDraw.Draw(image)
-    font = cache(ImageFont.truetype)
-    for ink in sheet.ink:
-        if isinstance(ink, Box):
-            # Edges fall on whole pixels, which keeps every line crisp.
-            left, top = round(ink.x * scale), round(ink.y * scale)
-            right = max(left + 1, round((ink.x + ink.width) * scale))
-            bottom = max(top + 1, round((ink.y + ink.height) * scale))
-            image.paste(_byte(ink.grey), (left, top, right, bottom))
-        elif isinstance(ink, Stroke):
-            points = [(x * scale, y * scale) for x, y in ink.points]
-            pen.line(points, _byte(ink.grey), max(1, round(ink.width * scale)), "curve")
-            for end in (points[0], points[-1]):
-                (x, y), half = end, ink.width * scale / 2
-                pen.ellipse((x - half, y - half, x + half, y + half), _byte(ink.grey))
-        else:
-            x = (ink.x - ink.align * width_of(ink.text, ink.size, ink.face)) * scale
-            for path, run in runs(ink.face, ink.text):
-                typeface = font(str(path), max(1.0, ink.size * scale))
-                pen.text((x, ink.baseline * scale), run, _byte(ink.grey), typeface, "ls")
-                x += typeface.getlength(run)
+    with pypdfium2.PdfDocument(pdf([sheet], "", "")) as document:
+        image = document[0].render(scale, grayscale=True).to_pil()
     stream = io.BytesIO()
-    image.save(stream, "PNG", dpi=(72 * scale, 72 * scale))
+    image.convert("L").save(stream, "PNG", dpi=(72 * scale, 72 * scale))
     return stream.getvalue()
 
 

@@ -14,11 +14,12 @@ from aqre.engine import walkthrough
 from aqre.engine.budget import no_pulse
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
-from aqre_tools.printing import export, layout, steps
-from aqre_tools.printing.figure import Figure
-from aqre_tools.printing.fonts import width_of
-from aqre_tools.printing.sheet import Box, Words
+from aqre.printing import layout, steps
+from aqre.printing.figure import Figure
+from aqre.printing.fonts import width_of
+from aqre.printing.sheet import Box, Words
 from boards import published, puzzle_of, random_puzzle
+from printed import export
 
 MARKUP = "<b>x</b> & ../y"
 PUZZLE = replace(puzzle_of("aab/acb", a=3, b=0, c=1), title=MARKUP + "\0", author="Zoë")
@@ -138,7 +139,12 @@ def _pages(path):
 def test_a_booklet_has_a_cover_the_rules_difficulties_and_its_answers_apart(tmp_path):
     puzzles = [entry.puzzle for entry in catalog.campaign()[:2]]
     export(
-        puzzles, tmp_path / "book.pdf", title="Winter <b>", answers=tmp_path / "key.pdf", rated=True
+        puzzles,
+        tmp_path / "book.pdf",
+        tmp_path / "key.pdf",
+        title="Winter <b>",
+        answers=True,
+        rated=True,
     )
     cover, rules, first = _pages(tmp_path / "book.pdf")
     assert "Winter <b>" in cover
@@ -157,7 +163,7 @@ def test_an_illustrated_solution_shows_every_cell_once_and_each_key_step_alone()
 
 def test_the_solution_of_a_hard_ten_by_ten_takes_six_pages_at_most(tmp_path):
     (row,) = (row for row in published() if row["id"] == "noqx-10x10")
-    export([formats.read(row["url"]).puzzle], tmp_path / "a.pdf", with_steps=True)
+    export([formats.read(row["url"]).puzzle], tmp_path / "a.pdf", steps=True)
     assert len(PdfReader(tmp_path / "a.pdf").pages) <= 6
 
 
@@ -177,7 +183,7 @@ def test_a_png_shows_a_position_and_a_title_in_any_script(tmp_path):
 
 def test_a_booklet_with_steps_shows_every_panel_after_the_puzzle(tmp_path):
     puzzle = catalog.campaign()[17].puzzle
-    export([puzzle], tmp_path / "steps.pdf", with_steps=True)
+    export([puzzle], tmp_path / "steps.pdf", steps=True)
     first, *rest = (page.extract_text() for page in PdfReader(tmp_path / "steps.pdf").pages)
     assert "Solving" not in first
     for number, panel in enumerate(steps.panels(puzzle, no_pulse), 1):

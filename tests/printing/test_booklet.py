@@ -11,9 +11,10 @@ from aqre.content import catalog
 from aqre.engine.rules import Variant
 from aqre.engine.search import Status, solve
 from aqre.pictures.reading import read_all
+from aqre.printing import booklet
 from aqre_tools import cli
-from aqre_tools.printing import booklet, export
 from boards import puzzle_of
+from printed import export
 
 PUZZLES = [
     catalog.campaign()[5].puzzle,
@@ -49,13 +50,13 @@ def test_a_round_has_the_setters_words_its_points_and_a_link_for_each_puzzle(tmp
     assert all(w in warm for w in ("Warm", "Mind the gap.", "No erasers.", "expert", "20 points"))
     assert hot.startswith("Hot") and "gentle" not in hot
     assert [formats.read(link).puzzle for link in links(pages)] == PUZZLES
-    assert "&a=" in links(pages)[2]
+    assert "penpa" in links(pages)[2] and "&a=" not in links(pages)[2]
 
 
-def test_our_difficulty_is_printed_on_request_and_no_help_means_no_answer_check(tmp_path):
+def test_our_difficulty_is_printed_on_request_and_no_help_means_no_links(tmp_path):
     pages = printed(tmp_path, "--difficulty", play={"hints": 0})
     assert "gentle" in pages[-1].extract_text()
-    assert not any("&a=" in link for link in links(pages))
+    assert not links(pages)
 
 
 def test_a_booklet_reads_back_as_just_its_puzzles(tmp_path):

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from aqre.language import say
-from aqre_tools.printing.figure import Figure, full_rules
-from aqre_tools.printing.fonts import Face
-from aqre_tools.printing.sheet import Box, Ink, Sheet, Words, moved, paragraph, words
+from aqre.printing.figure import Figure, full_rules
+from aqre.printing.fonts import Face
+from aqre.printing.sheet import Box, Ink, Sheet, Words, moved, paragraph, words
 
 Paper: TypeAlias = tuple[float, float]
 Block: TypeAlias = tuple[list[Ink], float]
@@ -69,12 +69,10 @@ def pages(
         )
         while count > 1 and _fit(figures[:count], count, body, style)[0] < 2:
             count -= 1  # The words under a board have left it no room.
-        columns = _fit(figures[:count], count, body, style)[1]
+        cell, columns = _fit(figures[:count], count, body, style)
+        cell = min(cell, style.largest_cell)
         ink = heading(style, width)
-        shown = figures[:count]
-        for figure, slot in zip(shown, _slots(body, count, columns), strict=False):
-            alike = (one for one in shown if one.puzzle.grid.box == figure.puzzle.grid.box)
-            cell = min(style.largest_cell, *(_cell(one, slot, style) for one in alike))
+        for figure, slot in zip(figures[:count], _slots(body, count, columns), strict=False):
             x = slot.x + (slot.width - figure.puzzle.grid.width * cell) / 2
             ink += figure.draw(
                 x, slot.y + _ABOVE * style.type_size, cell, style.type_size, slot.width

@@ -3,20 +3,14 @@
 Layout makes sheets, and each file format only has to draw these three things.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from aqre_tools.printing.fonts import Face, width_of
+from aqre.line_breaking import words_of, wrapped
+from aqre.printing.fonts import Face, width_of
 
 BLACK = 0.0
 LEADING = 1.3
-_WIDE = "[\u2e80-\u9fff\uff00-\uff9f]"
-_BREAK = (
-    rf"(?= )|(?:(?<={_WIDE})|(?={_WIDE}))(?<![ （「『【《“‘(])"
-    "(?![、。，．・：；？！）」』】》”’…ー〜々％ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;?!)%])"
-)
-"""Before a space, and in Japanese and Chinese anywhere but beside some punctuation."""
 
 
 class Box(NamedTuple):
@@ -70,15 +64,8 @@ def paragraph(
     text: str, x: float, top: float, size: float, room: float, face: Face = Face.TEXT
 ) -> list[Words]:
     """Text wrapped to a width, a line to each `Words`."""
-    lines: list[str] = []
-    for part in text.split("\n"):
-        lines.append("")
-        for word in re.split(_BREAK, " ".join(part.split())):
-            # A word that no line can hold is broken anywhere.
-            for piece in [word] if width_of(word.strip(), size, face) <= room else word:
-                if lines[-1] and width_of(lines[-1] + piece, size, face) > room:
-                    lines.append("")
-                lines[-1] = (lines[-1] + piece).lstrip()
+    parts = (words_of(" ".join(part.split())) for part in text.split("\n"))
+    lines = [one for p in parts for one in wrapped(p, lambda t: width_of(t, size, face) <= room)]
     return [
         words(line, x, top + size * (1 + LEADING * n), size, face, room)
         for n, line in enumerate(lines)

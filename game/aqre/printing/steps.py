@@ -8,18 +8,18 @@ from aqre import wording
 from aqre.engine import walkthrough
 from aqre.engine.budget import Pulse
 from aqre.engine.deduction import Deduction
-from aqre.engine.grid import Cell, Grid, each, first
+from aqre.engine.grid import Grid
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.formats import plain
 from aqre.language import say
+from aqre.printing import figure, layout
+from aqre.printing.fonts import Face
+from aqre.printing.layout import MARGIN, Paper
+from aqre.printing.sheet import LEADING, Ink, Sheet, Stroke, Words, moved, paragraph
 from aqre.wording.arguments import Teller
-from aqre.wording.diagram import NO_DIAGRAM, Diagram, Point, bar_of, middle, threads, wall_pieces
-from aqre_tools.printing import figure, layout
-from aqre_tools.printing.fonts import Face
-from aqre_tools.printing.layout import MARGIN, Paper
-from aqre_tools.printing.sheet import LEADING, Ink, Sheet, Stroke, Words, moved, paragraph
+from aqre.wording.diagram import NO_DIAGRAM, Diagram, Point, Shape, Sign, signs_of
 
 _GAP, _RULER, _LARGEST_CELL, _SMALLEST_CELL = 18.0, 10.0, 22.0, 13.0
 _PAGES_FOR_100_CELLS = 5
@@ -170,8 +170,9 @@ def _picture(puzzle: Puzzle, panel: Panel, x: float, y: float, cell: float) -> I
         yield Words(str(column + 1), x + (column + 0.5) * cell, y - 3.5, small, Face.TEXT, 0.5)
     for row in range(grid.height):
         yield Words(str(row + 1), x - 3.5, y + (row + 0.5) * cell + 2, small, Face.TEXT, 1)
-    clued = {first(region.cells) for region in puzzle.regions if region.clue is not None}
-    yield from moved(list(_signs(grid, panel, clued, cell)), x, y)
+    clued = sum(cells & -cells for cells, clue in puzzle.regions if clue is not None)
+    signs = signs_of(grid, panel.diagram, panel.marks, clued, 0.48)
+    yield from moved([ink for sign in signs for ink in _inked(sign, cell)], x, y)
     for clue in (ink for ink in board if isinstance(ink, Words)):  # No sign runs through a number.
         centre = (clue.x, clue.baseline - 0.32 * clue.size)
         row, column = int((centre[1] - y) / cell), int((centre[0] - x) / cell)
@@ -179,57 +180,25 @@ def _picture(puzzle: Puzzle, panel: Panel, x: float, y: float, cell: float) -> I
         yield from (Stroke((centre, centre), 0.52 * cell, ground), clue)
 
 
-def _signs(grid: Grid, panel: Panel, clued: set[Cell], side: float) -> Iterator[Ink]:
-    """The signs of the screen, in greys."""
-    diagram = panel.diagram
+def _inked(sign: Sign, side: float) -> Iterator[Ink]:
+    """Draw a sign in greys, on cells of this side."""
+    shape, (x, y), (to_x, to_y), size, words, is_dark = sign
 
-    def stroke(points: Sequence[Point], width: float, grey: float = _SIGN) -> Stroke:
+    def stroke(points: Sequence[Point], width: float, grey: float) -> Stroke:
         return Stroke(tuple((x * side, y * side) for x, y in points), width * side, grey)
 
-    def capsule(one: Point, other: Point, radius: float) -> Stroke:
-        turn = math.atan2(other[1] - one[1], other[0] - one[0]) + math.pi / 2
-        angles = [
-            (end, turn + math.pi * (half + n / 8))
-            for half, end in enumerate((one, other))
-            for n in range(9)
-        ]
-        points = [(x + radius * math.cos(a), y + radius * math.sin(a)) for (x, y), a in angles]
-        return stroke([*points, points[0]], 0.045, 0)
-
-    def label(at: Point, words: str, is_dark: bool, size: float) -> Iterator[Ink]:
-        yield from (stroke([at, at], size + 0.05, 0), stroke([at, at], size, 0.2 if is_dark else 1))
-        baseline = (at[1] + size * 0.27) * side
-        yield Words(words, at[0] * side, baseline, 0.84 * size * side, Face.NUMBER, 0.5, is_dark)
-
-    def spot(cell: Cell) -> Point:
-        x, y = middle(grid, cell)
-        return (x + 0.3, y + 0.3) if cell in clued else (x, y)
-
-    for region in diagram.regions:
-        for cell in each(region):
-            x, y = middle(grid, cell)
-            for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-                beyond = cell + across + down * grid.stride
-                if beyond < 0 or not region >> beyond & 1:
-                    ends = [
-                        (x + 0.4 * (across + end * down), y + 0.4 * (down + end * across))
-                        for end in (-1, 1)
-                    ]
-                    yield stroke(ends, 0.05)
-    for line in diagram.lines:
-        yield capsule(middle(grid, first(line)), middle(grid, line.bit_length() - 1), 0.33)
-    yield from (
-        stroke(piece, 0.12) for piece in wall_pieces(grid, diagram.wall, diagram.bars, diagram.gap)
-    )
-    yield from (stroke(bar_of(grid, pair), 0.2) for pair in diagram.bars)
-    yield from (stroke(piece, 0.05, 0) for piece in threads(grid, diagram))
-    for fact in diagram.facts:
-        for cell in each(fact.known):
-            yield from label(spot(cell), "", bool(fact.shaded >> cell & 1), 0.26)
-    for cell in each(diagram.ringed):
-        yield capsule(middle(grid, cell), middle(grid, cell), 0.36)
-    for cell, number in diagram.ghosts:
-        yield from label(spot(cell), str(number), bool(panel.marks.shaded >> cell & 1), 0.42)
-    for cell, tag in diagram.tags:
-        x, y = middle(grid, cell)
-        yield from label((x + 0.3, y + 0.3 if tag.isdigit() else y - 0.3), tag, False, 0.36)
+    if shape in (Shape.FRAME, Shape.RING):
+        turn, points = math.atan2(to_y - y, to_x - x) + math.pi / 2, list[Point]()
+        for half, (across, down) in enumerate((sign.start, sign.end)):
+            angles = (turn + math.pi * (half + n / 8) for n in range(9))
+            points += (
+                (across + size / 2 * math.cos(a), down + size / 2 * math.sin(a)) for a in angles
+            )
+        yield stroke([*points, points[0]], 0.045, 0)
+    elif sign.start != sign.end:
+        yield stroke(sign[1:3], size * (1.4 if shape in (Shape.WALL, Shape.BAR) else 0.8), _SIGN)
+    else:
+        yield stroke(sign[1:3], size + 0.05, 0)
+        yield stroke(sign[1:3], size, 0.2 if is_dark else 1)
+        baseline = (y + size * 0.27) * side
+        yield Words(words, x * side, baseline, 0.84 * size * side, Face.NUMBER, 0.5, is_dark)

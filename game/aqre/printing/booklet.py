@@ -13,11 +13,11 @@ from aqre.engine.rules import Variant
 from aqre.engine.search import Search
 from aqre.formats import plain, read
 from aqre.language import say, say_n
-from aqre_tools.printing import layout, steps
-from aqre_tools.printing.figure import Figure
-from aqre_tools.printing.fonts import Face, width_of
-from aqre_tools.printing.layout import MARGIN, Block, Paper
-from aqre_tools.printing.sheet import Box, Ink, Sheet, Stroke, Words, moved, paragraph, words
+from aqre.printing import layout, steps
+from aqre.printing.figure import Figure
+from aqre.printing.fonts import Face, width_of
+from aqre.printing.layout import MARGIN, Block, Paper
+from aqre.printing.sheet import Box, Ink, Sheet, Stroke, Words, moved, paragraph, words
 
 _EXAMPLE_LEVEL = 4
 """The first level of the campaign that needs all three rules."""
@@ -48,8 +48,10 @@ def cover(
         )
     top = 30 if about or total else 190
     blocks: list[Block] = [(moved(_orchid(), room / 2, top), top + 50)]
-    for text, size, face in ((title, 34, Face.TITLE), (count, 15, Face.CREDIT)):
-        lines = paragraph(text, room / 2, 0, size, inner, face)[:3]
+    for text, largest, face in ((title, 34, Face.TITLE), (count, 15, Face.CREDIT)):
+        for size in range(largest, 11, -2):  # A long title is set smaller, and never cut.
+            if len(lines := paragraph(text, room / 2, 0, size, inner, face)) <= 3:
+                break
         blocks += [([line._replace(align=0.5) for line in lines], lines[-1].baseline + 14)]
     score = say("of {total}", total=total or len(figures))
     name = Words(say("Name"), 0, 44, 12, Face.NUMBER)
