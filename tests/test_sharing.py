@@ -7,7 +7,9 @@ from urllib.parse import unquote
 
 import pygame
 import pytest
+from PIL import Image, ImageFilter
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from aqre import api, formats, sharing
 from aqre.content import catalog
@@ -48,17 +50,26 @@ def links_in(path):
 def gives_away(path, puzzles):
     """Whether a file has an answer: as shading, as marks or inside a link."""
     answers = {solve(puzzle).solutions[0].shaded for puzzle in puzzles}
-    if path.suffix in (".pdf", ".png"):
-        text = " ".join(links_in(path)) if path.suffix == ".pdf" else ""
-        seen = [one for one in formats.read_file(path) if isinstance(one, Document)]
-        is_shaded = any(one.marks.shaded in answers for one in seen)
-        return is_shaded or "&a=" in text or (bool(text or seen) and has_answer_pages(path))
+    if path.suffix == ".png":
+        return has_shading(Image.open(path))
+    if path.suffix == ".pdf":
+        pages = zip(PdfReader(path).pages, PdfDocument(path), strict=True)
+        shown = [page for words, page in pages if "worked example" not in words.extract_text()]
+        is_shaded = any(has_shading(page.render(1).to_pil()) for page in shown)
+        return is_shaded or "&a=" in " ".join(links_in(path))
     text = path.read_text("utf-8")
     if path.suffix == ".svg":
         return f"#{f'{round(255 * SHADE_GREY):02x}' * 3}" in text
     read = [one for one in formats.read_all(text) if isinstance(one, Document)]
     assert read, text
     return "&a=" in unquote(text) or any(one.marks.shaded in answers for one in read)
+
+
+def has_shading(picture):
+    """Whether it has a patch of the grey of shaded cells, which no smoothed edge is."""
+    grey = round(255 * SHADE_GREY)
+    is_grey = picture.convert("L").point(lambda level: 255 * (abs(level - grey) < 3))
+    return is_grey.filter(ImageFilter.MinFilter(5)).getbbox() is not None
 
 
 def has_answer_pages(path):
@@ -113,8 +124,8 @@ def test_nor_do_the_commands(tmp_path, capsys, seed):
         for more in ([], ["--links"], ["--answers-file", str(key), "--steps"]):
             assert cli.main(["print", str(source), "-o", str(path), *more]) == 0
             assert not gives_away(path, puzzles), (ending, more)
-    cli.main(["print", str(source), "-o", str(path := tmp_path / "out.svg"), "--answers"])
-    assert gives_away(path, puzzles)
+        cli.main(["print", str(source), "-o", str(path), "--answers"])
+        assert gives_away(path, puzzles), ending
     for kind in ("url", "link", "penpa", "toml", "pzprv3", "grid"):
         capsys.readouterr()
         cli.main(["convert", str(source), "--to", kind])

@@ -5,6 +5,7 @@ answers were asked for, but for the answer check of a Penpa+ link from outside a
 """
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
@@ -97,7 +98,7 @@ class Order(NamedTuple):
         puzzle, is_alone = self.documents[0].puzzle, len(self.documents) == 1
         title = names.shown(self.title or (puzzle.title if is_alone else ""))
         words = re.findall(r"\w+", unicodedata.normalize("NFC", title.lower()))
-        stem = "-".join(words)[:60].strip("-")
+        stem = textwrap.fill(" ".join(words), 60).partition("\n")[0].replace(" ", "-")
         if stem and not re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem):
             return stem
         return f"aqre-{puzzle.width}x{puzzle.height}" if is_alone else "aqre-puzzles"

@@ -84,3 +84,9 @@ def test_a_lone_puzzle_states_its_rule(tmp_path, ending):
     export([PUZZLES[1]], path := tmp_path / f"a.{ending}")
     text = PdfReader(path).pages[0].extract_text() if ending == "pdf" else path.read_text("utf-8")
     assert "Symmetry: The shading of each region" in text
+
+
+def test_no_worked_example_solves_a_level_that_could_be_in_the_booklet():
+    examples = [formats.read(booklet.PLAIN_EXAMPLE).puzzle, *map(booklet.example, Variant)]
+    assert solve(examples[0]).status is Status.UNIQUE
+    assert not any(catalog.holding(puzzle.fingerprint) for puzzle in examples)

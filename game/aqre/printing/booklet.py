@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from aqre.content import catalog
 from aqre.content.rule_words import holes_rule, plain_rules, rule_words
 from aqre.engine import walkthrough
 from aqre.engine.deduction import Deduction
@@ -19,8 +18,8 @@ from aqre.printing.fonts import Face, width_of
 from aqre.printing.layout import MARGIN, Block, Paper
 from aqre.printing.sheet import Box, Ink, Sheet, Stroke, Words, moved, paragraph, words
 
-_EXAMPLE_LEVEL = 4
-"""The first level of the campaign that needs all three rules."""
+PLAIN_EXAMPLE = "aqre/5/5/h69i10st3g000"
+"""This needs all three rules. It is in no pack, so that it gives no puzzle of a booklet away."""
 _EXAMPLES: dict[Variant | None, tuple[str, str]] = {
     Variant.BORDERS: ("a b b b/b b c c/b b c c/b c c c", "a = 0"),
     Variant.SYMMETRY: ("a a b b/c a a b/c c d b/c e e e", "b = 0, c = 0"),
@@ -108,7 +107,7 @@ def _table(figures: Sequence[Figure], width: float) -> Iterator[Block]:
 def rules(puzzles: Sequence[Puzzle], paper: Paper) -> Iterator[Sheet]:
     room = paper[0] - 2 * MARGIN
     key = say("It helps to put a dot in each cell that must be white. New marks are ringed.")
-    puzzle = catalog.campaign()[_EXAMPLE_LEVEL - 1].puzzle
+    puzzle = read(PLAIN_EXAMPLE).puzzle
     firsts = {step.technique: (marks, step) for marks, step in reversed(_solve(puzzle))}
     shown = sorted(firsts.values(), key=lambda one: one[0].known.bit_count())[:4]
     worked = _section(say("A worked example"), key, puzzle, shown, room)

@@ -62,7 +62,7 @@ class Share(Scene):
 
     def compose(self, page: Page) -> None:
         documents, accent = self.order.documents, page.palette.accent
-        card = page.card(page.room.middle(640, 560 if self._is_several else 510), 26)
+        card = page.card(page.room.middle(640, 520 if self._is_several else 470), 26)
         head = card.cut_top(40)
         close, title = head.cut_right(100), say("Share")
         if self._is_several:
