@@ -1,5 +1,6 @@
 """Reading puzzles from text, streams and files. To spare the launch, each reader loads late."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +16,12 @@ from aqre.language import say
 # Only a list of many links may pass the limit for one puzzle.
 LONGEST_LIST = 16 * MEGABYTE
 _LARGEST_PICTURE = 64 * MEGABYTE
-_PICTURE = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff")
+PDF = re.compile(rb"%PDF-|.{1,1000}%PDF-\d\.\d\s+(?:%|\d+ 0 obj)", re.DOTALL)
+"""A mail program or a server may have put a few bytes before a PDF."""
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(?:avi|hei|mif)|GIF8[79]a|BM....\0\0|II\*\0|MM\0\*",
+    re.DOTALL,
+)
 
 
 def read(data: str | bytes) -> Document:
@@ -63,12 +69,12 @@ def read_file(path: Path, progress: OnProgress = no_progress) -> list[Outcome]:
 
 
 def is_picture(source: Path | str | bytes) -> bool:
-    """Whether a file, or its content, is a PDF, PNG or JPEG."""
+    """Whether a file, or its content, is a PDF or a picture."""
     with suppress(OSError, ValueError):
         if isinstance(source, Path) and source.is_file():
             with source.open("rb") as stream:
-                source = stream.read(8)
-    return isinstance(source, bytes | bytearray) and source.startswith(_PICTURE)
+                source = stream.read(1024)
+    return isinstance(source, bytes | bytearray) and bool(PDF.match(source) or _PICTURE.match(source))
 
 
 def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:

@@ -1,7 +1,7 @@
 """From a measured grid to a puzzle: its borders, holes, numbers and shading."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product
 from math import inf, log
 from statistics import median
 from typing import NamedTuple, TypeAlias
@@ -13,10 +13,11 @@ from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.pictures import digits
 from aqre.pictures.digits import Guess, Writing
-from aqre.pictures.ink import Box
-from aqre.pictures.lattice import BLACK, Lattice, Line
+from aqre.pictures.flattening import Patch
+from aqre.pictures.ink import BLACK, Box
+from aqre.pictures.lattice import Lattice, Line
 from aqre.pictures.pages import Text
-from aqre.pictures.sighting import Doubts
+from aqre.pictures.sighting import Cause, Doubts
 
 _SHADED = 0.86
 """A cell is shaded if it has less than this share of the light of the lightest."""
@@ -31,17 +32,21 @@ class Board(NamedTuple):
     doubts: Doubts
     strays: int
     """How many cells hold something that cannot be their region's number."""
-    lattice: Lattice
-
-    @property
-    def is_legible(self) -> bool:
-        return self.strays <= 1 + sum(region.clue is not None for region in self.puzzle.regions) / 3
 
 
-def read_board(
-    grey: Image.Image, lattice: Lattice, letters: list[Text], pulse: Pulse
-) -> Board | None:
-    """None for a frame, a table or an empty grid."""
+def contents(grey: Image.Image, lattice: Lattice) -> Iterator[tuple[int, Image.Image | None, bool]]:
+    """The shade of each cell, the ink in it, and whether that crosses it out."""
+    for row, column in product(range(lattice.y.cells), range(lattice.x.cells)):
+        patch = grey.crop(lattice.inside(row, column))
+        paper = sorted(patch.tobytes())[patch.width * patch.height // 2]
+        if paper < BLACK:  # puzz.link draws a pale line beside each border there.
+            patch = ImageOps.crop(patch, min(patch.size) // 10)
+        word = digits.ink_in(patch, paper, lattice.x.pitch)
+        yield paper, word, bool(word and word.width > 0.9 * patch.width and word.height > 0.9 * patch.height)
+
+
+def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse) -> Board | Cause:
+    """The board, or why this grid is none."""
     box, least = Grid(lattice.x.cells, lattice.y.cells), _least_border(lattice)
     sides = {cell: lattice.around(*box.place(cell)) for cell in each(box.all)}
 
@@ -51,15 +56,11 @@ def read_board(
         return Borders(right, below).inside(box)
 
     papers, words, crossed = {}, {}, 0
-    for cell in sides:
+    for cell, (paper, word, is_crossed) in zip(sides, contents(patch.grey, lattice), strict=True):
         pulse()
-        patch = grey.crop(lattice.inside(*box.place(cell)))
-        papers[cell] = sorted(patch.tobytes())[patch.width * patch.height // 2]
-        if papers[cell] < BLACK:  # puzz.link draws a pale line beside each border there.
-            patch = ImageOps.crop(patch, min(patch.size) // 10)
-        if word := digits.ink_in(patch, papers[cell], lattice.x.pitch):
+        papers[cell], crossed = paper, crossed | is_crossed << cell
+        if word:
             words[cell] = word
-            crossed |= (word.width > 0.9 * patch.width and word.height > 0.9 * patch.height) << cell
     lightest = max(papers.values())
     shaded = _cells(cell for cell in papers if papers[cell] < _SHADED * lightest)
 
@@ -69,20 +70,22 @@ def read_board(
     ]
     holes = sum(room for room in rooms if not room & ~crossed or _is_bare(room, sides, least))
     if holes == box.all or not _is_outlined(grid := Grid(box.width, box.height, holes), sides):
-        return None
+        return Cause.UNCLEAR
 
-    writing, letters = {}, [one for one in letters if lattice.box.holds(one.box)]
+    writing, letters = {}, [one for one in letters if patch.view.around(Box(0, 0, *patch.grey.size)).holds(one.box)]
     for cell in each(_cells(words) & grid.all):
         pulse()
-        inside = lattice.inside(*box.place(cell))
+        inside = patch.view.around(lattice.inside(*box.place(cell)))
         writing[cell] = _with_text(digits.read(words[cell]), inside, letters)
         if sum(not one.is_number for one in writing.values()) > _MOST_STRAYS:
-            return None
+            return Cause.SIGNS
     clues, unsure = _clues(borders.rooms(grid), writing)
     strays = _cells(writing) ^ _cells(clues)
     is_table = not any(weighing(0, least).inside(grid)) and (strays or not clues)
     if is_table or not (clues or any(borders.inside(grid))):
-        return None
+        return Cause.TABLE
+    if strays.bit_count() > 1 + len(clues) / 3:
+        return Cause.SIGNS
 
     black = _cells(cell for cell in papers if papers[cell] < BLACK)
     if borders.right & (black | black >> 1) or borders.below & (black | black >> grid.stride):
@@ -100,7 +103,7 @@ def read_board(
     )
     doubts = Doubts(unsure | strays, unclear.inside(grid), lone & grid.all)
     puzzle = Puzzle.from_borders(grid, borders, clues)
-    return Board(puzzle, shaded & grid.all, doubts, strays.bit_count(), lattice)
+    return Board(puzzle, shaded & grid.all, doubts, strays.bit_count())
 
 
 def _cells(cells: Iterable[Cell]) -> Cells:

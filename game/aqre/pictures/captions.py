@@ -1,7 +1,6 @@
 """What a PDF's own text says about a board: its title, and the variants that it names."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
@@ -35,17 +34,47 @@ def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
     return sorted(found, key=lambda line: line.box.top)
 
 
-def title(text: list[Text], board: Box, number: int) -> str:
-    """The short line just above a board, without its number and points, unless it is a sentence."""
-    above = (line.words for line in _beside(text, board) if line.box.top < board.top)
-    bare = (re.sub(rf"^{number} | ?(?:{_points()})$", "", words) for words in above)
-    words = next(filter(None, bare), "")
-    return words if _is_heading(words) else ""
+def labels(text: list[Text], boards: list[Box], first: int) -> list[tuple[str, int]]:
+    """The title and the points of each board on a page, of which the `first` has this number.
+
+    Titles stand all above their boards or all below, whichever they hug more closely.
+    """
+
+    def side(is_above: bool) -> list[list[Text]]:
+        return [
+            [
+                line
+                for line in _beside(text, board)
+                if (line.box.top < board.top) == is_above
+                and not re.search(_bylines(), line.words)
+                and all(_gap(line, board) < 2 * _gap(line, other) + 1 for other in boards if line in _beside(text, other))
+            ]
+            for board in boards
+        ]
+
+    def closeness(captions: list[list[Text]]) -> float:
+        return sum(
+            1 / (_gap(lines[0], board) + 2 * lines[0].box.height)
+            for lines, board in zip(captions, boards, strict=True)
+            if lines and any(_label(lines, 0))
+        )
+
+    above, below = side(True), side(False)
+    captions = below if closeness(below) > 1.4 * closeness(above) else above
+    return [_label(lines, number) for number, lines in enumerate(captions, start=first)]
+
+
+def _label(lines: list[Text], number: int) -> tuple[str, int]:
+    """The nearest line, without its number and points, unless it is a sentence. And the points."""
+    bare = (re.sub(rf"^{number} |{_points()}", "", line.words).strip(" ·|–—-") for line in lines)
+    title = next(filter(None, bare), "")
+    worth = re.search(_points(), "\n".join(line.words for line in lines))
+    return title if _is_heading(title) else "", int(re.findall(r"\d+", worth[0])[0]) if worth else 0
 
 
 def _is_heading(words: str) -> bool:
-    is_sentence = len(words) > _LONGEST_TITLE or words.endswith(tuple(".:!?,。：！？，、"))
-    return not is_sentence and any(map(str.isalpha, words))
+    is_sentence = words.endswith(tuple(".:,。：，、" + "!?！？" * (len(words) > _LONGEST_TITLE / 2)))
+    return not is_sentence and len(words) <= _LONGEST_TITLE and any(map(str.isalpha, words))
 
 
 def is_worked(text: list[Text], board: Box) -> bool:
@@ -78,9 +107,13 @@ def _worked() -> tuple[str, ...]:
 @cache
 def _points() -> str:
     worths = in_each(lambda: [say_n("1 point", "{n} points", n) for n in (1, 2, 5)])
-    return "|".join(
-        re.sub(r"\d", r"\\d+", re.escape(one)).replace("\\ ", " ?") for one in chain(*worths)
-    )
+    units = "|".join(re.escape(one.strip("125 ")) for one in chain(*worths))
+    return rf"[ ,:]*[(\[]?\b\d{{1,4}} ?(?i:{units}|pts?)\b\.?[)\]]?:?"
+
+
+@cache
+def _bylines() -> str:
+    return "|".join(in_each(lambda: say("by {author}", author=".+").join((r"(?:^|· )", ""))))
 
 
 @cache
@@ -107,16 +140,17 @@ def named(text: list[Text]) -> list[tuple[Variant, ...]]:
 
 def caption(text: list[Text], board: Box) -> list[Text]:
     """The lines that stand against a board, the nearest last. Failing a name, the last heading."""
-    lines = list(_beside(text, board))[::-1]
+    lines = _beside(text, board)[::-1]
     headings = [line for line in text if line.box.top < board.top and _is_heading(line.words)]
     return lines if named(lines) else [line for line in headings if named([line])][-1:]
 
 
-def _beside(text: list[Text], board: Box) -> Iterator[Text]:
-    def gap(line: Text) -> int:
-        return max(board.top - line.box.bottom, line.box.top - board.bottom)
+def _gap(line: Text, board: Box) -> int:
+    return max(board.top - line.box.bottom, line.box.top - board.bottom)
 
-    for line in sorted(text, key=gap):
-        overlaps = line.box.left < board.right and line.box.right > board.left
-        if overlaps and 0 <= gap(line) < 3.5 * line.box.height:
-            yield line
+
+def _beside(text: list[Text], board: Box) -> list[Text]:
+    """The lines just above and below a board, the nearest first."""
+    level = (line for line in text if line.box.left < board.right and line.box.right > board.left)
+    near = (line for line in level if 0 <= _gap(line, board) < 4.5 * line.box.height)
+    return sorted(near, key=lambda line: _gap(line, board))

@@ -1,8 +1,9 @@
 """Reading what is written in a cell, by the slopes of its strokes."""
 
 import math
+from collections.abc import Iterable
 from functools import cache
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
@@ -69,11 +70,24 @@ def read(word: Image.Image) -> Writing:
     return Writing(_guesses(word))
 
 
+def way_up(words: Iterable[Image.Image]) -> tuple[int, bool]:
+    """The turn, in degrees, after which these look most like digits, and whether that is clear."""
+    misfits = {0: 0.0, 90: 0.04, 180: 0.04, 270: 0.04}
+    lead = 0.0
+    for word in islice(words, 40):
+        for turn in misfits:
+            misfits[turn] += min(_UNLIKE, _nearest(word.rotate(turn, expand=True))[0].distance)
+        best, second, *_ = sorted(misfits.values())
+        if (lead := second - best) > 0.6:
+            break
+    return min(misfits, key=misfits.__getitem__), lead > 0.1
+
+
 def _word(mask: Image.Image) -> Box | None:
     """The tallest piece of ink and those near it, since hairlines break. Scraps of line are not."""
     found = [
         box
-        for box in ink.pieces(mask)
+        for box, _ in ink.pieces(mask)
         if (box.width > 2 or 0 < box.left < box.right < mask.width)
         and (box.height > 2 or 0 < box.top < box.bottom < mask.height)
     ]

@@ -1,13 +1,16 @@
 """The joined pieces of ink in a picture."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from aqre.engine.budget import Pulse, no_pulse
 
+BLACK = 40
 _RUN = re.compile(rb"\xff+")
 
 
@@ -18,6 +21,11 @@ class Box(NamedTuple):
     top: int
     right: int
     bottom: int
+
+    @staticmethod
+    def around(points: Iterable[tuple[float, float]]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return Box(*map(round, (min(xs), min(ys), max(xs), max(ys))))
 
     @property
     def width(self) -> int:
@@ -30,8 +38,11 @@ class Box(NamedTuple):
     def joined(self, other: "Box") -> "Box":
         return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
-    def moved(self, by: int) -> "Box":
-        return Box(*(side + by for side in self))
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def covers(self, other: "Box") -> bool:
+        return self.joined(other) == self
 
     def holds(self, other: "Box") -> bool:
         """Whether the other's centre is inside."""
@@ -39,9 +50,31 @@ class Box(NamedTuple):
         return self.left <= x < self.right and self.top <= y < self.bottom
 
 
+class Piece(NamedTuple):
+    box: Box
+    runs: list[tuple[int, int, int, int]]
+    """The boxes that it is made of."""
+
+    @property
+    def mask(self) -> Image.Image:
+        mask, (x, y, _, _) = Image.new("L", (self.box.width, self.box.height)), self.box
+        pen = ImageDraw.Draw(mask)
+        for left, top, right, bottom in self.runs:
+            pen.rectangle((left - x, top - y, right - x - 1, bottom - y - 1), 255)
+        return mask
+
+
 def above(image: Image.Image, level: float) -> Image.Image:
     """A mask: white where the picture is lighter than this, and black elsewhere."""
     return image.point([255 * (value > level) for value in range(256)])
+
+
+def dark(grey: Image.Image) -> Image.Image:
+    """A mask of what is black, or plainly darker than the paper near it, however that is lit."""
+    small = grey.reduce(max(3, min(grey.size) // 120))
+    paper = small.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
+    level = paper.point(lambda value: max(BLACK, 0.76 * value - 8))
+    return above(ImageChops.subtract(level.resize(grey.size, Image.Resampling.NEAREST), grey), 0)
 
 
 def straight(mask: Image.Image, reach: int) -> Image.Image:
@@ -50,35 +83,35 @@ def straight(mask: Image.Image, reach: int) -> Image.Image:
     return ImageChops.lighter(*(above(above(mask.filter(b), 254).filter(b), 0) for b in blurs))
 
 
-def pieces(mask: Image.Image, pulse: Pulse = no_pulse) -> list[Box]:
-    """The box of each piece of a mask. Corners join."""
+def pieces(mask: Image.Image, pulse: Pulse = no_pulse) -> list[Piece]:
+    """Each piece of a mask. Corners join."""
     data, width = mask.tobytes(), mask.width
-    boxes: dict[int, Box] = {}
+    runs: list[tuple[int, int, int, int]] = []
     parents: list[int] = []
 
-    def root(piece: int) -> int:
-        while parents[piece] != piece:
-            parents[piece] = parents[parents[piece]]
-            piece = parents[piece]
-        return piece
+    def root(run: int) -> int:
+        while parents[run] != run:
+            parents[run] = run = parents[parents[run]]
+        return run
 
-    upper: list[tuple[int, int, int]] = []
-    bottom = 0
+    upper = bottom = 0
     for pixels, alike in groupby(data[at : at + width] for at in range(0, len(data), width)):
         pulse()
-        top, bottom, row, passed = bottom, bottom + len(list(alike)), [], 0
-        for run in _RUN.finditer(pixels):
-            (left, right), piece = run.span(), len(parents)
-            box = Box(left, top, right, bottom)
-            parents.append(piece)
-            while passed < len(upper) and upper[passed][1] < left:
-                passed += 1
-            at = passed
-            while at < len(upper) and upper[at][0] <= right:
-                if (other := root(upper[at][2])) != piece:
-                    parents[other], box = piece, box.joined(boxes.pop(other))
+        top, bottom, first = bottom, bottom + len(list(alike)), len(runs)
+        for left, right in map(re.Match.span, _RUN.finditer(pixels)):
+            parents.append(run := len(runs))
+            runs.append((left, top, right, bottom))
+            while upper < first and runs[upper][2] < left:
+                upper += 1
+            at = upper
+            while at < first and runs[at][0] <= right:
+                parents[root(at)] = run
                 at += 1
-            boxes[piece] = box
-            row.append((left, right, piece))
-        upper = row
-    return list(boxes.values())
+        upper = first
+    joined = defaultdict(list)
+    for run, box in enumerate(runs):
+        joined[root(run)].append(box)
+    return [
+        Piece(Box(min(one)[0], one[0][1], max(run[2] for run in one), one[-1][3]), one)
+        for one in joined.values()
+    ]

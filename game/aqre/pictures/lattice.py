@@ -1,20 +1,21 @@
 """Finding the grids on a page, and measuring the line along each side of each cell."""
 
 from collections.abc import Iterator
+from itertools import islice, product
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from aqre.engine.budget import Pulse
 from aqre.engine.grid import MAX_SIDE
 from aqre.pictures import ink
-from aqre.pictures.ink import Box
+from aqre.pictures.flattening import SMALLEST_PIECE, Patch
+from aqre.pictures.ink import BLACK, Box
 
 SMALLEST_CELL = 12
 _FAINTEST = 6
 """How many grey levels darker than both its sides a line must be."""
-_DARK, BLACK = 165, 40
 
 
 class Line(NamedTuple):
@@ -50,7 +51,6 @@ class Axis(NamedTuple):
 
 
 class Lattice(NamedTuple):
-    box: Box
     x: Axis
     y: Axis
     upright: Lines
@@ -67,15 +67,6 @@ class Lattice(NamedTuple):
         rim = self.upright[0] + self.upright[-1] + self.level[0] + self.level[-1]
         return median([line.weight for line in rim if line.shows] or [0])
 
-    def continues(self, other: "Lattice") -> bool:
-        """Whether the other's cells are some of these."""
-        places = [
-            (at - own.start) / own.pitch
-            for own, its in ((self.x, other.x), (self.y, other.y))
-            for at in map(its.at, range(its.cells + 1))
-        ]
-        return all(abs(place - round(place)) < 0.15 for place in places)
-
     def around(self, row: int, column: int) -> tuple[Line, ...]:
         """The lines to a cell's left, above it, to its right and below it."""
         upright, level = self.upright[column : column + 2], self.level[row : row + 2]
@@ -89,20 +80,30 @@ class Lattice(NamedTuple):
         )
 
 
-def lattices(grey: Image.Image, pulse: Pulse) -> Iterator[Lattice]:
-    """Each piece of ink that is the outline of a grid of squares. Some may lie within others."""
-    reach = max(SMALLEST_CELL // 2 - 1, min(grey.size) // 150)
-    mask = ink.straight(ink.above(ImageOps.invert(grey), 255 - _DARK), reach)
+def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[Box, Lattice | None]]:
+    """Each piece of straight ink that looks like a grid, with its cells if they can be made out."""
+    grey, mask = patch.grey, ink.straight(patch.mask, patch.reach)
     turned = grey.transpose(Image.Transpose.TRANSPOSE)
     for piece in ink.pieces(mask, pulse):
+        if min(piece.box.width, piece.box.height) < SMALLEST_PIECE:
+            continue
         fits = [
             (_fit(_lines(grey, x, y), pulse) + _fit(_lines(turned, y, x), pulse), box, x, y)
-            for box in _boxes(mask, piece)
+            for box in _boxes(mask, piece.box)
             for x, y in _divisions(grey, turned, box, _stroke(mask.crop(box)))
         ]
         if fits and max(fits)[0] > 0:
             _, box, x, y = max(fits)
-            yield Lattice(box, x, y, _weighed(grey, x, y), _weighed(turned, y, x))
+            yield box, Lattice(x, y, _weighed(grey, x, y), _weighed(turned, y, x))
+        elif _is_mesh(piece.mask):
+            yield piece.box, None
+
+
+def _is_mesh(mask: Image.Image) -> bool:
+    """Whether a way across it, and a way down, meet more lines than they would in a frame."""
+    ways = mask, mask.transpose(Image.Transpose.TRANSPOSE)
+    is_large = min(mask.size) > 2 * SMALLEST_PIECE
+    return is_large and all(one.tobytes().count(b"\0\xff") > 2.3 * one.height for one in ways)
 
 
 def _boxes(mask: Image.Image, piece: Box) -> set[Box]:
@@ -112,8 +113,6 @@ def _boxes(mask: Image.Image, piece: Box) -> set[Box]:
         means = mask.resize(size, Image.Resampling.BOX, box)
         return ink.above(means, 255 * share).getbbox() or (0, 0, 1, 1)
 
-    if min(piece.width, piece.height) < 2.5 * SMALLEST_CELL:
-        return set()
     left, _, right, _ = long_lines(piece, (piece.width, 1), 0.6)
     box = piece._replace(left=piece.left + left, right=piece.left + right)
     _, top, _, bottom = long_lines(box, (1, box.height), 0.9)
@@ -134,23 +133,22 @@ def _stroke(mask: Image.Image) -> int:
 def _divisions(
     grey: Image.Image, turned: Image.Image, box: Box, stroke: int
 ) -> Iterator[tuple[Axis, Axis]]:
-    """The ways to cut a box into squares for which most lines show, taken over their length."""
-    across = _profile(grey, box.top, box.bottom)
-    down = _profile(turned, box.left, box.right)
-    for columns in range(2, MAX_SIDE + 1):
-        x = Axis(box.left + stroke / 2, box.right - stroke / 2, columns)
-        if x.pitch < max(SMALLEST_CELL, 3 * stroke):
+    """The ways to cut a box into cells that are as near to square as a slanted view leaves them."""
+    across = _axes(_profile(grey, box.top, box.bottom), box.left, box.right, stroke)
+    down = _axes(_profile(turned, box.left, box.right), box.top, box.bottom, stroke)
+    return ((x, y) for x, y in product(across, down) if 0.72 < x.pitch / y.pitch < 1.39)
+
+
+def _axes(profile: bytes, start: int, end: int, stroke: int) -> Iterator[Axis]:
+    """The ways to cut one side for which most lines show, taken over their length."""
+    for cells in range(2, MAX_SIDE + 1):
+        axis = Axis(start + stroke / 2, end - stroke / 2, cells)
+        if axis.pitch < max(SMALLEST_CELL, 3 * stroke):
             return
-        y = Axis(box.top + stroke / 2, box.bottom - stroke / 2, 1)
-        y = y._replace(cells=max(1, round(y.pitch / x.pitch)))
-        if 2 <= y.cells <= MAX_SIDE and abs(y.pitch / x.pitch - 1) < 0.05:
-            lines = [
-                _line(profile, axis.at(at), axis.pitch)
-                for profile, axis in ((across, x), (down, y))
-                for at in range(1, axis.cells)
-            ]
-            if sum(line.contrast >= _FAINTEST / 2 for line in lines) >= 0.8 * len(lines):
-                yield x, y
+        lines = (_line(profile, axis.at(at), axis.pitch) for at in range(1, cells))
+        missing = (line for line in lines if line.contrast < _FAINTEST / 2)
+        if not any(islice(missing, cells // 4, None)):
+            yield axis
 
 
 def _fit(lines: Lines, pulse: Pulse) -> float:

@@ -1,13 +1,17 @@
 """A file as pages of pixels, each with the text that a PDF has on it."""
 
 import io
+import struct
 import warnings
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import Image, ImageOps
+from PIL.TiffImagePlugin import TiffImageFile
 
 from aqre.engine.grid import PuzzleError
+from aqre.formats.reading import PDF
 from aqre.language import later, say
 from aqre.pictures.ink import Box
 
@@ -16,6 +20,9 @@ if TYPE_CHECKING:
 
 MOST_PAGES = 100
 MOST_MEGAPIXELS = 40
+_KINDS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
+_DAMAGE = (OSError, EOFError, RuntimeError, SyntaxError, TypeError, ValueError, struct.error)
+"""What Pillow raises for a damaged file."""
 _WORKING_PIXELS = 10e6
 """A page with more than this is made smaller before it is read."""
 _PDF_DPI = 200
@@ -28,46 +35,58 @@ class Text(NamedTuple):
 
 
 class Page(NamedTuple):
-    number: int
-    total: int
     image: Image.Image
     letters: list[Text]
     """In the order in which the PDF has them, with its spaces and line breaks."""
 
 
-def photograph() -> PuzzleError:
-    return PuzzleError(
-        say("this looks like a photograph, and those are out of scope: use the PDF or a screenshot")
-    )
+def pages(data: bytes) -> Iterator[tuple[int, Page | None]]:
+    """Each page, or None for a damaged one, after the count of them all.
+
+    Raises `PuzzleError` for a file that is damaged, locked or past the limits.
+    """
+    return _pdf(data) if PDF.match(data) else _frames(data)
 
 
-def pages(data: bytes) -> Iterator[Page]:
-    """Raises `PuzzleError` for a file that is damaged, locked or past the limits."""
-    if data.startswith(b"%PDF"):
-        yield from _pdf(data)
-    else:
-        yield Page(1, 1, _image(data), [])
+def _limited(count: int) -> int:
+    if count > MOST_PAGES:
+        words = later("the file has {n} pages, and the limit is {most}")
+        raise PuzzleError(say(words, n=count, most=MOST_PAGES))
+    return count
 
 
-def _image(data: bytes) -> Image.Image:
+def _frames(data: bytes) -> Iterator[tuple[int, Page | None]]:
+    """A scanner's TIFF may have several pages. Of an animation, the first frame is enough."""
     too_large = say("the picture is too large: the limit is {n} megapixels", n=MOST_MEGAPIXELS)
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
-            if image.width * image.height > MOST_MEGAPIXELS * 1e6:
-                raise PuzzleError(too_large)
-            if ExifTags.Base.ExposureTime in image.getexif().get_ifd(ExifTags.IFD.Exif):
-                raise photograph()
-            ImageOps.exif_transpose(image, in_place=True)
-            if image.mode.startswith("I"):  # Sixteen bits, which `convert` would clip.
-                image = image.point(lambda value: value / 257)
-            image = image.convert("RGBA")
+            image = Image.open(io.BytesIO(data), formats=_KINDS)
+            count = _limited(image.n_frames) if isinstance(image, TiffImageFile) else 1
+        for number in range(count):
+            page = None
+            with suppress(*_DAMAGE if number else ()), warnings.catch_warnings(action="ignore"):
+                image.seek(number)
+                if image.width * image.height > MOST_MEGAPIXELS * 1e6:
+                    raise Image.DecompressionBombError
+                page = Page(_on_paper(image), [])
+            yield count, page
     except Image.DecompressionBombError:
         raise PuzzleError(too_large) from None
     except PuzzleError:
         raise
-    except (OSError, SyntaxError, ValueError):
+    except _DAMAGE:
         raise PuzzleError(say("the picture is damaged, or was not saved to its end")) from None
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    if image.width * image.height > _WORKING_PIXELS:
+        image.draft(None, (image.width // 2, image.height // 2))
+    image.load()
+    with suppress(*_DAMAGE):  # It turns the picture, and only then trips over a mistyped tag.
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):  # Sixteen bits, which `convert` would clip.
+        image = image.convert("I").point(lambda value: value / 257)
+    image = image.convert("RGBA")
     if image.width * image.height > _WORKING_PIXELS:
         image = image.reduce(2)
     paper = Image.new("RGB", image.size, "white")
@@ -75,17 +94,18 @@ def _image(data: bytes) -> Image.Image:
     return paper
 
 
-def _pdf(data: bytes) -> Iterator[Page]:
+def _pdf(data: bytes) -> Iterator[tuple[int, Page | None]]:
     import pypdfium2
 
     try:
         with pypdfium2.PdfDocument(data) as pdf:
-            if len(pdf) > MOST_PAGES:
-                words = later("the PDF has {n} pages, and the limit is {most}")
-                raise PuzzleError(say(words, n=len(pdf), most=MOST_PAGES))
-            for number, page in enumerate(pdf, start=1):
-                yield Page(number, len(pdf), *_drawn(page))
-                page.close()
+            for number in range(count := _limited(len(pdf))):
+                try:
+                    with closing(pdf[number]) as page:
+                        drawn = _drawn(page)
+                except (pypdfium2.PdfiumError, ValueError, ZeroDivisionError):
+                    drawn = None
+                yield count, drawn
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             words = say("the PDF is locked: open it with its password, and save a copy without one")
@@ -94,13 +114,14 @@ def _pdf(data: bytes) -> Iterator[Page]:
         raise PuzzleError(words) from None
 
 
-def _drawn(page: "pypdfium2.PdfPage") -> tuple[Image.Image, list[Text]]:
+def _drawn(page: "pypdfium2.PdfPage") -> Page:
     width, height = page.get_size()
-    bitmap = page.render(min(_PDF_DPI / 72, (_WORKING_PIXELS / (width * height)) ** 0.5))
+    scale = min(_PDF_DPI / 72, (_WORKING_PIXELS / (width * height)) ** 0.5)
+    bitmap = page.render(scale, draw_annots=False)
     place, text = bitmap.get_posconv(page).to_bitmap, page.get_textpage()
     letters = []
     for at in range(min(text.count_chars(), _MOST_LETTERS)):
         left, bottom, right, top = text.get_charbox(at)
-        xs, ys = zip(place(left, top), place(right, bottom), strict=True)
-        letters.append(Text(text.get_text_range(at, 1), Box(min(xs), min(ys), max(xs), max(ys))))
-    return bitmap.to_pil().convert("RGB"), letters
+        box = Box.around((place(left, top), place(right, bottom)))
+        letters.append(Text(text.get_text_range(at, 1), box))
+    return Page(bitmap.to_pil().convert("RGB"), letters)

@@ -4,114 +4,68 @@ import io
 from dataclasses import replace
 from functools import partial
 
-from PIL import Image, ImageOps, ImageStat
+from PIL import Image
 
 from aqre.engine.budget import OnProgress, Pulse, no_progress
 from aqre.engine.grid import PuzzleError, each
-from aqre.engine.marks import Marks
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.engine.search import Status
 from aqre.engine.variants import variants_named
-from aqre.formats.document import Document, credited
-from aqre.language import say
+from aqre.formats.document import Document, Slot, credited
+from aqre.language import in_turn, say
 from aqre.pictures import captions
-from aqre.pictures.board import Board, read_board
+from aqre.pictures.board import Board
+from aqre.pictures.finding import Find, survey
+from aqre.pictures.flattening import View
 from aqre.pictures.ink import Box
-from aqre.pictures.lattice import SMALLEST_CELL, lattices
-from aqre.pictures.pages import Page, Text, pages, photograph
-from aqre.pictures.sighting import RIM, Doubts, Sighting, status_with
+from aqre.pictures.lattice import Lattice
+from aqre.pictures.pages import Text, pages
+from aqre.pictures.sighting import RIM, Cause, Doubts, Place, Sheet, Sighting, Skipped, omissions, status_with
 
-_MARGIN = 24
-"""Paper is added around a page, since a picture may be cut close to its board."""
-_SHOWN = 900
-"""The longest side of the picture that is kept of a board."""
+_SHOWN = 1100
+"""The longest side of the picture that is kept of a board or a page."""
 
 
 def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
     """The boards by page, row and column. Raises `PuzzleError` if there is none."""
-    found: list[Document] = []
+    found: list[tuple[Document, Sighting]] = []
+    sheets: list[Sheet] = []
     earlier: list[Text] = []
-    grids, is_photograph = 0, False
-    for page in pages(data):
-        pulse = partial(progress, (page.number - 1) / page.total)
-        boards = [board for board in _boards(page, pulse) if _is_flat(page.image.crop(_box(board)))]
-        text = captions.lines(page.letters, list(map(_box, boards)))
-        for board in boards:
-            if board.is_legible and not captions.is_worked(text, _box(board)):
-                found.append(_document(page, board, len(found) + 1, text, earlier, pulse))
+    for count, page in pages(data):
+        if not page:
+            sheets.append(Sheet(b"", []))
+            continue
+        pulse = partial(progress, len(sheets) / count)
+        (image, letters), finds = survey(page, pulse)
+        sheets.append(Sheet(_kept(image), skipped := []))
+        boxes = [find.box for find in finds]
+        text = captions.lines(letters, boxes)
+        labels = captions.labels(text, boxes, len(found) + 1)
+        for (box, patch, lattice, board), (title, points) in zip(finds, labels, strict=True):
+            place = Place(*(at / side for at, side in zip(box, image.size * 2, strict=True)))
+            if captions.is_worked(text, box):
+                board = Cause.EXAMPLE
+            if isinstance(board, Cause):
+                skipped.append(Skipped(place, board))
+                continue
+            assert lattice
+            near = captions.named(captions.caption(text, box))
+            far = captions.named(earlier + [line for line in text if line.box.top < box.bottom])
+            puzzle = credited(_varied(board.puzzle, near, far, pulse), title)
+            picture = _picture(image, patch.view, lattice)
+            doubts = _with_coloured(image, patch.view, lattice, board)
+            seen = Sighting(0, len(sheets), sheets, place, picture, doubts, bool(board.shaded), puzzle.variants)
+            marks = Marks(board.shaded, 0)
+            marks = BLANK if puzzle.constraints.check(marks) else marks
+            found.append((Document(puzzle, marks, slot=Slot("", points=points)), seen))
         earlier += text
-        grids += sum(board.is_legible or _is_roomy(board) for board in boards)
-        is_photograph = page.total == 1 and not _is_flat(page.image)
-    if not (kept := _without_examples(found)):
-        words = say(
-            "no Aqre board was found: it must be upright and whole, with cells of {n} pixels or "
-            "more, and photographs are out of scope",
-            n=SMALLEST_CELL + 4,
-        )
-        raise photograph() if is_photograph else PuzzleError(words)
-    assert kept[0].seen
-    return [replace(kept[0], seen=kept[0].seen._replace(left_out=grids - len(kept))), *kept[1:]]
-
-
-def _box(board: Board) -> Box:
-    return board.lattice.box.moved(-_MARGIN)
-
-
-def _is_roomy(board: Board) -> bool:
-    """A word in a frame, such as a button, can pass for a flat grid of signs."""
-    return min(board.puzzle.width, board.puzzle.height) >= 4
-
-
-def _document(
-    page: Page, board: Board, place: int, text: list[Text], earlier: list[Text], pulse: Pulse
-) -> Document:
-    box = _box(board)
-    near = captions.named(captions.caption(text, box))
-    far = captions.named(earlier + [line for line in text if line.box.top < box.bottom])
-    puzzle = credited(_varied(board.puzzle, near, far, pulse), captions.title(text, box, place))
-    picture, doubts = _picture(page.image, board), _with_coloured(page.image, board)
-    number = page.number if page.total > 1 else None
-    seen = Sighting(number, picture, doubts, bool(board.shaded), puzzle.variants)
-    return Document(puzzle, Marks(board.shaded, 0), seen=seen)
-
-
-def _boards(page: Page, pulse: Pulse) -> list[Board]:
-    """In reading order. A dark page is also tried as light ink on dark paper."""
-    letters = [Text(words, box.moved(_MARGIN)) for words, box in page.letters]
-
-    def read(grey: Image.Image) -> list[Board]:
-        grey = ImageOps.expand(grey, _MARGIN, 255)
-        return [
-            *filter(None, (read_board(grey, it, letters, pulse) for it in lattices(grey, pulse)))
-        ]
-
-    grey = page.image.getchannel("G")  # In which the pale green of a white mark is paper.
-    boards = read(grey)
-    if ImageStat.Stat(grey).median[0] < 128:
-        boards = max(boards, read(ImageOps.invert(grey)), key=_worth)
-    kept = [one for one in boards if not any(_yields(one, other) for other in boards)]
-
-    def place(board: Board) -> tuple[int, int]:
-        box = board.lattice.box
-        others = (one.lattice.box for one in kept)
-        level = (one.top for one in others if one.top + one.bottom > 2 * box.top >= 2 * one.top)
-        return min(level), box.left
-
-    return sorted(kept, key=place)
-
-
-def _worth(boards: list[Board]) -> int:
-    return sum(max(1, one.puzzle.grid.all.bit_count() - 4 * one.doubts.total) for one in boards)
-
-
-def _yields(one: Board, other: Board) -> bool:
-    """An island is part of the board around it, but a frame gives way to the board in it."""
-    outer, inner = sorted((one, other), key=lambda board: -board.lattice.box.width)
-    if one is other or not outer.lattice.box.holds(inner.lattice.box):
-        return False
-    is_frame = outer.strays and outer.lattice.outline < 0.8 * inner.lattice.outline
-    return one is (outer if is_frame or not outer.lattice.continues(inner.lattice) else inner)
+    if documents := _without_examples(found):
+        return documents
+    if said := omissions(sheets):
+        raise PuzzleError(say("no Aqre board could be read: {said}", said=in_turn(*said[:3])))
+    raise PuzzleError(say("no Aqre board was found, nor anything that looks like a grid"))
 
 
 def _varied(
@@ -134,15 +88,21 @@ def _varied(
     return puzzle
 
 
-def _without_examples(found: list[Document]) -> list[Document]:
-    """A shaded board is no new puzzle if it repeats a blank one."""
-    blank = {(d.puzzle.grid, d.puzzle.borders) for d in found if not d.marks.known}
-    return [d for d in found if not d.marks.known or (d.puzzle.grid, d.puzzle.borders) not in blank]
+def _without_examples(found: list[tuple[Document, Sighting]]) -> list[Document]:
+    """A shaded board is no new puzzle if it repeats a blank one. The others are numbered."""
+    blank = {(one.puzzle.grid, one.puzzle.borders) for one, seen in found if not seen.is_shaded}
+    kept: list[Document] = []
+    for one, seen in found:
+        if seen.is_shaded and (one.puzzle.grid, one.puzzle.borders) in blank:
+            seen.sheets[seen.page - 1].skipped.append(Skipped(seen.place, Cause.EXAMPLE))
+        else:
+            kept.append(replace(one, seen=seen._replace(number=len(kept) + 1)))
+    return kept
 
 
-def _with_coloured(image: Image.Image, board: Board) -> Doubts:
+def _with_coloured(image: Image.Image, view: View, lattice: Lattice, board: Board) -> Doubts:
     """Doubts a few coloured borders among black ones, since they may be a program's cursor."""
-    grid, lattice, doubted = board.puzzle.grid, board.lattice, []
+    grid, doubted = board.puzzle.grid, []
     for side, borders in enumerate(board.puzzle.borders, start=2):
         coloured = 0
         for cell in each(borders):
@@ -152,24 +112,19 @@ def _with_coloured(image: Image.Image, board: Board) -> Doubts:
             x, y = (
                 ((line.start + line.end) / 2, y) if side == 2 else (x, (line.start + line.end) / 2)
             )
-            x, y = int(x) - _MARGIN, int(y) - _MARGIN
+            x, y = map(int, view.at(x, y))
             colour = image.crop((x, y, x + 1, y + 1)).tobytes()
             coloured |= (max(colour) - min(colour) > 90) << cell
         doubted.append(board.doubts.borders[side - 2] | coloured * (coloured.bit_count() <= 2))
     return board.doubts._replace(borders=Borders(*doubted))
 
 
-def _picture(image: Image.Image, board: Board) -> bytes:
-    x, y = board.lattice.x, board.lattice.y
-    corners = x.at(-RIM), y.at(-RIM), x.at(x.cells + RIM), y.at(y.cells + RIM)
-    left, top, right, bottom = (round(at) - _MARGIN for at in corners)
-    picture = Image.new("RGB", (right - left, bottom - top), "white")
-    picture.paste(image, (-left, -top))
-    picture.thumbnail((_SHOWN, _SHOWN))
-    picture.save(file := io.BytesIO(), "PNG", compress_level=1)
+def _picture(image: Image.Image, view: View, lattice: Lattice) -> bytes:
+    x, y = lattice.x, lattice.y
+    corners = (x.at(-RIM), y.at(-RIM)), (x.at(x.cells + RIM), y.at(y.cells + RIM))
+    return _kept(view.picture(image, Box.around(corners)))
+
+
+def _kept(image: Image.Image) -> bytes:
+    image.reduce(1 + max(image.size) // _SHOWN).save(file := io.BytesIO(), "JPEG", quality=90)
     return file.getvalue()
-
-
-def _is_flat(image: Image.Image) -> bool:
-    """Whether much of it is one exact shade, as in anything that a program drew."""
-    return max(image.convert("L").histogram()) > image.width * image.height / 8

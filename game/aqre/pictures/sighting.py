@@ -1,5 +1,6 @@
 """Where a board was seen, and every reason to doubt what was read."""
 
+from enum import Enum
 from typing import NamedTuple
 
 from aqre.engine import search
@@ -8,7 +9,7 @@ from aqre.engine.grid import Cells, Grid, PuzzleError, each
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.engine.search import Status
-from aqre.language import say, say_n
+from aqre.language import later, say
 
 RIM = 0.25
 _BUDGET = 20_000
@@ -21,23 +22,61 @@ class Doubts(NamedTuple):
     borders: Borders = Borders()
     holes: Cells = 0
     """The places that may be a cell or a hole."""
+    way_up: bool = False
 
     @property
     def total(self) -> int:
-        return sum(cells.bit_count() for cells in (self.numbers, *self.borders, self.holes))
+        return sum(cells.bit_count() for cells in (self.numbers, *self.borders, self.holes, self.way_up))
+
+
+class Cause(Enum):
+    """A cause says why something is no puzzle."""
+
+    UNCLEAR = later(
+        "its cells cannot be made out: it must be whole, flat and sharp, with cells of 16 pixels "
+        "or more"
+    )
+    SIGNS = later("it holds signs that are no numbers, such as circles or crosses")
+    TABLE = later("it has no regions, and may be a table or another kind of puzzle")
+    EXAMPLE = later("it is an example or an answer")
+
+
+class Place(NamedTuple):
+    """A place is a box on an upright page, in shares of that page's width and height."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Skipped(NamedTuple):
+    place: Place
+    cause: Cause
+
+
+class Sheet(NamedTuple):
+    """A sheet is what is kept of a page."""
+
+    picture: bytes
+    """A small JPEG, or nothing if the page is damaged."""
+    skipped: list[Skipped]
+    """The grids on it that were not taken as puzzles."""
 
 
 class Sighting(NamedTuple):
-    page: int | None
-    """None in a file of one page."""
+    number: int
+    """Which of the file's boards it is, from 1."""
+    page: int
+    sheets: list[Sheet]
+    """Every page of the file."""
+    place: Place
     picture: bytes
-    """A PNG of the board, with `RIM` of a cell around it."""
+    """A JPEG of the board, with `RIM` of a cell around it."""
     doubts: Doubts
     is_shaded: bool
     named: tuple[Variant, ...] = ()
     """The variants that it has from the text near it."""
-    left_out: int = 0
-    """On a file's first board, how many of its grids were not taken as puzzles."""
 
 
 class Verdict(NamedTuple):
@@ -72,28 +111,48 @@ def warnings(puzzle: Puzzle, seen: Sighting) -> list[str]:
         *(say("It has just one with --variant {id}.", id=one) for one in cures),
         *remarks(seen),
     ]
-    return [say("page {n}: {said}", n=seen.page, said=one) for one in said] if seen.page else said
+    is_paged = len(seen.sheets) > 1
+    said = [say("page {n}: {said}", n=seen.page, said=one) for one in said] if is_paged else said
+    return said + omissions(seen.sheets) if seen.number == 1 else said
+
+
+def omissions(sheets: list[Sheet]) -> list[str]:
+    """What was not read of a whole file, with its page and place."""
+    return [
+        say("page {n}: {said}", n=page, said=one)
+        for page, sheet in enumerate(sheets, start=1)
+        for one in omissions_on(sheet)
+    ]
+
+
+def omissions_on(sheet: Sheet) -> list[str]:
+    if not sheet.picture:
+        return [say("This page is damaged, and was not read.")]
+    return [
+        say(
+            "The grid {x}% across and {y}% down was not read, since {cause}.",
+            x=round(50 * (left + right)),
+            y=round(50 * (top + bottom)),
+            cause=say(cause.value),
+        )
+        for (left, top, right, bottom), cause in sheet.skipped
+    ]
 
 
 def checks(grid: Grid, doubts: Doubts) -> list[str]:
-    numbers, (right, below), holes = doubts
+    numbers, (right, below), holes, way_up = doubts
     said = (
         (numbers, say("Check the number at {cells}.", cells=_named(grid, numbers))),
         (right, say("Check the border right of {cells}.", cells=_named(grid, right))),
         (below, say("Check the border below {cells}.", cells=_named(grid, below))),
         (holes, say("Check whether there is a hole at {cells}.", cells=_named(grid, holes))),
+        (way_up, say("Check that it is the right way up.")),
     )
     return [sentence for cells, sentence in said if cells]
 
 
 def remarks(seen: Sighting) -> list[str]:
-    shaded = say("Some cells are shaded, so it may be a worked example.")
-    left_out = say_n(
-        "The file has one more grid, which was left out as an example, an answer or a table.",
-        "The file has {n} more grids, which were left out as examples, answers or tables.",
-        seen.left_out,
-    )
-    return [shaded] * seen.is_shaded + [left_out] * bool(seen.left_out)
+    return [say("Some cells are shaded, so it may be a worked example.")] * seen.is_shaded
 
 
 def outlook(status: Status) -> str:

@@ -1,0 +1,91 @@
+"""Everything on a page that looks like a grid, read as a board where it is one."""
+
+from collections.abc import Iterator
+from itertools import tee
+from typing import NamedTuple
+
+from PIL import Image, ImageOps, ImageStat
+
+from aqre.engine.budget import Pulse
+from aqre.pictures import digits
+from aqre.pictures.board import Board, contents, read_board
+from aqre.pictures.flattening import Patch, patches
+from aqre.pictures.ink import Box
+from aqre.pictures.lattice import Lattice, lattices
+from aqre.pictures.pages import Page
+from aqre.pictures.sighting import Cause
+
+
+class Find(NamedTuple):
+    box: Box
+    """Where it is on the upright page."""
+    patch: Patch
+    lattice: Lattice | None
+    board: Board | Cause = Cause.UNCLEAR
+
+
+def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
+    """The page turned upright, and its grids in reading order.
+
+    A dark screenshot is also tried as light ink on dark paper.
+    """
+    grey = page.image.getchannel("G")  # In which the pale green of a white mark is paper.
+    shades = ImageStat.Stat(grey)
+    is_dark = shades.median[0] < 128 and max(shades.h) > shades.count[0] / 8
+    tries = [grey, ImageOps.invert(grey)] if is_dark else [grey]
+    page, finds = max((_read(page, one, pulse) for one in tries), key=lambda read: _worth(read[1]))
+    finds = [one for one in finds if not any(_yields(one, other) for other in finds)]
+
+    def place(find: Find) -> tuple[float, int]:
+        tilt = finds[0].patch.view.d
+        tops = [(one.box.top - tilt * one.box.left, one.box.height) for one in (find, *finds)]
+        return min(top for top, height in tops if 0 <= tops[0][0] - top < height / 2), find.box.left
+
+    return page, sorted(finds, key=place)
+
+
+def _read(page: Page, grey: Image.Image, pulse: Pulse) -> tuple[Page, list[Find]]:
+    """The first few numbers tell which way is up, so little is done twice on a turned page."""
+    finds, sample = tee(_grids(grey, pulse))
+    cells = (cell for one in sample if one.lattice for cell in contents(one.patch.grey, one.lattice))
+    turn, is_sure = digits.way_up(word for _, word, _ in cells if word)
+    if turn:
+        page = Page(page.image.rotate(turn, expand=True), [])
+        finds = _grids(grey.rotate(turn, expand=True), pulse)
+    read = []
+    for box, patch, lattice, board in finds:
+        if lattice:
+            board = read_board(patch, lattice, page.letters, pulse)
+        if isinstance(board, Board) and not is_sure and (turn or not patch.view.is_upright):
+            board = board._replace(doubts=board.doubts._replace(way_up=True))
+        # A word in a frame, such as a button, can pass for a flat grid of signs.
+        if isinstance(board, Board) or not lattice or min(lattice.x.cells, lattice.y.cells) > 2:
+            read.append(Find(box, patch, lattice, board))
+    return page, read
+
+
+def _grids(grey: Image.Image, pulse: Pulse) -> Iterator[Find]:
+    for patch in patches(grey, pulse):
+        for box, lattice in lattices(patch, pulse):
+            yield Find(patch.view.around(box), patch, lattice)
+
+
+def _worth(finds: list[Find]) -> int:
+    boards = (one.board for one in finds if isinstance(one.board, Board))
+    return sum(max(1, one.puzzle.grid.all.bit_count() - 4 * one.doubts.total) for one in boards)
+
+
+def _yields(one: Find, other: Find) -> bool:
+    """An island is part of the grid around it, but a frame gives way to the board in it."""
+    outer, inner = sorted((one, other), key=lambda find: (-find.box.width, find.box))
+    if one is other or not outer.box.grown(inner.box.width // 8).covers(inner.box):
+        return False
+    if not inner.lattice:
+        is_island = True
+    elif not outer.lattice:
+        is_island = min(inner.lattice.x.cells, inner.lattice.y.cells) < 4 and outer.box.width < 8 * inner.box.width
+    else:
+        is_clean = isinstance(outer.board, Board) and not outer.board.strays
+        is_frame = not is_clean and outer.lattice.outline < 0.8 * inner.lattice.outline
+        is_island = not is_frame and (not isinstance(inner.board, Board) or abs(outer.lattice.x.pitch / inner.lattice.x.pitch - 1) < 0.2)
+    return one is (inner if is_island else outer)

@@ -1,0 +1,131 @@
+"""Undoing the tilt and the perspective of each large piece of ink on a page."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from math import hypot
+from statistics import linear_regression
+from typing import NamedTuple
+
+from PIL import Image
+
+from aqre.engine.budget import Pulse
+from aqre.pictures import ink
+from aqre.pictures.ink import Box
+
+SMALLEST_PIECE = 30
+_MARGIN = 24
+"""Paper is added around a piece, since a picture may be cut close to its board."""
+
+
+class View(NamedTuple):
+    """A view takes a flat picture's `u, v` to the page's `(a·u + b·v + c, d·u + e·v + f)`, divided
+    by `g·u + h·v + 1`, as Pillow's perspective does."""
+
+    a: float
+    b: float
+    c: float
+    d: float
+    e: float
+    f: float
+    g: float
+    h: float
+
+    @property
+    def is_upright(self) -> bool:
+        return not (self.b or self.d or self.g or self.h)
+
+    def at(self, u: float, v: float) -> tuple[float, float]:
+        a, b, c, d, e, f, g, h = self
+        depth = g * u + h * v + 1
+        return (a * u + b * v + c) / depth, (d * u + e * v + f) / depth
+
+    def around(self, box: Box) -> Box:
+        """The part of the page that holds this part of the flat picture."""
+        return Box.around(self.at(u, v) for u, v in product(box[::2], box[1::2]))
+
+    def moved(self, u: float, v: float) -> "View":
+        """The same view, of a flat picture that starts here."""
+        a, b, _, d, e, _, g, h = (term / (self.g * u + self.h * v + 1) for term in self)
+        x, y = self.at(u, v)
+        return View(a, b, x, d, e, y, g, h)
+
+    def picture(self, page: Image.Image, box: Box, *, is_mask: bool = False) -> Image.Image:
+        is_exact = is_mask or self.is_upright
+        return page.transform(
+            (box.width, box.height),
+            Image.Transform.PERSPECTIVE,
+            self.moved(box.left, box.top),
+            Image.Resampling.NEAREST if is_exact else Image.Resampling.BICUBIC,
+            fillcolor="black" if is_mask else "white",
+        )
+
+
+class Patch(NamedTuple):
+    """A patch is a piece of ink with its surroundings, as if seen from straight above."""
+
+    view: View
+    grey: Image.Image
+    mask: Image.Image
+    """The ink of this piece alone."""
+    reach: int
+    """Few strokes of the page's text run straight for this far both ways."""
+
+
+def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
+    """Each large piece of ink on a page, flattened."""
+    mask = ink.dark(grey)
+    step = 1 + min(grey.size) // 1000
+    for piece in ink.pieces(ink.above(mask.reduce(step), 0), pulse):
+        box = Box(*(step * side for side in piece.box))
+        if min(box.width, box.height) < SMALLEST_PIECE:
+            continue
+        pulse()
+        own = Image.new("L", (box.width, box.height))
+        own.paste(mask.crop(box), mask=piece.mask.resize(own.size, Image.Resampling.NEAREST))
+        view = _view(own)
+        x, y = (round(0.65 * side) + _MARGIN for side in own.size)
+        own = view.picture(own, Box(-x, -y, x, y), is_mask=True)
+        if flat := own.getbbox():
+            flat = Box(*flat).grown(_MARGIN)
+            a, b, c, d, e, f, g, h = view.moved(flat.left - x, flat.top - y)
+            left, top = box[:2]
+            view = View(a + g * left, b + h * left, c + left, d + g * top, e + h * top, f + top, g, h)
+            patch = view.picture(grey, Box(0, 0, flat.width, flat.height))
+            yield Patch(view, patch, own.crop(flat), max(5, min(grey.size) // 150))
+
+
+def _view(mask: Image.Image) -> View:
+    """The view from a piece's middle in which its left and right, and top and bottom, are square."""
+    x, y = mask.width // 2, mask.height // 2
+    (b, h), (d, g) = _lean(mask), _lean(mask.transpose(Image.Transpose.TRANSPOSE))
+    across, down = hypot(1, d), hypot(1, b)
+    a, d, g, b, e, h = 1 / across, d / across, g / across, b / down, 1 / down, h / down
+    return View(a + g * x, b + h * x, x, d + g * y, e + h * y, y, g, h)
+
+
+def _lean(mask: Image.Image) -> tuple[float, float]:
+    """The slope of the upright lines in a piece's middle, and how fast they draw together."""
+    data, (width, height) = mask.tobytes(), mask.size
+    rows = {y - height // 2: data[y * width : (y + 1) * width] for y in range(0, height, 1 + height // 120)}
+    (one, left), (other, right) = (
+        _side({y: find(row, 255) - width // 2 for y, row in rows.items() if 255 in row})
+        for find in (bytes.find, bytes.rfind)
+    )
+    closing = (one - other) / max(right - left, width / 4)
+    if abs(closing) * height > 0.6:  # No camera is held so low, so this is no rectangle.
+        return 0, 0
+    return one + closing * left, closing
+
+
+def _side(xs: dict[int, int]) -> tuple[float, float]:
+    """The slope and the middle of the upright line that most of these places lie on."""
+    some, near = list(xs)[:: 1 + len(xs) // 16], 1.2 + (max(xs) - min(xs)) / 400
+    lines = (
+        [y for y in xs if abs(xs[top] + slope * (y - top) - xs[y]) < near]
+        for top, bottom in combinations(some, 2)
+        if abs(slope := (xs[bottom] - xs[top]) / (bottom - top)) < 1
+    )
+    if not (ys := max(lines, key=len, default=[])):
+        return 0, 0
+    slope, middle = linear_regression(ys, [xs[y] for y in ys])
+    return slope * (abs(slope) * (ys[-1] - ys[0]) > 0.7), middle
