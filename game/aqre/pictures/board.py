@@ -6,7 +6,7 @@ from math import inf, log
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, ImageStat
 
 from aqre.engine.budget import Pulse
 from aqre.engine.grid import Cell, Cells, Grid, each, first
@@ -38,7 +38,7 @@ def contents(grey: Image.Image, lattice: Lattice) -> Iterator[tuple[int, Image.I
     """The shade of each cell, the ink in it, and whether that crosses it out."""
     for row, column in product(range(lattice.y.cells), range(lattice.x.cells)):
         patch = grey.crop(lattice.inside(row, column))
-        paper = sorted(patch.tobytes())[patch.width * patch.height // 2]
+        paper = ImageStat.Stat(patch).median[0]
         if paper < BLACK:  # puzz.link draws a pale line beside each border there.
             patch = ImageOps.crop(patch, min(patch.size) // 10)
         word = digits.ink_in(patch, paper, lattice.x.pitch)
@@ -61,15 +61,29 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
         papers[cell], crossed = paper, crossed | is_crossed << cell
         if word:
             words[cell] = word
+    # A watermark or a pencil leaves pale shapes that are no numbers.
+    pale = 0.4 * max(map(digits.strongest, words.values()), default=0)
+    smudges = [cell for cell, word in words.items() if digits.strongest(word) < pale and not digits.read(word).is_sure]
+    words = {cell: words[cell] for cell in words if cell not in smudges}
+    crossed &= _cells(words)
     lightest = max(papers.values())
     shaded = _cells(cell for cell in papers if papers[cell] < _SHADED * lightest)
+    if len(smudges) > 2 or sum(line.is_step for cell in each(shaded) for line in sides[cell]) < max(2, shaded.bit_count() / 4):
+        shaded = 0
 
     borders, used = weighing(least), shaded | _cells(words) & ~crossed
     rooms = [
         room for room in borders.rooms(box) if (room & used).bit_count() <= room.bit_count() / 4
     ]
-    holes = sum(room for room in rooms if not room & ~crossed or _is_bare(room, sides, least))
-    if holes == box.all or not _is_outlined(grid := Grid(box.width, box.height, holes), sides):
+    ruled = _ruling(box.all - sum(rooms) or box.all, sides, least) % 255
+    bare = max(0.3 * ruled, min(6, 0.7 * ruled))
+    holes = sum(room for room in rooms if not room & ~crossed or _ruling(room, sides, least) < bare)
+    if holes == box.all:
+        return Cause.TABLE
+    grid = Grid(box.width, box.height, holes)
+    rim, faint = _rim(grid, sides), min(least, 0.6 * lattice.outline)
+    gaps = [cell for cell, line in rim if line.weight <= faint and papers[cell] >= BLACK]
+    if not _fills_box(grid) or len(gaps) > len(rim) / 2:
         return Cause.UNCLEAR
 
     writing, letters = {}, [one for one in letters if patch.view.around(Box(0, 0, *patch.grey.size)).holds(one.box)]
@@ -81,8 +95,9 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
             return Cause.SIGNS
     clues, unsure = _clues(borders.rooms(grid), writing)
     strays = _cells(writing) ^ _cells(clues)
-    is_table = not any(weighing(0, least).inside(grid)) and (strays or not clues)
-    if is_table or not (clues or any(borders.inside(grid))):
+    thin, thick, unclear_weights = _usual_weights(grid, sides, least, lattice.outline)
+    has_regions = any(borders.inside(grid)) and thick > 1.7 * thin > 0
+    if not (clues or has_regions) or (strays and not thin):
         return Cause.TABLE
     if strays.bit_count() > 1 + len(clues) / 3:
         return Cause.SIGNS
@@ -90,7 +105,6 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
     black = _cells(cell for cell in papers if papers[cell] < BLACK)
     if borders.right & (black | black >> 1) or borders.below & (black | black >> grid.stride):
         black = 0  # Borders show against it.
-    thick, unclear_weights = _usual_border(grid, sides, least, lattice.outline)
     right, below = weighing(*unclear_weights)
     unclear = Borders(right | black | black >> 1, below | black | black >> grid.stride)
     # A lone hole that is not crossed out looks like a region, unless its outline is heavier.
@@ -101,7 +115,7 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
         and box.rim(room).bit_count() == 4 * room.bit_count()
         and (holes or min(line.weight for line in sides[first(room)]) > 1.15 * thick)
     )
-    doubts = Doubts(unsure | strays, unclear.inside(grid), lone & grid.all)
+    doubts = Doubts(unsure | strays, unclear.inside(grid), lone & grid.all | _cells({*gaps}))
     puzzle = Puzzle.from_borders(grid, borders, clues)
     return Board(puzzle, shaded & grid.all, doubts, strays.bit_count())
 
@@ -121,7 +135,7 @@ def _least_border(lattice: Lattice) -> float:
     gaps = [
         (low, high, size)
         for row in lines
-        for low, high in pairwise(sorted(row))
+        for low, high in pairwise(sorted(filter(None, row)))
         if (size := log((high + 0.5) / (low + 0.5))) > 0.2 and high > 0.3 * outline
     ]
     return max(
@@ -131,10 +145,10 @@ def _least_border(lattice: Lattice) -> float:
     )
 
 
-def _usual_border(
+def _usual_weights(
     grid: Grid, sides: Sides, least: float, outline: float
-) -> tuple[float, tuple[float, float]]:
-    """Its weight, and the doubtful stretch midway between that and the usual grid line's.
+) -> tuple[float, float, tuple[float, float]]:
+    """Those of a grid line and a border, and the doubtful stretch midway between them.
 
     Many lines there are only rounded to fewer or more pixels, so then the stretch is narrow.
     """
@@ -144,26 +158,27 @@ def _usual_border(
     thick = median([weight for weight in weights if weight >= least] or [outline])
     low, high = thin + 0.36 * (thick - thin), thin + 0.62 * (thick - thin)
     is_rounding = sum(low <= weight < high for weight in weights) > 4
-    return thick, (0.87 * least, 1.15 * least) if is_rounding else (low, high)
+    return thin, thick, (0.87 * least, 1.15 * least) if is_rounding else (low, high)
 
 
-def _is_bare(room: Cells, sides: Sides, least: float) -> bool:
-    """Whether it lacks the grid lines that cells would have."""
-    light = [line.shows for cell in each(room) for line in sides[cell] if line.weight < least]
-    return sum(light) < len(light) / 4
+def _ruling(cells: Cells, sides: Sides, least: float) -> float:
+    """The usual contrast of the grid lines around these cells."""
+    lines = (line for cell in each(cells) for line in sides[cell])
+    return median([one.contrast for one in lines if one.weight < least and not one.is_step] or [255])
 
 
-def _is_outlined(grid: Grid, sides: Sides) -> bool:
-    """Whether the cells reach each side of their box, and have a line nearly all around them."""
-    rows, columns = zip(*map(grid.place, each(grid.all)), strict=True)
-    around = [
-        line.shows
+def _rim(grid: Grid, sides: Sides) -> list[tuple[Cell, Line]]:
+    """Each stretch of the outline, with its cell."""
+    return [
+        (cell, line)
         for cell in each(grid.all)
         for line, step in zip(sides[cell], (-1, -grid.stride, 1, grid.stride), strict=True)
         if cell + step < 0 or not grid.all >> cell + step & 1
     ]
-    span = min(rows), min(columns), max(rows) + 1, max(columns) + 1
-    return span == (0, 0, grid.height, grid.width) and sum(around) >= 0.5 * len(around)
+
+
+def _fills_box(grid: Grid) -> bool:
+    return Box.around(map(grid.place, each(grid.all))) == (0, 0, grid.height - 1, grid.width - 1)
 
 
 def _with_text(found: Writing, inside: Box, letters: list[Text]) -> Writing:

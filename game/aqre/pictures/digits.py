@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice, product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
@@ -55,11 +55,15 @@ class Writing(NamedTuple):
 
 def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
     """What a cell of this shade holds, as light on black, if it is more than a dot or a speck."""
-    cell = ImageChops.difference(cell, Image.new("L", cell.size, paper))
-    strongest = max(cell.tobytes())
-    if strongest < 50:
+    cell = cell.filter(ImageFilter.BoxBlur(max(0, pitch / 60 - 0.4)))
+    # A camera that sharpens leaves a pale halo beside each line, which is no light ink.
+    is_light = strongest(ImageOps.crop(cell, min(cell.size) // 6)) > 1.45 * paper
+    from_paper = ImageChops.difference if is_light else ImageChops.subtract
+    cell = from_paper(Image.new("L", cell.size, paper), cell)
+    peak = strongest(cell)
+    if peak < 50:
         return None
-    box = _word(ink.above(cell, max(40, _FAINT * strongest)))
+    box = _word(ink.above(cell, max(40, _FAINT * peak)))
     if not box or box.height < max(5, pitch / 10):
         return None
     is_dot = box.height < pitch / 5 and abs(box.width - box.height) <= 1 + box.height / 10
@@ -72,15 +76,22 @@ def read(word: Image.Image) -> Writing:
 
 def way_up(words: Iterable[Image.Image]) -> tuple[int, bool]:
     """The turn, in degrees, after which these look most like digits, and whether that is clear."""
-    misfits = {0: 0.0, 90: 0.04, 180: 0.04, 270: 0.04}
+    misfits = dict.fromkeys((0, 90, 180, 270), 0.0)
     lead = 0.0
-    for word in islice(words, 40):
-        for turn in misfits:
-            misfits[turn] += min(_UNLIKE, _nearest(word.rotate(turn, expand=True))[0].distance)
+    for word in islice(words, 60):
+        distances = {turn: _nearest(word.rotate(turn, expand=True))[0].distance for turn in misfits}
+        # A 0 fits both ways up, and a little better one way by chance.
+        if (good := min(distances.values()) + 0.05) < _UNLIKE - 0.05:
+            for turn, distance in distances.items():
+                misfits[turn] += max(0, min(_UNLIKE, distance) - good)
         best, second, *_ = sorted(misfits.values())
-        if (lead := second - best) > 0.6:
+        if (lead := second - best) > (0.4 if best == misfits[0] else 1):
             break
     return min(misfits, key=misfits.__getitem__), lead > 0.1
+
+
+def strongest(image: Image.Image) -> float:
+    return cast(float, image.getextrema()[1])
 
 
 def _word(mask: Image.Image) -> Box | None:
@@ -105,7 +116,7 @@ def _word(mask: Image.Image) -> Box | None:
 
 def _guesses(word: Image.Image, digits: int = 3) -> list[Guess]:
     """As one digit, or cut where it has least ink into one and the rest."""
-    word = word.crop(ink.above(word, _FAINT * max(word.tobytes())).getbbox())
+    word = word.crop(ink.above(word, _FAINT * strongest(word)).getbbox())
     width, height = word.size
     readings, columns = [_nearest(word)], word.resize((width, 1), Image.Resampling.BOX).tobytes()
     places = range(1 + height // 10, min(width - height // 10, height))
@@ -132,7 +143,7 @@ def _nearest(glyph: Image.Image) -> list[Guess]:
 
 def _shape(glyph: Image.Image) -> tuple[float, ...]:
     """How much edge faces each of eight ways, in each zone. Weight and size matter little to it."""
-    glyph = glyph.crop(ink.above(glyph, _FAINT * max(glyph.tobytes())).getbbox())
+    glyph = glyph.crop(ink.above(glyph, _FAINT * strongest(glyph)).getbbox())
     width = max(2, min(18, round(24 * (0.6 * glyph.width / glyph.height) ** 0.5 * 1.15)))
     canvas = Image.new("L", _SIZE)
     canvas.paste(glyph.resize((width, 24), Image.Resampling.BILINEAR), (12 - width // 2, 3))
@@ -145,10 +156,10 @@ def _shape(glyph: Image.Image) -> tuple[float, ...]:
 
 @cache
 def _models() -> dict[str, list[tuple[float, ...]]]:
-    """Each sign in each typeface of the sheet, large and small."""
+    """Each sign in each typeface of the sheet, sharp and blurred."""
     models: dict[str, list[tuple[float, ...]]] = {sign: [] for sign in SIGNS}
     with Image.open(SHEET) as sheet:
         for top, (column, sign) in product(range(0, sheet.height, TILE), enumerate(SIGNS)):
             glyph = sheet.crop((column * TILE, top, (column + 1) * TILE, top + TILE))
-            models[sign] += _shape(glyph), _shape(glyph.reduce(3))
+            models[sign] += _shape(glyph), _shape(glyph.filter(ImageFilter.GaussianBlur(2)))
     return models

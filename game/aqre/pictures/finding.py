@@ -80,12 +80,14 @@ def _yields(one: Find, other: Find) -> bool:
     outer, inner = sorted((one, other), key=lambda find: (-find.box.width, find.box))
     if one is other or not outer.box.grown(inner.box.width // 8).covers(inner.box):
         return False
+    return one is (inner if _is_island(inner, outer) else outer)
+
+
+def _is_island(inner: Find, outer: Find) -> bool:
     if not inner.lattice:
-        is_island = True
-    elif not outer.lattice:
-        is_island = min(inner.lattice.x.cells, inner.lattice.y.cells) < 4 and outer.box.width < 8 * inner.box.width
-    else:
-        is_clean = isinstance(outer.board, Board) and not outer.board.strays
-        is_frame = not is_clean and outer.lattice.outline < 0.8 * inner.lattice.outline
-        is_island = not is_frame and (not isinstance(inner.board, Board) or abs(outer.lattice.x.pitch / inner.lattice.x.pitch - 1) < 0.2)
-    return one is (inner if is_island else outer)
+        return bool(outer.lattice) and isinstance(outer.board, Board)
+    is_small = min(inner.lattice.x.cells, inner.lattice.y.cells) < 4
+    if not (outer.lattice and isinstance(outer.board, Board)):
+        return is_small and outer.box.width < 8 * inner.box.width
+    is_frame = outer.board.strays and outer.lattice.outline < 0.8 * inner.lattice.outline
+    return not is_frame and abs(outer.lattice.x.pitch / inner.lattice.x.pitch - 1) < 0.2

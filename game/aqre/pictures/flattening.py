@@ -75,7 +75,8 @@ def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
     """Each large piece of ink on a page, flattened."""
     mask = ink.dark(grey)
     step = 1 + min(grey.size) // 1000
-    for piece in ink.pieces(ink.above(mask.reduce(step), 0), pulse):
+    pieces = ink.pieces(ink.above(mask.reduce(step), 0), pulse)
+    for piece in sorted(pieces, key=lambda piece: piece.box.width):
         box = Box(*(step * side for side in piece.box))
         if min(box.width, box.height) < SMALLEST_PIECE:
             continue
@@ -106,7 +107,7 @@ def _view(mask: Image.Image) -> View:
 def _lean(mask: Image.Image) -> tuple[float, float]:
     """The slope of the upright lines in a piece's middle, and how fast they draw together."""
     data, (width, height) = mask.tobytes(), mask.size
-    rows = {y - height // 2: data[y * width : (y + 1) * width] for y in range(0, height, 1 + height // 120)}
+    rows = {y - height // 2: data[y * width : (y + 1) * width] for y in range(0, height, 1 + height // 80)}
     (one, left), (other, right) = (
         _side({y: find(row, 255) - width // 2 for y, row in rows.items() if 255 in row})
         for find in (bytes.find, bytes.rfind)
@@ -119,7 +120,7 @@ def _lean(mask: Image.Image) -> tuple[float, float]:
 
 def _side(xs: dict[int, int]) -> tuple[float, float]:
     """The slope and the middle of the upright line that most of these places lie on."""
-    some, near = list(xs)[:: 1 + len(xs) // 16], 1.2 + (max(xs) - min(xs)) / 400
+    some, near = list(xs)[:: 1 + len(xs) // 12], 1.2 + (max(xs) - min(xs)) / 400
     lines = (
         [y for y in xs if abs(xs[top] + slope * (y - top) - xs[y]) < near]
         for top, bottom in combinations(some, 2)

@@ -5,13 +5,13 @@ from itertools import islice, product
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
-from PIL import Image
+from PIL import Image, ImageStat
 
 from aqre.engine.budget import Pulse
 from aqre.engine.grid import MAX_SIDE
 from aqre.pictures import ink
 from aqre.pictures.flattening import SMALLEST_PIECE, Patch
-from aqre.pictures.ink import BLACK, Box
+from aqre.pictures.ink import Box
 
 SMALLEST_CELL = 12
 _FAINTEST = 6
@@ -27,6 +27,8 @@ class Line(NamedTuple):
     start: int
     end: int
     """Where its width starts and ends on the page."""
+    is_step: bool
+    """Whether one side is plainly darker. A shadow's edge is softer than that."""
 
     @property
     def shows(self) -> bool:
@@ -102,8 +104,8 @@ def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[Box, Lattice | None]]
 def _is_mesh(mask: Image.Image) -> bool:
     """Whether a way across it, and a way down, meet more lines than they would in a frame."""
     ways = mask, mask.transpose(Image.Transpose.TRANSPOSE)
-    is_large = min(mask.size) > 2 * SMALLEST_PIECE
-    return is_large and all(one.tobytes().count(b"\0\xff") > 2.3 * one.height for one in ways)
+    is_airy = min(mask.size) > 2 * SMALLEST_PIECE and ImageStat.Stat(mask).mean[0] < 255 / 4
+    return is_airy and all(one.tobytes().count(b"\0\xff") > 2.3 * one.height for one in ways)
 
 
 def _boxes(mask: Image.Image, piece: Box) -> set[Box]:
@@ -136,7 +138,7 @@ def _divisions(
     """The ways to cut a box into cells that are as near to square as a slanted view leaves them."""
     across = _axes(_profile(grey, box.top, box.bottom), box.left, box.right, stroke)
     down = _axes(_profile(turned, box.left, box.right), box.top, box.bottom, stroke)
-    return ((x, y) for x, y in product(across, down) if 0.72 < x.pitch / y.pitch < 1.39)
+    return ((x, y) for x, y in product(across, down) if 0.62 < x.pitch / y.pitch < 1.6)
 
 
 def _axes(profile: bytes, start: int, end: int, stroke: int) -> Iterator[Axis]:
@@ -145,6 +147,8 @@ def _axes(profile: bytes, start: int, end: int, stroke: int) -> Iterator[Axis]:
         axis = Axis(start + stroke / 2, end - stroke / 2, cells)
         if axis.pitch < max(SMALLEST_CELL, 3 * stroke):
             return
+        if axis.pitch > 40 * (stroke + 2):  # Too fine a line for cells so large.
+            continue
         lines = (_line(profile, axis.at(at), axis.pitch) for at in range(1, cells))
         missing = (line for line in lines if line.contrast < _FAINTEST / 2)
         if not any(islice(missing, cells // 4, None)):
@@ -196,14 +200,15 @@ def _line(profile: bytes, near: float, pitch: float) -> Line:
     middle = min(window, key=lambda place: profile[place] + abs(place - at))
     darkest, span = profile[middle], max(4, round(0.16 * pitch))
     sides = profile[max(0, middle - span) : middle][::-1], profile[middle + 1 : middle + 1 + span]
-    papers = [max(1, *side) for side in sides]
+    papers = [sorted(side)[-1 - span // 5] or 1 for side in sides]
+    is_step = min(papers) < 0.88 * max(papers)
     if min(papers) - darkest < _FAINTEST / 2:
-        # Black shading hides a line, but where it ends there must be one.
-        return Line(max(papers) - darkest if darkest < BLACK else 0, 0, at, at + 1)
+        # Dark shading hides a line, but where it ends there must be one.
+        return Line((max(papers) - darkest) * is_step, 0, at, at + 1, is_step)
     weight, widths = 1 - darkest / min(papers), []
     for side, paper in zip(sides, papers, strict=True):
         edge = paper - 0.14 * (paper - darkest)
         width = next(at for at, value in enumerate(side) if value >= edge)
         weight += sum(1 - value / paper for value in side[:width])
         widths.append(width)
-    return Line(min(papers) - darkest, weight, middle - widths[0], middle + 1 + widths[1])
+    return Line(min(papers) - darkest, weight, middle - widths[0], middle + 1 + widths[1], is_step)
