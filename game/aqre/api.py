@@ -360,7 +360,7 @@ def _puzzle_of(outcome: formats.Outcome, variants: Iterable[str]) -> Puzzle:
         raise outcome
     if outcome.seen:
         for words in sighting.warnings(outcome.puzzle, outcome.seen):
-            warnings.warn(words, stacklevel=3)
+            warnings.warn(f"puzzle {outcome.seen.number}: {words}", stacklevel=3)
     for words in doubts.warnings(outcome):
         warnings.warn(words, stacklevel=3)
     return outcome.puzzle

@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -33,6 +33,9 @@ from aqre.ui.page.painter import Painter
 from aqre.ui.reader.link import ATTACHES_HIDDEN, Link
 from aqre.ui.stage import Scene, Stage
 from aqre.ui.window import open_window
+
+if TYPE_CHECKING:
+    from aqre.worker import MeasuredTask
 
 STEP = 1 / 120
 _MOST_CATCH_UP = 0.25
@@ -254,7 +257,7 @@ class App:
         if given.action is Action.FULLSCREEN:
             settings.change(fullscreen=not settings.now.fullscreen)
         elif given.action is Action.PASTE:
-            self._read_text(clipboard.paste())
+            self._paste()
         elif given.action is Action.OPEN and not self.stage.top.is_dialog:
             doors.open_a_file(self.stage)
 
@@ -264,12 +267,33 @@ class App:
         if moving.offer(self.stage, path):
             return
         if formats.is_picture(path):
-            from aqre.scenes.menu.comparing import read_picture
-
-            read_picture(self.stage, path, partial(self.receive, name=path.stem))
+            self._read_picture(partial(formats.read_file, path), path.stem)
         else:
             size = path.stat().st_size if os.path.isfile(path) else 0  # noqa: PTH113  (It never raises.)
             self._read(partial(formats.read_file, path), size, path.stem)
+
+    def _paste(self) -> None:
+        try:
+            content = clipboard.content()
+        except NotImplementedError:
+            self.stage.say(
+                say(
+                    "The clipboard holds no text. To paste a picture, install xclip or wl-clipboard."
+                )
+            )
+            return
+        if isinstance(content, Path):
+            self.read_file(content)
+        elif isinstance(content, bytes):
+            self._read_picture(partial(formats.read_all, content))
+        else:
+            self._read_text(content)
+
+    def _read_picture(self, read: "MeasuredTask[list[formats.Outcome]]", name: str = "") -> None:
+        from aqre.scenes.making import Making, Order
+
+        order, then = Order(self.stage.worker, read), partial(self.receive, name=name)
+        self.stage.push(Making(self.stage, say("Looking for puzzles…"), order, then))
 
     def _read_text(self, text: str) -> None:
         self._read(partial(formats.read_all, text), len(text))

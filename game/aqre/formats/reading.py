@@ -74,7 +74,9 @@ def is_picture(source: Path | str | bytes) -> bool:
         if isinstance(source, Path) and source.is_file():
             with source.open("rb") as stream:
                 source = stream.read(1024)
-    return isinstance(source, bytes | bytearray) and bool(PDF.match(source) or _PICTURE.match(source))
+    return isinstance(source, bytes | bytearray) and bool(
+        PDF.match(source) or _PICTURE.match(source)
+    )
 
 
 def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:

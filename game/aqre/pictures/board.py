@@ -30,8 +30,6 @@ class Board(NamedTuple):
     puzzle: Puzzle
     shaded: Cells
     doubts: Doubts
-    strays: int
-    """How many cells hold something that cannot be their region's number."""
 
 
 def contents(grey: Image.Image, lattice: Lattice) -> Iterator[tuple[int, Image.Image | None, bool]]:
@@ -42,7 +40,11 @@ def contents(grey: Image.Image, lattice: Lattice) -> Iterator[tuple[int, Image.I
         if paper < BLACK:  # puzz.link draws a pale line beside each border there.
             patch = ImageOps.crop(patch, min(patch.size) // 10)
         word = digits.ink_in(patch, paper, lattice.x.pitch)
-        yield paper, word, bool(word and word.width > 0.9 * patch.width and word.height > 0.9 * patch.height)
+        yield (
+            paper,
+            word,
+            bool(word and word.width > 0.9 * patch.width and word.height > 0.9 * patch.height),
+        )
 
 
 def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse) -> Board | Cause:
@@ -63,30 +65,41 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
             words[cell] = word
     # A watermark or a pencil leaves pale shapes that are no numbers.
     pale = 0.4 * max(map(digits.strongest, words.values()), default=0)
-    smudges = [cell for cell, word in words.items() if digits.strongest(word) < pale and not digits.read(word).is_sure]
+    smudges = [
+        cell
+        for cell, word in words.items()
+        if digits.strongest(word) < pale and not digits.read(word).is_sure
+    ]
     words = {cell: words[cell] for cell in words if cell not in smudges}
     crossed &= _cells(words)
     lightest = max(papers.values())
     shaded = _cells(cell for cell in papers if papers[cell] < _SHADED * lightest)
-    if len(smudges) > 2 or sum(line.is_step for cell in each(shaded) for line in sides[cell]) < max(2, shaded.bit_count() / 4):
+    if len(smudges) > 2 or sum(line.is_step for cell in each(shaded) for line in sides[cell]) < max(
+        2, shaded.bit_count() / 4
+    ):
         shaded = 0
 
     borders, used = weighing(least), shaded | _cells(words) & ~crossed
     rooms = [
         room for room in borders.rooms(box) if (room & used).bit_count() <= room.bit_count() / 4
     ]
-    ruled = _ruling(box.all - sum(rooms) or box.all, sides, least) % 255
+    ruled = _ruling(box.all - sum(rooms) or box.all, sides, least, 0)
     bare = max(0.3 * ruled, min(6, 0.7 * ruled))
-    holes = sum(room for room in rooms if not room & ~crossed or _ruling(room, sides, least) < bare)
+    holes = sum(
+        room for room in rooms if not room & ~crossed or _ruling(room, sides, least, inf) < bare
+    )
     if holes == box.all:
         return Cause.TABLE
     grid = Grid(box.width, box.height, holes)
     rim, faint = _rim(grid, sides), min(least, 0.6 * lattice.outline)
     gaps = [cell for cell, line in rim if line.weight <= faint and papers[cell] >= BLACK]
-    if not _fills_box(grid) or len(gaps) > len(rim) / 2:
+    if not _fills_box(grid) or len(gaps) > len(rim) / 3:
         return Cause.UNCLEAR
 
-    writing, letters = {}, [one for one in letters if patch.view.around(Box(0, 0, *patch.grey.size)).holds(one.box)]
+    writing, letters = (
+        {},
+        [one for one in letters if patch.view.around(Box(0, 0, *patch.grey.size)).holds(one.box)],
+    )
     for cell in each(_cells(words) & grid.all):
         pulse()
         inside = patch.view.around(lattice.inside(*box.place(cell)))
@@ -115,9 +128,13 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
         and box.rim(room).bit_count() == 4 * room.bit_count()
         and (holes or min(line.weight for line in sides[first(room)]) > 1.15 * thick)
     )
-    doubts = Doubts(unsure | strays, unclear.inside(grid), lone & grid.all | _cells({*gaps}))
+    doubts = Doubts(
+        unsure | strays,
+        unclear.inside(grid),
+        lone & grid.all | _cells({*gaps}) | holes * (ruled < 20),
+    )
     puzzle = Puzzle.from_borders(grid, borders, clues)
-    return Board(puzzle, shaded & grid.all, doubts, strays.bit_count())
+    return Board(puzzle, shaded & grid.all, doubts)
 
 
 def _cells(cells: Iterable[Cell]) -> Cells:
@@ -135,7 +152,7 @@ def _least_border(lattice: Lattice) -> float:
     gaps = [
         (low, high, size)
         for row in lines
-        for low, high in pairwise(sorted(filter(None, row)))
+        for low, high in pairwise(sorted(row))
         if (size := log((high + 0.5) / (low + 0.5))) > 0.2 and high > 0.3 * outline
     ]
     return max(
@@ -161,10 +178,12 @@ def _usual_weights(
     return thin, thick, (0.87 * least, 1.15 * least) if is_rounding else (low, high)
 
 
-def _ruling(cells: Cells, sides: Sides, least: float) -> float:
+def _ruling(cells: Cells, sides: Sides, least: float, default: float) -> float:
     """The usual contrast of the grid lines around these cells."""
     lines = (line for cell in each(cells) for line in sides[cell])
-    return median([one.contrast for one in lines if one.weight < least and not one.is_step] or [255])
+    return median(
+        [one.contrast for one in lines if one.weight < least and not one.is_step] or [default]
+    )
 
 
 def _rim(grid: Grid, sides: Sides) -> list[tuple[Cell, Line]]:

@@ -47,7 +47,11 @@ def labels(text: list[Text], boards: list[Box], first: int) -> list[tuple[str, i
                 for line in _beside(text, board)
                 if (line.box.top < board.top) == is_above
                 and not re.search(_bylines(), line.words)
-                and all(_gap(line, board) < 2 * _gap(line, other) + 1 for other in boards if line in _beside(text, other))
+                and all(
+                    _gap(line, board) < 2 * _gap(line, other) + 1
+                    for other in boards
+                    if line in _beside(text, other)
+                )
             ]
             for board in boards
         ]
@@ -73,7 +77,9 @@ def _label(lines: list[Text], number: int) -> tuple[str, int]:
 
 
 def _is_heading(words: str) -> bool:
-    is_sentence = words.endswith(tuple(".:,。：，、" + "!?！？" * (len(words) > _LONGEST_TITLE / 2)))
+    is_sentence = words.endswith(
+        tuple(".:,。：，、" + "!?！？" * (len(words) > _LONGEST_TITLE / 2))
+    )
     return not is_sentence and len(words) <= _LONGEST_TITLE and any(map(str.isalpha, words))
 
 

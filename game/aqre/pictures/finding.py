@@ -34,7 +34,9 @@ def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
     is_dark = shades.median[0] < 128 and max(shades.h) > shades.count[0] / 8
     tries = [grey, ImageOps.invert(grey)] if is_dark else [grey]
     page, finds = max((_read(page, one, pulse) for one in tries), key=lambda read: _worth(read[1]))
-    finds = [one for one in finds if not any(_yields(one, other) for other in finds)]
+    # A frame gives way to the grids in it, and an island is part of the grid around it.
+    finds = [one for one in finds if all(_is_island(it, one) for it in _within(one, finds))]
+    finds = [one for one in finds if not any(one in _within(it, finds) for it in finds)]
 
     def place(find: Find) -> tuple[float, int]:
         tilt = finds[0].patch.view.d
@@ -47,7 +49,9 @@ def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
 def _read(page: Page, grey: Image.Image, pulse: Pulse) -> tuple[Page, list[Find]]:
     """The first few numbers tell which way is up, so little is done twice on a turned page."""
     finds, sample = tee(_grids(grey, pulse))
-    cells = (cell for one in sample if one.lattice for cell in contents(one.patch.grey, one.lattice))
+    cells = (
+        cell for one in sample if one.lattice for cell in contents(one.patch.grey, one.lattice)
+    )
     turn, is_sure = digits.way_up(word for _, word, _ in cells if word)
     if turn:
         page = Page(page.image.rotate(turn, expand=True), [])
@@ -58,8 +62,7 @@ def _read(page: Page, grey: Image.Image, pulse: Pulse) -> tuple[Page, list[Find]
             board = read_board(patch, lattice, page.letters, pulse)
         if isinstance(board, Board) and not is_sure and (turn or not patch.view.is_upright):
             board = board._replace(doubts=board.doubts._replace(way_up=True))
-        # A word in a frame, such as a button, can pass for a flat grid of signs.
-        if isinstance(board, Board) or not lattice or min(lattice.x.cells, lattice.y.cells) > 2:
+        if isinstance(board, Board) or not lattice or lattice.is_plain:
             read.append(Find(box, patch, lattice, board))
     return page, read
 
@@ -75,19 +78,11 @@ def _worth(finds: list[Find]) -> int:
     return sum(max(1, one.puzzle.grid.all.bit_count() - 4 * one.doubts.total) for one in boards)
 
 
-def _yields(one: Find, other: Find) -> bool:
-    """An island is part of the grid around it, but a frame gives way to the board in it."""
-    outer, inner = sorted((one, other), key=lambda find: (-find.box.width, find.box))
-    if one is other or not outer.box.grown(inner.box.width // 8).covers(inner.box):
-        return False
-    return one is (inner if _is_island(inner, outer) else outer)
+def _within(outer: Find, finds: list[Find]) -> list[Find]:
+    smaller = (one for one in finds if one.box.width < outer.box.width)
+    return [one for one in smaller if outer.box.grown(one.box.width // 8).covers(one.box)]
 
 
 def _is_island(inner: Find, outer: Find) -> bool:
-    if not inner.lattice:
-        return bool(outer.lattice) and isinstance(outer.board, Board)
-    is_small = min(inner.lattice.x.cells, inner.lattice.y.cells) < 4
-    if not (outer.lattice and isinstance(outer.board, Board)):
-        return is_small and outer.box.width < 8 * inner.box.width
-    is_frame = outer.board.strays and outer.lattice.outline < 0.8 * inner.lattice.outline
-    return not is_frame and abs(outer.lattice.x.pitch / inner.lattice.x.pitch - 1) < 0.2
+    is_small = bool(inner.lattice and min(inner.lattice.x.cells, inner.lattice.y.cells) < 4)
+    return is_small or isinstance(outer.board, Board)

@@ -90,7 +90,9 @@ def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
             flat = Box(*flat).grown(_MARGIN)
             a, b, c, d, e, f, g, h = view.moved(flat.left - x, flat.top - y)
             left, top = box[:2]
-            view = View(a + g * left, b + h * left, c + left, d + g * top, e + h * top, f + top, g, h)
+            view = View(
+                a + g * left, b + h * left, c + left, d + g * top, e + h * top, f + top, g, h
+            )
             patch = view.picture(grey, Box(0, 0, flat.width, flat.height))
             yield Patch(view, patch, own.crop(flat), max(5, min(grey.size) // 150))
 
@@ -107,7 +109,10 @@ def _view(mask: Image.Image) -> View:
 def _lean(mask: Image.Image) -> tuple[float, float]:
     """The slope of the upright lines in a piece's middle, and how fast they draw together."""
     data, (width, height) = mask.tobytes(), mask.size
-    rows = {y - height // 2: data[y * width : (y + 1) * width] for y in range(0, height, 1 + height // 80)}
+    rows = {
+        y - height // 2: data[y * width : (y + 1) * width]
+        for y in range(0, height, 1 + height // 80)
+    }
     (one, left), (other, right) = (
         _side({y: find(row, 255) - width // 2 for y, row in rows.items() if 255 in row})
         for find in (bytes.find, bytes.rfind)

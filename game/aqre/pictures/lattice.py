@@ -5,7 +5,7 @@ from itertools import islice, product
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from aqre.engine.budget import Pulse
 from aqre.engine.grid import MAX_SIDE
@@ -60,14 +60,23 @@ class Lattice(NamedTuple):
 
     @property
     def weights(self) -> list[list[float]]:
-        """Along each inner line."""
-        return [[one.weight for one in line] for line in self.upright[1:-1] + self.level[1:-1]]
+        """Those that show, along each inner line."""
+        return [
+            [one.weight for one in line if one.shows and one.weight]
+            for line in self.upright[1:-1] + self.level[1:-1]
+        ]
 
     @property
     def outline(self) -> float:
         """The usual weight of the outermost lines."""
         rim = self.upright[0] + self.upright[-1] + self.level[0] + self.level[-1]
         return median([line.weight for line in rim if line.shows] or [0])
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is plainly a grid. A word in a frame, such as a button, can pass for one."""
+        is_whole = all(one.shows for line in self.upright + self.level for one in line)
+        return is_whole or min(self.x.cells, self.y.cells) > 2
 
     def around(self, row: int, column: int) -> tuple[Line, ...]:
         """The lines to a cell's left, above it, to its right and below it."""
@@ -86,11 +95,20 @@ def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[Box, Lattice | None]]
     """Each piece of straight ink that looks like a grid, with its cells if they can be made out."""
     grey, mask = patch.grey, ink.straight(patch.mask, patch.reach)
     turned = grey.transpose(Image.Transpose.TRANSPOSE)
+    grain = ImageStat.Stat(ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(2)))).median[
+        0
+    ]
     for piece in ink.pieces(mask, pulse):
         if min(piece.box.width, piece.box.height) < SMALLEST_PIECE:
             continue
         fits = [
-            (_fit(_lines(grey, x, y), pulse) + _fit(_lines(turned, y, x), pulse), box, x, y)
+            (
+                _fit(_lines(grey, x, y), grain / x.pitch**0.5, pulse)
+                + _fit(_lines(turned, y, x), grain / x.pitch**0.5, pulse),
+                box,
+                x,
+                y,
+            )
             for box in _boxes(mask, piece.box)
             for x, y in _divisions(grey, turned, box, _stroke(mask.crop(box)))
         ]
@@ -155,13 +173,14 @@ def _axes(profile: bytes, start: int, end: int, stroke: int) -> Iterator[Axis]:
             yield axis
 
 
-def _fit(lines: Lines, pulse: Pulse) -> float:
+def _fit(lines: Lines, grain: float, pulse: Pulse) -> float:
     """Too few cells leave lines unexplained, and too many expect lines that are not there."""
     pulse()
+    shown = [[one.contrast >= _FAINTEST + 5 * grain for one in line] for line in lines]
     return sum(
-        1 if line.shows else -1.5 * (before.shows or after.shows)  # A wide hole costs little.
-        for three in zip(lines, lines[1:], lines[2:], strict=False)
-        for before, line, after in zip(*three, strict=True)
+        1 if shows else -1.5 * (before or after)  # A wide hole costs little.
+        for three in zip(shown, shown[1:], shown[2:], strict=False)
+        for before, shows, after in zip(*three, strict=True)
     )
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from aqre.engine.budget import OnProgress, Pulse, no_progress
 from aqre.engine.grid import PuzzleError, each
-from aqre.engine.marks import BLANK, Marks
+from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.engine.search import Status
@@ -17,12 +17,23 @@ from aqre.formats.document import Document, Slot, credited
 from aqre.language import in_turn, say
 from aqre.pictures import captions
 from aqre.pictures.board import Board
-from aqre.pictures.finding import Find, survey
+from aqre.pictures.finding import survey
 from aqre.pictures.flattening import View
 from aqre.pictures.ink import Box
 from aqre.pictures.lattice import Lattice
 from aqre.pictures.pages import Text, pages
-from aqre.pictures.sighting import RIM, Cause, Doubts, Place, Sheet, Sighting, Skipped, omissions, status_with
+from aqre.pictures.sighting import (
+    RIM,
+    Cause,
+    Doubts,
+    Place,
+    Sheet,
+    Sighting,
+    Skipped,
+    lawful,
+    omissions,
+    status_with,
+)
 
 _SHOWN = 1100
 """The longest side of the picture that is kept of a board or a page."""
@@ -56,15 +67,16 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
             puzzle = credited(_varied(board.puzzle, near, far, pulse), title)
             picture = _picture(image, patch.view, lattice)
             doubts = _with_coloured(image, patch.view, lattice, board)
-            seen = Sighting(0, len(sheets), sheets, place, picture, doubts, bool(board.shaded), puzzle.variants)
-            marks = Marks(board.shaded, 0)
-            marks = BLANK if puzzle.constraints.check(marks) else marks
+            seen = Sighting(
+                0, len(sheets), sheets, place, picture, doubts, bool(board.shaded), puzzle.variants
+            )
+            marks = lawful(puzzle, Marks(board.shaded, 0))
             found.append((Document(puzzle, marks, slot=Slot("", points=points)), seen))
         earlier += text
     if documents := _without_examples(found):
         return documents
     if said := omissions(sheets):
-        raise PuzzleError(say("no Aqre board could be read: {said}", said=in_turn(*said[:3])))
+        raise PuzzleError(say("no Aqre board could be read: {said}", said=in_turn(*said)))
     raise PuzzleError(say("no Aqre board was found, nor anything that looks like a grid"))
 
 

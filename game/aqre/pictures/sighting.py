@@ -6,12 +6,14 @@ from typing import NamedTuple
 from aqre.engine import search
 from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import Cells, Grid, PuzzleError, each
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.engine.search import Status
 from aqre.language import later, say
 
 RIM = 0.25
+SHADED = later("Some cells are shaded, so it may be a worked example.")
 _BUDGET = 20_000
 _MOST_NAMED = 4
 
@@ -26,7 +28,9 @@ class Doubts(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(cells.bit_count() for cells in (self.numbers, *self.borders, self.holes, self.way_up))
+        return sum(
+            cells.bit_count() for cells in (self.numbers, *self.borders, self.holes, self.way_up)
+        )
 
 
 class Cause(Enum):
@@ -85,6 +89,11 @@ class Verdict(NamedTuple):
     """Where there are several solutions, each variant that would leave one."""
 
 
+def lawful(puzzle: Puzzle, marks: Marks) -> Marks:
+    """Shading that breaks the rules is an ornament or a wrong example, and is no marks."""
+    return BLANK if marks.known & puzzle.grid.holes or puzzle.constraints.check(marks) else marks
+
+
 def status_with(puzzle: Puzzle, variants: tuple[Variant, ...], pulse: Pulse) -> Status:
     try:
         varied = puzzle.with_variants((*puzzle.variants, *variants))
@@ -109,7 +118,7 @@ def warnings(puzzle: Puzzle, seen: Sighting) -> list[str]:
         *(say("It is read as {id}, which the text near it names.", id=one) for one in seen.named),
         *([] if status is Status.UNIQUE else [outlook(status)]),
         *(say("It has just one with --variant {id}.", id=one) for one in cures),
-        *remarks(seen),
+        *[say(SHADED)] * seen.is_shaded,
     ]
     is_paged = len(seen.sheets) > 1
     said = [say("page {n}: {said}", n=seen.page, said=one) for one in said] if is_paged else said
@@ -149,10 +158,6 @@ def checks(grid: Grid, doubts: Doubts) -> list[str]:
         (way_up, say("Check that it is the right way up.")),
     )
     return [sentence for cells, sentence in said if cells]
-
-
-def remarks(seen: Sighting) -> list[str]:
-    return [say("Some cells are shaded, so it may be a worked example.")] * seen.is_shaded
 
 
 def outlook(status: Status) -> str:

@@ -21,7 +21,23 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
 
-_LIKELY = (".aqre", ".toml", ".pack", ".txt", ".pzprv3", ".pdf", ".png", ".jpg", ".jpeg")
+_LIKELY = (
+    ".aqre",
+    ".toml",
+    ".pack",
+    ".txt",
+    ".pzprv3",
+    ".pdf",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".webp",
+    ".avif",
+    ".gif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+)
 """Files with these endings come before the others, though any file can be chosen."""
 
 

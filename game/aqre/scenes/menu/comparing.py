@@ -1,29 +1,28 @@
-"""The boards of a PDF or a picture, each beside what was read from it."""
+"""The pages of a PDF or a picture, with what was taken from each, to be played or kept."""
 
-import io
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
-from pathlib import Path
+from functools import partial
 
-import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from aqre import formats
 from aqre.content.rule_words import rule_words
-from aqre.engine.grid import each
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status
-from aqre.formats import Document, Outcome
+from aqre.formats import Document
 from aqre.language import in_turn, say, say_n
 from aqre.pictures import sighting
-from aqre.pictures.sighting import RIM, Sighting, Verdict
+from aqre.pictures.sighting import Doubts, Sighting, Verdict
 from aqre.scenes.dialogs import ask_to_leave, unwind
-from aqre.scenes.making import Making, Order
+from aqre.scenes.menu.correcting import Correcting
+from aqre.scenes.menu.likeness import put_pair, put_sheet
 from aqre.scenes.menu.opening import open_puzzles
+from aqre.scenes.play.more import Item, put_row
 from aqre.scenes.which_variant import WhichVariant
 from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import BoardView
+from aqre.ui.input.actions import Action
+from aqre.ui.input.inputs import Gesture, Pointer
 from aqre.ui.page import layout, shapes, text
 from aqre.ui.page.icons import Icon
 from aqre.ui.page.layout import Message
@@ -32,11 +31,6 @@ from aqre.ui.stage import Scene, Stage
 from aqre.worker import AnyJob, Job
 
 _MOST_DOTS = 36
-
-
-def read_picture(stage: Stage, path: Path, then: Callable[[list[Outcome]], object]) -> None:
-    order = Order(stage.worker, partial(formats.read_file, path))
-    stage.push(Making(stage, say("Looking for puzzles…"), order, then))
 
 
 class Comparing(Scene):
@@ -48,6 +42,10 @@ class Comparing(Scene):
         super().__init__(stage)
         self.documents, self._name, self._open_editor = documents, name, open_editor
         self.place, self.focus = 0, "play"
+        self._sheets, self._page = _seen(self.document).sheets, _seen(self.document).page
+        self._left_out: set[int] = set()
+        self._frames: dict[int, Rect] = {}
+        """Where each board of this page is in the window."""
         self._verdicts: dict[Puzzle, Verdict] = {}
         self._job: AnyJob | None = None
         self._view = BoardView(zoomable=False, flat=True)
@@ -76,45 +74,81 @@ class Comparing(Scene):
         self._job = None
 
     def compose(self, page: Page) -> None:
-        puzzle, seen, soft = self.document.puzzle, _seen(self.document), page.palette.soft
-        count, place = len(self.documents), self.place + 1
-        title = say_n("One board", "Board {place} of {n}", count, place=place)
-        body, head = page.sheet(title, self.close, 420 if page.portrait else 668, narrow=760)
+        puzzle, seen, count = self.document.puzzle, _seen(self.document), len(self.documents)
+        title = say_n("One board", "Board {place} of {n}", count, place=self.place + 1)
+        body, head = page.sheet(title, self.close)
         if count > 1:
             self._put_pager(page, head)
-        self._put_buttons(page, body.cut_bottom(ROW + 4, 8))
-        layout.put_message(page, body.cut_bottom(124 if page.portrait else 90, 14), self.message)
-        left, right = body.columns(2, 16)
-        source = say("Page {n}", n=seen.page) if seen.page else say("The picture")
+        self._put_page(page, body.cut_top(270, 14) if page.portrait else body.cut_left(244, 20))
+        if seen.page != self._page:
+            page.text(body, say("No board was taken from this page."), align="centre", middle=True)
+            return
+        self._put_buttons(page, *body.cut_bottom(2 * ROW + 14).rows(2, 6))
+        layout.put_message(page, body.cut_bottom(200 if page.narrow else 124, 12), self.message)
         rules = [rule_words(variant).title for variant in puzzle.variants]
-        for box, words in (
-            (left, (source, puzzle.title)),
-            (right, (say("What was read"), layout.size_of(puzzle.grid), *rules)),
-        ):
+        points = self.document.slot.points if self.document.slot else 0
+        labels = (
+            (puzzle.title or say("The picture"), points and say_n("1 point", "{n} points", points)),
+            (say("What was read"), layout.size_of(puzzle.grid), *rules),
+        )
+        for box, words in zip(body.cut_top(26, 4).columns(2), labels, strict=True):
             label = "  ·  ".join(filter(None, words))
-            page.text(box.cut_top(22, 4), label, text.SMALL, soft, align="centre")
-            page.well(box)
-        grid = puzzle.grid
-        side = min(left.width / (grid.width + 1), left.height / (grid.height + 1), 80)
-        room = right.middle(side * grid.width + 14, side * grid.height + 14)
-        self._view.put(page, room, Picture(Drawing.of(puzzle), self.document.marks, dotted=False))
-        page.strokes.append(partial(self._paint, page, page.rect(left).x - page.rect(right).x))
+            page.text(box, label, text.SMALL, page.palette.soft, align="centre", middle=True)
+        picture = Picture(Drawing.of(puzzle), self.document.marks, dotted=False)
+        put_pair(page, body.columns(2, 10), seen, self._view, picture)
 
-    def _paint(self, page: Page, shift: int, target: Surface) -> None:
-        """The picture, at the board's own size, and a ring round each doubt on both."""
-        seen, view = _seen(self.document), self._view.viewport
-        side, (cells, borders, holes) = view.side, seen.doubts
-        place = view.board.inflate(2 * RIM * side, 2 * RIM * side).move(shift, 0)
-        target.blit(_scaled(seen.picture, place.size), place)
-        rings = [view.cell_rect(cell) for cell in each(cells | holes)]
-        for doubted, (x, y) in zip(borders, ((side / 2, 0), (0, side / 2)), strict=True):
-            rings += (
-                view.cell_rect(cell).move(x, y).inflate(-1.4 * x, -1.4 * y)
-                for cell in each(doubted)
-            )
-        for ring in (Rect(ring).move(by, 0) for ring in rings for by in (0, shift)):
-            amber = page.palette.hint
-            shapes.box(target, ring, side // 6, amber, amber, page.pixels(2.5), 0.18)
+    def point(self, pointer: Pointer) -> bool:
+        for place, frame in self._frames.items():
+            if pointer.gesture is Gesture.DOWN and frame.collidepoint(pointer.at):
+                self._show(place)
+                return True
+        return False
+
+    def _show(self, place: int) -> None:
+        self.place = place % len(self.documents)
+        self._page = _seen(self.document).page
+
+    def _turn(self, step: int) -> None:
+        self._page = (self._page - 1 + step) % len(self._sheets) + 1
+        self.place = min(self._on_page, default=self.place)
+
+    @property
+    def _on_page(self) -> dict[int, Sighting]:
+        sightings = enumerate(map(_seen, self.documents))
+        return {place: seen for place, seen in sightings if seen.page == self._page}
+
+    def _put_page(self, page: Page, box: Box) -> None:
+        well = box.cut_left(box.width / 2, 14) if page.portrait else None
+        head = box.cut_top(26, 4)
+        if self._sheets[1:]:
+            for id, cut, icon, step in (
+                ("previous-page", head.cut_left, Icon.BACK, -1),
+                ("next-page", head.cut_right, Icon.FORWARD, 1),
+            ):
+                page.button(cut(44), id, "", partial(self._turn, step), icon=icon, quiet=True)
+        words = say("Page {page} of {pages}", page=self._page, pages=len(self._sheets))
+        page.text(head, words, text.SMALL, page.palette.soft, align="centre", middle=True)
+        if kept := [one for place, one in enumerate(self.documents) if place not in self._left_out]:
+            label = say_n("Keep one board", "Keep {n} boards", len(kept))
+            keep = partial(open_puzzles, self.stage, [*kept], self._name)
+            page.button(box.cut_bottom(ROW + 4), "keep", label, keep)
+        boards = [
+            (seen.place, str(place + 1), self._colour(page, place), place == self.place)
+            for place, seen in self._on_page.items()
+        ]
+        frames = put_sheet(
+            page, well or box.cut_top(330), box, self._sheets[self._page - 1], boards
+        )
+        self._frames = dict(zip(self._on_page, frames, strict=True))
+
+    def _colour(self, page: Page, place: int) -> str:
+        """Amber is for a board that needs a look."""
+        document, palette = self.documents[place], page.palette
+        verdict = self._verdicts.get(document.puzzle)
+        if not verdict or place in self._left_out:
+            return palette.faint
+        is_sure = verdict == Verdict(Status.UNIQUE) and not _seen(document).doubts.total
+        return palette.good if is_sure else palette.hint
 
     @property
     def message(self) -> Message:
@@ -133,60 +167,75 @@ class Comparing(Scene):
                 for one in seen.named
                 if one in puzzle.variants
             ),
-            *sighting.remarks(seen),
+            say(sighting.SHADED) * seen.is_shaded,
         ]
+        if unread := [
+            str(n) for n, one in enumerate(self._sheets, 1) if sighting.omissions_on(one)
+        ]:
+            lines += [
+                say_n(
+                    "Something on page {pages} was not read.",
+                    "Some things on pages {pages} were not read.",
+                    len(unread),
+                    pages=", ".join(unread[:6]) + "…" * bool(unread[6:]),
+                )
+            ]
         body = in_turn(*lines)
+        if self.place in self._left_out:
+            return Message(say("Left out"), say("It will not be kept with the others."), "soft")
         if doubted:
             title = say_n("One thing to check", "{n} things to check", doubted)
             return Message(title, body)
         if not verdict:
             return Message(say("Counting its solutions…"), body, "soft")
-        if seen.is_shaded:
+        if self.document.marks.known:
             return Message(say("Already begun?"), body)
         if verdict.status is Status.UNIQUE:
             return Message(say("Ready to play"), body, "good")
         return Message(say("Is it a variant?") if cures else say("Compare the two"), body)
 
     def _put_pager(self, page: Page, head: Box) -> None:
-        """A dot for each board: amber for one that needs a look."""
-        count, palette = len(self.documents), page.palette
-        for id, step, label in (
-            ("next", 1, say("Next board")),
-            ("previous", -1, say("Previous board")),
+        """A dot stands for each board."""
+        count = len(self.documents)
+        for id, step, label, key in (
+            ("next", 1, say("Next board"), Action.LATER),
+            ("previous", -1, say("Previous board"), Action.EARLIER),
         ):
-            turn = partial(setattr, self, "place", (self.place + step) % count)
-            page.button(head.cut_right(136), id, label, turn)
+            turn = partial(self._show, self.place + step)
+            page.button(head.cut_right(136), id, label, turn, shortcut=key)
         pitch = min(20, (head.width - 8) / count)
-        for place, document in enumerate(self.documents if count <= _MOST_DOTS else ()):
-            verdict = self._verdicts.get(document.puzzle)
-            is_sure = verdict == Verdict(Status.UNIQUE) and not _seen(document).doubts.total
-            ink = palette.good if is_sure else palette.hint if verdict else palette.edge
+        for place in range(count if count <= _MOST_DOTS else 0):
             size = pitch * (0.8 if place == self.place else 0.42)
             box = Box(head.right - 8 - (count - place) * pitch, head.y, pitch, head.height)
-            dot = Rect(0, 0, page.pixels(size), page.pixels(size))
-            dot.center = page.rect(box).center
+            dot, ink = page.rect(box.middle(size, size)), self._colour(page, place)
             page.strokes.append(partial(shapes.box, rect=dot, radius=dot.width, fill=ink))
 
-    def _put_buttons(self, page: Page, row: Box) -> None:
-        stage, puzzle, count = self.stage, self.document.puzzle, len(self.documents)
-        play, edit, rules, *rest = row.columns(3 + (count > 1), 10)
+    def _put_buttons(self, page: Page, upper: Box, lower: Box) -> None:
+        stage, puzzle, seen = self.stage, self.document.puzzle, _seen(self.document)
         label, verdict = say("Play"), self._verdicts.get(puzzle)
         likeliest = puzzle
         if verdict and len(verdict.variants) == 1:
             label = say("Play as {rule}", rule=rule_words(verdict.variants[0]).title)
             likeliest = puzzle.with_variants(puzzle.variants + verdict.variants)
+        play, correct = lower.columns(2, 6)
         page.button(play, "play", label, partial(self._play, likeliest), primary=True)
-        correct = partial(ask_to_leave, stage, self._edit)
-        page.button(edit, "correct", say("Correct it"), correct, icon=Icon.PENCIL)
+        mend = stage.opener(Correcting, puzzle, seen, self._change)
+        page.button(correct, "correct", say("Correct it"), mend, icon=Icon.PENCIL)
         why = say("A picture does not show its rules, so look at the words around the board.")
         ask = stage.opener(WhichVariant, puzzle, why, self._change)
-        page.button(rules, "variant", say("Extra rules…"), ask)
-        for box in rest:
-            keep = partial(open_puzzles, stage, [*self.documents], self._name)
-            page.button(box, "keep", say("Keep them all"), keep)
+        label = say("Put it back") if self.place in self._left_out else say("Leave it out")
+        switch = partial(self._left_out.symmetric_difference_update, {self.place})
+        items = [
+            Item("leave-out", label, None, switch),
+            Item("variant", say("Extra rules…"), None, ask),
+            Item("edit", say("Editor"), None, partial(ask_to_leave, stage, self._edit)),
+        ]
+        put_row(page, upper, items, quiet=True)
 
-    def _change(self, puzzle: Puzzle) -> None:
-        self.documents[self.place] = replace(self.document, puzzle=puzzle)
+    def _change(self, puzzle: Puzzle, is_right: bool = False) -> None:
+        seen, marks = _seen(self.document), sighting.lawful(puzzle, self.document.marks)
+        seen = seen._replace(doubts=Doubts()) if is_right else seen
+        self.documents[self.place] = replace(self.document, puzzle=puzzle, marks=marks, seen=seen)
 
     def _play(self, puzzle: Puzzle) -> None:
         self._change(puzzle)
@@ -196,15 +245,8 @@ class Comparing(Scene):
         unwind(self.stage, self)
         self._open_editor()
         self.stage.top.receive([self.document])
-        if checks := sighting.checks(self.document.puzzle.grid, _seen(self.document).doubts):
-            self.stage.say(in_turn(*checks))
 
 
 def _seen(document: Document) -> Sighting:
     assert document.seen
     return document.seen
-
-
-@lru_cache(maxsize=2)
-def _scaled(png: bytes, size: tuple[int, int]) -> Surface:
-    return pygame.transform.smoothscale(pygame.image.load(io.BytesIO(png), "board.png"), size)
