@@ -80,7 +80,8 @@ def tally(found, boards):
             counts.update(wrong=1, unwarned=not said)
     sheets = documents[0].seen.sheets if documents else []
     reported = sum(len(sheet.skipped) for sheet in sheets) + str(found[0]).count("% across")
-    counts.update(reported=reported, lost=max(0, len(boards) - len(documents) - reported))
+    grids = len(boards) + 1  # The page has a table too.
+    counts.update(reported=reported, lost=max(0, grids - len(documents) - reported))
     return counts
 
 

@@ -277,9 +277,7 @@ class App:
             content = clipboard.content()
         except NotImplementedError:
             self.stage.say(
-                say(
-                    "The clipboard holds no text. To paste a picture, install xclip or wl-clipboard."
-                )
+                say("There is no text to paste. Pasting a picture needs xclip or wl-clipboard.")
             )
             return
         if isinstance(content, Path):

@@ -6,7 +6,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from PIL import ExifTags, Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -14,7 +14,7 @@ from aqre import api, formats
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Borders, Puzzle, Region
 from aqre.engine.search import solve
-from aqre.pictures.sighting import Doubts, warnings
+from aqre.pictures.sighting import Cause, Doubts, warnings
 from aqre_tools import cli
 from boards import PUBLISHED, published, puzzle_of, random_puzzle
 from booklets import LEVEL, PAINTED, Style, booklet, image_of, saved
@@ -36,7 +36,8 @@ def puzzles(data):
 
 
 def said(document):
-    return " ".join(warnings(document.puzzle, document.seen))
+    """What is said of the board itself."""
+    return " ".join(warnings(document.puzzle, document.seen._replace(sheets=[])))
 
 
 def picture(puzzle=LEVEL, dpi=100):
@@ -120,7 +121,9 @@ def test_a_shaded_board_is_left_out_if_it_repeats_a_blank_one_and_else_keeps_its
     shaded = solve(LEVEL).solutions[0].shaded
     (blank,) = formats.read_all(booklet(["", ("", LEVEL, shaded), ("", LEVEL)]))
     assert not blank.marks.known
-    assert "left out" in said(blank)
+    assert "24% down was not read, since it is an example" in " ".join(
+        warnings(blank.puzzle, blank.seen)
+    )
     (example,) = formats.read_all(saved(image_of(booklet(["", ("", LEVEL, shaded)]))))
     assert (example.puzzle, example.marks.shaded) == (LEVEL, shaded)
     assert "worked example" in said(example)
@@ -167,25 +170,14 @@ def test_buttons_beside_a_board_are_not_told_of_as_grids():
         pen.rectangle((box[0] - 10, box[1] - 12, box[2] + 10, box[3] + 12), None, "black", 2)
     (document,) = formats.read_all(saved(image))
     assert (document.puzzle, said(document)) == (LEVEL, "")
-
-
-def photographed():
-    board = picture().convert("L").crop((35, 100, 400, 450))
-    light = Image.frombytes("L", (40, 30), random.Random(1).randbytes(1200)).resize(board.size)
-    return saved(Image.blend(board, light, 0.12), "JPEG")
-
-
-def from_a_camera():
-    exif = Image.Exif()
-    exif[ExifTags.IFD.Exif] = {ExifTags.Base.ExposureTime: 0.01}
-    return saved(picture(), "JPEG", exif=exif)
+    assert [one.cause for one in document.seen.sheets[0].skipped] == [Cause.TABLE]
 
 
 REFUSED = {
-    "looks like a photograph": photographed,
-    "photograph, and those are out of scope": from_a_camera,
-    "no Aqre board": lambda: booklet(["Only a table"]),
-    "upright and whole": lambda: saved(picture().crop((35, 100, 225, 450))),
+    "nor anything that looks like a grid": lambda: saved(picture().crop((35, 20, 400, 100))),
+    "may be a table": lambda: booklet(["Only a table"]),
+    "must be whole": lambda: saved(picture().crop((35, 100, 195, 450))),
+    "HEIC": lambda: b"\0\0\0\x18ftypheic" + bytes(100),
     "PDF is damaged": lambda: booklet(["", ("", LEVEL)])[:300],
     "picture is damaged": lambda: saved(picture())[:3000],
     "locked": lambda: booklet(["", ("", LEVEL)], encrypt="secret"),
@@ -206,12 +198,13 @@ def test_commands_and_the_api_read_every_board_and_warn(tmp_path, capsys):
     cli.main(["solve", "--json", str(path)])
     out, err = capsys.readouterr()
     results = [(one["status"], len(one["warnings"])) for one in map(json.loads, out.splitlines())]
-    assert results == [("unique", 0), ("multiple", 2)]
+    assert results == [("unique", 1), ("multiple", 2)]
     assert "puzzle 2: It has just one with --variant paint." in err
-    assert "puzzle 1" not in err
-    with pytest.warns(UserWarning, match="several solutions|--variant paint"):
+    assert "puzzle 1: page 1: The grid 16% across and 91% down was not read" in err
+    with pytest.warns(UserWarning, match="several solutions|--variant paint|not read"):
         assert api.read_all(path) == [LEVEL, PAINTED]
-    assert api.read(path.read_bytes()) == LEVEL
+    with pytest.warns(UserWarning, match="not read"):
+        assert api.read(path.read_bytes()) == LEVEL
 
 
 def test_a_published_booklet():

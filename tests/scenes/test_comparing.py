@@ -1,13 +1,19 @@
 """A PDF or a picture that is dropped on the window is shown beside what was read."""
 
+import random
+from unittest.mock import patch
+
 import pygame
 import pytest
 from PIL import ImageDraw
 
 from aqre.content import catalog
+from aqre.engine.marks import BLANK
 from aqre.scenes.menu import doors
 from aqre.ui.page.controls import ProgressBar
-from booklets import LEVEL, PAINTED, booklet, image_of, saved
+from boards import puzzle_of
+from booklets import LEVEL, PAINTED, booklet, image_of, photographed, saved
+from tour import covered, dead_ends
 
 ROUND = booklet(["", ("First", LEVEL), ("Second", PAINTED)])
 
@@ -47,30 +53,29 @@ def test_the_boards_are_kept_as_a_pack_with_the_rules_that_were_chosen(player, d
     assert kept == [("First", LEVEL), ("Second", PAINTED.with_variants(["paint"]))]
 
 
-def test_a_doubt_is_ringed_on_both_sides_and_named_in_the_editor(player, drop):
+def test_a_doubt_is_ringed_on_both_sides_and_the_board_opens_in_the_editor(player, drop):
     image = image_of(booklet(["", ("", LEVEL)]), 144)
     ImageDraw.Draw(image).regular_polygon((80 + 66, 224 + 22, 14), 3, fill="black")
     player.click("Editor")
     drop(saved(image))
     assert "One thing to check" in player.read()
     amber = pygame.mask.from_threshold(player.screen, player.stage.page.palette.hint, (9, 9, 9))
-    left, right = sorted(rect.x for rect in amber.get_bounding_rects() if rect.width > 30)
-    assert left < player.screen.width / 2 < right
-    player.click("correct")
+    *_, left, right = sorted(rect.x for rect in amber.get_bounding_rects() if rect.width > 30)
+    assert player.screen.width / 3 < left < player.screen.width * 0.6 < right
+    player.click("edit")
     assert [type(scene).__name__ for scene in player.stage.scenes] == [
         "Menu",
         "Comparing",
         "Editor",
     ]
     assert player.scene.draft.puzzle() == LEVEL
-    assert player.stage.toast == "Check the number at row 1, column 2."
 
 
 def test_a_campaign_level_is_not_lost_without_a_question(player, drop):
     doors.play(player.stage, catalog.find("campaign/01"))
     player.keys("s")
     drop()
-    player.click("correct", "Cancel", "Back")
+    player.click("edit", "Cancel", "Back")
     assert player.where == "Play"
     assert player.scene.attempt.marks.shaded
 
@@ -94,10 +99,124 @@ def test_a_damaged_file_is_explained(player, drop):
     assert "The PDF is damaged, or was not saved to its end." in player.read()
 
 
-def test_it_fits_every_window(player, drop):
-    drop(booklet(["", ("A board with a very long title indeed", PAINTED, 3), ("", LEVEL)]))
-    for size in [(640, 480), (700, 1100), (2560, 1440)]:
+@pytest.mark.parametrize("text_size", [100, 200])
+def test_it_fits_every_window(player, drop, text_size):
+    player.stage.settings.change(text_size=text_size)
+    boards = ("A board with a very long title indeed", PAINTED, 3), ("", LEVEL)
+    drop(booklet(["", *boards], ["Only a table"]))
+    for size in [(640, 480), (700, 1100), (1920, 1080)]:
         player.resize(size)
-        page = player.stage.page
-        assert not page.cut_short
-        assert all(page.cards[0].contains(control.rect) for control in page.controls)
+        for name in ("next-page", "previous-page", "correct", "back"):
+            player.click(name)
+            page = player.stage.page
+            assert not [*covered(player), *dead_ends(page), *player.stage.page.cut_short]
+            assert all(page.cards[0].contains(control.rect) for control in page.controls)
+
+
+MISREAD = puzzle_of("aabb/aabb/ccdd/ccdd", a=1, b=3)
+CORRECTED = puzzle_of("aabb/aabb/cccc/cccc", a=1, b=2)
+
+
+def kept(player):
+    return [entry.puzzle for entry in player.scene.entry.pack.entries()]
+
+
+def test_what_is_corrected_with_the_mouse_is_what_is_kept(player, drop):
+    drop(booklet(["", ("", MISREAD), ("", LEVEL)]))
+    player.click("correct")
+    assert player.stage.page.board[0].marks == BLANK
+    player.drag(player.at(0, 3))
+    player.keys("2")
+    view = player.cursor.viewport
+    player.drag(view.cell_rect(view.grid.cell(2, 1)).move(-3, 0).midright)
+    player.drag(view.cell_rect(view.grid.cell(3, 2)).move(3, 0).midleft)
+    player.drag(view.cell_rect(0).move(0, 2).midtop)  # The outline stays.
+    player.click("done", "keep")
+    assert kept(player) == [CORRECTED, LEVEL]
+
+
+def test_keys_and_the_pad_correct_a_board_too(player, drop, press):
+    drop(booklet(["", ("", MISREAD), ("", LEVEL)]))
+    player.choose("correct", press)
+    press("right right return")
+    if press == player.keys:
+        player.type("2")
+    else:
+        player.choose("key-2", press)
+    player.choose("ok", press)
+    press("left w u down down s down s escape")
+    player.choose("keep", press)
+    assert kept(player) == [CORRECTED, LEVEL]
+
+
+def test_a_correction_that_is_no_puzzle_must_be_mended_first(player, drop):
+    drop(booklet(["", ("", MISREAD)]))
+    player.click("correct")
+    player.keys("9")
+    assert player.stage.toast == "This region takes a number from 0 to 4, or a ?."
+    player.keys("right s down s")
+    player.click("done")
+    assert player.where == "Correcting"
+    assert "one region has two clues" in player.stage.toast
+    player.keys("1 2")
+    assert player.stage.page.board[0].drawing.clues == ((6, 2),)
+    player.keys("down s down s w up up w 1 2 down down left b")
+    player.click("done")
+    assert player.scene.document.puzzle.grid.holes == 1 << 15
+    assert player.scene.document.puzzle.regions[0].clue == 12
+
+
+def test_a_board_can_be_left_out_and_put_back(player, drop, press):
+    drop(booklet(["", ("", LEVEL), ("", MISREAD), ("", PAINTED)]))
+    for name in ("Leave it out", "Put it back", "next", "Leave it out", "Keep 2 boards"):
+        player.choose(name, press)
+    assert kept(player) == [LEVEL, PAINTED]
+
+
+def test_each_page_shows_what_was_taken_from_it_and_what_was_not(player, drop):
+    drop(booklet(["", ("", LEVEL), ("", MISREAD)], ["Only a table"], ["", ("", PAINTED)]))
+    assert any("pages 1, 2, 3 were not read" in words for words in player.read())
+    player.drag(player.scene._frames[1].center)
+    assert player.scene.document.puzzle == MISREAD
+    player.click("next-page")
+    assert {
+        "Page 2 of 3",
+        "No board was taken from this page.",
+        "Grid A was not read, since it has no regions, and may be a table.",
+    } <= set(player.read())
+    player.click("next-page")
+    assert {"Page 3 of 3", "Board 3 of 3"} <= set(player.read())
+
+
+def test_a_picture_on_the_clipboard_opens(player):
+    photograph = photographed(image_of(ROUND, 200), random.Random(1), (1500, 2000))
+    with patch("PIL.ImageGrab.grabclipboard", return_value=photograph):
+        with patch("pygame.scrap.get_text", return_value=""):
+            player.keys("ctrl+v")
+    player.until(lambda: player.where == "Comparing")
+    assert [one.puzzle for one in player.scene.documents] == [LEVEL, PAINTED]
+
+
+@pytest.mark.parametrize("form", ["path", "quoted", "address", "copied file"])
+def test_a_file_on_the_clipboard_opens(player, tmp_path, form):
+    (path := tmp_path / "Runde für 2.pdf").write_bytes(ROUND)
+    words = {"path": f"{path}\n", "quoted": f'"{path}"', "address": path.as_uri()}.get(form, "")
+    with patch("PIL.ImageGrab.grabclipboard", return_value=[str(path)]):
+        with patch("pygame.scrap.get_text", return_value=words):
+            player.keys("ctrl+v")
+    player.until(lambda: player.where == "Comparing")
+    player.click("keep")
+    assert player.scene.entry.pack.title == "Runde für 2"
+
+
+def test_a_desktop_that_cannot_paste_pictures_says_what_it_needs(player):
+    with patch("PIL.ImageGrab.grabclipboard", side_effect=NotImplementedError):
+        with patch("pygame.scrap.get_text", return_value=""):
+            player.keys("ctrl+v")
+    assert "xclip" in player.stage.toast
+
+
+def test_points_are_kept_with_the_boards(player, drop):
+    drop(booklet(["", ("First (5 points)", LEVEL), ("Second (20 points)", PAINTED)]))
+    player.click("keep")
+    assert [entry.slot.points for entry in player.scene.entry.pack.entries()] == [5, 20]

@@ -1,26 +1,22 @@
 """From a measured grid to a puzzle: its borders, holes, numbers and shading."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise, product
+from collections.abc import Iterable
+from itertools import pairwise
 from math import inf, log
 from statistics import median
 from typing import NamedTuple, TypeAlias
-
-from PIL import Image, ImageOps, ImageStat
 
 from aqre.engine.budget import Pulse
 from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.pictures import digits
 from aqre.pictures.digits import Guess, Writing
+from aqre.pictures.filling import filling
 from aqre.pictures.flattening import Patch
-from aqre.pictures.ink import BLACK, Box
+from aqre.pictures.ink import Box
 from aqre.pictures.lattice import Lattice, Line
 from aqre.pictures.pages import Text
 from aqre.pictures.sighting import Cause, Doubts
-
-_SHADED = 0.86
-"""A cell is shaded if it has less than this share of the light of the lightest."""
 
 _MOST_STRAYS = 12
 Sides: TypeAlias = dict[Cell, tuple[Line, ...]]
@@ -30,21 +26,6 @@ class Board(NamedTuple):
     puzzle: Puzzle
     shaded: Cells
     doubts: Doubts
-
-
-def contents(grey: Image.Image, lattice: Lattice) -> Iterator[tuple[int, Image.Image | None, bool]]:
-    """The shade of each cell, the ink in it, and whether that crosses it out."""
-    for row, column in product(range(lattice.y.cells), range(lattice.x.cells)):
-        patch = grey.crop(lattice.inside(row, column))
-        paper = ImageStat.Stat(patch).median[0]
-        if paper < BLACK:  # puzz.link draws a pale line beside each border there.
-            patch = ImageOps.crop(patch, min(patch.size) // 10)
-        word = digits.ink_in(patch, paper, lattice.x.pitch)
-        yield (
-            paper,
-            word,
-            bool(word and word.width > 0.9 * patch.width and word.height > 0.9 * patch.height),
-        )
 
 
 def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse) -> Board | Cause:
@@ -57,32 +38,12 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
         below = _cells(cell for cell in sides if low <= sides[cell][3].weight < high)
         return Borders(right, below).inside(box)
 
-    papers, words, crossed = {}, {}, 0
-    for cell, (paper, word, is_crossed) in zip(sides, contents(patch.grey, lattice), strict=True):
-        pulse()
-        papers[cell], crossed = paper, crossed | is_crossed << cell
-        if word:
-            words[cell] = word
-    # A watermark or a pencil leaves pale shapes that are no numbers.
-    pale = 0.4 * max(map(digits.strongest, words.values()), default=0)
-    smudges = [
-        cell
-        for cell, word in words.items()
-        if digits.strongest(word) < pale and not digits.read(word).is_sure
-    ]
-    words = {cell: words[cell] for cell in words if cell not in smudges}
-    crossed &= _cells(words)
-    lightest = max(papers.values())
-    shaded = _cells(cell for cell in papers if papers[cell] < _SHADED * lightest)
-    if len(smudges) > 2 or sum(line.is_step for cell in each(shaded) for line in sides[cell]) < max(
-        2, shaded.bit_count() / 4
-    ):
-        shaded = 0
-
+    words, crossed, shaded, black = filling(patch.grey, lattice, pulse)
     borders, used = weighing(least), shaded | _cells(words) & ~crossed
     rooms = [
         room for room in borders.rooms(box) if (room & used).bit_count() <= room.bit_count() / 4
     ]
+    # A hole lacks the grid lines that the rooms in use have.
     ruled = _ruling(box.all - sum(rooms) or box.all, sides, least, 0)
     bare = max(0.3 * ruled, min(6, 0.7 * ruled))
     holes = sum(
@@ -92,14 +53,12 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
         return Cause.TABLE
     grid = Grid(box.width, box.height, holes)
     rim, faint = _rim(grid, sides), min(least, 0.6 * lattice.outline)
-    gaps = [cell for cell, line in rim if line.weight <= faint and papers[cell] >= BLACK]
+    gaps = [cell for cell, line in rim if line.weight <= faint and not black >> cell & 1]
     if not _fills_box(grid) or len(gaps) > len(rim) / 3:
         return Cause.UNCLEAR
 
-    writing, letters = (
-        {},
-        [one for one in letters if patch.view.around(Box(0, 0, *patch.grey.size)).holds(one.box)],
-    )
+    whole = patch.view.around(Box(0, 0, *patch.grey.size))
+    writing, letters = {}, [one for one in letters if whole.holds(one.box)]
     for cell in each(_cells(words) & grid.all):
         pulse()
         inside = patch.view.around(lattice.inside(*box.place(cell)))
@@ -109,13 +68,12 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
     clues, unsure = _clues(borders.rooms(grid), writing)
     strays = _cells(writing) ^ _cells(clues)
     thin, thick, unclear_weights = _usual_weights(grid, sides, least, lattice.outline)
-    has_regions = any(borders.inside(grid)) and thick > 1.7 * thin > 0
-    if not (clues or has_regions) or (strays and not thin):
+    is_even = thick < 1.7 * thin or not any(weighing(0, least).inside(grid))
+    if (is_even and (strays or not clues)) or not (clues or any(borders.inside(grid))):
         return Cause.TABLE
     if strays.bit_count() > 1 + len(clues) / 3:
         return Cause.SIGNS
 
-    black = _cells(cell for cell in papers if papers[cell] < BLACK)
     if borders.right & (black | black >> 1) or borders.below & (black | black >> grid.stride):
         black = 0  # Borders show against it.
     right, below = weighing(*unclear_weights)
@@ -128,11 +86,9 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
         and box.rim(room).bit_count() == 4 * room.bit_count()
         and (holes or min(line.weight for line in sides[first(room)]) > 1.15 * thick)
     )
-    doubts = Doubts(
-        unsure | strays,
-        unclear.inside(grid),
-        lone & grid.all | _cells({*gaps}) | holes * (ruled < 20),
-    )
+    # Where the grid lines barely show, a region without them need not be a hole.
+    places = lone & grid.all | _cells({*gaps}) | holes * (ruled < 20)
+    doubts = Doubts(unsure | strays, unclear.inside(grid), places)
     puzzle = Puzzle.from_borders(grid, borders, clues)
     return Board(puzzle, shaded & grid.all, doubts)
 

@@ -8,7 +8,8 @@ from PIL import Image, ImageOps, ImageStat
 
 from aqre.engine.budget import Pulse
 from aqre.pictures import digits
-from aqre.pictures.board import Board, contents, read_board
+from aqre.pictures.board import Board, read_board
+from aqre.pictures.filling import filling
 from aqre.pictures.flattening import Patch, patches
 from aqre.pictures.ink import Box
 from aqre.pictures.lattice import Lattice, lattices
@@ -29,7 +30,8 @@ def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
 
     A dark screenshot is also tried as light ink on dark paper.
     """
-    grey = page.image.getchannel("G")  # In which the pale green of a white mark is paper.
+    # In the green channel, the pale green of a white mark is paper.
+    grey = ImageOps.autocontrast(page.image.getchannel("G"))
     shades = ImageStat.Stat(grey)
     is_dark = shades.median[0] < 128 and max(shades.h) > shades.count[0] / 8
     tries = [grey, ImageOps.invert(grey)] if is_dark else [grey]
@@ -39,6 +41,7 @@ def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
     finds = [one for one in finds if not any(one in _within(it, finds) for it in finds)]
 
     def place(find: Find) -> tuple[float, int]:
+        """A board is in the row of one whose upper half it starts in, on a level page."""
         tilt = finds[0].patch.view.d
         tops = [(one.box.top - tilt * one.box.left, one.box.height) for one in (find, *finds)]
         return min(top for top, height in tops if 0 <= tops[0][0] - top < height / 2), find.box.left
@@ -49,10 +52,8 @@ def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
 def _read(page: Page, grey: Image.Image, pulse: Pulse) -> tuple[Page, list[Find]]:
     """The first few numbers tell which way is up, so little is done twice on a turned page."""
     finds, sample = tee(_grids(grey, pulse))
-    cells = (
-        cell for one in sample if one.lattice for cell in contents(one.patch.grey, one.lattice)
-    )
-    turn, is_sure = digits.way_up(word for _, word, _ in cells if word)
+    fillings = (filling(one.patch.grey, one.lattice, pulse) for one in sample if one.lattice)
+    turn, is_sure = digits.way_up(word for one in fillings for word in one.words.values())
     if turn:
         page = Page(page.image.rotate(turn, expand=True), [])
         finds = _grids(grey.rotate(turn, expand=True), pulse)
@@ -79,8 +80,8 @@ def _worth(finds: list[Find]) -> int:
 
 
 def _within(outer: Find, finds: list[Find]) -> list[Find]:
-    smaller = (one for one in finds if one.box.width < outer.box.width)
-    return [one for one in smaller if outer.box.grown(one.box.width // 8).covers(one.box)]
+    smaller = (one for one in finds if one.box.width < 0.95 * outer.box.width)
+    return [one for one in smaller if outer.box.holds(one.box)]
 
 
 def _is_island(inner: Find, outer: Find) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import combinations, product
-from math import hypot
 from statistics import linear_regression
 from typing import NamedTuple
 
@@ -81,29 +80,27 @@ def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
         if min(box.width, box.height) < SMALLEST_PIECE:
             continue
         pulse()
-        own = Image.new("L", (box.width, box.height))
-        own.paste(mask.crop(box), mask=piece.mask.resize(own.size, Image.Resampling.NEAREST))
-        view = _view(own)
-        x, y = (round(0.65 * side) + _MARGIN for side in own.size)
+        own = Image.new("L", grey.size)
+        own.paste(
+            mask.crop(box),
+            box,
+            piece.mask.resize((box.width, box.height), Image.Resampling.NEAREST),
+        )
+        view = _view(own, box)
+        x, y = round(0.65 * box.width) + _MARGIN, round(0.65 * box.height) + _MARGIN
         own = view.picture(own, Box(-x, -y, x, y), is_mask=True)
-        if flat := own.getbbox():
-            flat = Box(*flat).grown(_MARGIN)
-            a, b, c, d, e, f, g, h = view.moved(flat.left - x, flat.top - y)
-            left, top = box[:2]
-            view = View(
-                a + g * left, b + h * left, c + left, d + g * top, e + h * top, f + top, g, h
-            )
+        if inked := own.getbbox():
+            flat = Box(*inked).grown(_MARGIN)
+            view = view.moved(flat.left - x, flat.top - y)
             patch = view.picture(grey, Box(0, 0, flat.width, flat.height))
             yield Patch(view, patch, own.crop(flat), max(5, min(grey.size) // 150))
 
 
-def _view(mask: Image.Image) -> View:
-    """The view from a piece's middle in which its left and right, and top and bottom, are square."""
-    x, y = mask.width // 2, mask.height // 2
+def _view(mask: Image.Image, box: Box) -> View:
+    """The view from a piece's middle in which its four sides are upright and level."""
+    x, y, mask = box.left + box.width // 2, box.top + box.height // 2, mask.crop(box)
     (b, h), (d, g) = _lean(mask), _lean(mask.transpose(Image.Transpose.TRANSPOSE))
-    across, down = hypot(1, d), hypot(1, b)
-    a, d, g, b, e, h = 1 / across, d / across, g / across, b / down, 1 / down, h / down
-    return View(a + g * x, b + h * x, x, d + g * y, e + h * y, y, g, h)
+    return View(1 + g * x, b + h * x, x, d + g * y, 1 + h * y, y, g, h)
 
 
 def _lean(mask: Image.Image) -> tuple[float, float]:

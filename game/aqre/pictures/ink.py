@@ -41,9 +41,6 @@ class Box(NamedTuple):
     def grown(self, by: int) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
-    def covers(self, other: "Box") -> bool:
-        return self.joined(other) == self
-
     def holds(self, other: "Box") -> bool:
         """Whether the other's centre is inside."""
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2

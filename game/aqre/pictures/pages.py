@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.TiffImagePlugin import TiffImageFile
 
 from aqre.engine.grid import PuzzleError
@@ -74,6 +74,9 @@ def _frames(data: bytes) -> Iterator[tuple[int, Page | None]]:
         raise PuzzleError(too_large) from None
     except PuzzleError:
         raise
+    except UnidentifiedImageError:
+        words = later("the picture is damaged, or is of a kind such as HEIC: save it as a JPEG")
+        raise PuzzleError(say(words)) from None
     except _DAMAGE:
         raise PuzzleError(say("the picture is damaged, or was not saved to its end")) from None
 

@@ -41,7 +41,7 @@ class Cause(Enum):
         "or more"
     )
     SIGNS = later("it holds signs that are no numbers, such as circles or crosses")
-    TABLE = later("it has no regions, and may be a table or another kind of puzzle")
+    TABLE = later("it has no regions, and may be a table")
     EXAMPLE = later("it is an example or an answer")
 
 

@@ -86,9 +86,10 @@ class Comparing(Scene):
         self._put_buttons(page, *body.cut_bottom(2 * ROW + 14).rows(2, 6))
         layout.put_message(page, body.cut_bottom(200 if page.narrow else 124, 12), self.message)
         rules = [rule_words(variant).title for variant in puzzle.variants]
-        points = self.document.slot.points if self.document.slot else 0
+        slot = self.document.slot
+        worth = say_n("1 point", "{n} points", slot.points) if slot and slot.points else ""
         labels = (
-            (puzzle.title or say("The picture"), points and say_n("1 point", "{n} points", points)),
+            (puzzle.title or say("The picture"), worth),
             (say("What was read"), layout.size_of(puzzle.grid), *rules),
         )
         for box, words in zip(body.cut_top(26, 4).columns(2), labels, strict=True):
@@ -137,7 +138,7 @@ class Comparing(Scene):
             for place, seen in self._on_page.items()
         ]
         frames = put_sheet(
-            page, well or box.cut_top(330), box, self._sheets[self._page - 1], boards
+            page, well or box.cut_top(316), box, self._sheets[self._page - 1], boards
         )
         self._frames = dict(zip(self._on_page, frames, strict=True))
 

@@ -46,7 +46,7 @@ class Correcting(Scene):
         draft, cell, history = self._history.now, self.cursor.cell, self._history
         body, head = page.sheet(say("Correct it"), self._finish, 420 if page.portrait else 668, 760)
         done = partial(self._finish, is_right=True)
-        page.button(head.cut_right(190), "done", say("It is right now"), done, primary=True)
+        page.button(head.cut_right(190), "done", say("It matches"), done, primary=True)
         ask = self.stage.opener(Prompt, say("Number"), "", self._number, ("1234567890", "?"))
         right, below = (partial(self._switch, cell, step) for step in (1, draft.grid.stride))
         items = [

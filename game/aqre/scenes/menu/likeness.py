@@ -55,11 +55,11 @@ def put_sheet(
     """
     causes = dict(zip(dict.fromkeys(cause for _, cause in sheet.skipped), "ABCD", strict=False))
     lines = (
-        say("{tag} was not read, since {cause}.", tag=tag, cause=say(one.value))
+        say("Grid {tag} was not read, since {cause}.", tag=tag, cause=say(one.value))
         for one, tag in causes.items()
     )
     spoken = in_turn(*omissions_on(sheet))
-    page.text(key, "\n".join(lines) or spoken, text.SMALL, page.palette.bad, spoken=spoken)
+    page.text(key, "\n".join(lines) or spoken, text.SMALL, page.palette.soft, spoken=spoken)
     page.well(well)
     if not sheet.picture:
         return []
