@@ -28,12 +28,13 @@ class Style(NamedTuple):
     outline: float = 1.8
     dashed: bool = False
     in_corner: bool = False
+    shade: float = 0.65
 
 
 def draw(canvas, puzzle, left, top, style=Style(), shaded=0):  # noqa: B008
     grid, side = puzzle.grid, style.cell
     places = {grid.place(cell): cell for cell in each(grid.all)}
-    canvas.setFillGray(0.65)
+    canvas.setFillGray(style.shade)
     for row, column in map(grid.place, each(shaded)):
         canvas.rect(left + column * side, top - (row + 1) * side, side, side, stroke=0, fill=1)
     lines = []

@@ -6,13 +6,14 @@ import warnings
 import pypdf
 import pytest
 from PIL import ImageDraw
+from pypdf.annotations import Rectangle
 from reportlab.pdfgen.canvas import Canvas
 
 from aqre import api, formats
 from aqre.engine.search import solve
 from aqre.pictures.sighting import omissions
 from boards import PUBLISHED, published, puzzle_of
-from booklets import LEVEL, PAINTED, booklet, draw, image_of, saved
+from booklets import LEVEL, PAINTED, Style, booklet, draw, image_of, saved
 
 SMALL = puzzle_of("aabb/aabb/ccdd/ccdd", a=1, b=2, c=3)
 
@@ -31,7 +32,7 @@ def test_a_board_that_is_cut_off_is_reported_with_its_place():
     image = image_of(booklet(["", ("", SMALL), ("", LEVEL)])).crop((60, 200, 860, 600))
     (document,) = formats.read_all(saved(image))
     assert document.puzzle == SMALL
-    assert "The grid 87% across and 48% down was not read" in omissions(document.seen.sheets)[0]
+    assert "The grid 86% across and 48% down was not read" in omissions(document.seen.sheets)[0]
 
 
 def test_circles_are_named_as_the_cause():
@@ -60,11 +61,11 @@ def test_a_watermark_hides_no_board():
     assert [(one.puzzle, one.marks.known) for one in found] == [(LEVEL, 0)] * 2
 
 
-@pytest.mark.parametrize("grey", [60, 110])
+@pytest.mark.parametrize("grey", [0.25, 0.45])
 def test_a_board_solved_in_dark_grey_is_read_with_its_marks(grey):
     shaded = solve(LEVEL).solutions[0].shaded
-    image = image_of(booklet(["", ("", LEVEL, shaded)])).convert("L")
-    (document,) = formats.read_all(saved(image.point(lambda v: grey if 160 < v < 170 else v)))
+    image = image_of(booklet(["", ("", LEVEL, shaded)], style=Style(shade=grey)))
+    (document,) = formats.read_all(saved(image))
     assert (document.puzzle, document.marks.shaded) == (LEVEL, shaded)
 
 
@@ -76,7 +77,7 @@ def test_shading_that_breaks_the_rules_is_no_marks():
 
 def test_notes_on_a_pdf_and_bytes_before_it_and_a_bad_page_cost_nothing_else():
     writer = pypdf.PdfWriter(io.BytesIO(booklet(["", ("", LEVEL)], [""], ["", ("", SMALL)])))
-    writer.add_annotation(0, pypdf.annotations.Rectangle((70, 590, 130, 650)))
+    writer.add_annotation(0, Rectangle((70, 590, 130, 650)))
     writer.pages[1].cropbox = pypdf.generic.RectangleObject((900, 900, 950, 950))
     writer.write(file := io.BytesIO())
     found = formats.read_all(b"\xef\xbb\xbf\r\n" + file.getvalue())

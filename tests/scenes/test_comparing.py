@@ -190,9 +190,11 @@ def test_each_page_shows_what_was_taken_from_it_and_what_was_not(player, drop):
 
 def test_a_picture_on_the_clipboard_opens(player):
     photograph = photographed(image_of(ROUND, 200), random.Random(1), (1500, 2000))
-    with patch("PIL.ImageGrab.grabclipboard", return_value=photograph):
-        with patch("pygame.scrap.get_text", return_value=""):
-            player.keys("ctrl+v")
+    with (
+        patch("PIL.ImageGrab.grabclipboard", return_value=photograph),
+        patch("pygame.scrap.get_text", return_value=""),
+    ):
+        player.keys("ctrl+v")
     player.until(lambda: player.where == "Comparing")
     assert [one.puzzle for one in player.scene.documents] == [LEVEL, PAINTED]
 
@@ -201,18 +203,22 @@ def test_a_picture_on_the_clipboard_opens(player):
 def test_a_file_on_the_clipboard_opens(player, tmp_path, form):
     (path := tmp_path / "Runde für 2.pdf").write_bytes(ROUND)
     words = {"path": f"{path}\n", "quoted": f'"{path}"', "address": path.as_uri()}.get(form, "")
-    with patch("PIL.ImageGrab.grabclipboard", return_value=[str(path)]):
-        with patch("pygame.scrap.get_text", return_value=words):
-            player.keys("ctrl+v")
+    with (
+        patch("PIL.ImageGrab.grabclipboard", return_value=[str(path)]),
+        patch("pygame.scrap.get_text", return_value=words),
+    ):
+        player.keys("ctrl+v")
     player.until(lambda: player.where == "Comparing")
     player.click("keep")
     assert player.scene.entry.pack.title == "Runde für 2"
 
 
 def test_a_desktop_that_cannot_paste_pictures_says_what_it_needs(player):
-    with patch("PIL.ImageGrab.grabclipboard", side_effect=NotImplementedError):
-        with patch("pygame.scrap.get_text", return_value=""):
-            player.keys("ctrl+v")
+    with (
+        patch("PIL.ImageGrab.grabclipboard", side_effect=NotImplementedError),
+        patch("pygame.scrap.get_text", return_value=""),
+    ):
+        player.keys("ctrl+v")
     assert "xclip" in player.stage.toast
 
 

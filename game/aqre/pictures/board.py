@@ -54,7 +54,7 @@ def read_board(patch: Patch, lattice: Lattice, letters: list[Text], pulse: Pulse
     grid = Grid(box.width, box.height, holes)
     rim, faint = _rim(grid, sides), min(least, 0.6 * lattice.outline)
     gaps = [cell for cell, line in rim if line.weight <= faint and not black >> cell & 1]
-    if not _fills_box(grid) or len(gaps) > len(rim) / 3:
+    if not _fills_box(grid) or len(gaps) > len(rim) / 6:
         return Cause.UNCLEAR
 
     whole = patch.view.around(Box(0, 0, *patch.grey.size))

@@ -60,10 +60,10 @@ def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
     is_light = strongest(ImageOps.crop(cell, min(cell.size) // 6)) > 1.45 * paper
     from_paper = ImageChops.difference if is_light else ImageChops.subtract
     cell = from_paper(Image.new("L", cell.size, paper), cell)
-    peak = strongest(cell)
-    if peak < 50:
+    peak, least = strongest(cell), 50 if is_light else min(50, 25 + paper / 5)
+    if peak < least:
         return None
-    box = _word(ink.above(cell, max(40, _FAINT * peak)))
+    box = _word(ink.above(cell, max(0.8 * least, _FAINT * peak)))
     if not box or box.height < max(5, pitch / 10):
         return None
     is_dot = box.height < pitch / 5 and abs(box.width - box.height) <= 1 + box.height / 10

@@ -14,6 +14,7 @@ from aqre.pictures.flattening import SMALLEST_PIECE, Patch
 from aqre.pictures.ink import Box
 
 SMALLEST_CELL = 12
+_BUTTON = 4 * SMALLEST_CELL
 _FAINTEST = 6
 """How many grey levels darker than both its sides a line must be."""
 
@@ -76,7 +77,8 @@ class Lattice(NamedTuple):
     def is_plain(self) -> bool:
         """Whether it is plainly a grid. A word in a frame, such as a button, can pass for one."""
         is_whole = all(one.shows for line in self.upright + self.level for one in line)
-        return is_whole or min(self.x.cells, self.y.cells) > 2
+        axes = self.x, self.y
+        return is_whole or all(one.cells > 2 and one.end - one.start > _BUTTON for one in axes)
 
     def around(self, row: int, column: int) -> tuple[Line, ...]:
         """The lines to a cell's left, above it, to its right and below it."""
@@ -219,7 +221,7 @@ def _line(profile: bytes, near: float, pitch: float) -> Line:
     middle = min(window, key=lambda place: profile[place] + abs(place - at))
     darkest, span = profile[middle], max(4, round(0.16 * pitch))
     sides = profile[max(0, middle - span) : middle][::-1], profile[middle + 1 : middle + 1 + span]
-    papers = [sorted(side)[-1 - span // 5] or 1 for side in sides]
+    papers = [_paper(side) for side in sides]
     is_step = min(papers) < 0.88 * max(papers)
     if min(papers) - darkest < _FAINTEST / 2:
         # Dark shading hides a line, but where it ends there must be one.
@@ -231,3 +233,12 @@ def _line(profile: bytes, near: float, pitch: float) -> Line:
         weight += sum(1 - value / paper for value in side[:width])
         widths.append(width)
     return Line(min(papers) - darkest, weight, middle - widths[0], middle + 1 + widths[1], is_step)
+
+
+def _paper(side: bytes) -> int:
+    """The paper beside a line is its lightest shade, not counting a camera's grain and halos."""
+    shades = sorted(side)
+    paper = shades[-1 - len(side) // 5]
+    if paper < ink.BLACK:  # Between black cells, puzz.link edges a border with one pale pixel.
+        return max(1, shades[-1])
+    return paper

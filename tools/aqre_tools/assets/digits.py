@@ -1,8 +1,8 @@
 """Draws the sheet of digits against which those in a picture are matched.
 
 `python -m aqre_tools.assets.digits` needs these typefaces installed. All are under the SIL Open
-Font License, and in Debian's fonts-cmu, -liberation, -inter, -lato, -linuxlibertine, -quicksand
-and -crosextra-caladea.
+Font License, and in Debian's fonts-cmu, -liberation, -inter, -lato, -linuxlibertine, -quicksand,
+-stix and -crosextra-caladea.
 """
 
 from PIL import Image, ImageDraw, ImageFont
@@ -15,6 +15,7 @@ _FACES = (
     *("LiberationSans-Regular.ttf", "LiberationSans-Bold.ttf", "LiberationMono-Regular.ttf"),
     *("LiberationSerif-Regular.ttf", "LiberationSerif-Bold.ttf", "Caladea-Regular.ttf"),
     *("Inter-Regular.otf", "Inter-Bold.otf", "Lato-Regular.ttf", "Quicksand-Medium.ttf"),
+    *("STIXGeneral-Regular.otf", "STIXGeneral-Bold.otf"),
 )
 
 
