@@ -57,15 +57,16 @@ def draw(canvas, puzzle, left, top, style=Style(), shaded=0):  # noqa: B008
         canvas.setStrokeGray(style.grey * is_thin)
         canvas.setDash([2, 2] if is_thin and style.dashed else [])
         canvas.line(*ends)
-    canvas.setFillGray(0)
     canvas.setFont(style.font, side * (0.42 if style.in_corner else 0.58))
     for cells, clue in puzzle.regions:
         row, column = grid.place(first(cells))
         x, y = left + column * side, top - row * side
+        canvas.setFillGray(int(style.shade < 0.4 and shaded >> first(cells) & 1))
         if clue is not None and style.in_corner:
             canvas.drawString(x + 0.1 * side, y - 0.44 * side, str(clue))
         elif clue is not None:
             canvas.drawCentredString(x + side / 2, y - 0.7 * side, str(clue))
+    canvas.setFillGray(0)
 
 
 def booklet(*pages, style=Style(), **options):  # noqa: B008

@@ -5,8 +5,8 @@ import pytest
 
 from aqre import api, formats
 from aqre.content import catalog
+from aqre.formats.picture import read_all
 from aqre.language import MADE_UP, available, current, say, say_n, use
-from aqre.pictures.reading import read_all
 from aqre_tools import cli, translations
 from boards import puzzle_of
 

@@ -65,3 +65,9 @@ def test_the_reference_solver_shares_no_code_with_the_engine():
 def test_one_module_talks_to_controllers():
     users = [m for m in SOURCES if any(name.startswith("pygame._sdl2") for name in imports(m))]
     assert users == ["aqre.ui.input.pads"]
+
+
+def test_pictures_know_nothing_of_the_formats():
+    names = [name for m in SOURCES if m.startswith("aqre.pictures.") for name in imports(m)]
+    assert "aqre.pictures.ink.Box" in names
+    assert [name for name in names if name.startswith("aqre.formats")] == []

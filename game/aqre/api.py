@@ -21,7 +21,6 @@ from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.engine.variants import variants_named
-from aqre.pictures import sighting
 from aqre.session.record import Cause, Change
 from aqre.session.review import Verdict, judged, summarise
 
@@ -358,11 +357,9 @@ def _names(variants: Iterable[str]) -> tuple[str, ...]:
 def _puzzle_of(outcome: formats.Outcome, variants: Iterable[str]) -> Puzzle:
     if isinstance(outcome := formats.with_variants(outcome, _names(variants)), PuzzleError):
         raise outcome
-    if outcome.seen:
-        for words in sighting.warnings(outcome.puzzle, outcome.seen):
-            warnings.warn(f"puzzle {outcome.seen.number}: {words}", stacklevel=3)
+    subject = f"puzzle {outcome.seen.number}: " if outcome.seen else ""
     for words in doubts.warnings(outcome):
-        warnings.warn(words, stacklevel=3)
+        warnings.warn(subject + words, stacklevel=3)
     return outcome.puzzle
 
 

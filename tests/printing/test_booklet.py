@@ -10,7 +10,7 @@ from aqre import formats
 from aqre.content import catalog
 from aqre.engine.rules import Variant
 from aqre.engine.search import Status, solve
-from aqre.pictures.reading import read_all
+from aqre.formats.picture import read_all
 from aqre.printing import booklet
 from aqre_tools import cli
 from boards import puzzle_of

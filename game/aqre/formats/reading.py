@@ -1,6 +1,5 @@
 """Reading puzzles from text, streams and files. To spare the launch, each reader loads late."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,16 +11,11 @@ from aqre.formats import pack
 from aqre.formats.document import Document, Outcome
 from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
 from aqre.language import say
+from aqre.pictures.kinds import IMAGE, PDF
 
 # Only a list of many links may pass the limit for one puzzle.
 LONGEST_LIST = 16 * MEGABYTE
 _LARGEST_PICTURE = 64 * MEGABYTE
-PDF = re.compile(rb"%PDF-|.{1,1000}%PDF-\d\.\d\s+(?:%|\d+ 0 obj)", re.DOTALL)
-"""A mail program or a server may have put a few bytes before a PDF."""
-_PICTURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(?:avi|hei|mif)|GIF8[79]a|BM....\0\0|II\*\0|MM\0\*",
-    re.DOTALL,
-)
 
 
 def read(data: str | bytes) -> Document:
@@ -74,9 +68,7 @@ def is_picture(source: Path | str | bytes) -> bool:
         if isinstance(source, Path) and source.is_file():
             with source.open("rb") as stream:
                 source = stream.read(1024)
-    return isinstance(source, bytes | bytearray) and bool(
-        PDF.match(source) or _PICTURE.match(source)
-    )
+    return isinstance(source, bytes | bytearray) and bool(PDF.match(source) or IMAGE.match(source))
 
 
 def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:
@@ -88,10 +80,10 @@ def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:
                 )
             )
         ]
-    from aqre.pictures import reading  # Pillow is slow to import.
+    from aqre.formats import picture  # Pillow is slow to import.
 
     try:
-        return reading.read_all(data, progress)
+        return picture.read_all(data, progress)
     except PuzzleError as error:
         return [PuzzleError(str(error))]
 

@@ -1,1 +1,1 @@
-"""Boards read from a PDF, PNG or JPEG. docs/pictures.md tells how."""
+"""This package finds and reads the boards on a page. docs/pictures.md tells how."""

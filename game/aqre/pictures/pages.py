@@ -11,9 +11,9 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.TiffImagePlugin import TiffImageFile
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats.reading import PDF
 from aqre.language import later, say
 from aqre.pictures.ink import Box
+from aqre.pictures.kinds import PDF
 
 if TYPE_CHECKING:
     import pypdfium2

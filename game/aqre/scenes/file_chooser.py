@@ -11,6 +11,7 @@ import pygame
 from aqre.formats import Document, Outcome, plain
 from aqre.language import say
 from aqre.paths import export_folder
+from aqre.pictures.kinds import ENDINGS
 from aqre.saves.files import cause
 from aqre.scenes.dialogs import Prompt
 from aqre.scenes.play.more import Item, put_row
@@ -21,23 +22,7 @@ from aqre.ui.page.icons import Icon
 from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Stage
 
-_LIKELY = (
-    ".aqre",
-    ".toml",
-    ".pack",
-    ".txt",
-    ".pzprv3",
-    ".pdf",
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".webp",
-    ".avif",
-    ".gif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-)
+_LIKELY = (".aqre", ".toml", ".pack", ".txt", ".pzprv3", *ENDINGS)
 """Files with these endings come before the others, though any file can be chosen."""
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from aqre import formats
 from aqre.content import catalog, names
-from aqre.doubts import warnings as text_warnings
+from aqre.doubts import warnings
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
@@ -18,7 +18,7 @@ from aqre.engine.variants import variants_named
 from aqre.formats import Document, NoPuzzle, Outcome, UnstatedVariant
 from aqre.formats.text import plain
 from aqre.language import say
-from aqre.pictures import sighting
+from aqre.pictures.kinds import ENDINGS
 from aqre_tools.commands import DONE, Commands, Report, add_command, add_variant_option, fail, show
 
 PUZZLE_HELP = (
@@ -29,7 +29,7 @@ _LEVEL = re.compile(r"(?:campaign|bank|course)/[\w-]*", re.IGNORECASE)
 _VARIANT = re.compile(rf"(?:{'|'.join(catalog.VARIANT_PACKS)})/[0-9]*", re.IGNORECASE)
 """A file of such a name comes first, as it did before there were these packs."""
 _FILE_NAME = re.compile(r"[^?\n]*\.(?:toml|txt|pack|pzprv3?)", re.IGNORECASE)
-_PICTURE = re.compile(r"[^?\n]*\.(?:pdf|png|jpe?g)", re.IGNORECASE)
+_PICTURE = re.compile(rf"[^?\n]*(?:{'|'.join(map(re.escape, ENDINGS))})", re.IGNORECASE)
 
 
 def add_puzzle_command(
@@ -92,8 +92,7 @@ def _answer_each(
 
 def warn(document: Document, subject: str) -> list[str]:
     """Of rules in words, which nothing can check, and of any doubts, which it returns."""
-    doubts = sighting.warnings(document.puzzle, document.seen) if document.seen else []
-    doubts += text_warnings(document)
+    doubts = warnings(document)
     for doubt in doubts:
         print(": ".join(filter(None, ("aqre", "warning", subject, doubt))), file=sys.stderr)
     if document.rules:
