@@ -389,5 +389,5 @@ def _family(step: Deduction) -> str | None:
 
 def _uses(puzzle: Puzzle, step: Deduction) -> Uses:
     marks, regions, joining = step.uses
-    numbered = sum(cells & -cells for cells, _ in puzzle.quotas if cells in regions)
+    numbered = sum(cells & -cells for cells in regions if puzzle.has_number(cells))
     return Uses(_places(puzzle, marks), _places(puzzle, numbered), joining)

@@ -2,9 +2,12 @@
 
 from aqre.engine.grid import Cell, Cells, Grid, each
 
+_FEW = 4
+"""So few cells are measured one by one, which beats a search outwards for them."""
+
 
 def with_touching(grid: Grid, cells: Cells) -> Cells:
-    """A set with every cell that touches it, corners included."""
+    """Return a set with every cell that touches it, corners included."""
     return _widened(grid, cells) & grid.all
 
 
@@ -13,18 +16,26 @@ def touches_hole(grid: Grid, cells: Cells) -> bool:
 
 
 def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
-    """One of the cells that are fewest rows and columns away."""
-    if not cells & cells - 1:
+    """Return one of the cells that are fewest rows and columns away."""
+    if cells.bit_count() == 1:
         return cells.bit_length() - 1
-    square = 1 << near
-    while not square & cells:
-        square = _widened(grid, square)
-    cells &= square
-    return min(each(cells), key=lambda cell: grid.distance(cell, near))
+    if cells.bit_count() > _FEW:
+        square = 1 << near
+        while not square & cells:
+            square = _widened(grid, square)
+        cells &= square
+    near_row, near_column = grid.place(near)
+
+    def remoteness(cell: Cell) -> tuple[int, int]:
+        row, column = grid.place(cell)
+        down, across = abs(row - near_row), abs(column - near_column)
+        return max(down, across), min(down, across)
+
+    return min(each(cells), key=remoteness)
 
 
 def outwards(grid: Grid, cells: Cells, near: Cell) -> list[Cell]:
-    """The cells of a set, nearest first."""
+    """Return the cells of a set, nearest first."""
     return sorted(each(cells), key=lambda cell: grid.distance(cell, near))
 
 
@@ -34,7 +45,7 @@ def _widened(grid: Grid, places: Cells) -> Cells:
 
 
 def enclosed(grid: Grid) -> Cells:
-    """The holes that have cells all round them. Any other is only part of the board's shape."""
+    """Return the holes that have cells all round them. Any other only shapes the board."""
     box, step = grid.box, grid.stride
     inner = box << 1 & box >> 1 & box << step & box >> step
     return grid.holes & ~grid.flood(grid.holes & ~inner, grid.holes)

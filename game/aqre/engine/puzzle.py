@@ -186,6 +186,11 @@ class Puzzle:
     def region_at(self, cell: Cell) -> Region:
         return self.regions[self.region_index[cell]]
 
+    def has_number(self, cells: Cells) -> bool:
+        """Say whether these cells are a numbered region. A balanced row, for one, is not."""
+        region = self.region_at(first(cells))
+        return region.cells == cells and region.number is not None
+
     @cached_property
     def fingerprint(self) -> str:
         """Names the puzzle's content in stored files, so it must never change."""

@@ -23,13 +23,14 @@ from aqre.engine.variants import ties
 from aqre.engine.walkthrough import steps
 
 _MOST_SHADED, _MOST_IDEAS, _FEW_IDEAS = 2, 6, 2
-"""What one move may rest on: unmarked shaded cells, and steps beyond the rules themselves. A player
+"""One move may rest on so many unmarked shaded cells, and so many steps beyond the rules. A player
 who marks white cells would have marked what those steps give, and is allowed few."""
 _MOST_LOOK_AHEADS = 600
-"""In one solve. That bounds the time of a review."""
+"""This limits the what-ifs that are tried for one solve, and so the time of its review."""
 _EVERYDAY, _LEEWAY = 4, 2
 """An argument is never far-fetched within the first load, or the second above the puzzle's own."""
 _PLAIN = up_to(Family.JOINING)
+_GLANCES = [row for row in DIRECT if row.family in (Family.NUMBERS, Family.LINES)]
 
 
 class Trace(NamedTuple):
@@ -38,7 +39,7 @@ class Trace(NamedTuple):
     step: Deduction | None
     """This is the hardest on the way, or for a leap the easiest that was there instead."""
     unmarked: Marks = BLANK
-    """What that step cites that is not on the board."""
+    """That step cites these marks, which are not on the board."""
     used: tuple[Family, ...] = ()
     """These are the families of the steps on the way."""
     is_far_fetched: bool = False
@@ -51,6 +52,8 @@ class Tracer:
     def __init__(self, puzzle: Puzzle, answer: Marks, pulse: Pulse) -> None:
         self._tutor, self._answer, self._pulse = Tutor(puzzle), answer, pulse
         self._taken: list[Deduction] = []
+        self._explained: Cells = 0
+        """The steps that were taken decide these cells."""
         families = tuple(Family) if ties(puzzle.constraints) else PLAIN_AQRE
         self._families = families[Family.JOINING.rank : -1]
         self._look_aheads = Budget(_MOST_LOOK_AHEADS)
@@ -59,9 +62,26 @@ class Tracer:
 
     def trace(self, board: Marks, wanted: Marks) -> Trace:
         """Find the easiest argument for any of the wanted marks. Raises `OutOfBudget`."""
-        if (short := self._short(board, wanted)) and not short.is_far_fetched:
+        short = self._at_a_glance(board, wanted) or self._short(board, wanted)
+        if short and not short.is_far_fetched:
             return short
         return self._in_walkthrough(board, wanted) or short or self._hinted(board, wanted)
+
+    def _at_a_glance(self, board: Marks, wanted: Marks) -> Trace | None:
+        """Trace the first wanted mark to its own number or a line of four, as most can be.
+
+        No other region is looked at, so a large board costs no more for each move.
+        """
+        cell = first(wanted.known)
+        position = self._tutor.position_about(board, 1 << cell)
+        for row in _GLANCES:
+            for shaded, white, why in row.find(position) if row.find else ():
+                if (shaded | white) >> cell & 1:
+                    choice = Choice(row.id, Marks(shaded, white), why)
+                    if self._explained >> cell & 1:  # A step is credited only once.
+                        return Trace(choice.marks.known & wanted.known, choice.step)
+                    return self._if_short(board, board, [choice], wanted)
+        return None
 
     def _short(self, board: Marks, wanted: Marks) -> Trace | None:
         start = board
@@ -119,7 +139,7 @@ class Tracer:
         return Trace(0, step)
 
     def _further(self, marks: Marks, wanted: Marks, family: Family) -> Iterator[Choice]:
-        """Steps that lead to the wanted marks, or to white ones, by families up to this one."""
+        """Yield steps that lead to the wanted marks, or to white ones, by families up to this."""
         tutor, near = self._tutor, first(wanted.known)
         for _ in range(_MOST_IDEAS if family is Family.WHAT_IF else 2 * _MOST_IDEAS):
             for choice in tutor.solve(marks, self._pulse, _PLAIN, near=near):
@@ -176,6 +196,8 @@ class Tracer:
         if unmarked.shaded.bit_count() > _MOST_SHADED or len(ideas) > most:
             return None
         self._taken += way
+        for step in way:
+            self._explained |= step.marks.known
         key = max(reversed(way), key=lambda step: FAMILY_OF[step.technique].rank)
         # To copy a mark to its twin shows nothing of what pairs do to a line or a count.
         used = (FAMILY_OF[step.technique] for step in ideas or way[-1:] if step.technique != TWIN)

@@ -1,4 +1,4 @@
-"""Choosing the easiest step in a position, for hints, the walkthrough and the rating."""
+"""The tutor chooses the easiest step in a position, for hints, the walkthrough and the rating."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial, reduce
@@ -23,7 +23,7 @@ from aqre.engine.deduction import (
 )
 from aqre.engine.families import Family
 from aqre.engine.geometry import nearest, outwards, with_touching
-from aqre.engine.grid import Cell, Cells
+from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import DEFAULT, Search
@@ -41,13 +41,13 @@ from aqre.engine.techniques.table import (
 )
 
 BUDGET = DEFAULT // 6
-"""For each question to the search. A player is waiting, so it is less than a full one."""
+"""This limits each question to the search. A player is waiting, so it is less than usual."""
 _ALLOWANCE = 620_000
 """This limits the work of one look-ahead. It comes to about a quarter of a second."""
 _PLAIN = 7
 """A direct step with more load than this gives way to a what-if that has less."""
 _MOST_WEIGHED = 200
-"""How many cells, nearest first, a search step chooses among."""
+"""A search step chooses among this many of the nearest cells."""
 
 
 class NoCompletion(Exception):
@@ -85,14 +85,14 @@ class Tutor:
         """Given an `answer`, it takes that for the only one, and never asks the search."""
         self.puzzle, self.grid, self._completion = puzzle, puzzle.grid, answer
         self._certain = (BLANK, answer) if answer else None
-        """Some marks, and all that their completions share."""
+        """This holds some marks, and all that their completions share."""
 
     @cached_property
     def _search(self) -> Search:
         return Search(self.puzzle)
 
     def completion(self, marks: Marks, pulse: Pulse) -> Marks | None:
-        """Some way to finish the marks, if there is one. Raises `OutOfBudget`."""
+        """Return some way to finish the marks, if there is one. Raises `OutOfBudget`."""
         return self.completion_within(marks, Budget(BUDGET, pulse))
 
     def completion_within(self, marks: Marks, budget: Budget) -> Marks | None:
@@ -108,6 +108,13 @@ class Tutor:
     def position(self, marks: Marks, notes: Sequence[Note] = ()) -> Position:
         return Position(self.puzzle.constraints, marks.shaded, marks.white, tuple(notes))
 
+    def position_about(self, marks: Marks, cells: Cells) -> Position:
+        """Return the position without the numbers of regions that hold none of these cells."""
+        places = {self.puzzle.region_index[cell] for cell in each(cells)}
+        regions = (self.puzzle.regions[place] for place in places)
+        sums = tuple((one.cells, one.number) for one in regions if one.number is not None)
+        return Position(self.puzzle.constraints._replace(sums=sums), *marks)
+
     def step(
         self,
         position: Position,
@@ -117,7 +124,7 @@ class Tutor:
         *,
         may_search: bool = True,
     ) -> Choice | None:
-        """The easiest step by some rows of the table. None if they force nothing more.
+        """Return the easiest step by some rows of the table, or None if they force nothing more.
 
         Raises `NoCompletion`, or `OutOfBudget` if no technique applies and the search cannot tell.
         """
@@ -148,7 +155,7 @@ class Tutor:
         may_search: bool = True,
         near: Cell = 0,
     ) -> Iterator[Choice]:
-        """Step after step, until the board is full or the rows stall. Later steps recall facts.
+        """Yield steps until the board is full or the rows stall. Later steps recall facts.
 
         All that the rules give at a glance is taken together, nearest first.
         """
@@ -188,7 +195,7 @@ class Tutor:
     def against(
         self, position: Position, wrong: Sequence[Marks], pulse: Pulse, *, may_be_long: bool = True
     ) -> Choice | None:
-        """A what-if against one of some marks. No direct step need be left to take."""
+        """Return a what-if against one of some marks. No direct step need be left to take."""
         # The work of a try grows with the board and its numbers, so a large one is allowed fewer.
         numbers = sum(bool(cells & position.open) for cells, _ in position.constraints.sums)
         budget = Budget(_ALLOWANCE / (6 + numbers / 2 + self.grid.all.bit_count() / 50), pulse)
@@ -206,7 +213,7 @@ class Tutor:
         return found.step if found else Deduction(SEARCH, right)
 
     def probe(self, position: Position, near: Cell, pulse: Pulse) -> Deduction | None:
-        """A step of the ladder's `probe` level, or None exactly where that level stalls."""
+        """Return a step of the ladder's `probe` level, or None exactly where that level stalls."""
         right = self.completion(position.marks, pulse) or BLANK
         finders = [row.find for row in up_to(Family.JOINING)[-2:] if row.find]
         suspects = self._suspects(right, position.open, near)
@@ -254,7 +261,7 @@ class Tutor:
         return Choice.of(Deduction(SEARCH, max(suspects[:_MOST_WEIGHED], key=opened).opposite))
 
     def _forced(self, marks: Marks, pulse: Pulse) -> Marks:
-        """What all completions share. Adding marks that were forced anyway does not change it."""
+        """Return what all completions share. Adding marks that were forced does not change it."""
         if self._certain:
             start, forced = self._certain
             if start.within(marks) and marks.within(forced):
@@ -263,7 +270,7 @@ class Tutor:
         return self._certain[1]
 
     def _suspects(self, right: Marks, cells: Cells, near: Cell) -> list[Marks]:
-        """The marks in some cells that differ from `right`, nearest first."""
+        """Return the marks in some cells that differ from `right`, nearest first."""
         wrong = right.opposite
         return [wrong.only(1 << cell) for cell in outwards(self.grid, wrong.known & cells, near)]
 
@@ -285,5 +292,5 @@ def _looking_ahead(argument: WhatIf) -> Deduction:
 
 @lru_cache(maxsize=4)
 def tutor_of(puzzle: Puzzle) -> Tutor:
-    """The same tutor for the same puzzle, so that each hint builds on the last."""
+    """Return the same tutor for the same puzzle, so that each hint builds on the last."""
     return Tutor(puzzle)

@@ -1,4 +1,4 @@
-"""A whole solve, step by step."""
+"""The walkthrough is a whole solve, step by step."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +10,7 @@ from aqre.engine.geometry import nearest
 from aqre.engine.marks import BLANK
 from aqre.engine.orientation import upright, uprightings
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.techniques import plain
 from aqre.engine.techniques.table import FORK, up_to
 from aqre.engine.tutor import Tutor, tutor_of
 
@@ -25,7 +26,7 @@ RULE_SETS = (*_LADDER, "everything")
 def steps(
     puzzle: Puzzle, rules: str = "everything", *, pulse: Pulse = no_pulse
 ) -> Iterator[Deduction]:
-    """The steps from the blank board until it is full, or the rule set stalls.
+    """Yield the steps from the blank board until it is full, or the rule set stalls.
 
     Each new fact is a step of its own, before the step that it is proved for.
     A puzzle with no solution has no steps, and one with several stops when nothing more is
@@ -46,14 +47,24 @@ def steps(
 
 
 def _ladder_steps(tutor: Tutor, level: str, pulse: Pulse) -> Iterator[Deduction]:
-    marks, near = BLANK, 0
+    """Yield the nearest of the easiest steps, again and again.
+
+    Numbers come first. The cells that they decide are kept up to date as `counted`, so that a step
+    does not read every region again.
+    """
+    marks, near, counted, changed = BLANK, 0, 0, tutor.grid.all
     while tutor.completion(marks, pulse):
-        step = None
-        if choice := tutor.step(position := tutor.position(marks), near, pulse, _LADDER[level]):
+        for shaded, white, _ in plain.numbers(tutor.position_about(marks, changed)):
+            counted |= shaded | white
+        position, step = tutor.position(marks), None
+        if counted := counted & ~marks.known:
+            position = tutor.position_about(marks, 1 << nearest(tutor.grid, counted, near))
+        if choice := tutor.step(position, near, pulse, _LADDER[level]):
             step = choice.step
         elif level == "probe":
             step = tutor.probe(position, near, pulse)
         if step is None:
             return
         yield step
-        marks, near = marks.plus(step.marks), nearest(tutor.grid, step.marks.known, near)
+        marks, changed = marks.plus(step.marks), step.marks.known
+        near = nearest(tutor.grid, changed, near)

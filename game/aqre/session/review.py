@@ -144,7 +144,8 @@ def _moves(record: Record) -> list[tuple[Marks, Change]]:
 class _Judge:
     def __init__(self, puzzle: Puzzle, turn: Turn, answer: Marks, pulse: Pulse) -> None:
         self._puzzle, self._turn, self._answer, self._pulse = puzzle, turn, answer, pulse
-        self._tracer = Tracer(upright(puzzle), turn.of(puzzle.grid, answer), pulse)
+        self._upright = upright(puzzle)
+        self._tracer = Tracer(self._upright, turn.of(puzzle.grid, answer), pulse)
         self._last = BLANK, BLANK
         """This is the board that was last traced on, and the same upright."""
         self._mistaken: Cells = 0
@@ -198,7 +199,7 @@ class _Judge:
         cells, marks = turn.of(grid, (changed := last.changes(board), board.only(changed)))
         self._last = board, turned.paint(cells, None).plus(marks)
         trace = self._tracer.trace(self._last[1], turn.of(grid, wanted))
-        return turn.back.of(turn.grid(grid), trace)
+        return turn.back.of(self._upright.grid, trace)
 
     def _easiest(self, marks: Marks, near: Cells) -> Deduction | None:
         step = hint(self._puzzle, marks, first(near), pulse=self._pulse).deduction

@@ -65,8 +65,12 @@ class Teller:
     bars_told: set[Cells] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.grid, self.numbers = self.puzzle.grid, dict(self.puzzle.quotas)
-        self._clued = sum(region & -region for region in self.numbers)
+        self.grid = self.puzzle.grid
+
+    def number(self, region: Cells) -> int:
+        number = self.puzzle.region_at(first(region)).number
+        assert number is not None
+        return number
 
     def tell(self, reason: Reason, marks: Marks) -> list[Frame]:
         """Why these marks follow. With none, why the board breaks a rule."""
@@ -210,7 +214,7 @@ class Teller:
 
     def _number(self, count: Count, marks: Marks) -> str:
         (region,) = count.regions
-        n, at = self.numbers[region], self.at_regions(count.regions)
+        n, at = self.number(region), self.at_regions(count.regions)
         if count.colour is Colour.SHADED and not marks.known:
             shaded = (region & self.board.shaded).bit_count()
             return say(
@@ -263,12 +267,12 @@ class Teller:
             )
         elif colour is Colour.WHITE:
             words = later("This region{at} has {left} white left.")
-        total, size = sum(map(self.numbers.__getitem__, regions)), sum(regions).bit_count()
+        total, size = sum(map(self.number, regions)), sum(regions).bit_count()
         return say(words, at=self.at_regions(regions), left=left, sum=total, size=size)
 
     def _supply(self, regions: tuple[Cells, ...], colour: Colour) -> tuple[str, int]:
         """The arithmetic of how many cells of a colour some regions have left, and that number."""
-        numbers, cells = [self.numbers[region] for region in regions], sum(regions)
+        numbers, cells = [self.number(region) for region in regions], sum(regions)
         size, total, at = cells.bit_count(), sum(numbers), self.at_regions(regions)
         added = f"{' + '.join(map(str, numbers))} = {total}" if numbers[1:] else str(total)
         if colour is Colour.SHADED:
@@ -394,7 +398,8 @@ class Teller:
                 cells & side & ~self.board.white or cells,
                 cells & side & self.board.shaded,
             )
-            cell = nearest(self.grid, placed or room & ~self._clued or room, first(near))
+            clued = sum(region & -region for region, _ in self.puzzle.quotas)
+            cell = nearest(self.grid, placed or room & ~clued or room, first(near))
             diagram = diagram._replace(tags=(*diagram.tags, (cell, tag)))
             fields = {"tag": tag, "at": self.at(self.names(1 << cell))}
             if placed or proof is Proof.MARK:
@@ -419,7 +424,7 @@ class Teller:
                         "The region at {tag} needs {n} shaded, and without its cells at {tag} has "
                         "room for only {room}. So there is shading at {tag}."
                     )
-                words.append(say(needs, n=self.numbers[cells], room=beyond, **fields))
+                words.append(say(needs, n=self.number(cells), room=beyond, **fields))
         if shaded[1:]:
             words = [say("Shaded A{a} and B{b} must join.", a=shaded[0]["at"], b=shaded[1]["at"])]
         elif shaded and words:
@@ -488,7 +493,7 @@ class Teller:
     def _route(self, route: Route, marks: Marks) -> Frame:
         region, shaded, white = route.region, self.board.shaded, self.board.white | marks.shaded
         left, tolls = (
-            self.numbers[region] - (region & shaded).bit_count(),
+            self.number(region) - (region & shaded).bit_count(),
             region & ~(shaded | white),
         )
         paths = Paths.among(self.grid, white).barred(note.marks.white for note in route.notes)
@@ -535,7 +540,7 @@ class Teller:
             say(words, cost=left + 1),
             say(
                 "That region shows {n}, and has only {left} left.",
-                n=self.numbers[region],
+                n=self.number(region),
                 left=left,
             ),
             say("Each small figure counts its cells on the cheapest way there from A."),
@@ -564,7 +569,7 @@ class Teller:
     def _span(self, span: Span, marks: Marks) -> Iterator[Frame]:
         grid, tried = self.grid, marks.opposite
         loose = grid.all & ~sum(span.regions) & ~self.board.white
-        terms = [str(self.numbers[region]) for region in span.regions if self.numbers[region]]
+        terms = [str(self.number(region)) for region in span.regions if self.number(region)]
         most = sum(map(int, terms)) + loose.bit_count()
         terms += [str(loose.bit_count())] if loose else []
         added = f"{' + '.join(terms)} = {most}" if terms[1:] else str(most)

@@ -26,7 +26,7 @@ def tell(teller: Teller, reason: Reason, marks: Marks) -> list[Frame]:
             return list(_tied_count(teller, reason, marks))
         case Band():
             return [_band(teller, reason, marks)]
-        case Count() if reason.regions[0] not in teller.numbers:
+        case Count() if not teller.puzzle.has_number(reason.regions[0]):
             return [_row(teller, reason, marks)]
     return teller.tell(reason, marks)
 
@@ -109,8 +109,8 @@ def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Fram
     cited, cells, ties = count
     words, tags = _tied(teller, ties) if ties else ("", ())
     tried = marks.opposite.only(marks.known & -marks.known)
-    if cells in teller.numbers:
-        n, at = teller.numbers[cells], teller.at_regions([cells])
+    if teller.puzzle.has_number(cells):
+        n, at = teller.number(cells), teller.at_regions([cells])
         needs = say("This region{at} must hold {n} shaded.", at=at, n=n)
     else:
         n, at = cells.bit_count() // 2, teller.at_lines([cells])
@@ -134,7 +134,7 @@ def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Fram
             totals=listed,
             n=n,
         )
-    diagram = Diagram((cells,), tags=tags, is_row=cells not in teller.numbers)
+    diagram = Diagram((cells,), tags=tags, is_row=not teller.puzzle.has_number(cells))
     if not marks.known:
         return [Frame(in_turn(words, needs, gets), diagram, broken=cells)]
     follows = marks.opposite if any(tie.known & tried.known for tie in ties) else tried
@@ -188,7 +188,7 @@ def _band(teller: Teller, band: Band, marks: Marks) -> Frame:
     cited, rows, regions, colour = band
     needs = []
     for region in regions:
-        number = teller.numbers[region]
+        number = teller.number(region)
         wanted = number if colour is Colour.SHADED else region.bit_count() - number
         needs.append(wanted - (region & ~rows & ~cited.of(colour.other)).bit_count())
     placed = (cited.of(colour) & rows).bit_count()

@@ -34,7 +34,7 @@ def _outcome(teller: Teller, ending: Reason) -> str:
     """Say where a what-if will lead."""
     if isinstance(ending, Line):
         return say("That will lead to four in a line.")
-    if isinstance(ending, Count) and ending.regions[0] in teller.numbers:
+    if isinstance(ending, Count) and teller.puzzle.has_number(ending.regions[0]):
         return say("That will leave a region unable to meet its number.")
     if isinstance(ending, Wall | Route | Weave | Span | OneEach):
         return say("That will cut the shading apart.")

@@ -96,15 +96,18 @@ def layout(paths: Paths, free: Cells) -> tuple[tuple[Cells, ...], Cells]:
 
 
 @lru_cache(maxsize=8192)
-def sides(paths: Paths, gate: Cells, part: Cells) -> tuple[Cells, ...]:
-    """What a part falls into without one cell."""
-    doors, shut, found = paths.next_to(gate), paths.around(gate), []
-    part ^= gate
+def sides(paths: Paths, cut: Cells, whole: Cells) -> tuple[Cells, ...]:
+    """Return the parts that `whole` falls into without `cut`. It is all that `cut` can reach."""
+    step, _, east, south = paths.around(cut)
+    doors, rest, found = paths.next_to(cut) & ~cut, whole ^ cut, []
     while doors & doors - 1:
-        found.append(side := shut.flood(doors & -doors))
+        side = _flood(doors & -doors, east, south, step, doors)
+        if not doors & ~side:
+            break  # This side has every door that is left, so it is all the rest.
+        found.append(side)
         doors &= ~side
-        part ^= side
-    return (*found, part) if doors else tuple(found)
+        rest ^= side
+    return (*found, rest) if doors else tuple(found)
 
 
 @lru_cache(maxsize=8)
@@ -114,8 +117,11 @@ def _frame(cells: Cells, step: int) -> Cells:
     return (either | either << step) & ~(pairs & pairs << step)
 
 
-def _flood(start: Cells, east: Cells, south: Cells, step: int) -> Cells:
-    """A carry runs to the end of a row in one addition, and each round goes three rows or more."""
+def _flood(start: Cells, east: Cells, south: Cells, step: int, goal: Cells = -1) -> Cells:
+    """Spread from `start` as far as the steps allow, or until all of `goal` is reached.
+
+    A carry runs to the end of a row in one addition, and each round goes three rows or more.
+    """
     far_east, far_south, double = east & east >> 1, south & south >> step, 2 * step
     while True:
         grown = start | (start & south) << step
@@ -125,6 +131,6 @@ def _flood(start: Cells, east: Cells, south: Cells, step: int) -> Cells:
         grown |= grown >> double & far_south
         grown |= grown >> 1 & east
         grown |= grown >> 2 & far_east
-        if grown == start:
+        if grown == start or grown & goal == goal:
             return grown
         start = grown

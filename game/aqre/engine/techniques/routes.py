@@ -1,6 +1,6 @@
 """What joining up costs a region: each of its open cells on a route uses up one of its number."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from aqre.engine.deduction import Count, Note, Proof, Route, Shading
@@ -36,10 +36,10 @@ def only_route(position: Position) -> Iterator[Finding]:
         for gate in (1 << cell for cell in each(gates & unknown)):
             shut, white = paths.around(gate), position.white | gate
             halves = sides(free, gate, next(part for part in parts if part & gate))
+            outside = (*halves, *(part for part in parts if not part & gate))
             for start in halves:
                 if shut.next_to(start) & tolls and owes(position, start, white):
-                    reached = reach(shut, tolls, start, left)[-1]
-                    beyond = shut.next_to(reached) & ~reached and shut.flood(reached) & ~reached
+                    beyond = _beyond(shut, tolls, outside, start, left)
                     if beyond and owes(position, beyond, white):
                         tried = position._replace(white=white, real=position.real | gate)
                         yield gate, 0, partial(_without, gate, tried, region, start, beyond)
@@ -80,44 +80,50 @@ def _short_of_cells(position: Position) -> Iterator[tuple[Cells, Cells, int]]:
 
 
 def _unreachable(position: Position, paths: Paths) -> Iterator[Finding]:
+    passable = position.constraints.grid.all & ~position.white
     for region, tolls, left in _short_of_cells(position):
-        for start, beyond in _out_of_reach(paths, tolls, left):
+        for start, beyond in _out_of_reach(paths, passable, tolls, left):
             if owes(position, start, position.white):
                 subject = 0 if owes(position, beyond, position.white) else beyond
                 yield 0, subject, partial(_route, position, paths, region, start, beyond, subject)
 
 
-@lru_cache(maxsize=8192)
-def _outside(paths: Paths, tolls: Cells) -> list[Cells]:
+def _outside(paths: Paths, passable: Cells, tolls: Cells) -> tuple[Cells, ...]:
     """Return the parts of the board that lie beside the tolls, and are apart without them."""
-    free, doors, parts = paths.around(tolls), paths.next_to(tolls) & ~tolls, []
-    while doors:
-        parts.append(free.flood(doors & -doors))
-        doors &= ~parts[-1]
-    return parts
+    parts, _ = layout(paths, passable)
+    return sides(paths, tolls, sum(part for part in parts if part & tolls))
 
 
 @lru_cache(maxsize=8192)
-def _out_of_reach(paths: Paths, tolls: Cells, left: int) -> list[tuple[Cells, Cells]]:
-    """Each part of the board outside the tolls, with what it cannot afford to reach."""
-    found, parts = [], _outside(paths, tolls)
-    for start in parts:
-        reached = start
-        for _ in range(left):
-            reached |= paths.next_to(reached)
-            if out := paths.next_to(reached & tolls) & ~tolls & ~reached:
-                reached |= sum(part for part in parts if part & out)
-        if paths.next_to(reached) & ~reached:
-            found.append((start, paths.flood(reached) & ~reached))
-    return found
+def _out_of_reach(
+    paths: Paths, passable: Cells, tolls: Cells, left: int
+) -> list[tuple[Cells, Cells]]:
+    """Return each part of the board outside the tolls, with what it cannot afford to reach."""
+    parts = _outside(paths, passable, tolls)
+    return [(one, beyond) for one in parts if (beyond := _beyond(paths, tolls, parts, one, left))]
+
+
+def _beyond(paths: Paths, tolls: Cells, parts: Sequence[Cells], start: Cells, left: int) -> Cells:
+    """Return what lies past `left` tolls from `start`, which is one of the `parts` outside them."""
+    reached, ahead = start, paths.next_to(start)
+    for _ in range(left):
+        if not ahead & ~reached:
+            return 0
+        reached |= ahead
+        ahead = paths.next_to(reached)
+        if out := ahead & ~tolls & ~reached:
+            reached |= sum(part for part in parts if part & out)
+            ahead = paths.next_to(reached)
+    return paths.flood(reached) & ~reached if ahead & ~reached else 0
 
 
 def _gaps(position: Position, paths: Paths, tolls: Cells) -> dict[Cells, tuple[Cells, Cells]]:
     """Return each set of tolls that shading must cross, with what lies on its two sides."""
-    white, parts, gaps = position.white, _outside(paths, tolls), {}
+    white, passable, gaps = position.white, position.open | position.shaded, {}
+    parts = _outside(paths, passable, tolls)
     for side in (part for part in parts if owes(position, part, white)):
         while gap := paths.next_to(side) & ~side:
-            rest = (position.open | position.shaded) & ~side & ~gap
+            rest = passable & ~side & ~gap
             if not owes(position, rest, white | gap):
                 break
             gaps[gap] = side, rest

@@ -22,7 +22,7 @@ _IMPOSSIBLE = 99
 
 def spanning(position: Position) -> Iterator[Finding]:
     constraints, shaded, white, _, _, _ = position
-    grid, marks, unknown = constraints.grid, position.marks, position.open
+    grid, unknown = constraints.grid, position.open
     allowed = most_shaded(constraints, white) + 1
     if not is_tight(position):
         return
@@ -36,14 +36,15 @@ def spanning(position: Position) -> Iterator[Finding]:
     if spare == 0 and loose:
         yield loose, 0, partial(_span, position, None)
     elif spare <= 1:
-        for cell in each(unknown):
-            for tried in (Marks(1 << cell, 0), Marks(0, 1 << cell)):
-                after, cost = marks.plus(tried), (tried.white & loose).bit_count()
-                for lane, runs in counted.items():
-                    if lane >> cell & 1:
-                        cost += fewest_runs(lane, *after.only(lane)) - runs
+        for cell in (1 << cell for cell in each(unknown)):
+            crossing = [lane for lane in counted if lane & cell]
+            for to_shade, to_whiten in ((cell, 0), (0, cell)):
+                cost = (to_whiten & loose).bit_count()
+                for lane in crossing:
+                    runs = fewest_runs(lane, shaded & lane | to_shade, white & lane | to_whiten)
+                    cost += runs - counted[lane]
                 if spare < cost < _IMPOSSIBLE // 2:
-                    yield tried.white, tried.shaded, partial(_span, position, tried)
+                    yield to_whiten, to_shade, partial(_span, position, Marks(to_shade, to_whiten))
 
 
 def is_tight(position: Position) -> bool:
