@@ -21,6 +21,8 @@ _PATIENCE = 1.5
 """Seconds that the process has to honour a cancel before it is killed."""
 _LOOK_EVERY = 0.01
 """Seconds between the process's looks for a cancel."""
+_LONGEST_POLL = 0.01
+"""After so many seconds, a poll leaves what else has come in for the next."""
 
 
 T = TypeVar("T")
@@ -108,8 +110,9 @@ class Worker:
         """Deliver what has come in and hand out the next job. Returns whether a job was heard."""
         if self._cancelled_at and time.monotonic() - self._cancelled_at > _PATIENCE:
             self._stop()
-        heard = False
-        while message := self._exchange():
+        heard, deadline = False, time.monotonic() + _LONGEST_POLL
+        # A stream may come faster than it is taken in, and must not hold up the frame.
+        while time.monotonic() < deadline and (message := self._exchange()):
             kind, value = message
             job = self._running
             if kind in ("done", "failed"):

@@ -50,6 +50,8 @@ _RULE_SETS = {
     ),
 }
 _INKS = {Verdict.FOLLOWS: "good", Verdict.LEAP: "hint", Verdict.WRONG: "bad", Verdict.ASTRAY: "bad"}
+_MOST_BARS = 500
+"""The track of a longer solve shows only some of its moments, but every leap and mistake."""
 
 
 class Replay(Scene):
@@ -254,11 +256,18 @@ class Replay(Scene):
         line = row.inflate(-KNOB, 0)
 
         def paint(target: Surface) -> None:
+            stride = 1 + len(moments) // _MOST_BARS
+            width = line.width * self._share(0.7 * stride)
             for place, moment in enumerate(moments, 1):
-                family = moment.step and family_named(moment.step.technique)
                 ink = _INKS.get(moment.verdict, "faint")
-                share = 1 if ink in ("hint", "bad") else (family.rank + 2) / 13 if family else 0.15
-                x, width = line.x + line.width * self._share(place), line.width * self._share(0.7)
+                if ink in ("hint", "bad"):
+                    share = 1.0
+                elif place % stride:
+                    continue
+                else:
+                    family = moment.step and family_named(moment.step.technique)
+                    share = (family.rank + 2) / 13 if family else 0.15
+                x = line.x + line.width * self._share(place)
                 bar = Box(x - width / 2, line.bottom - line.h * share, width, line.h * share)
                 target.fill(getattr(palette, ink), page.rect(bar))
 

@@ -56,6 +56,11 @@ class Record:
         """The board after the last change."""
         return self.changes[-1].marks if self.changes else self.start
 
+    def copy(self) -> "Record":
+        twin = Record(self.start, self.dropped)
+        twin.changes = self.changes.copy()
+        return twin
+
     def add(self, change: Change) -> None:
         """Keep a change, unless it leaves the marks as they were."""
         if change.marks == self.marks:

@@ -1,6 +1,5 @@
-"""Having a finished solve reviewed in the background, and entering it in the journal."""
+"""A finished solve is reviewed in the background, and then entered in the journal."""
 
-from copy import deepcopy
 from functools import partial
 
 from aqre.saves.attempts import WIN, win_files
@@ -20,7 +19,7 @@ class Reviewing:
         self.done, self.failure, self.helped = False, "", attempt.result.helped
         self._stage, self._file = stage, file
         self._puzzle = attempt.puzzle
-        task = partial(review, attempt.puzzle, deepcopy(attempt.record))
+        task = partial(review, attempt.puzzle, attempt.record.copy())
         stage.spare.submit(StreamJob(task, self._found, self._ended, self._ended))
 
     @property
