@@ -113,14 +113,10 @@ def test_every_released_id_is_still_a_value_of_its_flag(flag, key, capsys, monke
     [
         ("campaign", "--seed --jobs --out"),
         ("bank", "--seed --jobs --out"),
-        *[(f"bench {name}", "puzzles") for name in ("solver", "hints", "editor", "frames")],
         ("levels.course", "--seed --jobs --out"),
         ("levels.index", "folders"),
         ("bundle", "--out"),
-        ("bench shelf", "--entries"),
-        ("bench setting", "--seeds"),
-        ("bench release", "--only"),
-        ("bench generator", "--help"),
+        ("bench", "--only --sides --seeds --seed --puzzles --beside --peer"),
     ],
 )
 def test_a_documented_module_still_runs(module, flags):

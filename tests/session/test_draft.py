@@ -7,13 +7,12 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aqre.engine.grid import Grid, PuzzleError, each
+from aqre.engine.grid import Grid, PuzzleError, each, first
 from aqre.engine.puzzle import Borders
 from aqre.formats import plain
 from aqre.saves.drafts import DRAFT, Origin, StoredDraft
 from aqre.saves.store import BAD_DATA, Damage
 from aqre.session.draft import Draft
-from aqre_tools.bench.editor import drafts
 from boards import puzzle_of, random_puzzle
 
 
@@ -35,9 +34,15 @@ def any_draft(draw):
 @given(st.integers(0, 9999))
 def test_edits_from_an_empty_board_build_any_puzzle(seed):
     puzzle = random_puzzle(random.Random(seed), 5, 4)
-    *_, last = drafts(puzzle)
-    assert last.puzzle() == puzzle
-    assert last == Draft.of(puzzle)
+    draft = Draft(puzzle.grid)
+    for step, cells in zip((1, puzzle.grid.stride), puzzle.borders, strict=True):
+        for cell in each(cells):
+            draft = draft.with_border(cell, cell + step, True)
+    for region in puzzle.regions:
+        if region.clue is not None:
+            draft = draft.with_clue(first(region.cells), region.clue)
+    assert draft.puzzle() == puzzle
+    assert draft == Draft.of(puzzle)
 
 
 def test_walls_and_names_reach_the_puzzle():

@@ -1,1 +1,1 @@
-"""Benchmarks. Run one with `python -m aqre_tools.bench NAME`."""
+"""The benchmark times all that a user can ask for. docs/figures.md gives its method."""

@@ -1,15 +1,17 @@
-"""Other solvers, each taking a puzzle and perhaps a cap in seconds. They need the `peers` extra."""
+"""The peers are other solvers that the benchmark can run. They need the `peers` extra."""
 
-import math
 from itertools import pairwise
 
 import clingo
 from puzzlekit.solvers.aqre import AqreSolver
 
+from aqre import api
 from aqre.engine.grid import Cells, each, first
 from aqre.engine.lines import line_starts
 from aqre.engine.puzzle import Puzzle
 
+_PATIENCE = 20
+"""A peer is stopped after so many seconds, and is charged only that much."""
 # Connectivity is reachability from one root, which clingo propagates natively. The root is the
 # first shaded cell of a chain, so it adds no choices and each solution is exactly one model.
 RULES = """
@@ -28,8 +30,8 @@ reached(C) :- reached(D), edge(C, D), shaded(C).
 """
 
 
-def with_clingo(puzzle: Puzzle, seconds: float | None) -> list[Cells] | None:
-    """The shaded cells of up to two solutions, so one is a proof. None if time ran out."""
+def with_clingo(puzzle: Puzzle) -> list[Cells] | None:
+    """Return the shading of up to two solutions, so one is a proof, or None if time ran out."""
     control = clingo.Control(["--models=2"])
     control.add("base", [], RULES + _facts(puzzle))
     control.ground([("base", [])])
@@ -38,11 +40,8 @@ def with_clingo(puzzle: Puzzle, seconds: float | None) -> list[Cells] | None:
     def keep(model: clingo.Model) -> None:
         found.append(sum(1 << atom.arguments[0].number for atom in model.symbols(shown=True)))
 
-    if seconds is None:
-        control.solve(on_model=keep)
-        return found
     with control.solve(on_model=keep, async_=True) as handle:
-        return found if handle.wait(seconds) else None
+        return found if handle.wait(_PATIENCE) else None
 
 
 def _facts(puzzle: Puzzle) -> str:
@@ -63,23 +62,16 @@ def _facts(puzzle: Puzzle) -> str:
     return "".join(facts)
 
 
-def with_puzzlekit(puzzle: Puzzle, seconds: float | None) -> list[Cells] | None:
-    """The shaded cells of one solution, with no proof that it is alone. None if time ran out."""
-    grid = puzzle.grid
-    numbers = {first(cells): str(number) for cells, number in puzzle.quotas}
-    rows = [[grid.cell(r, c) for c in range(grid.width)] for r in range(grid.height)]
-    solver = AqreSolver(
-        grid.height,
-        grid.width,
-        [[numbers.get(cell, "-") for cell in row] for row in rows],
-        [[str(puzzle.region_index[cell]) for cell in row] for row in rows],
-    )
-    result = solver.solve(
-        {"time_limit_sec": seconds or math.inf, "num_search_workers": 1}
-    ).solution_data
-    if result["status"] == "Infeasible":
-        return []
+def with_puzzlekit(puzzle: Puzzle) -> list[Cells] | None:
+    """Return the shading of one solution, which may not be alone, or None if none is found."""
+    height = puzzle.height
+    _, *rows = map(str.split, api.write(puzzle, "grid").splitlines())
+    solver = AqreSolver(height, puzzle.width, rows[:height], rows[height:])
+    result = solver.solve({"time_limit_sec": _PATIENCE, "num_search_workers": 1}).solution_data
     if result["status"] not in ("Optimal", "Feasible"):
         return None
     signs = "-".join("".join(row) for row in result["solution_grid"].matrix)
     return [sum(1 << cell for cell, sign in enumerate(signs) if sign == "x")]
+
+
+SOLVERS = {"clingo": with_clingo, "puzzlekit": with_puzzlekit}
