@@ -68,7 +68,10 @@ class Search:
         return shared
 
     def solutions(self, budget: Budget) -> Iterator[Marks]:
-        """Every solution, once. It rules them out for good, so ask nothing else afterwards."""
+        """Yield every solution once. That rules them out for good, so ask nothing afterwards."""
+        if self._constraints.is_solved(self._formula.known):
+            yield self._formula.known
+            return
         seen, untold = self._ruled_out, list[Marks]()
         while (found := self._find(BLANK, (), lambda new: new not in seen, budget)) is not None:
             # The solver needs a long clause for each, so it hears of none while a walk finds more.

@@ -1,7 +1,8 @@
-"""A position as a SAT formula that grows stronger as it proves hard."""
+"""A formula puts a position to the SAT solver, and grows stronger as that proves hard."""
 
 from collections.abc import Sequence
 from enum import Enum
+from functools import cached_property
 from itertools import compress, count, pairwise
 
 from aqre.engine.budget import Budget
@@ -15,15 +16,15 @@ from aqre.engine.search.sat import Lit, Solver, denial, flags, literals, variabl
 from aqre.engine.search.walk import weave
 
 TOTALS_AFTER = 150
-"""Conflicts before tight numbers get running totals."""
+"""Tight numbers get running totals after so many conflicts."""
 RUNS_AFTER = 3000
-"""Conflicts before the runs of shading are limited, unless the limit is very tight."""
+"""The runs of shading are limited after so many conflicts, or sooner if the limit is very tight."""
 TOTALS_FROM = 16
-"""The fewest open cells for which totals are worth having."""
+"""A region with fewer open cells than this gets no totals."""
 TOTALS_UP_TO = 30_000
-"""The most cells times slack, which is about the number of clauses that totals take."""
+"""This limits cells times slack, which is about the number of clauses that totals take."""
 ARROWS_AFTER = 60
-"""Models in pieces before arrows are added."""
+"""Arrows are added after so many models whose shading is in pieces."""
 WEAVE_FROM = 40
 """With this many open cells outside numbered regions, the search starts them off as a weave."""
 
@@ -44,28 +45,34 @@ class Formula:
     def __init__(self, constraints: Constraints, marks: Marks, *, strong: bool = False) -> None:
         self._constraints, self._strong = constraints, strong
         self.grid = grid = constraints.grid
-        self.solver = Solver(grid.all.bit_length(), strong=strong)
         settled = constraints.propagate(*marks)
         self.known = marks if settled is None else Marks(*settled)
-        """The marks, and what follows from them at a glance."""
+        """These are the marks, and what follows from them at a glance."""
         self.open = grid.all & ~self.known.known
         self.unmet = constraints._replace(
             sums=tuple(s for s in constraints.sums if s[0] & self.open)
         )
-        """The constraints without the sums that are already met."""
+        """These are the constraints without the sums that are already met."""
         self._fences = Fences(self.unmet, self.known)
+        self._is_broken = settled is None
         self._broken_models = 0
         self._untotalled = list(self.unmet.sums)
         self._runs_weighed = False
-        if settled is None:
-            self.solver.add([])
+
+    @cached_property
+    def solver(self) -> Solver:
+        """The solver is set up on first use, as the rules alone settle many a board."""
+        solver = Solver(self.grid.all.bit_length(), strong=self._strong)
+        if self._is_broken:
+            solver.add([])
         else:
-            self._encode()
-        if strong:
-            add_arrows(self.solver, grid, self.known)
+            self._encode(solver)
+        if self._strong:
+            add_arrows(solver, self.grid, self.known)
+        return solver
 
     def attempt(self, assumed: Sequence[Lit], budget: Budget, effort: int) -> Marks | Unsolved:
-        """Looks for a solution in which these literals hold, for about `effort` steps."""
+        """Look for a solution in which these literals hold, for about `effort` steps."""
         grid, solver = self.grid, self.solver
         size = grid.all.bit_length()
         until = budget.spent + effort
@@ -91,12 +98,11 @@ class Formula:
         self.solver.add(denial(solution.paint(self.known.known, None)))
 
     def prefer(self, shaded: Cells) -> None:
-        """Makes the search start from this shading."""
+        """Make the search start from this shading."""
         self.solver.prefer(literals(Marks(self.open & shaded, self.open & ~shaded)))
 
-    def _encode(self) -> None:
-        grid, solver = self.grid, self.solver
-        shaded, white = self.known
+    def _encode(self, solver: Solver) -> None:
+        grid, (shaded, white) = self.grid, self.known
         gutter = grid.all ^ (1 << grid.all.bit_length()) - 1
         solver.add_each(zip(literals(Marks(shaded, white | gutter))))
         for step in (1, grid.stride):
@@ -121,7 +127,7 @@ class Formula:
             solver.prefer(variables(uncounted & weave(grid)))
 
     def _strengthen(self, budget: Budget) -> None:
-        """Adds totals, once the formula has proved hard enough to repay them."""
+        """Add totals, once the formula has proved hard enough to repay them."""
         if self.solver.conflicts < TOTALS_AFTER and not self._strong:
             return
         if not self._runs_weighed:
@@ -144,7 +150,7 @@ class Formula:
             budget.spend(clauses // 5)
 
     def _total_region(self, region: Cells, number: int, budget: Budget) -> None:
-        """Sums a region along the direction whose lines of four bound it more tightly."""
+        """Sum a region along the direction whose lines of four bound it more tightly."""
         cells, owed = region & self.open, number - (region & self.known.shaded).bit_count()
         if (size := cells.bit_count()) >= TOTALS_FROM:
             ways = [cut_up(cells, self.known, step) for step in (1, self.grid.stride)]
