@@ -35,7 +35,8 @@ def _solve(document: Document, args: Namespace) -> Report:
         "solution": boards[0] if boards else None,
         "another": boards[1] if len(boards) > 1 else None,
     }
-    pictures = "\n\n".join(draw(puzzle, marks) for marks in verdict.solutions)
+    shown = () if args.json else verdict.solutions
+    pictures = "\n\n".join(draw(puzzle, marks) for marks in shown)
     return Report(data, f"{_VERDICTS[verdict.status]}\n{pictures}".rstrip())
 
 

@@ -78,16 +78,24 @@ def _answer_each(
         except PuzzleError as error:
             status = fail(str(error), as_json=args.json, subject=name)
             continue
-        known_as: dict[str, object] = {
-            "url": formats.link_of(document.puzzle),
-            "title": document.puzzle.title,
-        }
-        known_as |= {"variants": document.puzzle.variants} if document.puzzle.variants else {}
-        known_as |= {"rules": document.rules} if document.rules else {}
-        known_as |= {"warnings": doubts} if document.seen or doubts else {}
-        show(Report({**known_as, **data}, text + "\n" * bool(is_headed)), as_json=args.json)
+        if args.json:
+            data = {**_identity(document, doubts), **data}
+        show(Report(data, f"{text}\n" if is_headed else text), as_json=args.json)
         status = max(status, worst)
     return status
+
+
+def _identity(document: Document, doubts: list[str]) -> dict[str, object]:
+    """Return the JSON keys that say which puzzle a result is about."""
+    puzzle = document.puzzle
+    keys: dict[str, object] = {"url": formats.link_of(puzzle), "title": puzzle.title}
+    if puzzle.variants:
+        keys["variants"] = puzzle.variants
+    if document.rules:
+        keys["rules"] = document.rules
+    if document.seen or doubts:
+        keys["warnings"] = doubts
+    return keys
 
 
 def warn(document: Document, subject: str) -> list[str]:
