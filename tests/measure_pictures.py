@@ -1,6 +1,6 @@
 """Measures how well simulated scans and photographs are read. docs/pictures.md has the figures.
 
-    python tests/measure_pictures.py [--held-out] [PAGES]
+    python tests/measure_pictures.py [--held-out] [--seed FIRST] [PAGES]
 
 The held-out set has other seeds and typefaces, from Debian's fonts-urw-base35, and wider styles.
 Never tune on it.
@@ -89,10 +89,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="?", type=int, default=50)
     parser.add_argument("--held-out", action="store_true")
+    parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     for kind in KINDS:
         counts, seconds = Counter(), 0
-        for seed in range(args.pages):
+        for seed in range(args.seed, args.seed + args.pages):
             data, boards = page(kind, seed, args.held_out)
             start = time.process_time()
             found = formats.read_all(data)

@@ -7,11 +7,12 @@ import pygame
 import pytest
 from PIL import ImageDraw
 
+from aqre import formats
 from aqre.content import catalog
 from aqre.engine.marks import BLANK
 from aqre.scenes.menu import doors
 from aqre.ui.page.controls import ProgressBar
-from boards import puzzle_of
+from boards import PUBLISHED, published, puzzle_of
 from booklets import LEVEL, PAINTED, booklet, image_of, photographed, saved
 from tour import covered, dead_ends
 
@@ -181,7 +182,7 @@ def test_each_page_shows_what_was_taken_from_it_and_what_was_not(player, drop):
     player.click("next-page")
     assert {
         "Page 2 of 3",
-        "No board was taken from this page.",
+        "Nothing read",
         "Grid A was not read, since it has no regions, and may be a table.",
     } <= set(player.read())
     player.click("next-page")
@@ -226,3 +227,14 @@ def test_points_are_kept_with_the_boards(player, drop):
     drop(booklet(["", ("First (5 points)", LEVEL), ("Second (20 points)", PAINTED)]))
     player.click("keep")
     assert [entry.slot.points for entry in player.scene.entry.pack.entries()] == [5, 20]
+
+
+def test_a_number_under_a_mouse_pointer_is_doubted_and_kept_as_corrected(player, drop):
+    published()
+    drop((PUBLISHED.parents[1] / "cases" / "correct-then-keep.png").read_bytes())
+    assert "One thing to check" in player.read()
+    player.click("correct")
+    player.keys("2")
+    player.click("done", "keep")
+    right = formats.read("https://puzz.link/p?aqre/8/8/8ilmumnmqkh07j7jgpgsucu031211i33033g1143123")
+    assert kept(player)[0] == right.puzzle

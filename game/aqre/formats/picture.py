@@ -1,4 +1,4 @@
-"""Every board of a file, as documents that remember where they were seen."""
+"""The boards of a PDF or a picture become documents that remember where they were seen."""
 
 import io
 from dataclasses import replace
@@ -36,11 +36,11 @@ from aqre.pictures.sighting import (
 )
 
 _SHOWN = 1100
-"""The longest side of the picture that is kept of a board or a page."""
+"""The picture that is kept of a board or a page is at most this many pixels long."""
 
 
 def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
-    """The boards by page, row and column. Raises `PuzzleError` if there is none."""
+    """Return the boards by page, row and column. Raises `PuzzleError` if there is none."""
     found: list[tuple[Document, Sighting]] = []
     sheets: list[Sheet] = []
     earlier: list[Text] = []
@@ -86,7 +86,7 @@ def _varied(
     far: list[tuple[Variant, ...]],
     pulse: Pulse,
 ) -> Puzzle:
-    """With the variants that the text names, if the board then has one solution.
+    """Add the variants that the text names, if the board then has one solution.
 
     Names that are `far` from the board count only for a board that needs a variant.
     """
@@ -113,21 +113,20 @@ def _without_examples(found: list[tuple[Document, Sighting]]) -> list[Document]:
 
 
 def _with_coloured(image: Image.Image, view: View, lattice: Lattice, board: Board) -> Doubts:
-    """Doubts a few coloured borders among black ones, since they may be a program's cursor."""
-    grid, doubted = board.puzzle.grid, []
+    """Doubt a few coloured borders among black ones, since they may be a program's cursor."""
+    grid, doubted = board.puzzle.grid, list(board.doubts.borders)
     for side, borders in enumerate(board.puzzle.borders, start=2):
         coloured = 0
         for cell in each(borders):
             row, column = grid.place(cell)
             line = lattice.around(row, column)[side]
-            x, y = lattice.x.at(column + 0.5), lattice.y.at(row + 0.5)
-            x, y = (
-                ((line.start + line.end) / 2, y) if side == 2 else (x, (line.start + line.end) / 2)
-            )
-            x, y = map(int, view.at(x, y))
+            u, v = lattice.x.at(column + 0.5), lattice.y.at(row + 0.5)
+            middle = (line.start + line.end) / 2
+            x, y = map(int, view.at(middle, v) if side == 2 else view.at(u, middle))
             colour = image.crop((x, y, x + 1, y + 1)).tobytes()
             coloured |= (max(colour) - min(colour) > 90) << cell
-        doubted.append(board.doubts.borders[side - 2] | coloured * (coloured.bit_count() <= 2))
+        if coloured.bit_count() <= 2:
+            doubted[side - 2] |= coloured
     return board.doubts._replace(borders=Borders(*doubted))
 
 

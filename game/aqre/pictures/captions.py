@@ -1,4 +1,4 @@
-"""What a PDF's own text says about a board: its title, and the variants that it names."""
+"""A PDF's own text gives a board its title, its points and its variants."""
 
 import re
 from functools import cache
@@ -16,7 +16,7 @@ _LONGEST_TITLE = 60
 
 
 def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
-    """The text outside the boards, from the top. A wide gap starts a new line."""
+    """Return the text outside the boards, from the top. A wide gap starts a new line."""
     found: list[Text] = []
     space = ""
     for letter, box in letters:
@@ -35,7 +35,7 @@ def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
 
 
 def labels(text: list[Text], boards: list[Box], first: int) -> list[tuple[str, int]]:
-    """The title and the points of each board on a page, of which the `first` has this number.
+    """Return the title and the points of each board on a page. The `first` has this number.
 
     Titles stand all above their boards or all below, whichever they hug more closely.
     """
@@ -69,7 +69,7 @@ def labels(text: list[Text], boards: list[Box], first: int) -> list[tuple[str, i
 
 
 def _label(lines: list[Text], number: int) -> tuple[str, int]:
-    """The nearest line, without its number and points, unless it is a sentence. And the points."""
+    """Return the title, which is the nearest line unless that is a sentence, and the points."""
     bare = (re.sub(rf"^{number} |{_points()}", "", line.words).strip(" ·|–—-") for line in lines)
     title = next(filter(None, bare), "")
     worth = re.search(_points(), "\n".join(line.words for line in lines))
@@ -77,14 +77,14 @@ def _label(lines: list[Text], number: int) -> tuple[str, int]:
 
 
 def _is_heading(words: str) -> bool:
-    is_sentence = words.endswith(
-        tuple(".:,。：，、" + "!?！？" * (len(words) > _LONGEST_TITLE / 2))
-    )
-    return not is_sentence and len(words) <= _LONGEST_TITLE and any(map(str.isalpha, words))
+    if words.endswith(tuple(".:,。：，、")):
+        return False
+    longest = _LONGEST_TITLE / 2 if words.endswith(tuple("!?！？")) else _LONGEST_TITLE
+    return len(words) <= longest and any(map(str.isalpha, words))
 
 
 def is_worked(text: list[Text], board: Box) -> bool:
-    """Whether it stands under the words with which our own prints begin to show a solve."""
+    """Tell whether a board is under the words with which our prints begin to show a solve."""
     return any(
         line.box.top < board.top and _packed(line.words).startswith(_worked()) for line in text
     )
@@ -124,7 +124,7 @@ def _bylines() -> str:
 
 @cache
 def _captions() -> dict[str, Variant]:
-    """How our prints begin the line under a board that names its extra rule."""
+    """Return how our prints begin the line under a board that names its extra rule."""
 
     def beginnings() -> list[tuple[str, Variant]]:
         return [
@@ -135,7 +135,7 @@ def _captions() -> dict[str, Variant]:
 
 
 def named(text: list[Text]) -> list[tuple[Variant, ...]]:
-    """The variants of each line that names any, the last line first."""
+    """Return the variants of each line that names any, the last line first."""
     names = (
         _NAME.findall(words.lower())
         or [one for start, one in _captions().items() if _packed(words).startswith(start)]
@@ -145,7 +145,7 @@ def named(text: list[Text]) -> list[tuple[Variant, ...]]:
 
 
 def caption(text: list[Text], board: Box) -> list[Text]:
-    """The lines that stand against a board, the nearest last. Failing a name, the last heading."""
+    """Return the lines beside a board if they name a variant, or the last heading that does."""
     lines = _beside(text, board)[::-1]
     headings = [line for line in text if line.box.top < board.top and _is_heading(line.words)]
     return lines if named(lines) else [line for line in headings if named([line])][-1:]
@@ -156,7 +156,7 @@ def _gap(line: Text, board: Box) -> int:
 
 
 def _beside(text: list[Text], board: Box) -> list[Text]:
-    """The lines just above and below a board, the nearest first."""
+    """Return the lines just above and below a board, the nearest first."""
     level = (line for line in text if line.box.left < board.right and line.box.right > board.left)
     near = (line for line in level if 0 <= _gap(line, board) < 4.5 * line.box.height)
     return sorted(near, key=lambda line: _gap(line, board))

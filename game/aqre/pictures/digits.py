@@ -1,4 +1,4 @@
-"""Reading what is written in a cell, by the slopes of its strokes."""
+"""What is written in a cell is read by the slopes of its strokes."""
 
 import math
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ _SLOPES = [
     for turn in (eighth * math.pi / 4 for eighth in range(8))
 ]
 _FAINT = 0.25
-"""The share of the strongest ink in a cell that still counts as ink."""
+"""This share of the strongest ink in a cell still counts as ink."""
 _UNLIKE = 0.45
 """A shape that is farther than this from every digit is none."""
 _CLEAR = 0.85
@@ -38,7 +38,7 @@ class Guess(NamedTuple):
 
 class Writing(NamedTuple):
     guesses: list[Guess]
-    """The likeliest first."""
+    """The likeliest comes first."""
 
     @property
     def is_number(self) -> bool:
@@ -54,7 +54,7 @@ class Writing(NamedTuple):
 
 
 def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
-    """What a cell of this shade holds, as light on black, if it is more than a dot or a speck."""
+    """Return what a cell of this shade holds, as light on black, if it is more than a dot."""
     cell = cell.filter(ImageFilter.BoxBlur(max(0, pitch / 60 - 0.4)))
     # A camera that sharpens leaves a pale halo beside each line, which is no light ink.
     is_light = strongest(ImageOps.crop(cell, min(cell.size) // 6)) > 1.45 * paper
@@ -75,7 +75,7 @@ def read(word: Image.Image) -> Writing:
 
 
 def way_up(words: Iterable[Image.Image]) -> tuple[int, bool]:
-    """The turn, in degrees, after which these look most like digits, and whether that is clear."""
+    """Return the turn in degrees that makes these most like digits, and whether it is clear."""
     misfits = dict.fromkeys((0, 90, 180, 270), 0.0)
     lead = 0.0
     for word in islice(words, 60):
@@ -95,7 +95,7 @@ def strongest(image: Image.Image) -> float:
 
 
 def _word(mask: Image.Image) -> Box | None:
-    """The tallest piece of ink and those near it, since hairlines break. Scraps of line are not."""
+    """A word is the tallest piece of ink and those near it, but no scrap of a grid line."""
     found = [
         box
         for box, _ in ink.pieces(mask)
@@ -115,7 +115,7 @@ def _word(mask: Image.Image) -> Box | None:
 
 
 def _guesses(word: Image.Image, digits: int = 3) -> list[Guess]:
-    """As one digit, or cut where it has least ink into one and the rest."""
+    """Read a word as one digit, or cut it where it has least ink into one and the rest."""
     word = word.crop(ink.above(word, _FAINT * strongest(word)).getbbox())
     width, height = word.size
     readings, columns = [_nearest(word)], word.resize((width, 1), Image.Resampling.BOX).tobytes()
@@ -142,7 +142,7 @@ def _nearest(glyph: Image.Image) -> list[Guess]:
 
 
 def _shape(glyph: Image.Image) -> tuple[float, ...]:
-    """How much edge faces each of eight ways, in each zone. Weight and size matter little to it."""
+    """A shape is how much edge faces each of eight ways, in each zone of a glyph."""
     glyph = glyph.crop(ink.above(glyph, _FAINT * strongest(glyph)).getbbox())
     width = max(2, min(18, round(24 * (0.6 * glyph.width / glyph.height) ** 0.5 * 1.15)))
     canvas = Image.new("L", _SIZE)
@@ -156,7 +156,7 @@ def _shape(glyph: Image.Image) -> tuple[float, ...]:
 
 @cache
 def _models() -> dict[str, list[tuple[float, ...]]]:
-    """Each sign in each typeface of the sheet, sharp and blurred."""
+    """Return each sign in each typeface of the sheet, sharp and blurred."""
     models: dict[str, list[tuple[float, ...]]] = {sign: [] for sign in SIGNS}
     with Image.open(SHEET) as sheet:
         for top, (column, sign) in product(range(0, sheet.height, TILE), enumerate(SIGNS)):

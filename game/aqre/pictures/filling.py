@@ -1,4 +1,4 @@
-"""What the cells of a grid are filled with: shading, crosses, and ink that may be a number."""
+"""The cells of a grid are filled with shading, crosses, and ink that may be a number."""
 
 from statistics import median
 from typing import NamedTuple

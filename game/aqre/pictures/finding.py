@@ -1,4 +1,4 @@
-"""Everything on a page that looks like a grid, read as a board where it is one."""
+"""Everything on a page that looks like a grid is found, and is read if it is a board."""
 
 from collections.abc import Iterator
 from itertools import tee
@@ -19,14 +19,14 @@ from aqre.pictures.sighting import Cause
 
 class Find(NamedTuple):
     box: Box
-    """Where it is on the upright page."""
+    """This is its place on the upright page."""
     patch: Patch
     lattice: Lattice | None
     board: Board | Cause = Cause.UNCLEAR
 
 
 def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
-    """The page turned upright, and its grids in reading order.
+    """Return the page turned upright, and its grids in reading order.
 
     A dark screenshot is also tried as light ink on dark paper.
     """

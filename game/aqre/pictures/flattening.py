@@ -1,4 +1,4 @@
-"""Undoing the tilt and the perspective of each large piece of ink on a page."""
+"""Each large piece of ink on a page has its tilt and its perspective undone."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -39,11 +39,11 @@ class View(NamedTuple):
         return (a * u + b * v + c) / depth, (d * u + e * v + f) / depth
 
     def around(self, box: Box) -> Box:
-        """The part of the page that holds this part of the flat picture."""
+        """Return the part of the page that holds this part of the flat picture."""
         return Box.around(self.at(u, v) for u, v in product(box[::2], box[1::2]))
 
     def moved(self, u: float, v: float) -> "View":
-        """The same view, of a flat picture that starts here."""
+        """Return the same view, of a flat picture that starts here."""
         a, b, _, d, e, _, g, h = (term / (self.g * u + self.h * v + 1) for term in self)
         x, y = self.at(u, v)
         return View(a, b, x, d, e, y, g, h)
@@ -65,13 +65,13 @@ class Patch(NamedTuple):
     view: View
     grey: Image.Image
     mask: Image.Image
-    """The ink of this piece alone."""
+    """The mask has the ink of this piece alone."""
     reach: int
     """Few strokes of the page's text run straight for this far both ways."""
 
 
 def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
-    """Each large piece of ink on a page, flattened."""
+    """Yield each large piece of ink on a page, flattened."""
     mask = ink.dark(grey)
     step = 1 + min(grey.size) // 1000
     pieces = ink.pieces(ink.above(mask.reduce(step), 0), pulse)
@@ -97,14 +97,14 @@ def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
 
 
 def _view(mask: Image.Image, box: Box) -> View:
-    """The view from a piece's middle in which its four sides are upright and level."""
+    """Return the view from a piece's middle in which its four sides are upright and level."""
     x, y, mask = box.left + box.width // 2, box.top + box.height // 2, mask.crop(box)
     (b, h), (d, g) = _lean(mask), _lean(mask.transpose(Image.Transpose.TRANSPOSE))
     return View(1 + g * x, b + h * x, x, d + g * y, 1 + h * y, y, g, h)
 
 
 def _lean(mask: Image.Image) -> tuple[float, float]:
-    """The slope of the upright lines in a piece's middle, and how fast they draw together."""
+    """Return the slope of the upright lines in a piece's middle, and how fast they close."""
     data, (width, height) = mask.tobytes(), mask.size
     rows = {
         y - height // 2: data[y * width : (y + 1) * width]
@@ -121,7 +121,7 @@ def _lean(mask: Image.Image) -> tuple[float, float]:
 
 
 def _side(xs: dict[int, int]) -> tuple[float, float]:
-    """The slope and the middle of the upright line that most of these places lie on."""
+    """Return the slope and the middle of the upright line that most of these places lie on."""
     some, near = list(xs)[:: 1 + len(xs) // 12], 1.2 + (max(xs) - min(xs)) / 400
     lines = (
         [y for y in xs if abs(xs[top] + slope * (y - top) - xs[y]) < near]
@@ -131,4 +131,5 @@ def _side(xs: dict[int, int]) -> tuple[float, float]:
     if not (ys := max(lines, key=len, default=[])):
         return 0, 0
     slope, middle = linear_regression(ys, [xs[y] for y in ys])
-    return slope * (abs(slope) * (ys[-1] - ys[0]) > 0.7), middle
+    is_within_a_pixel = abs(slope) * (ys[-1] - ys[0]) <= 0.7
+    return 0 if is_within_a_pixel else slope, middle

@@ -1,4 +1,4 @@
-"""The joined pieces of ink in a picture."""
+"""A picture is parted into paper and joined pieces of ink."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ _RUN = re.compile(rb"\xff+")
 
 
 class Box(NamedTuple):
-    """In pixels. The right and the bottom are just outside it."""
+    """A box is in pixels. The right and the bottom are just outside it."""
 
     left: int
     top: int
@@ -42,7 +42,7 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def holds(self, other: "Box") -> bool:
-        """Whether the other's centre is inside."""
+        """Tell whether the other's centre is inside."""
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
         return self.left <= x < self.right and self.top <= y < self.bottom
 
@@ -50,7 +50,7 @@ class Box(NamedTuple):
 class Piece(NamedTuple):
     box: Box
     runs: list[tuple[int, int, int, int]]
-    """The boxes that it is made of."""
+    """It is made of these boxes."""
 
     @property
     def mask(self) -> Image.Image:
@@ -62,12 +62,12 @@ class Piece(NamedTuple):
 
 
 def above(image: Image.Image, level: float) -> Image.Image:
-    """A mask: white where the picture is lighter than this, and black elsewhere."""
+    """Return a mask that is white where the picture is lighter than this, and black elsewhere."""
     return image.point([255 * (value > level) for value in range(256)])
 
 
 def dark(grey: Image.Image) -> Image.Image:
-    """A mask of what is black, or plainly darker than the paper near it, however that is lit."""
+    """Return a mask of what is black, or plainly darker than the paper near it."""
     small = grey.reduce(max(3, min(grey.size) // 120))
     paper = small.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
     level = paper.point(lambda value: max(BLACK, 0.76 * value - 8))
@@ -75,13 +75,13 @@ def dark(grey: Image.Image) -> Image.Image:
 
 
 def straight(mask: Image.Image, reach: int) -> Image.Image:
-    """Only the upright and level strokes that go on for `reach` both ways. Little text has any."""
+    """Keep the upright and level strokes that go on for `reach` both ways. Little text has any."""
     blurs = (ImageFilter.BoxBlur((reach, 0)), ImageFilter.BoxBlur((0, reach)))
     return ImageChops.lighter(*(above(above(mask.filter(b), 254).filter(b), 0) for b in blurs))
 
 
 def pieces(mask: Image.Image, pulse: Pulse = no_pulse) -> list[Piece]:
-    """Each piece of a mask. Corners join."""
+    """Return each piece of a mask. Corners join."""
     data, width = mask.tobytes(), mask.width
     runs: list[tuple[int, int, int, int]] = []
     parents: list[int] = []

@@ -1,4 +1,4 @@
-"""Finding the grids on a page, and measuring the line along each side of each cell."""
+"""A grid is cut into cells, and the line along each side of each cell is measured."""
 
 from collections.abc import Iterator
 from itertools import islice, product
@@ -15,21 +15,22 @@ from aqre.pictures.ink import Box
 
 SMALLEST_CELL = 12
 _BUTTON = 4 * SMALLEST_CELL
+"""A frame that is lower than this may be a button."""
 _FAINTEST = 6
-"""How many grey levels darker than both its sides a line must be."""
+"""A line must be this many grey levels darker than both its sides."""
 
 
 class Line(NamedTuple):
-    """What is drawn between two places."""
+    """A line is what is drawn between two places."""
 
     contrast: int
     weight: float
-    """Its ink, as the width in pixels of a black line."""
+    """A black line this many pixels wide has as much ink."""
     start: int
     end: int
-    """Where its width starts and ends on the page."""
+    """Its width runs from the start to the end."""
     is_step: bool
-    """Whether one side is plainly darker. A shadow's edge is softer than that."""
+    """At a step, one side is plainly darker. A shadow's edge is softer than that."""
 
     @property
     def shows(self) -> bool:
@@ -37,7 +38,7 @@ class Line(NamedTuple):
 
 
 Lines: TypeAlias = list[list[Line]]
-"""For each line of the grid, the outline included, its stretch beside each cell."""
+"""Each line of the grid, the outline included, has a stretch beside each cell."""
 
 
 class Axis(NamedTuple):
@@ -61,7 +62,7 @@ class Lattice(NamedTuple):
 
     @property
     def weights(self) -> list[list[float]]:
-        """Those that show, along each inner line."""
+        """Return the weights that show, along each inner line."""
         return [
             [one.weight for one in line if one.shows and one.weight]
             for line in self.upright[1:-1] + self.level[1:-1]
@@ -69,25 +70,25 @@ class Lattice(NamedTuple):
 
     @property
     def outline(self) -> float:
-        """The usual weight of the outermost lines."""
+        """Return the usual weight of the outermost lines."""
         rim = self.upright[0] + self.upright[-1] + self.level[0] + self.level[-1]
         return median([line.weight for line in rim if line.shows] or [0])
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is plainly a grid. A word in a frame, such as a button, can pass for one."""
+        """Tell whether it is plainly a grid. A word in a frame, such as a button, is not."""
         shown = mean(one.shows for line in self.upright + self.level for one in line)
         if min(self.x.end - self.x.start, self.y.end - self.y.start) < _BUTTON:
             return shown == 1
         return shown > 0.85 or min(self.x.cells, self.y.cells) > 2
 
     def around(self, row: int, column: int) -> tuple[Line, ...]:
-        """The lines to a cell's left, above it, to its right and below it."""
+        """Return the lines to a cell's left, above it, to its right and below it."""
         upright, level = self.upright[column : column + 2], self.level[row : row + 2]
         return upright[0][row], level[0][column], upright[1][row], level[1][column]
 
     def inside(self, row: int, column: int) -> Box:
-        """A cell without the lines around it."""
+        """Return a cell without the lines around it."""
         left, top, right, bottom = self.around(row, column)
         return Box(
             left.end, top.end, max(right.start, left.end + 1), max(bottom.start, top.end + 1)
@@ -95,12 +96,11 @@ class Lattice(NamedTuple):
 
 
 def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[Box, Lattice | None]]:
-    """Each piece of straight ink that looks like a grid, with its cells if they can be made out."""
+    """Yield each piece of ink that looks like a grid, with its cells if they can be made out."""
     grey, mask = patch.grey, ink.straight(patch.mask, patch.reach)
     turned = grey.transpose(Image.Transpose.TRANSPOSE)
-    grain = ImageStat.Stat(ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(2)))).median[
-        0
-    ]
+    specks = ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(2)))
+    grain = ImageStat.Stat(specks).median[0]
     for piece in ink.pieces(mask, pulse):
         if min(piece.box.width, piece.box.height) < SMALLEST_PIECE:
             continue
@@ -123,14 +123,14 @@ def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[Box, Lattice | None]]
 
 
 def _is_mesh(mask: Image.Image) -> bool:
-    """Whether a way across it, and a way down, meet more lines than they would in a frame."""
+    """In a mesh, a way across and a way down meet more lines than they would in a frame."""
     ways = mask, mask.transpose(Image.Transpose.TRANSPOSE)
     is_airy = min(mask.size) > 2 * SMALLEST_PIECE and ImageStat.Stat(mask).mean[0] < 255 / 4
     return is_airy and all(one.tobytes().count(b"\0\xff") > 2.3 * one.height for one in ways)
 
 
 def _boxes(mask: Image.Image, piece: Box) -> set[Box]:
-    """A piece's box, and that of its longest lines, in case a caption or a rule touches a board."""
+    """Return a piece's box, and that of its longest lines, in case a caption touches a board."""
 
     def long_lines(box: Box, size: tuple[int, int], share: float) -> tuple[int, ...]:
         means = mask.resize(size, Image.Resampling.BOX, box)
@@ -146,7 +146,7 @@ def _boxes(mask: Image.Image, piece: Box) -> set[Box]:
 
 
 def _stroke(mask: Image.Image) -> int:
-    """The outline's thickness. Dark cells make it seem thicker in places, so this leans to thin."""
+    """Return the outline's thickness, leaning to thin since dark cells thicken it in places."""
     data, width = mask.tobytes(), mask.width
     rows = (data[at : at + width].lstrip(b"\0") for at in range(0, len(data), width))
     runs = sorted(len(row) - len(row.lstrip(b"\xff")) for row in rows)
@@ -156,14 +156,14 @@ def _stroke(mask: Image.Image) -> int:
 def _divisions(
     grey: Image.Image, turned: Image.Image, box: Box, stroke: int
 ) -> Iterator[tuple[Axis, Axis]]:
-    """The ways to cut a box into cells that are as near to square as a slanted view leaves them."""
+    """Yield the ways to cut a box into cells that are square, as seen at a slant."""
     across = _axes(_profile(grey, box.top, box.bottom), box.left, box.right, stroke)
     down = _axes(_profile(turned, box.left, box.right), box.top, box.bottom, stroke)
     return ((x, y) for x, y in product(across, down) if 0.62 < x.pitch / y.pitch < 1.6)
 
 
 def _axes(profile: bytes, start: int, end: int, stroke: int) -> Iterator[Axis]:
-    """The ways to cut one side for which most lines show, taken over their length."""
+    """Yield the ways to cut one side for which most lines show, taken over their length."""
     for cells in range(2, MAX_SIDE + 1):
         axis = Axis(start + stroke / 2, end - stroke / 2, cells)
         if axis.pitch < max(SMALLEST_CELL, 3 * stroke):
@@ -181,21 +181,22 @@ def _fit(lines: Lines, grain: float, pulse: Pulse) -> float:
     pulse()
     shown = [[one.contrast >= _FAINTEST + 5 * grain for one in line] for line in lines]
     return sum(
-        1 if shows else -1.5 * (before or after)  # A wide hole costs little.
+        1 if shows else -1.5
         for three in zip(shown, shown[1:], shown[2:], strict=False)
         for before, shows, after in zip(*three, strict=True)
+        if before or shows or after  # A wide hole costs little.
     )
 
 
 def _profile(grey: Image.Image, top: float, bottom: float) -> bytes:
-    """The mean of each column of pixels in a band."""
+    """Return the mean of each column of pixels in a band."""
     return grey.resize(
         (grey.width, 1), Image.Resampling.BOX, (0, top, grey.width, bottom)
     ).tobytes()
 
 
 def _lines(grey: Image.Image, x: Axis, y: Axis, start: float = 0.15, end: float = 0.85) -> Lines:
-    """The upright lines, each measured over this part of a cell's side."""
+    """Return the upright lines, each measured over this part of a cell's side."""
     bands = [_profile(grey, y.at(row + start), y.at(row + end)) for row in range(y.cells)]
     return [[_line(band, x.at(at), x.pitch) for band in bands] for at in range(x.cells + 1)]
 
@@ -216,7 +217,7 @@ def _weighed(grey: Image.Image, x: Axis, y: Axis) -> Lines:
 
 
 def _line(profile: bytes, near: float, pitch: float) -> Line:
-    """The darkest line near a place, measured against the paper or shading on each side of it."""
+    """Measure the darkest line near a place against the paper or shading on each side of it."""
     reach, at = max(2, round(0.07 * pitch)), int(near)
     window = range(max(1, at - reach), min(at + reach + 1, len(profile) - 1))
     middle = min(window, key=lambda place: profile[place] + abs(place - at))
@@ -226,7 +227,7 @@ def _line(profile: bytes, near: float, pitch: float) -> Line:
     is_step = min(papers) < 0.88 * max(papers)
     if min(papers) - darkest < _FAINTEST / 2:
         # Dark shading hides a line, but where it ends there must be one.
-        return Line((max(papers) - darkest) * is_step, 0, at, at + 1, is_step)
+        return Line(max(papers) - darkest if is_step else 0, 0, at, at + 1, is_step)
     weight, widths = 1 - darkest / min(papers), []
     for side, paper in zip(sides, papers, strict=True):
         edge = paper - 0.14 * (paper - darkest)

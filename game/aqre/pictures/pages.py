@@ -1,4 +1,4 @@
-"""A file as pages of pixels, each with the text that a PDF has on it."""
+"""A file is turned into pages of pixels, each with the text that a PDF has on it."""
 
 import io
 import struct
@@ -22,7 +22,7 @@ MOST_PAGES = 100
 MOST_MEGAPIXELS = 40
 _KINDS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 _DAMAGE = (OSError, EOFError, RuntimeError, SyntaxError, TypeError, ValueError, struct.error)
-"""What Pillow raises for a damaged file."""
+"""Pillow raises these for a damaged file."""
 _WORKING_PIXELS = 10e6
 """A page with more than this is made smaller before it is read."""
 _PDF_DPI = 200
@@ -37,11 +37,11 @@ class Text(NamedTuple):
 class Page(NamedTuple):
     image: Image.Image
     letters: list[Text]
-    """In the order in which the PDF has them, with its spaces and line breaks."""
+    """They are in the PDF's order, with its spaces and line breaks."""
 
 
 def pages(data: bytes) -> Iterator[tuple[int, Page | None]]:
-    """Each page, or None for a damaged one, after the count of them all.
+    """Yield each page, or None for a damaged one, after the count of them all.
 
     Raises `PuzzleError` for a file that is damaged, locked or past the limits.
     """
@@ -63,8 +63,8 @@ def _frames(data: bytes) -> Iterator[tuple[int, Page | None]]:
             image = Image.open(io.BytesIO(data), formats=_KINDS)
             count = _limited(image.n_frames) if isinstance(image, TiffImageFile) else 1
         for number in range(count):
-            page = None
-            with suppress(*_DAMAGE if number else ()), warnings.catch_warnings(action="ignore"):
+            page, forgiven = None, _DAMAGE if count > 1 else ()
+            with suppress(*forgiven), warnings.catch_warnings(action="ignore"):
                 image.seek(number)
                 if image.width * image.height > MOST_MEGAPIXELS * 1e6:
                     raise Image.DecompressionBombError

@@ -1,4 +1,4 @@
-"""Where a board was seen, and every reason to doubt what was read."""
+"""A sighting tells where a board was seen, and every reason to doubt what was read."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -20,10 +20,10 @@ _MOST_NAMED = 4
 
 class Doubts(NamedTuple):
     numbers: Cells = 0
-    """The cells whose number may be another, or that hold something that is no number."""
+    """These cells may hold another number, or something that is no number."""
     borders: Borders = Borders()
     holes: Cells = 0
-    """The places that may be a cell or a hole."""
+    """These places may be a cell or a hole."""
     way_up: bool = False
 
     @property
@@ -63,30 +63,30 @@ class Sheet(NamedTuple):
     """A sheet is what is kept of a page."""
 
     picture: bytes
-    """A small JPEG, or nothing if the page is damaged."""
+    """The picture is a small JPEG, or is empty if the page is damaged."""
     skipped: list[Skipped]
-    """The grids on it that were not taken as puzzles."""
+    """These grids on it were not taken as puzzles."""
 
 
 class Sighting(NamedTuple):
     number: int
-    """Which of the file's boards it is, from 1."""
+    """A file's boards are numbered from 1."""
     page: int
     sheets: list[Sheet]
-    """Every page of the file."""
+    """The sheets are all the pages of the file."""
     place: Place
     picture: bytes
-    """A JPEG of the board, with `RIM` of a cell around it."""
+    """The picture is a JPEG of the board, with `RIM` of a cell around it."""
     doubts: Doubts
     is_shaded: bool
     named: tuple[Variant, ...] = ()
-    """The variants that it has from the text near it."""
+    """It has these variants from the text near it."""
 
 
 class Verdict(NamedTuple):
     status: Status
     variants: tuple[Variant, ...] = ()
-    """Where there are several solutions, each variant that would leave one."""
+    """Where there are several solutions, each of these would leave one."""
 
 
 def lawful(puzzle: Puzzle, marks: Marks) -> Marks:
@@ -111,22 +111,24 @@ def judge(puzzle: Puzzle, pulse: Pulse = no_pulse) -> Verdict:
 
 
 def warnings(puzzle: Puzzle, seen: Sighting) -> list[str]:
-    """What a command says about a board that it has read."""
+    """Return what a command says about a board that it has read."""
     status, cures = judge(puzzle)
     said = [
         *checks(puzzle.grid, seen.doubts),
         *(say("It is read as {id}, which the text near it names.", id=one) for one in seen.named),
-        *([] if status is Status.UNIQUE else [outlook(status)]),
-        *(say("It has just one with --variant {id}.", id=one) for one in cures),
-        *[say(SHADED)] * seen.is_shaded,
     ]
-    is_paged = len(seen.sheets) > 1
-    said = [say("page {n}: {said}", n=seen.page, said=one) for one in said] if is_paged else said
+    if status is not Status.UNIQUE:
+        said.append(outlook(status))
+    said += (say("It has just one with --variant {id}.", id=one) for one in cures)
+    if seen.is_shaded:
+        said.append(say(SHADED))
+    if len(seen.sheets) > 1:
+        said = [say("page {n}: {said}", n=seen.page, said=one) for one in said]
     return said + omissions(seen.sheets) if seen.number == 1 else said
 
 
 def omissions(sheets: list[Sheet]) -> list[str]:
-    """What was not read of a whole file, with its page and place."""
+    """Return what was not read of a whole file, with its page and place."""
     return [
         say("page {n}: {said}", n=page, said=one)
         for page, sheet in enumerate(sheets, start=1)

@@ -1,4 +1,4 @@
-"""The pages of a PDF or a picture, with what was taken from each, to be played or kept."""
+"""Each page of a picture is shown with the boards that were taken from it, to play or keep."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -45,7 +45,7 @@ class Comparing(Scene):
         self._sheets, self._page = _seen(self.document).sheets, _seen(self.document).page
         self._left_out: set[int] = set()
         self._frames: dict[int, Rect] = {}
-        """Where each board of this page is in the window."""
+        """Each board of this page has its frame in the window."""
         self._verdicts: dict[Puzzle, Verdict] = {}
         self._job: AnyJob | None = None
         self._view = BoardView(zoomable=False, flat=True)
@@ -76,13 +76,19 @@ class Comparing(Scene):
     def compose(self, page: Page) -> None:
         puzzle, seen, count = self.document.puzzle, _seen(self.document), len(self.documents)
         title = say_n("One board", "Board {place} of {n}", count, place=self.place + 1)
+        if not self._on_page:
+            title = say("Nothing read")
         body, head = page.sheet(title, self.close)
         if count > 1:
             self._put_pager(page, head)
-        self._put_page(page, body.cut_top(270, 14) if page.portrait else body.cut_left(244, 20))
-        if seen.page != self._page:
-            page.text(body, say("No board was taken from this page."), align="centre", middle=True)
+        if not self._on_page:
+            self._put_page(page, body.cut_left(244, 20), body)
             return
+        if page.portrait:
+            well, side = body.cut_top(270, 14).columns(2, 14)
+            self._put_page(page, side, well)
+        else:
+            self._put_page(page, body.cut_left(244, 20))
         self._put_buttons(page, *body.cut_bottom(2 * ROW + 14).rows(2, 6))
         layout.put_message(page, body.cut_bottom(200 if page.narrow else 124, 12), self.message)
         rules = [rule_words(variant).title for variant in puzzle.variants]
@@ -118,10 +124,10 @@ class Comparing(Scene):
         sightings = enumerate(map(_seen, self.documents))
         return {place: seen for place, seen in sightings if seen.page == self._page}
 
-    def _put_page(self, page: Page, box: Box) -> None:
-        well = box.cut_left(box.width / 2, 14) if page.portrait else None
+    def _put_page(self, page: Page, box: Box, well: Box | None = None) -> None:
+        """The page is drawn in the well, or else among its controls in the box."""
         head = box.cut_top(26, 4)
-        if self._sheets[1:]:
+        if len(self._sheets) > 1:
             for id, cut, icon, step in (
                 ("previous-page", head.cut_left, Icon.BACK, -1),
                 ("next-page", head.cut_right, Icon.FORWARD, 1),
@@ -168,8 +174,9 @@ class Comparing(Scene):
                 for one in seen.named
                 if one in puzzle.variants
             ),
-            say(sighting.SHADED) * seen.is_shaded,
         ]
+        if seen.is_shaded:
+            lines.append(say(sighting.SHADED))
         if unread := [
             str(n) for n, one in enumerate(self._sheets, 1) if sighting.omissions_on(one)
         ]:
@@ -178,7 +185,7 @@ class Comparing(Scene):
                     "Something on page {pages} was not read.",
                     "Some things on pages {pages} were not read.",
                     len(unread),
-                    pages=", ".join(unread[:6]) + "…" * bool(unread[6:]),
+                    pages=", ".join(unread if len(unread) < 8 else [*unread[:6], "…"]),
                 )
             ]
         body = in_turn(*lines)

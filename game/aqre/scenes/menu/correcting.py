@@ -1,4 +1,4 @@
-"""Correcting a misread board beside its picture. Nothing here knows the answer."""
+"""A misread board is corrected beside its picture. Nothing here knows the answer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,7 +21,7 @@ from aqre.ui.page.page import ROW, Page
 from aqre.ui.stage import Scene, Stage
 
 _ON_LINE = 0.2
-"""How near to a line, in cells, a click must be to switch it."""
+"""A click switches a line if it is this near to it, in cells."""
 
 
 class Correcting(Scene):
@@ -40,7 +40,7 @@ class Correcting(Scene):
         self.cursor = Cursor(zoomable=False, on_holes=True)
         self.cursor.cell = max(0, seen.doubts.numbers.bit_length() - 1)
         self._typed = ""
-        """The digits typed so far, with nothing between them."""
+        """These digits were typed with no other key between them."""
 
     def compose(self, page: Page) -> None:
         draft, cell, history = self._history.now, self.cursor.cell, self._history
@@ -99,12 +99,12 @@ class Correcting(Scene):
         down, across = (at - round(at) for at in view.locate(pointer.at))
         off, step = min((down, view.grid.stride), (across, 1), key=lambda line: abs(line[0]))
         if abs(off) < _ON_LINE:
-            self._switch(cell - step * (off >= 0), step)
+            self._switch(cell - step if off >= 0 else cell, step)
         return True
 
     @property
     def _clues(self) -> list[str]:
-        """What the selected region can hold."""
+        """Return what the selected region can hold."""
         size = self._history.now.room_at(self.cursor.cell).bit_count()
         return ["", "?", *map(str, range(size + 1))]
 

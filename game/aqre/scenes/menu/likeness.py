@@ -1,4 +1,4 @@
-"""Showing what was seen in a picture: a board beside what was read, and the page that it is on."""
+"""A picture is shown as a board beside what was read, and as the page that it is on."""
 
 import io
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from aqre.ui.page.page import Box, Page
 def put_pair(
     page: Page, wells: Sequence[Box], seen: Sighting, view: BoardView, picture: Picture
 ) -> None:
-    """The picture and the board at one size, with each doubt and the cursor ringed on both."""
+    """Put the picture and the board at one size, and ring each doubt and the cursor on both."""
     (left, right), grid, palette = wells, picture.drawing.grid, page.palette
     page.well(left)
     page.well(right)
@@ -49,7 +49,7 @@ def put_pair(
 def put_sheet(
     page: Page, well: Box, key: Box, sheet: Sheet, boards: list[tuple[Place, str, str, bool]]
 ) -> list[Rect]:
-    """A page with a tagged frame round each grid, and a key to those that were not read.
+    """Put a page with a tagged frame round each grid, and a key to those that were not read.
 
     Each of the `boards` has a tag and a colour, and may be the chosen one. Returns their frames.
     """

@@ -17,7 +17,7 @@ def paste() -> str:
 
 
 def content() -> str | bytes | Path:
-    """Its text, or the file that its text names, or else its picture.
+    """Return its text, or the file that its text names, or else its picture.
 
     Raises NotImplementedError on Linux if it has no text, and no program can fetch a picture.
     """
