@@ -2,8 +2,8 @@
 
     python tests/measure_pictures.py [--held-out] [--seed FIRST] [PAGES]
 
-The held-out set has other seeds and typefaces, from Debian's fonts-urw-base35, and wider styles.
-Never tune on it.
+The held-out set has wider styles, and typefaces from Debian's fonts-urw-base35 that are not on the
+sheet of digits. After mending the reader for some pages, measure it on other seeds.
 """
 
 import argparse

@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from PIL import ExifTags, Image, ImageFilter
+from PIL import ExifTags, Image, ImageFilter, ImageOps
 
 from aqre import formats
 from aqre.content import catalog
-from booklets import LEVEL, booklet, image_of, photographed, saved, scanned
+from booklets import LEVEL, Style, booklet, image_of, photographed, saved, scanned
 from measure_pictures import page, tally
 
 BOARDS = [LEVEL, catalog.find("campaign/15").puzzle, catalog.find("holes/01").puzzle]
@@ -77,3 +77,10 @@ def test_a_text_that_begins_like_a_picture_is_text():
     link = formats.write(LEVEL, "url")
     for words in ("BMT round", "GIF89", "About %PDF-1.7 files"):
         assert puzzles(f"{words}\n{link}".encode()) == [LEVEL]
+
+
+def test_small_thin_numbers_in_dim_light_are_not_lost():
+    page = image_of(booklet(["", ("", LEVEL)], style=Style(in_corner=True)))
+    dim = page.filter(ImageFilter.GaussianBlur(1)).point(lambda value: 0.4 * value)
+    dim = ImageOps.expand(ImageOps.expand(dim, 100, "black"), 10, "white")
+    assert puzzles(saved(dim.rotate(1, Image.BICUBIC))) == [LEVEL]

@@ -113,7 +113,7 @@ def _with_text(found: Writing, inside: Box, letters: list[Text]) -> Writing:
         return found
     if found.is_sure and found.guesses[0].text != text:
         return Writing([Guess(0, text), Guess(0, found.guesses[0].text)])
-    return Writing([Guess(0, text), Guess(1, "")])
+    return Writing([Guess(0, text)])
 
 
 def _clues(rooms: list[Cells], writing: dict[Cell, Writing]) -> tuple[dict[Cell, Clue], Cells]:
@@ -126,10 +126,17 @@ def _clues(rooms: list[Cells], writing: dict[Cell, Writing]) -> tuple[dict[Cell,
             for cell in each(room)
             if cell in writing and writing[cell].is_number
             for guess in writing[cell].likely
-            if guess.text == "?" or (guess.text.isdecimal() and int(guess.text) <= room.bit_count())
+            if _fits(guess, room)
         ]
         if fitting:
             guess, cell = min(fitting)
             clues[cell] = "?" if guess.text == "?" else int(guess.text)
-            unsure |= (guess != writing[cell].guesses[0] or not writing[cell].is_sure) << cell
+            best, *others = writing[cell].guesses
+            rivals = [other for other in others if _fits(other, room)]
+            if guess != best or not Writing([best, *rivals]).is_sure:
+                unsure |= 1 << cell
     return clues, unsure
+
+
+def _fits(guess: Guess, room: Cells) -> bool:
+    return guess.text == "?" or (guess.text.isdecimal() and int(guess.text) <= room.bit_count())

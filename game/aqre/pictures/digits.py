@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cache
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from typing import NamedTuple, cast
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
@@ -50,7 +50,8 @@ class Writing(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.guesses[0].distance < _CLEAR * min(_UNLIKE, self.guesses[1].distance)
+        best, *others = (guess.distance for guess in self.guesses)
+        return best < _CLEAR * min([_UNLIKE, *others])
 
 
 def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
@@ -60,10 +61,11 @@ def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
     is_light = strongest(ImageOps.crop(cell, min(cell.size) // 6)) > 1.45 * paper
     from_paper = ImageChops.difference if is_light else ImageChops.subtract
     cell = from_paper(Image.new("L", cell.size, paper), cell)
-    peak, least = strongest(cell), 50 if is_light else min(50, 25 + paper / 5)
-    if peak < least:
+    cell = _without_lines(cell)
+    peak = strongest(cell)
+    if peak < (50 if is_light else 18 + paper / 8):
         return None
-    box = _word(ink.above(cell, max(0.8 * least, _FAINT * peak)))
+    box = _word(ink.above(cell, max(min(40, 0.45 * peak), _FAINT * peak)))
     if not box or box.height < max(5, pitch / 10):
         return None
     is_dot = box.height < pitch / 5 and abs(box.width - box.height) <= 1 + box.height / 10
@@ -92,6 +94,18 @@ def way_up(words: Iterable[Image.Image]) -> tuple[int, bool]:
 
 def strongest(image: Image.Image) -> float:
     return cast(float, image.getextrema()[1])
+
+
+def _without_lines(cell: Image.Image) -> Image.Image:
+    """On a bent page, the blurred edge of a line may run along the inside of a cell."""
+    mask, (width, height) = ink.above(cell, 15), cell.size
+    columns = mask.resize((width, 1), Image.Resampling.BOX).tobytes()
+    rows = mask.resize((1, height), Image.Resampling.BOX).tobytes()
+    left, top, right, bottom = (
+        len(list(takewhile(lambda share: share > 128, shares[: len(shares) // 12])))
+        for shares in (columns, rows, columns[::-1], rows[::-1])
+    )
+    return cell.crop((left, top, width - right, height - bottom))
 
 
 def _word(mask: Image.Image) -> Box | None:

@@ -48,7 +48,13 @@ def filling(grey: Image.Image, lattice: Lattice, pulse: Pulse) -> Filling:
 
     lightest = max(papers.values())
     dim = [cell for cell in papers if papers[cell] < _SHADED * lightest]
-    steps = sum(line.is_step for cell in dim for line in lattice.around(*box.place(cell)))
+    steps = sum(
+        line.is_step and papers[cell] < _SHADED * papers.get(cell + step, 0)
+        for cell in dim
+        for line, step in zip(
+            lattice.around(*box.place(cell)), (-1, -box.stride, 1, box.stride), strict=True
+        )
+    )
     is_shadow = steps < max(2, len(dim) / 4)
     return Filling(words, crossed, 0 if is_shadow else sum(1 << cell for cell in dim), black)
 
