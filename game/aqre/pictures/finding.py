@@ -54,6 +54,8 @@ def _read(page: Page, grey: Image.Image, pulse: Pulse) -> tuple[Page, list[Find]
     finds, sample = tee(_grids(grey, pulse))
     fillings = (filling(one.patch.grey, one.lattice, pulse) for one in sample if one.lattice)
     turn, is_sure = digits.way_up(word for one in fillings for word in one.words.values())
+    if page.letters and not is_sure:  # A page with text of its own is seldom turned.
+        turn = 0
     if turn:
         page = Page(page.image.rotate(turn, expand=True), [])
         finds = _grids(grey.rotate(turn, expand=True), pulse)

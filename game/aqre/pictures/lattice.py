@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice, product
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
@@ -76,9 +76,11 @@ class Lattice(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Tell whether it is plainly a grid. A word in a frame, such as a button, is not."""
-        is_whole = all(one.shows for line in self.upright + self.level for one in line)
-        return is_whole or min(self.x.end - self.x.start, self.y.end - self.y.start) >= _BUTTON
+        """Tell whether it is plainly a grid. A word on a button is not, nor a large kanji."""
+        shown = mean(one.shows for line in self.upright + self.level for one in line)
+        if min(self.x.end - self.x.start, self.y.end - self.y.start) < _BUTTON:
+            return shown == 1
+        return shown > 0.85 or min(self.x.cells, self.y.cells) > 2
 
     def around(self, row: int, column: int) -> tuple[Line, ...]:
         """Return the lines to a cell's left, above it, to its right and below it."""
