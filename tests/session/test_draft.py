@@ -7,8 +7,10 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aqre.content import catalog
 from aqre.engine.grid import Grid, PuzzleError, each, first
 from aqre.engine.puzzle import Borders
+from aqre.engine.search import Status, solve
 from aqre.formats import plain
 from aqre.saves.drafts import DRAFT, Origin, StoredDraft
 from aqre.saves.store import BAD_DATA, Damage
@@ -121,6 +123,23 @@ def test_every_turn_and_growth_can_be_reversed(draft, side, by):
     assert draft.rotated().rotated().rotated().rotated() == draft
     assert draft.mirrored().mirrored() == draft.flipped().flipped() == draft
     assert draft.resized(side, by).resized(side, -by) == draft
+
+
+@pytest.mark.parametrize("turn", [Draft.rotated, Draft.mirrored, Draft.flipped])
+def test_a_board_with_holes_is_the_same_puzzle_when_turned(turn):
+    for entry in catalog.pack("holes").entries():
+        draft = Draft.of(entry.puzzle)
+        turned = turn(draft)
+        assert turned.grid.holes.bit_count() == draft.grid.holes.bit_count()
+        assert solve(turned.puzzle()).status is Status.UNIQUE
+        assert turn(turn(turn(turned))) == draft
+
+
+@pytest.mark.parametrize("side", ["top", "bottom", "left", "right"])
+def test_a_board_with_holes_grows_and_shrinks_back(side):
+    for entry in catalog.pack("holes").entries():
+        draft = Draft.of(entry.puzzle)
+        assert draft.resized(side, 2).resized(side, -2) == draft
 
 
 @pytest.mark.parametrize("by", [-2, 63])

@@ -250,7 +250,7 @@ class Draft:
     def _mapped(self, grid: Grid, source: _Move, target: _Move) -> "Draft":
         """The draft on another grid, each of whose cells copies `source`. Clues go to `target`."""
         old = self.grid
-        origin = {cell: old.cell(*source(*grid.place(cell))) for cell in each(grid.all)}
+        origin = {cell: old.cell(*source(*grid.place(cell))) for cell in each(grid.box)}
         grid = replace(grid, holes=sum(1 << new for new in origin if old.holes >> origin[new] & 1))
 
         def parted(step: int) -> Cells:
