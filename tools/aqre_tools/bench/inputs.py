@@ -12,6 +12,8 @@ from aqre_tools.bench.tasks import command
 
 _CELLS_IN_A_LIST = 64_000
 """A list has a thousand links of 8×8, and fewer of a larger board."""
+_MOST_RUBBED_OUT = 50
+"""For counting and numbering, up to so many regions lose their numbers."""
 
 
 def board(side: int, seed: int) -> Puzzle:
@@ -42,7 +44,8 @@ def patchwork(side: int, seed: int) -> Puzzle:
 def write(puzzle: Puzzle, seed: int) -> None:
     """Fill the working folder with the puzzle in each form that a task needs."""
     cells, link = puzzle.grid.all.bit_count(), api.write(puzzle)
-    bare = replace(puzzle, regions=tuple(Region(region.cells) for region in puzzle.regions))
+    rubbed = (Region(region.cells) for region in puzzle.regions[:_MOST_RUBBED_OUT])
+    bare = replace(puzzle, regions=(*rubbed, *puzzle.regions[_MOST_RUBBED_OUT:]))
     texts = {
         "puzzle.txt": link,
         "bare.txt": api.write(bare),
