@@ -65,7 +65,8 @@ def _facts(puzzle: Puzzle) -> str:
 def with_puzzlekit(puzzle: Puzzle) -> list[Cells] | None:
     """Return the shading of one solution, which may not be alone, or None if none is found."""
     height = puzzle.height
-    _, *rows = map(str.split, api.write(puzzle, "grid").splitlines())
+    text = api.write(puzzle, "grid").replace("?", "-")
+    _, *rows = map(str.split, text.splitlines())
     solver = AqreSolver(height, puzzle.width, rows[:height], rows[height:])
     result = solver.solve({"time_limit_sec": _PATIENCE, "num_search_workers": 1}).solution_data
     if result["status"] not in ("Optimal", "Feasible"):
