@@ -18,7 +18,7 @@ from aqre.formats import Document
 from aqre.formats import pack as pack_file
 from aqre.printing import layout
 from aqre.printing.figure import SHADE_GREY, Figure
-from aqre.printing.sheet import Words
+from aqre.printing.sheet import TextLine
 from aqre_tools import cli
 from boards import puzzle_of
 from player import link
@@ -195,7 +195,7 @@ def test_the_cover_has_the_whole_title(tmp_path):
 def test_a_page_has_one_size_of_cell():
     figures = [Figure(puzzle_of("/".join(["a" * n] * n), a=1), n) for n in (6, 8)]
     (page,) = layout.pages(figures, layout.PUZZLES, (595, 842), None)
-    one, other = (ink.size for ink in page.ink if isinstance(ink, Words) and ink.text == "1")
+    one, other = (ink.size for ink in page.ink if isinstance(ink, TextLine) and ink.text == "1")
     assert one == other
 
 

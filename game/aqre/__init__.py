@@ -1,1 +1,1 @@
-"""Aqre, the shading puzzle by Eric Fox."""
+"""This package is the game of Aqre, the shading puzzle by Eric Fox."""

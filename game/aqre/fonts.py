@@ -1,4 +1,4 @@
-"""The fonts for Chinese, Japanese and Korean, which come with pygame_gui."""
+"""This module finds the fonts for Chinese, Japanese and Korean, which come with pygame_gui."""
 
 import re
 from functools import cache
@@ -14,7 +14,8 @@ _HAN = "[\u2e80-\u303f\u3400-\u9fff\uf900-\ufaff\uff00-\uff65]"
 
 
 def east_asian(text: str) -> Path | None:
-    """The font for a text that our own fonts cannot show. All three have Latin letters too."""
+    """Return the font for a text that our own fonts cannot show. All three have Latin letters
+    too."""
     if text.isascii() or not any(c >= "\u2e80" or "\u1100" <= c <= "\u11ff" for c in text):
         return None
     if re.search(_HANGUL, text):
@@ -26,8 +27,10 @@ def east_asian(text: str) -> Path | None:
 
 
 def _script_of(han: str) -> str:
-    """Japanese and Chinese draw the same characters differently. The player's language decides,
-    unless only the other one has them all."""
+    """Return the script for characters that Japanese and Chinese draw differently.
+
+    The player's language decides, unless only the other one has them all.
+    """
     scripts = [("SC", "gb2312"), ("JP", "cp932")]
     for script, charset in scripts[::-1] if language.current() == "ja" else scripts:
         if b"?" not in han.encode(charset, "replace"):

@@ -15,28 +15,29 @@ T = TypeVar("T")
 
 CATALOGUES = Path(__file__).with_name("languages")
 MADE_UP = "xx"
-"""For tests: English with accents, in which every word ends in ñ and is 40% longer."""
+"""This language is for tests: English with accents, in which every word is 40% longer."""
 _ACCENTS = str.maketrans("aeiouyAEIOUY", "áéíöüýÁÉÍÖÜÝ")
 
 _code = "en"
 
 
 def say(sentence: str, /, **fields: object) -> str:
+    """Return a sentence in the player's language, with its fields filled in."""
     return sentence and _catalogue(_code).gettext(sentence).format(**fields)
 
 
 def say_n(one: str, several: str, /, n: int, **fields: object) -> str:
-    """A sentence that depends on a number, which is its field `n`."""
+    """Return a sentence in the form that suits a number, which is its field `n`."""
     return _catalogue(_code).ngettext(one, several, n).format(n=n, **fields)
 
 
 def later(sentence: str) -> str:
-    """Marks a sentence in a table that is made at import. It goes through `say` when shown."""
+    """Mark a sentence in a table that is made at import. It goes through `say` when shown."""
     return sentence
 
 
 def in_turn(*sentences: str) -> str:
-    """Sentences as one text. Japanese and Chinese put no space after their full stop."""
+    """Join sentences into one text. Japanese and Chinese put no space after their full stop."""
     return " ".join(filter(None, sentences)).replace("。 ", "。")
 
 
@@ -52,12 +53,12 @@ def current() -> str:
 
 
 def available() -> dict[str, str]:
-    """Each language's code, with its own name for itself."""
+    """Return each language's code, with its own name for itself."""
     return {"en": "English"} | {c: _catalogue(c).info()["language-team"] for c in _compiled()}
 
 
 def in_each(words: Callable[[], T]) -> list[T]:
-    """What a function says in every language, to know our own words when they are read back."""
+    """Return what a function says in every language, to know our own words when they come back."""
     before, said = _code, []
     for code in {before, *available()}:
         use(code)
@@ -71,7 +72,7 @@ def _compiled() -> list[str]:
 
 
 def _of_system() -> list[str]:
-    """The languages that the user prefers, best first: `pt_BR.UTF-8` gives `pt_BR` and `pt`."""
+    """Return the user's languages, best first. `pt_BR.UTF-8` gives `pt_BR` and `pt`."""
     settings = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     if setting := next(filter(None, settings), None):
         names = [re.split("[.@]", name)[0] for name in setting.split(":")]

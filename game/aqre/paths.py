@@ -1,4 +1,4 @@
-"""Where the shipped data and the user's own files live."""
+"""This module says where the shipped data and the user's own files live."""
 
 import os
 from pathlib import Path
@@ -14,17 +14,17 @@ LEVELS = _ROOT / "levels"
 
 
 def config_folder() -> Path:
-    """The folder for settings."""
+    """Return the folder for settings."""
     return _home() or platformdirs.user_config_path("aqre", appauthor=False)
 
 
 def data_folder() -> Path:
-    """The folder for progress, unfinished puzzles, drafts and the user's levels."""
+    """Return the folder for progress, unfinished puzzles, drafts and the user's levels."""
     return _home() or platformdirs.user_data_path("aqre", appauthor=False)
 
 
 def export_folder() -> Path:
-    """The folder for what the editor exports."""
+    """Return the folder for exported puzzles, prints and progress."""
     home = _home()
     return home / "exports" if home else platformdirs.user_documents_path() / "Aqre"
 

@@ -22,7 +22,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rating import rate
 from aqre.engine.search import Status, Uniqueness
 from aqre.engine.terms import term
-from aqre.formats import Document, penpa_writing, plain
+from aqre.formats import Document, penpa, plain
 from aqre.formats import pack as pack_file
 from aqre.language import later, say
 from aqre.saves.files import cause, unused, write_atomically
@@ -105,6 +105,8 @@ class Order(NamedTuple):
 
 
 class Written(NamedTuple):
+    """This is the file that an export wrote, with what its reader should be warned of."""
+
     path: Path
     warnings: list[str]
 
@@ -126,7 +128,7 @@ def write_new(order: Order, folder: Path, *, pulse: Pulse = no_pulse) -> Written
     ending = ENDINGS[order.kind]
 
     def free(stem: str) -> Path:
-        return unused(lambda n: folder / f"{stem}{f'-{n}' if n > 1 else ''}{ending}")
+        return unused(lambda n: folder / (f"{stem}-{n}{ending}" if n > 1 else stem + ending))
 
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -145,10 +147,11 @@ def text_of(order: Order, *, pulse: Pulse = no_pulse) -> tuple[str, list[str]]:
 
 def link_to(document: Document) -> str:
     """Return the link that serves a puzzle best. It never holds the answer."""
-    return formats.link_of(document.puzzle) or penpa_writing.write(document, None)
+    return formats.link_of(document.puzzle) or penpa.write(document, None)
 
 
 def print_kind(path: Path) -> str:
+    """Return the kind of print that a file's name asks for. Raises `PuzzleError`."""
     if (kind := path.suffix.lower()[1:]) not in PRINTS:
         file = plain(path.name)
         raise PuzzleError(say("cannot print to {file}: end it in .pdf, .svg or .png", file=file))
@@ -168,7 +171,7 @@ class _Export:
 
     @cached_property
     def _verdicts(self) -> list[Uniqueness]:
-        """Text that needs no answer should not wait long for a warning."""
+        """Solve each puzzle. Text that needs no answer should not wait long for a warning."""
         order = self._order
         budget = search.DEFAULT if order.kind in PRINTS or order.may_check else _QUICK_SEARCH
         return [search.solve(d.puzzle, budget=budget, pulse=self._pulse) for d in order.documents]
@@ -236,7 +239,8 @@ class _Export:
             self._cut_short.append(say(words, letters=" ".join(lacking[:20])))
 
     def _link(self, place: int) -> str:
-        """Only Penpa+ can carry the setter's rules, holes and most variants."""
+        """Return a booklet's link. Only Penpa+ carries the setter's rules, holes and most
+        variants."""
         document = self._order.documents[place]
         return (not document.rules and formats.link_of(document.puzzle)) or self._penpa(place)
 
@@ -244,7 +248,7 @@ class _Export:
         status, solutions = self._verdicts[place]
         has_check = self._order.may_check and status is Status.UNIQUE
         answer = solutions[0].shaded if has_check else None
-        return penpa_writing.write(self._order.documents[place], answer)
+        return penpa.write(self._order.documents[place], answer)
 
     def _note(self, place: int, difficulty: str | None, author: str) -> str:
         if not difficulty and self._order.rated:
@@ -255,6 +259,7 @@ class _Export:
         return say(", ").join(filter(None, parts))
 
     def _fitted(self, place: int, words: str) -> str:
+        """Return as much of the words under a board as a page has room for."""
         kept = "\n".join(words[:_MOST_WORDS].split("\n")[:_MOST_LINES])
         if kept == words:
             return words

@@ -1,4 +1,4 @@
-"""One long-lived process for slow work, so that no frame waits for it."""
+"""The worker is one long-lived process for slow work, so that no frame waits for it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 from aqre import language
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
 
 _PATIENCE = 1.5
-"""Seconds that the process has to honour a cancel before it is killed."""
+"""The process has so many seconds to honour a cancel before it is killed."""
 _LOOK_EVERY = 0.01
-"""Seconds between the process's looks for a cancel."""
+"""The process looks for a cancel once in so many seconds."""
 _LONGEST_POLL = 0.01
 """After so many seconds, a poll leaves what else has come in for the next."""
 
@@ -30,7 +30,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Task(Protocol[T_co]):
-    """Slow work that can be pickled, such as a `partial` of a module's function.
+    """A task is slow work that can be pickled, such as a `partial` of a module's function.
 
     It calls `pulse` many times a second, which raises if the job has been cancelled.
     """
@@ -39,55 +39,55 @@ class Task(Protocol[T_co]):
 
 
 class MeasuredTask(Protocol[T_co]):
-    """A `Task` whose pulse also says what share of the work is done."""
+    """A measured task has a pulse that also says what share of the work is done."""
 
     def __call__(self, *, progress: Callable[[float], None]) -> T_co: ...
 
 
 @dataclass(eq=False)
 class Job(Generic[T]):
-    """A task and the callbacks that hear from it, which are all called from `Worker.poll`."""
+    """A job is a task and the callbacks that hear from it, which `Worker.poll` calls."""
 
     task: Task[T]
     done: Callable[[T], object]
     failed: Callable[[str], object]
-    retried: bool = field(default=False, init=False)
 
 
 @dataclass(eq=False)
 class ProgressJob(Generic[T]):
-    """A job that tells how far it has come."""
+    """This job tells how far it has come."""
 
     task: MeasuredTask[T]
     done: Callable[[T], object]
     failed: Callable[[str], object]
     progress: Callable[[float], object]
-    retried: bool = field(default=False, init=False)
 
 
 @dataclass(eq=False)
 class StreamJob(Generic[T]):
-    """A job whose results come one by one. After the last, `done` is given None."""
+    """This job's results come one by one. After the last, `done` is given None."""
 
     task: Task[Iterator[T]]
     item: Callable[[T], object]
     done: Callable[[None], object]
     failed: Callable[[str], object]
-    retried: bool = field(default=False, init=False)
 
 
 AnyJob: TypeAlias = Job[Any] | ProgressJob[Any] | StreamJob[Any]
 
 
 class Worker:
-    """Runs jobs one at a time, in order. A cancelled job is never heard from again."""
+    """A worker runs jobs one at a time, in order. A cancelled job is never heard from again."""
 
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._pipe: Connection | None = None
         self._waiting: list[AnyJob] = []
         self._running: AnyJob | None = None
+        self._retried: AnyJob | None = None
+        """This job has already outlived one process."""
         self._free = False
+        """The process is ready for a job. After a cancel it is not, though none is running."""
         self._cancelled_at: float | None = None
 
     @property
@@ -107,7 +107,7 @@ class Worker:
                 self._pipe.send(None)
 
     def poll(self) -> bool:
-        """Deliver what has come in and hand out the next job. Returns whether a job was heard."""
+        """Deliver what has come in, hand out the next job, and return whether a job was heard."""
         if self._cancelled_at and time.monotonic() - self._cancelled_at > _PATIENCE:
             self._stop()
         heard, deadline = False, time.monotonic() + _LONGEST_POLL
@@ -141,20 +141,20 @@ class Worker:
             return self._recover()
 
     def _recover(self) -> tuple[str, str] | None:
-        """The process died. Its job gets one more try in a new one."""
+        """Give the job of a process that has died one more try, or return its failure."""
         self._stop()
         job = self._running or (self._waiting.pop(0) if self._waiting else None)
-        if job and job.retried:
+        if job and job is self._retried:
             self._running = job
             return "failed", language.say("the background process stopped")
         if job:
-            job.retried = True
+            self._retried = job
             self._waiting.insert(0, job)
         self._running = None
         return None
 
     def _start(self) -> None:
-        import multiprocessing  # Not needed to reach the menu.
+        import multiprocessing  # The first frame does not wait for it.
 
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
@@ -177,7 +177,7 @@ class _CancelledError(Exception):
 
 
 def _serve(pipe: Connection) -> None:
-    """The process's whole life. It ends when the game's end of the pipe closes."""
+    """Run jobs in the worker's process, until the game's end of the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     collect_seldom()
     with suppress(EOFError, OSError):
@@ -188,6 +188,7 @@ def _serve(pipe: Connection) -> None:
 
 
 def _run(pipe: Connection, task: Callable[..., Any], keyword: str, code: str) -> tuple[str, Any]:
+    """Run a task in the language of this `code`, and return the message that ends its job."""
     language.use(code)
     looked = time.monotonic()
 

@@ -69,3 +69,12 @@ def test_a_second_link_in_one_value_is_named_and_moves_no_other_puzzle():
     *found, error = formats.read_all(LINK.replace("e8301", "e8301 aqre/1/1/1") + LINK)
     assert found == formats.read_all(LINK * 2)
     assert "puzzle 1 of the pack has more than one link" in str(error)
+
+
+def test_a_retired_technique_in_a_pack_is_read_as_its_family():
+    (slot,) = pack.parse(
+        '[[chapters]]\nteaches = "winding"\n[[chapters.puzzles]]\nlink = "aqre/3/2/e8301"\n'
+        'teaches = "dead-exit"\nalso_needs = ["both-cases", "quad"]\n'
+    ).slots
+    assert (slot.chapter.teaches, slot.teaches) == ("barriers", "what-if")
+    assert slot.also_needs == ("cases", "quad")

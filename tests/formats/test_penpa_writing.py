@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from aqre import api, formats
-from aqre.formats import Document, penpa_writing
+from aqre.formats import Document, penpa
 from boards import MIXES, puzzle_of, random_variant
 
 WORDS = '<b>Zoë</b>, zO zZ 蘭 & %2C &amp; "number"'
@@ -26,7 +26,7 @@ def test_a_link_is_read_back_whole(variants):
     for holes in (0, 0.2, 0.7):
         puzzle = replace(random_variant(rng, 6, 5, variants, holes), title=WORDS, author=WORDS)
         notes = {"rules": f"{WORDS}\nOne more <br> line.", "source": "https://example.org/a"}
-        back = formats.read(penpa_writing.write(Document(puzzle, notes=notes), None))
+        back = formats.read(penpa.write(Document(puzzle, notes=notes), None))
         assert (back.puzzle, back.notes) == (puzzle, notes)
         assert back.puzzle.title == back.puzzle.author == WORDS
 

@@ -14,7 +14,7 @@ from aqre import api, formats
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Borders, Puzzle, Region
 from aqre.engine.search import solve
-from aqre.pictures.sighting import Cause, Doubts, warnings
+from aqre.pictures.sighting import Doubts, SkipCause, warnings
 from aqre_tools import cli
 from boards import PUBLISHED, published, puzzle_of, random_puzzle
 from booklets import LEVEL, PAINTED, Style, booklet, image_of, saved
@@ -170,7 +170,7 @@ def test_buttons_beside_a_board_are_not_told_of_as_grids():
         pen.rectangle((box[0] - 10, box[1] - 12, box[2] + 10, box[3] + 12), None, "black", 2)
     (document,) = formats.read_all(saved(image))
     assert (document.puzzle, said(document)) == (LEVEL, "")
-    assert [one.cause for one in document.seen.sheets[0].skipped] == [Cause.TABLE]
+    assert [one.cause for one in document.seen.sheets[0].skipped] == [SkipCause.TABLE]
 
 
 REFUSED = {

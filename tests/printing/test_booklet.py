@@ -11,7 +11,7 @@ from aqre.content import catalog
 from aqre.engine.rules import Variant
 from aqre.engine.search import Status, solve
 from aqre.formats.picture import read_all
-from aqre.printing import booklet
+from aqre.printing import book
 from aqre_tools import cli
 from boards import puzzle_of
 from printed import export
@@ -74,7 +74,7 @@ def test_long_instructions_go_on_to_another_page(tmp_path):
 
 @pytest.mark.parametrize("variant", [*Variant, None])
 def test_each_example_has_one_solution_and_needs_its_rule(variant):
-    puzzle = booklet.example(variant)
+    puzzle = book.example(variant)
     assert solve(puzzle).status is Status.UNIQUE
     assert not variant or solve(replace(puzzle, variants=())).status is Status.MULTIPLE
 
@@ -87,6 +87,6 @@ def test_a_lone_puzzle_states_its_rule(tmp_path, ending):
 
 
 def test_no_worked_example_solves_a_level_that_could_be_in_the_booklet():
-    examples = [formats.read(booklet.PLAIN_EXAMPLE).puzzle, *map(booklet.example, Variant)]
+    examples = [formats.read(book.PLAIN_EXAMPLE).puzzle, *map(book.example, Variant)]
     assert solve(examples[0]).status is Status.UNIQUE
     assert not any(catalog.holding(puzzle.fingerprint) for puzzle in examples)

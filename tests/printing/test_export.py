@@ -17,7 +17,7 @@ from aqre.engine.marks import Marks
 from aqre.printing import layout, steps
 from aqre.printing.figure import Figure
 from aqre.printing.fonts import width_of
-from aqre.printing.sheet import Box, Words
+from aqre.printing.sheet import Rectangle, TextLine
 from boards import published, puzzle_of, random_puzzle
 from printed import export
 
@@ -83,9 +83,9 @@ def test_nothing_overlaps_or_leaves_the_page(per_page):
     for sheet in layout.pages(figures, layout.PUZZLES, (595, 842), per_page):
         texts = []
         for ink in sheet.ink:
-            if isinstance(ink, Words):
+            if isinstance(ink, TextLine):
                 width = width_of(ink.text, ink.size, ink.face)
-                box = Box(
+                box = Rectangle(
                     ink.x - ink.align * width, ink.baseline - ink.size / 2, width, ink.size / 2
                 )
                 texts += [box] if len(ink.text) > 3 else []

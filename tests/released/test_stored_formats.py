@@ -1,6 +1,7 @@
 """What a released version stored opens whole. The files in `stored/` must never be edited."""
 
 import shutil
+import tomllib
 from datetime import date
 from pathlib import Path
 
@@ -79,8 +80,10 @@ def test_4819b02_settings_and_progress(second, launch):
             assert progress.has_finished(entry := catalog.find(name))
             assert progress.best(entry.puzzle) == Result(0, moves)
         assert progress.finished_slots("daily") == {"2026-12-29"}
-        assert sum(progress.journal("met").values()) >= 147
-        assert sum(progress.journal("found").values()) >= 137
+        counts = tomllib.loads(progress.data().decode())["journal"]
+        assert (sum(counts["met"].values()), sum(counts["found"].values())) == (147, 137)
+        # The file has the retired ids `winding` and `joined-cases`.
+        assert {"quota", "barriers", "cases"} <= progress.journal("met")
         player.click("play")
         player.win(player.keys)
         assert not player.stage.toast

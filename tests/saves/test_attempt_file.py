@@ -5,7 +5,7 @@ import pytest
 import tomli_w
 
 from aqre.engine.marks import Colour, Marks
-from aqre.saves.attempt_file import parse, to_table, worth_keeping
+from aqre.saves.attempts import parse, to_table, worth_keeping
 from aqre.session import record
 from aqre.session.attempt import Attempt
 from aqre.session.notes import NO_NOTES, Pencil, Relation

@@ -17,6 +17,11 @@ def settings_from(home, text, encoding="utf-8"):
     return owner.settings.now, owner.store.notice()
 
 
+def test_a_retired_technique_in_the_settings_is_read_as_its_family(home):
+    settings, notice = settings_from(home, '[new_puzzle]\ntechnique = "detour"\nwidth = "8"\n')
+    assert (settings.new_puzzle, notice) == ({"technique": "weaving", "width": "8"}, "")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     ("line", "meant"),

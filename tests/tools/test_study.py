@@ -58,8 +58,8 @@ def test_the_cross_check_notices_a_wrong_count(monkeypatch):
 
 
 def test_score_intervals():
-    assert wilson(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert wilson(100 * 81 / 263, 263) == pytest.approx((25.53, 36.62), abs=0.01)
+    assert wilson(0, 20) == pytest.approx((0, 16.11), abs=0.01)
 
 
 def test_only_a_gap_beyond_both_sampling_errors_is_marked():

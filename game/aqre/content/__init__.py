@@ -1,1 +1,1 @@
-"""What ships with the game: packs of puzzles, and lessons."""
+"""This package holds what ships with the game: packs of puzzles, dailies and lessons."""

@@ -1,4 +1,4 @@
-"""The packs that ship with the game: each folder of `levels` that has a pack file."""
+"""The catalog has the packs that ship with the game: each folder of `levels` with a pack file."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -8,9 +8,8 @@ from aqre import formats
 from aqre.content import titles
 from aqre.content.packs import Entry, Pack, has_moved
 from aqre.engine.rules import Variant
-from aqre.formats import Document
 from aqre.formats import pack as pack_file
-from aqre.formats.pack import Contents, Slot
+from aqre.formats.pack import Contents
 from aqre.formats.text import decode
 from aqre.paths import LEVELS
 
@@ -20,7 +19,7 @@ PACK_FILE = "index.pack"
 """It is TOML, under another suffix so that every `.toml` file of a folder is a level."""
 CAMPAIGN, BANK, COURSE = "campaign", "bank", "course"
 VARIANT_PACKS: Mapping[str, Variant | None] = {"holes": None, **{str(v): v for v in Variant}}
-"""The pack that teaches holes, and that of each extra rule."""
+"""One pack teaches holes, and one teaches each extra rule."""
 
 
 def packs() -> list[Pack]:
@@ -28,7 +27,7 @@ def packs() -> list[Pack]:
 
 
 def plain_packs() -> list[Pack]:
-    """The campaign, then the others by id."""
+    """Return the packs with no extra rule: the campaign, and then the others by id."""
     ids = {path.parent.name for path in LEVELS.glob(f"*/{PACK_FILE}")} - VARIANT_PACKS.keys()
     return [pack(id) for id in sorted(ids, key=lambda id: (id != CAMPAIGN, id))]
 
@@ -42,13 +41,10 @@ def campaign() -> list[Entry]:
 
 
 def bank() -> list[Entry]:
-    """The boards of each size and grade, without the levels that have moved to their shelf."""
+    """Return the boards of each size and grade, without the levels that have moved to their
+    shelf."""
     shelf = pack(BANK)
     return [shelf.entry(n) for n, slot in enumerate(shelf.slots) if not has_moved(slot)]
-
-
-def after(entry: Entry) -> Entry | None:
-    return entry.following
 
 
 def is_place(part: str) -> bool:
@@ -57,6 +53,7 @@ def is_place(part: str) -> bool:
 
 
 def find(name: str) -> Entry | None:
+    """Return the shipped level of a name such as `campaign/07`, if there is one."""
     pack_id, _, slot_id = name.partition("/")
     own = next((shipped.find(slot_id) for shipped in packs() if shipped.id == pack_id), None)
     found = own or pack(BANK).find(name)
@@ -64,7 +61,7 @@ def find(name: str) -> Entry | None:
 
 
 def holding(fingerprint: str) -> Entry | None:
-    """The shipped level that is this puzzle."""
+    """Return the shipped level that has this fingerprint, if there is one."""
     for shipped in packs():
         for place, slot in enumerate(shipped.slots):
             if (slot.fingerprint or shipped.entry(place).puzzle.fingerprint) == fingerprint:
@@ -73,12 +70,17 @@ def holding(fingerprint: str) -> Entry | None:
 
 
 def read_folder(folder: Path) -> Pack:
-    """The pack that a folder holds. Raises `OSError` or `ValueError`."""
+    """Return the pack that a folder holds. Raises `OSError` or `ValueError`."""
     return in_folder(folder, pack_file.parse(decode((folder / PACK_FILE).read_bytes())))
 
 
 def in_folder(folder: Path, contents: Contents) -> Pack:
-    return Pack(folder.name, contents, lambda place: _level(folder, contents.slots[place]))
+    """Return a pack whose slots name the level files of a folder."""
+    return Pack(
+        folder.name,
+        contents,
+        lambda place: formats.read((folder / f"{contents.slots[place].id}.toml").read_bytes()),
+    )
 
 
 @cache
@@ -86,7 +88,3 @@ def _opened(folder: Path) -> Pack:
     shipped = read_folder(folder)
     shipped.worded = titles.worded
     return shipped
-
-
-def _level(folder: Path, slot: Slot) -> Document:
-    return formats.read((folder / f"{slot.id}.toml").read_bytes())

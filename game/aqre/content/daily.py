@@ -1,4 +1,4 @@
-"""The daily puzzle, which comes from the date alone."""
+"""The daily puzzle comes from the date alone."""
 
 import re
 from dataclasses import replace
@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from aqre import formats
 from aqre.content import names
 from aqre.content.packs import Entry, Pack
+from aqre.engine.budget import OnProgress, no_progress
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.formats.pack import Contents, Slot
 from aqre.language import later, say
 
 if TYPE_CHECKING:
-    from aqre.engine.budget import OnProgress
     from aqre.engine.generator import Request
 
 PACK = "daily"
@@ -30,34 +30,30 @@ _WEEK = (
     (later("Saturday"), "hard", 9),
     (later("Sunday"), "expert", 9),
 )
-"""Each day's name, its difficulty and the side of its board."""
+"""Each day has a name, a difficulty and the side of its board."""
 _MONTHS = (
-    *(
-        later("January"),
-        later("February"),
-        later("March"),
-        later("April"),
-        later("May"),
-        later("June"),
-    ),
-    *(
-        later("July"),
-        later("August"),
-        later("September"),
-        later("October"),
-        later("November"),
-        later("December"),
-    ),
+    later("January"),
+    later("February"),
+    later("March"),
+    later("April"),
+    later("May"),
+    later("June"),
+    later("July"),
+    later("August"),
+    later("September"),
+    later("October"),
+    later("November"),
+    later("December"),
 )
 
 
 def today() -> date:
-    """The local date."""
+    """Return the local date. Tests replace this function to travel in time."""
     return date.today()
 
 
 def difficulty_of(day: date) -> str:
-    """Return that of the weekday, unless the day's fixed board is now rated otherwise."""
+    """Return the weekday's difficulty, unless the day's fixed board is now rated otherwise."""
     return _fixed("rerated").get(str(day)) or planned_difficulty(day)
 
 
@@ -79,7 +75,7 @@ def summary(day: date) -> str:
 
 
 def shipped(day: date) -> Puzzle | None:
-    """The puzzle of a day that is fixed in `FILE`, and so needs no generator."""
+    """Return the puzzle of a day that is fixed in `FILE`, and so needs no generator."""
     link = _fixed("days").get(str(day))
     return replace(formats.read(link).puzzle, title=title_of(day)) if link else None
 
@@ -92,14 +88,15 @@ def _fixed(table: str) -> dict[str, str]:
 
 
 def request_for(day: date) -> "Request":
-    from aqre.engine.generator import Request  # Not needed to reach the menu.
+    from aqre.engine.generator import Request  # The generator is slow to import.
     from aqre.engine.rating import Difficulty
 
     _, difficulty, side = _WEEK[day.weekday()]
     return Request(side, side, seed=day.toordinal(), difficulty=Difficulty(difficulty))
 
 
-def make(day: date, *, progress: "OnProgress" = lambda _: None) -> Puzzle:
+def make(day: date, *, progress: OnProgress = no_progress) -> Puzzle:
+    """Return a day's puzzle, which is generated unless it ships with the game."""
     if fixed := shipped(day):
         return fixed
     from aqre.engine.generator import generate
@@ -108,6 +105,8 @@ def make(day: date, *, progress: "OnProgress" = lambda _: None) -> Puzzle:
 
 
 def entry(day: date, puzzle: Puzzle) -> Entry:
+    """Return a day's puzzle as the one entry of the daily pack."""
+
     def worded(words: str) -> str:
         return title_of(day) if words == slot.title else say(words)
 

@@ -1,15 +1,16 @@
-"""A small playable example of each family and extra rule, where it gives the easiest step."""
+"""Each family and extra rule has a small example to play, in which it gives the easiest step."""
 
 from collections.abc import Mapping
 from functools import cache
 
 from aqre.engine.families import Family
 from aqre.engine.generator.exercises import Exercise
-from aqre.engine.grid import Cells, Grid
+from aqre.engine.grid import Grid
 from aqre.engine.hints import hint
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
+from aqre.formats.tables import areas
 
 _BOARDS = {
     Family.NUMBERS: ("----/-aa-/-aa-/----", "????/?##?/????/????", "2"),
@@ -37,7 +38,7 @@ _BOARDS = {
         "13",
     ),
 }
-"""The regions, with a letter for each; the marks, if any; and the numbers of a, b and so on."""
+"""A board has a letter for each region, its marks if any, and the numbers of a, b and so on."""
 _RULE_BOARDS: Mapping[Variant | None, tuple[str, str, str]] = {
     None: ("-----/-----/--*--/-----/-----", "?????/?.#.?/??*??/??#??/?????", ""),
     Variant.BORDERS: ("----/-a--/----/----", "????/?.??/????/????", ""),
@@ -45,7 +46,7 @@ _RULE_BOARDS: Mapping[Variant | None, tuple[str, str, str]] = {
     Variant.PAINT: ("aabb/acbb/dcce/ddee", "????/?#??/????/????", ""),
     Variant.BALANCE: ("------/------/------/------", "??????/#?#??#/??????/??????", ""),
 }
-"""None stands for holes."""
+"""The key None stands for holes."""
 
 
 @cache
@@ -56,6 +57,7 @@ def lesson_of(family: Family, *, turned: bool = False) -> Exercise:
 
 @cache
 def rule_lesson_of(variant: Variant | None, *, turned: bool = False) -> Exercise:
+    """Return the example of an extra rule, or with None that of holes."""
     return _exercise(*_RULE_BOARDS[variant], [variant] if variant else [], turned)
 
 
@@ -64,12 +66,10 @@ def _exercise(
 ) -> Exercise:
     if turned:
         layout, rows = layout[::-1], rows[::-1]
-    areas = dict[str, Cells]()
-    for cell, label in enumerate(layout):
-        areas[label] = areas.get(label, 0) | 1 << cell
-    grid = Grid(layout.index("/"), layout.count("/") + 1, areas.get("*", 0))
+    labelled = areas(dict(enumerate(layout)))
+    grid = Grid(layout.index("/"), layout.count("/") + 1, labelled.get("*", 0))
     numbers = dict(zip("abcdefgh", map(int, digits), strict=False))
-    regions = {cells: numbers.get(label) for label, cells in areas.items() if label.isalpha()}
+    regions = {cells: numbers.get(label) for label, cells in labelled.items() if label.isalpha()}
     puzzle = Puzzle.on_ground(grid, regions).with_variants(variants)
     marks = Marks.from_rows(grid, rows.split("/")) if rows else Marks()
     step = hint(puzzle, marks).deduction

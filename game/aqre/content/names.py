@@ -1,16 +1,10 @@
-"""What a player calls the difficulties, themes and shapes, which files and commands know by id."""
+"""A player has names for the difficulties, themes and shapes that files and commands know by id."""
 
 import re
 
+from aqre.engine.terms import term
 from aqre.language import later, say
 
-_DIFFICULTIES = {
-    "gentle": later("gentle"),
-    "easy": later("easy"),
-    "medium": later("medium"),
-    "hard": later("hard"),
-    "expert": later("expert"),
-}
 KINDS = {
     "gentle": later("Gentle"),
     "easy": later("Easy"),
@@ -37,18 +31,19 @@ KINDS = {
     "balance": later("Balance"),
 }
 OWN_PACK, PASTED_PACK = later("My pack"), later("Pasted puzzles")
-"""What a pack is stored as until it has a name."""
+"""A pack is stored under one of these titles until it is given a name."""
 GENERATOR = later("the Aqre generator")
-"""The author of the shipped boards."""
+"""This is the author of the shipped boards."""
 
 
 def label(id: str | None) -> str:
+    """Return the name of a kind of puzzle as it stands alone, on a button or in a heading."""
     return say(KINDS[id]) if id in KINDS else id or ""
 
 
 def difficulty(id: str | None) -> str:
-    """As it stands among other words."""
-    return say(_DIFFICULTIES[id]) if id in _DIFFICULTIES else id or ""
+    """Return a difficulty as it stands among other words."""
+    return term(id)
 
 
 def author(name: str) -> str:
@@ -56,12 +51,12 @@ def author(name: str) -> str:
 
 
 def numbered(kind: str, number: int) -> str:
-    """The title of a generated puzzle as it is stored, which is in English."""
+    """Return the title of a generated puzzle as it is stored, which is in English."""
     return f"{KINDS.get(kind, kind)} no. {number}"
 
 
 def shown(title: str) -> str:
-    """A title that the game has given, in the player's language. Any other stays as it is."""
+    """Return a title that the game has given in the player's language, or any other as it is."""
     if title in (OWN_PACK, PASTED_PACK):
         return say(title)
     found = re.fullmatch(r"(?:(\d+×\d+)|([A-Za-z ]+)) no\. (\d+)", title)

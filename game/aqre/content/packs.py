@@ -1,4 +1,4 @@
-"""A pack of puzzles, and an entry: one puzzle with its place in a pack."""
+"""A pack is a row of puzzles, and an entry is one puzzle with its place in a pack."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from aqre.formats.pack import Chapter, Contents, PackOptions, Slot
 
 
 class Pack:
-    """Puzzles in order. `load` fetches the one at a place, once it is wanted.
+    """A pack has puzzles in order. `load` fetches the one at a place, once it is wanted.
 
     Its titles and tips are shown through `worded`, which translates those of the game's own packs.
     """
@@ -42,7 +42,7 @@ class Pack:
 
     @property
     def chapters(self) -> dict[Chapter, list[int]]:
-        """The places in each chapter. Empty if the pack has no chapters."""
+        """Return the places in each chapter, if the pack has chapters."""
         places: dict[Chapter, list[int]] = {}
         for place, slot in enumerate(self.slots):
             if slot.chapter:
@@ -50,7 +50,7 @@ class Pack:
         return places
 
     def entry(self, place: int) -> "Entry":
-        """The puzzle at a place, counted from 0."""
+        """Return the puzzle at a place, counted from 0."""
         if place not in self._entries:
             slot = self.slots[place]
             document = self._load(place)
@@ -71,12 +71,13 @@ class Pack:
 
 
 def has_moved(slot: Slot) -> bool:
-    """A level that was released in another pack has its whole name, such as `course/01-01`."""
+    """Tell whether a level was released in another pack. Its id is then a name like
+    `course/01-01`."""
     return "/" in slot.id
 
 
 class Entry(NamedTuple):
-    """A puzzle and where it is shelved, such as `campaign/07`."""
+    """An entry is a puzzle with a name that says where it is shelved, such as `campaign/07`."""
 
     name: str
     puzzle: Puzzle
@@ -84,7 +85,7 @@ class Entry(NamedTuple):
     difficulty: str | None = None
     pack: Pack | None = None
     place: int = 0
-    """Where it stands in its pack, counted from 0."""
+    """Its place in its pack is counted from 0."""
     notes: tuple[tuple[str, object], ...] = ()
     """These are the puzzle's own words, such as its `rules` and its `source`."""
 
@@ -98,7 +99,7 @@ class Entry(NamedTuple):
 
     @property
     def slot(self) -> Slot:
-        """What its pack says of it: its `chapter`, what it `teaches` and what it `also_needs`."""
+        """Return what its pack says of it, such as its `chapter` and what it `teaches`."""
         return self.pack.slots[self.place] if self.pack else Slot(self.name)
 
     @property
@@ -116,12 +117,12 @@ class Entry(NamedTuple):
 
     @property
     def level(self) -> int | None:
-        """Its number from 1, in a pack of levels that have orchids."""
+        """Return its number from 1, in a pack of levels that have orchids."""
         return self.place + 1 if self.options.orchids else None
 
     @property
     def following(self) -> "Entry | None":
-        """The next puzzle of its pack."""
+        """Return the next puzzle of its pack, if there is one."""
         if self.pack and self.place + 1 < len(self.pack):
             return self.pack.entry(self.place + 1)
         return None

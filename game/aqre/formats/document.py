@@ -1,4 +1,4 @@
-"""What a file or a link holds: a puzzle, and what its pack says about it."""
+"""A document is what a file or a link holds: a puzzle, and what its pack says about it."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -19,82 +19,88 @@ if TYPE_CHECKING:
     from aqre.pictures.sighting import Sighting
 
 NOTES = ("rules", "source", "licence", "license", "notes", "comment", "date", "url")
-"""The keys under which a level or a pack may say more about a puzzle."""
+"""A level or a pack may say more about a puzzle under these keys."""
 
 _Arguments = ParamSpec("_Arguments")
 
 
 class PackOptions(NamedTuple):
-    """How a pack is played. The defaults are how a puzzle outside any pack is played."""
+    """These options say how a pack is played. The defaults hold outside any pack."""
 
     hints: int | None = None
-    """How many hints an attempt may take, or None for no limit. With 0 there is no other help."""
+    """An attempt may take so many hints, or with None any number. With 0 there is no other help."""
     in_order: bool = False
-    """Whether a puzzle is locked until the one before it is finished."""
+    """With this, a puzzle is locked until the one before it is finished."""
     resumes: bool = True
-    """Whether an unfinished attempt is kept."""
+    """With this, an unfinished attempt is kept."""
     orchids: bool = False
-    """Whether its puzzles are numbered levels, each with an orchid in the garden."""
+    """With this, the puzzles are numbered levels, each with an orchid in the garden."""
 
 
 class Chapter(NamedTuple):
+    """A chapter is a run of a pack's puzzles under one title."""
+
     title: str
     teaches: str | None = None
-    """The id of the technique that it is about."""
+    """This is the id of the technique or family that the chapter is about."""
 
 
 class Slot(NamedTuple):
-    """What a pack says about one of its puzzles."""
+    """A slot is what a pack says about one of its puzzles."""
 
     id: str
-    """Names the puzzle within its pack, in saved progress too: a level file's stem, say."""
+    """The id names the puzzle in its pack and in saved progress, as a level file's stem does."""
     title: str = ""
-    """Shown in place of the puzzle's own title."""
+    """This is shown in place of the puzzle's own title."""
     difficulty: str | None = None
     teaches: str | None = None
-    """The id of the technique that the puzzle is there to bring in."""
+    """This is the id of the technique or family that the puzzle is there to bring in."""
     also_needs: tuple[str, ...] = ()
-    """Other techniques that its solve is the first of the pack to use."""
+    """The puzzle is also the first of its pack to need these techniques."""
     tip: str = ""
-    """A sentence or two to show beside the board."""
+    """A tip is a sentence or two to show beside the board."""
     fingerprint: str = ""
-    """The puzzle's, so that its results can be found without reading it."""
+    """With its fingerprint, a puzzle's results can be found without reading it."""
     chapter: Chapter | None = None
     author: str = ""
     text: str = ""
-    """The puzzle itself, in a pack that is shared: a link, or the lines of a level file."""
+    """A shared pack holds the puzzle itself here: a link, or the lines of a level file."""
     variants: tuple[Variant, ...] = ()
-    """Extra rules that its text does not state."""
+    """The puzzle has these extra rules, which its text does not state."""
     notes: tuple[tuple[str, str], ...] = ()
     points: int = 0
 
 
 class Contents(NamedTuple):
+    """The contents are all that a pack file says."""
+
     title: str
     slots: tuple[Slot, ...] = ()
     options: PackOptions = PackOptions()
     author: str = ""
     about: str = ""
-    """The setter's instructions, which may have several lines."""
+    """These are the setter's instructions, which may have several lines."""
 
 
 @dataclass(frozen=True)
 class Document:
+    """A document is a puzzle with all that its file, link or picture says about it."""
+
     puzzle: Puzzle
     marks: Marks = BLANK
     grade: str | None = None
-    """The grade that a level file states. Reading does not prove it."""
+    """A level file states this grade. Reading does not prove it."""
     notes: Mapping[str, object] = field(default_factory=dict, compare=False)
-    """What else the file says, such as `source` and `licence`, to be written back with it."""
+    """The file's other keys, such as `source` and `licence`, are kept to be written back."""
     pack: Contents | None = field(default=None, compare=False)
-    """The pack file that it came in, if any."""
+    """The puzzle came in this pack file, if in any."""
     slot: Slot | None = field(default=None, compare=False)
-    """What that pack says about it."""
+    """That pack says this about the puzzle."""
     seen: "Sighting | None" = field(default=None, compare=False)
-    """The picture that it was read from, if any."""
+    """This tells of the picture that the puzzle was read from, if any."""
 
     missing: int = field(default=0, compare=False)
-    """Its link numbered some regions, and then stopped short of this many."""
+    """The puzzle's link numbered some regions, and then stopped short of this many."""
 
     @property
     def warning(self) -> str:
@@ -115,16 +121,16 @@ class Document:
 
     @property
     def rules(self) -> str:
-        """Rules that the setter gave in words. Nothing checks whether they add to Aqre's."""
+        """Return the rules that the setter gave in words. Nothing checks what they add."""
         return plain_lines(str(self.notes.get("rules", "")))
 
 
 class NoPuzzle(PuzzleError):
-    """A text that is in none of the formats, as opposed to a damaged puzzle."""
+    """The text is in none of the formats, as opposed to holding a damaged puzzle."""
 
 
 class UnstatedVariant(PuzzleError):
-    """A puzzle that is marked as a variant, with no word of which. Only a person can say."""
+    """The puzzle is marked as a variant, with no word of which. Only a person can say."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -135,7 +141,7 @@ class UnstatedVariant(PuzzleError):
 
 
 Outcome: TypeAlias = Document | PuzzleError
-"""One puzzle of a text, or why it cannot be read."""
+"""An outcome is one puzzle of a text, or the reason why it cannot be read."""
 
 
 def outcome(
@@ -151,34 +157,41 @@ def outcome(
 
 
 def credited(puzzle: Puzzle, title: str, author: str = "") -> Puzzle:
+    """Return a puzzle with this title and author, each made one clean line."""
     return replace(puzzle, title=plain(title), author=plain(author))
 
 
 def unless_marked(document: Document, mark: str | None) -> Document:
-    """`mark` is what follows `v:`. pzprjs also puts a bare one on its own variant, borders."""
+    """Return a document, or raise `UnstatedVariant` if it has a `v:` mark.
+
+    `mark` is what follows `v:`. pzprjs also puts a bare one on its own variant, borders.
+    """
     if mark is None or (not mark and document.puzzle.variants):
         return document
     raise UnstatedVariant(document)
 
 
 def with_variants(found: Outcome, names: Iterable[str]) -> Outcome:
-    """A puzzle with these extra rules too, which also says what a `v:` meant."""
-    if not (names := list(names)):
+    """Return a puzzle with these extra rules too. They also settle what a `v:` meant."""
+    names = list(names)
+    document = found.document if isinstance(found, UnstatedVariant) else found
+    if not names or isinstance(document, PuzzleError):
         return found
-    if not isinstance(found := getattr(found, "document", found), Document):
-        return found
-    try:
-        return replace(found, puzzle=found.puzzle.with_variants([*found.puzzle.variants, *names]))
-    except PuzzleError as error:
-        return PuzzleError(str(error))
+    puzzle = document.puzzle
+    return outcome(
+        lambda: replace(document, puzzle=puzzle.with_variants([*puzzle.variants, *names]))
+    )
 
 
 def require_room(puzzle: Puzzle, name: str, *holds: Variant) -> None:
-    """Raises `PuzzleError` unless a format, which `holds` these variants and no hole, has room."""
+    """Raise `PuzzleError` unless a format can hold a puzzle. It `holds` these variants, and no
+    hole."""
     lost = [
         say("the variant {name}", name=term(one)) for one in puzzle.variants if one not in holds
     ]
-    if lost := lost + [say("holes")] * bool(puzzle.grid.holes):
+    if puzzle.grid.holes:
+        lost.append(say("holes"))
+    if lost:
         what = reduce(lambda one, other: say("{one} or {other}", one=one, other=other), lost)
         raise PuzzleError(
             say(

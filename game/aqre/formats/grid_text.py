@@ -1,4 +1,4 @@
-"""The text grid of janko.at and puzzlekit: a size, the clues, then room labels."""
+"""This module reads and writes the text grid of janko.at and puzzlekit: size, clues, rooms."""
 
 import re
 from collections.abc import Iterator
@@ -7,14 +7,14 @@ from aqre.engine.grid import Grid, PuzzleError, first
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.formats.document import Document, Outcome, credited, require_room
 from aqre.formats.tables import areas, read_clues, read_table, require_one_patch, table_rows
-from aqre.formats.text import Line, filled_lines, grid_of
+from aqre.formats.text import NumberedLine, filled_lines, grid_of
 from aqre.language import say
 
 _SIZE = re.compile(r"(-?[0-9]+)\s+(-?[0-9]+)")
 
 
 def read_all(text: str) -> list[Outcome]:
-    """Each grid of a text. Nothing marks where one begins, so reading stops at a bad one."""
+    """Return each grid of a text. Nothing marks where one begins, so reading stops at a bad one."""
     if "\n" not in text.strip():
         text = text.replace("/", "\n")
     lines = iter(filled_lines(text))
@@ -41,17 +41,17 @@ def read_all(text: str) -> list[Outcome]:
     return [*outcomes[:-1], line.error(say("the grid has more rows than its size says"))]
 
 
-def _is_row(line: Line, grid: Grid) -> bool:
+def _is_row(line: NumberedLine, grid: Grid) -> bool:
     tokens = line.text.split()
     return len(tokens) == grid.width and all(len(t) <= 2 or t.isdigit() for t in tokens)
 
 
-def _read(lines: Iterator[Line], grid: Grid) -> Puzzle:
-    table = read_table(lines, grid, say("clues"), grid.height, grid.width)
-    if {"x"} <= {token.lower() for token in table.values()} <= {"x", "-"}:
+def _read(lines: Iterator[NumberedLine], grid: Grid) -> Puzzle:
+    table = read_table(lines, grid, say("clues"))
+    if {token.lower() for token in table.values()} - {"-"} == {"x"}:
         raise PuzzleError(say("this grid of x and - is a solution, not a puzzle"))
     clues = read_clues(table, grid, nothing="-.–—−", unknown="?")
-    rooms = areas(read_table(lines, grid, say("room labels"), grid.height, grid.width))
+    rooms = areas(read_table(lines, grid, say("room labels")))
     clued = sum(1 << cell for cell in clues)
     for label, cells in rooms.items():
         # A lone clue on separate patches might count them all, which no Aqre region does.
@@ -66,7 +66,7 @@ def write(puzzle: Puzzle) -> str:
     clues = {first(r.cells): str(r.clue) for r in puzzle.regions if r.clue is not None}
     rows = [
         f"{grid.height} {grid.width}",
-        *table_rows(grid, lambda cell: clues.get(cell, "-"), grid.height, grid.width),
-        *table_rows(grid, lambda cell: str(index[cell] + 1), grid.height, grid.width),
+        *table_rows(grid, lambda cell: clues.get(cell, "-")),
+        *table_rows(grid, lambda cell: str(index[cell] + 1)),
     ]
     return "\n".join(rows) + "\n"

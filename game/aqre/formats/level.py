@@ -1,10 +1,11 @@
-"""Our own level file: TOML that is made to be typed and diffed."""
+"""This module reads and writes our own level file: TOML that is made to be typed and diffed."""
 
 import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
+from operator import xor
 from string import ascii_lowercase
 
 import tomli_w
@@ -19,7 +20,7 @@ from aqre.formats.text import escaped, filled_lines, plain, quoted
 from aqre.language import say
 
 FORMAT = 2
-"""It adds `variants`, and the label of a hole. A plain puzzle is still written as format 1."""
+"""Format 2 adds `variants` and the label of a hole. A plain puzzle is written as format 1."""
 HOLE = "*"
 KEY = re.compile(
     r"""^[ \t]*(?:["']?(?:regions["']?[ \t]*=|format["']?[ \t]*=[ \t]*["']?[0-9])|\[clues\])""",
@@ -33,7 +34,7 @@ _SIDES = ("right", "below")
 
 
 def read_all(text: str) -> list[Outcome]:
-    """The level of a text, or each of several that were written one after another."""
+    """Return the level of a text, or each of several that were written one after another."""
     whole = outcome(_read, text)
     if isinstance(whole, Document):
         return [whole]
@@ -44,13 +45,13 @@ def read_all(text: str) -> list[Outcome]:
 
 
 def parts(text: str) -> list[str]:
-    """The text cut where each level file after the first begins."""
+    """Cut a text where each level file after the first begins."""
     cuts = [0, *[key.start() for key in _FIRST_KEY.finditer(text)][1:], len(text)]
     return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def comments(text: str) -> str:
-    """The lines of a level file that are only a comment."""
+    """Return the lines of a level file that are only a comment."""
     outside = "".join(text.split('"""')[::2])
     return "".join(f"{line}\n" for line in outside.split("\n") if line.lstrip().startswith("#"))
 
@@ -59,9 +60,9 @@ def _read(text: str) -> Document:
     heading, table = toml.read_whole(text, say("level file"), FORMAT)
     fields = toml.fields(table, _KEYS + _NOTES, say("a level file"))
     clues = fields.get("clues", {})
-    grid, labels = _read_labels(_string(fields, "regions"), bool(clues))
+    grid, labels = _read_labels(toml.string(fields, "regions"), bool(clues))
     # A file that states no format and no variant may be older than holes.
-    if toml.typed(fields.get("format", 1 + ("variants" in fields)), int) > 1:
+    if toml.typed(fields.get("format", FORMAT if "variants" in fields else 1), int) > 1:
         grid = replace(grid, holes=areas(labels).get(HOLE, 0))
         labels = {cell: label for cell, label in labels.items() if label != HOLE}
     if not isinstance(clues, dict):
@@ -75,17 +76,13 @@ def _read(text: str) -> Document:
         puzzle = _build(grid, labels, clues, str)
     puzzle = replace(puzzle, walls=_read_walls(puzzle, fields.get("walls", [])))
     puzzle = puzzle.with_variants(toml.words(fields.get("variants", []), "variants"))
-    rows = _string(fields, "marks").split()
+    rows = toml.string(fields, "marks").split()
     return Document(
-        credited(puzzle, _string(fields, "title") or heading, _string(fields, "author")),
+        credited(puzzle, toml.string(fields, "title") or heading, toml.string(fields, "author")),
         Marks.from_rows(grid, rows) if rows else BLANK,
-        plain(_string(fields, "grade")).lower() or None,
+        plain(toml.string(fields, "grade")).lower() or None,
         {key: value for key, value in fields.items() if key in _NOTES},
     )
-
-
-def _string(fields: Mapping[str, object], key: str) -> str:
-    return toml.typed(fields.get(key, ""), str, key)
 
 
 def _read_labels(regions: str, clued: bool) -> tuple[Grid, Tokens]:
@@ -97,25 +94,27 @@ def _read_labels(regions: str, clued: bool) -> tuple[Grid, Tokens]:
     if grid.width == 1 and not clued and all(len(line.text) > 1 for line in lines):
         raise PuzzleError(say("each row of regions is one long label: put spaces between labels"))
     for row, line in enumerate(lines, start=1):
-        if any(label.startswith("#") for label in line.text.split()):
+        labels = line.text.split()
+        if any(label.startswith("#") for label in labels):
             raise PuzzleError(
                 say("row {row} of regions has a #: comments cannot go inside the quotes", row=row)
             )
-        if (length := len(line.text.split())) != grid.width:
+        if len(labels) != grid.width:
             raise PuzzleError(
                 say(
                     "row {row} of regions is ragged: it has {length} labels and row 1 has {width}",
                     row=row,
-                    length=length,
+                    length=len(labels),
                     width=grid.width,
                 )
             )
-    return grid, read_table(iter(lines), grid, say("regions"), grid.height, grid.width)
+    return grid, read_table(iter(lines), grid, say("regions"))
 
 
 def _build(
     grid: Grid, labels: Tokens, clues: Mapping[str, object], spell: Callable[[str], str]
 ) -> Puzzle:
+    """Make the puzzle of a table of labels. Labels that `spell` makes equal are one region."""
     rooms = areas({cell: spell(label) for cell, label in labels.items()})
     for cells in rooms.values():
         require_one_patch(grid, labels[first(cells)], cells)
@@ -160,12 +159,11 @@ def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
     shape = say('walls must be a list such as [[1, 1, "right"], [2, 3, "below"]]')
     if not isinstance(walls, list):
         raise PuzzleError(shape)
-    possible = dict(zip(_SIDES, Borders(grid.all, grid.all).inside(grid), strict=True))
-    drawn = dict.fromkeys(_SIDES, 0)
+    possible, drawn = Borders(grid.all, grid.all).inside(grid), list(puzzle.borders)
     for number, wall in enumerate(walls, start=1):
         match wall:
-            case [int(row), int(column), str(side)] if side.lower() in _SIDES:
-                side = side.lower()
+            case [int(row), int(column), str(word)] if word.lower() in _SIDES:
+                side = _SIDES.index(word.lower())
             case _:
                 raise PuzzleError(
                     say("{shape}, and wall {number} is not like those", shape=shape, number=number)
@@ -180,8 +178,7 @@ def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
                 )
             )
         drawn[side] |= bit
-    right, below = puzzle.borders
-    every = Borders(right | drawn["right"], below | drawn["below"])
+    every = Borders(*drawn)
     for room in every.rooms(grid) if walls else ():
         if room != puzzle.region_at(first(room)).cells:
             raise PuzzleError(
@@ -190,7 +187,7 @@ def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
                     place=grid.name(first(room)),
                 )
             )
-    return Borders(every.right & ~right, every.below & ~below)
+    return Borders(*map(xor, every, puzzle.borders))
 
 
 def write(document: Document) -> str:
@@ -208,7 +205,7 @@ def write(document: Document) -> str:
         text += f"variants = {json.dumps(puzzle.variants)}\n"
     for key, note in document.notes.items():
         text += escaped(tomli_w.dumps({key: str(note) if isinstance(note, dict | list) else note}))
-    text += _block("regions", table_rows(grid, label_at, grid.height, grid.width))
+    text += _block("regions", table_rows(grid, label_at))
     walls = [
         f'[{row + 1}, {column + 1}, "{side}"]'
         for side, cells in zip(_SIDES, puzzle.walls, strict=True)
@@ -227,6 +224,6 @@ def _block(key: str, rows: list[str]) -> str:
 
 
 def _label(index: int) -> str:
-    """a to z, then aa, ab and so on."""
+    """Return the label of a region: a to z, then aa, ab and so on."""
     more, letter = divmod(index, len(ascii_lowercase))
     return (_label(more - 1) if more else "") + ascii_lowercase[letter]

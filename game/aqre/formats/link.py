@@ -1,4 +1,4 @@
-"""The puzz.link encoding: the part of a link that follows `aqre/`."""
+"""This module decodes and writes the part of a puzz.link link that follows `aqre/`."""
 
 import re
 from itertools import groupby
@@ -13,29 +13,29 @@ from aqre.language import say
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 _SKIPS = "ghijklmnopqrstuvwxyz"
-# A long number's prefix: how many hex digits follow it, and what is added to them.
+# The prefix of a long number says how many hex digits follow it, and what is added to them.
 _PREFIXES = {"-": (2, 0), "+": (3, 0), "=": (3, 4096), "@": (3, 8192), "%": (3, 8192)}
 _FLAGS = re.compile(r"([a-z][^/]*)/")
 
 
 class CutOff(PuzzleError):
-    """A link that plainly stops too soon."""
+    """The link plainly stops too soon."""
 
 
-class Reading(NamedTuple):
-    """A link as far as it goes, before its clues are fitted to its rooms."""
+class DecodedLink(NamedTuple):
+    """This is a link as far as it goes, before its clues are fitted to its rooms."""
 
     grid: Grid
     borders: Borders
     rooms: list[Cells]
     entries: list[Clue | None]
     end: int
-    """How many characters were used."""
+    """So many characters were used."""
     variants: tuple[Variant, ...] = ()
 
     @property
     def missing(self) -> int:
-        """How many rooms have no entry. Negative if the last gap runs past the last room."""
+        """Return how many rooms have no entry, which is negative if the last gap overshoots."""
         return len(self.rooms) - len(self.entries)
 
     def puzzle(self) -> Puzzle:
@@ -44,19 +44,19 @@ class Reading(NamedTuple):
         return Puzzle.from_borders(self.grid, self.borders, clues).with_variants(self.variants)
 
 
-def decode(path: str) -> Reading:
+def decode(path: str) -> DecodedLink:
     """Read `[flags/]W/H/body`, in lower case, up to the last room's entry."""
     flags = _FLAGS.match(path)
     variants = (Variant.BORDERS,) if flags and "b" in flags[1] else ()
     grid, start = _read_size(path, flags.end() if flags else 0)
     if not path[start:].strip("/"):
-        return Reading(grid, Borders(), [grid.all], [], start, variants)
+        return DecodedLink(grid, Borders(), [grid.all], [], start, variants)
     across, down = Borders(grid.all, grid.all).inside(grid)
     right, start = _read_bits(path, start, across)
     below, start = _read_bits(path, start, down)
     borders = Borders(right, below)
     rooms = borders.rooms(grid)
-    return Reading(grid, borders, rooms, *_read_entries(path, start, len(rooms)), variants)
+    return DecodedLink(grid, borders, rooms, *_read_entries(path, start, len(rooms)), variants)
 
 
 def _read_size(path: str, start: int) -> tuple[Grid, int]:

@@ -1,4 +1,4 @@
-"""Where a link ends: before the prose and punctuation after it, or on a later line.
+"""This module finds where a link ends: before the prose after it, or on a later line.
 
 pzprjs always writes an entry for every room, so a link that accounts for each room exactly is
 known to be whole. That is the test by which a next line is told from prose, and a `?` clue from
@@ -25,7 +25,7 @@ _CLOSERS = {"<": ">", "(": ")", "[": "]", '"': '"'}
 
 
 class _Piece(NamedTuple):
-    """The first word of a line."""
+    """A piece is the first word of a line, with whatever comes after it."""
 
     text: str
     after: str
@@ -41,17 +41,17 @@ class _Piece(NamedTuple):
 
     @property
     def like_prose(self) -> bool:
-        """Whether it could as well be a word or a small number."""
+        """Tell whether it could as well be a word or a small number."""
         return re.fullmatch(r"(?:[a-z]+|[0-9]{1,2})\.?", self.text) is not None
 
     @property
     def like_link(self) -> bool:
-        """Whether it is alone on its line, has a digit, and is no address or time."""
-        has_digit = any(character.isdigit() for character in self.text)
+        """Tell whether it is alone on its line, has a digit, and is no address or time."""
+        has_digit = any(map(str.isdigit, self.text))
         return has_digit and not self.among_words and not set(":@") & set(self.text)
 
 
-def read(text: str, lead: str) -> link.Reading:
+def read(text: str, lead: str) -> link.DecodedLink:
     """Read the link of a text that starts just after `aqre/`. `lead` precedes it on its line."""
     line, _, below = text.partition("\n")
     own = _Piece.of(line)
@@ -91,8 +91,8 @@ def read(text: str, lead: str) -> link.Reading:
     return reading
 
 
-def _read_alone(path: str, in_sentence: bool) -> link.Reading:
-    """One line's worth of a link. Its final dots are `?` clues if they make it whole."""
+def _read_alone(path: str, in_sentence: bool) -> link.DecodedLink:
+    """Read one line's worth of a link. Its final dots are `?` clues if they make it whole."""
     bare = path.rstrip("." + _PUNCTUATION + "…")
     without, ending = link.decode(bare), path[len(bare) :]
     if without.missing <= 0 or bare.endswith("/") or not ending.startswith((".", "…")):
@@ -108,7 +108,7 @@ def _read_alone(path: str, in_sentence: bool) -> link.Reading:
 
 
 def _pieces(below: str) -> list[_Piece]:
-    """What the following lines could add to a link."""
+    """Return what the following lines could add to a link."""
     pieces = []
     for line in filter(None, below[: 4 * _LONGEST].split("\n")):
         piece = _Piece.of(line)
@@ -120,8 +120,8 @@ def _pieces(below: str) -> list[_Piece]:
     return pieces
 
 
-def _continued(path: str, pieces: list[_Piece]) -> tuple[link.Reading, _Piece] | None:
-    """The link with the lines that belong to it, and the last of those."""
+def _continued(path: str, pieces: list[_Piece]) -> tuple[link.DecodedLink, _Piece] | None:
+    """Return the link with the lines that belong to it, and the last of those."""
     if not pieces:
         return None
     joined = path + "".join(piece.text for piece in pieces)
@@ -149,7 +149,7 @@ def _continued(path: str, pieces: list[_Piece]) -> tuple[link.Reading, _Piece] |
 
 
 def _refuse_space(own: _Piece) -> None:
-    """A space in a link's clues, perhaps once a `+`, would drop all the clues after it."""
+    """Refuse a space in a link's clues, perhaps once a `+`. It would drop the clues after it."""
     rest = _Piece.of(own.after.lstrip("\0"))
     if not rest.text or rest.like_prose:
         return
@@ -162,13 +162,13 @@ def _refuse_space(own: _Piece) -> None:
             )
 
 
-def _attempt(path: str) -> link.Reading | None:
+def _attempt(path: str) -> link.DecodedLink | None:
     try:
         return link.decode(path)
     except PuzzleError:
         return None
 
 
-def _fits(reading: link.Reading) -> bool:
+def _fits(reading: link.DecodedLink) -> bool:
     pairs = zip(reading.rooms, reading.entries, strict=False)
     return all(clue <= room.bit_count() for room, clue in pairs if isinstance(clue, int))

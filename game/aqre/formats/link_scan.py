@@ -1,4 +1,4 @@
-"""Finding the links in a text, however a page, a chat or a mail has dressed them."""
+"""This module finds the links in a text and their labels, however a page or a mail dresses them."""
 
 import html
 import re
@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats import link, link_end, link_labels, pzprv3
+from aqre.formats import link, link_end, pzprv3
 from aqre.formats.document import Document, Outcome, credited, outcome, unless_marked
-from aqre.formats.text import MEGABYTE, TOO_LONG, Line, quoted
+from aqre.formats.text import MEGABYTE, TOO_LONG, NumberedLine, quoted
 from aqre.language import say
 
-# Stands for `%20`, which is part of a link where a real space would end it.
+# This stands for `%20`, which is part of a link where a real space would end it.
 _ENCODED_SPACE = "\0"
-# Stands for the next link, so that a list's number before it does not seem alone on its line.
+# This stands for the next link, so that a list's number before it is not alone on its line.
 _NEXT_LINK = " <link>"
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
 _ESCAPE = re.compile(r"\\(?=[-+./_?&=*\n])|<wbr ?/?>")
@@ -43,6 +43,15 @@ _MARKDOWN_LABEL = re.compile(r"[^\s\[\]]*\]\(<?")
 _TAG_OPENS = re.compile(r"[^<>\[\]]*[>\]]\s*")
 _TAG_ENDS = re.compile(r"[^\s<\[]*\s*(?:</a>|\[/url\])", re.IGNORECASE)
 
+_LONGEST_LABEL = 80
+_MARKDOWN = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(<?$")
+_IN_TAG = re.compile(r"""(?:href=["']?|\[url=["']?)$""", re.IGNORECASE)
+_TAG_TEXT = re.compile(r"[^<>\[\]]*[>\]](.{1,400}?)(?:</a>|\[/url\]|$)", re.IGNORECASE)
+_MARKUP = re.compile(r"</?(?:b|i|em|strong|span|code)\b[^<>]*>|\*\*|__|`", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[-*•+]|[0-9]{1,5}[.):]?)(?:\s+|$)")
+_IN_ADDRESS = re.compile(r"://|aqre/|puzz\.link|www\.|m=(?:edit|solve)&p=", re.IGNORECASE)
+_PARTING = ' \t\0:;,|-–—<("'
+
 
 def unescape(text: str) -> str:
     """Undo the escapes of HTML, URLs, Markdown and JSON, and the quoting of a reply."""
@@ -55,12 +64,12 @@ def unescape(text: str) -> str:
 
 
 def count(text: str) -> int:
-    """How many Aqre links an unescaped text holds."""
+    """Return how many Aqre links an unescaped text holds."""
     return len(_AQRE.findall(text))
 
 
 def read_all(text: str, *, titles_below: bool = False) -> Iterator[Outcome]:
-    """One outcome for each link of an unescaped text."""
+    """Yield an outcome for each link of an unescaped text."""
     starts = list(_AQRE.finditer(text))
     if not starts:
         lines = (_FOREIGN.search(line) for line in text.split("\n"))
@@ -81,7 +90,7 @@ def read_all(text: str, *, titles_below: bool = False) -> Iterator[Outcome]:
                 listed = (
                     len(starts) > 1 and (not index or "\n" in before) and (last or "\n" in rest)
                 )
-                label = link_labels.label(before, rest, listed=listed, below=titles_below)
+                label = label_of(before, rest, listed=listed, below=titles_below)
                 yield outcome(_read, start, before, rest if last else rest + _NEXT_LINK, label)
             yield from _foreign_lines(rest.partition("\n")[2])
         before = rest
@@ -103,7 +112,7 @@ def _read(start: re.Match[str], before: str, rest: str, label: str) -> Document:
 
 
 def _read_file(text: str) -> Document:
-    """A pzprv3 file that travels in a link. An address bar may have decoded its spaces."""
+    """Read a pzprv3 file that travels in a link. An address bar may have decoded its spaces."""
     line = text.partition("\n")[0]
     if _ENCODED_SPACE in line:
         line = line.split()[0].replace(_ENCODED_SPACE, " ")
@@ -111,18 +120,19 @@ def _read_file(text: str) -> Document:
     board = re.split(r"""[&<>"'`)\]]""", board, maxsplit=1)[0]
     if not board.endswith("/") and not info:
         board = board.removesuffix("/.")
-    return pzprv3.read([Line(1, board + info + notes)])
+    return pzprv3.read([NumberedLine(1, board + info + notes)])
 
 
 def _before_address(text: str) -> str:
-    """The text without the `https://host/p?` at its end, which belongs to the next link."""
+    """Return a text without the `https://host/p?` at its end, which belongs to the next link."""
     tail = text[-400:]
     address = _ADDRESS.search(tail) or _PLAIN_ADDRESS.search(tail)
     return text[: len(text) - len(tail) + address.start()] if address else text
 
 
 def _foreign_lines(text: str) -> Iterator[PuzzleError]:
-    """Among Aqre links, another kind of link is prose unless it has a line to itself."""
+    """Yield a refusal for each link of another genre that has a line to itself. Others are
+    prose."""
     for line in text.split("\n"):
         if len(line.split()) == 1 and (match := _FOREIGN.search(line)):
             yield _refusal(match)
@@ -136,3 +146,50 @@ def _refusal(match: re.Match[str]) -> PuzzleError:
     return PuzzleError(
         say("this Penpa+ link holds no puzzle: copy all of it, from Share in Penpa+")
     )
+
+
+def _line_above(before: str, after: str) -> str:
+    """Return a title on a line of its own, where titles and links take turns. A heading is none."""
+    above = before.split("\n")[:-1]
+    words = above[-1].strip() if above else ""
+    earlier, later = (
+        [x for x in lines if x.strip()] for lines in (above[:-1], after.split("\n")[1:-1])
+    )
+    follows_link = len(earlier) == 1 and " " not in earlier[0].strip() and "/" in earlier[0]
+    return _BULLET.sub("", words).strip(_PARTING) if follows_link or len(later) == 1 else ""
+
+
+def has_titles_below(text: str) -> bool:
+    """Tell whether a list gives each title on the line below its link, and not above."""
+    shape = "".join(
+        "L" if _IN_ADDRESS.search(line) else "t" if line.strip() else " "
+        for line in text.split("\n")
+    )
+    return re.fullmatch(r"(?:[t ]* )?(?:Lt *){2,}[t ]*| *(?:L *t *){2,}", shape) is not None
+
+
+def label_of(before: str, after: str, *, listed: bool, below: bool) -> str:
+    """Return the label that a page or a list gives a link, which becomes its puzzle's title.
+
+    `before` ends where the link's address begins, and `after` starts inside the link.
+
+    Markdown, HTML and forum tags say what their label is. In a list of links, so do the other
+    words on a link's line. Around a link on its own, those are more likely a sentence.
+    """
+    before, after = before[-400:], after[:21_000]
+    lead = before.rpartition("\n")[2]
+    tail, _, below_link = after.partition("\n")
+    if marked := _MARKDOWN.search(lead):
+        words = marked[1]
+    elif _IN_TAG.search(lead):
+        words = inside[1] if (inside := _TAG_TEXT.match(tail)) else ""
+    elif listed and not re.search(r"[<\[][/a-z]", lead + tail):
+        words = _BULLET.sub("", lead).strip(_PARTING)
+        words = words or "".join(re.split(r"[\s,;]", tail, maxsplit=1)[1:]).strip(_PARTING + ")")
+        if below and not words:
+            words = below_link.strip().partition("\n")[0]
+        words = words or _line_above(before, after)
+    else:
+        return ""
+    words = _MARKUP.sub("", words).replace("\0", "%20").strip()
+    return "" if _IN_ADDRESS.search(words) or len(words) > _LONGEST_LABEL else words

@@ -1,4 +1,5 @@
-"""The pack file: puzzles in order, their chapters, and how they are played.
+"""This module reads and writes the pack file: puzzles in order, chapters, and how they are
+played.
 
 A pack that ships names the level files beside it. A pack that is shared holds its puzzles.
 """
@@ -10,10 +11,12 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
+import tomli_w
+
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.variants import variants_named
-from aqre.formats import toml
+from aqre.formats import level, link, toml
 from aqre.formats.document import (
     NOTES,
     Chapter,
@@ -27,15 +30,16 @@ from aqre.formats.document import (
     outcome,
     with_variants,
 )
+from aqre.formats.retired_ids import current_id
 from aqre.formats.text import escaped, plain, plain_lines, quoted
 from aqre.language import say
 
 __all__ = ["Chapter", "Contents", "PackOptions", "Slot"]
 
 FORMAT = 2
-"""It adds `level`, `variants` and `points`. A pack that needs none is still written as format 1."""
+"""Format 2 adds `level`, `variants` and `points`. A pack that needs none is written as format 1."""
 DIFFICULTIES = ("gentle", "easy", "medium", "hard", "expert")
-"""The words that a file may give as a difficulty, easiest first."""
+"""A file may give these words as a difficulty. The easiest comes first."""
 
 MOST_POINTS = 100_000
 
@@ -52,26 +56,28 @@ KEY = re.compile(
 
 
 def parse(text: str) -> Contents:
-    """Raises `PuzzleError`."""
+    """Read what a pack file says, but not its puzzles. Raises `PuzzleError`."""
     heading, table = toml.read_whole(text, say("pack file"), FORMAT)
     table = toml.fields(table, _PACK_KEYS, say("a pack file"))
     slots = [_slot(row, None) for row in _tables(table, "puzzles")]
     for part in _tables(table, "chapters"):
         part = toml.fields(part, _CHAPTER_KEYS, say("a chapter"))
-        chapter = Chapter(_text(part, "title"), _text(part, "teaches") or None)
+        chapter = Chapter(_text(part, "title"), current_id(_text(part, "teaches")) or None)
         slots += [_slot(row, chapter if any(chapter) else None) for row in _tables(part, "puzzles")]
     options = _options(toml.typed(table.get("play", {}), dict, "play"))
     title, author = _text(table, "title"), _text(table, "author")
-    about = plain_lines(toml.typed(table.get("about", ""), str, "about"))
+    about = plain_lines(toml.string(table, "about"))
     return Contents(title or plain(heading), tuple(slots), options, author, about)
 
 
-class Held(Sequence[Outcome]):
-    """An outcome for each slot of a shared pack, each read when it is first wanted. After them
-    comes an error for each slot with a link to spare."""
+class _LazyOutcomes(Sequence[Outcome]):
+    """This has an outcome for each slot of a shared pack, read when it is first wanted.
+
+    After them comes an error for each slot with a link to spare.
+    """
 
     def __init__(self, text: str) -> None:
-        from aqre.formats import link_scan  # The menu reads only packs that ship.
+        from aqre.formats import link_scan  # The first frame reads only packs that ship.
 
         self._contents = parse(text)
         self._read: dict[int, Outcome] = {}
@@ -104,7 +110,7 @@ class Held(Sequence[Outcome]):
 @lru_cache(maxsize=2)
 def read_all(text: str) -> Sequence[Outcome]:
     try:
-        return Held(text) or [PuzzleError(say("the pack has no puzzles"))]
+        return _LazyOutcomes(text) or [PuzzleError(say("the pack has no puzzles"))]
     except PuzzleError as error:
         return [PuzzleError(str(error))]
 
@@ -124,17 +130,18 @@ def _document(contents: Contents, slot: Slot) -> Document:
 
 @lru_cache(maxsize=8192)
 def _held(text: str, title: str, author: str) -> Outcome:
-    """Remembered, so that a change to a large pack does not read every link again."""
-    from aqre.formats import level, link_scan, penpa
+    """Read a slot's text. The result is cached, so that a change to a large pack reads only what
+    is new."""
+    from aqre.formats import link_scan, penpa
 
-    _, *payloads = penpa.START.split(link := link_scan.unescape(text))
+    _, *payloads = penpa.START.split(address := link_scan.unescape(text))
     if "\n" in text:
         found = level.read_all(text)[0]
     elif payloads:
         found = outcome(penpa.read, payloads[0])
     else:
         refusal = say("the pack's link {text} is not an Aqre link", text=quoted(text))
-        found = next(link_scan.read_all(link), PuzzleError(refusal))
+        found = next(link_scan.read_all(address), PuzzleError(refusal))
     if isinstance(document := getattr(found, "document", found), PuzzleError):
         return document
     own = document.puzzle
@@ -146,8 +153,6 @@ def _held(text: str, title: str, author: str) -> Outcome:
 
 def text_of(puzzle: Puzzle, notes: Mapping[str, object] | None = None) -> str:
     """Write a puzzle to be passed on: as a link if one can hold it all, or else as a level file."""
-    from aqre.formats import level, link
-
     if link.can_hold(puzzle) and not notes:
         return link.write(puzzle)
     return level.write(Document(puzzle, notes=notes or {}))
@@ -175,19 +180,15 @@ def holding(title: str, documents: Sequence[Document]) -> Contents:
 
 
 def write(contents: Contents) -> str:
-    """Each puzzle is a table of its own, which is easier to read and to move than a long line."""
-    import tomli_w
+    """Return a pack file. Each puzzle is a table, which is easier to move than a long line."""
 
     def table(heading: str, row: Mapping[str, object]) -> str:
         return f"\n{heading}\n{tomli_w.dumps(_filled(row), multiline_strings='level' in row)}"
 
     title, slots, options, author, about = contents
     is_new = any(s.variants or s.points or "\n" in s.text or "aqre/b/" in s.text for s in slots)
-    text = tomli_w.dumps(
-        _filled(
-            {"format": FORMAT if is_new else 1, "title": title, "author": author, "about": about}
-        )
-    )
+    head = {"format": FORMAT if is_new else 1, "title": title, "author": author, "about": about}
+    text = tomli_w.dumps(_filled(head))
     if play := {k: v for k, v in options._asdict().items() if v != getattr(PackOptions(), k)}:
         text += f"\n[play]\n{tomli_w.dumps(play)}"
     heading = "[[puzzles]]"
@@ -229,7 +230,7 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
             )
         )
     name, author, held = (_text(row, key) for key in ("file", "author", "link"))
-    if lines := toml.typed(row.get("level", ""), str, "level"):
+    if lines := toml.string(row, "level"):
         if held:
             raise PuzzleError(say("a puzzle of the pack has both a link and a level: keep one"))
         held = f"{lines.strip()}\n"
@@ -237,10 +238,12 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
     if not (name or held):
         raise PuzzleError(say("a puzzle of the pack has no link and names no file"))
     notes = tuple((key, str(row[key])) for key in NOTES if key in row)
-    also = tuple(map(str, toml.typed(row.get("also_needs", []), list, "also_needs")))
-    title, teaches, tip = (_text(row, key) for key in ("title", "teaches", "tip"))
-    fingerprint = _text(row, "fingerprint")
-    told = title, difficulty, teaches or None, also, tip, fingerprint
+    needs = toml.typed(row.get("also_needs", []), list, "also_needs")
+    also = tuple(current_id(str(one)) for one in needs)
+    title, teaches, tip, fingerprint = (
+        _text(row, key) for key in ("title", "teaches", "tip", "fingerprint")
+    )
+    told = title, difficulty, current_id(teaches) or None, also, tip, fingerprint
     if not 0 <= (points := toml.typed(row.get("points", 0), int, "points")) <= MOST_POINTS:
         raise PuzzleError(say("points must be a whole number from 0 to {most}", most=MOST_POINTS))
     return Slot(name, *told, chapter, author, held, variants, notes, points)
@@ -254,4 +257,4 @@ def _tables(table: toml.Toml, key: str) -> list[toml.Toml]:
 
 
 def _text(table: Mapping[str, object], key: str) -> str:
-    return plain(toml.typed(table.get(key, ""), str, key))
+    return plain(toml.string(table, key))

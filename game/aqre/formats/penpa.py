@@ -1,4 +1,4 @@
-"""Penpa+ links. They hold a drawing, which is read only if all of it is Aqre.
+"""This module reads and writes Penpa+ links. Their drawing is read only if all of it is Aqre.
 
 The facts about the format are from the source of Penpa+, by opt-pan and Swaroop Guggilam.
 """
@@ -9,25 +9,27 @@ import json
 import re
 import zlib
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, chain, pairwise
 from typing import Any
 
-from aqre.engine.grid import Cell, Grid, PuzzleError, each
+from aqre.engine.geometry import enclosed
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
 from aqre.engine.orientation import Turn
 from aqre.engine.puzzle import Borders, Clue, Puzzle
-from aqre.formats import penpa_rules
+from aqre.engine.rules import Variant
 from aqre.formats.document import Document, credited
-from aqre.formats.text import MEGABYTE, quoted, whole_number
-from aqre.language import later, say
+from aqre.formats.text import MEGABYTE, plain, quoted, whole_number
+from aqre.language import in_each, later, say
+from aqre.rule_words import plain_rules, rule_in_full
 
 START = re.compile(r"(?<![\w=])m=(?:edit|solve)&p=(?!http)")
 _PAYLOAD = re.compile(r"[A-Za-z0-9+/ \0\n]*")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|z(.)')
 _ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "=", "<br>": "\n"}
 _HEAD, _SETTER, _CELLS, _TAGS = 0, 3, 5, 17
-"""The lines that matter. The solver's layer is left out, since it may give the answer away."""
+"""These lines matter. The solver's layer is left out, since it may give the answer away."""
 _TURN, _TITLE, _AUTHOR, _SOURCE, _RULES, _BACKGROUND = 4, 15, 16, 17, 18, 21
-"""The fields of the first line."""
+"""These are the fields of the first line."""
 _HARMLESS_TAGS = ("aqre", "noconflict")
 """The second is no genre: it only turns off the marking of conflicts."""
 _SHORT = {"N": "number", "1": "numberS", "E": "lineE"}
@@ -46,19 +48,29 @@ _OTHER_DRAWING = {
 }
 _BLACK_EDGES, _BLACK_NUMBER, _NUMBER_SIZES = (2, 21), 1, ("1", "5", "6", "10")
 
+_NAMED = re.compile(rf"Variant \(({'|'.join(Variant)})\): ")
+_HOLES = "Holes: "
+
+_ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
+_CELL_PIXELS = 38
+_TABLES = ("surface", "symbol", "numberS", "line", "wall", "cage", "deletelineE")
+_LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
+"""A layer must have these kinds of drawing and those of `_TABLES`, though they are empty."""
+_THIN_EDGE = 80
+
 
 def without_address(text: str) -> str:
-    """The text before a link, without the link's host and page."""
+    """Return the text before a link, without the link's host and page."""
     return text[:-300] + re.sub(r"""[^\s"'<>()\[\],;]*$""", "", text[-300:], count=1)
 
 
 def after(payload: str) -> str:
-    """What follows a link on its line and below."""
+    """Return what follows a link, on its line and below."""
     return re.sub(r"""^[^\s"'<>()\[\],;]*""", "", payload)
 
 
 def read(payload: str, label: str = "") -> Document:
-    """The puzzle of a text that starts just after `p=`. Raises `PuzzleError`."""
+    """Read the puzzle of a text that starts just after `p=`. Raises `PuzzleError`."""
     lines = _unpack(payload).split("\n")
     try:
         return _document(lines, label)
@@ -69,7 +81,7 @@ def read(payload: str, label: str = "") -> Document:
 
 
 def _unpack(payload: str) -> str:
-    """The packed data says where it ends, so a wrapped link or words after it do no harm."""
+    """Unpack a link's data. It says where it ends, so wrapping or words after it do no harm."""
     letters = _PAYLOAD.match(payload[: 2 * MEGABYTE])
     assert letters
     packed = re.sub("[ \0]", "+", letters[0].replace("\n", ""))
@@ -98,13 +110,15 @@ def _document(lines: list[str], label: str) -> Document:
         )
     if head[0] != "square":
         raise _refusal(say("another grid, {kind}", kind=quoted(head[0])))
-    tags = _json(lines[_TAGS]) if lines[_TAGS:] and lines[_TAGS].startswith("[") else []
+    tags = _json(lines[_TAGS]) if len(lines) > _TAGS and lines[_TAGS].startswith("[") else []
     if others := [tag for tag in tags if tag.lower() not in _HARMLESS_TAGS]:
         raise _refusal(say("the genre tag {tag}", tag=quoted(others[0])))
     if _has_picture(head[_BACKGROUND]):
         raise _refusal(say("a background picture"))
-    rules, cells = _prose(head[_RULES]), list(accumulate(_json(lines[_CELLS])))
-    board = _Board(int(head[1]), int(head[2]), cells, crop=not penpa_rules.tells_of_holes(rules))
+    rules, cells = _prose(head[_RULES]).split("\n"), list(accumulate(_json(lines[_CELLS])))
+    has_holes = any(line.startswith(_HOLES) for line in rules)
+    board = _Board(int(head[1]), int(head[2]), cells, crop=not has_holes)
+    variants = [named[1] for named in map(_NAMED.match, rules) if named]
     layer = _json(lines[_SETTER])
     for key, drawn in layer.items():
         # What was drawn and erased again leaves an empty entry.
@@ -116,13 +130,13 @@ def _document(lines: list[str], label: str) -> Document:
     title = _prose(head[_TITLE]).removeprefix("Title:").strip() or label
     author = _prose(head[_AUTHOR]).removeprefix("Author:")
     puzzle = _turn(head).puzzle(Puzzle.from_borders(board.grid, borders, clues))
-    puzzle = credited(puzzle.with_variants(penpa_rules.variants_in(rules)), title, author)
-    notes = {"rules": penpa_rules.setters_own(rules, puzzle), "source": head[_SOURCE].strip()}
+    puzzle = credited(puzzle.with_variants(variants), title, author)
+    notes = {"rules": _setters_own(rules, puzzle), "source": head[_SOURCE].strip()}
     return Document(puzzle, notes={key: note for key, note in notes.items() if note})
 
 
 def _turn(head: list[str]) -> Turn:
-    """Penpa+ shows the drawing turned clockwise by so many degrees, and then mirrored."""
+    """Return how Penpa+ shows the drawing: turned clockwise, and then mirrored."""
     degrees, across, down = map(int, head[_TURN : _TURN + 3])
     quarters = degrees // 90 % 4
     return Turn(
@@ -137,7 +151,8 @@ def _has_picture(field: str) -> bool:
 
 
 def _json(line: str) -> Any:
-    """Penpa+ shortens common keys, and `null`, to a `z` and one more character."""
+    """Read a line of JSON, in which Penpa+ shortens common keys and `null` to `z` and a
+    character."""
 
     def spelt(token: re.Match[str]) -> str:
         if token[1] is None:
@@ -155,8 +170,9 @@ def _prose(field: str) -> str:
     return html.unescape(field).strip()
 
 
-def cross_of(corner: int, across: int) -> tuple[str, str]:
-    """The two edges that cross out a cell, from its bottom right corner and the sheet's width."""
+def _cross_of(corner: int, across: int) -> tuple[str, str]:
+    """Return the two edges that cross out a cell, from its bottom right corner and the sheet's
+    width."""
     return f"{corner - across - 1},{corner}", f"{corner - across},{corner - 1}"
 
 
@@ -168,7 +184,7 @@ class _Board:
     """
 
     def __init__(self, width: int, height: int, cells: list[int], *, crop: bool) -> None:
-        """With `crop`, a row or column at the side that has no cell is only a margin."""
+        """Find the grid. With `crop`, a row or column at the side with no cell is a margin."""
         self._across, self._points = width + 4, (width + 4) * (height + 4)
         if min(width, height) < 1 or not all(type(cell) is int for cell in cells):
             raise ValueError
@@ -186,7 +202,7 @@ class _Board:
         crosses = {
             key
             for hole in each(grid.holes)
-            for key in cross_of(self._points + self._point(hole), self._across)
+            for key in _cross_of(self._points + self._point(hole), self._across)
         }
         for key, style in edges.items():
             if key in crosses:
@@ -233,3 +249,96 @@ class _Board:
     def _place(self, point: int) -> tuple[int, int]:
         row, column = divmod(point, self._across)
         return row - self._top, column - self._left
+
+
+def _stated_rules(puzzle: Puzzle) -> list[str]:
+    """Return a line for each rule. An extra one begins with its id, which is never translated."""
+    lines = plain_rules()
+    lines += [f"Variant ({one}): {rule_in_full(one)}" for one in puzzle.variants]
+    if puzzle.grid.holes:
+        lines.append(_HOLES + rule_in_full(None))
+    return lines
+
+
+def _setters_own(lines: list[str], puzzle: Puzzle) -> str:
+    """Return all but the rules that we wrote. One that was changed since is the setter's."""
+    ours = set(chain(*in_each(lambda: _stated_rules(puzzle)))) if any(lines) else set()
+    return "\n".join(line.strip() for line in lines if line not in ours).strip()
+
+
+def write(document: Document, answer: Cells | None) -> str:
+    """Return a solve link. With the shading of an `answer`, Penpa+ tells a solver who has found
+    it."""
+    puzzle, grid = document.puzzle, document.puzzle.grid
+    across, points = grid.width + 4, (grid.width + 4) * (grid.height + 4)
+
+    def point(cell: Cell) -> int:
+        row, column = grid.place(cell)
+        return (row + 2) * across + column + 2
+
+    layer: dict[str, object] = {key: {} if key in _TABLES else [] for key in _TABLES + _LISTS}
+    layer["number"] = {
+        point(first(cells)): [str(clue), _BLACK_NUMBER, _NUMBER_SIZES[0]]
+        for cells, clue in puzzle.regions
+        if clue is not None
+    }
+    layer["lineE"] = {
+        f"{points + point(cell) - back},{points + point(cell)}": _BLACK_EDGES[0]
+        for cells, back in zip(puzzle.borders, (across, 1), strict=True)
+        for cell in each(cells)
+    } | {
+        key: _THIN_EDGE
+        for hole in each(enclosed(grid))
+        for key in _cross_of(points + point(hole), across)
+    }
+    # The middle of the board is that of a cell, a corner, or an edge below or beside a cell.
+    kind = ((0, 3), (2, 1))[grid.height % 2 == 0][grid.width % 2 == 0]
+    middle = kind * points + point(grid.cell((grid.height - 1) // 2, (grid.width - 1) // 2))
+    steps = [b - a for a, b in pairwise((0, *map(point, each(grid.all))))]
+    lines = {
+        _HEAD: _head(document, middle),
+        1: "[0,0,0,0]",  # The grid has no margins.
+        2: '["1","2","1"]',  # It has solid lines, no dots at the corners, and an outline.
+        _SETTER: _compact(layer),
+        _CELLS: _compact(steps),
+        7: '{"sol_surface":true}',  # The answer check looks at the shading.
+        10: "[3,2,3]",  # This is the version of Penpa+.
+        _TAGS: '["aqre"]',
+    }
+    text = "\n".join(lines.get(number, "") for number in range(_TAGS + 1))
+    link = _ADDRESS + _packed(text.replace("z", "zZ"))
+    if answer is None:
+        return link
+    shaded = sorted(str(point(cell)) for cell in each(answer))
+    return f"{link}&a={_packed(_compact([shaded, [], [], [], [], []]))}"
+
+
+def _head(document: Document, middle: int) -> str:
+    puzzle, source = document.puzzle, plain(str(document.notes.get("source", "")))
+    size = puzzle.width, puzzle.height
+    picture = (_CELL_PIXELS, 0, 1, 1, *(_CELL_PIXELS * (side + 1) for side in size), middle, middle)
+    # The setter's lines are indented, so that none passes for ours when it is read back.
+    setters = [f" {line}" for line in document.rules.splitlines()]
+    words = (
+        f"Title: {_escaped(plain(puzzle.title))}",
+        f"Author: {_escaped(plain(puzzle.author))}",
+        source if re.fullmatch(r"""https?://[^\s,<>"']+""", source) else "",
+        _escaped("\n".join(_stated_rules(puzzle) + setters)),
+    )
+    return ",".join(map(str, ("square", *size, *picture, 0, 0, 0, 0, *words, "OFF", "false")))
+
+
+def _escaped(words: str) -> str:
+    """Escape words for Penpa+, which shows them as HTML and has escapes of its own."""
+    shown = html.escape(words, quote=False).replace("%", "&#37;")
+    return shown.replace(",", "%2C").replace("\n", "%2D")
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _packed(text: str) -> str:
+    return binascii.b2a_base64(
+        zlib.compress(text.encode(), 9, -zlib.MAX_WBITS), newline=False
+    ).decode()

@@ -16,24 +16,24 @@ from aqre.engine.variants import variants_named
 from aqre.formats.document import Document, Slot, credited
 from aqre.language import in_turn, say
 from aqre.pictures import captions
-from aqre.pictures.board import Board
-from aqre.pictures.finding import survey
-from aqre.pictures.flattening import View
+from aqre.pictures.board import SeenBoard
 from aqre.pictures.ink import Box
-from aqre.pictures.lattice import Lattice
+from aqre.pictures.lattice import RIGHT, Lattice
 from aqre.pictures.pages import Text, pages
+from aqre.pictures.patches import Perspective
 from aqre.pictures.sighting import (
     RIM,
-    Cause,
     Doubts,
     Place,
     Sheet,
     Sighting,
+    SkipCause,
     Skipped,
     lawful,
     omissions,
     status_with,
 )
+from aqre.pictures.survey import survey
 
 _SHOWN = 1100
 """The picture that is kept of a board or a page is at most this many pixels long."""
@@ -57,8 +57,8 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
         for (box, patch, lattice, board), (title, points) in zip(finds, labels, strict=True):
             place = Place(*(at / side for at, side in zip(box, image.size * 2, strict=True)))
             if captions.is_worked(text, box):
-                board = Cause.EXAMPLE
-            if isinstance(board, Cause):
+                board = SkipCause.EXAMPLE
+            if isinstance(board, SkipCause):
                 skipped.append(Skipped(place, board))
                 continue
             assert lattice
@@ -101,36 +101,39 @@ def _varied(
 
 
 def _without_examples(found: list[tuple[Document, Sighting]]) -> list[Document]:
-    """A shaded board is no new puzzle if it repeats a blank one. The others are numbered."""
+    """Number the boards, leaving out each shaded one that repeats a blank one."""
     blank = {(one.puzzle.grid, one.puzzle.borders) for one, seen in found if not seen.is_shaded}
     kept: list[Document] = []
     for one, seen in found:
         if seen.is_shaded and (one.puzzle.grid, one.puzzle.borders) in blank:
-            seen.sheets[seen.page - 1].skipped.append(Skipped(seen.place, Cause.EXAMPLE))
+            seen.sheets[seen.page - 1].skipped.append(Skipped(seen.place, SkipCause.EXAMPLE))
         else:
             kept.append(replace(one, seen=seen._replace(number=len(kept) + 1)))
     return kept
 
 
-def _with_coloured(image: Image.Image, view: View, lattice: Lattice, board: Board) -> Doubts:
+def _with_coloured(
+    image: Image.Image, view: Perspective, lattice: Lattice, board: SeenBoard
+) -> Doubts:
     """Doubt a few coloured borders among black ones, since they may be a program's cursor."""
     grid, doubted = board.puzzle.grid, list(board.doubts.borders)
-    for side, borders in enumerate(board.puzzle.borders, start=2):
+    for side, borders in enumerate(board.puzzle.borders, start=RIGHT):
         coloured = 0
         for cell in each(borders):
             row, column = grid.place(cell)
             line = lattice.around(row, column)[side]
             u, v = lattice.x.at(column + 0.5), lattice.y.at(row + 0.5)
             middle = (line.start + line.end) / 2
-            x, y = map(int, view.at(middle, v) if side == 2 else view.at(u, middle))
+            x, y = map(int, view.at(middle, v) if side == RIGHT else view.at(u, middle))
             colour = image.crop((x, y, x + 1, y + 1)).tobytes()
-            coloured |= (max(colour) - min(colour) > 90) << cell
+            if max(colour) - min(colour) > 90:
+                coloured |= 1 << cell
         if coloured.bit_count() <= 2:
-            doubted[side - 2] |= coloured
+            doubted[side - RIGHT] |= coloured
     return board.doubts._replace(borders=Borders(*doubted))
 
 
-def _picture(image: Image.Image, view: View, lattice: Lattice) -> bytes:
+def _picture(image: Image.Image, view: Perspective, lattice: Lattice) -> bytes:
     x, y = lattice.x, lattice.y
     corners = (x.at(-RIM), y.at(-RIM)), (x.at(x.cells + RIM), y.at(y.cells + RIM))
     return _kept(view.picture(image, Box.around(corners)))

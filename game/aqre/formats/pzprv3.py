@@ -1,4 +1,4 @@
-"""The text files of pzprjs: `pzprv3.1` with borders, and the older `pzprv3` with room ids."""
+"""This module reads pzprjs's text files: `pzprv3.1` with borders, and `pzprv3` with room ids."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats.document import Document, Outcome, credited, outcome, require_room, unless_marked
 from aqre.formats.tables import areas, read_clues, read_table, symbols, table_rows
-from aqre.formats.text import Line, filled_lines, grid_of, plain, quoted, whole_number
+from aqre.formats.text import NumberedLine, filled_lines, grid_of, plain, quoted, whole_number
 from aqre.language import say
 
 HEADER = re.compile(
@@ -24,19 +24,20 @@ _MARKS = {Colour.SHADED: "#", Colour.WHITE: "+", None: "."}
 
 
 def read_all(text: str) -> Iterator[Outcome]:
-    """Each file of a text. What stands above the first is its title."""
+    """Yield each file of a text. What stands above the first is its title."""
     lines = filled_lines(text)
     starts = [i for i, line in enumerate(lines) if HEADER.match(line.text)]
     for start, end in pairwise([*starts, len(lines)]):
         is_marked = start > 0 and lines[start - 1].text.lower().startswith("v:")
-        top = start - is_marked
+        top = start - 1 if is_marked else start
         yield outcome(read, lines[top:end], lines[0].text if top and start == starts[0] else "")
 
 
-def read(source: Sequence[Line], title: str = "") -> Document:
-    """One file, from its header on, or from a line `v:` above that."""
+def read(source: Sequence[NumberedLine], title: str = "") -> Document:
+    """Read one file, from its header on, or from a line `v:` above that."""
     board, notes = _split(source)
-    mark = board.pop(0).text[2:] if board[1:] and board[0].text.lower().startswith("v:") else None
+    is_marked = len(board) > 1 and board[0].text.lower().startswith("v:")
+    mark = board.pop(0).text[2:] if is_marked else None
     if len(board) > 1 and board[1].text.lower() != "aqre":
         raise PuzzleError(
             say("not an Aqre puzzle: the file's genre is {text}", text=quoted(board[1].text))
@@ -53,22 +54,22 @@ def read(source: Sequence[Line], title: str = "") -> Document:
         )
     grid = grid_of(width, height)
     variants = [Variant.BORDERS] if flag == "b" else []
-    lines = iter(board[4 + len(variants) :])
+    lines = iter(board[5:] if variants else board[4:])
     borders = _read_borders(lines, grid) if header == "pzprv3.1" else _read_rooms(lines, grid)
-    table = read_table(lines, grid, say("clues"), grid.height, grid.width)
+    table = read_table(lines, grid, say("clues"))
     puzzle = Puzzle.from_borders(grid, borders, read_clues(table, grid, nothing=".", unknown="-?"))
     comment, author = _read_credits(notes)
     puzzle = credited(puzzle.with_variants(variants), comment or title, author)
     return unless_marked(Document(puzzle, _read_marks(lines, grid)), mark)
 
 
-def _split(source: Sequence[Line]) -> tuple[list[Line], str]:
-    """The lines of the board, where `/` breaks a line too, and the JSON that follows them."""
+def _split(source: Sequence[NumberedLine]) -> tuple[list[NumberedLine], str]:
+    """Return the lines of the board, where `/` breaks a line too, and the JSON after them."""
     board = []
     for index, line in enumerate(source):
         notes = _NOTES.search(line.text)
         parts = line.text[: notes.start() if notes else None].split("/")
-        board += [Line(line.number, part.strip()) for part in parts if part.strip()]
+        board += [NumberedLine(line.number, part.strip()) for part in parts if part.strip()]
         if notes:
             rest = line.text[notes.end() :]
             if notes.start():  # Where slashes are the line breaks, those outside strings go.
@@ -77,33 +78,33 @@ def _split(source: Sequence[Line]) -> tuple[list[Line], str]:
     return board, ""
 
 
-def _read_borders(lines: Iterator[Line], grid: Grid) -> Borders:
-    def block(name: str, rows: int, columns: int) -> int:
-        return symbols(read_table(lines, grid, name, rows, columns), grid, name, "10")[0]
+def _read_borders(lines: Iterator[NumberedLine], grid: Grid) -> Borders:
+    def block(name: str, **smaller: int) -> int:
+        return symbols(read_table(lines, grid, name, **smaller), grid, name, "10")[0]
 
     return Borders(
-        block(say("left-right borders"), grid.height, grid.width - 1),
-        block(say("up-down borders"), grid.height - 1, grid.width),
+        block(say("left-right borders"), fewer_columns=1),
+        block(say("up-down borders"), fewer_rows=1),
     )
 
 
-def _read_rooms(lines: Iterator[Line], grid: Grid) -> Borders:
+def _read_rooms(lines: Iterator[NumberedLine], grid: Grid) -> Borders:
     if (count := next(lines, None)) is None:
         raise PuzzleError(say("the pzprv3 file is cut off before its board"))
     if whole_number(count.text) is None:
         raise count.error(say("expected the number of rooms, not {text}", text=quoted(count.text)))
-    table = read_table(lines, grid, say("room ids"), grid.height, grid.width)
+    table = read_table(lines, grid, say("room ids"))
     for token in table.values():
         if whole_number(token) is None:
             raise PuzzleError(say("the room id {token} is not a number", token=quoted(token)))
     return Borders.between(grid, areas({c: t.lstrip("0") for c, t in table.items()}).values())
 
 
-def _read_marks(lines: Iterator[Line], grid: Grid) -> Marks:
+def _read_marks(lines: Iterator[NumberedLine], grid: Grid) -> Marks:
     line = next(lines, None)
     if line is None or not _TOKENS.fullmatch(line.text):
         return BLANK
-    table = read_table(chain([line], lines), grid, say("answer marks"), grid.height, grid.width)
+    table = read_table(chain([line], lines), grid, say("answer marks"))
     shaded, white, _ = symbols(table, grid, say("answer marks"), "#+.")
     # A row too many means that the blocks above were not what they were taken for.
     extra = next(lines, None)
@@ -115,7 +116,7 @@ def _read_marks(lines: Iterator[Line], grid: Grid) -> Marks:
 
 
 def _read_credits(notes: str) -> tuple[str, str]:
-    """The comment and the author. Damage here does not touch the puzzle, so it is let pass."""
+    """Return the comment and the author. Damage here leaves the puzzle whole, so it is let pass."""
     try:
         metadata = json.JSONDecoder().raw_decode(notes.strip())[0]["metadata"]
         comment, author = metadata.get("comment"), metadata.get("author")
@@ -127,7 +128,7 @@ def _read_credits(notes: str) -> tuple[str, str]:
 def write(document: Document) -> str:
     puzzle, grid = document.puzzle, document.puzzle.grid
     require_room(puzzle, say("a pzprv3 file"), Variant.BORDERS)
-    height, width, flag = grid.height, grid.width, "b\n" if puzzle.variants else ""
+    flag = "b\n" if puzzle.variants else ""
     right, below = puzzle.borders
     clues = {
         _anchor(grid, region.cells): str(region.clue).replace("?", "-")
@@ -135,17 +136,17 @@ def write(document: Document) -> str:
         if region.clue is not None
     }
     rows = [
-        *table_rows(grid, lambda cell: str(right >> cell & 1), height, width - 1),
-        *table_rows(grid, lambda cell: str(below >> cell & 1), height - 1, width),
-        *table_rows(grid, lambda cell: clues.get(cell, "."), height, width),
-        *table_rows(grid, lambda cell: _MARKS[document.marks.at(cell)], height, width),
+        *table_rows(grid, lambda cell: str(right >> cell & 1), fewer_columns=1),
+        *table_rows(grid, lambda cell: str(below >> cell & 1), fewer_rows=1),
+        *table_rows(grid, lambda cell: clues.get(cell, ".")),
+        *table_rows(grid, lambda cell: _MARKS[document.marks.at(cell)]),
     ]
     board = "".join(f"{row} \n" if row else "\n" for row in rows)
-    return f"pzprv3.1\naqre\n{height}\n{width}\n{flag}{board}{_write_credits(puzzle)}"
+    return f"pzprv3.1\naqre\n{grid.height}\n{grid.width}\n{flag}{board}{_write_credits(puzzle)}"
 
 
 def _anchor(grid: Grid, cells: int) -> Cell:
-    """The top cell of the leftmost column."""
+    """Return the cell in which pzprjs writes a room's clue: the top of its leftmost column."""
     return min(each(cells), key=lambda cell: grid.place(cell)[::-1])
 
 

@@ -1,20 +1,29 @@
-"""Boards written as rows of tokens, as all three file formats have them."""
+"""All three file formats write a board as rows of tokens, which these functions handle."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, first
 from aqre.engine.puzzle import Clue
-from aqre.formats.text import Line, quoted, whole_number
+from aqre.formats.text import NumberedLine, quoted, whole_number
 from aqre.language import say, say_n
 
 Tokens: TypeAlias = Mapping[Cell, str]
 
 
-def read_table(lines: Iterator[Line], grid: Grid, name: str, rows: int, columns: int) -> Tokens:
-    """Take the next rows from `lines`. A table with no columns has only blank lines."""
-    table = {}
-    for row in range(rows if columns else 0):
+def read_table(
+    lines: Iterator[NumberedLine],
+    grid: Grid,
+    name: str,
+    *,
+    fewer_rows: int = 0,
+    fewer_columns: int = 0,
+) -> Tokens:
+    """Take a token for each cell from the next `lines`. A table of borders has a row or a column
+    fewer."""
+    table: dict[Cell, str] = {}
+    columns = grid.width - fewer_columns
+    for row in range(grid.height - fewer_rows if columns else 0):  # Empty rows are blank lines.
         line = next(lines, None)
         if line is None:
             raise PuzzleError(
@@ -36,17 +45,22 @@ def read_table(lines: Iterator[Line], grid: Grid, name: str, rows: int, columns:
                     count=len(tokens),
                 )
             )
-        table.update({grid.cell(row, column): token for column, token in enumerate(tokens)})
+        table.update(enumerate(tokens, start=grid.cell(row, 0)))
     return table
 
 
-def table_rows(grid: Grid, token: Callable[[Cell], str], rows: int, columns: int) -> list[str]:
-    """The reverse of `read_table`."""
-    return [" ".join(token(grid.cell(r, c)) for c in range(columns)) for r in range(rows)]
+def table_rows(
+    grid: Grid, token: Callable[[Cell], str], *, fewer_rows: int = 0, fewer_columns: int = 0
+) -> list[str]:
+    """Return the rows that `read_table` reads, with the `token` of each cell."""
+    return [
+        " ".join(token(grid.cell(row, column)) for column in range(grid.width - fewer_columns))
+        for row in range(grid.height - fewer_rows)
+    ]
 
 
 def areas(table: Tokens) -> dict[str, Cells]:
-    """The cells that hold each token."""
+    """Return the cells that hold each token."""
     found: dict[str, Cells] = {}
     for cell, token in table.items():
         found[token] = found.get(token, 0) | 1 << cell
@@ -54,7 +68,7 @@ def areas(table: Tokens) -> dict[str, Cells]:
 
 
 def symbols(table: Tokens, grid: Grid, name: str, allowed: Sequence[str]) -> list[Cells]:
-    """The cells that hold each allowed token. Any other token is an error."""
+    """Return the cells that hold each allowed token. Any other token is an error."""
     found = areas(table)
     for token, cells in found.items():
         if token not in allowed:
@@ -71,7 +85,7 @@ def symbols(table: Tokens, grid: Grid, name: str, allowed: Sequence[str]) -> lis
 
 
 def read_clues(table: Tokens, grid: Grid, *, nothing: str, unknown: str) -> dict[Cell, Clue]:
-    """A table of numbers, where each character of `nothing` and `unknown` is also a token."""
+    """Read a table of numbers. Each character of `nothing` and `unknown` is a token too."""
     clues: dict[Cell, Clue] = {}
     for cell, token in table.items():
         if (number := whole_number(token)) is not None:
@@ -91,6 +105,7 @@ def read_clues(table: Tokens, grid: Grid, *, nothing: str, unknown: str) -> dict
 
 
 def require_one_patch(grid: Grid, label: str, cells: Cells) -> None:
+    """Raise `PuzzleError` unless the cells that have a label are all joined."""
     if apart := cells & ~grid.flood(cells & -cells, cells):
         raise PuzzleError(
             say(

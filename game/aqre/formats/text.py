@@ -1,4 +1,4 @@
-"""From bytes as people save them to clean text, within the limit on size."""
+"""These functions turn bytes, as people save them, into clean text, lines and numbers."""
 
 import re
 from contextlib import suppress
@@ -21,7 +21,9 @@ _STEERING = "[\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 _CONTROL = "[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
+    """This is a line of the input, which knows its number so that an error can name it."""
+
     number: int
     text: str
 
@@ -30,7 +32,7 @@ class Line(NamedTuple):
 
 
 def decode(data: str | bytes) -> str:
-    """Text with `\\n` for every line break, and nothing invisible in it."""
+    """Return text with `\\n` for every line break, and nothing invisible in it."""
     text = data if isinstance(data, str) else _from_bytes(data)
     return _FENCE.sub("", _visible(_LINE_BREAK.sub("\n", text))).rstrip("\0")
 
@@ -50,21 +52,21 @@ def _from_bytes(data: bytes) -> str:
     return data.decode(found["encoding"] or "cp1252", "replace")
 
 
-def filled_lines(text: str) -> list[Line]:
-    """The lines that are not blank, trimmed."""
+def filled_lines(text: str) -> list[NumberedLine]:
+    """Return the lines that are not blank, trimmed."""
     lines = enumerate(text.split("\n"), start=1)
-    return [Line(number, trimmed) for number, line in lines if (trimmed := line.strip())]
+    return [NumberedLine(number, trimmed) for number, line in lines if (trimmed := line.strip())]
 
 
 def plain(text: str) -> str:
-    """One line without control characters. Markup stays as it is: it is only text."""
+    """Return a text as one line without control characters. Markup stays, as mere text."""
     if text.isascii() and text.isprintable():
         return text.strip()
     return re.sub(_CONTROL, "", re.sub(_BREAKING, " ", _visible(text))).strip()
 
 
 def plain_lines(text: str) -> str:
-    """Like `plain`, but it keeps the breaks between lines."""
+    """Return a text without control characters or blank lines, but with its line breaks."""
     return "\n".join(filter(None, map(plain, text.splitlines())))
 
 
@@ -74,18 +76,19 @@ def escaped(toml: str) -> str:
 
 
 def quoted(value: object) -> str:
-    """A piece of the input, short and safe enough for a message."""
+    """Return a piece of the input, made short and safe enough for a message."""
     text = str(value)
     shown = plain(text[:40]) or ascii(text[:8])[1:-1]
     return f"'{shown}…'" if len(text) > 40 else f"'{shown}'"
 
 
 def whole_number(token: str) -> int | None:
-    """The value of up to nine decimal digits. `int` alone takes too much, such as `1_0`."""
+    """Return the value of up to nine decimal digits. `int` takes too much, such as `1_0`."""
     return int(token) if re.fullmatch("[0-9]{1,9}", token) else None
 
 
 def grid_of(width: str, height: str) -> Grid:
+    """Return the grid of a size that is given as text. Raises `PuzzleError`."""
     columns, rows = whole_number(width), whole_number(height)
     if columns is None or rows is None:
         raise PuzzleError(

@@ -1,4 +1,5 @@
-"""The one reader of TOML: levels, packs and stored files. Whatever has a plain meaning is taken."""
+"""This module reads all TOML: levels, packs and stored files. It takes whatever has a plain
+meaning."""
 
 import re
 import tomllib
@@ -8,7 +9,7 @@ from datetime import date
 from typing import Any, TypeAlias, TypeVar, cast
 
 from aqre.engine.grid import PuzzleError
-from aqre.formats.text import Line, quoted
+from aqre.formats.text import NumberedLine, quoted
 from aqre.language import later, say
 
 T = TypeVar("T")
@@ -19,7 +20,7 @@ _MOST_FAULTS = 20
 _DOTTED = r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}"""
 _STRING = r"""(?s:"{3}(?:[^\\]|\\.?)*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z))|"(?:[^"\\\n]|\\.)*+"?"""
 _ATOM = rf"{_STRING}|'[^'\n]*'?|#.*"
-# A line, and those that its string or its list runs on to.
+# A statement is a line, with those that its string or its list runs on to.
 _STATEMENT = rf"(?:{_ATOM}|\[(?:{_ATOM}|\[[^\[\]]*+\]|[^\[\]=])*+\]|.)*+\n?"
 _PAIR = r"(?s)\s*+([\w.-]++)\s*+[=:][ \t]*+(.*)"
 _WORDS = r"""(?!['\[{])[“”„‘’]?([^\n"\\#“”]*+)[“”]?[ \t]*+(?:#(?![0-9]).*)?\n"""
@@ -36,8 +37,8 @@ _WANTED = {
 }
 
 
-def read(text: str) -> tuple[Toml, list[Line]]:
-    """A text's table, and what is wrong with each line that had to be left out of it.
+def read(text: str) -> tuple[Toml, list[NumberedLine]]:
+    """Return a text's table, and what is wrong with each line that had to be left out of it.
 
     Where TOML is stricter, a key may have any letters, `:` may stand for `=`, words need no
     quotes or may have curly ones, and a heading may come twice.
@@ -45,7 +46,7 @@ def read(text: str) -> tuple[Toml, list[Line]]:
     with suppress(ValueError):
         return _strictly(text), []
     table: Toml = {}
-    faults: list[Line] = []
+    faults: list[NumberedLine] = []
     heading, number = "", 1
     for found in re.finditer(_STATEMENT, text):
         statement = found[0]
@@ -57,13 +58,11 @@ def read(text: str) -> tuple[Toml, list[Line]]:
             else:
                 _add(table, _leniently(heading, statement), heading=False)
         except KeyError as twice:
-            faults.append(
-                Line(number, say("the key {key} is given twice", key=quoted(twice.args[0])))
-            )
+            problem = say("the key {key} is given twice", key=quoted(twice.args[0]))
+            faults.append(NumberedLine(number, problem))
         except ValueError:
-            faults.append(
-                Line(number, say("{text} is not a key and a value", text=quoted(statement.strip())))
-            )
+            problem = say("{text} is not a key and a value", text=quoted(statement.strip()))
+            faults.append(NumberedLine(number, problem))
         if len(faults) > _MOST_FAULTS:
             return {}, faults
         number += statement.count("\n")
@@ -103,7 +102,8 @@ def _add(table: Toml, more: Toml, *, heading: bool) -> None:
 
 
 def read_whole(text: str, what: str, newest: int) -> tuple[str, Toml]:
-    """A title line that stands above a file, and the file's table. Any fault refuses it."""
+    """Return the title line that stands above a file, and the file's table. Any fault refuses
+    it."""
     start = key.start() if (key := re.search(_FIRST_KEY, text)) else 0
     above = [line.strip() for line in text[:start].split("\n")]
     table, faults = read("\n" * (len(above) - 1) + text[start:])
@@ -136,7 +136,7 @@ def read_whole(text: str, what: str, newest: int) -> tuple[str, Toml]:
 
 
 def fields(table: Mapping[str, object], keys: Collection[str], what: str) -> Toml:
-    """A table under these keys, each of which may be typed in either case or without its `s`."""
+    """Return a table under these keys, which may be typed in either case or without an `s`."""
     known: Toml = {}
     for key, value in table.items():
         name = key.lower() if key.lower() in keys else f"{key.lower()}s"
@@ -156,7 +156,7 @@ def fields(table: Mapping[str, object], keys: Collection[str], what: str) -> Tom
 
 
 def typed(value: object, kind: type[T], name: str = "") -> T:
-    """A value of this type, though it has quotes too many or too few, or a truth is `yes`."""
+    """Return a value as this type, though it has quotes too many or too few, or true is `yes`."""
     if not isinstance(value, int) or abs(value) < 1 << 64:  # A longer one cannot be printed.
         if type(value) is kind:
             return value
@@ -171,7 +171,12 @@ def typed(value: object, kind: type[T], name: str = "") -> T:
     raise PuzzleError(say(wanted, name=name or say("a value")))
 
 
+def string(table: Mapping[str, object], key: str) -> str:
+    """Return the text that a table has under a key, which may be missing."""
+    return typed(table.get(key, ""), str, key)
+
+
 def words(value: object, name: str) -> list[str]:
-    """A list of words, though it is typed as one text."""
+    """Return a list of words, though it may be typed as one text."""
     parts = value if isinstance(value, list) else [value]
     return " ".join(typed(part, str, name) for part in parts).replace(",", " ").split()

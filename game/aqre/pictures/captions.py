@@ -4,12 +4,12 @@ import re
 from functools import cache
 from itertools import chain
 
-from aqre.content.rule_words import rule_words
 from aqre.engine.rules import Variant
 from aqre.engine.variants import ALSO_CALLED, variants_named
 from aqre.language import in_each, say, say_n
 from aqre.pictures.ink import Box
 from aqre.pictures.pages import Text
+from aqre.rule_words import rule_words
 
 _NAME = re.compile(rf"\b(?:{'|'.join([*Variant, *ALSO_CALLED])})\b")
 _LONGEST_TITLE = 60
@@ -96,6 +96,8 @@ def _packed(words: str) -> str:
 
 @cache
 def _worked() -> tuple[str, ...]:
+    """Return how our prints begin the heading of a worked solve, in every language."""
+
     def beginnings() -> list[str]:
         key = say(
             "A dot is a white mark, and r2c3 is row 2, column 3. A ring marks what a step decides."
@@ -112,6 +114,7 @@ def _worked() -> tuple[str, ...]:
 
 @cache
 def _points() -> str:
+    """Return a pattern for what a puzzle is worth, in every language."""
     worths = in_each(lambda: [say_n("1 point", "{n} points", n) for n in (1, 2, 5)])
     units = "|".join(re.escape(one.strip("125 ")) for one in chain(*worths))
     return rf"[ ,:]*[(\[]?\b\d{{1,4}} ?(?i:{units}|pts?)\b\.?[)\]]?:?"
@@ -119,6 +122,7 @@ def _points() -> str:
 
 @cache
 def _bylines() -> str:
+    """Return a pattern for the line that names an author, in every language."""
     return "|".join(in_each(lambda: say("by {author}", author=".+").join((r"(?:^|· )", ""))))
 
 

@@ -32,11 +32,15 @@ _CLEAR = 0.85
 
 
 class Guess(NamedTuple):
+    """A guess is a text, with how far the ink is from that text's usual shape."""
+
     distance: float
     text: str
 
 
 class Writing(NamedTuple):
+    """This is what a cell's ink may say."""
+
     guesses: list[Guess]
     """The likeliest comes first."""
 
@@ -73,6 +77,7 @@ def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
 
 
 def read(word: Image.Image) -> Writing:
+    """Return the likeliest readings of the ink that `ink_in` found."""
     return Writing(_guesses(word))
 
 
@@ -97,7 +102,7 @@ def strongest(image: Image.Image) -> float:
 
 
 def _without_lines(cell: Image.Image) -> Image.Image:
-    """On a bent page, the blurred edge of a line may run along the inside of a cell."""
+    """Trim the blurred edge of a line, which on a bent page may run along the inside of a cell."""
     mask, (width, height) = ink.above(cell, 15), cell.size
     columns = mask.resize((width, 1), Image.Resampling.BOX).tobytes()
     rows = mask.resize((1, height), Image.Resampling.BOX).tobytes()
@@ -109,7 +114,8 @@ def _without_lines(cell: Image.Image) -> Image.Image:
 
 
 def _word(mask: Image.Image) -> Box | None:
-    """A word is the tallest piece of ink and those near it, but no scrap of a grid line."""
+    """Return the box of the tallest piece of ink and those near it, but of no scrap of a grid
+    line."""
     found = [
         box
         for box, _ in ink.pieces(mask)
@@ -141,13 +147,17 @@ def _guesses(word: Image.Image, digits: int = 3) -> list[Guess]:
             rest = _guesses(
                 word.crop((cut, 0, width, height)), digits - 1 if width > 1.7 * height else 1
             )
-            pairs = sorted(product(first, rest), key=lambda pair: pair[0][0] + pair[1][0])
-            readings.append([Guess(max(a[0], b[0]), a.text + b.text) for a, b in pairs[:4]])
+            pairs = sorted(
+                product(first, rest), key=lambda pair: pair[0].distance + pair[1].distance
+            )
+            readings.append(
+                [Guess(max(a.distance, b.distance), a.text + b.text) for a, b in pairs[:4]]
+            )
     return min(readings)
 
 
 def _nearest(glyph: Image.Image) -> list[Guess]:
-    """A `?` is rare, so it must match better than a digit."""
+    """Return the four signs most like a glyph. A `?` is rare, so it must match better."""
     shape = _shape(glyph)
     return sorted(
         Guess(min(math.dist(shape, model) for model in models) * (1.2 if sign == "?" else 1), sign)
@@ -156,7 +166,7 @@ def _nearest(glyph: Image.Image) -> list[Guess]:
 
 
 def _shape(glyph: Image.Image) -> tuple[float, ...]:
-    """A shape is how much edge faces each of eight ways, in each zone of a glyph."""
+    """Return how much edge faces each of eight ways, in each zone of a glyph."""
     glyph = glyph.crop(ink.above(glyph, _FAINT * strongest(glyph)).getbbox())
     width = max(2, min(18, round(24 * (0.6 * glyph.width / glyph.height) ** 0.5 * 1.15)))
     canvas = Image.new("L", _SIZE)

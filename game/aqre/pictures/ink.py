@@ -48,6 +48,8 @@ class Box(NamedTuple):
 
 
 class Piece(NamedTuple):
+    """A piece is ink that is all joined."""
+
     box: Box
     runs: list[tuple[int, int, int, int]]
     """It is made of these boxes."""

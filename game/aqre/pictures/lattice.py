@@ -10,9 +10,11 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from aqre.engine.budget import Pulse
 from aqre.engine.grid import MAX_SIDE
 from aqre.pictures import ink
-from aqre.pictures.flattening import SMALLEST_PIECE, Patch
 from aqre.pictures.ink import Box
+from aqre.pictures.patches import SMALLEST_PIECE, Patch
 
+RIGHT, BELOW = 2, 3
+"""These are two of the places in what `Lattice.around` returns."""
 SMALLEST_CELL = 12
 _BUTTON = 4 * SMALLEST_CELL
 """A frame that is lower than this may be a button."""
@@ -20,8 +22,8 @@ _FAINTEST = 6
 """A line must be this many grey levels darker than both its sides."""
 
 
-class Line(NamedTuple):
-    """A line is what is drawn between two places."""
+class Stretch(NamedTuple):
+    """A stretch is the part of a line that is drawn between two places."""
 
     contrast: int
     weight: float
@@ -37,11 +39,13 @@ class Line(NamedTuple):
         return self.contrast >= _FAINTEST
 
 
-Lines: TypeAlias = list[list[Line]]
+Stretches: TypeAlias = list[list[Stretch]]
 """Each line of the grid, the outline included, has a stretch beside each cell."""
 
 
 class Axis(NamedTuple):
+    """An axis cuts one side of a grid into equal cells, from the first line to the last."""
+
     start: float
     end: float
     cells: int
@@ -55,10 +59,12 @@ class Axis(NamedTuple):
 
 
 class Lattice(NamedTuple):
+    """A lattice is a grid's two axes, with what is drawn along each of its lines."""
+
     x: Axis
     y: Axis
-    upright: Lines
-    level: Lines
+    upright: Stretches
+    level: Stretches
 
     @property
     def weights(self) -> list[list[float]]:
@@ -82,7 +88,7 @@ class Lattice(NamedTuple):
             return shown == 1
         return shown > 0.85 or min(self.x.cells, self.y.cells) > 2
 
-    def around(self, row: int, column: int) -> tuple[Line, ...]:
+    def around(self, row: int, column: int) -> tuple[Stretch, ...]:
         """Return the lines to a cell's left, above it, to its right and below it."""
         upright, level = self.upright[column : column + 2], self.level[row : row + 2]
         return upright[0][row], level[0][column], upright[1][row], level[1][column]
@@ -123,7 +129,7 @@ def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[Box, Lattice | None]]
 
 
 def _is_mesh(mask: Image.Image) -> bool:
-    """In a mesh, a way across and a way down meet more lines than they would in a frame."""
+    """Tell whether a way across and a way down meet more lines than they would in a frame."""
     ways = mask, mask.transpose(Image.Transpose.TRANSPOSE)
     is_airy = min(mask.size) > 2 * SMALLEST_PIECE and ImageStat.Stat(mask).mean[0] < 255 / 4
     return is_airy and all(one.tobytes().count(b"\0\xff") > 2.3 * one.height for one in ways)
@@ -176,8 +182,8 @@ def _axes(profile: bytes, start: int, end: int, stroke: int) -> Iterator[Axis]:
             yield axis
 
 
-def _fit(lines: Lines, grain: float, pulse: Pulse) -> float:
-    """Too few cells leave lines unexplained, and too many expect lines that are not there."""
+def _fit(lines: Stretches, grain: float, pulse: Pulse) -> float:
+    """Score a cut. Too few cells leave lines unexplained, and too many expect absent ones."""
     pulse()
     shown = [[one.contrast >= _FAINTEST + 5 * grain for one in line] for line in lines]
     return sum(
@@ -195,16 +201,18 @@ def _profile(grey: Image.Image, top: float, bottom: float) -> bytes:
     ).tobytes()
 
 
-def _lines(grey: Image.Image, x: Axis, y: Axis, start: float = 0.15, end: float = 0.85) -> Lines:
+def _lines(
+    grey: Image.Image, x: Axis, y: Axis, start: float = 0.15, end: float = 0.85
+) -> Stretches:
     """Return the upright lines, each measured over this part of a cell's side."""
     bands = [_profile(grey, y.at(row + start), y.at(row + end)) for row in range(y.cells)]
     return [[_line(band, x.at(at), x.pitch) for band in bands] for at in range(x.cells + 1)]
 
 
-def _weighed(grey: Image.Image, x: Axis, y: Axis) -> Lines:
-    """A border is heavy all along, so a line weighs what its lightest part does.
+def _weighed(grey: Image.Image, x: Axis, y: Axis) -> Stretches:
+    """Return the upright lines, each weighing what its lightest part does.
 
-    That discounts a number that stands against it.
+    A border is heavy all along, so this discounts a number that stands against a line.
     """
     parts = [_lines(grey, x, y, start, start + 0.14) for start in (0.12, 0.43, 0.74)]
     return [
@@ -216,7 +224,7 @@ def _weighed(grey: Image.Image, x: Axis, y: Axis) -> Lines:
     ]
 
 
-def _line(profile: bytes, near: float, pitch: float) -> Line:
+def _line(profile: bytes, near: float, pitch: float) -> Stretch:
     """Measure the darkest line near a place against the paper or shading on each side of it."""
     reach, at = max(2, round(0.07 * pitch)), int(near)
     window = range(max(1, at - reach), min(at + reach + 1, len(profile) - 1))
@@ -227,18 +235,20 @@ def _line(profile: bytes, near: float, pitch: float) -> Line:
     is_step = min(papers) < 0.88 * max(papers)
     if min(papers) - darkest < _FAINTEST / 2:
         # Dark shading hides a line, but where it ends there must be one.
-        return Line(max(papers) - darkest if is_step else 0, 0, at, at + 1, is_step)
+        return Stretch(max(papers) - darkest if is_step else 0, 0, at, at + 1, is_step)
     weight, widths = 1 - darkest / min(papers), []
     for side, paper in zip(sides, papers, strict=True):
         edge = paper - 0.14 * (paper - darkest)
         width = next(at for at, value in enumerate(side) if value >= edge)
         weight += sum(1 - value / paper for value in side[:width])
         widths.append(width)
-    return Line(min(papers) - darkest, weight, middle - widths[0], middle + 1 + widths[1], is_step)
+    return Stretch(
+        min(papers) - darkest, weight, middle - widths[0], middle + 1 + widths[1], is_step
+    )
 
 
 def _paper(side: bytes) -> int:
-    """The paper beside a line is its lightest shade, not counting a camera's grain and halos."""
+    """Return the lightest shade beside a line, not counting a camera's grain and halos."""
     shades = sorted(side)
     paper = shades[-1 - len(side) // 5]
     if paper < ink.BLACK:  # Between black cells, puzz.link edges a border with one pale pixel.

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.TiffImagePlugin import TiffImageFile
 
 from aqre.engine.grid import PuzzleError
-from aqre.language import later, say
+from aqre.language import say
 from aqre.pictures.ink import Box
 from aqre.pictures.kinds import PDF
 
@@ -30,17 +30,21 @@ _MOST_LETTERS = 20_000
 
 
 class Text(NamedTuple):
+    """This is a letter or a line of a PDF's own text, with its place in pixels."""
+
     words: str
     box: Box
 
 
-class Page(NamedTuple):
+class PageImage(NamedTuple):
+    """This is a page's pixels, with the text that a PDF has on it."""
+
     image: Image.Image
     letters: list[Text]
     """They are in the PDF's order, with its spaces and line breaks."""
 
 
-def pages(data: bytes) -> Iterator[tuple[int, Page | None]]:
+def pages(data: bytes) -> Iterator[tuple[int, PageImage | None]]:
     """Yield each page, or None for a damaged one, after the count of them all.
 
     Raises `PuzzleError` for a file that is damaged, locked or past the limits.
@@ -50,13 +54,14 @@ def pages(data: bytes) -> Iterator[tuple[int, Page | None]]:
 
 def _limited(count: int) -> int:
     if count > MOST_PAGES:
-        words = later("the file has {n} pages, and the limit is {most}")
-        raise PuzzleError(say(words, n=count, most=MOST_PAGES))
+        raise PuzzleError(
+            say("the file has {n} pages, and the limit is {most}", n=count, most=MOST_PAGES)
+        )
     return count
 
 
-def _frames(data: bytes) -> Iterator[tuple[int, Page | None]]:
-    """A scanner's TIFF may have several pages. Of an animation, the first frame is enough."""
+def _frames(data: bytes) -> Iterator[tuple[int, PageImage | None]]:
+    """Yield a picture's pages. A scanner's TIFF may have several, but an animation gives one."""
     too_large = say("the picture is too large: the limit is {n} megapixels", n=MOST_MEGAPIXELS)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -68,20 +73,21 @@ def _frames(data: bytes) -> Iterator[tuple[int, Page | None]]:
                 image.seek(number)
                 if image.width * image.height > MOST_MEGAPIXELS * 1e6:
                     raise Image.DecompressionBombError
-                page = Page(_on_paper(image), [])
+                page = PageImage(_on_paper(image), [])
             yield count, page
     except Image.DecompressionBombError:
         raise PuzzleError(too_large) from None
     except PuzzleError:
         raise
     except UnidentifiedImageError:
-        words = later("the picture is damaged, or is of a kind such as HEIC: save it as a JPEG")
-        raise PuzzleError(say(words)) from None
+        words = say("the picture is damaged, or is of a kind such as HEIC: save it as a JPEG")
+        raise PuzzleError(words) from None
     except _DAMAGE:
         raise PuzzleError(say("the picture is damaged, or was not saved to its end")) from None
 
 
 def _on_paper(image: Image.Image) -> Image.Image:
+    """Return a picture upright, on white, and no larger than is needed."""
     if image.width * image.height > _WORKING_PIXELS:
         image.draft(None, (image.width // 2, image.height // 2))
     image.load()
@@ -97,7 +103,7 @@ def _on_paper(image: Image.Image) -> Image.Image:
     return paper
 
 
-def _pdf(data: bytes) -> Iterator[tuple[int, Page | None]]:
+def _pdf(data: bytes) -> Iterator[tuple[int, PageImage | None]]:
     import pypdfium2
 
     try:
@@ -117,7 +123,7 @@ def _pdf(data: bytes) -> Iterator[tuple[int, Page | None]]:
         raise PuzzleError(words) from None
 
 
-def _drawn(page: "pypdfium2.PdfPage") -> Page:
+def _drawn(page: "pypdfium2.PdfPage") -> PageImage:
     width, height = page.get_size()
     scale = min(_PDF_DPI / 72, (_WORKING_PIXELS / (width * height)) ** 0.5)
     bitmap = page.render(scale, draw_annots=False)
@@ -127,4 +133,4 @@ def _drawn(page: "pypdfium2.PdfPage") -> Page:
         left, bottom, right, top = text.get_charbox(at)
         box = Box.around((place(left, top), place(right, bottom)))
         letters.append(Text(text.get_text_range(at, 1), box))
-    return Page(bitmap.to_pil().convert("RGB"), letters)
+    return PageImage(bitmap.to_pil().convert("RGB"), letters)

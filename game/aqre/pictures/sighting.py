@@ -13,12 +13,15 @@ from aqre.engine.search import Status
 from aqre.language import later, say
 
 RIM = 0.25
+"""The picture of a board shows this share of a cell around it."""
 SHADED = later("Some cells are shaded, so it may be a worked example.")
 _BUDGET = 20_000
 _MOST_NAMED = 4
 
 
 class Doubts(NamedTuple):
+    """These are the parts of a board that a person should check against the picture."""
+
     numbers: Cells = 0
     """These cells may hold another number, or something that is no number."""
     borders: Borders = Borders()
@@ -33,7 +36,7 @@ class Doubts(NamedTuple):
         )
 
 
-class Cause(Enum):
+class SkipCause(Enum):
     """A cause says why something is no puzzle."""
 
     UNCLEAR = later(
@@ -55,8 +58,10 @@ class Place(NamedTuple):
 
 
 class Skipped(NamedTuple):
+    """This is a grid that was not taken as a puzzle."""
+
     place: Place
-    cause: Cause
+    cause: SkipCause
 
 
 class Sheet(NamedTuple):
@@ -69,6 +74,8 @@ class Sheet(NamedTuple):
 
 
 class Sighting(NamedTuple):
+    """A sighting is all that is kept of the picture in which a board was seen."""
+
     number: int
     """A file's boards are numbered from 1."""
     page: int
@@ -84,17 +91,20 @@ class Sighting(NamedTuple):
 
 
 class Verdict(NamedTuple):
+    """A verdict says whether a board that was read has one solution."""
+
     status: Status
     variants: tuple[Variant, ...] = ()
     """Where there are several solutions, each of these would leave one."""
 
 
 def lawful(puzzle: Puzzle, marks: Marks) -> Marks:
-    """Shading that breaks the rules is an ornament or a wrong example, and is no marks."""
+    """Return marks unless they break the rules, since those are an ornament or a wrong example."""
     return BLANK if marks.known & puzzle.grid.holes or puzzle.constraints.check(marks) else marks
 
 
 def status_with(puzzle: Puzzle, variants: tuple[Variant, ...], pulse: Pulse) -> Status:
+    """Search briefly for the solutions of a puzzle under more variants."""
     try:
         varied = puzzle.with_variants((*puzzle.variants, *variants))
     except PuzzleError:
@@ -103,6 +113,8 @@ def status_with(puzzle: Puzzle, variants: tuple[Variant, ...], pulse: Pulse) -> 
 
 
 def judge(puzzle: Puzzle, pulse: Pulse = no_pulse) -> Verdict:
+    """Tell whether a puzzle has one solution, and if it has several, which variants would cure
+    that."""
     status = status_with(puzzle, (), pulse)
     if status in (Status.UNIQUE, Status.NONE):
         return Verdict(status)
@@ -151,6 +163,7 @@ def omissions_on(sheet: Sheet) -> list[str]:
 
 
 def checks(grid: Grid, doubts: Doubts) -> list[str]:
+    """Return a sentence for each kind of doubt that there is."""
     numbers, (right, below), holes, way_up = doubts
     said = (
         (numbers, say("Check the number at {cells}.", cells=_named(grid, numbers))),

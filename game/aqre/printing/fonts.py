@@ -1,10 +1,10 @@
-"""Which font has each letter, and fonts in the form that a PDF can embed."""
+"""This module finds a font for each letter, and gives fonts in the form that a PDF can embed."""
 
 import hashlib
 import io
 from enum import Enum
 from functools import cache
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
 from unicodedata import normalize
 
@@ -20,10 +20,12 @@ from aqre.paths import ASSETS
 
 _STAND_IN = "☐"
 _SELECTORS = dict.fromkeys((0x200D, *range(0xFE00, 0xFE10)))
-"""They only choose the form of another letter."""
+"""These characters only choose the form of another letter."""
 
 
-class Face(Enum):
+class Typeface(Enum):
+    """Each kind of text has a typeface, whose value is the name of its font's file."""
+
     TEXT = "SourceSansPro-Regular"
     NUMBER = "SourceSansPro-Semibold"
     TITLE = "SourceSerifPro-Semibold"
@@ -34,37 +36,40 @@ class Face(Enum):
         return ASSETS / "fonts" / f"{self.value}.ttf"
 
 
-def runs(face: Face, text: str) -> list[tuple[Path, str]]:
-    """The text in parts, each with its font. A letter that none has becomes an empty box."""
+def runs(face: Typeface, text: str) -> list[tuple[Path, str]]:
+    """Return a text in parts, each with its font. A letter that none has becomes an empty box."""
     if text.isascii() and text.isprintable():
         return [(face.path, text)]
     letters = (
-        (font, letter) if font else (Face.TEXT.path, _STAND_IN) for font, letter in _set(face, text)
+        (font, letter) if font else (Typeface.TEXT.path, _STAND_IN)
+        for font, letter in _set(face, text)
     )
     parts = groupby(letters, key=lambda one: one[0])
     return [(font, "".join(letter for _, letter in part)) for font, part in parts]
 
 
 def missing(text: str) -> list[str]:
-    return [letter for font, letter in _set(Face.TEXT, text) if not font]
+    """Return the letters of a text that no font has."""
+    return [letter for font, letter in _set(Typeface.TEXT, text) if not font]
 
 
-def width_of(text: str, size: float, face: Face) -> float:
+def width_of(text: str, size: float, face: Typeface) -> float:
     return size * sum(_widths(font)[ord(c)] for font, run in runs(face, text) for c in run)
 
 
 def embed(font: Path, letters: str) -> str:
-    """The name under which reportlab then has these letters of a font."""
-    is_ours = font in (face.path for face in Face)
+    """Give reportlab these letters of a font, and return the name by which it knows them."""
+    is_ours = font in (face.path for face in Typeface)
     name = font.stem + ("" if is_ours else f"-{hashlib.sha256(letters.encode()).hexdigest()[:8]}")
     if name not in pdfmetrics.getRegisteredFontNames():
         pdfmetrics.registerFont(TTFont(name, str(font) if is_ours else _cut(font, letters, name)))
     return name
 
 
-def _set(face: Face, text: str) -> list[tuple[Path | None, str]]:
-    sans = Face.NUMBER if face is Face.TITLE else Face.TEXT  # It has more alphabets.
-    fonts = [*filter(None, chain((face.path, sans.path, east_asian(text)), every_east_asian()))]
+def _set(face: Typeface, text: str) -> list[tuple[Path | None, str]]:
+    """Return each letter of a text with the first font that has it."""
+    sans = Typeface.NUMBER if face is Typeface.TITLE else Typeface.TEXT  # It has more alphabets.
+    fonts = [*filter(None, (face.path, sans.path, east_asian(text), *every_east_asian()))]
     return [
         (next((font for font in fonts if ord(letter) in _widths(font)), None), letter)
         for letter in normalize("NFC", text).translate(_SELECTORS)
@@ -78,14 +83,15 @@ def _open(font: Path) -> ttLib.TTFont:
 
 @cache
 def _widths(font: Path) -> dict[int, float]:
-    """For each letter that it has, in sizes of type."""
+    """Return the width of each letter that a font has, as a share of the size of the type."""
     tables = _open(font)
     metrics, em = tables["hmtx"], tables["head"].unitsPerEm
     return {letter: metrics[glyph][0] / em for letter, glyph in tables.getBestCmap().items()}
 
 
 def _cut(font: Path, letters: str, name: str) -> io.BytesIO:
-    """Just these letters, as TrueType: reportlab cannot read the cubic curves of the Noto fonts."""
+    """Return a font of just these letters, as TrueType. reportlab cannot read Noto's cubic
+    curves."""
     tables = _open(font)
     shapes, every = tables.getGlyphSet(), tables.getBestCmap()
     chosen = {ord(letter): every[ord(letter)] for letter in letters}

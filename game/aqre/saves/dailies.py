@@ -14,6 +14,8 @@ DAILY = whole_table(1, lambda table: formats.read(typed(table["link"], str)).puz
 
 
 class Dailies:
+    """This gives each day's puzzle, if it ships with the game or was made before."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 

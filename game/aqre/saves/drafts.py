@@ -29,6 +29,8 @@ class Origin(NamedTuple):
 
 
 class StoredDraft(NamedTuple):
+    """This is a draft with all else that its file holds."""
+
     draft: Draft
     origin: Origin
     notes: Toml
@@ -75,6 +77,7 @@ def _parse(stored: Toml) -> StoredDraft:
 
 
 def _picture(grid: Grid, cells: Cells, sign: str) -> list[str]:
+    """Return rows of text, with a sign for each of these cells and a dot for each other."""
     return [
         "".join(sign if cells >> grid.cell(row, c) & 1 else "." for c in range(grid.width))
         for row in range(grid.height)
@@ -82,6 +85,7 @@ def _picture(grid: Grid, cells: Cells, sign: str) -> list[str]:
 
 
 def _drawn(grid: Grid, rows: list[str], sign: str) -> Cells:
+    """Return the cells that have a sign in rows that `_picture` made."""
     cells = sum(1 << cell for cell, one in enumerate(".".join(rows)) if one == sign)
     if rows != _picture(grid, cells, sign):
         raise ValueError("a picture does not fit the board")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 _PAUSES = (0.005, 0.01, 0.02, 0.04, 0.08)
-"""Seconds between tries. On Windows a virus scanner or a backup holds a file for a moment."""
+"""These are the seconds between tries. On Windows a virus scanner holds a file for a moment."""
 SCRATCH = r".+\.(aqre|(toml|pack|bak|jsonl)\.\d+)\.tmp"
 """This matches the name of a file that is being written, by this release or an earlier one."""
 
@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 
 def cause(error: OSError) -> str:
+    """Return an error's cause in the system's words, without its number or its path."""
     return error.strerror or str(error)
 
 
@@ -28,6 +29,7 @@ def unused(name: Callable[[int], Path]) -> Path:
 
 
 def patiently(act: Callable[[], T]) -> T:
+    """Do something to a file, trying again a few times if another program holds it."""
     for pause in _PAUSES:
         with suppress(PermissionError):
             return act()

@@ -22,7 +22,7 @@ from aqre.saves.dailies import DAILY
 from aqre.saves.drafts import DRAFT, LOCKS, LOCKS_FILE, draft_files
 from aqre.saves.library_index import FOLDER, PUZZLE_FILE, PUZZLES
 from aqre.saves.settings import Settings
-from aqre.saves.store import Format, toml_of, whole_table
+from aqre.saves.store import StoredFormat, toml_of, whole_table
 
 _OF_THIS_SCREEN = ("fullscreen", "window_width", "window_height", "draft", "browsed")
 
@@ -41,6 +41,7 @@ class Thing:
 
 
 def kind_of(name: str) -> str:
+    """Return the kind of a thing, which is the first part of its name, such as `puzzles`."""
     return "drafts" if name.startswith("draft") else name.partition("/")[0]
 
 
@@ -69,6 +70,8 @@ VERSIONS_FILE, _VERSIONS = "versions.toml", whole_table(1, _parse)
 
 
 class Inventory:
+    """An inventory holds what one side owns. It is out of date until `take` has run."""
+
     def __init__(self, owner: Belongings) -> None:
         self.owner = owner
         stored = owner.store.load(VERSIONS_FILE, _VERSIONS) or ({}, {}, set(), set())
@@ -116,7 +119,7 @@ class Inventory:
 
     def _read(self) -> Iterator[float]:
         store, usual = self.owner.store, asdict(Settings())
-        kinds: list[tuple[list[str], Format[Any]]] = [
+        kinds: list[tuple[list[str], StoredFormat[Any]]] = [
             (store.names(FOLDER, PUZZLE_FILE), PUZZLES),
             (draft_files(store), DRAFT),
             (store.names("attempts/", ATTEMPT_FILE), ATTEMPT),
@@ -149,7 +152,7 @@ class Inventory:
             self.things[name] = Thing(digest_of(name, data), [], value=value)
 
 
-def _title(kind: Format[Any], value: Any) -> str | None:
+def _title(kind: StoredFormat[Any], value: Any) -> str | None:
     """Return the title of a file's draft, pack or first puzzle, or None if it has no puzzle."""
     if kind is PUZZLES:
         documents = (one for one in value if isinstance(one, Document))

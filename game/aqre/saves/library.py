@@ -24,7 +24,7 @@ from aqre.saves.store import Store
 
 SHELF = "mine/"
 GLANCE = 0.025
-"""Seconds that one action may spend on bringing the index up to date."""
+"""One action may spend so many seconds on bringing the index up to date."""
 
 
 def name_of(file: str, part: str = "") -> str:
@@ -34,6 +34,7 @@ def name_of(file: str, part: str = "") -> str:
 
 
 def pack_in(outcomes: Sequence[Outcome]) -> Contents | None:
+    """Return the pack that some outcomes came in, if any."""
     return next((one.pack for one in outcomes if isinstance(one, Document)), None)
 
 
@@ -59,7 +60,7 @@ def rewritten(data: bytes, changes: Mapping[int, Document | None]) -> bytes:
 
 
 class Library:
-    """A file is named after its first puzzle, never after a title."""
+    """The library finds, adds and changes puzzles. No file is ever named after a title."""
 
     def __init__(self, store: Store) -> None:
         self._store, self.index = store, Index(store)
@@ -74,6 +75,7 @@ class Library:
         return [card for card in self.cards() if card.pack is not None]
 
     def document(self, card: Card) -> Document | None:
+        """Read a card's puzzle, unless its file no longer has it at that place."""
         outcomes = self.index.content(card.file).value
         found = outcomes[card.place] if card.place < len(outcomes) else None
         if isinstance(found, Document) and found.puzzle.fingerprint == card.fingerprint:
@@ -84,6 +86,7 @@ class Library:
         return pack_in(self.index.content(file).value)
 
     def open(self, card: Card) -> Entry | None:
+        """Return a card's puzzle as an entry to play, unless the card is out of date."""
         cards = self.index.cards_of(card.file)
         if not (card in cards and (document := self.document(card))):
             return None

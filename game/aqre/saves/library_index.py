@@ -15,7 +15,7 @@ from aqre import formats
 from aqre.formats import Document, Outcome, level
 from aqre.language import later
 from aqre.saves.files import write_atomically
-from aqre.saves.store import BAD_DATA, Copy, Damage, Format, Store
+from aqre.saves.store import BAD_DATA, Copy, Damage, Store, StoredFormat
 
 FOLDER, PUZZLE_FILE = "puzzles/", r"[^/]+\.(?i:toml|pack)"
 _INDEX_VERSION = 1
@@ -30,7 +30,7 @@ def _parse(data: bytes, damage: Damage) -> Sequence[Outcome]:
     return outcomes
 
 
-PUZZLES = Format(level.FORMAT, _parse)
+PUZZLES = StoredFormat(level.FORMAT, _parse)
 
 
 class Card(NamedTuple):
@@ -38,7 +38,7 @@ class Card(NamedTuple):
 
     file: str
     place: int
-    """Among the puzzles of its file, from 0."""
+    """Its place among the puzzles of its file is counted from 0."""
     title: str
     author: str
     width: int
@@ -46,21 +46,25 @@ class Card(NamedTuple):
     fingerprint: str
     added: int
     pack: str | None
-    """The title of the pack that it is in."""
+    """This is the title of the pack that it is in, if any."""
 
 
 class _Known(NamedTuple):
+    """This is what was last read of one file, with its first fault if it has any."""
+
     stamp: int
     cards: list[Card]
     fault: str
 
 
 class Index:
+    """The index has a card for each puzzle in each file, and the difficulties that are known."""
+
     def __init__(self, store: Store) -> None:
         self._store, self._path = store, store.folder / "library.jsonl"
         self._files: dict[str, _Known] = {}
         self.difficulties: dict[str, str] = {}
-        """By fingerprint. It is empty for a puzzle that cannot be rated."""
+        """These go by fingerprint. One is empty if its puzzle cannot be rated."""
         self.version = 0
         """It rises whenever the cards change."""
         self._work: Iterator[None] | None = None
@@ -119,9 +123,11 @@ class Index:
             write_atomically(self._path, "\n".join(map(json.dumps, lines)), durable=False)
 
     def _refresh(self, file: str) -> Iterator[None]:
+        """Read a file's cards again if it has changed, pausing after each puzzle."""
         name, known = FOLDER + file, self._files.get(file)
         if not (dated := self._store.dated(name)):
-            self.version += bool(self._files.pop(file, None))
+            if self._files.pop(file, None):
+                self.version += 1
             return
         if not (known and known.cards and known.stamp == dated[1]):
             content, cards, fault = self.content(file), [], ""

@@ -26,7 +26,8 @@ _SAFE = r"(\w+/)?(?!(?i:con|prn|aux|nul|com\d|lpt\d)\b)\w[\w. -]{0,80}"
 
 
 class Merge:
-    """With `revive`, a merge also brings back the puzzles that were removed here."""
+    """A merge takes in what `other` owns. With `revive` it also brings back puzzles removed
+    here."""
 
     def __init__(self, owner: Belongings, other: Belongings, *, revive: bool = False) -> None:
         self._owner, self._other, self._revive = owner, other, revive
@@ -80,6 +81,7 @@ class Merge:
         ours.gone |= theirs.gone - self._present.keys()
 
     def _twin(self, own: Thing) -> Thing | None:
+        """Return the thing of theirs that is at the same version as one of ours, if any."""
         return self._present.get(own.versions[-1]) or self._present.get(own.digest)
 
     def _take(self, name: str, thing: Thing) -> str | None:
@@ -93,7 +95,8 @@ class Merge:
                 return here
         is_removed_puzzle = latest in ours.gone and kind == "puzzles"
         if not (is_removed_puzzle and self._revive) and self._is_past(name, latest):
-            self.withheld += is_removed_puzzle
+            if is_removed_puzzle:
+                self.withheld += 1
             return None
         for here, own in kin.items():
             is_earlier = own.versions[-1] in thing.versions and not self._twin(own)
@@ -115,6 +118,7 @@ class Merge:
         return self._land(name, here, thing.versions, has_rival=bool(kin))
 
     def _is_past(self, name: str, version: str) -> bool:
+        """Tell whether a version of theirs was finished, removed or declined here."""
         if version in self._ours.gone or version in self._ours.declined:
             return True
         # An export of format 1 has no versions, but it shows which puzzles were not yet won.
@@ -155,7 +159,8 @@ class Merge:
             ours.altered[digest] = versions[-1]
             ours.save()  # A game that is killed after the next write will still know the file.
         self._put(here, data, thing.value, self._other.store.dated(name))
-        self.brought += here not in ours.things or ours.things[here].digest != digest
+        if here not in ours.things or ours.things[here].digest != digest:
+            self.brought += 1
         ours.things[here] = Thing(digest, versions, data, thing.value, title)
         for version in (digest, versions[-1]):
             self._holders[version].add(here)
@@ -173,6 +178,7 @@ class Merge:
     def _put(
         self, name: str, data: bytes | None, value: Any, dated: tuple[int, int] | None = None
     ) -> None:
+        """Store a thing here as its kind requires, or with no data and no value remove it."""
         owner, (kind, _, key) = self._owner, name.partition("/")
         if kind == "settings":
             owner.settings.change(**{key: getattr(Settings(), key) if value is None else value})

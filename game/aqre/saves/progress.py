@@ -1,4 +1,4 @@
-"""What the player has finished in each pack, their best results, and what the journal knows."""
+"""Progress is what the player has finished in each pack, their best results, and their journal."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
@@ -9,24 +9,25 @@ from typing import Any
 from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
 from aqre.engine.puzzle import Puzzle
+from aqre.formats.retired_ids import current_id
 from aqre.formats.toml import Toml, typed
 from aqre.saves.mastery import KEPT, Showing, Shown, now
-from aqre.saves.store import Damage, Format, Store, table_of, toml_of
+from aqre.saves.store import Damage, Store, StoredFormat, table_of, toml_of
 from aqre.session.attempt import Result
 
 
 @dataclass
 class _Record:
     finished: dict[str, set[str]] = field(default_factory=dict)
-    """The slots of each pack: a level's id, or the fingerprint of a puzzle in My puzzles."""
+    """Each pack has the ids of its finished levels, or in My puzzles their fingerprints."""
     best: dict[str, Result] = field(default_factory=dict)
-    """By the puzzle's fingerprint."""
+    """The best results go by the puzzle's fingerprint."""
     journal: dict[str, Counter[str]] = field(default_factory=dict)
-    """By topic and technique, as format 2 counted them. They now mean only that it was met."""
+    """Format 2 counted by topic and technique. A count now means only that it was met."""
     shown: dict[str, set[Shown]] = field(default_factory=dict)
-    """By family."""
+    """The showings go by family."""
     flawless: set[str] = field(default_factory=set)
-    """The fingerprints of the puzzles solved with no help, no wrong mark and no leap."""
+    """These puzzles were solved with no help, no wrong mark and no leap."""
 
     def absorb(self, other: "_Record") -> "_Record":
         for pack, slots in other.finished.items():
@@ -90,7 +91,8 @@ def _parse(data: bytes, damage: Damage) -> _Record:
 
 
 def _sorted_into_packs(record: _Record, levels: set[str]) -> _Record:
-    """Format 1 listed the campaign's levels by number, and knew the bank by its results alone."""
+    """Complete a record of format 1, which listed the campaign alone and knew the bank by
+    results."""
     record.finished[catalog.CAMPAIGN] = levels
     if len(record.best) > len(levels):
         slots = catalog.pack(catalog.BANK).slots
@@ -98,17 +100,19 @@ def _sorted_into_packs(record: _Record, levels: set[str]) -> _Record:
     return record
 
 
-PROGRESS_FILE, PROGRESS = "progress.toml", Format(3, _parse)
+PROGRESS_FILE, PROGRESS = "progress.toml", StoredFormat(3, _parse)
 
 
 class Progress:
+    """Progress is read from the file and its spare together, and is saved at each change."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         copies = (copy.value for copy in store.copies(PROGRESS_FILE, PROGRESS))
         self._record = reduce(_Record.absorb, copies, _Record())
 
     def know_by_fingerprint(self, find: Callable[[str], Entry | None]) -> None:
-        """Format 2 knew the puzzles of the player's own packs by their places, which can change."""
+        """Turn the places by which format 2 knew the player's own puzzles into fingerprints."""
         for pack, slots in self._record.finished.items():
             if pack.startswith("mine/") and (places := set(filter(catalog.is_place, slots))):
                 found = (find(f"{pack}/{place}") for place in places)
@@ -118,15 +122,15 @@ class Progress:
 
     @property
     def finished(self) -> frozenset[int]:
-        """The numbers of the finished campaign levels."""
+        """Return the numbers of the finished campaign levels."""
         return frozenset(place + 1 for place in self.finished_in(catalog.pack(catalog.CAMPAIGN)))
 
     def finished_in(self, pack: Pack) -> frozenset[int]:
-        """The places of a pack's finished puzzles."""
+        """Return the places of a pack's finished puzzles."""
         return frozenset(n for n, slot in enumerate(pack.slots) if self._has(pack, slot.id))
 
     def finished_slots(self, pack_id: str) -> frozenset[str]:
-        """The ids of a pack's finished puzzles. It serves a pack with no end, such as dailies."""
+        """Return the ids of a pack's finished puzzles. The pack may be endless, as dailies are."""
         return frozenset(self._record.finished.get(pack_id, ()))
 
     def has_finished(self, entry: Entry) -> bool:
@@ -135,7 +139,7 @@ class Progress:
         return not entry.options.in_order and self.best(entry.puzzle) is not None
 
     def may_see_answer(self, entry: Entry) -> bool:
-        """Where a pack limits its hints, an answer must be earned."""
+        """Tell whether an answer may be shown. Where a pack limits its hints, it must be earned."""
         return entry.options.hints is None or self.has_finished(entry)
 
     def unlocked(self, entry: Entry) -> bool:
@@ -145,14 +149,14 @@ class Progress:
         return any(self._has(entry.pack, slot.id) for slot in slots)
 
     def _has(self, pack: Pack, slot_id: str) -> bool:
-        """A slot whose id is a fingerprint is finished wherever its puzzle was solved."""
+        """Tell whether a slot is finished. One whose id is a fingerprint may be solved anywhere."""
         finished, (home, _, own_id) = self._record.finished, slot_id.partition("/")
         if own_id and own_id in finished.get(home, ()):  # It was solved before it moved.
             return True
         return slot_id in finished.get(pack.id, ()) or slot_id in self._record.best
 
     def next_in(self, pack: Pack) -> int | None:
-        """The place of a pack's next puzzle. Those that were passed over come last."""
+        """Return the place of a pack's next puzzle. Those that were passed over come last."""
         done = self.finished_in(pack)
         start = 0 if pack.options.in_order else max(done, default=0)
         places = (*range(start, len(pack)), *range(start))
@@ -172,7 +176,7 @@ class Progress:
 
     @property
     def results(self) -> Mapping[str, Result]:
-        """The best result for each fingerprint."""
+        """Return the best result for each fingerprint."""
         return self._record.best
 
     def record(self, entry: Entry, result: Result) -> None:
@@ -185,9 +189,9 @@ class Progress:
     def flawless(self) -> Collection[str]:
         return self._record.flawless
 
-    def journal(self, topic: str) -> Counter[str]:
-        """What format 2 had counted, by technique, as "met", "found" or "practised"."""
-        return self._record.journal.get(topic, Counter())
+    def journal(self, topic: str) -> set[str]:
+        """Return the techniques or families that format 2 had as "met", "found" or "practised"."""
+        return set(map(current_id, self._record.journal.get(topic, ())))
 
     def showings(self, family: str) -> Collection[Shown]:
         return self._record.shown.get(family, ())

@@ -14,7 +14,7 @@ from aqre.language import say
 from aqre.saves.files import write_atomically
 
 _PATIENCE = 10
-"""Seconds that a second launch waits to be heard. Its request stays for the game after that."""
+"""A second launch waits so many seconds to be heard. Its request stays after that."""
 
 
 class Claim:
@@ -47,13 +47,14 @@ class Claim:
         """Give a request to the game that holds the folder, and return whether there is one."""
         if self.take():
             return False
-        path, deadline = self._inbox / f"{time.time_ns()}-{os.getpid()}.json", time.monotonic()
+        path = self._inbox / f"{time.time_ns()}-{os.getpid()}.json"
+        deadline = time.monotonic() + _PATIENCE
         try:
             self._inbox.mkdir(exist_ok=True)
             write_atomically(path, json.dumps({"format": 1} | request), durable=False)
         except OSError:
             return False
-        while path.exists() and time.monotonic() < deadline + _PATIENCE:
+        while path.exists() and time.monotonic() < deadline:
             if self.take():  # The other game was closing.
                 path.unlink(missing_ok=True)
                 return False

@@ -1,54 +1,58 @@
-"""The player's preferences."""
+"""The settings are the player's preferences. A new field of `Settings` is stored with no more
+ado."""
 
 from collections import ChainMap
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
 
+from aqre.formats.retired_ids import current_id
 from aqre.formats.toml import Toml, typed
-from aqre.saves.store import Damage, Format, Store, table_of, toml_of
+from aqre.saves.store import Damage, Store, StoredFormat, table_of, toml_of
 
 ThemeName: TypeAlias = Literal["day", "evening", "contrast"]
 
 
 @dataclass(frozen=True)
 class Settings:
+    """These are the settings with their defaults. `_RANGES` limits the numbers."""
+
     sound: bool = True
     volume: int = 70
     ambience: int = 30
     fullscreen: bool = False
     window_width: int = 0
-    """With `window_height`, 0 until the player has resized the window."""
+    """This and `window_height` are 0 until the player has resized the window."""
     window_height: int = 0
     theme: ThemeName = "day"
     language: str = ""
-    """A language's code, or nothing for the system's language."""
+    """This is a language's code, or nothing for the system's language."""
     text_size: int = 100
-    """In percent."""
+    """The size of text is in percent."""
     left_handed: bool = False
     reduced_motion: bool = False
     brush: bool = False
     guide: bool = True
-    """Whether the first levels show their first steps on the board."""
+    """With this, the first levels show their first steps on the board."""
     live_errors: bool = False
     dim_numbers: bool = False
     tint_groups: bool = False
     plain_look: bool = False
     experienced: bool = False
-    """Whether the player has said that they know Aqre."""
+    """The player has said that they know Aqre."""
     folded: bool = False
-    """Whether the panel beside the board is folded to a strip."""
+    """The panel beside the board is folded to a strip."""
     paper: Literal["a4", "letter"] = "a4"
     per_page: int = 0
-    """How many puzzles are printed on a page, or 0 for as many as suit."""
+    """So many puzzles are printed on a page, or with 0 as many as suit."""
     draft: str = "draft.toml"
-    """The file of the draft that is on the editor's table."""
+    """This is the file of the draft that is on the editor's table."""
     browsed: str = ""
-    """The folder in which a file was last chosen."""
+    """A file was last chosen in this folder."""
     keys: dict[str, str] = field(default_factory=dict)
-    """The key chosen for each rebound action."""
+    """This gives the key that was chosen for each rebound action."""
     new_puzzle: dict[str, str] = field(default_factory=dict)
-    """What was last chosen under New puzzle."""
+    """This was last chosen under New puzzle."""
 
 
 _RANGES = {
@@ -72,7 +76,7 @@ def _parse(data: bytes, damage: Damage) -> Toml:
     return stated
 
 
-SETTINGS_FILE, SETTINGS = "settings.toml", Format(1, _parse)
+SETTINGS_FILE, SETTINGS = "settings.toml", StoredFormat(1, _parse)
 
 
 def _plain_name(key: str) -> str:
@@ -85,7 +89,7 @@ def _value(name: str, value: object, kind: object, damage: Damage) -> object:
     if name == "keys":
         return _keys(value, damage)
     if name == "new_puzzle":
-        return {key: str(choice) for key, choice in typed(value, dict).items()}
+        return {key: current_id(str(choice)) for key, choice in typed(value, dict).items()}
     read = typed(value, type(getattr(Settings(), name)))
     if name in _RANGES and read not in _RANGES[name]:
         raise ValueError(f"{name} is out of range")
@@ -104,7 +108,7 @@ def _keys(table: object, damage: Damage) -> dict[str, str]:
 
 
 class SettingsFile:
-    """The settings in force, saved at the moment they change."""
+    """This holds the settings in force as `now`, and saves them at the moment they change."""
 
     def __init__(self, store: Store, folder: Path = Path()) -> None:
         self._store, self._file = store, str(folder / SETTINGS_FILE)

@@ -17,6 +17,8 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+import tomli_w
+
 from aqre.formats import toml
 from aqre.formats.text import MEGABYTE, decode, plain
 from aqre.formats.toml import Toml
@@ -30,7 +32,7 @@ BAD_DATA = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 _ABSENT = (FileNotFoundError, NotADirectoryError)
 _LARGEST = 64 * MEGABYTE
 _RETRY_EVERY = 5.0
-"""Seconds between tries at the writes that are owed."""
+"""The writes that are owed are tried again once in so many seconds."""
 
 _DAMAGED = later(
     "{file} is damaged or cut off. The game goes on from its last good copy, "
@@ -61,7 +63,7 @@ class Damage:
             self.places.append(place)
 
 
-class Format(NamedTuple, Generic[T]):
+class StoredFormat(NamedTuple, Generic[T]):
     """A kind of file has the `version` that is written. `parse` reads earlier ones too."""
 
     version: int
@@ -86,18 +88,19 @@ def table_of(data: bytes, damage: Damage | None = None) -> Toml:
     return {key.lower(): value for key, value in table.items()}
 
 
-def whole_table(version: int, parse: Callable[[Toml], T]) -> Format[T]:
+def whole_table(version: int, parse: Callable[[Toml], T]) -> StoredFormat[T]:
     """Make the format of a TOML file that is of use only when all of it can be read."""
-    return Format(version, lambda data, _: parse(table_of(data)))
+    return StoredFormat(version, lambda data, _: parse(table_of(data)))
 
 
 def toml_of(version: int, table: Toml) -> bytes:
-    import tomli_w  # The first frame writes nothing.
-
+    """Return the bytes of a stored file, which states its format first."""
     return tomli_w.dumps({"format": version} | table).encode("utf-8", "replace")
 
 
 class _Write(NamedTuple):
+    """This is a write that is owed. With no data it is a deletion."""
+
     data: bytes | None
     date: int
     is_last: bool
@@ -144,15 +147,15 @@ class Store:
     def newest_first(self, names: list[str]) -> list[str]:
         return sorted(names, key=lambda name: self.dated(name) or (), reverse=True)
 
-    def load(self, name: str, kind: Format[T]) -> T | None:
+    def load(self, name: str, kind: StoredFormat[T]) -> T | None:
         copy = self.read(name, kind)
         return copy.value if copy else None
 
-    def read(self, name: str, kind: Format[T]) -> Copy[T] | None:
+    def read(self, name: str, kind: StoredFormat[T]) -> Copy[T] | None:
         """Return the least damaged copy of a file."""
         return min(self.copies(name, kind), key=lambda copy: len(copy.damage), default=None)
 
-    def copies(self, name: str, kind: Format[T]) -> list[Copy[T]]:
+    def copies(self, name: str, kind: StoredFormat[T]) -> list[Copy[T]]:
         """Read a file and, unless it is whole, its spare too. Reading changes nothing on disk."""
         path = self.folder / name
         write, errors = self._owed.get(name), []
@@ -231,6 +234,7 @@ class Store:
         return bool(self._owed)
 
     def update(self, dt: float) -> None:
+        """Let `dt` seconds pass, and try the owed writes again if it is time."""
         self._since_try += dt
         if self._since_try >= _RETRY_EVERY:
             self.catch_up(seconds=0.05)
@@ -258,7 +262,7 @@ class Store:
         if untold := list(filter(None, self._notices.values())):
             self._notices = dict.fromkeys(self._notices)
             words = [sentence() for sentence in untold[:2]]
-            if others := len(untold[2:]):
+            if others := len(untold) - len(words):
                 words.append(
                     say_n("One more file has trouble.", "{n} more files have trouble.", others)
                 )
@@ -278,6 +282,7 @@ class Store:
         return say("Saving works again, and everything is saved.")
 
     def _pay(self, name: str, durable: bool) -> bool:
+        """Make the write that is owed to a file, if it can be made, and return whether it was."""
         path, (data, date, is_last) = self.folder / name, self._owed[name]
         others = (w for n, w in self._owed.items() if not (w.is_last or n in self._untouchable))
         if not self._claim or name in self._untouchable or (is_last and any(others)):

@@ -1,4 +1,4 @@
-"""The published figures on Aqre, measured afresh from a seed. docs/study.md gives the method."""
+"""The study measures the published figures on Aqre afresh. docs/study.md gives the method."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,8 @@ from aqre_tools.study.tables import LEGEND, Table
 
 
 class Scale(NamedTuple):
+    """A scale says how many boards each part of the study samples."""
+
     ladder_boards: int
     dial_boards: int
     cross_checked_boards: int

@@ -1,4 +1,4 @@
-"""The tables that count shadings, solutions and guesses."""
+"""These tables count shadings, solutions and guesses."""
 
 from functools import partial
 from statistics import median
@@ -15,15 +15,15 @@ from aqre_tools.parallel import with_bar
 from aqre_tools.study import published
 from aqre_tools.study.sampling import Raw, legal_shading
 from aqre_tools.study.solvers import count_by_bitmask, guess
-from aqre_tools.study.tables import Figure, Table, Value
+from aqre_tools.study.tables import Datum, Table, Value
 
 CROSS_CHECKED = ((4, 0.5), (5, 0.5), (5, 1.0), (6, 0.75), (6, 1.0), (7, 0.75), (8, 1.0))
-"""The side and the density of each kind of board."""
+"""Each kind of board has a side and a density."""
 BANK_GUESSES = 2000
 
 
 def exact() -> Table:
-    rows: list[list[Figure]] = []
+    rows: list[list[Datum]] = []
     faults = 0
     for side, theirs in published.SHADINGS.items():
         grid = Grid(side, side)
@@ -45,7 +45,7 @@ def _shading(side: int, seed: str) -> tuple[float, int]:
 
 
 def shaded_share(seed: int, boards: int, jobs: int) -> Table:
-    rows: list[list[Figure]] = []
+    rows: list[list[Datum]] = []
     for side, (middle, span) in published.SHADED_SHARE.items():
         seeds = [f"shading {seed} {side} {n}" for n in range(boards)]
         drawn = list(with_bar(partial(_shading, side), seeds, jobs, "shadings"))
@@ -63,7 +63,8 @@ def shaded_share(seed: int, boards: int, jobs: int) -> Table:
 
 
 def _compare(most_guesses: int, raw: Raw) -> list[bool | None]:
-    """For each level, whether its count equals the brute force's. None if either was capped."""
+    """Tell for each level whether its count equals the brute force's, or None if either was
+    capped."""
     puzzle = raw.puzzle()
     try:
         truth = len(reference_solutions(puzzle, None, most_guesses))
@@ -80,7 +81,7 @@ def cross_check(seed: int, boards: int, most_guesses: int, jobs: int) -> Table:
         for side, density in CROSS_CHECKED
     ]
     results = list(with_bar(partial(_compare, most_guesses), raws, jobs, "counts"))
-    rows: list[list[Figure]] = [
+    rows: list[list[Datum]] = [
         [level, column.count(True), column.count(False), column.count(None)]
         for level, column in zip(LADDER, zip(*results, strict=True), strict=True)
     ]
@@ -99,7 +100,7 @@ def cross_check(seed: int, boards: int, most_guesses: int, jobs: int) -> Table:
 
 def bank() -> Table:
     entries = catalog.bank()
-    rows: list[list[Figure]] = []
+    rows: list[list[Datum]] = []
     for side, (numbers, regions, guesses) in published.BANK.items():
         puzzles = [entry.puzzle for entry in entries if entry.puzzle.grid.width == side]
         rows.append(
@@ -118,6 +119,6 @@ def bank() -> Table:
 
 
 def _guesses(puzzle: Puzzle, level: Grade) -> int:
-    """What it takes to prove a board unique. A capped run counts as the cap."""
+    """Return the guesses that it takes to prove a board unique. A capped run counts as the cap."""
     tally = guess(puzzle, level, BANK_GUESSES)
     return tally.guesses if tally else BANK_GUESSES

@@ -1,4 +1,4 @@
-"""The study's plots. Only this module needs matplotlib."""
+"""This module plots the study's rates. No other needs matplotlib."""
 
 from collections.abc import Sequence
 from io import BytesIO

@@ -1,4 +1,4 @@
-"""The figures of SEN LLC's article on its Aqre solver (the project sen-ltd/aqre).
+"""These are the figures of SEN LLC's article on its Aqre solver (the project sen-ltd/aqre).
 
 They are only ever shown beside ours: no measurement reads them.
 """
@@ -14,13 +14,13 @@ LADDER = {
     8: (0.0, 0.0, 0.0, 7.7, 8.3),
     10: (0.0, 0.0, 0.0, 0.7, 1.0),
 }
-"""Finished by quota, quad, bridge and probe; unique."""
+"""Each side has the percentages finished by quota, quad, bridge and probe, and that unique."""
 ABLATION = {6: (0.0, 0.0, 1.0), 8: (0.0, 0.0, 0.0), 10: (0.0, 0.0, 0.0)}
-"""Finished without quota, quad and bridge."""
+"""Each side has the percentages finished without quota, without quad and without bridge."""
 BEYOND_PROBE = {6: (3, 67), 8: (2, 25), 10: (1, 3)}
 
 DIAL_BOARDS = 150
-"""Stated for the density dial. The granularity dial's rates are all whole shares of it too."""
+"""This is stated for the density dial. The other dial's rates are whole shares of it too."""
 DENSITY = {
     0.0: (0.0, 0.0, 0.0, 0.0),
     0.25: (0.0, 0.0, 0.0, 6.0),
@@ -28,7 +28,8 @@ DENSITY = {
     0.75: (0.0, 0.0, 0.0, 19.3),
     1.0: (8.0, 7.3, 0.0, 26.0),
 }
-"""Unique; finished by probe and by bridge; numbers kept."""
+"""Each density has the percentages unique, finished by probe and by bridge, and the numbers
+kept."""
 GRANULARITY = {
     1: (100.0, 100.0, 100.0, 64.0),
     2: (46.0, 44.7, 0.0, 46.0),
@@ -37,8 +38,8 @@ GRANULARITY = {
     8: (2.0, 0.7, 0.0, 18.8),
     12: (0.7, 0.0, 0.0, 13.6),
 }
-"""Unique; finished by probe and by quota; regions."""
+"""Each size has the percentages unique, finished by probe and by quota, and the regions."""
 
 BANK_BOARDS = 45
 BANK: dict[int, tuple[float | str, ...]] = {6: ("–", "–", 0), 8: ("–", "–", 0), 10: (39, 57, 32.5)}
-"""Medians of numbers, regions and guesses."""
+"""Each side has the medians of numbers, regions and guesses."""

@@ -1,4 +1,4 @@
-"""The tables that count how often a raw board has some property."""
+"""These tables count how often a raw board has some property."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
@@ -12,7 +12,7 @@ from aqre_tools.parallel import with_bar
 from aqre_tools.study import published
 from aqre_tools.study.sampling import Raw
 from aqre_tools.study.solvers import finishes_without
-from aqre_tools.study.tables import Figure, Rate, Table, Value
+from aqre_tools.study.tables import Datum, Rate, Table, Value
 
 DIAL_SIDE = 8
 _ABLATIONS = {f"−{level}": level for level in LADDER[:-1]}
@@ -20,12 +20,14 @@ _BANDS = {"under 55%": (0, 55), "55% to 60%": (55, 60), "60% or more": (60, 101)
 
 
 class BoardResult(NamedTuple):
+    """This is what was measured of one raw board."""
+
     traits: set[str]
-    """The levels that finish the board, the ablations that do, and the search's verdict."""
+    """These are the levels and ablations that finish the board, and the search's verdict."""
     regions: int
     numbers: int
     shaded: float
-    """The sum of the numbers, in percent of the board."""
+    """This is the sum of the numbers, in percent of the board."""
 
 
 def finishing_levels(puzzle: Puzzle) -> Iterator[Grade]:
@@ -53,7 +55,7 @@ def _sample(recipe: Raw, boards: int, jobs: int) -> list[BoardResult]:
 
 def _rates(
     sample: Sequence[BoardResult], traits: Iterable[str], theirs: Sequence[float], of: int
-) -> list[Figure]:
+) -> list[Datum]:
     return [
         Rate(sum(trait in outcome.traits for outcome in sample), len(sample), percent, of)
         for trait, percent in zip(traits, theirs, strict=True)

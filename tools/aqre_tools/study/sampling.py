@@ -1,4 +1,4 @@
-"""Raw boards: a random partition over a random legal shading."""
+"""A raw board is a random partition over a random legal shading."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,11 @@ from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rules import Constraints
 
 NODES = 5000
-"""A search for a shading is dropped after so many, and the next draws on from the same dice."""
+"""A search for a shading is dropped after so many nodes, and the next uses the same dice."""
 
 
 class Raw(NamedTuple):
-    """The recipe of one raw board."""
+    """This is the recipe of one raw board."""
 
     seed: str
     side: int
@@ -30,7 +30,7 @@ class Raw(NamedTuple):
 
 
 def legal_shading(grid: Grid, dice: Dice, nodes: int = NODES) -> tuple[Cells, int]:
-    """The shaded cells, and how many searches were dropped on the way.
+    """Return the cells of a random shading, and how many searches were dropped on the way.
 
     A fair coin colours the first open cell, quad and bridge follow, and a dead end backtracks.
     """
@@ -50,7 +50,7 @@ def legal_shading(grid: Grid, dice: Dice, nodes: int = NODES) -> tuple[Cells, in
 
 
 def partition(grid: Grid, largest: int, dice: Dice) -> list[Cells]:
-    """Each region starts at a random free cell and grows at random towards a random size."""
+    """Cut a grid into regions, each growing at random from a free cell towards a random size."""
     areas, free = [], grid.all
     for cell in dice.shuffled(each(grid.all)):
         if free >> cell & 1:

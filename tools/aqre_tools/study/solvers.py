@@ -1,4 +1,4 @@
-"""The solvers that only the study needs."""
+"""Only the study needs these solvers."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +11,8 @@ from aqre.engine.rules import BareMarks, bridge, quad
 
 
 class Tally(NamedTuple):
+    """A tally is what a solver found, and what that took."""
+
     solutions: int
     guesses: int
 
@@ -35,7 +37,7 @@ def guess(puzzle: Puzzle, level: Grade, most_guesses: int) -> Tally | None:
 
 
 def finishes_without(puzzle: Puzzle, missing: Grade | None) -> bool:
-    """Whether probe finishes a solvable board when one rule set neither marks nor objects."""
+    """Tell whether probe finishes a solvable board when one rule set neither marks nor objects."""
     grid = puzzle.grid
     rule_sets: dict[Grade, Callable[[int, int], BareMarks | None]] = {
         Grade.QUOTA: puzzle.constraints.quota,
@@ -56,7 +58,7 @@ def finishes_without(puzzle: Puzzle, missing: Grade | None) -> bool:
 
 
 def count_by_bitmask(side: int) -> int:
-    """The legal shadings of an empty square, by testing every one. It uses no other code."""
+    """Count the legal shadings of an empty square by testing every one, with no other code."""
     places = [(row, column) for row in range(side) for column in range(side)]
     lines = [
         sum(1 << (row + i * down) * side + column + i * across for i in range(4))

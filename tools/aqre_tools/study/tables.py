@@ -1,26 +1,27 @@
-"""A table of the study: our figures, each beside the published one."""
+"""A table of the study has our figures, each beside the published one."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist
 from typing import NamedTuple, TypeAlias
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
-def wilson(share: float, total: int) -> tuple[float, float]:
-    """The 95% score interval of a share, which stays honest at 0 and at 1."""
-    pull = _Z * _Z / total
+def wilson(percent: float, total: int) -> tuple[float, float]:
+    """Return the 95% score interval of a percentage, which stays honest at 0 and at 100."""
+    share, pull = percent / 100, _Z * _Z / total
     middle = (share + pull / 2) / (1 + pull)
     half = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
-    return max(0.0, middle - half), min(1.0, middle + half)
+    return 100 * max(0.0, middle - half), 100 * min(1.0, middle + half)
 
 
 class Rate(NamedTuple):
+    """A rate is how often we saw something, beside the published percentage."""
+
     hits: int
     total: int
     published: float
-    """In percent."""
     published_total: int
 
     @property
@@ -29,30 +30,30 @@ class Rate(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        low, high = wilson(self.hits / self.total, self.total)
-        return 100 * low, 100 * high
+        return wilson(self.percent, self.total)
 
     @property
     def published_interval(self) -> tuple[float, float]:
-        low, high = wilson(self.published / 100, self.published_total)
-        return 100 * low, 100 * high
+        return wilson(self.published, self.published_total)
 
     @property
     def differs(self) -> bool:
-        """Whether the gap is more than the two samples' errors, added in quadrature (Newcombe)."""
+        """Tell whether the gap is more than the two samples' errors, added in quadrature
+        (Newcombe)."""
         above = self.percent > self.published
         ours = self.percent - self.interval[0 if above else 1]
         theirs = self.published - self.published_interval[1 if above else 0]
-        return abs(self.percent - self.published) > sqrt(ours * ours + theirs * theirs) + 1e-9
+        return abs(self.percent - self.published) > hypot(ours, theirs) + 1e-9
 
     def __str__(self) -> str:
         low, high = self.interval
-        return (
-            f"{self.percent:.1f} ({low:.1f}–{high:.1f}) [{self.published:.1f}]" + "†" * self.differs
-        )
+        mark = "†" if self.differs else ""
+        return f"{self.percent:.1f} ({low:.1f}–{high:.1f}) [{self.published:.1f}]{mark}"
 
 
 class Value(NamedTuple):
+    """A value is one of our figures that is no rate, beside the published one."""
+
     ours: float | str
     published: float | str
 
@@ -61,7 +62,7 @@ class Value(NamedTuple):
         return f"{ours} [{self.published}]"
 
 
-Figure: TypeAlias = Rate | Value | str | int | float
+Datum: TypeAlias = Rate | Value | str | int | float
 LEGEND = (
     "Published figures are in [brackets]. A rate is in percent, with its 95% interval in "
     "(parentheses). † marks a gap that sampling error does not explain."
@@ -69,14 +70,16 @@ LEGEND = (
 
 
 class Table(NamedTuple):
+    """A table has a `name` for its files and a `title` for its reader."""
+
     name: str
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[Figure]]
+    rows: Sequence[Sequence[Datum]]
     faults: int = 0
-    """Figures that must agree and do not."""
+    """So many figures that must agree do not."""
 
-    def column(self, heading: str) -> list[Figure]:
+    def column(self, heading: str) -> list[Datum]:
         return [row[self.header.index(heading)] for row in self.rows]
 
     @property
@@ -91,7 +94,7 @@ class Table(NamedTuple):
         return {"table": self.name, "title": self.title, "rows": rows, "faults": self.faults}
 
 
-def _plain(figure: Figure) -> object:
+def _plain(figure: Datum) -> object:
     if isinstance(figure, Rate):
         return figure._asdict() | {"percent": figure.percent, "interval": figure.interval}
     return figure._asdict() if isinstance(figure, Value) else figure

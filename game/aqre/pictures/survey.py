@@ -1,4 +1,4 @@
-"""Everything on a page that looks like a grid is found, and is read if it is a board."""
+"""A survey finds everything on a page that looks like a grid, and reads each that is a board."""
 
 from collections.abc import Iterator
 from itertools import tee
@@ -8,24 +8,25 @@ from PIL import Image, ImageOps, ImageStat
 
 from aqre.engine.budget import Pulse
 from aqre.pictures import digits
-from aqre.pictures.board import Board, read_board
-from aqre.pictures.filling import filling
-from aqre.pictures.flattening import Patch, patches
+from aqre.pictures.board import SeenBoard, filling, read_board
 from aqre.pictures.ink import Box
 from aqre.pictures.lattice import Lattice, lattices
-from aqre.pictures.pages import Page
-from aqre.pictures.sighting import Cause
+from aqre.pictures.pages import PageImage
+from aqre.pictures.patches import Patch, patches
+from aqre.pictures.sighting import SkipCause
 
 
 class Find(NamedTuple):
+    """A find is something that looks like a grid, with its board or why it has none."""
+
     box: Box
     """This is its place on the upright page."""
     patch: Patch
     lattice: Lattice | None
-    board: Board | Cause = Cause.UNCLEAR
+    board: SeenBoard | SkipCause = SkipCause.UNCLEAR
 
 
-def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
+def survey(page: PageImage, pulse: Pulse) -> tuple[PageImage, list[Find]]:
     """Return the page turned upright, and its grids in reading order.
 
     A dark screenshot is also tried as light ink on dark paper.
@@ -41,7 +42,7 @@ def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
     finds = [one for one in finds if not any(one in _within(it, finds) for it in finds)]
 
     def place(find: Find) -> tuple[float, int]:
-        """A board is in the row of one whose upper half it starts in, on a level page."""
+        """Return a find's row and column. It joins the row of one whose upper half it starts in."""
         tilt = finds[0].patch.view.d
         tops = [(one.box.top - tilt * one.box.left, one.box.height) for one in (find, *finds)]
         return min(top for top, height in tops if 0 <= tops[0][0] - top < height / 2), find.box.left
@@ -49,23 +50,23 @@ def survey(page: Page, pulse: Pulse) -> tuple[Page, list[Find]]:
     return page, sorted(finds, key=place)
 
 
-def _read(page: Page, grey: Image.Image, pulse: Pulse) -> tuple[Page, list[Find]]:
-    """The first few numbers tell which way is up, so little is done twice on a turned page."""
+def _read(page: PageImage, grey: Image.Image, pulse: Pulse) -> tuple[PageImage, list[Find]]:
+    """Read a page. The first few numbers tell which way is up, so little is done twice."""
     finds, sample = tee(_grids(grey, pulse))
     fillings = (filling(one.patch.grey, one.lattice, pulse) for one in sample if one.lattice)
     turn, is_sure = digits.way_up(word for one in fillings for word in one.words.values())
     if page.letters and not is_sure:  # A page with text of its own is seldom turned.
         turn = 0
     if turn:
-        page = Page(page.image.rotate(turn, expand=True), [])
+        page = PageImage(page.image.rotate(turn, expand=True), [])
         finds = _grids(grey.rotate(turn, expand=True), pulse)
     read = []
     for box, patch, lattice, board in finds:
         if lattice:
             board = read_board(patch, lattice, page.letters, pulse)
-        if isinstance(board, Board) and not is_sure and (turn or not patch.view.is_upright):
+        if isinstance(board, SeenBoard) and not is_sure and (turn or not patch.view.is_upright):
             board = board._replace(doubts=board.doubts._replace(way_up=True))
-        if isinstance(board, Board) or not lattice or lattice.is_plain:
+        if isinstance(board, SeenBoard) or not lattice or lattice.is_plain:
             read.append(Find(box, patch, lattice, board))
     return page, read
 
@@ -77,7 +78,8 @@ def _grids(grey: Image.Image, pulse: Pulse) -> Iterator[Find]:
 
 
 def _worth(finds: list[Find]) -> int:
-    boards = (one.board for one in finds if isinstance(one.board, Board))
+    """Score a reading of a page by the cells of its boards, less their doubts."""
+    boards = (one.board for one in finds if isinstance(one.board, SeenBoard))
     return sum(max(1, one.puzzle.grid.all.bit_count() - 4 * one.doubts.total) for one in boards)
 
 
@@ -88,4 +90,4 @@ def _within(outer: Find, finds: list[Find]) -> list[Find]:
 
 def _is_island(inner: Find, outer: Find) -> bool:
     is_small = bool(inner.lattice and min(inner.lattice.x.cells, inner.lattice.y.cells) < 4)
-    return is_small or isinstance(outer.board, Board)
+    return is_small or isinstance(outer.board, SeenBoard)

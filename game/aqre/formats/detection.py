@@ -1,10 +1,10 @@
-"""Telling the formats of a text apart by its content."""
+"""This module tells the format of a text by its content, and hands it to that format's reader."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from aqre.formats import grid_text, level, link_labels, link_scan, pack, penpa, pzprv3
+from aqre.formats import grid_text, level, link_scan, pack, penpa, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome, credited, outcome
 from aqre.formats.text import MEGABYTE, decode
 from aqre.language import say
@@ -16,7 +16,7 @@ _OUR_LIST = re.compile(
 
 
 def outcomes(text: str) -> Iterator[Outcome]:
-    """Each puzzle of a text, or its error. There is always at least one."""
+    """Yield each puzzle of a text, or its error. There is always at least one."""
     found = False
     for reader in (_our_list, _files, _links, grid_text.read_all):
         for result in reader(text):
@@ -28,7 +28,7 @@ def outcomes(text: str) -> Iterator[Outcome]:
 
 
 def _our_list(text: str) -> Iterator[Outcome]:
-    """Links as our list of links has them. Their titles are taken letter for letter."""
+    """Read the list of links that we export, whose titles are taken letter for letter."""
     if "\t" in text and _OUR_LIST.fullmatch(text):
         for line in filter(None, text.split("\n")):
             address, _, title = line.partition("\t")
@@ -39,7 +39,7 @@ def _our_list(text: str) -> Iterator[Outcome]:
 
 
 def _files(text: str) -> Iterator[Outcome]:
-    """These come before links, since a title or a note in them may quote one."""
+    """Read a pack, level or pzprv3 file. These come before links, since a note may quote one."""
     if pack.KEY.search(text):
         yield from pack.read_all(text)
     elif level.KEY.search(text):
@@ -49,20 +49,21 @@ def _files(text: str) -> Iterator[Outcome]:
 
 
 def _links(text: str) -> Iterator[Outcome]:
-    """Penpa+ links, and in their places between those, puzz.link ones."""
+    """Read the Penpa+ links of a text, and in their places between those, the puzz.link ones."""
     text = link_scan.unescape(text)
-    below = link_labels.stand_below(text)
+    below = link_scan.has_titles_below(text)
     before, *payloads = penpa.START.split(text)
     for payload in payloads:
         before = penpa.without_address(before)
         yield from link_scan.read_all(before, titles_below=below)
-        label = link_labels.label(before, payload, listed=len(payloads) > 1, below=below)
+        label = link_scan.label_of(before, payload, listed=len(payloads) > 1, below=below)
         yield outcome(penpa.read, payload, label)
         before = penpa.after(payload)
     yield from link_scan.read_all(before, titles_below=below)
 
 
 def is_list(data: str | bytes) -> bool:
+    """Tell whether a text is a pack or a list of links, which may pass the limit for one puzzle."""
     head = decode(data[:MEGABYTE])
     if pack.KEY.search(head) or len(penpa.START.findall(head)) > 1:
         return True

@@ -1,4 +1,4 @@
-"""Each large piece of ink on a page has its tilt and its perspective undone."""
+"""A patch is a large piece of ink on a page, with its tilt and its perspective undone."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -16,7 +16,7 @@ _MARGIN = 24
 """Paper is added around a piece, since a picture may be cut close to its board."""
 
 
-class View(NamedTuple):
+class Perspective(NamedTuple):
     """A view takes a flat picture's `u, v` to the page's `(a·u + b·v + c, d·u + e·v + f)`, divided
     by `g·u + h·v + 1`, as Pillow's perspective does."""
 
@@ -42,11 +42,11 @@ class View(NamedTuple):
         """Return the part of the page that holds this part of the flat picture."""
         return Box.around(self.at(u, v) for u, v in product(box[::2], box[1::2]))
 
-    def moved(self, u: float, v: float) -> "View":
+    def moved(self, u: float, v: float) -> "Perspective":
         """Return the same view, of a flat picture that starts here."""
         a, b, _, d, e, _, g, h = (term / (self.g * u + self.h * v + 1) for term in self)
         x, y = self.at(u, v)
-        return View(a, b, x, d, e, y, g, h)
+        return Perspective(a, b, x, d, e, y, g, h)
 
     def picture(self, page: Image.Image, box: Box, *, is_mask: bool = False) -> Image.Image:
         is_exact = is_mask or self.is_upright
@@ -62,7 +62,7 @@ class View(NamedTuple):
 class Patch(NamedTuple):
     """A patch is a piece of ink with its surroundings, as if seen from straight above."""
 
-    view: View
+    view: Perspective
     grey: Image.Image
     mask: Image.Image
     """The mask has the ink of this piece alone."""
@@ -96,11 +96,11 @@ def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
             yield Patch(view, patch, own.crop(flat), max(5, min(grey.size) // 150))
 
 
-def _view(mask: Image.Image, box: Box) -> View:
+def _view(mask: Image.Image, box: Box) -> Perspective:
     """Return the view from a piece's middle in which its four sides are upright and level."""
     x, y, mask = box.left + box.width // 2, box.top + box.height // 2, mask.crop(box)
     (b, h), (d, g) = _lean(mask), _lean(mask.transpose(Image.Transpose.TRANSPOSE))
-    return View(1 + g * x, b + h * x, x, d + g * y, 1 + h * y, y, g, h)
+    return Perspective(1 + g * x, b + h * x, x, d + g * y, 1 + h * y, y, g, h)
 
 
 def _lean(mask: Image.Image) -> tuple[float, float]:
