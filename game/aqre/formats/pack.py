@@ -46,6 +46,7 @@ MOST_POINTS = 100_000
 _PACK_KEYS = ("format", "title", "author", "about", "play", "chapters", "puzzles")
 _CHAPTER_KEYS = ("title", "teaches", "puzzles")
 _SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip", "fingerprint")
+"""These are the keys of the first fields of a `Slot`, in its order."""
 _HELD_KEYS = ("author", "link", "level", "variants", "points")
 # Links under a heading that is misspelt or missing are a pack too, so that the fault is named.
 KEY = re.compile(
