@@ -16,9 +16,9 @@ from aqre.engine.marks import Colour
 from aqre.engine.search import solve
 from aqre.session.draft import Draft
 from aqre.ui.board.cursor import step
-from aqre.ui.input import focus
-from aqre.ui.input.actions import STEPS
-from aqre.ui.page.page import Page
+from aqre.ui.dispatch import towards
+from aqre.ui.input import STEPS
+from aqre.ui.page import Page
 from aqre_tools.commands.window import editor
 from boards import puzzle_of
 
@@ -173,7 +173,7 @@ class Player:
                 return way
             for action, by in STEPS.items():
                 sideways = by[1] and type(control).__name__ in ("Slider", "Field")
-                beyond = focus.towards(self.stage.page, control, *by)
+                beyond = towards(self.stage.page, control, *by)
                 if beyond.id not in seen and beyond.id != "board" and not sideways:
                     seen.add(beyond.id)
                     queue.append((beyond, [*way, action.value]))

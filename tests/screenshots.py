@@ -14,7 +14,7 @@ from aqre import formats
 from aqre.content import catalog
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.walkthrough import steps
-from aqre.scenes.menu import doors
+from aqre.scenes.play.scene import Play
 from aqre.session.attempt import Result
 from player import Player
 
@@ -38,7 +38,7 @@ def back_to_the_menu(player):
 
 def show_a_what_if(player, entry):
     """Play up to the first what-if of a fair length, and stop on the rule that it breaks."""
-    doors.play(player.stage, entry)
+    player.stage.open(Play, entry)
     marks = BLANK
     for step in steps(entry.puzzle):
         if step.technique == "probe" and step.chain >= 4:
@@ -56,7 +56,7 @@ def main():
     course = catalog.pack(catalog.COURSE)
     for entry in (*catalog.campaign()[:14], *course.entries()[:45]):
         player.stage.progress.record(entry, Result(0, 49))
-    doors.play(player.stage, catalog.campaign()[8])
+    player.stage.open(Play, catalog.campaign()[8])
     player.app.frame()
     player.deduce(player.keys)
     save(player, "win")

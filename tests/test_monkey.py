@@ -10,8 +10,8 @@ from pathlib import Path
 import pygame
 
 from aqre.language import say
-from aqre.ui import allocator
-from aqre.ui.input.actions import BINDINGS
+from aqre.ui.input.bindings import BINDINGS
+from aqre.ui.window import return_large_blocks
 from player import link, open_board, unique_link
 
 EVENTS = int(os.environ.get("AQRE_MONKEY_EVENTS", "4000"))
@@ -78,7 +78,7 @@ def resident_megabytes():
 
 
 def test_random_input_raises_nothing_and_leaks_nothing(player, monkeypatch):
-    allocator.return_large_blocks()  # As the game does when it starts.
+    return_large_blocks()  # As the game does when it starts.
     rng, seen, sizes = random.Random(SEED), Counter(), []
     monkeypatch.setattr(player.stage, "quit", lambda: None)
     for quarter in range(1, 5):

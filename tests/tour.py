@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import pygame
 
-from aqre.ui.input import focus
-from aqre.ui.input.actions import STEPS
-from aqre.ui.page import prompts, scrolling
+from aqre.ui.dispatch import towards
+from aqre.ui.input import STEPS
+from aqre.ui.page import prompts, scroller
 from aqre.ui.page.controls import Area
 from player import unique_link
 
@@ -45,7 +45,7 @@ def covered(player):
         return player.screen.copy()
 
     player.stage.toast = ""
-    with patch.object(prompts, "paint_strip"), patch.object(scrolling, "paint_bars"):
+    with patch.object(prompts, "paint_strip"), patch.object(scroller, "paint_bars"):
         bare = painted()
     whole, page = painted(), player.stage.page
     for control in page.controls:
@@ -75,11 +75,11 @@ def dead_ends(page):
 
     for start in page.controls:
         for action, (rows, columns) in STEPS.items() if start.enabled else ():
-            here = focus.towards(page, start, rows, columns)
+            here = towards(page, start, rows, columns)
             for _ in page.controls:
                 is_back = place(here) == place(start) and is_level(here, start, abs(rows))
                 if is_back or isinstance(here, Area) or isinstance(start, Area):
                     break
-                here = focus.towards(page, here, -rows, -columns)
+                here = towards(page, here, -rows, -columns)
             else:
-                yield start.id, action.value, focus.towards(page, start, rows, columns).id
+                yield start.id, action.value, towards(page, start, rows, columns).id

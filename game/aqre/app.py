@@ -1,15 +1,15 @@
-"""The running game: a window, a stage, and a loop with a fixed time step."""
+"""The app is the running game: a window, a stage, and a loop with a fixed time step."""
 
 import os
 import signal
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
-from aqre import formats
+from aqre import formats, scenes
 from aqre.content import daily
 from aqre.language import say
 from aqre.paths import config_folder, data_folder
@@ -17,34 +17,28 @@ from aqre.saves.attempts import win_files
 from aqre.saves.belongings import Belongings
 from aqre.saves.running import Claim
 from aqre.saves.store import Store
-from aqre.scenes.dialogs import ask_to_quit, close_message, read_aside
-from aqre.scenes.menu import doors
-from aqre.scenes.menu.ending import Ending
+from aqre.scenes.dialogs import Making, ask_to_quit, close_message, read_aside
 from aqre.scenes.menu.scene import Menu
-from aqre.ui import allocator
+from aqre.ui.dispatch import Dispatcher
 from aqre.ui.garden import blooms
-from aqre.ui.input import clipboard
-from aqre.ui.input.actions import Action
-from aqre.ui.input.dispatch import Dispatcher
-from aqre.ui.input.inputs import Gesture, Input, Pointer, Press
+from aqre.ui.input import Action, Gesture, Input, Pointer, Press, clipboard
 from aqre.ui.page import workarounds
 from aqre.ui.page.controls import Field, Slider
-from aqre.ui.page.painter import Painter
-from aqre.ui.reader.link import ATTACHES_HIDDEN, Link
+from aqre.ui.painter import Painter
+from aqre.ui.reader.connection import ATTACHES_HIDDEN, ScreenReader
 from aqre.ui.stage import Scene, Stage
-from aqre.ui.window import open_window
-
-if TYPE_CHECKING:
-    from aqre.worker import MeasuredTask
+from aqre.ui.window import open_window, return_large_blocks
+from aqre.ui.work import Errand
+from aqre.worker import MeasuredTask
 
 STEP = 1 / 120
 _MOST_CATCH_UP = 0.25
 _SETTLE = 0.25
-"""Seconds that a new window size must last before the art is drawn again for it."""
+"""A new window size must last so many seconds before the art is drawn again for it."""
 _LONG_TEXT = 30_000
 """More characters than this take long enough to read that the window would stall."""
 _ASK_EVERY = 0.1
-"""Seconds between looks for a request from a later launch."""
+"""The game looks for a request from a later launch after every so many seconds."""
 _RATE, _MINIMISED_RATE = 60, 4
 _LEAVES_FIELD = {"enter", "escape", "tab", "shift+tab", "up", "down", "f11", "alt+enter"}
 _CLOSING = {pygame.QUIT, pygame.WINDOWCLOSE}
@@ -53,7 +47,10 @@ _SHOWN_AGAIN = {pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOW
 
 
 class App:
-    """`editor` makes the editor's scene, which is among the tools that the game may not import."""
+    """The app owns the window and the loop, and passes each event to the stage.
+
+    `editor` makes the editor's scene, which is among the tools that the game may not import.
+    """
 
     def __init__(
         self,
@@ -65,14 +62,14 @@ class App:
         self.claim.take()
         belongings = Belongings(Store(data_folder(), self.claim.require), config_folder())
         settings = belongings.settings
-        self.reader = Link()
+        self.reader = ScreenReader()
         self.window = open_window(settings.now, hidden=ATTACHES_HIDDEN)
         if ATTACHES_HIDDEN:
             self.reader.attach(self.window)
             self.window.show()
         if fullscreen is not None:
             settings.change(fullscreen=fullscreen)
-        self.stage = Stage(belongings, Ending)
+        self.stage = Stage(belongings)
         self.menu = Menu(self.stage, editor)
         self.stage.push(self.menu)
         self._dispatcher = Dispatcher(self.stage)
@@ -93,7 +90,7 @@ class App:
         self._end_on_signals()
         try:
             self.first_frame()
-            allocator.return_large_blocks()
+            return_large_blocks()
             self.frame(0)
             self.finish_starting()
             while self.stage.scenes and not self._signalled:
@@ -107,16 +104,14 @@ class App:
         self.window.flip()
 
     def finish_starting(self) -> None:
-        """What can wait for the first frames. An audio device, for one, can be slow to open."""
+        """Do what can wait for the first frames. An audio device, for one, can be slow to open."""
         self.window.set_icon(blooms.icon(64))
         if not ATTACHES_HIDDEN:
             self.reader.attach(self.window)
         self.stage.sounds.open()
         self.stage.store.sweep()
         if win_files(self.stage.store):
-            from aqre.scenes.play.reviewing import count_wins  # Few launches need the solver here.
-
-            count_wins(self.stage)
+            scenes.count_wins(self.stage)
 
     def frame(self, elapsed: float = 1 / _RATE) -> None:
         """Take the waiting events, step game time on by `elapsed` seconds, and paint."""
@@ -182,7 +177,7 @@ class App:
             self.follow(self._requests.pop(0))
 
     def _end_on_signals(self) -> None:
-        """A shutdown or a closed terminal cannot wait for an answer, so the game saves and ends."""
+        """Save and end on a signal, since a shutdown cannot wait for an answer."""
         for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) is not signal.SIG_IGN:  # As under `nohup`.
@@ -215,7 +210,7 @@ class App:
             stage.changed()
 
     def _for_widgets(self, given: Input, event: pygame.Event) -> bool:
-        """Show the widgets a click or a key. Returns whether a text field kept it."""
+        """Show the widgets a click or a key, and return whether a text field kept it."""
         stage = self.stage
         if isinstance(given, Pointer) and given.gesture in (Gesture.DOWN, Gesture.UP):
             sliders = [c.rect for c in stage.page.controls if isinstance(c, Slider)]
@@ -258,13 +253,13 @@ class App:
             settings.change(fullscreen=not settings.now.fullscreen)
         elif given.action is Action.PASTE:
             self._paste()
-        elif given.action is Action.OPEN and not self.stage.top.is_dialog:
-            doors.open_a_file(self.stage)
+        elif given.action is Action.OPEN and not (
+            self.stage.top.is_dialog or isinstance(self.stage.top, scenes.FileChooser)
+        ):
+            self.stage.open(scenes.FileChooser)
 
     def read_file(self, path: Path) -> None:
-        from aqre.scenes import moving
-
-        if moving.offer(self.stage, path):
+        if scenes.offer_merge(self.stage, path):
             return
         if formats.is_picture(path):
             self._read_picture(partial(formats.read_file, path), path.stem)
@@ -287,11 +282,10 @@ class App:
         else:
             self._read_text(content)
 
-    def _read_picture(self, read: "MeasuredTask[list[formats.Outcome]]", name: str = "") -> None:
-        from aqre.scenes.making import Making, Order
-
-        order, then = Order(self.stage.worker, read), partial(self.receive, name=name)
-        self.stage.push(Making(self.stage, say("Looking for puzzles…"), order, then))
+    def _read_picture(self, read: MeasuredTask[list[formats.Outcome]], name: str = "") -> None:
+        errand = Errand[list[formats.Outcome]](self.stage.worker).start(read, measured=True)
+        then = partial(self.receive, name=name)
+        self.stage.open(Making, say("Looking for puzzles…"), errand, then)
 
     def _read_text(self, text: str) -> None:
         self._read(partial(formats.read_all, text), len(text))
@@ -303,11 +297,11 @@ class App:
         """Offer puzzles to the scene on top. Those from a picture are looked over first."""
         close_message(self.stage)
         if seen := [one for one in documents if isinstance(one, formats.Document) and one.seen]:
-            from aqre.scenes.menu.comparing import Comparing
-
             if not Scene.receive(self.stage.top, documents):
-                scene = Comparing(self.stage, seen, name, self.menu.edit)
-                self.stage.swap(scene, isinstance(self.stage.top, Comparing))
+                scene = scenes.Comparing(self.stage, seen, name, self.menu.edit)
+                self.stage.swap(
+                    scene, depth=1 if isinstance(self.stage.top, scenes.Comparing) else 0
+                )
         elif not self.stage.top.receive(documents):
             self.menu.receive(documents, name)
         self.stage.changed()

@@ -17,7 +17,8 @@ from aqre.engine.techniques.table import FAMILY_OF
 from aqre.engine.walkthrough import steps
 from aqre.saves import mastery
 from aqre.saves.mastery import Mastery, Showing
-from aqre.scenes.menu import doors
+from aqre.scenes.lesson import Practice
+from aqre.scenes.play.scene import Play
 from aqre.session.attempt import Result
 from aqre.session.drill import Judgement, drill
 from aqre.session.review import Verdict, summarise
@@ -51,8 +52,8 @@ def follow(player, step):
 
 def reviewed(player):
     player.click("review")
-    player.until(lambda: player.scene.review.done)
-    return player.scene.review.moments
+    player.until(lambda: not player.scene.review.busy)
+    return player.scene.review.items
 
 
 def test_the_course_has_its_chapters_and_names():
@@ -82,7 +83,7 @@ def test_a_chapter_shows_its_idea_then_small_positions_then_its_boards(player):
 
 def test_a_chapter_is_passed_by_its_last_board_and_leads_to_the_next_idea(player):
     (_, places), (following, _), *_ = list(course().chapters.items())[1:]
-    doors.play(player.stage, entry := course().entry(places[-1]))
+    player.stage.open(Play, entry := course().entry(places[-1]))
     player.wait(0.1)
     player.paint(solve(entry.puzzle).solutions[0].shaded)
     player.keys("f")
@@ -137,7 +138,7 @@ def test_a_miss_in_practice_stays_on_show_has_its_reason_and_gets_another_try(pl
 
 
 def test_cycling_to_white_in_practice_is_no_miss(player):
-    doors.practice(player.stage, Family.NUMBERS)
+    player.stage.open(Practice, Family.NUMBERS)
     player.wait(0.1)
     player.click("Now you try")
     player.goto(first(player.scene.drill.steps[0].marks.white), player.keys)
@@ -146,7 +147,7 @@ def test_cycling_to_white_in_practice_is_no_miss(player):
 
 
 def test_a_logical_solve_is_flawless_and_credited(player):
-    doors.play(player.stage, entry := catalog.campaign()[11])
+    player.stage.open(Play, entry := catalog.campaign()[11])
     player.wait(0.1)
     for step in steps(entry.puzzle):
         follow(player, step)
@@ -161,7 +162,7 @@ def test_a_logical_solve_is_flawless_and_credited(player):
 
 
 def test_copying_the_answer_earns_nothing(player):
-    doors.play(player.stage, catalog.campaign()[11])
+    player.stage.open(Play, catalog.campaign()[11])
     player.wait(0.1)
     player.win(player.keys)
     assert summarise(reviewed(player)).leaps
@@ -184,7 +185,7 @@ def test_mastery_follows_what_was_shown_lately():
 
 def test_the_review_shows_a_guess_and_a_slip_and_credits_no_hint(player):
     entry = catalog.campaign()[19]
-    doors.play(player.stage, entry)
+    player.stage.open(Play, entry)
     player.wait(0.1)
     solve_ = list(steps(entry.puzzle))
     answer, last = solve(entry.puzzle).solutions[0], first(solve_[-1].marks.known)
@@ -215,8 +216,8 @@ def test_next_does_not_wait_for_the_review(player):
     review = player.scene.review
     player.click("Next level")
     assert player.scene.entry.level == 2
-    player.until(lambda: review.done)
-    assert review.moments
+    player.until(lambda: not review.busy)
+    assert review.items
 
 
 def test_a_week_rises_from_gentle_to_expert_and_repeats(capsys):

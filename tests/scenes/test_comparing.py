@@ -10,7 +10,7 @@ from PIL import ImageDraw
 from aqre import formats
 from aqre.content import catalog
 from aqre.engine.marks import BLANK
-from aqre.scenes.menu import doors
+from aqre.scenes.play.scene import Play
 from aqre.ui.page.controls import ProgressBar
 from boards import PUBLISHED, published, puzzle_of
 from booklets import LEVEL, PAINTED, booklet, image_of, photographed, saved
@@ -73,7 +73,7 @@ def test_a_doubt_is_ringed_on_both_sides_and_the_board_opens_in_the_editor(playe
 
 
 def test_a_campaign_level_is_not_lost_without_a_question(player, drop):
-    doors.play(player.stage, catalog.find("campaign/01"))
+    player.stage.open(Play, catalog.find("campaign/01"))
     player.keys("s")
     drop()
     player.click("edit", "Cancel", "Back")
@@ -83,7 +83,7 @@ def test_a_campaign_level_is_not_lost_without_a_question(player, drop):
 
 def test_reading_shows_progress_and_can_be_cancelled(player, drop):
     drop(booklet(*[["", ("", LEVEL)]] * 90), wait=False)
-    player.until(lambda: player.scene.order.share > 0)
+    player.until(lambda: player.scene.work.share > 0)
     assert isinstance(player.control("progress"), ProgressBar)
     player.click("Cancel")
     assert (player.where, player.stage.worker.busy) == ("Menu", False)
@@ -157,7 +157,7 @@ def test_a_correction_that_is_no_puzzle_must_be_mended_first(player, drop):
     assert player.stage.toast == "This region takes a number from 0 to 4, or a ?."
     player.keys("right s down s")
     player.click("done")
-    assert player.where == "Correcting"
+    assert player.where == "Correction"
     assert "one region has two clues" in player.stage.toast
     player.keys("1 2")
     assert player.stage.page.board[0].drawing.clues == ((6, 2),)

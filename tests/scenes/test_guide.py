@@ -82,7 +82,7 @@ def test_each_rule_is_shown_on_the_board_and_only_ever_points_to_the_answer(play
     play, answer, shown = player.scene, dict(player.answer()), set()
     for step in steps(play.entry.puzzle):
         for cell in each(step.marks.known):
-            if invited := play.solving.guide.step:
+            if invited := play.live.guide.step:
                 shown.add(invited.technique)
                 assert all(answer[c] for c in each(invited.marks.shaded))
                 assert not any(answer[c] for c in each(invited.marks.white))

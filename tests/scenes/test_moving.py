@@ -22,7 +22,7 @@ from aqre.paths import data_folder
 from aqre.saves import export_file
 from aqre.saves.drafts import LOCKS, LOCKS_FILE, draft_files, keep_locks
 from aqre.saves.merge import Merge
-from aqre.scenes.menu import doors
+from aqre.scenes.play.scene import Play
 from aqre.session.attempt import Result
 from aqre_tools import cli
 from on_disk import draft_on_disk, entries, on_disk
@@ -344,7 +344,7 @@ def test_a_bad_part_costs_only_itself_and_is_named(at, name, data, inside):
 
 def test_an_old_export_undoes_nothing_that_came_after_it(at):
     (a := at("a")).paste(ROUND)
-    doors.play(a.stage, entry := catalog.find("bank/06x06-quota-1"))
+    a.stage.open(Play, entry := catalog.find("bank/06x06-quota-1"))
     a.keys("s")
     a.stage.settings.change(volume=5)
     path = send(a)
@@ -359,7 +359,7 @@ def test_an_old_export_undoes_nothing_that_came_after_it(at):
 
 
 def test_an_export_of_format_1_does_not_unfinish_a_puzzle(player):
-    doors.play(player.stage, entry := catalog.find("bank/06x06-quota-1"))
+    player.stage.open(Play, entry := catalog.find("bank/06x06-quota-1"))
     player.wait(0.1)
     player.win(player.keys)
     receive(player, RELEASED.with_name("cb8a209") / "exports" / "Aqre 2027-01-02.aqre")

@@ -179,7 +179,7 @@ def test_a_removal_from_a_pack_can_be_undone_after_leaving_the_pack(player, four
 
 
 def test_a_file_that_is_read_after_the_shelf_opens_appears_on_it(player, home, monkeypatch):
-    monkeypatch.setattr("aqre.scenes.shelves.mine.GLANCE", -1)
+    monkeypatch.setattr("aqre.scenes.shelves.my_puzzles.GLANCE", -1)
     shelve(home, "one.toml", level("One"))
     player.click("My puzzles")
     assert titles(player) == ["One"]

@@ -7,7 +7,7 @@ from aqre.engine.families import Family
 from aqre.engine.geometry import with_touching
 from aqre.engine.grid import each
 from aqre.engine.techniques.table import FAMILY_OF
-from aqre.scenes.menu import doors
+from aqre.scenes.play.scene import Play
 from player import open_board, unique_link
 
 
@@ -84,7 +84,7 @@ def test_the_bank_is_narrowed_by_size_difficulty_and_grade(player, press):
 @pytest.mark.parametrize("level", [14])
 def test_a_nudge_frames_the_evidence_and_is_no_box_round_the_answer(player, level):
     player.stage.settings.change(guide=False)
-    doors.play(player.stage, entry := catalog.campaign()[level - 1])
+    player.stage.open(Play, entry := catalog.campaign()[level - 1])
     player.wait(0.1)
     grid, seen = entry.puzzle.grid, 0
     while player.where == "Play":

@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from aqre.engine.marks import Marks
-from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import BoardView
 from aqre.ui.page.theme import PALETTES
+from aqre.ui.picture import BoardPrint, Picture
 from aqre.wording.diagram import Diagram
 from boards import puzzle_of, random_puzzle
 
@@ -26,7 +26,7 @@ def painted(picture, palette, side, view=None):
 @pytest.mark.parametrize("side", [46, 110])
 @pytest.mark.parametrize("theme", PALETTES)
 def test_every_state_differs_in_greyscale(theme, side):
-    bare = Picture(Drawing.of(puzzle_of("a")))
+    bare = Picture(BoardPrint.of(puzzle_of("a")))
     marks = {"unknown": Marks(), "white": Marks(0, 1), "shaded": Marks(1, 0)}
     extras = {"plain": {}, "error": {"errors": 1}, "selection": {"cursor": 0}}
     extras |= {"hint": {"diagram": Diagram(ringed=1)}, "trial": {"tentative": 1}}
@@ -57,7 +57,10 @@ def luminance(colour):
 def test_shaded_cells_can_be_counted_and_borders_stand_clear_in_greyscale(theme, side, down):
     """A line through four shaded cells crosses four dark pieces, and a border between two."""
     puzzle = puzzle_of("aaaa/aaaa/bbbb/bbbb" if down else "aabb/aabb/aabb/aabb")
-    view, picture = BoardView(zoomable=False), Picture(Drawing.of(puzzle), Marks(puzzle.grid.all))
+    view, picture = (
+        BoardView(zoomable=False),
+        Picture(BoardPrint.of(puzzle), Marks(puzzle.grid.all)),
+    )
     surface, board = painted(picture, PALETTES[theme], side, view), view.viewport.board
     aside = board.width * 3 // 8
     places = [(aside, along) if down else (along, aside) for along in range(board.width)]
@@ -76,7 +79,10 @@ def test_shaded_cells_can_be_counted_and_borders_stand_clear_in_greyscale(theme,
 def test_small_cells_have_fine_lines_and_borders_as_clear_as_black_on_mid_grey(theme, side):
     """Print and puzz.link shade in mid grey, on which black has a contrast of 3.3."""
     puzzle = puzzle_of("aabb/aabb/aabb/aabb")
-    view, picture = BoardView(zoomable=False), Picture(Drawing.of(puzzle), Marks(puzzle.grid.all))
+    view, picture = (
+        BoardView(zoomable=False),
+        Picture(BoardPrint.of(puzzle), Marks(puzzle.grid.all)),
+    )
     surface, board = painted(picture, PALETTES[theme], side, view), view.viewport.board
     y = board.y + board.height * 3 // 8
     lights = [luminance(surface.get_at((x, y))) for x in range(board.left, board.right)]
@@ -92,7 +98,7 @@ def test_drawing_only_what_changed_gives_the_same_pixels():
         puzzle = random_puzzle(rng, rng.choice([5, 30]), rng.choice([5, 30]))
         for _ in range(4):
             shaded, white, lit = (rng.getrandbits(930) & puzzle.grid.all for _ in range(3))
-            picture = Picture(Drawing.of(puzzle), Marks(shaded, white & ~shaded), lit=lit)
+            picture = Picture(BoardPrint.of(puzzle), Marks(shaded, white & ~shaded), lit=lit)
             view.viewport.pan(rng.randint(-40, 40), rng.randint(-40, 40))
             fresh = BoardView()
             fresh.viewport = view.viewport

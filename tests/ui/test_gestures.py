@@ -4,8 +4,9 @@ import pygame
 import pytest
 
 from aqre.session.notes import Pencil, Relation
-from aqre.ui.input.actions import BINDINGS, Action
-from aqre.ui.input.pad_names import Brand, brand_of, pad_name
+from aqre.ui.input import Action
+from aqre.ui.input.bindings import BINDINGS
+from aqre.ui.input.pads import Brand, brand_of, pad_name
 from aqre.ui.page.controls import Button
 from player import open_board
 

@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from aqre.ui.input.actions import BINDINGS, Action, Device, prompt_for
+from aqre.ui.input import Action, Device
+from aqre.ui.input.bindings import BINDINGS, prompt_for
 from aqre.ui.input.keyboard import key_name
 from player import Pad, open_board
 

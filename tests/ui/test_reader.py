@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from aqre.engine.grid import Grid
-from aqre.ui.reader import link as reader
+from aqre.ui.reader import connection
 from aqre.ui.reader.board_words import name_of
 from player import link, open_board, unique_link
 from tour import TOUR, prepare
@@ -19,7 +19,7 @@ class Listener:
 
     def __init__(self, player, monkeypatch):
         self.player, self.nodes = player, {}
-        monkeypatch.setattr(reader, "ATTACHES_HIDDEN", False)
+        monkeypatch.setattr(connection, "ATTACHES_HIDDEN", False)
         monkeypatch.setattr(accesskit, "unix", SimpleNamespace(Adapter=self._made), raising=False)
         player.app.reader.attach(player.app.window)
 

@@ -7,7 +7,7 @@ import pytest
 
 from aqre.content import catalog
 from aqre.scenes.dialogs import Confirm
-from aqre.scenes.menu import doors
+from aqre.scenes.play.scene import Play
 from aqre.ui.page import text
 from aqre.ui.page.controls import Area
 from player import unique_link
@@ -50,6 +50,7 @@ def test_every_screen_survives_the_largest_text(player, size):
             on_card = any(card.contains(control.rect) for card in page.cards + page.stones)
             assert on_card != control.id.startswith("orchid-"), (key, control.id)
         player.settle()
+        player.until(lambda: not player.stage.spare.busy)  # A rating would change a tile.
         assert not [*covered(player)]
         for one in page.lettering:
             assert text.fit(one.words, one.face, one.pixels, one.rect.size).size > one.pixels * 0.7
@@ -176,7 +177,7 @@ def test_what_an_input_method_composes_is_shown_and_keeps_its_keys(player):
 
 def test_enlarged_the_extra_rule_stays_in_sight_and_next_stays_put(player):
     enlarge(player, (1280, 720))
-    doors.play(player.stage, catalog.find("paint/08"))
+    player.stage.open(Play, catalog.find("paint/08"))
     player.app.frame()
     page = player.stage.page
     (rule,) = (rect for rect, words in page.texts if words == "Each region is all one colour.")

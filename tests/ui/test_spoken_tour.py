@@ -84,7 +84,7 @@ def journey(player, folder):
         player.settle()
         yield
     player.win(player.keys)
-    player.until(lambda: player.scene.review.done)
+    player.until(lambda: not player.scene.review.busy)
     player.keys("up")
     yield
     yield from click("review", "next", "next", "walkthrough", "next", "leave", "leave")

@@ -1,67 +1,102 @@
-"""Small cards over another scene: a question, a wait, and a line of text to enter."""
+"""Dialogs are small cards over another scene: a question, a wait, a text, or more actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from threading import Thread
-from typing import Generic, NamedTuple, TypeVar
+from itertools import chain, repeat
+from typing import Any, Generic, TypeVar
 from unicodedata import normalize
 
 from aqre.language import say
-from aqre.ui.input import clipboard
-from aqre.ui.input.actions import Action, Device
-from aqre.ui.input.inputs import Press
-from aqre.ui.page import text
-from aqre.ui.page.controls import BREAK, FIELD_LENGTH, Field
-from aqre.ui.page.page import ROW, Box, Page
+from aqre.ui.input import Action, Device, Gesture, Pointer, Press, clipboard
+from aqre.ui.page import GAP, ROW, Box, Button, Icon, Page, layout, text
+from aqre.ui.page.controls import BREAK, FIELD_LENGTH, Field, ProgressBar
 from aqre.ui.stage import Scene, Stage
+from aqre.ui.work import ThreadWork, Work
 
 T = TypeVar("T")
+LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-")
+DIGITS = ("1234567890",)
+_LONG = 2000
+_PAD_INPUTS = (
+    "X",
+    "R3",
+    "Y",
+    "L3",
+    "LB",
+    "RB",
+    "LT",
+    "Select",
+    "RT",
+    "RS ←",
+    "RS →",
+    "RS ↑",
+    "RS ↓",
+)
+"""Each button of a sheet gets the next of these, so those that are not always there come last."""
 
 
-class Choice(NamedTuple):
-    """One answer to a question."""
-
-    id: str
-    label: str
-    does: Callable[[], object]
-
-
-class Confirm(Scene):
-    """A question with its answers, or with none a plain message. The safe answer has the focus."""
+class Dialog(Scene):
+    """A dialog is a card that lies over another scene, which is dimmed until it is answered."""
 
     backdrop = "scene"
 
+    def close_then(self, then: Callable[[], object]) -> None:
+        """Close the card before acting, so that `then` finds the scene beneath on top."""
+        self.close()
+        then()
+
+    def put_cancel(self, page: Page, box: Box, **changes: Any) -> None:
+        page.put(box, Button("cancel", say("Cancel"), self.close, shortcut=Action.BACK), **changes)
+
+    def titled_card(
+        self, page: Page, width: float, height: float, title: str, gap: float = GAP
+    ) -> Box:
+        """Lay the card in the middle of the page, and return the room under its title."""
+        card = page.card(page.room.middle(width, height), 26)
+        page.text(card.cut_top(40, gap), title, text.TITLE)
+        return card
+
+    @contextmanager
+    def closable_card(
+        self, page: Page, width: float, height: float, title: str, gap: float = GAP
+    ) -> Iterator[Box]:
+        """Lay a titled card with a Close button, which comes last in the order of Tab."""
+        card = page.card(page.room.middle(width, height), 26)
+        head = card.cut_top(40, gap)
+        corner = head.cut_right(100)
+        page.text(head, title, text.TITLE, middle=True)
+        yield card
+        page.button(corner, "close", say("Close"), self.close, Icon.CROSS, Action.BACK, quiet=True)
+
+
+class Confirm(Dialog):
+    """This card asks a question, or with no answers gives a message.
+
+    The safe answer has the focus.
+    """
+
+    focus = "cancel"
+
     def __init__(
-        self, stage: Stage, title: str, body: str, *answers: Choice, aside: Choice | None = None
+        self, stage: Stage, title: str, body: str, *answers: Button, aside: Button | None = None
     ) -> None:
-        """A plain message may offer something `aside` from OK."""
+        """Take the answers. A plain message may offer something `aside` from OK."""
         super().__init__(stage)
         self.title, self.body, self.answers, self._aside = title, body, answers, aside
-        self.focus = "cancel"
 
     def compose(self, page: Page) -> None:
         lines = sum(1 + text.width_of(line, text.BODY) // 440 for line in self.body.split("\n"))
-        card = page.card(
-            page.room.middle(
-                540 if lines < 20 and len(self.answers) < 3 else 660,
-                min(660, 166 + 23 * max(2, lines)),
-            ),
-            26,
-        )
-        page.text(card.cut_top(40), self.title, text.TITLE)
+        width = 540 if lines < 20 and len(self.answers) < 3 else 660
+        card = self.titled_card(page, width, min(660, 166 + 23 * max(2, lines)), self.title)
         *boxes, last = card.cut_bottom(ROW + 4, 12).columns(max(2, len(self.answers) + 1), 10)
         page.text(card, self.body)
         for box, answer in zip(boxes, self.answers, strict=False):
-            choose = partial(self._answer, answer)
-            page.button(box, answer.id, answer.label, choose, primary=box is boxes[0])
+            choose = partial(self.close_then, answer.press)
+            page.put(box, answer, press=choose, primary=box is boxes[0])
         if aside := self._aside:
-            page.button(boxes[0], aside.id, aside.label, partial(self._answer, aside), quiet=True)
-        label = say("Cancel") if self.answers else say("OK")
-        page.button(last, "cancel", label, self.close, shortcut=Action.BACK)
-
-    def _answer(self, answer: Choice) -> None:
-        self.close()
-        answer.does()
+            page.put(boxes[0], aside, press=partial(self.close_then, aside.press), quiet=True)
+        self.put_cancel(page, last, label=say("Cancel") if self.answers else say("OK"))
 
 
 def close_message(stage: Stage) -> None:
@@ -70,49 +105,61 @@ def close_message(stage: Stage) -> None:
         stage.pop()
 
 
-class Reading(Scene, Generic[T]):
-    """Waits for work that a thread does, since its result is too large to send from a worker."""
+class Making(Dialog, Generic[T]):
+    """This card waits for some work, and gives way to `then` as soon as the result is there.
 
-    backdrop = "scene"
+    If the work fails, its cause is shown under the title `failed`.
+    """
 
-    def __init__(self, stage: Stage, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def __init__(
+        self, stage: Stage, title: str, work: Work[T], then: Callable[[T], object], failed: str = ""
+    ) -> None:
         super().__init__(stage)
-        self._then, self._results = then, list[T]()
-        self._thread = Thread(target=lambda: self._results.append(work()), daemon=True)
-        self._thread.start()
+        self._title, self.work, self._then, self._failed = title, work, then, failed
 
     def compose(self, page: Page) -> None:
-        card = page.card(page.room.middle(400, 170), 26)
-        page.text(card.cut_top(40), say("Reading the puzzles…"), text.HEADING, align="centre")
-        cancel = card.cut_bottom(ROW + 4).middle(170, ROW + 4)
-        page.button(cancel, "cancel", say("Cancel"), self.close, shortcut=Action.BACK)
+        share = self.work.share
+        card = page.card(page.room.middle(480, 170 if share is None else 210), 26)
+        page.text(card.cut_top(40, 14), self._title, text.HEADING, align="centre", middle=True)
+        if share is not None:
+            page.controls.append(ProgressBar("progress", page.rect(card.cut_top(20)), share))
+        self.put_cancel(page, card.cut_bottom(ROW + 4).middle(170, ROW + 4))
 
     def update(self, dt: float) -> None:
-        if not self._thread.is_alive():
+        if self.work.advance():
+            self.stage.changed()
+        if (result := self.work.result) is not None:
             self.close()
-            self._then(self._results[0])
+            self._then(result)
+        elif failure := self.work.failure:
+            title = self._failed or say("No puzzle this time")
+            self.stage.swap(Confirm(self.stage, title, layout.as_sentence(failure)))
+
+    def close(self) -> None:
+        self.work.cancel()
+        super().close()
 
 
 def read_aside(
     stage: Stage, work: Callable[[], T], then: Callable[[T], object], *, slow: bool
 ) -> None:
+    """Hand the result of some reading to `then`: at once, or if it is `slow`, after a wait."""
     if slow:
-        stage.push(Reading(stage, work, then))
+        stage.open(Making, say("Reading the puzzles…"), ThreadWork(work), then)
     else:
         then(work())
 
 
 def ask_to_leave(stage: Stage, go: Callable[[], object]) -> None:
+    """Call `go`, but ask first if leaving the open scenes would lose work."""
     if any(scene.at_stake for scene in stage.scenes):
         body = say("This level starts afresh next time, so its marks will be lost.")
-        stage.push(
-            Confirm(stage, say("Leave this puzzle?"), body, Choice("leave", say("Leave"), go))
-        )
+        stage.open(Confirm, say("Leave this puzzle?"), body, Button("leave", say("Leave"), go))
     else:
         go()
 
 
-def unwind(stage: Stage, but: Scene | None) -> None:
+def unwind(stage: Stage, but: Scene | None = None) -> None:
     """Close every scene over the menu, but for one."""
     while len(stage.scenes) > 1:
         stage.pop()
@@ -121,14 +168,16 @@ def unwind(stage: Stage, but: Scene | None) -> None:
 
 
 class QuitQuestion(Confirm):
+    """This question has a class of its own so that asking twice can be told from asking once."""
+
     def __init__(self, stage: Stage, body: str) -> None:
         super().__init__(
-            stage, say("Quit the game?"), body, Choice("quit", say("Quit"), stage.quit)
+            stage, say("Quit the game?"), body, Button("quit", say("Quit"), stage.quit)
         )
 
 
 def ask_to_quit(stage: Stage) -> None:
-    """The one way out of the game. It asks first if work would be lost; asking again quits."""
+    """Leave the game, but ask first if work would be lost. Asking a second time quits."""
     if isinstance(stage.top, QuitQuestion):
         stage.quit()
         return
@@ -146,18 +195,11 @@ def ask_to_quit(stage: Stage) -> None:
         stage.quit()
 
 
-LETTERS = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-")
-DIGITS = ("1234567890",)
-_LONG = 2000
-
-
-class Prompt(Scene):
-    """A line of text, typed or picked from keys on the screen for a pad or a finger.
+class Prompt(Dialog):
+    """A prompt takes a line of text, typed or picked from keys on the screen for a pad or a finger.
 
     A `long` text is also shown whole, and may have several lines.
     """
-
-    backdrop = "scene"
 
     def __init__(
         self,
@@ -177,10 +219,11 @@ class Prompt(Scene):
 
     def compose(self, page: Page) -> None:
         inputs = self.stage.inputs
-        self._has_keys |= inputs.device is Device.PAD or inputs.touching
+        if inputs.device is Device.PAD or inputs.touching:
+            self._has_keys = True
         rows = self._keys if self._has_keys else ()
-        card = page.card(page.room.middle(600, 264 + 46 * len(rows) + 210 * self._long), 26)
-        page.text(card.cut_top(40), self._title, text.TITLE)
+        height = (474 if self._long else 264) + 46 * len(rows)
+        card = self.titled_card(page, 600, height, self._title)
         line = card.cut_top(42, 16)
         page.controls.append(
             Field("text", page.rect(line), self.value, self._set, True, self._most, self._long)
@@ -192,14 +235,15 @@ class Prompt(Scene):
             for box, key in zip(card.cut_top(40, 6).columns(10, 6), row, strict=False):
                 letter = key.upper() if self._capitals else key
                 page.button(box, f"key-{key}", letter, partial(self._add, letter))
-        shift, space, *more, paste, erase = card.cut_top(40).columns(4 + self._long, 6)
+        shift, space, *more, paste, erase = card.cut_top(40).columns(5 if self._long else 4, 6)
         for box in more:
             page.button(box, "new-line", say("New line"), partial(self._add, BREAK))
         if not rows:
             show = partial(setattr, self, "_has_keys", True)
             page.button(Box(shift.union(space)), "keys", say("Show keys"), show, quiet=True)
         elif self._keys == LETTERS:
-            page.button(shift, "capitals", say("Capitals"), self._shift, chosen=self._capitals)
+            switch = partial(setattr, self, "_capitals", not self._capitals)
+            page.button(shift, "capitals", say("Capitals"), switch, chosen=self._capitals)
             page.button(
                 space, "space", say("Space"), partial(self._add, " "), shortcut=Action.WHITE
             )
@@ -209,7 +253,7 @@ class Prompt(Scene):
         )
         done, cancel = card.cut_bottom(ROW + 4).columns(2, 10)
         page.button(done, "ok", say("OK"), self._finish, primary=True)
-        page.button(cancel, "cancel", say("Cancel"), self.close, shortcut=Action.BACK)
+        self.put_cancel(page, cancel)
 
     def press(self, press: Press) -> bool:
         if finished := press.action is Action.CONFIRM and self.focus == "text":
@@ -227,9 +271,29 @@ class Prompt(Scene):
     def _paste(self) -> None:
         self._add(clipboard.paste_line(BREAK if self._long else " "))
 
-    def _shift(self) -> None:
-        self._capitals = not self._capitals
-
     def _finish(self) -> None:
         self.close()
         self._entered((self.value.replace(BREAK, "\n") if self._long else self.value).strip())
+
+
+class More(Dialog):
+    """This sheet keeps the rarer actions off the table, but one press away."""
+
+    def __init__(self, stage: Stage, buttons: Sequence[Button], title: str = "") -> None:
+        super().__init__(stage)
+        self._title, self._buttons = title, buttons
+        self.focus = next(button.id for button in buttons if button.enabled)
+
+    def compose(self, page: Page) -> None:
+        rows, title = -(-len(self._buttons) // 2), self._title or say("More")
+        with self.closable_card(page, 624, 100 + 52 * rows, title, 16) as card:
+            pads = chain(_PAD_INPUTS, repeat(""))
+            for box, button, pad in zip(card.cells(rows, 2), self._buttons, pads, strict=False):
+                page.put(box, button, press=partial(self.close_then, button.press), pad=pad)
+        page.shortcut(Action.MORE, self.close)
+
+    def point(self, pointer: Pointer) -> bool:
+        outside = not self.stage.page.cards[0].collidepoint(pointer.at)
+        if dismissed := outside and pointer.gesture is Gesture.DOWN and not pointer.double:
+            self.close()
+        return dismissed

@@ -14,22 +14,20 @@ from aqre.paths import export_folder
 from aqre.pictures.kinds import ENDINGS
 from aqre.saves.files import cause
 from aqre.scenes.dialogs import Prompt
-from aqre.scenes.play.more import Item, put_row
-from aqre.scenes.shelves.pages import Pages
-from aqre.ui.input.actions import Action
-from aqre.ui.page import icons, text
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import ROW, Box, Page
+from aqre.scenes.tile_sheet import TileSheet
+from aqre.ui.input import Action
+from aqre.ui.page import ROW, Box, Button, Icon, Page, text
+from aqre.ui.page.controls import icon_image
 from aqre.ui.stage import Stage
 
 _LIKELY = (".aqre", ".toml", ".pack", ".txt", ".pzprv3", *ENDINGS)
 """Files with these endings come before the others, though any file can be chosen."""
 
 
-class FileChooser(Pages):
-    """A chosen file is dropped on the window, and so goes to the scene beneath this one."""
+class FileChooser(TileSheet):
+    """The chooser drops a file on the window, which hands it to the scene beneath this one."""
 
-    ACROSS, LEAST_WIDTH = (2, 1), 300
+    ACROSS, ACROSS_TALL, LEAST_WIDTH = 2, 1, 300
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -49,16 +47,14 @@ class FileChooser(Pages):
         return f"file-{place}"
 
     def put_tile(self, page: Page, box: Box, place: int) -> None:
-        (path, is_folder), palette = self._listed[place], page.palette
+        path, is_folder = self._listed[place]
         name, inner = plain(path.name or str(path)), Box(box.inflate(-20, 0))
         page.tile(box, partial(self._choose, path), self.id_at(place), label=name)
-        icon = partial(icons.drawn, Icon.FOLDER if is_folder else Icon.FILE, palette.accent)
+        icon = partial(icon_image, Icon.FOLDER if is_folder else Icon.FILE, page.palette.accent)
         page.image(inner.cut_left(22), icon, say("Folder") if is_folder else "")
         is_likely = is_folder or path.suffix.lower() in _LIKELY
         name = name if len(name) <= 44 else f"{name[:28]}…{name[-14:]}"
-        page.text(
-            inner, name, text.BODY, None if is_likely else palette.soft, middle=True, spoken=""
-        )
+        page.text(inner, name, text.BODY, "ink" if is_likely else "soft", middle=True, spoken="")
 
     def tools(self, page: Page, head: Box, body: Box) -> None:
         ask = self.stage.opener(Prompt, say("The path of a file or a folder"), "", self._typed)
@@ -69,14 +65,14 @@ class FileChooser(Pages):
             "downloads": (say("Downloads"), platformdirs.user_downloads_path()),
             "exports": (say("Aqre’s exports"), export_folder()),
         }
-        items = [Item("up", say("Parent folder"), Icon.UP, self._go_up, Action.CLEAR)]
+        items = [Button("up", say("Parent folder"), self._go_up, Icon.UP, Action.CLEAR)]
         items += (
-            Item(id, label, None, partial(self._enter, path))
+            Button(id, label, partial(self._enter, path))
             for id, (label, path) in places.items()
             if os.path.isdir(path)  # noqa: PTH112  (It never raises.)
         )
-        put_row(page, body.cut_top(ROW, 6), items)
-        page.text(body.cut_top(22, 6), plain(str(self.folder))[-90:], text.SMALL, page.palette.soft)
+        page.row(body.cut_top(ROW, 6), items)
+        page.text(body.cut_top(22, 6), plain(str(self.folder))[-90:], text.SMALL, "soft")
         if not self._listed:
             page.text(body, say("This folder is empty."), align="centre", middle=True)
         page.prompts = [*page.prompts, (Action.CLEAR, say("Parent folder"))]
@@ -115,7 +111,11 @@ class FileChooser(Pages):
         except OSError as error:
             self.stage.say(say("That folder cannot be opened: {cause}.", cause=cause(error)))
             return
-        found.sort(key=lambda one: one[0].name.casefold())
-        found.sort(key=lambda one: 0 if one[1] else 1 if one[0].suffix.lower() in _LIKELY else 2)
+        found.sort(key=lambda one: _rank(*one))
         self.folder, self._listed = folder.resolve(), found
         self.go_to(0)
+
+
+def _rank(path: Path, is_folder: bool) -> tuple[bool, bool, str]:
+    """Sort folders first, then the files that are likely to hold puzzles, and each by name."""
+    return not is_folder, not (is_folder or path.suffix.lower() in _LIKELY), path.name.casefold()

@@ -1,4 +1,4 @@
-"""Help: the rules in pictures, and the controls."""
+"""Help shows the rules in pictures, and lists the controls."""
 
 from functools import partial
 from typing import NamedTuple
@@ -7,16 +7,18 @@ from aqre.engine.grid import Grid
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.language import later, say
-from aqre.ui.board.picture import Drawing, Picture, striped
 from aqre.ui.board.view import put_small
-from aqre.ui.input.actions import BINDINGS, key_label, keys_for
-from aqre.ui.input.pad_names import pad_label
-from aqre.ui.page import text
-from aqre.ui.page.page import Box, Page
-from aqre.ui.stage import Scene, Stage
+from aqre.ui.input.bindings import BINDINGS, key_label, keys_for
+from aqre.ui.input.pads import pad_label
+from aqre.ui.page import GAP, Box, Button, Page, text
+from aqre.ui.page.theme import Tone
+from aqre.ui.picture import BoardPrint, Picture, striped
+from aqre.ui.stage import Scene
 
 
 class _Example(NamedTuple):
+    """An example shows one rule by a right board and a wrong one."""
+
     title: str
     words: str
     right: str
@@ -77,24 +79,26 @@ def example(rows: str) -> Marks:
 
 
 class Help(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.tab = self.focus = "rules"
+    """Help has one tab for the rules and one for the controls."""
+
+    tab = focus = "rules"
 
     def compose(self, page: Page) -> None:
         body, head = page.sheet(say("How to play"), self.close, narrow=1560)
-        tabs = {
-            "rules": (say("Rules"), _rules),
-            "controls": (say("Controls"), self._controls),
-        }
-        for box, tab in zip(head.cut_right(min(300, head.width)).columns(2), tabs, strict=True):
-            choose = partial(setattr, self, "tab", tab)
-            page.button(box, tab, tabs[tab][0], choose, chosen=tab == self.tab)
-        tabs[self.tab][1](page, body)
+
+        buttons = [
+            Button(tab, label, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
+            for tab, label in (("rules", say("Rules")), ("controls", say("Controls")))
+        ]
+        page.row(head.cut_right(min(300, head.width)), buttons, GAP)
+        if self.tab == "rules":
+            _rules(page, body)
+        else:
+            self._controls(page, body)
 
     def _controls(self, page: Page, body: Box) -> None:
-        soft, rebound = page.palette.soft, self.stage.settings.now.keys
-        page.text(body.cut_bottom(140 if page.narrow else 66), say(_MOUSE), text.SMALL, soft)
+        rebound = self.stage.settings.now.keys
+        page.text(body.cut_bottom(140 if page.narrow else 66), say(_MOUSE), text.SMALL, "soft")
         rows = [
             (
                 say(binding.label),
@@ -112,14 +116,15 @@ class Help(Scene):
             for number, (line, (label, keys, pad)) in enumerate(lines):
                 if number % 2:
                     page.well(line)
-                line, ink = Box(line.inflate(-20, 0)), None if number else soft
+                line = Box(line.inflate(-20, 0))
+                ink: Tone = "ink" if number else "soft"
                 page.text(line.cut_left(line.width * 0.4), label, middle=True)
                 page.text(line.cut_right(56), pad, text.SMALL_BOLD, ink, middle=True)
                 page.text(line, keys, text.SMALL_BOLD, ink, middle=True)
 
 
 def _rules(page: Page, body: Box) -> None:
-    palette = page.palette
+
     aside = (
         body.cut_bottom(310 if page.narrow else 230, 16)
         if page.portrait
@@ -132,20 +137,26 @@ def _rules(page: Page, body: Box) -> None:
         aside.cut_bottom(26 if page.portrait else 50),
         say("Aqre was invented by Eric Fox."),
         text.ASIDE,
-        palette.accent,
+        "accent",
     )
     page.text(aside, say(_NOT_RULES))
     for row, rule in zip(body.rows(3, 10), RULES, strict=True):
         right, wrong = (row.cut_bottom(180) if page.narrow else row.cut_right(326, 18)).columns(
             2, 10
         )
-        page.text(row.cut_top(30, 4), say(rule.title), text.HEADING, palette.accent)
+        page.text(row.cut_top(30, 4), say(rule.title), text.HEADING, "accent")
         page.text(row, say(rule.words))
-        for box, rows, label, ink in (
-            (right, rule.right, say("✓ Right"), palette.good),
-            (wrong, rule.wrong, f"× {say(rule.fault)}", palette.bad),
+        for box, rows, label in (
+            (right, rule.right, say("✓ Right")),
+            (wrong, rule.wrong, f"× {say(rule.fault)}"),
         ):
             marks = example(rows)
             errors = striped(EXAMPLE, marks)
-            page.text(box.cut_bottom(24, 0), label, text.LABEL, ink, align="centre")
-            put_small(page, box, Picture(Drawing.of(EXAMPLE), marks, errors=errors))
+            page.text(
+                box.cut_bottom(24, 0),
+                label,
+                text.LABEL,
+                "good" if box is right else "bad",
+                align="centre",
+            )
+            put_small(page, box, Picture(BoardPrint.of(EXAMPLE), marks, errors=errors))

@@ -12,17 +12,13 @@ from aqre.engine.rules import Variant
 from aqre.engine.techniques.table import family_named
 from aqre.language import later, say
 from aqre.saves.mastery import Mastery, mastery
-from aqre.scenes.menu import doors
-from aqre.scenes.menu.card import Door
-from aqre.scenes.menu.suggestion import to_learn
-from aqre.scenes.practice import Practice
-from aqre.scenes.shelves.chapter import ChapterPage, Heading, put_progress
-from aqre.ui.board.picture import Drawing, Picture
+from aqre.scenes.lesson import Practice
+from aqre.scenes.shelves.chapters import ChapterPage, Heading, put_progress
+from aqre.scenes.suggestion import to_learn
 from aqre.ui.garden import backdrops
-from aqre.ui.page import text
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import ROW, Box, Page
-from aqre.ui.stage import Scene, Stage
+from aqre.ui.page import ROW, Box, Button, Icon, Page, text
+from aqre.ui.picture import BoardPrint, Picture
+from aqre.ui.stage import Scene
 from aqre.wording.families import words_of
 
 _FINALE = later(
@@ -59,21 +55,21 @@ def picture_of(family: Family) -> Picture:
     puzzle, marks, step = lesson_of(family)
     frame = wording.fullest(wording.with_groundwork(puzzle, marks, step))
     shown, diagram = marks.plus(frame.supposed).plus(frame.decided), frame.diagram._replace(tags=())
-    return Picture(Drawing.of(puzzle), shown, frame.supposed.known, diagram=diagram)
+    return Picture(BoardPrint.of(puzzle), shown, frame.supposed.known, diagram=diagram)
 
 
 class Learn(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.focus = "next"
+    """Learn shows each topic, with how far the player has come in it."""
+
+    focus = "next"
 
     def compose(self, page: Page) -> None:
         body, _ = page.sheet(say("Learn"), self.close, narrow=1500)
-        next_, soft = to_learn(self.stage), page.palette.soft
-        row = body.cut_top(ROW + 8 + 30 * page.narrow, 14)
+        next_ = to_learn(self.stage)
+        row = body.cut_top(ROW + (38 if page.narrow else 8), 14)
         button = row.cut_top(ROW + 8, 4) if page.narrow else row.cut_right(330, 16)
         page.button(button, "next", next_.label, next_.follow, primary=True)
-        page.text(row, next_.detail, colour=soft, align="right", middle=True)
+        page.text(row, next_.detail, colour="soft", align="right", middle=True)
         progress, every = self.stage.progress, topics()
         counted = (t for kind in ("met", "found", "practised") for t in progress.journal(kind))
         taught = (
@@ -98,14 +94,14 @@ class Learn(Scene):
         page.image(inner.cut_left(58, 10), partial(backdrops.flower, number, open=is_open))
         page.text(inner.cut_top(28, 3), topic.title, text.HEADING, middle=True)
         words = say(_MASTERY[known]) if family else say("The finale")
-        page.text(Box(inner).cut_left(inner.width / 2), words, text.SMALL, page.palette.soft)
+        page.text(Box(inner).cut_left(inner.width / 2), words, text.SMALL, "soft")
         if places:
             put_progress(page, inner, len(done), len(places), is_passed=is_passed)
 
     def _open(self, topic: Topic) -> None:
         entries = [topic.pack.entry(place) for place in topic.places]
         picture = picture_of(topic.family) if topic.family and not entries else None
-        self.stage.push(ChapterPage(self.stage, entries, partial(self._heading, topic), picture))
+        self.stage.open(ChapterPage, entries, partial(self._heading, topic), picture)
 
     def _heading(self, topic: Topic) -> Heading:
         stage, (family, pack, places) = self.stage, topic
@@ -115,9 +111,9 @@ class Learn(Scene):
         if places:
             done = stage.progress.finished_in(pack)
             board = pack.entry(next((n for n in places if n not in done), places[0]))
-            lesson = partial(doors.chapter, stage, board, family)
+            lesson = stage.opener(Practice, family, board)
         ways = [
-            Door("lesson", say("Lesson"), Icon.BOOK, lesson),
-            Door("practise", say("Practise"), Icon.TARGET, stage.opener(Practice, family)),
+            Button("lesson", say("Lesson"), lesson, Icon.BOOK),
+            Button("practise", say("Practise"), stage.opener(Practice, family), Icon.TARGET),
         ]
         return Heading(topic.title, words_of(family).idea, ways)

@@ -1,11 +1,13 @@
-"""One family: its idea on a board, and then a turn for the player."""
+"""A lesson shows one idea on a board and then gives the player a turn. Practice gives more."""
 
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from aqre import wording
+from aqre import scenes, wording
 from aqre.content.lessons import lesson_of, rule_lesson_of
+from aqre.content.packs import Entry
 from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import Family
@@ -16,27 +18,29 @@ from aqre.engine.rules import Variant
 from aqre.engine.search import solve
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.language import in_turn, say
-from aqre.scenes.play.checking import broken_rules
+from aqre.saves.mastery import Showing
+from aqre.scenes.broken_rules import broken_rules
 from aqre.session.attempt import Attempt, Snapshot
-from aqre.session.drill import Drill, Judgement
-from aqre.ui.board.cursor import BOARD
+from aqre.session.drill import Drill, Judgement, drill
 from aqre.ui.board.marking import Marking
-from aqre.ui.board.picture import Drawing, Picture, striped
-from aqre.ui.explanation.explanation import Explanation
-from aqre.ui.explanation.panel import put_words
-from aqre.ui.input.actions import STEPS, Action, Device
-from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
-from aqre.ui.page import layout
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import Box, Page, Tip
+from aqre.ui.board.view import BOARD
+from aqre.ui.explanation import Explanation, put_words
+from aqre.ui.garden import backdrops
+from aqre.ui.input import STEPS, Action, Device, Gesture, Pointer, Press, Release
+from aqre.ui.page import Box, Icon, Page, Tip, layout
+from aqre.ui.picture import BoardPrint, Picture, striped
 from aqre.ui.stage import Scene, Stage
+from aqre.ui.work import Errand
 from aqre.wording.diagram import Diagram
 from aqre.wording.families import Words, words_of
 
 LAYOUT = Grid(6, 6)
-"""The shape that the cards are laid out for, so that no button moves between positions."""
+"""This is the shape that the cards are laid out for, so that no button moves between positions."""
 _CYCLING = 0.8
-"""Seconds for which a shaded mark may still be on its way to white."""
+"""For so many seconds, a shaded mark may still be on its way to white."""
+RUN = 5
+"""So many finds make a run."""
+BEFORE_A_CHAPTER = 3
 
 
 def _runs(example: Exercise) -> list[wording.Frame]:
@@ -66,7 +70,7 @@ def _runs(example: Exercise) -> list[wording.Frame]:
 
 
 class Lesson(Scene):
-    """It first works an example through, and then asks for the step on that board turned round."""
+    """A lesson works an example through, and then asks for the step on that board turned round."""
 
     def __init__(self, stage: Stage, family: Family) -> None:
         super().__init__(stage)
@@ -91,7 +95,7 @@ class Lesson(Scene):
         self._try_again()
 
     def judged(self, judgement: Judgement | None) -> None:
-        """A mark was judged, or with None the step was asked for."""
+        """Hear that a mark was judged, or with None that the step was asked for."""
 
     def way_on(self) -> tuple[str, Icon]:
         return say("Got it"), Icon.TICK
@@ -107,7 +111,7 @@ class Lesson(Scene):
     def picture(self) -> Picture:
         puzzle, marks, (step, *_), _ = self.drill
         plain = self.stage.settings.now.plain_look
-        picture = Picture(Drawing.of(puzzle), self.attempt.marks, plain_look=plain)
+        picture = Picture(BoardPrint.of(puzzle), self.attempt.marks, plain_look=plain)
         if self.explanation:
             return self.explanation.drawn_on(picture)
         area = (wording.area(puzzle, marks, step),) if self._nudged else ()
@@ -122,20 +126,19 @@ class Lesson(Scene):
         )
 
     def compose(self, page: Page) -> None:
-        grid, variants = self.drill.puzzle.grid, self.drill.puzzle.variants
-        board, status, panel = layout.lay(
-            page, grid, variants, size=LAYOUT, has_status=not grid.holes
+        puzzle = self.drill.puzzle
+        view = self.marking.cursor.view
+        status, panel = view.lay(
+            page, self.picture, puzzle.variants, size=LAYOUT, has_status=not puzzle.grid.holes
         )
-        page.area(board, BOARD)
-        gently = not self.stage.settings.now.reduced_motion
-        self.marking.cursor.view.put(page, board, self.picture, gently=gently)
-        corner = Box(panel)
-        layout.heading(page, panel, self.caption, self.words.title)
-        page.rule(panel.cut_top(1, 4 if page.has_pane else 12))
-        (self._tell if self.explanation else self._reply if self.judgement else self._ask)(
-            page, panel
-        )
-        layout.leave_button(page, corner, self.close)
+        with layout.headed(page, panel, self.caption, self.words.title, self.close):
+            page.rule(panel.cut_top(1, 4 if page.has_pane else 12))
+            if self.explanation:
+                self._tell(page, panel, self.explanation)
+            elif self.judgement:
+                self._reply(page, panel)
+            else:
+                self._ask(page, panel)
         self.put_status(page, status)
         page.prompts = self._prompts()
 
@@ -154,11 +157,10 @@ class Lesson(Scene):
         if self.focus != BOARD or action not in (*STEPS, Action.CONFIRM):
             return False
         if told and action in (Action.LEFT, Action.RIGHT):
-            told.go(told.place + (-1 if action is Action.LEFT else 1))
-        elif told and action is Action.CONFIRM and not told.at_end:
-            told.go(told.place + 1)
+            told.turn(STEPS[action][1])
         elif told and action is Action.CONFIRM:
-            self._onward()
+            if not told.turn(1):
+                self._onward()
         else:
             self.focus = "onward" if told else "try-again"
         return True
@@ -194,16 +196,16 @@ class Lesson(Scene):
         helps, marks = layout.rows(page, panel, 2)
         self.marking.buttons(page, marks)
         nudge, show = helps.columns(2, 6)
-        light = lambda: setattr(self, "_nudged", True)  # noqa: E731
-        page.button(nudge, "nudge", say("Nudge"), light, shortcut=Action.NUDGE, icon=Icon.NUDGE)
-        page.button(show, "hint", say("Hint"), self._give_up, shortcut=Action.HINT, icon=Icon.HINT)
+        light = partial(setattr, self, "_nudged", True)
+        page.button(nudge, "nudge", say("Nudge"), light, Icon.NUDGE, Action.NUDGE)
+        page.button(show, "hint", say("Hint"), self._give_up, Icon.HINT, Action.HINT)
         words = self.words
         task = say("Mark one cell that you can be sure of.")
         with page.pane(panel) as room:
             put_words(page, room, words.nudge if self._nudged else words.idea, task)
 
     def _reply(self, page: Page, panel: Box) -> None:
-        """The player's mark stays on the board, with what is to be said of it."""
+        """Say what is to be said of the player's mark, which stays on the board."""
         why, again = layout.rows(page, panel, 2)
         if self.judgement is Judgement.OPEN:
             title = say("That is not certain")
@@ -215,20 +217,19 @@ class Lesson(Scene):
             title, words = say("Not quite"), broken_rules(self.drill.puzzle, self.attempt.marks)
             words = words or say("With the mark that is crossed out, the board cannot be finished.")
         if step := self._reason:
-            show = lambda: self._explain(step, title)  # noqa: E731
-            page.button(why, "why", say("Show why"), show, shortcut=Action.HINT, icon=Icon.HINT)
+            show = partial(self._explain, step, title)
+            page.button(why, "why", say("Show why"), show, Icon.HINT, Action.HINT)
         self._offer_another_try(page, again, primary=True)
         layout.put_message(page, panel, layout.Message(title, words))
 
-    def _tell(self, page: Page, panel: Box) -> None:
-        assert self.explanation
-        (row,), ended = layout.rows(page, panel, 1), self.explanation.at_end
+    def _tell(self, page: Page, panel: Box, told: Explanation) -> None:
+        (row,), ended = layout.rows(page, panel, 1), told.at_end
         label, icon = say("Now you try"), Icon.FORWARD
         if not self.is_showing_how:
             self._offer_another_try(page, row.cut_left(row.width / 2 - 3, 6), primary=False)
             label, icon = self.way_on()
-        page.button(row, "onward", label, self._onward, icon=icon, primary=ended, quiet=not ended)
-        self.explanation.compose(page, panel)
+        page.button(row, "onward", label, self._onward, icon, primary=ended, quiet=not ended)
+        told.compose(page, panel)
 
     def _onward(self) -> None:
         if self.is_showing_how:
@@ -242,8 +243,8 @@ class Lesson(Scene):
             "try-again",
             say("Try again"),
             self._try_again,
-            shortcut=Action.RESTART,
-            icon=Icon.RESTART,
+            Icon.RESTART,
+            Action.RESTART,
             primary=primary,
             quiet=not primary,
         )
@@ -283,7 +284,8 @@ class Lesson(Scene):
         self._mark, self._judge_at = self.attempt.marks.paint(self.drill.marks.known, None), None
         self.judgement, self._reason = self.drill.judge(self._mark)
         self.judged(self.judgement)
-        self.is_first_try &= self.judgement is Judgement.TRUE
+        if self.judgement is not Judgement.TRUE:
+            self.is_first_try = False
         self.focus = "try-again"
         if self.judgement is Judgement.FOUND and self._reason:
             self.stage.sounds.play("settle")
@@ -298,15 +300,110 @@ class Lesson(Scene):
     def _explain(self, step: Deduction, title: str, opening: Sequence[wording.Frame] = ()) -> None:
         viewport, (puzzle, marks, *_) = self.marking.cursor.viewport, self.drill
         self.marking.release(Release(None))
-        self.explanation = Explanation(self.stage, viewport, puzzle, marks, step, opening=opening)
-        self.explanation.title, self._judge_at, self.focus = title, None, BOARD
+        self.explanation = Explanation(
+            self.stage, viewport, puzzle, marks, step, title=title, opening=opening
+        )
+        self._judge_at, self.focus = None, BOARD
 
 
 class RuleLesson(Lesson):
-    """An extra rule, or with None what a hole does."""
+    """This lesson teaches an extra rule, or with None what a hole does."""
 
     def __init__(self, stage: Stage, variant: Variant | None) -> None:
         lesson, rule = rule_lesson_of(variant), rule_words(variant)
         super().__init__(stage, FAMILY_OF[lesson.step.technique])
         nudge = in_turn(rule.short, wording.nudge(lesson.puzzle, lesson.step))
         self.begin(Words(rule.title, nudge, rule.rule), partial(rule_lesson_of, variant))
+
+
+class Practice(Lesson):
+    """Practice gives fresh positions, one after another, in which one family has the step to find.
+
+    It opens on the lesson while the first is made, or for one who knows the family, on the lesson's
+    board. At the start of a chapter, a few positions lead on to its first whole `board`.
+    """
+
+    def __init__(
+        self,
+        stage: Stage,
+        family: Family,
+        board: Entry | None = None,
+        *,
+        from_the_lesson: bool = False,
+    ) -> None:
+        super().__init__(stage, family)
+        self._board = board
+        self.right = self._positions = 0
+        self._errand = Errand[Drill](stage.worker)
+        """This makes the next position while the player looks at the present one."""
+        self._waiting = bool(stage.progress.showings(family)) and not (board or from_the_lesson)
+        """This says whether the next position is wanted as soon as it is made."""
+        if self._waiting:
+            self.let_them_try()
+
+    def show(self) -> None:
+        if not (self._errand.busy or self._errand.result):
+            task = partial(drill, self.family, random.randrange(10**9))
+            self._errand.start(task, self._made, self._failed, measured=True)
+
+    def hide(self) -> None:
+        self._errand.cancel()
+
+    def judged(self, judgement: Judgement | None) -> None:
+        self._waiting = False
+        if self._positions and self.is_first_try and judgement is not Judgement.TRUE:
+            is_found = judgement is Judgement.FOUND
+            if is_found:
+                self.right += 1
+            self.stage.progress.show(
+                {self.family: Showing.PRACTISED if is_found else Showing.MISSED}
+            )
+            if is_found and not self.right % RUN:
+                self.stage.sounds.play("win")
+
+    @property
+    def _is_done(self) -> bool:
+        return bool(self._board) and self._positions >= BEFORE_A_CHAPTER
+
+    def way_on(self) -> tuple[str, Icon]:
+        if self._is_done:
+            return say("A whole board"), Icon.FORWARD
+        return say("Looking…") if self._waiting else say("Next one"), Icon.SKIP
+
+    def go_on(self) -> None:
+        if self._board and self._is_done:
+            self.close()
+            self.stage.open(scenes.Play, self._board)
+            return
+        ready, self._errand.result = self._errand.result, None
+        self._waiting = not ready
+        if ready:
+            self.lay(ready)
+            self._positions, self.caption = self._positions + 1, say("Practice")
+        self.show()
+
+    def put_status(self, page: Page, line: Box) -> None:
+        if not self._positions:
+            super().put_status(page, line)
+            return
+        if self._board:
+            words = say("Small position {n} of {count}", n=self._positions, count=BEFORE_A_CHAPTER)
+            page.text(line, words, middle=True)
+            return
+        runs, place = divmod(self.right, RUN)
+        complete = bool(runs and not place and self.judgement is Judgement.FOUND)
+        buds = line.cut_right(RUN * 34).columns(RUN, 2) if line.width > 400 else []
+        for number, box in enumerate(buds):
+            page.image(box, partial(backdrops.flower, 0, open=complete or number < place))
+        words = say("{found} of {run} found at the first try", found=place, run=RUN)
+        page.text(
+            line, say("That makes five found at the first try!") if complete else words, middle=True
+        )
+
+    def _made(self, _: Drill) -> None:
+        if self._waiting:
+            self.go_on()
+
+    def _failed(self, cause: str) -> None:
+        self._waiting = False
+        self.stage.say(say("No new position was found: {cause}.", cause=cause))

@@ -1,4 +1,4 @@
-"""A new puzzle: a size, a difficulty and Play, with the rest folded away."""
+"""A new puzzle takes a size, a difficulty and Play. The other choices are folded away."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,12 +17,11 @@ from aqre.engine.techniques.table import family_named
 from aqre.engine.variants import variants_named
 from aqre.language import later, say
 from aqre.scenes.dialogs import DIGITS, Prompt
-from aqre.scenes.making import Series
 from aqre.scenes.play.scene import Play
-from aqre.ui.input.actions import Action
-from aqre.ui.page import layout, text
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import ROW, Box, Page
+from aqre.scenes.series import Series
+from aqre.ui.input import Action
+from aqre.ui.page import ROW, Box, Icon, Page, layout, text
+from aqre.ui.page.controls import following
 from aqre.ui.stage import Scene, Stage
 
 _SIZES = (6, 8, 10, 14, 20)
@@ -48,11 +47,11 @@ _STORED = {
     for name in ("width", "height", "difficulty", "theme", "symmetry", "shape", "variants")
 }
 _STORED["family"] = "technique"
-"""Each choice, and its key in the settings."""
+"""This gives each choice its key in the settings."""
 
 
 def remembered(stored: Mapping[str, str]) -> Request:
-    """The choices as they were last left, if they still make sense."""
+    """Return the choices as they were last left, if they still make sense."""
     try:
         choices: dict[str, Any] = {name: stored.get(key) or None for name, key in _STORED.items()}
         choices |= {name: int(choices[name]) for name in ("width", "height")}
@@ -67,23 +66,31 @@ def remembered(stored: Mapping[str, str]) -> Request:
     return Request(8, 8, difficulty=Difficulty.EASY)
 
 
+def prepare_series(stage: Stage) -> None:
+    """Begin to make a puzzle of the kind that the player last chose."""
+    Series.ready(stage, remembered(stage.settings.now.new_puzzle))
+
+
 class NewPuzzle(Scene):
+    """The player chooses what kind of puzzle is to be made."""
+
+    focus = "play"
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.request = request = remembered(stage.settings.now.new_puzzle)
         self._seed: int | None = None
-        """The player's choice, if there is one."""
+        """This is the player's choice, if there is one."""
         is_odd = request.width != request.height or request.width not in _SIZES
         usual = Request(request.width, request.height, difficulty=request.difficulty)
         self._unfolded = is_odd or request != usual
-        self.focus = "play"
 
     def show(self) -> None:
         if not obstacle(self.request):
             Series.ready(self.stage, self.request)
 
     def compose(self, page: Page) -> None:
-        request, soft = self.request, page.palette.soft
+        request = self.request
         card = page.card(page.room.middle(600, 640 if self._unfolded else 404), 26)
         head = card.cut_top(40, 12)
         back = head.cut_right(96)
@@ -94,7 +101,7 @@ class NewPuzzle(Scene):
         )
         reason = obstacle(request)
         words = layout.as_sentence(reason) if reason else self._summary()
-        page.text(card.cut_top(24), words, text.ASIDE, page.palette.bad if reason else soft)
+        page.text(card.cut_top(24), words, text.ASIDE, "bad" if reason else "soft")
         foot = card.cut_bottom(48)
         fold = foot.cut_left(170, 16)
         if self._unfolded:
@@ -102,24 +109,22 @@ class NewPuzzle(Scene):
         page.button(foot, "play", say("Play"), self._play, primary=True, enabled=not reason)
         label = say("Fewer choices") if self._unfolded else say("More choices")
         switch = partial(setattr, self, "_unfolded", not self._unfolded)
-        page.button(fold, "fold", label, switch, icon=Icon.SETTINGS, quiet=True)
-        page.button(
-            back, "back", say("Back"), self.close, shortcut=Action.BACK, icon=Icon.BACK, quiet=True
-        )
+        page.button(fold, "fold", label, switch, Icon.SETTINGS, quiet=True)
+        page.button(back, "back", say("Back"), self.close, Icon.BACK, Action.BACK, quiet=True)
 
     def _summary(self) -> str:
-        """The choices that are folded away, or else what to expect."""
+        """Return the choices that are folded away, or else what to expect."""
         request = self.request
         further = [one for one in (*request.variants, request.shape, request.theme) if one]
         if further and not self._unfolded:
-            return "  ·  ".join(map(names.label, further))
+            return layout.dotted(*map(names.label, further))
         if request.variants:
             return rule_words(request.variants[0]).short
         return say(_PROMISES[Difficulty(request.difficulty or "")])
 
     def _row(self, page: Page, card: Box, name: str, options: dict[str, dict[str, Any]]) -> None:
-        """A row of buttons, each making some changes to the request."""
-        page.text(card.cut_top(24, 2), name, text.LABEL, page.palette.accent)
+        """Add a row of buttons, each making some changes to the request."""
+        page.text(card.cut_top(24, 2), name, text.LABEL, "accent")
         boxes = card.cut_top(ROW + 8, 14).columns(len(options), 6)
         for box, (label, changes) in zip(boxes, options.items(), strict=True):
             id = "-".join(f"{key}-{value}" for key, value in changes.items())
@@ -149,10 +154,8 @@ class NewPuzzle(Scene):
             "shape": {None: say("Rectangle")} | {shape: names.label(shape) for shape in OUTLINES},
         }
         for name, ring in rings.items():
-            shown, step = (
-                ring.get(getattr(request, name), say("Does not fit")),
-                partial(self._step, name, list(ring)),
-            )
+            shown = ring.get(getattr(request, name), say("Does not fit"))
+            step = partial(self._step, name, list(ring))
             page.stepper(card.cut_top(ROW - 4, 4), name, say(_NAMES[name]), shown, step, 220)
         row = card.cut_top(ROW - 4)
         page.button(
@@ -171,8 +174,7 @@ class NewPuzzle(Scene):
         self.show()
 
     def _step(self, name: str, ring: list[Any], by: int) -> None:
-        now = getattr(self.request, name)
-        self._change(**{name: ring[(ring.index(now) + by) % len(ring) if now in ring else 0]})
+        self._change(**{name: following(ring, getattr(self.request, name), by)})
 
     def _resize(self, name: str, by: int) -> None:
         if (side := getattr(self.request, name) + by) in SIDES:
@@ -186,11 +188,11 @@ class NewPuzzle(Scene):
                 self._seed = int(digits) if digits else None
 
         value = "" if self._seed is None else str(self._seed)
-        self.stage.push(Prompt(self.stage, say("Seed, or empty for any"), value, entered, DIGITS))
+        self.stage.open(Prompt, say("Seed, or empty for any"), value, entered, DIGITS)
 
     def _play(self) -> None:
         def play(entry: Entry) -> None:
-            self.stage.push(Play(self.stage, entry, series=series))
+            self.stage.open(Play, entry, series=series)
 
         self._change()  # From now on, the menu has a board of this kind made ahead.
         series = Series.ready(self.stage, self.request)

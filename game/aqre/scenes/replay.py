@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Surface
 
-from aqre.content.catalog import Entry
+from aqre.content.packs import Entry
 from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, each
@@ -13,25 +13,21 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.techniques.table import family_named
 from aqre.engine.walkthrough import RULE_SETS, steps
 from aqre.language import in_turn, later, say, say_n
-from aqre.scenes.play.more import Item, put_row
-from aqre.scenes.play.reviewing import Reviewing
+from aqre.scenes.solve_review import SolveReview
 from aqre.session.review import Moment, Verdict, summarise
-from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.board.picture import Drawing, Picture
-from aqre.ui.explanation.explanation import Explanation
-from aqre.ui.explanation.panel import put_place
-from aqre.ui.input.actions import STEPS, Action, Device
-from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
-from aqre.ui.page import layout, text
-from aqre.ui.page.controls import Slider
-from aqre.ui.page.icons import Icon
+from aqre.ui.board.cursor import Cursor
+from aqre.ui.board.view import BOARD
+from aqre.ui.explanation import Explanation, put_place
+from aqre.ui.input import STEPS, Action, Device, Gesture, Pointer, Press, Release
+from aqre.ui.page import ROW, Box, Button, Icon, Page, layout, text
+from aqre.ui.page.controls import Slider, following
 from aqre.ui.page.layout import Message
-from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.page.widgets import KNOB
+from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Scene, Stage
+from aqre.ui.work import Errand
 from aqre.wording import reviewing
 from aqre.wording.diagram import Diagram
-from aqre.worker import AnyJob, StreamJob
 
 _RULE_SETS = {
     "quota": (later("Rules allowed: quota"), later("It uses region counts alone.")),
@@ -55,29 +51,30 @@ _MOST_BARS = 500
 
 
 class Replay(Scene):
-    """Given a `review`, it opens on the player's solve. It records no result.
+    """The replay opens on the player's solve if it is given a `review`, and records no result.
 
     `place` counts the moments shown. Before the first, and one past the last, it sums up.
     """
 
     def __init__(
-        self, stage: Stage, entry: Entry, review: Reviewing | None = None, opens_at: int = 0
+        self, stage: Stage, entry: Entry, review: SolveReview | None = None, opens_at: int = 0
     ) -> None:
         super().__init__(stage)
         self._entry, self.review, self.cursor = entry, review, Cursor()
-        self._job: AnyJob | None = None
+        self._errand = Errand[Deduction](stage.worker)
+        self._is_cut_short = False
         self.explanation: Explanation | None = None
         self._choose(None if review else "everything")
         self.place = opens_at
 
     @property
-    def own(self) -> Reviewing | None:
+    def own(self) -> SolveReview | None:
         """Return the player's solve, if that is the one on show."""
         return None if self.rules else self.review
 
     @property
     def moments(self) -> list[Moment]:
-        return self.own.moments if self.own else self._steps
+        return self.own.items if self.own else self._steps
 
     @property
     def moment(self) -> Moment | None:
@@ -85,9 +82,12 @@ class Replay(Scene):
 
     @property
     def picture(self) -> Picture:
-        moment, shown = self.moment, self.moments[: self.place or (None if self.own else 0)]
+        # The player's own solve opens on the finished board, and a walkthrough on the empty one.
+        moment, shown = self.moment, self.moments[: self.place]
+        if self.own and not self.place:
+            shown = self.moments
         picture = Picture(
-            Drawing.of(self._entry.puzzle),
+            BoardPrint.of(self._entry.puzzle),
             shown[-1].after if shown else BLANK,
             plain_look=self.stage.settings.now.plain_look,
         )
@@ -99,22 +99,15 @@ class Replay(Scene):
 
     def compose(self, page: Page) -> None:
         puzzle, told = self._entry.puzzle, self.explanation
-        board, status, panel = layout.lay(page, puzzle.grid, puzzle.variants)
-        page.area(board, BOARD)
-        gently = not self.stage.settings.now.reduced_motion
-        self.cursor.view.put(page, board, self.picture, gently=gently)
-        corner, title = Box(panel), say("Your solve") if self.own else say("Walkthrough")
-        layout.heading(page, panel, layout.title_of(self._entry), title)
-        moves, track, choices = layout.rows(page, panel, 3)
-        self._put_moves(page, moves)
-        self._put_track(page, track)
-        *own, chooser = self._choices()
-        for item in own:
-            put_row(page, choices.cut_left(choices.width * 0.33, 2), [item], quiet=True)
-        put_row(page, choices, [chooser], quiet=True)
-        if offers := self._offers():
-            put_row(page, panel.cut_bottom(ROW, 6), offers)
-        layout.leave_button(page, corner, self.close)
+        status, panel = self.cursor.view.lay(page, self.picture, puzzle.variants)
+        title = say("Your solve") if self.own else say("Walkthrough")
+        with layout.headed(page, panel, layout.title_of(self._entry), title, self.close):
+            moves, track, choices = layout.rows(page, panel, 3)
+            self._put_moves(page, moves)
+            self._put_track(page, track)
+            self._put_choices(page, choices)
+            if offers := self._offers():
+                page.row(panel.cut_bottom(ROW, 6), offers)
         if not told:
             layout.put_message(page, panel, self.note)
         else:
@@ -149,17 +142,17 @@ class Replay(Scene):
             return Message(*reviewing.verdict(self.moment))
         if own and own.failure:
             return Message(say("No review"), layout.as_sentence(own.failure), "bad")
-        if own and own.done:
-            return Message(*reviewing.overview(own.moments, helped=own.helped))
+        if own and not own.busy:
+            return Message(*reviewing.overview(own.items, helped=own.helped))
         if own:
             return Message(say("Looking back…"), say("You can begin the replay meanwhile."), "soft")
         if self.place == 0 and self.rules:
             uses = say(_RULE_SETS[self.rules][1])
             return Message(say("Watch it being solved"), in_turn(uses, say("Next begins.")))
-        if self._failure:
-            words = say("The next step could not be found: {cause}.", cause=self._failure)
+        if failure := self._errand.failure:
+            words = say("The next step could not be found: {cause}.", cause=failure)
             return Message(say("It stops here"), words, "bad")
-        if self._job:
+        if self._errand.busy:
             return Message(say("Thinking…"), say("The next step is on its way."), "soft")
         if not (unknown := (self._entry.puzzle.grid.all & ~self.picture.marks.known).bit_count()):
             words = say_n(
@@ -218,11 +211,12 @@ class Replay(Scene):
         self.cursor.let_go()
 
     def show(self) -> None:
-        if self._job:  # It was cut short when the scene was covered.
+        if self._is_cut_short:
             self._choose(self.rules)
 
     def hide(self) -> None:
-        self.stage.worker.cancel(self._job)
+        self._is_cut_short = self._errand.busy
+        self._errand.cancel()
 
     def _recalled(self) -> dict[Cell, int]:
         """Return the cells of this frame's facts that earlier steps proved, with those steps."""
@@ -239,10 +233,18 @@ class Replay(Scene):
         has_more = self.place <= len(self.moments)
         onward = partial(self._go, self.place + 1)
         back, skip = row.cut_left(52, 6), row.cut_right(52, 6)
-        Item("back", "", Icon.BACK, self._back, Action.EARLIER, self.place > 0).put(page, back)
-        next_ = Item("next", say("Next"), Icon.FORWARD, self._on, Action.LATER, has_more)
-        next_._replace(primary=True).put(page, row)
-        Item("skip", "", Icon.SKIP, onward, Action.REDO, has_more).put(page, skip)
+        page.put(back, Button("back", "", self._back, Icon.BACK, Action.EARLIER, self.place > 0))
+        page.button(
+            row,
+            "next",
+            say("Next"),
+            self._on,
+            Icon.FORWARD,
+            Action.LATER,
+            enabled=has_more,
+            primary=True,
+        )
+        page.put(skip, Button("skip", "", onward, Icon.SKIP, Action.REDO, has_more))
         page.shortcut(Action.UNDO, partial(self._go, self.place - 1))
         page.shortcut(Action.RESTART, partial(self._go, 0))
 
@@ -250,7 +252,7 @@ class Replay(Scene):
         """Add the slider. A bar for each moment stands on it, taller for a harder step."""
         moments, palette = self.moments, page.palette
         where = say("{place} of {count}", place=min(self.place, len(moments)), count=len(moments))
-        page.text(row.cut_left(74, 0), where, text.SMALL, palette.soft, middle=True)
+        page.text(row.cut_left(74, 0), where, text.SMALL, "soft", middle=True)
         rect, value = page.rect(row.cut_bottom(20, 0)), round(100 * self._share(self.place))
         page.controls.append(Slider("place", rect, value, self._slide, grain=1))
         line = row.inflate(-KNOB, 0)
@@ -271,23 +273,28 @@ class Replay(Scene):
                 bar = Box(x - width / 2, line.bottom - line.h * share, width, line.h * share)
                 target.fill(getattr(palette, ink), page.rect(bar))
 
-        page.strokes.append(paint)
+        page.draw(paint)
 
     def _share(self, place: float) -> float:
         return place / (len(self.moments) + 1)
 
-    def _choices(self) -> list[Item]:
+    def _put_choices(self, page: Page, row: Box) -> None:
+        """Add the buttons that choose whose solve is shown, and under which rules."""
         if not self.rules:
             walk = partial(self._choose, "everything")
-            return [Item("walkthrough", say("See the walkthrough"), Icon.STEPS, walk)]
-        following = RULE_SETS[(RULE_SETS.index(self.rules) + 1) % len(RULE_SETS)]
-        label = say(_RULE_SETS[self.rules][0])
-        choices = [Item("rules", label, Icon.SETTINGS, partial(self._choose, following))]
+            page.button(
+                row, "walkthrough", say("See the walkthrough"), walk, Icon.STEPS, quiet=True
+            )
+            return
         if self.review:
-            choices.insert(0, Item("own", say("Your solve"), None, partial(self._choose, None)))
-        return choices
+            own = partial(self._choose, None)
+            page.button(
+                row.cut_left(row.width * 0.33, 2), "own", say("Your solve"), own, quiet=True
+            )
+        choose = partial(self._choose, following(RULE_SETS, self.rules))
+        page.button(row, "rules", say(_RULE_SETS[self.rules][0]), choose, Icon.SETTINGS, quiet=True)
 
-    def _offers(self) -> list[Item]:
+    def _offers(self) -> list[Button]:
         """Offer the reason for one of the player's moves, or else the moments worth a look."""
         if not self.own or self.explanation:
             return []
@@ -295,7 +302,7 @@ class Replay(Scene):
             is_own = moment.verdict not in (Verdict.LEAP, Verdict.WRONG)
             label = say("Show why") if is_own else say("Show the step that was there")
             return (
-                [Item("why", label, Icon.HINT, self._explain, Action.HINT)] if moment.step else []
+                [Button("why", label, self._explain, Icon.HINT, Action.HINT)] if moment.step else []
             )
         summary = summarise(self.moments)
         highlights = (
@@ -304,57 +311,49 @@ class Replay(Scene):
             ("wrong", say("First mistake"), summary.wrong),
         )
         return [
-            Item(id, label, None, partial(self._go, place + 1))
+            Button(id, label, partial(self._go, place + 1))
             for id, label, place in highlights
             if place is not None
         ]
 
     def _slide(self, percent: int) -> None:
-        """A key or a pad always moves by a step at least, however few there are."""
+        """Follow the slider.
+
+        A key or a pad always moves by a step at least, however few there are.
+        """
         place, was = round(percent / 100 / self._share(1)), round(100 * self._share(self.place))
-        if place == self.place and self.stage.inputs.device is not Device.MOUSE:
-            place += (percent > was) - (percent < was)
+        if place == self.place and percent != was and self.stage.inputs.device is not Device.MOUSE:
+            place += 1 if percent > was else -1
         if place != self.place:
             self._go(place)
 
     def _on(self) -> None:
-        if (told := self.explanation) and not told.at_end:
-            told.go(told.place + 1)
-        else:
+        if not (self.explanation and self.explanation.turn(1)):
             self._go(self.place + 1)
 
     def _back(self) -> None:
-        if (told := self.explanation) and told.place:
-            told.go(told.place - 1)
+        if self.explanation and self.explanation.turn(-1):
             return
         self._go(self.place - 1)
         if self.explanation:
-            self.explanation.finish()
+            self.explanation.go(len(self.explanation.frames) - 1)
 
     def _choose(self, rules: str | None) -> None:
         """Show the game's solve under a rule set, or with None the player's own."""
-        self.stage.worker.cancel(self._job)
-        self.rules, self.place, self._failure, self._job = rules, 0, "", None
+        self._errand.cancel()
+        self.rules, self.place, self.explanation = rules, 0, None
         self._steps: list[Moment] = []
-        self._known: set[Deduction] = set()
-        self.explanation = None
         if rules:
-            job = StreamJob(
-                partial(steps, self._entry.puzzle, rules), self._found, self._ended, self._ended
-            )
-            self._job = self.stage.worker.submit(job)
+            self._errand.start(partial(steps, self._entry.puzzle, rules), found=self._found)
 
     def _found(self, step: Deduction) -> None:
-        if step in self._known:  # A replaced worker begins again.
-            return
-        self._known.add(step)
-        number, before = len(self._known), self._steps[-1].after if self._steps else BLANK
-        self._steps.append(Moment(number, before, before.plus(step.marks), Verdict.FOLLOWS, step))
-        if self.place == number:
-            self._go(number)
-
-    def _ended(self, failure: str | None) -> None:
-        self._job, self._failure = None, failure or ""
+        if (number := len(self._errand.items)) > len(self._steps):  # Or it came before a restart.
+            before = self._steps[-1].after if self._steps else BLANK
+            self._steps.append(
+                Moment(number, before, before.plus(step.marks), Verdict.FOLLOWS, step)
+            )
+            if self.place == number:
+                self._go(number)
 
     def _go(self, place: int) -> None:
         self.place, self.explanation = max(0, min(place, len(self.moments) + 1)), None

@@ -1,15 +1,16 @@
-"""The settings, and the keys."""
+"""The player changes the settings, the language and the keys here."""
 
 from functools import partial
 
 from aqre import language
 from aqre.language import later, say
 from aqre.saves.settings import ThemeName
-from aqre.ui.input.actions import BINDINGS, RESERVED_KEYS, Action, key_label, keys_for
-from aqre.ui.input.inputs import Gesture, Pointer, Press
-from aqre.ui.page import text
+from aqre.scenes.dialogs import Dialog
+from aqre.scenes.transfer import export_progress
+from aqre.ui.input import Action, Gesture, Pointer, Press
+from aqre.ui.input.bindings import BINDINGS, RESERVED_KEYS, key_label, keys_for
+from aqre.ui.page import ROW, Box, Page, text
 from aqre.ui.page.controls import Slider
-from aqre.ui.page.page import ROW, Box, Page
 from aqre.ui.stage import Scene, Stage
 
 _THEMES: dict[ThemeName, str] = {
@@ -32,9 +33,9 @@ _SWITCHES = {
 
 
 class SettingsScene(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.focus = "sound"
+    """Each setting on this sheet takes effect as soon as it is changed."""
+
+    focus = "sound"
 
     def compose(self, page: Page) -> None:
         stage, now = self.stage, self.stage.settings.now
@@ -66,7 +67,11 @@ class SettingsScene(Scene):
         self._switches(page, right, "brush", "left_handed")
         page.button(right.cut_top(ROW), "change-keys", say("Change keys…"), stage.opener(Keys))
         page.button(
-            head.cut_right(210), "export", say("Export my progress…"), self._export, quiet=True
+            head.cut_right(210),
+            "export",
+            say("Export my progress…"),
+            partial(export_progress, stage),
+            quiet=True,
         )
 
     def _switches(self, page: Page, column: Box, *names: str) -> None:
@@ -77,7 +82,7 @@ class SettingsScene(Scene):
             state = say("✓ On") if on else say("Off")
             page.button(box, name, state, partial(self._change, name, not on), chosen=on)
             page.text(row.cut_top(24, 0), say(label), text.LABEL)
-            page.text(row, say(detail), text.SMALL, page.palette.soft)
+            page.text(row, say(detail), text.SMALL, "soft")
 
     def _slider(self, page: Page, column: Box, name: str, label: str) -> None:
         row, value = column.cut_top(46, 16), getattr(self.stage.settings.now, name)
@@ -85,11 +90,6 @@ class SettingsScene(Scene):
         page.text(row.cut_right(50), f"{value}%", align="right", middle=True)
         track = page.rect(row.middle(row.width, 26))
         page.controls.append(Slider(name, track, value, partial(self._change, name)))
-
-    def _export(self) -> None:
-        from aqre.scenes import moving
-
-        moving.export(self.stage)
 
     def _resize_text(self, by: int) -> None:
         self._change("text_size", max(100, min(200, self.stage.settings.now.text_size + 25 * by)))
@@ -104,13 +104,11 @@ class SettingsScene(Scene):
 
 def _section(page: Page, column: Box, title: str) -> None:
     column.cut_top(6)
-    page.text(column.cut_top(30, 10), title, text.HEADING, page.palette.accent)
+    page.text(column.cut_top(30, 10), title, text.HEADING, "accent")
 
 
-class Languages(Scene):
-    """Each language under its own name, so that anyone can find theirs."""
-
-    backdrop = "scene"
+class Languages(Dialog):
+    """This card lists each language under its own name, so that anyone can find theirs."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -118,14 +116,12 @@ class Languages(Scene):
 
     def compose(self, page: Page) -> None:
         names = {"": say("Same as the system"), **language.available()}
-        card = page.card(page.room.middle(420, 152 + 48 * len(names)), 26)
-        page.text(card.cut_top(40), say("Language"), text.TITLE)
+        card = self.titled_card(page, 420, 152 + 48 * len(names), say("Language"))
         for code, name in names.items():
             chosen = code == self.stage.settings.now.language
             choose = partial(self._choose, code)
             page.button(card.cut_top(40), f"language-{code}", name, choose, chosen=chosen)
-        last = card.cut_bottom(40)
-        page.button(last, "cancel", say("Cancel"), self.close, shortcut=Action.BACK, quiet=True)
+        self.put_cancel(page, card.cut_bottom(40), quiet=True)
 
     def _choose(self, code: str) -> None:
         self.stage.settings.change(language=code)
@@ -133,10 +129,11 @@ class Languages(Scene):
 
 
 class Keys(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._waiting: Action | None = None
-        self.focus = Action.UP
+    """This sheet gives any action another key."""
+
+    focus = Action.UP
+    _waiting: Action | None = None
+    """The next key that is pressed is given to this action."""
 
     def compose(self, page: Page) -> None:
         body, head = page.sheet(say("Keys"), self.close, narrow=1720)
@@ -149,9 +146,7 @@ class Keys(Scene):
         )
         intro = say("Choose an action, then press its new key. Arrows, Enter, Tab and Esc stay.")
         page.text(
-            body.cut_top(70 if page.narrow else 48 if page.portrait else 26),
-            intro,
-            colour=page.palette.soft,
+            body.cut_top(70 if page.narrow else 48 if page.portrait else 26), intro, colour="soft"
         )
         across = 1 if page.narrow else 2 if page.portrait else 3
         down = -(-len(BINDINGS) // across)
@@ -159,7 +154,9 @@ class Keys(Scene):
         for box, (action, binding) in zip(boxes, BINDINGS.items(), strict=False):
             waiting = action is self._waiting
             keys = [key_label(key) for key in keys_for(action, settings.now.keys)]
-            label = say("Press a key") if waiting else keys[0][:14] if keys else say("None")
+            label = keys[0][:14] if keys else say("None")
+            if waiting:
+                label = say("Press a key")
             wait = partial(setattr, self, "_waiting", action)
             page.button(box.cut_right(120), action, label, wait, chosen=waiting)
             page.text(box, say(binding.label), align="right", middle=True)

@@ -8,14 +8,13 @@ from aqre import formats, sharing
 from aqre.formats import Document
 from aqre.language import in_turn, later, say, say_n
 from aqre.paths import export_folder
-from aqre.scenes.play.more import Item, put_row
+from aqre.scenes.dialogs import Dialog
 from aqre.sharing import Order, Written
 from aqre.ui.input import clipboard
-from aqre.ui.page import layout, text
+from aqre.ui.page import GAP, ROW, Box, Button, Page, text
 from aqre.ui.page.layout import as_sentence
-from aqre.ui.page.page import ROW, Box, Page
-from aqre.ui.stage import Scene, Stage
-from aqre.worker import Job
+from aqre.ui.stage import Stage
+from aqre.ui.work import Errand
 
 _FOR_ONE = {"toml": later("Level file"), "pzprv3": later("pzprv3"), "grid": later("Grid text")}
 _FOR_SEVERAL = {
@@ -43,10 +42,11 @@ def copy_puzzle(stage: Stage, document: Document) -> None:
         stage.say(say("No puzz.link link can hold this puzzle, so a Penpa+ link is copied."))
 
 
-class Share(Scene):
-    """Unless it `may_answer`, nothing that it writes gives an answer away."""
+class Share(Dialog):
+    """This sheet exports puzzles.
 
-    backdrop = "scene"
+    Unless it `may_answer`, nothing that it writes gives an answer away.
+    """
 
     def __init__(
         self, stage: Stage, title: str, documents: Sequence[Document], *, may_answer: bool
@@ -61,31 +61,34 @@ class Share(Scene):
         self.warnings: list[str] = []
 
     def compose(self, page: Page) -> None:
-        documents, accent = self.order.documents, page.palette.accent
-        card = page.card(page.room.middle(640, 520 if self._is_several else 470), 26)
-        head = card.cut_top(40)
-        close, title = head.cut_right(100), say("Share")
+        height, title = 470, say("Share")
         if self._is_several:
-            title = say_n("Share {n} puzzle", "Share {n} puzzles", len(documents))
-        page.text(head, title, text.TITLE)
-        page.text(card.cut_top(24, 4), say("To print"), text.LABEL, accent)
+            height = 520
+            title = say_n("Share {n} puzzle", "Share {n} puzzles", len(self.order.documents))
+        with self.closable_card(page, 640, height, title) as card:
+            self._put_ways(page, card)
+        page.text(card.cut_top(42, 4), self.outcome, text.SMALL, "soft")
+        page.text(card, self._warning, text.SMALL_BOLD, "bad")
+
+    def _put_ways(self, page: Page, card: Box) -> None:
+        """Add the buttons that print, copy and write."""
+        page.text(card.cut_top(24, 4), say("To print"), text.LABEL, "accent")
         prints = {kind: kind.upper() for kind in sharing.PRINTS}
         prints = {"pdf": say("PDF booklet")} if self._is_several else prints
-        for box, kind in zip(card.cut_top(ROW + 4).columns(len(prints)), prints, strict=True):
-            page.button(box, kind, prints[kind], partial(self._write, kind), primary=True)
+        page.row(card.cut_top(ROW + 4), self._writers(prints), GAP, primary=True)
         self._put_choices(page, card)
-        page.text(card.cut_top(24, 4), say("To play elsewhere"), text.LABEL, accent)
+        page.text(card.cut_top(24, 4), say("To play elsewhere"), text.LABEL, "accent")
         if not self._is_several:
             link, penpa = card.cut_top(ROW + 4).columns(2)
-            copy = partial(copy_puzzle, self.stage, documents[0])
+            copy = partial(copy_puzzle, self.stage, self.order.documents[0])
             page.button(link, "copy-link", say("Copy link"), copy)
             page.button(penpa, "copy-penpa", say("Copy Penpa+ link"), self._copy_penpa)
         files = _FOR_SEVERAL if self._is_several else _FOR_ONE
-        for box, kind in zip(card.cut_top(ROW + 4, 16).columns(len(files)), files, strict=True):
-            page.button(box, kind, say(files[kind]), partial(self._write, kind))
-        layout.close_button(page, close, self.close)
-        page.text(card.cut_top(42, 4), self.outcome, text.SMALL, page.palette.soft)
-        page.text(card, self._warning, text.SMALL_BOLD, page.palette.bad)
+        labels = {kind: say(label) for kind, label in files.items()}
+        page.row(card.cut_top(ROW + 4, 16), self._writers(labels), GAP)
+
+    def _writers(self, labels: dict[str, str]) -> list[Button]:
+        return [Button(kind, label, partial(self._write, kind)) for kind, label in labels.items()]
 
     @property
     def _warning(self) -> str:
@@ -102,8 +105,8 @@ class Share(Scene):
         answers = answers if order.may_answer else say("No answers until it is solved")
         onward = partial(setattr, self, "_answers", (self._answers + 1) % len(_ANSWERS))
         items = [
-            Item("paper", say("Paper: {size}", size=now.paper.title()), None, paper),
-            Item("answers", answers, None, onward, enabled=order.may_answer),
+            Button("paper", say("Paper: {size}", size=now.paper.title()), paper),
+            Button("answers", answers, onward, enabled=order.may_answer),
         ]
         if self._is_several:
             per_page = say_n("1 puzzle a page", "{n} puzzles a page", now.per_page)
@@ -112,12 +115,12 @@ class Share(Scene):
             links = say("A link under each board") if order.has_links else say("No links")
             count = partial(change, per_page=_PER_PAGE.get(now.per_page, 0))
             items += [
-                Item("per-page", per_page, None, count),
-                Item("rated", rated, None, partial(self._choose, rated=not order.rated)),
-                Item("links", links, None, partial(self._choose, links=not order.has_links)),
+                Button("per-page", per_page, count),
+                Button("rated", rated, partial(self._choose, rated=not order.rated)),
+                Button("links", links, partial(self._choose, links=not order.has_links)),
             ]
         for start in range(0, len(items), 2):
-            put_row(page, card.cut_top(ROW), items[start : start + 2])
+            page.row(card.cut_top(ROW), items[start : start + 2])
         card.cut_top(2)
 
     def _choose(self, **choices: Any) -> None:
@@ -132,7 +135,7 @@ class Share(Scene):
             self.stage.say(words if clipboard.copy(link.strip()) else say("There is no clipboard."))
 
         task = partial(sharing.text_of, self.order._replace(kind="penpa"))
-        self.stage.worker.submit(Job(task, copy, lambda why: self.stage.say(as_sentence(why))))
+        Errand(self.stage.worker).start(task, copy, lambda why: self.stage.say(as_sentence(why)))
 
     def _write(self, kind: str) -> None:
         def report(words: str) -> None:
@@ -152,6 +155,6 @@ class Share(Scene):
         if self._is_several and kind == "pdf":
             order = order._replace(title=order.title or "Aqre", per_page=now.per_page or None)
         task = partial(sharing.write_new, order, export_folder())
-        self.stage.worker.submit(
-            Job(task, written, lambda why: report(say("Nothing was written: {cause}.", cause=why)))
+        Errand(self.stage.worker).start(
+            task, written, lambda why: report(say("Nothing was written: {cause}.", cause=why))
         )

@@ -1,1 +1,1 @@
-"""One try at a puzzle: its marks, their history, and the help that was taken."""
+"""A session is one try at a puzzle, with its history and its review, or a draft being drawn."""

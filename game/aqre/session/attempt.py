@@ -1,4 +1,4 @@
-"""One try at a puzzle: its marks and notes, their history, and the help that was taken."""
+"""An attempt is one try at a puzzle: its marks and notes, their history, and the help taken."""
 
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
@@ -13,17 +13,19 @@ from aqre.session.record import Cause, Change, Record
 
 
 class Snapshot(NamedTuple):
+    """A snapshot is the board at one place in the history."""
+
     marks: Marks = BLANK
     trials: tuple[Marks, ...] = ()
-    """The board as each open trial found it, outermost first."""
+    """This is the board as each open trial found it, outermost first."""
     notes: Notes = NO_NOTES
 
     def changes(self, other: "Snapshot") -> Cells:
-        """The cells whose marks or notes differ in `other`."""
+        """Return the cells whose marks or notes differ in `other`."""
         return self.marks.changes(other.marks) | self.notes.changes(other.notes)
 
     def tentative(self, trial: int = 0) -> Cells:
-        """The marks made since a trial began: the outermost by default, and -1 the innermost."""
+        """Return the marks made since the outermost trial began, or with -1 the innermost."""
         if not self.trials:
             return 0
         base = self.trials[trial]
@@ -32,10 +34,10 @@ class Snapshot(NamedTuple):
 
 @dataclass(frozen=True, order=True)
 class Result:
-    """How a puzzle was finished. The smaller result is the better one."""
+    """A result says how a puzzle was finished. The smaller result is the better one."""
 
     helped: bool = field(default=False, kw_only=True)
-    """Whether the walkthrough was opened, or wrong marks were cleared for the player.
+    """This says whether the walkthrough was opened, or wrong marks were cleared for the player.
 
     It is compared first, so help never beats none.
     """
@@ -44,7 +46,10 @@ class Result:
 
 
 class Attempt:
-    """Methods that change the board return whether they did."""
+    """An attempt is one try at a puzzle.
+
+    Its methods that change the board return whether they did.
+    """
 
     def __init__(
         self, puzzle: Puzzle, start: Snapshot | None = None, hint_budget: int | None = None
@@ -56,9 +61,9 @@ class Attempt:
         self.hints = 0
         self.moves = 0
         self.helped = False
-        """Whether the walkthrough, which shows the answer, was opened since the last win."""
+        """This says whether the walkthrough has shown the answer since the last win."""
         self.nudged: Cells = 0
-        """The cells that free help has pointed to."""
+        """These are the cells that free help has pointed to."""
         self.last_marked: Cell | None = None
 
     @property
@@ -75,9 +80,9 @@ class Attempt:
 
     @property
     def assumption(self) -> Cells:
-        """The first mark of the latest trial, while that is open or has only just been rejected."""
+        """Return the first mark of the latest trial, if that is open or only just rejected."""
         past = self.history.past
-        if past[1:] and past[-2].trials == (*self.snapshot.trials, self.marks):
+        if len(past) > 1 and past[-2].trials == (*self.snapshot.trials, self.marks):
             past.pop()
         if not (trials := past[-1].trials):
             return 0
@@ -87,7 +92,7 @@ class Attempt:
 
     @property
     def finishable(self) -> bool:
-        """Whether the shading alone is a solution, so that `whiten_rest` would win."""
+        """Return whether the shading alone is a solution, so that `whiten_rest` would win."""
         marks = self.marks
         return (
             marks.known != self.puzzle.grid.all
@@ -106,11 +111,11 @@ class Attempt:
 
     @property
     def hints_left(self) -> int | None:
-        """None when there is no limit."""
+        """Return how many hints are left, or None when there is no limit."""
         return None if self.hint_budget is None else self.hint_budget - self.hints
 
     def restarted(self) -> "Attempt":
-        """A new attempt at the puzzle. An answer that has been seen cannot be unseen."""
+        """Return a new attempt at the puzzle. An answer that has been seen cannot be unseen."""
         fresh = Attempt(self.puzzle)
         fresh.helped = self.helped
         return fresh
@@ -122,7 +127,8 @@ class Attempt:
     def take_hint(self, marks: Marks) -> bool:
         """Mark all the cells that one argument decides, as one move and for one hint."""
         hinted = self.marks.paint(marks.known, None).plus(marks)
-        self.hints += hinted != self.marks
+        if hinted != self.marks:
+            self.hints += 1
         return self._move(hinted, Cause.HINT)
 
     def mend(self, cells: Cells) -> bool:
@@ -131,7 +137,7 @@ class Attempt:
         return self._move(self.marks.paint(cells, None), Cause.MEND, ends_trials=is_older)
 
     def nudge(self, cells: Cells) -> None:
-        """Free help has pointed to a step that decides these cells, so the record will say so."""
+        """Note for the record that free help has pointed to a step that decides these cells."""
         self.nudged |= cells
 
     def whiten_rest(self) -> bool:
@@ -164,7 +170,7 @@ class Attempt:
         since = (snapshot._replace(notes=notes) for snapshot in history.past[place:])
         retold = [snapshot for snapshot, _ in groupby([start, *since])]
         history.restore(before + retold, history.future)
-        history.rewind(place + (start.notes != notes))
+        history.rewind(place if start.notes == notes else place + 1)
 
     def take_in(self, other: "Attempt") -> bool:
         """Put the boards of another attempt into the history, where Undo leads through them."""
@@ -189,7 +195,8 @@ class Attempt:
         self.record.add(
             Change(marks, cause, len(trials), bool(changed & marks.known & self.nudged))
         )
-        self.moves += not merge
+        if not merge:
+            self.moves += 1
         self.last_marked = first(changed)
         if ends_trials or self.puzzle.constraints.is_solved(marks):
             trials = ()

@@ -1,4 +1,4 @@
-"""A puzzle while it is being drawn."""
+"""A draft is a puzzle while it is being drawn."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -14,12 +14,12 @@ from aqre.engine.rules import Variant
 
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
 _Move: TypeAlias = Callable[[int, int], tuple[int, int]]
-"""Takes a row and a column to another."""
+"""A move takes a row and a column to another."""
 
 
 @dataclass(frozen=True)
 class Draft:
-    """Borders and clues as they were entered, whether or not they make a puzzle yet.
+    """A draft has borders and clues as they were entered, whether or not they make a puzzle yet.
 
     A clue stays in the cell where it was typed, so erasing a border and drawing it again loses
     nothing, and for the same reason borders stay beside a hole. Every edit returns a new draft.
@@ -28,11 +28,11 @@ class Draft:
     grid: Grid
     borders: Borders = field(default_factory=Borders)
     clues: tuple[tuple[Cell, Clue], ...] = ()
-    """In reading order."""
+    """The clues are in reading order."""
     title: str = ""
     author: str = ""
     marks: Marks = BLANK
-    """The setter's own: a picture to design from, or notes."""
+    """These marks are the setter's own: a picture to design from, or notes."""
     locks: Cells = 0
     """A region that holds one of these cells is left alone by every proposal."""
     variants: tuple[Variant, ...] = ()
@@ -49,7 +49,7 @@ class Draft:
         return draft._redrawn(Borders(), Borders.between(draft.box, [grid.holes]))
 
     def puzzle(self) -> Puzzle:
-        """Raises a PuzzleError that names the place if anything is at fault."""
+        """Return the puzzle. Raises a PuzzleError that names the place if anything is at fault."""
         puzzle = Puzzle.from_borders(self.grid, self.borders, dict(self.clues))
         return replace(puzzle.with_variants(self.variants), title=self.title, author=self.author)
 
@@ -59,34 +59,36 @@ class Draft:
 
     @property
     def box(self) -> Grid:
-        """The board with every hole filled."""
+        """Return the board with every hole filled."""
         return Grid(self.grid.width, self.grid.height)
 
     @cached_property
     def rooms(self) -> list[Cells]:
-        """The regions that the borders make, in reading order."""
+        """Return the regions that the borders make, in reading order."""
         return self.borders.rooms(self.grid)
 
     def room_at(self, cell: Cell) -> Cells:
-        """A hole has no room."""
+        """Return the region of a cell. A hole has none."""
         if not self.grid.box >> cell & 1:
             raise PuzzleError("that cell is not on the board")
         return next((room for room in self.rooms if room >> cell & 1), 0)
 
     @property
     def locked(self) -> Cells:
-        """All the cells of the locked regions."""
+        """Return all the cells of the locked regions."""
         return sum(room for room in self.rooms if room & self.locks) if self.locks else 0
 
     @property
     def odd_rows(self) -> Cells:
-        """The cells of the rows that `balance` cannot halve."""
+        """Return the cells of the rows that `balance` cannot halve."""
+        if Variant.BALANCE not in self.variants:
+            return 0
         grid = self.grid
         rows = (grid.block(row, 0, 1, grid.width) & grid.all for row in range(grid.height))
-        return sum(row for row in rows if row.bit_count() % 2) * (Variant.BALANCE in self.variants)
+        return sum(row for row in rows if row.bit_count() % 2)
 
     def faults(self) -> Cells:
-        """The odd rows, and each clue that shares its region or is too large for it."""
+        """Return the odd rows, and each clue that shares its region or is too large for it."""
         clues = dict(self.clues)
         clued = sum(1 << cell for cell in clues)
         faults = self.odd_rows
@@ -102,14 +104,14 @@ class Draft:
         return bool(self.borders.right & right or self.borders.below & below)
 
     def with_border(self, a: Cell, b: Cell, on: bool, symmetry: Pattern = "none") -> "Draft":
-        """Draws or erases the border between two neighbours."""
+        """Draw or erase the border between two neighbours."""
         self._edge(a, b)
         edges = [self._edge(*each(pair)) for pair in images(self.grid, symmetry, 1 << a | 1 << b)]
         every = Borders(*map(sum, zip(*edges, strict=True)))
         return self._redrawn(erased=every, drawn=every if on else Borders())
 
     def with_region(self, cells: Cells, symmetry: Pattern = "none") -> "Draft":
-        """Makes these cells one region. Their images make others, or join it if they overlap."""
+        """Make these cells one region. Their images make others, or join it if they overlap."""
         areas: list[Cells] = []
         for image in images(self.grid, symmetry, cells & self.grid.all):
             image &= self.grid.all
@@ -120,7 +122,7 @@ class Draft:
         return self._redrawn(erased=inner, drawn=Borders.between(self.box, areas))
 
     def with_holes(self, places: Cells, cut: bool, symmetry: Pattern = "none") -> "Draft":
-        """Cuts these places out, or fills them in. Raises PuzzleError if no cell would be left."""
+        """Cut these places out, or fill them in. Raises PuzzleError if no cell would be left."""
         places = reduce(or_, images(self.box, symmetry, places))
         grid = replace(
             self.grid, holes=self.grid.holes | places if cut else self.grid.holes & ~places
@@ -128,14 +130,14 @@ class Draft:
         return replace(self._kept_to(grid.all), grid=grid)
 
     def with_lock(self, cell: Cell) -> "Draft":
-        """Locks this cell's region, or unlocks it."""
+        """Lock this cell's region, or unlock it."""
         room = self.room_at(cell)
         return replace(
             self, locks=self.locks & ~room if self.locks & room else self.locks | room & 1 << cell
         )
 
     def with_moved(self, cell: Cell, rows: int, columns: int, *, copy: bool) -> "Draft":
-        """This cell's region, with its clue, moved as far in that direction as the board allows.
+        """Move this cell's region, with its clue, as far in that direction as the board allows.
 
         The place that it leaves joins the region all round it, or else the largest neighbour that
         has no clue, if there is one. It cannot land on a hole.
@@ -159,8 +161,9 @@ class Draft:
         for place, other in draft.clues:  # One that is covered goes to what is left of its region.
             if left := draft.room_at(place) & ~target:
                 clues.append((place if left >> place & 1 else first(left), other))
-        locks = self.locks & ~target & (-1 if copy else ~room)
-        locks |= 1 << first(target) if self.locks & room else 0
+        locks = self.locks & ~(target if copy else target | room)
+        if self.locks & room:
+            locks |= 1 << first(target)
         return replace(draft.with_region(target), clues=_ordered(dict(clues).items()), locks=locks)
 
     @cached_property
@@ -172,13 +175,16 @@ class Draft:
         return tuple((moved.get(cell, cell), clue) for cell, clue in self.clues)
 
     def clue_in(self, cell: Cell) -> Clue | None:
-        """The clue of this cell's region. Of several, the cell's own comes before the first."""
+        """Return the clue of this cell's region.
+
+        Of several, the cell's own comes before the first.
+        """
         room = self.room_at(cell)
         clues = {place: clue for place, clue in self.clues if room >> place & 1}
         return clues.get(cell, next(iter(clues.values()), None))
 
     def with_clue(self, cell: Cell, clue: Clue | None) -> "Draft":
-        """Puts a clue in this cell, or none, in place of every clue in its region."""
+        """Put a clue in this cell, or none, in place of every clue in its region."""
         room = self.room_at(cell)
         kept = [(place, old) for place, old in self.clues if not room >> place & 1]
         return replace(
@@ -186,7 +192,7 @@ class Draft:
         )
 
     def resized(self, side: Side, by: int) -> "Draft":
-        """Adds lines at one side, or takes them away. Raises PuzzleError past the size limits.
+        """Add lines at one side, or take them away. Raises PuzzleError past the size limits.
 
         The regions at that side stretch into new lines.
         """
@@ -203,17 +209,17 @@ class Draft:
         return self._kept_to(kept)._mapped(grid, source, lambda r, c: (r + down, c + across))
 
     def rotated(self) -> "Draft":
-        """A quarter turn clockwise."""
+        """Return the draft after a quarter turn clockwise."""
         last = self.grid.height - 1
         grid = Grid(self.grid.height, self.grid.width)
         return self._mapped(grid, lambda r, c: (last - c, r), lambda r, c: (c, last - r))
 
     def mirrored(self) -> "Draft":
-        """Left and right swapped."""
+        """Return the draft with left and right swapped."""
         return self.rotated().rotated().flipped()
 
     def flipped(self) -> "Draft":
-        """Top and bottom swapped."""
+        """Return the draft with top and bottom swapped."""
 
         def flip(row: int, column: int) -> tuple[int, int]:
             return self.grid.height - 1 - row, column
@@ -221,7 +227,7 @@ class Draft:
         return self._mapped(self.grid, flip, flip)
 
     def _kept_to(self, kept: Cells) -> "Draft":
-        """A clue or a lock in any other cell moves to what is left of its region."""
+        """Keep to some cells. A clue or a lock in any other moves to what is left of its region."""
         clues = {cell: clue for cell, clue in self.clues if kept >> cell & 1}
         for cell, clue in self.clues:
             if not kept >> cell & 1:
@@ -235,7 +241,7 @@ class Draft:
         )
 
     def _edge(self, a: Cell, b: Cell) -> Borders:
-        """The one border between two neighbours."""
+        """Return the one border between two neighbours."""
         a, b = sorted((a, b))
         grid = self.grid
         if a < 0 or b - a not in (1, grid.stride) or (1 << a | 1 << b) & ~grid.box:
@@ -248,7 +254,10 @@ class Draft:
         return replace(self, borders=borders)
 
     def _mapped(self, grid: Grid, source: _Move, target: _Move) -> "Draft":
-        """The draft on another grid, each of whose cells copies `source`. Clues go to `target`."""
+        """Return the draft on another grid, each of whose cells copies `source`.
+
+        Clues go to `target`.
+        """
         old = self.grid
         origin = {cell: old.cell(*source(*grid.place(cell))) for cell in each(grid.box)}
         grid = replace(grid, holes=sum(1 << new for new in origin if old.holes >> origin[new] & 1))

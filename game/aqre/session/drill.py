@@ -1,4 +1,4 @@
-"""One position of a lesson or of practice, with all that is needed to judge any mark."""
+"""A drill is one position of a lesson or of practice, with all that is needed to judge any mark."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from aqre.engine.budget import OnProgress, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import Family
 from aqre.engine.generator.exercises import Exercise, exercise
-from aqre.engine.grid import each
+from aqre.engine.grid import first
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Search
@@ -16,6 +16,8 @@ from aqre.engine.tutor import Tutor
 
 
 class Judgement(Enum):
+    """A judgement says how a player's mark stands to the idea that is being taught."""
+
     FOUND = auto()
     """The family forces the mark."""
     TRUE = auto()
@@ -26,12 +28,17 @@ class Judgement(Enum):
 
 
 class Drill(NamedTuple):
+    """A drill is a position in which one family gives a step."""
+
     puzzle: Puzzle
     marks: Marks
     steps: tuple[Deduction, ...]
-    """The family's direct steps here. The first is the one to show, and may be a what-if."""
+    """These are the family's direct steps here.
+
+    The first is the one to show, and may be a what-if.
+    """
     forced: Marks
-    """What every way of finishing the board shares."""
+    """This is what every way of finishing the board shares."""
 
     @staticmethod
     def of(position: Exercise) -> "Drill":
@@ -46,10 +53,10 @@ class Drill(NamedTuple):
         return Drill(puzzle, marks, (step, *others), Search(puzzle).forced(marks))
 
     def judge(self, mark: Marks) -> tuple[Judgement, Deduction | None]:
-        """With the argument for that cell's true colour, if it has one and that is short."""
+        """Judge a mark, and give the argument for its cell's true colour if that is short."""
         if not mark.known & self.forced.known:
             return Judgement.OPEN, None
-        cell = next(each(mark.known))
+        cell = first(mark.known)
         step = next((step for step in self.steps if step.marks.at(cell)), None)
         is_own = step is not None or bool(self.steps[0].chain)
         is_false = not mark.within(self.forced)

@@ -1,4 +1,4 @@
-"""Undo and redo over immutable values."""
+"""A history gives undo and redo over immutable values."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class History(Generic[T]):
-    """A list of values and a place in it.
+    """A history is a list of values and a place in it.
 
     `travelled` is told how many places each undo, redo or rewind has moved: negative for back.
     """
@@ -24,17 +24,17 @@ class History(Generic[T]):
 
     @property
     def past(self) -> list[T]:
-        """Every value from the start up to the present one."""
+        """Return every value from the start up to the present one."""
         return self._values[: self._place + 1]
 
     @property
     def future(self) -> list[T]:
-        """Every value that Redo can reach, nearest first."""
+        """Return every value that Redo can reach, nearest first."""
         return self._values[self._place + 1 :]
 
     @property
     def leap(self) -> int:
-        """How many places the next Redo moves, if it reverses a rewind. Otherwise 0."""
+        """Return how many places the next Redo moves if it reverses a rewind, or else 0."""
         return self._leapt_from - self._place if self._leapt_from else 0
 
     @property
@@ -53,11 +53,6 @@ class History(Generic[T]):
             self._place += 1
         self._values[self._place :] = [value]
         self._leapt_from = None
-        return True
-
-    def restart(self, value: T) -> bool:
-        """Forget everything but this value."""
-        self._values, self._place, self._leapt_from = [value], 0, None
         return True
 
     def restore(self, past: Sequence[T], future: Sequence[T] = (), leap: int = 0) -> None:

@@ -1,4 +1,4 @@
-"""Pencil notes: what a player jots on the board to think with. No rule or hint reads them."""
+"""Pencil notes are what a player jots on the board to think with. No rule or hint reads them."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from aqre.engine.grid import Cell, Cells
 
 
 class Pencil(StrEnum):
-    """A pencil colour, named by the shape that tells it apart. The values are stored."""
+    """A pencil is a colour, named by the shape that tells it apart. The values are stored."""
 
     CIRCLE = auto()
     TRIANGLE = auto()
@@ -16,7 +16,7 @@ class Pencil(StrEnum):
 
 
 class Relation(StrEnum):
-    """What a link says of its cells. The values are stored."""
+    """A relation is what a link says of its cells. The values are stored."""
 
     ALIKE = auto()
     DIFFERENT = auto()
@@ -28,23 +28,23 @@ MOST_LINKED = 4
 
 
 class Link(NamedTuple):
-    """Any cells, near or far: two, or for `ONE_OF` up to `MOST_LINKED`."""
+    """A link joins any cells, near or far: two, or for `ONE_OF` up to `MOST_LINKED`."""
 
     cells: Cells
     relation: Relation
 
 
 class Notes(NamedTuple):
-    """A cell has at most one colour, and a set of cells at most one link."""
+    """Notes give a cell at most one colour, and a set of cells at most one link."""
 
     pencils: tuple[Cells, ...] = (0,) * len(Pencil)
-    """The cells of each pencil, in the order of `Pencil`."""
+    """These are the cells of each pencil, in the order of `Pencil`."""
     links: tuple[Link, ...] = ()
-    """Sorted, so that equal notes compare equal."""
+    """The links are sorted, so that equal notes compare equal."""
 
     @property
     def cells(self) -> Cells:
-        """Every cell that has a colour or ends a link."""
+        """Return every cell that has a colour or ends a link."""
         cells = sum(self.pencils)
         for link in self.links:
             cells |= link.cells
@@ -60,24 +60,27 @@ class Notes(NamedTuple):
         return next((link.relation for link in self.links if link.cells == cells), None)
 
     def paint(self, cells: Cells, pencil: Pencil | None) -> "Notes":
-        """These notes with `cells` in a pencil's colour, or in none."""
+        """Return these notes with `cells` in a pencil's colour, or in none."""
         pencils = (self.of(p) | cells if p is pencil else self.of(p) & ~cells for p in Pencil)
         return Notes(tuple(pencils), self.links)
 
     def link(self, cells: Cells, relation: Relation | None) -> "Notes":
-        """These notes with some cells linked, or unlinked by None. No cell links to itself."""
+        """Return these notes with some cells linked, or unlinked by None.
+
+        No cell links to itself.
+        """
         links = [link for link in self.links if link.cells != cells]
         if relation and cells.bit_count() > 1:
             links.append(Link(cells, relation))
         return Notes(self.pencils, tuple(sorted(links)))
 
     def erase(self, cells: Cells) -> "Notes":
-        """These notes without the colours of `cells` and the links that end in them."""
+        """Return these notes without the colours of `cells` and the links that end in them."""
         links = tuple(link for link in self.links if not link.cells & cells)
         return Notes(self.paint(cells, None).pencils, links)
 
     def changes(self, other: "Notes") -> Cells:
-        """The cells whose notes differ in `other`."""
+        """Return the cells whose notes differ in `other`."""
         cells = 0
         for mine, theirs in zip(self.pencils, other.pencils, strict=True):
             cells |= mine ^ theirs

@@ -1,7 +1,7 @@
-"""The record of a solve: every change of the marks, in the order it happened.
+"""The record of a solve has every change of the marks, in the order in which it happened.
 
-The history forgets a move once it is undone and replaced. The record keeps it, so that a review
-can tell what the player really did. It holds no times.
+The history forgets a move once it is undone and replaced. The record keeps it, so that a review can
+tell what the player really did. It holds no times.
 """
 
 from collections import deque
@@ -12,18 +12,18 @@ from typing import NamedTuple
 from aqre.engine.marks import BLANK, Marks
 
 MOST_CHANGES = 10_000
-"""Enough to mark every cell of the largest board twice over. Past it, the oldest are dropped."""
+"""So many changes mark every cell of the largest board twice. Past that, the oldest are dropped."""
 
 
 class Cause(StrEnum):
-    """What changed the board. The values are stored."""
+    """A cause says what changed the board. The values are stored."""
 
     MARK = auto()
     """The player marked or cleared some cells."""
     STROKE = auto()
     """The stroke that made the change before this one went on to more cells."""
     FILL = auto()
-    """Whiten the rest."""
+    """The player had the rest of the board whitened."""
     HINT = auto()
     UNDO = auto()
     REDO = auto()
@@ -34,26 +34,30 @@ class Cause(StrEnum):
 
 
 class Change(NamedTuple):
+    """A change is one entry of the record."""
+
     marks: Marks
-    """The whole board afterwards."""
+    """This is the whole board afterwards."""
     cause: Cause
     trials: int = 0
-    """How many trials were open when it was made."""
+    """This is how many trials were open when it was made."""
     nudged: bool = False
-    """Whether it marked a cell that free help had pointed to."""
+    """This says whether it marked a cell that free help had pointed to."""
 
 
 class Record:
+    """A record keeps the latest changes, and the board that they began from."""
+
     def __init__(self, start: Marks = BLANK, dropped: int = 0) -> None:
         self.start = start
-        """The board before the first change that is kept."""
+        """This is the board before the first change that is kept."""
         self.dropped = dropped
-        """How many earlier changes are not kept."""
+        """This is how many earlier changes are not kept."""
         self.changes: deque[Change] = deque()
 
     @property
     def marks(self) -> Marks:
-        """The board after the last change."""
+        """Return the board after the last change."""
         return self.changes[-1].marks if self.changes else self.start
 
     def copy(self) -> "Record":
@@ -71,7 +75,7 @@ class Record:
             self.dropped += 1
 
     def replay(self) -> Iterator[tuple[Marks, Change]]:
-        """Each change, with the board as it stood before it."""
+        """Yield each change, with the board as it stood before it."""
         before = self.start
         for change in self.changes:
             yield before, change

@@ -1,12 +1,13 @@
-"""The review of a finished solve: what each move follows from, on the board as it then stood.
+"""The review of a finished solve says what each move follows from, on the board as it then stood.
 
-It claims only what the moves show, never what the player thought. A family is credited where
-it gives the easiest short argument for a move, and no leap came before.
+It claims only what the moves show, never what the player thought. A family is credited where it
+gives the easiest short argument for a move, and no leap came before.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
@@ -27,12 +28,14 @@ _MOST_STRAYS = 1
 
 
 class Verdict(Enum):
+    """A verdict says how a move stands to the board on which it was made."""
+
     FOLLOWS = auto()
     """A short argument forces it."""
     PROMPTED = auto()
-    """The same, after a nudge or the guide had pointed there."""
+    """A short argument forces it, but a nudge or the guide had pointed there."""
     CORRECTED = auto()
-    """The same, in a cell that had the other colour before, so it may be only trial and error."""
+    """A short argument forces it, but the cell had the other colour, so it may be a guess."""
     HINTED = auto()
     LEAP = auto()
     """It fits a solution, but no short argument was found for it."""
@@ -50,17 +53,17 @@ class Verdict(Enum):
 
 
 class Moment(NamedTuple):
-    """A move, or the part of a painted stroke that one argument covers."""
+    """A moment is a move, or the part of a painted stroke that one argument covers."""
 
     move: int
-    """Counted from 1."""
+    """Moves are counted from 1."""
     before: Marks
     after: Marks
     verdict: Verdict
     step: Deduction | None = None
-    """The hardest step behind the move. For a leap or a wrong mark, what was there instead."""
+    """This is the hardest step behind the move, or the one that a leap or a mistake missed."""
     unmarked: Marks = BLANK
-    """What the step takes as read, though the player had not marked it."""
+    """This is what the step takes as read, though the player had not marked it."""
     used: tuple[Family, ...] = ()
     """These are the families of the steps behind it."""
     is_far_fetched: bool = False
@@ -72,16 +75,16 @@ class Moment(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """The places of the moments worth a look, and the families of the whole solve."""
+    """A summary has the places of the moments worth a look, and the families of the whole solve."""
 
     best: int | None
     wrong: int | None
     leaps: list[int]
     found: Counter[Family]
-    """How often each family is credited."""
+    """This is how often each family is credited."""
     hinted: set[Family]
     is_flawless: bool
-    """Whether it had no help, no wrong mark and no leap."""
+    """This says whether it had no help, no wrong mark and no leap."""
 
 
 def review(puzzle: Puzzle, record: Record, *, pulse: Pulse = no_pulse) -> Iterator[Moment]:
@@ -91,7 +94,7 @@ def review(puzzle: Puzzle, record: Record, *, pulse: Pulse = no_pulse) -> Iterat
 def judged(
     puzzle: Puzzle, moves: Iterable[tuple[Marks, Change]], answer: Marks, pulse: Pulse = no_pulse
 ) -> Iterator[Moment]:
-    """Each move comes with the board before it."""
+    """Yield the moments of some moves, each of which comes with the board before it."""
     moves, grid = list(moves), puzzle.grid
     # The solve is judged upright, so that turning the board changes no verdict.
     turn = min(
@@ -126,7 +129,7 @@ def summarise(moments: Sequence[Moment]) -> Summary:
 
 
 def _moves(record: Record) -> list[tuple[Marks, Change]]:
-    """The record with each stroke as one change, and a cell that was cycled as its last colour."""
+    """Return the record's moves. A stroke is one, and so is a cell that was cycled."""
     moves: list[tuple[Marks, Change]] = []
     for before, change in record.replay():
         if moves and moves[-1][1].cause is Cause.MARK:
@@ -142,6 +145,8 @@ def _moves(record: Record) -> list[tuple[Marks, Change]]:
 
 
 class _Judge:
+    """The judge gives each move of one solve its verdict."""
+
     def __init__(self, puzzle: Puzzle, turn: Turn, answer: Marks, pulse: Pulse) -> None:
         self._puzzle, self._turn, self._answer, self._pulse = puzzle, turn, answer, pulse
         self._upright = upright(puzzle)
@@ -153,32 +158,37 @@ class _Judge:
     def moments(self, move: int, before: Marks, change: Change) -> Iterable[Moment]:
         after, cause = change.marks, change.cause
         placed = before.changes(after) & after.known
+        moment = partial(Moment, move, before, after)
         if cause in (Cause.UNDO, Cause.REJECT) or not placed:
-            return [Moment(move, before, after, Verdict.TAKEN_BACK)]
+            return [moment(Verdict.TAKEN_BACK)]
         if cause is Cause.FILL and after == self._answer:
-            return [Moment(move, before, after, Verdict.FILLED)]
+            return [moment(Verdict.FILLED)]
         base = before.paint(placed, None)
-        self._mistaken |= 0 if change.trials else placed & after.changes(self._answer)
+        if not change.trials:
+            self._mistaken |= placed & after.changes(self._answer)
         try:
             if not self._is_sound(base):
                 verdict = Verdict.TRIED if change.trials else Verdict.ASTRAY
-                return [Moment(move, before, after, verdict)]
+                return [moment(verdict)]
             if not self._is_sound(after):
                 if change.trials:
-                    return [Moment(move, before, after, Verdict.TRIED)]
-                return [Moment(move, before, after, Verdict.WRONG, self._easiest(base, placed))]
+                    return [moment(Verdict.TRIED)]
+                return [moment(Verdict.WRONG, self._easiest(base, placed))]
             if cause is Cause.REDO:
-                return [Moment(move, before, after, Verdict.REDONE)]
+                return [moment(Verdict.REDONE)]
             return list(self._right(move, before, change, placed))
         except OutOfBudget:
-            return [Moment(move, before, after, Verdict.UNJUDGED)]
+            return [moment(Verdict.UNJUDGED)]
 
     def _right(self, move: int, before: Marks, change: Change, left: Cells) -> Iterator[Moment]:
-        """Marks that fit a solution, an argument at a time, since one may rest on another."""
+        """Yield marks that fit a solution an argument at a time, since one may rest on another."""
         after = change.marks
-        verdict = Verdict.CORRECTED if left & self._mistaken else Verdict.FOLLOWS
-        verdict = Verdict.PROMPTED if change.nudged else verdict
-        verdict = Verdict.HINTED if change.cause is Cause.HINT else verdict
+        if change.cause is Cause.HINT:
+            verdict = Verdict.HINTED
+        elif change.nudged:
+            verdict = Verdict.PROMPTED
+        else:
+            verdict = Verdict.CORRECTED if left & self._mistaken else Verdict.FOLLOWS
         while left:
             trace = self._trace(after.paint(left, None), after.only(left))
             if not trace.reached:
@@ -206,7 +216,7 @@ class _Judge:
         return step if step and step.kind is not Kind.SEARCH else None
 
     def _is_sound(self, marks: Marks) -> bool:
-        """Whether the marks can be finished. Raises `OutOfBudget`."""
+        """Return whether the marks can be finished. Raises `OutOfBudget`."""
         if marks.within(self._answer):
             return True
         if self._puzzle.constraints.check(marks):

@@ -1,1 +1,1 @@
-"""Input, drawing and sound, shared by every scene."""
+"""Every scene shares the input, the drawing and the sound that are here."""

@@ -1,4 +1,4 @@
-"""Sound effects and the garden's ambience, or silence where there is no audio device."""
+"""The game plays effects and the garden's ambience, or is silent where there is no audio device."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ Effect: TypeAlias = Literal["shade", "white", "clear", "settle", "undo", "hint",
 
 @contextmanager
 def _quietly() -> Iterator[None]:
-    """With no sound card, ALSA writes its complaints straight to the terminal."""
+    """Silence standard error, to which ALSA writes its complaints if there is no sound card."""
     with ExitStack() as undo:
         with suppress(OSError):
             if sys.platform == "linux":
@@ -30,10 +30,12 @@ def _quietly() -> Iterator[None]:
 
 
 class Sounds:
+    """This plays the sounds as loudly as the settings say."""
+
     def __init__(self, settings: SettingsFile) -> None:
         self._settings = settings
         self._effects: dict[str, list[pygame.mixer.Sound]] = {}
-        """The takes of each effect, with the one heard last at the end."""
+        """These are the takes of each effect, with the one heard last at the end."""
         self._luck = Random()
 
     def open(self) -> None:

@@ -1,44 +1,43 @@
-"""The stack of scenes, and what every scene may use."""
+"""The stage holds the stack of scenes, and what every scene may use."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import partial
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec
 
-from aqre import language
+from aqre import language, worker
 from aqre.content.packs import Entry
-from aqre.engine.grid import PuzzleError
-from aqre.formats import Document
+from aqre.formats import Outcome
 from aqre.saves.belongings import Belongings
-from aqre.ui.input.actions import Device
-from aqre.ui.input.inputs import Inputs, Pointer, Press, Release
-from aqre.ui.page.page import Frame, Page
-from aqre.ui.page.scrolling import Scroller
+from aqre.ui.input import Device, Pointer, Press, Release
+from aqre.ui.input.inputs import Inputs
+from aqre.ui.page import Framing, Page
+from aqre.ui.page.scroller import Scroller
 from aqre.ui.page.theme import PALETTES
 from aqre.ui.sound import Sounds
 
 if TYPE_CHECKING:
     from aqre.saves.library import Library
-    from aqre.worker import Worker
+
 
 _P = ParamSpec("_P")
 
 
 class Scene:
-    """One screen. It writes itself on a page, whose controls then work on every device.
+    """A scene is one screen. It writes itself on a page, whose controls then work on every device.
 
     A scene hears each input before the controls do, and returns True if it took it.
     """
 
     backdrop: Literal["table", "garden", "scene"] = "table"
-    """What lies behind its cards. `scene` is the one beneath it on the stack."""
-    veiled = True
-    """Whether a scene beneath is dimmed."""
+    """This is what lies behind its cards. `scene` is the one beneath it on the stack."""
+
+    focus: str | None = None
+    """This is the id of the focused control. A subclass may name the one to begin on."""
 
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage
-        self.focus: str | None = None
-        """The id of the focused control."""
+
         self.scroller = Scroller()
 
     def compose(self, page: Page) -> None:
@@ -51,30 +50,33 @@ class Scene:
         return False
 
     def release(self, release: Release) -> None:
-        """A held key or button was let go."""
+        """Hear that a held key or button was let go."""
 
-    def receive(self, documents: list[Document | PuzzleError]) -> bool:
-        """Puzzles were pasted, or dropped on the window. A dialog must be answered first."""
+    def receive(self, documents: list[Outcome]) -> bool:
+        """Take puzzles that were pasted or dropped, and return whether they were dealt with.
+
+        A dialog refuses them, since it must be answered first.
+        """
         if self.is_dialog:
             self.stage.say(language.say("Close this card first, then try again."))
         return self.is_dialog
 
     @property
     def is_dialog(self) -> bool:
-        return self.backdrop == "scene" and self.veiled
+        return self.backdrop == "scene"
 
     def update(self, dt: float) -> None:
-        """One fixed step of game time."""
+        """Take one fixed step of game time."""
 
     def show(self) -> None:
-        """The scene came to the top of the stack."""
+        """Hear that the scene has come to the top of the stack."""
 
     def hide(self) -> None:
-        """The scene was covered or closed, or the game is ending."""
+        """Hear that the scene was covered or closed, or that the game is ending."""
 
     @property
     def at_stake(self) -> bool:
-        """Whether leaving it, for another puzzle or by closing the game, would lose work."""
+        """Return whether leaving it, for another puzzle or by closing the game, would lose work."""
         return False
 
     def close(self) -> None:
@@ -82,27 +84,27 @@ class Scene:
 
 
 class Stage:
-    """`ending` makes the campaign's last scene, which leads back to Play and so imports it."""
+    """The stage shows the top scene, and gives each the player's belongings, inputs and workers."""
 
-    def __init__(self, belongings: Belongings, ending: Callable[["Stage"], Scene]) -> None:
-        self.belongings, self.store, self.settings = (
-            belongings,
-            belongings.store,
-            belongings.settings,
-        )
+    def __init__(self, belongings: Belongings) -> None:
+        self.belongings = belongings
+        self.store, self.settings = belongings.store, belongings.settings
         self.progress, self.dailies = belongings.progress, belongings.dailies
         self.unfinished = belongings.unfinished
         self._language = self.settings.now.language
         language.use(self._language)
         self.sounds = Sounds(self.settings)
         self.inputs = Inputs(self.settings)
-        self.ending = ending
+
+        self.worker = worker.Worker()
+        self.spare = worker.Worker()
+        """The spare one does what nobody is waiting for yet, so that it never holds up a hint."""
         self.scenes: list[Scene] = []
         self.series: Any = None
-        """The new puzzles that are made ahead, a `Series` of the scenes."""
+        """This is the `Series` that makes new puzzles ahead, if there is one."""
         self.size = (960, 720)
         self.now = 0.0
-        """Game time, in seconds."""
+        """This is game time, in seconds."""
         self.toast = ""
         self.needs_painting = True
         self._page: Page | None = None
@@ -112,34 +114,19 @@ class Stage:
     def library(self) -> "Library":
         return self.belongings.library
 
-    # The first frame needs neither worker, so it does not wait for their imports.
-
-    @cached_property
-    def worker(self) -> "Worker":
-        from aqre.worker import Worker
-
-        return Worker()
-
-    @cached_property
-    def spare(self) -> "Worker":
-        """For work that nobody is waiting for yet, so that it never holds up a hint."""
-        from aqre.worker import Worker
-
-        return Worker()
-
     @property
     def top(self) -> Scene:
         return self.scenes[-1]
 
     @property
     def page(self) -> Page:
-        """The top scene as it stands now."""
+        """Return the top scene as it stands now."""
         if self._page is None:
             self._page = self.page_of(self.top)
         return self._page
 
     def find(self, name: str, fingerprint: str) -> Entry | None:
-        """The entry that an attempt was made on, wherever it is kept."""
+        """Return the entry that an attempt was made on, wherever it is kept."""
         if (entry := self.dailies.find(name)) and entry.puzzle.fingerprint == fingerprint:
             return entry
         return self.library.find(name, fingerprint)
@@ -147,20 +134,20 @@ class Stage:
     def page_of(self, scene: Scene) -> Page:
         settings = self.settings.now
 
-        def write(frame: Frame) -> Page:
+        def write(frame: Framing) -> Page:
             page = Page(self.size, PALETTES[settings.theme], self.now, self.inputs.mouse, frame)
             scene.compose(page)
             page.focus = scene.focus = page.usable(scene.focus)
             return page
 
-        frame = Frame(settings.text_size / 100, settings.left_handed)
+        frame = Framing(settings.text_size / 100, settings.left_handed, settings.reduced_motion)
         if settings.text_size == 100:
             return write(frame)
         look = (self.size, settings.text_size, language.current())
         return scene.scroller.page(write, frame, look, by_mouse=self.inputs.device is Device.MOUSE)
 
     def changed(self) -> None:
-        """Something on show is different, so the page must be written and painted again."""
+        """Have the page written and painted again, since something on show is different."""
         self._page, self.needs_painting = None, True
         if self._language != self.settings.now.language:
             self._language = self.settings.now.language
@@ -184,13 +171,19 @@ class Stage:
         self.top.update(dt)
 
     def push(self, scene: Scene) -> None:
-        self._rearrange(lambda: self.scenes.append(scene))
+        self.swap(scene, depth=0)
+
+    def open(
+        self, scene: Callable[Concatenate["Stage", _P], Scene], *args: _P.args, **kwargs: _P.kwargs
+    ) -> None:
+        """Make a new scene of this kind, and put it on top."""
+        self.push(scene(self, *args, **kwargs))
 
     def opener(
         self, scene: Callable[Concatenate["Stage", _P], Scene], *args: _P.args, **kwargs: _P.kwargs
     ) -> Callable[[], None]:
-        """What a button does that opens a new scene of this kind."""
-        return lambda: self.push(scene(self, *args, **kwargs))
+        """Return what a button does that opens a new scene of this kind."""
+        return partial(self.open, scene, *args, **kwargs)
 
     def pop(self) -> None:
         self._rearrange(self.scenes.pop)
@@ -204,7 +197,7 @@ class Stage:
         self._rearrange(replace)
 
     def quit(self) -> None:
-        """Every scene saves, even if the one on top has failed."""
+        """Close every scene. Each saves, even if the one on top has failed."""
         try:
             self._rearrange(self.scenes.clear)
         finally:

@@ -1,6 +1,7 @@
-"""The window: its first size, its icon and fullscreen."""
+"""The game's window is opened here, on any desktop and at a size that suits it."""
 
 import os
+import platform
 from pathlib import Path
 
 import pygame
@@ -10,6 +11,7 @@ from aqre.saves.settings import Settings
 
 _PREFERRED, _SMALLEST = (1280, 720), (640, 480)
 _DECORATING = {"kde", "sway", "hyprland", "cosmic", "labwc", "wlroots", "wayfire", "river", "niri"}
+_M_MMAP_THRESHOLD = -3
 
 
 class NoDisplayError(Exception):
@@ -46,16 +48,28 @@ def open_window(settings: Settings, *, hidden: bool = False) -> pygame.Window:
 
 
 def _wayland_has_title_bars() -> bool:
-    """Either the desktop draws them, or libdecor does with one of its plugins."""
+    """Say whether the desktop draws title bars, or libdecor does with one of its plugins."""
     desktops = set(os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":"))
     places = ("lib*/libdecor/plugins-1/*.so", "lib/*-linux-*/libdecor/plugins-1/*.so")
     return bool(desktops & _DECORATING) or any(any(Path("/usr").glob(place)) for place in places)
 
 
 def _first_size(settings: Settings) -> tuple[int, int]:
-    """The remembered size, or one that suits the desktop, with room left for the title bar."""
+    """Return the remembered size, or one that suits the desktop and its title bar."""
     across, down = pygame.display.get_desktop_sizes()[0]
     growth = max(1, down * 0.75 / _PREFERRED[1])
     width = settings.window_width or int(_PREFERRED[0] * growth)
     height = settings.window_height or int(_PREFERRED[1] * growth)
     return max(_SMALLEST[0], min(width, across - 16)), max(_SMALLEST[1], min(height, down - 48))
+
+
+def return_large_blocks() -> None:
+    """Make glibc hand every freed block of a megabyte or more back to the system.
+
+    Left alone, it raises that threshold as pictures are freed, and the game then holds half as
+    much memory again as it uses. Other C libraries need nothing.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        import ctypes
+
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)

@@ -1,1 +1,1 @@
-"""The editor: a setter's bench that answers as you draw."""
+"""The editor is a setter's bench that answers as you draw."""

@@ -1,4 +1,4 @@
-"""What the editor has to say: the live answers, and changes proposed on request."""
+"""The advice is what the editor has to say: the live answers, and changes proposed on request."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,41 +15,39 @@ from aqre.engine.search import Status
 from aqre.engine.terms import term
 from aqre.language import in_turn, later, say, say_n
 from aqre.scenes.dialogs import DIGITS, Prompt
-from aqre.scenes.play.more import Item
 from aqre.scenes.replay import Replay
 from aqre.session.draft import Draft
-from aqre.ui.board.picture import Drawing, Picture
-from aqre.ui.input.actions import Action
-from aqre.ui.page.controls import ProgressBar
-from aqre.ui.page.icons import Icon
+from aqre.ui.input import Action
+from aqre.ui.page import ROW, Box, Button, Icon, Page
+from aqre.ui.page.controls import ProgressBar, following
 from aqre.ui.page.layout import Message, as_sentence, put_message
-from aqre.ui.page.page import ROW, Box, Page
+from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Stage
+from aqre.ui.work import Errand
 from aqre.wording.diagram import Diagram
-from aqre.worker import AnyJob, Job, ProgressJob
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Proposal
-from aqre_tools.editor.verdict import LiveVerdict, Showing
+from aqre_tools.editor.verdict import AnswerView, LiveVerdict
 
 _SHOWING = {
-    Showing.LOGIC: later("Logic"),
-    Showing.FIRST_SOLUTION: later("Solution 1"),
-    Showing.SECOND_SOLUTION: later("Solution 2"),
-    Showing.SOLUTION: later("Solution"),
-    Showing.HARDEST_STEP: later("Hardest step"),
-    Showing.NOTHING: later("Bare board"),
+    AnswerView.LOGIC: later("Logic"),
+    AnswerView.FIRST_SOLUTION: later("Solution 1"),
+    AnswerView.SECOND_SOLUTION: later("Solution 2"),
+    AnswerView.SOLUTION: later("Solution"),
+    AnswerView.HARDEST_STEP: later("Hardest step"),
+    AnswerView.NOTHING: later("Bare board"),
 }
 _LEGENDS = {
-    Showing.FIRST_SOLUTION: later(
+    AnswerView.FIRST_SOLUTION: later(
         "This is one solution. Beads mark the cells in which the two solutions differ."
     ),
-    Showing.SECOND_SOLUTION: later(
+    AnswerView.SECOND_SOLUTION: later(
         "This is another solution. Beads mark the cells in which the two solutions differ."
     ),
-    Showing.SOLUTION: later(
+    AnswerView.SOLUTION: later(
         "This is the solution. A faint number is one that it could do without."
     ),
-    Showing.HARDEST_STEP: later(
+    AnswerView.HARDEST_STEP: later(
         "This is the board at the hardest step, which decides the ringed cells."
     ),
 }
@@ -57,7 +55,10 @@ _AIMS = (None, *Difficulty)
 
 
 class Advice:
-    """`adopt` makes a puzzle the draft."""
+    """The advice shows the live verdict, or a proposal in its place.
+
+    `adopt` makes a puzzle the draft.
+    """
 
     def __init__(self, stage: Stage, draft: Draft, adopt: Callable[[Puzzle], None]) -> None:
         self._stage, self._adopt, self._draft = stage, adopt, draft
@@ -66,18 +67,17 @@ class Advice:
         self.limits = NO_LIMITS
         self._shown = self._view = self._seed = 0
         self._hidden = False
-        self._job: AnyJob | None = None
-        self._share: float | None = None
+        self._errand = Errand[Any](stage.worker)
         self._again: Callable[[], None] | None = None
-        """Asks for one more proposal of the same kind."""
+        """This asks for one more proposal of the same kind."""
         self._refusal: Message | None = None
 
     def refresh(self, draft: Draft) -> None:
         self._ask_anew(draft, self.live.aim)
 
     def pause(self) -> None:
-        self._stage.worker.cancel(self._job)
-        self._job = self._share = self._again = self._refusal = None
+        self._errand.cancel()
+        self._again = self._refusal = None
         self.proposals = []
         self.live.pause()
 
@@ -87,32 +87,35 @@ class Advice:
 
     @property
     def open(self) -> bool:
-        """Whether there is a request, a proposal or a refusal to dismiss."""
-        return bool(self._job or self.proposals or self._refusal)
+        """Return whether there is a request, a proposal or a refusal to dismiss."""
+        return bool(self._errand.busy or self.proposals or self._refusal)
 
-    def items(self, symmetry: Pattern) -> list[Item]:
-        """The ways to finish a draft."""
+    def items(self, symmetry: Pattern) -> list[Button]:
+        """Return the ways to finish a draft."""
         able, unique = self.live.puzzle is not None, self.live.status is Status.UNIQUE
         mend = partial(self._make_unique, symmetry)
         return [
-            Item(
-                "number-it", say("Number it"), Icon.PLUS, self._number, enabled=able and not unique
+            Button(
+                "number-it", say("Number it"), self._number, Icon.PLUS, enabled=able and not unique
             ),
-            Item(
-                "unique", say("Make it unique"), Icon.HINT, mend, Action.HINT, able and not unique
+            Button(
+                "unique", say("Make it unique"), mend, Icon.HINT, Action.HINT, able and not unique
             ),
-            Item(
+            Button(
                 "design",
                 say("Design from my shading"),
-                Icon.FILL,
                 self.design,
+                Icon.FILL,
                 enabled=bool(self._draft.marks.shaded),
             ),
-            Item("thin", say("Drop spare numbers"), Icon.CROSS, self._thin, enabled=unique),
+            Button("thin", say("Drop spare numbers"), self._thin, Icon.CROSS, enabled=unique),
         ]
 
-    def choices(self, back: Callable[[], None]) -> list[Item]:
-        """What every proposal must keep to. Each leads `back` to the sheet that offers it."""
+    def choices(self, back: Callable[[], None]) -> list[Button]:
+        """Return the limits that every proposal must keep to.
+
+        Each leads `back` to the sheet that offers it.
+        """
         no_giveaways, numbers, keep_opening = self.limits
         listed = ",".join(map(str, numbers or ()))
 
@@ -132,9 +135,9 @@ class Advice:
         forbid = partial(change, no_giveaways=not no_giveaways)
         keep = partial(change, keep_opening=not keep_opening)
         return [
-            Item("numbers-allowed", label, Icon.SETTINGS, ask, chosen=bool(numbers)),
-            Item("no-giveaways", say("No giveaways"), Icon.TARGET, forbid, chosen=no_giveaways),
-            Item("keep-opening", say("Keep my opening"), Icon.TARGET, keep, chosen=keep_opening),
+            Button("numbers-allowed", label, ask, Icon.SETTINGS, chosen=bool(numbers)),
+            Button("no-giveaways", say("No giveaways"), forbid, Icon.TARGET, chosen=no_giveaways),
+            Button("keep-opening", say("Keep my opening"), keep, Icon.TARGET, chosen=keep_opening),
         ]
 
     def drawn_on(self, picture: Picture) -> Picture:
@@ -153,30 +156,25 @@ class Advice:
             if old.get(r.cells) is not None
         )
         diagram = Diagram(tuple(region.cells for region in changed))
-        return Picture(Drawing.of(new), dotted=False, diagram=diagram, labels=was)
+        return Picture(BoardPrint.of(new), dotted=False, diagram=diagram, labels=was)
 
     def compose(self, page: Page, box: Box, note: Message | None = None) -> None:
-        """`note` stands in for the live answers, which a tool may have better words than."""
+        """Add the advice. A `note` stands in for the live answers, if a tool has better words."""
         row = box.cut_bottom(ROW, 6)
         if self.proposals:
             note = self._offer(page, row)
         elif self.open:
             note = self._refusal or Message(say("Working…"), say("Any edit cancels this."), "soft")
-            page.button(row, "dismiss", say("Cancel") if self._job else say("OK"), self.dismiss)
-            if self._share is not None:
-                page.controls.append(
-                    ProgressBar("progress", page.rect(box.cut_bottom(16)), self._share)
-                )
+            page.button(
+                row, "dismiss", say("Cancel") if self._errand.busy else say("OK"), self.dismiss
+            )
+            if self._errand.busy and (share := self._errand.share) is not None:
+                page.controls.append(ProgressBar("progress", page.rect(box.cut_bottom(16)), share))
         else:
             view, aim = row.columns(2, 6)
             if not note:
                 page.button(
-                    view,
-                    "view",
-                    say(_SHOWING[self._showing]),
-                    self._flip,
-                    shortcut=Action.CHECK,
-                    icon=Icon.NUDGE,
+                    view, "view", say(_SHOWING[self._showing]), self._flip, Icon.NUDGE, Action.CHECK
                 )
             label = (
                 say("Aim: {difficulty}", difficulty=term(self.live.aim))
@@ -184,13 +182,18 @@ class Advice:
                 else say("Aim: any")
             )
             hardest = self.live.review and self.live.review.hardest
-            if hardest and self.live.puzzle and self._showing is Showing.HARDEST_STEP and not note:
+            if (
+                hardest
+                and self.live.puzzle
+                and self._showing is AnswerView.HARDEST_STEP
+                and not note
+            ):
                 walk = self._stage.opener(
                     Replay, Entry("draft", self.live.puzzle), None, hardest[0]
                 )
-                page.button(aim, "why", say("Show why"), walk, icon=Icon.STEPS)
+                page.button(aim, "why", say("Show why"), walk, Icon.STEPS)
             else:
-                page.button(row if note else aim, "aim", label, self._next_aim, icon=Icon.TARGET)
+                page.button(row if note else aim, "aim", label, self._next_aim, Icon.TARGET)
         if not note and (legend := _LEGENDS.get(self._showing)):
             note = self.live.note._replace(body=say(legend))
         page.well(box)
@@ -222,10 +225,9 @@ class Advice:
     def _draw_lots(self, task: Callable[..., list[Proposal]], again: Callable[[], None]) -> None:
         """Ask for a proposal that depends on a seed, a new one each time."""
         self.pause()
-        self._seed, self._share = self._seed + 1, 0.0
-        done, progress = partial(self._proposed, again=again), partial(setattr, self, "_share")
-        job = ProgressJob(partial(task, self._seed), done, self._failed, progress)
-        self._job = self._stage.worker.submit(job)
+        self._seed += 1
+        done = partial(self._proposed, again=again)
+        self._errand.start(partial(task, self._seed), done, self._failed, measured=True)
 
     def _make_unique(self, symmetry: Pattern) -> None:
         assert self.live.puzzle
@@ -238,19 +240,19 @@ class Advice:
             self.live.aim,
             self.limits,
         )
-        self._job = self._stage.worker.submit(Job(task, self._proposed, self._failed))
+        self._errand.start(task, self._proposed, self._failed)
 
     def _thin(self) -> None:
         assert self.live.puzzle
         self.pause()
         task = partial(answers.thin, self.live.puzzle, self._draft.locked)
-        self._job = self._stage.worker.submit(Job(task, self._thinned, self._failed))
+        self._errand.start(task, self._thinned, self._failed)
 
     def _offer(self, page: Page, row: Box) -> Message:
         _, words, cells, difficulty = self.proposals[self._shown]
         apply, other, dismiss = row.columns(3, 6)
         page.button(apply, "apply", say("Apply"), self._apply, shortcut=Action.ACCEPT, primary=True)
-        able = bool(self._again or self.proposals[1:])
+        able = bool(self._again) or len(self.proposals) > 1
         page.button(
             other,
             "another",
@@ -261,7 +263,7 @@ class Advice:
         )
         page.button(dismiss, "dismiss", say("Dismiss"), self.dismiss, shortcut=Action.REJECT)
         title = say("Proposal")
-        if self.proposals[1:]:
+        if len(self.proposals) > 1:
             title = say(
                 "Proposal {number} of {count}", number=self._shown + 1, count=len(self.proposals)
             )
@@ -270,9 +272,8 @@ class Advice:
             result = say(
                 "It then has one solution, and is {difficulty}.", difficulty=term(difficulty)
             )
-        return Message(
-            title, in_turn(words, result, say("Every change is outlined.") * bool(cells))
-        )
+        outlined = say("Every change is outlined.") if cells else ""
+        return Message(title, in_turn(words, result, outlined))
 
     def _ask_anew(self, draft: Draft, aim: Difficulty | None) -> None:
         self.pause()
@@ -280,16 +281,16 @@ class Advice:
         self.live.resume()
 
     @property
-    def _showing(self) -> Showing:
-        return Showing.NOTHING if self._hidden else self.live.views[self._view]
+    def _showing(self) -> AnswerView:
+        return AnswerView.NOTHING if self._hidden else self.live.views[self._view]
 
     def _flip(self) -> None:
-        """The last view shows nothing, and is the only one that outlasts an edit."""
+        """Show the next view. The last shows nothing, and is the only one that outlasts an edit."""
         self._view = 0 if self._hidden else self._view + 1
         self._hidden = self._view == len(self.live.views) - 1
 
     def _next_aim(self) -> None:
-        self._ask_anew(self._draft, _AIMS[(_AIMS.index(self.live.aim) + 1) % len(_AIMS)])
+        self._ask_anew(self._draft, following(_AIMS, self.live.aim))
 
     def _failed(self, cause: str) -> None:
         self.dismiss()

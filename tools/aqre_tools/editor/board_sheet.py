@@ -1,4 +1,4 @@
-"""The sheet on which a draft is resized, turned and named."""
+"""A draft is resized, turned and named on this sheet."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,14 +9,13 @@ from aqre import formats
 from aqre.engine.grid import PuzzleError
 from aqre.engine.rules import Variant
 from aqre.language import later, say
-from aqre.scenes.dialogs import Prompt
+from aqre.scenes.dialogs import Dialog, Prompt
 from aqre.session.draft import Draft, Side
 from aqre.session.history import History
-from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
-from aqre.ui.page import layout, text
-from aqre.ui.page.page import ROW, Page
-from aqre.ui.stage import Scene, Stage
+from aqre.ui.page import ROW, Box, Page, layout
+from aqre.ui.picture import BoardPrint, Picture
+from aqre.ui.stage import Stage
 
 _LABELS = {
     "top": later("Rows at the top"),
@@ -31,8 +30,8 @@ _LABELS = {
 }
 
 
-class BoardSheet(Scene):
-    backdrop = "scene"
+class BoardSheet(Dialog):
+    """This sheet shows the draft small, and hands each change to `edit`."""
 
     def __init__(
         self, stage: Stage, history: History[Draft], edit: Callable[[Draft], object]
@@ -41,12 +40,12 @@ class BoardSheet(Scene):
         self._history, self._edit = history, edit
 
     def compose(self, page: Page) -> None:
+        with self.closable_card(page, 660, 560 if page.narrow else 372, say("Board"), 14) as card:
+            self._put_contents(page, card)
+
+    def _put_contents(self, page: Page, card: Box) -> None:
         draft = self._history.now
-        card = page.card(page.room.middle(660, 560 if page.narrow else 372), 26)
-        head = card.cut_top(40, 14)
-        close = head.cut_right(100)
-        page.text(head, say("Board"), text.TITLE, middle=True)
-        drawing = Drawing(draft.grid, draft.borders, draft.shown_clues)
+        drawing = BoardPrint(draft.grid, draft.borders, draft.shown_clues)
         preview = card.cut_bottom(180) if page.narrow else card.cut_right(260, 24)
         put_small(page, preview, Picture(drawing, draft.marks, dotted=False))
         for side in get_args(Side):
@@ -61,7 +60,6 @@ class BoardSheet(Scene):
             page.button(box, id, say(_LABELS[id]), partial(self._turn, id, turned))
         for box, name in zip(card.cut_top(ROW).columns(2, 6), ("title", "author"), strict=True):
             page.button(box, name, f"{say(_LABELS[name])}…", partial(self._ask_name, name))
-        layout.close_button(page, close, self.close)
 
     def _turn(self, id: str, turned: Callable[[], Draft]) -> None:
         self._edit(draft := turned())
@@ -79,4 +77,4 @@ class BoardSheet(Scene):
             self._edit(replace(draft, **{name: formats.plain(value)}))  # type: ignore[arg-type]
 
         draft = self._history.now
-        self.stage.push(Prompt(self.stage, say(_LABELS[name]), getattr(draft, name), entered))
+        self.stage.open(Prompt, say(_LABELS[name]), getattr(draft, name), entered)

@@ -13,8 +13,9 @@ from aqre.formats import Document
 from aqre.language import later, say
 from aqre.saves.drafts import DRAFT, Origin, StoredDraft, draft_files, file_on_table, keep_locks
 from aqre.saves.library_index import Card
-from aqre.scenes.dialogs import Choice, Confirm
+from aqre.scenes.dialogs import Confirm
 from aqre.session.draft import Draft
+from aqre.ui.page import Button
 from aqre.ui.stage import Stage
 
 BLANK_DRAFT = StoredDraft(Draft.blank(10, 10), Origin(), {})
@@ -32,6 +33,8 @@ def _digest(saved: Document) -> str:
 
 
 class DraftFile:
+    """This is the file of the draft on the table, with the saved puzzle that it came from."""
+
     def __init__(self, stage: Stage) -> None:
         self._stage, self._store, self._library = stage, stage.store, stage.library
         self.name, self.stored = self._new_name(), BLANK_DRAFT
@@ -79,12 +82,12 @@ class DraftFile:
         ):
             leave()
             return
-        answers = [Choice("keep", say("Keep as draft"), partial(then, True))]
+        answers = [Button("keep", say("Keep as draft"), partial(then, True))]
         if not draft.faults():
-            answers.append(Choice("save", say("Save"), partial(self.save, None, leave)))
-        answers.append(Choice("discard", say("Discard"), leave))
+            answers.append(Button("save", say("Save"), partial(self.save, None, leave)))
+        answers.append(Button("discard", say("Discard"), leave))
         body = say("It has changes that are not saved in My puzzles.")
-        self._stage.push(Confirm(self._stage, say("What about this draft?"), body, *answers))
+        self._stage.open(Confirm, say("What about this draft?"), body, *answers)
 
     def save(self, grade: str | None, then: Callable[[], None] = lambda: None) -> None:
         (draft, origin, _), (card, saved) = self.stored, self._origin()
@@ -96,8 +99,8 @@ class DraftFile:
         if draft.title == origin.title:  # The puzzle may have been renamed since.
             document = replace(document, puzzle=replace(document.puzzle, title=card.title))
         answers = [
-            Choice("overwrite", say("Overwrite"), partial(self._write, document, card, then)),
-            Choice("save-as-new", say("Save as new"), as_new),
+            Button("overwrite", say("Overwrite"), partial(self._write, document, card, then)),
+            Button("save-as-new", say("Save as new"), as_new),
         ]
         title = names.shown(card.title) or say("Untitled")
         body = say("This draft comes from “{title}” in My puzzles.", title=title)
@@ -108,7 +111,7 @@ class DraftFile:
                 "Overwriting it loses those changes.",
                 title=title,
             )
-        self._stage.push(Confirm(self._stage, say("Overwrite the saved puzzle?"), body, *answers))
+        self._stage.open(Confirm, say("Overwrite the saved puzzle?"), body, *answers)
 
     def _new_name(self) -> str:
         return self._store.new_name("drafts/draft", ".toml")
@@ -162,8 +165,6 @@ def offer_to_update_packs(stage: Stage, old: Card, new: Document) -> None:
             "The old board is still in {packs}. An update keeps its points and its place.",
             packs=packs,
         )
-        stage.push(
-            Confirm(
-                stage, say("Update your pack?"), body, Choice("update", say("Update it"), update)
-            )
+        stage.open(
+            Confirm, say("Update your pack?"), body, Button("update", say("Update it"), update)
         )

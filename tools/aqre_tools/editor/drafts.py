@@ -1,4 +1,4 @@
-"""The shelf of drafts that have been put aside."""
+"""The drafts that have been put aside have a shelf."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,15 +6,16 @@ from functools import partial
 from aqre.language import say
 from aqre.saves.drafts import StoredDraft
 from aqre.scenes.shelves import tiles
-from aqre.scenes.shelves.pages import Pages
-from aqre.ui.board.picture import Drawing, Picture
+from aqre.scenes.tile_sheet import TileSheet
 from aqre.ui.board.view import put_small
-from aqre.ui.page import layout, text
-from aqre.ui.page.page import Box, Page
+from aqre.ui.page import Box, Page, layout, text
+from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Stage
 
 
-class Drafts(Pages):
+class Drafts(TileSheet):
+    """This shelf hands the chosen draft and the name of its file to `take`."""
+
     def __init__(
         self, stage: Stage, aside: dict[str, StoredDraft], take: Callable[[StoredDraft, str], None]
     ) -> None:
@@ -36,19 +37,19 @@ class Drafts(Pages):
     def tools(self, page: Page, head: Box, body: Box) -> None:
         if self._aside:
             words = say("The draft on the table takes its place.")
-            page.text(head, words, text.ASIDE, page.palette.soft, align="right", middle=True)
+            page.text(head, words, text.ASIDE, "soft", align="right", middle=True)
         else:
             words = say(
                 "No other drafts. Choose New in the editor, and keep the one that you leave."
             )
-            page.text(body.middle(520, 200), words, colour=page.palette.soft, align="centre")
+            page.text(body.middle(520, 200), words, colour="soft", align="centre")
 
     def put_tile(self, page: Page, box: Box, place: int) -> None:
         draft, inner = self._aside[place][1].draft, box.inset(7)
         page.tile(box, partial(self._choose, place), self.id_at(place))
         tiles.put_captions(page, inner, draft.title or say("Untitled"), layout.size_of(draft.grid))
         tiles.put_variants(page, inner, draft.variants)
-        drawing = Drawing(draft.grid, draft.borders, draft.shown_clues)
+        drawing = BoardPrint(draft.grid, draft.borders, draft.shown_clues)
         put_small(page, inner, Picture(drawing, draft.marks, dotted=False))
 
     def _choose(self, place: int) -> None:

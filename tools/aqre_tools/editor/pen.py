@@ -1,6 +1,6 @@
-"""The editor's drawing tools, worked by mouse, keyboard or pad."""
+"""The editor's drawing tools are worked by mouse, keyboard or pad."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -12,16 +12,17 @@ from aqre.engine.marks import Colour
 from aqre.language import say
 from aqre.session.draft import Draft
 from aqre.session.history import History
-from aqre.ui.board.cursor import Cursor, walk
-from aqre.ui.input.actions import STEPS, Action
-from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
+from aqre.ui.board.cursor import Cursor
+from aqre.ui.input import STEPS, Action, Gesture, Pointer, Press, Release
 
 Corner = tuple[int, int]
 _SNAP, _ON_LINE = 0.38, 0.2
-"""In cells: how near a drag must pass to a corner, and how near a click must be to a line."""
+"""A drag must pass so near to a corner, and a click be so near to a line, in cells."""
 
 
 class Tool(StrEnum):
+    """The tool in hand decides what a stroke of the pen does."""
+
     BORDERS = "borders"
     REGIONS = "regions"
     NUMBERS = "numbers"
@@ -33,24 +34,27 @@ class Tool(StrEnum):
 
 @dataclass
 class _Stroke:
-    """All of it is one Undo."""
+    """A stroke lasts while the pen is down, and all of it is one Undo."""
 
     base: Draft
     by_mouse: bool
     start: Cell
     other: bool
-    """Whether it is made with the right button."""
+    """This says whether it is made with the right button."""
     cells: Cells = 0
     drawing: bool | None = None
-    """Whether it draws borders or erases them. The first border that it meets decides."""
+    """This says whether it draws borders or erases them. The first border that it meets decides."""
     at: tuple[int, int] = (0, 0)
-    """The last point that the mouse has painted up to."""
+    """This is the last point that the mouse has painted up to."""
     moved: bool = False
     begun: bool = False
 
 
 class Pen:
-    """`edit` takes a new draft and whether it continues the last edit, and says if it differed."""
+    """The pen turns strokes into edits of the draft.
+
+    `edit` takes a new draft and whether it continues the last edit, and says if it differed.
+    """
 
     def __init__(
         self,
@@ -62,7 +66,7 @@ class Pen:
         self.tool = Tool.BORDERS
         self.symmetry: Pattern = "none"
         self.copying = False
-        """Whether the Move tool leaves the region where it was as well."""
+        """This says whether the Move tool leaves the region where it was as well."""
         self.corner: Corner = (0, 0)
         self._cursor, self._history, self._edit, self._tell = cursor, history, edit, tell
         self._stroke: _Stroke | None = None
@@ -89,7 +93,7 @@ class Pen:
         return was_down and action in (Action.CONFIRM, Action.BACK)
 
     def release(self, release: Release) -> None:
-        """A tap leaves the pen down until the next one; a hold lifts it on letting go."""
+        """Lift the pen at the end of a hold. A tap leaves it down until the next one."""
         stroke = self._stroke
         at_once = self.tool in (Tool.SHADING, Tool.LOCK, Tool.HOLES)
         let_go = release.action is Action.CONFIRM and stroke and (stroke.moved or at_once)
@@ -109,9 +113,8 @@ class Pen:
             if self.tool is not Tool.NUMBERS:
                 stroke = self._begin(by_mouse=True, other=pointer.button == pygame.BUTTON_RIGHT)
                 stroke.at = pointer.at
-                if (
-                    pointer.double or self.tool is not Tool.REGIONS
-                ):  # There, one click only selects.
+                # With the Regions tool, a single click only selects.
+                if pointer.double or self.tool is not Tool.REGIONS:
                     self._paint(stroke, 0)
         elif not (stroke and stroke.by_mouse) or pointer.gesture is Gesture.WHEEL:
             return False
@@ -129,13 +132,16 @@ class Pen:
         return True
 
     def _snaps(self, corner: Corner, row: float, column: float) -> bool:
-        """A drag along a line goes on at once. One across a cell must come close to a corner."""
+        """Say whether a drag has reached a corner. One across a cell must come close to it."""
         aside = abs(row - corner[0]), abs(column - corner[1])
         along = any(corner[axis] == self.corner[axis] and aside[axis] < _SNAP for axis in (0, 1))
         return along or max(aside) < _SNAP
 
     def _begin(self, *, by_mouse: bool, other: bool = False) -> _Stroke:
-        """The `other` button erases, adds to the region where it starts, or moves a copy."""
+        """Begin a stroke.
+
+        The `other` button erases, adds to the region it starts in, or moves a copy.
+        """
         draft, cell = self._history.now, self._cursor.cell
         cells = draft.room_at(cell) if other and self.tool is Tool.REGIONS else 1 << cell
         self._stroke = _Stroke(
@@ -186,12 +192,12 @@ class Pen:
 
     def _draw_to(self, stroke: _Stroke, end: Corner) -> None:
         stroke.moved = True
-        for corner in walk(self.corner, end):
+        for corner in _walk(self.corner, end):
             self._trace(stroke, self.corner, corner)
             self.corner = corner
 
     def _click(self, stroke: _Stroke, row: float, column: float) -> None:
-        """A click on a line switches that one border."""
+        """Switch the one border that a click is on, if there is one."""
         to_row, to_column = abs(row - round(row)), abs(column - round(column))
         if min(to_row, to_column) < _ON_LINE and min(row, column) > 0:
             if to_row < to_column:
@@ -207,7 +213,7 @@ class Pen:
             self._apply(stroke, draft.with_border(*pair, stroke.drawing, self.symmetry))
 
     def _parted(self, one: Corner, other: Corner) -> tuple[Cell, Cell] | None:
-        """The cells on either side of the line between two corners. None on the board's edge."""
+        """Return the two cells that the line between two corners parts, if it parts any."""
         grid, (row, column) = self._history.now.grid, min(one, other)
         before = (row - 1, column) if one[0] == other[0] else (row, column - 1)
         if min(before) < 0 or row >= grid.height or column >= grid.width:
@@ -216,8 +222,22 @@ class Pen:
         return None if any(grid.holes >> cell & 1 for cell in pair) else pair
 
     def _apply(self, stroke: _Stroke, draft: Draft) -> None:
-        stroke.begun |= self._edit(draft, stroke.begun)
+        if self._edit(draft, stroke.begun):
+            stroke.begun = True
 
     def _confine(self, corner: Corner) -> Corner:
         grid = self._history.now.grid
         return min(max(corner[0], 0), grid.height), min(max(corner[1], 0), grid.width)
+
+
+def _walk(start: Corner, end: Corner) -> Iterator[Corner]:
+    """Return the places after `start` on a straight way to `end`, each beside the one before."""
+    row, column = start
+    rows, columns = abs(end[0] - row), abs(end[1] - column)
+    down = across = 0
+    while down < rows or across < columns:
+        if (2 * across + 1) * rows < (2 * down + 1) * columns:
+            across, column = across + 1, column + (1 if end[1] > start[1] else -1)
+        else:
+            down, row = down + 1, row + (1 if end[0] > start[0] else -1)
+        yield row, column

@@ -1,4 +1,4 @@
-"""The editor's screen."""
+"""The editor's screen joins the pen, the advice and the draft's file."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,31 +6,28 @@ from functools import partial
 
 from aqre import formats
 from aqre.content import names
-from aqre.content.catalog import Entry
-from aqre.engine.grid import Grid, PuzzleError
+from aqre.content.packs import Entry
+from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.language import later, say, say_n
 from aqre.saves.drafts import Origin, StoredDraft, locks_of
+from aqre.scenes.dialogs import More
 from aqre.scenes.file_chooser import FileChooser
-from aqre.scenes.menu.opening import use_readable
-from aqre.scenes.play.more import Item, More
+from aqre.scenes.intake import use_readable
 from aqre.scenes.play.scene import Play
 from aqre.scenes.replay import Replay
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.share import Share, copy_puzzle
-from aqre.scenes.shelves.mine import Mine
+from aqre.scenes.shelves.my_puzzles import Mine
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.draft import Draft
 from aqre.session.history import History
-from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.board.picture import Picture, twin_of
-from aqre.ui.input import clipboard
-from aqre.ui.input.actions import Action, Device
-from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
-from aqre.ui.page import layout, text
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import Box, Page
+from aqre.ui.board.cursor import Cursor
+from aqre.ui.board.view import BOARD
+from aqre.ui.input import Action, Device, Gesture, Pointer, Press, Release, clipboard
+from aqre.ui.page import Box, Button, Icon, Page, layout, text
+from aqre.ui.picture import Picture, twin_of
 from aqre.ui.stage import Scene, Stage
 from aqre_tools.editor import toolbox
 from aqre_tools.editor.advice import Advice
@@ -38,15 +35,16 @@ from aqre_tools.editor.board_sheet import BoardSheet
 from aqre_tools.editor.draft_file import BLANK_DRAFT, DraftFile, origin_of
 from aqre_tools.editor.drafts import Drafts
 from aqre_tools.editor.model import symmetry
-from aqre_tools.editor.numbers import Numbers
-from aqre_tools.editor.options import Options
+from aqre_tools.editor.numbers import Numbers, Options
 from aqre_tools.editor.pen import Pen, Tool
 
 _LAYOUT = Grid(8, 7)
-"""The shape that the cards are laid out for, so that resizing moves no button."""
+"""This is the shape that the cards are laid out for, so that resizing moves no button."""
 
 
 class Editor(Scene):
+    """The editor shows the draft on the table, and every change to it passes through `_changed`."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._file = DraftFile(stage)
@@ -65,26 +63,22 @@ class Editor(Scene):
 
     def compose(self, page: Page) -> None:
         draft, pen = self.draft, self.pen
-        board, status, panel = layout.lay(
-            page, draft.grid, draft.variants, size=_LAYOUT, is_crowded=True
+        status, panel = self.cursor.view.lay(
+            page, self.picture, draft.variants, gently=False, size=_LAYOUT, is_crowded=True
         )
-        page.area(board, BOARD)
-        self.cursor.view.put(page, board, self.picture)
         credit = draft.author and say("by {author}", author=names.author(draft.author))
-        caption = "  ·  ".join(filter(None, (say("Editor"), layout.size_of(draft.grid), credit)))
+        caption = layout.dotted(say("Editor"), layout.size_of(draft.grid), credit)
         tools = panel.cut_left(310, 16) if page.portrait else panel
-        corner = Box(tools)
-        layout.heading(page, tools, caption, draft.title or say("Untitled"))
-        toolbox.compose(page, tools, pen, self._pick)
-        toolbox.own_row(page, tools, pen, draft, self._numbers, self._edit, self.advice.design)
-        foot = layout.rows(page, tools, 2)
-        if pen.tool is Tool.NUMBERS and not self.advice.open:
-            clue = draft.clue_in(self.cursor.cell)
-            self.options.compose(page, panel.cut_top(72), clue, self._numbers.put)
-        note = toolbox.picture_note(draft) if pen.tool is Tool.SHADING else None
-        self.advice.compose(page, panel, toolbox.lock_note() if pen.tool is Tool.LOCK else note)
-        self._buttons(page, *foot)
-        layout.leave_button(page, corner, self.close)
+        with layout.headed(page, tools, caption, draft.title or say("Untitled"), self.close):
+            toolbox.compose(page, tools, pen, self._pick)
+            toolbox.own_row(page, tools, pen, draft, self._numbers, self._edit, self.advice.design)
+            foot = layout.rows(page, tools, 2)
+            if pen.tool is Tool.NUMBERS and not self.advice.open:
+                clue = draft.clue_in(self.cursor.cell)
+                self.options.compose(page, panel.cut_top(72), clue, self._numbers.put)
+            note = toolbox.picture_note(draft) if pen.tool is Tool.SHADING else None
+            self.advice.compose(page, panel, toolbox.lock_note() if pen.tool is Tool.LOCK else note)
+            self._buttons(page, *foot)
         self._status(page, status)
         if self.focus == BOARD or self.stage.inputs.device is Device.MOUSE:
             page.prompts = toolbox.tips(pen, self.stage.inputs.device)
@@ -135,7 +129,7 @@ class Editor(Scene):
         self.pen.release(release)
         self.cursor.let_go()
 
-    def receive(self, documents: list[Document | PuzzleError]) -> bool:
+    def receive(self, documents: list[formats.Outcome]) -> bool:
         use_readable(self.stage, documents, self._take_first)
         return True
 
@@ -169,112 +163,75 @@ class Editor(Scene):
 
     def hide(self) -> None:
         self.advice.pause()
-        self._followed = self.options.follow(None, 0, None)
+        self.options.follow(None, 0, None)
+        self._followed = None
         if self.history.can_undo or self.history.can_redo:
             self._file.keep(self.draft, durable=True)
 
     def _buttons(self, page: Page, upper: Box, lower: Box) -> None:
         stage, history = self.stage, self.history
-        walk = Item(
-            "walkthrough", say("Walkthrough"), Icon.STEPS, partial(self._with_puzzle, self._walk)
+        walk = Button(
+            "walkthrough", say("Walkthrough"), partial(self._with_puzzle, self._walk), Icon.STEPS
         )
         finishes, more = [*self.advice.items(self.pen.symmetry), walk], self._more()
         test = partial(self._with_puzzle, self._test)
 
         def finish() -> None:
-            stage.push(
-                More(stage, [*finishes, *self.advice.choices(finish)], say("Finish the puzzle"))
-            )
+            stage.open(More, [*finishes, *self.advice.choices(finish)], say("Finish the puzzle"))
 
-        rows = (
-            [
-                Item(
-                    "finish",
-                    say("Finish…"),
-                    Icon.FLOWER,
-                    finish,
-                ),
-                Item("test-play", say("Test play"), Icon.FORWARD, test, Action.TRIAL),
-            ],
-            [
-                Item(
-                    "undo",
-                    say("Undo"),
-                    Icon.UNDO,
-                    partial(self._travel, history.undo),
-                    Action.UNDO,
-                    history.can_undo,
-                ),
-                Item(
-                    "redo",
-                    say("Redo"),
-                    Icon.REDO,
-                    partial(self._travel, history.redo),
-                    Action.REDO,
-                    history.can_redo,
-                ),
-                Item(
-                    "more",
-                    say("More"),
-                    Icon.MORE,
-                    lambda: stage.push(More(stage, more)),
-                    Action.MORE,
-                ),
-            ],
-        )
-        for row, items in zip((upper, lower), rows, strict=True):
-            for box, item in zip(row.columns(len(items), 6), items, strict=True):
-                item._replace(quiet=row is lower).put(page, box)
-        for item in (*finishes, *more):
-            if item.shortcut and item.enabled:
-                page.shortcut(item.shortcut, item.does)
+        undo, redo = partial(self._travel, history.undo), partial(self._travel, history.redo)
+        ways_on = [
+            Button("finish", say("Finish…"), finish, Icon.FLOWER),
+            Button("test-play", say("Test play"), test, Icon.FORWARD, Action.TRIAL),
+        ]
+        moves = [
+            Button("undo", say("Undo"), undo, Icon.UNDO, Action.UNDO, history.can_undo),
+            Button("redo", say("Redo"), redo, Icon.REDO, Action.REDO, history.can_redo),
+            Button("more", say("More"), stage.opener(More, more), Icon.MORE, Action.MORE),
+        ]
+        page.row(upper, ways_on)
+        page.row(lower, moves, quiet=True)
+        page.offer([*finishes, *more])
 
-    def _more(self) -> list[Item]:
+    def _more(self) -> list[Button]:
         stage, with_puzzle = self.stage, self._with_puzzle
 
         def share(puzzle: Puzzle) -> None:
-            stage.push(Share(stage, "", [self._file.document(puzzle)], may_answer=True))
+            stage.open(Share, "", [self._file.document(puzzle)], may_answer=True)
 
         return [
-            Item(
+            Button(
                 "size",
                 say("Size and title"),
+                stage.opener(BoardSheet, self.history, self._edit),
                 Icon.FILL,
-                lambda: stage.push(BoardSheet(stage, self.history, self._edit)),
             ),
-            Item("variants", say("Extra rules"), Icon.TRIAL, self._ask_variants),
-            Item("save", say("Save"), Icon.TICK, partial(with_puzzle, self._save), Action.SAVE),
-            Item("new", say("New"), Icon.PLUS, lambda: self._replace(BLANK_DRAFT)),
-            Item(
+            Button("variants", say("Extra rules"), self._ask_variants, Icon.TRIAL),
+            Button("save", say("Save"), partial(with_puzzle, self._save), Icon.TICK, Action.SAVE),
+            Button("new", say("New"), lambda: self._replace(BLANK_DRAFT), Icon.PLUS),
+            Button(
                 "drafts",
                 say("Drafts"),
+                lambda: stage.open(Drafts, self._file.aside(), self._take),
                 Icon.PENCIL,
-                lambda: stage.push(Drafts(stage, self._file.aside(), self._take)),
             ),
-            Item(
-                "open",
-                say("Open from My puzzles"),
-                Icon.BOOK,
-                lambda: stage.push(Mine(stage, self._open)),
-            ),
-            Item("open-file", say("Open…"), Icon.FOLDER, stage.opener(FileChooser)),
-            Item(
+            Button("open", say("Open from My puzzles"), stage.opener(Mine, self._open), Icon.BOOK),
+            Button("open-file", say("Open…"), stage.opener(FileChooser), Icon.FOLDER),
+            Button(
                 "paste",
                 say("Paste"),
-                Icon.LINK,
                 lambda: self.receive(formats.read_all(clipboard.paste())),
+                Icon.LINK,
             ),
-            Item("share", say("Share or print"), Icon.FORWARD, partial(with_puzzle, share)),
-            Item(
+            Button("share", say("Share or print"), partial(with_puzzle, share), Icon.FORWARD),
+            Button(
                 "copy-link",
                 say("Copy link"),
-                Icon.LINK,
                 partial(with_puzzle, lambda one: copy_puzzle(stage, self._file.document(one))),
+                Icon.LINK,
                 Action.COPY,
             ),
-            Item(
-                "settings", say("Settings"), Icon.SETTINGS, lambda: stage.push(SettingsScene(stage))
-            ),
+            Button("settings", say("Settings"), stage.opener(SettingsScene), Icon.SETTINGS),
         ]
 
     def _status(self, page: Page, line: Box) -> None:
@@ -286,20 +243,24 @@ class Editor(Scene):
             region = say_n("This region: {n} cell, locked", "This region: {n} cells, locked", size)
         region = region if room else say("A hole")
         if line.width < 150:  # The panel has the note too.
-            page.text(line, region, text.SMALL, page.palette.soft, middle=True)
+            page.text(line, region, text.SMALL, "soft", middle=True)
             return
         aside = line.cut_right(230) if line.width > 420 else line.cut_bottom(line.height / 2, 0)
-        page.text(aside, region, text.SMALL, page.palette.soft, align="right", middle=True)
-        page.text(line, note.title, text.LABEL, getattr(page.palette, note.colour), middle=True)
+        page.text(aside, region, text.SMALL, "soft", align="right", middle=True)
+        page.text(line, note.title, text.LABEL, note.colour, middle=True)
 
     def _edit(self, draft: Draft, merge: bool = False) -> bool:
         return self._travel(partial(self.history.push, draft, merge=merge))
 
     def _travel(self, go: Callable[[], bool]) -> bool:
-        """Every change to the draft passes through here."""
+        """Move in the history by an edit, an undo or a redo, and return whether it moved."""
         before = self.draft.box
-        if not go():
-            return False
+        if has_moved := go():
+            self._changed(before)
+        return has_moved
+
+    def _changed(self, before: Grid) -> None:
+        """Follow a change to the draft, whose board was this one before."""
         if self.draft.box != before:
             self.cursor.cell = self.draft.grid.clamp(*before.place(self.cursor.cell))
             self.pen.pick(self.pen.tool)
@@ -307,7 +268,6 @@ class Editor(Scene):
         self.advice.refresh(self.draft)
         if self.draft != self._file.stored.draft:
             self._file.keep(self.draft, durable=False)
-        return True
 
     def _ask_variants(self) -> None:
         def chosen(puzzle: Puzzle) -> None:
@@ -315,7 +275,7 @@ class Editor(Scene):
 
         bare = replace(Puzzle.on_ground(self.draft.grid, {}), variants=self.draft.variants)
         why = say("Each one adds a rule to the usual three, and they can be combined.")
-        self.stage.push(WhichVariant(self.stage, bare, why, chosen))
+        self.stage.open(WhichVariant, bare, why, chosen)
 
     def _pick(self, tool: Tool) -> None:
         self.pen.pick(tool)
@@ -345,7 +305,9 @@ class Editor(Scene):
         """Begin the history anew: an Undo past here would pair a draft with another's file."""
         (draft, origin, _), pen = self._file.stored, self.pen
         pen.lift()
-        self._travel(partial(self.history.restart, draft))
+        before = self.draft.box
+        self.history.restore([draft])
+        self._changed(before)
         if not symmetry.keeps(draft.grid, pen.symmetry, draft.borders):
             kinds = reversed(symmetry.offered(draft.grid))
             pen.symmetry = next(k for k in kinds if symmetry.keeps(draft.grid, k, draft.borders))
@@ -360,10 +322,10 @@ class Editor(Scene):
             self.stage.say(say("Mend this first: {cause}.", cause=live.fault))
 
     def _test(self, puzzle: Puzzle) -> None:
-        self.stage.push(Play(self.stage, Entry("draft", puzzle), test_play=True))
+        self.stage.open(Play, Entry("draft", puzzle), test_play=True)
 
     def _walk(self, puzzle: Puzzle) -> None:
-        self.stage.push(Replay(self.stage, Entry("draft", puzzle)))
+        self.stage.open(Replay, Entry("draft", puzzle))
 
     def _save(self, puzzle: Puzzle) -> None:
         review = self.advice.live.review

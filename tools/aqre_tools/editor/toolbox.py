@@ -1,9 +1,8 @@
-"""The editor's tools on the panel: their buttons, their own row, and how each is worked."""
+"""The toolbox has the editor's tools on the panel, with each one's own buttons and prompts."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from aqre.engine.lines import holds_line
 from aqre.engine.marks import BLANK, Marks
@@ -11,16 +10,15 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.language import later, say
 from aqre.session.draft import Draft
-from aqre.ui.board.picture import Drawing, Picture, striped
-from aqre.ui.input.actions import Action, Device
-from aqre.ui.page.icons import Icon
+from aqre.ui.input import Action, Device
+from aqre.ui.page import ROW, Box, Icon, Page, Tip
+from aqre.ui.page.controls import following
 from aqre.ui.page.layout import Message
-from aqre.ui.page.page import ROW, Box, Page, Tip
+from aqre.ui.picture import BoardPrint, Picture, striped
 from aqre_tools.editor.model import symmetry
 from aqre_tools.editor.numbers import Numbers
 from aqre_tools.editor.pen import Pen, Tool
 
-T = TypeVar("T")
 _SYMMETRIES = {
     "none": later("Pen symmetry: off"),
     "rotate": later("Pen symmetry: half turn"),
@@ -62,17 +60,13 @@ _CONFIRM = {
 }
 
 
-def following(options: list[T], current: T) -> T:
-    return options[(options.index(current) + 1) % len(options) if current in options else 0]
-
-
 def compose(page: Page, panel: Box, pen: Pen, pick: Callable[[Tool], None]) -> None:
     upper, lower = panel.cut_top(2 * ROW, 6).rows(2, 4)
     boxes = upper.columns(3, 4)
     boxes += [lower.cut_left(boxes[0].width, 4), *lower.columns(3, 4)]
     for box, tool in zip(boxes, Tool, strict=True):
         page.button(box, tool, say(_NAMES[tool]), partial(pick, tool), chosen=tool is pen.tool)
-    page.shortcut(Action.BRUSH, partial(pick, following(list(Tool), pen.tool)))
+    page.shortcut(Action.BRUSH, partial(pick, following(Tool, pen.tool)))
 
 
 def own_row(
@@ -84,7 +78,7 @@ def own_row(
     edit: Callable[[Draft], object],
     design: Callable[[], None],
 ) -> None:
-    """The buttons that only the tool in hand needs."""
+    """Add the buttons that only the tool in hand needs."""
     numbers.shortcuts(page)
     if pen.tool is Tool.LOCK:
         return
@@ -111,7 +105,7 @@ def own_row(
             "design",
             say("Design from this"),
             design,
-            icon=Icon.FILL,
+            Icon.FILL,
             enabled=is_legal,
             primary=is_legal,
         )
@@ -121,17 +115,12 @@ def own_row(
         )
         is_on = pen.symmetry != "none"
         page.button(
-            row,
-            "symmetry",
-            say(_SYMMETRIES[pen.symmetry]),
-            change,
-            chosen=is_on,
-            quiet=not is_on,
+            row, "symmetry", say(_SYMMETRIES[pen.symmetry]), change, chosen=is_on, quiet=not is_on
         )
 
 
 def _answer_faults(draft: Draft) -> list[str]:
-    """Those that no choice of regions could mend."""
+    """Return the faults of the setter's shading that no choice of regions could mend."""
     grid, shaded = draft.grid, draft.marks.shaded
     rows = _bare(draft).constraints.rows
     faults = {
@@ -143,11 +132,11 @@ def _answer_faults(draft: Draft) -> list[str]:
         say("Half of each row must be shaded."): draft.odd_rows
         or any((row & shaded).bit_count() != half for row, half in rows),
     }
-    return list(filter(faults.get, faults))
+    return [words for words, is_so in faults.items() if is_so]
 
 
 def _bare(draft: Draft) -> Puzzle:
-    """The board, under those of its rules that do not depend on regions."""
+    """Return the board, under those of its rules that do not depend on regions."""
     kept = () if draft.odd_rows else {Variant.BALANCE} & {*draft.variants}
     return Puzzle.on_ground(draft.grid, {}).with_variants(kept)
 
@@ -159,7 +148,7 @@ def lock_note() -> Message:
 
 
 def picture_note(draft: Draft) -> Message:
-    """What the setter's shading lacks, to be an answer."""
+    """Return what the setter's shading lacks, to be an answer."""
     if not draft.marks.shaded:
         return Message(
             say("Draw the answer"),
@@ -173,8 +162,10 @@ def picture_note(draft: Draft) -> Message:
 
 
 def with_picture(picture: Picture, draft: Draft) -> Picture:
-    """The setter's marks, striped where they break a rule. A board that is still mostly bare is
-    not told of its white lines."""
+    """Show the setter's marks, striped where they break a rule.
+
+    A board that is still mostly bare is not told of its white lines.
+    """
     grid, shaded = draft.grid, draft.marks.shaded
     errors = striped(_bare(draft), Marks(shaded, grid.all ^ shaded))
     if 3 * shaded.bit_count() < grid.all.bit_count():
@@ -185,7 +176,7 @@ def with_picture(picture: Picture, draft: Draft) -> Picture:
 def bare_picture(draft: Draft) -> Picture:
     locked = tuple(room for room in draft.rooms if room & draft.locks) if draft.locks else ()
     return Picture(
-        Drawing(draft.grid, draft.borders, draft.shown_clues),
+        BoardPrint(draft.grid, draft.borders, draft.shown_clues),
         errors=draft.faults(),
         outlines=locked,
     )
@@ -195,19 +186,18 @@ def tips(pen: Pen, device: Device) -> list[Tip]:
     if device is Device.MOUSE:
         own = ((say(how), say(what)) for how, what in _MOUSE_TIPS[pen.tool])
         return [*own, ("0–9", say("Number")), (say("Wheel"), say("Zoom"))]
-    lift = (
-        (say("Put down"), say("Pick up"))
-        if pen.tool is Tool.MOVE
-        else (say("Pen up"), say("Pen down"))
-    )
+    if pen.tool in _CONFIRM:
+        confirm = say(_CONFIRM[pen.tool])
+    elif pen.tool is Tool.MOVE:
+        confirm = say("Put down") if pen.down else say("Pick up")
+    else:
+        confirm = say("Pen up") if pen.down else say("Pen down")
     numbers: list[Tip] = [("0–9", say("Number")), (Action.CLEAR, say("No number"))]
     last: Tip = (Action.NEXT, say("Buttons"))
     if device is Device.PAD:
-        numbers, last = (
-            [(Action.SHADE, say("Number +")), (Action.WHITE, say("Number −"))],
-            (Action.MORE, say("More")),
-        )
-    confirm = say(_CONFIRM.get(pen.tool, "")) or lift[not pen.down]
+        numbers = [(Action.SHADE, say("Number +")), (Action.WHITE, say("Number −"))]
+        last = (Action.MORE, say("More"))
+
     return [
         (Action.CONFIRM, confirm),
         *numbers,

@@ -1,4 +1,4 @@
-"""The answers about the draft as it stands, asked of the worker after every edit."""
+"""The live verdict has the answers about the draft, asked of the worker after every edit."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,13 +14,15 @@ from aqre.engine.search import Count, Status, Uniqueness
 from aqre.engine.terms import term
 from aqre.language import in_turn, later, say, say_n
 from aqre.session.draft import Draft
-from aqre.ui.board.picture import Picture
 from aqre.ui.page.layout import Message, as_sentence
-from aqre.worker import AnyJob, Job, Task, Worker
+from aqre.ui.page.theme import Tone
+from aqre.ui.picture import Picture
+from aqre.ui.work import Errand
+from aqre.worker import Task, Worker
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Review
 
-_HEADLINES = {
+_HEADLINES: dict[Status | None, tuple[str, Tone]] = {
     None: (later("Solving…"), "soft"),
     Status.NONE: (later("No solution"), "bad"),
     Status.UNIQUE: (later("✓ One solution"), "good"),
@@ -28,25 +30,23 @@ _HEADLINES = {
     Status.UNKNOWN: (later("Unknown"), "soft"),
 }
 _REACH = (
-    (
-        later("A person can deduce none of the {cells} cells."),
-        later("A person can deduce {reach} of the {cells} cells, in the order shown."),
-        later("A person can deduce every cell, in the order shown."),
-    ),
-    (
-        later("With {difficulty} steps, a person can deduce none of the {cells} cells."),
-        later(
-            "With {difficulty} steps, a person can deduce {reach} of the {cells} "
-            "cells, in the order shown."
-        ),
-        later("With {difficulty} steps, a person can deduce every cell, in the order shown."),
-    ),
+    later("A person can deduce none of the {cells} cells."),
+    later("A person can deduce {reach} of the {cells} cells, in the order shown."),
+    later("A person can deduce every cell, in the order shown."),
 )
-"""Without an aim and with one: for no cell, for some and for all."""
+"""These sentences are for no cell, for some and for all."""
+_REACH_WITH_AIM = (
+    later("With {difficulty} steps, a person can deduce none of the {cells} cells."),
+    later(
+        "With {difficulty} steps, a person can deduce {reach} of the {cells} "
+        "cells, in the order shown."
+    ),
+    later("With {difficulty} steps, a person can deduce every cell, in the order shown."),
+)
 
 
-class Showing(Enum):
-    """What the editor's board shows of the answers."""
+class AnswerView(Enum):
+    """A view is what the editor's board shows of the answers."""
 
     LOGIC = auto()
     FIRST_SOLUTION = auto()
@@ -57,12 +57,12 @@ class Showing(Enum):
 
 
 class LiveVerdict:
-    """Made anew for each draft, and cancelled with the old one, so no answer can be stale."""
+    """A verdict is made anew for each draft, and cancelled with it, so no answer can be stale."""
 
     def __init__(self, worker: Worker, draft: Draft, aim: Difficulty | None) -> None:
         self.aim = aim
         self.logic: answers.Logic | None = None
-        """What a person can deduce with no what-if. `deeper` has all that `aim` allows."""
+        """This is what a person can deduce with no what-if. `deeper` has all that `aim` allows."""
         self.deeper: answers.Logic | None = None
         self.count: Count | None = None
         self.puzzle: Puzzle | None = None
@@ -72,8 +72,7 @@ class LiveVerdict:
         self.forced: Marks | None = None
         self.clash: tuple[int, ...] | None = None
         self.review: Review | None = None
-        self._worker = worker
-        self._job: AnyJob | None = None
+        self._errand = Errand[object](worker)
         self._given_up: set[str] = set()
         try:
             self.puzzle = draft.puzzle()
@@ -86,12 +85,10 @@ class LiveVerdict:
 
     def resume(self) -> None:
         """Ask for whatever is still missing, the quickest answers first."""
-        if not self.puzzle or self._job:
+        if not self.puzzle or self._errand.busy:
             return
-        several, quick, full = (
-            self.status is Status.MULTIPLE,
-            *(answers.ceiling(self.aim, quick=q) for q in (True, False)),
-        )
+        several = self.status is Status.MULTIPLE
+        quick, full = answers.ceiling(self.aim, quick=True), answers.ceiling(self.aim, quick=False)
         questions: list[tuple[str, bool, Callable[..., object]]] = [
             ("verdict", True, answers.verdict),
             ("clash", self.status is Status.NONE, answers.clash),
@@ -111,52 +108,56 @@ class LiveVerdict:
                 return
 
     def pause(self) -> None:
-        self._worker.cancel(self._job)
-        self._job = None
+        self._errand.cancel()
 
     @property
-    def views(self) -> tuple[Showing, ...]:
-        """What the board can show, to flip between."""
+    def views(self) -> tuple[AnswerView, ...]:
+        """Return what the board can show, to flip between."""
         if self.status is Status.MULTIPLE:
             return (
-                Showing.LOGIC,
-                Showing.FIRST_SOLUTION,
-                Showing.SECOND_SOLUTION,
-                Showing.NOTHING,
+                AnswerView.LOGIC,
+                AnswerView.FIRST_SOLUTION,
+                AnswerView.SECOND_SOLUTION,
+                AnswerView.NOTHING,
             )
         if self.status is Status.UNIQUE:
-            return (Showing.LOGIC, Showing.SOLUTION, Showing.HARDEST_STEP, Showing.NOTHING)
-        return (Showing.LOGIC, Showing.NOTHING)
+            return (
+                AnswerView.LOGIC,
+                AnswerView.SOLUTION,
+                AnswerView.HARDEST_STEP,
+                AnswerView.NOTHING,
+            )
+        return (AnswerView.LOGIC, AnswerView.NOTHING)
 
-    def drawn_on(self, picture: Picture, view: Showing | None) -> Picture:
-        if view is Showing.NOTHING:
+    def drawn_on(self, picture: Picture, view: AnswerView | None) -> Picture:
+        if view is AnswerView.NOTHING:
             return replace(picture, dotted=False)
         if not (self.puzzle and self.verdict):
             return picture
         solutions = self.verdict.solutions
         if self.status is Status.NONE:
             return replace(picture, errors=self._cells(self.clash or ()))
-        if view is Showing.LOGIC:
+        if view is AnswerView.LOGIC:
             deduced, forced = self._deduced_and_forced
             steps = enumerate(deduced.steps if deduced else (), 1)
             order = tuple((cell, str(n)) for n, step in steps for cell in each(step))
             beyond = forced.known & ~deduced.marks.known if deduced else 0
             return replace(picture, marks=forced, tentative=beyond, labels=order + picture.labels)
-        if view in (Showing.FIRST_SOLUTION, Showing.SECOND_SOLUTION):
-            differing = solutions[0].shaded ^ solutions[1].shaded
-            return replace(
-                picture, marks=solutions[view is Showing.SECOND_SOLUTION], diamonds=differing
+        if view in (AnswerView.FIRST_SOLUTION, AnswerView.SECOND_SOLUTION):
+            one, other = solutions[:2]
+            shown, differing = (
+                one if view is AnswerView.FIRST_SOLUTION else other,
+                one.changes(other),
             )
+            return replace(picture, marks=shown, diamonds=differing)
         if self.status is not Status.UNIQUE:
             return picture
         picture = replace(picture, marks=solutions[0])
-        if self.review and self.review.hardest and view is Showing.HARDEST_STEP:
+        if self.review and self.review.hardest and view is AnswerView.HARDEST_STEP:
             _, board, step = self.review.hardest
             frame = wording.fullest(wording.frames(self.puzzle, board, step))
-            marks, diagram = (
-                board.plus(frame.supposed),
-                frame.diagram._replace(ringed=step.marks.known),
-            )
+            marks = board.plus(frame.supposed)
+            diagram = frame.diagram._replace(ringed=step.marks.known)
             return replace(picture, marks=marks, tentative=frame.supposed.known, diagram=diagram)
         return replace(picture, finished=self._cells(self.review.spare if self.review else ()))
 
@@ -206,7 +207,8 @@ class LiveVerdict:
             )
         if deduced:
             reach = deduced.marks.known.bit_count()
-            words = _REACH[bool(self.aim)][(reach > 0) + (reach == cells)]
+            none, some, every = _REACH_WITH_AIM if self.aim else _REACH
+            words = every if reach == cells else some if reach else none
             lines.append(say(words, reach=reach, cells=cells, difficulty=term(self.aim)))
             if more := forced.known.bit_count() - reach:
                 lines.append(
@@ -229,13 +231,12 @@ class LiveVerdict:
 
     def _ask(self, name: str, question: Task[object]) -> None:
         def done(answer: object) -> None:
-            self._job = None
             setattr(self, name, answer)
             self.resume()
 
         def failed(cause: str) -> None:
-            self._job, self.verdict = None, self.verdict or Uniqueness(Status.UNKNOWN, ())
+            self.verdict = self.verdict or Uniqueness(Status.UNKNOWN, ())
             self._given_up.add(name)
             self.resume()
 
-        self._job = self._worker.submit(Job(question, done, failed))
+        self._errand.start(question, done, failed)

@@ -1,1 +1,1 @@
-"""The main menu, in the garden."""
+"""The main menu and the scenes that take the place of its card stand in the garden."""

@@ -1,28 +1,15 @@
-"""The card that stands in the garden, shared by the menu and the scenes that take its place."""
+"""One card stands in the garden, for the menu and for the scenes that take its place."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from aqre.ui.input.actions import Action
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import GAP, Box, Page
+from aqre.ui.page import GAP, Box, Button, Page
 
 DOOR = 42
-"""The height of a button that leads to another scene."""
+"""This is the height of a button that leads to another scene."""
 _PADDING = 22
 _WIDTH, _TURNED_WIDTH = 340, 672
 _UNDER_BASKETS = 220
 """The hanging baskets reach this far down a wide window."""
-
-
-class Door(NamedTuple):
-    """A button that leads to another scene."""
-
-    id: str
-    label: str
-    icon: Icon
-    opens: Callable[[], object]
-    shortcut: Action | None = None
 
 
 def is_turned(page: Page) -> bool:
@@ -31,7 +18,7 @@ def is_turned(page: Page) -> bool:
 
 
 def lay(page: Page, head: float, body: float) -> tuple[Box, Box]:
-    """A card with a head and a body of these heights, which leaves the plants in view.
+    """Lay a card that leaves the plants in view, and return a head and a body of these heights.
 
     It stands at the left. Turned, it lies at the foot, with the two side by side.
     """
@@ -49,15 +36,14 @@ def lay(page: Page, head: float, body: float) -> tuple[Box, Box]:
     return card.cut_top(head, 14), card
 
 
-def height_of(doors: Sequence[Door], columns: int) -> float:
-    return -(-len(doors) // columns) * (DOOR + GAP) - GAP
+def height_of(doors: Sequence[Button]) -> float:
+    return -(-len(doors) // 2) * (DOOR + GAP) - GAP
 
 
-def put_doors(page: Page, box: Box, doors: Sequence[Door], columns: int) -> None:
-    """Rows of buttons, cut from the top of the box. A last one on its own fills its row."""
-    for start in range(0, len(doors), columns):
-        row = doors[start : start + columns]
-        for place, door in zip(box.cut_top(DOOR).columns(len(row)), row, strict=True):
-            page.button(
-                place, door.id, door.label, door.opens, shortcut=door.shortcut, icon=door.icon
-            )
+def put_doors(page: Page, box: Box, doors: Sequence[Button]) -> None:
+    """Add buttons two to a row, cut from the top of the box.
+
+    A last one on its own fills its row.
+    """
+    for start in range(0, len(doors), 2):
+        page.row(box.cut_top(DOOR), doors[start : start + 2], GAP)

@@ -1,15 +1,14 @@
-"""The end of the campaign: the whole garden in flower, and the way onward."""
+"""The campaign ends with the whole garden in flower, and with the way onward."""
 
 from pygame import Rect
 
 from aqre.content import catalog
 from aqre.language import later, say, say_n
 from aqre.scenes.menu import card
-from aqre.scenes.menu.suggestion import next_puzzle, pack_to_play
+from aqre.scenes.suggestion import next_puzzle, pack_to_play
 from aqre.ui.garden import backdrops
-from aqre.ui.input.actions import Action
-from aqre.ui.page import text
-from aqre.ui.page.page import ROW, Page
+from aqre.ui.input import Action
+from aqre.ui.page import ROW, Page, text
 from aqre.ui.stage import Scene, Stage
 
 _WORDS = later("Twenty puzzles, twenty orchids.\nThree small rules opened them all.")
@@ -17,7 +16,7 @@ _CREDIT = later("Aqre was invented by Eric Fox.\nThank you for playing.")
 
 
 class Ending(Scene):
-    """It lies directly on the menu."""
+    """The ending lies directly on the menu, so that closing it leaves the player there."""
 
     backdrop = "garden"
 
@@ -40,25 +39,25 @@ class Ending(Scene):
         )
 
     def compose(self, page: Page) -> None:
-        palette = page.palette
+
         head, body = card.lay(page, 132, 196)
         title = say("Your garden\nis in flower")
-        page.text(head.cut_top(80, 4), title, text.TITLE, palette.accent, align="centre")
+        page.text(head.cut_top(80, 4), title, text.TITLE, "accent", align="centre")
         page.text(head, say(_WORDS), align="centre")
-        page.text(body.cut_top(48, 16), say(_CREDIT), text.ASIDE, palette.soft, align="centre")
+        page.text(body.cut_top(48, 16), say(_CREDIT), text.ASIDE, "soft", align="centre")
         page.text(body.cut_top(26, 12), self._onward, align="centre")
         page.button(body.cut_top(48), "onward", self._next.label, self._go_on, primary=True)
         stay = say("Stay in the garden")
         page.button(body.cut_top(ROW), "stay", stay, self.close, shortcut=Action.BACK, quiet=True)
         age = page.now - self._began
-        if age < backdrops.SHOWER and not self.stage.settings.now.reduced_motion:
+        if age < backdrops.SHOWER and not page.frame.is_still:
             page.moving = True
             lane, side = Rect((0, 0), page.size), page.pixels(34)
             if page.portrait:  # No petal crosses the words.
                 lane.height = page.cards[0].top
             else:
                 lane = lane.clip(lane.move(page.cards[0].right + page.pixels(8), 0))
-            page.strokes.append(lambda target: backdrops.shower(target, age, lane, side))
+            page.draw(backdrops.shower, age, lane, side)
 
     def _go_on(self) -> None:
         self.close()

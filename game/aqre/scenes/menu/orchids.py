@@ -1,31 +1,29 @@
-"""The garden's orchids as controls: each that can be played leads to its level."""
+"""The garden's orchids are controls: each that can be played leads to its level."""
 
 from functools import partial
 
 from pygame import Rect, Surface
 
+from aqre import scenes
 from aqre.content import catalog
 from aqre.content.packs import Entry
 from aqre.language import say
-from aqre.scenes.menu import doors
 from aqre.ui.garden.plan import plan_for
-from aqre.ui.input.actions import Device
-from aqre.ui.page import shapes, text
-from aqre.ui.page.controls import Button
-from aqre.ui.page.page import RADIUS, Page
+from aqre.ui.input import Device
+from aqre.ui.page import RADIUS, Button, Page, shapes, text
 from aqre.ui.stage import Stage
 
 ORCHID = "orchid-"
-"""Their ids are this and the level's number."""
+"""The id of an orchid is this and the number of its level."""
 
 
 def put_orchids(page: Page, stage: Stage, focus: str | None) -> None:
-    """Add them to a page, with a label on the one that is pointed at or has the focus."""
+    """Add the orchids to a page, with a label on the one that is pointed at or has the focus."""
     plan, campaign = plan_for(page.size), catalog.pack(catalog.CAMPAIGN)
     finished, inputs = stage.progress.finished, stage.inputs
 
     def play(level: int) -> None:
-        doors.play(stage, campaign.entry(level - 1))
+        stage.open(scenes.Play, campaign.entry(level - 1))
 
     pointed = focused = None
     for pot in sorted(plan.pots(), key=lambda pot: pot.level):
@@ -33,37 +31,31 @@ def put_orchids(page: Page, stage: Stage, focus: str | None) -> None:
             id, rect = f"{ORCHID}{pot.level}", plan.view.rect(pot.reach)
             if page.enlarged and rect.collidelist(page.cards) >= 0:
                 continue
-            page.controls.append(Button(id, rect, "", partial(play, pot.level), tile=True))
+            page.controls.append(Button(id, "", partial(play, pot.level), tile=True, rect=rect))
             place = (pot.level, rect, round(plan.view.at(pot.x, pot.y)[1]))
             if campaign.slots[pot.level - 1].fingerprint in stage.progress.flawless:
-                mark = shapes.star(page.palette.hint, page.pixels(22))
-                spot = mark.get_rect(center=(rect.centerx, place[2] - page.pixels(14)))
-                page.strokes.append(partial(_put, mark, spot))
+                star = shapes.star(page.palette.hint, page.pixels(22))
+                page.draw(
+                    Surface.blit,
+                    star,
+                    star.get_rect(center=(rect.centerx, place[2] - page.pixels(14))),
+                )
             pointed = place if rect.collidepoint(inputs.mouse) else pointed
             focused = place if id == focus else focused
-    if focused:
-        page.strokes.append(partial(_backing, page, focused[1]))
+    if focused:  # The focus ring would be lost among the leaves without a band of paper under it.
+        width = page.pixels(6)
+        band = focused[1].inflate(2 * width, 2 * width)
+        page.draw(shapes.box, band, page.pixels(RADIUS + 6), stroke=page.palette.paper, width=width)
     if shown := (pointed if inputs.device is Device.MOUSE else focused or pointed):
         level, rect, ground = shown
         foot = (rect.centerx, max(ground, rect.bottom) + page.pixels(10))
-        page.strokes.append(partial(_label, page, campaign.entry(level - 1), finished, foot))
-
-
-def _put(image: Surface, rect: Rect, target: Surface) -> None:
-    target.blit(image, rect)
-
-
-def _backing(page: Page, rect: Rect, target: Surface) -> None:
-    """A band of paper under the focus ring, which would be lost among the leaves."""
-    band = rect.inflate(2 * page.pixels(6), 2 * page.pixels(6))
-    radius, width = page.pixels(RADIUS + 6), page.pixels(6)
-    shapes.box(target, band, radius, stroke=page.palette.paper, width=width)
+        page.draw(_label, page, campaign.entry(level - 1), finished, foot)
 
 
 def _label(
-    page: Page, entry: Entry, finished: frozenset[int], top: tuple[int, int], target: Surface
+    target: Surface, page: Page, entry: Entry, finished: frozenset[int], top: tuple[int, int]
 ) -> None:
-    """A plant's label, which hangs under its pot."""
+    """Draw a plant's label, which hangs under its pot."""
     palette, room = page.palette, (page.pixels(300), page.pixels(40))
     offer = (
         say("Level {n}  ·  play it again", n=entry.level)

@@ -1,1 +1,1 @@
-"""Playing one puzzle."""
+"""These modules are the parts of playing one puzzle."""

@@ -9,30 +9,31 @@ from typing import Any
 import pygame
 
 from aqre import wording
-from aqre.engine.deduction import Deduction, Twin, facts_after, still_matter
+from aqre.engine.deduction import Deduction, Note, Twin, facts_after, still_matter
 from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cell, Cells, first
-from aqre.engine.hints import Hint, HintStatus, Mistake, last_sound, mistake
+from aqre.engine.hints import Hint, HintStatus, Mistake, hint, last_sound, mistake
 from aqre.engine.marks import Marks
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.language import later, say, say_n
+from aqre.scenes.broken_rules import broken_rules
 from aqre.scenes.lesson import Lesson, RuleLesson
-from aqre.scenes.play import checking
-from aqre.scenes.play.foresight import Foresight
-from aqre.scenes.play.more import Item, put_row
 from aqre.session.attempt import Attempt
-from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.board.picture import Picture, striped
-from aqre.ui.explanation.explanation import Explanation
-from aqre.ui.input.actions import Action, Device
-from aqre.ui.input.inputs import Gesture, Pointer, Press
-from aqre.ui.page.icons import Icon
+from aqre.ui.board.cursor import Cursor
+from aqre.ui.board.view import BOARD
+from aqre.ui.explanation import Explanation
+from aqre.ui.input import Action, Device, Gesture, Pointer, Press
+from aqre.ui.page import ROW, Box, Button, Icon, Page, Tip
 from aqre.ui.page.layout import Message, put_message
-from aqre.ui.page.page import ROW, Box, Page, Tip
+from aqre.ui.picture import Picture, striped
 from aqre.ui.stage import Stage
+from aqre.ui.work import Errand
 from aqre.wording.diagram import Diagram, showing_facts
-from aqre.worker import AnyJob, Job
+from aqre.worker import Worker
 
+PAUSE = 0.6
+"""A board must stand so many seconds before work begins, so that quick moves cost nothing."""
 _HASTY = 0.7
 """A press of Hint within so many seconds of the last one's end is a slip, and spends nothing."""
 _TITLES = {
@@ -41,6 +42,57 @@ _TITLES = {
     HintStatus.UNKNOWN: later("Unknown"),
     HintStatus.SOLVED: later("Solved"),
 }
+
+
+class _NextHint:
+    """The next hint is worked out while the player thinks, so that it is there when asked for."""
+
+    def __init__(self, worker: Worker, puzzle: Puzzle) -> None:
+        self._errand, self._puzzle = Errand[Hint](worker), puzzle
+        self.facts: tuple[Note, ...] = ()
+        """These are the facts that hints have proved. Later ones cite them."""
+        self._question: tuple[Marks, Cell, tuple[Note, ...]] | None = None
+        self._stood = 0.0
+
+        self._answer: Hint | str | None = None
+        self._waiting: Callable[[Hint | str], None] | None = None
+
+    def watch(self, marks: Marks, near: Cell, dt: float) -> None:
+        """Let time pass over the board. An answer that is awaited is not given up for a new one."""
+        if not self._waiting:
+            self._pose(marks, near)
+            self._stood += dt
+            if self._stood >= PAUSE:
+                self._begin()
+
+    def ask(self, marks: Marks, near: Cell, answered: Callable[[Hint | str], None]) -> None:
+        """Hear the hint, at once if it is ready, or else the cause of there being none."""
+        self._pose(marks, near)
+        if isinstance(self._answer, Hint):
+            answered(self._answer)
+        else:
+            self._answer, self._waiting = None, answered
+            self._begin()
+
+    def stop(self) -> None:
+        """Give the worker back. An answer that is ready is kept."""
+        self._errand.cancel()
+        self._waiting, self._stood = None, 0.0
+
+    def _pose(self, marks: Marks, near: Cell) -> None:
+        if (question := (marks, near, self.facts)) != self._question:
+            self.stop()
+            self._question, self._answer = question, None
+
+    def _begin(self) -> None:
+        if self._question and not self._errand.busy and self._answer is None:
+            task = partial(hint, self._puzzle, *self._question)
+            self._errand.start(task, self._heard, self._heard)
+
+    def _heard(self, answer: Hint | str) -> None:
+        waiting, self._waiting, self._answer = self._waiting, None, answer
+        if waiting:
+            waiting(answer)
 
 
 def _no_hints() -> Message:
@@ -59,8 +111,18 @@ def _no_solution() -> Message:
     return Message(say("No solution"), words, "bad")
 
 
+def _checked(puzzle: Puzzle, marks: Marks) -> Message:
+    if faults := broken_rules(puzzle, marks):
+        return Message(say("Look at the striped cells"), faults, "bad")
+    words = say(
+        "That does not mean that every mark is right. "
+        "Nudge tells whether the board can still be finished."
+    )
+    return Message(say("No rule is broken yet"), words, "soft")
+
+
 class Coach:
-    """It shows one thing at a time: a note, a nudge or an explanation.
+    """The coach shows one thing at a time: a note, a nudge or an explanation.
 
     `moved` is called when it has changed the board or spent a hint.
     """
@@ -69,7 +131,7 @@ class Coach:
         self, stage: Stage, attempt: Attempt, cursor: Cursor, moved: Callable[[], None]
     ) -> None:
         self._stage, self._attempt, self._cursor, self._moved = stage, attempt, cursor, moved
-        self._foresight = Foresight(stage.worker, attempt.puzzle)
+        self._next_hint = _NextHint(stage.worker, attempt.puzzle)
         self.note: Message | None = None
         self.explanation: Explanation | None = None
         self.step: Deduction | None = None
@@ -77,8 +139,9 @@ class Coach:
         self.last_hint: Callable[[], None] | None = None
         """This tells the latest hint that was counted once more."""
         self._cut_short = False
-        """Whether a move came before the end of the last hint's explanation."""
-        self._job: AnyJob | None = None
+        """This says whether a move came before the end of the last hint's explanation."""
+        self._errand = Errand[Any](stage.worker)
+        """This searches the history for the last sound board, or for the first mistake."""
         self._errors: Cells = 0
         self._area: Cells = 0
         self._is_stuck = False
@@ -93,22 +156,22 @@ class Coach:
 
     def forget(self) -> None:
         """Drop what was said or asked: it was about another board."""
-        self._foresight.stop()
+        self._next_hint.stop()
         self._hush()
 
     def rest(self) -> None:
         """Give the worker back, but keep what has been said."""
-        self._foresight.stop()
-        if self._job or self.note == _thinking():
+        self._next_hint.stop()
+        if self._errand.busy or self.note == _thinking():
             self._hush()
 
     def update(self, dt: float) -> None:
-        self._foresight.watch(self._attempt.marks, self._near, dt)
+        self._next_hint.watch(self._attempt.marks, self._near, dt)
 
     def check(self) -> None:
         self.forget()
         puzzle, marks = self._attempt.puzzle, self._attempt.marks
-        self.note, self._errors = checking.verdict(puzzle, marks), striped(puzzle, marks)
+        self.note, self._errors = _checked(puzzle, marks), striped(puzzle, marks)
         if conflicts := puzzle.constraints.check(marks):
             self._stage.sounds.play("conflict")
             self._cursor.viewport.follow(self._errors & conflicts[0].cells)
@@ -123,7 +186,7 @@ class Coach:
         if self.step:
             self._give(self.step)
         elif told and not told.at_end:
-            told.go(told.place + 1)
+            told.turn(1)
         elif not (told and told.age < _HASTY) and self.note != _thinking():
             self._ask(self._give)
 
@@ -157,7 +220,7 @@ class Coach:
             return self.explanation.drawn_on(picture)
         if self.step:
             return replace(picture, region=0, diagram=Diagram((self._area,)))
-        facts = still_matter(self._foresight.facts, self._attempt.marks)
+        facts = still_matter(self._next_hint.facts, self._attempt.marks)
         diagram = showing_facts(facts, picture.diagram)
         return replace(picture, errors=picture.errors | self._errors, diagram=diagram)
 
@@ -165,10 +228,9 @@ class Coach:
         """Return words for the line under the board."""
         marks = self._attempt.marks
         if not (told := self.explanation):
-            has_facts = still_matter(self._foresight.facts, marks) and not self.speaking
-            return say("A proved fact rules out the pattern of the linked squares.") * bool(
-                has_facts
-            )
+            if still_matter(self._next_hint.facts, marks) and not self.speaking:
+                return say("A proved fact rules out the pattern of the linked squares.")
+            return ""
         is_now = marks in (told.marks, told.before, told.before.plus(told.deduction.marks))
         if told.at_end and marks == told.before.plus(told.deduction.marks):
             return say("The hint has marked that for you.")
@@ -183,16 +245,17 @@ class Coach:
         return [*tips, close] if self._is_stuck else []
 
     @property
-    def hint_item(self) -> Item:
+    def hint_button(self) -> Button:
         left = self._attempt.hints_left
         label = say("Hint") if left is None else say("Hint ({n} left)", n=left)
-        return Item("hint", label, None, self.hint, Action.HINT, costly=True)
+        return Button("hint", label, self.hint, None, Action.HINT, costly=True)
 
     def compose(self, page: Page, box: Box, otherwise: Message) -> None:
         offers = self._offers()
         # A low panel has room for only one more row.
-        for row in [offers] if page.has_pane and offers else ([one] for one in reversed(offers)):
-            put_row(page, box.cut_bottom(ROW, 6), row)
+        rows = [offers] if page.has_pane and offers else [[one] for one in offers]
+        for row in reversed(rows):
+            page.row(box.cut_bottom(ROW, 6), row)
         if self.explanation:
             self.explanation.compose(page, box, None if self._to_clear else self._close)
         elif self.step:
@@ -201,27 +264,35 @@ class Coach:
         else:
             put_message(page, box, self.note or otherwise)
 
-    def _offers(self) -> list[Item]:
+    def _offers(self) -> list[Button]:
         attempt, offers = self._attempt, []
         if self.step and self.step.technique in FAMILY_OF:
-            return [Item("lesson", say("Learn this idea"), Icon.BOOK, self._teach, Action.LATER)]
+            return [Button("lesson", say("Learn this idea"), self._teach, Icon.BOOK, Action.LATER)]
         if self._to_clear:
             label = say("Clear the wrong marks")
             if attempt.hint_budget is not None:
                 label = say("Clear this mark")
-            return [Item("mend", label, Icon.CROSS, self._mend, Action.ACCEPT, pad="R3")]
+            return [Button("mend", label, self._mend, Icon.CROSS, Action.ACCEPT, pad="R3")]
         if self._is_stuck and attempt.hints_left != 0:
-            show = Item("mistake", say("Show my mistake"), Icon.HINT, self._seek, Action.LATER)
-            offers.append(show._replace(costly=True))
+            offers.append(
+                Button(
+                    "mistake",
+                    say("Show my mistake"),
+                    self._seek,
+                    Icon.HINT,
+                    Action.LATER,
+                    costly=True,
+                )
+            )
         if self._sound_place is not None:
             since = attempt.history.past[self._sound_place :]
             moves = sum(one.marks != other.marks for one, other in pairwise(since))
             label = say_n("Undo {n} move", "Undo {n} moves", moves)
-            offers.append(Item("rewind", label, Icon.UNDO, self._rewind))
+            offers.append(Button("rewind", label, self._rewind, Icon.UNDO))
         is_wanted = self.note == _no_hints() or (self._cut_short and not self.speaking)
         if self.last_hint and is_wanted:
             return [
-                Item("again", say("Show the last hint"), Icon.RESTART, self.again, Action.LATER)
+                Button("again", say("Show the last hint"), self.again, Icon.RESTART, Action.LATER)
             ]
         return offers
 
@@ -233,8 +304,8 @@ class Coach:
     def _hush(self) -> None:
         if self.explanation:
             self._cut_short = not self.explanation.at_end
-        self._stage.worker.cancel(self._job)
-        self.note = self.explanation = self.step = self._job = self._sound_place = None
+        self._errand.cancel()
+        self.note = self.explanation = self.step = self._sound_place = None
         self._errors, self._to_clear, self._is_stuck = 0, 0, False
 
     def _close(self) -> None:
@@ -242,8 +313,11 @@ class Coach:
         self._cut_short = False
 
     def _choose(self, cell: Cell, *, again: bool = False) -> bool:
-        """Take a press on a cell that the explanation shows otherwise than it is, so that nothing
-        is marked unseen. A numbered mark gives its reason; any other brings the real board back."""
+        """Take a press on a cell that the explanation shows otherwise than it is.
+
+        Nothing is then marked unseen. A numbered mark gives its reason; any other brings the real
+        board back.
+        """
         if not (told := self.explanation):
             return False
         if told.visit(cell):
@@ -258,7 +332,7 @@ class Coach:
     def _ask(self, then: Callable[[Deduction], None]) -> None:
         self._hush()
         self.note = _thinking()
-        self._foresight.ask(self._attempt.marks, self._near, partial(self._answered, then))
+        self._next_hint.ask(self._attempt.marks, self._near, partial(self._answered, then))
 
     def _answered(self, then: Callable[[Deduction], None], answer: Hint | str) -> None:
         attempt, self.note = self._attempt, None
@@ -288,12 +362,9 @@ class Coach:
             self._stage.top.focus = button
 
     def _study_history(self, study: Callable[..., Any], then: Callable[[Any], object]) -> None:
-        def done(result: object) -> None:
-            self._job = None
-            then(result)
 
         task = partial(study, self._attempt.puzzle, [s.marks for s in self._attempt.history.past])
-        self._job = self._stage.worker.submit(Job(task, done, self._failed))
+        self._errand.start(task, then, self._failed)
 
     def _failed(self, cause: str) -> None:
         self._hush()
@@ -316,18 +387,19 @@ class Coach:
         self.last_hint()
         self._cursor.cell = nearest(attempt.puzzle.grid, step.marks.known, self._near)
         self._stage.sounds.play("hint")
-        self._foresight.facts = facts_after(
-            still_matter(self._foresight.facts, attempt.marks), step
+        self._next_hint.facts = facts_after(
+            still_matter(self._next_hint.facts, attempt.marks), step
         )
         attempt.take_hint(step.marks)
         self._moved()
 
     def _explain(self, marks: Marks, step: Deduction, *opening: wording.Frame) -> None:
         viewport, puzzle = self._cursor.viewport, self._attempt.puzzle
-        self.explanation = Explanation(self._stage, viewport, puzzle, marks, step, opening=opening)
+        title = say("Your first mistake") if opening else ""
+        self.explanation = Explanation(
+            self._stage, viewport, puzzle, marks, step, title=title, opening=opening
+        )
         self._cut_short = False
-        if opening:
-            self.explanation.title = say("Your first mistake")
 
     def _seek(self) -> None:
         self._hush()
@@ -348,7 +420,8 @@ class Coach:
         self.last_hint()
         # With a limit, clearing every wrong mark would sell the whole answer for one hint.
         self._to_clear = found.wrong if attempt.hint_budget is None else cell
-        attempt.hints += self._paid_for != found.step.marks
+        if self._paid_for != found.step.marks:
+            attempt.hints += 1
         self._paid_for, self._cursor.cell = found.step.marks, first(cell)
         self._offer_to_a_pad("later")
         self._stage.sounds.play("hint")

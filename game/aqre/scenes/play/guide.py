@@ -1,4 +1,4 @@
-"""What a level has to teach: its tip and lesson, and for a rule, the first steps on the board."""
+"""The guide gives what a level has to teach: its tip, its lesson, and a rule's first steps."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,14 +15,12 @@ from aqre.engine.rules import unless_parted
 from aqre.engine.techniques.position import Position
 from aqre.engine.techniques.table import DIRECT, family_named
 from aqre.language import say
+from aqre.scenes.broken_rules import broken_rules
 from aqre.scenes.lesson import Lesson
-from aqre.scenes.play.checking import broken_rules
-from aqre.ui.board.picture import Picture, striped
-from aqre.ui.input.actions import Action, Device
-from aqre.ui.page import text
-from aqre.ui.page.icons import Icon
+from aqre.ui.input import Action, Device
+from aqre.ui.page import ROW, Box, Icon, Page, text
 from aqre.ui.page.layout import Message, put_message
-from aqre.ui.page.page import ROW, Box, Page
+from aqre.ui.picture import Picture, striped
 from aqre.ui.stage import Stage
 from aqre.wording import guiding
 from aqre.wording.diagram import Diagram
@@ -33,11 +31,11 @@ _WATCHED = 6
 _ROOM_FOR_OFFERS = 200
 """In a lower panel the words need the room, and the More sheet has the same offers."""
 _STEPS = 3
-"""How many uses of a new rule are shown before the player is left to it."""
+"""This is how many uses of a new rule are shown before the player is left to it."""
 
 
 class Guide:
-    """It reads the player's own board, so it follows them wherever they go."""
+    """The guide reads the player's own board, so it follows them wherever they go."""
 
     def __init__(self, stage: Stage, entry: Entry, knows_aqre: Callable[[], None]) -> None:
         self._knows_aqre = knows_aqre
@@ -46,7 +44,7 @@ class Guide:
         self._made: list[Deduction] = []
         self._step: Deduction | None = None
         self._premise = BLANK
-        """The marks that the step rests on."""
+        """These are the marks that the step rests on."""
         self._watches = bool(
             entry.level and entry.level <= _WATCHED and not stage.progress.has_finished(entry)
         )
@@ -59,16 +57,16 @@ class Guide:
 
     @property
     def step(self) -> Deduction | None:
-        """What the player is being invited to do, if anything."""
+        """Return what the player is being invited to do, if anything."""
         return self._step if self._stage.settings.now.guide else None
 
     @property
     def wrong(self) -> Cells:
-        """The mistaken marks, in a level that watches for them."""
+        """Return the mistaken marks, in a level that watches for them."""
         marks, answer = self._marks, self._answer
-        return (
-            marks.shaded & answer.white | marks.white & answer.shaded
-        ) * self._stage.settings.now.guide
+        if not self._stage.settings.now.guide:
+            return 0
+        return marks.shaded & answer.white | marks.white & answer.shaded
 
     @property
     def speaks(self) -> bool:
@@ -76,14 +74,15 @@ class Guide:
 
     @property
     def lessons(self) -> list[Family]:
-        """The families that the level brings in. The very first level is its own lesson."""
+        """Return the families that the level brings in. The very first level is its own lesson."""
         brought = {self._family, *map(family_named, self._entry.slot.also_needs)}
         return [name for name in Family if name in brought and self._entry.level != 1]
 
     def follow(self, marks: Marks) -> None:
         """Keep to a step until it is made, or the marks that it rests on are taken back."""
         self._marks = marks
-        self._has_slipped |= bool(self.wrong)
+        if self.wrong:
+            self._has_slipped = True
         if self._step and self._step.marks.within(marks):
             self._made.append(self._step)
         elif self._step and self._premise.within(marks):
@@ -110,12 +109,10 @@ class Guide:
     def compose(self, page: Page, box: Box) -> None:
         step, stage = self.step, self._stage
         if self._has_slipped and not stage.settings.now.live_errors:
-            label, switch = (
-                say("Always show broken rules"),
-                partial(stage.settings.change, live_errors=True),
-            )
+            label = say("Always show broken rules")
+            switch = partial(stage.settings.change, live_errors=True)
             page.button(
-                box.cut_bottom(ROW, 6), "live-errors", label, switch, icon=Icon.CHECK, quiet=True
+                box.cut_bottom(ROW, 6), "live-errors", label, switch, Icon.CHECK, quiet=True
             )
         if self.wrong:
             words = f"{self._fault}\n\n{say('Press Undo, or change the mark that is crossed out.')}"
@@ -127,19 +124,19 @@ class Guide:
                 if name == self._family
                 else say("Also: {idea}", idea=wording.title(name))
             )
-            opens = partial(self.open_lesson, name)
-            page.button(box.cut_bottom(ROW, 6), f"lesson-{name}", label, opens, icon=Icon.BOOK)
+            opens = stage.opener(Lesson, name)
+            page.button(box.cut_bottom(ROW, 6), f"lesson-{name}", label, opens, Icon.BOOK)
         eyebrow, title = guiding.heading(self._idea, is_new=bool(self._entry.level))
         words = self._entry.tip or (words_of(self._family).idea if self._family else "")
         if step:
             words = f"{guiding.reason(self._entry.puzzle, step)}\n\n{self._how(step)}"
+            self._offers(page, box)
         elif self._made and stage.settings.now.guide:
             words = f"{say('The rest is yours.')}\n\n{words}"
-        if step:
-            self._offers(page, box)
+
         with page.pane(box) as room:
-            page.text(room.cut_top(20, 0), eyebrow, text.SMALL_BOLD, page.palette.soft)
-            page.text(room.cut_top(28, 6), title, text.HEADING, page.palette.accent)
+            page.text(room.cut_top(20, 0), eyebrow, text.SMALL_BOLD, "soft")
+            page.text(room.cut_top(28, 6), title, text.HEADING, "accent")
             page.text(room, words)
 
     @property
@@ -153,7 +150,7 @@ class Guide:
         return say("That mark breaks no rule yet, but the board cannot be finished with it.")
 
     def _offers(self, page: Page, box: Box) -> None:
-        """They lie above every other button, so that none moves when the guide comes and goes."""
+        """Add the offers above every other button, so that none moves as they come and go."""
         stage, row = self._stage, partial(box.cut_bottom, ROW - 4, 4)
         page.button(row(), "knows-aqre", say("I know Aqre"), self._knows_aqre, quiet=True)
         if (
@@ -167,7 +164,7 @@ class Guide:
                 "one-click",
                 say("Let one click shade a cell"),
                 self._use_one_click,
-                icon=Icon.POINTER,
+                Icon.POINTER,
             )
 
     def _use_one_click(self) -> None:
@@ -175,9 +172,6 @@ class Guide:
         self._stage.say(
             say("A click now shades, and a right click whitens. More can switch it back.")
         )
-
-    def open_lesson(self, family: Family) -> None:
-        self._stage.push(Lesson(self._stage, family))
 
     def _how(self, step: Deduction) -> str:
         colour = Colour.SHADED if step.marks.shaded else Colour.WHITE
@@ -189,7 +183,7 @@ class Guide:
         return guiding.by_keys(colour, count, self._stage.inputs.name(action) or say("Enter"))
 
     def _find(self, marks: Marks) -> Deduction | None:
-        """A use of the idea that nothing easier covers, in a colour not just shown if possible."""
+        """Find a use of the idea that nothing easier covers, if possible in a fresh colour."""
         puzzle, easier = self._entry.puzzle, 0
         if puzzle.constraints.check(marks):
             return None

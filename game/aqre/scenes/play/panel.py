@@ -1,4 +1,4 @@
-"""The words and buttons around the board in play."""
+"""The panel holds the words and buttons around the board in play."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,15 +9,14 @@ from aqre.content.packs import Entry
 from aqre.content.rule_words import rule_words
 from aqre.engine.grid import Cell
 from aqre.language import in_turn, say
-from aqre.scenes.play.more import Item, More, put_row
-from aqre.scenes.play.solving import Solving
+from aqre.scenes.dialogs import More
+from aqre.scenes.lesson import Lesson
+from aqre.scenes.play.live_attempt import LiveAttempt
 from aqre.session.attempt import Attempt
-from aqre.ui.board.cursor import BOARD
-from aqre.ui.input.actions import Action, Device
-from aqre.ui.page import layout, text
-from aqre.ui.page.icons import Icon
+from aqre.ui.board.view import BOARD
+from aqre.ui.input import Action, Device
+from aqre.ui.page import ROW, Box, Button, Icon, Page, Tip, layout, text
 from aqre.ui.page.layout import Message
-from aqre.ui.page.page import ROW, Box, Page, Tip
 
 
 def _trial() -> Message:
@@ -30,20 +29,23 @@ def _trial() -> Message:
     )
 
 
-class Panel:
-    """`others` are the items of the More sheet that do something besides marking and helping."""
+class PlayPanel:
+    """The panel shows what is of use now, and keeps the rest in the More sheet.
 
-    def __init__(self, solving: Solving, others: Sequence[Item]) -> None:
-        self._solving, self._others = solving, others
+    `others` are the buttons of that sheet that do something besides marking and helping.
+    """
+
+    def __init__(self, live: LiveAttempt, others: Sequence[Button]) -> None:
+        self._live, self._others = live, others
 
     def compose(self, page: Page, box: Box) -> None:
-        solving = self._solving
-        attempt, coach, guide = solving.attempt, solving.coach, solving.guide
+        live = self._live
+        attempt, coach, guide = live.attempt, live.coach, live.guide
         self._buttons(page, box)
         page.rule(box.cut_top(1, 4 if page.has_pane else 12))
         news = None if guide.wrong or (guide.step and attempt.finishable) else _news(attempt)
-        if solving.marking.pencil.on and not coach.speaking:
-            advice = solving.marking.pencil.advice
+        if live.marking.pencil.on and not coach.speaking:
+            advice = live.marking.pencil.advice
             if attempt.snapshot.trials:
                 trial = _trial()
                 advice = trial._replace(body=f"{trial.body}\n\n{advice.title}\n{advice.body}")
@@ -51,193 +53,201 @@ class Panel:
         elif guide.speaks and not (news or coach.speaking):
             guide.compose(page, box)
         else:
-            coach.compose(page, box, news or _rules(solving.entry))
+            coach.compose(page, box, news or _rules(live.entry))
 
     def put_status(self, page: Page, line: Box) -> None:
-        """The line under the board."""
-        solving = self._solving
-        if solving.marking.cursor.has_small_cells and line.width > 300 and not page.portrait:
-            self._fold()._replace(label="").put(page, line.cut_right(36, 6))
-        solving.marking.cursor.offer_zoom(page, line)
-        if words := solving.coach.caption():
+        """Add the line under the board."""
+        live = self._live
+        if live.marking.cursor.has_small_cells and line.width > 300 and not page.portrait:
+            page.put(line.cut_right(36, 6), self._fold(), label="")
+        live.marking.cursor.offer_zoom(page, line)
+        if words := live.coach.caption():
             page.text(line, words, middle=True)
-        elif not (solving.attempt.solved or solving.coach.explanation):
-            _put_count(page, line, solving.attempt, solving.pointed_at)
+        elif not (live.attempt.solved or live.coach.explanation):
+            _put_count(page, line, live.attempt, live.pointed_at)
 
     def prompts(self, focus: str | None) -> list[Tip]:
-        solving, device = self._solving, self._solving.stage.inputs.device
-        if device is Device.MOUSE or solving.marking.pencil.on:
-            return solving.marking.prompts()
-        if focus != BOARD and not solving.coach.speaking:
+        live, device = self._live, self._live.stage.inputs.device
+        if device is Device.MOUSE or live.marking.pencil.on:
+            return live.marking.prompts()
+        if focus != BOARD and not live.coach.speaking:
             return [(Action.CONFIRM, say("Choose")), (Action.BACK, say("Back to the board"))]
         helps: list[Tip] = [(Action.UNDO, say("Undo"))]
-        helps += [(Action.NUDGE, say("Nudge")), (Action.HINT, say("Hint"))] * solving.has_help
+        if live.has_help:
+            helps += [(Action.NUDGE, say("Nudge")), (Action.HINT, say("Hint"))]
         last: list[Tip] = [(Action.NEXT, say("Buttons"))]
         if device is Device.PAD:
-            back = say("Close") if solving.coach.speaking else say("Leave")
+            back = say("Close") if live.coach.speaking else say("Leave")
             last = [(Action.MORE, say("More")), (Action.BACK, back)]
-        elif solving.attempt.finishable:
+        elif live.attempt.finishable:
             helps = [(Action.FILL, say("Finish")), (Action.UNDO, say("Undo"))]
-        return solving.coach.prompts() or [*solving.marking.prompts(), *helps, *last]
+        return live.coach.prompts() or [*live.marking.prompts(), *helps, *last]
 
     def put_strip(self, page: Page, strip: Box) -> None:
         """Add the folded panel: the marks, the hint and the few things that a long solve needs."""
-        solving = self._solving
-        attempt, finish = solving.attempt, self._finish()
-        unfold = self._fold()._replace(id="unfold-panel", label="", icon=Icon.UNFOLD, quiet=True)
-        upper = [finish] if attempt.finishable else [solving.coach.hint_item] * solving.has_help
+        live = self._live
+        attempt, upper = live.attempt, []
+        if attempt.finishable:
+            upper = [self._finish()]
+        elif live.has_help:
+            upper = [live.coach.hint_button]
         undo, redo, more = self._moves()
-        trial = self._trial_endings() if attempt.snapshot.trials else self._tools()[1:]
-        lower = [undo, redo, self._tools()[0], *trial, more]
+        pencil, trial = self._tools()
+        trials = self._trial_endings() if attempt.snapshot.trials else [trial]
+        lower = [undo, redo, pencil, *trials, more]
         row = min(ROW + 4, strip.height / (len(upper + lower) + 5) - 4)
-        unfold.put(page, strip.cut_top(row, 4))
-        region = attempt.puzzle.region_at(solving.pointed_at)
+        page.put(
+            strip.cut_top(row, 4),
+            self._fold(),
+            id="unfold-panel",
+            label="",
+            icon=Icon.UNFOLD,
+            quiet=True,
+        )
+        region = attempt.puzzle.region_at(live.pointed_at)
         shaded = (region.cells & attempt.marks.shaded).bit_count()
         count = say("{n} of {number} shaded", n=shaded, number=region.number)
         if region.number is not None:
             page.text(Box(strip).cut_top(row), count, text.SMALL_BOLD, align="centre", middle=True)
         strip.cut_top(row, 4)
-        solving.marking.buttons(page, strip.cut_top(3 * row + 8, 4), is_upright=True)
+        live.marking.buttons(page, strip.cut_top(3 * row + 8, 4), is_upright=True)
         for item in upper:
-            item.put(page, strip.cut_top(row, 4))
+            page.put(strip.cut_top(row, 4), item)
         for item in reversed(lower):
-            item._replace(quiet=not item.chosen).put(page, strip.cut_bottom(row, 4))
-        solving.marking.cursor.offer_zoom(page, None)
+            page.put(strip.cut_bottom(row, 4), item, quiet=not item.chosen)
+        live.marking.cursor.offer_zoom(page, None)
         self._offer_shortcuts(page)
 
     def _buttons(self, page: Page, box: Box) -> None:
         """Add only what is of use now. The rest is in the More sheet, and every key works."""
-        solving = self._solving
-        attempt, coach, on_trial = solving.attempt, solving.coach, solving.attempt.snapshot.trials
-        *trial_row, help_row, marks, moves = layout.rows(page, box, 3 + bool(on_trial))
-        solving.marking.buttons(page, marks)
+        live = self._live
+        attempt, coach, on_trial = live.attempt, live.coach, live.attempt.snapshot.trials
+        *trial_row, help_row, marks, moves = layout.rows(page, box, 4 if on_trial else 3)
+        live.marking.buttons(page, marks)
         *travel, more = self._moves()
         if self._has_tools_out:
             for item in travel:
-                item._replace(label="", quiet=True).put(page, moves.cut_left(38, 2))
+                page.put(moves.cut_left(38, 2), item, label="", quiet=True)
             travel = [item._replace(icon=None) for item in self._tools()]
         for place, item in zip(moves.columns(3, 2), (*travel, more), strict=True):
-            item._replace(quiet=not item.chosen).put(page, place)
+            page.put(place, item, quiet=not item.chosen)
         if attempt.finishable:
-            self._finish().put(page, help_row)
-        elif not solving.has_help:
+            page.put(help_row, self._finish())
+        elif not live.has_help:
             words = say("This pack is played without help.")
-            page.text(help_row, words, text.SMALL, page.palette.soft, align="centre", middle=True)
-        elif coach.speaking or not solving.guide.step or solving.entry.level != 1:
+            page.text(help_row, words, text.SMALL, "soft", align="centre", middle=True)
+        elif coach.speaking or not live.guide.step or live.entry.level != 1:
             for item, share in zip(self._free_help(), (0.29, 0.42), strict=True):
-                item.put(page, help_row.cut_left(help_row.width * share, 6))
-            coach.hint_item.put(page, help_row)
+                page.put(help_row.cut_left(help_row.width * share, 6), item)
+            page.put(help_row, coach.hint_button)
         if trial_row:
-            put_row(page, trial_row[0], self._trial_endings())
+            page.row(trial_row[0], self._trial_endings())
         self._offer_shortcuts(page)
 
     def _offer_shortcuts(self, page: Page) -> None:
-        coach = self._solving.coach
-        if self._solving.has_help:
-            page.shortcut(Action.CHECK, coach.check)
-            page.shortcut(Action.NUDGE, coach.nudge)
-            page.shortcut(Action.HINT, coach.hint)
-        for item in self._more():
-            if item.shortcut and item.enabled:
-                page.shortcut(item.shortcut, item.does)
+        if self._live.has_help:
+            page.offer([*self._free_help(), self._live.coach.hint_button])
+        page.offer(self._more())
 
     @property
     def _has_tools_out(self) -> bool:
-        """The campaign's newcomers are spared the buttons for notes and trials."""
-        return not self._solving.entry.level or self._solving.stage.settings.now.experienced
+        """Say whether notes and trials have buttons. The campaign's newcomers are spared them."""
+        return not self._live.entry.level or self._live.stage.settings.now.experienced
 
-    def _moves(self) -> list[Item]:
-        history = self._solving.attempt.history
+    def _moves(self) -> list[Button]:
+        history = self._live.attempt.history
         return [
             self._move(Action.UNDO, say("Undo"), Icon.UNDO, history.undo, history.can_undo),
             self._move(Action.REDO, say("Redo"), Icon.REDO, history.redo, history.can_redo),
-            Item("more", say("More"), Icon.MORE, self._open_more, Action.MORE),
+            Button("more", say("More"), self._open_more, Icon.MORE, Action.MORE),
         ]
 
-    def _free_help(self) -> list[Item]:
-        coach = self._solving.coach
+    def _free_help(self) -> list[Button]:
+        coach = self._live.coach
         return [
-            Item("check", say("Check"), None, coach.check, Action.CHECK),
-            Item("nudge", say("Nudge"), None, coach.nudge, Action.NUDGE),
+            Button("check", say("Check"), coach.check, None, Action.CHECK),
+            Button("nudge", say("Nudge"), coach.nudge, None, Action.NUDGE),
         ]
 
-    def _tools(self) -> list[Item]:
-        pencil, attempt = self._solving.marking.pencil, self._solving.attempt
+    def _tools(self) -> list[Button]:
+        pencil, attempt = self._live.marking.pencil, self._live.attempt
         trial = self._move(Action.TRIAL, say("Trial"), Icon.TRIAL, attempt.begin_trial)
         return [
-            Item(
-                "pencil", say("Notes"), Icon.PENCIL, pencil.toggle, Action.PENCIL, True, pencil.on
+            Button(
+                "pencil", say("Notes"), pencil.toggle, Icon.PENCIL, Action.PENCIL, chosen=pencil.on
             ),
             trial._replace(chosen=bool(attempt.snapshot.trials)),
         ]
 
-    def _finish(self) -> Item:
-        whiten = self._solving.attempt.whiten_rest
+    def _finish(self) -> Button:
+        whiten = self._live.attempt.whiten_rest
         finish = self._move(Action.FILL, say("Finish"), Icon.FLOWER, whiten)
         return finish._replace(primary=True, pad="RT")
 
-    def _fold(self) -> Item:
-        settings = self._solving.stage.settings
+    def _fold(self) -> Button:
+        settings = self._live.stage.settings
 
         def switch() -> None:
-            self._solving.coach.forget()
+            self._live.coach.forget()
             settings.change(folded=not settings.now.folded)
 
         label = say("Unfold the panel") if settings.now.folded else say("Fold the panel")
-        return Item("fold-panel", label, Icon.FOLD, switch, Action.FOLD)
+        return Button("fold-panel", label, switch, Icon.FOLD, Action.FOLD)
 
     def _move(
         self, action: Action, label: str, icon: Icon, does: Callable[[], bool], able: bool = True
-    ) -> Item:
-        """A button that changes the board."""
-        return Item(action, label, icon, partial(self._solving.change, does), action, able)
+    ) -> Button:
+        """Return a button that changes the board."""
+        return Button(action, label, partial(self._live.change, does), icon, action, able)
 
-    def _trial_endings(self) -> list[Item]:
-        attempt = self._solving.attempt
+    def _trial_endings(self) -> list[Button]:
+        attempt = self._live.attempt
         return [
             self._move(Action.ACCEPT, say("Accept"), Icon.TICK, attempt.accept_trial),
             self._move(Action.REJECT, say("Reject"), Icon.CROSS, attempt.reject_trial),
         ]
 
-    def _more(self) -> list[Item]:
-        solving = self._solving
-        attempt, guide, settings = solving.attempt, solving.guide, solving.stage.settings
+    def _more(self) -> list[Button]:
+        live = self._live
+        attempt, guide, settings = live.attempt, live.guide, live.stage.settings
         brush = settings.now.brush
         switch = partial(settings.change, brush=not brush)
         one_click = say("One-click marking: on") if brush else say("One-click marking: off")
         items = [
-            Item("brush", one_click, Icon.POINTER, switch, Action.BRUSH, chosen=brush),
+            Button("brush", one_click, switch, Icon.POINTER, Action.BRUSH, chosen=brush),
             *self._others,
             self._fold(),
             *([] if self._has_tools_out else self._tools()),
-            *(self._free_help() if settings.now.folded and solving.has_help else []),
+            *(self._free_help() if settings.now.folded and live.has_help else []),
         ]
-        if solving.coach.last_hint:
-            items.append(Item("again", say("Show the last hint"), Icon.HINT, solving.coach.again))
+        if live.coach.last_hint:
+            items.append(Button("again", say("Show the last hint"), live.coach.again, Icon.HINT))
         if attempt.snapshot.trials:
             items += self._trial_endings()
         if guide.step:
-            items.append(Item("skip-guide", say("Turn the guide off"), Icon.SKIP, guide.wave_away))
-        for name in guide.lessons:
-            opens = partial(guide.open_lesson, name)
             items.append(
-                Item(
+                Button("skip-guide", say("Turn the guide off"), guide.wave_away, Icon.SKIP)
+            )
+        for name in guide.lessons:
+            opens = live.stage.opener(Lesson, name)
+            items.append(
+                Button(
                     f"lesson-{name}",
                     say("Lesson: {idea}", idea=wording.title(name)),
-                    Icon.BOOK,
                     opens,
+                    Icon.BOOK,
                 )
             )
         return items
 
     def _open_more(self) -> None:
-        stage = self._solving.stage
+        stage = self._live.stage
         stage.top.focus = BOARD
-        stage.push(More(stage, self._more()))
+        stage.open(More, self._more())
 
 
 def _rules(entry: Entry) -> Message:
-    """The rules, under the setter's name if the puzzle has one."""
+    """Return the rules, under the setter's name if the puzzle has one."""
     author = names.author(entry.puzzle.author)
     if entry.rules:
         words = (
@@ -273,11 +283,11 @@ def place_of(entry: Entry) -> str:
 def origin(entry: Entry, *, test_play: bool) -> str:
     where = say("Test play") if test_play else place_of(entry)
     worth = "" if entry.level else layout.points_of(entry) or names.label(entry.difficulty)
-    return "  ·  ".join(filter(None, (layout.size_of(entry.puzzle.grid), worth, where)))
+    return layout.dotted(layout.size_of(entry.puzzle.grid), worth, where)
 
 
 def _news(attempt: Attempt) -> Message | None:
-    """What there is to say about the board as it stands, if anything."""
+    """Return what there is to say about the board as it stands, if anything."""
     if attempt.finishable:
         words = say("All the cells that are left are white. Finish marks them for you.")
         return Message(say("The shading is complete"), words, "good")
@@ -295,20 +305,17 @@ def _news(attempt: Attempt) -> Message | None:
 
 
 def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
-    """The count of a cell's region, and beside it that of its row or of the cells left."""
+    """Add the count of a cell's region, and beside it that of its row or of the cells left."""
     puzzle, marks = attempt.puzzle, attempt.marks
     aside, width = say("{n} to mark", n=(puzzle.grid.all & ~marks.known).bit_count()), 110
     for row, half in puzzle.constraints.rows:
         if row >> cell & 1:
             done, number = (row & marks.shaded).bit_count(), puzzle.grid.place(cell)[0] + 1
-            aside, width = (
-                say("Row {row}: {n} of {half} shaded", row=number, n=done, half=half),
-                170,
-            )
+            aside = say("Row {row}: {n} of {half} shaded", row=number, n=done, half=half)
+            width = 170
     is_roomy = line.width > 2.5 * width
     if is_roomy:
-        soft = page.palette.soft
-        page.text(line.cut_right(width), aside, text.SMALL, soft, align="right", middle=True)
+        page.text(line.cut_right(width), aside, text.SMALL, "soft", align="right", middle=True)
     region = puzzle.region_at(cell)
     shaded = (region.cells & marks.shaded).bit_count()
     words = say("This region: {n} of {number} shaded", n=shaded, number=region.number)

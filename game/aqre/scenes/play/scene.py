@@ -1,4 +1,4 @@
-"""Playing one puzzle: the scene that holds the parts, and the ways out of it."""
+"""The play scene holds the parts of playing one puzzle, saves it, and has the ways out of it."""
 
 from dataclasses import replace
 from datetime import date
@@ -14,58 +14,100 @@ from aqre.engine.techniques.table import family_named
 from aqre.language import say
 from aqre.saves.attempts import keep_win
 from aqre.scenes.daily import Daily
-from aqre.scenes.dialogs import Choice, Confirm
+from aqre.scenes.dialogs import Confirm
 from aqre.scenes.help import Help
-from aqre.scenes.making import Making, Order, Series
-from aqre.scenes.play.autosave import Autosave
-from aqre.scenes.play.more import Item
-from aqre.scenes.play.panel import Panel, origin
-from aqre.scenes.play.reviewing import Reviewing
-from aqre.scenes.play.solving import Solving
+from aqre.scenes.lesson import Practice
+from aqre.scenes.play.live_attempt import LiveAttempt
+from aqre.scenes.play.panel import PlayPanel, origin
 from aqre.scenes.play.win import Before, Win
-from aqre.scenes.practice import Practice
 from aqre.scenes.replay import Replay
+from aqre.scenes.series import Series
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.share import Share, copy_puzzle
+from aqre.scenes.solve_review import SolveReview
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.attempt import Attempt, Snapshot
-from aqre.ui.board.cursor import BOARD
-from aqre.ui.board.picture import Picture
-from aqre.ui.input.actions import Action
-from aqre.ui.input.inputs import Pointer, Press, Release
-from aqre.ui.page import layout
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import Box, Page
+from aqre.ui.board.view import BOARD
+from aqre.ui.input import Action, Pointer, Press, Release
+from aqre.ui.page import Button, Icon, Page, layout
+from aqre.ui.picture import Picture
 from aqre.ui.stage import Scene, Stage
+
+_DELAY = 0.2
+"""A move is saved after so many seconds, so that a stroke is not written cell by cell."""
+
+
+class _Autosave:
+    """The autosave keeps the attempt in play, so that it can be taken up again.
+
+    Of a puzzle that starts afresh each time, it keeps only that the answer was seen. Of a
+    `test_play` it keeps nothing.
+    """
+
+    def __init__(self, stage: Stage, entry: Entry, *, test_play: bool) -> None:
+        self._stage, self._entry, self._test_play = stage, entry, test_play
+        self.resumes = entry.options.resumes and not test_play
+        self.failed = False
+        self._due: float | None = None
+        self._touched = False
+        """Until the board changes, there is nothing to save."""
+
+    def load(self) -> Attempt:
+        stored = None if self._test_play else self._stage.unfinished.load(self._entry.puzzle)
+        if not stored:
+            return Attempt(self._entry.puzzle)
+        return stored if self.resumes else stored.restarted()
+
+    def touch(self) -> None:
+        self._touched, self._due = True, self._due or self._stage.now + _DELAY
+
+    def update(self, attempt: Attempt) -> None:
+        if self._due is not None and self._stage.now >= self._due:
+            self.save(attempt, durable=False)
+
+    def save(self, attempt: Attempt, *, durable: bool) -> None:
+        stage, entry, self._due = self._stage, self._entry, None
+        if self._test_play or not self._touched:
+            return
+        if self.resumes or (attempt.helped and attempt.solved):
+            self.failed = not stage.unfinished.keep(entry, attempt, durable=durable)
+        elif attempt.helped and not stage.progress.has_finished(entry):
+            # Another pack may hold the same puzzle, and have marks on it.
+            kept = stage.unfinished.load(entry.puzzle) or Attempt(entry.puzzle)
+            kept.helped = True
+            stage.unfinished.keep(entry, kept, durable=durable)
 
 
 class Play(Scene):
-    """A `test_play` is the editor's, and stores nothing. A `series` makes another puzzle."""
+    """One puzzle is played here.
+
+    A `test_play` is the editor's, and stores nothing. A `series` makes another puzzle.
+    """
 
     def __init__(
         self, stage: Stage, entry: Entry, *, test_play: bool = False, series: Series | None = None
     ) -> None:
         super().__init__(stage)
         self.entry, self._test_play, self._series = entry, test_play, series
-        self._autosave = Autosave(stage, entry, test_play=test_play)
+        self._autosave = _Autosave(stage, entry, test_play=test_play)
         self._language = language.current()
-        """That of the hint on show, if there is one."""
+        """This is the language of the hint on show, if there is one."""
         self._is_folded = False
         self._cycling = False
-        """Whether the last press cycled a cell."""
+        """This says whether the last press cycled a cell."""
         self._begin(self._autosave.load())
 
     def _begin(self, attempt: Attempt) -> None:
         attempt.hint_budget = self.entry.options.hints
-        self.solving = Solving(
+        self.live = LiveAttempt(
             self, self.entry, attempt, self._autosave.touch, self._win, self._know_aqre
         )
-        self.attempt, self.marking, self.coach = attempt, self.solving.marking, self.solving.coach
+        self.attempt, self.marking, self.coach = attempt, self.live.marking, self.live.coach
         self.focus, self._journalled = BOARD, self._test_play
 
     @property
     def picture(self) -> Picture:
-        return self.solving.picture
+        return self.live.picture
 
     @property
     def at_stake(self) -> bool:
@@ -74,28 +116,23 @@ class Play(Scene):
 
     def compose(self, page: Page) -> None:
         stage, entry = self.stage, self.entry
-        grid, panel = entry.puzzle.grid, Panel(self.solving, self._items())
+        grid, panel = entry.puzzle.grid, PlayPanel(self.live, self._items())
         if not self.marking.is_painting:  # The board must not move under a stroke.
-            has_words = self.coach.speaking or self.solving.guide.step or self.solving.guide.wrong
+            has_words = self.coach.speaking or self.live.guide.step or self.live.guide.wrong
             is_full = self.attempt.marks.known == grid.all
             self._is_folded = stage.settings.now.folded and not (has_words or is_full)
-        status, is_folded = None, self._is_folded and page.size[0] > page.size[1]
-        if is_folded:
-            board, side = layout.lay_folded(page, grid)
-        else:
-            board, status, side = layout.lay(page, grid, entry.puzzle.variants)
-        page.area(board, BOARD)
-        gently = stage.top is self and not stage.settings.now.reduced_motion
-        self.marking.cursor.view.put(page, board, self.picture, gently=gently)
+        view, gently = self.marking.cursor.view, stage.top is self
         page.shortcut(Action.COPY, partial(copy_puzzle, stage, entry.document))
-        if status is None:
-            panel.put_strip(page, side)
+        if self._is_folded and page.size[0] > page.size[1]:
+            board, strip = layout.lay_folded(page, grid)
+            view.put(page, board, self.picture, gently=gently)
+            panel.put_strip(page, strip)
             page.shortcut(Action.BACK, self._ask_leave)
             return
-        corner = Box(side)
-        layout.heading(page, side, origin(entry, test_play=self._test_play), layout.title_of(entry))
-        panel.compose(page, side)
-        layout.leave_button(page, corner, self._ask_leave)
+        status, side = view.lay(page, self.picture, entry.puzzle.variants, gently=gently)
+        caption = origin(entry, test_play=self._test_play)
+        with layout.headed(page, side, caption, layout.title_of(entry), self._ask_leave):
+            panel.compose(page, side)
         panel.put_status(page, status)
         page.prompts = panel.prompts(self.focus)
 
@@ -131,22 +168,22 @@ class Play(Scene):
 
     def show_about(self) -> None:
         if (pack := self.entry.pack) and pack.contents.about:
-            self.stage.push(Confirm(self.stage, pack.title, pack.about))
+            self.stage.open(Confirm, pack.title, pack.about)
 
     def show_rules(self) -> None:
-        """The setter's words, which only a person can tell the meaning of."""
+        """Show the setter's words, which only a person can tell the meaning of."""
         stage, puzzle = self.stage, self.entry.puzzle
         caution = say("Hints and the win follow plain Aqre, whatever else these words ask.")
         if puzzle.variants:
             caution = say("Hints and the win follow the rules that are shown under the board.")
         why = say("Tick any rule that the setter’s words add.")
         ask = stage.opener(WhichVariant, puzzle, why, self._change_rules)
-        aside = Choice("variant", say("They add a rule…"), ask)
+        aside = Button("variant", say("They add a rule…"), ask)
         body = f"{self.entry.rules}\n\n{caution}"
-        stage.push(Confirm(stage, say("The setter’s rules"), body, aside=aside))
+        stage.open(Confirm, say("The setter’s rules"), body, aside=aside)
 
     def _change_rules(self, puzzle: Puzzle) -> None:
-        """It takes the place of the old puzzle in My puzzles, and the marks carry over."""
+        """Put this puzzle in the place of the old one in My puzzles, and carry the marks over."""
         stage, old = self.stage, self.entry
         if puzzle == old.puzzle:
             return
@@ -162,42 +199,47 @@ class Play(Scene):
             stage.unfinished.keep(entry, carried, durable=True)
         self._go_on_to(entry)
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[Button]:
         stage, entry = self.stage, self.entry
         earned = stage.progress.may_see_answer(entry)
         items = [
-            Item("restart", say("Restart"), Icon.RESTART, self._ask_restart, Action.RESTART),
-            Item("walkthrough", say("Walkthrough"), Icon.STEPS, self._walk, enabled=earned),
-            Item("share", say("Share or print"), Icon.LINK, self._share),
-            Item("help", say("How to play"), Icon.BOOK, stage.opener(Help), Action.HELP),
-            Item("settings", say("Settings"), Icon.SETTINGS, stage.opener(SettingsScene)),
+            Button("restart", say("Restart"), self._ask_restart, Icon.RESTART, Action.RESTART),
+            Button("walkthrough", say("Walkthrough"), self._walk, Icon.STEPS, enabled=earned),
+            Button("share", say("Share or print"), self._share, Icon.LINK),
+            Button("help", say("How to play"), stage.opener(Help), Icon.BOOK, Action.HELP),
+            Button("settings", say("Settings"), stage.opener(SettingsScene), Icon.SETTINGS),
         ]
         if (following := entry.following) and not entry.options.in_order and self._autosave.resumes:
             items.append(
-                Item("skip", say("Move on for now"), Icon.SKIP, partial(self._go_on_to, following))
+                Button(
+                    "skip", say("Move on for now"), partial(self._go_on_to, following), Icon.SKIP
+                )
             )
         if entry.pack and entry.pack.contents.about:
-            items.append(Item("about", say("About this pack"), Icon.BOOK, self.show_about))
+            items.append(Button("about", say("About this pack"), self.show_about, Icon.BOOK))
         if entry.rules:
-            items.append(Item("rules", say("The setter’s rules"), Icon.BOOK, self.show_rules))
+            items.append(Button("rules", say("The setter’s rules"), self.show_rules, Icon.BOOK))
         return items
 
     def _win(self) -> None:
-        """The journal counts an attempt once, however often its last move is undone and made."""
+        """Record a win.
+
+        An attempt is counted once, however often its last move is undone and made.
+        """
         stage, attempt = self.stage, self.attempt
         before = Before.of(stage, self.entry)
         if not self._test_play:
             stage.progress.record(self.entry, attempt.result)
         uncounted = None if self._journalled else keep_win(stage.store, attempt)
         self._journalled = True
-        review = Reviewing(stage, attempt, uncounted)
-        stage.push(Win(self.solving, before, self._onward(), review, by_cycling=self._cycling))
+        review = SolveReview(stage, attempt, uncounted)
+        stage.push(Win(self.live, before, self._onward(), review, by_cycling=self._cycling))
 
-    def _onward(self) -> Choice | None:
+    def _onward(self) -> Button | None:
         if self._series:
-            return Choice("next", say("Another"), partial(self._series.take, self._go_on_to))
+            return Button("next", say("Another"), partial(self._series.take, self._go_on_to))
         if self.entry.pack and self.entry.pack.id == daily.PACK:
-            return Choice("next", say("See your result"), self._show_daily)
+            return Button("next", say("See your result"), self._show_daily)
         if following := self.entry.following:
             chapter = following.slot.chapter
             if (
@@ -205,11 +247,11 @@ class Play(Scene):
                 and chapter != self.entry.slot.chapter
                 and (family := family_named(chapter.teaches))
             ):
-                return Choice(
+                return Button(
                     "next", say("Next idea"), partial(self._begin_chapter, following, family)
                 )
             label = say("Next level") if self.entry.level else say("Next puzzle")
-            return Choice("next", label, partial(self._go_on_to, following))
+            return Button("next", label, partial(self._go_on_to, following))
         return None
 
     def _show_daily(self) -> None:
@@ -217,7 +259,7 @@ class Play(Scene):
         while self in self.stage.scenes:
             self.stage.pop()
         if not isinstance(self.stage.top, Daily):
-            self.stage.push(Daily(self.stage, partial(play_daily, self.stage), day))
+            self.stage.open(Daily, day)
 
     def _know_aqre(self) -> None:
         """Set the table as a strong solver would have it, and bring a board worth their time."""
@@ -229,17 +271,17 @@ class Play(Scene):
             "A click now shades, a right click whitens, and the board looks as it does on paper. "
             "To change that, see One-click marking and Pencil-puzzle look in Settings, under More."
         )
-        stage.push(Confirm(stage, say("Your table is set"), words))
+        stage.open(Confirm, say("Your table is set"), words)
 
     def _begin_chapter(self, first: Entry, family: Family) -> None:
-        self._give_way(Practice(self.stage, family, self.stage.opener(Play, first)))
+        self._give_way(Practice(self.stage, family, first))
 
     def _give_way(self, scene: Scene) -> None:
-        """It takes the place of this scene, and of any card on it."""
+        """Put a scene in the place of this one, and of any card on it."""
         self.stage.swap(scene, depth=len(self.stage.scenes) - self.stage.scenes.index(self))
 
     def _go_on_to(self, entry: Entry) -> None:
-        """To another puzzle at the same zoom."""
+        """Go on to another puzzle at the same zoom."""
         play = Play(self.stage, entry, series=self._series)
         play.marking.cursor.viewport.least_side = self.marking.cursor.viewport.least_side
         self._give_way(play)
@@ -247,13 +289,13 @@ class Play(Scene):
     def _walk(self) -> None:
         self.attempt.helped = True
         self._autosave.touch()
-        self.stage.push(Replay(self.stage, self.entry))
+        self.stage.open(Replay, self.entry)
 
     def _share(self) -> None:
         stage, entry = self.stage, self.entry
         puzzle = replace(entry.puzzle, title=entry.title)
         document = replace(entry.document, puzzle=puzzle, marks=self.attempt.marks)
-        stage.push(Share(stage, "", [document], may_answer=stage.progress.may_see_answer(entry)))
+        stage.open(Share, "", [document], may_answer=stage.progress.may_see_answer(entry))
 
     def _ask_restart(self) -> None:
         def restart() -> None:
@@ -262,34 +304,16 @@ class Play(Scene):
             self._autosave.save(self.attempt, durable=True)
 
         body = say("Every mark and note is cleared, and a new attempt begins.")
-        self.stage.push(
-            Confirm(
-                self.stage,
-                say("Restart this puzzle?"),
-                body,
-                Choice("restart", say("Restart"), restart),
-            )
+        self.stage.open(
+            Confirm, say("Restart this puzzle?"), body, Button("restart", say("Restart"), restart)
         )
 
     def _ask_leave(self) -> None:
         if self.at_stake:
             body = say("This level starts afresh next time, so these marks will be lost.")
-            leave = Choice("leave", say("Leave"), self.close)
-            self.stage.push(Confirm(self.stage, say("Leave this puzzle?"), body, leave))
+            leave = Button("leave", say("Leave"), self.close)
+            self.stage.open(Confirm, say("Leave this puzzle?"), body, leave)
             return
         self.close()
         if self._autosave.failed:
             self.stage.say(say("Your marks could not be saved. They last until the game closes."))
-
-
-def play_daily(stage: Stage, day: date) -> None:
-    """Play a day's puzzle, which is made first if it was not shipped."""
-
-    def play(made: Puzzle) -> None:
-        stage.push(Play(stage, stage.dailies.keep(day, made)))
-
-    if entry := stage.dailies.load(day):
-        stage.push(Play(stage, entry))
-    else:
-        title = say("Setting the puzzle for {day}…", day=daily.title_of(day))
-        stage.push(Making(stage, title, Order(stage.worker, partial(daily.make, day)), play))

@@ -1,36 +1,159 @@
-"""The moment after a win: the solved board flowers, and a card takes the panel's place."""
+"""After a win the solved board flowers, and a card shows the result and what it has grown."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from aqre.content import catalog
+import pygame
+from pygame import Rect, Surface
+
+from aqre import scenes
+from aqre.content import catalog, names
 from aqre.content.packs import Entry
-from aqre.language import say, say_n
-from aqre.scenes.dialogs import Choice
-from aqre.scenes.play.more import Item
+from aqre.language import later, say, say_n
+from aqre.saves.settings import ThemeName
+from aqre.scenes.play.live_attempt import LiveAttempt
 from aqre.scenes.play.panel import place_of
-from aqre.scenes.play.reviewing import Reviewing
-from aqre.scenes.play.reward import Reward, orchid_of
-from aqre.scenes.play.solving import Solving
 from aqre.scenes.replay import Replay
+from aqre.scenes.solve_review import SolveReview
 from aqre.session.attempt import Result
-from aqre.ui.board.picture import FLOWERING
 from aqre.ui.board.view import BoardView
-from aqre.ui.garden.growth import Growth, grown
-from aqre.ui.input.actions import Action
-from aqre.ui.input.inputs import Gesture, Pointer, Press
-from aqre.ui.page import layout, text
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import Box, Page
+from aqre.ui.garden import backdrops, closeup
+from aqre.ui.garden.artwork import Size
+from aqre.ui.garden.closeup import OPENING, Closeup, NewGrowth
+from aqre.ui.garden.growth import ORCHIDS, STAGES, Growth, grown, orchid_of
+from aqre.ui.input import Action, Gesture, Pointer, Press
+from aqre.ui.page import Box, Button, Icon, Page, layout, shapes, text
+from aqre.ui.picture import FLOWERING
 from aqre.ui.stage import Scene, Stage
 
+_FADE, _UNFOLDING = 0.3, 0.9
+"""The garden comes into view, and a single flower opens, in so many seconds."""
+_UNFOLDING_STEPS = 20
+_CORNER = 12
+_BASKET_NEWS = (
+    later("This chapter’s basket\nhas put out shoots."),
+    later("This chapter’s basket\nis in full leaf."),
+    later("This chapter’s basket\nis in flower."),
+)
+
+_thread = ThreadPoolExecutor(max_workers=1)
 _DEAF = 0.6
+"""After a win by cycling a cell, a further press is ignored for so many seconds."""
 _OVERLAP = 0.4
-"""Seconds before the board has finished flowering at which the buds begin to swell."""
+"""The buds begin to swell so many seconds before the board has finished flowering."""
+
+
+class Reward:
+    """The reward on the win's card is what has grown in the garden, or else one flower.
+
+    A thread draws the garden, so that the card never waits for it.
+    """
+
+    def __init__(self, entry: Entry, before: Growth, after: Growth, begins: float) -> None:
+        """Take the garden before and after the win, and the time when its growth `begins`."""
+        self._entry, self._before, self._after, self._begins = entry, before, after, begins
+        self._level = entry.level if entry.level and entry.level <= ORCHIDS else None
+        self._in_garden = bool(self._level) or before._replace(orchids=after.orchids) != after
+        self._asked: tuple[Size, ThemeName, Future[Closeup | NewGrowth]] | None = None
+        self._seen_at: float | None = None
+        self._skipped = False
+
+    def skip(self) -> None:
+        """Show the end state from now on."""
+        self._skipped = True
+
+    def compose(self, page: Page, box: Box) -> None:
+        note, name = box.cut_bottom(22, 0), box.cut_bottom(30, 8)
+        age = self._garden(page, box) if self._in_garden else self._flower(page, box)
+        page.moving |= age < OPENING
+        title, _, news = self._words(opened=age > OPENING / 2).rpartition("\n")
+        whole = f"{title} {news}"
+        page.text(name, title, text.HEADING, "accent", align="centre", middle=True, spoken=whole)
+        page.text(note, news, text.SMALL, "soft", align="centre", spoken="")
+
+    def _words(self, *, opened: bool) -> str:
+        """Return two lines, of which the first is set large."""
+        title, before, after = layout.title_of(self._entry), self._before, self._after
+        if self._level and opened:
+            return say("{orchid}\nis in flower in your garden.", orchid=title)
+        if self._level:
+            return say("{orchid}\nis about to open…", orchid=title)
+        if after.dailies > before.dailies:
+            return say("A morning glory\nhas opened in your garden.")
+        earlier = (*before.chapters, *[0] * len(after.chapters))
+        for stage, old in zip(after.chapters, earlier, strict=False):
+            if stage > old:
+                return say(_BASKET_NEWS[min(stage, STAGES) - 1])
+        author = names.author(self._entry.puzzle.author)
+        return self._entry.title + "\n" + (author and say("by {author}", author=author))
+
+    def _garden(self, page: Page, box: Box) -> float:
+        """Add the view of the garden, and return the seconds since its growth began."""
+        rect, palette = page.rect(box), page.palette
+        if not self._asked or self._asked[:2] != (rect.size, palette.name):
+            if self._asked:
+                self._asked[2].cancel()
+            drawing = _thread.submit(self._draw, rect.size, palette.name)
+            self._asked = (rect.size, palette.name, drawing)
+        page.well(box)
+        is_over = self._skipped or self._before == self._after
+        if not self._asked[2].done():
+            page.moving = True
+            return OPENING if is_over else 0
+        if self._seen_at is None:
+            self._seen_at, self._begins = page.now, max(self._begins, page.now + _FADE)
+        age = OPENING if is_over else page.now - self._begins
+        veil = 0 if self._skipped else 1 - (page.now - self._seen_at) / _FADE
+        page.moving |= veil > 0
+        page.draw(_window, page, rect, self._asked[2].result(), age, veil)
+        return age
+
+    def _draw(self, size: Size, light: ThemeName) -> Closeup | NewGrowth:
+        if self._level:
+            return closeup.closeup(size, light, self._after, self._level)
+        return closeup.new_growth(size, light, self._before, self._after)
+
+    def _flower(self, page: Page, box: Box) -> float:
+        """Add the puzzle's flower."""
+        age = OPENING if self._skipped else max(0, page.now - self._begins + _UNFOLDING)
+        opened = 1 - (1 - min(1, age / _UNFOLDING)) ** 3
+        kind = orchid_of(self._entry)
+        step = round(opened * _UNFOLDING_STEPS)
+        page.image(box.middle(230, min(230, box.height)), partial(_unfolding, kind, step))
+        return age if opened < 1 else OPENING
+
+
+@lru_cache(maxsize=1)
+def _unfolding(kind: int, step: int, side: int) -> Surface:
+    """Draw a flower as it opens. Turning a picture is slow, so each step lasts several frames."""
+    bloom, opened = backdrops.flower(kind, side, True), step / _UNFOLDING_STEPS
+    if opened < 1:
+        bloom = pygame.transform.rotozoom(bloom, 24 * (1 - opened), 0.3 + 0.7 * opened)
+        bloom.set_alpha(round(255 * opened))
+    return bloom
+
+
+def _window(
+    target: Surface, page: Page, rect: Rect, sight: Closeup | NewGrowth, age: float, veil: float
+) -> None:
+    """Draw the garden through a window in the card. `veil` is how far it is still hidden."""
+    palette, pane = page.palette, Surface(rect.size)
+    sight.paint(pane, age)
+    if veil > 0:
+        mist = Surface(rect.size)
+        mist.fill(palette.well)
+        mist.set_alpha(round(255 * veil))
+        pane.blit(mist)
+    target.blit(pane, rect)
+    rim = page.pixels(_CORNER / 2)  # Paper round the pane takes its corners off.
+    around = rect.inflate(2 * rim, 2 * rim)
+    shapes.box(target, around, page.pixels(_CORNER) + rim, stroke=palette.paper, width=rim)
 
 
 def describe(result: Result) -> str:
-    """A result in a few words. With other help it never claims "no hints"."""
+    """Return a result in a few words. With other help it never claims "no hints"."""
     if result.helped:
         return say_n("helped, {n} move", "helped, {n} moves", result.moves)
     if not result.hints:
@@ -43,7 +166,7 @@ def _moves(result: Result) -> str:
 
 
 def how_solved(result: Result) -> str:
-    """A result as a sentence that names all the help that was counted."""
+    """Return a result as a sentence that names all the help that was counted."""
     hints, moves = result.hints, _moves(result)
     if hints and result.helped:
         return say_n(
@@ -62,7 +185,7 @@ def how_solved(result: Result) -> str:
 
 
 class Before(NamedTuple):
-    """How things stood before a win was recorded."""
+    """This is how things stood before a win was recorded."""
 
     best: Result | None
     garden: Growth
@@ -73,34 +196,34 @@ class Before(NamedTuple):
 
 
 class Win(Scene):
-    """It lies on the play scene, and goes on drawing that scene's board."""
+    """The win lies on the play scene, and goes on drawing that scene's board."""
 
     def __init__(
         self,
-        solving: Solving,
+        live: LiveAttempt,
         before: Before,
-        onward: Choice | None,
-        review: Reviewing,
+        onward: Button | None,
+        review: SolveReview,
         *,
         by_cycling: bool,
     ) -> None:
-        """After a win by cycling a cell, one press too many does not skip the moment."""
-        super().__init__(stage := solving.stage)
-        entry, attempt = solving.entry, solving.attempt
+        """Begin the moment.
+
+        After a win `by_cycling` a cell, one press too many does not skip it.
+        """
+        super().__init__(stage := live.stage)
+        entry, attempt = live.entry, live.attempt
         self._entry, self._result, self._best = entry, attempt.result, before.best
-        self._solving, self._onward, self.review = solving, onward, review
+        self._live, self._onward, self.review = live, onward, review
         self._picture = replace(
-            solving.picture,
-            won_at=stage.now,
-            last_mark=attempt.last_marked,
-            orchid=orchid_of(entry),
+            live.picture, won_at=stage.now, last_mark=attempt.last_marked, orchid=orchid_of(entry)
         )
-        self._view = solving.marking.cursor.view
+        self._view = live.marking.cursor.view
         if self._view.viewport.zoomed:  # The whole of it should be seen.
             self._view = BoardView(zoomable=False)
         begins = stage.now + FLOWERING - _OVERLAP
         self.reward = Reward(entry, before.garden, grown(stage.progress), begins)
-        self._deaf_until, self._still = stage.now + _DEAF * by_cycling, False
+        self._deaf_until, self._still = stage.now + (_DEAF if by_cycling else 0), False
         if stage.settings.now.reduced_motion:
             self._skip()
 
@@ -116,12 +239,17 @@ class Win(Scene):
         return False
 
     def compose(self, page: Page) -> None:
-        puzzle = self._entry.puzzle
-        board, _, panel = layout.lay(page, puzzle.grid, puzzle.variants, has_status=False)
-        self._view.put(page, board, self._picture, gently=not self._still)
-        window = panel.cut_left(panel.width - 306, 16) if page.portrait else None
-        corner = Box(panel)
-        layout.heading(page, panel, self._caption(), say("Solved"))
+        variants, gently, way_on = self._entry.puzzle.variants, not self._still, self._way_on()
+        _, panel = self._view.lay(page, self._picture, variants, gently=gently, has_status=False)
+        window = panel.cut_left(panel.width - 306, 16) if page.portrait else panel
+        with layout.headed(
+            page, panel, self._caption(), say("Solved"), self._leave if way_on else None
+        ):
+            self._put_result(page, panel)
+            self._put_buttons(page, panel, way_on)
+        self.reward.compose(page, window)
+
+    def _put_result(self, page: Page, panel: Box) -> None:
         panel.move_ip(0, -4)
         panel.height += 4
         page.text(
@@ -133,9 +261,7 @@ class Win(Scene):
             if self.review.is_flawless
             else self._record()
         )
-        page.text(panel.cut_top(22 if record else 0, 12), record, text.SMALL, page.palette.soft)
-        self._buttons(page, panel, corner)
-        self.reward.compose(page, window or panel)
+        page.text(panel.cut_top(22 if record else 0, 12), record, text.SMALL, "soft")
 
     def _skip(self) -> None:
         """Bring every animation to its end. The press that does so still has its own effect."""
@@ -149,7 +275,7 @@ class Win(Scene):
         if not entry.pack or entry.level:
             return place_of(entry) or layout.size_of(entry.puzzle.grid)
         title = entry.pack.worded(chapter.title) if chapter else entry.pack.title
-        return "  ·  ".join(filter(None, (title, place_of(entry))))
+        return layout.dotted(title, place_of(entry))
 
     def _record(self) -> str:
         if not self._best:
@@ -160,36 +286,30 @@ class Win(Scene):
             else say("Best: {result}.", result=describe(self._best))
         )
 
-    def _way_on(self) -> Choice | None:
-        """What the main button does, unless it only leaves."""
+    def _way_on(self) -> Button | None:
+        """Return what the main button does, unless it only leaves."""
         entry = self._entry
         if self._onward:
             return self._onward
         if entry.level and entry.pack and self.stage.progress.next_in(entry.pack) is None:
-            return Choice("ending", say("See your garden"), self._end)
+            return Button("ending", say("See your garden"), self._end)
         return None
 
-    def _buttons(self, page: Page, panel: Box, corner: Box) -> None:
-        stage, entry, way_on = self.stage, self._entry, self._way_on()
+    def _put_buttons(self, page: Page, panel: Box, way_on: Button | None) -> None:
         main, others = layout.rows(page, panel, 2)
-        if way_on:
-            page.button(main, way_on.id, way_on.label, way_on.does, primary=True)
-        else:
-            page.button(main, "leave", say("Done"), self._leave, shortcut=Action.BACK, primary=True)
-        Item("undo", say("Undo"), Icon.UNDO, self._take_back, Action.UNDO, quiet=True).put(
-            page, others.cut_right(104, 4)
-        )
-        replay = stage.opener(Replay, entry, self.review)
-        Item("review", say("Review your solve"), Icon.CHECK, replay, quiet=True).put(page, others)
-        if way_on:
-            layout.leave_button(page, corner, self._leave)
+        done = Button("leave", say("Done"), self._leave, shortcut=Action.BACK)
+        page.put(main, way_on or done, primary=True)
+        undo = others.cut_right(104, 4)
+        page.button(undo, "undo", say("Undo"), self._take_back, Icon.UNDO, Action.UNDO, quiet=True)
+        replay = self.stage.opener(Replay, self._entry, self.review)
+        page.button(others, "review", say("Review your solve"), replay, Icon.CHECK, quiet=True)
 
     def _end(self) -> None:
-        self.stage.swap(self.stage.ending(self.stage), depth=len(self.stage.scenes) - 1)
+        self.stage.swap(scenes.Ending(self.stage), depth=len(self.stage.scenes) - 1)
 
     def _take_back(self) -> None:
         self.close()
-        self._solving.change(self._solving.attempt.history.undo)
+        self._live.change(self._live.attempt.history.undo)
 
     def _leave(self) -> None:
         self.close()

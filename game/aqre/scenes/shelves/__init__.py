@@ -1,1 +1,1 @@
-"""Choosing a puzzle: the packs that ship, and the player's own."""
+"""The player chooses a puzzle from a shelf: that of a pack that ships, or their own."""

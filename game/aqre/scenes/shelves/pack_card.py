@@ -1,4 +1,4 @@
-"""The card on which one of the player's own packs is named, explained and published."""
+"""One of the player's own packs is named, explained and published on this card."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,20 +12,20 @@ from aqre.formats import plain
 from aqre.formats.pack import Contents
 from aqre.formats.text import plain_lines
 from aqre.language import say, say_n
-from aqre.scenes.dialogs import Prompt
-from aqre.ui.page import layout, text
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import ROW, Page
-from aqre.ui.stage import Scene, Stage
+from aqre.scenes.dialogs import Dialog, Prompt
+from aqre.ui.page import ROW, Box, Icon, Page, layout, text
+from aqre.ui.page.controls import following
+from aqre.ui.stage import Stage
 
 _HINTS = (None, 3, 0)
 
 
-class PackCard(Scene):
-    """`pick` opens a shelf, and hands on the puzzle that is chosen there. `publish` shares the pack
-    with its answers. `changing` is called before each change to the file."""
+class PackCard(Dialog):
+    """This card changes what a pack says of itself, and how it is played.
 
-    backdrop = "scene"
+    `pick` opens a shelf, and hands on the puzzle that is chosen there. `publish` shares the pack
+    with its answers. `changing` is called before each change to the file.
+    """
 
     def __init__(
         self,
@@ -41,15 +41,13 @@ class PackCard(Scene):
         self._pick, self._publish, self._changing = pick, publish, changing
 
     def compose(self, page: Page) -> None:
-        card, pack, soft = (
-            page.card(page.room.middle(640, 450), 26),
-            self._contents,
-            page.palette.soft,
-        )
-        head = card.cut_top(40, 0)
-        close = head.cut_right(100)
-        page.text(head, names.shown(pack.title) or say("Untitled pack"), text.TITLE, middle=True)
-        page.text(card.cut_top(24, 12), self._summary(), text.SMALL, soft)
+        title = names.shown(self._contents.title) or say("Untitled pack")
+        with self.closable_card(page, 640, 450, title, 0) as card:
+            self._put_contents(page, card)
+
+    def _put_contents(self, page: Page, card: Box) -> None:
+        pack = self._contents
+        page.text(card.cut_top(24, 12), self._summary(), text.SMALL, "soft")
         name, author, about = card.cut_top(ROW).columns(3)
         page.button(name, "name", say("Name…"), partial(self._ask, "title", say("The pack’s name")))
         page.button(author, "author", say("Author…"), partial(self._ask, "author", say("Author")))
@@ -59,32 +57,24 @@ class PackCard(Scene):
         empty = say(
             "Instructions go on the booklet’s cover, and are shown before the first puzzle."
         )
-        page.text(card.inset(12), pack.about or empty, colour=None if pack.about else soft)
+        page.text(card.inset(12), pack.about or empty, colour="ink" if pack.about else "soft")
         helps, order = options.columns(2)
-        page.button(helps, "help", self._help(), self._next_help, icon=Icon.HINT)
+        page.button(helps, "help", self._help(), self._next_help, Icon.HINT)
         in_order = pack.options.in_order
         label = say("Played in order") if in_order else say("Played in any order")
-        page.button(
-            order, "order", label, partial(self._set, in_order=not in_order), icon=Icon.STEPS
-        )
+        page.button(order, "order", label, partial(self._set, in_order=not in_order), Icon.STEPS)
         add, publish = foot.columns(2)
-        page.button(
-            add, "add", say("Add a puzzle…"), partial(self._pick, self._add), icon=Icon.PLUS
-        )
-        page.button(
-            publish, "publish", say("Publish…"), self._publish, icon=Icon.LINK, primary=True
-        )
-        layout.close_button(page, close, self.close)
+        page.button(add, "add", say("Add a puzzle…"), partial(self._pick, self._add), Icon.PLUS)
+        page.button(publish, "publish", say("Publish…"), self._publish, Icon.LINK, primary=True)
 
     def _summary(self) -> str:
         pack = self._contents
         points = sum(slot.points for slot in pack.slots)
-        facts = (
+        return layout.dotted(
             say_n("1 puzzle", "{n} puzzles", len(pack.slots)),
             say_n("1 point", "{n} points", points) if points else "",
             pack.author and say("by {author}", author=pack.author),
         )
-        return "  ·  ".join(filter(None, facts))
 
     def _help(self) -> str:
         if (hints := self._contents.options.hints) is None:
@@ -97,7 +87,7 @@ class PackCard(Scene):
 
     def _next_help(self) -> None:
         now = self._contents.options.hints
-        self._set(hints=_HINTS[(_HINTS.index(now) + 1) % len(_HINTS)] if now in _HINTS else 0)
+        self._set(hints=following(_HINTS, now) if now in _HINTS else 0)
 
     def _set(self, **options: Any) -> None:
         self._change(options=self._contents.options._replace(**options))
@@ -106,15 +96,13 @@ class PackCard(Scene):
         def entered(value: str) -> None:
             self._change(**{field: plain(value)})
 
-        self.stage.push(Prompt(self.stage, title, getattr(self._contents, field), entered))
+        self.stage.open(Prompt, title, getattr(self._contents, field), entered)
 
     def _ask_about(self) -> None:
         def entered(value: str) -> None:
             self._change(about=plain_lines(value))
 
-        self.stage.push(
-            Prompt(self.stage, say("Instructions"), self._contents.about, entered, long=True)
-        )
+        self.stage.open(Prompt, say("Instructions"), self._contents.about, entered, long=True)
 
     def _add(self, entry: Entry) -> None:
         slots = self._contents.slots

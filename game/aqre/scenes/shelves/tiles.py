@@ -1,22 +1,19 @@
-"""What is drawn on a shelf's tile."""
+"""These functions draw what is on a shelf's tile."""
 
 from collections.abc import Sequence
 from functools import partial
-
-from pygame import Surface
 
 from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.engine.rules import Variant
 from aqre.language import say, say_n
 from aqre.scenes.play.win import describe
-from aqre.ui.board.picture import Drawing, Picture
 from aqre.ui.board.view import put_small
 from aqre.ui.garden import backdrops
 from aqre.ui.garden.growth import ORCHIDS
-from aqre.ui.page import layout, rule_signs, shapes, text
-from aqre.ui.page.page import RADIUS, Box, Page
-from aqre.ui.page.shapes import star
+from aqre.ui.page import RADIUS, Box, Page, layout, rule_signs, shapes, text
+from aqre.ui.page.theme import Tone
+from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Stage
 
 _LOCK = (
@@ -26,14 +23,14 @@ _LOCK = (
 
 
 def put_captions(page: Page, inner: Box, title: str, detail: str, *, good: bool = False) -> None:
-    """Two lines, cut from the foot of a tile."""
-    ink = page.palette.good if good else page.palette.soft
+    """Add two lines, cut from the foot of a tile."""
+    ink: Tone = "good" if good else "soft"
     page.text(inner.cut_bottom(19, 0), detail, text.SMALL, ink, align="centre")
     page.text(inner.cut_bottom(22, 1), title, text.LABEL, align="centre")
 
 
 def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
-    """Their pictures, in a column cut from the left of a tile, so that they cover no number."""
+    """Add a picture of each variant at the left of a tile, where it covers no number."""
     if not variants:
         return
     column = inner.cut_left(22, 0)
@@ -43,23 +40,23 @@ def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
 
 
 def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) -> None:
-    """A puzzle's picture or its orchid, its name, and how it stands."""
+    """Add a puzzle's picture or its orchid, its name, and how it stands."""
     progress, inner, title = stage.progress, box.inset(7), layout.title_of(entry)
     worth = layout.points_of(entry) or names.difficulty(entry.difficulty)
-    facts = (layout.size_of(entry.puzzle.grid), worth, say("begun") * begun)
+    facts = (layout.size_of(entry.puzzle.grid), worth, say("begun") if begun else "")
     detail = " · ".join(fact for fact in facts if not title.startswith(fact))
     best = progress.best(entry.puzzle)
     put_captions(page, inner, title, f"✓ {describe(best)}" if best else detail, good=bool(best))
     put_variants(page, inner, entry.puzzle.variants)
     if (level := entry.level) is None:
-        put_small(page, inner, Picture(Drawing.of(entry.puzzle), dotted=False))
+        put_small(page, inner, Picture(BoardPrint.of(entry.puzzle), dotted=False))
     else:
         bloomed = level in progress.finished
         page.image(inner, lambda side: backdrops.flower((level - 1) % ORCHIDS, side, bloomed))
         page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
     if entry.puzzle.fingerprint in progress.flawless:
         corner = Box(inner.right - 22, inner.y + 2, 20, 20)
-        page.image(corner, partial(star, page.palette.hint), say("Flawless"))
+        page.image(corner, partial(shapes.star, page.palette.hint), say("Flawless"))
     if not progress.unlocked(entry):
         lock = _LOCK.format(page.palette.faint)
         corner = Box(inner.right - 22, inner.y + 3, 18, 18)
@@ -67,32 +64,24 @@ def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) 
 
 
 def put_stack(page: Page, box: Box, first: Entry, title: str, solved: int, puzzles: int) -> None:
-    """A pack, as a small pile of boards."""
+    """Add a pack, as a small pile of boards."""
     inner = box.inset(7)
     detail = say_n("pack of {n}", "pack of {n}", puzzles)
     if solved:
         detail = say("{solved} of {puzzles} solved", solved=solved, puzzles=puzzles)
     put_captions(page, inner, title, detail, good=solved == puzzles)
     side = inner.height - 10
-    sheets = [page.rect(inner.middle(side, side).move(2 * shift, -shift)) for shift in (5, 0)]
-
-    def paint(target: Surface) -> None:
-        for sheet in sheets:
-            shapes.box(target, sheet, 3, page.palette.unknown, page.palette.soft, 1)
-
-    page.strokes.append(paint)
+    for shift in (5, 0):
+        sheet = page.rect(inner.middle(side, side).move(2 * shift, -shift))
+        page.draw(shapes.box, sheet, 3, page.palette.unknown, page.palette.soft, 1)
     top = Box(inner.middle(side + 4, side + 4).move(-10, 5))
-    put_small(page, top, Picture(Drawing.of(first.puzzle), dotted=False))
+    put_small(page, top, Picture(BoardPrint.of(first.puzzle), dotted=False))
 
 
 def put_chosen(page: Page, box: Box, number: int) -> None:
-    """A frame, and a badge that tells in what order the tile was chosen."""
-    palette, badge = page.palette, Box(box.x + 6, box.y + 6, 18 + 8 * len(str(number)), 26)
+    """Add a frame, and a badge that tells in what order the tile was chosen."""
+    accent, badge = page.palette.accent, Box(box.x + 6, box.y + 6, 18 + 8 * len(str(number)), 26)
 
-    def paint(target: Surface) -> None:
-        radius, width = page.pixels(RADIUS), page.pixels(3)
-        shapes.box(target, page.rect(box), radius, stroke=palette.accent, width=width)
-        shapes.box(target, page.rect(badge), page.pixels(13), palette.accent)
-
-    page.strokes.append(paint)
-    page.text(badge, str(number), text.SMALL_BOLD, palette.on_accent, align="centre", middle=True)
+    page.draw(shapes.box, page.rect(box), page.pixels(RADIUS), stroke=accent, width=page.pixels(3))
+    page.draw(shapes.box, page.rect(badge), page.pixels(13), accent)
+    page.text(badge, str(number), text.SMALL_BOLD, "on_accent", align="centre", middle=True)

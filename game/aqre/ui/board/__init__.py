@@ -1,1 +1,1 @@
-"""A board on the screen: how it looks, and how it is selected, zoomed and marked."""
+"""These modules draw a board on the screen, and let it be selected, zoomed and marked."""

@@ -1,39 +1,24 @@
-"""The selected cell of a board, moved by any device, with the view following it."""
+"""Any device moves the selected cell of a board, and the view follows it."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import pygame
 
 from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.ui.board.view import BoardView
-from aqre.ui.input.actions import STEPS, Action
-from aqre.ui.input.inputs import Gesture, Pointer, Press
-from aqre.ui.input.mouse import ZOOM_STEP
-from aqre.ui.page.page import Box, Page
+from aqre.ui.input import STEPS, ZOOM_STEP, Action, Gesture, Pointer, Press
+from aqre.ui.page import Box, Button, Page
 
-BOARD = "board"
-"""The id of the board among a page's controls."""
 _SMALL_CELL = 36
 """Cells smaller than this, in layout units, bring out the zoom buttons."""
 
 
-def walk(start: tuple[int, int], end: tuple[int, int]) -> Iterator[tuple[int, int]]:
-    """The places after `start` on a straight way to `end`, each beside the one before."""
-    row, column = start
-    rows, columns = abs(end[0] - row), abs(end[1] - column)
-    down = across = 0
-    while down < rows or across < columns:
-        if (2 * across + 1) * rows < (2 * down + 1) * columns:
-            across, column = across + 1, column + (1 if end[1] > start[1] else -1)
-        else:
-            down, row = down + 1, row + (1 if end[0] > start[0] else -1)
-        yield row, column
-
-
 def step(grid: Grid, cell: Cell, rows: int, columns: int) -> Cell:
-    """Where an arrow leads: straight on, over any holes. Where that could pass a piece of the board
-    by, or leads nowhere, up and down go to the nearest cell of the next row that has one."""
+    """Return where an arrow leads, which is straight on, over any holes.
+
+    Where that could pass a piece of the board by, or leads nowhere, up and down go to the nearest
+    cell of the next row that has one.
+    """
     row, column = grid.place(cell)
     if columns:
         line = (
@@ -51,7 +36,10 @@ def step(grid: Grid, cell: Cell, rows: int, columns: int) -> Cell:
 
 
 class Cursor:
-    """It passes over holes, unless it may rest `on_holes`."""
+    """The cursor is the selected cell and its view.
+
+    It passes over holes, unless it may rest `on_holes`.
+    """
 
     def __init__(self, *, zoomable: bool = True, on_holes: bool = False) -> None:
         self._on_holes = on_holes
@@ -59,10 +47,10 @@ class Cursor:
         self.viewport = self.view.viewport
         self.cell: Cell = 0
         self.hover: Cell | None = None
-        """The cell under the mouse, until a key or a pad moves the selection."""
+        """This is the cell under the mouse, until a key or a pad moves the selection."""
         self._zoomable = zoomable
         self._panning: Pointer | None = None
-        """The press that grabbed the board, moved along with the mouse."""
+        """This is the press that grabbed the board, moved along with the mouse."""
 
     @property
     def _grid(self) -> Grid:
@@ -76,8 +64,10 @@ class Cursor:
         return able
 
     def move(self, press: Press) -> bool:
-        """Step in a direction. Returns False for a pad's fresh press past either side, which
-        goes on to any buttons there."""
+        """Step in a direction, and return whether the press was taken.
+
+        A pad's fresh press past either side is not, and goes on to any buttons there.
+        """
         assert press.action
         self.hover = None
         rows, columns = STEPS[press.action]
@@ -86,7 +76,7 @@ class Cursor:
         return bool(self.cell != before or not columns or press.key or press.repeat)
 
     def track(self, pointer: Pointer) -> bool:
-        """Keep `hover` up to date. Returns whether it changed."""
+        """Keep `hover` up to date, and return whether it changed."""
         before = self.hover
         self.hover = None if pointer.touch else self.viewport.cell_at(pointer.at)
         return self.hover != before
@@ -135,18 +125,10 @@ class Cursor:
 
     def offer_zoom(self, page: Page, box: Box | None) -> None:
         """Let the zoom keys work. Beside small cells, add − and + at the right of a box too."""
-        page.shortcut(Action.ZOOM_IN, lambda: self.zoom(1))
-        page.shortcut(Action.ZOOM_OUT, lambda: self.zoom(-1))
+        closer = Button("zoom-in", "+", partial(self.zoom, 1), shortcut=Action.ZOOM_IN)
+        further = Button("zoom-out", "−", partial(self.zoom, -1), shortcut=Action.ZOOM_OUT)
+        page.offer([closer, further])
         if not (box and self.has_small_cells):
             return
-        page.button(
-            box.cut_right(36, 6), "zoom-in", "+", lambda: self.zoom(1), shortcut=Action.ZOOM_IN
-        )
-        page.button(
-            box.cut_right(36),
-            "zoom-out",
-            "−",
-            lambda: self.zoom(-1),
-            shortcut=Action.ZOOM_OUT,
-            enabled=self.viewport.zoomed,
-        )
+        page.put(box.cut_right(36, 6), closer)
+        page.put(box.cut_right(36), further, enabled=self.viewport.zoomed)

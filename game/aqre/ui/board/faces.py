@@ -1,7 +1,7 @@
-"""What each cell of a picture looks like, worked out for the whole board at once.
+"""What each cell of a picture looks like is worked out for the whole board at once.
 
-A cell's face is a number of yes-or-no facts. Each fact is held as a set of cells, so comparing
-two pictures set by set finds the cells to draw again without visiting the others.
+A cell's face is a number of yes-or-no facts. Each fact is held as a set of cells, so comparing two
+pictures set by set finds the cells to draw again without visiting the others.
 """
 
 from collections.abc import Iterator
@@ -10,35 +10,35 @@ from itertools import accumulate, chain, pairwise
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from aqre.engine.grid import Cell, Cells, Grid, first
-from aqre.ui.board.picture import Drawing, Picture
+from aqre.ui.picture import BoardPrint, Picture
 
 LEFT, RIGHT, TOP, BOTTOM = 1, 2, 4, 8
 CORNERS = (16, 32, 64, 128)
-"""Top left, top right, bottom left, bottom right."""
+"""The corners are the top left, top right, bottom left and bottom right."""
 GROUP_COLOURS = 8
 
 _T = TypeVar("_T")
 _Sets: TypeAlias = tuple[Cells, ...]
 
 
-class Face(NamedTuple, Generic[_T]):
-    """For one cell each field is a number. For a board it is a set of cells for each bit."""
+class CellFace(NamedTuple, Generic[_T]):
+    """Each field of a face is a number for one cell, or for a board a set of cells per bit."""
 
     borders: _T
-    """The sides that have a border, and the corners that one meets."""
+    """These are the sides that have a border, and the corners that one meets."""
     pencils: _T
     group: _T
-    """Which of the palette's group colours its shading has."""
+    """This is which of the palette's group colours its shading has."""
     shaded: _T
     white: _T
-    """Whether a white tile lies on it. In the plain look a dot stands for one."""
+    """This says whether a white tile lies on it. In the plain look a dot stands for one."""
     dot: _T
     bare: _T
-    """Whether its ground is white paper."""
+    """This says whether its ground is white paper."""
     tentative: _T
     region: _T
     hover: _T
-    """1 in the region under the pointer, and 3 for the very cell."""
+    """This is 1 in the region under the pointer, and 3 for the very cell."""
     beckon: _T
     error: _T
     settled: _T
@@ -48,7 +48,7 @@ class Face(NamedTuple, Generic[_T]):
 
 
 class Faces:
-    """The faces of all the cells of a picture."""
+    """These are the faces of all the cells of a picture."""
 
     def __init__(self, picture: Picture) -> None:
         self._drawing = picture.drawing
@@ -57,7 +57,7 @@ class Faces:
         self._widths = tuple(map(len, fields))
 
     def changes(self, other: "Faces") -> Cells:
-        """The cells that look otherwise in another picture on the same grid."""
+        """Return the cells that look otherwise in another picture on the same grid."""
         changed = 0
         for ours, theirs in zip(self._sets, other._sets, strict=True):
             if ours != theirs:
@@ -67,8 +67,8 @@ class Faces:
                 changed |= 1 << cell
         return changed
 
-    def of(self, cells: list[Cell]) -> Iterator[tuple[Face[int], str]]:
-        """The face and the clue of each of some cells."""
+    def of(self, cells: list[Cell]) -> Iterator[tuple[CellFace[int], str]]:
+        """Return the face and the clue of each of some cells."""
         grid, clues = self._drawing.grid, _clues(self._drawing)
         sheet = "".join([_flags(grid, fact) for fact in self._sets])
         length = grid.stride * grid.height
@@ -79,20 +79,20 @@ _flags = lru_cache(maxsize=128)(Grid.flags)
 
 
 @lru_cache(maxsize=4096)
-def _read(bits: str, widths: tuple[int, ...]) -> Face[int]:
+def _read(bits: str, widths: tuple[int, ...]) -> CellFace[int]:
     spans = pairwise(accumulate(widths, initial=0))
-    return Face(*(int(bits[start:end][::-1], 2) for start, end in spans))
+    return CellFace(*(int(bits[start:end][::-1], 2) for start, end in spans))
 
 
-def _fields(picture: Picture) -> Face[_Sets]:
-    grid, marks, tentative = picture.drawing.grid, picture.marks, picture.tentative
+def _fields(picture: Picture) -> CellFace[_Sets]:
+    grid, marks = picture.drawing.grid, picture.marks
     plain = picture.plain_look or not picture.dotted
     white = 0 if plain else marks.white
     dots = marks.white if plain else grid.all & ~marks.known
     hover: _Sets = (0, 0)
     if picture.hover is not None:
         hover = (_region_at(picture.drawing, picture.hover), 1 << picture.hover)
-    return Face(
+    return CellFace(
         borders=_borders(picture.drawing),
         pencils=picture.notes.pencils,
         group=_groups(grid, marks.shaded if picture.tint_groups else 0),
@@ -100,7 +100,7 @@ def _fields(picture: Picture) -> Face[_Sets]:
         white=(white,),
         dot=(dots if picture.dotted else 0,),
         bare=(grid.all if plain else 0,),
-        tentative=(tentative,),
+        tentative=(picture.tentative,),
         region=(picture.region,),
         hover=hover,
         beckon=(picture.beckon,),
@@ -113,7 +113,7 @@ def _fields(picture: Picture) -> Face[_Sets]:
 
 
 @lru_cache(maxsize=4)
-def _borders(drawing: Drawing) -> _Sets:
+def _borders(drawing: BoardPrint) -> _Sets:
     grid, step = drawing.grid, drawing.grid.stride
     right, below = drawing.borders.inside(grid)
     right |= grid.all & ~(grid.all >> 1)
@@ -126,24 +126,24 @@ def _borders(drawing: Drawing) -> _Sets:
 
 
 @lru_cache(maxsize=4)
-def _clues(drawing: Drawing) -> dict[Cell, str]:
+def _clues(drawing: BoardPrint) -> dict[Cell, str]:
     return {cell: str(clue) for cell, clue in drawing.clues}
 
 
 @lru_cache(maxsize=2)
-def _regions(drawing: Drawing) -> list[Cells]:
+def _regions(drawing: BoardPrint) -> list[Cells]:
     return drawing.borders.rooms(drawing.grid)
 
 
 @lru_cache(maxsize=2)
-def _region_at(drawing: Drawing, cell: Cell) -> Cells:
+def _region_at(drawing: BoardPrint, cell: Cell) -> Cells:
     bit = 1 << cell
     return next((region for region in _regions(drawing) if region & bit), 0)
 
 
 @lru_cache(maxsize=4)
 def _groups(grid: Grid, shaded: Cells) -> _Sets:
-    """A colour for each shaded group, from its first cell, so that other groups keep theirs."""
+    """Colour each shaded group by its first cell, so that other groups keep their colours."""
     bits = [0] * (GROUP_COLOURS - 1).bit_length()
     groups = sorted(grid.groups(shaded), key=int.bit_count, reverse=True)
     for group in groups[1:]:  # The largest keeps the ordinary shade.

@@ -1,4 +1,4 @@
-"""The cells in sight, kept as one image. Only those that changed are drawn again."""
+"""The cells in sight are kept as one image. Only those that changed are drawn again."""
 
 import math
 
@@ -6,28 +6,30 @@ from pygame import Rect, Surface
 
 from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.ui.board.faces import Faces
-from aqre.ui.board.flowering import Vine
 from aqre.ui.board.tiles import Tiles
-from aqre.ui.board.viewport import Viewport
+from aqre.ui.board.vine import Vine
 from aqre.ui.page.theme import Palette
+from aqre.ui.viewport import Viewport
 
 
 class Layer:
+    """The layer is the image of the cells in sight, and knows which of them are stale."""
+
     def __init__(self) -> None:
         self.image = Surface((0, 0))
         self.tiles = Tiles(0, Palette())
         self.in_sight: Cells = 0
         self._grid = Grid(1, 1)
         self._window = Rect(0, 0, 0, 0)
-        """The part of the board that the image holds, in pixels from the board's corner."""
+        """This is the part of the board that the image holds, in pixels from the board's corner."""
         self._faces: Faces | None = None
         self._sound: Cells = 0
-        """The cells that the image shows as they are in `_faces`."""
+        """These are the cells that the image shows as they are in `_faces`."""
         self._vine: Vine | None = None
         self._crossed = self._opened = 0
 
     def place(self, view: Viewport, palette: Palette) -> bool:
-        """Follow the view. Returns whether cells kept their size and colours."""
+        """Follow the view, and return whether the cells kept their size and colours."""
         board, side = view.board, view.side
         window = board.clip(view.rect).move(-board.x, -board.y)
         same = (side, palette, view.grid) == (self.tiles.side, self.tiles.palette, self._grid)
@@ -46,16 +48,16 @@ class Layer:
         return same
 
     def rect(self, cell: Cell) -> Rect:
-        """A cell's place in the image."""
+        """Return a cell's place in the image."""
         (row, column), side = divmod(cell, self._grid.stride), self.tiles.side
         return Rect(column * side - self._window.x, row * side - self._window.y, side, side)
 
     def stale(self, faces: Faces) -> Cells:
-        """The cells that the image holds, but with other faces than these."""
+        """Return the cells that the image holds, but with other faces than these."""
         return faces.changes(self._faces) & self._sound if self._faces and self._sound else 0
 
     def copy(self, cell: Cell) -> Surface:
-        """A cell as the image has it now."""
+        """Return a cell as the image has it now."""
         place = self.rect(cell)
         copy = Surface(place.size)
         copy.blit(self.image, (0, 0), place)
@@ -82,7 +84,7 @@ class Layer:
         self._vine, self._crossed, self._opened = vine, crossed, opened
 
     def _cells_in(self, window: Rect, *, whole: bool) -> Cells:
-        """The cells that lie in a part of the board: wholly, or at all."""
+        """Return the cells that lie in a part of the board: wholly, or at all."""
         side = self.tiles.side
         inward, outward = (side - 1, 0) if whole else (0, side - 1)
         left, top = (window.left + inward) // side, (window.top + inward) // side

@@ -1,27 +1,54 @@
-"""Marking a board with any device: single marks, cycling, and painted strokes."""
+"""Presses of any device become marks and pencil notes, one at a time or in painted strokes."""
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from typing import TypeAlias
 
 import pygame
 from pygame import Surface
 
-from aqre.engine.grid import Cell, Cells, first
+from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.marks import Colour
-from aqre.language import say
-from aqre.session.attempt import Attempt
-from aqre.ui.board.cursor import BOARD, Cursor
-from aqre.ui.board.pencil_box import PencilBox
-from aqre.ui.board.stroke import Stroke
-from aqre.ui.input.actions import BINDINGS, STEPS, Action, Device
-from aqre.ui.input.inputs import Gesture, Pointer, Press, Release
-from aqre.ui.page import shapes
-from aqre.ui.page.page import Box, Page, Tip
+from aqre.language import later, say
+from aqre.session.attempt import Attempt, Snapshot
+from aqre.session.notes import MOST_LINKED, Notes, Pencil, Relation
+from aqre.ui.board import pencil
+from aqre.ui.board.cursor import Cursor
+from aqre.ui.board.pencil import TOOL_NAMES
+from aqre.ui.board.view import BOARD
+from aqre.ui.input import STEPS, Action, Device, Gesture, Pointer, Press, Release
+from aqre.ui.input.bindings import BINDINGS
+from aqre.ui.page import Box, Icon, Page, Tip, shapes
+from aqre.ui.page.controls import following
+from aqre.ui.page.layout import Message
 from aqre.ui.page.theme import Palette
+from aqre.ui.picture import Picture
 from aqre.ui.sound import Effect
 from aqre.ui.stage import Scene
 
+PencilTool: TypeAlias = Pencil | Relation
+TOOLS: tuple[PencilTool, ...] = (*Pencil, *Relation)
+_KEYS = {str(number): tool for number, tool in enumerate(TOOLS, 1)}
+_TURNS = {Action.SHADE: -1, Action.WHITE: 1}
+_LINKS = {
+    Relation.ALIKE: (
+        later("Choose two cells, to note that both are shaded or both are white."),
+        later("Now choose the second cell, to note that both are shaded or both are white."),
+    ),
+    Relation.DIFFERENT: (
+        later("Choose two cells, to note that one is shaded and the other is white."),
+        later("Now choose the second cell, to note that one is shaded and the other is white."),
+    ),
+    Relation.ONE_OF: (
+        later("Choose two cells, to note that at least one is shaded. Drag to take in up to four."),
+        later(
+            "Now choose the second cell, to note that at least one is shaded. "
+            "Drag to take in up to four."
+        ),
+    ),
+}
 _COLOURS = {Action.SHADE: Colour.SHADED, Action.WHITE: Colour.WHITE, Action.CLEAR: None}
 _CYCLE = {None: Colour.SHADED, Colour.SHADED: Colour.WHITE, Colour.WHITE: None}
 _BRUSHES = {pygame.BUTTON_LEFT: Colour.SHADED, pygame.BUTTON_RIGHT: Colour.WHITE}
@@ -31,7 +58,137 @@ _SOUNDS: dict[Colour | None, Effect] = {
     None: "clear",
 }
 _SLIP = 0.3
-"""In cells: how far the mouse may slip during a click without beginning a drag."""
+"""The mouse may slip by this share of a cell during a click without beginning a drag."""
+
+
+@dataclass
+class _Stroke:
+    """A stroke is what a held button does to the cells that it passes. All of it is one move."""
+
+    paint: Callable[[Cells, bool], bool] | None = None
+    """This takes some cells and whether to extend the last move, and says if anything changed."""
+    clicked: Callable[[], None] | None = None
+    """This is called if it ends where it began.
+
+    With it, nothing is painted until the stroke moves.
+    """
+    dropped: Callable[[], None] | None = None
+    """This is called if it ends after moving."""
+    held: Action | int = 0
+    """This is the key's or pad's action, or the mouse button."""
+    at: tuple[int, int] = (0, 0)
+    """This is the last point that it has painted up to."""
+    moved: bool = False
+    made: Snapshot | None = None
+    """This is the board as it last left it."""
+
+
+@lru_cache(maxsize=len(TOOLS))
+def _icon(tool: PencilTool, palette: Palette, side: int) -> Surface:
+    if isinstance(tool, Relation):
+        return pencil.badge_of(tool, side, palette)
+    return shapes.svg((side, side), pencil.sign(TOOLS.index(tool), 12, 12, 0.85), (24, 24))
+
+
+class PencilBox:
+    """The pencil box has the tools for notes. While it is `on`, presses write notes and no marks.
+
+    `noted` is called after each change.
+    """
+
+    def __init__(self, attempt: Attempt, cursor: Cursor, noted: Callable[[], None]) -> None:
+        self.on = False
+        self.tool: PencilTool = TOOLS[0]
+        self.anchor: Cell | None = None
+        """This is the first cell of a link that waits for its second."""
+        self._crossed: list[Cell] = []
+        """These are the cells that a drag from there has passed over."""
+        self._attempt, self._cursor, self._noted = attempt, cursor, noted
+
+    def toggle(self) -> None:
+        self.on, self.anchor = not self.on, None
+
+    def pick(self, tool: PencilTool) -> None:
+        self.tool, self.anchor = tool, self.anchor if isinstance(tool, Relation) else None
+
+    def buttons(self, page: Page, places: list[Box]) -> None:
+        *boxes, last = places
+        for box, tool in zip(boxes, TOOLS, strict=True):
+            icon, pick = partial(_icon, tool, page.palette), partial(self.pick, tool)
+            page.button(box, f"pencil-{tool}", "", pick, icon, chosen=tool is self.tool)
+        page.button(last, "pencil-done", "", self.toggle, Icon.TICK, primary=True)
+
+    @property
+    def advice(self) -> Message:
+        title, back = say(TOOL_NAMES[self.tool]), say("The tick puts the pencil down.")
+        if isinstance(self.tool, Pencil):
+            words = say("Put it on any cells, to mean what you like. A note is not a mark.")
+            return Message(title, f"{words}\n\n{back}")
+        first, second = map(say, _LINKS[self.tool])
+        return Message(title, f"{first if self.anchor is None else second}\n\n{back}")
+
+    def drawn_on(self, picture: Picture) -> Picture:
+        """Return the notes, and the link that the next press would make."""
+        notes, anchor, cursor = self._attempt.notes, self.anchor, self._cursor
+        if anchor is None or not isinstance(self.tool, Relation):
+            return replace(picture, notes=notes)
+        end = cursor.cell if cursor.hover is None else cursor.hover
+        return replace(picture, notes=notes.link(self._linking(end), self.tool), lit=1 << anchor)
+
+    def press(self, press: Press) -> bool:
+        """Take a press that chooses a tool or gives up."""
+        if press.key in _KEYS:
+            self.pick(_KEYS[press.key])
+        elif press.action in _TURNS and press.key != "0":
+            self.pick(following(TOOLS, self.tool, _TURNS[press.action]))
+        elif press.action is Action.BACK:
+            self.on, self.anchor = self.anchor is not None, None
+        else:
+            return False
+        return True
+
+    def erase(self) -> _Stroke:
+        self.anchor = None
+        return _Stroke(lambda cells, merge: self._write(self._attempt.notes.erase(cells), merge))
+
+    def use(self) -> _Stroke:
+        """Use the tool at the selection. Where its note is already there, it comes off."""
+        cell, tool = self._cursor.cell, self.tool
+        if isinstance(tool, Pencil):
+            return _Stroke(partial(self._colour, tool, self._attempt.notes.at(cell) is tool))
+        if self.anchor is not None:
+            self._link()
+            return _Stroke()
+        self.anchor, self._crossed = cell, []
+        return _Stroke(self._cross, dropped=self._link)
+
+    def _colour(self, tool: Pencil, off: bool, cells: Cells, merge: bool) -> bool:
+        notes = self._attempt.notes
+        painted = notes.paint(cells & notes.of(tool), None) if off else notes.paint(cells, tool)
+        return self._write(painted, merge)
+
+    def _cross(self, cells: Cells, _merge: bool) -> bool:
+        self._crossed += [cell for cell in each(cells) if cell not in self._crossed]
+        return False
+
+    def _linking(self, end: Cell) -> Cells:
+        """Return the two ends, or for "one of these" all that a short drag has passed over."""
+        ends, crossed = {self.anchor or 0, end}, {*self._crossed, end}
+        takes_all = self.tool is Relation.ONE_OF and len(crossed) <= MOST_LINKED
+        return sum(1 << cell for cell in (ends | crossed if takes_all else ends))
+
+    def _link(self) -> None:
+        if self.anchor is not None and isinstance(self.tool, Relation):
+            notes, cells = self._attempt.notes, self._linking(self._cursor.cell)
+            self._write(
+                notes.link(cells, None if notes.between(cells) is self.tool else self.tool), False
+            )
+        self.anchor = None
+
+    def _write(self, notes: Notes, merge: bool) -> bool:
+        if changed := self._attempt.note(notes, merge=merge):
+            self._noted()
+        return changed
 
 
 @lru_cache(maxsize=3)
@@ -46,9 +203,10 @@ def _swatch(colour: Colour | None, palette: Palette, is_plain: bool, side: int) 
 
 
 class Marking:
-    """`marked` is called after each change to the marks, and `noted` after each to the notes.
+    """This marks an attempt's board with any device: by single marks, cycling and painted strokes.
 
-    Without `noted` there is no pencil.
+    `marked` is called after each change to the marks, and `noted` after each to the notes. Without
+    `noted` there is no pencil.
     """
 
     def __init__(
@@ -65,9 +223,12 @@ class Marking:
         self.cursor.cell = first(attempt.puzzle.grid.all)
         self.pencil = PencilBox(attempt, self.cursor, self._note_made)
         self._scene, self._stage, self._marked, self._noted = scene, scene.stage, marked, noted
-        self._stroke: Stroke | None = None
+        self._stroke: _Stroke | None = None
         self._chosen: Cell | None = None
-        """Where the player last put the selection. Where the game put it, a click only selects."""
+        """This is where the player last put the selection.
+
+        Where the game put it, a click only selects.
+        """
 
     def buttons(self, page: Page, row: Box, *, is_upright: bool = False) -> None:
         if self.pencil.on:
@@ -78,12 +239,10 @@ class Marking:
             is_plain = self._stage.settings.now.plain_look
             swatch = partial(_swatch, colour, page.palette, is_plain)
             mark = partial(self._mark, colour)
-            page.button(
-                box, action, say(BINDINGS[action].label), mark, shortcut=action, icon=swatch
-            )
+            page.button(box, action, say(BINDINGS[action].label), mark, swatch, action)
 
     def prompts(self) -> list[Tip]:
-        """How to mark, or to use the pencil, with the device in hand."""
+        """Return how to mark, or to use the pencil, with the device in hand."""
         inputs, pencil = self._stage.inputs, self.pencil.on
         if inputs.device is Device.MOUSE:
             left, right = (
@@ -197,7 +356,7 @@ class Marking:
         self._begin(stroke, pointer.button)
         return True
 
-    def _drag(self, stroke: Stroke, to: tuple[int, int]) -> bool:
+    def _drag(self, stroke: _Stroke, to: tuple[int, int]) -> bool:
         cursor, viewport = self.cursor, self.cursor.viewport
         if not stroke.moved:
             near = math.dist(stroke.at, to) < viewport.side * _SLIP
@@ -208,8 +367,8 @@ class Marking:
         stroke.moved, self._chosen = True, cursor.cell
         return self._paint(stroke, cells) or cursor.cell != before
 
-    def _marks(self, new: Colour | None) -> Stroke:
-        """A stroke that changes only the cells that are as the selected one is now."""
+    def _marks(self, new: Colour | None) -> _Stroke:
+        """Return a stroke that changes only the cells that are as the selected one is now."""
         old = self.attempt.marks.at(self.cursor.cell)
 
         def paint(cells: Cells, merge: bool) -> bool:
@@ -221,24 +380,24 @@ class Marking:
                 self._marked()
             return changed
 
-        return Stroke(paint)
+        return _Stroke(paint)
 
     def _mark(self, colour: Colour | None) -> None:
         self._begin(self._marks(colour), 0)
 
-    def _begin(self, stroke: Stroke, held: Action | int) -> None:
+    def _begin(self, stroke: _Stroke, held: Action | int) -> None:
         stroke.held, self._stroke = held, stroke if held else None
         if not stroke.clicked:
             self._paint(stroke, 1 << self.cursor.cell)
 
-    def _paint(self, stroke: Stroke, cells: Cells) -> bool:
+    def _paint(self, stroke: _Stroke, cells: Cells) -> bool:
         # A hint that lands during a stroke stays a move of its own.
         if not (stroke.paint and stroke.paint(cells, stroke.made is self.attempt.snapshot)):
             return False
         stroke.made = self.attempt.snapshot
         return True
 
-    def _lift(self, stroke: Stroke) -> None:
+    def _lift(self, stroke: _Stroke) -> None:
         self._stroke = None
         if end := stroke.dropped if stroke.moved else stroke.clicked:
             end()

@@ -1,4 +1,4 @@
-"""Brief movements on a board: marks land and lift, regions settle, and invited cells pulse.
+"""A board moves briefly: marks land and lift, regions settle, and invited cells pulse.
 
 The layer always holds the cells as they will end up. Each movement is drawn over it, from what
 changed and the time since.
@@ -13,19 +13,18 @@ from pygame import SRCALPHA, Color, Rect, Surface
 
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK
-from aqre.ui.board.faces import Face, Faces
+from aqre.ui.board.faces import CellFace, Faces
 from aqre.ui.board.layer import Layer
-from aqre.ui.board.picture import Picture
 from aqre.ui.board.tiles import gap
-from aqre.ui.board.viewport import Viewport
 from aqre.ui.page import shapes
 from aqre.ui.page.theme import Palette
+from aqre.ui.picture import Picture
+from aqre.ui.viewport import Viewport
 
 _FALL, _FADE = 0.07, 0.09
-"""Seconds for which a piece falls, and in which a mark with no piece to wait for changes."""
+"""A piece falls, and a mark with no piece to wait for changes, in so many seconds."""
 _RIPPLE, _GLEAM = 0.16, 0.34
-"""Seconds that light takes to cross a settling region, and that it stays on each cell."""
-SETTLING = _FALL + _RIPPLE + _GLEAM
+"""Light crosses a settling region, and stays on each cell, for so many seconds."""
 _DARK, _LIGHT = Color(0, 0, 0), Color(34, 26, 26)
 _PULSE = 1.6
 _MOST_MOVING = 150
@@ -34,20 +33,22 @@ _FALL_STEPS = 4
 
 
 class _Change(NamedTuple):
-    """A cell that is on its way to a new look."""
+    """A change is a cell that is on its way to a new look."""
 
     ends: float
     before: Surface
-    falling: Face[int] | None
-    """Its new face, if a piece is coming down on it."""
+    falling: CellFace[int] | None
+    """This is its new face, if a piece is coming down on it."""
 
 
 class Motion:
+    """This keeps the movements that are under way on one board."""
+
     def __init__(self) -> None:
         self._marks, self._settled = BLANK, 0
         self._changes: dict[Cell, _Change] = {}
         self._gleams: dict[Cell, float] = {}
-        """When the light reaches each cell of a settling region."""
+        """This says when the light reaches each cell of a settling region."""
 
     @property
     def moving(self) -> bool:
@@ -55,11 +56,14 @@ class Motion:
 
     @property
     def covered(self) -> Cells:
-        """The cells whose old look is still drawn over the layer."""
+        """Return the cells whose old look is still drawn over the layer."""
         return sum(1 << cell for cell in self._changes)
 
     def notice(self, picture: Picture, faces: Faces, layer: Layer, now: float | None) -> None:
-        """Start what a new picture sets moving, before the layer shows it. No time stops all."""
+        """Start what a new picture sets moving, before the layer shows it.
+
+        With no time, stop all.
+        """
         marked, settling = self._marks.changes(picture.marks), picture.settled & ~self._settled
         self._marks, self._settled = picture.marks, picture.settled
         if now is None:
@@ -111,7 +115,7 @@ class Motion:
 
 @lru_cache(maxsize=2 * _FALL_STEPS)
 def _falling(piece: Surface, step: int) -> Surface:
-    """A piece above the board, where it looks larger. It gathers speed."""
+    """Draw a piece above the board, where it looks larger. It gathers speed."""
     height = 1 - (step / _FALL_STEPS) ** 2
     side = round(piece.width * (1 + 0.2 * height))
     image = pygame.transform.smoothscale(piece, (side, side))
@@ -120,7 +124,7 @@ def _falling(piece: Surface, step: int) -> Surface:
 
 
 def pulse(target: Surface, view: Viewport, cells: Cells, palette: Palette, now: float) -> None:
-    """A halo in each of these cells, which swells and fades."""
+    """Draw a halo in each of these cells, which swells and fades."""
     for cell in each(cells):
         halo = _halo(view.side, palette)
         halo.set_alpha(round(255 * math.sin(math.pi * now / _PULSE) ** 2))

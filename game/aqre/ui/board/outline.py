@@ -1,4 +1,4 @@
-"""The edge of a board: the outer half of its border, and round a shaped one a rim of stone.
+"""A board's outline is the outer half of its border, and round a shaped one a rim of stone.
 
 It is drawn in the places beside the cells, each of which needs to know only its eight neighbours.
 """
@@ -10,19 +10,19 @@ from pygame import Rect, Surface
 
 from aqre.engine.grid import Grid, each
 from aqre.ui.board.tiles import half_border
-from aqre.ui.board.viewport import Viewport
 from aqre.ui.page import shapes
 from aqre.ui.page.shapes import mix
 from aqre.ui.page.theme import Palette
+from aqre.ui.viewport import Viewport
 
 _AROUND = [way for way in product((-1, 0, 1), repeat=2) if any(way)]
 _RIM, _RIM_SHARE = 9, 0.13
-"""The widest rim: in layout units, and as a share of a cell."""
+"""The rim is at most this wide in layout units, and as a share of a cell."""
 _SHADOWS = 5
 
 
 def draw(target: Surface, view: Viewport, palette: Palette, *, raised: bool) -> None:
-    rim = round(min(_RIM * view.scale, _RIM_SHARE * view.side)) * raised
+    rim = round(min(_RIM * view.scale, _RIM_SHARE * view.side)) if raised else 0
     x, y = view.board.topleft
     pieces = _pieces(view.grid, view.side, rim, palette)
     target.fblits([(image, (x + left, y + top)) for image, left, top in pieces])
@@ -30,7 +30,7 @@ def draw(target: Surface, view: Viewport, palette: Palette, *, raised: bool) -> 
 
 @lru_cache(maxsize=4)
 def runs(grid: Grid) -> list[Rect]:
-    """The board as rectangles, measured in cells."""
+    """Return the board as rectangles, measured in cells."""
     if not grid.holes:
         return [Rect(0, 0, grid.width, grid.height)]
     ends = zip(each(grid.all & ~(grid.all << 1)), each(grid.all & ~(grid.all >> 1)), strict=True)
@@ -49,7 +49,7 @@ def _pieces(grid: Grid, side: int, rim: int, palette: Palette) -> list[tuple[Sur
 
 @lru_cache(maxsize=4)
 def _beside(grid: Grid) -> dict[tuple[int, int], tuple[tuple[int, int], ...]]:
-    """Each place that touches the board, with the ways to the cells that it touches."""
+    """Return each place that touches the board, with the ways to the cells that it touches."""
     cells = set(map(grid.place, each(grid.all)))
     places = set(product(range(-1, grid.height + 1), range(-1, grid.width + 1))) - cells
     ways = {
@@ -61,7 +61,7 @@ def _beside(grid: Grid) -> dict[tuple[int, int], tuple[tuple[int, int], ...]]:
 
 def _piece(ways: tuple[tuple[int, int], ...], side: int, rim: int, palette: Palette) -> Surface:
     def coat(by: float, drop: float, colour: str, opacity: float = 1) -> str:
-        """The neighbours, grown all round and moved down."""
+        """Return the neighbours, grown all round and moved down."""
         arc = f"a{by} {by} 0 0 1"
         path = "".join(
             f"M{across * side} {down * side - by + drop}h{side}{arc} {by} {by}v{side}"

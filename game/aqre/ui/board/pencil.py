@@ -1,4 +1,4 @@
-"""Pencil notes on a board: a sign for each pencil, and links between cells."""
+"""Pencil notes are drawn as a sign for each pencil, and as links between cells."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -7,25 +7,35 @@ import pygame
 from pygame import Surface, Vector2
 
 from aqre.engine.grid import each
-from aqre.session.notes import Link, Relation
-from aqre.ui.board.viewport import Viewport
+from aqre.language import later
+from aqre.session.notes import Link, Pencil, Relation
 from aqre.ui.page import shapes
 from aqre.ui.page.theme import Palette
+from aqre.ui.viewport import Viewport
 
+TOOL_NAMES = {
+    Pencil.CIRCLE: later("Pencil: circle"),
+    Pencil.TRIANGLE: later("Pencil: triangle"),
+    Pencil.SQUARE: later("Pencil: square"),
+    Pencil.CROSS: later("Pencil: cross"),
+    Relation.ALIKE: later("Pencil: alike"),
+    Relation.DIFFERENT: later("Pencil: different"),
+    Relation.ONE_OF: later("Pencil: one of these"),
+}
 _PENCILS = (
     ("#d2452f", "M-9 0A9 9 0 0 0 9 0A9 9 0 0 0 -9 0Z"),
     ("#1f6fd0", "M0 -9.5L10 8H-10Z"),
     ("#23874a", "M-8 -8H8V8H-8Z"),
     ("#a86a00", "M-8 -8L8 8M8 -8L-8 8"),
 )
-"""Each one's colour and its shape: a circle, a triangle, a square and a cross."""
+"""Each pencil has a colour and a shape: a circle, a triangle, a square or a cross."""
 _PLACES = (
     ((0, 0),),
     ((-16, 0), (16, 0)),
     ((-16, 15), (16, 15), (0, -16)),
     ((-16, -16), (16, -16), (-16, 16), (16, 16)),
 )
-"""Where one, two, three or four signs go, from the middle of a cell."""
+"""This says where one, two, three or four signs go, from the middle of a cell."""
 _SYMBOLS = {
     Relation.ALIKE: "M-5.5 -2.8H5.5M-5.5 2.8H5.5",
     Relation.DIFFERENT: "M-5.5 -2.6H5.5M-5.5 2.6H5.5M3 -6.8L-3 6.8",
@@ -34,7 +44,7 @@ _SYMBOLS = {
 
 
 def sign(pencil: int, x: float, y: float, zoom: float) -> str:
-    """SVG elements for one pencil's sign, about 20 units wide at a zoom of 1."""
+    """Return SVG elements for one pencil's sign, about 20 units wide at a zoom of 1."""
     colour, path = _PENCILS[pencil]
     return (
         f'<g transform="translate({x} {y}) scale({zoom})" fill="none" stroke-linejoin="round" '
@@ -44,7 +54,7 @@ def sign(pencil: int, x: float, y: float, zoom: float) -> str:
 
 
 def signs(pencils: int, *, beside_number: bool) -> str:
-    """SVG elements for a cell 100 units wide, with a sign for each bit of `pencils`."""
+    """Return SVG elements for a cell 100 units wide, with a sign for each bit of `pencils`."""
     used = [pencil for pencil in range(len(_PENCILS)) if pencils >> pencil & 1]
     centre, room = (65, 0.68) if beside_number else (50, 1.05)
     zoom = room * (1.5 if len(used) == 1 else 1.05)
@@ -55,7 +65,7 @@ def signs(pencils: int, *, beside_number: bool) -> str:
 
 
 def draw_links(target: Surface, view: Viewport, links: tuple[Link, ...], palette: Palette) -> None:
-    """A thread through the cells of each link, with a badge that says how they relate."""
+    """Draw a thread through the cells of each link, with a badge that says how they relate."""
     side, badges = view.side, []
     width = max(2, round(side * 0.035))
     for link in links:

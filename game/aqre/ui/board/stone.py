@@ -1,4 +1,4 @@
-"""The stone that a board is set in, which lies on the table."""
+"""A board is set in a stone, which lies on the table."""
 
 from functools import lru_cache
 from random import Random
@@ -11,9 +11,9 @@ from aqre.ui.page.shapes import mix
 from aqre.ui.page.theme import Palette
 
 _RADIUS, _THICKNESS = 15, 6
-"""In layout units."""
+"""These are in layout units."""
 _PATCH = 256
-"""The side of the square of fine grain that is repeated over the stone, in pixels."""
+"""This is the side of the square of fine grain that is repeated over the stone, in pixels."""
 
 
 def paint(target: Surface, rect: Rect, palette: Palette, scale: float) -> None:
@@ -68,7 +68,7 @@ def _grain() -> Surface:
 
 
 def _noise(size: tuple[int, int], depth: int) -> Surface:
-    """Random greys from 0 to `depth`, the same every time."""
+    """Return random greys from 0 to `depth`, the same every time."""
     levels = Random(depth).randbytes(size[0] * size[1])
     image = pygame.image.frombytes(levels, size, "P")
     image.set_palette([(level * (depth + 1) // 256,) * 3 for level in range(256)])

@@ -1,4 +1,4 @@
-"""The look of one cell. Every state differs in shape or lightness, never in hue alone.
+"""A tile is the look of one cell. Every state differs in shape or lightness, never in hue alone.
 
 Each mark is a glazed piece of its own, so that cells can be counted. Pieces keep back from a
 region's border, which therefore always lies on pale ground, whatever the marks beside it. Small
@@ -10,27 +10,29 @@ from functools import lru_cache
 from pygame import SRCALPHA, Rect, Surface
 
 from aqre.ui.board import pencil, stone
-from aqre.ui.board.faces import BOTTOM, CORNERS, LEFT, RIGHT, TOP, Face
+from aqre.ui.board.faces import BOTTOM, CORNERS, LEFT, RIGHT, TOP, CellFace
 from aqre.ui.page import shapes, text
 from aqre.ui.page.shapes import mix
 from aqre.ui.page.theme import Palette
 
 _CACHE_PIXELS = 2_000_000
-"""The most that each of the two stores of tiles may hold."""
+"""This is the most that each of the two stores of tiles may hold."""
 
 _FLAT_BELOW = 46
-"""The side, in pixels, below which marks are not drawn as pieces."""
+"""This is the side, in pixels, below which marks are not drawn as pieces."""
 
+_NUMBER_SIZES = ((90, 0.36), (60, 0.42), (46, 0.5), (24, 0.58), (0, 0.8))
+"""In a cell of at least so many pixels, a number takes this share of the side."""
 _SIDES = (LEFT, TOP, RIGHT, BOTTOM)
 
 
 def half_border(side: int) -> int:
-    """The part of a region's border that lies inside each of its two cells."""
+    """Return the part of a region's border that lies inside each of its two cells."""
     return max(1, round(min(side * 0.07, side * 0.022 + 1.1)))
 
 
 def gap(side: int, *, border: bool = True) -> int:
-    """From a side of a cell to its piece."""
+    """Return the distance from a side of a cell to its piece."""
     if side < 8:
         return 0
     if border:
@@ -40,7 +42,7 @@ def gap(side: int, *, border: bool = True) -> int:
 
 @lru_cache(maxsize=128)
 def _piece(side: int, colour: str, borders: int, *, pale: bool) -> Surface:
-    """It is rounded and lit from above, and shows its thickness at its foot."""
+    """Draw a piece, which is rounded and lit from above, and shows its thickness at its foot."""
     left, top, right, bottom = (gap(side, border=bool(borders & bit)) for bit in _SIDES)
     rim = mix(colour, "#5c4630", 0.5) if pale else mix(colour, "#140a24", 0.3)
     line, foot, bend = max(1, side // 70), side // 28, side * 0.11
@@ -65,8 +67,8 @@ def _piece(side: int, colour: str, borders: int, *, pale: bool) -> Surface:
     return shapes.svg((side, side), body)
 
 
-class Tiles(dict[tuple[Face[int], str], Surface]):
-    """The tiles of one size and theme, drawn when first asked for by a face and a clue."""
+class Tiles(dict[tuple[CellFace[int], str], Surface]):
+    """The tiles of one size and theme are drawn when first asked for by a face and a clue."""
 
     def __init__(self, side: int, palette: Palette) -> None:
         super().__init__()
@@ -74,7 +76,7 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         self._sprites: dict[str, Surface] = {}
         self._grounds: dict[tuple[object, ...], Surface] = {}
 
-    def __missing__(self, key: tuple[Face[int], str]) -> Surface:
+    def __missing__(self, key: tuple[CellFace[int], str]) -> Surface:
         for store in (self, self._grounds):
             if len(store) * self.side**2 > _CACHE_PIXELS:
                 store.clear()
@@ -89,7 +91,7 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
     def _is_flat(self) -> bool:
         return self.side < _FLAT_BELOW
 
-    def piece(self, face: Face[int]) -> Surface:
+    def piece(self, face: CellFace[int]) -> Surface:
         if self._is_flat:
             flat = Surface((self.side, self.side), SRCALPHA)
             flat.fill(mix(colour := self._colour(face), self.palette.border, 0.3))
@@ -100,12 +102,12 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
         )
 
     def number(
-        self, target: Surface, cell: Rect, face: Face[int], clue: str, *, backed: bool = False
+        self, target: Surface, cell: Rect, face: CellFace[int], clue: str, *, backed: bool = False
     ) -> None:
         """Write a cell's clue, if it has one and there is room. A `backed` one hides any sign."""
         side = self.side
-        share = 0.36 if side >= 90 else 0.42 if side >= 60 else 0.5 if side >= 46 else 0.58
-        size = round(side * min(share if side >= 24 else 0.8, 1.4 / len(clue))) if clue else 0
+        share = next(share for least, share in _NUMBER_SIZES if side >= least)
+        size = round(side * min(share, 1.4 / len(clue))) if clue else 0
         if size >= 6:
             ink = "#ffffff" if face.shaded else self.palette.border
             faded = 0.6 if face.finished else 0.25 if face.settled and not self._is_flat else 0
@@ -119,13 +121,13 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
                 )
             target.blit(image, place)
 
-    def _colour(self, face: Face[int]) -> str:
+    def _colour(self, face: CellFace[int]) -> str:
         palette = self.palette
         if face.shaded:
             return palette.groups[face.group] if face.group else palette.shaded
         return palette.white if face.white or face.bare else palette.unknown
 
-    def _tint(self, face: Face[int]) -> tuple[str, float]:
+    def _tint(self, face: CellFace[int]) -> tuple[str, float]:
         palette = self.palette
         if face.error:
             return palette.error, 0.26
@@ -134,15 +136,15 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
             return palette.hint, (0.34 if face.lit else 0.2) + touched
         return palette.region, (0.17 if face.region else 0.09 if face.hover else 0) + touched
 
-    def _ground(self, face: Face[int]) -> Surface:
-        """The cell with its mark on it. Many tiles share one."""
+    def _ground(self, face: CellFace[int]) -> Surface:
+        """Return the cell with its mark on it. Many tiles share one."""
         tint, colour = self._tint(face), self._colour(face)
         key = (tint, colour, face.borders & sum(_SIDES), face.bare, face.white, face.tentative)
         if key not in self._grounds:
             self._grounds[key] = self._draw_ground(face, colour, *tint)
         return self._grounds[key]
 
-    def _draw_ground(self, face: Face[int], colour: str, tint: str, strength: float) -> Surface:
+    def _draw_ground(self, face: CellFace[int], colour: str, tint: str, strength: float) -> Surface:
         side, palette = self.side, self.palette
         tile, thin = Surface((side, side)), max(1, side // 110)
         tile.fill(mix(palette.white if face.bare else palette.unknown, tint, strength * 0.7))
@@ -166,7 +168,7 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
             tile.blit(wash)
         return tile
 
-    def _signs(self, tile: Surface, face: Face[int], clue: str) -> None:
+    def _signs(self, tile: Surface, face: CellFace[int], clue: str) -> None:
         palette = self.palette
         if face.error:
             stripes = "".join(f"M{x} 100l100 -100" for x in range(-100, 101, 25))
@@ -200,8 +202,8 @@ class Tiles(dict[tuple[Face[int], str], Surface]):
                 f'<path d="{diamond}" fill="{palette.link}" stroke="#ffffff" stroke-width="3"/>',
             )
 
-    def _borders(self, tile: Surface, face: Face[int]) -> None:
-        """One ink everywhere, so that the eye can follow a border across any marks."""
+    def _borders(self, tile: Surface, face: CellFace[int]) -> None:
+        """Draw every border in one ink, so that the eye can follow it across any marks."""
         side, palette, half = self.side, self.palette, half_border(self.side)
         far = side - half
         places = {

@@ -1,61 +1,81 @@
-"""Drawing a board: its cells, what moves on them, and what lies over them."""
+"""A view draws a board: its cells, what moves on them, and what lies over them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
 from aqre.engine.geometry import enclosed
 from aqre.engine.grid import Cell, each
-from aqre.ui.board import flowering, motion, outline, overlays, pencil
+from aqre.engine.rules import Variant
+from aqre.ui.board import motion, outline, overlays, pencil
 from aqre.ui.board.faces import Faces
 from aqre.ui.board.layer import Layer
-from aqre.ui.board.picture import FLOWERING, Picture
-from aqre.ui.board.viewport import Viewport
-from aqre.ui.page.page import Box, Page
+from aqre.ui.board.vine import vine_of
+from aqre.ui.page import Box, Page, layout
 from aqre.ui.page.theme import Palette
+from aqre.ui.picture import FLOWERING, Picture
+from aqre.ui.viewport import Viewport
+
+BOARD = "board"
+"""This is the id of the board among a page's controls."""
 
 
 class BoardView:
-    """A shaped board has a rim of its own, unless it is drawn `flat`."""
+    """A view draws pictures of one board. A shaped one has a rim of its own, unless it is `flat`.
+
+    Given `select`, with which a screen reader chooses a cell, the board also takes the focus.
+    """
 
     def __init__(
         self,
         *,
         zoomable: bool = True,
         flat: bool = False,
-        select: Callable[[Cell], bool] = lambda _: False,
+        select: Callable[[Cell], bool] | None = None,
     ) -> None:
         self._flat, self._select = flat, select
         self.viewport = Viewport(zoomable=zoomable)
         self._layer = Layer()
         self._motion = motion.Motion()
-        self._last: tuple[Picture, tuple[int, int]] | None = None
-        """The picture that was last put on a page, and that page's size."""
+
+    def lay(
+        self,
+        page: Page,
+        picture: Picture,
+        variants: Sequence[Variant] = (),
+        *,
+        gently: bool = True,
+        **shape: Any,
+    ) -> tuple[Box, Box]:
+        """Lay the board on its stone beside a panel, and return its status line and that panel.
+
+        Every scene with a board begins so. `layout.lay` explains the keywords of the `shape`.
+        """
+        board, status, panel = layout.lay(page, picture.drawing.grid, variants, **shape)
+        self.put(page, board, picture, gently=gently)
+        return status, panel
 
     def put(self, page: Page, box: Box, picture: Picture, *, gently: bool = False) -> None:
         """Add the board to a page. Unless `gently`, every movement is shown at its end."""
-        self.viewport.place(page.rect(box), picture.drawing.grid, page.plain_scale)
-        self._last = (picture, page.size)
-        page.board = (picture, self.viewport, self._select)
-        self.put_again(page, gently=gently)
-
-    def put_again(self, page: Page, *, gently: bool) -> None:
-        """Keep the board moving under a card, beneath which a scene is painted only once."""
-        if self._last and self._last[1] == page.size and not self.viewport.grid.holes:
-            page.covered = _aligned(self.viewport.board.clip(self.viewport.rect))
+        view, now = self.viewport, page.now if gently and not page.frame.is_still else None
+        view.place(page.rect(box), picture.drawing.grid, page.plain_scale)
+        page.board = (picture, view, self._select)
+        if self._select and picture.won_at is None:  # A board in flower takes no input.
+            page.area(box, BOARD)
+        if not view.grid.holes:
+            page.covered = _aligned(view.board.clip(view.rect))
 
         def paint(target: Surface) -> None:
-            if self._last:
-                now = page.now if gently else None
-                page.moving |= self.draw(target, self._last[0], page.palette, now)
+            page.moving |= self.draw(target, picture, page.palette, now)
 
-        page.strokes.append(paint)
+        page.draw(paint)
 
     def draw(self, target: Surface, picture: Picture, palette: Palette, now: float | None) -> bool:
-        """Draw it at a game time, or with none at rest. Returns whether anything is moving."""
+        """Draw a picture at a game time, or else at rest, and return whether it is moving."""
         view, clip = self.viewport, target.get_clip()
         target.set_clip(view.rect if view.zoomed else clip)
         outline.draw(target, view, palette, raised=bool(view.grid.holes) and not self._flat)
@@ -80,9 +100,7 @@ class BoardView:
         view, layer, faces = self.viewport, self._layer, Faces(picture)
         vine, age = None, math.inf
         if picture.won_at is not None:
-            vine = flowering.vine(
-                picture.drawing, picture.marks.shaded, picture.last_mark, picture.orchid
-            )
+            vine = vine_of(picture.drawing, picture.marks.shaded, picture.last_mark, picture.orchid)
             age = math.inf if now is None else now - picture.won_at
         kept = layer.place(view, palette)
         self._motion.notice(picture, faces, layer, now if kept else None)
@@ -105,7 +123,7 @@ class BoardView:
 
 
 def _aligned(rect: Rect) -> Rect:
-    """Narrowed to multiples of 16 pixels, since SDL copies rows that start there twice as fast."""
+    """Narrow a rectangle to multiples of 16 pixels, since SDL copies such rows twice as fast."""
     left, right = rect.left + -rect.left % 16, rect.right - rect.right % 16
     return Rect(left, rect.top, max(0, right - left), rect.height)
 
@@ -113,7 +131,7 @@ def _aligned(rect: Rect) -> Rect:
 def put_small(page: Page, box: Box, picture: Picture) -> None:
     """Add a board that is only looked at, such as a thumbnail."""
     rect = page.rect(box)
-    page.strokes.append(lambda target: target.blit(_small(picture, rect.size, page.palette), rect))
+    page.draw(lambda target: target.blit(_small(picture, rect.size, page.palette), rect))
 
 
 @lru_cache(maxsize=40)

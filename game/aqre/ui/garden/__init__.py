@@ -1,1 +1,1 @@
-"""The orchid garden: backdrops, blooms and petals, rasterised from SVG at the size asked for."""
+"""The orchid garden's backdrops, blooms and petals are rasterised from SVG at any size."""

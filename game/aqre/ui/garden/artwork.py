@@ -1,4 +1,4 @@
-"""Reading the SVG files in assets/art, and rasterising them at any size."""
+"""The SVG files in assets/art are read here, and rasterised at any size."""
 
 import io
 import re
@@ -21,7 +21,7 @@ _FINE_DETAIL = r'(?s)<g class="fine">.*?</g>'
 
 
 class Pin(NamedTuple):
-    """A place in one drawing for a flower from another."""
+    """A pin is a place in one drawing for a flower from another."""
 
     art: str
     x: float
@@ -35,7 +35,7 @@ class Pin(NamedTuple):
 
 @dataclass(frozen=True)
 class Artwork:
-    """The source of one drawing."""
+    """An artwork is the source of one drawing."""
 
     svg: str
 
@@ -46,22 +46,22 @@ class Artwork:
 
     @property
     def box(self) -> FRect:
-        """The extent of the drawing, in its own units."""
+        """Return the extent of the drawing, in its own units."""
         return FRect([float(n) for n in next(_VIEW_BOX.finditer(self.svg))[1].split()])
 
     @property
     def pins(self) -> list[Pin]:
-        """The places for flowers, in painting order."""
+        """Return the places for flowers, in painting order."""
         return [
             Pin(art, *map(float, filter(None, place))) for art, *place in re.findall(_PIN, self.svg)
         ]
 
     def simplified(self) -> Self:
-        """The drawing without the details that are lost when it is small, and slow to read."""
+        """Return the drawing without the details that are lost at a small size, and slow."""
         return type(self)(re.sub(_FINE_DETAIL, "", self.svg))
 
     def render(self, size: tuple[float, float], view: FRect | None = None) -> Surface:
-        """The part `view` of the drawing, or all of it, stretched to fill `size`."""
+        """Draw the part `view` of the drawing, or all of it, stretched to fill `size`."""
         x, y, width, height = view or self.box
         pixels_x, pixels_y = (max(1, round(side)) for side in size)
         frame = (
@@ -75,7 +75,7 @@ class Artwork:
 
 
 def shadow(picture: Surface, blur: float, colour: Color) -> Surface:
-    """The shadow of a picture, at the same size and soft over about `blur` pixels."""
+    """Return the shadow of a picture, at the same size and soft over about `blur` pixels."""
     shrink = max(1, blur / 2)
     coarse = [max(1, round(side / shrink)) for side in picture.size]
     small = pygame.transform.scale(picture, coarse)
@@ -85,7 +85,7 @@ def shadow(picture: Surface, blur: float, colour: Color) -> Surface:
 
 
 def blurred(picture: Surface, radius: int) -> Surface:
-    """A picture out of focus. Two box blurs look like a Gaussian one at a fraction of its cost."""
+    """Return a picture out of focus. Two box blurs look like a Gaussian one, and cost far less."""
     if min(picture.size) <= 2 * radius:
         return picture
     return pygame.transform.box_blur(pygame.transform.box_blur(picture, radius), radius)

@@ -1,48 +1,45 @@
-"""What lies under the cards: the garden or the table, and a petal now and then."""
+"""Under the cards lies the garden or the table, and now and then a petal drifts by."""
 
 import math
 import random
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from aqre.saves.settings import ThemeName
-from aqre.ui.garden import blooms
+from aqre.ui.garden import blooms, scenery
 from aqre.ui.garden.growth import Growth
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
 
 _PLAIN = {"day": "#7d8f68", "evening": "#3a3a40", "contrast": "#0a0a0c"}
 _PETAL_EVERY, _PETAL_LASTS, _PETAL_RATE = 36.0, 9.0, 30
-"""Seconds between petals, seconds each takes to fall, and its frames a second."""
+"""A petal comes after so many seconds, falls for so many, and has so many frames a second."""
 SHOWER, _SHOWER_PETALS = 7.0, 22
 
 
 class Backdrop(NamedTuple):
-    """A backdrop, whatever its size."""
+    """A backdrop is what lies under the cards, whatever its size."""
 
     theme: ThemeName
     growth: Growth | None
-    """None for the table from above."""
+    """This is None for the table from above."""
 
 
 class Backdrops:
-    """Keeps the latest garden and table. A thread draws them, so one can be got ready early."""
+    """This keeps the latest garden and table.
+
+    A thread draws them, so one can be got ready early.
+    """
 
     def __init__(self) -> None:
-        self._thread: ThreadPoolExecutor | None = None
+        self._thread = ThreadPoolExecutor(max_workers=1)
         self._kept: dict[bool, tuple[Backdrop, tuple[int, int], Future[Surface]]] = {}
 
-    def prepare(self, view: Backdrop, size: tuple[int, int]) -> "Future[Surface]":
+    def prepare(self, view: Backdrop, size: tuple[int, int]) -> Future[Surface]:
         """Begin to draw a backdrop, unless it is already there or on its way."""
-        from concurrent.futures import ThreadPoolExecutor  # The first frame needs neither.
 
-        from aqre.ui.garden import scenery
-
-        self._thread = self._thread or ThreadPoolExecutor(max_workers=1)
         kept = self._kept.get(view.growth is None)
         if not kept or kept[:2] != (view, size):
             if view.growth is None:
@@ -53,7 +50,7 @@ class Backdrops:
         return kept[2]
 
     def paint(self, target: Surface, view: Backdrop, *, hurried: bool) -> None:
-        """In a hurry, the last one stretched will do, or else a plain colour."""
+        """Paint a backdrop. In a hurry, the last one stretched will do, or else a plain colour."""
         kept = self._kept.get(view.growth is None)
         if not hurried:
             target.blit(self.prepare(view, target.size).result())
@@ -63,8 +60,7 @@ class Backdrops:
             target.fill(_PLAIN[view.theme])
 
     def close(self) -> None:
-        if self._thread:
-            self._thread.shutdown(cancel_futures=True)
+        self._thread.shutdown(cancel_futures=True)
 
 
 flower = lru_cache(maxsize=48)(blooms.flower)
@@ -72,7 +68,7 @@ _petal = lru_cache(maxsize=16)(blooms.petal)
 
 
 def petal_frame(now: float) -> int | None:
-    """Counts the frames of the drifting petal, or is None while there is none."""
+    """Return the number of the drifting petal's frame, or None while there is no petal."""
     return int(now * _PETAL_RATE) if (now + 30) % _PETAL_EVERY < _PETAL_LASTS else None
 
 
@@ -83,7 +79,7 @@ def drift(target: Surface, now: float, lane: Rect, side: int) -> Rect:
 
 
 def shower(target: Surface, age: float, lane: Rect, side: int) -> None:
-    """A flurry of petals down the lane, `age` seconds after it began. It lasts `SHOWER`."""
+    """Draw a flurry of petals down the lane, `age` seconds after it began. It lasts `SHOWER`."""
     clip = target.get_clip()
     target.set_clip(lane)
     across = lane.inflate(-4 * side, 0)  # They sway, and should stay whole.
@@ -95,7 +91,7 @@ def shower(target: Surface, age: float, lane: Rect, side: int) -> None:
 
 
 def falling_petal(target: Surface, seed: int, share: float, lane: Rect, side: int) -> Rect:
-    """One petal, `share` of the way from above the lane to below it."""
+    """Draw one petal, `share` of the way from above the lane to below it."""
     luck = random.Random(seed)
     start, phase, spin = luck.random(), luck.random() * math.tau, luck.uniform(-260, 260)
     x = lane.x + lane.width * start + 1.4 * side * math.sin(phase + share * 7)

@@ -1,4 +1,4 @@
-"""Single flowers, buds and petals on a clear ground."""
+"""Single flowers, buds and petals are drawn on a clear ground."""
 
 from pygame import Surface
 
@@ -11,22 +11,22 @@ _HAIRLINE = 0.55  # the outline of a petal, in a drawing 200 units wide
 
 
 def flower(level: int, side: int, open: bool) -> Surface:
-    """A bloom of the campaign's orchid `level`, counted from 0, or its bud."""
+    """Draw a bloom of the campaign's orchid `level`, counted from 0, or its bud."""
     return _outlined(f"{'flower' if open else 'bud'}-{level % ORCHIDS:02}", side)
 
 
 def petal(kind: int, side: int) -> Surface:
-    """A loose petal, of one of `PETALS` kinds."""
+    """Draw a loose petal, of one of `PETALS` kinds."""
     return Artwork.named(f"petal-{kind}").render((side, side))
 
 
 def icon(side: int) -> Surface:
-    """The window's icon: a pink moth orchid, which shows on light and dark title bars."""
+    """Draw the window's icon: a pink moth orchid, which shows on light and dark title bars."""
     return _outlined("flower-pink", side)
 
 
 def _outlined(name: str, side: int) -> Surface:
-    """A drawing whose hairlines stay visible when it is small, so that white shows on cream."""
+    """Draw an artwork with hairlines that show at any size, so that white shows on cream."""
     width = max(_HAIRLINE, 150 / max(side, 32))
     svg = Artwork.named(name).svg.replace('stroke-width=".55"', f'stroke-width="{width:.2f}"')
     return Artwork(svg).render((side, side))

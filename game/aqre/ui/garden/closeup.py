@@ -1,4 +1,4 @@
-"""The garden from close by: an orchid whose buds open, or a corner where something has grown."""
+"""A close-up shows an orchid whose buds open, or a corner where something has grown."""
 
 import math
 from collections.abc import Iterator
@@ -12,11 +12,11 @@ from aqre.saves.settings import ThemeName
 from aqre.ui.garden.artwork import Artwork, Pin, Size, blurred
 from aqre.ui.garden.growth import Growth
 from aqre.ui.garden.plan import PLANT_HEIGHT, plan_for
-from aqre.ui.garden.props import View
+from aqre.ui.garden.props import Vista
 from aqre.ui.garden.scenery import part_of_garden
 
 OPENING = 2.0
-"""Seconds from the first bud's swelling until the last flower is open."""
+"""So many seconds pass from the first bud's swelling until the last flower is open."""
 
 _ONE_FLOWER = 1.35  # seconds
 _SWELLING = 0.4  # the share of them before it bursts
@@ -29,17 +29,17 @@ _MOTES = 7
 
 @dataclass(frozen=True)
 class Closeup:
-    """It is slow to make and quick to paint."""
+    """A close-up of one orchid is slow to make and quick to paint."""
 
     still: Surface
-    """The plant in bud, with its neighbours out of focus."""
+    """This is the plant in bud, with its neighbours out of focus."""
     bud: Surface
     flower: Surface
     pins: list[Pin]
-    """In pixels."""
+    """These pins are measured in pixels."""
 
     def paint(self, target: Surface, age: float) -> None:
-        """Paint it `age` seconds after the first bud began to swell."""
+        """Paint the orchid `age` seconds after its first bud began to swell."""
         target.blit(self.still)
         wait = (OPENING - _ONE_FLOWER) / max(1, len(self.pins) - 1)
         lowest_first = sorted(self.pins, key=lambda pin: -pin.y)
@@ -50,7 +50,10 @@ class Closeup:
             _pollen(target, pin, (share - _SWELLING) / (1 - _SWELLING))
 
     def _stage(self, pin: Pin, share: float) -> Iterator[Surface]:
-        """The bud swells. Then the petals spread from its narrow shape, and turn to the light."""
+        """Yield a flower's images.
+
+        Its bud swells, and then its petals spread and turn to the light.
+        """
         opened = (share - _SWELLING) / (1 - _SWELLING)
         if opened > 0:
             eased = 1 - (1 - opened) ** 3
@@ -76,9 +79,9 @@ def closeup(size: Size, light: ThemeName, growth: Growth, level: int) -> Closeup
     box.center = (pot.x, pot.y - pot.zoom * (PLANT_HEIGHT - 8) / 2)
     box.clamp_ip(plan.view.box)
     coarse = (max(1, round(box.w * _SHARPNESS)), max(1, round(box.h * _SHARPNESS)))
-    around = part_of_garden(plan, View(coarse, _SHARPNESS, *box.topleft), light, growth, level)
+    around = part_of_garden(plan, Vista(coarse, _SHARPNESS, *box.topleft), light, growth, level)
     around.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-    still, view = smoothscale(blurred(around, 1), size), View(size, scale, *box.topleft)
+    still, view = smoothscale(blurred(around, 1), size), Vista(size, scale, *box.topleft)
     plant = pot.prop(in_flower=False)
     still.blits(plant.layers(view))
     (x, y), zoom = view.at(pot.x, pot.y), pot.zoom * scale
@@ -98,7 +101,7 @@ def closeup(size: Size, light: ThemeName, growth: Growth, level: int) -> Closeup
 
 
 def _pollen(target: Surface, pin: Pin, share: float) -> None:
-    """A few motes fly from a flower as it opens, and dwindle to nothing."""
+    """Draw a few motes that fly from a flower as it opens, and dwindle to nothing."""
     if 0 < share < 1:
         for mote in range(_MOTES):
             reach = pin.side * (0.5 + 0.12 * (mote % 3)) * (0.4 + 0.8 * math.sqrt(share))
@@ -108,14 +111,14 @@ def _pollen(target: Surface, pin: Pin, share: float) -> None:
 
 
 @dataclass(frozen=True)
-class Change:
-    """A corner of the garden before and after something grew there."""
+class NewGrowth:
+    """This is a corner of the garden before and after something grew there."""
 
     before: Surface
     after: Surface
 
     def paint(self, target: Surface, age: float) -> None:
-        """Paint it `age` seconds after the new growth began to show."""
+        """Paint the corner `age` seconds after the new growth began to show."""
         share = max(0, min(1, age / _ONE_FLOWER))
         if share < 1:
             target.blit(self.before)
@@ -123,13 +126,13 @@ class Change:
         target.blit(self.after)
 
 
-def change(size: Size, light: ThemeName, before: Growth, after: Growth) -> Change:
-    """A close view of the basket that grew, or else of the vine's newest flower."""
+def new_growth(size: Size, light: ThemeName, before: Growth, after: Growth) -> NewGrowth:
+    """Draw a close view of the basket that grew, or else of the vine's newest flower."""
     plan = plan_for(_FRAMED)
     grew = [basket for basket in plan.baskets(after) if basket not in plan.baskets(before)]
     prop = (grew or list(plan.vine(after)))[-1]
     scale = min(size) / (150 if grew else 66)
     box = FRect(0, 0, size[0] / scale, size[1] / scale)
     box.center = (prop.x, prop.y + 5)
-    view = View(size, scale, *box.clamp(plan.view.box).topleft)
-    return Change(*(part_of_garden(plan, view, light, growth) for growth in (before, after)))
+    view = Vista(size, scale, *box.clamp(plan.view.box).topleft)
+    return NewGrowth(*(part_of_garden(plan, view, light, growth) for growth in (before, after)))

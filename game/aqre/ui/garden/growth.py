@@ -1,37 +1,40 @@
-"""What has grown in the garden, as one plain value."""
+"""What has grown in the garden is worked out from the player's progress, as one plain value."""
 
 from collections import defaultdict
 from itertools import zip_longest
 from typing import NamedTuple
 
 from aqre.content import catalog, daily
-from aqre.content.packs import has_moved
+from aqre.content.packs import Entry, has_moved
 from aqre.saves.progress import Progress
 
 ORCHIDS, BASKETS, STAGES = 20, 16, 3
-"""How many orchids and hanging baskets there are drawings for, and the stages of a basket."""
+"""There are drawings for so many orchids, hanging baskets, and stages of a basket."""
 
 
 class Growth(NamedTuple):
-    """Nothing here depends on the date, so nothing withers."""
+    """A growth is all that has grown. Nothing in it depends on the date, so nothing withers."""
 
     orchids: frozenset[int] = frozenset()
-    """The campaign levels, counted from 1, whose orchids are in flower."""
+    """These are the campaign levels, counted from 1, whose orchids are in flower."""
     chapters: tuple[int, ...] = ()
-    """The stage of each chapter's hanging basket, in the course's order: see `basket_stage`."""
+    """These are the stages of the chapters' hanging baskets, in the course's order."""
     dailies: int = 0
-    """How many daily puzzles are solved. Each is a morning glory, and many draw butterflies."""
+    """This is how many daily puzzles are solved.
+
+    Each is a morning glory, and many draw butterflies.
+    """
 
 
 def basket_stage(solved: int, puzzles: int) -> int:
-    """0 for no basket, 1 for shoots, 2 for leaves from half way, and 3 once it is passed."""
+    """Return 0 for no basket, 1 for shoots, 2 for leaves from half way, and 3 once it is passed."""
     if not solved:
         return 0
     return STAGES if solved >= puzzles else 2 if 2 * solved >= puzzles else 1
 
 
 def grown(progress: Progress) -> Growth:
-    """The player's garden."""
+    """Return the player's garden."""
     chapters: tuple[int, ...] = ()
     if any(map(progress.finished_slots, (catalog.COURSE, catalog.BANK))):  # Else it is not read.
         course = catalog.pack(catalog.COURSE)
@@ -56,7 +59,10 @@ def grown(progress: Progress) -> Growth:
 
 
 def _earlier_baskets(progress: Progress) -> list[int]:
-    """Those of the levels that have moved from the course, whose names begin with their chapter."""
+    """Return the baskets' stages for the levels that have left the course.
+
+    Their names begin with their chapter.
+    """
     bank = catalog.pack(catalog.BANK)
     done = progress.finished_in(bank)
     chapters = defaultdict[str, set[int]](set)
@@ -64,3 +70,8 @@ def _earlier_baskets(progress: Progress) -> list[int]:
         if has_moved(slot):
             chapters[slot.id.partition("-")[0]].add(place)
     return [basket_stage(len(places & done), len(places)) for _, places in sorted(chapters.items())]
+
+
+def orchid_of(entry: Entry) -> int:
+    """Return a level's own orchid, or else one that is always the same for the puzzle."""
+    return (entry.level - 1 if entry.level else int(entry.puzzle.fingerprint, 16)) % ORCHIDS

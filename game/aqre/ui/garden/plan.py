@@ -1,4 +1,4 @@
-"""Where everything stands in the garden, in units that are the same at any size of window."""
+"""The plan says where everything stands in the garden, in units that suit any window."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from pygame import FRect
 
 from aqre.ui.garden.artwork import Size
 from aqre.ui.garden.growth import BASKETS, Growth
-from aqre.ui.garden.props import UNITS, Prop, View
+from aqre.ui.garden.props import UNITS, Prop, Vista
 
 SHELVES = (484, 672)
 TABLE_EDGE = 750  # the far edge of the table, seen from the front
@@ -47,14 +47,14 @@ _KINDS_OF_BUTTERFLY = 4
 
 
 class Pot(NamedTuple):
-    """The place of a campaign level's orchid."""
+    """A pot is the place of a campaign level's orchid."""
 
     level: int
     x: float
     y: float
     zoom: float
     reach: FRect
-    """The part of the picture that is this orchid's and no other's."""
+    """This is the part of the picture that is this orchid's and no other's."""
 
     def prop(self, *, in_flower: bool) -> Prop:
         return Prop(f"plant-{self.level - 1:02}", self.x, self.y, self.zoom, in_flower)
@@ -62,10 +62,10 @@ class Pot(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """The garden as it fits one window. A tall window has more sky above it and table below."""
+    """A plan fits the garden to one window. A tall one has more sky above it and table below."""
 
-    view: View
-    """The whole window."""
+    view: Vista
+    """This is the whole window."""
     left: float
     room: float
     """The plants stand from `left` over this width."""
@@ -83,7 +83,7 @@ class Plan:
         return self._hook(BASKETS) if self.view.top > -150 else self._hook(-1)
 
     def pots(self) -> list[Pot]:
-        """From the back to the front."""
+        """Return the pots, from the back to the front."""
         pitch = self._pitch
         rows = (
             (_BACK_ROW, 0.5, pitch, SHELVES[0], 0.84),
@@ -106,14 +106,17 @@ class Plan:
         return pots
 
     def tea_things(self) -> Iterator[Prop]:
-        """What stands in front of the pots."""
+        """Yield what stands in front of the pots."""
         yield Prop("board", self.left + self.room * 0.26, 944, self.zoom * 0.9)
         yield Prop("teacup", self.left + self.room * 0.53, 936, self.zoom * 0.85)
         yield Prop("windfall", self._moth_x - 150, 930, self.zoom)
         yield Prop("great-moth", self._moth_x, 930)
 
     def baskets(self, growth: Growth) -> Iterator[Prop]:
-        """They hang in two tiers. The lower comes first, so that its cords pass behind."""
+        """Yield the baskets.
+
+        The lower of their two tiers comes first, so that its cords pass behind.
+        """
         zoom = min(1, 0.3 + (self._hook(2) - self._hook(0)) / 200)
         hung = zip(_HOOKS, enumerate(growth.chapters), strict=False)
         for hook, (chapter, stage) in sorted(hung, key=lambda pair: -(pair[0] % 2)):
@@ -123,7 +126,7 @@ class Plan:
                 yield Prop(name, self._hook(hook), self.view.top + drop, zoom)
 
     def vine(self, growth: Growth) -> Iterator[Prop]:
-        """The morning glory grows along the roof, by a flower for each daily puzzle."""
+        """Yield the morning glory, which grows along the roof by a flower for each daily puzzle."""
         step = self.view.box.width / _GLORIES
         for day in range(min(growth.dailies, 2 * _GLORIES)):
             run, place = divmod(day, _GLORIES)
@@ -143,11 +146,14 @@ class Plan:
 
     @property
     def _moth_x(self) -> float:
-        """The great moth orchid's stem rises between the last two pots of the back row."""
+        """Return where the great moth orchid rises, between the back row's last two pots."""
         return self.left + 15 + 7 * self._pitch
 
     def _hook(self, number: int) -> float:
-        """The hooks keep clear of the great moth orchid, unless there is sky above it."""
+        """Return where a hook is.
+
+        They keep clear of the great moth orchid, unless there is sky above.
+        """
         if self.view.top > -150:
             first, last = 55, max(self._moth_x - 560, 640) - 40
             return first + (last - first) * number / (BASKETS + 0.6) + (number == BASKETS) * 32
@@ -160,8 +166,8 @@ def plan_for(size: Size) -> Plan:
     width, height = size[0] / scale, size[1] / scale
     if height > width:
         sky = min(_MOST_SKY, max(0, height - _CARD_HEIGHT - 950))
-        return Plan(View(size, scale, 0, -sky), 0, width)
+        return Plan(Vista(size, scale, 0, -sky), 0, width)
     free = width - _CARD_EDGE
     room = min(free, 1750)
-    view = View(size, scale, 0, -min(_MOST_SKY, height - UNITS))
+    view = Vista(size, scale, 0, -min(_MOST_SKY, height - UNITS))
     return Plan(view, _CARD_EDGE + (free - room) / 2, room)

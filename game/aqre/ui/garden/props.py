@@ -1,4 +1,4 @@
-"""Things that stand in a scene: a drawing, the flowers pinned to it, and their shadows."""
+"""A prop stands in a scene: it is a drawing, the flowers pinned to it, and their shadows."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,33 +19,33 @@ _SMALL_FLOWER = 95  # pixels; below this, veins are finer than a pixel
 _LARGE_FLOWER = 120  # units; above this, flowers are near enough to shade one another
 
 
-class View(NamedTuple):
-    """The part of a scene that a picture shows."""
+class Vista(NamedTuple):
+    """A vista is the part of a scene that a picture shows."""
 
     size: Size
     scale: float
-    """Pixels to the unit."""
+    """So many pixels make a unit."""
     left: float = 0
     top: float = 0
 
     @property
     def box(self) -> FRect:
-        """What it shows, in units."""
+        """Return what it shows, in units."""
         return FRect(self.left, self.top, self.size[0] / self.scale, self.size[1] / self.scale)
 
     def at(self, x: float, y: float) -> tuple[float, float]:
-        """A point of the scene, in pixels."""
+        """Return a point of the scene, in pixels."""
         return (x - self.left) * self.scale, (y - self.top) * self.scale
 
     def rect(self, box: FRect) -> Rect:
-        """A part of the scene, in pixels."""
+        """Return a part of the scene, in pixels."""
         left, top, right, bottom = map(round, (*self.at(*box.topleft), *self.at(*box.bottomright)))
         return Rect(left, top, right - left, bottom - top)
 
 
 @dataclass(frozen=True)
 class Prop:
-    """A drawing with its origin at (x, y), in units."""
+    """A prop is a drawing with its origin at (x, y), in units."""
 
     art: str
     x: float
@@ -54,8 +54,8 @@ class Prop:
     in_flower: bool = True
     lift: float = 0  # its height above a table seen from above, on which it casts a shadow
 
-    def layers(self, view: View) -> list[Layer]:
-        """What to blit, in order, to put it in a picture."""
+    def layers(self, view: Vista) -> list[Layer]:
+        """Return what to blit, in order, to put it in a picture."""
         art, (x, y) = Artwork.named(self.art), view.at(self.x, self.y)
         zoom, lift = self.zoom * view.scale, self.lift * view.scale
         box = art.box
@@ -74,7 +74,7 @@ class Prop:
 
 
 def _flowers(pins: list[Pin], x: float, y: float, zoom: float) -> list[Layer]:
-    """A flower for each pin. One drawing's pins all hold the same kind."""
+    """Return a flower for each pin. One drawing's pins all hold the same kind."""
     if not pins:
         return []
     art, largest = Artwork.named(pins[0].art), max(pin.side for pin in pins)

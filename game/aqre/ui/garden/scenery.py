@@ -1,4 +1,4 @@
-"""The two backdrops: the glasshouse from the front, and the table from above."""
+"""The scenery is the two backdrops: the glasshouse from the front, and the table from above."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,10 +11,10 @@ from aqre.saves.settings import ThemeName
 from aqre.ui.garden.artwork import Artwork, Size, blurred
 from aqre.ui.garden.growth import Growth
 from aqre.ui.garden.plan import SHELVES, TABLE_EDGE, Plan, plan_for
-from aqre.ui.garden.props import UNITS, Layer, Prop, View
+from aqre.ui.garden.props import UNITS, Layer, Prop, Vista
 
 # Makes one part of a picture.
-_Part = Callable[[View], list[Layer]]
+_Part = Callable[[Vista], list[Layer]]
 
 _HALF_WIDE = 889  # half the width of a 16:9 window, for which the table's ends are drawn
 _NIGHT = (20, 22, 26)
@@ -24,15 +24,15 @@ _SUBDUED = (104, 104, 110)
 
 
 def garden(size: Size, light: ThemeName, growth: Growth) -> Surface:
-    """The main menu's picture."""
+    """Draw the main menu's picture."""
     plan = plan_for(size)
     return part_of_garden(plan, plan.view, light, growth)
 
 
 def part_of_garden(
-    plan: Plan, view: View, light: ThemeName, growth: Growth, without: int | None = None
+    plan: Plan, view: Vista, light: ThemeName, growth: Growth, without: int | None = None
 ) -> Surface:
-    """What a view shows of the garden, leaving out the orchid of the level `without`."""
+    """Draw what a view shows of the garden, leaving out the orchid of the level `without`."""
     parts: list[_Part] = [partial(_plain_table, plan)]
     roof = plan.view.top
     if light != "contrast":
@@ -49,8 +49,8 @@ def part_of_garden(
 
 
 def table(size: Size, light: ThemeName) -> Surface:
-    """The backdrop of play: the table from above, with orchids reaching in from both ends."""
-    view = View(size, size[1] / UNITS)
+    """Draw the backdrop of play: the table from above, with orchids reaching in from both ends."""
+    view = Vista(size, size[1] / UNITS)
     middle = view.box.width / 2
     # The ends follow the window's edges, but neither crowd the middle nor stray far from it.
     if middle > _HALF_WIDE:
@@ -65,7 +65,7 @@ def table(size: Size, light: ThemeName) -> Surface:
     return picture
 
 
-def _compose(view: View, parts: Sequence[_Part]) -> Surface:
+def _compose(view: Vista, parts: Sequence[_Part]) -> Surface:
     """Paint the parts in order. They are made side by side, since the SVG loader frees the GIL."""
     picture = Surface(view.size, depth=32)
     picture.fill(_NIGHT)
@@ -75,8 +75,8 @@ def _compose(view: View, parts: Sequence[_Part]) -> Surface:
     return picture
 
 
-def _glasshouse(light: ThemeName, plan: Plan, view: View) -> list[Layer]:
-    """Everything behind the staging. It is drawn small, which puts it out of focus."""
+def _glasshouse(light: ThemeName, plan: Plan, view: Vista) -> list[Layer]:
+    """Draw everything behind the staging. It is drawn small, which puts it out of focus."""
     wall = plan.view.box
     wall.height = TABLE_EDGE - wall.top
     near = _seen(f"indoors-{light}", plan.middle, wall.width, 0.38)
@@ -86,8 +86,8 @@ def _glasshouse(light: ThemeName, plan: Plan, view: View) -> list[Layer]:
     return _spread(blurred(scene, 1), wall, view)
 
 
-def _staging(view: View) -> list[Layer]:
-    """The shelves, which are the same all along."""
+def _staging(view: Vista) -> list[Layer]:
+    """Draw the shelves, which are the same all along."""
     art = Artwork.named("shelf")
     section = art.render((4, art.box.h * view.scale))
     shelf = scale(section, (view.size[0], section.height))
@@ -99,8 +99,8 @@ def _table_box(plan: Plan) -> FRect:
     return FRect(0, TABLE_EDGE, whole.width, whole.bottom - TABLE_EDGE)
 
 
-def _table_top(plan: Plan, view: View) -> list[Layer]:
-    """The table from the front."""
+def _table_top(plan: Plan, view: Vista) -> list[Layer]:
+    """Draw the table from the front."""
     box = _table_box(plan)
     area = view.rect(box)
     if area.top >= view.size[1]:
@@ -111,15 +111,15 @@ def _table_top(plan: Plan, view: View) -> list[Layer]:
     return _spread(wood, box, view)
 
 
-def _plain_table(plan: Plan, view: View) -> list[Layer]:
-    """The table from the front, with no grain and no light."""
+def _plain_table(plan: Plan, view: Vista) -> list[Layer]:
+    """Draw the table from the front, with no grain and no light."""
     top = Surface((2, 2), depth=32)
     top.fill(_DARK_WOOD)
     return _spread(top, _table_box(plan), view)
 
 
-def _planks(light: ThemeName, middle: float, view: View) -> list[Layer]:
-    """The table from above. The grain runs lengthwise, so few columns of it are needed."""
+def _planks(light: ThemeName, middle: float, view: Vista) -> list[Layer]:
+    """Draw the table from above. The grain runs lengthwise, so few columns of it are needed."""
     art, (width, height) = Artwork.named("wood"), view.size
     wood = art.render((min(width, 560), min(height, 2160)), _part(art, middle, view.box.w))
     if light == "day":
@@ -130,7 +130,7 @@ def _planks(light: ThemeName, middle: float, view: View) -> list[Layer]:
     return _spread(wood, view.box, view)
 
 
-def _light(picture: Surface, light: ThemeName, middle: float, scene: FRect, view: View) -> None:
+def _light(picture: Surface, light: ThemeName, middle: float, scene: FRect, view: Vista) -> None:
     """Turn a picture in daylight into one in the given light."""
     if light == "evening":
         for lamp, area in _spread(_seen("lamplight", middle, scene.w, 0.1), scene, view):
@@ -140,20 +140,20 @@ def _light(picture: Surface, light: ThemeName, middle: float, scene: FRect, view
 
 
 def _part(art: Artwork, middle: float, width: float) -> FRect:
-    """The part of a wide drawing that a scene of this width holds, with its origin at `middle`."""
+    """Return what a scene of this width holds of a wide drawing, whose origin is at `middle`."""
     box = art.box
     return FRect(-middle, box.y, min(width, box.w), box.h).clamp(box)
 
 
 def _seen(name: str, middle: float, width: float, sharpness: float) -> Surface:
-    """That part of a wide drawing, at `sharpness` pixels to the unit."""
+    """Draw that part of a wide drawing, at `sharpness` pixels to the unit."""
     art = Artwork.named(name)
     part = _part(art, middle, width)
     return art.render((part.w * sharpness, part.h * sharpness), part)
 
 
-def _spread(image: Surface, box: FRect, view: View) -> list[Layer]:
-    """What the view shows of an opaque image that is stretched over a part of the scene."""
+def _spread(image: Surface, box: FRect, view: Vista) -> list[Layer]:
+    """Return what the view shows of an opaque image that is stretched over a part of the scene."""
     whole = view.rect(box)
     area = whole.clip(Rect((0, 0), view.size))
     if not area:

@@ -1,4 +1,4 @@
-"""The system clipboard, where there is one."""
+"""The game copies to the system's clipboard and pastes from it, where there is one."""
 
 import io
 import os
@@ -17,7 +17,7 @@ def paste() -> str:
 
 
 def content() -> str | bytes | Path:
-    """Return its text, or the file that its text names, or else its picture.
+    """Return the clipboard's text, or the file that its text names, or else its picture.
 
     Raises NotImplementedError on Linux if it has no text, and no program can fetch a picture.
     """

@@ -1,49 +1,67 @@
-"""Events from every device, turned into the few inputs that scenes understand."""
+"""The events of every device are read here, and the desktop is told what the input needs."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
 
 import pygame
 
 from aqre.saves.settings import SettingsFile
-from aqre.ui.input.actions import REPEATING, Action, Device, keys_for, pad_actions, prompt_for
+from aqre.ui.input import Action, Device, Gesture, Input, Press, Release
+from aqre.ui.input.bindings import REPEATING, keys_for, pad_actions, prompt_for
 from aqre.ui.input.keyboard import key_name
-from aqre.ui.input.mouse import Gesture, Mouse, Pointer
-from aqre.ui.input.pad_names import pad_name
-from aqre.ui.input.pads import Pads
-from aqre.ui.input.system import System
+from aqre.ui.input.mouse import Mouse
+from aqre.ui.input.pads import Pads, pad_name
 
-__all__ = ["Gesture", "Input", "Inputs", "Pointer", "Press", "Release"]
-
+_PAD_KEEPS_AWAKE = 600
+"""The screen stays awake so many seconds after a pad's press, enough to think about a hard step."""
 _REPEAT_AFTER, _REPEAT_EVERY = 0.35, 0.075
 _USES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 
 
-class Press(NamedTuple):
-    action: Action | None
-    """None for a key that is bound to nothing."""
-    key: str = ""
-    """The key's name, if it came from the keyboard."""
-    repeat: bool = False
-    pad: str = ""
-    """The input's name, if it came from a pad."""
+class System:
+    """This asks the desktop for text input only in a field, and for a screen that may sleep."""
 
+    def __init__(self) -> None:
+        self._field: pygame.Rect | None = None
+        self._awake_for = 0.0
+        # SDL starts with text input on and the screen saver off.
+        pygame.key.stop_text_input()
+        pygame.display.set_allow_screensaver(True)
 
-class Release(NamedTuple):
-    action: Action | None
-    """None lets go of everything, mouse buttons included."""
+    def type_in(self, field: pygame.Rect | None) -> None:
+        """Turn text input on beside a field, given in points.
 
+        Elsewhere it would trap the letter keys.
+        """
+        if field == self._field:
+            return
+        if not field:
+            pygame.key.stop_text_input()
+        else:
+            pygame.key.set_text_input_rect(field)
+            if not self._field:  # Starting again would drop what is being composed.
+                pygame.key.start_text_input()
+        self._field = field
 
-Input: TypeAlias = Press | Release | Pointer
+    def pad_in_use(self, used: bool) -> None:
+        """Keep the screen awake or let it sleep. A desktop does not count a pad as activity."""
+        if used != (self._awake_for > 0):
+            pygame.display.set_allow_screensaver(not used)
+        self._awake_for = _PAD_KEEPS_AWAKE if used else 0
+
+    def update(self, dt: float) -> None:
+        if self._awake_for > dt:
+            self._awake_for -= dt
+        else:
+            self.pad_in_use(False)
 
 
 class Inputs:
-    """Reads events, and repeats held directions on game time."""
+    """This turns events into inputs, and repeats held directions on game time."""
 
     def __init__(self, settings: SettingsFile) -> None:
         self.device = Device.KEYBOARD
         self.touching = False
-        """Whether the mouse last used was a finger on the screen."""
+        """This says whether the mouse last used was a finger on the screen."""
         self.pads = Pads()
         self.pointer = Mouse()
         self.system = System()
@@ -52,14 +70,14 @@ class Inputs:
         self._repeating: Action | None = None
         self._until_repeat = 0.0
         self._used = False
-        """Whether a key or a mouse button has been pressed yet."""
+        """This says whether a key or a mouse button has been pressed yet."""
 
     @property
     def mouse(self) -> tuple[int, int]:
         return self.pointer.at
 
     def name(self, action: Action) -> str:
-        """What to press for an action, in words, on the keyboard or on the pad in hand."""
+        """Return what to press for an action, in words, on the keyboard or on the pad in hand."""
         name = prompt_for(action, self.device, self._settings.now.keys)
         return pad_name(name, self.pads.brand) if self.device is Device.PAD else name
 

@@ -1,11 +1,19 @@
-"""Names for key presses that hold across keyboard layouts."""
+"""Key presses get names that hold across keyboard layouts."""
 
 from string import punctuation
+from typing import NamedTuple
 
 import pygame
+from pygame import KSCAN_0, KSCAN_1, KSCAN_6, KSCAN_7, KSCAN_COMMA, KSCAN_MINUS, KSCAN_SLASH
 
-from aqre.ui.input import layouts
-
+# Outside a text field, text input is off, so that an input method cannot trap the letter keys. SDL
+# then reports only what a key types without Shift, and calls the whole top row digits, though
+# French and Czech have symbols there. So the symbols that the game uses are listed here.
+_AZERTY = {pygame.KSCAN_M: "?", KSCAN_COMMA: ".", pygame.KSCAN_PERIOD: "/"}
+_EUROPEAN = {KSCAN_7: "/", KSCAN_0: "=", KSCAN_MINUS: "?"}
+_CZECH = {KSCAN_COMMA: "?", pygame.KSCAN_LEFTBRACKET: "/"}
+_ABOVE = {ord("/"): "?", ord("="): "+"}
+"""This is what Shift makes of these keys nearly everywhere."""
 _NAMES = {
     pygame.K_RETURN: "enter",
     pygame.K_KP_ENTER: "enter",
@@ -26,12 +34,47 @@ _MODIFIERS = {*range(pygame.K_LCTRL, pygame.K_RGUI + 1), pygame.K_CAPSLOCK, pyga
 _FIRST_NON_LATIN, _FIRST_NON_CHARACTER = 0x250, 1 << 30
 
 
-def key_name(event: pygame.Event) -> str:
-    """Such as `s` or `ctrl+z`; empty for a modifier alone.
+class _Layout(NamedTuple):
+    """A layout gives its keys by their places, which SDL names after the US keyboard."""
 
-    A Latin layout is read by the letter, and any other by the key's place. The digit row is
-    read by place too, since AZERTY has its digits under Shift. A symbol is read as the
-    character typed.
+    known_by: dict[str, int]
+    """These are characters that only this layout has in these places."""
+    shifted: dict[int, str]
+    plain: dict[int, str]
+
+
+_LAYOUTS = {
+    "French": _Layout({"!": KSCAN_SLASH}, _AZERTY, {KSCAN_6: "-"}),
+    "Belgian": _Layout({"=": KSCAN_SLASH}, _AZERTY, {}),
+    "German": _Layout({"ß": KSCAN_MINUS}, _EUROPEAN, {}),
+    "Nordic": _Layout({"+": KSCAN_MINUS}, _EUROPEAN, {}),
+    "Swiss": _Layout({"'": KSCAN_MINUS, "z": pygame.KSCAN_Y}, {**_EUROPEAN, KSCAN_1: "+"}, {}),
+    "Spanish, Italian, Portuguese": _Layout({"'": KSCAN_MINUS}, _EUROPEAN, {}),
+    "Czech, Slovak": _Layout({"=": KSCAN_MINUS}, _CZECH, {KSCAN_1: "+"}),
+    "Russian": _Layout({"ф": pygame.KSCAN_A}, {KSCAN_7: "?", pygame.KSCAN_BACKSLASH: "/"}, {}),
+}
+
+
+def place_of(character: str) -> int:
+    """Return where the layout in use has a character, or 0."""
+    # The wrapper looks a key up by its place. Filled with the places, it gives the place itself.
+    return int(pygame.key.ScancodeWrapper(range(512))[ord(character)])  # type: ignore[arg-type]
+
+
+def _layout_symbol(key: int, place: int, *, shift: bool) -> str:
+    """Return the symbol that a key types, where that is not the key's own name, or else nothing."""
+    for layout in _LAYOUTS.values():
+        typed = (layout.shifted if shift else layout.plain).get(place)
+        if typed and all(place_of(c) == at for c, at in layout.known_by.items()):
+            return typed
+    return _ABOVE.get(key, "") if shift else ""
+
+
+def key_name(event: pygame.Event) -> str:
+    """Return a key's name, such as `s` or `ctrl+z`. It is empty for a modifier alone.
+
+    A Latin layout is read by the letter, and any other by the key's place. The digit row is read by
+    place too, since AZERTY has its digits under Shift. A symbol is read as the character typed.
     """
     key, place = event.key, getattr(event, "scancode", 0)
     if key in _MODIFIERS:
@@ -62,4 +105,4 @@ def _symbol(event: pygame.Event, place: int, held: int) -> str:
         shift and ord(typed) == event.key  # With text input off, SDL takes no notice of Shift.
     ):
         return typed
-    return layouts.symbol(event.key, place, shift=shift)
+    return _layout_symbol(event.key, place, shift=shift)

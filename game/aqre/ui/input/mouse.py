@@ -1,24 +1,24 @@
-"""The mouse, the trackpad and the touch screen, as one pointer."""
+"""The mouse, the trackpad and the touch screen all work one pointer."""
 
 import math
 import sys
 from collections.abc import Iterator
-from enum import Enum, auto
-from typing import NamedTuple, TypeAlias
 
 import pygame
 
-Point: TypeAlias = tuple[int, int]
+from aqre.ui.input import ZOOM_STEP, Gesture, Pointer
 
 NOWHERE = (-1, -1)
-ZOOM_STEP = 1.25
 _DOUBLE_REACH, _TAP_REACH = 6, 12
-"""In the window's points: how far apart a double click may be, and how far a tap may slip."""
+"""A double click may be so far apart, and a tap may slip so far, in the window's points."""
 _LONG_TOUCH = 0.5
 _SWIPE_ENDS, _NOTCH_ENDS, _LONG_ROLL = 0.25, 0.06, 0.5
-"""Seconds of stillness that end a swipe and a roll of the wheel, and a long roll's pace."""
+"""So many seconds of stillness end a swipe and a roll of the wheel.
+
+The last is a long roll's pace.
+"""
 _SLIDE = 12 if sys.platform == "darwin" else 48
-"""Points to one unit of scrolling. A Mac reports ten times as many units for the same swipe."""
+"""So many points make one unit of scrolling. A Mac reports far more units for the same swipe."""
 _FINGERS = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERUP)
 _MOUSE = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP)
 _MODIFIERS = {
@@ -29,52 +29,31 @@ _MODIFIERS = {
 }
 
 
-class Gesture(Enum):
-    DOWN = auto()
-    MOVE = auto()
-    UP = auto()
-    WHEEL = auto()
-    """A wheel, a swipe on a trackpad, or two fingers on the screen."""
-
-
-class Pointer(NamedTuple):
-    gesture: Gesture
-    at: Point
-    button: int = 0
-    turn: int = 0
-    """Pages to turn: 1 back or -1 on, and only once in a swipe."""
-    double: bool = False
-    """Whether this is the second press of a double click."""
-    slide: tuple[float, float] = (0, 0)
-    """Pixels by which to drag what lies under the pointer."""
-    stretch: float = 1
-    """How many times larger to make it."""
-    touch: bool = False
-    shift: bool = False
-
-
 class Mouse:
-    """SDL reports the first finger as a mouse too. Its press is held back until it lifts, slips
-    or rests, since a second finger may yet make it a pinch."""
+    """This turns the events of the mouse and of fingers into pointers.
+
+    SDL reports the first finger as a mouse too. Its press is held back until it lifts, slips or
+    rests, since a second finger may yet make it a pinch.
+    """
 
     def __init__(self) -> None:
         self.at = NOWHERE
         self.pixel_ratio = 1.0
-        """Pixels to one of the window's points: more than 1 on a HiDPI screen."""
+        """So many pixels make one of the window's points. It is more than 1 on a HiDPI screen."""
         self.size = (1, 1)
-        """The window, in pixels."""
+        """This is the window, in pixels."""
         self._now = 0.0
         self._modifiers = 0
         self._clicked_at = NOWHERE
         self._primary = pygame.BUTTON_LEFT
-        """What the left button stands for while it is down, or 0 once a pinch has taken it."""
+        """The left button stands for this while it is down. It is 0 once a pinch has taken it."""
         self._touch: Pointer | None = None
         self._touched = 0.0
         self._fingers: dict[int, tuple[float, float]] = {}
         self._scrolled = self._turned = -math.inf
         self._swiping = False
         self._swiped: float | None = None
-        """How far this swipe has gone, until it has turned its page."""
+        """This is how far this swipe has gone, until it has turned its page."""
 
     def translate(self, event: pygame.Event) -> Iterator[Pointer]:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _MODIFIERS:
@@ -88,7 +67,7 @@ class Mouse:
             yield from self._hold_back(pointer) if pointer.touch else (pointer,)
 
     def update(self, dt: float) -> Iterator[Pointer]:
-        """A finger that rests is the right button."""
+        """Let time pass. A finger that rests becomes the right button."""
         self._now += dt
         if self._touch and self._now > self._touched + _LONG_TOUCH:
             touch, self._touch, self._primary = self._touch, None, pygame.BUTTON_RIGHT
@@ -158,7 +137,10 @@ class Mouse:
             yield Pointer(Gesture.WHEEL, at, slide=slide, stretch=stretch, touch=True)
 
     def _scroll(self, event: pygame.Event) -> Pointer:
-        """A wheel zooms and a swipe slides. Ctrl, which a trackpad's pinch sends, always zooms."""
+        """Zoom for a wheel and slide for a swipe.
+
+        Ctrl, which a trackpad's pinch sends, always zooms.
+        """
         x, y = getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)
         still, self._scrolled = self._now - self._scrolled, self._now
         if still > _SWIPE_ENDS:

@@ -1,13 +1,18 @@
-"""Game controllers, as named inputs that go down and up."""
+"""Game controllers give named inputs that go down and up. The names are those of an Xbox pad."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import StrEnum, auto
 
 import pygame
 from pygame._sdl2 import controller
 
-from aqre.ui.input.pad_names import Brand, brand_of
+from aqre.language import later, say
 
+_UNPRINTED = {
+    *(later("Cross"), later("Circle"), later("Square"), later("Triangle")),
+    *(later("Up"), later("Down"), later("Left"), later("Right")),
+}
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "A",
     pygame.CONTROLLER_BUTTON_B: "B",
@@ -36,10 +41,55 @@ _AXES = {
 _DOWN, _UP = 0.6 * 32767, 0.35 * 32767
 
 
+class Brand(StrEnum):
+    """A pad's brand decides what its buttons are called, and how they are drawn."""
+
+    XBOX = auto()
+    PLAYSTATION = auto()
+    NINTENDO = auto()
+
+
+_VENDORS = {0x054C: Brand.PLAYSTATION, 0x057E: Brand.NINTENDO}
+_WORDS = {
+    Brand.PLAYSTATION: ("playstation", "dualshock", "dualsense", "ps3", "ps4", "ps5"),
+    Brand.NINTENDO: ("nintendo", "switch", "joy-con"),
+}
+_NAMES = {
+    Brand.XBOX: {"Select": "View", "Start": "Menu", "L3": "LS", "R3": "RS"},
+    Brand.PLAYSTATION: {
+        **{"A": "Cross", "B": "Circle", "X": "Square", "Y": "Triangle"},
+        **{"LB": "L1", "RB": "R1", "LT": "L2", "RT": "R2", "Select": "Share", "Start": "Options"},
+    },
+    # SDL reports a Nintendo pad's face buttons by their letters, wherever they sit.
+    Brand.NINTENDO: {
+        **{"LB": "L", "RB": "R", "LT": "ZL", "RT": "ZR", "Select": "−", "Start": "+"},
+        **{"L3": "LS", "R3": "RS"},
+    },
+}
+
+
+def brand_of(name: str, guid: str) -> Brand:
+    """Tell a pad's brand by the maker's USB number, which SDL puts in the GUID, or by its name."""
+    vendor = int.from_bytes(bytes.fromhex(guid[8:12]), "little")
+    named = (brand for brand, words in _WORDS.items() if any(w in name.lower() for w in words))
+    return _VENDORS.get(vendor) or next(named, Brand.XBOX)
+
+
+def pad_label(name: str) -> str:
+    """Return what is printed on a button, with a shape or a direction put into words."""
+    return say(name) if name in _UNPRINTED else name
+
+
+def pad_name(name: str, brand: Brand) -> str:
+    return pad_label(_NAMES[brand].get(name, name))
+
+
 class Pads:
+    """This keeps every pad open that is plugged in, and knows which of their inputs are down."""
+
     def __init__(self) -> None:
         self.brand = Brand.XBOX
-        """The make of the pad that was last pressed."""
+        """This is the make of the pad that was last pressed."""
         self._brands: dict[int, Brand] = {}
         self._open: dict[int, controller.Controller] = {}
         self._down: dict[tuple[int, str, int], str] = {}
@@ -49,7 +99,7 @@ class Pads:
                 self._plug(index)
 
     def changes(self, event: pygame.Event) -> Iterator[tuple[str, bool]]:
-        """The inputs that this event puts down (True) or lets up (False)."""
+        """Yield the inputs that this event puts down (True) or lets up (False)."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self._plug(event.device_index)
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:

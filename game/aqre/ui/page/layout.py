@@ -1,68 +1,65 @@
-"""The layout shared by every scene with a board: the board on its stone, and a panel.
+"""Every scene with a board shares one layout: the board on its stone, and a panel.
 
-The panel lies beside the board, or under it in a portrait window. With enlarged text both
-still fit the window, and the panel's words scroll between its heading and its buttons.
+The panel lies beside the board, or under it in a portrait window. With enlarged text both still fit
+the window, and the panel's words scroll between its heading and its buttons.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from aqre import language
-from aqre.content.catalog import Entry
+from aqre.content.packs import Entry
 from aqre.engine.grid import Grid
 from aqre.engine.rules import Variant
 from aqre.fonts import east_asian
 from aqre.language import say, say_n
-from aqre.ui.input.actions import Action
-from aqre.ui.page import rule_signs, text
-from aqre.ui.page.icons import Icon
-from aqre.ui.page.page import GAP, ROW, Box, Page
+from aqre.ui.input import Action
+from aqre.ui.page import GAP, ROW, Box, Page, rule_signs, text
+from aqre.ui.page.controls import Icon
+from aqre.ui.page.theme import Tone
 
 _PANEL_WIDTH, _PANEL_HEIGHT = 322, 668
 _TURNED_PANEL_HEIGHTS = (260, 330)
-"""The least and the most, when the panel lies under the board."""
+"""These are the panel's least and greatest height when it lies under the board."""
 _BETWEEN, _STATUS, _RIM = 22, 30, 16
 _LOW_PANEL, _STRIP = 400, 112
 """A panel of less than the first height is set tightly. The second is a folded one's width."""
 _SMALLEST_BOARD, _LARGEST_CELL = (500, 260), 140
 
 
-class Layout(NamedTuple):
-    board: Box
-    status: Box
-    """The line under the board."""
-    panel: Box
-
-
 class Message(NamedTuple):
-    """What the panel has to say."""
+    """A message is what the panel has to say."""
 
     title: str
     body: str
-    colour: str = "accent"
-    """The title's colour, by its name in the palette."""
+    colour: Tone = "accent"
+    """This is the colour of the title."""
 
 
 class _Mirrored(Box):
-    """A wide panel for the left hand, whose columns change sides."""
+    """This box is a wide panel for the left hand, whose columns change sides."""
 
     cut_left, cut_right = Box.cut_right, Box.cut_left
 
 
-def places(page: Page, grid: Grid, foot: float = 0) -> tuple[Box, Box]:
-    """The stone, no larger than the board and a `foot` under it can use, and the panel's card."""
+def _places(page: Page, grid: Grid, foot: float) -> tuple[Box, Box]:
+    """Return the places of the stone, which fits the board and a `foot`, and of the panel."""
     room = page.room
     if not page.portrait:
         width, height = _slab_size(grid, room.width - _PANEL_WIDTH - _BETWEEN, room.height, foot)
         both = room.middle(width + _BETWEEN + _PANEL_WIDTH, _PANEL_HEIGHT)
-        panel = (both.cut_left if page.frame.left_handed else both.cut_right)(
-            _PANEL_WIDTH, _BETWEEN
-        )
+        panel = _cut_side(page, both, _PANEL_WIDTH, _BETWEEN)
         return both.middle(width, height), panel
     least, most = _TURNED_PANEL_HEIGHTS
     width, height = _slab_size(grid, room.width, room.height - least - _BETWEEN, foot)
     both = room.middle(max(width, 688), min(room.height, height + _BETWEEN + most))
     return both.cut_top(height, _BETWEEN).middle(width, height), both
+
+
+def _cut_side(page: Page, box: Box, width: float, gap: float = GAP) -> Box:
+    """Cut a panel from the side of a box that suits the player's hand."""
+    return box.cut_left(width, gap) if page.frame.left_handed else box.cut_right(width, gap)
 
 
 def _slab_size(
@@ -85,17 +82,20 @@ def lay(
     size: Grid | None = None,
     has_status: bool = True,
     is_crowded: bool = False,
-) -> Layout:
-    """The extra rules stand at the foot of the stone. A shaped board lies on the bare table, and
-    only that foot is left. With a `size`, the cards are those of a board of that size. A panel that
-    `is_crowded` has too many controls to stay put when enlarged, so all of it scrolls."""
+) -> tuple[Box, Box, Box]:
+    """Lay the stone and the panel, and return the board's box, its status line and the panel.
+
+    The extra rules stand at the foot of the stone. A shaped board lies on the bare table, and only
+    that foot is left. With a `size`, the cards are those of a board of that size. A panel that
+    `is_crowded` has too many controls to stay put when enlarged, so all of it scrolls.
+    """
     if page.enlarged:
         return _lay_enlarged(page, size or grid, variants, has_status, is_crowded)
-    foot = rule_signs.height_of(variants) + 6 * bool(variants)
-    stone, panel = places(page, size or grid, foot)
+    foot = rule_signs.height_of(variants) + 6 if variants else 0
+    stone, panel = _places(page, size or grid, foot)
     board = stone.inset(_RIM)
     board.height += 8
-    drop = 7 * bool(grid.holes)
+    drop = 7 if grid.holes else 0
     rules = Box(board.cut_bottom(foot, 0).inflate(-16, 0).move(0, drop))
     rules.height = rule_signs.height_of(variants)
     status = Box(board.cut_bottom(_STATUS, 2).inflate(-16, 0).move(0, drop))
@@ -106,15 +106,15 @@ def lay(
     if variants:
         rule_signs.put_rules(page, rules, variants)
     inside = page.card(panel, 16)
-    return Layout(
-        board, status, _Mirrored(inside) if page.portrait and page.frame.left_handed else inside
-    )
+    if page.portrait and page.frame.left_handed:
+        inside = _Mirrored(inside)
+    return board, status, inside
 
 
 def _lay_enlarged(
     page: Page, grid: Grid, variants: Sequence[Variant], has_status: bool, is_crowded: bool
-) -> Layout:
-    """The board takes all the room that the panel leaves. The extra rules take one line."""
+) -> tuple[Box, Box, Box]:
+    """Give the board all the room that the panel leaves, and the extra rules one line."""
     room, is_upright = page.room, page.room.width < 440
     width = room.width if is_upright else min(_PANEL_WIDTH, max(270, room.width * 0.46))
     height = max(300, room.height * 0.45) if is_upright else min(_PANEL_HEIGHT, room.height)
@@ -122,7 +122,9 @@ def _lay_enlarged(
     down = room.height
     if is_upright:
         down -= 3 * ROW if is_crowded else height + GAP
-    line, rule = (26 if across >= 420 else 42) * has_status, 22 * bool(variants)
+    line, rule = 0, 22 if variants else 0
+    if has_status:
+        line = 26 if across >= 420 else 42
     side = min((across - GAP) / grid.width, (down - GAP - line - rule) / grid.height)
     down = min(down, side * grid.height + GAP + line + rule)
     height = _PANEL_HEIGHT if is_crowded else height
@@ -133,7 +135,7 @@ def _lay_enlarged(
     else:
         across = min(across, max(540, side * grid.width + GAP))
         both = room.middle(across + GAP + width, height)
-        panel = place((both.cut_left if page.frame.left_handed else both.cut_right)(width))
+        panel = place(_cut_side(page, both, width))
         stone = both.middle(across, down)
     page.stone(stone)
     board = stone.inset(GAP / 2)
@@ -143,7 +145,7 @@ def _lay_enlarged(
     status = Box(board.cut_bottom(line, 0).inflate(-2 * GAP, 0))
     page.cards.append(page.rect(panel))
     page.has_pane = not is_crowded
-    return Layout(board, status, panel.inset(10 if height < _LOW_PANEL else 16))
+    return board, status, panel.inset(10 if height < _LOW_PANEL else 16)
 
 
 def lay_folded(page: Page, grid: Grid) -> tuple[Box, Box]:
@@ -152,7 +154,7 @@ def lay_folded(page: Page, grid: Grid) -> tuple[Box, Box]:
     side = min((room.width - _STRIP - 30) / grid.width, (room.height - 24) / grid.height)
     width = side * grid.width + 24 if side >= 22 else room.width - _STRIP - 6
     both = room.middle(width + 6 + _STRIP, room.height)
-    strip = (both.cut_left if page.frame.left_handed else both.cut_right)(_STRIP, 6)
+    strip = _cut_side(page, both, _STRIP, 6)
     page.stone(stone := both.middle(width, max(side, 22) * grid.height + 24).clip(both))
     page.cards.append(page.rect(strip))
     page.prompts = []
@@ -163,35 +165,30 @@ def _is_low(page: Page, panel: Box) -> bool:
     return page.has_pane and panel.height < _LOW_PANEL
 
 
-def heading(page: Page, panel: Box, caption: str, title: str) -> None:
-    """Write what a panel is about. Its top right corner is kept for the way out."""
+@contextmanager
+def headed(
+    page: Page, panel: Box, caption: str, title: str, leave: Callable[[], object] | None
+) -> Iterator[None]:
+    """Write what a panel is about, and put the way out in its top right corner.
+
+    That button is added when the block ends, so that Tab comes to the panel's own ones first.
+    """
+    corner = Box(panel.right - 80, panel.top - 7, 86, 30)
     is_low, line = _is_low(page, panel), panel.cut_top(24 if page.has_pane else 22, 0)
     line.cut_right(76)
     if is_low:
         page.text(line, title, text.HEADING, middle=True, spoken=f"{caption}\n{title}")
         panel.cut_top(0, 4)
     else:
-        page.text(line, caption, text.SMALL, page.palette.soft)
+        page.text(line, caption, text.SMALL, "soft")
         page.text(panel.cut_top(40, 6), title, text.TITLE, middle=True)
-
-
-def close_button(page: Page, corner: Box, close: Callable[[], object]) -> None:
-    """The way out of a card that lies over a scene."""
-    page.button(
-        corner, "close", say("Close"), close, shortcut=Action.BACK, icon=Icon.CROSS, quiet=True
-    )
-
-
-def leave_button(page: Page, panel: Box, leave: Callable[[], object]) -> None:
-    """The way out, in the panel's top right corner. It takes no room from the heading."""
-    corner = Box(panel.right - 80, panel.top - 7, 86, 30)
-    page.button(
-        corner, "leave", say("Leave"), leave, shortcut=Action.BACK, icon=Icon.LEAVE, quiet=True
-    )
+    yield
+    if leave:
+        page.button(corner, "leave", say("Leave"), leave, Icon.LEAVE, Action.BACK, quiet=True)
 
 
 def rows(page: Page, panel: Box, count: int) -> list[Box]:
-    """Rows for buttons, from the top down: at the foot of the panel, or in a wide one its right."""
+    """Cut rows for buttons from the foot of the panel, or from the right of a wide one."""
     column = panel.cut_right(290, 16) if panel.width > 600 else panel
     height, gap = (ROW - 5, 3) if _is_low(page, panel) else (ROW, 6)
     return column.cut_bottom(min(column.height, count * (height + gap) - gap), 2 * gap).rows(
@@ -200,10 +197,15 @@ def rows(page: Page, panel: Box, count: int) -> list[Box]:
 
 
 def put_message(page: Page, box: Box, note: Message) -> None:
-    ink = getattr(page.palette, note.colour)
+
     with page.pane(box) as room:
-        page.text(room.cut_top(27, 3), note.title, text.HEADING, ink)
+        page.text(room.cut_top(27, 3), note.title, text.HEADING, note.colour)
         page.text(room, note.body)
+
+
+def dotted(*parts: str) -> str:
+    """Join the parts of a caption, leaving out those that are empty."""
+    return "  ·  ".join(filter(None, parts))
 
 
 def size_of(grid: Grid) -> str:
@@ -211,7 +213,7 @@ def size_of(grid: Grid) -> str:
 
 
 def title_of(entry: Entry) -> str:
-    """A puzzle with no title gets one from its fingerprint, which tells it from others."""
+    """Return a puzzle's title, or else one made of its fingerprint, which tells it from others."""
     return entry.title or say("Puzzle {code}", code=entry.puzzle.fingerprint[:4].upper())
 
 
@@ -220,6 +222,6 @@ def points_of(entry: Entry) -> str:
 
 
 def as_sentence(cause: str) -> str:
-    """An error's message, fit to stand alone."""
+    """Return an error's message as a sentence that can stand alone."""
     stop = "。" if east_asian(cause) and language.current()[:2] in ("ja", "zh") else "."
     return f"{cause[:1].upper()}{cause[1:].rstrip('.。')}{stop}"

@@ -1,4 +1,4 @@
-"""The extra rules at a glance: a small picture of each, and its few words."""
+"""Each extra rule is shown at a glance, by a small picture and a few words."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -7,8 +7,7 @@ from pygame import Surface
 
 from aqre.content.rule_words import rule_words
 from aqre.engine.rules import Variant
-from aqre.ui.page import shapes, text
-from aqre.ui.page.page import Box, Page
+from aqre.ui.page import Box, Page, shapes, text
 from aqre.ui.page.theme import Palette
 
 _HEIGHT = 42
@@ -18,7 +17,7 @@ _PICTURES = {
     Variant.PAINT: ("##./#../#..", "M2 0V1H1V3"),
     Variant.BALANCE: ("##../.##./..##", ""),
 }
-"""The shading, and the borders as a path."""
+"""Each picture is its shading, and its borders as a path."""
 
 
 @lru_cache(maxsize=16)
@@ -41,16 +40,8 @@ def picture(variant: Variant, palette: Palette, side: int) -> Surface:
     return shapes.svg((side, side), body, (width + 2 * ink, width + 2 * ink))
 
 
-def put_rule(page: Page, box: Box, variant: Variant) -> None:
-    words = rule_words(variant)
-    page.image(box.cut_left(box.height, 8), partial(picture, variant, page.palette))
-    box = box.middle(box.width, 40)
-    page.text(box.cut_top(20, 0), words.title, text.SMALL_BOLD, page.palette.accent)
-    page.text(box, words.short, text.SMALL)
-
-
 def put_line(page: Page, line: Box, variants: Sequence[Variant], *, brief: bool) -> None:
-    """All on one line. If it is `brief`, they give just their names."""
+    """Add the extra rules on one line. If it is `brief`, they give just their names."""
     for place, variant in zip(line.columns(len(variants), 4), variants, strict=True):
         words = rule_words(variant)
         page.image(place.cut_left(place.height, 6), partial(picture, variant, page.palette))
@@ -62,7 +53,10 @@ def height_of(variants: Sequence[Variant]) -> float:
 
 
 def put_rules(page: Page, box: Box, variants: Sequence[Variant]) -> None:
-    """Two to a row, in a box of `height_of` them."""
+    """Add the extra rules two to a row, in a box of `height_of` them."""
     places = box.cells(-(-len(variants) // 2), min(2, len(variants)), 0)
     for place, variant in zip(places, variants, strict=False):
-        put_rule(page, Box(place.x, place.y + 3, place.width - 4, _HEIGHT - 6), variant)
+        words, inner = rule_words(variant), Box(place.x, place.y + 1, place.width - 4, _HEIGHT - 2)
+        page.image(inner.cut_left(36, 8), partial(picture, variant, page.palette))
+        page.text(inner.cut_top(20, 0), words.title, text.SMALL_BOLD, "accent")
+        page.text(inner, words.short, text.SMALL)

@@ -1,4 +1,4 @@
-"""Smooth-edged shapes, drawn at the size they are shown."""
+"""Smooth-edged shapes are drawn at the size at which they are shown."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 
 def svg(size: tuple[int, int], body: str, box: tuple[float, float] | None = None) -> Surface:
-    """SVG elements, whose coordinates run over `box`, or else in pixels."""
+    """Draw SVG elements, whose coordinates run over `box`, or else in pixels."""
     width, height = max(size[0], 1), max(size[1], 1)
     across, down = box or (width, height)
     text = (
@@ -20,7 +20,7 @@ def svg(size: tuple[int, int], body: str, box: tuple[float, float] | None = None
 
 @lru_cache(maxsize=128)
 def _rounded(radius: int, fill: str, stroke: str, width: int, opacity: float) -> Surface:
-    """A rounded square with one straight pixel in the middle of each side."""
+    """Draw a rounded square with one straight pixel in the middle of each side."""
     side, inset = 2 * radius + 1, width / 2
     return svg(
         (side, side),
@@ -39,7 +39,7 @@ def box(
     width: int = 0,
     opacity: float = 1,
 ) -> None:
-    """A rounded rectangle. `opacity` applies to the fill."""
+    """Draw a rounded rectangle. `opacity` applies to the fill."""
     radius = min(max(radius, width, 1), min(rect.size) // 2)
     if radius > 0:
         sprite = _rounded(radius, fill, stroke, min(width, radius), opacity)
@@ -48,7 +48,7 @@ def box(
 
 @lru_cache(maxsize=4)
 def _shadow(reach: int) -> Surface:
-    """Darkest in the middle pixel, and fading to nothing over `reach` pixels."""
+    """Draw a shadow that is darkest in its middle pixel, and fades away over `reach` pixels."""
     stops = "".join(
         f'<stop offset="{i / 6}" stop-color="#1c0e08" stop-opacity="{0.62 * (1 - i / 6) ** 2}"/>'
         for i in range(7)
@@ -61,7 +61,7 @@ def _shadow(reach: int) -> Surface:
 
 
 def shadow(target: Surface, rect: Rect, blur: int) -> None:
-    """The soft shadow that an opaque card casts on the table."""
+    """Draw the soft shadow that an opaque card casts on the table."""
     around = rect.inflate(4 * blur, 4 * blur).move(0, blur // 3)
     stretch(target, _shadow(3 * blur), around, 3 * blur, hollow=True)
 
@@ -97,6 +97,6 @@ def mix(colour: str, other: str, share: float) -> str:
 
 @lru_cache(maxsize=4)
 def star(colour: str, side: int) -> Surface:
-    """The mark of a flawless solve."""
+    """Draw the mark of a flawless solve."""
     path = "M10 1Q11 9 19 10Q11 11 10 19Q9 11 1 10Q9 9 10 1Z"
     return svg((side, side), f'<path d="{path}" fill="{colour}" stroke="#fffaf2"/>', (20, 20))

@@ -1,4 +1,4 @@
-"""Text, wrapped and fitted to its box. It is always shown as it is: there is no markup."""
+"""Text is wrapped and fitted to its box. It is always shown as it is: there is no markup."""
 
 import unicodedata
 from functools import lru_cache, partial
@@ -16,9 +16,11 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 class TextStyle(NamedTuple):
+    """A style is a face and a size."""
+
     face: str
     size: float
-    """In layout units."""
+    """The size is in layout units."""
 
 
 SANS, SANS_BOLD = "SourceSansPro-Regular", "SourceSansPro-Semibold"
@@ -34,28 +36,30 @@ SMALL = TextStyle(SANS, 15.5)
 SMALL_BOLD = TextStyle(SANS_BOLD, 15.5)
 
 _SMALLEST, _TIGHT = 0.6, 0.8
-"""How far text may shrink before its end is cut off, and from where its lines close up too."""
+"""Text shrinks to the first share before it is cut off. Below the second, its lines close up."""
 _LONGEST_WORD = 30
 """A longer run of letters, such as a link, may be broken anywhere."""
 
 
 class Fit(NamedTuple):
-    """How a text is set in its room."""
+    """A fit says how a text is set in its room."""
 
     size: int
     lines: list[str]
     tops: list[int]
-    """Where each line starts, and last where the text ends."""
+    """This says where each line starts, and last where the text ends."""
     whole: bool
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
+    """A block is the image of a text, and whether all of the text is in it."""
+
     image: Surface
     whole: bool
 
 
 def font_path(face: str) -> str:
-    """A face is one of ours by name, or any font by its path."""
+    """Return the file of a face, which is one of ours by name, or any font by its path."""
     return (
         face if face.endswith((".ttf", ".otf")) else (ASSETS / "fonts" / f"{face}.ttf").as_posix()
     )
@@ -72,7 +76,7 @@ def font(face: str, pixels: int) -> pygame.font.Font:
 
 
 def showable(text: str) -> str:
-    """Text without the characters that take no room, since SDL refuses to draw those alone."""
+    """Drop the characters that take no room, since SDL refuses to draw those alone."""
     typeface = font(SANS, 16)
     composed = unicodedata.normalize("NFC", text)
     return "".join(c for c in composed if c.isprintable() and typeface.size(c)[0])
@@ -80,27 +84,27 @@ def showable(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def line(text: str, face: str, pixels: int, colour: str) -> Surface:
-    """One line, cropped to its ink so that it can be centred exactly."""
+    """Draw one line, cropped to its ink so that it can be centred exactly."""
     image = font(face, pixels).render(text, True, colour)
     return image.subsurface(image.get_bounding_rect())
 
 
 def width_of(text: str, style: TextStyle) -> int:
-    """On one line, in layout units."""
+    """Return the width of a text on one line, in layout units."""
     return font(face_for(text, style.face), round(style.size)).size(showable(text))[0]
 
 
 def block(
     text: str, face: str, pixels: int, colour: str, room: tuple[int, int], align: Align
-) -> Block:
-    """Text wrapped to the room's width, in the largest size up to `pixels` that fits."""
+) -> TextBlock:
+    """Draw text wrapped to the room's width, in the largest size up to `pixels` that fits."""
     return _block(text, face_for(text, face), pixels, colour, room, align)
 
 
 @lru_cache(maxsize=200)
 def _block(
     text: str, face: str, pixels: int, colour: str, room: tuple[int, int], align: Align
-) -> Block:
+) -> TextBlock:
     size, lines, tops, whole = fit(text, face, pixels, room)
     typeface = font(face, size)
     rows = [typeface.render(row if typeface.size(row)[0] else " ", True, colour) for row in lines]
@@ -111,12 +115,15 @@ def _block(
     for top, row in zip(tops, rows, strict=False):
         spare = width - row.get_width()
         image.blit(row, ({"left": 0, "centre": spare // 2, "right": spare}[align], top - excess))
-    return Block(image, whole)
+    return TextBlock(image, whole)
 
 
 @lru_cache(maxsize=400)
 def fit(text: str, face: str, pixels: int, room: tuple[int, int]) -> Fit:
-    """It wraps, then shrinks, then breaks a word, and only then loses its end."""
+    """Fit a text to its room.
+
+    It wraps, then shrinks, then breaks a word, and only then loses its end.
+    """
     text = "".join(c if c.isprintable() or c in "\n\xa0" else " " for c in text[:2000])
     paragraphs = [words_of(row) for row in text.split("\n")]
     words = [word.rstrip() for row in paragraphs for word in row if len(word) <= _LONGEST_WORD]
@@ -129,7 +136,7 @@ def fit(text: str, face: str, pixels: int, room: tuple[int, int]) -> Fit:
         tops = [0, *accumulate(leading if row else leading // 3 for row in lines)]
         most = max(1, sum(bottom <= room[1] for bottom in tops[1:]))
         whole = len(lines) <= most
-        if whole and (not lines[1:] or all(map(fits, words))):
+        if whole and (len(lines) == 1 or all(map(fits, words))):
             break
     if not whole:
         lines[most - 1 :] = [lines[most - 1][:-2].rstrip() + "…"]

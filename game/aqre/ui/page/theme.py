@@ -1,13 +1,19 @@
-"""The colours of the three themes."""
+"""Each of the three themes has a palette of colours."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from aqre.saves.settings import ThemeName
+
+Tone: TypeAlias = Literal[
+    "ink", "soft", "faint", "accent", "on_accent", "good", "bad", "hint", "paper", "well"
+]
+"""A tone names the colour of a palette in which words or a rule are drawn."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Palette:
-    """Colours as `#rrggbb`. `assets/theme.json` refers to them by these names.
+    """A palette has its colours as `#rrggbb`. `assets/theme.json` refers to them by these names.
 
     There are only three, so they compare by identity, which keeps them quick as keys of caches.
     """
@@ -55,11 +61,9 @@ class Palette:
     )
 
 
-_DAY = Palette()
 PALETTES: dict[ThemeName, Palette] = {
-    "day": _DAY,
-    "evening": replace(
-        _DAY,
+    "day": Palette(),
+    "evening": Palette(
         name="evening",
         paper="#2b2c3a",
         well="#232431",
@@ -85,8 +89,7 @@ PALETTES: dict[ThemeName, Palette] = {
         border="#121019",
         cursor="#05706e",
     ),
-    "contrast": replace(
-        _DAY,
+    "contrast": Palette(
         name="contrast",
         paper="#000000",
         well="#141414",

@@ -1,4 +1,4 @@
-"""A page's controls, shown as pygame_gui widgets."""
+"""A page's controls are shown as pygame_gui widgets."""
 
 import json
 from collections.abc import Sequence
@@ -15,19 +15,18 @@ from aqre.fonts import east_asian
 from aqre.paths import ASSETS
 from aqre.ui.input import clipboard
 from aqre.ui.input.keyboard import key_name
-from aqre.ui.page import text, workarounds
+from aqre.ui.page import RADIUS, Page, text, workarounds
 from aqre.ui.page.controls import BREAK, Area, Button, Control, Field, ProgressBar, Slider
-from aqre.ui.page.page import RADIUS, Page
 
 KNOB = 26
-"""A slider's handle, in layout units."""
+"""A slider's handle is so wide, in layout units."""
 
 
 class Widgets:
-    """Keeps a widget for each control, and touches only those that have changed.
+    """This keeps a widget for each control, and touches only those that have changed.
 
-    Presses and focus are the stage's business, since pygame_gui knows neither keyboard nor pad.
-    The page draws the labels, since a widget can neither fit one nor change its font.
+    Presses and focus are the stage's business, since pygame_gui knows neither keyboard nor pad. The
+    page draws the labels, since a widget can neither fit one nor change its font.
     """
 
     def __init__(self, page: Page) -> None:
@@ -36,7 +35,7 @@ class Widgets:
         self._shown: dict[tuple[object, ...], UIElement] = {}
         self._state: object = None
         self._settled_at: tuple[int, int] | None = None
-        """Where the mouse was at the last update, unless something has changed since."""
+        """This is where the mouse was at the last update, unless something has changed since."""
         workarounds.forget_earlier_managers(self._gui)
 
     def show(self, controls: Sequence[Control], focus: str | None) -> None:
@@ -56,7 +55,7 @@ class Widgets:
             workarounds.drop_scratch(self._shown[identity])
 
     def scale_mouse(self, pixel_ratio: float) -> None:
-        """The library reads the mouse in the window's points, and the widgets are in pixels."""
+        """Scale the mouse from the window's points to the widgets' pixels."""
         self._gui.mouse_pos_scale_factor = [pixel_ratio, pixel_ratio]
 
     def hear(self, event: pygame.Event) -> None:
@@ -111,10 +110,10 @@ class Widgets:
 
 
 def _identity(control: Control) -> tuple[object, ...]:
-    look: object = (
-        (east_asian(control.text), control.longest) if isinstance(control, Field) else None
-    )
-    if isinstance(control, Button):
+    look: object = None
+    if isinstance(control, Field):
+        look = (east_asian(control.text), control.longest)
+    elif isinstance(control, Button):
         look = (control.primary, control.quiet)
     return (type(control), control.id, control.rect.size, look)
 
@@ -159,6 +158,7 @@ def _refresh(widget: UIElement, control: Control, focused: bool) -> None:
 def _theme(page: Page) -> dict[str, object]:
     values = {
         **asdict(page.palette),
+        # A path's backslashes must be escaped, but the template has its own quotes.
         "label_font": json.dumps(text.font_path(text.LABEL.face))[1:-1],
         "body_font": json.dumps(text.font_path(text.BODY.face))[1:-1],
         "label_size": page.pixels(text.LABEL.size),

@@ -1,1 +1,1 @@
-"""What a screen reader is told, and what it can ask for."""
+"""These modules tell a screen reader what is on a page, and do what it asks."""

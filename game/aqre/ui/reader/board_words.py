@@ -1,13 +1,20 @@
-"""A board in words: each cell, and all that a picture points at."""
+"""A board is put into words: each cell, and all that a picture points at."""
 
 from collections.abc import Iterator
 
 from aqre.engine.grid import Cell, Cells, Grid, each, first
-from aqre.language import say, say_n
-from aqre.session.notes import Pencil, Relation
-from aqre.ui.board.picture import Picture
+from aqre.engine.marks import Colour
+from aqre.language import later, say, say_n
+from aqre.session.notes import Pencil
+from aqre.ui.board.pencil import TOOL_NAMES
+from aqre.ui.picture import Picture
 
 _MOST_BLOCKS = 12
+_CELL_WORDS = {
+    Colour.SHADED: later("Row {row}, column {column}: shaded."),
+    Colour.WHITE: later("Row {row}, column {column}: white."),
+    None: later("Row {row}, column {column}: undecided."),
+}
 
 
 def title_of(grid: Grid) -> str:
@@ -15,7 +22,7 @@ def title_of(grid: Grid) -> str:
 
 
 def name_of(grid: Grid, cells: Cells) -> str:
-    """Some cells, as a few rectangles."""
+    """Name some cells as a few rectangles."""
     names: list[str] = []
     while cells and len(names) < _MOST_BLOCKS:
         (row, column), rows, columns = grid.place(first(cells)), 1, 1
@@ -37,40 +44,27 @@ def _block(top: int, bottom: int, left: int, right: int) -> str:
         return say("row {row}, columns {left} to {right}", row=top, left=left, right=right)
     if left == right:
         return say("rows {top} to {bottom}, column {column}", top=top, bottom=bottom, column=left)
-    words = {"top": top, "bottom": bottom, "left": left, "right": right}
-    return say("rows {top} to {bottom}, columns {left} to {right}", **words)
-
-
-def tool_names() -> dict[Pencil | Relation, str]:
-    return {
-        Pencil.CIRCLE: say("Pencil: circle"),
-        Pencil.TRIANGLE: say("Pencil: triangle"),
-        Pencil.SQUARE: say("Pencil: square"),
-        Pencil.CROSS: say("Pencil: cross"),
-        Relation.ALIKE: say("Pencil: alike"),
-        Relation.DIFFERENT: say("Pencil: different"),
-        Relation.ONE_OF: say("Pencil: one of these"),
-    }
+    return say(
+        "rows {top} to {bottom}, columns {left} to {right}",
+        top=top,
+        bottom=bottom,
+        left=left,
+        right=right,
+    )
 
 
 def cell_words(picture: Picture) -> dict[Cell, str]:
-    """What every place of the board tells. Regions are counted in reading order."""
-    (grid, borders, clues), marks, step = (
-        picture.drawing,
-        picture.marks,
-        picture.drawing.grid.stride,
-    )
-    told = {}
+    """Return what every place of the board tells. Regions are counted in reading order."""
+    (grid, borders, clues), marks = picture.drawing, picture.marks
+    step, told = grid.stride, {}
     for cell in each(grid.box):
-        row, column = (n + 1 for n in grid.place(cell))
-        if grid.holes >> cell & 1:
-            told[cell] = say("Row {row}, column {column}: a hole.", row=row, column=column)
-        elif marks.shaded >> cell & 1:
-            told[cell] = say("Row {row}, column {column}: shaded.", row=row, column=column)
-        elif marks.white >> cell & 1:
-            told[cell] = say("Row {row}, column {column}: white.", row=row, column=column)
-        else:
-            told[cell] = say("Row {row}, column {column}: undecided.", row=row, column=column)
+        row, column = grid.place(cell)
+        words = (
+            later("Row {row}, column {column}: a hole.")
+            if grid.holes >> cell & 1
+            else _CELL_WORDS[marks.at(cell)]
+        )
+        told[cell] = say(words, row=row + 1, column=column + 1)
 
     def add(cells: Cells, words: str) -> None:
         for cell in each(cells & grid.all):
@@ -99,41 +93,41 @@ def cell_words(picture: Picture) -> dict[Cell, str]:
     add(holes >> step, say("Hole below."))
     add(holes << 1, say("Hole on the left."))
     add(holes >> 1, say("Hole on the right."))
-    tools = tool_names()
+
     for pencil in Pencil:
-        add(picture.notes.of(pencil), f"{tools[pencil]}.")
+        add(picture.notes.of(pencil), f"{say(TOOL_NAMES[pencil])}.")
     for cells, relation in picture.notes.links:
-        add(cells, f"{tools[relation]}, {name_of(grid, cells)}.")
+        add(cells, f"{say(TOOL_NAMES[relation])}, {name_of(grid, cells)}.")
     for cell, label in picture.labels:
         add(1 << cell, say("Labelled {label}.", label=label))
     return told
 
 
 def signs(picture: Picture) -> Iterator[str]:
-    """Where each sign of a hint, a check or the guide lies."""
+    """Yield where each sign of a hint, a check or the guide lies."""
     grid, diagram = picture.drawing.grid, picture.diagram
 
-    def at(*sets: Cells) -> Iterator[str]:
-        return (name_of(grid, cells) for cells in sets if cells)
+    def at(words: str, *sets: Cells) -> Iterator[str]:
+        return (say(words, cells=name_of(grid, cells)) for cells in sets if cells)
 
-    yield from (say("Highlighted: {cells}.", cells=c) for c in at(picture.lit | picture.diamonds))
-    yield from (say("Outlined: {cells}.", cells=c) for c in at(*diagram.regions, *picture.outlines))
-    yield from (say("Line: {cells}.", cells=c) for c in at(*diagram.lines))
-    yield from (say("Wall: {cells}.", cells=c) for c in at(diagram.wall))
-    yield from (say("Bar: {cells}.", cells=c) for c in at(*diagram.bars))
-    yield from (say("Gap: {cells}.", cells=c) for c in at(diagram.gap))
-    yield from (say("Way: {cells}.", cells=c) for c in at(diagram.path))
+    yield from at(later("Highlighted: {cells}."), picture.lit | picture.diamonds)
+    yield from at(later("Outlined: {cells}."), *diagram.regions, *picture.outlines)
+    yield from at(later("Line: {cells}."), *diagram.lines)
+    yield from at(later("Wall: {cells}."), diagram.wall)
+    yield from at(later("Bar: {cells}."), *diagram.bars)
+    yield from at(later("Gap: {cells}."), diagram.gap)
+    yield from at(later("Way: {cells}."), diagram.path)
     for fact in diagram.facts:
-        yield from (say("Linked, as shaded: {cells}.", cells=c) for c in at(fact.shaded))
-        yield from (say("Linked, as white: {cells}.", cells=c) for c in at(fact.white))
+        yield from at(later("Linked, as shaded: {cells}."), fact.shaded)
+        yield from at(later("Linked, as white: {cells}."), fact.white)
     for cell, tag in (*diagram.tags, *diagram.ghosts):
         yield say("Tag {tag}: {cells}.", tag=tag, cells=name_of(grid, 1 << cell))
-    yield from (say("Striped: {cells}.", cells=c) for c in at(picture.errors))
-    yield from (say("Ringed: {cells}.", cells=c) for c in at(picture.beckon, diagram.ringed))
-    yield from (say("Crossed out: {cells}.", cells=c) for c in at(diagram.crossed))
-    yield from (say("Flagged: {cells}.", cells=c) for c in at(diagram.flagged))
+    yield from at(later("Striped: {cells}."), picture.errors)
+    yield from at(later("Ringed: {cells}."), picture.beckon, diagram.ringed)
+    yield from at(later("Crossed out: {cells}."), diagram.crossed)
+    yield from at(later("Flagged: {cells}."), diagram.flagged)
     if picture.twin is not None:
-        yield say("Twin: {cells}.", cells=name_of(grid, 1 << picture.twin))
+        yield from at(later("Twin: {cells}."), 1 << picture.twin)
     if picture.pen:
         row, column = (n + 1 for n in picture.pen)
         yield say(
@@ -146,13 +140,12 @@ def changes(before: Picture, after: Picture) -> Iterator[str]:
     shaded, white = after.marks.only(
         after.marks.changes(before.marks) | supposed ^ before.tentative
     )
-    if cells := shaded & ~supposed:
-        yield say("Now shaded: {cells}.", cells=name_of(grid, cells))
-    if cells := white & ~supposed:
-        yield say("Now white: {cells}.", cells=name_of(grid, cells))
-    if cells := shaded & supposed:
-        yield say("Supposed shaded: {cells}.", cells=name_of(grid, cells))
-    if cells := white & supposed:
-        yield say("Supposed white: {cells}.", cells=name_of(grid, cells))
-    if cells := before.marks.known & ~after.marks.known:
-        yield say("Now undecided: {cells}.", cells=name_of(grid, cells))
+    for words, cells in (
+        (later("Now shaded: {cells}."), shaded & ~supposed),
+        (later("Now white: {cells}."), white & ~supposed),
+        (later("Supposed shaded: {cells}."), shaded & supposed),
+        (later("Supposed white: {cells}."), white & supposed),
+        (later("Now undecided: {cells}."), before.marks.known & ~after.marks.known),
+    ):
+        if cells:
+            yield say(words, cells=name_of(grid, cells))

@@ -1,20 +1,20 @@
-"""What each control is called, where its label is missing or means little alone."""
+"""Each control gets a name to be spoken, even where its label is missing or means little alone."""
 
 from pygame import Rect
 
 from aqre.language import say
-from aqre.ui.page.controls import Button, Control, Field
-from aqre.ui.page.page import Page
-from aqre.ui.reader.board_words import tool_names
+from aqre.ui.board.pencil import TOOL_NAMES
+from aqre.ui.page import Button, Page
+from aqre.ui.page.controls import Control, Field
 
 _BESIDE = 17
-"""The widest gap, in layout units, between things that belong to one row."""
+"""This is the widest gap, in layout units, between things that belong to one row."""
 _ROW = 50
 """A text as high as this is a paragraph, and names nothing."""
 
 
-def name_of(control: Control, page: Page) -> str:
-    """A tile is named by what is written on it, and a plain control also by its row's words."""
+def control_name(control: Control, page: Page) -> str:
+    """Name a tile by what is written on it, and a plain control also by the words of its row."""
     label = control.label if isinstance(control, Button) else ""
     if isinstance(control, Field):
         above = [words for rect, words in page.texts if rect.top < control.rect.top]
@@ -34,7 +34,7 @@ def _by_id(id: str) -> str:
     if kind == "orchid":
         return say("Level {level}", level=last)
     names = {
-        **{f"pencil-{tool}": name for tool, name in tool_names().items()},
+        **{f"pencil-{tool}": say(name) for tool, name in TOOL_NAMES.items()},
         **dict.fromkeys(("earlier", "back"), say("Back")),
         "later": say("Next"),
         "undo": say("Undo"),
@@ -54,7 +54,7 @@ def _by_id(id: str) -> str:
 
 
 def _before(rect: Rect, page: Page) -> list[str]:
-    """The words at the left of a place, looking past other controls of its row."""
+    """Return the words at the left of a place, looking past other controls of its row."""
     reach = Rect(rect.left - page.pixels(_BESIDE), rect.top + 2, page.pixels(_BESIDE), rect.h - 4)
 
     def beside(other: Rect) -> bool:

@@ -1,20 +1,24 @@
-"""Keeping accesskit's tree the same as the page, and doing what a screen reader asks."""
+"""The publisher keeps accesskit's tree the same as the page, and does what a screen reader asks."""
 
 import re
 import sys
+from collections import Counter
 from typing import Any
 
 import accesskit
 
-from aqre.ui.input.actions import Action
-from aqre.ui.input.dispatch import Dispatcher
-from aqre.ui.input.inputs import Press, Release
-from aqre.ui.page.controls import Area, Button, Field, Slider
-from aqre.ui.page.page import Page
-from aqre.ui.reader.news import News
-from aqre.ui.reader.tree import ROOT, Key, Node, Tree
+from aqre.language import say
+from aqre.ui.dispatch import Dispatcher
+from aqre.ui.input import Action, Press, Release
+from aqre.ui.page import Button, Page
+from aqre.ui.page.controls import Field, Slider
+from aqre.ui.picture import Picture
+from aqre.ui.reader import board_words
+from aqre.ui.reader.tree import ROOT, Key, Node, Tree, loose_texts
 from aqre.ui.stage import Stage
 
+_AGAIN = "f2"
+_ANSWERED = (Action.CHECK, Action.NUDGE, Action.HINT)
 _LIVE = sys.platform != "linux"
 """Orca 43 speaks no live region, but it does speak the description of what has the focus."""
 _NEWS: Key = ("news", 0)
@@ -27,7 +31,56 @@ _ACTIONS = {
 }
 
 
+class News:
+    """The news is what is spoken unasked: a scene as it opens, and then whatever is new on it."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._lines: list[str] = []
+        self._picture: Picture | None = None
+        self._whole, self._asked = True, False
+
+    def hear(self, press: Press) -> None:
+        """Note a press. Asking for help is always answered, even with the same words as before."""
+        self._whole |= press.key == _AGAIN and press.action is None
+        self._asked |= press.action in _ANSWERED and self._picture is not None
+
+    def take(self) -> str:
+        """Return all that has not been said yet."""
+        page, before = self._stage.page, self._picture
+        picture = page.board[0] if page.board else None
+        texts = loose_texts(page)
+        if picture:  # The panel from the top down, and then the lines under the board.
+            texts.sort(key=lambda text: (text[0].collidelist(page.cards) < 0, text[0].top))
+        lines = [self._stage.toast, *(words for _, words in texts)]
+        lines += board_words.signs(picture) if picture else ()
+        new = [line for line in Counter(lines) - Counter(self._lines) if line]
+        if picture and before and picture.drawing.grid == before.drawing.grid:
+            new[:0] = board_words.changes(before, picture)
+        if self._whole and picture and page.board_area:
+            new = [board_words.title_of(picture.drawing.grid), *lines, *self._keys()]
+        elif self._whole or (self._asked and not new):
+            new = lines
+        self._lines, self._picture, self._whole, self._asked = lines, picture, False, False
+        return " ".join(_stopped(part) for line in new for part in line.splitlines() if part)
+
+    def _keys(self) -> list[str]:
+        inputs = self._stage.inputs
+        tips = [
+            (inputs.name(k) if isinstance(k, Action) else k, w) for k, w in self._stage.page.prompts
+        ]
+        again = say("{key} reads the screen again.", key=_AGAIN.upper())
+        return [*(f"{key}: {does}" for key, does in tips if key), again]
+
+
+def _stopped(words: str) -> str:
+    """End words with a full stop, so that a heading does not run into what follows it."""
+    return f"{words}." if words[-1].isalnum() else words
+
+
 class Publisher:
+    """A publisher lasts for as long as a screen reader is listening."""
+
     def __init__(self, stage: Stage) -> None:
         self._stage, self._dispatcher = stage, Dispatcher(stage)
         self._visits, self._spoken = 0, ""
@@ -36,7 +89,7 @@ class Publisher:
         self._begin()
 
     def _begin(self) -> None:
-        """Each scene has nodes of its own, so that a reader always hears of the change."""
+        """Give a new scene nodes of its own, so that a reader always hears of the change."""
         self._scene, self._tree, self.news = self._stage.top, Tree(), News(self._stage)
         self._visits += 1
         self._page: Page | None = None
@@ -44,7 +97,7 @@ class Publisher:
         self._focus = ROOT
 
     def update(self) -> Any:
-        """A `TreeUpdate` with all that has changed, or None."""
+        """Return a `TreeUpdate` with all that has changed, or None."""
         if self._stage.top is not self._scene:
             self._begin()
         if self._stage.page is self._page:
@@ -54,7 +107,7 @@ class Publisher:
         if self._is_greeting:
             self._is_greeting, self._page = False, None
         elif news := self.news.take():  # Only a change is spoken, so a repeat differs by a space.
-            self._spoken = news + " " * (not self._spoken.endswith(" "))
+            self._spoken = news if self._spoken.endswith(" ") else f"{news} "
         elif focus != self._focus:
             self._spoken = ""
         if _LIVE:
@@ -80,10 +133,10 @@ class Publisher:
         page, (kind, which) = stage.page, key
         control = page.control(str(which)) if kind == "control" else None
         if kind in ("cell", "grid"):
-            control = next((one for one in page.controls if isinstance(one, Area)), None)
+            control = page.board_area
         if not control or not control.enabled:
             return
-        if page.board and kind == "cell" and not page.board[2](int(which)):
+        if kind == "cell" and page.board and (select := page.board[2]) and not select(int(which)):
             return
         self._scene.focus = control.id
         stage.changed()
@@ -150,5 +203,5 @@ class Publisher:
 
 
 def _sendable(words: str) -> str:
-    """A title or a file's name may hold a null, or bytes that are no UTF-8. D-Bus takes neither."""
+    """Clean a text for D-Bus, which takes neither a null nor bytes that are no UTF-8."""
     return words.replace("\0", " ").encode(errors="replace").decode()

@@ -1,25 +1,28 @@
-"""A page as a tree of plain values, in the terms of accessibility."""
+"""A page becomes a tree of plain values, in the terms of accessibility."""
 
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from pygame import Rect
 
-from aqre.ui.board.picture import Picture
-from aqre.ui.board.viewport import Viewport
-from aqre.ui.page.controls import Area, Button, Control, Field, ProgressBar, Slider
-from aqre.ui.page.page import Page
-from aqre.ui.reader import board_words, names
+from aqre.ui.page import Button, Page
+from aqre.ui.page.controls import Area, Control, Field, ProgressBar, Slider
+from aqre.ui.picture import Picture
+from aqre.ui.reader import board_words
+from aqre.ui.reader.names import control_name
+from aqre.ui.viewport import Viewport
 
 Key: TypeAlias = tuple[str, int | str]
-"""A kind of node, and which one."""
+"""A key is a kind of node, and which one of that kind."""
 ROOT: Key = ("window", 0)
 GRID: Key = ("grid", 0)
 
 
 class Node(NamedTuple):
+    """A node is one thing that a screen reader can find."""
+
     role: str
-    """By its name in accesskit."""
+    """The role is given by its name in accesskit."""
     name: str = ""
     rect: Rect | None = None
     children: tuple[Key, ...] = ()
@@ -27,33 +30,33 @@ class Node(NamedTuple):
     enabled: bool = True
     chosen: bool = False
     place: tuple[int, int] | None = None
-    """A cell's row and column, or how many of each a grid has."""
+    """This is a cell's row and column, or how many of each a grid has."""
     news: str = ""
-    """What is to be spoken now."""
+    """This is what is to be spoken now."""
 
 
 def loose_texts(page: Page) -> list[tuple[Rect, str]]:
-    """The texts that are not on a tile."""
-    tiles = [c.rect for c in page.controls if isinstance(c, Button) and c.tile]
+    """Return the texts that are not on a tile."""
+    tiles = [button.rect for button in page.buttons if button.tile]
     return [text for text in page.texts if not any(t.collidepoint(text[0].center) for t in tiles)]
 
 
 class Tree:
-    """It keeps the cells of the last board, of which there may be thousands."""
+    """The tree keeps the cells of the last board, of which there may be thousands."""
 
     def __init__(self) -> None:
         self._board: object = None
         self._cells: dict[Key, Node] = {}
 
     def of(self, page: Page, focus: str | None) -> tuple[dict[Key, Node], Key]:
-        """Every node, and the one that has the focus."""
+        """Return every node, and the one that has the focus."""
         nodes: dict[Key, Node] = {
             ("text", place): Node("LABEL", rect=rect, value=words)
             for place, (rect, words) in enumerate(loose_texts(page))
         }
         for control in page.controls:
             if not (isinstance(control, Area) and page.board):
-                nodes["control", control.id] = _node(control, names.name_of(control, page))
+                nodes["control", control.id] = _node(control, control_name(control, page))
         focused: Key = ("control", focus or "")
         children = tuple(nodes)
         if page.board:

@@ -1,1 +1,0 @@
-"""A deduction, shown on the board and told beside it."""
