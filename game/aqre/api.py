@@ -8,13 +8,12 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from aqre import doubts, formats, wording
 from aqre.engine import generator, grading, hints, rating, search, walkthrough
 from aqre.engine.deduction import Deduction
-from aqre.engine.generator.judging import difficulty_named
+from aqre.engine.generator.request import difficulty_named
 from aqre.engine.grid import Cells, PuzzleError, Symmetry, each
 from aqre.engine.ladder import Grade
 from aqre.engine.marks import BLANK, Colour, Marks
@@ -76,8 +75,17 @@ class Check(NamedTuple):
     conflicts: list[Conflict]
 
 
-class _Hint(NamedTuple):
-    """The last four are None unless the status is `deduction` or `search`."""
+class Uses(NamedTuple):
+    """This is all that a step rests on, with what its notes rest on."""
+
+    marks: list[tuple[int, int]]
+    regions: list[tuple[int, int]]
+    """This has one cell of each region whose number the step uses."""
+    joining: bool
+
+
+class Hint(NamedTuple):
+    """A hint names a cell only if its status is `deduction` or `search`."""
 
     status: str
     text: str
@@ -85,58 +93,37 @@ class _Hint(NamedTuple):
     column: int | None = None
     colour: str | None = None
     technique: str | None = None
-
-
-class _Step(NamedTuple):
-    cells: list[tuple[int, int, str]]
-    """The row, column and colour of each cell that it decides."""
-    technique: str
-    kind: str
-    """`direct`, `lookahead` or `search`."""
-    chain: int
-    """How many supposed and forced marks it shows."""
-    text: str
-
-
-class _Rating(NamedTuple):
-    rating: float
-    difficulty: str
-    hardest: str
-    techniques: Mapping[str, int]
-
-
-class Uses(NamedTuple):
-    """All that a step rests on, with what its notes rest on."""
-
-    marks: list[tuple[int, int]]
-    regions: list[tuple[int, int]]
-    """One cell of each region whose number it uses."""
-    joining: bool
-
-
-# A released tuple keeps its length, so what has come since is an attribute beside it.
-
-
-class Step(_Step):
-    family: str | None = None
-    """None for a search step."""
-    load: int = 0
-    """How much a reader must follow."""
-    uses: Uses = Uses([], [], False)
-
-
-class Hint(_Hint):
     family: str | None = None
     load: int = 0
     """This is the whole load: of its own step, and of those that prove its facts."""
     uses: Uses = Uses([], [], False)
 
 
-class Rating(_Rating):
-    families: Mapping[str, int] = MappingProxyType({})
-    """How many steps each took."""
-    load: int = 0
-    """The greatest of any step."""
+class Step(NamedTuple):
+    cells: list[tuple[int, int, str]]
+    """These are the row, column and colour of each cell that the step decides."""
+    technique: str
+    kind: str
+    """The kind is `direct`, `lookahead` or `search`."""
+    chain: int
+    """The step shows so many supposed and forced marks."""
+    text: str
+    family: str | None
+    """A search step has no family."""
+    load: int
+    """This measures how much a reader must follow."""
+    uses: Uses
+
+
+class Rating(NamedTuple):
+    rating: float
+    difficulty: str
+    hardest: str
+    techniques: Mapping[str, int]
+    families: Mapping[str, int]
+    """This counts the steps that each family took."""
+    load: int
+    """This is the greatest load of any step."""
 
 
 class Review(NamedTuple):
@@ -191,9 +178,10 @@ def rate(puzzle: Puzzle) -> Rating | None:
     """How hard it is for a person; None unless the puzzle is proved unique."""
     if not (found := rating.rate(_checked(puzzle))):
         return None
-    rated = Rating(found.number, found.difficulty.value, found.hardest, found.techniques)
-    rated.families, rated.load = {str(f): n for f, n in found.families.items()}, found.load
-    return rated
+    families = {str(family): steps for family, steps in found.families.items()}
+    return Rating(
+        found.number, found.difficulty.value, found.hardest, found.techniques, families, found.load
+    )
 
 
 def check(puzzle: Puzzle, marks: Board) -> Check:
@@ -213,10 +201,8 @@ def hint(puzzle: Puzzle, marks: Board | None = None) -> Hint:
     if not (step := found.deduction):
         return Hint(*told)
     ((row, column, colour),) = _cells(puzzle, found.mark)
-    given = Hint(*told, row, column, colour, step.technique)
-    given.family, given.uses = _family(step), _uses(puzzle, step)
-    given.load = step.whole_load
-    return given
+    family, uses = _family(step), _uses(puzzle, step)
+    return Hint(*told, row, column, colour, step.technique, family, step.whole_load, uses)
 
 
 def explain(puzzle: Puzzle, rules: str = "everything") -> list[Step]:
@@ -232,9 +218,8 @@ def explaining(puzzle: Puzzle, rules: str, between: str = " ") -> Iterator[Step]
     board = BLANK
     for step in walkthrough.steps(puzzle, rules):
         text = between.join(wording.lines(wording.frames(puzzle, board, step, drawn=False)))
-        told = Step(_cells(puzzle, step.marks), step.technique, step.kind.value, step.chain, text)
-        told.family, told.load, told.uses = _family(step), step.load, _uses(puzzle, step)
-        yield told
+        cells, grounds = _cells(puzzle, step.marks), (_family(step), step.load, _uses(puzzle, step))
+        yield Step(cells, step.technique, step.kind.value, step.chain, text, *grounds)
         board = board.plus(step.marks)
 
 

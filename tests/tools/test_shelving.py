@@ -10,7 +10,7 @@ from aqre.content import catalog, daily
 from aqre.engine import walkthrough
 from aqre.engine.families import PLAIN_AQRE
 from aqre.engine.generator import Request
-from aqre.engine.generator.judging import arguments
+from aqre.engine.generator.judge import arguments
 from aqre.engine.grading import grade
 from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import Grade, climb

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from statistics import median
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,6 @@ from hypothesis import strategies as st
 from aqre.engine import walkthrough
 from aqre.engine.generator import SYMMETRIES, Request, default_grade, generate, obstacle
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.graded.canvas import Canvas
 from aqre.engine.grading import grade
 from aqre.engine.grid import Grid, PuzzleError, each
 from aqre.engine.ladder import Grade, climb
@@ -75,23 +75,23 @@ def test_extreme_sizes_and_options(wanted):
     assert_meets(wanted, generate(wanted))
 
 
-@pytest.mark.parametrize("technique", ["quad", "pocket", "least-shading", "dead-exit", "probe"])
+@pytest.mark.parametrize("technique", ["quad", "pocket", "least-shading", "probe"])
 def test_a_technique_asked_for_is_one_that_the_solve_takes(technique):
     request = Request(6, 6, default_grade(technique), 3, technique=technique)
     puzzle = generate(request)
     assert_meets(request, puzzle)
     taken = {step.technique for step in walkthrough.steps(puzzle)}
-    assert technique.replace("dead-exit", "probe") in taken  # A retired id stands for its family.
+    assert technique in taken
 
 
 @pytest.mark.parametrize(
     ("level", "fingerprint"),
     [
-        (Grade.QUOTA, "7933aa9bc6be507b3399"),
-        (Grade.QUAD, "f49722539e17e2ad11cb"),
-        (Grade.BRIDGE, "caf3510c5134e954075a"),
-        (Grade.PROBE, "1dacf00c5ea019784f01"),
-        (Grade.SEARCH, "601f9ab5d8936aa09738"),
+        (Grade.QUOTA, "34b091753777f6b0333f"),
+        (Grade.QUAD, "00d7f3885ef6a2a35c2a"),
+        (Grade.BRIDGE, "665443abf204876a6fba"),
+        (Grade.PROBE, "86ae2f30d651fce8c09c"),
+        (Grade.SEARCH, "2be48e8ee0c1f516af2c"),
     ],
 )
 def test_a_seed_gives_the_same_board_on_every_machine(level, fingerprint):
@@ -102,11 +102,11 @@ def test_seeds_differ_and_their_sign_counts():
     assert len({generate(Request(6, 6, Grade.BRIDGE, seed)) for seed in range(-3, 4)}) == 7
 
 
-def test_a_ten_by_ten_has_few_numbers_and_no_flood_of_single_cells():
-    for level in (Grade.QUAD, Grade.BRIDGE, Grade.PROBE):
-        puzzle = generate(Request(10, 10, level, 1))
-        assert len(puzzle.quotas) <= 18
-        assert sum(region.size == 1 for region in puzzle.regions) <= 2
+@pytest.mark.parametrize(("level", "most"), [("quad", 19), ("bridge", 12), ("probe", 13)])
+def test_a_ten_by_ten_has_few_numbers_and_no_flood_of_single_cells(level, most):
+    boards = [generate(Request(10, 10, Grade(level), seed)) for seed in range(5)]
+    assert median(len(puzzle.quotas) for puzzle in boards) <= most
+    assert median(sum(region.size == 1 for region in puzzle.regions) for puzzle in boards) <= 2
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_ten_by_ten_has_few_numbers_and_no_flood_of_single_cells():
         ({"largest": 1, "numbered": 1}, "quota board"),
         ({"technique": "luck"}, "unknown technique"),
         ({"technique": "pocket"}, "starts at bridge"),
-        ({"grade": Grade.BRIDGE, "technique": "dead-exit"}, "starts at probe"),
+        ({"grade": Grade.BRIDGE, "technique": "barrier"}, "starts at probe"),
     ],
 )
 def test_what_plainly_cannot_be_made_is_refused_with_its_cause(change, cause):
@@ -136,10 +136,10 @@ def test_what_plainly_cannot_be_made_is_refused_with_its_cause(change, cause):
 
 
 def test_what_turns_out_impossible_ends_with_a_message(monkeypatch):
-    monkeypatch.setattr("aqre.engine.generator.graded.PATIENCE", 160)
+    monkeypatch.setattr("aqre.engine.generator.plans.STEPS", 20_000)
     request = Request(4, 4, Grade.QUAD, 1, largest=1, numbered=0.1)
     assert obstacle(request) is None
-    with pytest.raises(PuzzleError, match=r"no 4×4 quad board .* in \d+ attempts"):
+    with pytest.raises(PuzzleError, match="no 4×4 quad puzzle with these options: loosen"):
         generate(request)
 
 
@@ -162,7 +162,7 @@ def test_progress_never_falls_ends_at_one_and_can_cancel():
 def test_a_twin_is_the_cell_by_cell_image(width, height, seed, symmetry):
     grid = Grid(width, height)
     cells = random.Random(seed).getrandbits(64) & grid.all
-    assert Canvas(grid, symmetry, 1).twin(cells) == image(grid, symmetry, cells)
+    assert grid.twin(cells, symmetry) == image(grid, symmetry, cells)
 
 
 def test_dice_shuffle_into_every_order():

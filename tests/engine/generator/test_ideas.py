@@ -10,7 +10,7 @@ from aqre.engine import walkthrough
 from aqre.engine.families import Family
 from aqre.engine.generator import Limits, Request, generate, number
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.judging import arguments
+from aqre.engine.generator.judge import arguments
 from aqre.engine.generator.limits import is_giveaway, opening
 from aqre.engine.generator.shapes import blocks, pack
 from aqre.engine.grid import Grid, PuzzleError

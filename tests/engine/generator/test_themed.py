@@ -52,6 +52,31 @@ def test_every_difficulty_is_met(difficulty):
     assert rate(puzzle).difficulty is difficulty
 
 
+@pytest.mark.parametrize("difficulty", list(Difficulty)[:4])
+def test_the_largest_board_comes_at_each_difficulty(difficulty):
+    assert rate(generate(Request(20, 20, seed=1, difficulty=difficulty))).difficulty is difficulty
+
+
+def test_a_run_of_boards_has_more_than_one_trick():
+    levels = Difficulty.MEDIUM, Difficulty.HARD
+    boards = [generate(Request(10, 10, seed=n, difficulty=levels[n // 12])) for n in range(24)]
+    openings = Counter(next(walkthrough.steps(puzzle)).technique for puzzle in boards)
+    assert max(openings.values()) <= 8
+    assert sum(puzzle.constraints.summed.bit_count() <= 70 for puzzle in boards) >= 8
+    assert sum(len({number for _, number in puzzle.quotas}) <= 2 for puzzle in boards) >= 6
+
+
+@pytest.mark.parametrize("symmetry", ["rotate", "mirror"])
+@pytest.mark.parametrize("theme", ["islands", "same-number"])
+def test_an_open_layout_keeps_a_symmetry_and_a_limit_on_its_regions(theme, symmetry):
+    wishes = {"theme": theme, "symmetry": symmetry, "largest": 6, "difficulty": Difficulty.EASY}
+    puzzle = generate(Request(7, 8, seed=2, **wishes))
+    assert_fair(puzzle)
+    cells = {region.cells for region in puzzle.regions}
+    assert {puzzle.grid.twin(area, symmetry) for area in cells} == cells
+    assert max(map(int.bit_count, cells)) <= 6
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_each_theme_shows_its_idea(seed):
     assert len({number for _, number in themed("same-number", seed).quotas}) <= 2

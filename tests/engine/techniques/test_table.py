@@ -7,24 +7,9 @@ from aqre.engine.families import Family
 from aqre.engine.grid import each
 from aqre.engine.marks import BLANK
 from aqre.engine.search import Search
-from aqre.engine.techniques.table import DIRECT, FAMILY_OF, TABLE, TWIN
+from aqre.engine.techniques.table import DIRECT, TABLE, TWIN
 from aqre.engine.tutor import Tutor
 from boards import random_puzzle
-
-RELEASED = (
-    "quota quad way-out pocket bridge owed least-shading most-shading too-costly dead-exit detour "
-    "region-cases shared-strips two-regions probe both-cases fork"
-)
-
-
-def test_every_released_technique_has_a_family():
-    assert set(FAMILY_OF) >= {
-        *RELEASED.split(),
-        "barrier",
-        "out-of-reach",
-        "winding",
-        "joined-cases",
-    }
 
 
 def test_the_families_rise_down_the_table_and_are_few():

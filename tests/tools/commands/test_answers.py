@@ -113,6 +113,9 @@ def test_hint(ask):
         "column": 1,
         "colour": "shaded",
         "technique": "quota",
+        "family": "numbers",
+        "load": 0,
+        "uses": {"marks": [], "regions": [[1, 1]], "joining": False},
     }
 
 
@@ -127,7 +130,9 @@ def test_hint(ask):
 def test_a_hint_that_marks_nothing(ask, puzzle, marks, status):
     [hint] = ask("hint", puzzle, "--marks", marks)
     assert hint.pop("text")
-    assert hint == {"status": status} | dict.fromkeys(["row", "column", "colour", "technique"])
+    assert hint.pop("uses") == {"marks": [], "regions": [], "joining": False}
+    nothing = dict.fromkeys(["row", "column", "colour", "technique", "family"])
+    assert hint == {"status": status, "load": 0} | nothing
 
 
 def test_explain_replays_to_the_solution(ask):

@@ -79,7 +79,7 @@ def _check(document: Document, args: Namespace) -> Report:
 def _hint(document: Document, args: Namespace) -> Report:
     puzzle, marks = document.puzzle, given_marks(document, args.marks)
     found = api.hint(puzzle, marks.rows(puzzle.grid))
-    data = found._asdict()
+    data = found._asdict() | {"uses": found.uses._asdict()}
     if not found.technique:
         return Report(data, found.text)
     idea = wording.title(found.technique)
@@ -100,8 +100,7 @@ def _explain(document: Document, args: Namespace) -> Report:
     puzzle, grid, marks = document.puzzle, document.puzzle.grid, BLANK
     records, between = [], " " if args.json else "\n     "
     for number, step in enumerate(api.explaining(puzzle, args.rules, between), start=1):
-        proof = {"family": step.family, "load": step.load, "uses": step.uses._asdict()}
-        records.append(step._asdict() | proof)
+        records.append(step._asdict() | {"uses": step.uses._asdict()})
         for row, column, colour in step.cells:
             marks = marks.paint(1 << grid.cell(row - 1, column - 1), Colour(colour))
         if not args.json:  # A large board takes a while, so each step is printed as it is found.

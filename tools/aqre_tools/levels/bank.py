@@ -1,4 +1,4 @@
-"""Fills the bank: `python -m aqre_tools.bank`."""
+"""Fills the bank: `python -m aqre_tools.levels.bank`."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -43,3 +43,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         for number, candidate in enumerate(choose(side, level, args.seed, args.jobs), start=1):
             path = args.out / f"{side:02}x{side:02}-{level}-{number}.toml"
             shelve(candidate, f"{side}×{side} {level} {number}", path)
+
+
+if __name__ == "__main__":
+    main()

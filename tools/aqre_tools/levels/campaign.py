@@ -1,4 +1,4 @@
-"""Makes the campaign: `python -m aqre_tools.campaign`.
+"""Makes the campaign: `python -m aqre_tools.levels.campaign`.
 
 It draws a pool of boards for each size and grade, scores each board against each level's brief,
 and takes the best run of twenty that keeps the progression rule.
@@ -9,8 +9,7 @@ from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from aqre.engine.generator import Request
-from aqre.engine.generator.graded.canvas import Canvas
-from aqre.engine.grid import PuzzleError, Symmetry
+from aqre.engine.grid import Cells, PuzzleError, Symmetry
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
 from aqre_tools.levels.curation import Candidate, appraise, distinct, options, shelve
@@ -113,7 +112,11 @@ def _score(brief: Brief, taught: Set[str], candidate: Candidate) -> int:
 
 def _ornaments(puzzle: Puzzle) -> int:
     """How often the commonest small shape with more than four corners appears."""
-    corners = Canvas(puzzle.grid, "none", 0).corners
+
+    def corners(cells: Cells) -> int:
+        edges = cells ^ cells << 1
+        return (edges ^ edges << puzzle.grid.stride).bit_count()
+
     kinds = Counter((region.size, corners(region.cells)) for region in puzzle.regions)
     return max((n for (size, bends), n in kinds.items() if size < 8 and bends > 4), default=0)
 
@@ -128,3 +131,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     levels = arrange(BRIEFS, draw(BRIEFS, args.seed, DRAWN_PER_LEVEL, args.jobs))
     for number, (brief, level) in enumerate(zip(BRIEFS, levels, strict=True), start=1):
         shelve(level, brief.title, args.out / f"{number:02}.toml")
+
+
+if __name__ == "__main__":
+    main()

@@ -91,7 +91,7 @@ def write_pack(folder: Path, contents: Contents) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    args, slots = options(catalog.COURSE, argv, "aqre_tools.levels.course"), list[Slot]()
+    args, slots = options(catalog.COURSE, argv), list[Slot]()
     others = [*catalog.campaign(), *catalog.pack(catalog.BANK).entries()]
     taken = {upright(entry.puzzle).fingerprint for entry in others}
     names = {entry.title for entry in others}

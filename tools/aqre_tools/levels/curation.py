@@ -12,7 +12,7 @@ from aqre.content.names import GENERATOR
 from aqre.engine import walkthrough
 from aqre.engine.deduction import Deduction, Kind
 from aqre.engine.generator import Request, generate
-from aqre.engine.generator.graded.canvas import Canvas
+from aqre.engine.generator.judge import looks
 from aqre.engine.grading import Grading, grade
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.marks import BLANK
@@ -23,6 +23,9 @@ from aqre.paths import LEVELS
 from aqre.saves.files import write_atomically
 from aqre_tools.commands import positive
 from aqre_tools.parallel import cores
+
+CHARM = 30
+"""This turns the generator's score for looks into the points that the campaign weighs."""
 
 
 class Candidate(NamedTuple):
@@ -52,7 +55,7 @@ def appraise(request: Request) -> Candidate:
         puzzle,
         grade(puzzle),
         marks.shaded,
-        _charm(Canvas(puzzle.grid, request.symmetry, 0), puzzle, marks.shaded),
+        round(CHARM * looks(puzzle)),
         sum(map(_effort, steps)),
         max(step.chain for step in steps) if explained else None,
         Counter(step.technique for step in steps),
@@ -73,35 +76,19 @@ def _effort(step: Deduction) -> int:
     return 0 if step.reason and FAMILY_OF[step.technique].is_plain else 1 + step.load
 
 
-def _charm(canvas: Canvas, puzzle: Puzzle, answer: Cells) -> int:
-    """Higher for few plain shapes that repeat, varied numbers, and an answer that surprises."""
-    grid, regions = puzzle.grid, puzzle.regions
-    numbers = [number for _, number in puzzle.quotas]
-    blanks = len(regions) - len(numbers)
-    kinds = {(region.size, canvas.corners(region.cells)) for region in regions}
-    charm = -sum(canvas.ugliness(region.cells) for region in regions if region.size < 12)
-    charm -= sum(canvas.corners(region.cells) // 2 for region in regions if region.size >= 12)
-    charm -= 5 * len(kinds) + 3 * len(regions) + 8 * max(0, blanks - 2)
-    charm += 12 * bool(blanks) + 5 * len(set(numbers)) + 14 * min(len(numbers), grid.width - 2)
-    charm += 4 * sum(0 < number < cells.bit_count() for cells, number in puzzle.quotas)
-    if canvas.symmetry != "none" and canvas.twin(answer) == answer:
-        charm -= 15
-    return charm
-
-
 def distinct(candidates: Iterable[Candidate], taken: Iterable[Puzzle] = ()) -> list[Candidate]:
     """Keep each in turn, unless its answer or its regions were seen, however turned or flipped."""
-    seen = {look for puzzle in taken for look in _looks(puzzle, solve(puzzle).solutions[0].shaded)}
+    seen = {one for puzzle in taken for one in _outlines(puzzle, solve(puzzle).solutions[0].shaded)}
     kept = []
     for candidate in candidates:
-        looks = _looks(candidate.puzzle, candidate.answer)
-        if not looks & seen:
-            seen |= looks
+        outlines = _outlines(candidate.puzzle, candidate.answer)
+        if not outlines & seen:
+            seen |= outlines
             kept.append(candidate)
     return kept
 
 
-def _looks(puzzle: Puzzle, answer: Cells) -> set[str]:
+def _outlines(puzzle: Puzzle, answer: Cells) -> set[str]:
     areas = [region.cells for region in puzzle.regions]
     return {_outline(puzzle.grid, [answer]), _outline(puzzle.grid, areas)}
 
@@ -123,12 +110,10 @@ def shelve(candidate: Candidate, title: str, path: Path) -> None:
     write_atomically(path, text)
 
 
-def options(
-    shelf: str, argv: Sequence[str] | None, module: str = "", out: Path | None = None
-) -> argparse.Namespace:
-    """The command line of a tool that fills a shelf."""
+def options(shelf: str, argv: Sequence[str] | None, out: Path | None = None) -> argparse.Namespace:
+    """Read the command line of the tool that fills a shelf."""
     parser = argparse.ArgumentParser(
-        prog=f"python -m {module or f'aqre_tools.{shelf}'}",
+        prog=f"python -m aqre_tools.levels.{shelf}",
         description=f"Make the {shelf}'s levels again.",
     )
     parser.add_argument("--seed", type=int, default=1, help="default 1")

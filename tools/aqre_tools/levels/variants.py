@@ -33,7 +33,7 @@ def unit_of(variant: Variant | None) -> Unit:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    args = options("variants", argv, "aqre_tools.levels.variants", LEVELS)
+    args = options("variants", argv, LEVELS)
     names = {entry.title for pack in catalog.plain_packs() for entry in pack.entries()}
     for id, variant in catalog.VARIANT_PACKS.items():
         unit, dice = unit_of(variant), Dice(f"{id} {args.seed}")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from aqre import formats
 from aqre.content.catalog import BANK, CAMPAIGN, PACK_FILE, read_folder
-from aqre.engine.generator.judging import is_among
+from aqre.engine.generator.judge import is_among
 from aqre.engine.grading import Grading, grade
 from aqre.engine.grid import PuzzleError, each, first
 from aqre.engine.hints import HintStatus, hint

@@ -1,20 +1,16 @@
-"""New puzzles, each with exactly one solution. docs/generating.md tells how they are made.
+"""The generator makes new puzzles, each with exactly one solution. docs/generating.md tells how.
 
 All randomness comes from the seed and all limits are counted in steps, so a seed always ends the
 same way.
 """
 
-from aqre.engine.budget import OnProgress, no_progress
-from aqre.engine.generator import graded
-from aqre.engine.generator.finishing import number
-from aqre.engine.generator.judging import default_grade
+from aqre.engine.generator.answers import design, read_answer
+from aqre.engine.generator.drafts import number
 from aqre.engine.generator.limits import Limits
 from aqre.engine.generator.outlines import OUTLINES
-from aqre.engine.generator.request import SIDES, SYMMETRIES, Request, obstacle
-from aqre.engine.generator.setting import design, read_answer, themed
+from aqre.engine.generator.plans import generate
+from aqre.engine.generator.request import SIDES, SYMMETRIES, Request, default_grade, obstacle
 from aqre.engine.generator.themes import THEMES
-from aqre.engine.grid import PuzzleError
-from aqre.engine.puzzle import Puzzle
 
 __all__ = [
     "OUTLINES",
@@ -30,22 +26,3 @@ __all__ = [
     "obstacle",
     "read_answer",
 ]
-
-
-def generate(request: Request, *, progress: OnProgress = no_progress) -> Puzzle:
-    """The puzzle for a request, or `PuzzleError` if it cannot be met.
-
-    `progress` is called many times a second with a share that never falls. It may raise.
-    """
-    if reason := obstacle(request):
-        raise PuzzleError(reason)
-    make = graded.generate if request.is_by_grade else themed
-    try:
-        puzzle = make(request.with_grade(), progress)
-    except PuzzleError:
-        if not (request.is_by_grade and request.technique) or request.grade:
-            raise
-        # A rare technique that never turned up by chance can still be built in.
-        puzzle = themed(request, lambda _: progress(0.99))
-    progress(1.0)
-    return puzzle

@@ -11,7 +11,7 @@ from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, rep
 from aqre.engine.deduction import AIM, Deduction
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice, random_shading
-from aqre.engine.generator.judging import LONGER, is_among
+from aqre.engine.generator.judge import LONGER, is_among
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS
 from aqre.engine.grid import Cells, Grid, PuzzleError, each

@@ -35,6 +35,8 @@ class Skill(NamedTuple):
     """The hardest."""
     rounds: int = 0
     """How many rounds of forced marks a what-if is followed for."""
+    may_count: bool = False
+    """With this, a skill below counting still counts lines, but only as a last resort."""
 
 
 class Reasoner:
@@ -45,7 +47,9 @@ class Reasoner:
         self.grid, self.skill, self.budget = grid, skill, budget
         self._weight = 1 + grid.all.bit_length() // 250
         self._joining = bridge if skill.family.rank >= Family.JOINING.rank else unless_parted
-        self._counting = self._count if skill.family.rank >= Family.COUNTING.rank else None
+        self.is_reluctant = skill.may_count and skill.family.rank < Family.COUNTING.rank
+        self.can_count = skill.may_count or skill.family.rank >= Family.COUNTING.rank
+        self._counting = self._count if self.can_count else None
         rows = [row for row in DIRECT if row in up_to(skill.family) and not is_plain(row.id)]
         self._is_counting = idea == Family.COUNTING
         rows = [row for row in rows if not (self._is_counting and row.family == idea)]
@@ -60,10 +64,10 @@ class Reasoner:
         self._halos: dict[Cells, Cells] = {}
         self._counted: dict[_Situation, BareMarks | None] = {}
 
-    def finishes(self, constraints: Constraints, answer: Cells) -> bool:
+    def finishes(self, constraints: Constraints, answer: Cells, opening: BareMarks) -> bool:
         """Whether the skill fills the board, from numbers that were read off this answer."""
         solution = answer, self.grid.all ^ answer
-        followed = self.follow(constraints, 0, 0, ANYWHERE)
+        followed = self.follow(constraints, *opening, ANYWHERE)
         return (followed and self.suppose(constraints, followed, solution)) == solution
 
     def glance(
@@ -163,28 +167,31 @@ class Reasoner:
                     if situation not in counted:
                         if len(counted) > REMEMBERED:
                             counted.clear()
-                        counted[situation] = self._weigh(*situation)
+                        self.budget.spend(1)
+                        counted[situation] = weighed(self.grid, *situation)
                     if (found := counted[situation]) is None:
                         return None
                     to_shade |= found[0]
                     to_whiten |= found[1]
         return None if to_shade & to_whiten else (to_shade, to_whiten)
 
-    def _weigh(self, region: Cells, number: int, shaded: Cells, white: Cells) -> BareMarks | None:
-        """The marks that one region's number forces together with the lines of four across it."""
-        unknown = region & ~(shaded | white)
-        size, owed = unknown.bit_count(), number - (region & shaded).bit_count()
-        if size < 3:
-            return 0, 0
-        self.budget.spend(1 + size // 6)
-        # Each of these sets of open cells needs a shaded cell, or a white one.
-        to_shade = [n for line in lines_in(self.grid, unknown | white) if (n := line & unknown)]
-        to_whiten = [n for line in lines_in(self.grid, unknown | shaded) if (n := line & unknown)]
-        spare_white = _spared(to_shade, unknown, owed)
-        spare_shaded = _spared(to_whiten, unknown, size - owed)
-        if spare_white is None or spare_shaded is None:
-            return None
-        return spare_shaded, spare_white
+
+def weighed(
+    grid: Grid, region: Cells, number: int, shaded: Cells, white: Cells
+) -> BareMarks | None:
+    """Return the marks that one region's number forces with the lines of four across it."""
+    unknown = region & ~(shaded | white)
+    size, owed = unknown.bit_count(), number - (region & shaded).bit_count()
+    if size < 3:
+        return 0, 0
+    # Each of these sets of open cells needs a shaded cell, or a white one.
+    to_shade = [n for line in lines_in(grid, unknown | white) if (n := line & unknown)]
+    to_whiten = [n for line in lines_in(grid, unknown | shaded) if (n := line & unknown)]
+    spare_white = _spared(to_shade, unknown, owed)
+    spare_shaded = _spared(to_whiten, unknown, size - owed)
+    if spare_white is None or spare_shaded is None:
+        return None
+    return spare_shaded, spare_white
 
 
 def _spared(needs: list[Cells], unknown: Cells, supply: int) -> Cells | None:

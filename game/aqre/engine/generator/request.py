@@ -3,19 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from aqre.engine.generator.judging import (
-    default_grade,
-    family_obstacle,
-    technique_obstacle,
-    unknown_difficulty,
-)
+from aqre.engine.families import Family
 from aqre.engine.generator.outlines import LEAST_SIDE, OUTLINES, outlined
 from aqre.engine.generator.themes import THEMES
 from aqre.engine.grid import Grid, PuzzleError, Symmetry
 from aqre.engine.ladder import LADDER, Grade
-from aqre.engine.rating import Difficulty
+from aqre.engine.rating import Difficulty, rows_within
 from aqre.engine.rules import Variant
-from aqre.engine.techniques.table import TABLE
+from aqre.engine.techniques.table import FORK, TABLE, TECHNIQUES, TWIN, family_named
 from aqre.engine.terms import term
 from aqre.engine.variants import halves
 from aqre.language import say
@@ -23,6 +18,15 @@ from aqre.language import say
 SIDES = range(4, 21)
 _MOST_CELLS = {Variant.BALANCE: 144, Variant.SYMMETRY: 256}
 """On a larger board, even one solution takes too long to find."""
+SPANNING_CELLS = 25
+"""On a larger board the spanning count is too long a sum to be the easiest step."""
+_EASIEST: dict[Family | None, Difficulty] = {
+    **dict.fromkeys((Family.PAIRS, Family.REACH, Family.COUNTING), Difficulty.EASY),
+    **dict.fromkeys((Family.ONE_EACH, Family.BARRIERS), Difficulty.MEDIUM),
+    **dict.fromkeys((Family.SPANNING, Family.WEAVING, Family.WHAT_IF), Difficulty.HARD),
+    Family.CASES: Difficulty.EXPERT,
+}
+"""What the arguments of a family come to, at the least."""
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
 
 
@@ -66,7 +70,7 @@ class Request:
 
     @property
     def is_by_grade(self) -> bool:
-        """Whether a board is grown for a grade, as opposed to a layout drawn and numbered."""
+        """Tell whether it asks for a grade, and for nothing that the rating judges."""
         wishes = self.difficulty, self.theme, self.family, self.shape
         return wishes == (None,) * 4 and not (self.no_giveaways or self.variants)
 
@@ -175,3 +179,72 @@ def _variant_obstacle(request: Request) -> str | None:
             )
         return str(error)
     return None
+
+
+def unknown_difficulty(difficulty: str | None) -> str | None:
+    if difficulty is None or difficulty in list(Difficulty):
+        return None
+    return f"unknown difficulty {difficulty!r}: choose from {', '.join(Difficulty)}"
+
+
+def difficulty_named(name: str | None) -> Difficulty | None:
+    if reason := unknown_difficulty(name):
+        raise PuzzleError(reason)
+    return Difficulty(name) if name else None
+
+
+def technique_obstacle(
+    technique: str | None, grade: Grade | None, difficulty: Difficulty | None
+) -> str | None:
+    """Why no board of this grade and difficulty needs a technique, if none does."""
+    if technique is None:
+        return None
+    if not (family := family_named(technique)):
+        return f"unknown technique {technique!r}: choose from {', '.join(TECHNIQUES)}"
+    grades, lowest = list(Grade), _lowest_grade(technique)
+    if grade and grades.index(grade) < grades.index(lowest):
+        return f"a {grade} board never needs {technique}: that starts at {lowest}"
+    start = next(one for one in Difficulty if rows_within(one)[-1].family.rank >= family.rank)
+    if difficulty and Difficulty(difficulty).band < start.band:
+        return say(
+            "no {difficulty} puzzle needs {technique}: that starts at {start}",
+            difficulty=term(difficulty),
+            technique=term(technique),
+            start=term(start),
+        )
+    return None
+
+
+def family_obstacle(family: str | None, grid: Grid, difficulty: Difficulty | None) -> str | None:
+    """Why no board of this size is built on a family, if none is."""
+    if family is not None and family not in list(Family):
+        return f"unknown family {family!r}: choose from {', '.join(Family)}"
+    start = _EASIEST.get(family_named(family), Difficulty.GENTLE)
+    if difficulty and Difficulty(difficulty).band < start.band:
+        return say(
+            "no {difficulty} puzzle is built on {family}: that starts at {start}",
+            difficulty=term(difficulty),
+            family=term(family),
+            start=term(start),
+        )
+    if family == Family.SPANNING and grid.all.bit_count() > SPANNING_CELLS:
+        return say(
+            "spanning is a count of the whole board, which may have {most} cells at most",
+            most=SPANNING_CELLS,
+        )
+    if family == Family.ONE_EACH and min(grid.width, grid.height) < 8:
+        return say("one-each needs a 4×4 block with room round it, so each side must be 8 or more")
+    return None
+
+
+def default_grade(technique: str | None) -> Grade:
+    """The grade to make when none is named."""
+    if not family_named(technique):
+        return Grade.BRIDGE
+    return Grade.SEARCH if technique == FORK else _lowest_grade(technique)
+
+
+def _lowest_grade(technique: str | None) -> Grade:
+    """Each of the three plain families is the hardest that the boards of one level need."""
+    rank = (family_named(technique) or Family.NUMBERS).rank
+    return LADDER[0 if technique == TWIN else min(rank, len(LADDER) - 1)]

@@ -4,8 +4,9 @@ A layout is regions with no numbers yet. Each theme's function draws one at rand
 give None, and is then simply asked again.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from math import inf
+from typing import NamedTuple, TypeAlias
 
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.shapes import (
@@ -20,8 +21,10 @@ from aqre.engine.generator.shapes import (
     turns,
 )
 from aqre.engine.grid import Cells, Grid, Symmetry, each
-from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import Constraints, Variant
+from aqre.engine.rules import Sum
+
+Sketch: TypeAlias = dict[Cells, int | None]
+"""A sketch gives each region its number or None. What the regions leave is the ground."""
 
 
 class Layout(NamedTuple):
@@ -32,17 +35,16 @@ class Layout(NamedTuple):
     numbers: Sequence[int] | None = None
     """The only numbers allowed, if there is a limit."""
     may_merge: bool = False
-    """Whether two neighbours may become one region."""
+    """Whether a region may grow over its neighbours, to make the puzzle harder."""
+    pattern: Pattern = "none"
+    """In an open layout, a shape with a number brings its images under this pattern along."""
 
-    @property
-    def crumbs(self) -> int:
-        """How many of its regions have one cell or two."""
-        return 0 if self.is_open else sum(shape.bit_count() < 3 for shape in self.shapes)
-
-    def puzzle(self, numbers: Constraints, variants: Iterable[Variant] = ()) -> Puzzle:
-        summed = numbers.summed
-        shapes = dict.fromkeys(s for s in self.shapes if not (self.is_open or s & summed))
-        return Puzzle.on_ground(numbers.grid, shapes | dict(numbers.sums)).with_variants(variants)
+    def sketch(self, grid: Grid, sums: Sequence[Sum]) -> Sketch:
+        """Return the shapes that are drawn when these have numbers."""
+        shapes = self.shapes
+        if self.is_open:
+            shapes = [image for shape, _ in sums for image in images(grid, self.pattern, shape)]
+        return dict.fromkeys(shapes) | dict(sums)
 
 
 def _rectangles(*sizes: tuple[int, int]) -> tuple[str, ...]:
@@ -63,7 +65,8 @@ KITS = (
     _rectangles((1, 2), (1, 4)) + turns(CUP, LONG_ELL, VEE, CORNER),
 )
 HALLS = _rectangles((2, 4), (2, 5), (3, 4), (4, 4), (3, 5))
-"""Regions large enough to hold an argument."""
+"""These regions are large enough to hold an argument."""
+BARS = _rectangles((1, 4), (1, 5), (1, 6))
 _TILES = (
     *blocks((1, 2), (1, 3), (1, 3), (1, 4), (1, 4), (1, 5), (2, 2), (2, 3), (2, 4)),
     *(CORNER, CORNER, ELL, ELL, TEE, PEE, LONG_ELL, WYE),
@@ -77,6 +80,10 @@ _SAME_NUMBERS = (
     (_rectangles((1, 2), (2, 2), (2, 3), (2, 4), (3, 3)), ((2,), (4,), (2, 4), (1, 2), (2, 6))),
     (_rectangles((1, 1), (1, 2), (1, 3), (2, 2)), ((0,), (1,), (0, 1), (1, 2))),
     (turns(CORNER, ELL, VEE), ((3,), (1, 3), (0, 3), (1, 4))),
+    (_rectangles((1, 2), (1, 3), (1, 4), (1, 5), (1, 6)), ((1, 2), (1, 3), (1, 4), (2, 4), (3, 4))),
+    (_rectangles((1, 3), (1, 5), (2, 2), (2, 3), (2, 5)), ((1, 2), (2, 3), (2, 4), (1, 4), (3, 4))),
+    (turns(CORNER, ELL, LONG_ELL, VEE), ((1, 2), (1, 3), (1, 4), (2, 4), (3, 4))),
+    (turns(CORNER, TEE, WYE, CROSS), ((1, 2), (1, 3), (1, 4), (2, 4), (3, 4))),
 )
 DRAWS = 400
 """A theme that gives no layout in so many draws has none for this board."""
@@ -84,6 +91,14 @@ LARGEST_NUMBERED = 28
 """A number on a larger region is a chore to count."""
 LEAST_TILED = 0.88
 """The share of a tiling that its one shape covers. Not every board can be covered wholly."""
+
+
+def scattered(grid: Grid, pictures: Sequence[str], pattern: Pattern) -> Layout:
+    """Return the open layout in which these shapes may lie anywhere clear of their images."""
+    shapes = everywhere(grid, sorted(set(pictures)))
+    if pattern != "none":
+        shapes = [shape for shape in shapes if are_apart(images(grid, pattern, shape))]
+    return Layout(shapes, is_open=True, pattern=pattern)
 
 
 def tiling(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
@@ -104,10 +119,7 @@ def same_number(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     """One number or two, wherever on the board they are of use."""
     pictures, choices = dice.pick(_SAME_NUMBERS)
     numbers = dice.pick(choices)
-    if pattern == "none":
-        return Layout(everywhere(grid, pictures), is_open=True, numbers=numbers)
-    shapes = pack(grid, grid.all, pictures, pattern, dice, gaps=4)
-    return Layout(shapes, numbers=numbers) if shapes else None
+    return scattered(grid, pictures, pattern)._replace(numbers=numbers)
 
 
 def lattice(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
@@ -244,16 +256,13 @@ def stairs(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
 
 def islands(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     """A few shapes of one family, wherever on an open ground they are of use."""
-    kit = dice.pick((SMALL_BLOCKS + _rectangles((1, 1)), *KITS))
-    if pattern == "none":
-        return Layout(everywhere(grid, sorted({*kit, *HALLS})), is_open=True)
-    shapes: list[Cells] = []
-    shores = 0
-    for shape in dice.shuffled(everywhere(grid, kit)):
-        if not shape & shores and are_apart(group := images(grid, pattern, shape)):
-            shapes += group
-            shores |= sum(group) | grid.rim(sum(group))
-    return Layout(shapes)
+    kit = (
+        *dice.pick((*KITS, *KITS[:2] * 2)),
+        *dice.pick((HALLS, BARS, HALLS + BARS)),
+        *SMALL_BLOCKS,
+        "#",
+    )
+    return scattered(grid, kit, pattern)
 
 
 class Theme(NamedTuple):
@@ -266,36 +275,38 @@ class Theme(NamedTuple):
 
 _ANY: tuple[Pattern, ...] = ("none", "rotate", "rotate", "mirror", "both mirrors", "quarter")
 THEMES: Mapping[str, Theme] = {
-    "tiling": Theme(tiling, 3, _ANY),
-    "same-number": Theme(same_number, 2, ("none", "none", "none", "rotate")),
+    "tiling": Theme(tiling, 1, _ANY),
+    "same-number": Theme(same_number, 13),
     "lattice": Theme(lattice, 0),
-    "frame": Theme(frame, 2, ("rotate", "both mirrors", "quarter", "quarter")),
-    "pinwheel": Theme(pinwheel, 4),
-    "rooms": Theme(rooms, 5, ("none", "none", "rotate", "rotate", "mirror")),
+    "frame": Theme(frame, 1, ("rotate", "both mirrors", "quarter", "quarter")),
+    "pinwheel": Theme(pinwheel, 2),
+    "rooms": Theme(rooms, 3, ("none", "none", "rotate", "rotate", "mirror")),
     "mosaic": Theme(mosaic, 1, _ANY),
     "stripes": Theme(stripes, 1, ("mirror",)),
     "stairs": Theme(stairs, 0),
-    "islands": Theme(islands, 2, ("none", "none", "rotate")),
+    "islands": Theme(islands, 2, ("none", "rotate", "mirror")),
 }
 
 
 def draw(
-    theme: str, grid: Grid, symmetry: Symmetry, largest: int | None, dice: Dice
+    theme: str, grid: Grid, symmetry: Symmetry | None, largest: int | None, dice: Dice
 ) -> Layout | None:
-    """A layout of a theme that keeps a symmetry and a limit on its regions, if one is found."""
+    """Return a layout of a theme that keeps a limit on its regions, if one is found.
+
+    With no symmetry given, not even "none", the theme chooses among its own.
+    """
     row, box = THEMES[theme], Grid(grid.width, grid.height)
     for _ in range(DRAWS):
-        pattern = dice.pick(row.patterns) if symmetry == "none" else symmetry
+        pattern: Pattern = dice.pick(row.patterns) if symmetry is None else symmetry
         if (layout := row.draw(box, pattern, dice)) is None:
             continue
         layout = _cropped(layout, grid) if grid.holes else layout
         if layout.is_open:
-            if largest is None:
-                return layout
-            continue
+            fitting = [shape for shape in layout.shapes if shape.bit_count() <= (largest or inf)]
+            return layout._replace(shapes=fitting)
         areas = [*layout.shapes, *grid.groups(grid.all ^ sum(layout.shapes))]
         is_small = not largest or max(map(int.bit_count, areas)) <= largest
-        if is_small and keeps(grid, symmetry, areas):
+        if is_small and keeps(grid, symmetry or "none", areas):
             return layout
     return None
 
@@ -303,7 +314,8 @@ def draw(
 def _cropped(layout: Layout, grid: Grid) -> Layout:
     """Without the holes. A single cell that they cut off goes to its smallest neighbour."""
     if layout.is_open:
-        return layout._replace(shapes=[shape for shape in layout.shapes if not shape & grid.holes])
+        whole = (s for s in layout.shapes if not sum(images(grid, layout.pattern, s)) & grid.holes)
+        return layout._replace(shapes=list(whole))
     parts = {part for shape in layout.shapes for part in grid.groups(shape & grid.all)}
     for crumb in sorted(part for part in parts - set(layout.shapes) if part.bit_count() == 1):
         beside = sorted(part for part in parts if part & grid.rim(crumb))

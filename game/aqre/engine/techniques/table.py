@@ -60,18 +60,7 @@ TECHNIQUES = tuple(row.id for row in TABLE)
 """The ids, easiest first."""
 DIRECT = tuple(row for row in TABLE if row.find)
 
-RETIRED: Mapping[str, Family] = {
-    "dead-exit": Family.WHAT_IF,
-    "detour": Family.WEAVING,
-    "out-of-reach": Family.BARRIERS,
-    "winding": Family.BARRIERS,
-    "region-cases": Family.CASES,
-    "two-regions": Family.CASES,
-    "joined-cases": Family.CASES,
-    "both-cases": Family.CASES,
-}
-"""Ids that programs and stored files may still hold. Each stands for its family."""
-FAMILY_OF: Mapping[str, Family] = {row.id: row.family for row in TABLE} | dict(RETIRED)
+FAMILY_OF: Mapping[str, Family] = {row.id: row.family for row in TABLE}
 
 
 def up_to(family: Family) -> tuple[Technique, ...]:

@@ -9,6 +9,7 @@ from aqre.engine import generator, search
 from aqre.engine.budget import OnProgress, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import Family
+from aqre.engine.generator.answers import design_variant
 from aqre.engine.generator.limits import NO_LIMITS, Limits
 from aqre.engine.grading import grade
 from aqre.engine.grid import Cells
@@ -19,7 +20,6 @@ from aqre.engine.rating import Ceiling, Difficulty, deduce, level, rate
 from aqre.engine.tutor import Choice
 from aqre.engine.walkthrough import steps
 from aqre.language import say
-from aqre_tools.editor.model.merging import merged
 from aqre_tools.editor.model.numbers import TRIAL, clash, renumbered, spare, thin
 from aqre_tools.editor.model.proposing import Proposal, proposal, proposals
 
@@ -112,7 +112,7 @@ def designed(
 ) -> list[Proposal]:
     limits = limits._replace(keep_opening=False)
     if old.variants:
-        new = merged(old, answer, ceiling(aim, quick=True), seed, limits, progress)
+        new = design_variant(old, answer, ceiling(aim, quick=True), seed, limits, progress)
     else:
         new = generator.design(old.grid, answer, aim, seed, limits=limits, progress=progress)
     new, rating = replace(new, title=old.title, author=old.author), rate(new)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.generator.thinning import thinnest
 from aqre.engine.grid import Cells
 from aqre.engine.lines import holds_line
 from aqre.engine.puzzle import Puzzle, Region
@@ -60,14 +62,9 @@ def thin(puzzle: Puzzle, locked: Cells = 0, *, pulse: Pulse = no_pulse) -> Puzzl
 
 
 def _pared(puzzle: Puzzle, places: Sequence[int], status: Status, pulse: Pulse) -> Puzzle:
-    """Drops each of these numbers that the status does not need, whole batches where it can."""
-    fewer = _without(puzzle, places)
-    if _is(status, fewer, pulse):
-        return fewer
-    if len(places) <= 1:
-        return puzzle
-    half = len(places) // 2
-    return _pared(_pared(puzzle, places[:half], status, pulse), places[half:], status, pulse)
+    """Drop each of these numbers that the status does not need."""
+    drops = [partial(_without, places=[place]) for place in places]
+    return thinnest(puzzle, drops, partial(_is, status, pulse=pulse))
 
 
 def _without(puzzle: Puzzle, places: Sequence[int]) -> Puzzle:

@@ -11,6 +11,7 @@ from aqre.engine import generator
 from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
 from aqre.engine.generator.shapes import Pattern, images
+from aqre.engine.generator.thinning import needed
 from aqre.engine.grid import Cells, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
@@ -232,11 +233,10 @@ def _rebuilt(
             return None
     if rounds <= PATIENCE:
         # Later pieces often do the work of earlier ones.
-        for piece in pieces[:-1]:
-            others = [other for other in pieces if other != piece]
-            fewer = _pinned(base, goal, others, symmetry)
-            if _verdict(fewer, pulse).status is Status.UNIQUE:
-                pieces, changed = others, fewer
+        def suffice(fewer: list[Cells]) -> bool:
+            return _verdict(_pinned(base, goal, fewer, symmetry), pulse).status is Status.UNIQUE
+
+        changed = _pinned(base, goal, needed(pieces, suffice), symmetry)
     return changed
 
 

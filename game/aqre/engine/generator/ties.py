@@ -8,8 +8,9 @@ can do without: only shading must join, so a short what-if can tell the answer f
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
-from aqre.engine.generator.aiming import Setter
-from aqre.engine.generator.exhausting import answers
+from aqre.engine.generator.judge import solutions
+from aqre.engine.generator.pipeline import Setter
+from aqre.engine.generator.thinning import needed
 from aqre.engine.grid import Cells, each
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Borders, Puzzle
@@ -32,7 +33,7 @@ class Tying:
         self._grid, self._dice, self._budget = setter.grid, setter.dice, setter.budget
         self._reasoner, self._variants = setter.reasoner, variants
         self._is_paint = Variant.PAINT in variants
-        self._answer = self._start = 0
+        self.answer = self._start = 0
 
     def puzzles(self, *, numbered: bool) -> Iterator[Puzzle]:
         """Perhaps none. After the first come easier ones, with more of the answer's borders."""
@@ -44,7 +45,7 @@ class Tying:
     def _shortcuts(self, ties: list[Cells]) -> list[Cells]:
         """Borders that spare a solve the rule of joining, wherever one can."""
         rules, marks, more = self._drawn(ties).constraints, Marks(0, self._start), list[Cells]()
-        answer = Marks(self._answer, self._grid.all ^ self._answer)
+        answer = Marks(self.answer, self._grid.all ^ self.answer)
         while unknown := self._open(after := rules.propagate(*marks, joining=None) or answer):
             across = [tie for tie in self._neighbours(unknown, alike=False) if tie & ~unknown]
             more += self._dice.shuffled(across)[:1]
@@ -62,10 +63,11 @@ class Tying:
         fixed = [start | 1 << cell for cell in each(grid.rim(start))]
         if (ties := self._grown(self._drawn(fixed).constraints, start)) is None:
             return None
-        for tie in dice.shuffled(ties):
-            rest = [other for other in ties if other != tie]
-            ties = ties if self._open(self._followed(fixed + rest, (0, start))) else rest
-        return fixed + ties
+
+        def suffice(rest: list[Cells]) -> bool:
+            return not self._open(self._followed(fixed + rest, (0, start)))
+
+        return fixed + needed(dice.shuffled(ties), suffice)
 
     def _grown(self, given: Constraints, white: Cells) -> list[Cells] | None:
         """Draws an answer that needs few ties: each next mark is the one of a few that gives most.
@@ -92,17 +94,17 @@ class Tying:
             _, tie, after = max(options)
             ties.append(tie)
             position = self._reasoner.follow(given, *after, 0)
-        self._answer = position[0] if position else 0
-        return ties if self._answer else None
+        self.answer = position[0] if position else 0
+        return ties if self.answer else None
 
     def _painted(self) -> list[Cells] | None:
         """A white pocket lies in a rim of few regions. Others merge wherever the solve stalls."""
         grid, dice = self._grid, self._dice
         if self._grown(self._drawn([]).constraints, 0) is None:
             return None
-        pockets = dice.shuffled(grid.groups(grid.all ^ self._answer))
+        pockets = dice.shuffled(grid.groups(grid.all ^ self.answer))
         pocket = min(pockets, key=lambda cells: grid.rim(cells).bit_count() + dice.below(2))
-        self._start, rim = pocket & -pocket, grid.around(pocket, 2) & self._answer | pocket
+        self._start, rim = pocket & -pocket, grid.around(pocket, 2) & self.answer | pocket
         near = [tie for tie in self._neighbours(grid.around(pocket, 1)) if not tie & ~rim]
         ties = self._gathered(self._gathered([], near, _LARGEST), self._neighbours(grid.all), 3)
         position, changes = self._followed(ties, (0, self._start)), 0
@@ -111,15 +113,15 @@ class Tying:
                 _, ties, position = best
                 continue
             # Whole patches are open that could have either colour. Another answer may tie them in.
-            others = answers(self._drawn(ties, self._start).constraints, 2, self._budget)
+            others = solutions(self._drawn(ties, self._start).constraints, 2, self._budget)
             if (changes := changes + 1) > _NEW_ANSWERS or len(others) < 2:
                 return ties if len(others) == 1 else None
-            self._answer = max(others, key=lambda other: (other ^ self._answer) & unknown)
+            self.answer = max(others, key=lambda other: (other ^ self.answer) & unknown)
         return ties if position else None
 
     def _neighbours(self, cells: Cells, *, alike: bool = True) -> list[Cells]:
         """The pairs at these cells that have one colour in the answer, or else both."""
-        grid, answer = self._grid, self._answer
+        grid, answer = self._grid, self.answer
         return [
             (1 | 1 << step) << cell
             for step in (1, grid.stride)
@@ -170,15 +172,13 @@ class Tying:
         """None if the drawing does not fit the answer, as can happen under `symmetry`."""
         self._budget.spend(self._grid.all.bit_count() // 4)
         constraints = self._drawn(ties).constraints
-        return (
-            constraints if constraints.quota(self._answer, self._grid.all ^ self._answer) else None
-        )
+        return constraints if constraints.quota(self.answer, self._grid.all ^ self.answer) else None
 
     def _followed(self, ties: list[Cells], position: BareMarks) -> BareMarks | None:
         rules, reasoner = self._rules(ties), self._reasoner
         if not (rules and (after := reasoner.follow(rules, *position, ANYWHERE))):
             return None
-        return reasoner.suppose(rules, after, (self._answer, self._grid.all ^ self._answer))
+        return reasoner.suppose(rules, after, (self.answer, self._grid.all ^ self.answer))
 
     def _open(self, position: BareMarks | None) -> Cells:
         return self._grid.all & ~(position[0] | position[1]) if position else self._grid.all

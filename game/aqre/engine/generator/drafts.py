@@ -1,4 +1,4 @@
-"""Finishing a setter's draft with numbers.
+"""A setter's draft is finished here with numbers.
 
 Two methods take turns, each for as many steps as the other. Numbering as the solve goes is quick
 on a large board. Trying every set of numbers is quick on a small one, and can prove that none does.
@@ -10,17 +10,16 @@ from dataclasses import replace
 from functools import cache, partial
 from math import inf
 
-from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
+from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, reporting_budget
 from aqre.engine.deduction import LONG
 from aqre.engine.families import Family
-from aqre.engine.generator.aiming import Setter, Task
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.exhausting import has_solution, numberings
-from aqre.engine.generator.judging import Aim, difficulty_named
-from aqre.engine.generator.limits import NO_LIMITS, Limits
+from aqre.engine.generator.judge import Aim, solutions
+from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
 from aqre.engine.generator.numbering import Choices, Numbered
-from aqre.engine.generator.setting import PREFERRED_STEPS
-from aqre.engine.generator.themes import Layout
+from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter, Task
+from aqre.engine.generator.request import difficulty_named
+from aqre.engine.generator.themes import Layout, Sketch
 from aqre.engine.grid import Cells, PuzzleError
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rating import Difficulty, deduce
@@ -56,7 +55,7 @@ def number(
     blank = [r.cells for r in puzzle.regions if r.clue is None and not r.cells & locked]
     aim, grid = Aim(difficulty_named(difficulty), load=LONG), puzzle.grid
     budget, dice = reporting_budget(STEPS, progress), Dice(f"{puzzle.fingerprint} {seed}")
-    if not has_solution(puzzle.constraints, budget):
+    if not _has_solution(puzzle.constraints, budget):
         if not puzzle.quotas:
             raise PuzzleError(
                 say("the board has no solution as it is drawn, so no numbers can help")
@@ -83,7 +82,11 @@ def number(
         if found:
             progress(1.0)
             return found
-    more = say("unlock a region") * bool(locked), say("take out a number") * bool(puzzle.quotas)
+    more = []
+    if locked:
+        more.append(say("unlock a region"))
+    if puzzle.quotas:
+        more.append(say("take out a number"))
     if difficulty and setter.has_finished:
         advice = limits.advice(*more, say("aim at another difficulty"))
         raise PuzzleError(
@@ -137,17 +140,52 @@ def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
 def _every(setter: Setter, task: Task) -> Iterator[Numbered | None]:
     """It ends quietly at a search that is too hard, since nothing is then proved."""
     with suppress(OutOfBudget):
-        yield from numberings(task.layout.shapes, task.choices, setter.dice, setter.budget)
+        yield from _numberings(task.layout.shapes, task.choices, setter.dice, setter.budget)
         raise _Exhausted
+
+
+def _numberings(
+    blank: Sequence[Cells], choices: Choices, dice: Dice, budget: Budget
+) -> Iterator[Numbered | None]:
+    """Each unique puzzle that has every allowed number of its answer, with None between searches.
+
+    A number that is read off the answer never spoils a unique puzzle. So if there is none of
+    these, there is none with fewer numbers either. Raises `OutOfBudget` if a search is too hard.
+    """
+
+    def extend(counted: Constraints, rest: Sequence[Cells]) -> Iterator[Numbered | None]:
+        yield None
+        if not counted.propagate(0, 0) or not (found := solutions(counted, 2, budget)):
+            return
+        if len(found) == 1:
+            every = ((shape, (shape & found[0]).bit_count()) for shape in blank)
+            sums = [one for one in every if choices.allows(*one)]
+            if len(solutions(choices.given.with_regions(*sums), 2, budget)) == 1:
+                yield Numbered([] if counted == choices.given else sums, found[0])
+        elif rest:
+            numbers = dice.shuffled(range(rest[0].bit_count() + 1))
+            numbers.sort(key=lambda n: (not choices.allows(rest[0], n), is_giveaway(rest[0], n)))
+            for number in numbers:
+                yield from extend(counted.with_regions((rest[0], number)), rest[1:])
+
+    return extend(choices.given, sorted(blank, key=int.bit_count, reverse=True))
+
+
+def _has_solution(given: Constraints, budget: Budget) -> bool:
+    """Tell whether there may be a solution: the answer is no only if that is proved."""
+    try:
+        return bool(solutions(given, 1, budget))
+    except OutOfBudget:
+        return True
 
 
 def _task(puzzle: Puzzle, blank: Sequence[Cells], limits: Limits) -> Task:
     grid, given = puzzle.grid, puzzle.constraints
 
-    def build(numbers: Constraints) -> Puzzle | None:
-        added = dict(numbers.sums)
+    def build(sketch: Sketch) -> Puzzle | None:
+        added = {cells: number for cells in blank if (number := sketch[cells]) is not None}
         regions = (Region(cells, added.get(cells, clue)) for cells, clue in puzzle.regions)
-        holds = limits.hold(grid, numbers.sums[len(given.sums) :])
+        holds = limits.hold(grid, list(added.items()))
         return replace(puzzle, regions=tuple(regions)) if holds else None
 
     return Task(Layout(blank), Choices(given, allows=cache(partial(limits.allow, grid))), build)

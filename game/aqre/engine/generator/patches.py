@@ -9,7 +9,7 @@ from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.numbering import Choices, Numbered
 from aqre.engine.generator.reasoner import Reasoner
 from aqre.engine.generator.themes import Layout
-from aqre.engine.generator.weakening import filled
+from aqre.engine.generator.thinning import filled
 from aqre.engine.grid import Cells, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import ANYWHERE
@@ -22,7 +22,7 @@ _ONLY_SEARCH = 300_000
 """The steps for a first solution of balanced rows, which is slow to find but fits every layout."""
 
 
-class Climbing:
+class PatchNumbering:
     """It does what `Numbering` does, for a layout whose shapes do not overlap."""
 
     def __init__(self, layout: Layout, choices: Choices, reasoner: Reasoner, dice: Dice) -> None:
@@ -80,8 +80,12 @@ class Climbing:
 
     def _numbered(self, answer: Cells) -> tuple[Numbered, Cells]:
         """With the cells that its numbers leave open."""
-        sums = filled(self._layout, self._choices, Numbered([], answer))
-        constraints, reasoner = self._choices.given.with_regions(*sums), self._reasoner
+        sketch, given = (
+            filled(self._layout, self._choices, Numbered([], answer)),
+            self._choices.given,
+        )
+        sums = [(s, n) for s, n in sketch.items() if n is not None and not s & given.summed]
+        constraints, reasoner = given.with_regions(*sums), self._reasoner
         followed = reasoner.follow(constraints, 0, 0, ANYWHERE)
         assert followed
         shaded, white = (

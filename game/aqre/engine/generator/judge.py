@@ -1,26 +1,28 @@
-"""All that the generators ask of the techniques, the hints and the rating."""
+"""The judge says how far a board is from its aim, and how well it looks."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterable
-from itertools import groupby, takewhile
+from functools import partial
+from itertools import groupby, islice, takewhile
 from math import inf
 from typing import NamedTuple
 
-from aqre.engine import walkthrough
-from aqre.engine.budget import Budget, Pulse
+from aqre.engine.budget import Budget
 from aqre.engine.deduction import AIM, LIMIT, Deduction
 from aqre.engine.families import Family
+from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.reasoner import RARE, Skill
-from aqre.engine.grid import Grid, PuzzleError
-from aqre.engine.ladder import LADDER, Grade
-from aqre.engine.marks import BLANK
+from aqre.engine.generator.shapes import PATTERNS, keeps
+from aqre.engine.grid import Cells, Grid, first
+from aqre.engine.ladder import LADDER, Grade, climb
+from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import upright
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, rating_of, rows_within
-from aqre.engine.search import Status, solve
-from aqre.engine.techniques.table import FORK, PROBE, SEARCH, TABLE, TECHNIQUES, TWIN, family_named
-from aqre.engine.terms import term
+from aqre.engine.rules import Constraints, Variant
+from aqre.engine.search import Search, Status, solve
+from aqre.engine.techniques.table import FORK, PROBE, TABLE, TECHNIQUES, TWIN, family_named
 from aqre.engine.tutor import Choice, Tutor
-from aqre.language import say
 
 ARGUMENTS = 3
 """How many separate arguments a board needs of the family that it is built on."""
@@ -28,23 +30,23 @@ SHORT = 3
 """The most ghosts in a look-ahead that is taken in at a glance."""
 LONGER = 18
 """This is the greatest whole load in an expert puzzle that we make."""
-SPANNING_CELLS = 25
-"""On a larger board the spanning count is too long a sum to be the easiest step."""
 _SKILLS = (
     *map(Skill, (Family.LINES, Family.JOINING, Family.REACH, Family.COUNTING, Family.BARRIERS)),
     *(Skill(Family.WHAT_IF, 2), Skill(Family.WHAT_IF, 5), Skill(Family.CASES, 20)),
 )
-_RANGES = dict(zip(Difficulty, ((1, 1), (3, 4), (4, 5), (4, 5), (7, 7)), strict=True))
+_RANGES = dict(zip(Difficulty, ((1, 1), (2, 4), (4, 4), (4, 5), (7, 7)), strict=True))
 """The places in `_SKILLS` at which each difficulty begins, and beyond which it does not go."""
-_EASIEST: dict[Family | None, Difficulty] = {
-    **dict.fromkeys((Family.PAIRS, Family.REACH, Family.COUNTING), Difficulty.EASY),
-    **dict.fromkeys((Family.ONE_EACH, Family.BARRIERS), Difficulty.MEDIUM),
-    **dict.fromkeys((Family.SPANNING, Family.WEAVING, Family.WHAT_IF), Difficulty.HARD),
-    Family.CASES: Difficulty.EXPERT,
+_LARGE_STARTS = {
+    Difficulty.GENTLE: (50,),
+    Difficulty.EASY: (50, 250),
+    Difficulty.MEDIUM: (70, 110, 150),
 }
-"""What the arguments of a family come to, at the least."""
-_RATING_STEPS, _LOOK_AHEAD_STEPS = 15, 8
-"""The steps charged for rating each cell, and for each look-ahead that the solve took."""
+"""Past each of these counts of cells, a difficulty begins one place earlier."""
+_GRADE_RANGES = dict(zip(Grade, ((1, 1), (0, 0), (1, 1), (3, 5), (4, 7)), strict=True))
+_RATING_STEPS, _LOOK_AHEAD_STEPS = 8, 8
+"""These are charged for rating each cell, and again for each look-ahead that the solve took."""
+_SOON, _SEARCH_STEPS = 3000, 3
+"""A quick search may take the first many steps, and is charged the second for each cell."""
 _NEAR = 0.5
 """How far past its difficulty a solve is followed, to see how near it came."""
 PER_FAULT = 0.4
@@ -73,7 +75,15 @@ class Aim(NamedTuple):
     most: float = inf
     """The highest rating."""
     technique: str | None = None
-    """One that the solve must take besides."""
+    """The solve must take this technique besides."""
+    grade: Grade | None = None
+    is_rated: bool = True
+    """A board that is made for its grade alone is not rated, and may need a search step."""
+
+    @property
+    def is_deep(self) -> bool:
+        """Tell whether the solve must take a long look ahead."""
+        return self.difficulty is Difficulty.EXPERT or self.family is Family.CASES
 
     @property
     def family(self) -> Family | None:
@@ -82,9 +92,11 @@ class Aim(NamedTuple):
     def skills(self, grid: Grid) -> tuple[list[Skill], int]:
         """Those that numbers may be chosen for, easiest first, and the place to start at."""
         start, top = _RANGES[self.difficulty] if self.difficulty else (4, len(_SKILLS) - 1)
-        if self.difficulty in (Difficulty.EASY, Difficulty.MEDIUM):
+        if self.difficulty in _LARGE_STARTS:
             # A large board has more steps of each kind, so easier ones come to the same rating.
-            start = max(1, start - grid.all.bit_count() // 200)
+            start -= bisect(_LARGE_STARTS[self.difficulty], grid.all.bit_count())
+        if self.grade:
+            start, top = min(start, _GRADE_RANGES[self.grade][0]), _GRADE_RANGES[self.grade][1]
         skills = list(_SKILLS[: top + 1])
         if self.times and (family := self.family):
             least = Family.BARRIERS if family in RARE else max(family, Family.LINES, key=_rank)
@@ -92,21 +104,49 @@ class Aim(NamedTuple):
             if self.top:
                 return own, 0
             skills = [*own, *(skill for skill in skills if skill.family.rank > least.rank)]
-        return skills, min(len(skills) - 1, sum(s in _SKILLS[:start] for s in skills))
+        start = min(len(skills) - 1, sum(skill in _SKILLS[:start] for skill in skills))
+        if not (
+            self.times or self.grade or self.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
+        ):
+            # The board may open on a count, and need another to get away from it.
+            skills = [skill._replace(may_count=True) for skill in skills]
+        return skills, start
 
-    def miss(self, puzzle: Puzzle, budget: Budget) -> Miss:
-        """The puzzle is solved as the rating solves it, until it is far too hard."""
+    def miss(self, puzzle: Puzzle, answer: Cells, budget: Budget) -> Miss:
+        """Judge a puzzle that has this answer."""
+        if self.grade and not self.is_within_grade(puzzle.constraints, answer, budget):
+            return Miss(inf, 1)
+        if self.grade and self.grade is not Grade.QUOTA:
+            below = self._replace(grade=LADDER[list(Grade).index(self.grade) - 1])
+            if below.is_within_grade(puzzle.constraints, answer, budget):
+                return Miss(inf, -1)
+        return self._rated_miss(puzzle, budget) if self.is_rated or self.technique else Miss(0, -1)
+
+    def is_within_grade(self, constraints: Constraints, answer: Cells, budget: Budget) -> bool:
+        """Tell whether the grade's rules finish a board that has this answer."""
+        grid = constraints.grid
+        if self.grade in (Grade.PROBE, Grade.SEARCH) and not is_unique(constraints, budget):
+            return False
+        if self.grade is None or self.grade is Grade.SEARCH:
+            return True
+        solution = Marks(answer, grid.all ^ answer)
+        budget.spend(grid.all.bit_count() // 4)
+        pulse = partial(budget.spend, 3)
+        return climb(constraints, BLANK, self.grade, solution=solution, pulse=pulse) == solution
+
+    def _rated_miss(self, puzzle: Puzzle, budget: Budget) -> Miss:
+        """Solve the puzzle as the rating solves it, until it is far too hard."""
         puzzle, cells = upright(puzzle), puzzle.grid.all.bit_count()
         low, high = self.difficulty.band if self.difficulty else (0, inf)
         end, steps = min(high + _NEAR, self.most), list[Choice]()
-        is_expert = self.difficulty is Difficulty.EXPERT or self.family is Family.CASES
-        most_load = self.load or (LONGER if is_expert else AIM)
+        most_load = self.load or (LONGER if self.is_deep else AIM)
+        rows = rows_within(self.difficulty if most_load > AIM or high < 5 else Family.WHAT_IF)
         budget.spend(_RATING_STEPS * cells)
         status, answers = solve(puzzle, pulse=budget.pulse)
         if status is not Status.UNIQUE:
             return Miss(inf, 1)
         tutor = Tutor(puzzle, answers[0])
-        for step in tutor.solve(BLANK, budget.pulse, may_search=False):
+        for step in tutor.solve(BLANK, budget.pulse, rows, may_search=False):
             steps.append(step)
             if step.technique in (PROBE, FORK):
                 budget.spend(_LOOK_AHEAD_STEPS * cells * (4 if step.technique == FORK else 1))
@@ -158,86 +198,39 @@ def _rank(name: str) -> int:
 
 
 def is_among(name: str | None, techniques: Collection[str]) -> bool:
-    """Whether a technique is one of these. A family, or a retired id, stands for any of its own."""
+    """Tell whether a technique is one of these. A family stands for any of its own."""
     if name is None or name in TECHNIQUES:
         return name is None or name in techniques
     return family_named(name) in (family_named(one) for one in techniques if one != TWIN)
 
 
-def is_hinted(puzzle: Puzzle, technique: str | None, pulse: Pulse) -> bool:
-    """Whether the walkthrough fills the board with no search step, and uses the technique."""
-    used, known = set(), 0
-    for step in walkthrough.steps(puzzle, pulse=pulse):
-        if step.technique == SEARCH:
-            return False
-        used.add(step.technique)
-        known |= step.marks.known
-    return known == puzzle.grid.all and is_among(technique, used)
+def is_unique(constraints: Constraints, budget: Budget) -> bool:
+    """Tell whether the search soon proves that there is just one solution."""
+    budget.spend(_SEARCH_STEPS * constraints.grid.all.bit_count())
+    return solve(constraints, budget=_SOON, pulse=budget.pulse).status is Status.UNIQUE
 
 
-def unknown_difficulty(difficulty: str | None) -> str | None:
-    if difficulty is None or difficulty in list(Difficulty):
-        return None
-    return f"unknown difficulty {difficulty!r}: choose from {', '.join(Difficulty)}"
+def solutions(constraints: Constraints, most: int, budget: Budget) -> list[Cells]:
+    """Return the shading of so many solutions. Raises `OutOfBudget` if the search is too hard."""
+    own = Budget(10 * _SOON, budget.pulse)
+    found = [marks.shaded for marks in islice(Search(constraints).solutions(own), most)]
+    budget.spend(own.spent + _SEARCH_STEPS * constraints.grid.all.bit_count())
+    return found
 
 
-def difficulty_named(name: str | None) -> Difficulty | None:
-    if reason := unknown_difficulty(name):
-        raise PuzzleError(reason)
-    return Difficulty(name) if name else None
-
-
-def technique_obstacle(
-    technique: str | None, grade: Grade | None, difficulty: Difficulty | None
-) -> str | None:
-    """Why no board of this grade and difficulty needs a technique, if none does."""
-    if technique is None:
-        return None
-    if not (family := family_named(technique)):
-        return f"unknown technique {technique!r}: choose from {', '.join(TECHNIQUES)}"
-    grades, lowest = list(Grade), _lowest_grade(technique)
-    if grade and grades.index(grade) < grades.index(lowest):
-        return f"a {grade} board never needs {technique}: that starts at {lowest}"
-    start = next(one for one in Difficulty if rows_within(one)[-1].family.rank >= family.rank)
-    if difficulty and Difficulty(difficulty).band < start.band:
-        return say(
-            "no {difficulty} puzzle needs {technique}: that starts at {start}",
-            difficulty=term(difficulty),
-            technique=term(technique),
-            start=term(start),
-        )
-    return None
-
-
-def family_obstacle(family: str | None, grid: Grid, difficulty: Difficulty | None) -> str | None:
-    """Why no board of this size is built on a family, if none is."""
-    if family is not None and family not in list(Family):
-        return f"unknown family {family!r}: choose from {', '.join(Family)}"
-    start = _EASIEST.get(family_named(family), Difficulty.GENTLE)
-    if difficulty and Difficulty(difficulty).band < start.band:
-        return say(
-            "no {difficulty} puzzle is built on {family}: that starts at {start}",
-            difficulty=term(difficulty),
-            family=term(family),
-            start=term(start),
-        )
-    if family == Family.SPANNING and grid.all.bit_count() > SPANNING_CELLS:
-        return say(
-            "spanning is a count of the whole board, which may have {most} cells at most",
-            most=SPANNING_CELLS,
-        )
-    if family == Family.ONE_EACH and min(grid.width, grid.height) < 8:
-        return say("one-each needs a 4×4 block with room round it, so each side must be 8 or more")
-    return None
-
-
-def default_grade(technique: str | None) -> Grade:
-    """The grade to make when none is named."""
-    if not family_named(technique):
-        return Grade.BRIDGE
-    return Grade.SEARCH if technique in ("fork", "both-cases") else _lowest_grade(technique)
-
-
-def _lowest_grade(technique: str | None) -> Grade:
-    """Each of the three plain families is the hardest that the boards of one level need."""
-    return LADDER[0 if technique == TWIN else min(_rank(technique or "quota"), len(LADDER) - 1)]
+def looks(puzzle: Puzzle) -> float:
+    """Score a board's looks: a plan pleases, and clutter, crumbs and blank regions do not."""
+    regions, sums = puzzle.regions, puzzle.quotas
+    if Variant.PAINT in puzzle.variants:
+        return -sum(not 1 < region.size < 7 for region in regions) - 9 * len(sums)
+    if Variant.BORDERS in puzzle.variants:
+        return -sum(map(int.bit_count, puzzle.borders)) - 9 * len(sums)
+    areas = [region.cells for region in regions]
+    is_symmetric = any(keeps(puzzle.grid, pattern, areas) for pattern in PATTERNS[:-1])
+    has_plan = is_symmetric or len({number for _, number in sums}) <= 2
+    crumbs = sum(max(0, 3 - region.size) for region in regions)
+    blank = len(regions) - len(sums)
+    shapes = len({area >> first(area) for area in areas})
+    giveaways = sum(is_giveaway(*one) for one in sums)
+    faults = len(sums) + (crumbs + blank + giveaways) / 2 + shapes / 4
+    return has_plan - 20 * faults / puzzle.grid.all.bit_count()

@@ -1,0 +1,306 @@
+"""A new puzzle starts from a plan: a theme, and a device to open on. The seed chooses both."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from math import inf, log
+
+from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
+from aqre.engine.deduction import LIMIT, LONG
+from aqre.engine.families import Family
+from aqre.engine.generator.dice import Dice
+from aqre.engine.generator.ground import one_colour_regions, with_largest, with_share
+from aqre.engine.generator.judge import SHORT, Aim, Miss, arguments_wanted, looks
+from aqre.engine.generator.numbering import Choices
+from aqre.engine.generator.openings import Device, is_upstaged, opened_by, opened_by_idea
+from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter, Task
+from aqre.engine.generator.reasoner import RARE
+from aqre.engine.generator.request import Request, difficulty_named, obstacle
+from aqre.engine.generator.themes import THEMES, Layout, Sketch, draw
+from aqre.engine.generator.ties import Tying
+from aqre.engine.grid import PuzzleError
+from aqre.engine.ladder import Grade
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rating import Difficulty
+from aqre.engine.rules import Variant
+from aqre.engine.search import Status, solve
+from aqre.engine.techniques.table import family_named
+from aqre.engine.terms import term
+from aqre.language import later, say
+
+STEPS = 2_500_000
+"""This is the budget for a board of up to a hundred cells. A larger one gets more."""
+PLAN_STEPS = 15_000
+"""A plan that gives no board of a hundred cells in so many steps is dropped for another."""
+_DEEP = 8
+"""A plan for a long look ahead has so many times as long, since most of its boards are too easy."""
+PATIENCE = 15
+"""Another layout of a theme costs nothing, so a hard one is soon dropped."""
+HIGHEST = 9.5
+"""Past this rating, a new board of a hundred cells is a chore."""
+DRAWN = 3
+"""Of so many layouts that cover the board, the handsomest is numbered."""
+LARGEST_QUOTA_REGION = 12
+_RIGID, _SHAPELESS = ("tiling", "stripes", "lattice"), ("pinwheel", "frame")
+"""The regions of the first themes never merge, and the second promise no kind of shape."""
+_HOMES: Mapping[Family | None, Sequence[str]] = {
+    Family.ONE_EACH: ("islands",),
+    Family.SPANNING: ("islands", "islands", "rooms"),
+    Family.WEAVING: ("mosaic", "tiling", "stairs", "pinwheel"),
+}
+"""In these themes a rare family is soonest found."""
+_FOR_VARIANTS = ("rooms", "rooms", "mosaic", "mosaic", "tiling", "pinwheel")
+"""These themes cover the board, and are soonest numbered under an extra rule."""
+_FOR_CASES = ("mosaic", "mosaic", "mosaic", "stairs", "pinwheel", "frame")
+_OPEN = ("islands", "same-number", "same-number")
+"""These themes choose their shapes as they go, so they seldom fail, at any size."""
+_CRAMPED, _ROOMY, _LARGE = 0.3, 0.64, 1.5
+"""These sizes are in hundreds of cells. A cramped board has no choice of device, one that is not
+roomy has too few islands for a long look ahead, and a large one is slow with only two numbers."""
+_PLANS_PER_DEVICE, _SURER_DEVICES = 4, (Device.FEW, Device.MANY)
+"""After so many plans a device gives way to these in turn, and then the board may open anyhow."""
+_NUMBERLESS_STEPS = 150_000
+"""For so long a board that is set by its ties is sought with no number at all."""
+_GIVEAWAYS = 4
+"""From medium up, a board of a hundred cells that opens on giveaways may have so many."""
+
+
+def generate(request: Request, *, progress: OnProgress = no_progress) -> Puzzle:
+    """Return the puzzle for a request, or raise `PuzzleError` if it cannot be met.
+
+    `progress` is called many times a second with a share that never falls. It may raise.
+    """
+    if reason := obstacle(request):
+        raise PuzzleError(reason)
+    progress(0.0)
+    try:
+        puzzle = _Planner(request.with_grade(), progress).puzzle()
+    except PuzzleError:
+        if not (request.is_by_grade and request.technique) or request.grade:
+            raise
+        # A technique that never turned up at its own grade can still be built in at another.
+        puzzle = _Planner(request, lambda _: progress(0.99)).puzzle()
+    progress(1.0)
+    return puzzle
+
+
+class _Planner:
+    """A planner hands one layout after another to the pipeline, until the request is met."""
+
+    def __init__(self, request: Request, progress: OnProgress) -> None:
+        self._request, self._grid, aim = request, request.grid, _aim(request)
+        wishes = (request.grade, request.difficulty, request.theme, request.technique)
+        kind = " ".join(map(str, (*wishes, request.family, *request.variants, request.shape)))
+        self._dice = Dice(f"{request.width}x{request.height} {kind} {request.seed}")
+        self._scale = self._grid.all.bit_count() / 100
+        self._plan_steps = PLAN_STEPS * self._scale * (_DEEP if aim.is_deep else 1)
+        limit = STEPS * max(1, self._scale) * (2 if aim.times else 1)
+        self._budget = reporting_budget(int(limit), progress)
+        self._setter = Setter(self._grid, aim, self._dice, self._budget)
+        self._unfit = set() if request.width == request.height else {"pinwheel"}
+        """These themes have no layout for this board."""
+
+    def puzzle(self) -> Puzzle:
+        request = self._request
+        with suppress(OutOfBudget):
+            while request.is_by_ties:
+                if puzzle := self._tied():
+                    return puzzle
+            while themes := self._themes():
+                if puzzle := self._planned(self._dice.pick(themes), self._device()):
+                    return puzzle
+        size = f"{request.width}×{request.height}"
+        kinds = (size, request.grade, request.difficulty, request.theme, *request.variants)
+        named = " ".join(map(term, filter(None, (*kinds, request.shape))))
+        if not self._themes():
+            raise PuzzleError(
+                say("found no {kind} layout that fits this size and these options", kind=named)
+            )
+        loosen = say("allow giveaways") if request.no_giveaways else say("loosen one of them")
+        advice = say("{these}, or {that}", these=loosen, that=say("try another size or seed"))
+        words = later("found no {kind} puzzle with these options: {advice}")
+        if self._setter.aim.times:
+            words = later("found no {kind} puzzle that needs {idea} with these options: {advice}")
+        raise PuzzleError(say(words, kind=named, idea=term(self._setter.aim.idea), advice=advice))
+
+    def _themes(self) -> list[str]:
+        """Return the themes that the seed may choose now, each as often as it should come."""
+        request, aim, spent = self._request, self._setter.aim, self._budget.spent
+        names: Sequence[str] = [name for name in THEMES for _ in range(THEMES[name].weight)]
+        is_gentle = aim.difficulty is Difficulty.GENTLE
+        if request.theme:
+            names = [request.theme]
+        elif request.variants:
+            names = _FOR_VARIANTS
+        elif aim.family in _HOMES:
+            names = _HOMES[aim.family]
+        elif aim.is_deep and self._scale < _ROOMY:
+            names = _FOR_CASES
+        elif not aim.is_rated:
+            names = ["islands"]
+        elif not aim.times and (spent or aim.is_deep or self._scale > 1):
+            # A first plan has failed, or would be slow. These themes are the surest.
+            is_late = spent > 2 * self._plan_steps
+            names = _OPEN[:1] if is_late or is_gentle or self._scale > _LARGE else _OPEN
+        elif is_gentle:
+            names = list(THEMES)
+        return [name for name in names if name not in self._unfit]
+
+    def _device(self) -> Device | None:
+        """Choose what the board opens on, unless its size, an idea or a rule decides that."""
+        request, aim, spent = self._request, self._setter.aim, self._budget.spent
+        is_easy = aim.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
+        is_decided = aim.times or request.variants or request.grade or (request.theme and spent)
+        if is_easy or is_decided or self._scale < _CRAMPED:
+            return None
+        devices = [one for one in Device if not (request.no_giveaways and one is Device.GIVEAWAY)]
+        # Seeds take the devices in turn, so that a run of boards has them all.
+        first = devices[request.seed % len(devices)]
+        turns = (first, *_SURER_DEVICES)
+        turn = int(spent / (_PLANS_PER_DEVICE * self._plan_steps))
+        return turns[turn] if turn < len(turns) else None
+
+    def _planned(self, theme: str, device: Device | None) -> Puzzle | None:
+        """Try layouts of one plan, for as long as that is worth the steps."""
+        budget, aim = self._budget, self._setter.aim
+        if aim.top and budget.spent > budget.limit * 0.6:
+            self._setter = Setter(self._grid, aim._replace(top=None), self._dice, budget)
+        end = budget.spent + self._plan_steps
+        while budget.spent < end:
+            budget.spend(5 * self._grid.all.bit_count())
+            if not (layout := self._layout(theme)):
+                self._unfit.add(theme)
+                break
+            if puzzle := self._attempt(layout, device):
+                return puzzle
+        if theme not in _OPEN and not self._request.theme:
+            self._setter.forget()
+        return None
+
+    def _layout(self, theme: str) -> Layout | None:
+        request, grid, setter = self._request, self._grid, self._setter
+        # A board that needs a number nearly everywhere has no room for blank twins.
+        is_crowded = setter.reasoner.skill.family is Family.LINES and self._scale >= 1
+        is_left_to_theme = setter.aim.is_rated and not (is_crowded and theme in _OPEN)
+        symmetry = None if request.symmetry == "none" and is_left_to_theme else request.symmetry
+        new = partial(draw, theme, grid, symmetry, request.largest, self._dice)
+        if (layout := new()) is None:
+            return None
+        if layout.is_open:
+            return layout._replace(may_merge=theme not in _RIGID and not request.largest)
+        drawn = [layout, *filter(None, (new() for _ in range(DRAWN - 1)))]
+        layout = max(drawn, key=lambda one: looks(self._built(one.sketch(grid, []))))
+        is_free = request.theme in (None, *_SHAPELESS) and theme not in _RIGID
+        is_bound = request.largest or request.numbered or Variant.SYMMETRY in request.variants
+        return layout._replace(may_merge=is_free and not is_bound)
+
+    def _built(self, sketch: Sketch) -> Puzzle:
+        return Puzzle.on_ground(self._grid, sketch).with_variants(self._request.variants)
+
+    def _attempt(self, layout: Layout, device: Device | None) -> Puzzle | None:
+        request, setter = self._request, self._setter
+        # Under symmetry the regions are part of the rules, so they cannot be chosen on the way.
+        if layout.is_open and Variant.SYMMETRY in request.variants:
+            return None
+        given = self._built(layout.sketch(self._grid, [])).constraints
+        choices: Choices | None = Choices(given)
+        if device:
+            choices = opened_by(device, setter, layout)
+            if choices is None and not layout.is_open:
+                choices = opened_by_idea(setter, layout, given)
+        elif setter.aim.is_rated and (setter.aim.times or setter.reasoner.can_count):
+            choices = opened_by_idea(setter, layout, given)
+        if choices is None:
+            return None
+
+        def build(sketch: Sketch) -> Puzzle | None:
+            puzzle = self._built(sketch)
+            return None if is_upstaged(device, puzzle) else puzzle
+
+        is_full = not (layout.is_open or request.numbered)
+        task = Task(layout, choices._replace(giveaways=self._giveaways(device)), build, is_full)
+        puzzle = setter.attempt(task, PATIENCE * (1 + choices.uses), is_quick=True)
+        return self._finished(puzzle) if puzzle else None
+
+    def _giveaways(self, device: Device | None) -> float:
+        """Return how many giveaways the next board may have. Long work allows more."""
+        request, aim = self._request, self._setter.aim
+        is_plain = aim.family in RARE or (aim.top and aim.top.rank < Family.COUNTING.rank)
+        if request.no_giveaways or device not in (None, Device.GIVEAWAY):
+            return 0
+        if is_plain or aim.difficulty is Difficulty.GENTLE or request.theme == "lattice":
+            return inf
+        if not aim.is_rated or self._setter.reasoner.skill.family is Family.LINES:
+            return inf
+        is_tied = aim.difficulty is Difficulty.EASY or request.grade or request.variants
+        first = (2 * _GIVEAWAYS if is_tied else _GIVEAWAYS) * max(1, self._scale)
+        return first + 2 * (self._budget.spent // PREFERRED_STEPS) ** 2
+
+    def _finished(self, puzzle: Puzzle) -> Puzzle | None:
+        """Cut the puzzle's regions to fit the request, and see that it needs each variant."""
+        request, pulse = self._request, self._budget.pulse
+        if not (request.largest or request.numbered or request.grade == Grade.QUOTA):
+            return puzzle if self._needs_variants(puzzle) else None
+        answer, largest = solve(puzzle, pulse=pulse).solutions[0].shaded, request.largest
+        aim = self._setter.aim._replace(grade=request.grade and Grade(request.grade))
+
+        def is_met(puzzle: Puzzle) -> bool:
+            return not aim.miss(puzzle, answer, self._budget).size and self._needs_variants(puzzle)
+
+        if request.grade == Grade.QUOTA and not aim.is_rated:
+            puzzle = one_colour_regions(self._grid, answer, request.symmetry)
+            largest = min(largest or LARGEST_QUOTA_REGION, LARGEST_QUOTA_REGION)
+        if largest:
+            puzzle = with_largest(puzzle, answer, largest, request.symmetry)
+        shared: Puzzle | None = puzzle
+        if share := request.numbered:
+            shared = with_share(puzzle, answer, share, request.symmetry, self._dice, is_met)
+        return shared if shared and is_met(shared) else None
+
+    def _needs_variants(self, puzzle: Puzzle) -> bool:
+        fewer = (puzzle.with_variants(set(puzzle.variants) - {one}) for one in puzzle.variants)
+        return all(solve(one, pulse=self._budget.pulse).status is Status.MULTIPLE for one in fewer)
+
+    def _tied(self) -> Puzzle | None:
+        """Try once for a board whose clues are its drawing.
+
+        A number is a last resort. Without one the first step is a what-if, which is never gentle.
+        """
+        request, setter = self._request, self._setter
+        # With no number, an easy bordered board needs so many borders that they trace its answer.
+        is_late = self._budget.spent > _NUMBERLESS_STEPS or Variant.BORDERS in request.variants
+        numbered = request.difficulty == "gentle" or (request.difficulty == "easy" and is_late)
+        tying, miss = Tying(setter, request.variants), Miss(inf, 0)
+        for puzzle in tying.puzzles(numbered=numbered and not request.no_giveaways):
+            if not (miss := setter.aim.miss(puzzle, tying.answer, self._budget)).size:
+                return puzzle if self._needs_variants(puzzle) else None
+            if miss.side < 0:
+                break
+        setter.shift(1 if setter.reasoner.skill.family is Family.LINES else -miss.side)
+        return None
+
+
+def _aim(request: Request) -> Aim:
+    grid, grade = request.grid, request.grade and Grade(request.grade)
+    if request.is_by_grade and grade:
+        # Any finished board gives an answer for `quota`, whose regions are cut to fit afterwards.
+        grade = Grade.BRIDGE if grade is Grade.QUOTA else grade
+        aim = Aim(idea=request.technique or Family.COUNTING, technique=request.technique)
+        return aim._replace(load=LONG, grade=grade, is_rated=False)
+    difficulty, idea = difficulty_named(request.difficulty), request.family or request.technique
+    family = family_named(idea)
+    looks_far = difficulty is Difficulty.EXPERT or family in (Family.WHAT_IF, Family.CASES) or grade
+    ghosts = LIMIT if looks_far or request.is_by_ties else SHORT
+    most = HIGHEST + log(max(1, grid.all.bit_count() / 100), 4)
+    aim = Aim(difficulty, Family.COUNTING, ghosts=ghosts, most=most, grade=grade)
+    if not family:
+        return aim
+    # A board built on a rare family is seldom finished without a barrier.
+    top = Family.BARRIERS if family in RARE else max(family, Family.LINES, key=list(Family).index)
+    is_free = difficulty or grade or (family.is_plain and request.no_giveaways)
+    return aim._replace(
+        idea=idea,
+        times=arguments_wanted(family, grid) if request.family else 1,
+        top=None if is_free else top,
+        technique=request.technique,
+    )
