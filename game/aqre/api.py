@@ -1,4 +1,4 @@
-"""The public Python surface. Every other module may change from one release to the next.
+"""This is the public Python surface. Every other module may change from one release to the next.
 
 Rows and columns count from 1. A board is a list of rows, or one text with `/` between them, in
 which `#` is shaded, `.` is white, `?` is unknown and `*` is a hole.
@@ -52,21 +52,21 @@ __all__ = [
 ]
 
 T = TypeVar("T")
-Board: TypeAlias = str | Sequence[str]
+Rows: TypeAlias = str | Sequence[str]
 Source: TypeAlias = str | bytes | os.PathLike[str]
 Count = search.Count
 
 
 class Answer(NamedTuple):
     status: str
-    """`unique`, `multiple`, `none` or `unknown`."""
+    """The status is `unique`, `multiple`, `none` or `unknown`."""
     solution: list[str] | None
-    """A solution's rows, if one was found."""
+    """These are the rows of a solution, if one was found."""
 
 
 class Conflict(NamedTuple):
     rule: str
-    """`count`, `run`, `connectivity`, or the id of a variant."""
+    """The rule is `count`, `run`, `connectivity`, or the id of a variant."""
     cells: list[tuple[int, int]]
 
 
@@ -123,21 +123,21 @@ class Rating(NamedTuple):
     families: Mapping[str, int]
     """This counts the steps that each family took."""
     load: int
-    """This is the greatest load of any step."""
+    """This is the greatest whole load of any mark."""
 
 
 class Review(NamedTuple):
     found: Mapping[str, int]
-    """How often each family is credited."""
+    """This counts how often each family is credited."""
     leaps: list[int]
-    """The numbers, from 1, of the moves that no short argument forces."""
+    """These are the numbers, from 1, of the moves that no short argument forces."""
 
 
 def read(text: Source, *, variants: Iterable[str] = ()) -> Puzzle:
-    """The first puzzle in a text of any format, or in the file at a `Path`. Raises PuzzleError.
+    """Read the first puzzle in a text of any format, or in the file at a `Path`.
 
     `variants` are extra rules that the text does not state. A doubt about a board in a PDF or a
-    picture is a `UserWarning`.
+    picture is a `UserWarning`. Raises PuzzleError if the puzzle cannot be read.
     """
     if isinstance(text, str | bytes) and not variants and not formats.is_picture(text):
         return _puzzle_of(formats.read(text), ())
@@ -145,13 +145,13 @@ def read(text: Source, *, variants: Iterable[str] = ()) -> Puzzle:
 
 
 def read_all(text: Source, *, variants: Iterable[str] = ()) -> list[Puzzle]:
-    """Every puzzle in a text or a file, in order. Raises PuzzleError if any cannot be read."""
+    """Read every puzzle in a text or a file, in order. Raises PuzzleError if any cannot be read."""
     variants = _names(variants)
     return [_puzzle_of(outcome, variants) for outcome in _outcomes(text)]
 
 
 def write(puzzle: Puzzle, to: Literal["url", "toml", "pzprv3", "grid", "penpa"] = "url") -> str:
-    """A puzzle as text in one of the formats."""
+    """Return a puzzle as text in one of the formats."""
     return formats.write(_checked(puzzle), to)
 
 
@@ -162,20 +162,20 @@ def solve(puzzle: Puzzle) -> Answer:
 
 
 def count(puzzle: Puzzle, limit: int = 10_000) -> Count:
-    """How many solutions there are. It is not `complete` if it stopped at a limit."""
+    """Count the solutions. The count is not `complete` if it stopped at a limit."""
     if _typed("limit", limit, int) < 1:
         raise PuzzleError("the limit must be 1 or more")
     return search.count(_checked(puzzle), limit)
 
 
 def grade(puzzle: Puzzle) -> str | None:
-    """`quota`, `quad`, `bridge`, `probe` or `search`; None unless the puzzle is proved unique."""
+    """Return `quota`, `quad`, `bridge`, `probe` or `search`, or None if not proved unique."""
     found = grading.grade(_checked(puzzle)).grade
     return found.value if found else None
 
 
 def rate(puzzle: Puzzle) -> Rating | None:
-    """How hard it is for a person; None unless the puzzle is proved unique."""
+    """Rate how hard a puzzle is for a person, or return None unless it is proved unique."""
     if not (found := rating.rate(_checked(puzzle))):
         return None
     families = {str(family): steps for family, steps in found.families.items()}
@@ -184,8 +184,8 @@ def rate(puzzle: Puzzle) -> Rating | None:
     )
 
 
-def check(puzzle: Puzzle, marks: Board) -> Check:
-    """The rules that these marks break."""
+def check(puzzle: Puzzle, marks: Rows) -> Check:
+    """Return the rules that these marks break."""
     board = _marks(puzzle, marks)
     broken = [
         Conflict(c.rule.value, _places(puzzle, c.cells)) for c in puzzle.constraints.check(board)
@@ -193,8 +193,8 @@ def check(puzzle: Puzzle, marks: Board) -> Check:
     return Check(puzzle.constraints.is_solved(board), broken)
 
 
-def hint(puzzle: Puzzle, marks: Board | None = None) -> Hint:
-    """The easiest next mark, from these marks or from the blank board."""
+def hint(puzzle: Puzzle, marks: Rows | None = None) -> Hint:
+    """Return the easiest next mark, from these marks or from the blank board."""
     board = BLANK if marks is None else _marks(puzzle, marks)
     found = hints.hint(_checked(puzzle), board)
     told = found.status.value, wording.hint_text(puzzle, board, found)
@@ -206,7 +206,7 @@ def hint(puzzle: Puzzle, marks: Board | None = None) -> Hint:
 
 
 def explain(puzzle: Puzzle, rules: str = "everything") -> list[Step]:
-    """The steps of a solve, until the board is full or nothing more follows by these rules.
+    """Return the steps of a solve, until the board is full or these rules give nothing more.
 
     A step that only makes a note has no cells.
     """
@@ -214,17 +214,25 @@ def explain(puzzle: Puzzle, rules: str = "everything") -> list[Step]:
 
 
 def explaining(puzzle: Puzzle, rules: str, between: str = " ") -> Iterator[Step]:
-    """Not public. As `explain`, a step at a time, with `between` parting the frames of its text."""
+    """Yield the steps of `explain`, with `between` parting the frames of each. It is not public."""
     board = BLANK
     for step in walkthrough.steps(puzzle, rules):
         text = between.join(wording.lines(wording.frames(puzzle, board, step, drawn=False)))
-        cells, grounds = _cells(puzzle, step.marks), (_family(step), step.load, _uses(puzzle, step))
-        yield Step(cells, step.technique, step.kind.value, step.chain, text, *grounds)
+        yield Step(
+            _cells(puzzle, step.marks),
+            step.technique,
+            step.kind.value,
+            step.chain,
+            text,
+            _family(step),
+            step.load,
+            _uses(puzzle, step),
+        )
         board = board.plus(step.marks)
 
 
 def review(puzzle: Puzzle, moves: Iterable[tuple[int, int, str]]) -> Review:
-    """What a solve shows, from the row, column and colour of each move in the order played.
+    """Say what a solve shows, from the row, column and colour of each move in the order played.
 
     Shading alone is a whole solve. Raises PuzzleError for a move that is not on the board.
     """
@@ -267,7 +275,7 @@ def generate(
     variants: Iterable[str] = (),
     shape: str | None = None,
 ) -> Puzzle:
-    """A unique puzzle that meets every option given. Raises PuzzleError if it cannot be made.
+    """Make a unique puzzle that meets every option given. Raises PuzzleError if it cannot.
 
     With no grade, difficulty, theme, technique, family, variant or shape, and with giveaways
     allowed, its grade is `bridge`.
@@ -291,20 +299,20 @@ def number(
     numbers: Iterable[int] | None = None,
     keep_opening: bool = False,
 ) -> Puzzle:
-    """The puzzle with numbers added until it has one solution. Raises PuzzleError if none do."""
+    """Return the puzzle with numbers added until it is unique. Raises PuzzleError if none do."""
     limits = generator.Limits(bool(no_giveaways), _numbers(numbers), bool(keep_opening))
     return generator.number(_checked(puzzle), difficulty_named(difficulty), seed, limits=limits)
 
 
 def design(
-    answer: Board,
+    answer: Rows,
     *,
     difficulty: str | None = None,
     seed: int = 0,
     no_giveaways: bool = False,
     numbers: Iterable[int] | None = None,
 ) -> Puzzle:
-    """A puzzle whose one solution has these rows. Raises PuzzleError if they break a rule."""
+    """Make a puzzle whose one solution has these rows. Raises PuzzleError if they break a rule."""
     grid, shaded = generator.read_answer(_rows("answer", answer))
     limits = generator.Limits(bool(no_giveaways), _numbers(numbers))
     return generator.design(grid, shaded, difficulty_named(difficulty), seed, limits=limits)
@@ -315,6 +323,7 @@ def _numbers(numbers: Iterable[int] | None) -> tuple[int, ...] | None:
 
 
 def _typed(name: str, value: T, kind: type, advice: str = "") -> T:
+    """Return an argument, or raise TypeError if it is not of this kind."""
     if not (hasattr(value, "__index__") if kind is int else isinstance(value, kind)):
         raise TypeError(
             f"{name} must be of type {kind.__name__}, not {type(value).__name__}{advice}"
@@ -348,7 +357,7 @@ def _puzzle_of(outcome: formats.Outcome, variants: Iterable[str]) -> Puzzle:
     return outcome.puzzle
 
 
-def _rows(name: str, board: Board) -> list[str]:
+def _rows(name: str, board: Rows) -> list[str]:
     if isinstance(board, str):
         return board.replace("/", " ").split()
     if not (isinstance(board, Sequence) and all(isinstance(row, str) for row in board)):
@@ -356,7 +365,7 @@ def _rows(name: str, board: Board) -> list[str]:
     return list(board)
 
 
-def _marks(puzzle: Puzzle, marks: Board) -> Marks:
+def _marks(puzzle: Puzzle, marks: Rows) -> Marks:
     return Marks.from_rows(_checked(puzzle).grid, _rows("marks", marks))
 
 

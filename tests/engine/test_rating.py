@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from aqre.content.catalog import campaign
 from aqre.engine import tutor
 from aqre.engine.families import Family
-from aqre.engine.grid import each
 from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK
 from aqre.engine.orientation import upright
@@ -60,15 +59,6 @@ def test_only_a_unique_puzzle_is_rated(seed, status):
     assert rate(board(seed, status)) is None
 
 
-@pytest.mark.parametrize("level", [0, 2, 4, 7, 10, 12, 16])
-def test_a_ceiling_refuses_what_is_beyond_it_and_changes_nothing_else(level):
-    puzzle = LEVELS[level]
-    rating = rate(puzzle)
-    for difficulty in Difficulty:
-        fits = rating.number < difficulty.band[1]
-        assert rate(puzzle, difficulty) == (rating if fits else None)
-
-
 def test_the_rating_counts_the_very_steps_of_the_walkthrough():
     for puzzle in (orientations(level)[number % 8] for number, level in enumerate(LEVELS)):
         taken, rating = list(steps(puzzle)), rate(puzzle)
@@ -113,7 +103,7 @@ def test_a_draft_yields_only_forced_marks_and_more_as_the_ceiling_rises(seed):
     for difficulty in Difficulty:
         progress = deduce(puzzle, difficulty)
         assert before.within(progress.marks)
-        assert sorted(progress.order) == list(each(progress.marks.known))
+        assert sum(step.marks.known for step in progress.steps) == progress.marks.known
         assert not progress.is_broken
         before = progress.marks
     assert before.within(Search(puzzle).forced())

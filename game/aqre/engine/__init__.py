@@ -1,1 +1,1 @@
-"""The puzzle itself: no pygame, files or clock."""
+"""The engine holds the puzzle's rules, solvers and generator. It has no pygame, files or clock."""

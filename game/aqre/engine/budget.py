@@ -1,4 +1,4 @@
-"""How slow work is limited, and stays interruptible, without the engine knowing a clock.
+"""A budget limits slow work, and keeps it interruptible, without the engine knowing a clock.
 
 Limits are counted in steps, so that the same question gets the same answer on any machine. What a
 step is belongs to the work that counts it: for the search it is one conflict in the SAT solver.
@@ -10,17 +10,17 @@ from math import inf
 from typing import TypeAlias
 
 Pulse: TypeAlias = Callable[[], None]
-"""Called between slices of slow work, many times a second. It may raise to abandon the work."""
+"""A pulse is called many times a second during slow work. It may raise to abandon the work."""
 OnProgress: TypeAlias = Callable[[float], None]
-"""A pulse that is also given the share of the work that is done, which never falls."""
+"""This is a pulse that is also given the share of the work that is done, which never falls."""
 
 
 def no_progress(_share: float) -> None:
-    """For work that nobody watches."""
+    """Ignore the progress of work that nobody watches."""
 
 
 def no_pulse() -> None:
-    """The pulse of work that nobody will cancel."""
+    """Do nothing, as the pulse of work that nobody will cancel."""
 
 
 class OutOfBudget(Exception):
@@ -28,7 +28,7 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """Counts the steps of one piece of work against a limit, and keeps its pulse going.
+    """A budget counts the steps of one piece of work against a limit, and keeps its pulse going.
 
     >>> budget = Budget(10)
     >>> budget.spend(10)
@@ -47,22 +47,15 @@ class Budget:
         self.spent = 0
 
     def spend(self, steps: int) -> None:
-        """Call it only where the work may be abandoned: both the pulse and the limit can raise."""
+        """Count some steps. Both the pulse and the limit can raise, and so abandon the work."""
         self.pulse()
         self.spent += steps
         if self.spent > self.limit:
             raise OutOfBudget
 
-    def unlimited(self) -> "Budget":
-        """A budget with the same pulse, for work that must be finished once it is begun.
-
-        >>> Budget(0).unlimited().spend(10**9)
-        """
-        return Budget(pulse=self.pulse)
-
 
 def reporting_budget(limit: int, progress: OnProgress) -> Budget:
-    """A budget that reports how much of it is spent. Most work ends early, so it starts fast."""
+    """Return a budget that reports its progress, fast at first because most work ends early."""
     pulses = count()
 
     def pulse() -> None:

@@ -1,4 +1,4 @@
-"""A deduction as data: what it concludes, and the whole argument for it.
+"""A deduction is data: what it concludes, and the whole argument for it.
 
 Every *reason* shows that some marks cannot be finished. It proves a mark by ruling out the other
 colour, and a note by ruling out that all its marks are wrong. `cited` is every mark that it needs
@@ -9,6 +9,7 @@ Every int in a reason is a set of cells, which lets `orientation` turn one witho
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.grid import Cells
@@ -22,23 +23,30 @@ LONG = 24
 LIMIT = 40
 """Past this whole load an argument is trial and error, and its mark is given as a search step."""
 _KEPT_FACTS = 4
+"""A later step may recall this many of the latest facts."""
 _PATTERN = 2
+"""This is the load of recognising a known pattern."""
 _FREE_LINES, _LINES_PER_LOAD = 6, 3
+"""A sum of up to the first many lines adds no load. Each second many beyond that add one."""
 
 
 class Kind(StrEnum):
+    """A step is read off the board, rests on a supposed mark, or has no argument at all."""
+
     DIRECT = "direct"
     LOOKAHEAD = "lookahead"
     SEARCH = "search"
 
 
 class Note(NamedTuple):
-    """At least one of these marks is right."""
+    """A note says that at least one of its marks is right."""
 
     marks: Marks
     reason: "Reason"
-    """A note that takes a what-if is a *fact*, and a step of its own. Any other is made where it
-    is used."""
+    """A note whose reason is a what-if is a *fact*, and a step of its own.
+
+    Any other note is made where it is used.
+    """
     name: str = ""
     """A fact is known by this letter."""
     is_recalled: bool = False
@@ -50,14 +58,14 @@ class Note(NamedTuple):
 
 
 class Forced(NamedTuple):
-    """Some marks, and the reason why none of them can have the other colour."""
+    """A link of a chain holds some marks, and why none of them can have the other colour."""
 
     marks: Marks
     reason: "Reason"
 
 
 class Proof(StrEnum):
-    """How it is known that there is shading in a place."""
+    """A proof is how it is known that there is shading in a place."""
 
     MARK = "mark"
     LINE = "line"
@@ -65,7 +73,7 @@ class Proof(StrEnum):
 
 
 class Shading(NamedTuple):
-    """A shaded cell, a line of four or a numbered region, which puts shading on one side."""
+    """A shaded cell, a line of four or a numbered region puts shading on one side."""
 
     proof: Proof
     cells: Cells
@@ -162,7 +170,7 @@ class Route(NamedTuple):
     near: Shading
     far: Shading
     start: Cells
-    """The cells of `near` among which its shading lies."""
+    """The shading of `near` lies among these of its cells."""
     notes: tuple[Note, ...] = ()
 
 
@@ -184,17 +192,17 @@ class Span(NamedTuple):
     cited: Marks
     regions: tuple[Cells, ...]
     lanes: tuple[Cells, ...]
-    """Each row and column that is counted for at least one run."""
+    """These rows and columns are each counted for at least one run."""
     raised: tuple[Cells, ...]
-    """Those of them that the marks make need more runs than a blank one."""
+    """These lanes need more runs than blank ones, because of the marks."""
 
 
 class Way(NamedTuple):
-    """One of the four ways to weave."""
+    """A way is one of the four shadings that weave along two lanes."""
 
     marks: Marks
     struck: "Count | None" = None
-    """The region that it overfills. Without one, it can only be struck by a mark against it."""
+    """The way overfills this region. Without one, only a mark against the way can strike it."""
 
 
 class Weave(NamedTuple):
@@ -233,8 +241,8 @@ Reason: TypeAlias = (
 )
 
 
-class Uses(NamedTuple):
-    """All that a step rests on, with what its notes rest on."""
+class Grounds(NamedTuple):
+    """The grounds are all that a step rests on, with what its notes rest on."""
 
     marks: Cells = 0
     regions: tuple[Cells, ...] = ()
@@ -242,13 +250,13 @@ class Uses(NamedTuple):
 
 
 class Deduction(NamedTuple):
-    """One step of a solve."""
+    """A deduction is one step of a solve."""
 
     technique: str
     marks: Marks
-    """The conclusion. It is blank in a step that only makes a note."""
+    """These marks are the conclusion. They are blank in a step that only makes a note."""
     reason: Reason | None = None
-    """None in a search step."""
+    """A search step has no reason."""
     name: str = ""
     """This is the letter of the fact that it proves, if it makes no mark."""
 
@@ -260,14 +268,14 @@ class Deduction(NamedTuple):
 
     @property
     def note(self) -> Note | None:
-        """The note that it makes, if it makes no mark."""
+        """Return the note that the step makes, if it makes no mark."""
         if self.marks.known or not isinstance(self.reason, WhatIf):
             return None
         return Note(self.reason.supposed.opposite, self.reason, self.name)
 
     @property
     def load(self) -> int:
-        """How much a reader must follow. A search step is past the limit."""
+        """Return how much a reader must follow. A search step is past the limit."""
         return LIMIT + 1 if self.reason is None else load(self.reason)
 
     @property
@@ -277,7 +285,10 @@ class Deduction(NamedTuple):
 
     @property
     def chain(self) -> int:
-        """How many ghosts it shows."""
+        """Return how many ghosts the step shows.
+
+        A ghost is a supposed mark, or follows from one.
+        """
         if not isinstance(self.reason, WhatIf):
             return 0
         return (self.reason.supposed.known | ghosts_of(self.reason)).bit_count()
@@ -288,23 +299,24 @@ class Deduction(NamedTuple):
         return [Deduction(NOTE, BLANK, fact.reason, fact.name) for fact in new_facts(self.reason)]
 
     @property
-    def uses(self) -> Uses:
+    def uses(self) -> Grounds:
         marks, regions, joining = 0, set[Cells](), False
-        for reason in (reasons := [self.reason]):
+        reasons = [self.reason]
+        for reason in reasons:  # The list grows, as each fact brings its own reason.
             marks |= reason.cited.known if reason else 0
             reasons += (fact.reason for fact in facts_of(reason) if fact.reason not in reasons)
             for part in within(reason):
                 regions.update(regions_of(part))
                 joining |= isinstance(part, Wall | Route | OneEach | Span | Weave)
-        return Uses(marks, tuple(sorted(regions)), joining)
+        return Grounds(marks, tuple(sorted(regions)), joining)
 
 
 NOTE = "note"
-"""The technique of a step that only makes a note."""
+"""This is the technique of a step that only makes a note."""
 
 
 def load(reason: Reason) -> int:
-    """Every ghost, note and case, two for a pattern, and a little for a long sum."""
+    """Count one for each ghost, note and case, two for a pattern, and a little for a long sum."""
     if isinstance(reason, Line | Twin):
         return 0
     if isinstance(reason, TiedLine):
@@ -337,11 +349,13 @@ def whole_load(reason: Reason) -> int:
 
 
 def facts_of(reason: Reason | None) -> list[Note]:
+    """Return the facts that a reason cites, each once."""
     cited = (note for part in within(reason) for note in notes_of(part) if note.is_step)
     return list({fact.marks: fact for fact in cited}.values())
 
 
 def new_facts(reason: Reason | None) -> list[Note]:
+    """Return the facts of a reason that no earlier mark has proved."""
     return [fact for fact in facts_of(reason) if not fact.is_recalled]
 
 
@@ -368,7 +382,7 @@ def still_matter(facts: Sequence[Note], marks: Marks) -> tuple[Note, ...]:
 def is_rule(reason: Reason) -> bool:
     """Say whether a reason is a number, a line of four or a twin, read straight off the board."""
     if isinstance(reason, Count):
-        return not (reason.lines or reason.notes or reason.regions[1:])
+        return not (reason.lines or reason.notes or len(reason.regions) > 1)
     return isinstance(reason, Line | Twin)
 
 
@@ -378,7 +392,7 @@ def ghosts_of(argument: WhatIf) -> Cells:
 
 
 def within(reason: Reason | None) -> Iterator[Reason]:
-    """A reason, and all those that its step shows inside it."""
+    """Yield a reason, and all those that its step shows inside it."""
     if reason is None:
         return
     yield reason
@@ -394,13 +408,14 @@ def within(reason: Reason | None) -> Iterator[Reason]:
 
 
 def notes_of(reason: Reason) -> tuple[Note, ...]:
+    """Return the notes that a reason itself cites."""
     if isinstance(reason, Wall | Route | Count):
         return reason.notes
     return (reason.note,) if isinstance(reason, Noted) else ()
 
 
 def regions_of(reason: Reason) -> tuple[Cells, ...]:
-    """The regions whose numbers a reason itself uses."""
+    """Return the regions whose numbers a reason itself uses."""
     if isinstance(reason, Count | Span | Band):
         return reason.regions
     own = (reason.region,) if isinstance(reason, Route | OneEach | TiedCount) else ()
@@ -409,4 +424,4 @@ def regions_of(reason: Reason) -> tuple[Cells, ...]:
 
 
 def _long_sum(lines: int) -> int:
-    return -(-max(0, lines - _FREE_LINES) // _LINES_PER_LOAD)
+    return ceil(max(0, lines - _FREE_LINES) / _LINES_PER_LOAD)

@@ -1,16 +1,16 @@
-"""The families of ideas that a player knows. `techniques/table.py` gives each its techniques."""
+"""A player knows ideas by their families. `techniques/table.py` gives each its techniques."""
 
 from enum import StrEnum
 
 
 class Family(StrEnum):
-    """Easiest first."""
+    """The families stand easiest first."""
 
     NUMBERS = "numbers"
     LINES = "lines"
     JOINING = "joining"
     PAIRS = "pairs"
-    """Only a variant has any."""
+    """This family applies only under a variant."""
     REACH = "reach"
     COUNTING = "counting"
     ONE_EACH = "one-each"
@@ -26,10 +26,10 @@ class Family(StrEnum):
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is one of the rules themselves, read straight off the board."""
+        """Say whether the family is one of the rules themselves, read straight off the board."""
         return self.rank <= Family.JOINING.rank
 
 
 _RANKS = {family: rank for rank, family in enumerate(Family)}
 PLAIN_AQRE = tuple(family for family in Family if family is not Family.PAIRS)
-"""Those that a player meets with no variant."""
+"""A player meets these families with no variant."""

@@ -1,4 +1,4 @@
-"""Neighbourhoods and distances on a grid."""
+"""These functions measure neighbourhoods and distances on a grid."""
 
 from aqre.engine.grid import Cell, Cells, Grid, each
 
@@ -12,6 +12,7 @@ def with_touching(grid: Grid, cells: Cells) -> Cells:
 
 
 def touches_hole(grid: Grid, cells: Cells) -> bool:
+    """Say whether a hole lies beside any of the cells, corners included."""
     return bool(_widened(grid, cells) & grid.holes)
 
 

@@ -1,4 +1,4 @@
-"""A puzzle's grade, and the measures that order the campaign.
+"""A grading holds a puzzle's grade, and the measures that order the campaign.
 
 The measures come from one fixed solver, kept plain so that they are easy to state. It works in
 passes. A pass applies one rule set to the whole board at once, and the solver always takes the
@@ -20,18 +20,19 @@ from aqre.engine.search import Status
 class Grading(NamedTuple):
     status: Status
     grade: Grade | None
-    """None unless the puzzle is proved unique."""
+    """A puzzle has no grade unless it is proved unique."""
     work: int
-    """Passes of quota, quad and bridge, fruitless ones and those inside trials included."""
+    """This counts passes of quota, quad and bridge, even fruitless ones and those in trials."""
     depth: int
-    """0 if the basic deductions decide the board, 1 if probe does, 2 if it takes more."""
+    """This is 0 if the basic deductions decide the board, 1 if probe does, and otherwise 2."""
     unresolved: int
-    """Cells still open when the basic deductions stall on the empty board."""
+    """This counts the cells still open when the basic deductions stall on the empty board."""
     rounds: int
-    """Passes outside trials that marked something. A successful probe is one."""
+    """This counts the passes outside trials that marked something. A successful probe is one."""
 
 
 def grade(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Grading:
+    """Return the lowest rule set that finishes a puzzle, with the measures of its solve."""
     constraints, board = puzzle.constraints, puzzle.grid.all
     counter = _PassCounter(constraints, pulse)
     position = counter.follow(0, 0, ANYWHERE)
@@ -50,7 +51,7 @@ def grade(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Grading:
 
 
 class _PassCounter:
-    """Takes the passes of `propagate` one at a time, lowest first, so that they can be counted."""
+    """A pass counter takes the passes of `propagate` one at a time, lowest first, to count them."""
 
     def __init__(self, constraints: Constraints, pulse: Pulse) -> None:
         self._constraints, self._pulse = constraints, pulse
@@ -77,7 +78,7 @@ class _PassCounter:
         return self.follow(shaded, white, cell)
 
     def trial(self, shaded: Cells, white: Cells, cell: Cells) -> BareMarks | None:
-        """A harmless trial vouches for its own cell alone, so every open cell is tried."""
+        """Try one mark. If harmless, it vouches for its own cell alone, so every cell is tried."""
         rounds = self.rounds
         after = self.follow(shaded, white, cell)
         self.rounds = rounds

@@ -1,4 +1,4 @@
-"""A board's cells, and sets of cells held as the bits of an int.
+"""A grid is a board's cells, and a set of cells is held as the bits of an int.
 
 Each row is followed by one unused bit. A set shifted sideways spills into that gutter instead
 of the next row, so neighbours and runs are a shift and a mask.
@@ -11,21 +11,21 @@ from typing import Literal, TypeAlias
 from aqre.language import say
 
 Cell: TypeAlias = int
-"""The position of a cell's bit. Cells sort in reading order."""
+"""A cell is the position of its bit. Cells sort in reading order."""
 Cells: TypeAlias = int
-"""A set of cells."""
+"""A set of cells has a bit for each member."""
 Symmetry: TypeAlias = Literal["none", "rotate", "mirror"]
-"""None, a half turn, or a mirror from left to right."""
+"""A symmetry is none, a half turn, or a mirror from left to right."""
 
 MAX_SIDE = 64
 
 
 class PuzzleError(ValueError):
-    """Input that is no Aqre puzzle. The message names the cause and is fit to show a user."""
+    """The input is no Aqre puzzle. The message names the cause and is fit to show a user."""
 
 
 def each(cells: Cells) -> Iterator[Cell]:
-    """The cells of a set, in reading order."""
+    """Yield the cells of a set, in reading order."""
     while cells:
         low = cells & -cells
         yield low.bit_length() - 1
@@ -33,22 +33,22 @@ def each(cells: Cells) -> Iterator[Cell]:
 
 
 def first(cells: Cells) -> Cell:
-    """The first cell of a non-empty set, in reading order."""
+    """Return the first cell of a non-empty set, in reading order."""
     return (cells & -cells).bit_length() - 1
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """The shape of a board. Rows and columns count from 0."""
+    """A grid is the shape of a board. Rows and columns count from 0."""
 
     width: int
     height: int
     holes: Cells = field(default=0, repr=False)
-    """The places in the rectangle that have no cell."""
+    """These places in the rectangle have no cell."""
     stride: int = field(init=False, repr=False, compare=False)
-    """The distance from a cell to the one below it."""
+    """This is the distance from a cell to the one below it."""
     box: Cells = field(init=False, repr=False, compare=False)
-    """The whole rectangle, holes included."""
+    """This is the whole rectangle, holes included."""
     all: Cells = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -75,34 +75,34 @@ class Grid:
         return row * self.stride + column
 
     def place(self, cell: Cell) -> tuple[int, int]:
-        """A cell's row and column."""
+        """Return a cell's row and column."""
         return divmod(cell, self.stride)
 
     def name(self, cell: Cell) -> str:
-        """A cell in words for a user, counting from 1."""
+        """Return a cell in words for a user, counting from 1."""
         row, column = self.place(cell)
         return say("row {row}, column {column}", row=row + 1, column=column + 1)
 
     def distance(self, one: Cell, other: Cell) -> int:
-        """The square of the straight distance, which sorts the same and needs no rounding."""
+        """Return the square of the straight distance, which sorts the same with no rounding."""
         (row, column), (other_row, other_column) = self.place(one), self.place(other)
         return (row - other_row) ** 2 + (column - other_column) ** 2
 
     def clamp(self, row: int, column: int) -> Cell:
-        """The place in the rectangle that is nearest to any other. It may be a hole."""
+        """Return the place in the rectangle that is nearest to a given one. It may be a hole."""
         return self.cell(min(max(row, 0), self.height - 1), min(max(column, 0), self.width - 1))
 
     def block(self, row: int, column: int, rows: int, columns: int) -> Cells:
-        """The rectangle with this top left corner and size."""
+        """Return the rectangle with this top left corner and size."""
         line = (1 << columns) - 1
         return sum(line << self.cell(r, column) for r in range(row, row + rows))
 
     def flags(self, cells: Cells) -> str:
-        """A "0" or "1" at the index of each cell, for reading a whole set quickly."""
+        """Return a "0" or "1" at the index of each cell, for reading a whole set quickly."""
         return format(cells & self.box, f"0{self.stride * self.height}b")[::-1]
 
     def twin(self, cells: Cells, symmetry: Symmetry) -> Cells:
-        """The image of a set under a symmetry: itself, if there is none."""
+        """Return the image of a set under a symmetry: itself, if there is none."""
         if symmetry == "none":
             return cells
         bits, step = self.flags(cells), self.stride
@@ -112,12 +112,12 @@ class Grid:
         return int(bits, 2) >> 1
 
     def rim(self, cells: Cells) -> Cells:
-        """The cells outside a set that share an edge with it."""
+        """Return the cells outside a set that share an edge with it."""
         step = self.stride
         return (cells << 1 | cells >> 1 | cells << step | cells >> step) & self.all & ~cells
 
     def rings(self, centre: Cells) -> Iterator[Cells]:
-        """A set, and then the rest of the rectangle by its distance from that set."""
+        """Yield a set, and then the rest of the rectangle by its distance from that set."""
         ring, step = centre, self.stride
         while ring:
             yield ring
@@ -125,13 +125,13 @@ class Grid:
             centre |= ring
 
     def around(self, cells: Cells, distance: int) -> Cells:
-        """A set with every cell up to so many steps from it."""
+        """Return a set with every cell up to so many steps from it."""
         for _ in range(distance):
             cells |= self.rim(cells)
         return cells
 
     def flood(self, start: Cells, within: Cells) -> Cells:
-        """The cells of `within` that join `start`, a subset of it, through edges."""
+        """Return the cells of `within` that join `start`, a subset of it, through edges."""
         step = self.stride
         while True:
             # Adding carries a cell to the right-hand end of its run at once.
@@ -142,7 +142,7 @@ class Grid:
             start = grown
 
     def groups(self, cells: Cells) -> Iterator[Cells]:
-        """The edge-joined parts of a set, in the order of their first cells."""
+        """Yield the edge-joined parts of a set, in the order of their first cells."""
         while cells:
             group = self.flood(cells & -cells, cells)
             yield group

@@ -1,4 +1,4 @@
-"""Hint: the easiest next mark on the player's own board."""
+"""A hint is the easiest next mark on the player's own board."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -32,9 +32,9 @@ class HintStatus(StrEnum):
 class Hint(NamedTuple):
     status: HintStatus
     deduction: Deduction | None = None
-    """It always ends in a mark. Any new facts that it needs are its groundwork."""
+    """The deduction always ends in a mark. Any new facts that it needs are its groundwork."""
     mark: Marks = BLANK
-    """The one cell of the deduction that this hint marks."""
+    """The hint marks this one cell of the deduction."""
 
 
 def hint(
@@ -70,7 +70,7 @@ def hint(
 def _harder_step(
     puzzle: Puzzle, marks: Marks, near: Cell, facts: Sequence[Note], pulse: Pulse
 ) -> Deduction | None:
-    """Find it on the upright board, so that turning a puzzle never changes its argument."""
+    """Find a step on the upright board, so that turning a puzzle never changes its argument."""
     tutor, turn = tutor_of(upright(puzzle)), uprightings(puzzle)[0]
     marks, cell, facts = turn.of(puzzle.grid, (marks, 1 << near, still_matter(facts, marks)))
     choice = tutor.step(tutor.position(marks, facts), first(cell), pulse, TABLE[len(_PLAIN) :])
@@ -80,7 +80,7 @@ def _harder_step(
 def last_sound(
     puzzle: Puzzle, positions: Sequence[Marks], *, pulse: Pulse = no_pulse
 ) -> int | None:
-    """The index of the latest position that is proved to have a completion, if any is.
+    """Return the index of the latest position that is proved to have a completion, if any is.
 
     All the positions share one budget, and none may take more than half of what is left. The
     first is asked first: its completion vouches for every position that agrees with it, for free.

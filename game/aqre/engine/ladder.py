@@ -1,4 +1,4 @@
-"""The rule ladder: four fixed rule sets, each including those below it, and the one probe.
+"""The ladder is four fixed rule sets, each including those below it, and the one probe.
 
 Every deduction stays true as marks are added, so the marks at which a level stalls do not depend
 on the order of the work.
@@ -14,7 +14,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, bridge
 
 Follow: TypeAlias = Callable[[Cells, Cells, Cells], BareMarks | None]
-"""From the shaded, the white and the newly marked cells to what follows. None if a rule breaks."""
+"""This takes the shaded, white and new cells, and gives what follows, or None if a rule breaks."""
 
 
 class Grade(StrEnum):
@@ -36,9 +36,9 @@ def climb(
     solution: Marks = BLANK,
     pulse: Pulse = no_pulse,
 ) -> Marks | None:
-    """The marks at which a level stalls, or None if a rule broke. `search` stalls with `probe`.
+    """Return the marks at which a level stalls, or None if a rule breaks.
 
-    A known `solution` halves the probing.
+    The `search` level stalls where `probe` does. A known `solution` halves the probing.
     """
     position: BareMarks | None = marks
     if level is Grade.QUOTA:

@@ -1,4 +1,4 @@
-"""Lines of four: four cells side by side in a row or a column. None may be all of one colour.
+"""A line of four is four cells side by side in a row or a column. None may be of one colour.
 
 Everything here works on whole sets of cells at once, by shifting them. A `step` is the distance
 from one cell of a line to the next: 1 across, and the grid's stride down. The gutter that follows
@@ -41,19 +41,19 @@ from aqre.engine.grid import Cell, Cells, Grid, each
 
 
 def line_at(start: Cell, step: int) -> Cells:
-    """The line of four that begins at a cell. The caller knows that it fits on the board."""
+    """Return the line of four that begins at a cell. The caller knows that it fits on the board."""
     pair = 1 | 1 << step
     return (pair | pair << 2 * step) << start
 
 
 def line_starts(cells: Cells, step: int) -> Cells:
-    """The first cell of each line of four, in one direction, that lies wholly in a set."""
+    """Return the first cell of each line of four, in one direction, that lies wholly in a set."""
     pairs = cells & cells >> step
     return pairs & pairs >> 2 * step
 
 
 def lines_in(grid: Grid, cells: Cells) -> Iterator[Cells]:
-    """The lines of four that lie wholly in a set: those across, then those down."""
+    """Yield the lines of four that lie wholly in a set: those across, then those down."""
     for step in (1, grid.stride):
         if starts := line_starts(cells, step):
             line = line_at(0, step)
@@ -62,14 +62,14 @@ def lines_in(grid: Grid, cells: Cells) -> Iterator[Cells]:
 
 
 def holds_line(grid: Grid, cells: Cells) -> bool:
-    """Whether any line of four lies wholly in a set."""
+    """Say whether any line of four lies wholly in a set."""
     # The search asks this of every fence, so `line_starts` is written out.
     across, down = cells & cells >> 1, cells & cells >> grid.stride
     return bool(across & across >> 2 or down & down >> 2 * grid.stride)
 
 
 def runs(grid: Grid, cells: Cells) -> Iterator[Cells]:
-    """Each unbroken run of four or more of these cells, whole: those across, then those down."""
+    """Yield each whole run of four or more of these cells: those across, then those down."""
     for step in (1, grid.stride):
         for start in each(line_starts(cells, step) & ~(cells << step)):
             run, bit = 0, 1 << start
@@ -80,7 +80,7 @@ def runs(grid: Grid, cells: Cells) -> Iterator[Cells]:
 
 
 def fourths(grid: Grid, cells: Cells) -> Cells:
-    """The cells that make a line of four with three of these, at an end or in a gap."""
+    """Return the cells that make a line of four with three of these, at an end or in a gap."""
     # The hottest function of the engine, so both directions are written out.
     step = grid.stride
     left, right, up, down = cells << 1, cells >> 1, cells << step, cells >> step
@@ -91,7 +91,7 @@ def fourths(grid: Grid, cells: Cells) -> Cells:
 
 
 def in_line_with(grid: Grid, cells: Cells) -> Cells:
-    """A set with every cell up to three places from one of its own, in a row or a column."""
+    """Return a set with every cell up to three places from it, in a row or a column."""
     across = down = cells
     for _ in range(3):
         across |= (across << 1 | across >> 1) & grid.all
@@ -100,7 +100,7 @@ def in_line_with(grid: Grid, cells: Cells) -> Cells:
 
 
 def fours_and_flips(grid: Grid, shaded: Cells) -> tuple[Cells, Cells]:
-    """On a full board, the cells in four of a colour, and those that would be once flipped.
+    """Return a full board's cells in four of a colour, and those that would be once flipped.
 
     It weighs both colours at once, by asking only whether each cell is like the next.
     """
@@ -120,7 +120,7 @@ def fours_and_flips(grid: Grid, shaded: Cells) -> tuple[Cells, Cells]:
 
 @lru_cache(maxsize=8)
 def lanes(grid: Grid) -> tuple[Cells, ...]:
-    """Each unbroken stretch of a row, and then of a column. Without holes, those are whole."""
+    """Return each stretch of a row, and then of a column, that no hole breaks."""
     rows = (grid.block(row, 0, 1, grid.width) for row in range(grid.height))
     columns = (grid.block(0, column, grid.height, 1) for column in range(grid.width))
     return tuple(lane for whole in (*rows, *columns) for lane in grid.groups(whole & grid.all))

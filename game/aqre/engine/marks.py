@@ -1,4 +1,4 @@
-"""What is written on a board."""
+"""Marks are what is written on a board: each cell is shaded, white or unknown."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -22,7 +22,7 @@ _SHADED_BITS, _WHITE_BITS = str.maketrans("#.?*", "1000"), str.maketrans("#.?*",
 
 
 class Marks(NamedTuple):
-    """The shaded and the white cells. Every other cell is unknown."""
+    """Marks are the shaded and the white cells. Every other cell is unknown."""
 
     shaded: Cells = 0
     white: Cells = 0
@@ -36,7 +36,7 @@ class Marks(NamedTuple):
         return Marks(self.white, self.shaded)
 
     def only(self, cells: Cells) -> "Marks":
-        """Those of these marks that lie in `cells`."""
+        """Return those of these marks that lie in `cells`."""
         return Marks(self.shaded & cells, self.white & cells)
 
     def of(self, colour: Colour) -> Cells:
@@ -48,26 +48,26 @@ class Marks(NamedTuple):
         return Colour.WHITE if self.white >> cell & 1 else None
 
     def paint(self, cells: Cells, colour: Colour | None) -> "Marks":
-        """These marks with `cells` set to a colour, or cleared by None."""
+        """Return these marks with `cells` set to a colour, or cleared by None."""
         return Marks(
             self.shaded | cells if colour is Colour.SHADED else self.shaded & ~cells,
             self.white | cells if colour is Colour.WHITE else self.white & ~cells,
         )
 
     def plus(self, other: "Marks") -> "Marks":
-        """These marks together with others that do not clash with them."""
+        """Return these marks together with others that do not clash with them."""
         return Marks(self.shaded | other.shaded, self.white | other.white)
 
     def within(self, other: "Marks") -> bool:
-        """Whether every one of these marks is also in `other`."""
+        """Say whether every one of these marks is also in `other`."""
         return not (self.shaded & ~other.shaded or self.white & ~other.white)
 
     def changes(self, other: "Marks") -> Cells:
-        """The cells that are marked otherwise in `other`."""
+        """Return the cells that are marked otherwise in `other`."""
         return self.shaded ^ other.shaded | self.white ^ other.white
 
     def rows(self, grid: Grid) -> list[str]:
-        """The board as text: `#` shaded, `.` white, `?` unknown, `*` a hole."""
+        """Return the board as text: `#` shaded, `.` white, `?` unknown, `*` a hole."""
         # Read as hexadecimal, each cell has a digit to itself: 1 if shaded, 2 if white, 3 if both.
         shaded, white = (int(grid.flags(cells | grid.holes), 16) for cells in self)
         board = f"{shaded + 2 * white:0{grid.stride * grid.height}x}".translate(_SYMBOLS)
@@ -75,7 +75,7 @@ class Marks(NamedTuple):
 
     @staticmethod
     def from_rows(grid: Grid, rows: Sequence[str]) -> "Marks":
-        """The reverse of `rows`. A hole may also be written as unknown."""
+        """Read the text that `rows` writes. A hole may also be written as unknown."""
         if len(rows) != grid.height:
             raise PuzzleError(
                 say_n(

@@ -1,4 +1,4 @@
-"""The eight ways to turn and mirror a puzzle, and the one of them that stands for all."""
+"""A puzzle can be turned and mirrored in eight ways, and the upright one stands for all."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Turn(NamedTuple):
-    """Rows may first become columns. Then left may swap with right, and top with bottom."""
+    """A turn may make rows into columns, and then swap left with right, and top with bottom."""
 
     transposed: bool = False
     left_right: bool = False
@@ -21,10 +21,11 @@ class Turn(NamedTuple):
 
     @property
     def back(self) -> "Turn":
+        """Return the turn that undoes this one."""
         return Turn(True, self.up_down, self.left_right) if self.transposed else self
 
     def cells(self, grid: Grid, cells: Cells) -> Cells:
-        """Where these cells of the grid go."""
+        """Return where these cells of the grid go."""
         if not any(self):
             return cells
         moves = _moves(self, grid.width, grid.height)
@@ -45,20 +46,23 @@ class Turn(NamedTuple):
     def puzzle(self, puzzle: Puzzle) -> Puzzle:
         old, grid = puzzle.grid, self.grid(puzzle.grid)
         regions = (Region(self.cells(old, cells), clue) for cells, clue in puzzle.regions)
-        walls = [0, 0]
+        right = below = 0
         for starts, step in zip(puzzle.walls, (1, old.stride), strict=True):
             for cell in each(starts):
                 pair = self.cells(old, (1 | 1 << step) << cell)
-                walls[not pair & pair >> 1] |= pair & -pair
+                if pair & pair >> 1:
+                    right |= pair & -pair
+                else:
+                    below |= pair & -pair
         ordered = tuple(sorted(regions, key=lambda region: first(region.cells)))
-        return replace(puzzle, grid=grid, regions=ordered, walls=Borders(*walls))
+        return replace(puzzle, grid=grid, regions=ordered, walls=Borders(right, below))
 
 
 TURNS = [Turn(*way) for way in product((False, True), repeat=3)]
 
 
 def turns_of(puzzle: Puzzle) -> list[Turn]:
-    """Those that leave it the same puzzle. Under `balance`, rows must stay rows."""
+    """Return the turns that leave a puzzle the same. Under `balance`, rows must stay rows."""
     return TURNS[:4] if Variant.BALANCE in puzzle.variants else TURNS
 
 
@@ -86,7 +90,7 @@ def uprightings(puzzle: Puzzle) -> list[Turn]:
 
 @lru_cache(maxsize=8)
 def upright(puzzle: Puzzle) -> Puzzle:
-    """That orientation, with nothing in it that no rule reads."""
+    """Return a puzzle in the orientation that stands for all, with only what the rules read."""
     turned = uprightings(puzzle)[0].puzzle(puzzle)
     regions = tuple(Region(region.cells, region.number) for region in turned.regions)
     walls = turned.walls if Variant.BORDERS in puzzle.variants else Borders()
@@ -98,7 +102,9 @@ def _moves(turn: Turn, width: int, height: int) -> dict[Cell, Cell]:
     old, moves = Grid(width, height), {}
     new = turn.grid(old)
     for cell in each(old.all):
-        row, column = old.place(cell)[:: -1 if turn.transposed else 1]
+        row, column = old.place(cell)
+        if turn.transposed:
+            row, column = column, row
         moves[cell] = new.cell(
             new.height - 1 - row if turn.up_down else row,
             new.width - 1 - column if turn.left_right else column,

@@ -1,4 +1,4 @@
-"""A puzzle: a grid cut into regions, some of them numbered."""
+"""A puzzle is a grid cut into regions, some of them numbered."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -20,7 +20,7 @@ class Region(NamedTuple):
 
     @property
     def number(self) -> int | None:
-        """How many shaded cells the region must hold, if that is fixed."""
+        """Return how many shaded cells the region must hold, if that is fixed."""
         return self.clue if isinstance(self.clue, int) else None
 
     @property
@@ -29,14 +29,14 @@ class Region(NamedTuple):
 
 
 class Borders(NamedTuple):
-    """The cells that have a border on their right, and those that have one below."""
+    """Borders are the cells that have one on their right, and those that have one below."""
 
     right: Cells = 0
     below: Cells = 0
 
     @staticmethod
     def between(grid: Grid, areas: Iterable[Cells]) -> "Borders":
-        """The borders that part these areas from the rest of the grid."""
+        """Return the borders that part these areas from the rest of the grid."""
         right = below = 0
         for area in areas:
             right |= area ^ area >> 1
@@ -44,12 +44,12 @@ class Borders(NamedTuple):
         return Borders(right, below).inside(grid)
 
     def inside(self, grid: Grid) -> "Borders":
-        """Only the borders that lie between two cells of the grid."""
+        """Return only the borders that lie between two cells of the grid."""
         cells = grid.all
         return Borders(self.right & cells & cells >> 1, self.below & cells & cells >> grid.stride)
 
     def rooms(self, grid: Grid) -> list[Cells]:
-        """The areas that can be walked without crossing a border, in reading order."""
+        """Return the areas that can be walked without crossing a border, in reading order."""
         step = grid.stride
         across, down = Borders(~self.right, ~self.below).inside(grid)
         rooms, rest = [], grid.all
@@ -66,7 +66,7 @@ class Borders(NamedTuple):
 
 @dataclass(frozen=True)
 class Puzzle:
-    """An immutable puzzle. Build one with `from_regions` or `from_borders`.
+    """A puzzle is immutable. Build one with `from_regions` or `from_borders`.
 
     Regions are ordered by their first cells. `walls` are the borders drawn inside a region,
     which divide nothing. Title and author take no part in equality.
@@ -78,7 +78,7 @@ class Puzzle:
     title: str = field(default="", compare=False)
     author: str = field(default="", compare=False)
     variants: tuple[Variant, ...] = ()
-    """Its extra rules, as `with_variants` sets them."""
+    """These are the puzzle's extra rules, as `with_variants` sets them."""
 
     def __reduce__(self) -> tuple[type["Puzzle"], tuple[object, ...]]:
         """Pickle without the cached tables."""
@@ -86,7 +86,7 @@ class Puzzle:
 
     @staticmethod
     def from_regions(grid: Grid, regions: Iterable[Region]) -> "Puzzle":
-        """A puzzle from edge-joined regions that tile the grid, in any order."""
+        """Return a puzzle from edge-joined regions that tile the grid, in any order."""
         ordered = tuple(sorted(regions, key=lambda region: first(region.cells)))
         for region in ordered:
             if region.number is not None and not 0 <= region.number <= region.size:
@@ -103,13 +103,13 @@ class Puzzle:
 
     @staticmethod
     def on_ground(grid: Grid, areas: Mapping[Cells, int | None]) -> "Puzzle":
-        """A puzzle with these regions and numbers, on a ground that has no number."""
+        """Return a puzzle with these regions and numbers, on a ground that has no number."""
         ground = map(Region, grid.groups(grid.all ^ sum(areas)))
         return Puzzle.from_regions(grid, [*(Region(*area) for area in areas.items()), *ground])
 
     @staticmethod
     def from_borders(grid: Grid, borders: Borders, clues: Mapping[Cell, Clue]) -> "Puzzle":
-        """A puzzle from drawn borders, with each clue in any one cell of its region."""
+        """Return a puzzle from drawn borders, with each clue in any one cell of its region."""
         clued = sum(1 << cell for cell in clues)
         regions = []
         for room in borders.rooms(grid):
@@ -129,15 +129,18 @@ class Puzzle:
         return Puzzle(grid, plain.regions, walls)
 
     def with_variants(self, names: Iterable[str]) -> "Puzzle":
-        """The same board under just these extra rules. Raises `PuzzleError` if one cannot apply."""
+        """Return the board under just these extra rules.
+
+        Raise `PuzzleError` if one cannot apply.
+        """
         variants = variants_named(names)
         if Variant.BALANCE in variants:
-            halves(self.grid)
+            halves(self.grid)  # It raises for a row that has no half.
         return self if variants == self.variants else replace(self, variants=variants)
 
     @property
     def is_plain(self) -> bool:
-        """Whether it has neither an extra rule nor a hole."""
+        """Say whether the puzzle has neither an extra rule nor a hole."""
         return not (self.variants or self.grid.holes)
 
     @property
@@ -150,29 +153,29 @@ class Puzzle:
 
     @property
     def layout(self) -> list[list[int]]:
-        """For each row and column, the place of that cell's region in `regions`. A hole has -1."""
+        """Return the index in `regions` of each cell's region, by row and column. A hole has -1."""
         index, cell = self.region_index, self.grid.cell
         return [[index.get(cell(r, c), -1) for c in range(self.width)] for r in range(self.height)]
 
     @property
     def numbers(self) -> list[int | None]:
-        """The number of each region, or None where any count will do."""
+        """Return the number of each region, or None where any count will do."""
         return [region.number for region in self.regions]
 
     @cached_property
     def borders(self) -> Borders:
-        """Every drawn border, walls included."""
+        """Return every drawn border, walls included."""
         right, below = Borders.between(self.grid, (region.cells for region in self.regions))
         return Borders(right | self.walls.right, below | self.walls.below)
 
     @cached_property
     def quotas(self) -> tuple[Sum, ...]:
-        """The cells and the number of each numbered region."""
+        """Return the cells and the number of each numbered region."""
         return tuple((r.cells, r.number) for r in self.regions if r.number is not None)
 
     @cached_property
     def constraints(self) -> Constraints:
-        """The puzzle as every solver takes it."""
+        """Return the puzzle as every solver takes it."""
         constraints, areas = Constraints(self.grid, self.quotas), [r.cells for r in self.regions]
         for variant in self.variants:
             constraints = with_variant(constraints, variant, areas, self.borders)
@@ -180,7 +183,7 @@ class Puzzle:
 
     @cached_property
     def region_index(self) -> dict[Cell, int]:
-        """For each cell, the place of its region in `regions`."""
+        """Map each cell to the index of its region in `regions`."""
         return {cell: i for i, region in enumerate(self.regions) for cell in each(region.cells)}
 
     def region_at(self, cell: Cell) -> Region:
@@ -193,7 +196,7 @@ class Puzzle:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Names the puzzle's content in stored files, so it must never change."""
+        """Return the name of the puzzle's content in stored files. It must never change."""
         index, grid = self.region_index, self.grid
         layout = ",".join(str(index[cell]) for cell in each(grid.all))
         numbers = ",".join("" if r.number is None else str(r.number) for r in self.regions)

@@ -1,4 +1,4 @@
-"""The rules of Aqre, in the one form that every solver takes.
+"""The rules of Aqre have one form, `Constraints`, which every solver takes.
 
 `Constraints.check` says which rules some marks break, and `Constraints.propagate` marks what the
 rules force. The latter is the hot loop of grading and generating, so it passes bare cell sets
@@ -14,9 +14,9 @@ from aqre.engine.lines import fourths, runs
 from aqre.engine.marks import Marks
 
 BareMarks: TypeAlias = tuple[Cells, Cells]
-"""The shaded and the white cells: `Marks` without the cost of a named tuple."""
+"""These are the shaded and the white cells, without the cost of the named tuple `Marks`."""
 Sum: TypeAlias = tuple[Cells, int]
-"""Some cells, and how many of them are shaded."""
+"""A sum is some cells, and how many of them are shaded."""
 
 ANYWHERE: Cells = -1
 
@@ -28,7 +28,7 @@ class Rule(StrEnum):
 
 
 class Variant(StrEnum):
-    """A fourth rule. `variants.py` says what each adds to the constraints."""
+    """A variant is a fourth rule. `variants.py` says what each adds to the constraints."""
 
     BORDERS = "borders"
     SYMMETRY = "symmetry"
@@ -51,31 +51,31 @@ class Pairs(NamedTuple):
         return (cells & self.firsts) << self.offset | cells >> self.offset & self.firsts
 
     def forced(self, shaded: Cells, white: Cells) -> BareMarks:
-        """The marks that these give to their partners."""
+        """Return the marks that these marks give to their partners."""
         one, other = self.partners(shaded), self.partners(white)
         return (one, other) if self.are_alike else (other, one)
 
 
 class Conflict(NamedTuple):
-    """A broken rule, with its sum, line or pair, or the shaded cells that are kept apart."""
+    """A rule is broken at these cells: its sum, line or pair, or the shading that is kept apart."""
 
     rule: Rule | Variant
     cells: Cells
 
 
 def quad(grid: Grid, shaded: Cells, white: Cells) -> BareMarks | None:
-    """One pass of `quad`: three of a colour in a line of four give the last the other colour."""
+    """Make one pass of `quad`: where three of a line of four are alike, the fourth differs."""
     shaded, white = shaded | fourths(grid, white), white | fourths(grid, shaded)
     return None if shaded & white else (shaded, white)
 
 
 def unless_parted(grid: Grid, shaded: Cells, white: Cells) -> BareMarks | None:
-    """The same marks, if the shaded cells can all still join."""
+    """Return the same marks if the shaded cells can all still join, and otherwise None."""
     return None if shaded & ~grid.flood(shaded & -shaded, grid.all & ~white) else (shaded, white)
 
 
 def bridge(grid: Grid, shaded: Cells, white: Cells) -> BareMarks | None:
-    """One pass of `bridge`: pockets turn white, and cells on every route are shaded."""
+    """Make one pass of `bridge`: pockets turn white, and cells on every route are shaded."""
     if not shaded:
         return shaded, white
     step, flood = grid.stride, grid.flood
@@ -105,7 +105,7 @@ def bridge(grid: Grid, shaded: Cells, white: Cells) -> BareMarks | None:
 
 
 def narrows(cells: Cells, step: int) -> Cells:
-    """The cells whose neighbours do not all join within the eight cells around them.
+    """Return the cells whose neighbours do not all join within the eight cells around them.
 
     Only these can be articulation points. Going clockwise, each run of joined neighbours ends
     once, so a narrow cell has two ends or more.
@@ -119,18 +119,18 @@ def narrows(cells: Cells, step: int) -> Cells:
 
 
 class Constraints(NamedTuple):
-    """All that a solution must meet. The grid brings its lines of four and the rule of joining."""
+    """Constraints are all that a solution must meet. The grid brings lines of four and joining."""
 
     grid: Grid
     sums: tuple[Sum, ...] = ()
-    """The numbered regions. No two share a cell."""
+    """These are the numbered regions. No two share a cell."""
     rows: tuple[Sum, ...] = ()
-    """Sums that run across the regions."""
+    """These sums run across the regions."""
     pairs: tuple[Pairs, ...] = ()
     blocks: tuple[Cells, ...] = ()
-    """Each is all of one colour."""
+    """Each block is all of one colour."""
     white: Cells = 0
-    """The cells that are white from the start, for want of a twin."""
+    """These cells are white from the start, for want of a twin."""
 
     def with_regions(self, *regions: Sum) -> "Constraints":
         grid, sums, rows, pairs, blocks, white = self
@@ -138,7 +138,7 @@ class Constraints(NamedTuple):
 
     @property
     def summed(self) -> Cells:
-        """The cells that lie in a numbered region."""
+        """Return the cells that lie in a numbered region."""
         summed = 0
         for cells, _ in self.sums:
             summed |= cells
@@ -146,11 +146,11 @@ class Constraints(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Whether no variant has added anything."""
+        """Say whether no variant has added anything."""
         return not (self.rows or self.pairs or self.blocks or self.white)
 
     def check(self, marks: Marks) -> list[Conflict]:
-        """Every rule that the marks already break. With none, they may still be a dead end."""
+        """Return every rule that the marks break. With none, they may still be a dead end."""
         shaded, white = marks
         found = [
             Conflict(rule, cells)
@@ -173,7 +173,7 @@ class Constraints(NamedTuple):
         return marks.known == self.grid.all and not self.check(marks)
 
     def quota(self, shaded: Cells, white: Cells, changed: Cells = ANYWHERE) -> BareMarks | None:
-        """One pass of `quota` over the sums that hold a changed cell, and over the tied cells.
+        """Make one pass of `quota` over the sums that hold a changed cell, and over tied cells.
 
         Each new mark follows from those that were given, never from another new one.
         """
@@ -212,7 +212,7 @@ class Constraints(NamedTuple):
         charge: Callable[["Constraints", int], None] | None = None,
         watch: Callable[[Cells, Cells], BareMarks] | None = None,
     ) -> BareMarks | None:
-        """The marks at which `quota`, `quad` and `joining` stall, or None if a rule breaks.
+        """Return the marks at which `quota`, `quad` and `joining` stall, or None if rules break.
 
         The position must have stalled before, but for the `changed` cells: those newly marked, or
         those of a new sum. `further` is a caller's own deduction, given the cells that changed

@@ -1,4 +1,4 @@
-"""The ids that a refusal may name, as words of the player's language."""
+"""A refusal may name an id, which is then given as a word of the player's language."""
 
 from aqre.language import later, say
 
@@ -16,4 +16,5 @@ _TERMS = {
 
 
 def term(id: str | None) -> str:
+    """Return the word for an id. An unknown id is given as it is, and None as nothing."""
     return say(id) if id and id in _TERMS else id or ""

@@ -37,7 +37,7 @@ class Trace(NamedTuple):
     reached: Cells
     """These are the wanted cells that it decides. With none, the marks were a leap."""
     step: Deduction | None
-    """This is the hardest on the way, or for a leap the easiest that was there instead."""
+    """This is the hardest step on the way, or for a leap the easiest that was there instead."""
     unmarked: Marks = BLANK
     """That step cites these marks, which are not on the board."""
     used: tuple[Family, ...] = ()
@@ -84,6 +84,7 @@ class Tracer:
         return None
 
     def _short(self, board: Marks, wanted: Marks) -> Trace | None:
+        """Trace a wanted mark by the easiest families that reach it, if that way is short."""
         start = board
         for step in self._taken:
             if step.reason and step.reason.cited.within(start):
@@ -101,7 +102,7 @@ class Tracer:
         return self._at_once(board, start, wanted) if way else None
 
     def _at_once(self, board: Marks, start: Marks, wanted: Marks) -> Trace | None:
-        """The easiest way there is long, but one harder step may go straight to the mark."""
+        """Look for one harder step straight to the mark, where the easiest way there is long."""
         for marks in dict.fromkeys((start, board)):
             for choice in self._ideas(marks, wanted, Family.WHAT_IF, aimed_only=True):
                 return self._if_short(board, marks, [choice], wanted)
@@ -128,6 +129,7 @@ class Tracer:
             yield step
 
     def _hinted(self, board: Marks, wanted: Marks) -> Trace:
+        """Trace a wanted mark to a hint, or else return a leap with the step that a hint offers."""
         grid, step = self._tutor.grid, None
         for turn in uprightings(self._tutor.puzzle):
             self._look_aheads.spend(1)
@@ -156,6 +158,7 @@ class Tracer:
     def _ideas(
         self, marks: Marks, wanted: Marks, family: Family, *, aimed_only: bool = False
     ) -> Iterator[Choice]:
+        """Yield one technique's steps beyond the rules, to wanted marks or else to white ones."""
         tutor, position = self._tutor, self._tutor.position(marks)
         for row in DIRECT:
             if row.find and not is_plain(row.id) and row.family.rank <= family.rank:
@@ -184,6 +187,7 @@ class Tracer:
     def _if_short(
         self, board: Marks, start: Marks, taken: list[Choice], wanted: Marks
     ) -> Trace | None:
+        """Keep the steps that the last one needs, and return their trace unless it is too long."""
         reached = needs = taken[-1].marks.known & wanted.known
         way: list[Deduction] = []
         for choice in reversed(taken):

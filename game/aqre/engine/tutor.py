@@ -44,7 +44,7 @@ BUDGET = DEFAULT // 6
 """This limits each question to the search. A player is waiting, so it is less than usual."""
 _ALLOWANCE = 620_000
 """This limits the work of one look-ahead. It comes to about a quarter of a second."""
-_PLAIN = 7
+_LIGHT = 7
 """A direct step with more load than this gives way to a what-if that has less."""
 _MOST_WEIGHED = 200
 """A search step chooses among this many of the nearest cells."""
@@ -55,7 +55,7 @@ class NoCompletion(Exception):
 
 
 class Choice(NamedTuple):
-    """A step whose reason is built only when it is asked for, since a rating needs few of them."""
+    """A choice is a step whose reason is built only when asked for, since a rating needs few."""
 
     technique: str
     marks: Marks
@@ -63,7 +63,7 @@ class Choice(NamedTuple):
     load: int = 0
     """This is the whole load."""
     ways: int = 1
-    """How many steps of its technique there were to choose from."""
+    """There were this many steps of its technique to choose from."""
 
     @property
     def step(self) -> Deduction:
@@ -75,14 +75,14 @@ class Choice(NamedTuple):
 
 
 class Tutor:
-    """Finds steps in one puzzle, and keeps what its search has learnt from one to the next.
+    """A tutor finds steps in one puzzle, and keeps what its search learns from one to the next.
 
     A known completion only spares it from supposing marks that cannot break a rule. No step
     rests on it.
     """
 
     def __init__(self, puzzle: Puzzle, answer: Marks | None = None) -> None:
-        """Given an `answer`, it takes that for the only one, and never asks the search."""
+        """Take any `answer` that is given for the only one, so that the search is never asked."""
         self.puzzle, self.grid, self._completion = puzzle, puzzle.grid, answer
         self._certain = (BLANK, answer) if answer else None
         """This holds some marks, and all that their completions share."""
@@ -96,7 +96,7 @@ class Tutor:
         return self.completion_within(marks, Budget(BUDGET, pulse))
 
     def completion_within(self, marks: Marks, budget: Budget) -> Marks | None:
-        """With nothing left to spend, it can still tell that the marks fit the last completion."""
+        """Return a completion within a budget. Marks that fit the last one cost nothing."""
         if self._completion and marks.within(self._completion):
             return self._completion
         if budget.limit <= 0:
@@ -134,7 +134,7 @@ class Tutor:
             if row.variants and not self.puzzle.variants:
                 continue
             if row.find and (found := self._lightest(row, row.find(position), near)):
-                if found.load <= _PLAIN:
+                if found.load <= _LIGHT:
                     return found
                 heavy.append(found)
         held = min(heavy, key=lambda choice: choice.load, default=None)
@@ -174,7 +174,10 @@ class Tutor:
                 unseen[row] = 0
                 if findings:
                     findings.sort(key=partial(self._distance, near))
-                    wave = [Choice(row.id, Marks(*f[:2]), f[2], 0, len(findings)) for f in findings]
+                    wave = [
+                        Choice(row.id, Marks(shaded, white), why, ways=len(findings))
+                        for shaded, white, why in findings
+                    ]
                     break
             else:
                 rest = rows[len(glances) :]
@@ -200,7 +203,7 @@ class Tutor:
         numbers = sum(bool(cells & position.open) for cells, _ in position.constraints.sums)
         budget = Budget(_ALLOWANCE / (6 + numbers / 2 + self.grid.all.bit_count() / 50), pulse)
         found = what_if.look_ahead(position, wrong, budget, may_be_long=may_be_long)
-        return Choice.of(_looking_ahead(found)) if found else None
+        return Choice.of(_step_of(found)) if found else None
 
     def refutation(self, marks: Marks, wrong: Marks, pulse: Pulse) -> Deduction:
         """Return the easiest step that gives a wrong mark's cell its other colour."""
@@ -222,6 +225,7 @@ class Tutor:
         return None
 
     def _lightest(self, row: Technique, findings: Iterator[Finding], near: Cell) -> Choice | None:
+        """Choose among a technique's findings: the nearest, or the lightest of the nearest few."""
         if not (found := _checked(findings)):
             return None
         ways = len({finding[:2] for finding in found})
@@ -240,6 +244,7 @@ class Tutor:
     def _look_ahead(
         self, position: Position, near: Cell, pulse: Pulse, may_be_long: bool, may_search: bool
     ) -> Choice | None:
+        """Return a what-if against a wrong mark, or else the search step that opens most."""
         if (right := self.completion(position.marks, pulse)) is None:
             raise NoCompletion
         against = partial(self.against, position, pulse=pulse, may_be_long=may_be_long)
@@ -276,13 +281,15 @@ class Tutor:
 
 
 def _checked(findings: Iterator[Finding]) -> list[Finding]:
+    """Return the findings as a list. Raise `NoCompletion` if one is a broken rule."""
     found = list(findings)
     if not all(shaded | white for shaded, white, _ in found):
         raise NoCompletion
     return found
 
 
-def _looking_ahead(argument: WhatIf) -> Deduction:
+def _step_of(argument: WhatIf) -> Deduction:
+    """Return a what-if as a step, under the technique that its length and its facts make it."""
     marks, ending = argument.supposed.opposite, argument.ending
     if isinstance(ending, Noted) and not argument.chain:
         return Deduction(FORK, marks, ending._replace(cited=argument.cited))

@@ -1,4 +1,4 @@
-"""The extra rules. Each adds pairs, blocks, rows or white cells to a puzzle's `Constraints`."""
+"""A variant is an extra rule. It adds pairs, blocks, rows or white cells to `Constraints`."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -12,7 +12,7 @@ ALSO_CALLED = {"spiral": Variant.SYMMETRY, "binario": Variant.BALANCE}
 
 
 def variants_named(names: Iterable[str]) -> tuple[Variant, ...]:
-    """Each once, in the order of `Variant`. Raises `PuzzleError`."""
+    """Return the named variants, each once, in the order of `Variant`. Raises `PuzzleError`."""
     wanted = [ALSO_CALLED.get(word := name.strip().lower(), word) for name in names]
     for name in wanted:
         if name not in list(Variant):
@@ -29,7 +29,10 @@ def variants_named(names: Iterable[str]) -> tuple[Variant, ...]:
 def with_variant(
     constraints: Constraints, variant: Variant, regions: Sequence[Cells], borders: Iterable[Cells]
 ) -> Constraints:
-    """`borders` are the cells with one on their right, and those with one below."""
+    """Return the constraints with a variant's rule added.
+
+    The `borders` are the cells with one on their right, and those with one below.
+    """
     grid, steps = constraints.grid, (1, constraints.grid.stride)
     match variant:
         case Variant.BALANCE:
@@ -37,7 +40,7 @@ def with_variant(
         case Variant.BORDERS:
             firsts = dict(zip(steps, borders, strict=True))
         case Variant.PAINT:
-            return constraints._replace(blocks=tuple(r for r in regions if r & r - 1))
+            return constraints._replace(blocks=tuple(r for r in regions if r.bit_count() > 1))
         case Variant.SYMMETRY:
             firsts, alone = {}, 0
             for region in regions:
@@ -53,7 +56,7 @@ def with_variant(
 
 
 def halves(grid: Grid) -> tuple[tuple[Cells, int], ...]:
-    """Each row, and half the number of its cells. Raises `PuzzleError` if one has an odd number."""
+    """Return each row, with half its size. Raise `PuzzleError` if a row's size is odd."""
     rows = [grid.block(row, 0, 1, grid.width) & grid.all for row in range(grid.height)]
     for number, row in enumerate(rows, 1):
         if row.bit_count() % 2:
@@ -69,13 +72,13 @@ def halves(grid: Grid) -> tuple[tuple[Cells, int], ...]:
 
 
 def opposite_corners(grid: Grid, region: Cells) -> int:
-    """Two corners of a region's bounding box, added. Less any of its cells, that gives the twin."""
+    """Return the sum of two corners of a region's bounding box: less a cell, it is the twin."""
     rows, columns = zip(*map(grid.place, each(region)), strict=True)
     return grid.cell(min(rows) + max(rows), min(columns) + max(columns))
 
 
 def ties(constraints: Constraints) -> tuple[Marks, ...]:
-    """The sets of cells that pairs and blocks tie together, each with its first cell shaded.
+    """Return the sets of cells that pairs and blocks tie, each with its first cell shaded.
 
     Those are its colours in a solution, or else the opposite ones are. A set that can have no
     colours at all is left out: a mark anywhere in it soon breaks a rule.

@@ -42,7 +42,8 @@ def steps(
             back = uprightings(puzzle)[0].back
             for choice in tutor.solve(BLANK, pulse):
                 step = back.of(tutor.grid, choice.step)
-                yield from step.groundwork if choice.technique == FORK else ()
+                if choice.technique == FORK:
+                    yield from step.groundwork
                 yield step
 
 

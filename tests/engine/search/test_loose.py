@@ -12,7 +12,7 @@ from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, finder, sat, solve
 from aqre.engine.search.formula import Formula
 from aqre.engine.search.sat import SLICE, Solver
-from aqre.engine.search.walk import Shading, Walk, weave
+from aqre.engine.search.walk import Stride, Walk, weave
 from boards import random_puzzle
 
 SIDES = (2, 3, 4, 5, 6, 7, 18, 25, 40, 61, 62, 63, 64)
@@ -131,7 +131,7 @@ def test_a_walk_that_calls_a_broken_board_solved_is_not_believed(monkeypatch):
     puzzle, lies = one_region(10, 10, 77), []
 
     def lie(_walk, _heat):
-        lies.append(Shading(weave(puzzle.grid), trouble=0))
+        lies.append(Stride(weave(puzzle.grid), trouble=0))
         return lies[-1]
 
     monkeypatch.setattr(Walk, "_stride", lie)

@@ -17,7 +17,7 @@ from aqre.engine.generator.dice import Dice
 from aqre.engine.grading import grade
 from aqre.engine.orientation import upright
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rating import Rating, rate
+from aqre.engine.rating import SolveRating, rate
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Chapter, Contents, Slot
 from aqre.saves.files import write_atomically
@@ -58,7 +58,7 @@ def _is_proved(puzzle: Puzzle) -> bool:
         return False
 
 
-def _rating(puzzle: Puzzle) -> Rating:
+def _rating(puzzle: Puzzle) -> SolveRating:
     rating = rate(puzzle)
     assert rating
     return rating

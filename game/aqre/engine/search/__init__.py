@@ -1,4 +1,4 @@
-"""The complete search: exact, bounded and repeatable. docs/search.md tells how it works."""
+"""The complete search is exact, bounded and repeatable. docs/search.md tells how it works."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -22,13 +22,13 @@ class Status(StrEnum):
 class Uniqueness(NamedTuple):
     status: Status
     solutions: tuple[Marks, ...] = ()
-    """Up to two. `unknown` has one if only the proof that it is alone was missing."""
+    """There are up to two. `unknown` has one if only the proof that it is alone was missing."""
 
 
 class Count(NamedTuple):
     count: int  # type: ignore[assignment]  # It hides tuple.count, which nothing here needs.
     complete: bool
-    """False if there are more than the limit, or if the budget ran out."""
+    """The count is incomplete if there are more than the limit, or if the budget ran out."""
 
 
 def solve(
@@ -38,7 +38,7 @@ def solve(
     budget: int = DEFAULT,
     pulse: Pulse = no_pulse,
 ) -> Uniqueness:
-    """Whether these marks have no completion, one or several."""
+    """Find out whether these marks have no completion, one or several."""
     found: list[Marks] = []
     try:
         for solution in Search(puzzle, marks).solutions(Budget(budget, pulse)):
@@ -51,7 +51,7 @@ def solve(
 
 
 def count(puzzle: Puzzle, limit: int, *, budget: int = DEFAULT, pulse: Pulse = no_pulse) -> Count:
-    """How many solutions there are, up to a limit."""
+    """Count a puzzle's solutions, up to a limit."""
     total = 0
     try:
         for _ in Search(puzzle).solutions(Budget(budget, pulse)):

@@ -1,4 +1,4 @@
-"""Finds solutions by turns: the SAT solver, which can also prove there are none, then the walk."""
+"""A search takes turns: the SAT solver, which can also prove there is no solution, and the walk."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, product
@@ -11,12 +11,12 @@ from aqre.engine.rules import Constraints
 from aqre.engine.search import sat
 from aqre.engine.search.formula import Formula, Unsolved
 from aqre.engine.search.sat import Lit, denial, literals
-from aqre.engine.search.walk import Shading, Walk, weave
+from aqre.engine.search.walk import Stride, Walk, weave
 
 DEFAULT = 1_000_000
-"""The budget. A step is one conflict in the SAT solver, or other work of about the same cost."""
+"""This is the usual budget. A step is one conflict in the SAT solver, or work of that cost."""
 FIRST_TURN = 30
-"""The solver's first turn, in steps for each open cell. Nearly every puzzle ends within it."""
+"""The solver's first turn has so many steps for each open cell. Nearly every puzzle ends in it."""
 LONGEST_FIRST_TURN = 7500
 WALK_FROM = 50
 """With fewer open cells the solver needs no help."""
@@ -26,11 +26,11 @@ LONG_SUM, WALK_ALONE = 100, 20_000
 """Gluecard looks at its budget only when it restarts, and on a sum of more cells than this it may
 not for 100,000 conflicts. Where it stands in for MiniCard, it sits out turns up to this long."""
 STRIDES_PER_ROUND = 100
-"""The strides that `forced` walks at a time, in search of different solutions."""
+"""`forced` walks so many strides at a time, in search of different solutions."""
 
 
 class Search:
-    """Questions about one puzzle, each helped by what the earlier ones learned.
+    """A search answers questions about one puzzle, each helped by what the earlier ones learned.
 
     Every answer is about completions of the marks given here together with those of the question.
     """
@@ -46,22 +46,20 @@ class Search:
     def complete(
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
     ) -> Marks | None:
-        """A solution that holds these marks, or None if there is none. Raises OutOfBudget."""
+        """Return a solution that holds these marks, if there is one. Raises `OutOfBudget`."""
         return self.complete_within(marks, Budget(budget, pulse))
 
     def forced(
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
     ) -> Marks:
-        """What all completions share: just `marks` if there are none. Raises OutOfBudget."""
-        return self._forced(marks, Budget(budget, pulse))
-
-    def _forced(self, marks: Marks, budget: Budget) -> Marks:
-        if (shared := self.complete_within(marks, budget)) is None:
+        """Return what all completions share, or just `marks` if none. Raises `OutOfBudget`."""
+        allowance = Budget(budget, pulse)
+        if (shared := self.complete_within(marks, allowance)) is None:
             return marks
         given = marks.plus(self._formula.known)
-        shared = self._shared_on_walk(marks, shared, budget)
+        shared = self._shared_on_walk(marks, shared, allowance)
         while doubtful := shared.known & ~given.known:
-            other = self._differing(marks, shared.paint(~doubtful, None), budget)
+            other = self._differing(marks, shared.only(doubtful), allowance)
             if other is None:
                 break
             shared = _common(shared, other)
@@ -84,7 +82,7 @@ class Search:
             untold.clear()
 
     def _neighbours(self, solution: Marks, budget: Budget) -> Iterator[Marks]:
-        """New solutions on a walk from this one, until a few strides running bring none."""
+        """Yield new solutions on a walk from this one, until a few strides running bring none."""
         if solution.shaded and self._may_walk(self._formula.open):
             walk, patience = self._walk(BLANK, solution.shaded), 8
             while patience:
@@ -96,13 +94,13 @@ class Search:
                     yield met
 
     def complete_within(self, marks: Marks, budget: Budget) -> Marks | None:
-        """As `complete`, for a caller that needs to know what was spent."""
+        """Do as `complete` does, for a caller that needs to know what was spent."""
         if self._latest is not None and marks.within(self._latest):
             return self._latest
         return self._find(marks, (), lambda _: True, budget)
 
     def _differing(self, marks: Marks, doubtful: Marks, budget: Budget) -> Marks | None:
-        """A completion in which one of the doubtful marks is wrong."""
+        """Return a completion in which one of the doubtful marks is wrong."""
         solver = self._formula.solver
         switch = solver.fresh()
         solver.add([-switch, *denial(doubtful)])
@@ -112,7 +110,7 @@ class Search:
             solver.add([-switch])
 
     def _shared_on_walk(self, marks: Marks, solution: Marks, budget: Budget) -> Marks:
-        """What the solutions met on a walk from this one share. It lasts while that shrinks."""
+        """Return what the solutions on a walk from this one share, once that stops shrinking."""
         shared, before = solution, None
         # The walk never leaves a board bare, so it cannot start from one either.
         if solution.shaded and self._may_walk(self._formula.open & ~marks.known):
@@ -131,16 +129,18 @@ class Search:
     def _find(
         self, marks: Marks, switches: Sequence[Lit], wanted: Callable[[Marks], bool], budget: Budget
     ) -> Marks | None:
-        """A completion that the formula allows. `wanted` tells the walk which those are."""
+        """Return a completion that the formula allows. `wanted` tells the walk which those are."""
         formula = self._formula
         assumed = [*switches, *literals(marks)]
         open_cells = (left := formula.open & ~marks.known).bit_count()
         effort = min(FIRST_TURN * max(open_cells, WALK_FROM), LONGEST_FIRST_TURN)
         walk, sums = None, () if sat.HAS_MINICARD else formula.unmet.sums
         is_long = any((cells & left).bit_count() > LONG_SUM for cells, _ in sums)
-        while (
-            answer := formula.attempt(assumed, budget, effort * (effort > WALK_ALONE * is_long))
-        ) is Unsolved.UNDECIDED:
+        while True:
+            sits_out = is_long and effort <= WALK_ALONE
+            answer = formula.attempt(assumed, budget, 0 if sits_out else effort)
+            if answer is not Unsolved.UNDECIDED:
+                break
             if self._may_walk(left):
                 start = weave(self._grid) if self._latest is None else self._latest.shaded
                 walk = walk or self._walk(marks, start)
@@ -166,17 +166,17 @@ class Search:
     def _find_by_walking(
         self, walk: Walk, marks: Marks, wanted: Callable[[Marks], bool], budget: Budget, effort: int
     ) -> Marks | None:
-        """The walk's turn. If it only comes near, a small formula tries to mend its best."""
+        """Give the walk its turn. If it only comes near, a small formula tries to mend its best."""
         grid = self._grid
-        best = Shading(0, grid.all)
-        for shading in walk.cool(effort // walk.cost):
+        best = Stride(0, grid.all)
+        for stride in walk.cool(effort // walk.cost):
             budget.spend(walk.cost)
-            if not shading.trouble:
-                found = self._filled(shading.shaded)
+            if not stride.trouble:
+                found = self._filled(stride.shaded)
                 if wanted(found) and self._is_completion(found, marks):
                     return found
-            elif shading.trouble.bit_count() < best.trouble.bit_count():
-                best = shading
+            elif stride.trouble.bit_count() < best.trouble.bit_count():
+                best = stride
         given, loose = marks.plus(self._formula.known), best.trouble
         for reach in (1, 3):
             loose = grid.around(loose, reach)
@@ -193,11 +193,11 @@ class Search:
         return None
 
     def _is_completion(self, found: Marks, marks: Marks) -> bool:
-        """The walk keeps its own account of the rules, so nothing from it is taken on trust."""
+        """Check a board from the walk, which keeps its own account of the rules."""
         return marks.plus(self._given).within(found) and self._constraints.is_solved(found)
 
     def _may_walk(self, cells: Cells) -> bool:
-        """The walk knows nothing of tied cells."""
+        """Say whether a walk can help with these open cells. It knows nothing of tied cells."""
         return cells.bit_count() >= WALK_FROM and self._constraints._replace(rows=()).is_plain
 
     def _walk(self, marks: Marks, start: Cells) -> Walk:

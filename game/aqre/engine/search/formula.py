@@ -10,9 +10,9 @@ from aqre.engine.grid import Cells
 from aqre.engine.lines import line_starts
 from aqre.engine.marks import Marks
 from aqre.engine.rules import Constraints
-from aqre.engine.search.counting import add_totals, cut_up, limit_runs, run_slack, slack
-from aqre.engine.search.joining import Fences, add_arrows
+from aqre.engine.search.connectivity import Fences, add_arrows
 from aqre.engine.search.sat import Lit, Solver, denial, flags, literals, variables
+from aqre.engine.search.totals import add_totals, cut_up, limit_runs, run_slack, slack
 from aqre.engine.search.walk import weave
 
 TOTALS_AFTER = 150
@@ -30,14 +30,14 @@ WEAVE_FROM = 40
 
 
 class Unsolved(Enum):
-    """Why an attempt gave no solution."""
+    """An attempt gives no solution when there is none, or when its effort runs out."""
 
     IMPOSSIBLE = "impossible"
     UNDECIDED = "undecided"
 
 
 class Formula:
-    """Its solutions are the completions of some marks, less what is added to `solver`.
+    """A formula's solutions are the completions of some marks, less what is added to `solver`.
 
     A `strong` one is for a board that has already proved hard, and has every aid from the start.
     """
@@ -61,7 +61,7 @@ class Formula:
 
     @cached_property
     def solver(self) -> Solver:
-        """The solver is set up on first use, as the rules alone settle many a board."""
+        """Set the solver up on first use, as the rules alone settle many a board."""
         solver = Solver(self.grid.all.bit_length(), strong=self._strong)
         if self._is_broken:
             solver.add([])

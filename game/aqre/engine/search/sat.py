@@ -1,4 +1,4 @@
-"""SAT solvers from python-sat that also take "at most so many of these".
+"""The SAT solvers come from python-sat, and also take "at most so many of these".
 
 Cell `c` is variable `c + 1`, true when shaded, so a model reads back as a set of cells.
 
@@ -20,14 +20,14 @@ from aqre.engine.grid import Cells
 from aqre.engine.marks import Marks
 
 Lit: TypeAlias = int
-"""A variable, or minus one for its opposite."""
+"""A literal is a variable, or its negative for the opposite."""
 
 SLICE = 100
-"""The conflicts in one run of the solver. Runs on a hard formula grow to ten times that."""
+"""One run of the solver has so many conflicts. On a hard formula it grows to ten times that."""
 LONG = 200
 """A long count makes long learned clauses: each so many literals add a step to a conflict."""
 PROPAGATIONS = 150
-"""How many propagations cost one step."""
+"""So many propagations cost one step."""
 
 _DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
 _TOP_BYTE_TO_DIGIT = b"1" * 128 + b"0" * 128
@@ -67,8 +67,9 @@ _MINICARD, _GLUECARD = (
 
 @cache
 def _with_clean_stack(limit: Any) -> Callable[[object, int], object]:
-    """python-sat reads a budget as a C `long` into a 64-bit variable that it never sets to zero.
+    """Wrap the call that sets a solver's budget, so that it works on Windows.
 
+    python-sat reads a budget as a C `long` into a 64-bit variable that it never sets to zero.
     On Windows a `long` has 32 bits, so the upper half is whatever lay on the stack, and the solver
     may never stop. The variable lies where a fourth argument would, so passing a 0 clears it.
     """
@@ -80,14 +81,14 @@ def _with_clean_stack(limit: Any) -> Callable[[object, int], object]:
 
 
 def variables(cells: Cells) -> list[Lit]:
-    """The variables of these cells, in reading order."""
+    """Return the variables of these cells, in reading order."""
     if cells.bit_count() * 6 > cells.bit_length():
         return list(compress(count(1), flags(cells)))
     return few_variables(cells)[::-1]
 
 
 def few_variables(cells: Cells) -> list[Lit]:
-    """The variables of a sparse set, last first."""
+    """Return the variables of a sparse set, last first."""
     found = []
     while cells:
         found.append(last := cells.bit_length())
@@ -96,22 +97,22 @@ def few_variables(cells: Cells) -> list[Lit]:
 
 
 def flags(cells: Cells) -> bytes:
-    """A byte for each cell up to the last of a set: 1 for a member, and 0 otherwise."""
+    """Return a byte for each cell up to the last of a set: 1 for a member, and 0 otherwise."""
     return bin(cells)[:1:-1].encode().translate(_DIGIT_TO_FLAG)
 
 
 def literals(marks: Marks) -> list[Lit]:
-    """What these marks say."""
+    """Return a literal for each mark."""
     return variables(marks.shaded) + [-variable for variable in variables(marks.white)]
 
 
 def denial(marks: Marks) -> list[Lit]:
-    """The clause that one of these marks is wrong."""
-    return literals(Marks(marks.white, marks.shaded))
+    """Return the clause that one of these marks is wrong."""
+    return literals(marks.opposite)
 
 
 class Solver:
-    """A growing formula about the first `size` bits of a grid.
+    """A solver holds a growing formula about the first `size` bits of a grid.
 
     MiniCard starts quickest. Gluecard, for a `strong` formula, is better at a long search.
     """
@@ -125,9 +126,9 @@ class Solver:
         self._size = size
         self._pack = Struct(f"<{size}i").pack
         self.add: Callable[[Sequence[Lit]], object] = partial(calls.add, self._handle)
-        """Requires one of these literals."""
+        """This adds a clause, which requires one of its literals."""
         self.true = self._last = size + 1
-        """A literal that always holds."""
+        """This literal always holds."""
         self.add([self.true])
         self.conflicts = self._propagations = 0
         self._weight = 1
@@ -136,7 +137,7 @@ class Solver:
         self._delete()
 
     def add_each(self, clauses: Iterable[Sequence[Lit]]) -> None:
-        """Adds many clauses, without a Python loop."""
+        """Add many clauses, without a Python loop."""
         deque(map(self.add, clauses), maxlen=0)
 
     def fresh(self) -> Lit:
@@ -148,11 +149,17 @@ class Solver:
         self._weight = max(self._weight, 1 + len(lits) // LONG)
 
     def prefer(self, lits: Sequence[Lit]) -> None:
-        """Values to try first. After that each variable tries the value that it had last."""
+        """Set the values to try first.
+
+        After that each variable tries the value that it had last.
+        """
         self._calls.prefer(self._handle, lits)
 
     def run(self, assumed: Sequence[Lit]) -> tuple[bool | None, int]:
-        """One slice of search: whether there is a model, or None if undecided, and its steps."""
+        """Search for one slice.
+
+        Return whether there is a model (None if undecided), and the steps taken.
+        """
         handle, calls = self._handle, self._calls
         self._limit(handle, 1 + min(SLICE + self.conflicts // 10, self._longest) // self._weight)
         answer = calls.solve(handle, assumed, 0, 0)
@@ -162,7 +169,7 @@ class Solver:
         return answer, 1 + conflicts * self._weight + work // PROPAGATIONS
 
     def shaded(self) -> Cells:
-        """The cells that the last model shades."""
+        """Return the cells that the last model shades."""
         model = self._calls.model(self._handle)[: self._size]
         # The last byte of each packed literal holds its sign.
         return int(self._pack(*model)[::-4].translate(_TOP_BYTE_TO_DIGIT), 2)

@@ -1,4 +1,4 @@
-"""A seeded random walk through joined shadings, drawn toward those that are legal.
+"""The walk is a seeded random path through joined shadings, drawn toward those that are legal.
 
 It proves nothing, but on a loose board it meets a solution long before the SAT solver does.
 Each stride weighs a fifth of the board at once, as operations on whole sets of cells.
@@ -22,14 +22,14 @@ LOOPS_EVERY = 3
 
 
 class Heat(NamedTuple):
-    """How rarely three kinds of bad flip are made: each one time in 2 to this power."""
+    """A heat says how rarely three kinds of bad flip are made: each one time in 2 to this power."""
 
     miscounts: int
-    """It takes a region away from its number."""
+    """Such a flip takes a region away from its number."""
     trades: int
-    """It brings a region toward its number, but makes a four."""
+    """Such a flip brings a region toward its number, but makes a four."""
     spoils: int
-    """It makes a four, in a region with no number."""
+    """Such a flip makes a four, in a region with no number."""
 
 
 COOLING = (Heat(4, 6, 10), Heat(3, 6, 9), Heat(3, 8, 12), Heat(3, 12, 14))
@@ -37,19 +37,26 @@ BALANCING = Heat(2, 6, 9)
 """A balanced row can only change by miscounting for a while, so that walk never cools."""
 
 
-class Shading(NamedTuple):
+class Stride(NamedTuple):
+    """A stride tells where the walk stood, and what was wrong there."""
+
     shaded: Cells
-    """Always joined."""
+    """The shaded cells always join."""
     trouble: Cells
-    """The cells in a four, in a region that misses its number, or against a mark."""
+    """These cells are in a four, in a region that misses its number, or against a mark."""
 
 
 def weave(grid: Grid) -> Cells:
-    """A shading with one white cell in each line of four. It joins, but for a corner cell."""
+    """Return a shading with one white cell in each line of four.
+
+    It joins, but for a corner cell.
+    """
     return grid.all & ~_dotted(grid, (1, 3, 0, 2))
 
 
 class Walk:
+    """A walk changes a shading stride by stride, and always keeps it joined."""
+
     def __init__(self, constraints: Constraints, marks: Marks, start: Cells) -> None:
         self._grid = grid = constraints.grid
         self._marks, self._has_rows = marks, bool(constraints.rows)
@@ -68,16 +75,16 @@ class Walk:
             for shift in range(5)
         ]
         self.cost = 2 + self._size // 120 + len(quotas) * (500 + self._size) // 40_000
-        """The steps of budget that one stride takes."""
+        """One stride takes so many steps of budget."""
 
-    def cool(self, strides: int) -> Iterator[Shading]:
-        """About this many strides, ever more careful."""
+    def cool(self, strides: int) -> Iterator[Stride]:
+        """Yield about this many strides, ever more careful."""
         for heat in [BALANCING] * len(COOLING) if self._has_rows else COOLING:
             for _ in range(1 + strides // len(COOLING)):
                 yield self._stride(heat)
 
     def drift(self) -> Cells:
-        """One stride from a solution to another, or to the same."""
+        """Take one stride from a solution to another, or to the same, and return its shading."""
         grid, shaded = self._grid, self._shaded
         flips = (
             self._lattice()
@@ -94,8 +101,8 @@ class Walk:
         self._shaded = shaded ^ flips or shaded
         return self._shaded
 
-    def _stride(self, heat: Heat) -> Shading:
-        """Moves on, and returns where it stood."""
+    def _stride(self, heat: Heat) -> Stride:
+        """Move on, and return where the walk stood."""
         grid, marks, shaded, chance = self._grid, self._marks, self._shaded, self._chance
         in_four, makes_four = fours_and_flips(grid, shaded)
         better, worse = in_four & ~makes_four, makes_four & ~in_four
@@ -119,10 +126,10 @@ class Walk:
                 excess = (region & shaded).bit_count() - number
                 flips ^= inside ^ self._balanced(inside, excess, worse)
         self._shaded = shaded ^ flips or shaded
-        return Shading(shaded, trouble)
+        return Stride(shaded, trouble)
 
     def _miscounted(self) -> tuple[Cells, Cells]:
-        """The regions with too much shading, and those with too little."""
+        """Return the regions with too much shading, and those with too little."""
         shaded, over, under = self._shaded, 0, 0
         for region, number in self._quotas:
             held = (region & shaded).bit_count()
@@ -133,7 +140,7 @@ class Walk:
         return over, under
 
     def _removable(self, cells: Cells) -> Cells:
-        """Some of these shaded cells, no two of them neighbours, that the rest can join without."""
+        """Return some of these shaded cells, no two adjacent, that the rest can join without."""
         grid = self._grid
         if self._bits(16) % LOOPS_EVERY:
             return cells & ~narrows(self._shaded, grid.stride)
@@ -147,7 +154,7 @@ class Walk:
         return cells
 
     def _balanced(self, flips: Cells, excess: int, worse: Cells) -> Cells:
-        """Enough of a region's flips to leave its count about between itself and the number."""
+        """Return enough of a region's flips to move its count about as far as its number."""
         helping = flips & (self._shaded if excess > 0 else ~self._shaded)
         hindering = flips ^ helping
         if helping.bit_count() > abs(excess):
@@ -165,6 +172,7 @@ class Walk:
         return self._lattices[self._bits(16) % len(self._lattices)]
 
     def _chance(self, halvings: int) -> Cells:
+        """Return a random set, which holds each cell one time in 2 to this power."""
         cells = -1
         for _ in range(halvings):
             cells &= self._bits(self._size)
@@ -172,7 +180,7 @@ class Walk:
 
 
 def _dotted(grid: Grid, offsets: Sequence[int]) -> Cells:
-    """A tiling by squares that have one cell in each row, at these offsets."""
+    """Return a tiling by squares that have one cell in each row, at these offsets."""
     period, row = len(offsets), (1 << grid.width) - 1
     dots = ((1 << period * grid.width) - 1) // ((1 << period) - 1)
     rows = ((dots << offsets[r % period] & row) << r * grid.stride for r in range(grid.height))

@@ -1,1 +1,1 @@
-"""The ways to deduce a mark, each under the argument for its soundness. `table` lists them."""
+"""A technique is a way to deduce a mark, kept with why it is sound. `table` lists them all."""

@@ -1,4 +1,4 @@
-"""Counting lines of four against a number.
+"""These techniques count lines of four against a number.
 
 Each line of four needs a cell of each colour. Lines that share no open cell each need their own,
 so as many lines as some regions have cells to give use them all, and one more is too many.
@@ -16,21 +16,21 @@ from aqre.engine.rules import Sum
 from aqre.engine.techniques.position import Finding, Position
 
 _NODES = 150
-"""How long to look for a set of lines. Missing one loses a deduction, never soundness."""
+"""This limits the search for a set of lines. Missing one loses a deduction, never soundness."""
 _MOST_REGIONS = 6
 _MOST_ROWS = 4
-"""In one count of balanced rows, which takes no more regions than this either."""
+"""One count takes up to so many balanced rows, and no more regions than that either."""
 Packing = tuple[Cells, ...]
-"""Lines of four, of which no two share an open cell."""
+"""A packing is some lines of four, of which no two share an open cell."""
 
 
 def least(position: Position) -> Iterator[Finding]:
-    """The lines use up a region's shaded cells, so its other cells are white."""
+    """Find regions whose lines use up their shaded cells, so that their other cells are white."""
     return _in_each_region(position, Colour.SHADED)
 
 
 def most(position: Position) -> Iterator[Finding]:
-    """The lines use up a region's white cells, so its other cells are shaded."""
+    """Find regions whose lines use up their white cells, so that their other cells are shaded."""
     return _in_each_region(position, Colour.WHITE)
 
 
@@ -38,13 +38,16 @@ def _in_each_region(position: Position, colour: Colour) -> Iterator[Finding]:
     constraints, shaded, white, _, changed, _ = position
     unknown = ~(shaded | white)
     for region, number, halo in _halos(constraints.grid, constraints.sums + constraints.rows):
-        if halo & changed and (cells := region & unknown) & cells - 1:
-            found = packings(position, region, number, colour)
-            yield from _findings(position, (region,), colour, *found) if found else ()
+        if (
+            halo & changed
+            and (region & unknown).bit_count() > 1
+            and (found := packings(position, region, number, colour))
+        ):
+            yield from _findings(position, (region,), colour, *found)
 
 
 def shared(position: Position) -> Iterator[Finding]:
-    """Lines run through several regions, whose numbers are added."""
+    """Find lines that run through several regions, and count them against the added numbers."""
     for colour in Colour:
         for group in _groups(position, colour):
             regions, numbers = zip(*group, strict=True)
@@ -53,7 +56,7 @@ def shared(position: Position) -> Iterator[Finding]:
 
 
 def across_rows(position: Position) -> Iterator[Finding]:
-    """Regions use up the half that some balanced rows have of one colour."""
+    """Find regions that use up the half that some balanced rows have of one colour."""
     constraints, marks, unknown = position.constraints, position.marks, position.open
     rows = [row for row, _ in constraints.rows]
     bands = (
@@ -82,7 +85,7 @@ def across_rows(position: Position) -> Iterator[Finding]:
 def packings(
     position: Position, cells: Cells, number: int, colour: Colour
 ) -> tuple[int, Sequence[Packing]] | None:
-    """How many cells of a colour are left to place in `cells`, and lines that need them all."""
+    """Return how many cells of a colour are left to place in `cells`, and lines that need all."""
     constraints, shaded, opposite, _, _, _ = position
     unknown = cells & ~(shaded | opposite)
     size, left = unknown.bit_count(), number - (cells & shaded).bit_count()
@@ -110,7 +113,7 @@ def with_lines(
 
 
 def count(position: Position, regions: Sequence[Cells], colour: Colour, parts: Packing) -> Count:
-    """The reason that a packing gives."""
+    """Return the reason that a packing gives."""
     marks, covered = position.marks, 0
     for part in parts:
         covered |= part
@@ -120,7 +123,7 @@ def count(position: Position, regions: Sequence[Cells], colour: Colour, parts: P
 
 
 def one_each(position: Position) -> Iterator[Finding]:
-    """A block has one shaded cell in each row and column, so none can lie in its middle."""
+    """Find blocks with one shaded cell in each row and column, so that none lies in the middle."""
     grid, unknown = position.constraints.grid, position.open
     for region, number in position.constraints.sums:
         if number < 3 or region & position.shaded:
@@ -140,7 +143,7 @@ def one_each(position: Position) -> Iterator[Finding]:
 
 
 def _side_by_side(room: Cells, unknown: Cells, step: int) -> Packing:
-    """Lines in one direction, of which no two overlap."""
+    """Return lines in one direction, of which no two overlap."""
     found, taken = [], 0
     for start in each(line_starts(room, step)):
         if (line := line_at(start, step)) & unknown and not line & taken:
@@ -175,7 +178,7 @@ def _halos(grid: Grid, sums: tuple[Sum, ...]) -> list[tuple[Cells, int, Cells]]:
 
 
 def _groups(position: Position, colour: Colour) -> list[tuple[Sum, ...]]:
-    """Regions that lines tie together, and that have few enough cells to give. Smallest first."""
+    """Return, smallest first, sets of regions that lines tie and that have few cells to give."""
     constraints, marks, unknown = position.constraints, position.marks, position.open
     live = [(cells, number) for cells, number in constraints.sums if cells & unknown]
     numbered = unknown & constraints.summed
@@ -207,7 +210,7 @@ def _groups(position: Position, colour: Colour) -> list[tuple[Sum, ...]]:
 def _packed(
     step: int, across: Cells, down: Cells, unknown: Cells, left: int, others: Packing = ()
 ) -> tuple[Packing, ...]:
-    """One set of too many lines, or sets of just enough, each sparing some further cell.
+    """Return one set of too many lines, or sets of just enough, each sparing some further cell.
 
     The lines begin at the cells `across` and `down`. The `others` count as lines too.
     """
@@ -251,7 +254,7 @@ def _packed(
 
 
 def _ceiling(needs: list[Cells]) -> int:
-    """At most this many of these sorted sets are disjoint, since so few cells meet them all."""
+    """Return a bound on how many of these sorted sets are disjoint: so few cells meet them all."""
     pins = 0
     for need in needs:
         if not need & pins:

@@ -1,4 +1,4 @@
-"""Arguments from the rule that all shading joins: walls, with or without notes in them."""
+"""These techniques argue from the rule that all shading joins, by walls with or without notes."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -15,7 +15,7 @@ from aqre.engine.techniques.position import Finding, Position
 
 
 def way_out(position: Position) -> Iterator[Finding]:
-    """A shaded group has one open neighbour, and there is shading elsewhere."""
+    """Find each shaded group that has one open neighbour, while there is shading elsewhere."""
     grid, shaded, white = position.constraints.grid, position.shaded, position.white
     for group in grid.groups(shaded):
         if group != shaded and (gate := grid.rim(group) & ~white).bit_count() == 1:
@@ -35,31 +35,31 @@ def _way_out(position: Position, group: Cells, gate: Cells) -> Wall:
 
 
 def pocket(position: Position) -> Iterator[Finding]:
-    """Open cells that are walled off from the shading are white."""
+    """Find open cells that are walled off from the shading, and so are white."""
     return _pockets(position, open_paths(position), may_owe=False)
 
 
 def bridge(position: Position) -> Iterator[Finding]:
-    """A cell on every route between two shaded cells is shaded."""
+    """Find cells that lie on every route between two shaded cells, and so are shaded."""
     return _bridges(position, open_paths(position), may_owe=False)
 
 
 def owed(position: Position) -> Iterator[Finding]:
-    """Pockets and bridges, also for shading that a number or a line of four still needs."""
+    """Find pockets and bridges, also for shading that a number or a line of four still needs."""
     paths = open_paths(position)
     yield from _pockets(position, paths, may_owe=True)
     yield from _bridges(position, paths, may_owe=True)
 
 
 def barrier(position: Position) -> Iterator[Finding]:
-    """No route steps between two neighbours that cannot both be shaded."""
+    """Find pockets and bridges, with no step between two cells that cannot both be shaded."""
     if (barred := barred_paths(position)) != open_paths(position):
         yield from _pockets(position, barred, may_owe=True)
         yield from _bridges(position, barred, may_owe=True)
 
 
 def owes(position: Position, side: Cells, white: Cells) -> bool:
-    """Whether there must be shading in a part of the board."""
+    """Say whether there must be shading in a part of the board."""
     if side & position.shaded or holds_line(position.constraints.grid, side | white):
         return True
     elsewhere = ~(side | white)
@@ -72,7 +72,7 @@ def owes(position: Position, side: Cells, white: Cells) -> bool:
 def shading_in(
     position: Position, side: Cells, white: Cells, near: Cells, may_owe: bool = True
 ) -> tuple[Shading, Marks]:
-    """The plainest proof of what `owes` found, and the marks that it cites."""
+    """Return the plainest proof of what `owes` found, and the marks that it cites."""
     grid, shaded = position.constraints.grid, side & position.shaded
     found = []
     if shaded:
@@ -95,10 +95,12 @@ def shading_in(
 
 
 def open_paths(position: Position) -> Paths:
+    """Return the steps between neighbours of which neither is white."""
     return Paths.among(position.constraints.grid, position.white)
 
 
 def barred_paths(position: Position) -> Paths:
+    """Return the open paths, less the steps between two cells that cannot both be shaded."""
     return open_paths(position).without(*_barred(*position[:4]))
 
 
@@ -114,11 +116,8 @@ def _pockets(position: Position, paths: Paths, may_owe: bool) -> Iterator[Findin
         elif held:
             for part in parts:
                 if part != held[0]:
-                    yield (
-                        0,
-                        part,
-                        partial(wall_between, position, paths, part, held[0], part, may_owe),
-                    )
+                    why = partial(wall_between, position, paths, part, held[0], part, may_owe)
+                    yield 0, part, why
 
 
 def _bridges(position: Position, paths: Paths, may_owe: bool) -> Iterator[Finding]:
@@ -134,17 +133,14 @@ def _bridges(position: Position, paths: Paths, may_owe: bool) -> Iterator[Findin
                 if side & shaded or (may_owe and owes(position, side, white | gate))
             ]
             if len(held) > 1:
-                yield (
-                    gate,
-                    0,
-                    partial(wall_between, position, paths, held[0], held[1], gate, may_owe),
-                )
+                why = partial(wall_between, position, paths, held[0], held[1], gate, may_owe)
+                yield gate, 0, why
 
 
 def wall_between(
     position: Position, paths: Paths, one: Cells, other: Cells, subject: Cells, may_owe: bool
 ) -> Wall:
-    """The plainest wall between two sides. The `subject` is the first side itself, or a gate."""
+    """Return the plainest wall between two sides. The `subject` is the first side, or a gate."""
     grid = position.constraints.grid
     white = position.white | subject & ~one
     ends = [
@@ -166,7 +162,8 @@ def wall_between(
         )
         cited = premises.plus(position.cite(white=edge))
         for note in notes:
-            cited = cited if note.is_step else cited.plus(note.reason.cited)
+            if not note.is_step:
+                cited = cited.plus(note.reason.cited)
         inside = grid.flood(start, grid.all & ~beyond & ~(edge & white))
         if subject == goal or (subject != start and beyond.bit_count() < inside.bit_count()):
             inside, near, far = beyond, far, near
@@ -180,7 +177,7 @@ def wall_between(
 def _barred(
     constraints: Constraints, shaded: Cells, white: Cells, notes: tuple[Note, ...]
 ) -> tuple[Cells, Cells]:
-    """The open cells that cannot be shaded along with the next to the right, and the next down."""
+    """Return the open cells that cannot be shaded with the next to the right, and the next down."""
     position = Position(constraints, shaded, white, notes)
     unknown, stride = position.open, constraints.grid.stride
     lone = [note.marks.white & unknown for note in notes if _bars(position, note)]
@@ -206,7 +203,7 @@ def _bars(position: Position, note: Note) -> bool:
 
 
 def bar(position: Position, pair: Cells) -> Note:
-    """Why one of two neighbours is white."""
+    """Return the note that one of two neighbours is white, with its plainest reason."""
     marks, grid = Marks(0, pair), position.constraints.grid
     for note in position.notes:
         if note.marks == marks:

@@ -1,4 +1,4 @@
-"""Cells that a variant ties together, and what that does to a line of four or a count."""
+"""These techniques use the cells that a variant ties together, in a line of four or a count."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
@@ -13,7 +13,7 @@ from aqre.engine.variants import ties
 
 
 def twins(position: Position) -> Iterator[Finding]:
-    """A mark passes to its twin, across a border or through its region."""
+    """Find marks that pass to a twin, across a border or through a region."""
     constraints, marks, unknown = position.constraints, position.marks, position.open
     if lone := constraints.white & position.shaded:
         yield 0, 0, partial(Twin, Marks(lone & -lone, 0), lone & -lone, Variant.SYMMETRY)
@@ -39,21 +39,24 @@ def twins(position: Position) -> Iterator[Finding]:
 
 
 def in_line(position: Position) -> Iterator[Finding]:
-    """The open cells of a line of four move together, and its marks are all of one colour."""
+    """Find lines of four whose open cells move together, and whose marks are all of one colour."""
     constraints, marks = position.constraints, position.marks
     for line, alike, tie in _tied_lines(constraints.grid, ties(constraints)):
         if not tie.known & marks.known and not line & ~(alike | marks.known):
             for colour in Colour:
                 if not line & marks.of(colour.other):
                     why = partial(TiedLine, marks.only(line), line, colour, tie)
-                    yield *BLANK.paint(alike * (alike != line), colour.other), why
+                    # A line that is all one tie is broken in either colour.
+                    yield *BLANK.paint(0 if alike == line else alike, colour.other), why
 
 
 def in_count(position: Position) -> Iterator[Finding]:
-    """Tied cells are counted together, so a number can be met in fewer ways."""
+    """Find numbers that can be met in fewer ways, because tied cells are counted together."""
     constraints, unknown = position.constraints, position.open
     live = [tie for tie in ties(constraints) if not tie.known & ~unknown]
-    for cells, number in constraints.sums + constraints.rows if live else ():
+    if not live:
+        return
+    for cells, number in constraints.sums + constraints.rows:
         if tied := [tie for tie in live if (tie.known & cells).bit_count() > 1]:
             left = number - (cells & position.shaded).bit_count()
             why = partial(_count, position, cells, left, tied)
@@ -61,7 +64,7 @@ def in_count(position: Position) -> Iterator[Finding]:
                 yield 0, 0, partial(why, BLANK)
                 continue
             singles = cells & unknown & ~sum(tie.known for tie in tied)
-            for group in (*tied, *[Marks(singles & -singles, 0)] * bool(singles)):
+            for group in [*tied, Marks(singles & -singles, 0)] if singles else tied:
                 for way in (group, group.opposite):
                     if not totals(cells & unknown, tied, way) >> max(left, 0) & 1:
                         # What holds for one untied cell holds for each.
@@ -71,7 +74,7 @@ def in_count(position: Position) -> Iterator[Finding]:
 
 
 def totals(cells: Cells, tied: Iterable[Marks], tried: Marks = BLANK) -> int:
-    """How many of some open cells can be shaded, as a bit for each number."""
+    """Return how many of some open cells can be shaded, as a bit for each number."""
     reached = 1
     for tie in tied:
         ways = (
@@ -87,25 +90,28 @@ def totals(cells: Cells, tied: Iterable[Marks], tried: Marks = BLANK) -> int:
 
 
 def _count(position: Position, cells: Cells, left: int, tied: list[Marks], way: Marks) -> TiedCount:
-    """Too much shading needs no white mark to show it, too little no shaded one, and neither
-    needs the ties that could go either way."""
+    """Return the reason why one way to colour a tie cannot meet a number.
+
+    Too much shading needs no white mark to show it, too little no shaded one, and neither needs the
+    ties that could go either way.
+    """
     reached, cited = totals(cells & position.open, tied, way), position.marks.only(cells)
     is_over, is_under = not reached & (2 << max(left, 0)) - 1, not reached >> max(left, 0)
     if is_over or is_under:
-        cited = Marks(cited.shaded * is_over, cited.white * is_under)
+        cited = Marks(cited.shaded if is_over else 0, cited.white if is_under else 0)
         tied = [t for t in tied if t.known & way.known or (t.shaded & cells and t.white & cells)]
     return TiedCount(cited, cells, tuple(tied))
 
 
 def _one(position: Position, cells: Cells) -> Cells:
-    """One of some marked cells, and no ghost if that can be helped."""
+    """Return one of some marked cells, and no ghost if that can be helped."""
     cells = cells & position.real or cells
     return cells & -cells
 
 
 @lru_cache(maxsize=8)
 def _tied_lines(grid: Grid, tied: tuple[Marks, ...]) -> list[tuple[Cells, Cells, Marks]]:
-    """Each line of four that holds several cells of one colour from a tie, with those cells."""
+    """Return each line of four that holds several like cells of a tie, with those and the tie."""
     return [
         (line, line & tie.known, tie)
         for line in (lines_in(grid, grid.all) if tied else ())

@@ -1,4 +1,4 @@
-"""The steps that shading may take between neighbours, and the places where they narrow.
+"""Paths are the steps that shading may take between neighbours. This finds where they narrow.
 
 Closed steps form walls along the sides of cells, from corner to corner. A corner has the bit of
 the cell below and right of it. A cell is the only way between two parts of the board just when one
@@ -14,13 +14,13 @@ from aqre.engine.grid import Cells, Grid, each
 
 class Paths(NamedTuple):
     step: int
-    """The grid's stride."""
+    """This is the grid's stride."""
     cells: Cells
-    """The whole rectangle. A hole in it is shut, as a white cell is."""
+    """This is the whole rectangle. A hole in it is shut, as a white cell is."""
     east: Cells
-    """The cells from which shading may step right."""
+    """Shading may step right from these cells."""
     south: Cells
-    """The cells from which it may step down."""
+    """Shading may step down from these cells."""
 
     @staticmethod
     def among(grid: Grid, white: Cells) -> "Paths":
@@ -43,7 +43,7 @@ class Paths(NamedTuple):
         return [*across, *((1 | 1 << self.step) << c for c in each(self.south & ~other.south))]
 
     def around(self, cells: Cells) -> "Paths":
-        """These paths, with some cells shut."""
+        """Return these paths, with some cells shut."""
         return self.without(cells | cells >> 1, cells | cells >> self.step)
 
     def next_to(self, cells: Cells) -> Cells:
@@ -59,7 +59,7 @@ class Paths(NamedTuple):
         return _flood(start, self.east, self.south, self.step)
 
     def walls(self, corners: Cells) -> Iterator[Cells]:
-        """The corners of each wall that holds any of these. The edge of the board is a wall."""
+        """Yield the corners of each wall that holds any of these. The board's edge is a wall."""
         step, cells, east, south = self
         along = (cells | cells << step) & ~(south << step)
         down = (cells | cells << 1) & ~(east << 1)
@@ -71,7 +71,7 @@ class Paths(NamedTuple):
             start = corners & -corners
 
     def narrow(self, wall: Cells) -> Cells:
-        """The cells that these corners touch in two places, with an open side after each."""
+        """Return the cells that these corners touch in two places, with an open side after each."""
         step, _, east, south = self
         a, b = wall & south << step, wall >> 1 & east
         c, d = wall >> step + 1 & south, wall >> step & east << 1
@@ -80,7 +80,7 @@ class Paths(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def layout(paths: Paths, free: Cells) -> tuple[tuple[Cells, ...], Cells]:
-    """The separate parts of the cells that are not white, and each cell that holds one together."""
+    """Return the separate parts of the `free` cells, and the cells that hold a part together."""
     parts = []
     while free:
         parts.append(part := paths.flood(free & -free))
@@ -112,7 +112,7 @@ def sides(paths: Paths, cut: Cells, whole: Cells) -> tuple[Cells, ...]:
 
 @lru_cache(maxsize=8)
 def _frame(cells: Cells, step: int) -> Cells:
-    """The corners round the edge of the board."""
+    """Return the corners round the edge of the board."""
     pairs, either = cells & cells << 1, cells | cells << 1
     return (either | either << step) & ~(pairs & pairs << step)
 

@@ -1,4 +1,4 @@
-"""What is read straight off the board: a number, a line of four, or a note."""
+"""The plain techniques read a number, a line of four or a note straight off the board."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,28 +11,25 @@ from aqre.engine.techniques.position import Finding, Position
 
 
 def numbers(position: Position) -> Iterator[Finding]:
-    """A region or a row has all its cells of one colour, so the rest have the other."""
+    """Find regions and rows that have all their cells of one colour, so the rest have the other."""
     constraints, shaded, white, _, changed, _ = position
     for region, number in constraints.sums + constraints.rows:
         if region & changed:
             unknown = region & ~(shaded | white)
             left = number - (region & shaded).bit_count()
             if left < 0 or (left == 0 and unknown):
-                yield (
-                    0,
-                    0 if left else unknown,
-                    partial(full, position, region, Colour.SHADED, -left),
-                )
+                why = partial(full, position, region, Colour.SHADED, -left)
+                yield 0, 0 if left else unknown, why
             elif (left := unknown.bit_count() - left) < 0 or (left == 0 and unknown):
-                yield (
-                    0 if left else unknown,
-                    0,
-                    partial(full, position, region, Colour.WHITE, -left),
-                )
+                why = partial(full, position, region, Colour.WHITE, -left)
+                yield 0 if left else unknown, 0, why
 
 
 def full(position: Position, region: Cells, colour: Colour, excess: int = 0) -> Count:
-    """A region's cells of one colour. Of an excess, one is enough, and ghosts are dropped first."""
+    """Return the reason that a region has all its cells of one colour.
+
+    Of an `excess`, one cell is enough to cite, and ghosts are dropped first.
+    """
     cells = region & position.marks.of(colour)
     for _ in range(excess - 1):
         spare = cells & ~position.real or cells
@@ -41,7 +38,7 @@ def full(position: Position, region: Cells, colour: Colour, excess: int = 0) -> 
 
 
 def lines(position: Position) -> Iterator[Finding]:
-    """Three cells of a line of four are alike, so the fourth differs."""
+    """Find lines of four in which three cells are alike, so that the fourth differs."""
     grid, marks = position.constraints.grid, position.marks
     for colour, alike, other in zip(Colour, marks, marks.opposite, strict=True):
         ends = fourths(grid, alike) & ~other
@@ -52,7 +49,7 @@ def lines(position: Position) -> Iterator[Finding]:
 
 
 def line_through(position: Position, cells: Cells, colour: Colour) -> Line:
-    """A line of four that would be all of one colour, if these cells were."""
+    """Return a line of four that would be all of one colour, if these cells were."""
     marks = position.marks
     found = lines_in(position.constraints.grid, marks.of(colour) | cells)
     reasons = (Line(marks.only(line), line, colour) for line in found if line & cells == cells)
@@ -60,15 +57,15 @@ def line_through(position: Position, cells: Cells, colour: Colour) -> Line:
 
 
 def notes(position: Position) -> Iterator[Finding]:
-    """All but one of a note's marks are wrong, so that one is right."""
+    """Find notes of which all marks but one are wrong, so that the last is right."""
     _, shaded, white, made, _, _ = position
     for note in made:
         to_shade, to_whiten = note.marks
         if not (to_shade & shaded or to_whiten & white):
             to_shade, to_whiten = to_shade & ~white, to_whiten & ~shaded
             if (to_shade | to_whiten).bit_count() <= 1:
-                yield to_shade, to_whiten, partial(noted, position.marks, note)
+                yield to_shade, to_whiten, partial(_noted, position.marks, note)
 
 
-def noted(marks: Marks, note: Note) -> Noted:
+def _noted(marks: Marks, note: Note) -> Noted:
     return Noted(marks.only(note.marks.known), note)

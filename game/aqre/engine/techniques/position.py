@@ -1,4 +1,4 @@
-"""What a technique looks at, and what it gives back."""
+"""A technique looks at a position, and gives back findings."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
@@ -14,11 +14,11 @@ class Position(NamedTuple):
     shaded: Cells
     white: Cells
     notes: tuple[Note, ...] = ()
-    """Those that earlier steps have made."""
+    """Earlier steps have made these notes."""
     changed: Cells = ANYWHERE
     """A technique may skip what these cells cannot have affected."""
     real: Cells = ANYWHERE
-    """The marks that are no ghosts. An argument cites these where it has the choice."""
+    """These marks are no ghosts. An argument cites them where it has the choice."""
 
     @property
     def marks(self) -> Marks:
@@ -29,7 +29,7 @@ class Position(NamedTuple):
         return self.constraints.grid.all & ~(self.shaded | self.white)
 
     def cite(self, shaded: Cells = 0, white: Cells = 0) -> Marks:
-        """The shaded cells among the first set, and the white ones among the second."""
+        """Return the shaded cells among the first set, and the white ones among the second."""
         return Marks(self.shaded & shaded, self.white & white)
 
     def ghosts_in(self, cited: Marks) -> int:
@@ -37,8 +37,9 @@ class Position(NamedTuple):
 
 
 Finding: TypeAlias = tuple[Cells, Cells, Callable[[], Reason]]
-"""Cells to shade, cells to whiten, and a way to ask why. With no cells, a rule is broken.
+"""A finding is cells to shade, cells to whiten, and a way to ask why.
 
-Most findings are never shown, so the reason is built only when it is asked for.
+With no cells, it says that a rule is broken. Most findings are never shown, so the reason is built
+only when it is asked for.
 """
 Finder: TypeAlias = Callable[[Position], Iterator[Finding]]

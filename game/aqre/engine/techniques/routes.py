@@ -1,4 +1,4 @@
-"""What joining up costs a region: each of its open cells on a route uses up one of its number."""
+"""These techniques weigh what joining costs a region: each open cell on a route is a *toll*."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
@@ -16,18 +16,18 @@ _LONGEST = 6
 
 
 def too_costly(position: Position) -> Iterator[Finding]:
-    """Every route to a cell would take more of a region than its number leaves."""
+    """Find cells to which every route would take more of a region than its number leaves."""
     return _unreachable(position, open_paths(position))
 
 
 def barred_route(position: Position) -> Iterator[Finding]:
-    """Every route to a cell that steps across no bar would take more than a number leaves."""
+    """Find cells to which every route that crosses no bar would take more than a number leaves."""
     if (barred := barred_paths(position)) != open_paths(position):
         yield from _unreachable(position, barred)
 
 
 def only_route(position: Position) -> Iterator[Finding]:
-    """Every route that avoids a cell would take more than a number leaves, so it is shaded."""
+    """Find cells to shade, as every route round them would take more than a number leaves."""
     paths, unknown = open_paths(position), position.open
     passable = unknown | position.shaded
     for region, tolls, left in _short_of_cells(position):
@@ -47,7 +47,7 @@ def only_route(position: Position) -> Iterator[Finding]:
 
 
 def joins(position: Position) -> Iterator[Finding]:
-    """Pieces of shading need so many cells of a region to join that its other cells are white.
+    """Find regions in which joining takes so many cells that the other cells are white.
 
     The region's lines of four are counted with them.
     """
@@ -61,7 +61,7 @@ def joins(position: Position) -> Iterator[Finding]:
 
 
 def reach(paths: Paths, tolls: Cells, start: Cells, left: int) -> list[Cells]:
-    """All that a route from `start` can get to by paying no toll, one, and so on up to `left`."""
+    """Return what a route from `start` can get to by paying no toll, one, and so on to `left`."""
     free = paths.around(tolls)
     layers = [free.flood(start & ~tolls)]
     for _ in range(left):
@@ -188,5 +188,6 @@ def _route(
                 walls ^= cell
     notes = tuple(joining.bar(position, pair) for pair in bars)
     for note in notes:
-        cited = cited if note.is_step else cited.plus(note.reason.cited)
+        if not note.is_step:
+            cited = cited.plus(note.reason.cited)
     return Route(cited.plus(Marks(0, walls)), region, near, far, start, notes)

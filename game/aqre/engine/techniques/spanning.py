@@ -1,4 +1,4 @@
-"""The spanning count: a little shading cannot both serve every line of four and join.
+"""The spanning count says that a little shading cannot both serve every line of four and join.
 
 Alone, n shaded cells would be 2n runs, one across and one down for each. Every edge that two of
 them share makes two runs one, and joining them takes n - 1 such edges. So there are at most n + 1
@@ -21,6 +21,7 @@ _IMPOSSIBLE = 99
 
 
 def spanning(position: Position) -> Iterator[Finding]:
+    """Find marks whose other colour would need more runs than the shading can have."""
     constraints, shaded, white, _, _, _ = position
     grid, unknown = constraints.grid, position.open
     allowed = most_shaded(constraints, white) + 1
@@ -48,19 +49,20 @@ def spanning(position: Position) -> Iterator[Finding]:
 
 
 def is_tight(position: Position) -> bool:
+    """Say whether the shading is so scarce that the spanning count may give something."""
     constraints = position.constraints
     return most_shaded(constraints, position.white) + 1 - _blank_runs(constraints.grid) <= _NEAR
 
 
 def most_shaded(constraints: Constraints, white: Cells) -> int:
-    """The numbers, and one for each cell that has no number and is not white."""
+    """Return the sum of the numbers, and one for each cell that has none and is not white."""
     total, loose = _totals(constraints)
     return total + (loose & ~white).bit_count()
 
 
 @lru_cache(maxsize=1 << 14)
 def fewest_runs(lane: Cells, shaded: Cells = 0, white: Cells = 0) -> int:
-    """The fewest runs of shading that a row or column can have, with no four alike."""
+    """Return the fewest runs of shading that a row or column can have, with no four alike."""
     best = {(False, 0): 0}
     for cell in each(lane):
         after: dict[tuple[bool, int], int] = {}
@@ -85,7 +87,7 @@ def _blank_runs(grid: Grid) -> int:
 
 
 def _span(position: Position, tried: Marks | None) -> Span:
-    """`tried` is the mark that is ruled out. None stands for any white cell outside the numbers."""
+    """Return the reason against the mark `tried`. None stands for any unnumbered white cell."""
     constraints, cited = position.constraints, position.marks
     every = lanes(constraints.grid)
 

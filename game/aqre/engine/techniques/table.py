@@ -1,4 +1,4 @@
-"""The one table of techniques, easiest first, and the families that a player knows them by.
+"""The one table lists the techniques, easiest first, with the family that each belongs to.
 
 The tutor tries its rows from the top. The walkthrough's rule sets, the rating, the generator's
 choices, the words and the lessons all derive from it.
@@ -18,16 +18,16 @@ class Technique(NamedTuple):
     id: str
     family: Family
     find: Finder | None = None
-    """None for those that suppose a mark: `what_if.look_ahead` finds them all."""
+    """A technique that supposes a mark has no finder: `what_if.look_ahead` finds them all."""
     variants: tuple[Variant, ...] = ()
-    """If there are any, it applies only under one of them."""
+    """If there are any variants here, the technique applies only under one of them."""
 
 
 PROBE, FORK = "probe", "fork"
 TWIN = "twin"
-"""It is a variant's rule itself, so it is as easy as a number, and every rule set has it."""
+"""This is a variant's rule itself, so it is as easy as a number, and every rule set has it."""
 SEARCH = "search"
-"""Stands in for a technique's id where none explains a mark. It has no family."""
+"""This stands in for a technique's id where none explains a mark. It has no family."""
 
 _TYING = (Variant.BORDERS, Variant.SYMMETRY, Variant.PAINT)
 TABLE = (
@@ -57,22 +57,22 @@ TABLE = (
     Technique(FORK, Family.CASES),
 )
 TECHNIQUES = tuple(row.id for row in TABLE)
-"""The ids, easiest first."""
+"""These are the ids of the techniques, easiest first."""
 DIRECT = tuple(row for row in TABLE if row.find)
 
 FAMILY_OF: Mapping[str, Family] = {row.id: row.family for row in TABLE}
 
 
 def up_to(family: Family) -> tuple[Technique, ...]:
-    """The rows of a family and of all that are easier."""
+    """Return the rows of a family and of all that are easier."""
     return tuple(row for row in TABLE if row.family.rank <= family.rank or row.id == TWIN)
 
 
 def is_plain(technique: str) -> bool:
-    """Whether it is one of the rules themselves, read straight off the board."""
+    """Say whether a technique is one of the rules themselves, read straight off the board."""
     return technique == TWIN or FAMILY_OF[technique].is_plain
 
 
 def family_named(name: str | None) -> Family | None:
-    """By its own id, or that of any of its techniques."""
+    """Return the family that has this id, or that has a technique with this id."""
     return Family(name) if name in list(Family) else FAMILY_OF.get(name or "")

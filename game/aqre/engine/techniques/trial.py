@@ -1,4 +1,4 @@
-"""Following a supposed mark until a rule breaks, and tracing back what that needed."""
+"""A trial follows a supposed mark until a rule breaks, and traces back what that needed."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -17,7 +17,7 @@ _LINK_STEPS = 12
 
 
 class Trial:
-    """The rules' own `propagate`, with some techniques besides, and a record of each pass.
+    """A trial runs the rules' own `propagate` with some techniques besides, and records each pass.
 
     The position must have nothing left to give those techniques. Ghosts go only in `room`.
     """
@@ -67,7 +67,7 @@ class Trial:
                     for to_shade, to_whiten, why in findings or _plainly(now, cell)
                     if (to_shade & shaded | to_whiten & white) & cell
                 ]
-                link = min(choices, key=partial(_cost, now)) if choices[1:] else choices[0]
+                link = min(choices, key=partial(_cost, now)) if len(choices) > 1 else choices[0]
                 self._budget.spend(_LINK_STEPS * len(choices))
                 chain.append(link)
                 needed = needed & ~link.marks.known | link.reason.cited.known
@@ -88,7 +88,7 @@ class Trial:
         return shaded, white
 
     def _further(self, _: Constraints, shaded: Cells, white: Cells, __: Cells) -> BareMarks | None:
-        """All that the first technique with anything to say can mark."""
+        """Add all that the first technique with anything to say can mark."""
         known, real = shaded | white, self.position.real & self._known | self.supposed.known
         for place, find in enumerate(self._finders):
             self._budget.spend(1 + place * place // 4)  # The later ones are the slower.
@@ -109,7 +109,7 @@ class Trial:
         return shaded, white
 
     def _plain_ending(self) -> tuple[list[Forced], Reason]:
-        """A rule that is plainly broken, if need be by a ghost that two rules pull apart."""
+        """Return a rule that is plainly broken, if need be by a ghost that two rules pull apart."""
         now = self._at(*self.marks, real=self._known | self.supposed.known)
         findings = _plainly(now, ANYWHERE)
         if broken := [why() for shaded, white, why in findings if not shaded | white]:
@@ -125,7 +125,7 @@ class Trial:
 
 
 def what_if(supposed: Marks, chain: Sequence[Forced], ending: Reason) -> WhatIf:
-    """A what-if with no ghost that its ending can do without."""
+    """Return a what-if with no ghost that its ending can do without."""
     needed, kept = ending.cited, []
     for marks, reason in reversed(chain):
         if used := marks.known & needed.known:

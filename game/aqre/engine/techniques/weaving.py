@@ -1,4 +1,4 @@
-"""Weaving: shading that must pass along two lanes changes lane after every three cells.
+"""Shading that must pass along two lanes weaves: it changes lane after every three cells.
 
 Each step along is taken in one lane or the other. Three steps running in one lane would make four
 in a line, and so would two with a single step in the other lane between them. That leaves two in
@@ -20,6 +20,7 @@ _FEWEST_STEPS = 3
 
 
 def weave(position: Position) -> Iterator[Finding]:
+    """Find the marks that all the remaining ways to weave along two lanes share."""
     grid = position.constraints.grid
     paths = Paths.among(grid, position.white)
     for along, aside, steps in _straits(paths, grid.all):
@@ -28,8 +29,7 @@ def weave(position: Position) -> Iterator[Finding]:
         live = steps & unknown & unknown >> aside
         while (longer := (live << along | live >> along) & steps | live) != live:
             live = longer
-        steps = live
-        cut = {cell: _sides(position, paths, cell, along, aside) for cell in each(steps)}
+        cut = {cell: _sides(position, paths, cell, along, aside) for cell in each(live)}
         for start in (cell for cell in cut if cut[cell] and not cut.get(cell - along)):
             parted, cell = [], start
             while sides := cut.get(cell):
@@ -68,7 +68,7 @@ def _straits(paths: Paths, cells: Cells) -> list[tuple[int, int, Cells]]:
 def _sides(
     position: Position, paths: Paths, cell: int, along: int, aside: int
 ) -> tuple[Cells, Cells] | None:
-    """What lies behind a step and what lies ahead, if shading must take it."""
+    """Return what lies behind a step and what lies ahead, if shading must take it."""
     pair, white = (1 | 1 << aside) << cell, position.white
     behind, ahead = _parted(paths, pair, along, white)
     if not behind & ahead and owes(position, behind, white) and owes(position, ahead, white):

@@ -104,6 +104,7 @@ class _Lookout:
         return best.argument if best else None
 
     def go_through(self, suspects: Sequence[Marks], *, may_prove: bool) -> None:
+        """Work through the rounds, with ever slower techniques, until an argument is short."""
         quick = _quick(self._position)
         slow, every = (*quick, *_SLOW), (*quick, *_SLOW, *_SLOWEST)
         self.suppose(suspects, quick)
@@ -140,6 +141,7 @@ class _Lookout:
         return stalled
 
     def tighten(self, finders: Sequence[Finder], but: Container[Marks] = ()) -> None:
+        """Shorten the likeliest arguments so far, except those against the suspects in `but`."""
         likely = sorted(one for one in self._found.values() if one.supposed not in but)
         for load, *_, argument in likely[:_CANDIDATES]:
             if self.least > _AT_A_GLANCE + 1 and load <= _SLACK * min(self.least, LIMIT):
@@ -163,6 +165,7 @@ class _Lookout:
         return None
 
     def _facts_beside(self, trial: Trial, finders: Sequence[Finder]) -> list[Note]:
+        """Return the facts that can be proved about cells that touch a trial's ghosts."""
         real, (shaded, white) = self._position.marks.known, trial.marks
         now = self._position._replace(shaded=shaded, white=white, real=real)
         near = with_touching(now.constraints.grid, trial.marks.known & ~real) & now.open
@@ -208,10 +211,15 @@ class _Lookout:
 
 def _quick(position: Position) -> tuple[Finder, ...]:
     """Return the techniques that are tried first. Most have a turn only where they may apply."""
-    spans = (spanning.spanning,) * spanning.is_tight(position)
-    tied = (pairs.in_line, pairs.in_count) * bool(ties(position.constraints))
-    rows = (counting.across_rows,) * bool(position.constraints.rows)
-    return (plain.notes,) * bool(position.notes) + tied + _QUICK + rows + spans
+    finders: list[Finder] = [plain.notes] if position.notes else []
+    if ties(position.constraints):
+        finders += pairs.in_line, pairs.in_count
+    finders += _QUICK
+    if position.constraints.rows:
+        finders.append(counting.across_rows)
+    if spanning.is_tight(position):
+        finders.append(spanning.spanning)
+    return tuple(finders)
 
 
 def _promise(trial: Trial) -> int:

@@ -1,4 +1,4 @@
-"""The rule that the shaded cells join, as clauses.
+"""Fences and arrows put the rule that the shaded cells join to the SAT solver, as clauses.
 
 There are far too many ways to part a board to forbid them all beforehand, so each is forbidden
 when a model first uses it.
@@ -21,12 +21,12 @@ class Fences:
         self._grid = grid = constraints.grid
         sums = constraints.sums + constraints.rows
         self._spare = [(cells, cells.bit_count() - number) for cells, number in sums]
-        """Each sum's cells, and how many of its cells are white."""
+        """This holds each sum's cells, and how many of them are white."""
         self._known = known
         self._passable = grid.all & ~known.white
 
     def round_cells(self, true: Lit) -> Iterable[Sequence[Lit]]:
-        """Clauses that no shaded cell stands alone, the commonest fault by far."""
+        """Return clauses that no shaded cell stands alone, the commonest fault by far."""
         grid, shaded = self._grid, self._known.shaded
         # A cell that lies in every line of four may be all the shading there is.
         enough = grid.all
@@ -43,7 +43,7 @@ class Fences:
         return compress(clauses, flags(self._passable & ~(accompanied | enough)))
 
     def between(self, groups: Sequence[Cells]) -> list[list[Lit]]:
-        """Clauses that these separate groups of shading break, each as short as is cheap."""
+        """Return clauses that these separate groups of shading break, each as short as is cheap."""
         grid, passable, shaded = self._grid, self._passable, sum(groups)
         main = max(groups, key=int.bit_count)
         sides, step = {}, grid.stride
@@ -71,7 +71,7 @@ class Fences:
         return clauses
 
     def _owes(self, cells: Cells) -> bool:
-        """Whether some of these cells must be shaded."""
+        """Say whether some of these cells must be shaded."""
         if holds_line(self._grid, cells):
             return True
         for region, spare in self._spare:  # noqa: SIM110  # A generator takes twice as long.
@@ -81,7 +81,7 @@ class Fences:
 
 
 def add_arrows(solver: Solver, grid: Grid, known: Marks) -> None:
-    """Makes every shaded cell but one point at a shaded neighbour, with no short loop.
+    """Make every shaded cell but one point at a shaded neighbour, with no short loop.
 
     Any solution can do so, along a spanning tree. A stray group cannot unless it holds a loop of
     six cells or more, so this rules out most of them at once, at the price of a larger formula.
@@ -106,7 +106,7 @@ def add_arrows(solver: Solver, grid: Grid, known: Marks) -> None:
 
 
 def _roots(solver: Solver, grid: Grid, known: Marks) -> dict[Lit, Lit]:
-    """For each cell that may be the root, the literal that lets it: no earlier one is shaded."""
+    """Map each cell that may be the root to a literal saying that no earlier one is shaded."""
     # Any line of four holds some shading.
     middle = grid.cell(grid.height // 2, grid.width // 2 - 2)
     lines = sorted(lines_in(grid, grid.all), key=lambda line: abs(first(line) - middle))

@@ -1,4 +1,4 @@
-"""Running totals, for numbers that leave the other rules little room.
+"""Running totals help the SAT solver with numbers that leave the other rules little room.
 
 A bare "exactly n of these" gives the solver nothing to learn about part of a region, so it meets
 "16 lines of four need 16 white cells, and there are 15" by trying every arrangement. Here the count
@@ -16,7 +16,7 @@ from aqre.engine.search.sat import Lit, Solver, variables
 
 
 class Part(NamedTuple):
-    """Some literals, and the least and the most of them that can hold."""
+    """A part is some literals, with the least and the most of them that can hold."""
 
     lits: Sequence[Lit]
     least: int
@@ -24,14 +24,14 @@ class Part(NamedTuple):
 
 
 class _Total(NamedTuple):
-    """A number in unary: `base`, and one more for each true literal. The true ones come first."""
+    """A total is `base`, and one more for each true literal. The true ones come first."""
 
     base: int
     more: Sequence[Lit]
 
 
 def cut_up(cells: Cells, known: Marks, step: int) -> list[Part]:
-    """Open cells as disjoint lines of four and leftovers, in the direction of `step`."""
+    """Cut open cells into disjoint lines of four and leftovers, in the direction of `step`."""
     parts = []
     for cell in sorted(each(cells), key=lambda cell: cell % step):
         if cells >> cell & 1:
@@ -49,17 +49,17 @@ def cut_up(cells: Cells, known: Marks, step: int) -> list[Part]:
 
 
 def slack(parts: Sequence[Part], number: int) -> int:
-    """How far a number is from the nearer bound of these parts. Below 0 it cannot be met."""
+    """Return a number's distance from the nearer bound of these parts. Below 0 it cannot be met."""
     return min(number - sum(p.least for p in parts), sum(p.most for p in parts) - number)
 
 
 def run_slack(grid: Grid, most_shaded: int) -> int:
-    """How many more runs `limit_runs` allows than the board needs."""
+    """Return how many more runs `limit_runs` allows than the board needs."""
     return most_shaded + 1 - sum(_fewest_runs(lane.bit_count()) for lane in lanes(grid))
 
 
 def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
-    """Says that a little shading cannot both serve every line of four and join.
+    """Tell the solver that a little shading cannot both serve every line of four and join.
 
     Joining n cells takes n - 1 shared edges, and one more for each shaded 2×2 square. Alone, the
     cells would be 2n runs, across and down, and each shared edge makes two runs one. So runs and
@@ -84,12 +84,12 @@ def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
 
 
 def _fewest_runs(length: int) -> int:
-    """With k runs of shading, and white around them, a line is at most 6k + 3 long."""
+    """Return the fewest runs of shading in a lane. With k of them, it is at most 6k + 3 long."""
     return (length + 2) // 6
 
 
 def add_totals(solver: Solver, parts: Sequence[Part], low: int, high: int) -> None:
-    """Requires from `low` to `high` of all the parts' literals to hold."""
+    """Require from `low` to `high` of all the parts' literals to hold."""
     above = high - sum(part.least for part in parts)
     below = sum(part.most for part in parts) - low
     if min(above, below) < 0:
@@ -108,7 +108,7 @@ def add_totals(solver: Solver, parts: Sequence[Part], low: int, high: int) -> No
 
 
 def _tally(solver: Solver, lits: Sequence[Lit], least: int, most: int) -> _Total:
-    """How many of these literals hold, which must lie within these bounds."""
+    """Return how many of these literals hold, which must lie within these bounds."""
     if (len(lits), least, most) == (1, 0, 1):
         return _Total(0, lits)
     if len(lits) == 1:
@@ -119,7 +119,7 @@ def _tally(solver: Solver, lits: Sequence[Lit], least: int, most: int) -> _Total
 
 
 def _add(solver: Solver, a: _Total, b: _Total, least: int, most: int) -> _Total:
-    """The sum of two numbers, which must lie within these bounds."""
+    """Return the sum of two numbers, which must lie within these bounds."""
     add, true = solver.add, solver.true
     more = [solver.fresh() for _ in range(most - least)]
     # Padded so that place i says "at least base + i" for every i that a clause needs.
