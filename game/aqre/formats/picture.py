@@ -17,7 +17,7 @@ from aqre.formats.document import Document, Slot, credited
 from aqre.language import in_turn, say
 from aqre.pictures import captions
 from aqre.pictures.board import SeenBoard
-from aqre.pictures.ink import Box
+from aqre.pictures.ink import PixelBox
 from aqre.pictures.lattice import RIGHT, Lattice
 from aqre.pictures.pages import Text, pages
 from aqre.pictures.patches import Perspective
@@ -136,7 +136,7 @@ def _with_coloured(
 def _picture(image: Image.Image, view: Perspective, lattice: Lattice) -> bytes:
     x, y = lattice.x, lattice.y
     corners = (x.at(-RIM), y.at(-RIM)), (x.at(x.cells + RIM), y.at(y.cells + RIM))
-    return _kept(view.picture(image, Box.around(corners)))
+    return _kept(view.picture(image, PixelBox.around(corners)))
 
 
 def _kept(image: Image.Image) -> bytes:

@@ -13,7 +13,7 @@ from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.pictures import digits
 from aqre.pictures.digits import Guess, Writing
-from aqre.pictures.ink import BLACK, Box
+from aqre.pictures.ink import BLACK, PixelBox
 from aqre.pictures.lattice import BELOW, RIGHT, Lattice, Stretch
 from aqre.pictures.pages import Text
 from aqre.pictures.patches import Patch
@@ -181,7 +181,7 @@ def read_board(
     if not _fills_box(grid) or len(gaps) > len(ruling.rim(grid.all)) / 6:
         return SkipCause.UNCLEAR
 
-    whole = patch.view.around(Box(0, 0, *patch.grey.size))
+    whole = patch.view.around(PixelBox(0, 0, *patch.grey.size))
     writing, letters = {}, [one for one in letters if whole.holds(one.box)]
     for cell in each(_cells(filled.words) & grid.all):
         pulse()
@@ -243,10 +243,15 @@ def _unclear_borders(ruling: _Ruling, grid: Grid, borders: Borders, black: Cells
 
 
 def _fills_box(grid: Grid) -> bool:
-    return Box.around(map(grid.place, each(grid.all))) == (0, 0, grid.height - 1, grid.width - 1)
+    return PixelBox.around(map(grid.place, each(grid.all))) == (
+        0,
+        0,
+        grid.height - 1,
+        grid.width - 1,
+    )
 
 
-def _with_text(found: Writing, inside: Box, letters: list[Text]) -> Writing:
+def _with_text(found: Writing, inside: PixelBox, letters: list[Text]) -> Writing:
     """Take a PDF's own digits for a cell, and doubt them only where the ink says otherwise."""
     own = sorted({(one.box.left // 3, one.words) for one in letters if inside.holds(one.box)})
     text = "".join(words for _, words in own).strip()

@@ -7,7 +7,7 @@ from itertools import chain
 from aqre.engine.rules import Variant
 from aqre.engine.variants import ALSO_CALLED, variants_named
 from aqre.language import in_each, say, say_n
-from aqre.pictures.ink import Box
+from aqre.pictures.ink import PixelBox
 from aqre.pictures.pages import Text
 from aqre.rule_words import rule_words
 
@@ -15,7 +15,7 @@ _NAME = re.compile(rf"\b(?:{'|'.join([*Variant, *ALSO_CALLED])})\b")
 _LONGEST_TITLE = 60
 
 
-def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
+def lines(letters: list[Text], boards: list[PixelBox]) -> list[Text]:
     """Return the text outside the boards, from the top. A wide gap starts a new line."""
     found: list[Text] = []
     space = ""
@@ -34,7 +34,7 @@ def lines(letters: list[Text], boards: list[Box]) -> list[Text]:
     return sorted(found, key=lambda line: line.box.top)
 
 
-def labels(text: list[Text], boards: list[Box], first: int) -> list[tuple[str, int]]:
+def labels(text: list[Text], boards: list[PixelBox], first: int) -> list[tuple[str, int]]:
     """Return the title and the points of each board on a page. The `first` has this number.
 
     Titles stand all above their boards or all below, whichever they hug more closely.
@@ -83,7 +83,7 @@ def _is_heading(words: str) -> bool:
     return len(words) <= longest and any(map(str.isalpha, words))
 
 
-def is_worked(text: list[Text], board: Box) -> bool:
+def is_worked(text: list[Text], board: PixelBox) -> bool:
     """Tell whether a board is under the words with which our prints begin to show a solve."""
     return any(
         line.box.top < board.top and _packed(line.words).startswith(_worked()) for line in text
@@ -148,18 +148,18 @@ def named(text: list[Text]) -> list[tuple[Variant, ...]]:
     return list(dict.fromkeys(variants_named(some) for some in names if some))
 
 
-def caption(text: list[Text], board: Box) -> list[Text]:
+def caption(text: list[Text], board: PixelBox) -> list[Text]:
     """Return the lines beside a board if they name a variant, or the last heading that does."""
     lines = _beside(text, board)[::-1]
     headings = [line for line in text if line.box.top < board.top and _is_heading(line.words)]
     return lines if named(lines) else [line for line in headings if named([line])][-1:]
 
 
-def _gap(line: Text, board: Box) -> int:
+def _gap(line: Text, board: PixelBox) -> int:
     return max(board.top - line.box.bottom, line.box.top - board.bottom)
 
 
-def _beside(text: list[Text], board: Box) -> list[Text]:
+def _beside(text: list[Text], board: PixelBox) -> list[Text]:
     """Return the lines just above and below a board, the nearest first."""
     level = (line for line in text if line.box.left < board.right and line.box.right > board.left)
     near = (line for line in level if 0 <= _gap(line, board) < 4.5 * line.box.height)

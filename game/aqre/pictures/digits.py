@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from aqre.paths import ASSETS
 from aqre.pictures import ink
-from aqre.pictures.ink import Box
+from aqre.pictures.ink import PixelBox
 
 SHEET, SIGNS, TILE = ASSETS / "digits.png", "0123456789?", 48
 _SIZE, _ZONES = (24, 30), (5, 6)
@@ -113,7 +113,7 @@ def _without_lines(cell: Image.Image) -> Image.Image:
     return cell.crop((left, top, width - right, height - bottom))
 
 
-def _word(mask: Image.Image) -> Box | None:
+def _word(mask: Image.Image) -> PixelBox | None:
     """Return the box of the tallest piece of ink and those near it, but of no scrap of a grid
     line."""
     found = [

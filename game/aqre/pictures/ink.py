@@ -14,7 +14,7 @@ BLACK = 40
 _RUN = re.compile(rb"\xff+")
 
 
-class Box(NamedTuple):
+class PixelBox(NamedTuple):
     """A box is in pixels. The right and the bottom are just outside it."""
 
     left: int
@@ -23,9 +23,9 @@ class Box(NamedTuple):
     bottom: int
 
     @staticmethod
-    def around(points: Iterable[tuple[float, float]]) -> "Box":
+    def around(points: Iterable[tuple[float, float]]) -> "PixelBox":
         xs, ys = zip(*points, strict=True)
-        return Box(*map(round, (min(xs), min(ys), max(xs), max(ys))))
+        return PixelBox(*map(round, (min(xs), min(ys), max(xs), max(ys))))
 
     @property
     def width(self) -> int:
@@ -35,13 +35,13 @@ class Box(NamedTuple):
     def height(self) -> int:
         return self.bottom - self.top
 
-    def joined(self, other: "Box") -> "Box":
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+    def joined(self, other: "PixelBox") -> "PixelBox":
+        return PixelBox(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
-    def grown(self, by: int) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    def grown(self, by: int) -> "PixelBox":
+        return PixelBox(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: "PixelBox") -> bool:
         """Tell whether the other's centre is inside."""
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
         return self.left <= x < self.right and self.top <= y < self.bottom
@@ -50,7 +50,7 @@ class Box(NamedTuple):
 class Piece(NamedTuple):
     """A piece is ink that is all joined."""
 
-    box: Box
+    box: PixelBox
     runs: list[tuple[int, int, int, int]]
     """It is made of these boxes."""
 
@@ -111,6 +111,6 @@ def pieces(mask: Image.Image, pulse: Pulse = no_pulse) -> list[Piece]:
     for run, box in enumerate(runs):
         joined[root(run)].append(box)
     return [
-        Piece(Box(min(one)[0], one[0][1], max(run[2] for run in one), one[-1][3]), one)
+        Piece(PixelBox(min(one)[0], one[0][1], max(run[2] for run in one), one[-1][3]), one)
         for one in joined.values()
     ]

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from aqre.engine.budget import Pulse
 from aqre.engine.grid import MAX_SIDE
 from aqre.pictures import ink
-from aqre.pictures.ink import Box
+from aqre.pictures.ink import PixelBox
 from aqre.pictures.patches import SMALLEST_PIECE, Patch
 
 RIGHT, BELOW = 2, 3
@@ -93,15 +93,15 @@ class Lattice(NamedTuple):
         upright, level = self.upright[column : column + 2], self.level[row : row + 2]
         return upright[0][row], level[0][column], upright[1][row], level[1][column]
 
-    def inside(self, row: int, column: int) -> Box:
+    def inside(self, row: int, column: int) -> PixelBox:
         """Return a cell without the lines around it."""
         left, top, right, bottom = self.around(row, column)
-        return Box(
+        return PixelBox(
             left.end, top.end, max(right.start, left.end + 1), max(bottom.start, top.end + 1)
         )
 
 
-def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[Box, Lattice | None]]:
+def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[PixelBox, Lattice | None]]:
     """Yield each piece of ink that looks like a grid, with its cells if they can be made out."""
     grey, mask = patch.grey, ink.straight(patch.mask, patch.reach)
     turned = grey.transpose(Image.Transpose.TRANSPOSE)
@@ -135,10 +135,10 @@ def _is_mesh(mask: Image.Image) -> bool:
     return is_airy and all(one.tobytes().count(b"\0\xff") > 2.3 * one.height for one in ways)
 
 
-def _boxes(mask: Image.Image, piece: Box) -> set[Box]:
+def _boxes(mask: Image.Image, piece: PixelBox) -> set[PixelBox]:
     """Return a piece's box, and that of its longest lines, in case a caption touches a board."""
 
-    def long_lines(box: Box, size: tuple[int, int], share: float) -> tuple[int, ...]:
+    def long_lines(box: PixelBox, size: tuple[int, int], share: float) -> tuple[int, ...]:
         means = mask.resize(size, Image.Resampling.BOX, box)
         return ink.above(means, 255 * share).getbbox() or (0, 0, 1, 1)
 
@@ -160,7 +160,7 @@ def _stroke(mask: Image.Image) -> int:
 
 
 def _divisions(
-    grey: Image.Image, turned: Image.Image, box: Box, stroke: int
+    grey: Image.Image, turned: Image.Image, box: PixelBox, stroke: int
 ) -> Iterator[tuple[Axis, Axis]]:
     """Yield the ways to cut a box into cells that are square, as seen at a slant."""
     across = _axes(_profile(grey, box.top, box.bottom), box.left, box.right, stroke)

@@ -12,7 +12,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 
 from aqre.engine.grid import PuzzleError
 from aqre.language import say
-from aqre.pictures.ink import Box
+from aqre.pictures.ink import PixelBox
 from aqre.pictures.kinds import PDF
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Text(NamedTuple):
     """This is a letter or a line of a PDF's own text, with its place in pixels."""
 
     words: str
-    box: Box
+    box: PixelBox
 
 
 class PageImage(NamedTuple):
@@ -131,6 +131,6 @@ def _drawn(page: "pypdfium2.PdfPage") -> PageImage:
     letters = []
     for at in range(min(text.count_chars(), _MOST_LETTERS)):
         left, bottom, right, top = text.get_charbox(at)
-        box = Box.around((place(left, top), place(right, bottom)))
+        box = PixelBox.around((place(left, top), place(right, bottom)))
         letters.append(Text(text.get_text_range(at, 1), box))
     return PageImage(bitmap.to_pil().convert("RGB"), letters)

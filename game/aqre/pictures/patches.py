@@ -9,7 +9,7 @@ from PIL import Image
 
 from aqre.engine.budget import Pulse
 from aqre.pictures import ink
-from aqre.pictures.ink import Box
+from aqre.pictures.ink import PixelBox
 
 SMALLEST_PIECE = 30
 _MARGIN = 24
@@ -38,9 +38,9 @@ class Perspective(NamedTuple):
         depth = g * u + h * v + 1
         return (a * u + b * v + c) / depth, (d * u + e * v + f) / depth
 
-    def around(self, box: Box) -> Box:
+    def around(self, box: PixelBox) -> PixelBox:
         """Return the part of the page that holds this part of the flat picture."""
-        return Box.around(self.at(u, v) for u, v in product(box[::2], box[1::2]))
+        return PixelBox.around(self.at(u, v) for u, v in product(box[::2], box[1::2]))
 
     def moved(self, u: float, v: float) -> "Perspective":
         """Return the same view, of a flat picture that starts here."""
@@ -48,7 +48,7 @@ class Perspective(NamedTuple):
         x, y = self.at(u, v)
         return Perspective(a, b, x, d, e, y, g, h)
 
-    def picture(self, page: Image.Image, box: Box, *, is_mask: bool = False) -> Image.Image:
+    def picture(self, page: Image.Image, box: PixelBox, *, is_mask: bool = False) -> Image.Image:
         is_exact = is_mask or self.is_upright
         return page.transform(
             (box.width, box.height),
@@ -76,7 +76,7 @@ def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
     step = 1 + min(grey.size) // 1000
     pieces = ink.pieces(ink.above(mask.reduce(step), 0), pulse)
     for piece in sorted(pieces, key=lambda piece: piece.box.width):
-        box = Box(*(step * side for side in piece.box))
+        box = PixelBox(*(step * side for side in piece.box))
         if min(box.width, box.height) < SMALLEST_PIECE:
             continue
         pulse()
@@ -88,15 +88,15 @@ def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
         )
         view = _view(own, box)
         x, y = round(0.65 * box.width) + _MARGIN, round(0.65 * box.height) + _MARGIN
-        own = view.picture(own, Box(-x, -y, x, y), is_mask=True)
+        own = view.picture(own, PixelBox(-x, -y, x, y), is_mask=True)
         if inked := own.getbbox():
-            flat = Box(*inked).grown(_MARGIN)
+            flat = PixelBox(*inked).grown(_MARGIN)
             view = view.moved(flat.left - x, flat.top - y)
-            patch = view.picture(grey, Box(0, 0, flat.width, flat.height))
+            patch = view.picture(grey, PixelBox(0, 0, flat.width, flat.height))
             yield Patch(view, patch, own.crop(flat), max(5, min(grey.size) // 150))
 
 
-def _view(mask: Image.Image, box: Box) -> Perspective:
+def _view(mask: Image.Image, box: PixelBox) -> Perspective:
     """Return the view from a piece's middle in which its four sides are upright and level."""
     x, y, mask = box.left + box.width // 2, box.top + box.height // 2, mask.crop(box)
     (b, h), (d, g) = _lean(mask), _lean(mask.transpose(Image.Transpose.TRANSPOSE))

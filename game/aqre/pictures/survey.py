@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, ImageStat
 from aqre.engine.budget import Pulse
 from aqre.pictures import digits
 from aqre.pictures.board import SeenBoard, filling, read_board
-from aqre.pictures.ink import Box
+from aqre.pictures.ink import PixelBox
 from aqre.pictures.lattice import Lattice, lattices
 from aqre.pictures.pages import PageImage
 from aqre.pictures.patches import Patch, patches
@@ -19,7 +19,7 @@ from aqre.pictures.sighting import SkipCause
 class Find(NamedTuple):
     """A find is something that looks like a grid, with its board or why it has none."""
 
-    box: Box
+    box: PixelBox
     """This is its place on the upright page."""
     patch: Patch
     lattice: Lattice | None
