@@ -130,7 +130,7 @@ class App:
         if not stage.scenes:
             return
         self._hear_later_launches()
-        if stage.worker.poll() | stage.spare.poll():
+        if any([stage.worker.poll(), stage.spare.poll()]):  # A list, so that both are polled.
             stage.changed()
         if (today := daily.today()) != self._today:
             self._today = today

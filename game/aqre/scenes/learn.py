@@ -15,7 +15,7 @@ from aqre.saves.mastery import Mastery, mastery
 from aqre.scenes.lesson import Practice
 from aqre.scenes.shelves.chapters import ChapterPage, Heading, put_progress
 from aqre.scenes.suggestion import to_learn
-from aqre.ui.garden import backdrops
+from aqre.ui.garden import blooms
 from aqre.ui.page import ROW, Box, Button, Icon, Page, text
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Scene
@@ -91,7 +91,7 @@ class Learn(Scene):
         known = mastery(progress.showings(family or ""), is_met=is_met or bool(done))
         is_passed = not done.isdisjoint(places[-1:])
         is_open = is_passed or known is Mastery.MASTERED
-        page.image(inner.cut_left(58, 10), partial(backdrops.flower, number, open=is_open))
+        page.image(inner.cut_left(58, 10), partial(blooms.flower, number, open=is_open))
         page.text(inner.cut_top(28, 3), topic.title, text.HEADING, middle=True)
         words = say(_MASTERY[known]) if family else say("The finale")
         page.text(Box(inner).cut_left(inner.width / 2), words, text.SMALL, "soft")

@@ -25,7 +25,7 @@ from aqre.session.drill import Drill, Judgement, drill
 from aqre.ui.board.marking import Marking
 from aqre.ui.board.view import BOARD
 from aqre.ui.explanation import Explanation, put_words
-from aqre.ui.garden import backdrops
+from aqre.ui.garden import blooms
 from aqre.ui.input import STEPS, Action, Device, Gesture, Pointer, Press, Release
 from aqre.ui.page import Box, Icon, Page, Tip, layout
 from aqre.ui.picture import BoardPrint, Picture, striped
@@ -394,7 +394,7 @@ class Practice(Lesson):
         complete = bool(runs and not place and self.judgement is Judgement.FOUND)
         buds = line.cut_right(RUN * 34).columns(RUN, 2) if line.width > 400 else []
         for number, box in enumerate(buds):
-            page.image(box, partial(backdrops.flower, 0, open=complete or number < place))
+            page.image(box, partial(blooms.flower, 0, open=complete or number < place))
         words = say("{found} of {run} found at the first try", found=place, run=RUN)
         page.text(
             line, say("That makes five found at the first try!") if complete else words, middle=True

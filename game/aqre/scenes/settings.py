@@ -144,11 +144,12 @@ class Keys(Scene):
             say("Restore defaults"),
             partial(settings.change, keys={}),
         )
+        across, height = (2, 48) if page.portrait else (3, 26)
+        if page.narrow:
+            across, height = 1, 70
         intro = say("Choose an action, then press its new key. Arrows, Enter, Tab and Esc stay.")
-        page.text(
-            body.cut_top(70 if page.narrow else 48 if page.portrait else 26), intro, colour="soft"
-        )
-        across = 1 if page.narrow else 2 if page.portrait else 3
+        page.text(body.cut_top(height), intro, colour="soft")
+
         down = -(-len(BINDINGS) // across)
         boxes = [row for column in body.columns(across, 22) for row in column.rows(down, 10)]
         for box, (action, binding) in zip(boxes, BINDINGS.items(), strict=False):

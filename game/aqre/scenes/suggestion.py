@@ -119,7 +119,7 @@ def weakest(progress: Progress) -> tuple[Family, bool] | None:
 def _weak_family(stage: Stage) -> Suggestion | None:
     if not (found := weakest(stage.progress)):
         return None
-    from aqre.wording.families import title  # It brings in the solver, so only when it is needed.
+    from aqre.wording.families import title  # It loads the solver, which the first frame need not.
 
     family, is_old = found
     detail = (

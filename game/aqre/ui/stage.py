@@ -186,30 +186,28 @@ class Stage:
         return partial(self.open, scene, *args, **kwargs)
 
     def pop(self) -> None:
-        self._rearrange(self.scenes.pop)
+        self._replace(1, [])
 
     def swap(self, scene: Scene, depth: int = 1) -> None:
         """Put a scene in place of the top `depth` scenes."""
 
-        def replace() -> None:
-            self.scenes[len(self.scenes) - depth :] = [scene]
-
-        self._rearrange(replace)
+        self._replace(depth, [scene])
 
     def quit(self) -> None:
         """Close every scene. Each saves, even if the one on top has failed."""
         try:
-            self._rearrange(self.scenes.clear)
+            self._replace(len(self.scenes), [])
         finally:
             while self.scenes:
                 with suppress(Exception):
                     self.scenes.pop().hide()
 
-    def _rearrange(self, change: Callable[[], object]) -> None:
+    def _replace(self, depth: int, scenes: list[Scene]) -> None:
+        """Put scenes in place of the top `depth`, and tell the old top and the new one."""
         if self.scenes:
             self.top.release(Release(None))
             self.top.hide()
-        change()
+        self.scenes[len(self.scenes) - depth :] = scenes
         self.inputs.stop_repeating()
         self.changed()
         if self.scenes:

@@ -32,13 +32,14 @@ def put_orchids(page: Page, stage: Stage, focus: str | None) -> None:
             if page.enlarged and rect.collidelist(page.cards) >= 0:
                 continue
             page.controls.append(Button(id, "", partial(play, pot.level), tile=True, rect=rect))
-            place = (pot.level, rect, round(plan.view.at(pot.x, pot.y)[1]))
+            ground = round(plan.view.at(pot.x, pot.y)[1])
+            place = (pot.level, rect, ground)
             if campaign.slots[pot.level - 1].fingerprint in stage.progress.flawless:
                 star = shapes.star(page.palette.hint, page.pixels(22))
                 page.draw(
                     Surface.blit,
                     star,
-                    star.get_rect(center=(rect.centerx, place[2] - page.pixels(14))),
+                    star.get_rect(center=(rect.centerx, ground - page.pixels(14))),
                 )
             pointed = place if rect.collidepoint(inputs.mouse) else pointed
             focused = place if id == focus else focused

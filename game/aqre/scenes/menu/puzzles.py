@@ -12,7 +12,7 @@ from aqre.scenes.new_puzzle import NewPuzzle
 from aqre.scenes.shelves.chapters import Variants
 from aqre.scenes.shelves.my_puzzles import Mine
 from aqre.scenes.shelves.pack_shelf import Shelf
-from aqre.ui.garden import backdrops
+from aqre.ui.garden import blooms
 from aqre.ui.input import Action, clipboard
 from aqre.ui.page import ROW, Box, Button, Icon, Page, text
 from aqre.ui.page.theme import Tone
@@ -54,7 +54,7 @@ class Puzzles(Scene):
             page.tile(place, stage.opener(Shelf, pack), pack.id, label=pack.title)
             line = Box(place.inflate(-24, -12))
             flower = _FLOWERS[number % len(_FLOWERS)]
-            page.image(line.cut_left(44, 10), partial(backdrops.flower, flower, open=True))
+            page.image(line.cut_left(44, 10), partial(blooms.flower, flower, open=True))
             page.text(line.cut_bottom(19, 0), pack.about, text.SMALL, "soft")
             _tally(page, line, pack.title, len(stage.progress.finished_in(pack)), len(pack))
         card.put_doors(page, lower, others)

@@ -97,8 +97,9 @@ class Guide:
             picture = replace(picture, errors=errors, region=0, diagram=Diagram(crossed=self.wrong))
         if not (step := self.step):
             return picture
-        lit = sum(step.reason.regions) if isinstance(step.reason, Count) else 0
-        lit |= step.reason.cells if isinstance(step.reason, Line) else 0
+        lit = step.reason.cells if isinstance(step.reason, Line) else 0
+        if isinstance(step.reason, Count):
+            lit = sum(step.reason.regions)
         made = step.marks.shaded & picture.marks.shaded | step.marks.white & picture.marks.white
         return replace(picture, beckon=step.marks.known & ~made, region=0, lit=lit)
 

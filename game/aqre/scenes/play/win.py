@@ -19,7 +19,7 @@ from aqre.scenes.replay import Replay
 from aqre.scenes.solve_review import SolveReview
 from aqre.session.attempt import Result
 from aqre.ui.board.view import BoardView
-from aqre.ui.garden import backdrops, closeup
+from aqre.ui.garden import blooms, closeup
 from aqre.ui.garden.artwork import Size
 from aqre.ui.garden.closeup import OPENING, Closeup, NewGrowth
 from aqre.ui.garden.growth import ORCHIDS, STAGES, Growth, grown, orchid_of
@@ -128,7 +128,7 @@ class Reward:
 @lru_cache(maxsize=1)
 def _unfolding(kind: int, step: int, side: int) -> Surface:
     """Draw a flower as it opens. Turning a picture is slow, so each step lasts several frames."""
-    bloom, opened = backdrops.flower(kind, side, True), step / _UNFOLDING_STEPS
+    bloom, opened = blooms.flower(kind, side, True), step / _UNFOLDING_STEPS
     if opened < 1:
         bloom = pygame.transform.rotozoom(bloom, 24 * (1 - opened), 0.3 + 0.7 * opened)
         bloom.set_alpha(round(255 * opened))

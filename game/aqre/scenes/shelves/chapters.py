@@ -71,9 +71,9 @@ class ChapterPage(Scene):
         if self._picture:
             put_small(page, body.cut_top(min(body.height, 440)), self._picture)
             return
-        across = (
-            3 if page.portrait or len(self.entries) <= 6 else 4 if len(self.entries) <= 8 else 5
-        )
+        across = 4 if len(self.entries) <= 8 else 5
+        if page.portrait or len(self.entries) <= 6:
+            across = 3
         boxes = page.grid(body, len(self.entries), across, 140, 10)
         for box, entry in zip(boxes, self.entries, strict=False):
             page.tile(box, stage.opener(Play, entry), entry.name)

@@ -9,7 +9,7 @@ from aqre.engine.rules import Variant
 from aqre.language import say, say_n
 from aqre.scenes.play.win import describe
 from aqre.ui.board.view import put_small
-from aqre.ui.garden import backdrops
+from aqre.ui.garden import blooms
 from aqre.ui.garden.growth import ORCHIDS
 from aqre.ui.page import RADIUS, Box, Page, layout, rule_signs, shapes, text
 from aqre.ui.page.theme import Tone
@@ -52,7 +52,7 @@ def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) 
         put_small(page, inner, Picture(BoardPrint.of(entry.puzzle), dotted=False))
     else:
         bloomed = level in progress.finished
-        page.image(inner, lambda side: backdrops.flower((level - 1) % ORCHIDS, side, bloomed))
+        page.image(inner, lambda side: blooms.flower((level - 1) % ORCHIDS, side, bloomed))
         page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
     if entry.puzzle.fingerprint in progress.flawless:
         corner = Box(inner.right - 22, inner.y + 2, 20, 20)

@@ -16,6 +16,7 @@ LEFT, RIGHT, TOP, BOTTOM = 1, 2, 4, 8
 CORNERS = (16, 32, 64, 128)
 """The corners are the top left, top right, bottom left and bottom right."""
 GROUP_COLOURS = 8
+UNDER_POINTER = 3
 
 _T = TypeVar("_T")
 _Sets: TypeAlias = tuple[Cells, ...]
@@ -38,7 +39,7 @@ class CellFace(NamedTuple, Generic[_T]):
     tentative: _T
     region: _T
     hover: _T
-    """This is 1 in the region under the pointer, and 3 for the very cell."""
+    """This is 1 in the region under the pointer, and `UNDER_POINTER` for the very cell."""
     beckon: _T
     error: _T
     settled: _T

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pygame import SRCALPHA, Rect, Surface
 
 from aqre.ui.board import pencil, stone
-from aqre.ui.board.faces import BOTTOM, CORNERS, LEFT, RIGHT, TOP, CellFace
+from aqre.ui.board.faces import BOTTOM, CORNERS, LEFT, RIGHT, TOP, UNDER_POINTER, CellFace
 from aqre.ui.page import shapes, text
 from aqre.ui.page.shapes import mix
 from aqre.ui.page.theme import Palette
@@ -131,7 +131,7 @@ class Tiles(dict[tuple[CellFace[int], str], Surface]):
         palette = self.palette
         if face.error:
             return palette.error, 0.26
-        touched = 0.1 if face.hover == 3 else 0
+        touched = 0.1 if face.hover == UNDER_POINTER else 0
         if face.lit or face.beckon:
             return palette.hint, (0.34 if face.lit else 0.2) + touched
         return palette.region, (0.17 if face.region else 0.09 if face.hover else 0) + touched

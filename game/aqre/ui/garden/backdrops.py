@@ -3,7 +3,6 @@
 import math
 import random
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -63,10 +62,6 @@ class Backdrops:
         self._thread.shutdown(cancel_futures=True)
 
 
-flower = lru_cache(maxsize=48)(blooms.flower)
-_petal = lru_cache(maxsize=16)(blooms.petal)
-
-
 def petal_frame(now: float) -> int | None:
     """Return the number of the drifting petal's frame, or None while there is no petal."""
     return int(now * _PETAL_RATE) if (now + 30) % _PETAL_EVERY < _PETAL_LASTS else None
@@ -97,6 +92,6 @@ def falling_petal(target: Surface, seed: int, share: float, lane: Rect, side: in
     x = lane.x + lane.width * start + 1.4 * side * math.sin(phase + share * 7)
     y = lane.y - side + (lane.height + 2 * side) * share
     image = pygame.transform.rotozoom(
-        _petal(seed % blooms.PETALS, side), phase * 57 + spin * share, 1
+        blooms.petal(seed % blooms.PETALS, side), phase * 57 + spin * share, 1
     )
     return target.blit(image, image.get_rect(center=(x, y)))

@@ -1,5 +1,7 @@
 """Single flowers, buds and petals are drawn on a clear ground."""
 
+from functools import lru_cache
+
 from pygame import Surface
 
 from aqre.ui.garden.artwork import Artwork
@@ -10,11 +12,13 @@ PETALS = 5
 _HAIRLINE = 0.55  # the outline of a petal, in a drawing 200 units wide
 
 
+@lru_cache(maxsize=48)
 def flower(level: int, side: int, open: bool) -> Surface:
     """Draw a bloom of the campaign's orchid `level`, counted from 0, or its bud."""
     return _outlined(f"{'flower' if open else 'bud'}-{level % ORCHIDS:02}", side)
 
 
+@lru_cache(maxsize=16)
 def petal(kind: int, side: int) -> Surface:
     """Draw a loose petal, of one of `PETALS` kinds."""
     return Artwork.named(f"petal-{kind}").render((side, side))

@@ -156,8 +156,10 @@ class Plan:
         """
         if self.view.top > -150:
             first, last = 55, max(self._moth_x - 560, 640) - 40
-            return first + (last - first) * number / (BASKETS + 0.6) + (number == BASKETS) * 32
-        return 130 + (self.view.box.width - 185) * number / (BASKETS - 1) - (number < 0) * 22
+            x = first + (last - first) * number / (BASKETS + 0.6)
+            return x + 32 if number == BASKETS else x  # The lantern hangs past the last basket.
+        x = 130 + (self.view.box.width - 185) * number / (BASKETS - 1)
+        return x - 22 if number < 0 else x  # The lantern hangs before the first.
 
 
 @lru_cache(maxsize=4)

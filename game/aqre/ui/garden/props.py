@@ -11,7 +11,7 @@ from aqre.ui.garden.artwork import Artwork, Pin, Size, shadow
 
 UNITS = 1000  # to the height of a wide window, in scenes and in the drawings they are made of
 
-Layer = tuple[Surface, Rect]
+Sprite = tuple[Surface, Rect]
 
 _TABLE_SHADE = Color(44, 22, 22, 120)
 _PETAL_SHADE = Color(140, 60, 104, 120)
@@ -54,7 +54,7 @@ class Prop:
     in_flower: bool = True
     lift: float = 0  # its height above a table seen from above, on which it casts a shadow
 
-    def layers(self, view: Vista) -> list[Layer]:
+    def layers(self, view: Vista) -> list[Sprite]:
         """Return what to blit, in order, to put it in a picture."""
         art, (x, y) = Artwork.named(self.art), view.at(self.x, self.y)
         zoom, lift = self.zoom * view.scale, self.lift * view.scale
@@ -73,7 +73,7 @@ class Prop:
         return [(shadow(body, lift * 0.6, _TABLE_SHADE), area.move(lift * 0.7, lift)), (body, area)]
 
 
-def _flowers(pins: list[Pin], x: float, y: float, zoom: float) -> list[Layer]:
+def _flowers(pins: list[Pin], x: float, y: float, zoom: float) -> list[Sprite]:
     """Return a flower for each pin. One drawing's pins all hold the same kind."""
     if not pins:
         return []
@@ -93,7 +93,7 @@ def _flowers(pins: list[Pin], x: float, y: float, zoom: float) -> list[Layer]:
     return layers
 
 
-def _shade_one_another(flowers: list[Layer], drop: float) -> None:
+def _shade_one_another(flowers: list[Sprite], drop: float) -> None:
     """Darken each flower where the next, which lies over it, would shade it."""
     for (under, place), (over, above) in pairwise(flowers):
         shade = Surface(under.size)

@@ -11,10 +11,10 @@ from aqre.saves.settings import ThemeName
 from aqre.ui.garden.artwork import Artwork, Size, blurred
 from aqre.ui.garden.growth import Growth
 from aqre.ui.garden.plan import SHELVES, TABLE_EDGE, Plan, plan_for
-from aqre.ui.garden.props import UNITS, Layer, Prop, Vista
+from aqre.ui.garden.props import UNITS, Prop, Sprite, Vista
 
 # Makes one part of a picture.
-_Part = Callable[[Vista], list[Layer]]
+_Part = Callable[[Vista], list[Sprite]]
 
 _HALF_WIDE = 889  # half the width of a 16:9 window, for which the table's ends are drawn
 _NIGHT = (20, 22, 26)
@@ -75,7 +75,7 @@ def _compose(view: Vista, parts: Sequence[_Part]) -> Surface:
     return picture
 
 
-def _glasshouse(light: ThemeName, plan: Plan, view: Vista) -> list[Layer]:
+def _glasshouse(light: ThemeName, plan: Plan, view: Vista) -> list[Sprite]:
     """Draw everything behind the staging. It is drawn small, which puts it out of focus."""
     wall = plan.view.box
     wall.height = TABLE_EDGE - wall.top
@@ -86,7 +86,7 @@ def _glasshouse(light: ThemeName, plan: Plan, view: Vista) -> list[Layer]:
     return _spread(blurred(scene, 1), wall, view)
 
 
-def _staging(view: Vista) -> list[Layer]:
+def _staging(view: Vista) -> list[Sprite]:
     """Draw the shelves, which are the same all along."""
     art = Artwork.named("shelf")
     section = art.render((4, art.box.h * view.scale))
@@ -99,7 +99,7 @@ def _table_box(plan: Plan) -> FRect:
     return FRect(0, TABLE_EDGE, whole.width, whole.bottom - TABLE_EDGE)
 
 
-def _table_top(plan: Plan, view: Vista) -> list[Layer]:
+def _table_top(plan: Plan, view: Vista) -> list[Sprite]:
     """Draw the table from the front."""
     box = _table_box(plan)
     area = view.rect(box)
@@ -111,14 +111,14 @@ def _table_top(plan: Plan, view: Vista) -> list[Layer]:
     return _spread(wood, box, view)
 
 
-def _plain_table(plan: Plan, view: Vista) -> list[Layer]:
+def _plain_table(plan: Plan, view: Vista) -> list[Sprite]:
     """Draw the table from the front, with no grain and no light."""
     top = Surface((2, 2), depth=32)
     top.fill(_DARK_WOOD)
     return _spread(top, _table_box(plan), view)
 
 
-def _planks(light: ThemeName, middle: float, view: Vista) -> list[Layer]:
+def _planks(light: ThemeName, middle: float, view: Vista) -> list[Sprite]:
     """Draw the table from above. The grain runs lengthwise, so few columns of it are needed."""
     art, (width, height) = Artwork.named("wood"), view.size
     wood = art.render((min(width, 560), min(height, 2160)), _part(art, middle, view.box.w))
@@ -152,7 +152,7 @@ def _seen(name: str, middle: float, width: float, sharpness: float) -> Surface:
     return art.render((part.w * sharpness, part.h * sharpness), part)
 
 
-def _spread(image: Surface, box: FRect, view: Vista) -> list[Layer]:
+def _spread(image: Surface, box: FRect, view: Vista) -> list[Sprite]:
     """Return what the view shows of an opaque image that is stretched over a part of the scene."""
     whole = view.rect(box)
     area = whole.clip(Rect((0, 0), view.size))

@@ -57,8 +57,8 @@ class Mouse:
 
     def translate(self, event: pygame.Event) -> Iterator[Pointer]:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _MODIFIERS:
-            self._modifiers &= ~_MODIFIERS[event.key]
-            self._modifiers |= _MODIFIERS[event.key] if event.type == pygame.KEYDOWN else 0
+            bit, held = _MODIFIERS[event.key], self._modifiers
+            self._modifiers = held | bit if event.type == pygame.KEYDOWN else held & ~bit
         elif event.type == pygame.MOUSEWHEEL:
             yield self._scroll(event)
         elif event.type in _FINGERS:

@@ -115,7 +115,8 @@ class Pads:
             yield from self._set((event.instance_id, "button", event.button), name)
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
             source = (event.instance_id, "axis", event.axis)
-            name = _AXES[event.axis][event.value > 0]
+            negative, positive = _AXES[event.axis]
+            name = positive if event.value > 0 else negative
             threshold = _UP if self._down.get(source) == name else _DOWN
             yield from self._set(source, name if abs(event.value) > threshold else "")
 
@@ -129,7 +130,10 @@ class Pads:
             self._down[source] = name
             self.brand = self._brands.get(source[0], self.brand)
         if before != name:
-            yield from ((n, down) for n, down in ((before, False), (name, True)) if n)
+            if before:
+                yield before, False
+            if name:
+                yield name, True
 
     def _plug(self, index: int) -> None:
         with suppress(pygame.error):
