@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from aqre.ui.input import Action, Device
+from aqre.ui.input import Action, InputDevice
 from aqre.ui.input.bindings import BINDINGS, prompt_for
 from aqre.ui.input.keyboard import key_name
 from player import Pad, open_board
@@ -46,12 +46,12 @@ def test_prompts_follow_the_device(player, pad):
         return player.stage.inputs.device, player.stage.page.prompts[0][0]
 
     pad.press("right")
-    assert shown() == (Device.PAD, Action.SHADE)
-    assert prompt_for(Action.SHADE, Device.PAD, {}) == "X"
+    assert shown() == (InputDevice.PAD, Action.SHADE)
+    assert prompt_for(Action.SHADE, InputDevice.PAD, {}) == "X"
     player.drag(player.at(0, 0))
-    assert shown() == (Device.MOUSE, "Click")
+    assert shown() == (InputDevice.MOUSE, "Click")
     player.keys("left")
-    assert shown() == (Device.KEYBOARD, Action.SHADE)
+    assert shown() == (InputDevice.KEYBOARD, Action.SHADE)
 
 
 @pytest.mark.parametrize(

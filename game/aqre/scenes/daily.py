@@ -16,7 +16,7 @@ from aqre.scenes.dialogs import Making
 from aqre.ui.board.view import BoardView
 from aqre.ui.garden.growth import orchid_of
 from aqre.ui.input import Action, clipboard
-from aqre.ui.page import Box, Icon, Page, layout, shapes, text
+from aqre.ui.page import Icon, LayoutBox, Page, layout, shapes, text
 from aqre.ui.page.theme import Tone
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Scene, Stage
@@ -77,7 +77,7 @@ class Daily(Scene):
             self._put_offers(page, panel)
             self._put_month(page, calendar)
 
-    def _put_offers(self, page: Page, panel: Box) -> None:
+    def _put_offers(self, page: Page, panel: LayoutBox) -> None:
         label = say("Play it again") if self._is_solved else say("Play")
         label = say("Resume") if self._attempt else label
         play = partial(play_daily, self.stage, self.day)
@@ -94,7 +94,7 @@ class Daily(Scene):
         tomorrow = say("Tomorrow: {day}", day=daily.summary(daily.today() + timedelta(1)))
         page.text(panel.cut_bottom(42), tomorrow, text.SMALL, "soft", middle=True)
 
-    def _put_month(self, page: Page, box: Box) -> None:
+    def _put_month(self, page: Page, box: LayoutBox) -> None:
         today, first, head = daily.today(), self._month.replace(day=1), box.cut_top(34, 2)
         later, earlier = head.cut_right(40, 0), head.cut_right(40, 0)
         before, after = first - timedelta(1), first + timedelta(31)
@@ -113,7 +113,7 @@ class Daily(Scene):
             if day.month == first.month:
                 self._put_day(page, place, day)
 
-    def _put_day(self, page: Page, box: Box, day: date) -> None:
+    def _put_day(self, page: Page, box: LayoutBox, day: date) -> None:
         is_past = day <= daily.today()
         is_solved = day.isoformat() in self.stage.progress.finished_slots(daily.PACK)
         if is_past:  # A second press on the chosen day plays it.
@@ -126,7 +126,7 @@ class Daily(Scene):
         spoken = daily.title_of(day) if is_past else ""
         page.text(box, str(day.day), style, ink, align="centre", middle=True, spoken=spoken)
         if day == self.day:
-            page.rule(Box(box.x + 6, box.bottom - 4, box.width - 12, 3), "accent")
+            page.rule(LayoutBox(box.x + 6, box.bottom - 4, box.width - 12, 3), "accent")
 
     def _copy(self) -> None:
         line = say(

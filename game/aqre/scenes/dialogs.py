@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from unicodedata import normalize
 
 from aqre.language import say
-from aqre.ui.input import Action, Device, Gesture, Pointer, Press, clipboard
-from aqre.ui.page import GAP, ROW, Box, Button, Icon, Page, layout, text
+from aqre.ui.input import Action, Gesture, InputDevice, Pointer, Press, clipboard
+from aqre.ui.page import GAP, ROW, Button, Icon, LayoutBox, Page, layout, text
 from aqre.ui.page.controls import BREAK, FIELD_LENGTH, Field, ProgressBar
 from aqre.ui.stage import Scene, Stage
 from aqre.ui.work import ThreadWork, Work
@@ -46,12 +46,12 @@ class Dialog(Scene):
         self.close()
         then()
 
-    def put_cancel(self, page: Page, box: Box, **changes: Any) -> None:
+    def put_cancel(self, page: Page, box: LayoutBox, **changes: Any) -> None:
         page.put(box, Button("cancel", say("Cancel"), self.close, shortcut=Action.BACK), **changes)
 
     def titled_card(
         self, page: Page, width: float, height: float, title: str, gap: float = GAP
-    ) -> Box:
+    ) -> LayoutBox:
         """Lay the card in the middle of the page, and return the room under its title."""
         card = page.card(page.room.middle(width, height), 26)
         page.text(card.cut_top(40, gap), title, text.TITLE)
@@ -60,7 +60,7 @@ class Dialog(Scene):
     @contextmanager
     def closable_card(
         self, page: Page, width: float, height: float, title: str, gap: float = GAP
-    ) -> Iterator[Box]:
+    ) -> Iterator[LayoutBox]:
         """Lay a titled card with a Close button, which comes last in the order of Tab."""
         card = page.card(page.room.middle(width, height), 26)
         head = card.cut_top(40, gap)
@@ -219,7 +219,7 @@ class Prompt(Dialog):
 
     def compose(self, page: Page) -> None:
         inputs = self.stage.inputs
-        if inputs.device is Device.PAD or inputs.touching:
+        if inputs.device is InputDevice.PAD or inputs.touching:
             self._has_keys = True
         rows = self._keys if self._has_keys else ()
         height = (474 if self._long else 264) + 46 * len(rows)
@@ -240,7 +240,7 @@ class Prompt(Dialog):
             page.button(box, "new-line", say("New line"), partial(self._add, BREAK))
         if not rows:
             show = partial(setattr, self, "_has_keys", True)
-            page.button(Box(shift.union(space)), "keys", say("Show keys"), show, quiet=True)
+            page.button(LayoutBox(shift.union(space)), "keys", say("Show keys"), show, quiet=True)
         elif self._keys == LETTERS:
             switch = partial(setattr, self, "_capitals", not self._capitals)
             page.button(shift, "capitals", say("Capitals"), switch, chosen=self._capitals)

@@ -16,7 +16,7 @@ from aqre.saves.files import cause
 from aqre.scenes.dialogs import Prompt
 from aqre.scenes.tile_sheet import TileSheet
 from aqre.ui.input import Action
-from aqre.ui.page import ROW, Box, Button, Icon, Page, text
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, text
 from aqre.ui.page.controls import icon_image
 from aqre.ui.stage import Stage
 
@@ -46,9 +46,9 @@ class FileChooser(TileSheet):
     def id_at(self, place: int) -> str:
         return f"file-{place}"
 
-    def put_tile(self, page: Page, box: Box, place: int) -> None:
+    def put_tile(self, page: Page, box: LayoutBox, place: int) -> None:
         path, is_folder = self._listed[place]
-        name, inner = plain(path.name or str(path)), Box(box.inflate(-20, 0))
+        name, inner = plain(path.name or str(path)), LayoutBox(box.inflate(-20, 0))
         page.tile(box, partial(self._choose, path), self.id_at(place), label=name)
         icon = partial(icon_image, Icon.FOLDER if is_folder else Icon.FILE, page.palette.accent)
         page.image(inner.cut_left(22), icon, say("Folder") if is_folder else "")
@@ -56,7 +56,7 @@ class FileChooser(TileSheet):
         name = name if len(name) <= 44 else f"{name[:28]}…{name[-14:]}"
         page.text(inner, name, text.BODY, "ink" if is_likely else "soft", middle=True, spoken="")
 
-    def tools(self, page: Page, head: Box, body: Box) -> None:
+    def tools(self, page: Page, head: LayoutBox, body: LayoutBox) -> None:
         ask = self.stage.opener(Prompt, say("The path of a file or a folder"), "", self._typed)
         page.button(head.cut_right(150), "type", say("Type a path…"), ask, quiet=True)
         places = {

@@ -10,7 +10,7 @@ from aqre.language import later, say
 from aqre.ui.board.view import put_small
 from aqre.ui.input.bindings import BINDINGS, key_label, keys_for
 from aqre.ui.input.pads import pad_label
-from aqre.ui.page import GAP, Box, Button, Page, text
+from aqre.ui.page import GAP, Button, LayoutBox, Page, text
 from aqre.ui.page.theme import Tone
 from aqre.ui.picture import BoardPrint, Picture, striped
 from aqre.ui.stage import Scene
@@ -96,7 +96,7 @@ class Help(Scene):
         else:
             self._controls(page, body)
 
-    def _controls(self, page: Page, body: Box) -> None:
+    def _controls(self, page: Page, body: LayoutBox) -> None:
         rebound = self.stage.settings.now.keys
         page.text(body.cut_bottom(140 if page.narrow else 66), say(_MOUSE), text.SMALL, "soft")
         rows = [
@@ -116,14 +116,14 @@ class Help(Scene):
             for number, (line, (label, keys, pad)) in enumerate(lines):
                 if number % 2:
                     page.well(line)
-                line = Box(line.inflate(-20, 0))
+                line = LayoutBox(line.inflate(-20, 0))
                 ink: Tone = "ink" if number else "soft"
                 page.text(line.cut_left(line.width * 0.4), label, middle=True)
                 page.text(line.cut_right(56), pad, text.SMALL_BOLD, ink, middle=True)
                 page.text(line, keys, text.SMALL_BOLD, ink, middle=True)
 
 
-def _rules(page: Page, body: Box) -> None:
+def _rules(page: Page, body: LayoutBox) -> None:
 
     aside = (
         body.cut_bottom(310 if page.narrow else 230, 16)

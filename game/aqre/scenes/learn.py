@@ -16,7 +16,7 @@ from aqre.scenes.lesson import Practice
 from aqre.scenes.shelves.chapters import ChapterPage, Heading, put_progress
 from aqre.scenes.suggestion import to_learn
 from aqre.ui.garden import blooms
-from aqre.ui.page import ROW, Box, Button, Icon, Page, text
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, text
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Scene
 from aqre.wording.families import words_of
@@ -83,7 +83,9 @@ class Learn(Scene):
         for number, (box, topic) in enumerate(zip(boxes, every, strict=False)):
             self._put_topic(page, box, number, topic, is_met=topic.family in met)
 
-    def _put_topic(self, page: Page, box: Box, number: int, topic: Topic, *, is_met: bool) -> None:
+    def _put_topic(
+        self, page: Page, box: LayoutBox, number: int, topic: Topic, *, is_met: bool
+    ) -> None:
         """Add a tile, whose bud opens when the family is mastered or its last board is solved."""
         progress, (family, pack, places) = self.stage.progress, topic
         page.tile(box, partial(self._open, topic), family or "finale", label=topic.title)
@@ -94,7 +96,7 @@ class Learn(Scene):
         page.image(inner.cut_left(58, 10), partial(blooms.flower, number, open=is_open))
         page.text(inner.cut_top(28, 3), topic.title, text.HEADING, middle=True)
         words = say(_MASTERY[known]) if family else say("The finale")
-        page.text(Box(inner).cut_left(inner.width / 2), words, text.SMALL, "soft")
+        page.text(LayoutBox(inner).cut_left(inner.width / 2), words, text.SMALL, "soft")
         if places:
             put_progress(page, inner, len(done), len(places), is_passed=is_passed)
 

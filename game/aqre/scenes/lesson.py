@@ -26,8 +26,8 @@ from aqre.ui.board.marking import Marking
 from aqre.ui.board.view import BOARD
 from aqre.ui.explanation import Explanation, put_words
 from aqre.ui.garden import blooms
-from aqre.ui.input import STEPS, Action, Device, Gesture, Pointer, Press, Release
-from aqre.ui.page import Box, Icon, Page, Tip, layout
+from aqre.ui.input import STEPS, Action, Gesture, InputDevice, Pointer, Press, Release
+from aqre.ui.page import Icon, LayoutBox, Page, Tip, layout
 from aqre.ui.picture import BoardPrint, Picture, striped
 from aqre.ui.stage import Scene, Stage
 from aqre.ui.work import Errand
@@ -103,7 +103,7 @@ class Lesson(Scene):
     def go_on(self) -> None:
         self.close()
 
-    def put_status(self, page: Page, line: Box) -> None:
+    def put_status(self, page: Page, line: LayoutBox) -> None:
         if self.explanation:
             page.text(line, self.explanation.caption, align="centre", middle=True)
 
@@ -192,7 +192,7 @@ class Lesson(Scene):
         else:
             self.close()
 
-    def _ask(self, page: Page, panel: Box) -> None:
+    def _ask(self, page: Page, panel: LayoutBox) -> None:
         helps, marks = layout.rows(page, panel, 2)
         self.marking.buttons(page, marks)
         nudge, show = helps.columns(2, 6)
@@ -204,7 +204,7 @@ class Lesson(Scene):
         with page.pane(panel) as room:
             put_words(page, room, words.nudge if self._nudged else words.idea, task)
 
-    def _reply(self, page: Page, panel: Box) -> None:
+    def _reply(self, page: Page, panel: LayoutBox) -> None:
         """Say what is to be said of the player's mark, which stays on the board."""
         why, again = layout.rows(page, panel, 2)
         if self.judgement is Judgement.OPEN:
@@ -222,7 +222,7 @@ class Lesson(Scene):
         self._offer_another_try(page, again, primary=True)
         layout.put_message(page, panel, layout.Message(title, words))
 
-    def _tell(self, page: Page, panel: Box, told: Explanation) -> None:
+    def _tell(self, page: Page, panel: LayoutBox, told: Explanation) -> None:
         (row,), ended = layout.rows(page, panel, 1), told.at_end
         label, icon = say("Now you try"), Icon.FORWARD
         if not self.is_showing_how:
@@ -237,7 +237,7 @@ class Lesson(Scene):
         else:
             self.go_on()
 
-    def _offer_another_try(self, page: Page, box: Box, *, primary: bool) -> None:
+    def _offer_another_try(self, page: Page, box: LayoutBox, *, primary: bool) -> None:
         page.button(
             box,
             "try-again",
@@ -252,7 +252,7 @@ class Lesson(Scene):
     def _prompts(self) -> list[Tip]:
         is_told = self.explanation or self.judgement
         leave = Action.BACK, say("Close") if self._is_saying_something else say("Leave")
-        if self.stage.inputs.device is Device.MOUSE:
+        if self.stage.inputs.device is InputDevice.MOUSE:
             return [] if is_told else self.marking.prompts()[:2]
         if is_told:
             return [(Action.CONFIRM, say("Next")), (Action.LEFT, say("Back")), leave]
@@ -382,7 +382,7 @@ class Practice(Lesson):
             self._positions, self.caption = self._positions + 1, say("Practice")
         self.show()
 
-    def put_status(self, page: Page, line: Box) -> None:
+    def put_status(self, page: Page, line: LayoutBox) -> None:
         if not self._positions:
             super().put_status(page, line)
             return

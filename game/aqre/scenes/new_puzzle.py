@@ -20,7 +20,7 @@ from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.play.scene import Play
 from aqre.scenes.series import Series
 from aqre.ui.input import Action
-from aqre.ui.page import ROW, Box, Icon, Page, layout, text
+from aqre.ui.page import ROW, Icon, LayoutBox, Page, layout, text
 from aqre.ui.page.controls import following
 from aqre.ui.stage import Scene, Stage
 
@@ -122,7 +122,9 @@ class NewPuzzle(Scene):
             return rule_words(request.variants[0]).short
         return say(_PROMISES[Difficulty(request.difficulty or "")])
 
-    def _row(self, page: Page, card: Box, name: str, options: dict[str, dict[str, Any]]) -> None:
+    def _row(
+        self, page: Page, card: LayoutBox, name: str, options: dict[str, dict[str, Any]]
+    ) -> None:
         """Add a row of buttons, each making some changes to the request."""
         page.text(card.cut_top(24, 2), name, text.LABEL, "accent")
         boxes = card.cut_top(ROW + 8, 14).columns(len(options), 6)
@@ -131,7 +133,7 @@ class NewPuzzle(Scene):
             chosen = replace(self.request, **changes) == self.request
             page.button(box, id, label, partial(self._change, **changes), chosen=chosen)
 
-    def _more(self, page: Page, card: Box) -> None:
+    def _more(self, page: Page, card: LayoutBox) -> None:
         request = self.request
         page.rule(card.cut_top(1, 12))
         for box, name in zip(

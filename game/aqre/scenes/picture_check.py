@@ -33,7 +33,7 @@ from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.board.view import BOARD, BoardView
 from aqre.ui.input import STEPS, Action, Gesture, Pointer, Press
-from aqre.ui.page import ROW, Box, Button, Icon, Page, layout, shapes, text
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, layout, shapes, text
 from aqre.ui.page.layout import Message
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Scene, Stage
@@ -45,7 +45,7 @@ _MOST_DOTS = 36
 
 
 def _put_pair(
-    page: Page, wells: Sequence[Box], seen: Sighting, view: BoardView, picture: Picture
+    page: Page, wells: Sequence[LayoutBox], seen: Sighting, view: BoardView, picture: Picture
 ) -> None:
     """Put the picture and the board at one size, and ring each doubt and the cursor on both."""
     (left, right), grid, palette = wells, picture.drawing.grid, page.palette
@@ -75,7 +75,11 @@ def _put_pair(
 
 
 def _put_sheet(
-    page: Page, well: Box, key: Box, sheet: Sheet, boards: list[tuple[Place, str, str, bool]]
+    page: Page,
+    well: LayoutBox,
+    key: LayoutBox,
+    sheet: Sheet,
+    boards: list[tuple[Place, str, str, bool]],
 ) -> list[Rect]:
     """Put a page with a tagged frame round each grid, and a key to those that were not read.
 
@@ -91,13 +95,13 @@ def _put_sheet(
     page.well(well)
     if not sheet.picture:
         return []
-    paper = Box(Box(_loaded(sheet.picture).get_rect()).fit(well.inset(6)))
+    paper = LayoutBox(LayoutBox(_loaded(sheet.picture).get_rect()).fit(well.inset(6)))
     whole = page.rect(paper)
     page.draw(Surface.blit, _scaled(sheet.picture, whole.size), whole)
 
     def frame(place: Place, tag: str, ink: str, is_chosen: bool = False) -> Rect:
         (left, top, right, bottom), (x, y, width, height) = place, paper
-        box = Box(
+        box = LayoutBox(
             x + left * width, y + top * height, (right - left) * width, (bottom - top) * height
         )
         rect, badge = page.rect(box.inset(-2).clip(well)), box.middle(22, 22)
@@ -329,7 +333,7 @@ class Comparing(Scene):
         sightings = enumerate(map(_seen, self.documents))
         return {place: seen for place, seen in sightings if seen.page == self._page}
 
-    def _put_page(self, page: Page, box: Box, well: Box | None = None) -> None:
+    def _put_page(self, page: Page, box: LayoutBox, well: LayoutBox | None = None) -> None:
         """Draw the picture's page in the well, or else among its controls in the box."""
         head = box.cut_top(26, 4)
         if len(self._sheets) > 1:
@@ -405,7 +409,7 @@ class Comparing(Scene):
             return Message(say("Ready to play"), body, "good")
         return Message(say("Is it a variant?") if cures else say("Compare the two"), body)
 
-    def _put_pager(self, page: Page, head: Box) -> None:
+    def _put_pager(self, page: Page, head: LayoutBox) -> None:
         """Add the buttons that go from board to board, and a dot for each board."""
         count = len(self.documents)
         for id, step, label, key in (
@@ -417,11 +421,11 @@ class Comparing(Scene):
         pitch = min(20, (head.width - 8) / count)
         for place in range(count if count <= _MOST_DOTS else 0):
             size = pitch * (0.8 if place == self.place else 0.42)
-            box = Box(head.right - 8 - (count - place) * pitch, head.y, pitch, head.height)
+            box = LayoutBox(head.right - 8 - (count - place) * pitch, head.y, pitch, head.height)
             dot, ink = page.rect(box.middle(size, size)), self._colour(page, place)
             page.draw(shapes.box, dot, dot.width, ink)
 
-    def _put_buttons(self, page: Page, upper: Box, lower: Box) -> None:
+    def _put_buttons(self, page: Page, upper: LayoutBox, lower: LayoutBox) -> None:
         stage, puzzle, seen = self.stage, self.document.puzzle, _seen(self.document)
         label, verdict = say("Play"), self._verdicts.get(puzzle)
         likeliest = puzzle

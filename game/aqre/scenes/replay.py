@@ -18,8 +18,8 @@ from aqre.session.review import Moment, Verdict, summarise
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.board.view import BOARD
 from aqre.ui.explanation import Explanation, put_place
-from aqre.ui.input import STEPS, Action, Device, Gesture, Pointer, Press, Release
-from aqre.ui.page import ROW, Box, Button, Icon, Page, layout, text
+from aqre.ui.input import STEPS, Action, Gesture, InputDevice, Pointer, Press, Release
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, layout, text
 from aqre.ui.page.controls import Slider, following
 from aqre.ui.page.layout import Message
 from aqre.ui.page.widgets import KNOB
@@ -229,7 +229,7 @@ class Replay(Scene):
             for cell in each(note.marks.known)
         }
 
-    def _put_moves(self, page: Page, row: Box) -> None:
+    def _put_moves(self, page: Page, row: LayoutBox) -> None:
         has_more = self.place <= len(self.moments)
         onward = partial(self._go, self.place + 1)
         back, skip = row.cut_left(52, 6), row.cut_right(52, 6)
@@ -248,7 +248,7 @@ class Replay(Scene):
         page.shortcut(Action.UNDO, partial(self._go, self.place - 1))
         page.shortcut(Action.RESTART, partial(self._go, 0))
 
-    def _put_track(self, page: Page, row: Box) -> None:
+    def _put_track(self, page: Page, row: LayoutBox) -> None:
         """Add the slider. A bar for each moment stands on it, taller for a harder step."""
         moments, palette = self.moments, page.palette
         where = say("{place} of {count}", place=min(self.place, len(moments)), count=len(moments))
@@ -270,7 +270,7 @@ class Replay(Scene):
                     family = moment.step and family_named(moment.step.technique)
                     share = (family.rank + 2) / 13 if family else 0.15
                 x = line.x + line.width * self._share(place)
-                bar = Box(x - width / 2, line.bottom - line.h * share, width, line.h * share)
+                bar = LayoutBox(x - width / 2, line.bottom - line.h * share, width, line.h * share)
                 target.fill(getattr(palette, ink), page.rect(bar))
 
         page.draw(paint)
@@ -278,7 +278,7 @@ class Replay(Scene):
     def _share(self, place: float) -> float:
         return place / (len(self.moments) + 1)
 
-    def _put_choices(self, page: Page, row: Box) -> None:
+    def _put_choices(self, page: Page, row: LayoutBox) -> None:
         """Add the buttons that choose whose solve is shown, and under which rules."""
         if not self.rules:
             walk = partial(self._choose, "everything")
@@ -322,7 +322,11 @@ class Replay(Scene):
         A key or a pad always moves by a step at least, however few there are.
         """
         place, was = round(percent / 100 / self._share(1)), round(100 * self._share(self.place))
-        if place == self.place and percent != was and self.stage.inputs.device is not Device.MOUSE:
+        if (
+            place == self.place
+            and percent != was
+            and self.stage.inputs.device is not InputDevice.MOUSE
+        ):
             place += 1 if percent > was else -1
         if place != self.place:
             self._go(place)

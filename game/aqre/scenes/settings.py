@@ -9,7 +9,7 @@ from aqre.scenes.dialogs import Dialog
 from aqre.scenes.transfer import export_progress
 from aqre.ui.input import Action, Gesture, Pointer, Press
 from aqre.ui.input.bindings import BINDINGS, RESERVED_KEYS, key_label, keys_for
-from aqre.ui.page import ROW, Box, Page, text
+from aqre.ui.page import ROW, LayoutBox, Page, text
 from aqre.ui.page.controls import Slider
 from aqre.ui.stage import Scene, Stage
 
@@ -74,7 +74,7 @@ class SettingsScene(Scene):
             quiet=True,
         )
 
-    def _switches(self, page: Page, column: Box, *names: str) -> None:
+    def _switches(self, page: Page, column: LayoutBox, *names: str) -> None:
         for name in names:
             row = column.cut_top(66 if page.portrait else 52, 6)
             on, (label, detail) = getattr(self.stage.settings.now, name), _SWITCHES[name]
@@ -84,7 +84,7 @@ class SettingsScene(Scene):
             page.text(row.cut_top(24, 0), say(label), text.LABEL)
             page.text(row, say(detail), text.SMALL, "soft")
 
-    def _slider(self, page: Page, column: Box, name: str, label: str) -> None:
+    def _slider(self, page: Page, column: LayoutBox, name: str, label: str) -> None:
         row, value = column.cut_top(46, 16), getattr(self.stage.settings.now, name)
         page.text(row.cut_left(84), label, text.LABEL, middle=True)
         page.text(row.cut_right(50), f"{value}%", align="right", middle=True)
@@ -102,7 +102,7 @@ class SettingsScene(Scene):
                 self.stage.sounds.play("shade")
 
 
-def _section(page: Page, column: Box, title: str) -> None:
+def _section(page: Page, column: LayoutBox, title: str) -> None:
     column.cut_top(6)
     page.text(column.cut_top(30, 10), title, text.HEADING, "accent")
 

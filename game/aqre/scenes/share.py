@@ -11,7 +11,7 @@ from aqre.paths import export_folder
 from aqre.scenes.dialogs import Dialog
 from aqre.sharing import Order, Written
 from aqre.ui.input import clipboard
-from aqre.ui.page import GAP, ROW, Box, Button, Page, text
+from aqre.ui.page import GAP, ROW, Button, LayoutBox, Page, text
 from aqre.ui.page.layout import as_sentence
 from aqre.ui.stage import Stage
 from aqre.ui.work import Errand
@@ -70,7 +70,7 @@ class Share(Dialog):
         page.text(card.cut_top(42, 4), self.outcome, text.SMALL, "soft")
         page.text(card, self._warning, text.SMALL_BOLD, "bad")
 
-    def _put_ways(self, page: Page, card: Box) -> None:
+    def _put_ways(self, page: Page, card: LayoutBox) -> None:
         """Add the buttons that print, copy and write."""
         page.text(card.cut_top(24, 4), say("To print"), text.LABEL, "accent")
         prints = {kind: kind.upper() for kind in sharing.PRINTS}
@@ -98,7 +98,7 @@ class Share(Dialog):
         more = say_n("There is one more.", "There are {n} more.", rest) if rest > 0 else ""
         return in_turn(say("Warning:"), *map(as_sentence, self.warnings[:_MOST_WARNINGS]), more)
 
-    def _put_choices(self, page: Page, card: Box) -> None:
+    def _put_choices(self, page: Page, card: LayoutBox) -> None:
         order, now, change = self.order, self.stage.settings.now, self.stage.settings.change
         paper = partial(change, paper="letter" if now.paper == "a4" else "a4")
         answers = say(_ANSWERS[self._answers][0])

@@ -4,7 +4,7 @@ from functools import partial
 
 from aqre.language import say
 from aqre.ui.input import Action, Gesture, Pointer
-from aqre.ui.page import Box, Icon, Page, text
+from aqre.ui.page import Icon, LayoutBox, Page, text
 from aqre.ui.stage import Scene
 
 PER_PAGE = 20
@@ -29,10 +29,10 @@ class TileSheet(Scene):
     def id_at(self, place: int) -> str:
         raise NotImplementedError
 
-    def put_tile(self, page: Page, box: Box, place: int) -> None:
+    def put_tile(self, page: Page, box: LayoutBox, place: int) -> None:
         raise NotImplementedError
 
-    def tools(self, page: Page, head: Box, body: Box) -> None:
+    def tools(self, page: Page, head: LayoutBox, body: LayoutBox) -> None:
         """Add more to the head of the sheet, or cut a row for it from the body."""
 
     @property
@@ -57,7 +57,7 @@ class TileSheet(Scene):
         for box, place in zip(boxes, self.on_show, strict=False):
             self.put_tile(page, box, place)
         if foot:
-            self._put_turning(page, Box(foot).middle(250, 32))
+            self._put_turning(page, LayoutBox(foot).middle(250, 32))
 
     def point(self, pointer: Pointer) -> bool:
         if turned := pointer.gesture is Gesture.WHEEL and pointer.turn != 0:
@@ -68,7 +68,7 @@ class TileSheet(Scene):
     def _pages(self) -> int:
         return max(1, -(-self.count // PER_PAGE))
 
-    def _put_turning(self, page: Page, row: Box) -> None:
+    def _put_turning(self, page: Page, row: LayoutBox) -> None:
         for box, id, by, key, icon in (
             (row.cut_left(60), "previous-page", -1, Action.UNDO, Icon.BACK),
             (row.cut_right(60), "next-page", 1, Action.REDO, Icon.FORWARD),

@@ -14,7 +14,7 @@ from aqre.engine.puzzle import Puzzle
 from aqre.language import say
 from aqre.ui.board.overlays import key_to_signs
 from aqre.ui.input import Action
-from aqre.ui.page import ROW, Box, Button, Icon, Page, shapes, text
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, shapes, text
 from aqre.ui.picture import Picture, settled
 from aqre.ui.stage import Stage
 from aqre.ui.viewport import Viewport
@@ -27,20 +27,20 @@ ARRIVAL = 0.32
 _ROOM_FOR_A_KEY = 170
 
 
-def put_words(page: Page, box: Box, words: str, upshot: str) -> None:
+def put_words(page: Page, box: LayoutBox, words: str, upshot: str) -> None:
     """Add a sentence, and right under it in bold what follows from it."""
     if not upshot:
         page.text(box, words, _WORDS)
         return
 
-    above = Box(box)
+    above = LayoutBox(box)
     above.cut_bottom(page.height_of(box, upshot, _UPSHOT) + 2, 6)
     page.text(above, words, _WORDS)
     box.cut_top(min(above.height, page.height_of(above, words, _WORDS)), 6)
     page.text(box, upshot, _UPSHOT)
 
 
-def put_place(page: Page, box: Box, place: int, count: int) -> None:
+def put_place(page: Page, box: LayoutBox, place: int, count: int) -> None:
     """Mark the frame on show in a row of dots, or in words if the dots would be too many."""
     palette = page.palette
     if count > _MOST_DOTS or count * 9 > box.width:
@@ -56,9 +56,9 @@ def put_place(page: Page, box: Box, place: int, count: int) -> None:
         page.draw(shapes.box, dot, side, palette.accent if number <= place else palette.faint)
 
 
-def _put_key(page: Page, box: Box, diagram: Diagram, marks: Marks) -> None:
+def _put_key(page: Page, box: LayoutBox, diagram: Diagram, marks: Marks) -> None:
     """Add the signs that are on the board, each beside the word that stands for it."""
-    row = Box(0, 0, 0, 0)
+    row = LayoutBox(0, 0, 0, 0)
     for name, paint in key_to_signs(diagram, marks, page.palette):
         width = 26 + text.font(text.face_for(name, text.SANS), round(text.SMALL.size)).size(name)[0]
         if row.width < width:
@@ -162,7 +162,7 @@ class Explanation:
             diagram=frame.diagram._replace(arrived=self._arrived),
         )
 
-    def compose(self, page: Page, box: Box, done: Callable[[], object] | None = None) -> None:
+    def compose(self, page: Page, box: LayoutBox, done: Callable[[], object] | None = None) -> None:
         """Add the words, and buttons to go back and on. After the last frame comes `done`."""
         if len(self.frames) > 1:
             row = box.cut_bottom(ROW - 5 if page.has_pane else ROW, 6)
@@ -176,7 +176,7 @@ class Explanation:
             put_place(page, row, self.place, len(self.frames))
         self.tell(page, box)
 
-    def tell(self, page: Page, box: Box) -> None:
+    def tell(self, page: Page, box: LayoutBox) -> None:
         """Add the words alone, for a scene with buttons of its own."""
         frame = self.frame
         page.moving |= self._arrived < 1

@@ -9,7 +9,7 @@ from aqre import language, worker
 from aqre.content.packs import Entry
 from aqre.formats import Outcome
 from aqre.saves.belongings import Belongings
-from aqre.ui.input import Device, Pointer, Press, Release
+from aqre.ui.input import InputDevice, Pointer, Press, Release
 from aqre.ui.input.inputs import Inputs
 from aqre.ui.page import Framing, Page
 from aqre.ui.page.scroller import Scroller
@@ -144,7 +144,9 @@ class Stage:
         if settings.text_size == 100:
             return write(frame)
         look = (self.size, settings.text_size, language.current())
-        return scene.scroller.page(write, frame, look, by_mouse=self.inputs.device is Device.MOUSE)
+        return scene.scroller.page(
+            write, frame, look, by_mouse=self.inputs.device is InputDevice.MOUSE
+        )
 
     def changed(self) -> None:
         """Have the page written and painted again, since something on show is different."""

@@ -18,7 +18,7 @@ from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.replay import Replay
 from aqre.session.draft import Draft
 from aqre.ui.input import Action
-from aqre.ui.page import ROW, Box, Button, Icon, Page
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page
 from aqre.ui.page.controls import ProgressBar, following
 from aqre.ui.page.layout import Message, as_sentence, put_message
 from aqre.ui.picture import BoardPrint, Picture
@@ -158,7 +158,7 @@ class Advice:
         diagram = Diagram(tuple(region.cells for region in changed))
         return Picture(BoardPrint.of(new), dotted=False, diagram=diagram, labels=was)
 
-    def compose(self, page: Page, box: Box, note: Message | None = None) -> None:
+    def compose(self, page: Page, box: LayoutBox, note: Message | None = None) -> None:
         """Add the advice. A `note` stands in for the live answers, if a tool has better words."""
         row = box.cut_bottom(ROW, 6)
         if self.proposals:
@@ -248,7 +248,7 @@ class Advice:
         task = partial(answers.thin, self.live.puzzle, self._draft.locked)
         self._errand.start(task, self._thinned, self._failed)
 
-    def _offer(self, page: Page, row: Box) -> Message:
+    def _offer(self, page: Page, row: LayoutBox) -> Message:
         _, words, cells, difficulty = self.proposals[self._shown]
         apply, other, dismiss = row.columns(3, 6)
         page.button(apply, "apply", say("Apply"), self._apply, shortcut=Action.ACCEPT, primary=True)

@@ -13,7 +13,7 @@ from aqre.scenes.dialogs import Dialog, Prompt
 from aqre.session.draft import Draft, Side
 from aqre.session.history import History
 from aqre.ui.board.view import put_small
-from aqre.ui.page import ROW, Box, Page, layout
+from aqre.ui.page import ROW, LayoutBox, Page, layout
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Stage
 
@@ -43,7 +43,7 @@ class BoardSheet(Dialog):
         with self.closable_card(page, 660, 560 if page.narrow else 372, say("Board"), 14) as card:
             self._put_contents(page, card)
 
-    def _put_contents(self, page: Page, card: Box) -> None:
+    def _put_contents(self, page: Page, card: LayoutBox) -> None:
         draft = self._history.now
         drawing = BoardPrint(draft.grid, draft.borders, draft.shown_clues)
         preview = card.cut_bottom(180) if page.narrow else card.cut_right(260, 24)

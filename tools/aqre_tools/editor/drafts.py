@@ -8,7 +8,7 @@ from aqre.saves.drafts import StoredDraft
 from aqre.scenes.shelves import tiles
 from aqre.scenes.tile_sheet import TileSheet
 from aqre.ui.board.view import put_small
-from aqre.ui.page import Box, Page, layout, text
+from aqre.ui.page import LayoutBox, Page, layout, text
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Stage
 
@@ -34,7 +34,7 @@ class Drafts(TileSheet):
     def id_at(self, place: int) -> str:
         return f"draft-{place + 1}"
 
-    def tools(self, page: Page, head: Box, body: Box) -> None:
+    def tools(self, page: Page, head: LayoutBox, body: LayoutBox) -> None:
         if self._aside:
             words = say("The draft on the table takes its place.")
             page.text(head, words, text.ASIDE, "soft", align="right", middle=True)
@@ -44,7 +44,7 @@ class Drafts(TileSheet):
             )
             page.text(body.middle(520, 200), words, colour="soft", align="centre")
 
-    def put_tile(self, page: Page, box: Box, place: int) -> None:
+    def put_tile(self, page: Page, box: LayoutBox, place: int) -> None:
         draft, inner = self._aside[place][1].draft, box.inset(7)
         page.tile(box, partial(self._choose, place), self.id_at(place))
         tiles.put_captions(page, inner, draft.title or say("Untitled"), layout.size_of(draft.grid))

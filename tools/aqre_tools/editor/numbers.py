@@ -13,7 +13,7 @@ from aqre.session.draft import Draft
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.input import Action
-from aqre.ui.page import Box, Page, text
+from aqre.ui.page import LayoutBox, Page, text
 from aqre.ui.page.controls import following
 from aqre.ui.page.theme import Tone
 from aqre.ui.stage import Stage
@@ -49,7 +49,7 @@ class Numbers:
         page.shortcut(Action.SHADE, lambda: self._step(1))
         page.shortcut(Action.CLEAR, lambda: self.put(None))
 
-    def compose(self, page: Page, row: Box) -> None:
+    def compose(self, page: Page, row: LayoutBox) -> None:
         page.button(row.cut_left(52, 6), "number-less", "−", lambda: self._step(-1))
         page.button(row.cut_left(52, 6), "number-more", "+", lambda: self._step(1))
         ask, clear = row.columns(2, 6)
@@ -134,7 +134,9 @@ class Options:
             self._errand.start(partial(answers.options, *asked))
         return True
 
-    def compose(self, page: Page, box: Box, now: object, put: Callable[[int], object]) -> None:
+    def compose(
+        self, page: Page, box: LayoutBox, now: object, put: Callable[[int], object]
+    ) -> None:
         if not self._asked:
             return
         cells = self._asked[0].grid.all.bit_count()

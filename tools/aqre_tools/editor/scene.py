@@ -25,8 +25,8 @@ from aqre.session.draft import Draft
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.board.view import BOARD
-from aqre.ui.input import Action, Device, Gesture, Pointer, Press, Release, clipboard
-from aqre.ui.page import Box, Button, Icon, Page, layout, text
+from aqre.ui.input import Action, Gesture, InputDevice, Pointer, Press, Release, clipboard
+from aqre.ui.page import Button, Icon, LayoutBox, Page, layout, text
 from aqre.ui.picture import Picture, twin_of
 from aqre.ui.stage import Scene, Stage
 from aqre_tools.editor import toolbox
@@ -80,7 +80,7 @@ class Editor(Scene):
             self.advice.compose(page, panel, toolbox.lock_note() if pen.tool is Tool.LOCK else note)
             self._buttons(page, *foot)
         self._status(page, status)
-        if self.focus == BOARD or self.stage.inputs.device is Device.MOUSE:
+        if self.focus == BOARD or self.stage.inputs.device is InputDevice.MOUSE:
             page.prompts = toolbox.tips(pen, self.stage.inputs.device)
         else:
             page.prompts = [
@@ -91,7 +91,7 @@ class Editor(Scene):
     @property
     def picture(self) -> Picture:
         draft, pen, cell, puzzle = self.draft, self.pen, self.cursor.cell, self.advice.live.puzzle
-        by_corners = pen.tool is Tool.BORDERS and self.stage.inputs.device is not Device.MOUSE
+        by_corners = pen.tool is Tool.BORDERS and self.stage.inputs.device is not InputDevice.MOUSE
         tinted = pen.tool in (Tool.NUMBERS, Tool.MOVE) or (pen.down and pen.tool is Tool.REGIONS)
         picture = replace(
             toolbox.bare_picture(draft),
@@ -168,7 +168,7 @@ class Editor(Scene):
         if self.history.can_undo or self.history.can_redo:
             self._file.keep(self.draft, durable=True)
 
-    def _buttons(self, page: Page, upper: Box, lower: Box) -> None:
+    def _buttons(self, page: Page, upper: LayoutBox, lower: LayoutBox) -> None:
         stage, history = self.stage, self.history
         walk = Button(
             "walkthrough", say("Walkthrough"), partial(self._with_puzzle, self._walk), Icon.STEPS
@@ -234,7 +234,7 @@ class Editor(Scene):
             Button("settings", say("Settings"), stage.opener(SettingsScene), Icon.SETTINGS),
         ]
 
-    def _status(self, page: Page, line: Box) -> None:
+    def _status(self, page: Page, line: LayoutBox) -> None:
         self.cursor.offer_zoom(page, line)
         note, room = self.advice.live.note, self.draft.room_at(self.cursor.cell)
         size = room.bit_count()

@@ -10,8 +10,8 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.language import later, say
 from aqre.session.draft import Draft
-from aqre.ui.input import Action, Device
-from aqre.ui.page import ROW, Box, Icon, Page, Tip
+from aqre.ui.input import Action, InputDevice
+from aqre.ui.page import ROW, Icon, LayoutBox, Page, Tip
 from aqre.ui.page.controls import following
 from aqre.ui.page.layout import Message
 from aqre.ui.picture import BoardPrint, Picture, striped
@@ -60,7 +60,7 @@ _CONFIRM = {
 }
 
 
-def compose(page: Page, panel: Box, pen: Pen, pick: Callable[[Tool], None]) -> None:
+def compose(page: Page, panel: LayoutBox, pen: Pen, pick: Callable[[Tool], None]) -> None:
     upper, lower = panel.cut_top(2 * ROW, 6).rows(2, 4)
     boxes = upper.columns(3, 4)
     boxes += [lower.cut_left(boxes[0].width, 4), *lower.columns(3, 4)]
@@ -71,7 +71,7 @@ def compose(page: Page, panel: Box, pen: Pen, pick: Callable[[Tool], None]) -> N
 
 def own_row(
     page: Page,
-    panel: Box,
+    panel: LayoutBox,
     pen: Pen,
     draft: Draft,
     numbers: Numbers,
@@ -182,8 +182,8 @@ def bare_picture(draft: Draft) -> Picture:
     )
 
 
-def tips(pen: Pen, device: Device) -> list[Tip]:
-    if device is Device.MOUSE:
+def tips(pen: Pen, device: InputDevice) -> list[Tip]:
+    if device is InputDevice.MOUSE:
         own = ((say(how), say(what)) for how, what in _MOUSE_TIPS[pen.tool])
         return [*own, ("0–9", say("Number")), (say("Wheel"), say("Zoom"))]
     if pen.tool in _CONFIRM:
@@ -194,7 +194,7 @@ def tips(pen: Pen, device: Device) -> list[Tip]:
         confirm = say("Pen up") if pen.down else say("Pen down")
     numbers: list[Tip] = [("0–9", say("Number")), (Action.CLEAR, say("No number"))]
     last: Tip = (Action.NEXT, say("Buttons"))
-    if device is Device.PAD:
+    if device is InputDevice.PAD:
         numbers = [(Action.SHADE, say("Number +")), (Action.WHITE, say("Number −"))]
         last = (Action.MORE, say("More"))
 

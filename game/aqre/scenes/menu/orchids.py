@@ -9,7 +9,7 @@ from aqre.content import catalog
 from aqre.content.packs import Entry
 from aqre.language import say
 from aqre.ui.garden.plan import plan_for
-from aqre.ui.input import Device
+from aqre.ui.input import InputDevice
 from aqre.ui.page import RADIUS, Button, Page, shapes, text
 from aqre.ui.stage import Stage
 
@@ -47,7 +47,7 @@ def put_orchids(page: Page, stage: Stage, focus: str | None) -> None:
         width = page.pixels(6)
         band = focused[1].inflate(2 * width, 2 * width)
         page.draw(shapes.box, band, page.pixels(RADIUS + 6), stroke=page.palette.paper, width=width)
-    if shown := (pointed if inputs.device is Device.MOUSE else focused or pointed):
+    if shown := (pointed if inputs.device is InputDevice.MOUSE else focused or pointed):
         level, rect, ground = shown
         foot = (rect.centerx, max(ground, rect.bottom) + page.pixels(10))
         page.draw(_label, page, campaign.entry(level - 1), finished, foot)

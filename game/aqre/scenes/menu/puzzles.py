@@ -14,7 +14,7 @@ from aqre.scenes.shelves.my_puzzles import Mine
 from aqre.scenes.shelves.pack_shelf import Shelf
 from aqre.ui.garden import blooms
 from aqre.ui.input import Action, clipboard
-from aqre.ui.page import ROW, Box, Button, Icon, Page, text
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, text
 from aqre.ui.page.theme import Tone
 from aqre.ui.stage import Scene
 
@@ -52,7 +52,7 @@ class Puzzles(Scene):
         )
         for number, (place, pack) in enumerate(zip(places, packs, strict=True)):
             page.tile(place, stage.opener(Shelf, pack), pack.id, label=pack.title)
-            line = Box(place.inflate(-24, -12))
+            line = LayoutBox(place.inflate(-24, -12))
             flower = _FLOWERS[number % len(_FLOWERS)]
             page.image(line.cut_left(44, 10), partial(blooms.flower, flower, open=True))
             page.text(line.cut_bottom(19, 0), pack.about, text.SMALL, "soft")
@@ -70,7 +70,7 @@ class Puzzles(Scene):
             )
 
 
-def _tally(page: Page, line: Box, title: str, solved: int, puzzles: int) -> None:
+def _tally(page: Page, line: LayoutBox, title: str, solved: int, puzzles: int) -> None:
     """Add a pack's name, and how far the player has come in it."""
 
     tally = (

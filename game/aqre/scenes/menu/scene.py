@@ -11,8 +11,8 @@ from aqre.scenes.dialogs import ask_to_leave, ask_to_quit, unwind
 from aqre.scenes.menu import card
 from aqre.scenes.menu.orchids import ORCHID, put_orchids
 from aqre.scenes.suggestion import suggestion
-from aqre.ui.input import Action, Device
-from aqre.ui.page import GAP, ROW, Box, Button, Icon, Page, layout, text
+from aqre.ui.input import Action, InputDevice
+from aqre.ui.page import GAP, ROW, Button, Icon, LayoutBox, Page, layout, text
 from aqre.ui.stage import Scene, Stage
 
 _HEAD, _MAIN, _DETAIL = 128, 50, 42
@@ -34,7 +34,7 @@ class Menu(Scene):
 
     def show(self) -> None:
         self._unfinished = self.stage.unfinished.latest(self.stage.find)
-        if self._among_orchids and self.stage.inputs.device is Device.MOUSE:
+        if self._among_orchids and self.stage.inputs.device is InputDevice.MOUSE:
             self.focus = None
 
     def update(self, dt: float) -> None:
@@ -72,7 +72,7 @@ class Menu(Scene):
             (Action.CONFIRM, say("Choose")),
             (Action.PASTE, say("Paste a puzzle’s link")),
         ]
-        if self.stage.progress.finished and self.stage.inputs.device is Device.MOUSE:
+        if self.stage.progress.finished and self.stage.inputs.device is InputDevice.MOUSE:
             page.prompts = [(say("Click an orchid"), say("Play its level"))]
         elif self._among_orchids:
             page.shortcut(Action.BACK, partial(setattr, self, "focus", "play"))
@@ -121,7 +121,7 @@ class Menu(Scene):
             Button("editor", say("Editor"), self.edit, Icon.PENCIL),
         ]
 
-    def _small_buttons(self, page: Page, row: Box) -> None:
+    def _small_buttons(self, page: Page, row: LayoutBox) -> None:
         stage = self.stage
 
         small = (

@@ -23,8 +23,8 @@ from aqre.session.attempt import Attempt
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.board.view import BOARD
 from aqre.ui.explanation import Explanation
-from aqre.ui.input import Action, Device, Gesture, Pointer, Press
-from aqre.ui.page import ROW, Box, Button, Icon, Page, Tip
+from aqre.ui.input import Action, Gesture, InputDevice, Pointer, Press
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, Tip
 from aqre.ui.page.layout import Message, put_message
 from aqre.ui.picture import Picture, striped
 from aqre.ui.stage import Stage
@@ -250,7 +250,7 @@ class Coach:
         label = say("Hint") if left is None else say("Hint ({n} left)", n=left)
         return Button("hint", label, self.hint, None, Action.HINT, costly=True)
 
-    def compose(self, page: Page, box: Box, otherwise: Message) -> None:
+    def compose(self, page: Page, box: LayoutBox, otherwise: Message) -> None:
         offers = self._offers()
         # A low panel has room for only one more row.
         rows = [offers] if page.has_pane and offers else [[one] for one in offers]
@@ -358,7 +358,7 @@ class Coach:
 
     def _offer_to_a_pad(self, button: str) -> None:
         """Move a pad's focus to a button, since its player will press A to take an offer."""
-        if self._stage.inputs.device is Device.PAD:
+        if self._stage.inputs.device is InputDevice.PAD:
             self._stage.top.focus = button
 
     def _study_history(self, study: Callable[..., Any], then: Callable[[Any], object]) -> None:

@@ -17,8 +17,8 @@ from aqre.engine.techniques.table import DIRECT, family_named
 from aqre.language import say
 from aqre.scenes.broken_rules import broken_rules
 from aqre.scenes.lesson import Lesson
-from aqre.ui.input import Action, Device
-from aqre.ui.page import ROW, Box, Icon, Page, text
+from aqre.ui.input import Action, InputDevice
+from aqre.ui.page import ROW, Icon, LayoutBox, Page, text
 from aqre.ui.page.layout import Message, put_message
 from aqre.ui.picture import Picture, striped
 from aqre.ui.stage import Stage
@@ -107,7 +107,7 @@ class Guide:
         self._stage.settings.change(guide=False)
         self._stage.say(say("The guide is off. Settings can bring it back."))
 
-    def compose(self, page: Page, box: Box) -> None:
+    def compose(self, page: Page, box: LayoutBox) -> None:
         step, stage = self.step, self._stage
         if self._has_slipped and not stage.settings.now.live_errors:
             label = say("Always show broken rules")
@@ -150,14 +150,14 @@ class Guide:
             return say("With that mark, the numbers leave the shading no way to join up.")
         return say("That mark breaks no rule yet, but the board cannot be finished with it.")
 
-    def _offers(self, page: Page, box: Box) -> None:
+    def _offers(self, page: Page, box: LayoutBox) -> None:
         """Add the offers above every other button, so that none moves as they come and go."""
         stage, row = self._stage, partial(box.cut_bottom, ROW - 4, 4)
         page.button(row(), "knows-aqre", say("I know Aqre"), self._knows_aqre, quiet=True)
         if (
             self._entry.level == 1
             and box.height > _ROOM_FOR_OFFERS
-            and stage.inputs.device is Device.MOUSE
+            and stage.inputs.device is InputDevice.MOUSE
             and not stage.settings.now.brush
         ):
             page.button(
@@ -178,7 +178,7 @@ class Guide:
         colour = Colour.SHADED if step.marks.shaded else Colour.WHITE
         device, settings = self._stage.inputs.device, self._stage.settings.now
         count = step.marks.known.bit_count()
-        if device is Device.MOUSE:
+        if device is InputDevice.MOUSE:
             return guiding.by_mouse(colour, count, one_click=settings.brush)
         action = Action.SHADE if colour is Colour.SHADED else Action.WHITE
         return guiding.by_keys(colour, count, self._stage.inputs.name(action) or say("Enter"))

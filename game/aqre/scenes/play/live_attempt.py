@@ -9,7 +9,7 @@ from aqre.scenes.play.guide import Guide
 from aqre.session.attempt import Attempt
 from aqre.ui.board.marking import Marking
 from aqre.ui.board.view import BOARD
-from aqre.ui.input import Device
+from aqre.ui.input import InputDevice
 from aqre.ui.picture import BoardPrint, Picture, settled, striped, twin_of
 from aqre.ui.stage import Scene
 from aqre.wording.diagram import Diagram
@@ -50,7 +50,7 @@ class LiveAttempt:
     @property
     def pointed_at(self) -> Cell:
         cursor = self.marking.cursor
-        by_mouse = self.stage.inputs.device is Device.MOUSE
+        by_mouse = self.stage.inputs.device is InputDevice.MOUSE
         return cursor.hover if by_mouse and cursor.hover is not None else cursor.cell
 
     @property

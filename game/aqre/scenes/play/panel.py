@@ -14,8 +14,8 @@ from aqre.scenes.lesson import Lesson
 from aqre.scenes.play.live_attempt import LiveAttempt
 from aqre.session.attempt import Attempt
 from aqre.ui.board.view import BOARD
-from aqre.ui.input import Action, Device
-from aqre.ui.page import ROW, Box, Button, Icon, Page, Tip, layout, text
+from aqre.ui.input import Action, InputDevice
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, Tip, layout, text
 from aqre.ui.page.layout import Message
 
 
@@ -38,7 +38,7 @@ class PlayPanel:
     def __init__(self, live: LiveAttempt, others: Sequence[Button]) -> None:
         self._live, self._others = live, others
 
-    def compose(self, page: Page, box: Box) -> None:
+    def compose(self, page: Page, box: LayoutBox) -> None:
         live = self._live
         attempt, coach, guide = live.attempt, live.coach, live.guide
         self._buttons(page, box)
@@ -55,7 +55,7 @@ class PlayPanel:
         else:
             coach.compose(page, box, news or _rules(live.entry))
 
-    def put_status(self, page: Page, line: Box) -> None:
+    def put_status(self, page: Page, line: LayoutBox) -> None:
         """Add the line under the board."""
         live = self._live
         if live.marking.cursor.has_small_cells and line.width > 300 and not page.portrait:
@@ -68,7 +68,7 @@ class PlayPanel:
 
     def prompts(self, focus: str | None) -> list[Tip]:
         live, device = self._live, self._live.stage.inputs.device
-        if device is Device.MOUSE or live.marking.pencil.on:
+        if device is InputDevice.MOUSE or live.marking.pencil.on:
             return live.marking.prompts()
         if focus != BOARD and not live.coach.speaking:
             return [(Action.CONFIRM, say("Choose")), (Action.BACK, say("Back to the board"))]
@@ -76,14 +76,14 @@ class PlayPanel:
         if live.has_help:
             helps += [(Action.NUDGE, say("Nudge")), (Action.HINT, say("Hint"))]
         last: list[Tip] = [(Action.NEXT, say("Buttons"))]
-        if device is Device.PAD:
+        if device is InputDevice.PAD:
             back = say("Close") if live.coach.speaking else say("Leave")
             last = [(Action.MORE, say("More")), (Action.BACK, back)]
         elif live.attempt.finishable:
             helps = [(Action.FILL, say("Finish")), (Action.UNDO, say("Undo"))]
         return live.coach.prompts() or [*live.marking.prompts(), *helps, *last]
 
-    def put_strip(self, page: Page, strip: Box) -> None:
+    def put_strip(self, page: Page, strip: LayoutBox) -> None:
         """Add the folded panel: the marks, the hint and the few things that a long solve needs."""
         live = self._live
         attempt, upper = live.attempt, []
@@ -108,7 +108,9 @@ class PlayPanel:
         shaded = (region.cells & attempt.marks.shaded).bit_count()
         count = say("{n} of {number} shaded", n=shaded, number=region.number)
         if region.number is not None:
-            page.text(Box(strip).cut_top(row), count, text.SMALL_BOLD, align="centre", middle=True)
+            page.text(
+                LayoutBox(strip).cut_top(row), count, text.SMALL_BOLD, align="centre", middle=True
+            )
         strip.cut_top(row, 4)
         live.marking.buttons(page, strip.cut_top(3 * row + 8, 4), is_upright=True)
         for item in upper:
@@ -118,7 +120,7 @@ class PlayPanel:
         live.marking.cursor.offer_zoom(page, None)
         self._offer_shortcuts(page)
 
-    def _buttons(self, page: Page, box: Box) -> None:
+    def _buttons(self, page: Page, box: LayoutBox) -> None:
         """Add only what is of use now. The rest is in the More sheet, and every key works."""
         live = self._live
         attempt, coach, on_trial = live.attempt, live.coach, live.attempt.snapshot.trials
@@ -304,7 +306,7 @@ def _news(attempt: Attempt) -> Message | None:
     return Message(say("Not finished yet"), words)
 
 
-def _put_count(page: Page, line: Box, attempt: Attempt, cell: Cell) -> None:
+def _put_count(page: Page, line: LayoutBox, attempt: Attempt, cell: Cell) -> None:
     """Add the count of a cell's region, and beside it that of its row or of the cells left."""
     puzzle, marks = attempt.puzzle, attempt.marks
     aside, width = say("{n} to mark", n=(puzzle.grid.all & ~marks.known).bit_count()), 110

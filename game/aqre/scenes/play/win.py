@@ -24,7 +24,7 @@ from aqre.ui.garden.artwork import Size
 from aqre.ui.garden.closeup import OPENING, Closeup, NewGrowth
 from aqre.ui.garden.growth import ORCHIDS, STAGES, Growth, grown, orchid_of
 from aqre.ui.input import Action, Gesture, Pointer, Press
-from aqre.ui.page import Box, Button, Icon, Page, layout, shapes, text
+from aqre.ui.page import Button, Icon, LayoutBox, Page, layout, shapes, text
 from aqre.ui.picture import FLOWERING
 from aqre.ui.stage import Scene, Stage
 
@@ -64,7 +64,7 @@ class Reward:
         """Show the end state from now on."""
         self._skipped = True
 
-    def compose(self, page: Page, box: Box) -> None:
+    def compose(self, page: Page, box: LayoutBox) -> None:
         note, name = box.cut_bottom(22, 0), box.cut_bottom(30, 8)
         age = self._garden(page, box) if self._in_garden else self._flower(page, box)
         page.moving |= age < OPENING
@@ -89,7 +89,7 @@ class Reward:
         author = names.author(self._entry.puzzle.author)
         return self._entry.title + "\n" + (author and say("by {author}", author=author))
 
-    def _garden(self, page: Page, box: Box) -> float:
+    def _garden(self, page: Page, box: LayoutBox) -> float:
         """Add the view of the garden, and return the seconds since its growth began."""
         rect, palette = page.rect(box), page.palette
         if not self._asked or self._asked[:2] != (rect.size, palette.name):
@@ -115,7 +115,7 @@ class Reward:
             return closeup.closeup(size, light, self._after, self._level)
         return closeup.new_growth(size, light, self._before, self._after)
 
-    def _flower(self, page: Page, box: Box) -> float:
+    def _flower(self, page: Page, box: LayoutBox) -> float:
         """Add the puzzle's flower."""
         age = OPENING if self._skipped else max(0, page.now - self._begins + _UNFOLDING)
         opened = 1 - (1 - min(1, age / _UNFOLDING)) ** 3
@@ -249,7 +249,7 @@ class Win(Scene):
             self._put_buttons(page, panel, way_on)
         self.reward.compose(page, window)
 
-    def _put_result(self, page: Page, panel: Box) -> None:
+    def _put_result(self, page: Page, panel: LayoutBox) -> None:
         panel.move_ip(0, -4)
         panel.height += 4
         page.text(
@@ -295,7 +295,7 @@ class Win(Scene):
             return Button("ending", say("See your garden"), self._end)
         return None
 
-    def _put_buttons(self, page: Page, panel: Box, way_on: Button | None) -> None:
+    def _put_buttons(self, page: Page, panel: LayoutBox, way_on: Button | None) -> None:
         main, others = layout.rows(page, panel, 2)
         done = Button("leave", say("Done"), self._leave, shortcut=Action.BACK)
         page.put(main, way_on or done, primary=True)

@@ -12,7 +12,7 @@ from aqre.scenes.lesson import RuleLesson
 from aqre.scenes.play.scene import Play
 from aqre.scenes.shelves import tiles
 from aqre.ui.board.view import put_small
-from aqre.ui.page import ROW, Box, Button, Icon, Page, rule_signs, text
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, rule_signs, text
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Scene, Stage
 
@@ -25,7 +25,9 @@ class Heading(NamedTuple):
     ways: list[Button]
 
 
-def put_progress(page: Page, box: Box, solved: int, puzzles: int, is_passed: bool = False) -> None:
+def put_progress(
+    page: Page, box: LayoutBox, solved: int, puzzles: int, is_passed: bool = False
+) -> None:
     """Add a tally at the top right of a box, and a bar along its foot."""
     tally = say("{solved} of {puzzles}", solved=solved, puzzles=puzzles)
     page.rule(bar := box.cut_bottom(3))

@@ -10,7 +10,7 @@ from aqre.formats.pack import DIFFICULTIES
 from aqre.language import later, say
 from aqre.saves.library_index import Card
 from aqre.scenes.dialogs import Prompt
-from aqre.ui.page import Box, Icon, Page
+from aqre.ui.page import Icon, LayoutBox, Page
 from aqre.ui.page.controls import following
 from aqre.ui.stage import Stage
 
@@ -92,7 +92,7 @@ class Filters:
             self.chosen[name] in ("", fact) for name, fact in facts.items()
         )
 
-    def put(self, page: Page, boxes: Sequence[Box]) -> None:
+    def put(self, page: Page, boxes: Sequence[LayoutBox]) -> None:
         for box, (name, now) in zip(boxes, self.chosen.items(), strict=True):
             label = say(_CHOICES[name][now])
             page.button(box, name, label, partial(self._step, name), chosen=bool(now))
@@ -133,7 +133,7 @@ class ShelfSearch:
         }
         return sorted(cards, key=keys[order]) if order else cards
 
-    def compose(self, page: Page, row: Box) -> None:
+    def compose(self, page: Page, row: LayoutBox) -> None:
         search, *boxes = row.columns(5, 6)
         label = say("“{words}”", words=self.words[:12]) if self.words else say("Search…")
         page.button(search, "search", label, self._ask, Icon.SEARCH, chosen=bool(self.words))

@@ -19,7 +19,7 @@ from aqre.scenes.shelves.pack_card import PackCard
 from aqre.scenes.shelves.selection import Selection, Tile
 from aqre.scenes.tile_sheet import TileSheet
 from aqre.ui.input import Action, Press
-from aqre.ui.page import ROW, Box, Icon, Page
+from aqre.ui.page import ROW, Icon, LayoutBox, Page
 from aqre.ui.stage import Stage
 from aqre.ui.work import Errand
 
@@ -139,7 +139,7 @@ class Mine(TileSheet):
         card = self.tiles[place][0]
         return name_of(card.file, str(card.place + 1) if card.place else "")
 
-    def put_tile(self, page: Page, box: Box, place: int) -> None:
+    def put_tile(self, page: Page, box: LayoutBox, place: int) -> None:
         tile = self.tiles[place]
         card = tile[0]
         if not (entry := self._library.open(card)):
@@ -158,7 +158,7 @@ class Mine(TileSheet):
         if tile in self.selection.tiles:
             tiles.put_chosen(page, box, self.selection.tiles[tile])
 
-    def tools(self, page: Page, head: Box, body: Box) -> None:
+    def tools(self, page: Page, head: LayoutBox, body: LayoutBox) -> None:
         def offer(
             id: str, label: str, icon: Icon, does: Callable[[], object], on: bool = False
         ) -> None:

@@ -13,7 +13,7 @@ from aqre.formats.pack import Contents
 from aqre.formats.text import plain_lines
 from aqre.language import say, say_n
 from aqre.scenes.dialogs import Dialog, Prompt
-from aqre.ui.page import ROW, Box, Icon, Page, layout, text
+from aqre.ui.page import ROW, Icon, LayoutBox, Page, layout, text
 from aqre.ui.page.controls import following
 from aqre.ui.stage import Stage
 
@@ -45,7 +45,7 @@ class PackCard(Dialog):
         with self.closable_card(page, 640, 450, title, 0) as card:
             self._put_contents(page, card)
 
-    def _put_contents(self, page: Page, card: Box) -> None:
+    def _put_contents(self, page: Page, card: LayoutBox) -> None:
         pack = self._contents
         page.text(card.cut_top(24, 12), self._summary(), text.SMALL, "soft")
         name, author, about = card.cut_top(ROW).columns(3)

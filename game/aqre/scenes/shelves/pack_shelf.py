@@ -6,7 +6,7 @@ from aqre.scenes.play.scene import Play
 from aqre.scenes.shelves import tiles
 from aqre.scenes.shelves.filters import Filters
 from aqre.scenes.tile_sheet import TileSheet
-from aqre.ui.page import ROW, Box, Page, text
+from aqre.ui.page import ROW, LayoutBox, Page, text
 from aqre.ui.stage import Stage
 
 
@@ -39,14 +39,14 @@ class Shelf(TileSheet):
     def id_at(self, place: int) -> str:
         return self._pack.entry(self._places[place]).name
 
-    def put_tile(self, page: Page, box: Box, place: int) -> None:
+    def put_tile(self, page: Page, box: LayoutBox, place: int) -> None:
         stage, entry = self.stage, self._pack.entry(self._places[place])
         page.tile(
             box, stage.opener(Play, entry), entry.name, enabled=stage.progress.unlocked(entry)
         )
         tiles.put_entry(page, box, stage, entry, begun=entry.puzzle.fingerprint in self._begun)
 
-    def tools(self, page: Page, head: Box, body: Box) -> None:
+    def tools(self, page: Page, head: LayoutBox, body: LayoutBox) -> None:
         done = len(self.stage.progress.finished_in(self._pack).intersection(self._places))
         count = say("{solved} of {puzzles} solved", solved=done, puzzles=self.count)
         if self._pack.options.orchids:

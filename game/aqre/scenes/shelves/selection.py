@@ -14,7 +14,7 @@ from aqre.language import in_turn, say, say_n
 from aqre.saves.library_index import Card
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.share import Share
-from aqre.ui.page import Box, Button, Icon, Page
+from aqre.ui.page import Button, Icon, LayoutBox, Page
 from aqre.ui.stage import Stage
 
 Tile: TypeAlias = tuple[Card, ...]
@@ -46,7 +46,7 @@ class Selection:
     def choose(self, tiles: Sequence[Tile]) -> None:
         self.tiles = {tile: number for number, tile in enumerate(tiles, 1)}
 
-    def compose(self, page: Page, row: Box, every: Sequence[Tile]) -> None:
+    def compose(self, page: Page, row: LayoutBox, every: Sequence[Tile]) -> None:
         some, one = bool(self.tiles), len(self.tiles) == 1
         whole = len(self.tiles) == len(every)
         choose = partial(self.choose, () if whole else every)

@@ -11,7 +11,7 @@ from aqre.scenes.play.win import describe
 from aqre.ui.board.view import put_small
 from aqre.ui.garden import blooms
 from aqre.ui.garden.growth import ORCHIDS
-from aqre.ui.page import RADIUS, Box, Page, layout, rule_signs, shapes, text
+from aqre.ui.page import RADIUS, LayoutBox, Page, layout, rule_signs, shapes, text
 from aqre.ui.page.theme import Tone
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Stage
@@ -22,14 +22,16 @@ _LOCK = (
 )
 
 
-def put_captions(page: Page, inner: Box, title: str, detail: str, *, good: bool = False) -> None:
+def put_captions(
+    page: Page, inner: LayoutBox, title: str, detail: str, *, good: bool = False
+) -> None:
     """Add two lines, cut from the foot of a tile."""
     ink: Tone = "good" if good else "soft"
     page.text(inner.cut_bottom(19, 0), detail, text.SMALL, ink, align="centre")
     page.text(inner.cut_bottom(22, 1), title, text.LABEL, align="centre")
 
 
-def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
+def put_variants(page: Page, inner: LayoutBox, variants: Sequence[Variant]) -> None:
     """Add a picture of each variant at the left of a tile, where it covers no number."""
     if not variants:
         return
@@ -39,7 +41,7 @@ def put_variants(page: Page, inner: Box, variants: Sequence[Variant]) -> None:
         page.image(place, partial(rule_signs.picture, variant, page.palette))
 
 
-def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) -> None:
+def put_entry(page: Page, box: LayoutBox, stage: Stage, entry: Entry, *, begun: bool) -> None:
     """Add a puzzle's picture or its orchid, its name, and how it stands."""
     progress, inner, title = stage.progress, box.inset(7), layout.title_of(entry)
     worth = layout.points_of(entry) or names.difficulty(entry.difficulty)
@@ -53,17 +55,19 @@ def put_entry(page: Page, box: Box, stage: Stage, entry: Entry, *, begun: bool) 
     else:
         bloomed = level in progress.finished
         page.image(inner, lambda side: blooms.flower((level - 1) % ORCHIDS, side, bloomed))
-        page.text(Box(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
+        page.text(LayoutBox(inner.x + 4, inner.y, 40, 28), str(level), text.HEADING)
     if entry.puzzle.fingerprint in progress.flawless:
-        corner = Box(inner.right - 22, inner.y + 2, 20, 20)
+        corner = LayoutBox(inner.right - 22, inner.y + 2, 20, 20)
         page.image(corner, partial(shapes.star, page.palette.hint), say("Flawless"))
     if not progress.unlocked(entry):
         lock = _LOCK.format(page.palette.faint)
-        corner = Box(inner.right - 22, inner.y + 3, 18, 18)
+        corner = LayoutBox(inner.right - 22, inner.y + 3, 18, 18)
         page.image(corner, lambda side: shapes.svg((side, side), lock, (24, 24)))
 
 
-def put_stack(page: Page, box: Box, first: Entry, title: str, solved: int, puzzles: int) -> None:
+def put_stack(
+    page: Page, box: LayoutBox, first: Entry, title: str, solved: int, puzzles: int
+) -> None:
     """Add a pack, as a small pile of boards."""
     inner = box.inset(7)
     detail = say_n("pack of {n}", "pack of {n}", puzzles)
@@ -74,13 +78,16 @@ def put_stack(page: Page, box: Box, first: Entry, title: str, solved: int, puzzl
     for shift in (5, 0):
         sheet = page.rect(inner.middle(side, side).move(2 * shift, -shift))
         page.draw(shapes.box, sheet, 3, page.palette.unknown, page.palette.soft, 1)
-    top = Box(inner.middle(side + 4, side + 4).move(-10, 5))
+    top = LayoutBox(inner.middle(side + 4, side + 4).move(-10, 5))
     put_small(page, top, Picture(BoardPrint.of(first.puzzle), dotted=False))
 
 
-def put_chosen(page: Page, box: Box, number: int) -> None:
+def put_chosen(page: Page, box: LayoutBox, number: int) -> None:
     """Add a frame, and a badge that tells in what order the tile was chosen."""
-    accent, badge = page.palette.accent, Box(box.x + 6, box.y + 6, 18 + 8 * len(str(number)), 26)
+    accent, badge = (
+        page.palette.accent,
+        LayoutBox(box.x + 6, box.y + 6, 18 + 8 * len(str(number)), 26),
+    )
 
     page.draw(shapes.box, page.rect(box), page.pixels(RADIUS), stroke=accent, width=page.pixels(3))
     page.draw(shapes.box, page.rect(badge), page.pixels(13), accent)

@@ -7,7 +7,7 @@ import pygame
 from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.ui.board.view import BoardView
 from aqre.ui.input import STEPS, ZOOM_STEP, Action, Gesture, Pointer, Press
-from aqre.ui.page import Box, Button, Page
+from aqre.ui.page import Button, LayoutBox, Page
 
 _SMALL_CELL = 36
 """Cells smaller than this, in layout units, bring out the zoom buttons."""
@@ -123,7 +123,7 @@ class Cursor:
     def has_small_cells(self) -> bool:
         return self.viewport.zoomed or self.viewport.side < _SMALL_CELL * self.viewport.scale
 
-    def offer_zoom(self, page: Page, box: Box | None) -> None:
+    def offer_zoom(self, page: Page, box: LayoutBox | None) -> None:
         """Let the zoom keys work. Beside small cells, add − and + at the right of a box too."""
         closer = Button("zoom-in", "+", partial(self.zoom, 1), shortcut=Action.ZOOM_IN)
         further = Button("zoom-out", "−", partial(self.zoom, -1), shortcut=Action.ZOOM_OUT)

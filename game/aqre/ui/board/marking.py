@@ -18,9 +18,9 @@ from aqre.ui.board import pencil
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.board.pencil import TOOL_NAMES
 from aqre.ui.board.view import BOARD
-from aqre.ui.input import STEPS, Action, Device, Gesture, Pointer, Press, Release
+from aqre.ui.input import STEPS, Action, Gesture, InputDevice, Pointer, Press, Release
 from aqre.ui.input.bindings import BINDINGS
-from aqre.ui.page import Box, Icon, Page, Tip, shapes
+from aqre.ui.page import Icon, LayoutBox, Page, Tip, shapes
 from aqre.ui.page.controls import following
 from aqre.ui.page.layout import Message
 from aqre.ui.page.theme import Palette
@@ -111,7 +111,7 @@ class PencilBox:
     def pick(self, tool: PencilTool) -> None:
         self.tool, self.anchor = tool, self.anchor if isinstance(tool, Relation) else None
 
-    def buttons(self, page: Page, places: list[Box]) -> None:
+    def buttons(self, page: Page, places: list[LayoutBox]) -> None:
         *boxes, last = places
         for box, tool in zip(boxes, TOOLS, strict=True):
             icon, pick = partial(_icon, tool, page.palette), partial(self.pick, tool)
@@ -230,7 +230,7 @@ class Marking:
         Where the game put it, a click only selects.
         """
 
-    def buttons(self, page: Page, row: Box, *, is_upright: bool = False) -> None:
+    def buttons(self, page: Page, row: LayoutBox, *, is_upright: bool = False) -> None:
         if self.pencil.on:
             self.pencil.buttons(page, row.cells(4, 2, 3) if is_upright else row.columns(8, 3))
             return
@@ -244,7 +244,7 @@ class Marking:
     def prompts(self) -> list[Tip]:
         """Return how to mark, or to use the pencil, with the device in hand."""
         inputs, pencil = self._stage.inputs, self.pencil.on
-        if inputs.device is Device.MOUSE:
+        if inputs.device is InputDevice.MOUSE:
             left, right = (
                 (say("Tap"), say("Hold")) if inputs.touching else (say("Click"), say("Right click"))
             )
@@ -256,7 +256,7 @@ class Marking:
             return [(action, say(BINDINGS[action].label)) for action in _COLOURS]
         tool: Tip = (
             (Action.WHITE, say("Next tool"))
-            if inputs.device is Device.PAD
+            if inputs.device is InputDevice.PAD
             else ("1–7", say("Tool"))
         )
         return [

@@ -15,7 +15,7 @@ from aqre.ui.board import motion, outline, overlays, pencil
 from aqre.ui.board.faces import Faces
 from aqre.ui.board.layer import Layer
 from aqre.ui.board.vine import vine_of
-from aqre.ui.page import Box, Page, layout
+from aqre.ui.page import LayoutBox, Page, layout
 from aqre.ui.page.theme import Palette
 from aqre.ui.picture import FLOWERING, Picture
 from aqre.ui.viewport import Viewport
@@ -50,7 +50,7 @@ class BoardView:
         *,
         gently: bool = True,
         **shape: Any,
-    ) -> tuple[Box, Box]:
+    ) -> tuple[LayoutBox, LayoutBox]:
         """Lay the board on its stone beside a panel, and return its status line and that panel.
 
         Every scene with a board begins so. `layout.lay` explains the keywords of the `shape`.
@@ -59,7 +59,7 @@ class BoardView:
         self.put(page, board, picture, gently=gently)
         return status, panel
 
-    def put(self, page: Page, box: Box, picture: Picture, *, gently: bool = False) -> None:
+    def put(self, page: Page, box: LayoutBox, picture: Picture, *, gently: bool = False) -> None:
         """Add the board to a page. Unless `gently`, every movement is shown at its end."""
         view, now = self.viewport, page.now if gently and not page.frame.is_still else None
         view.place(page.rect(box), picture.drawing.grid, page.plain_scale)
@@ -128,7 +128,7 @@ def _aligned(rect: Rect) -> Rect:
     return Rect(left, rect.top, max(0, right - left), rect.height)
 
 
-def put_small(page: Page, box: Box, picture: Picture) -> None:
+def put_small(page: Page, box: LayoutBox, picture: Picture) -> None:
     """Add a board that is only looked at, such as a thumbnail."""
     rect = page.rect(box)
     page.draw(lambda target: target.blit(_small(picture, rect.size, page.palette), rect))

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 ZOOM_STEP = 1.25
 
 
-class Device(StrEnum):
+class InputDevice(StrEnum):
     """The device that was last used decides which prompts are shown."""
 
     KEYBOARD = auto()

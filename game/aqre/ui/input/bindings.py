@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from aqre.language import later, say
-from aqre.ui.input import STEPS, Action, Device
+from aqre.ui.input import STEPS, Action, InputDevice
 
 
 class Binding(NamedTuple):
@@ -103,8 +103,8 @@ def key_label(key: str) -> str:
     )
 
 
-def prompt_for(action: Action, device: Device, rebound: Mapping[str, str]) -> str:
+def prompt_for(action: Action, device: InputDevice, rebound: Mapping[str, str]) -> str:
     """Return what to press on this device, or nothing if the action has no input there."""
-    if device is Device.PAD:
+    if device is InputDevice.PAD:
         return BINDINGS[action].pad
     return next((key_label(key) for key in keys_for(action, rebound)), "")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pygame
 
 from aqre.saves.settings import SettingsFile
-from aqre.ui.input import Action, Device, Gesture, Input, Press, Release
+from aqre.ui.input import Action, Gesture, Input, InputDevice, Press, Release
 from aqre.ui.input.bindings import REPEATING, keys_for, pad_actions, prompt_for
 from aqre.ui.input.keyboard import key_name
 from aqre.ui.input.mouse import Mouse
@@ -59,7 +59,7 @@ class Inputs:
     """This turns events into inputs, and repeats held directions on game time."""
 
     def __init__(self, settings: SettingsFile) -> None:
-        self.device = Device.KEYBOARD
+        self.device = InputDevice.KEYBOARD
         self.touching = False
         """This says whether the mouse last used was a finger on the screen."""
         self.pads = Pads()
@@ -79,15 +79,15 @@ class Inputs:
     def name(self, action: Action) -> str:
         """Return what to press for an action, in words, on the keyboard or on the pad in hand."""
         name = prompt_for(action, self.device, self._settings.now.keys)
-        return pad_name(name, self.pads.brand) if self.device is Device.PAD else name
+        return pad_name(name, self.pads.brand) if self.device is InputDevice.PAD else name
 
     def translate(self, event: pygame.Event) -> Iterator[Input]:
         for pointer in self.pointer.translate(event):
             if pointer.gesture is not Gesture.MOVE:
-                self.device, self.touching = Device.MOUSE, pointer.touch
+                self.device, self.touching = InputDevice.MOUSE, pointer.touch
             yield pointer
         if event.type == pygame.KEYDOWN and (name := key_name(event)):
-            self.device = Device.KEYBOARD
+            self.device = InputDevice.KEYBOARD
             rebound = self._settings.now.keys
             action = next((a for a in Action if name in keys_for(a, rebound)), None)
             yield self._press(event.key, Press(action, name))
@@ -100,11 +100,11 @@ class Inputs:
             self.system.pad_in_use(False)
             yield Release(None)
         elif event.type == pygame.CONTROLLERDEVICEADDED and not self._used:
-            self.device = Device.PAD  # On a handheld there is no key to press first.
+            self.device = InputDevice.PAD  # On a handheld there is no key to press first.
         self._used |= event.type in _USES
         for name, down in self.pads.changes(event):
             if down:
-                self.device = Device.PAD
+                self.device = InputDevice.PAD
                 self.system.pad_in_use(True)
                 yield self._press(name, Press(pad_actions(name)[0], pad=name))
             else:
@@ -113,7 +113,7 @@ class Inputs:
     def update(self, dt: float) -> Iterator[Input]:
         self.system.update(dt)
         for pointer in self.pointer.update(dt):
-            self.device, self.touching = Device.MOUSE, True
+            self.device, self.touching = InputDevice.MOUSE, True
             yield pointer
         if self._repeating:
             self._until_repeat -= dt

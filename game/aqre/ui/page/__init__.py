@@ -35,45 +35,45 @@ FOOT = 36
 """This is the strip under the cards that holds the prompts."""
 
 
-class Box(FRect):
+class LayoutBox(FRect):
     """A box is a rectangle in layout units, which hands out pieces of itself."""
 
-    def cut_top(self, height: float, gap: float = GAP) -> "Box":
-        piece = Box(self.x, self.y, self.width, height)
+    def cut_top(self, height: float, gap: float = GAP) -> "LayoutBox":
+        piece = LayoutBox(self.x, self.y, self.width, height)
         self.update(self.x, self.y + height + gap, self.width, self.height - height - gap)
         return piece
 
-    def cut_bottom(self, height: float, gap: float = GAP) -> "Box":
-        piece = Box(self.x, self.bottom - height, self.width, height)
+    def cut_bottom(self, height: float, gap: float = GAP) -> "LayoutBox":
+        piece = LayoutBox(self.x, self.bottom - height, self.width, height)
         self.height -= height + gap
         return piece
 
-    def cut_left(self, width: float, gap: float = GAP) -> "Box":
-        piece = Box(self.x, self.y, width, self.height)
+    def cut_left(self, width: float, gap: float = GAP) -> "LayoutBox":
+        piece = LayoutBox(self.x, self.y, width, self.height)
         self.update(self.x + width + gap, self.y, self.width - width - gap, self.height)
         return piece
 
-    def cut_right(self, width: float, gap: float = GAP) -> "Box":
-        piece = Box(self.right - width, self.y, width, self.height)
+    def cut_right(self, width: float, gap: float = GAP) -> "LayoutBox":
+        piece = LayoutBox(self.right - width, self.y, width, self.height)
         self.width -= width + gap
         return piece
 
-    def columns(self, count: int, gap: float = GAP) -> list["Box"]:
-        rest, width = Box(self), (self.width - gap * (count - 1)) / count
+    def columns(self, count: int, gap: float = GAP) -> list["LayoutBox"]:
+        rest, width = LayoutBox(self), (self.width - gap * (count - 1)) / count
         return [rest.cut_left(width, gap) for _ in range(count)]
 
-    def rows(self, count: int, gap: float = GAP) -> list["Box"]:
-        rest, height = Box(self), (self.height - gap * (count - 1)) / count
+    def rows(self, count: int, gap: float = GAP) -> list["LayoutBox"]:
+        rest, height = LayoutBox(self), (self.height - gap * (count - 1)) / count
         return [rest.cut_top(height, gap) for _ in range(count)]
 
-    def cells(self, rows: int, columns: int, gap: float = GAP) -> list["Box"]:
+    def cells(self, rows: int, columns: int, gap: float = GAP) -> list["LayoutBox"]:
         return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
 
-    def inset(self, by: float) -> "Box":
-        return Box(self.inflate(-2 * by, -2 * by))
+    def inset(self, by: float) -> "LayoutBox":
+        return LayoutBox(self.inflate(-2 * by, -2 * by))
 
-    def middle(self, width: float, height: float) -> "Box":
-        return Box(self.centerx - width / 2, self.centery - height / 2, width, height)
+    def middle(self, width: float, height: float) -> "LayoutBox":
+        return LayoutBox(self.centerx - width / 2, self.centery - height / 2, width, height)
 
 
 class Framing(NamedTuple):
@@ -161,10 +161,12 @@ class Page:
         """These are the texts that did not fit when the page was painted."""
 
     @property
-    def room(self) -> Box:
+    def room(self) -> LayoutBox:
         """Return the part of the window that cards may cover."""
         (width, height), edge = self.size, 8 if self.enlarged else 16
-        return Box(edge, edge, width / self.scale - 2 * edge, height / self.scale - edge - FOOT)
+        return LayoutBox(
+            edge, edge, width / self.scale - 2 * edge, height / self.scale - edge - FOOT
+        )
 
     @property
     def view(self) -> Rect:
@@ -180,7 +182,7 @@ class Page:
         right, bottom = round(box.right * scale), round(box.bottom * scale)
         return Rect(left, top, right - left or 1, bottom - top or 1)
 
-    def card(self, box: Box, padding: float = 20) -> Box:
+    def card(self, box: LayoutBox, padding: float = 20) -> LayoutBox:
         """Lay a sheet of paper on the table, and return the room inside it."""
         if self.enlarged:
             give = self.frame.give
@@ -192,10 +194,10 @@ class Page:
         self.cards.append(self.rect(box))
         return box.inset(padding)
 
-    def place(self, box: Box) -> Box:
+    def place(self, box: LayoutBox) -> LayoutBox:
         """Move a box into the room, or if it is too large, to where it has been scrolled."""
         room, offset = self.room, [0.0, 0.0]
-        box = Box(box.clamp(room))
+        box = LayoutBox(box.clamp(room))
         for axis in (0, 1):
             if (excess := (box.size[axis] - room.size[axis]) * self.scale) > 2:
                 offset[axis] = round(max(0, min(excess, self.frame.offset[axis])))
@@ -205,14 +207,14 @@ class Page:
         return box
 
     @contextmanager
-    def pane(self, box: Box) -> Iterator[Box]:
+    def pane(self, box: LayoutBox) -> Iterator[LayoutBox]:
         """Give room for words. If the page `has_pane`, they keep their size and scroll there."""
         if not self.has_pane:
             yield box
             return
         strokes, texts, window = len(self.strokes), len(self.lettering), self.rect(box)
         offset = self.frame.offset[1]
-        yield Box(box.x, box.y - offset / self.scale, box.width - _BAR, _ENDLESS)
+        yield LayoutBox(box.x, box.y - offset / self.scale, box.width - _BAR, _ENDLESS)
         said = self.lettering[texts:]
         self.pane_words = [one.words for one in said]
         whole = window.move(0, -offset)
@@ -224,7 +226,7 @@ class Page:
 
     def sheet(
         self, title: str, back: Callable[[], object], height: float = 668, narrow: float = 1240
-    ) -> tuple[Box, Box]:
+    ) -> tuple[LayoutBox, LayoutBox]:
         """Lay a large titled card with a Back button, and return its body and the rest of its head.
 
         `narrow` is its height on a narrow page.
@@ -247,7 +249,9 @@ class Page:
         self.text(head.cut_left(room), title, text.TITLE, middle=True)
         return body, head
 
-    def grid(self, box: Box, count: int, across: int, least: float, gap: float = GAP) -> list[Box]:
+    def grid(
+        self, box: LayoutBox, count: int, across: int, least: float, gap: float = GAP
+    ) -> list[LayoutBox]:
         """Return places for tiles. A narrow page has fewer `across`, each `least` wide."""
         if self.narrow:
             across = max(1, min(across, int((box.width + gap) // (least + gap))))
@@ -259,21 +263,21 @@ class Page:
         """Have a function called with the window and these arguments when the page is painted."""
         self.strokes.append(lambda target: paint(target, *args, **kwargs))
 
-    def stone(self, box: Box) -> None:
+    def stone(self, box: LayoutBox) -> None:
         """Lay the stone that a board is printed on."""
         self.stones.append(self.rect(box))
 
-    def well(self, box: Box) -> None:
+    def well(self, box: LayoutBox) -> None:
         """Add a slightly sunken patch of the card."""
         self.wells.append(self.rect(box))
 
-    def rule(self, box: Box, colour: Tone = "well") -> None:
+    def rule(self, box: LayoutBox, colour: Tone = "well") -> None:
         """Add a fine line that parts one thing on a card from the next."""
         self.draw(Surface.fill, getattr(self.palette, colour), self.rect(box))
 
     def text(
         self,
-        box: Box,
+        box: LayoutBox,
         words: str,
         style: TextStyle = BODY,
         colour: Tone = "ink",
@@ -304,7 +308,7 @@ class Page:
             face = text.face_for(words, style.face)
             self.lettering.append(Lettering(rect, words, face, self.pixels(style.size)))
 
-    def height_of(self, box: Box, words: str, style: TextStyle) -> float:
+    def height_of(self, box: LayoutBox, words: str, style: TextStyle) -> float:
         """Return how much of a box a text would take."""
         size, room = self.pixels(style.size), self.rect(box).size
         return (
@@ -312,7 +316,7 @@ class Page:
             / self.scale
         )
 
-    def image(self, box: Box, make: Callable[[int], Surface], meaning: str = "") -> None:
+    def image(self, box: LayoutBox, make: Callable[[int], Surface], meaning: str = "") -> None:
         """Add a square picture in the middle of the box, made for the side it is given in pixels.
 
         A screen reader is told its `meaning`.
@@ -329,7 +333,7 @@ class Page:
 
     def button(
         self,
-        box: Box,
+        box: LayoutBox,
         id: str,
         label: str,
         press: Callable[[], object],
@@ -340,12 +344,14 @@ class Page:
         """Add a new button. The `others` are further fields of `Button`."""
         self.put(box, Button(id, label, press, icon, shortcut, **others))
 
-    def row(self, box: Box, buttons: Sequence[Button], gap: float = 6, **changes: Any) -> None:
+    def row(
+        self, box: LayoutBox, buttons: Sequence[Button], gap: float = 6, **changes: Any
+    ) -> None:
         """Add buttons side by side, all of one width."""
         for place, button in zip(box.columns(len(buttons), gap), buttons, strict=True):
             self.put(place, button, **changes)
 
-    def put(self, box: Box, button: Button, **changes: Any) -> None:
+    def put(self, box: LayoutBox, button: Button, **changes: Any) -> None:
         """Add a button in a box, with some of its fields changed."""
         button = button._replace(rect=self.rect(box), **changes)
         self.controls.append(button)
@@ -389,7 +395,7 @@ class Page:
         """Let an action's key or pad button work here, though no control for it is on show."""
         self.shortcuts[action] = press
 
-    def area(self, box: Box, id: str) -> None:
+    def area(self, box: LayoutBox, id: str) -> None:
         """Add a place whose input the scene handles itself."""
         self.controls.append(Area(id, self.rect(box)))
 
@@ -408,7 +414,7 @@ class Page:
 
     def tile(
         self,
-        box: Box,
+        box: LayoutBox,
         press: Callable[[], object],
         id: str,
         *,
@@ -428,7 +434,7 @@ class Page:
 
     def stepper(
         self,
-        box: Box,
+        box: LayoutBox,
         id: str,
         name: str,
         value: str,

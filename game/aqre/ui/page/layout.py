@@ -15,7 +15,7 @@ from aqre.engine.rules import Variant
 from aqre.fonts import east_asian
 from aqre.language import say, say_n
 from aqre.ui.input import Action
-from aqre.ui.page import GAP, ROW, Box, Page, rule_signs, text
+from aqre.ui.page import GAP, ROW, LayoutBox, Page, rule_signs, text
 from aqre.ui.page.controls import Icon
 from aqre.ui.page.theme import Tone
 
@@ -37,13 +37,13 @@ class Message(NamedTuple):
     """This is the colour of the title."""
 
 
-class _Mirrored(Box):
+class _Mirrored(LayoutBox):
     """This box is a wide panel for the left hand, whose columns change sides."""
 
-    cut_left, cut_right = Box.cut_right, Box.cut_left
+    cut_left, cut_right = LayoutBox.cut_right, LayoutBox.cut_left
 
 
-def _places(page: Page, grid: Grid, foot: float) -> tuple[Box, Box]:
+def _places(page: Page, grid: Grid, foot: float) -> tuple[LayoutBox, LayoutBox]:
     """Return the places of the stone, which fits the board and a `foot`, and of the panel."""
     room = page.room
     if not page.portrait:
@@ -57,7 +57,7 @@ def _places(page: Page, grid: Grid, foot: float) -> tuple[Box, Box]:
     return both.cut_top(height, _BETWEEN).middle(width, height), both
 
 
-def _cut_side(page: Page, box: Box, width: float, gap: float = GAP) -> Box:
+def _cut_side(page: Page, box: LayoutBox, width: float, gap: float = GAP) -> LayoutBox:
     """Cut a panel from the side of a box that suits the player's hand."""
     return box.cut_left(width, gap) if page.frame.left_handed else box.cut_right(width, gap)
 
@@ -82,7 +82,7 @@ def lay(
     size: Grid | None = None,
     has_status: bool = True,
     is_crowded: bool = False,
-) -> tuple[Box, Box, Box]:
+) -> tuple[LayoutBox, LayoutBox, LayoutBox]:
     """Lay the stone and the panel, and return the board's box, its status line and the panel.
 
     The extra rules stand at the foot of the stone. A shaped board lies on the bare table, and only
@@ -96,13 +96,13 @@ def lay(
     board = stone.inset(_RIM)
     board.height += 8
     drop = 7 if grid.holes else 0
-    rules = Box(board.cut_bottom(foot, 0).inflate(-16, 0).move(0, drop))
+    rules = LayoutBox(board.cut_bottom(foot, 0).inflate(-16, 0).move(0, drop))
     rules.height = rule_signs.height_of(variants)
-    status = Box(board.cut_bottom(_STATUS, 2).inflate(-16, 0).move(0, drop))
+    status = LayoutBox(board.cut_bottom(_STATUS, 2).inflate(-16, 0).move(0, drop))
     if not grid.holes:
         page.stone(stone)
     elif has_status or variants:
-        page.stone(Box((status.union(rules) if has_status else rules).inflate(30, 2)))
+        page.stone(LayoutBox((status.union(rules) if has_status else rules).inflate(30, 2)))
     if variants:
         rule_signs.put_rules(page, rules, variants)
     inside = page.card(panel, 16)
@@ -113,7 +113,7 @@ def lay(
 
 def _lay_enlarged(
     page: Page, grid: Grid, variants: Sequence[Variant], has_status: bool, is_crowded: bool
-) -> tuple[Box, Box, Box]:
+) -> tuple[LayoutBox, LayoutBox, LayoutBox]:
     """Give the board all the room that the panel leaves, and the extra rules one line."""
     room, is_upright = page.room, page.room.width < 440
     width = room.width if is_upright else min(_PANEL_WIDTH, max(270, room.width * 0.46))
@@ -128,7 +128,7 @@ def _lay_enlarged(
     side = min((across - GAP) / grid.width, (down - GAP - line - rule) / grid.height)
     down = min(down, side * grid.height + GAP + line + rule)
     height = _PANEL_HEIGHT if is_crowded else height
-    place = page.place if is_crowded else Box  # Otherwise it is the pane that scrolls.
+    place = page.place if is_crowded else LayoutBox  # Otherwise it is the pane that scrolls.
     if is_upright:
         panel = place(room.middle(width, down + GAP + height))
         stone = panel.cut_top(down)
@@ -142,15 +142,15 @@ def _lay_enlarged(
     if variants:
         is_brief = len(variants) > 1 or across < 260
         rule_signs.put_line(page, board.cut_bottom(rule, 0).inset(1), variants, brief=is_brief)
-    status = Box(board.cut_bottom(line, 0).inflate(-2 * GAP, 0))
+    status = LayoutBox(board.cut_bottom(line, 0).inflate(-2 * GAP, 0))
     page.cards.append(page.rect(panel))
     page.has_pane = not is_crowded
     return board, status, panel.inset(10 if height < _LOW_PANEL else 16)
 
 
-def lay_folded(page: Page, grid: Grid) -> tuple[Box, Box]:
+def lay_folded(page: Page, grid: Grid) -> tuple[LayoutBox, LayoutBox]:
     """Give the board the whole window but for a strip at its side. Return both."""
-    room = Box(0, 0, *(length / page.scale for length in page.size)).inset(6)
+    room = LayoutBox(0, 0, *(length / page.scale for length in page.size)).inset(6)
     side = min((room.width - _STRIP - 30) / grid.width, (room.height - 24) / grid.height)
     width = side * grid.width + 24 if side >= 22 else room.width - _STRIP - 6
     both = room.middle(width + 6 + _STRIP, room.height)
@@ -161,19 +161,19 @@ def lay_folded(page: Page, grid: Grid) -> tuple[Box, Box]:
     return stone.inset(4), strip.inset(6)
 
 
-def _is_low(page: Page, panel: Box) -> bool:
+def _is_low(page: Page, panel: LayoutBox) -> bool:
     return page.has_pane and panel.height < _LOW_PANEL
 
 
 @contextmanager
 def headed(
-    page: Page, panel: Box, caption: str, title: str, leave: Callable[[], object] | None
+    page: Page, panel: LayoutBox, caption: str, title: str, leave: Callable[[], object] | None
 ) -> Iterator[None]:
     """Write what a panel is about, and put the way out in its top right corner.
 
     That button is added when the block ends, so that Tab comes to the panel's own ones first.
     """
-    corner = Box(panel.right - 80, panel.top - 7, 86, 30)
+    corner = LayoutBox(panel.right - 80, panel.top - 7, 86, 30)
     is_low, line = _is_low(page, panel), panel.cut_top(24 if page.has_pane else 22, 0)
     line.cut_right(76)
     if is_low:
@@ -187,7 +187,7 @@ def headed(
         page.button(corner, "leave", say("Leave"), leave, Icon.LEAVE, Action.BACK, quiet=True)
 
 
-def rows(page: Page, panel: Box, count: int) -> list[Box]:
+def rows(page: Page, panel: LayoutBox, count: int) -> list[LayoutBox]:
     """Cut rows for buttons from the foot of the panel, or from the right of a wide one."""
     column = panel.cut_right(290, 16) if panel.width > 600 else panel
     height, gap = (ROW - 5, 3) if _is_low(page, panel) else (ROW, 6)
@@ -196,7 +196,7 @@ def rows(page: Page, panel: Box, count: int) -> list[Box]:
     )
 
 
-def put_message(page: Page, box: Box, note: Message) -> None:
+def put_message(page: Page, box: LayoutBox, note: Message) -> None:
 
     with page.pane(box) as room:
         page.text(room.cut_top(27, 3), note.title, text.HEADING, note.colour)

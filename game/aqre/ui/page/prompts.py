@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from aqre.language import say
-from aqre.ui.input import Action, Device
+from aqre.ui.input import Action, InputDevice
 from aqre.ui.input.bindings import BINDINGS, prompt_for
 from aqre.ui.input.inputs import Inputs
 from aqre.ui.input.pads import Brand, pad_name
@@ -109,9 +109,9 @@ def paint_strip(target: Surface, page: Page, inputs: Inputs, keys: Mapping[str, 
         if not isinstance(source, Action):
             pairs.append((source, words))
         elif name := prompt_for(source, inputs.device, keys):
-            if inputs.device is Device.PAD:
+            if inputs.device is InputDevice.PAD:
                 pairs.append((pad_glyph(name, inputs.pads.brand, height), words))
-            elif inputs.device is Device.KEYBOARD:
+            elif inputs.device is InputDevice.KEYBOARD:
                 pairs.append((_key_glyph(name, height), words))
     if pairs:
         strip = _strip(
@@ -135,7 +135,7 @@ def badges(page: Page) -> list[tuple[Button, str]]:
 
 
 def paint_badges(target: Surface, page: Page, inputs: Inputs) -> None:
-    if inputs.device is Device.PAD:
+    if inputs.device is InputDevice.PAD:
         for button, name in badges(page):
             glyph = pad_glyph(name, inputs.pads.brand, page.pixels(_BADGE))
             corner = button.rect.move(page.pixels(3), -page.pixels(5)).topright

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from aqre.content.rule_words import rule_words
 from aqre.engine.rules import Variant
-from aqre.ui.page import Box, Page, shapes, text
+from aqre.ui.page import LayoutBox, Page, shapes, text
 from aqre.ui.page.theme import Palette
 
 _HEIGHT = 42
@@ -40,7 +40,7 @@ def picture(variant: Variant, palette: Palette, side: int) -> Surface:
     return shapes.svg((side, side), body, (width + 2 * ink, width + 2 * ink))
 
 
-def put_line(page: Page, line: Box, variants: Sequence[Variant], *, brief: bool) -> None:
+def put_line(page: Page, line: LayoutBox, variants: Sequence[Variant], *, brief: bool) -> None:
     """Add the extra rules on one line. If it is `brief`, they give just their names."""
     for place, variant in zip(line.columns(len(variants), 4), variants, strict=True):
         words = rule_words(variant)
@@ -52,11 +52,14 @@ def height_of(variants: Sequence[Variant]) -> float:
     return -(-len(variants) // 2) * _HEIGHT
 
 
-def put_rules(page: Page, box: Box, variants: Sequence[Variant]) -> None:
+def put_rules(page: Page, box: LayoutBox, variants: Sequence[Variant]) -> None:
     """Add the extra rules two to a row, in a box of `height_of` them."""
     places = box.cells(-(-len(variants) // 2), min(2, len(variants)), 0)
     for place, variant in zip(places, variants, strict=False):
-        words, inner = rule_words(variant), Box(place.x, place.y + 1, place.width - 4, _HEIGHT - 2)
+        words, inner = (
+            rule_words(variant),
+            LayoutBox(place.x, place.y + 1, place.width - 4, _HEIGHT - 2),
+        )
         page.image(inner.cut_left(36, 8), partial(picture, variant, page.palette))
         page.text(inner.cut_top(20, 0), words.title, text.SMALL_BOLD, "accent")
         page.text(inner, words.short, text.SMALL)
