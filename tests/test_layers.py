@@ -18,7 +18,6 @@ SOURCES = {
 ORDER = [
     "aqre.engine",
     "aqre.session",
-    "aqre.content.rule_words",  # Both the pictures and the formats look for these words.
     "aqre.pictures",
     "aqre.formats",
     "aqre.content",
