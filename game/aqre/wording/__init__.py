@@ -1,4 +1,4 @@
-"""Steps and hints in words: as frames for the board and the page, and as text for a terminal."""
+"""Steps and hints are put in words: as frames for the board and the page, or as plain text."""
 
 from functools import reduce
 from operator import or_
@@ -12,8 +12,8 @@ from aqre.engine.puzzle import Puzzle
 from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
-from aqre.wording.extra_arguments import tell
 from aqre.wording.families import nudge, title
+from aqre.wording.variant_arguments import tell
 from aqre.wording.what_ifs import Chain
 
 __all__ = ["Frame", "nudge", "title"]
@@ -42,7 +42,7 @@ def with_groundwork(
 
 
 def _frames(teller: Teller, step: Deduction) -> list[Frame]:
-    """The last frame has the step's conclusion."""
+    """Return the frames of a step, of which the last has its conclusion."""
     marks, reason = step.marks, step.reason
     if step.note:
         return _fact(teller, step.note)
@@ -54,13 +54,13 @@ def _frames(teller: Teller, step: Deduction) -> list[Frame]:
     elif isinstance(reason, WhatIf):
         were = say("Suppose it were white.") if marks.shaded else say("Suppose it were shaded.")
         told = [*Chain(teller, reason).frames(in_turn(_aim(teller, marks), were))]
-        words = say("What we supposed was wrong.") * teller.drawn
+        words = teller.if_drawn(say("What we supposed was wrong."))
         told.append(Frame(words, Diagram()))
     else:
         told = tell(teller, reason, marks)
         if told[-1].supposed.known:
-            told.append(Frame(say("The other colour breaks a rule.") * teller.drawn, Diagram()))
-        if told[1:]:
+            told.append(Frame(teller.if_drawn(say("The other colour breaks a rule.")), Diagram()))
+        if len(told) > 1:
             words, diagram, *_ = told[0]
             aim, ringed = _aim(teller, marks), diagram._replace(ringed=marks.known)
             told[0] = told[0]._replace(
@@ -72,6 +72,7 @@ def _frames(teller: Teller, step: Deduction) -> list[Frame]:
 
 
 def _aim(teller: Teller, marks: Marks) -> str:
+    """Say what a step is going to show."""
     n, at = marks.known.bit_count(), teller.at(teller.names(marks.known))
     if marks.shaded and marks.white:
         return say("These cells{at} can be settled.", at=at)
@@ -81,6 +82,7 @@ def _aim(teller: Teller, marks: Marks) -> str:
 
 
 def _fact(teller: Teller, fact: Note) -> list[Frame]:
+    """Return the frames that prove a fact."""
     assert isinstance(fact.reason, WhatIf)
     opening = say(
         "Fact {name} rules out this pattern of marks{at}. Suppose that it stood.",
@@ -92,7 +94,7 @@ def _fact(teller: Teller, fact: Note) -> list[Frame]:
 
 
 def fullest(told: list[Frame]) -> Frame:
-    """The frame that shows most, for where there is room for only one picture."""
+    """Return the frame that shows most, for where there is room for only one picture."""
     return max(reversed(told), key=lambda f: (len(f.diagram.ghosts), f.diagram.cells.bit_count()))
 
 
@@ -111,7 +113,7 @@ def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:
 
 
 def lines(told: list[Frame]) -> list[str]:
-    """Frames that were made with nothing drawn, a line to each."""
+    """Return a line of text for each of some frames that were made with nothing drawn."""
     return [in_turn(frame.words, frame.upshot) for frame in told]
 
 

@@ -1,10 +1,10 @@
-"""Each kind of reason as words and a diagram, both made from the reason and from nothing else.
+"""Each kind of reason is told as words and a diagram, both made from the reason alone.
 
 A sentence has a field wherever it points at the board. Beside a picture the field is empty, since
 the sign is there to see. In a terminal it gives rows and columns.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -38,18 +38,18 @@ _JOINS = "CDEFGHJ"
 
 
 class Frame(NamedTuple):
-    """One picture, and a few sentences about it."""
+    """A frame is one picture, and a few sentences about it."""
 
     words: str
     diagram: Diagram
     upshot: str = ""
-    """What follows from the words, if anything does yet."""
+    """This is what follows from the words, if anything does yet."""
     supposed: Marks = BLANK
-    """Marks that are only tried, on top of the board as it was before the step."""
+    """These marks are only tried, on top of the board as it was before the step."""
     decided: Marks = BLANK
-    """The step's conclusion, in the frame that reaches it."""
+    """This is the step's conclusion, in the frame that reaches it."""
     broken: Cells = 0
-    """The cells that break a rule."""
+    """These cells break a rule."""
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Teller:
         return number
 
     def tell(self, reason: Reason, marks: Marks) -> list[Frame]:
-        """Why these marks follow. With none, why the board breaks a rule."""
+        """Tell why these marks follow. With none, tell why the board breaks a rule."""
         match reason:
             case Line():
                 return [self._line(reason, marks)]
@@ -93,6 +93,10 @@ class Teller:
                 return list(self._weave(reason, marks))
         raise TypeError(f"a {type(reason).__name__} is told ghost by ghost")
 
+    def if_drawn(self, words: str) -> str:
+        """Return words that only make sense beside a picture, or nothing if there is none."""
+        return words if self.drawn else ""
+
     # Places.
 
     @property
@@ -104,12 +108,14 @@ class Teller:
         return ", ".join(f"r{r + 1}c{c + 1}" for r, c in map(self.grid.place, each(cells)))
 
     def at(self, *places: str) -> str:
+        """Return places in brackets for a sentence's field, or nothing beside a picture."""
         return "" if self.drawn or not any(places) else f" ({', '.join(filter(None, places))})"
 
     def at_regions(self, regions: Iterable[Cells]) -> str:
         return self.at(*(self.names(cells & -cells) for cells in regions))
 
     def between(self, line: Cells) -> str:
+        """Name a line by its first and last cells."""
         return self.names(line & -line | 1 << line.bit_length() - 1).replace(", ", "-")
 
     def at_lines(self, lines: Iterable[Cells]) -> str:
@@ -139,6 +145,7 @@ class Teller:
         return say("Suppose that this cell{at} were white.", at=at)
 
     def so(self, marks: Marks) -> str:
+        """Return the sentence that concludes these marks."""
         n, cells = marks.known.bit_count(), self.names(marks.known)
         if marks.shaded and marks.white:
             return say("So these cells are settled{at}.", at=self.at_marks(marks))
@@ -165,10 +172,10 @@ class Teller:
         return Frame(words, Diagram(lines=(line.cells,)), broken=0 if marks.known else line.cells)
 
     def _count(self, count: Count, marks: Marks, pair: Cells = 0) -> Frame:
-        """With a `pair`, it shows that there is room for only one of those two."""
+        """Tell a count. With a `pair`, show that there is room for only one of those two cells."""
         diagram = Diagram(count.regions, count.lines, tags=_lettered(count.notes))
         needs, cells = len(count.lines + count.notes), sum(count.regions)
-        if not (needs or count.regions[1:] or pair):
+        if not (needs or len(count.regions) > 1 or pair):
             return Frame(self._number(count, marks), diagram, broken=0 if marks.known else cells)
         words, left = self._supply(count.regions, count.colour)
         if self.is_brief and not self.drawn:
@@ -177,7 +184,7 @@ class Teller:
         return Frame(words, diagram, broken=0 if marks.known or pair else cells)
 
     def needs(self, count: Count, left: int, pair: Cells = 0) -> str:
-        """What the joins and lines of a count take from the cells that are left."""
+        """Say what the joins and lines of a count take from the cells that are left."""
         needs, at, joins = len(count.lines), self.at_lines(count.lines), ""
         if count.notes:
             joins = say_n(
@@ -259,9 +266,9 @@ class Teller:
     def _left(self, regions: tuple[Cells, ...], colour: Colour, left: int) -> str:
         """Say how many cells of a colour some regions have left, with less arithmetic."""
         words = later("This region{at} has {left} shaded left.")
-        if regions[1:] and colour is Colour.SHADED:
+        if len(regions) > 1 and colour is Colour.SHADED:
             words = later("These regions{at} hold {sum} shaded, and have {left} of them left.")
-        elif regions[1:]:
+        elif len(regions) > 1:
             words = later(
                 "These regions{at} hold {sum} shaded in {size}, and have {left} white left."
             )
@@ -271,10 +278,10 @@ class Teller:
         return say(words, at=self.at_regions(regions), left=left, sum=total, size=size)
 
     def _supply(self, regions: tuple[Cells, ...], colour: Colour) -> tuple[str, int]:
-        """The arithmetic of how many cells of a colour some regions have left, and that number."""
+        """Work out how many cells of a colour some regions have left, in words and as a number."""
         numbers, cells = [self.number(region) for region in regions], sum(regions)
         size, total, at = cells.bit_count(), sum(numbers), self.at_regions(regions)
-        added = f"{' + '.join(map(str, numbers))} = {total}" if numbers[1:] else str(total)
+        added = added_up(numbers)
         if colour is Colour.SHADED:
             words = say_n(
                 "This region{at} must hold {sum} shaded.",
@@ -345,7 +352,8 @@ class Teller:
                 in_region.append(pair)
             else:
                 shut.append(pair)
-                apart += [note] if is_new else []
+                if is_new:
+                    apart.append(note)
         self.bars_told.update(diagram.bars)
         by_line = later("Crossing a bar{at} would make four in line.")
         by_region = later("Crossing a bar{at} would overfill its region.")
@@ -358,7 +366,8 @@ class Teller:
             if in_line or in_region:
                 as_told = later("An earlier frame showed that the other bars cannot be crossed.")
         for pairs, cause in ((in_line, by_line), (in_region, by_region), (shut, as_told)):
-            words += [say(cause, at=self.at_lines(pairs))] if pairs else []
+            if pairs:
+                words.append(say(cause, at=self.at_lines(pairs)))
         return [*self._notes(apart), frame._replace(words=in_turn(*words), diagram=diagram)]
 
     def _notes(self, notes: Iterable[Note]) -> Iterator[Frame]:
@@ -394,10 +403,8 @@ class Teller:
         """Tell where there must be shading, as tags A and B, and why. `sides` hold the tags."""
         words, shaded, diagram = [], [], Diagram()
         for tag, (proof, cells), side in zip("AB", ends, sides, strict=False):
-            room, placed = (
-                cells & side & ~self.board.white or cells,
-                cells & side & self.board.shaded,
-            )
+            room = cells & side & ~self.board.white or cells
+            placed = cells & side & self.board.shaded
             clued = sum(region & -region for region, _ in self.puzzle.quotas)
             cell = nearest(self.grid, placed or room & ~clued or room, first(near))
             diagram = diagram._replace(tags=(*diagram.tags, (cell, tag)))
@@ -405,10 +412,8 @@ class Teller:
             if placed or proof is Proof.MARK:
                 shaded.append(fields)
             elif proof is Proof.LINE:
-                diagram, at = (
-                    diagram._replace(lines=(*diagram.lines, cells)),
-                    self.at_lines([cells]),
-                )
+                diagram = diagram._replace(lines=(*diagram.lines, cells))
+                at = self.at_lines([cells])
                 words.append(say("The line of four at {tag}{at} needs shading.", tag=tag, at=at))
             else:
                 diagram = diagram._replace(regions=(*diagram.regions, cells))
@@ -425,20 +430,21 @@ class Teller:
                         "room for only {room}. So there is shading at {tag}."
                     )
                 words.append(say(needs, n=self.number(cells), room=beyond, **fields))
-        if shaded[1:]:
+        if len(shaded) > 1:
             words = [say("Shaded A{a} and B{b} must join.", a=shaded[0]["at"], b=shaded[1]["at"])]
         elif shaded and words:
             words.append(say("Shaded {tag}{at} must join it.", **shaded[0]))
         elif shaded:
             words = [say("{tag}{at} is shaded.", **shaded[0])]
-        elif words[1:]:
+        elif len(words) > 1:
             words.append(say("A and B must join."))
         has_both = any(tag == "B" for _, tag in diagram.tags)
         if has_both and self.is_brief and self.ends_told[-1:] == [diagram]:
             words = [say("A and B must still join.")]
         self.ends_told.append(diagram)
-        if self.drawn and gap & Diagram(diagram.regions, diagram.lines).cells:
-            words.insert(0, say("First leave the ringed cell out.") * (gap.bit_count() == 1))
+        is_in_evidence = gap & Diagram(diagram.regions, diagram.lines).cells
+        if self.drawn and is_in_evidence and gap.bit_count() == 1:
+            words.insert(0, say("First leave the ringed cell out."))
         return Frame(in_turn(*words), diagram)
 
     def _wall(self, wall: Wall, marks: Marks) -> Frame:
@@ -462,11 +468,10 @@ class Teller:
             said = say(
                 "This wall{at} shuts some cells off, so shading there could never join A.", at=at
             )
-        elif marks.shaded & marks.shaded - 1:
+        elif marks.shaded.bit_count() > 1 and self.drawn:
             said = say("Every way between them passes one of the other lettered cells.")
-            said = (
-                said if self.drawn else say("They can only pass this wall{at} at its gaps.", at=at)
-            )
+        elif marks.shaded.bit_count() > 1:
+            said = say("They can only pass this wall{at} at its gaps.", at=at)
         elif not marks.shaded:
             said = say("But this wall{at} has no gap.", at=at)
         elif not (white or bars):
@@ -492,10 +497,8 @@ class Teller:
 
     def _route(self, route: Route, marks: Marks) -> Frame:
         region, shaded, white = route.region, self.board.shaded, self.board.white | marks.shaded
-        left, tolls = (
-            self.number(region) - (region & shaded).bit_count(),
-            region & ~(shaded | white),
-        )
+        left = self.number(region) - (region & shaded).bit_count()
+        tolls = region & ~(shaded | white)
         paths = Paths.among(self.grid, white).barred(note.marks.white for note in route.notes)
         layers = reach(paths, tolls, route.start, left + 1)
         ends = [route.near] if marks.white else [route.near, route.far]
@@ -569,10 +572,8 @@ class Teller:
     def _span(self, span: Span, marks: Marks) -> Iterator[Frame]:
         grid, tried = self.grid, marks.opposite
         loose = grid.all & ~sum(span.regions) & ~self.board.white
-        terms = [str(self.number(region)) for region in span.regions if self.number(region)]
-        most = sum(map(int, terms)) + loose.bit_count()
-        terms += [str(loose.bit_count())] if loose else []
-        added = f"{' + '.join(terms)} = {most}" if terms[1:] else str(most)
+        terms = [n for n in (*map(self.number, span.regions), loose.bit_count()) if n]
+        most, added = sum(terms), added_up(terms)
         if loose:
             words = say_n(
                 "The numbers, and the one cell that has none, allow at most {sum} shaded.",
@@ -666,13 +667,20 @@ class Teller:
                 words = later("Pattern {n}{way} fits, with white wherever a fourth would stand.")
             said = say(words, at=self.at(self.names(against & -against)), **fields)
             upshot = say("Strike it out.") if against else say("Keep it.")
-            yield Frame(said, diagram, upshot * self.drawn, tried, broken=against)
+            yield Frame(said, diagram, self.if_drawn(upshot), tried, broken=against)
         if marks.known:
             yield Frame(say("Every pattern that fits has the same colour here."), framed)
         else:
             yield Frame(say("No pattern fits."), framed, broken=band)
 
 
+def added_up(terms: Sequence[int]) -> str:
+    """Write a sum out, as in "2 + 3 = 5". A single term stands alone."""
+    total = str(sum(terms))
+    return f"{' + '.join(map(str, terms))} = {total}" if len(terms) > 1 else total
+
+
 def _lettered(joins: tuple[Note, ...]) -> tuple[tuple[Cell, str], ...]:
+    """Return a tag for each cell of a count's joins, with a letter for each join."""
     pairs = zip(_JOINS, joins, strict=False)
     return tuple((cell, letter) for letter, join in pairs for cell in each(join.marks.known))

@@ -1,4 +1,4 @@
-"""What an argument draws over a board, as one value. The screen and the printed page both draw it.
+"""A diagram is what an argument draws over a board, on the screen or on a printed page.
 
 There are five signs: an outline round a region whose number is used, a frame round a line of four,
 a wall, a thread through a fact or along a way, and a ring round a cell that is being decided. Small
@@ -7,7 +7,7 @@ tags carry letters and numbers that the words refer to.
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import pairwise
 from operator import or_
 from typing import NamedTuple, TypeAlias
@@ -17,7 +17,7 @@ from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.marks import Marks
 
 Point: TypeAlias = tuple[float, float]
-"""Across and down from the board's top left corner, in cells."""
+"""A point is measured across and down from the board's top left corner, in cells."""
 _STUB, _DASH, _INSET, _BESIDE_CLUE = 0.45, 0.3, 0.42, 0.14
 
 
@@ -25,31 +25,31 @@ class Diagram(NamedTuple):
     regions: tuple[Cells, ...] = ()
     lines: tuple[Cells, ...] = ()
     wall: Cells = 0
-    """White cells that part the board."""
+    """These white cells part the board."""
     bars: tuple[Cells, ...] = ()
-    """Pairs of neighbours that cannot both be shaded. The wall runs between them."""
+    """Each bar is two neighbours that cannot both be shaded. The wall runs between them."""
     gap: Cells = 0
-    """The way through the wall, if it has one."""
+    """This is the way through the wall, if it has one."""
     facts: tuple[Marks, ...] = ()
-    """The marks of each cannot stand together."""
+    """The marks of each fact cannot stand together."""
     path: Cells = 0
-    """Shading that is tried as a way through."""
+    """This shading is tried as a way through."""
     tags: tuple[tuple[Cell, str], ...] = ()
     ghosts: tuple[tuple[Cell, int], ...] = ()
-    """The supposed marks so far, with their numbers."""
+    """These are the supposed marks so far, with their numbers."""
     ringed: Cells = 0
     crossed: Cells = 0
-    """Marks that are wrong."""
+    """These marks are wrong."""
     flagged: Cells = 0
-    """The mark that began a trial."""
+    """This mark began a trial."""
     is_row: bool = False
-    """Whether what is outlined as a region is a row."""
+    """This says whether what is outlined as a region is a row."""
     arrived: float = 1.0
-    """How far the drawing has come, from 0 as it appears to 1 at rest."""
+    """This is how far the drawing has come, from 0 as it appears to 1 at rest."""
 
     @property
     def cells(self) -> Cells:
-        """All that it draws on."""
+        """Return the cells that the diagram draws on, but for its ghosts and its flag."""
         tagged = (1 << cell for cell, _ in self.tags)
         noted = (fact.known for fact in self.facts)
         parts = (*self.regions, *self.lines, *self.bars, *tagged, *noted)
@@ -102,7 +102,7 @@ def signs_of(grid: Grid, diagram: Diagram, marks: Marks, clued: Cells, size: flo
         return [Sign(shape, start, end, width) for start, end in pieces]
 
     def figure(shape: Shape, cell: Cell, scale: float, words: str = "", dark: Cells = 0) -> Sign:
-        (x, y), aside = middle(grid, cell), _BESIDE_CLUE * (clued >> cell & 1)
+        (x, y), aside = middle(grid, cell), _BESIDE_CLUE if clued >> cell & 1 else 0.0
         if shape is Shape.CHIP and cell in ghosts:
             aside += 0.25
         spot = x + aside, y + aside
@@ -131,11 +131,7 @@ def signs_of(grid: Grid, diagram: Diagram, marks: Marks, clued: Cells, size: flo
 
 def outline_of(grid: Grid, cells: Cells) -> Iterator[Sign]:
     """Yield a band just inside the edge of some cells."""
-
-    def holds(row: int, column: int) -> bool:
-        is_inside = 0 <= row < grid.height and 0 <= column < grid.width
-        return is_inside and bool(cells >> grid.cell(row, column) & 1)
-
+    holds = partial(_holds, grid, cells)
     for row, column in map(grid.place, each(cells)):
         for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             if holds(row + down, column + across):
@@ -155,7 +151,7 @@ def outline_of(grid: Grid, cells: Cells) -> Iterator[Sign]:
 def wall_pieces(
     grid: Grid, wall: Cells, bars: tuple[Cells, ...], gap: Cells
 ) -> list[tuple[Point, Point]]:
-    """Strokes that join a wall's cells to each other, to its bars, its gap, holes and the edge."""
+    """Return strokes that join a wall's cells to each other, its bars and gap, holes and edges."""
     pieces = [_bar(grid, pair) for pair in bars]
     corners = {end for piece in pieces for end in piece}
     for cell in each(wall):
@@ -179,7 +175,7 @@ def wall_pieces(
 
 
 def _threads(grid: Grid, diagram: Diagram) -> Iterator[tuple[Point, Point]]:
-    """Strokes through the cells of each fact, and along the path."""
+    """Yield strokes through the cells of each fact, and along the path."""
     for fact in diagram.facts:
         yield from pairwise(middle(grid, cell) for cell in each(fact.known))
     for step in (1, grid.stride):
@@ -192,19 +188,24 @@ def middle(grid: Grid, cell: Cell) -> Point:
     return column + 0.5, row + 0.5
 
 
+def _holds(grid: Grid, cells: Cells, row: int, column: int) -> bool:
+    """Say whether a set has the cell at a place, which may be off the board."""
+    is_inside = 0 <= row < grid.height and 0 <= column < grid.width
+    return is_inside and bool(cells >> grid.cell(row, column) & 1)
+
+
 def _bar(grid: Grid, pair: Cells) -> tuple[Point, Point]:
-    """The side that two neighbours share."""
+    """Return the side that two neighbours share."""
     row, column = grid.place(pair.bit_length() - 1)
     return (column, row), (column, row + 1) if pair & pair >> 1 else (column + 1, row)
 
 
 def _edges(grid: Grid, cell: Cell) -> list[tuple[int, int]]:
-    """The ways from a cell to where there is none: across a side, or else past a corner."""
+    """Return the ways from a cell to where there is none: across a side, or else past a corner."""
     row, column = grid.place(cell)
 
     def lacks(across: int, down: int) -> bool:
-        inside = 0 <= row + down < grid.height and 0 <= column + across < grid.width
-        return not (inside and grid.all >> grid.cell(row + down, column + across) & 1)
+        return not _holds(grid, grid.all, row + down, column + across)
 
     sides = [way for way in ((-1, 0), (1, 0), (0, -1), (0, 1)) if lacks(*way)]
     corners = ((a, d) for a in (-1, 1) for d in (-1, 1) if not {(a, 0), (0, d)} & set(sides))
@@ -212,12 +213,11 @@ def _edges(grid: Grid, cell: Cell) -> list[tuple[int, int]]:
 
 
 def _beside(grid: Grid, wall: Cells, cell: Cell) -> Iterator[tuple[Cell, int, int]]:
-    """The wall's cells that touch this one, but for corners that it already goes round."""
+    """Yield the wall's cells that touch this one, but for corners that it already goes round."""
     row, column = grid.place(cell)
 
     def holds(down: int, across: int) -> bool:
-        inside = 0 <= row + down < grid.height and 0 <= column + across < grid.width
-        return inside and bool(wall >> grid.cell(row + down, column + across) & 1)
+        return _holds(grid, wall, row + down, column + across)
 
     for down in (-1, 0, 1):
         for across in (-1, 0, 1):

@@ -1,4 +1,4 @@
-"""What a player is told about each family: its name, where to look for it, and its idea."""
+"""A player is told three things about each family: its name, where to look, and its idea."""
 
 from typing import NamedTuple
 
@@ -12,17 +12,17 @@ from aqre.language import say
 class Words(NamedTuple):
     title: str
     nudge: str
-    """What kind of thing to look for in the outlined area. It gives no mark away."""
+    """The nudge says what kind of thing to look for in the outlined area. It gives no mark away."""
     idea: str
 
 
 def title(name: str) -> str:
-    """For a family, any of its techniques, or a search step."""
+    """Return the name of a family, given its id or a technique's, or the name of a search step."""
     return words_of(family).title if (family := family_named(name)) else say("Search hint")
 
 
 def nudge(puzzle: Puzzle, step: Deduction) -> str:
-    """That of the step's family, unless it rests on an extra rule in a way of its own."""
+    """Return the nudge of a step's family, or one of its own if it rests on an extra rule."""
     match step.reason:
         case Twin() if step.marks.known & puzzle.constraints.white:
             return say("Look for cells that a half turn takes out of their region.")

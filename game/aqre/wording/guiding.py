@@ -1,4 +1,4 @@
-"""What the guide says: to someone who has never seen Aqre, a rule at a time."""
+"""The guide speaks to someone who has never seen Aqre, a rule at a time."""
 
 from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Count, Deduction, Line, Twin
@@ -10,7 +10,7 @@ from aqre.wording.families import title
 
 
 def heading(idea: str | None, *, is_new: bool) -> tuple[str, str]:
-    """A small line and a title, for a puzzle about a technique or a family."""
+    """Return a small line and a title, for a puzzle about a technique or a family."""
     rules = {
         "quota": (say("A first rule"), say("Numbers count shading")),
         "quad": (say("Another rule"), say("Never four in a line")),
@@ -24,7 +24,7 @@ def heading(idea: str | None, *, is_new: bool) -> tuple[str, str]:
 
 
 def reason(puzzle: Puzzle, step: Deduction) -> str:
-    """Why a step of one of the three rules holds."""
+    """Say why a step of one of the three rules holds."""
     if isinstance(step.reason, Line) and step.marks.white:
         return say("One more shaded cell would make four shaded cells in a line.")
     if isinstance(step.reason, Line):
@@ -53,6 +53,7 @@ def reason(puzzle: Puzzle, step: Deduction) -> str:
 
 
 def by_mouse(colour: Colour, count: int, *, one_click: bool) -> str:
+    """Say how to mark the ringed cells with the mouse."""
     if colour is Colour.WHITE:
         return say_n(
             "Right-click the ringed cell to mark it white.",
@@ -71,6 +72,7 @@ def by_mouse(colour: Colour, count: int, *, one_click: bool) -> str:
 
 
 def by_keys(colour: Colour, count: int, key: str) -> str:
+    """Say how to mark the ringed cells with a key."""
     if colour is Colour.SHADED:
         return say_n(
             "Move to the ringed cell, and press {key} to shade it.",

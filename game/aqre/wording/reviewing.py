@@ -1,4 +1,4 @@
-"""What a review says. It is kind, and claims only what the moves show."""
+"""A review's words are kind, and claim only what the moves show."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from aqre.wording import title
 
 
 def verdict(moment: Moment) -> tuple[str, str]:
-    """A title and a sentence or two."""
+    """Return a title for one moment of a solve, and a sentence or two about it."""
     idea = title(moment.step.technique) if moment.step else ""
     heading, words = {
         Verdict.FOLLOWS: (idea, say("This move follows from that idea, on the board as it stood.")),
@@ -44,6 +44,7 @@ def verdict(moment: Moment) -> tuple[str, str]:
 
 
 def overview(moments: Sequence[Moment], *, helped: bool) -> tuple[str, str]:
+    """Return a title for a whole solve, and a few paragraphs about it."""
     summary, parts = summarise(moments), []
     ideas = sorted(
         (family for family in summary.found if not family.is_plain), key=lambda f: f.rank

@@ -23,7 +23,7 @@ from aqre.engine.techniques.paths import Paths
 from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
-from aqre.wording.extra_arguments import tell
+from aqre.wording.variant_arguments import tell
 
 _LONGEST_RUN = 5
 _SMALL_GROUP = 10
@@ -55,7 +55,7 @@ class Chain:
     def frames(self, opening: str) -> Iterator[Frame]:
         _, supposed, chain, ending = self._argument
         self._place(supposed)
-        words = in_turn(opening, _outcome(self._teller, ending) * self._teller.drawn)
+        words = in_turn(opening, self._teller.if_drawn(_outcome(self._teller, ending)))
         run = [Frame(words, Diagram(ringed=supposed.known))]
         if len(chain) < _LONGEST_RUN:  # A longer one sets out in its first frame.
             yield self._shown(run.pop())
@@ -79,7 +79,7 @@ class Chain:
         first, *others = tell_link(link)
         has_signs = first.diagram.regions or first.diagram.lines or first.diagram.bars
         is_bare_wall = isinstance(link.reason, Wall) and not has_signs
-        most = _LONGEST_RUN - 1 if is_rule(link.reason) else int(is_bare_wall)
+        most = _LONGEST_RUN - 1 if is_rule(link.reason) else 1 if is_bare_wall else 0
         if not 0 < len(run) <= most or run[0].diagram.ringed:
             return [*before, first, *others]
         words, diagram, *_ = _together([*run, first], self._teller.drawn)
@@ -90,7 +90,7 @@ class Chain:
 
     def _ending(self, link: Forced) -> Iterator[Frame]:
         *earlier, last = tell(self._now, link.reason, BLANK)
-        upshot = say("That cannot be.") * self._teller.drawn
+        upshot = self._teller.if_drawn(say("That cannot be."))
         return map(self._shown, (*earlier, last._replace(upshot=upshot)))
 
     @property
@@ -128,6 +128,7 @@ class Chain:
         return is_way_out or bool(paths.next_to(self._last_gap) & ~now.board.known == marks.shaded)
 
     def _in_passing(self, link: Forced) -> Frame:
+        """Tell an obvious link in one sentence, and place its ghosts."""
         marks, reason = link
         teller = replace(self._now, ends_told=[])
         diagram = tell(teller, reason, marks)[-1].diagram
@@ -175,6 +176,7 @@ class Chain:
         return Frame(words, diagram._replace(tags=()))
 
     def _in_full(self, link: Forced) -> Iterator[Frame]:
+        """Tell a link with frames of its own, and place its ghosts."""
         marks, reason = link
         *earlier, last = tell(self._now, reason, marks)
         if last.supposed.known:
@@ -186,6 +188,7 @@ class Chain:
 
 
 def _together(run: Sequence[Frame], drawn: bool) -> Frame:
+    """Return one frame with the words and the signs of a run."""
     diagram = Diagram()
     for _, one, *_ in run:
         diagram = Diagram(

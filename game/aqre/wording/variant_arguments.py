@@ -1,4 +1,4 @@
-"""The reasons that rest on a variant's rule, as words and a diagram."""
+"""The reasons that rest on a variant's rule are told here, as words and a diagram."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -11,12 +11,12 @@ from aqre.engine.marks import Colour, Marks
 from aqre.engine.rules import Variant
 from aqre.engine.techniques.pairs import totals
 from aqre.language import in_turn, say, say_n
-from aqre.wording.arguments import Frame, Teller
+from aqre.wording.arguments import Frame, Teller, added_up
 from aqre.wording.diagram import Diagram
 
 
 def tell(teller: Teller, reason: Reason, marks: Marks) -> list[Frame]:
-    """As `Teller.tell`, for any reason but a what-if."""
+    """Tell any reason but a what-if, and leave those of plain Aqre to `Teller.tell`."""
     match reason:
         case Twin():
             return [_twin(teller, reason, marks)]
@@ -51,7 +51,7 @@ def _twin(teller: Teller, twin: Twin, marks: Marks) -> Frame:
             Variant.BORDERS: say("Now A{a} and B{b} meet at a border, and are alike.", a=a, b=b),
             Variant.PAINT: say("Now A{a} and B{b} share a region, and differ.", a=a, b=b),
             Variant.SYMMETRY: say("Now the twins A{a} and B{b} differ.", a=a, b=b)
-            if tags[1:]
+            if len(tags) > 1
             else say("Now A{a} is shaded, and has no twin.", a=a),
         }[variant]
         return Frame(in_turn(rule, words), diagram._replace(tags=tags), broken=source.known)
@@ -73,13 +73,14 @@ def _twin(teller: Teller, twin: Twin, marks: Marks) -> Frame:
 
 
 def _tied(teller: Teller, ties: Sequence[Marks]) -> tuple[str, tuple[tuple[Cell, str], ...]]:
-    """Why these cells move together, and a letter for each."""
+    """Return why some cells move together, and a letter for each."""
     rules = [rule_words(v).short for v in teller.puzzle.variants if v is not Variant.BALANCE]
     tags, places = list[tuple[Cell, str]](), []
     for letter, tie in zip(cycle(ascii_uppercase), ties):
         for tag, cells in zip((letter, letter.lower()), tie, strict=True):
             tags += [(cell, tag) for cell in each(cells)]
-            places += [f"{tag}: {teller.names(cells)}"] * bool(cells)
+            if cells:
+                places.append(f"{tag}: {teller.names(cells)}")
     at = teller.at("; ".join(places))
     if any(tie.white for tie in ties):
         words = say(
@@ -87,7 +88,7 @@ def _tied(teller: Teller, ties: Sequence[Marks]) -> tuple[str, tuple[tuple[Cell,
             "have the other{at}.",
             at=at,
         )
-    elif not ties[1:]:
+    elif len(ties) == 1:
         words = say("So the cells tagged A have one colour{at}.", at=at)
     else:
         words = say("So cells with the same letter have the same colour{at}.", at=at)
@@ -150,8 +151,9 @@ def _tied_count(teller: Teller, count: TiedCount, marks: Marks) -> Sequence[Fram
 
 
 def _half(teller: Teller, rows: Cells, colour: Colour) -> str:
-    count = sum(bool(row & rows) for row, _ in teller.puzzle.constraints.rows)
-    at = teller.at_lines(row for row, _ in teller.puzzle.constraints.rows if row & rows)
+    """Say how many cells of a colour some balanced rows hold."""
+    whole = [row for row, _ in teller.puzzle.constraints.rows if row & rows]
+    count, at = len(whole), teller.at_lines(whole)
     half = rows.bit_count() // 2
     if colour is Colour.SHADED:
         return say_n(
@@ -199,10 +201,10 @@ def _band(teller: Teller, band: Band, marks: Marks) -> Frame:
         "elsewhere.",
         len(regions),
         at=teller.at_regions(regions),
-        needs=f"{' + '.join(map(str, needs))} = {sum(needs)}" if needs[1:] else needs[0],
+        needs=added_up(needs),
     )
     if placed:
-        total = f"{sum(needs)} + {placed} = {sum(needs) + placed}"
+        total = added_up([sum(needs), placed])
         words = in_turn(words, say("With the marks beside that, it comes to {total}.", total=total))
     words = in_turn(
         words, say("There is room for no more.") if marks.known else say("That is too many.")
