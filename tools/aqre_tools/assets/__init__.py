@@ -1,1 +1,1 @@
-"""Seeded builders of the game's art and sounds; `python -m aqre_tools.assets` runs them."""
+"""Seeded builders make the game's art and sounds. `python -m aqre_tools.assets` runs them."""

@@ -1,4 +1,4 @@
-"""Rebuild the art and the sounds in the game's assets folder."""
+"""This tool builds the art and the sounds again, in the game's assets folder."""
 
 from aqre.paths import ASSETS
 from aqre_tools.assets.art import drawings

@@ -1,11 +1,11 @@
-"""Every drawing that the game ships, by name."""
+"""Every drawing that the game ships has a name, a box, and a function that draws it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from aqre_tools.assets import baskets, glasshouse, mornings, plants, pottery, tabletop
 from aqre_tools.assets.species import SPECIES, broad
-from aqre_tools.assets.svg import Box, Drawing
+from aqre_tools.assets.svg import Drawing, ViewBox
 
 _SQUARE = (-100, -100, 200, 200)
 _TABLE = (-1200, 0, 2400, 1000)
@@ -13,14 +13,14 @@ _GLASSHOUSE = (-1700, 0, 3000, 760)
 
 
 def drawings() -> Iterator[Drawing]:
-    """Draw them all."""
+    """Yield every drawing, finished."""
     for name, box, draw in _recipes():
         art = Drawing(name, box)
         draw(art)
         yield art
 
 
-def _recipes() -> Iterator[tuple[str, Box, Callable[[Drawing], None]]]:
+def _recipes() -> Iterator[tuple[str, ViewBox, Callable[[Drawing], None]]]:
     for level, species in enumerate(SPECIES):
         yield f"flower-{level:02}", _SQUARE, species.draw
         yield f"bud-{level:02}", _SQUARE, partial(plants.in_bud, level=level)

@@ -1,11 +1,11 @@
-"""The hanging baskets of the course's chapters. The origin is the middle of a basket's rim."""
+"""Each chapter of the course has a hanging basket. The origin is the middle of its rim."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from aqre_tools.assets.blade import FAN, LANCE, OVAL, POINTED, STRAP, Blade
-from aqre_tools.assets.curves import Point, along, fractions, heading, jitter
-from aqre_tools.assets.foliage import DEEP, GREENS, SUNLIT, leaf, pinnae
+from aqre_tools.assets.curves import Vector, along, fractions, heading, jitter
+from aqre_tools.assets.foliage import DEEP, GREENS, SUNLIT, leaf, pinnae, silhouette
 from aqre_tools.assets.pottery import CELADON, GILT, PORCELAIN, SLATE, TERRACOTTA, UMBER, Ware
 from aqre_tools.assets.svg import Drawing, curve, loop, mix, oval, sliver
 
@@ -15,7 +15,7 @@ _RADIUS = 26
 _BOWL = [-26, -26, -23 + 14j, -13 + 25j, 28j, 13 + 25j, 23 + 14j, 26, 26, 4j]
 
 # Each draws its plant at a vigour from 0 to 1, and returns the places where it may flower.
-_Habit = Callable[[Drawing, float], list[Point]]
+_Habit = Callable[[Drawing, float], list[Vector]]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Basket:
 
 
 def hanging(art: Drawing, chapter: int, stage: int) -> None:
-    """A basket in shoot (stage 1), in leaf (2) or in flower (3)."""
+    """Draw a basket in shoot (stage 1), in leaf (2) or in flower (3)."""
     basket, vigour = BASKETS[chapter], (0.42, 0.8, 1)[stage - 1]
     art.rng.seed(f"basket-{chapter}")
     art.stroke(curve([BOX[1] * 1j + 2j, -62j]), _CORD, 1.3)
@@ -76,24 +76,24 @@ def _green(art: Drawing) -> str:
     return mix(art.rng.choice(GREENS[:3]), "#6c9c58", 0.25)
 
 
-def _ferns(art: Drawing, vigour: float) -> list[Point]:
+def _ferns(art: Drawing, vigour: float) -> list[Vector]:
     tips = []
     for angle in (-8, 16, -30, 38, -52, 60) if vigour > 0.5 else (-24, 4, 30):
         spine = Blade(angle * 0.7, art.rng.uniform(58, 68) * vigour, 0, OVAL, 2j, angle * 1.7)
-        _frond(art, [spine.at(t) for t in fractions(5)], 13 * vigour)
+        _frond(art, spine.midrib, 13 * vigour)
         tips.append(spine.at(0.5))
     return tips[1::2]
 
 
-def _frond(art: Drawing, rib: Sequence[Point], reach: float) -> None:
+def _frond(art: Drawing, rib: Sequence[Vector], reach: float) -> None:
     green = _green(art)
     colours = (mix(green, DEEP, 0.4), green, mix(green, SUNLIT, 0.35))
-    leaflets = (sliver(b.at(0), b.at(0.5), b.at(1), b.width) for b in pinnae(rib, 11, reach, 0.32))
-    art.fill("".join(leaflets), art.radial(rib[0], abs(rib[-1] - rib[0]) * 1.1, colours))
+    leaflets = silhouette(pinnae(rib, 11, reach, 0.32))
+    art.fill(leaflets, art.radial(rib[0], abs(rib[-1] - rib[0]) * 1.1, colours))
     art.stroke(curve(rib), mix(green, DEEP, 0.4), 0.8)
 
 
-def _ribbons(art: Drawing, vigour: float) -> list[Point]:
+def _ribbons(art: Drawing, vigour: float) -> list[Vector]:
     for angle in (-5, 12, -20, 27, -36, 42, -52, 56) if vigour > 0.5 else (-26, -6, 14, 32):
         length = art.rng.uniform(54, 68) * vigour
         blade = Blade(angle * 0.7, length, 7, STRAP, angle * 0.2 + 3j, angle * 2.6)
@@ -102,7 +102,7 @@ def _ribbons(art: Drawing, vigour: float) -> list[Point]:
     return [-20 - 26j, 4 - 38j, 22 - 22j]
 
 
-def _mound(art: Drawing, vigour: float) -> list[Point]:
+def _mound(art: Drawing, vigour: float) -> list[Vector]:
     for reach, count in ((20, 8), (6, 6)) if vigour > 0.5 else ((2, 4),):
         for angle in fractions(count, -85 * vigour - 10, 85 * vigour + 10):
             size = art.rng.uniform(22, 28) * (0.5 + vigour / 2)
@@ -112,8 +112,8 @@ def _mound(art: Drawing, vigour: float) -> list[Point]:
     return [-28 - 14j, -12 - 30j, 12 - 29j, 29 - 12j, -10j]
 
 
-def _strands(art: Drawing, vigour: float, count: int) -> list[list[Point]]:
-    """Stems that spill over the rim, the outer ones longest."""
+def _strands(art: Drawing, vigour: float, count: int) -> list[list[Vector]]:
+    """Return stems that spill over the rim, the outer ones longest."""
     strands = []
     for x in fractions(count, -24, 24):
         drop = (art.rng.uniform(26, 44) + abs(x) * 1.3) * vigour**2
@@ -123,12 +123,12 @@ def _strands(art: Drawing, vigour: float, count: int) -> list[list[Point]]:
     return strands
 
 
-def _along(strands: list[list[Point]]) -> list[Point]:
+def _along(strands: list[list[Vector]]) -> list[Vector]:
     inner = [along(strand, 0.6) for strand in strands[1:-1:2]]
     return inner + [along(strands[end], t) for end in (0, -1) for t in (0.3, 0.9)]
 
 
-def _ivy(art: Drawing, vigour: float) -> list[Point]:
+def _ivy(art: Drawing, vigour: float) -> list[Vector]:
     strands = _strands(art, vigour, 4)
     for strand in strands:
         art.stroke(curve(strand), "#5f7c48", 0.9)
@@ -140,7 +140,7 @@ def _ivy(art: Drawing, vigour: float) -> list[Point]:
     return _along(strands)
 
 
-def _pearls(art: Drawing, vigour: float) -> list[Point]:
+def _pearls(art: Drawing, vigour: float) -> list[Vector]:
     strands = _strands(art, vigour, 6)
     for strand in strands:
         art.stroke(curve(strand), "#5f7c48", 0.7)
@@ -152,10 +152,10 @@ def _pearls(art: Drawing, vigour: float) -> list[Point]:
     return _along(strands)
 
 
-def _fronds(art: Drawing, vigour: float) -> list[Point]:
+def _fronds(art: Drawing, vigour: float) -> list[Vector]:
     ribs = [Blade(a, 62 * vigour, 0, OVAL, a * 0.1 + 1j, a * 0.62) for a in (-112, 110, -140, 146)]
     for rib in ribs:
-        _frond(art, [rib.at(t) for t in fractions(5)], 11 * vigour)
+        _frond(art, rib.midrib, 11 * vigour)
     return [ribs[0].at(0.4), ribs[1].at(0.45), ribs[2].at(0.85), ribs[3].at(0.75), 3j]
 
 
@@ -179,7 +179,7 @@ def _star(art: Drawing, colour: str) -> None:
 
 
 def _bell(art: Drawing, colour: str) -> None:
-    """A fuchsia: flaring sepals over a darker skirt."""
+    """Draw a fuchsia, with flaring sepals over a darker skirt."""
     art.stroke("".join(curve([4j, x + 15j]) for x in (-1.6, 1.4)), "#f6c8d0", 0.6)
     skirt = loop([0, 4.4 + 5j, 4.4 + 10j, 10.6j, -4.4 + 10j, -4.4 + 5j])
     deep = mix(colour, "#48207c", 0.65)

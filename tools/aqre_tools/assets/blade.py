@@ -1,11 +1,11 @@
-"""The blade: the one shape from which every petal, sepal, lip and leaf is made."""
+"""A blade is the one shape from which every petal, sepal, lip and leaf is made."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from aqre_tools.assets.curves import Point, along, fractions, heading
+from aqre_tools.assets.curves import Vector, along, fractions, heading
 
 # Widths from base to tip, as shares of the greatest width.
 Profile = Sequence[float]
@@ -22,20 +22,20 @@ NEEDLE: Profile = (0.7, 1, 0.92, 0.55, 0.24, 0.08, 0)
 
 @dataclass(frozen=True)
 class Blade:
-    """A surface with coordinates: `t` from base (0) to tip (1), `s` from edge (-1) to edge (1)."""
+    """A blade is a surface: `t` runs from base (0) to tip (1), `s` from edge (-1) to edge (1)."""
 
     angle: float
     length: float
     width: float
     profile: Profile = OVAL
-    base: Point = 0
+    base: Vector = 0
     bend: float = 0  # degrees turned between base and tip
     ruffle: float = 0  # depth of the waves in the edge
     waves: int = 5  # on each side
     twist: float = 0  # half turns about the spine
 
     def pair(self) -> tuple["Blade", "Blade"]:
-        """This blade and its opposite number, a little unlike it, as in life."""
+        """Return this blade and its opposite number, a little unlike it, as in life."""
         twin = replace(
             self,
             angle=2.5 - self.angle,
@@ -45,16 +45,16 @@ class Blade:
         )
         return twin, self
 
-    def at(self, t: float, s: float = 0) -> Point:
-        """The point of the surface at (t, s)."""
+    def at(self, t: float, s: float = 0) -> Vector:
+        """Return the point of the surface at (t, s)."""
         # Profiles are spaced like a cosine, closer at the ends, so that tips can be round.
         station = math.acos(1 - 2 * max(0, min(t, 1))) / math.pi
         half = max(0, along(self.profile, station)) * self.width / 2
         half *= 0.22 + 0.78 * abs(math.cos(math.pi * self.twist * t))
         return along(self._spine, t) + heading(self.angle + self.bend * t + 90) * half * s
 
-    def edge(self, side: int) -> list[Point]:
-        """One edge, from base to tip."""
+    def edge(self, side: int) -> list[Vector]:
+        """Return one edge, from base to tip."""
         count = 4 * self.waves + 1 if self.ruffle else 13 if self.twist else len(self.profile) + 2
         points = []
         for i, station in enumerate(fractions(count)):
@@ -66,12 +66,17 @@ class Blade:
             points.append(point + outwards / (abs(outwards) + 1) * wave * depth)
         return points
 
-    def outline(self) -> list[Point]:
-        """The closed outline."""
+    def outline(self) -> list[Vector]:
+        """Return the closed outline."""
         return self.edge(1) + self.edge(-1)[-2::-1]
 
+    @property
+    def midrib(self) -> list[Vector]:
+        """Return a few points along the middle, from base to tip."""
+        return [self.at(t) for t in fractions(5)]
+
     @cached_property
-    def _spine(self) -> list[Point]:
+    def _spine(self) -> list[Vector]:
         points = [complex(self.base)]
         for t in fractions(8, 1 / 16, 15 / 16):
             points.append(points[-1] + heading(self.angle + self.bend * t) * self.length / 8)

@@ -1,4 +1,4 @@
-"""Plane geometry. A point is a complex number, with y growing downwards as in SVG."""
+"""A point in the plane is a complex number, with y growing downwards as in SVG."""
 
 import cmath
 import math
@@ -6,29 +6,29 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-Point = complex
+Vector = complex
 _Value = TypeVar("_Value", float, complex)
 
 
-def heading(degrees: float) -> Point:
-    """The unit step at a compass bearing: 0 is up, 90 is right."""
+def heading(degrees: float) -> Vector:
+    """Return the unit step at a compass bearing: 0 is up, 90 is right."""
     return cmath.rect(1, math.radians(degrees - 90))
 
 
-def bearing(step: Point) -> float:
-    """The compass bearing of a step."""
+def bearing(step: Vector) -> float:
+    """Return the compass bearing of a step."""
     return math.degrees(cmath.phase(step)) + 90
 
 
 def fractions(count: int, start: float = 0, stop: float = 1) -> list[float]:
-    """`count` evenly spaced values, both ends included; a single value is the middle."""
+    """Return `count` evenly spaced values, both ends included. A single value is the middle."""
     if count == 1:
         return [(start + stop) / 2]
     return [start + (stop - start) * i / (count - 1) for i in range(count)]
 
 
 def along(knots: Sequence[_Value], t: float) -> _Value:
-    """The Catmull-Rom spline through evenly spaced knots, at `t` from 0 to 1."""
+    """Return the Catmull-Rom spline through evenly spaced knots, at `t` from 0 to 1."""
     position = t * (len(knots) - 1)
     i = max(0, min(int(position), len(knots) - 2))
     u = position - i
@@ -38,14 +38,14 @@ def along(knots: Sequence[_Value], t: float) -> _Value:
     return b + u / 2 * (c - a + u * (2 * a - 5 * b + 4 * c - d + u * (3 * (b - c) + d - a)))
 
 
-def tangent(knots: Sequence[Point], t: float) -> Point:
-    """The unit direction of the spline through `knots` at `t`."""
+def tangent(knots: Sequence[Vector], t: float) -> Vector:
+    """Return the unit direction of the spline through `knots` at `t`."""
     step = along(knots, t + 0.002) - along(knots, t - 0.002)
     return step / abs(step)
 
 
-def ribbon(knots: Sequence[Point], widths: Sequence[float]) -> list[Point]:
-    """The outline of a band that follows `knots`, its width easing through `widths`."""
+def ribbon(knots: Sequence[Vector], widths: Sequence[float]) -> list[Vector]:
+    """Return the outline of a band that follows `knots`, its width easing through `widths`."""
     stations = fractions(max(2 * len(knots) - 1, len(widths)))
     spine = [along(knots, t) for t in stations]
     reach = [tangent(knots, t) * 0.5j * along(widths, t) for t in stations]
@@ -54,16 +54,16 @@ def ribbon(knots: Sequence[Point], widths: Sequence[float]) -> list[Point]:
     return [right[0], *right, right[-1], left[-1], *left[::-1], left[0]]
 
 
-def mirrored(points: Sequence[Point]) -> list[Point]:
-    """The points reflected in the vertical axis."""
+def mirrored(points: Sequence[Vector]) -> list[Vector]:
+    """Return the points reflected in the vertical axis."""
     return [-p.conjugate() for p in points]
 
 
-def symmetric(right_half: Sequence[Point]) -> list[Point]:
-    """A closed outline from its right half, which starts and ends on the axis."""
+def symmetric(right_half: Sequence[Vector]) -> list[Vector]:
+    """Return a closed outline from its right half, which starts and ends on the axis."""
     return [*right_half, *mirrored(right_half[-2:0:-1])]
 
 
-def jitter(rng: Random, reach: float) -> Point:
-    """A random step of at most `reach` along each axis."""
+def jitter(rng: Random, reach: float) -> Vector:
+    """Return a random step of at most `reach` along each axis."""
     return complex(rng.uniform(-reach, reach), rng.uniform(-reach, reach))

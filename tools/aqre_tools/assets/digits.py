@@ -1,4 +1,4 @@
-"""Draws the sheet of digits against which those in a picture are matched.
+"""This tool draws the sheet of digits against which those in a picture are matched.
 
 `python -m aqre_tools.assets.digits` needs these typefaces installed. All are under the SIL Open
 Font License, and in Debian's fonts-cmu, -liberation, -inter, -lato, -linuxlibertine, -quicksand,

@@ -1,9 +1,9 @@
-"""Leaves, stems, buds and fronds."""
+"""These functions draw leaves, stems, buds and fronds."""
 
 from collections.abc import Sequence
 
 from aqre_tools.assets.blade import LANCE, OVAL, Blade
-from aqre_tools.assets.curves import Point, along, bearing, fractions, ribbon, tangent
+from aqre_tools.assets.curves import Vector, along, bearing, fractions, ribbon, tangent
 from aqre_tools.assets.svg import Drawing, Stop, loop, mix, sliver
 
 DEEP = "#16301f"
@@ -13,12 +13,12 @@ STEM = "#6f8442"
 
 
 def leaf(art: Drawing, blade: Blade, green: str, ribs: int = 0) -> None:
-    """A glossy leaf, folded along its midrib, with `ribs` more veins on each side."""
+    """Draw a glossy leaf, folded along its midrib, with `ribs` more veins on each side."""
     colours = (mix(green, DEEP, 0.6), green, mix(green, SUNLIT, 0.22))
     paint = art.radial(blade.base, abs(blade.at(1) - blade.base), colours)
     art.fill(loop(blade.outline()), paint, edge=mix(green, DEEP, 0.6) if blade.width > 20 else None)
     under = 1 if (blade.at(0.5, 1) - blade.at(0.5, -1)).imag > 0 else -1
-    midrib = [blade.at(t) for t in fractions(5)]
+    midrib = blade.midrib
     art.fill(loop([*blade.edge(under), *midrib[::-1]]), DEEP, 0.26)
     if blade.width < 14:
         return
@@ -34,16 +34,16 @@ def leaf(art: Drawing, blade: Blade, green: str, ribs: int = 0) -> None:
     art.fill(loop(ribbon(midrib, (0.6 + blade.width / 36, 0.2))), SUNLIT, 0.45)
 
 
-def stem(art: Drawing, knots: Sequence[Point], width: float, colour: str = STEM) -> None:
-    """A tapering stem, lit along one side."""
+def stem(art: Drawing, knots: Sequence[Vector], width: float, colour: str = STEM) -> None:
+    """Draw a tapering stem, lit along one side."""
     art.fill(loop(ribbon(knots, (width, width * 0.8, width * 0.45))), mix(colour, DEEP, 0.25))
     if width > 3:
         lit = [p - width * (0.14 + 0.14j) for p in knots]
         art.fill(loop(ribbon(lit, (width * 0.4, width * 0.16))), mix(colour, SUNLIT, 0.4))
 
 
-def bud(art: Drawing, at: Point, angle: float, length: float, blush: str, plump: float) -> None:
-    """A closed bud, green at the foot and blushing with the colour of the flower to come."""
+def bud(art: Drawing, at: Vector, angle: float, length: float, blush: str, plump: float) -> None:
+    """Draw a closed bud, green at the foot and blushing with the colour of the flower to come."""
     body = Blade(angle, length, length * plump, (0.14, 0.56, 0.96, 1, 0.66, 0.26, 0), at)
     ink = mix(blush, "#3c4c28", 0.62)
     outline = loop(body.outline())
@@ -61,8 +61,8 @@ def bud(art: Drawing, at: Point, angle: float, length: float, blush: str, plump:
         art.fill(seams, ink, opacity)
 
 
-def pinnae(rib: Sequence[Point], count: int, reach: float, slim: float) -> list[Blade]:
-    """The leaflets of a frond, in pairs along its rib, shortening towards the tip."""
+def pinnae(rib: Sequence[Vector], count: int, reach: float, slim: float) -> list[Blade]:
+    """Return the leaflets of a frond, in pairs along its rib, shortening towards the tip."""
     blades = []
     for t in fractions(count, 0.14, 0.99):
         length = reach * along((0.62, 1, 0.92, 0.62, 0.14), t)
@@ -73,20 +73,19 @@ def pinnae(rib: Sequence[Point], count: int, reach: float, slim: float) -> list[
     return blades
 
 
-def fern(art: Drawing, rib: Sequence[Point], reach: float, green: str) -> None:
-    """A fern frond, paler towards its tip."""
+def fern(art: Drawing, rib: Sequence[Vector], reach: float, green: str) -> None:
+    """Draw a fern frond, paler towards its tip."""
     colours = (mix(green, DEEP, 0.3), green, mix(green, SUNLIT, 0.42))
     blades = pinnae(rib, 21, reach, 0.2)
     for half, spread in ((blades[::2], 1.15), (blades[1::2], 0.85)):
         tone = art.radial(rib[0], abs(rib[-1] - rib[0]) * spread, colours)
-        leaflets = [(b.at(0), b.at(0.5), b.at(1), b.width) for b in half]
-        art.fill("".join(sliver(*leaflet) for leaflet in leaflets), tone)
-        art.fill("".join(sliver(a, b, c, 0.9) for a, b, c, _ in leaflets), DEEP, 0.3)
+        art.fill(silhouette(half), tone)
+        art.fill(silhouette(half, 0.9), DEEP, 0.3)
     stem(art, rib, 3, green)
 
 
-def bulb(art: Drawing, foot: Point, angle: float, length: float) -> Point:
-    """A swollen, furrowed pseudobulb; returns its top, where the leaves spring."""
+def bulb(art: Drawing, foot: Vector, angle: float, length: float) -> Vector:
+    """Draw a swollen, furrowed pseudobulb, and return its top, where the leaves spring."""
     body = Blade(angle, length, length * 0.44, OVAL, foot)
     round_ = art.linear(body.at(0.5, -1), body.at(0.5, 1), ("#86a458", "#adc474", "#4f7440"))
     art.fill(loop(body.outline()), round_)
@@ -96,7 +95,11 @@ def bulb(art: Drawing, foot: Point, angle: float, length: float) -> Point:
     return body.at(0.92)
 
 
-def palm(rib: Sequence[Point], reach: float) -> str:
-    """Path data for the silhouette of a palm frond."""
-    leaflets = [(b.at(0), b.at(0.5), b.at(1), b.width) for b in pinnae(rib, 13, reach, 0.12)]
-    return "".join(sliver(*leaflet) for leaflet in leaflets)
+def palm(rib: Sequence[Vector], reach: float) -> str:
+    """Return path data for the silhouette of a palm frond."""
+    return silhouette(pinnae(rib, 13, reach, 0.12))
+
+
+def silhouette(leaflets: Sequence[Blade], width: float = 0) -> str:
+    """Return path data with one brush stroke for each leaflet, of its own width or of this one."""
+    return "".join(sliver(b.at(0), b.at(0.5), b.at(1), width or b.width) for b in leaflets)

@@ -1,9 +1,12 @@
-"""The glasshouse from the front, in thousandths of the window's height, about the middle plant."""
+"""The glasshouse is seen from the front.
+
+Units are thousandths of the window's height, measured about the middle plant.
+"""
 
 from dataclasses import dataclass
 
 from aqre_tools.assets.blade import LANCE, OVAL, Blade
-from aqre_tools.assets.curves import Point, along, fractions, heading, jitter
+from aqre_tools.assets.curves import Vector, along, fractions, heading, jitter
 from aqre_tools.assets.foliage import DEEP, GREENS, palm
 from aqre_tools.assets.pottery import GILT, UMBER
 from aqre_tools.assets.svg import Drawing, curve, loop, mix, oval, polygon, rectangle, sliver
@@ -15,7 +18,7 @@ _SPRING = 310  # the height at which the arches begin to curve
 
 @dataclass(frozen=True)
 class Hour:
-    """The colours of a time of day."""
+    """An hour holds the colours of a time of day."""
 
     sky: tuple[str, str, str]
     trees: tuple[str, str, str]  # from far to near
@@ -44,7 +47,7 @@ EVENING = Hour(
 
 
 def outdoors(art: Drawing, hour: Hour) -> None:
-    """Sky and trees beyond the glass, to be seen far out of focus."""
+    """Draw sky and trees beyond the glass, to be seen far out of focus."""
     left, _, width, _ = art.box
     rng = art.rng
     art.fill(rectangle(*art.box), art.linear(0, 420j, hour.sky))
@@ -61,7 +64,7 @@ def outdoors(art: Drawing, hour: Hour) -> None:
 
 
 def indoors(art: Drawing, hour: Hour) -> None:
-    """Arched windows, the palms that stand before them, and the legs of the staging."""
+    """Draw arched windows, the palms that stand before them, and the legs of the staging."""
     left, _, width, height = art.box
     for bay in range(-3, 3):
         _window(art, bay * _BAY, hour.frame)
@@ -79,14 +82,14 @@ def indoors(art: Drawing, hour: Hour) -> None:
 
 
 def _thicket(art: Drawing, count: int, ground: float, rise: float, colour: str) -> None:
-    """A row of palms."""
+    """Draw a row of palms."""
     left, _, width, _ = art.box
     rng = art.rng
     for x in fractions(count, left + rise / 2, left + width):
         foot = complex(x + rng.uniform(-70, 70), ground)
         for lean in (-34, rng.uniform(-14, 14), 36):
             rib = Blade(lean * 0.4, rise * rng.uniform(0.85, 1.2), 0, OVAL, foot, lean * 2.2)
-            frond = palm([rib.at(t) for t in fractions(5)], rise * 0.29)
+            frond = palm(rib.midrib, rise * 0.29)
             art.fill(frond, colour, rng.uniform(0.55, 0.95))
 
 
@@ -108,10 +111,10 @@ def _window(art: Drawing, middle: float, colour: str) -> None:
 
 
 def creeper(art: Drawing) -> None:
-    """A vine that trails from the roof."""
+    """Draw a vine that trails from the roof."""
     rng = art.rng
     strands = ((-150, 70), (-104, 150), (-62, 96), (58, 64), (96, 122), (150, 56))
-    vines: list[list[Point]] = [[-210 - 12j, -110 + 16j, 0 + 2j, 110 + 14j, 230 - 12j]]
+    vines: list[list[Vector]] = [[-210 - 12j, -110 + 16j, 0 + 2j, 110 + 14j, 230 - 12j]]
     vines += [
         [complex(x + rng.uniform(-9, 9), y) for y in fractions(4, 0, drop)] for x, drop in strands
     ]
@@ -130,7 +133,7 @@ def creeper(art: Drawing) -> None:
 
 
 def shelf(art: Drawing) -> None:
-    """One tier of the staging; pots stand on the line y = 0."""
+    """Draw one tier of the staging; pots stand on the line y = 0."""
     left, _, width, _ = art.box
     art.fill(
         rectangle(left, 22, width, 38), art.linear(22j, 60j, [("#0c1a14", 0.55), ("#0c1a14", 0)])
@@ -142,7 +145,7 @@ def shelf(art: Drawing) -> None:
 
 
 def table_light(art: Drawing) -> None:
-    """Light on the table and shade under its edge, to be multiplied into the wood."""
+    """Draw light on the table and shade under its edge, to be multiplied into the wood."""
     left, top, width, height = art.box
     sun = ("#fff8ec", "#eadccc", "#b8a89c", "#948480")
     art.fill(rectangle(*art.box), art.radial(-100 + 890j, 1500, sun, 0.2))
@@ -164,10 +167,10 @@ def table_light(art: Drawing) -> None:
 
 
 def board(art: Drawing) -> None:
-    """A small finished Aqre board lying on the table, with slate stones on its shaded cells."""
+    """Draw a small finished Aqre board on the table, with slate stones on its shaded cells."""
     regions = ("AABBB", "AACCB", "DDCCB", "DEEEE", "DDFFF")
 
-    def spot(column: float, row: float) -> Point:
+    def spot(column: float, row: float) -> Vector:
         return complex((column - 2.5) * (36 + 1.7 * row) - 3 * row, (row - 5) * (11 + 0.25 * row))
 
     rim = [spot(*corner) for corner in ((-0.3, -0.3), (5.3, -0.3), (5.3, 5.3), (-0.3, 5.3))]
@@ -182,8 +185,10 @@ def board(art: Drawing) -> None:
                 curve([spot(i, j), spot(i + 1, j)]),
             )
             fine += upright + level
-            bold += upright if regions[i][j - 1] != regions[i][j] else ""
-            bold += level if regions[j - 1][i] != regions[j][i] else ""
+            if regions[i][j - 1] != regions[i][j]:
+                bold += upright
+            if regions[j - 1][i] != regions[j][i]:
+                bold += level
     art.stroke(fine, "#b4a688", 0.6)
     art.stroke(bold, "#4c4038", 1.5)
     for row, cells in enumerate(BOARD_SHADING):
@@ -195,7 +200,7 @@ def board(art: Drawing) -> None:
 
 
 def lantern(art: Drawing, hour: Hour) -> None:
-    """A brass lantern hanging from the origin, lit in the evening."""
+    """Draw a brass lantern hanging from the origin, lit in the evening."""
     lit = hour is EVENING
     brass = "#5c4024" if lit else mix(GILT, UMBER, 0.3)
     if lit:
@@ -209,7 +214,8 @@ def lantern(art: Drawing, hour: Hour) -> None:
             glass, art.linear(-30, 30, [("#ffffff", 0.6), ("#e0ecdc", 0.3), ("#ffffff", 0.45)])
         )
     art.fill(rectangle(-6, 186, 12, 26), "#fff2d0")
-    art.fill(loop([166j, 166j, 4 + 179j, 185j, -4 + 179j]) if lit else "", "#ffffff")
+    if lit:
+        art.fill(loop([166j, 166j, 4 + 179j, 185j, -4 + 179j]), "#ffffff")
     art.stroke(glass + curve([-14 + 138j, -11 + 212j]) + curve([14 + 138j, 11 + 212j]), brass, 2)
     metal = art.linear(-36, 36, (brass, mix(brass, "#ffe8b0", 0.5), brass, mix(brass, UMBER, 0.5)))
     cap = [

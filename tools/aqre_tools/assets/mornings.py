@@ -1,4 +1,4 @@
-"""What gathers with the daily puzzles: morning glories along the roof, and butterflies."""
+"""Morning glories along the roof, and butterflies, gather as daily puzzles are solved."""
 
 from aqre_tools.assets.curves import fractions, heading, jitter, symmetric
 from aqre_tools.assets.foliage import DEEP, GREENS, SUNLIT
@@ -18,7 +18,7 @@ _HINDWING = [1, 11 - 1j, 19 + 3j, 19 + 11j, 13 + 17j, 6 + 15j, 2 + 7j]
 
 
 def glory(art: Drawing, kind: int) -> None:
-    """A length of the vine with one flower, which is at the origin."""
+    """Draw a length of the vine with one flower, which is at the origin."""
     rng = art.rng
     runner = [-48 - 12j, -24 - 4j, -10j, 24 - 14j, 48 - 8j]
     art.stroke(curve([p + jitter(rng, 3) for p in runner]), "#5f7c48", 1.6)
@@ -44,7 +44,7 @@ def _heart(art: Drawing, green: str) -> None:
 
 
 def _trumpet(art: Drawing, colour: str) -> None:
-    """Five petals fused into a round face, with a star of pleats and a pale throat."""
+    """Draw five petals fused into a round face, with a star of pleats and a pale throat."""
     rim = loop([heading(angle) * (16.2 if angle % 72 else 17.6) for angle in range(0, 360, 24)])
     ink = mix(colour, "#281858", 0.5)
     art.glow(2 + 4j, 21, 21, DEEP, 0.4)
@@ -63,7 +63,7 @@ def _trumpet(art: Drawing, colour: str) -> None:
 
 
 def butterfly(art: Drawing, kind: int) -> None:
-    """With its wings spread, about the origin."""
+    """Draw a butterfly with its wings spread, about the origin."""
     inner, outer, turn = BUTTERFLIES[kind]
     ink = "#34242c"
     with art.placed(turn=turn, scale=0.95):

@@ -1,10 +1,10 @@
-"""Painting the parts of a flower: colour, relief, veins and markings."""
+"""These functions paint the parts of a flower: their colour, relief, veins and markings."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from aqre_tools.assets.blade import Blade
-from aqre_tools.assets.curves import Point, fractions, symmetric
+from aqre_tools.assets.curves import Vector, fractions, symmetric
 from aqre_tools.assets.svg import Drawing, Stop, loop, mix, oval, sliver
 
 SHADOW = "#35202e"
@@ -13,7 +13,7 @@ WHITE = "#ffffff"
 
 @dataclass(frozen=True)
 class Tint:
-    """How a petal is coloured."""
+    """A tint says how a petal is coloured."""
 
     colours: Sequence[Stop]  # from base to tip
     ink: str  # of veins, folds and the outline
@@ -39,8 +39,8 @@ def paint(art: Drawing, blades: Blade | Iterable[Blade], tint: Tint) -> None:
             _veins(art, blade, tint)
 
 
-def lobe(art: Drawing, right_half: Sequence[Point], colours: Sequence[Stop], ink: str) -> None:
-    """A symmetric fleshy part, coloured from its first point to its last and lit from the left."""
+def lobe(art: Drawing, right_half: Sequence[Vector], colours: Sequence[Stop], ink: str) -> None:
+    """Paint a symmetric fleshy part, coloured from first point to last, and lit from the left."""
     points = symmetric(right_half)
     top, bottom = right_half[0], right_half[-1]
     reach = max(p.real for p in points)
@@ -50,15 +50,15 @@ def lobe(art: Drawing, right_half: Sequence[Point], colours: Sequence[Stop], ink
     art.fill(loop(points), art.linear(-reach, reach, relief))
 
 
-def bead(art: Drawing, at: Point, rx: float, ry: float, colour: str, ink: str) -> None:
-    """A small rounded body with a highlight."""
+def bead(art: Drawing, at: Vector, rx: float, ry: float, colour: str, ink: str) -> None:
+    """Paint a small rounded body with a highlight."""
     shine = [mix(colour, WHITE, 0.55), colour, mix(colour, ink, 0.55)]
     lit = at - complex(rx, ry) * 0.3
     art.fill(oval(at, rx, ry), art.radial(lit, rx * 1.4, shine, ry / rx), edge=ink)
 
 
-def column(art: Drawing, at: Point, size: float, colour: str, ink: str) -> None:
-    """The column at the heart of every orchid, ending in its beaked anther cap."""
+def column(art: Drawing, at: Vector, size: float, colour: str, ink: str) -> None:
+    """Paint the column at the heart of every orchid, ending in its beaked anther cap."""
     art.glow(at + size * 1.1j, size * 1.5, size * 1.5, SHADOW, 0.38)
     hood = [-1.25j, 0.55 - 0.95j, 0.8 - 0.1j, 0.9 + 0.6j, 0.45 + 1.05j, 1.1j]
     light = (mix(colour, WHITE, 0.5), colour, mix(colour, ink, 0.55))
@@ -72,7 +72,7 @@ def column(art: Drawing, at: Point, size: float, colour: str, ink: str) -> None:
 
 
 def flush(art: Drawing, blade: Blade, reach: float, colour: str, rays: int = 19) -> None:
-    """A feathered blaze of colour that spreads from the base of a petal."""
+    """Paint a feathered blaze of colour that spreads from the base of a petal."""
     for stretch, weight in ((0.86, 1.7), (1.12, 0.6)):
         strokes = ""
         for s in fractions(rays, -0.85, 0.85):
@@ -83,7 +83,7 @@ def flush(art: Drawing, blade: Blade, reach: float, colour: str, rays: int = 19)
         art.fill(strokes, art.radial(blade.base, blade.length * reach * stretch, fade))
 
 
-def _cast_shadow(art: Drawing, outline: Sequence[Point], base: Point, reach: float) -> None:
+def _cast_shadow(art: Drawing, outline: Sequence[Vector], base: Vector, reach: float) -> None:
     # It fades towards the tip, where there is no other petal for it to fall on.
     fade = art.radial(base, reach, [(SHADOW, 0.13), (SHADOW, 0.1), (SHADOW, 0.02)])
     with art.fine_detail():
@@ -106,7 +106,7 @@ def _relief(art: Drawing, blade: Blade, ink: str, outline: str) -> None:
 
 
 def _folds(art: Drawing, blade: Blade, ink: str) -> None:
-    """Light and dark pleats that run in from a ruffled edge."""
+    """Paint light and dark pleats that run in from a ruffled edge."""
     if not blade.ruffle or blade.width < 28:
         return
     folds = ["", ""]

@@ -1,10 +1,10 @@
-"""Whole plants, standing on the origin, in thousandths of the window's height."""
+"""A whole plant stands on the origin. Units are thousandths of the window's height."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 
 from aqre_tools.assets.blade import LANCE, OVAL, STRAP, TONGUE, Blade
-from aqre_tools.assets.curves import Point, along, bearing, fractions, jitter, mirrored, tangent
+from aqre_tools.assets.curves import Vector, along, bearing, fractions, jitter, mirrored, tangent
 from aqre_tools.assets.foliage import DEEP, GREENS, STEM, bud, bulb, leaf, stem
 from aqre_tools.assets.pottery import CELADON, PALE_CLAY, PORCELAIN, SLATE, TERRACOTTA, pot
 from aqre_tools.assets.species import SPECIES, Foliage
@@ -13,7 +13,7 @@ from aqre_tools.assets.svg import Drawing, curve, mix, oval
 _WARES = (PORCELAIN, TERRACOTTA, SLATE, PALE_CLAY, TERRACOTTA, CELADON, TERRACOTTA)
 _ROOT = "#b4c0a0"
 # For each number of flowers: their size, the course of the spike, and their places on it.
-_HABITS: dict[int, tuple[float, Sequence[Point], Sequence[Point]]] = {
+_HABITS: dict[int, tuple[float, Sequence[Vector], Sequence[Vector]]] = {
     2: (98, (-5 - 95j, 4 - 135j, 20 - 168j), (28 - 186j, -27 - 142j)),
     3: (80, (6 - 100j, 4 - 150j, -4 - 188j), (-8 - 205j, 38 - 168j, -30 - 142j)),
     5: (
@@ -30,7 +30,7 @@ _HABITS: dict[int, tuple[float, Sequence[Point], Sequence[Point]]] = {
 
 
 def potted(art: Drawing, level: int) -> None:
-    """A campaign orchid in leaf and bud, with a pin on each bud for its flower."""
+    """Draw a campaign orchid in leaf and bud, with a pin on each bud for its flower."""
     species = SPECIES[level]
     rng = art.rng
     height = rng.uniform(40, 58)
@@ -42,7 +42,7 @@ def potted(art: Drawing, level: int) -> None:
     heads = [p + jitter(rng, 4) for p in (places if lean > 0 else mirrored(places))]
     stem(art, spike, 3.8, "#8ca05c")
     with art.placed(soil, rng.uniform(0.88, 1), rng.uniform(-7, 7)):
-        _FOLIAGE[species.foliage](art, 0)
+        _FOLIAGE[species.foliage](art)
     if species.flowers > 3:
         bud(art, spike[-1], bearing(tangent(spike, 1)), 12, "#c4d08c", species.plump)
     for head in heads:
@@ -57,9 +57,9 @@ def potted(art: Drawing, level: int) -> None:
 
 
 def spray(
-    art: Drawing, knots: Sequence[Point], flower: str, side: float, span: Sequence[float]
+    art: Drawing, knots: Sequence[Vector], flower: str, side: float, span: Sequence[float]
 ) -> None:
-    """An arching spike: flowers on alternate sides at the places in `span`, then buds."""
+    """Draw an arching spike: flowers on alternate sides at the places in `span`, then buds."""
     stem(art, knots, side / 20, "#66703c")
     for i, t in enumerate(fractions(4, span[-1] + (1 - span[-1]) * 0.45, 1)):
         at, ahead = along(knots, t), tangent(knots, t)
@@ -77,7 +77,7 @@ def spray(
 
 
 def great_moth(art: Drawing) -> None:
-    """The large moth orchid that is always in flower."""
+    """Draw the large moth orchid that is always in flower."""
     soil = -128j
     pot(art, CELADON, 84, 128)
     art.stroke(curve([soil + 15, 31 - 570j]), "#b89c64", 4.5)
@@ -104,7 +104,7 @@ def great_moth(art: Drawing) -> None:
 
 
 def in_bud(art: Drawing, level: int) -> None:
-    """A campaign orchid's bud on a sprig, within 100 units of the origin."""
+    """Draw a campaign orchid's bud on a sprig, within 100 units of the origin."""
     species = SPECIES[level]
     sprig = [-22 + 94j, -20 + 58j, -10 + 26j, 4 + 2j]
     leaf(art, Blade(18, 84, 24, LANCE, along(sprig, 0.12), 70), GREENS[3], 2)
@@ -115,68 +115,68 @@ def in_bud(art: Drawing, level: int) -> None:
 
 
 def swelling(art: Drawing, level: int) -> None:
-    """A campaign orchid's bud alone, upright and 200 units long."""
+    """Draw a campaign orchid's bud alone, upright and 200 units long."""
     bud(art, 99j, 0, 198, SPECIES[level].blush, SPECIES[level].plump)
 
 
 def _green(art: Drawing) -> str:
-    """A green for a leaf. Each plant leans its own way, to blue or to olive."""
+    """Return a green for a leaf. Each plant leans its own way, to blue or to olive."""
     cast = Random(art.name).choice(("#5c9484", "#a4ac58", "#6c9c58", "#8cac84"))
     return mix(art.rng.choice(GREENS[1:]), cast, 0.35)
 
 
-def _tongues(art: Drawing, soil: Point) -> None:
+def _tongues(art: Drawing) -> None:
     for angle, length in ((-20, 62), (28, 68), (-48, 86), (56, 82), (-72, 58)):
-        leaf(art, Blade(angle, length, 27, TONGUE, soil, angle * 1.1), _green(art))
+        leaf(art, Blade(angle, length, 27, TONGUE, bend=angle * 1.1), _green(art))
 
 
-def _straps(art: Drawing, soil: Point) -> None:
+def _straps(art: Drawing) -> None:
     for angle in (-6, 9, -15, 19, -25, 28, -38, 42):
         length = art.rng.uniform(98, 126) - abs(angle) * 0.5
         bend = angle * art.rng.uniform(2.4, 3.4)
-        leaf(art, Blade(angle * 0.7, length, 9.5, STRAP, soil + angle * 0.25, bend), _green(art))
+        leaf(art, Blade(angle * 0.7, length, 9.5, STRAP, angle * 0.25, bend), _green(art))
 
 
-def _bulbs(art: Drawing, soil: Point) -> None:
+def _bulbs(art: Drawing) -> None:
     for angle in (-24, 26, 2):
-        top = bulb(art, soil + angle * 0.45 + 2j, angle, art.rng.uniform(32, 42))
+        top = bulb(art, angle * 0.45 + 2j, angle, art.rng.uniform(32, 42))
         for spread in (-18, 20) if angle == 2 else (0,):
             lean = angle + spread
             blade = Blade(lean, art.rng.uniform(62, 78), 17, OVAL, top, lean * 2.2)
             leaf(art, blade, _green(art))
 
 
-def _canes(art: Drawing, soil: Point) -> None:
+def _canes(art: Drawing) -> None:
     for lean, rise in ((-34, 82), (30, 96)):
-        cane = [soil + lean * 0.2, soil + lean * 0.5 - rise * 0.55j, soil + lean - rise * 1j]
+        cane = [lean * 0.2, lean * 0.5 - rise * 0.55j, lean - rise * 1j]
         stem(art, cane, 7, "#9cb060")
         for i, t in enumerate(fractions(4, 0.25, 1)):
             side = 1 if (i % 2 == 1) == (lean > 0) else -1
             leaf(art, Blade(side * 42, 44, 15, LANCE, along(cane, t), side * 46), _green(art))
 
 
-def _fan(art: Drawing, soil: Point) -> None:
+def _fan(art: Drawing) -> None:
     for i in reversed(range(8)):
         side = 1 if i % 2 else -1
-        blade = Blade(side * (58 - 5 * i), 84 - 3 * i, 14, STRAP, soil - 7j * i, side * 58)
+        blade = Blade(side * (58 - 5 * i), 84 - 3 * i, 14, STRAP, -7j * i, side * 58)
         leaf(art, blade, _green(art))
 
 
-def _pleats(art: Drawing, soil: Point) -> None:
+def _pleats(art: Drawing) -> None:
     for angle, length in ((-14, 84), (20, 92), (-40, 80), (48, 72)):
-        leaf(art, Blade(angle, length, 30, LANCE, soil, angle * 1.1), _green(art), 3)
+        leaf(art, Blade(angle, length, 30, LANCE, bend=angle * 1.1), _green(art), 3)
 
 
-def _roots(art: Drawing, soil: Point) -> None:
-    """The ghost orchid has no leaves: its green roots cling to a piece of bark."""
-    stem(art, [soil + 3j, soil + 4 - 40j, soil - 3 - 78j], 28, "#7c5c3c")
-    heart = soil - 44j
+def _roots(art: Drawing) -> None:
+    """Draw the ghost orchid, which has no leaves: its green roots cling to a piece of bark."""
+    stem(art, [3j, 4 - 40j, -3 - 78j], 28, "#7c5c3c")
+    heart = -44j
     for end in (-44 + 50j, -22 + 66j, 8 + 62j, 40 + 52j, -36 - 16j, 34 - 22j, 48 + 14j):
         middle = heart + end * 0.55 + jitter(art.rng, 7) - 9j
         stem(art, [heart, middle, heart + end], 4.2, _ROOT)
 
 
-_FOLIAGE: dict[Foliage, Callable[[Drawing, Point], None]] = {
+_FOLIAGE: dict[Foliage, Callable[[Drawing], None]] = {
     "tongues": _tongues,
     "straps": _straps,
     "bulbs": _bulbs,

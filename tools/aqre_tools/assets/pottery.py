@@ -1,9 +1,9 @@
-"""Pots and the tea things, from the front and from above."""
+"""Pots and the tea things are drawn from the front and from above."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aqre_tools.assets.curves import Point, fractions, heading, jitter, mirrored
+from aqre_tools.assets.curves import Vector, fractions, heading, jitter, mirrored
 from aqre_tools.assets.svg import Drawing, curve, loop, mix, oval, sliver
 
 UMBER = "#2c1a10"
@@ -13,7 +13,7 @@ TEA = ("#d08c3c", "#b06424", "#7c3c14")
 
 @dataclass(frozen=True)
 class Ware:
-    """A clay, or the glaze on it."""
+    """A ware is a clay, or the glaze on it."""
 
     light: str
     body: str
@@ -21,7 +21,7 @@ class Ware:
     glazed: bool = True
 
     def turned(self, art: Drawing, radius: float) -> str:
-        """The paint for a round vessel lit from the left."""
+        """Return the paint for a round vessel lit from the left."""
         rim = mix(self.body, self.dark, 0.7)
         stops = (self.body, self.light, mix(self.light, self.body, 0.6), self.body, self.dark, rim)
         return art.linear(-radius, radius, stops)
@@ -34,20 +34,20 @@ PORCELAIN = Ware("#fffcf2", "#e9e0cc", "#a9a08e")
 SLATE = Ware("#8ea4b8", "#566e8a", "#303f58")
 
 
-def _arc(y: float, radius: float) -> list[Point]:
-    """The near half of a level circle, from right to left."""
+def _arc(y: float, radius: float) -> list[Vector]:
+    """Return the near half of a level circle, from right to left."""
     steps = [heading(angle) * radius for angle in fractions(5, 90, 270)]
     return [complex(step.real, y + step.imag * 0.2) for step in steps]
 
 
 def _vessel(top: float, foot: float, radii: Sequence[float]) -> str:
-    """The side of a vessel with the given radii at even steps from its mouth to its foot."""
+    """Return the side of a vessel with the given radii at even steps from its mouth to its foot."""
     wall = [complex(r, y) for r, y in zip(radii, fractions(len(radii), top, foot), strict=True)]
     return loop([*wall, *_arc(foot, radii[-1]), *mirrored(wall[::-1]), *_arc(top, radii[0])[::-1]])
 
 
 def pot(art: Drawing, ware: Ware, radius: float, height: float) -> None:
-    """A pot standing on the origin, filled with bark and moss."""
+    """Draw a pot standing on the origin, filled with bark and moss."""
     art.glow(radius * 0.55 + 1j, radius * 1.9, radius * 0.36, UMBER, 0.5)
     art.glow(radius * 0.1 + 2j, radius * 1.05, radius * 0.26, UMBER, 0.8)
     profile = (0.95, 1.06, 1.04, 0.9, 0.62) if ware.glazed else (0.96, 0.69)
@@ -73,7 +73,7 @@ def pot(art: Drawing, ware: Ware, radius: float, height: float) -> None:
 
 
 def pot_from_above(art: Drawing, ware: Ware, radius: float) -> None:
-    """A pot centred on the origin."""
+    """Draw a pot centred on the origin."""
     slant = radius * (0.7 + 0.7j)
     art.fill(oval(0, radius), art.linear(-slant, slant, (ware.light, ware.body, ware.dark)))
     art.stroke(oval(0, radius * 0.95), ware.light, radius * 0.03, 0.7)
@@ -88,7 +88,7 @@ def pot_from_above(art: Drawing, ware: Ware, radius: float) -> None:
 
 
 def teacup(art: Drawing) -> None:
-    """A cup of tea on its saucer, standing on the origin."""
+    """Draw a cup of tea on its saucer, standing on the origin."""
     art.glow(16 + 5j, 92, 21, UMBER, 0.6)
     art.fill(oval(-1j, 66, 16), PORCELAIN.dark)
     art.fill(oval(-4j, 68, 16), art.linear(-68, 68, (PORCELAIN.light, PORCELAIN.body)))
@@ -112,7 +112,7 @@ def teacup(art: Drawing) -> None:
 
 
 def teacup_from_above(art: Drawing) -> None:
-    """A cup of tea on its saucer, centred on the origin."""
+    """Draw a cup of tea on its saucer, centred on the origin."""
     lit = art.linear(-55 - 55j, 55 + 55j, (PORCELAIN.light, PORCELAIN.light, PORCELAIN.body))
     hollow = art.linear(-40 - 40j, 40 + 40j, ("#d5cbb4", PORCELAIN.light))
     art.fill(oval(0, 78), lit)

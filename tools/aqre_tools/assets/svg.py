@@ -1,13 +1,13 @@
-"""A drawing that writes only the part of SVG that pygame's loader understands."""
+"""A drawing writes only the part of SVG that pygame's loader understands."""
 
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from aqre_tools.assets.curves import Point, fractions
+from aqre_tools.assets.curves import Vector, fractions
 
-Box = tuple[float, float, float, float]
+ViewBox = tuple[float, float, float, float]
 # A colour, or a colour with its opacity, or with its opacity and its place in the gradient.
 Stop = str | tuple[str, float] | tuple[str, float, float]
 
@@ -17,7 +17,7 @@ _NEARLY_HALF = 0.487123
 
 
 def mix(first: str, second: str, share: float) -> str:
-    """The colour `share` of the way from `first` to `second`."""
+    """Return the colour `share` of the way from `first` to `second`."""
     pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
     return "#" + bytes(int(a + (b - a) * share + _NEARLY_HALF) for a, b in pairs).hex()
 
@@ -32,33 +32,33 @@ def _number(value: float, places: int = 1) -> str:
     return f"{_rounded(value, places):g}"
 
 
-def _pair(point: Point) -> str:
+def _pair(point: Vector) -> str:
     return f"{_number(point.real)} {_number(point.imag)}"
 
 
-def polygon(points: Sequence[Point]) -> str:
-    """Path data for straight sides."""
+def polygon(points: Sequence[Vector]) -> str:
+    """Return path data for straight sides."""
     return "M" + " ".join(map(_pair, points)) + "Z"
 
 
 def rectangle(x: float, y: float, width: float, height: float) -> str:
-    """Path data for an upright rectangle."""
+    """Return path data for an upright rectangle."""
     corner = complex(x, y)
     return polygon([corner + step for step in (0, width, width + height * 1j, height * 1j)])
 
 
-def curve(points: Sequence[Point]) -> str:
-    """Path data for a smooth open line through the points."""
+def curve(points: Sequence[Vector]) -> str:
+    """Return path data for a smooth open line through the points."""
     return _spline([points[0], *points, points[-1]])
 
 
-def loop(points: Sequence[Point]) -> str:
-    """Path data for a smooth closed line; a point given twice makes a corner."""
+def loop(points: Sequence[Vector]) -> str:
+    """Return path data for a smooth closed line; a point given twice makes a corner."""
     return _spline([points[-1], *points, points[0], points[1]]) + "Z"
 
 
-def _spline(points: Sequence[Point]) -> str:
-    def handle(i: int) -> Point:
+def _spline(points: Sequence[Vector]) -> str:
+    def handle(i: int) -> Vector:
         before, after = points[i] - points[i - 1], points[i + 1] - points[i]
         return (before + after) / 6 if before and after else 0
 
@@ -71,8 +71,8 @@ def _spline(points: Sequence[Point]) -> str:
     return data + "S".join(arrivals)
 
 
-def sliver(start: Point, middle: Point, end: Point, width: float) -> str:
-    """Path data for a brush stroke through three points, pointed at both ends."""
+def sliver(start: Vector, middle: Vector, end: Vector, width: float) -> str:
+    """Return path data for a brush stroke through three points, pointed at both ends."""
     control = 2 * middle - (start + end) / 2
     swell = (end - start) / abs(end - start) * 1j * width
     return f"M{_pair(start)}Q{_pair(control + swell)} {_pair(end)} " + (
@@ -80,17 +80,17 @@ def sliver(start: Point, middle: Point, end: Point, width: float) -> str:
     )
 
 
-def oval(centre: Point, rx: float, ry: float | None = None) -> str:
-    """Path data for an upright ellipse, or a circle."""
+def oval(centre: Vector, rx: float, ry: float | None = None) -> str:
+    """Return path data for an upright ellipse, or a circle."""
     x, y = _number(rx), _number(rx if ry is None else ry)
     across = _number(2 * _rounded(rx))
     return f"M{_pair(centre - rx)}a{x} {y} 0 0 0 {across} 0a{x} {y} 0 0 0 -{across} 0Z"
 
 
 class Drawing:
-    """Shapes in painting order, with a random source seeded by the drawing's name."""
+    """A drawing holds shapes in painting order, and a random source seeded by its name."""
 
-    def __init__(self, name: str, box: Box) -> None:
+    def __init__(self, name: str, box: ViewBox) -> None:
         self.name = name
         self.box = box
         self.rng = Random(name)
@@ -108,26 +108,28 @@ class Drawing:
         pen = f'stroke="{paint}" stroke-width="{_number(width, 2)}" stroke-linecap="round"'
         self._path(path, f'fill="none" {pen}', opacity)
 
-    def glow(self, centre: Point, rx: float, ry: float, colour: str, opacity: float) -> None:
-        """A soft-edged patch: the loader has no blur, so a gradient stands in for one."""
+    def glow(self, centre: Vector, rx: float, ry: float, colour: str, opacity: float) -> None:
+        """Paint a soft-edged patch. The loader has no blur, so a gradient stands in for one."""
         fade = [(colour, opacity * share) for share in (1, 0.84, 0.48, 0.15, 0)]
         self.fill(oval(centre, rx, ry), self.radial(centre, rx, fade, ry / rx))
 
-    def linear(self, start: Point, end: Point, stops: Sequence[Stop]) -> str:
-        """A paint that runs through `stops` from one point to another."""
+    def linear(self, start: Vector, end: Vector, stops: Sequence[Stop]) -> str:
+        """Return a paint that runs through `stops` from one point to another."""
         ends = {"x1": start.real, "y1": start.imag, "x2": end.real, "y2": end.imag}
         place = " ".join(f'{key}="{_number(value)}"' for key, value in ends.items())
         return self._gradient("linearGradient", place, stops)
 
-    def radial(self, centre: Point, radius: float, stops: Sequence[Stop], squash: float = 1) -> str:
-        """A paint that runs through `stops` outwards from a point."""
+    def radial(
+        self, centre: Vector, radius: float, stops: Sequence[Stop], squash: float = 1
+    ) -> str:
+        """Return a paint that runs through `stops` outwards from a point."""
         matrix = f"matrix(1 0 0 {_number(squash, 3)} {_pair(centre)})"
         place = f'cx="0" cy="0" r="{_number(radius)}" gradientTransform="{matrix}"'
         return self._gradient("radialGradient", place, stops)
 
     @contextmanager
     def placed(
-        self, at: Point = 0, scale: float = 1, turn: float = 0, squash: float = 1
+        self, at: Vector = 0, scale: float = 1, turn: float = 0, squash: float = 1
     ) -> Iterator[None]:
         """Draw the enclosed shapes squashed vertically, scaled, turned clockwise and moved."""
         size = f"{_number(scale, 3)} {_number(scale * squash, 3)}"
@@ -147,7 +149,7 @@ class Drawing:
     def pin(
         self,
         flower: str,
-        at: Point,
+        at: Vector,
         side: float,
         turn: float,
         facing: float,
@@ -166,7 +168,7 @@ class Drawing:
         )
 
     def text(self) -> str:
-        """The SVG file."""
+        """Return the SVG file."""
         box = " ".join(map(_number, self.box))
         gradients = [body.replace("@", name) for body, name in self._gradients.items()]
         lines = [

@@ -1,4 +1,4 @@
-"""The table from above: its wood, its light, and what stands at either end.
+"""The table is seen from above, with its wood, its light, and what stands at either end.
 
 Units are thousandths of the window's height. Each end is drawn about the edge of a 16:9 window.
 """
@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from aqre_tools.assets.blade import FAN, OVAL, ROUND, TONGUE, Blade
-from aqre_tools.assets.curves import Point, along, fractions, heading, jitter
+from aqre_tools.assets.curves import Vector, along, fractions, heading, jitter
 from aqre_tools.assets.foliage import GREENS, fern, leaf, palm
 from aqre_tools.assets.petals import Tint, paint
 from aqre_tools.assets.plants import spray
@@ -35,14 +35,14 @@ FALLEN = (
 
 
 def petal(art: Drawing, kind: int) -> None:
-    """A fallen petal, within 100 units of the origin however it is turned."""
+    """Draw a fallen petal, within 100 units of the origin however it is turned."""
     tint, profile, breadth = FALLEN[kind]
     with art.placed(scale=2):
         paint(art, Blade(-16, 88, 88 * breadth, profile, 3 + 44j, 40), tint)
 
 
 def wood(art: Drawing) -> None:
-    """Planks of oiled oak."""
+    """Draw planks of oiled oak."""
     left, _, width, height = art.box
     rng = art.rng
     for top in range(0, int(height), _PLANK):
@@ -73,13 +73,13 @@ def wood(art: Drawing) -> None:
 
 
 def _growth_rings(art: Drawing, top: float) -> None:
-    """A plank is a slice of nested cylinders: where it nears the pith, rings close in arches."""
+    """Draw a plank as a slice of nested cylinders: near the pith, its rings close in arches."""
     left, _, width, _ = art.box
     rng = art.rng
     depths = [rng.uniform(30, 100) for _ in range(4)]
     pith = [top + _PLANK / 2 + rng.uniform(-14, 14) for _ in range(6)]
 
-    def ring(radius: float, t: float, side: int) -> Point:
+    def ring(radius: float, t: float, side: int) -> Vector:
         y = along(pith, t) + side * math.sqrt(max(0, radius**2 - along(depths, t) ** 2))
         return complex(left + width * t, max(top, min(y, top + _PLANK)))
 
@@ -102,7 +102,7 @@ def _growth_rings(art: Drawing, top: float) -> None:
 
 
 def daylight(art: Drawing) -> None:
-    """Sun through leaves, to be blurred and multiplied into the wood."""
+    """Draw sun through leaves, to be blurred and multiplied into the wood."""
     shade = ("#fcf6ec", "#eee4d8", "#d0c2b8", "#a89c9c")
     art.fill(rectangle(*art.box), art.radial(-120 + 420j, 1400, shade, 0.8))
     rng = art.rng
@@ -121,13 +121,13 @@ def daylight(art: Drawing) -> None:
 
 
 def lamplight(art: Drawing) -> None:
-    """A pool of lamplight at dusk, to be multiplied into the whole picture."""
+    """Draw a pool of lamplight at dusk, to be multiplied into the whole picture."""
     pool = ("#fff0d0", "#fae0bc", "#e4c4ac", "#9888a0", "#4c4c74")
     art.fill(rectangle(*art.box), art.radial(-40 + 520j, 1450, pool, 0.8))
 
 
 def windfall(art: Drawing) -> None:
-    """Two petals on the table, seen from the front."""
+    """Draw two petals on the table, seen from the front."""
     for kind, at, turn in ((0, -22 - 4j, 70), (4, 26 + 8j, 290)):
         art.glow(at + 5 + 5j, 28, 8, UMBER, 0.45)
         with art.placed(at, squash=0.45), art.placed(scale=0.26, turn=turn):
@@ -135,7 +135,7 @@ def windfall(art: Drawing) -> None:
 
 
 def left_end(art: Drawing) -> None:
-    """A pink moth orchid arching down from the far corner, and a fern."""
+    """Draw a pink moth orchid arching down from the far corner, and a fern."""
     fern(art, [-90 + 1060j, 10 + 930j, 110 + 850j, 230 + 820j], 74, GREENS[1])
     fern(art, [-70 + 1080j, 80 + 1000j, 220 + 975j, 380 + 990j], 66, GREENS[2])
     fern(art, [-90 + 1060j, -110 + 930j, -90 + 820j, -30 + 730j], 66, GREENS[2])
@@ -150,7 +150,7 @@ def left_end(art: Drawing) -> None:
 
 
 def right_end(art: Drawing) -> None:
-    """A white moth orchid rising from the near corner, and a cup of tea."""
+    """Draw a white moth orchid rising from the near corner, and a cup of tea."""
     fern(art, [100 - 60j, -40 + 10j, -190 + 30j, -350 + 5j], 66, GREENS[2])
     fern(art, [120 - 60j, 110 + 60j, 120 + 170j, 170 + 270j], 66, GREENS[1])
     with art.placed(-92 + 172j):
@@ -165,8 +165,8 @@ def right_end(art: Drawing) -> None:
             petal(art, kind)
 
 
-def _rosette(art: Drawing, ware: Ware, crown: Point, bearings: tuple[float, ...]) -> None:
-    """A moth orchid's pot and leaves."""
+def _rosette(art: Drawing, ware: Ware, crown: Vector, bearings: tuple[float, ...]) -> None:
+    """Draw a moth orchid's pot and leaves."""
     with art.placed(crown):
         pot_from_above(art, ware, 128)
     for i, angle in enumerate(bearings):

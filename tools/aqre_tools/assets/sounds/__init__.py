@@ -1,1 +1,1 @@
-"""The game's sounds, synthesised. Everything pitched is in D major pentatonic."""
+"""The game's sounds are synthesised. Everything pitched is in D major pentatonic."""

@@ -1,4 +1,4 @@
-"""The garden's own sound: a breeze, far water and a bird now and then, as a seamless loop."""
+"""The ambience is a seamless loop of a breeze, far water and a bird now and then."""
 
 import math
 from random import Random
@@ -31,7 +31,7 @@ _TRILL: _Song = [(0.085 * i, 0.05, (3950 - 50 * i, 3600 - 50 * i, 3100)) for i i
 
 
 def ambience() -> Clip:
-    """Thirty seconds whose end runs into their beginning."""
+    """Return thirty seconds whose end runs into their beginning."""
     rng = Random("ambience")
     track = [0.0] * _LENGTH
     gusts = _gusts(rng)
@@ -51,14 +51,14 @@ def ambience() -> Clip:
 
 
 def _hush(rng: Random, hertz: float, sharpness: float) -> Samples:
-    """A band of noise. The filter first runs over the loop's end, so there is no seam."""
+    """Return a band of noise. The filter first runs over the loop's end, so there is no seam."""
     hiss = noise(rng, _LENGTH)
     once = band(hiss[-RATE:] + hiss, RATE, hertz, sharpness)
     return levelled(band(once, RATE, hertz, sharpness)[RATE:], 1)
 
 
 def _gusts(rng: Random) -> Samples:
-    """The strength of the breeze, from 0 to 1, in waves that each fit the loop exactly."""
+    """Return the strength of the breeze, from 0 to 1, in waves that each fit the loop exactly."""
     strength = [0.5] * _LENGTH
     for cycles, depth in ((2, 0.17), (3, 0.17), (7, 0.1), (13, 0.05)):
         phase = rng.uniform(0, math.tau)
@@ -68,7 +68,7 @@ def _gusts(rng: Random) -> Samples:
 
 
 def _trickle(rng: Random) -> Samples:
-    """Running water is a crowd of bubbles, each a brief tone that rises as it dies."""
+    """Return running water, as a crowd of bubbles: each is a brief tone that rises as it dies."""
     water = [0.0] * _LENGTH
     for _ in range(2600):
         hertz = 520 * 2 ** rng.uniform(0, 2)
@@ -84,7 +84,7 @@ def _trickle(rng: Random) -> Samples:
 
 
 def _bird(song: _Song) -> Samples:
-    """A bird some way off."""
+    """Return the song of a bird some way off."""
     track = [0.0] * (2 * RATE)
     for start, seconds, pitches in song:
         count = round(seconds * RATE)

@@ -1,4 +1,4 @@
-"""The short sounds that answer the player: taps on wood, and small chimes."""
+"""The effects are the short sounds that answer the player: taps on wood, and small chimes."""
 
 import math
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ _TAKES = ((1, 1, 0.021), (0.955, 1.2, 0.026), (1.045, 0.85, 0.017), (0.98, 0.7, 
 
 
 def effects() -> dict[str, Clip]:
-    """Every effect by the name of its file. The takes of one effect are numbered from 1."""
+    """Return every effect by the name of its file. The takes of one effect are numbered from 1."""
     takes = {
         "shade": [_shade(*take) for take in _TAKES],
         "white": [_white(pitch, bright) for pitch, bright, _ in _TAKES],
@@ -54,7 +54,7 @@ def effects() -> dict[str, Clip]:
 
 
 def _shade(pitch: float, bright: float, rock: float) -> Clip:
-    """A stone lands, and comes to rest a moment later."""
+    """Return the sound of a stone that lands, and comes to rest a moment later."""
     return _phrase(
         0.2,
         0.4,
@@ -83,7 +83,7 @@ def _clear(pitch: float, bright: float) -> Clip:
 
 
 def _settle(low: float, high: float) -> Clip:
-    """Two quiet notes, which wait for the tap of the mark that brought them."""
+    """Return two quiet notes, which wait for the tap of the mark that brought them."""
     return _phrase(
         0.6,
         0.14,
@@ -151,7 +151,10 @@ def _phrase(
 
 
 def _strike(body: _Body, hertz: float, ring: float) -> Samples:
-    """A struck body that dies away with the time constant `ring`; the longer, the softer struck."""
+    """Return a struck body's sound, with the time constant `ring`.
+
+    A longer one is struck softer.
+    """
     times = [i / RATE for i in range(round(6 * ring * RATE))]
     samples = [0.0] * len(times)
     for ratio, strength, share in body:
@@ -161,7 +164,7 @@ def _strike(body: _Body, hertz: float, ring: float) -> Samples:
 
 
 def _brush(hertz: float, rise: float, fall: float) -> Samples:
-    """A breath of noise, as of one surface meeting another."""
+    """Return a breath of noise, as of one surface meeting another."""
     hiss = noise(Random(hertz), round((rise + fall) * RATE))
     soft = levelled(band(band(hiss, RATE, hertz, 1), RATE, hertz, 1), 1)
     return eased(soft, round(rise * RATE), round(fall * RATE))

@@ -1,4 +1,4 @@
-"""A few tools of synthesis, on lists of samples."""
+"""A few tools of synthesis work on lists of samples."""
 
 import math
 import wave
@@ -13,7 +13,7 @@ Samples = list[float]
 
 @dataclass(frozen=True)
 class Clip:
-    """A mono sound, with samples from -1 to 1."""
+    """A clip is a mono sound, with samples from -1 to 1."""
 
     samples: Samples
     rate: int
@@ -26,12 +26,12 @@ class Clip:
 
 
 def noise(rng: Random, count: int) -> Samples:
-    """White noise."""
+    """Return white noise."""
     return [rng.random() * 2 - 1 for _ in range(count)]
 
 
 def band(samples: Samples, rate: int, hertz: float, sharpness: float) -> Samples:
-    """What lies near one frequency: a two-pole band-pass filter whose Q is `sharpness`."""
+    """Return what lies near one frequency, by a two-pole band-pass filter of Q `sharpness`."""
     angle = math.tau * hertz / rate
     alpha = math.sin(angle) / (2 * sharpness)
     gain, first, second = (n / (1 + alpha) for n in (alpha, 2 * math.cos(angle), alpha - 1))
@@ -51,7 +51,7 @@ def add(track: Samples, start: int, samples: Samples, gain: float = 1) -> None:
 
 
 def eased(samples: Samples, rise: int, fall: int) -> Samples:
-    """The samples faded in from silence and out to it, over the given numbers of samples."""
+    """Return the samples faded in from silence and out to it, over the given numbers of samples."""
     last = len(samples) - 1
     return [
         sample * math.sin(math.pi / 2 * min(1, i / rise, (last - i) / fall)) ** 2
@@ -60,13 +60,13 @@ def eased(samples: Samples, rise: int, fall: int) -> Samples:
 
 
 def levelled(samples: Samples, peak: float) -> Samples:
-    """The samples scaled so that the largest is `peak`."""
+    """Return the samples scaled so that the largest is `peak`."""
     gain = peak / max(map(abs, samples))
     return [sample * gain for sample in samples]
 
 
 def reverberant(samples: Samples, rate: int, wet: float, delays: Sequence[float]) -> Samples:
-    """The samples in a room: echoes at the given delays that repeat, each time duller."""
+    """Return the samples in a room: echoes at the given delays that repeat, each time duller."""
     out = list(samples)
     for delay in delays:
         lag = round(delay * rate)

@@ -1,4 +1,4 @@
-"""The twenty orchids of the campaign, in the order of its levels."""
+"""The campaign has twenty orchids, listed here in the order of its levels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Foliage = Literal["tongues", "straps", "bulbs", "canes", "fan", "pleats", "roots
 
 @dataclass(frozen=True)
 class Species:
-    """How an orchid flowers and grows."""
+    """A species says how an orchid flowers and grows."""
 
     draw: Callable[[Drawing], None]
     blush: str  # the colour that shows through its bud

@@ -1,4 +1,4 @@
-"""Orchids with broad, overlapping petals. Each is drawn about the origin, within 100 units."""
+"""These orchids have broad, overlapping petals. Each is drawn within 100 units of the origin."""
 
 from aqre_tools.assets.blade import FAN, LANCE, OVAL, POINTED, ROUND, TONGUE, Blade
 from aqre_tools.assets.curves import fractions, mirrored
@@ -10,7 +10,7 @@ PINK_MOTH = Tint(("#b03870", "#e290b0", "#f5c9d5", "#fef0ee"), "#ac5078", 0.42)
 
 
 def moth(art: Drawing, tint: Tint = WHITE_MOTH) -> None:
-    """Phalaenopsis: two great wings, and a lip that ends in curling whiskers."""
+    """Draw Phalaenopsis: two great wings, and a lip that ends in curling whiskers."""
     paint(art, [Blade(1, 86, 66), *Blade(140, 86, 56, bend=10).pair()], tint)
     paint(art, Blade(76, 95, 94, ROUND, 1 - 1j, bend=10).pair(), tint)
     ink = "#7c1c4c"
@@ -26,7 +26,7 @@ def moth(art: Drawing, tint: Tint = WHITE_MOTH) -> None:
 
 
 def cattleya(art: Drawing) -> None:
-    """Cattleya: lilac frills round a deep trumpet with a golden throat."""
+    """Draw Cattleya: lilac frills round a deep trumpet with a golden throat."""
     lilac = Tint(("#f6e2f2", "#dca4dc", "#cb84cf", "#d89ddb"), "#8e4a9c")
     heart = -8j
     paint(art, [Blade(0, 86, 30, LANCE, heart), *Blade(136, 98, 29, LANCE, heart).pair()], lilac)
@@ -42,7 +42,7 @@ def cattleya(art: Drawing) -> None:
 
 
 def dancing_lady(art: Drawing) -> None:
-    """Oncidium: a small barred bodice above a wide yellow skirt."""
+    """Draw Oncidium: a small barred bodice above a wide yellow skirt."""
     barred = Tint(("#d9a828", "#efcb44"), "#8a5a14", 0.2, bars=4, marking="#7c3414")
     waist = -46j
     legs = Blade(128, 46, 14, OVAL, waist).pair()
@@ -59,7 +59,7 @@ def dancing_lady(art: Drawing) -> None:
 
 
 def boat(art: Drawing) -> None:
-    """Cymbidium: waxy apple-green, with a cream lip edged in crimson."""
+    """Draw Cymbidium: waxy apple-green, with a cream lip edged in crimson."""
     green = Tint(("#b8705c", "#d0d484", "#b2c86c", "#d2de94"), "#5f7c2c", 0.38)
     paint(
         art,
@@ -79,7 +79,7 @@ def boat(art: Drawing) -> None:
 
 
 def pansy(art: Drawing) -> None:
-    """Miltoniopsis: a flat velvet face, with a mask and a waterfall of drops on the lip."""
+    """Draw Miltoniopsis: a flat velvet face, with a mask and a waterfall of drops on the lip."""
     velvet = Tint(("#6c0c34", "#a3184c", "#c02c60", ("#d4547c", 1, 0.84), "#fbeef0"), "#701038")
     heart = -24j
     paint(art, [Blade(0, 70, 48, base=heart), *Blade(102, 88, 42, base=heart).pair()], velvet)
@@ -101,7 +101,7 @@ def pansy(art: Drawing) -> None:
 
 
 def blue_vanda(art: Drawing) -> None:
-    """Vanda coerulea: five round, chequered, violet-blue petals and a tiny lip."""
+    """Draw Vanda coerulea: five round, chequered, violet-blue petals and a tiny lip."""
     blue = Tint(("#f0effc", "#8f92dc", "#6c6cca", "#8385d8"), "#3c388f", 0.5, net=True)
     paint(art, [Blade(0, 92, 70, ROUND), *Blade(141, 97, 82, ROUND).pair()], blue)
     paint(art, Blade(70, 94, 68, ROUND, ruffle=0.8, waves=4).pair(), blue)
@@ -111,7 +111,7 @@ def blue_vanda(art: Drawing) -> None:
 
 
 def noble_dendrobium(art: Drawing) -> None:
-    """Dendrobium nobile: white dipped in magenta, with a dark eye in a round lip."""
+    """Draw Dendrobium nobile: white dipped in magenta, with a dark eye in a round lip."""
     dipped = Tint(("#f4efdc", "#fffcf8", "#fbeef4", "#dc84c0", "#ac308c"), "#a0689a", 0.28)
     paint(art, [Blade(0, 92, 35), *Blade(134, 96, 33, bend=12).pair()], dipped)
     paint(art, Blade(66, 96, 56, bend=14, ruffle=1.3).pair(), dipped)
@@ -124,7 +124,7 @@ def noble_dendrobium(art: Drawing) -> None:
 
 
 def tiger(art: Drawing) -> None:
-    """Rossioglossum: glossy yellow, barred with chestnut."""
+    """Draw Rossioglossum: glossy yellow, barred with chestnut."""
     gold = ("#eeb42c", "#f4c838", "#f8dc54")
     barred = Tint(gold, "#8a5410", 0.2, bars=6, marking="#742c10")
     sepals = Blade(140, 100, 34, LANCE, bend=22, ruffle=1.6).pair()
@@ -139,7 +139,7 @@ def tiger(art: Drawing) -> None:
 
 
 def queen_of_sheba(art: Drawing) -> None:
-    """Thelymitra: a six-pointed star of violet, rimmed with flame and gold."""
+    """Draw Thelymitra: a six-pointed star of violet, rimmed with flame and gold."""
     flame = Tint(("#d85c34", "#ee9c2c", "#f6c03c"), "#96401c", 0.2)
     ember = Tint(("#8c2478", "#c4305c", "#dc5838"), "#c4403c", 0.2, 16, 2.2, marking="#5c1038")
     violet = Tint(("#48208c", "#7c3cb4", "#b43c9c"), "#a02c70", 0.4, 22, 2, marking="#34104c")

@@ -1,4 +1,4 @@
-"""Orchids with pouches, trumpets and disguises. Each is drawn within 100 units of the origin."""
+"""These orchids have pouches, trumpets and disguises. Each lies within 100 units of the origin."""
 
 from aqre_tools.assets.blade import LANCE, NEEDLE, OVAL, POINTED, ROUND, STRAP, Blade
 from aqre_tools.assets.curves import fractions, heading, jitter, symmetric
@@ -7,7 +7,7 @@ from aqre_tools.assets.svg import Drawing, curve, loop, oval, sliver
 
 
 def ladys_slipper(art: Drawing) -> None:
-    """Cypripedium: a golden pouch among twisted maroon ribbons."""
+    """Draw Cypripedium: a golden pouch among twisted maroon ribbons."""
     maroon = Tint(("#c0b048", "#98483a", "#7e2e34", "#9c4c3c"), "#3c141c", 0.5)
     heart = -20j
     banner = Blade(0, 76, 46, LANCE, heart, 8, 1.3)
@@ -30,7 +30,7 @@ def ladys_slipper(art: Drawing) -> None:
 
 
 def vanilla(art: Drawing) -> None:
-    """Vanilla: slender greenish-cream petals round a frilled yellow trumpet."""
+    """Draw Vanilla: slender greenish-cream petals round a frilled yellow trumpet."""
     cream = Tint(("#b5c268", "#e6e7a8", "#f6f2c8", "#e9ecb4"), "#8a9448", 0.35)
     paint(
         art,
@@ -51,7 +51,7 @@ def vanilla(art: Drawing) -> None:
 
 
 def bee(art: Drawing) -> None:
-    """Ophrys apifera: three pink sepals, on which a furry bee seems to have settled."""
+    """Draw Ophrys apifera: three pink sepals, on which a furry bee seems to have settled."""
     pink = Tint(("#f3dce2", "#eaa8c8", "#dc84b4", "#e6a0c4"), "#a04c80", 0.35)
     heart = -14j
     sepals = [Blade(0, 80, 50, POINTED, heart), *Blade(84, 96, 54, POINTED, heart, 26).pair()]
@@ -81,7 +81,7 @@ def bee(art: Drawing) -> None:
 
 
 def calypso(art: Drawing) -> None:
-    """Calypso: a crown of five magenta points over a spotted slipper with a yellow beard."""
+    """Draw Calypso: a crown of five magenta points over a spotted slipper with a yellow beard."""
     magenta = Tint(("#f0c4e0", "#d868b4", "#c444a0", "#d470b8"), "#84246c", 0.45)
     heart = -14j
     for angle, length in ((76, 90), (38, 86)):
@@ -103,7 +103,7 @@ def calypso(art: Drawing) -> None:
 
 
 def swan(art: Drawing) -> None:
-    """Cycnoches: upside down, so that the white lip is a body and the column an arching neck."""
+    """Draw Cycnoches upside down: its white lip is a body, and its column an arching neck."""
     lime = Tint(("#e6e8a0", "#cdd06c", "#c8b458", "#d8cc80"), "#747428", 0.42)
     paint(art, [Blade(184, 94, 30, LANCE), *Blade(52, 102, 34, LANCE, bend=-26).pair()], lime)
     paint(art, Blade(118, 100, 48, POINTED, bend=-44).pair(), lime)
@@ -122,7 +122,7 @@ def swan(art: Drawing) -> None:
 
 
 def black(art: Drawing) -> None:
-    """Fredclarkeara: cupped and nearly black, with a plum sheen."""
+    """Draw Fredclarkeara: cupped and nearly black, with a plum sheen."""
     plum = Tint(("#5c1434", "#240c1e", "#34142e", "#6a3058"), "#b884ac", 0.36)
     outer = [Blade(0, 94, 52, LANCE), *Blade(124, 100, 54, LANCE, bend=18).pair()]
     inner = Blade(52, 96, 62, POINTED, bend=14).pair()

@@ -1,9 +1,9 @@
-"""Orchids of tails, spurs and fringes. Each is drawn within 100 units of the origin."""
+"""These orchids have tails, spurs and fringes. Each is drawn within 100 units of the origin."""
 
 from dataclasses import replace
 
 from aqre_tools.assets.blade import LANCE, NEEDLE, OVAL, STRAP, TAILED, Blade
-from aqre_tools.assets.curves import Point, fractions, heading, mirrored, ribbon
+from aqre_tools.assets.curves import Vector, fractions, heading, mirrored, ribbon
 from aqre_tools.assets.petals import Tint, bead, column, lobe, paint
 from aqre_tools.assets.svg import Drawing, loop, sliver
 
@@ -12,7 +12,7 @@ _GREEN = Tint(("#86a850", "#b4cc7c", "#d2e0a0"), "#587834")
 
 
 def spider(art: Drawing) -> None:
-    """Brassia: long blotched legs and a pale pointed lip."""
+    """Draw Brassia: long blotched legs and a pale pointed lip."""
     legs = Tint(("#c9c850", "#d6cf58", "#e2c044"), "#7c7420", 0.2, bars=5, marking="#582814")
     heart = -14j
     paint(art, Blade(-3, 84, 14, NEEDLE, heart, 10), legs)
@@ -27,11 +27,11 @@ def spider(art: Drawing) -> None:
 
 
 def white_egret(art: Drawing) -> None:
-    """Pecteilis radiata: a white bird with fringed wings spread."""
+    """Draw Pecteilis radiata: a white bird with fringed wings spread."""
     heart = -26j
     paint(art, [Blade(0, 46, 22, LANCE, heart), *Blade(62, 44, 19, LANCE, heart).pair()], _GREEN)
     paint(art, Blade(22, 62, 24, LANCE, heart, -24, 0.8, 7).pair(), _IVORY)
-    wing: list[Point] = [-14j, 18 - 20j]
+    wing: list[Vector] = [-14j, 18 - 20j]
     for share in fractions(13):
         angle = 66 + 84 * share
         reach = 96 - 24 * share**1.5 + art.rng.uniform(-3, 3)
@@ -52,7 +52,7 @@ def white_egret(art: Drawing) -> None:
 
 
 def masdevallia(art: Drawing) -> None:
-    """Masdevallia: three sepals fused into a vermilion kite, each drawn out to a tail."""
+    """Draw Masdevallia: three sepals fused into a vermilion kite, each drawn out to a tail."""
     fire = Tint(("#f9cc44", "#f08424", "#dc4428", "#b42c44", "#8c2440"), "#9c2828", 0.5)
     heart = -16j
     paint(art, Blade(0, 82, 46, TAILED, heart + 3j, 14), fire)
@@ -69,7 +69,7 @@ def masdevallia(art: Drawing) -> None:
 
 
 def darwins(art: Drawing) -> None:
-    """Angraecum sesquipedale: a waxen ivory star, trailing its famous spur."""
+    """Draw Angraecum sesquipedale: a waxen ivory star, trailing its famous spur."""
     heart = -6 - 18j
     spur = [heart, 26 + 12j, 48 + 46j, 44 + 80j, 14 + 94j, -20 + 88j, -42 + 94j]
     art.fill(loop(ribbon(spur, (6, 4, 3.4, 1.6))), "#aac672", edge="#587834")
@@ -84,7 +84,7 @@ def darwins(art: Drawing) -> None:
 
 
 def ghost(art: Drawing) -> None:
-    """Dendrophylax: a pale frog in mid-leap, its lip ending in two long twisting legs."""
+    """Draw Dendrophylax: a pale frog in mid-leap, its lip ending in two long twisting legs."""
     heart = -44j
     pale = replace(_GREEN, colours=("#a4c070", "#d6e4a8", "#eaf0c8"), ink="#74905c")
     paint(art, [Blade(0, 53, 15, LANCE, heart), *Blade(112, 70, 15, LANCE, heart, 26).pair()], pale)
