@@ -23,7 +23,7 @@ from aqre.engine import generator
 from aqre.formats.retired_ids import current_id
 from aqre.paths import LEVELS
 from aqre_tools import cli
-from aqre_tools.commands import making
+from aqre_tools.commands import new_puzzles
 
 FIRST, SECOND = RELEASES = [
     json.loads(Path(__file__).with_name(f"{commit}.json").read_text(encoding="utf-8"))
@@ -106,7 +106,7 @@ def test_every_released_id_that_is_not_retired_is_a_value_of_its_flag(
 
         yield stop
 
-    monkeypatch.setattr(making, "_progress", impatient)
+    monkeypatch.setattr(new_puzzles, "_progress", impatient)
     for value in (*SECOND[key], "no-such-id"):
         (told,) = results_of(capsys, "generate", "--size", "8x8", "--seed", "1", flag, value)
         began = "url" in told or told["error"] == "the work began"

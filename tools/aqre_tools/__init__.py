@@ -1,1 +1,1 @@
-"""The command line, the editor and the tools that build and measure the game."""
+"""The tools are the command line, the editor, and what builds and measures the game."""

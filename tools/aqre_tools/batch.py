@@ -1,4 +1,4 @@
-"""Many new puzzles at once."""
+"""A batch is many new puzzles, no two the same."""
 
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -21,6 +21,8 @@ MOST_REPEATS = 200
 
 
 class Made(NamedTuple):
+    """This is a new puzzle, with the request that made it and how hard it turned out."""
+
     request: Request
     puzzle: Puzzle
     grade: Grade | None
@@ -30,7 +32,7 @@ class Made(NamedTuple):
 def batch(
     first: Request, wanted: int, jobs: int, progress: OnProgress = no_progress
 ) -> Generator[Made, None, None]:
-    """Different puzzles from seed after seed. A seed that repeats a puzzle is passed over.
+    """Return different puzzles from seed after seed. A request that cannot be met raises at once.
 
     `progress` follows the work on the puzzle, if only one is wanted.
     """
@@ -43,6 +45,7 @@ def batch(
 def _different(
     make: Callable[[Request], Made], first: Request, wanted: int, jobs: int
 ) -> Generator[Made, None, None]:
+    """Yield the puzzles, and pass over any seed that repeats one."""
     requests = (replace(first, seed=seed) for seed in count(first.seed))
     seen: set[str] = set()
     repeats = 0

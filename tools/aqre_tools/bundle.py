@@ -1,4 +1,4 @@
-"""Builds a download that needs no Python, for the system that it runs on.
+"""The bundle is a download that needs no Python, built for the system that this runs on.
 
 `python -m aqre_tools.bundle` needs the game installed with its `bundle` extra, and not editable.
 """
@@ -110,7 +110,7 @@ def _add_desktop_entry(folder: Path, icon: Path) -> None:
 
 
 def _add_licences(folder: Path) -> None:
-    """Python's, and those of the game and of all that it depends on."""
+    """Write Python's licence, and those of the game and of all that it depends on."""
     folder.mkdir()
     for place in (sysconfig.get_path("stdlib"), sys.base_prefix):
         for path in Path(place).glob("LICENSE*.txt"):

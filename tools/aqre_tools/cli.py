@@ -1,4 +1,4 @@
-"""The `aqre` command."""
+"""The `aqre` command reads its arguments, runs a subcommand, and turns failures into messages."""
 
 import argparse
 import codecs
@@ -68,12 +68,13 @@ def _run(argv: Sequence[str], raising: bool) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument, with no file's name."""
+    """Say whether the reader has gone. Windows reports an invalid argument, with no file's name."""
     is_windows_one = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or is_windows_one
 
 
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    """Return a parser with the subcommands that these arguments may need."""
     parser = argparse.ArgumentParser(
         prog="aqre",
         description="Play, learn and set Aqre, Eric Fox's shading puzzle. "
@@ -83,7 +84,7 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     window.add_options(parser)
-    for module in ("window", "solving", "teaching", "files", "making"):
+    for module in ("window", "solutions", "advice", "files", "new_puzzles", "audits"):
         # A plain launch waits for none of them, and a command for none after its own.
         if set(argv) - {"--version"} and argv[0] not in commands.choices:
             import_module(f"aqre_tools.commands.{module}").register(commands)

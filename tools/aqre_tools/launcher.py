@@ -1,4 +1,4 @@
-"""Starting the game with a double click, where there is no terminal to show an error in."""
+"""The launcher starts the game on a double click, when there is no terminal to show an error."""
 
 import io
 import multiprocessing
@@ -19,7 +19,7 @@ _LONGEST_LOG = 200_000
 
 
 def main() -> int:
-    """Takes the arguments of `aqre`, or just a file to play."""
+    """Run `aqre` with its arguments, or play a file that is the only argument."""
     multiprocessing.freeze_support()  # In a bundle, this is also how the worker starts.
     argv = sys.argv[1:]
     if len(argv) == 1 and os.path.isfile(argv[0]):  # noqa: PTH113  (A link may be no valid path.)
@@ -41,6 +41,7 @@ def main() -> int:
 
 
 def _report(message: str, details: str) -> None:
+    """Add the details of a failure to the log, and show its message in a box."""
     path = data_folder() / "aqre.log"
     with suppress(OSError):
         _append(path, f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S}\n{details.strip()}\n\n")

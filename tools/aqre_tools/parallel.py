@@ -1,4 +1,4 @@
-"""Work spread over the cores, with results in order and a progress bar on standard error."""
+"""Work is spread over the cores, with its results in order and a bar on standard error."""
 
 import multiprocessing
 import os
@@ -14,30 +14,32 @@ from tqdm import tqdm
 
 from aqre.collector import collect_seldom
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 _QUEUED_PER_JOB = 8
 
 
-def cores() -> int:
-    """How many cores this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def cores(wanted: int | None = None) -> int:
+    """Return how many cores this process may use, or the `wanted` number if that is fewer.
+
+    More processes than cores would only cost memory.
+    """
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(wanted or usable or 1, usable or 1)
 
 
 def spread(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int
-) -> Generator[Result, None, None]:
-    """Like `map`, in `jobs` processes. The items may be endless: closing it ends the workers."""
+    work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int
+) -> Generator[_Result, None, None]:
+    """Map `work` over items in `jobs` processes. Items may be endless: closing ends the workers."""
     if jobs == 1:
         yield from map(work, items)
         return
     bystanders = multiprocessing.active_children()
     spawn = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(jobs, spawn, _follow_parent) as pool:
-        pending: deque[Future[Result]] = deque()
+        pending: deque[Future[_Result]] = deque()
         try:
             for item in items:
                 pending.append(pool.submit(work, item))
@@ -54,8 +56,9 @@ def spread(
 
 
 def with_bar(
-    work: Callable[[Item], Result], items: Sequence[Item], jobs: int, label: str
-) -> Iterator[Result]:
+    work: Callable[[_Item], _Result], items: Sequence[_Item], jobs: int, label: str
+) -> Iterator[_Result]:
+    """Do as `spread` does, with a progress bar if standard error is a terminal."""
     with closing(spread(work, items, min(jobs, len(items)) or 1)) as results:
         yield from tqdm(results, label, len(items), leave=False, disable=None)
 

@@ -1,4 +1,4 @@
-"""A second opinion: a plain backtracker and a validator that share no code with the engine.
+"""The reference solver is a plain backtracker and a validator, with no code from the engine.
 
 A puzzle is a rectangle of region labels, in which -1 is a hole, and a number for some of the
 labels. A shading is a list of row strings, `#` for shaded, `.` for white and `*` for a hole. The
@@ -12,7 +12,7 @@ from itertools import product
 from typing import NamedTuple
 
 Labels = Sequence[Sequence[int]]
-Place = tuple[int, int]
+RowColumn = tuple[int, int]
 HOLE = -1
 
 
@@ -21,17 +21,19 @@ class TooHard(Exception):
 
 
 class Extra(NamedTuple):
+    """This is what a variant adds to a puzzle."""
+
     variants: Collection[str] = ()
-    walls: Collection[tuple[Place, Place]] = ()
-    """The borders inside a region, each as the cell before it and the cell after."""
+    walls: Collection[tuple[RowColumn, RowColumn]] = ()
+    """These borders lie inside a region. Each is the cell before it and the cell after."""
 
 
 PLAIN = Extra()
 
 
-def _demands(labels: Labels, extra: Extra) -> Iterator[tuple[Place, Place | None, bool]]:
-    """Two cells, and whether they are alike. None stands for a cell that is always white."""
-    rooms: dict[int, list[Place]] = {}
+def _demands(labels: Labels, extra: Extra) -> Iterator[tuple[RowColumn, RowColumn | None, bool]]:
+    """Yield two cells, and whether they are alike. None stands for a cell that is always white."""
+    rooms: dict[int, list[RowColumn]] = {}
     for y, x in product(range(len(labels)), range(len(labels[0]))):
         if labels[y][x] != HOLE:
             rooms.setdefault(labels[y][x], []).append((y, x))
@@ -52,7 +54,7 @@ def _demands(labels: Labels, extra: Extra) -> Iterator[tuple[Place, Place | None
 def is_legal(
     labels: Labels, numbers: Mapping[int, int], rows: Sequence[str], extra: Extra = PLAIN
 ) -> bool:
-    """Whether a full shading keeps every rule."""
+    """Say whether a full shading keeps every rule."""
     shape = [[label == HOLE for label in row] for row in labels]
     if [[mark == "*" for mark in row] for row in rows] != shape or set("".join(rows)) - set("#.*"):
         return False
@@ -83,7 +85,7 @@ def solutions(
     max_guesses: int | None = None,
     extra: Extra = PLAIN,
 ) -> list[list[str]]:
-    """Every solution, or the first `limit` found. A guess is one cell tried in both colours."""
+    """Return every solution, or the first `limit`. A guess is one cell tried in both colours."""
     board = _Board(labels, numbers, extra)
     found: list[list[str]] = []
     guesses = 0
@@ -104,7 +106,7 @@ def solutions(
 
 
 class _Board:
-    """Sets of cells as ints, column after column, with a spare bit between columns."""
+    """A board holds sets of cells as ints, column after column, with a spare bit between them."""
 
     def __init__(self, labels: Labels, numbers: Mapping[int, int], extra: Extra) -> None:
         self.pitch = len(labels) + 1
@@ -132,7 +134,7 @@ class _Board:
         return ["".join("#" if dark & b else "." if b else "*" for b in bits) for bits in self.bits]
 
     def split(self, dark: int, light: int) -> list[tuple[int, int]]:
-        """What is left of a position once one open cell has been tried in both colours.
+        """Return what is left of a position once one open cell has been tried in both colours.
 
         Any cell would be correct. The best has a colour that fails at once, or else settles the
         most cells whichever colour it takes.
@@ -171,12 +173,14 @@ class _Board:
             for pair, alike in self.pairs:
                 if pair & fresh:
                     a, b = pair & dark, pair & light
-                    if alike:
-                        dark, light = dark | pair * bool(a), light | pair * bool(b)
-                    elif pair in (a, b):
+                    if not alike and pair in (a, b):
                         return None
+                    if alike:
+                        dark |= pair if a else 0
+                        light |= pair if b else 0
                     else:
-                        dark, light = dark | (b and pair ^ b), light | (a and pair ^ a)
+                        dark |= pair ^ b if b else 0
+                        light |= pair ^ a if a else 0
             dark, light = dark | self._fourths(light), light | self._fourths(dark)
             if dark and dark | light == known:
                 light |= self._sealed_off(dark, light)
@@ -186,7 +190,7 @@ class _Board:
         return dark, light
 
     def _fourths(self, same: int) -> int:
-        """The cells that would make, or do make, four in a line with these."""
+        """Return the cells that would make, or do make, four in a line with these."""
         cells = 0
         for one in (1, self.pitch):
             back, ahead = same << one, same >> one
@@ -195,7 +199,7 @@ class _Board:
         return cells & self.everything
 
     def _sealed_off(self, dark: int, light: int) -> int:
-        """The cells that white walls keep from one of the shaded cells."""
+        """Return the cells that white walls keep from one of the shaded cells."""
         free = self.everything & ~light
         reached, edge = 0, 1 << dark.bit_length() - 1
         while edge:

@@ -1,4 +1,4 @@
-"""Brings each language's `.po` file up to date with the source, and compiles it.
+"""This tool brings each language's `.po` file up to date with the source, and compiles it.
 
 The build runs this file before the game is installed, so it imports nothing of the game.
 """
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def messages() -> Catalog:
-    """Every message in the source, with the files that it is in."""
+    """Return every message in the source, with the files that it is in."""
     found = Catalog()
     for top in ("game", "tools"):
         methods: Any = [("**.py", _literals)]
@@ -59,7 +59,7 @@ def read(path: Path) -> Catalog:
 
 
 def forms(text: str | Sequence[str] | None) -> Sequence[str]:
-    """A message has one form, or one for each kind of number."""
+    """Return the forms of a message: one, or one for each kind of number."""
     return [text] if isinstance(text, str) else text or [""]
 
 
@@ -80,7 +80,7 @@ def _begin(code: str) -> Catalog:
 def _literals(
     file: Any, *_: Any, **__: Any
 ) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
-    """Babel's own reader of Python misses a call that is deep in another, or in an f-string."""
+    """Yield a file's messages. Babel misses a call that is deep in another, or in an f-string."""
     calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = ast.unparse(call.func).removeprefix("language.")
@@ -90,7 +90,7 @@ def _literals(
 
 
 def _words_of_pack(path: Path) -> Iterator[str]:
-    """Its titles and tips. But for an orchid's, a board's title is made in `content.titles`."""
+    """Yield a pack's titles and tips. Only an orchid's title is whole: see `content.titles`."""
     pack = tomllib.loads(path.read_text(encoding="utf-8"))
     shelves = [pack, *pack.get("chapters", ())]
     boards = [board for shelf in shelves for board in shelf.get("puzzles", ())]
@@ -100,6 +100,7 @@ def _words_of_pack(path: Path) -> Iterator[str]:
 
 
 def _choices(node: ast.expr) -> list[str]:
+    """Return the literal texts that an argument may be."""
     if isinstance(node, ast.IfExp):
         return _choices(node.body) + _choices(node.orelse)
     return [str(node.value)] if isinstance(node, ast.Constant) and node.value else []

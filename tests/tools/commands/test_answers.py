@@ -13,7 +13,7 @@ from aqre.engine import walkthrough
 from aqre.engine.marks import BLANK, Colour
 from aqre.session.attempt import Result
 from aqre_tools.cli import main
-from aqre_tools.commands import solving
+from aqre_tools.commands import solutions
 from boards import marks_of, puzzle_of
 from on_disk import on_disk
 
@@ -228,7 +228,7 @@ def test_no_failure_escapes(aqre, monkeypatch, error, status, said):
         raise error
 
     monkeypatch.delenv("AQRE_DEBUG", raising=False)
-    monkeypatch.setattr(solving, "_solve", broken)
+    monkeypatch.setattr(solutions, "_solve", broken)
     code, _, err = aqre("solve", UNIQUE)
     assert code == status
     assert said in err

@@ -27,7 +27,7 @@ def run(capsys):
 
 
 def test_a_batch_is_the_same_with_any_jobs_and_each_seed_gives_its_board_again(run, monkeypatch):
-    monkeypatch.setattr("aqre_tools.parallel.cores", lambda: 2)
+    monkeypatch.setattr("aqre_tools.parallel.cores", lambda wanted: min(wanted or 2, 2))
     line = "generate --size 6x5 --grade quad --seed 7 --count 4 --jobs"
     status, made, err = run(line, 1)
     assert (status, len(made)) == (0, 4)

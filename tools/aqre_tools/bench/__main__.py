@@ -22,7 +22,7 @@ from aqre import api
 from aqre_tools.bench import inputs, tasks
 from aqre_tools.commands import positive
 
-Samples: TypeAlias = dict[str, list[list[float]]]
+Timings: TypeAlias = dict[str, list[list[float]]]
 """For each column, a row has our seconds on each input, each followed by the rival's if any."""
 
 _SERVE = f"""
@@ -53,7 +53,7 @@ def main(argv: Sequence[str]) -> int:
     if args.beside and not Path(args.beside, "game").is_dir():
         parser.error(f"{args.beside} is no checkout")
     print(f"first seed {args.seed}; each time is the median, and then the slowest, in ms")
-    table = defaultdict[str, Samples](lambda: defaultdict(list))
+    table = defaultdict[str, Timings](lambda: defaultdict(list))
     for row, column, seconds in _timings(names, args):
         table[row][column].append(seconds)
     for row in sorted(table, key=lambda row: -_badness(row, table[row])):
@@ -91,7 +91,7 @@ def _ask(runner: "Popen[str]", *request: object) -> list[float]:
     return list(json.loads(runner.stdout.readline()))
 
 
-def _badness(row: str, samples: Samples) -> float:
+def _badness(row: str, samples: Timings) -> float:
     """Return how far the row's worst column is behind the rival, or else how long it takes."""
     columns = samples.values()
     if behind := [1 / speed for column in columns if (speed := _speed(column))]:
@@ -102,7 +102,9 @@ def _badness(row: str, samples: Samples) -> float:
 
 def _speed(samples: list[list[float]]) -> float | None:
     """Return how many times as fast we are as the rival, by geometric mean, if there is one."""
-    return geometric_mean(theirs / ours for ours, theirs in samples) if samples[0][1:] else None
+    if len(samples[0]) == 1:
+        return None
+    return geometric_mean(theirs / ours for ours, theirs in samples)
 
 
 def _summary(column: str, samples: list[list[float]]) -> str:

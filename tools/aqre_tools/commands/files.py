@@ -1,4 +1,4 @@
-"""`convert`, `print` and `levels`: puzzles in, and out again in another form."""
+"""The commands `convert`, `print` and `levels` give puzzles out again in another form."""
 
 import io
 import sys
@@ -25,6 +25,7 @@ from aqre_tools.commands import (
     add_variant_option,
     fail,
     positive,
+    remark,
     show,
 )
 from aqre_tools.commands.source import (
@@ -45,16 +46,12 @@ def register(commands: Commands) -> None:
     )
 
     paper = add_command(commands, "print", "put puzzles on paper, or in a picture")
-    paper.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
-    paper.add_argument(
-        "-o", "--output", required=True, type=Path, metavar="FILE", help="a .pdf, .svg or .png"
-    )
-    paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
-    paper.add_argument(
-        "--per-page", type=positive, metavar="N", help="puzzles a page (default: as many as suit)"
-    )
-    paper.add_argument("--answers", action="store_true", help="add the solutions at the end")
     add = paper.add_argument
+    add("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
+    add("-o", "--output", required=True, type=Path, metavar="FILE", help="a .pdf, .svg or .png")
+    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    add("--per-page", type=positive, metavar="N", help="puzzles a page (default: as many as suit)")
+    add("--answers", action="store_true", help="add the solutions at the end")
     add(
         "--answers-file", type=Path, metavar="FILE", help="put the solutions in a file of their own"
     )
@@ -94,7 +91,7 @@ def _convert(document: Document, args: Namespace) -> Report:
 
 def _warn_of(warnings: list[str]) -> None:
     for warning in warnings:
-        print(f"aqre: warning: {warning}", file=sys.stderr)
+        remark("warning", warning)
 
 
 def _print(args: Namespace) -> int:
@@ -109,12 +106,13 @@ def _print(args: Namespace) -> int:
             warn(document, subject)
     if not documents:
         return status
-    whole = documents[0].pack if len(args.puzzles) == 1 else None
-    title = ((whole.title or "Aqre") if whole else "") if args.title is None else args.title
+    title, pack = args.title, documents[0].pack
+    if title is None and pack and len(args.puzzles) == 1:
+        title = pack.title or "Aqre"
     order = sharing.Order(
         documents,
         sharing.print_kind(args.output),
-        title,
+        title or "",
         answers=args.answers or bool(args.answers_file),
         steps=args.steps,
         is_apart=bool(args.answers_file),

@@ -1,4 +1,4 @@
-"""What a PUZZLE argument names, and the commands that give one result for each puzzle."""
+"""A source is what a PUZZLE argument names. Most commands give one result for each puzzle in it."""
 
 import argparse
 import re
@@ -19,7 +19,16 @@ from aqre.formats import Document, NoPuzzle, Outcome, UnstatedVariant
 from aqre.formats.text import plain
 from aqre.language import say
 from aqre.pictures.kinds import ENDINGS
-from aqre_tools.commands import DONE, Commands, Report, add_command, add_variant_option, fail, show
+from aqre_tools.commands import (
+    DONE,
+    Commands,
+    Report,
+    add_command,
+    add_variant_option,
+    fail,
+    remark,
+    show,
+)
 
 PUZZLE_HELP = (
     "a level's name (campaign/07), a file, a PDF or picture, a folder, a link, "
@@ -27,7 +36,7 @@ PUZZLE_HELP = (
 )
 _LEVEL = re.compile(r"(?:campaign|bank|course)/[\w-]*", re.IGNORECASE)
 _VARIANT = re.compile(rf"(?:{'|'.join(catalog.VARIANT_PACKS)})/[0-9]*", re.IGNORECASE)
-"""A file of such a name comes first, as it did before there were these packs."""
+"""A file of such a name comes before the level, so that these packs hide no file of a user's."""
 _FILE_NAME = re.compile(r"[^?\n]*\.(?:toml|txt|pack|pzprv3?)", re.IGNORECASE)
 _PICTURE = re.compile(rf"[^?\n]*(?:{'|'.join(map(re.escape, ENDINGS))})", re.IGNORECASE)
 
@@ -40,7 +49,7 @@ def add_puzzle_command(
     *,
     headings: bool = True,
 ) -> argparse.ArgumentParser:
-    """A command that gives `answer` for each puzzle of its arguments."""
+    """Add a command that gives `answer` for each puzzle of its arguments."""
     parser = add_command(commands, name, summary)
     parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
     add_variant_option(parser)
@@ -49,7 +58,7 @@ def add_puzzle_command(
 
 
 def load_all(sources: Iterable[str], variants: Sequence[str]) -> list[Outcome]:
-    """Every puzzle of these arguments, with the rules of `--variant` added."""
+    """Return every puzzle of these arguments, with the rules of `--variant` added."""
     variants = variants_named(variants)
     found = [formats.with_variants(one, variants) for source in sources for one in load(source)]
     advice = f"say which with --variant, from {', '.join(Variant)}"
@@ -99,28 +108,26 @@ def _identity(document: Document, doubts: list[str]) -> dict[str, object]:
 
 
 def warn(document: Document, subject: str) -> list[str]:
-    """Of rules in words, which nothing can check, and of any doubts, which it returns."""
+    """Warn of any doubts about a puzzle, and return them. Rules in words get a remark too."""
     doubts = warnings(document)
     for doubt in doubts:
-        print(": ".join(filter(None, ("aqre", "warning", subject, doubt))), file=sys.stderr)
+        remark("warning", subject, doubt)
     if document.rules:
         kind = " and ".join(document.puzzle.variants) or "plain"
-        words = (
-            f"it is read as {kind} Aqre, but its setter wrote: {' '.join(document.rules.split())}"
-        )
-        print(": ".join(filter(None, ("aqre", subject, words))), file=sys.stderr)
+        rules = " ".join(document.rules.split())
+        remark(subject, f"it is read as {kind} Aqre, but its setter wrote: {rules}")
     return doubts
 
 
 def given_marks(document: Document, rows: str | None) -> Marks:
-    """The marks of `--marks`, or else those that were saved with the puzzle."""
+    """Return the marks of `--marks`, or else those that were saved with the puzzle."""
     if rows is None or rows == "saved":
         return document.marks
     return Marks.from_rows(document.puzzle.grid, rows.replace("/", " ").split())
 
 
 def load(source: str) -> list[Outcome]:
-    """The puzzles of a level, a file, a folder, `-` for standard input, or the text itself."""
+    """Read the puzzles of a level, a file, a folder, `-` for standard input, or the text itself."""
     if source == "-":
         try:
             return formats.read_all(standard_input())
@@ -152,7 +159,7 @@ def _titled(shipped: Puzzle) -> Puzzle:
 
 
 def _folder(folder: Path) -> list[Outcome]:
-    """A pack's puzzles in its order, or else every puzzle file here and below, by name."""
+    """Read a pack's puzzles in its order, or else every puzzle file here and below, by name."""
     try:
         if (folder / catalog.PACK_FILE).is_file():
             pack = catalog.read_folder(folder)
@@ -178,7 +185,7 @@ def _folder(folder: Path) -> list[Outcome]:
 
 
 def _natural(path: Path) -> list[str]:
-    """So that 2 comes before 10."""
+    """Return a key that sorts file names by their numbers, so that 2 comes before 10."""
     return [
         part.zfill(20) if part.isdigit() else part
         for part in re.split(r"([0-9]+)", path.name.lower())

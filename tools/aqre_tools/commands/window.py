@@ -1,4 +1,7 @@
-"""The commands that open a window: `aqre` itself, `play` and `edit`."""
+"""The commands `play` and `edit` open a window, as does `aqre` alone.
+
+Every command loads this module, so it imports the game only when a window is wanted.
+"""
 
 import argparse
 import gc
@@ -15,8 +18,8 @@ if TYPE_CHECKING:
     from aqre.formats import Outcome
     from aqre.ui.stage import Scene, Stage
 
-Request: TypeAlias = dict[str, Any]
-"""A request is what one launch asks for, as it is handed to the game that is running."""
+LaunchRequest: TypeAlias = dict[str, Any]
+"""A launch's request can be written as JSON, to be handed to a game that is running."""
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -83,7 +86,7 @@ def _launch(args: argparse.Namespace) -> int:
     return DONE
 
 
-def _request(args: argparse.Namespace) -> Request:
+def _request(args: argparse.Namespace) -> LaunchRequest:
     """Put the arguments so that a game with another folder and other input can follow them."""
     request = {
         key: getattr(args, key, None) for key in ("edits", "puzzle", "variant", "fullscreen")
@@ -96,7 +99,7 @@ def _request(args: argparse.Namespace) -> Request:
     return request
 
 
-def _read(request: Request) -> "list[Outcome]":
+def _read(request: LaunchRequest) -> "list[Outcome]":
     """Read the request's puzzles, and raise unless there is one. An export is only checked."""
     if (source := request["puzzle"]) is None:
         return []
@@ -116,7 +119,7 @@ def _read(request: Request) -> "list[Outcome]":
     return documents
 
 
-def _follow(app: "App", request: Request) -> None:
+def _follow(app: "App", request: LaunchRequest) -> None:
     """Do what a later launch has asked for. Its file may have changed since that read it."""
     from aqre.scenes.dialogs import read_aside
 
@@ -131,7 +134,7 @@ def _follow(app: "App", request: Request) -> None:
     read_aside(app.stage, read, partial(_open, app, request), slow=bool(request["puzzle"]))
 
 
-def _open(app: "App", request: Request, documents: "list[Outcome]") -> None:
+def _open(app: "App", request: LaunchRequest, documents: "list[Outcome]") -> None:
     source = request["puzzle"]
     if request["edits"]:
         app.menu.edit_instead(partial(app.receive, documents) if documents else None)

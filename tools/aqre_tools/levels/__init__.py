@@ -1,1 +1,1 @@
-"""Making and proving the levels that ship with the game."""
+"""These tools make and prove the levels that ship with the game."""

@@ -1,4 +1,4 @@
-"""Fills the bank: `python -m aqre_tools.levels.bank`."""
+"""This tool fills the bank: `python -m aqre_tools.levels.bank`."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -12,13 +12,13 @@ from aqre_tools.levels.verify import BANK_DEPTH, BANK_SIDES
 from aqre_tools.parallel import with_bar
 
 DRAWN = 36
-"""Boards drawn for each size and grade."""
+"""So many boards are drawn for each size and grade."""
 MOST_ALIKE = 2
-"""Boards of one size and grade that may share a symmetry."""
+"""So many boards of one size and grade may share a symmetry."""
 
 
 def choose(side: int, level: Grade, seed: int, jobs: int) -> list[Candidate]:
-    """The handsomest boards that hints can explain in full, easiest first."""
+    """Return the handsomest boards that hints can explain in full, easiest first."""
     requests = [
         Request(side, side, level, seed * DRAWN + n, SYMMETRIES[n % len(SYMMETRIES)])
         for n in range(DRAWN)

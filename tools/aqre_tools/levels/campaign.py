@@ -1,4 +1,4 @@
-"""Makes the campaign: `python -m aqre_tools.levels.campaign`.
+"""This tool makes the campaign: `python -m aqre_tools.levels.campaign`.
 
 It draws a pool of boards for each size and grade, scores each board against each level's brief,
 and takes the best run of twenty that keeps the progression rule.
@@ -18,20 +18,20 @@ from aqre_tools.parallel import with_bar
 
 
 class Brief(NamedTuple):
-    """What one level should be like."""
+    """A brief says what one level should be like."""
 
     title: str
     side: int
     grade: Grade
     symmetry: Symmetry
     aim: int
-    """The rounds of a level that the basic deductions finish, or else its effort."""
+    """This is the rounds of a level that the basic deductions finish, or else its effort."""
     chain: int = 0
-    """The longest what-if allowed."""
+    """No what-if of the level may be longer than this."""
     shows: str = "quota"
-    """A technique that its solve must use."""
+    """The level's solve must use this technique."""
     ornate: bool = False
-    """Whether to favour a repeated shape that is no rectangle."""
+    """This says whether to favour a repeated shape that is no rectangle."""
 
 
 BRIEFS = (
@@ -58,10 +58,10 @@ BRIEFS = (
 )
 DRAWN_PER_LEVEL = 200
 MISSED_AIM = 160
-"""The cost of missing a level's aim by the whole of it."""
+"""This is the cost of missing a level's aim by the whole of it."""
 OTHER_SYMMETRY = 10
 UNTAUGHT = 35
-"""The cost of each technique that no level so far was chosen to show."""
+"""This is the cost of each technique that no level so far was chosen to show."""
 ORNAMENT = 32
 
 Pools = Mapping[tuple[int, Grade], Sequence[Candidate]]
@@ -83,7 +83,7 @@ def draw(briefs: Sequence[Brief], seed: int, per_level: int, jobs: int) -> Pools
 
 
 def arrange(briefs: Sequence[Brief], pools: Pools) -> list[Candidate]:
-    """The run of levels with the highest total score, found level by level."""
+    """Return the run of levels with the highest total score, found level by level."""
     runs: list[tuple[int, list[Candidate]]] = [(0, [])]
     taught: set[str] = set()
     for brief in briefs:
@@ -106,12 +106,15 @@ def _score(brief: Brief, taught: Set[str], candidate: Candidate) -> int:
     reached = candidate.effort if candidate.grading.depth else candidate.grading.rounds
     miss = MISSED_AIM * abs(reached - brief.aim) // (brief.aim + 4)
     score = candidate.charm - miss - UNTAUGHT * len(candidate.techniques.keys() - taught)
-    score -= OTHER_SYMMETRY * (candidate.request.symmetry != brief.symmetry)
-    return score + ORNAMENT * min(4, _ornaments(candidate.puzzle)) * brief.ornate
+    if candidate.request.symmetry != brief.symmetry:
+        score -= OTHER_SYMMETRY
+    if brief.ornate:
+        score += ORNAMENT * min(4, _ornaments(candidate.puzzle))
+    return score
 
 
 def _ornaments(puzzle: Puzzle) -> int:
-    """How often the commonest small shape with more than four corners appears."""
+    """Return how often the commonest small shape with more than four corners appears."""
 
     def corners(cells: Cells) -> int:
         edges = cells ^ cells << 1

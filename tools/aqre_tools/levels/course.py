@@ -1,4 +1,4 @@
-"""Chooses the course: `python -m aqre_tools.levels.course`.
+"""This tool chooses the course: `python -m aqre_tools.levels.course`.
 
 Each place of the syllabus gets a few candidates that are built on its family. The best looking is
 kept, if it is not like an earlier puzzle and the reference solver can prove it.
@@ -22,18 +22,17 @@ from aqre.formats import pack as pack_file
 from aqre.formats.pack import Chapter, Contents, Slot
 from aqre.saves.files import write_atomically
 from aqre_tools import reference
-from aqre_tools.levels.choosing import Wish, best_first, made
-from aqre_tools.levels.curation import options
+from aqre_tools.levels.curation import Wish, best_first, made, options
 from aqre_tools.levels.syllabus import ABOUT, SYLLABUS, Unit
 from aqre_tools.levels.verify import reference_solutions
 from aqre_tools.parallel import with_bar
 
 GUESSES = 2000
-"""The reference solver may take no more, so that `aqre verify` stays quick."""
+"""The reference solver may take no more guesses than this, so that `aqre verify` stays quick."""
 
 
 def choose(unit: Unit, dice: Dice, taken: set[str], jobs: int) -> list[Puzzle]:
-    """One puzzle for each place of a chapter. A place without one draws again."""
+    """Return one puzzle for each place of a chapter. A place without one draws again."""
     chosen: dict[int, Puzzle] = {}
     while waiting := [place for place in range(len(unit.places)) if place not in chosen]:
         wishes = [
@@ -73,7 +72,7 @@ def _name(dice: Dice, given: set[str]) -> str:
 def shelved(
     unit: Unit, puzzles: list[Puzzle], folder: Path, prefix: str, dice: Dice, names: set[str]
 ) -> Iterator[Slot]:
-    """Names each board, and writes its level file. Boards of one kind stand easiest first."""
+    """Name each board, write its file, and yield its slot. Boards of a kind stand easiest first."""
     folder.mkdir(parents=True, exist_ok=True)
     rated = [(place, p, _rating(p)) for place, p in zip(unit.places, puzzles, strict=True)]
     rated.sort(key=lambda one: (unit.places.index(one[0]), one[2].number))

@@ -1,8 +1,9 @@
-"""Judging generated boards, so that the best of many become levels."""
+"""Curation judges generated boards, so that the best of many become levels and daily puzzles."""
 
 import argparse
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +15,9 @@ from aqre.engine.deduction import Deduction, Kind
 from aqre.engine.generator import Request, generate
 from aqre.engine.generator.judge import looks
 from aqre.engine.grading import Grading, grade
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, PuzzleError
 from aqre.engine.marks import BLANK
+from aqre.engine.orientation import TURNS
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import Status, solve
 from aqre.engine.techniques.table import FAMILY_OF
@@ -28,19 +30,46 @@ CHARM = 30
 """This turns the generator's score for looks into the points that the campaign weighs."""
 
 
+class Wish(NamedTuple):
+    """A wish is a request that is given up if it proves slow."""
+
+    request: Request
+    patience: float
+    """The generator may come this far along its progress bar, which counts steps, not seconds."""
+
+
+def made(wish: Wish) -> Puzzle | None:
+    """Return the puzzle for a wish, or None if it cannot be made within its patience."""
+
+    def watch(share: float) -> None:
+        if wish.patience < share < 1:
+            raise PuzzleError("it takes too long")
+
+    with suppress(PuzzleError):
+        return generate(wish.request, progress=watch)
+    return None
+
+
+def best_first(puzzles: Iterable[Puzzle | None]) -> list[Puzzle]:
+    """Return the puzzles that were made, the best looking first."""
+    return sorted(filter(None, puzzles), key=looks, reverse=True)
+
+
 class Candidate(NamedTuple):
+    """A candidate is a generated board, with the measures by which levels are chosen."""
+
     request: Request
     puzzle: Puzzle
     grading: Grading
     answer: Cells
     charm: int
     effort: int
-    """How much thought the walkthrough takes beyond the basic deductions."""
+    """This is how much thought the walkthrough takes beyond the basic deductions."""
     chain: int | None
-    """The longest what-if of the walkthrough, or None if a step of it needs a search."""
+    """This is the longest what-if of the walkthrough, or None if a step of it needs a search."""
     techniques: Counter[str]
     tight: bool
-    """Whether it has a second solution without any one of its numbers."""
+    """This says whether the board has a second solution without any one of its numbers."""
 
 
 def appraise(request: Request) -> Candidate:
@@ -88,19 +117,13 @@ def distinct(candidates: Iterable[Candidate], taken: Iterable[Puzzle] = ()) -> l
     return kept
 
 
-def _outlines(puzzle: Puzzle, answer: Cells) -> set[str]:
-    areas = [region.cells for region in puzzle.regions]
-    return {_outline(puzzle.grid, [answer]), _outline(puzzle.grid, areas)}
-
-
-def _outline(grid: Grid, areas: Sequence[Cells]) -> str:
-    """The same text for all eight images of some areas of a square board."""
-    images, last = [], grid.width - 1
-    places = [[grid.place(cell) for cell in each(area)] for area in areas]
-    for turn in range(8):
-        places = [[(c, r if turn == 4 else last - r) for r, c in area] for area in places]
-        images.append(sorted(map(sorted, places)))
-    return f"{grid.width} {min(images)}"
+def _outlines(puzzle: Puzzle, answer: Cells) -> set[tuple[int, ...]]:
+    """Return a key for the answer and one for the regions, the same for every turn of a square."""
+    grid = puzzle.grid
+    return {
+        (grid.width, *min(sorted(turn.cells(grid, area) for area in areas) for turn in TURNS))
+        for areas in ([answer], [region.cells for region in puzzle.regions])
+    }
 
 
 def shelve(candidate: Candidate, title: str, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Adds days to the shipped daily puzzles: `python -m aqre_tools.levels.dailies LAST`.
+"""This tool adds days to the daily puzzles: `python -m aqre_tools.levels.dailies LAST`.
 
 Each day is the best looking of a few candidates. A day that is in the file is never changed.
 """
@@ -16,16 +16,16 @@ from aqre.content import daily
 from aqre.engine.generator.dice import Dice
 from aqre.engine.puzzle import Puzzle
 from aqre_tools.commands import positive
-from aqre_tools.levels.choosing import Wish, best_first, made
+from aqre_tools.levels.curation import Wish, best_first, made
 from aqre_tools.parallel import cores, with_bar
 
 CANDIDATES = {"medium": 2, "expert": 2}
-"""For the difficulties that are slow to make. The others have three."""
+"""The difficulties that are slow to make get so many candidates. The others get three."""
 PATIENCE = 0.3
 
 
 def choose(day: date, turn: int = 0) -> str:
-    """A link. Each further `turn` draws other candidates."""
+    """Return the link of a day's puzzle. Each further `turn` draws other candidates."""
     dice, found = Dice(f"daily {day}" + " again" * turn), list[Puzzle]()
     while len(found) < CANDIDATES.get(daily.planned_difficulty(day), 3):
         request = replace(daily.request_for(day), seed=dice.below(10**9))

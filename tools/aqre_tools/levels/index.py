@@ -1,4 +1,4 @@
-"""Brings the pack files up to date: `python -m aqre_tools.levels.index`.
+"""This tool brings the pack files up to date: `python -m aqre_tools.levels.index`.
 
 It works out each puzzle's difficulty and fingerprint, and adds any level file that is not listed
 to the end of its pack. In a pack that is played in order, it also lists the families that each
@@ -26,7 +26,7 @@ from aqre.saves.files import write_atomically
 
 
 def techniques_of(puzzle: Puzzle) -> set[str]:
-    """The techniques of a puzzle's walkthrough."""
+    """Return the techniques of a puzzle's walkthrough."""
     return {step.technique for step in walkthrough.steps(puzzle)} & set(TECHNIQUES)
 
 
@@ -41,6 +41,7 @@ def unlisted(folder: Path, slots: Sequence[Slot]) -> list[str]:
 
 
 def measured(pack: Pack) -> Iterator[Slot]:
+    """Yield a pack's slots, each with what its puzzle turns out to be."""
     met: set[str | None] = set()
     for entry in pack.entries():
         slot, puzzle = entry.slot, entry.puzzle
@@ -57,6 +58,7 @@ def measured(pack: Pack) -> Iterator[Slot]:
 
 
 def refresh(folder: Path) -> None:
+    """Write a folder's pack file again, with any new level files at its end."""
     contents = catalog.read_folder(folder).contents
     chapter = contents.slots[-1].chapter if contents.slots else None
     added = (Slot(name, chapter=chapter) for name in unlisted(folder, contents.slots))

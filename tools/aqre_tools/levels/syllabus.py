@@ -1,4 +1,4 @@
-"""What the course teaches, in what order and on what boards, and the words of its titles."""
+"""The syllabus says what the course teaches, in what order and on what boards."""
 
 from typing import NamedTuple
 
@@ -7,18 +7,18 @@ from aqre.engine.rating import Difficulty
 
 
 class Unit(NamedTuple):
-    """One chapter."""
+    """A unit is the plan of one chapter, with a request for each place in it."""
 
     title: str
     teaches: str | None
     places: tuple[Request, ...]
     drawn: int
-    """How many candidates each place gets at a time. A rare family is slow to make."""
+    """Each place gets so many candidates at a time. A rare family is slow to make."""
     patience: float
 
 
 def _unit(title: str, family: str, sides: tuple[int, ...], drawn: int = 3) -> Unit:
-    """A board needs nothing from a later chapter, and whatever it likes from the earlier ones."""
+    """Plan a chapter, whose boards may need the ideas of earlier chapters but of no later one."""
     places = tuple(Request(side, side, family=family) for side in sides)
     return Unit(title, family, places, drawn, 0.25 if drawn > 2 else 0.4)
 

@@ -1,4 +1,4 @@
-"""Chooses the packs for holes and the extra rules: `python -m aqre_tools.levels.variants`."""
+"""This tool chooses the packs for holes and variants: `python -m aqre_tools.levels.variants`."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -23,7 +23,7 @@ _DRAWN, _PATIENCE = 5, 0.6
 
 
 def unit_of(variant: Variant | None) -> Unit:
-    """None stands for holes."""
+    """Plan the pack for a variant. None stands for holes."""
     shapes, variants = cycle([None] if variant else OUTLINES), (variant,) if variant else ()
     places = tuple(
         Request(side, side, difficulty=Difficulty(word), variants=variants, shape=next(shapes))

@@ -1,4 +1,4 @@
-"""Proving the shipped levels again, from their files."""
+"""These checks prove the shipped levels again, from their files."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -24,15 +24,15 @@ CAMPAIGN_LENGTH = 20
 CAMPAIGN_SIDES = range(4, 8)
 BANK_SIDES = (6, 8, 10)
 BANK_DEPTH = 5
-"""Boards of each size and grade."""
+"""The bank has so many boards of each size and grade."""
 MAX_GUESSES = 300_000
 _REFRESH = "run python -m aqre_tools.levels.index"
 _NAMES = [f"{number + 1:02}" for number in range(CAMPAIGN_LENGTH)]
 _LATER = _NAMES[CAMPAIGN_LENGTH // 2 :]
 
 
-class Finding(NamedTuple):
-    """What was proved of one level, or of a whole shelf."""
+class Audit(NamedTuple):
+    """An audit holds what was proved of one level, or of a whole shelf."""
 
     name: str
     faults: list[str]
@@ -40,17 +40,17 @@ class Finding(NamedTuple):
     grading: Grading | None = None
 
 
-def findings(folder: Path) -> Iterator[Finding]:
-    """One for each level file, and after those of a folder, one for the folder as a whole."""
+def audits(folder: Path) -> Iterator[Audit]:
+    """Yield an audit of each level file, and after those of a folder, one of the whole folder."""
     others = {path.parent.name for path in folder.glob(f"*/{PACK_FILE}")} - {CAMPAIGN, BANK}
     yield from _with_pack_file(folder / CAMPAIGN, _campaign(folder / CAMPAIGN))
     yield from _with_pack_file(folder / BANK, _bank(folder / BANK))
     for name in sorted(others):
         levels = map(_level, sorted((folder / name).glob("*.toml")))
-        yield from _with_pack_file(folder / name, chain(levels, [Finding(name, [])]))
+        yield from _with_pack_file(folder / name, chain(levels, [Audit(name, [])]))
 
 
-def _with_pack_file(folder: Path, found: Iterable[Finding]) -> Iterator[Finding]:
+def _with_pack_file(folder: Path, found: Iterable[Audit]) -> Iterator[Audit]:
     """Add what is untrue in a folder's pack file. A folder of levels alone is proved without."""
     slots: dict[str, Slot] | None = None
     faults: list[str] = []
@@ -64,13 +64,13 @@ def _with_pack_file(folder: Path, found: Iterable[Finding]) -> Iterator[Finding]
         slots = {pack.name_of(slot): slot for slot in listed}
         if len(slots) < len(listed):
             faults.append(f"{PACK_FILE} lists a level twice")
-    for finding in found:
-        if finding.name == folder.name:
+    for audit in found:
+        if audit.name == folder.name:
             missing = [f"{PACK_FILE} lists {name}, which has no file" for name in slots or ()]
-            finding.faults.extend(faults + missing)
+            audit.faults.extend(faults + missing)
         elif slots is not None:
-            finding.faults.extend(_slot_faults(slots.pop(finding.name, None), finding.puzzle))
-        yield finding
+            audit.faults.extend(_slot_faults(slots.pop(audit.name, None), audit.puzzle))
+        yield audit
 
 
 def _slot_faults(slot: Slot | None, puzzle: Puzzle | None) -> Iterator[str]:
@@ -88,7 +88,7 @@ def _slot_faults(slot: Slot | None, puzzle: Puzzle | None) -> Iterator[str]:
             yield f"{PACK_FILE} says that its solve uses {technique}, and it does not"
 
 
-def _campaign(folder: Path) -> Iterator[Finding]:
+def _campaign(folder: Path) -> Iterator[Audit]:
     before, paths = None, sorted(folder.glob("*.toml"))
     for path in paths:
         found = _level(path)
@@ -106,10 +106,10 @@ def _campaign(folder: Path) -> Iterator[Finding]:
             before = puzzle, grading
         yield found
     whole = [path.stem for path in paths] == _NAMES
-    yield Finding("campaign", [] if whole else [f"its levels are not 01 to {CAMPAIGN_LENGTH}"])
+    yield Audit("campaign", [] if whole else [f"its levels are not 01 to {CAMPAIGN_LENGTH}"])
 
 
-def _bank(folder: Path) -> Iterator[Finding]:
+def _bank(folder: Path) -> Iterator[Audit]:
     stock: Counter[tuple[int, int, str | None]] = Counter()
     names: dict[str, str] = {}
     for path in sorted(folder.glob("*.toml")):
@@ -131,14 +131,14 @@ def _bank(folder: Path) -> Iterator[Finding]:
         for side, level in product(BANK_SIDES, LADDER)
         if stock[side, side, level] < BANK_DEPTH
     ]
-    yield Finding("bank", short)
+    yield Audit("bank", short)
 
 
-def _level(path: Path) -> Finding:
+def _level(path: Path) -> Audit:
     name = f"{path.parent.name}/{path.stem}"
     document = formats.read_file(path)[0]
     if isinstance(document, PuzzleError):
-        return Finding(name, [f"it cannot be read: {document}"])
+        return Audit(name, [f"it cannot be read: {document}"])
     puzzle = document.puzzle
     grading, faults = grade(puzzle), []
     try:
@@ -152,13 +152,13 @@ def _level(path: Path) -> Finding:
             faults.append("the engine and the reference solver disagree")
     if grading.grade != document.grade:
         faults.append(f"its grade is {grading.grade or 'none'}, not {document.grade or 'missing'}")
-    return Finding(name, faults, puzzle, grading)
+    return Audit(name, faults, puzzle, grading)
 
 
 def reference_solutions(
     puzzle: Puzzle, limit: int | None, most_guesses: int = MAX_GUESSES
 ) -> list[list[str]]:
-    """The solutions that the reference solver finds. Raises `reference.TooHard`."""
+    """Return the solutions that the reference solver finds. Raises `reference.TooHard`."""
     numbers = {i: r.number for i, r in enumerate(puzzle.regions) if r.number is not None}
     place, steps = puzzle.grid.place, (1, puzzle.grid.stride)
     walls = {
@@ -171,7 +171,7 @@ def reference_solutions(
 
 
 def progression_faults(one: Puzzle, before: Grading, second: Puzzle, after: Grading) -> list[str]:
-    """How the step from one campaign level to the next breaks the progression rule."""
+    """Return how the step from one campaign level to the next breaks the progression rule."""
     steady = {
         "size": (one.grid.all.bit_count(), second.grid.all.bit_count()),
         "depth": (before.depth, after.depth),
@@ -186,7 +186,7 @@ def progression_faults(one: Puzzle, before: Grading, second: Puzzle, after: Grad
 
 
 def needs_search_hint(puzzle: Puzzle) -> bool:
-    """Whether a player who asks for every mark of a unique puzzle gets one without a reason."""
+    """Say whether asking for every mark of a unique puzzle gives one without a reason."""
     marks, near = BLANK, None
     while (given := hint(puzzle, marks, near)).status is HintStatus.DEDUCTION:
         marks, near = marks.plus(given.mark), first(given.mark.known)

@@ -1,4 +1,4 @@
-"""The commands that make boards, and those that measure them."""
+"""The commands `generate`, `number`, `design` and `daily` each give a new puzzle."""
 
 import argparse
 import re
@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from datetime import date
-from importlib.util import find_spec
-from pathlib import Path
 
 from tqdm import tqdm
 
@@ -21,26 +19,24 @@ from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.variants import variants_named
 from aqre.formats import Document, link_of, write
-from aqre.paths import LEVELS, data_folder
+from aqre.paths import data_folder
 from aqre.saves.dailies import Dailies
 from aqre.saves.store import Store
-from aqre_tools import parallel, study
+from aqre_tools import parallel
 from aqre_tools.batch import Made, batch
 from aqre_tools.commands import (
     DONE,
-    FAULT,
     Commands,
     Report,
     add_command,
+    add_jobs_option,
     add_variant_option,
     positive,
     show,
 )
 from aqre_tools.commands.source import add_puzzle_command
 from aqre_tools.levels.index import difficulty_of
-from aqre_tools.levels.verify import Finding, findings
 
-_MEASURES = ("work", "depth", "unresolved", "rounds")
 _DIFFICULTIES = "gentle, easy, medium, hard or expert"
 
 
@@ -78,24 +74,11 @@ def register(commands: Commands) -> None:
         parser.add_argument("--no-giveaways", action="store_true", help=words)
     words = "leave the draft's own deductions as the only way in"
     numbering.add_argument("--keep-opening", action="store_true", help=words)
+    add_jobs_option(generating)
 
     dating = add_command(commands, "daily", "give the puzzle of a day")
     dating.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="default: today")
     dating.set_defaults(run=_daily)
-
-    verifying = add_command(commands, "verify", "prove the shipped levels and their order again")
-    verifying.add_argument("--levels", type=Path, metavar="DIR", help="another campaign/ and bank/")
-    verifying.set_defaults(run=_verify)
-
-    studying = add_command(commands, "study", "measure the tables of the study again, with plots")
-    add = studying.add_argument
-    add("--quick", action="store_true", help="small samples, in seconds")
-    add("--seed", type=int, default=1, metavar="N", help="default 1")
-    add("--out", type=Path, default=Path("aqre-study"), metavar="DIR", help="default aqre-study")
-    studying.set_defaults(run=_study)
-
-    for parser in (generating, studying):
-        parser.add_argument("--jobs", type=positive, metavar="N", help="default: one for each core")
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -121,14 +104,9 @@ def _date(text: str) -> date:
         ) from None
 
 
-def _jobs(args: Namespace) -> int:
-    """More processes than cores would only cost memory."""
-    return min(args.jobs or parallel.cores(), parallel.cores())
-
-
 @contextmanager
 def _progress() -> Iterator[Callable[[float], None]]:
-    """A bar on standard error for one piece of work, once that has taken two seconds."""
+    """Show a bar on standard error for one piece of work, once that has taken two seconds."""
     look = "working: {percentage:3.0f}%|{bar}| {elapsed}"
     with tqdm(total=1.0, bar_format=look, delay=2, mininterval=0.5, miniters=0, leave=False) as bar:
 
@@ -141,16 +119,28 @@ def _progress() -> Iterator[Callable[[float], None]]:
 def _generate(args: Namespace) -> int:
     width, height = args.size
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    options = args.symmetry, args.largest, args.numbered, args.technique
-    request = Request(width, height, args.grade, seed, *options, args.difficulty, args.theme)
-    request = replace(request, variants=variants_named(args.variant), shape=args.shape)
-    request = replace(request, family=args.family, no_giveaways=args.no_giveaways).with_grade()
+    request = Request(
+        width,
+        height,
+        args.grade,
+        seed,
+        args.symmetry,
+        args.largest,
+        args.numbered,
+        args.technique,
+        args.difficulty,
+        args.theme,
+        args.family,
+        args.no_giveaways,
+        variants_named(args.variant),
+        args.shape,
+    ).with_grade()
     if args.count == 1:
         with _progress() as progress:
             (made,) = batch(request, 1, 1, progress)
         show(_made(made), as_json=args.json)
         return DONE
-    results = batch(request, args.count, _jobs(args))
+    results = batch(request, args.count, parallel.cores(args.jobs))
     with closing(results), tqdm(total=args.count, unit="puzzle") as bar:
         for made in results:
             with tqdm.external_write_mode() if sys.stdout.isatty() else nullcontext():
@@ -211,6 +201,7 @@ def _rated(puzzle: Puzzle, args: Namespace) -> Report:
 def _described(
     puzzle: Puzzle, difficulty: str | None, kind: str | None, more: Mapping[str, object]
 ) -> Report:
+    """Return the report of a new puzzle, with its `kind` in words and `more` keys for JSON."""
     data = {
         "url": link_of(puzzle),
         "level": write(puzzle, "toml"),
@@ -225,46 +216,3 @@ def _described(
     words = "{}, numbers on {numbers} of {regions} regions".format(kind, **data)
     # The words are a comment there, so that what is printed can be saved as a level file.
     return Report(data, f"{words}: {data['url']}" if data["url"] else f"# {words}\n{data['level']}")
-
-
-def _verify(args: Namespace) -> int:
-    if args.levels and not args.levels.is_dir():
-        raise PuzzleError(f"{args.levels} is not a folder")
-    status = DONE
-    for finding in findings(args.levels or LEVELS):
-        report = _found(finding)
-        show(report, as_json=args.json)
-        status = max(status, report.status)
-    if not args.json:
-        print("Faults were found." if status else "Every level holds.")
-    return status
-
-
-def _found(finding: Finding) -> Report:
-    name, faults, _, grading = finding
-    data: dict[str, object] = {"name": name, "ok": not faults, "faults": faults}
-    line = f"{'FAULT' if faults else 'ok':7}{name:21}"
-    if grading:
-        measures = {key: getattr(grading, key) for key in _MEASURES}
-        data |= {"grade": grading.grade, **measures}
-        line += f"{grading.grade or '-':8}" + "  ".join(f"{k} {n:<4}" for k, n in measures.items())
-    text = "\n".join([line.rstrip(), *(f"{'':7}{fault}" for fault in faults)])
-    return Report(data, text, FAULT if faults else DONE)
-
-
-def _study(args: Namespace) -> int:
-    args.out.mkdir(parents=True, exist_ok=True)
-    tables = []
-    for table in study.measure(study.QUICK if args.quick else study.FULL, args.seed, _jobs(args)):
-        tables.append(table)
-        show(Report(table.data, table.markdown), as_json=args.json)
-    study.save(tables, args.seed, args.out)
-    if find_spec("matplotlib"):
-        from aqre_tools.study.plots import plot
-
-        plot(tables, args.out)
-        print(f"aqre: the tables and plots are in {args.out}", file=sys.stderr)
-    else:
-        missing = "plots need matplotlib, from the `study` extra"
-        print(f"aqre: the tables are in {args.out}; {missing}", file=sys.stderr)
-    return FAULT if any(table.faults for table in tables) else DONE

@@ -1,4 +1,4 @@
-"""`solve`, `count` and `grade`: questions about a puzzle itself."""
+"""The commands `solve`, `count` and `grade` answer questions about a puzzle itself."""
 
 from argparse import Namespace
 
@@ -6,14 +6,14 @@ from aqre.engine.grading import grade
 from aqre.engine.search import count, solve
 from aqre.formats import Document
 from aqre_tools.commands import Commands, Report, positive
-from aqre_tools.commands.picture import draw
+from aqre_tools.commands.ascii_board import draw
 from aqre_tools.commands.source import add_puzzle_command
 
-_VERDICTS = {
-    "unique": "unique: there is exactly one solution",
-    "multiple": "multiple: there is more than one solution",
-    "none": "none: there is no solution",
-    "unknown": "unknown: the search reached its limit",
+VERDICTS = {
+    "unique": "there is exactly one solution",
+    "multiple": "there is more than one solution",
+    "none": "there is no solution",
+    "unknown": "the search reached its limit",
 }
 
 
@@ -37,7 +37,7 @@ def _solve(document: Document, args: Namespace) -> Report:
     }
     shown = () if args.json else verdict.solutions
     pictures = "\n\n".join(draw(puzzle, marks) for marks in shown)
-    return Report(data, f"{_VERDICTS[verdict.status]}\n{pictures}".rstrip())
+    return Report(data, f"{verdict.status}: {VERDICTS[verdict.status]}\n{pictures}".rstrip())
 
 
 def _count(document: Document, args: Namespace) -> Report:
@@ -52,5 +52,6 @@ def _count(document: Document, args: Namespace) -> Report:
 def _grade(document: Document, args: Namespace) -> Report:
     grading = grade(document.puzzle)
     data = {"grade": grading.grade} | grading._asdict()
-    shown = data | {"grade": grading.grade or "-", "status": _VERDICTS[grading.status]}
+    status = f"{grading.status}: {VERDICTS[grading.status]}"
+    shown = data | {"grade": grading.grade or "-", "status": status}
     return Report(data, "\n".join(f"{key:12}{value}" for key, value in shown.items()))

@@ -1,18 +1,19 @@
-"""`check`, `hint`, `explain` and `rate`: what the game would tell a player."""
+"""The commands `check`, `hint`, `explain` and `rate` say what the game would tell a player."""
 
 from argparse import Namespace
 from collections import Counter
 
 from aqre import api, wording
-from aqre.engine.grid import Cells, Grid, PuzzleError, each
+from aqre.engine.grid import PuzzleError
 from aqre.engine.hints import hint
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.rating import rate
 from aqre.engine.search import Status, solve
+from aqre.engine.walkthrough import RULE_SETS
 from aqre.formats import Document
 from aqre.language import say
 from aqre_tools.commands import DONE, FAULT, Commands, Report, add_language_option
-from aqre_tools.commands.picture import draw
+from aqre_tools.commands.ascii_board import draw
+from aqre_tools.commands.solutions import VERDICTS
 from aqre_tools.commands.source import add_puzzle_command, given_marks
 
 _MARKS_HELP = (
@@ -28,11 +29,6 @@ _BROKEN = {
     "paint": "these two cells of one region differ",
     "balance": "more than half of this row has one colour",
 }
-_UNRATED = {
-    "multiple": "there is more than one solution",
-    "none": "there is no solution",
-    "unknown": "the search reached its limit",
-}
 
 
 def register(commands: Commands) -> None:
@@ -43,7 +39,7 @@ def register(commands: Commands) -> None:
     explain = add_puzzle_command(commands, "explain", "solve a puzzle step by step", _explain)
     explain.add_argument(
         "--rules",
-        choices=("quota", "quad", "bridge", "probe", "everything"),
+        choices=RULE_SETS,
         default="everything",
         help="use only this rule set, and stop where it stalls",
     )
@@ -52,24 +48,16 @@ def register(commands: Commands) -> None:
     add_puzzle_command(commands, "rate", "rate how hard a puzzle is for a person", _rate)
 
 
-def _places(grid: Grid, cells: Cells) -> list[list[int]]:
-    return [[row + 1, column + 1] for row, column in map(grid.place, each(cells))]
-
-
-def _names(grid: Grid, cells: Cells) -> str:
-    return " ".join(f"r{row}c{column}" for row, column in _places(grid, cells))
-
-
 def _check(document: Document, args: Namespace) -> Report:
     puzzle, marks = document.puzzle, given_marks(document, args.marks)
     if args.marks is None and not marks.known:
         raise PuzzleError("there are no marks to check: give them with --marks ROWS")
-    conflicts, solved = puzzle.constraints.check(marks), puzzle.constraints.is_solved(marks)
-    data = {
-        "solved": solved,
-        "conflicts": [{"rule": c.rule, "cells": _places(puzzle.grid, c.cells)} for c in conflicts],
-    }
-    lines = [f"{c.rule}: {_BROKEN[c.rule]}: {_names(puzzle.grid, c.cells)}" for c in conflicts]
+    solved, conflicts = api.check(puzzle, marks.rows(puzzle.grid))
+    data = {"solved": solved, "conflicts": [conflict._asdict() for conflict in conflicts]}
+    lines = [
+        f"{rule}: {_BROKEN[rule]}: " + " ".join(f"r{row}c{column}" for row, column in cells)
+        for rule, cells in conflicts
+    ]
     quiet = "No rule is broken so far. That does not prove that the board can be finished."
     return Report(
         data, "Solved." if solved else "\n".join(lines) or quiet, FAULT if lines else DONE
@@ -123,23 +111,15 @@ def _why_stalled(document: Document, marks: Marks, rules: str) -> str:
 
 
 def _rate(document: Document, args: Namespace) -> Report:
-    rating = rate(document.puzzle)
+    rating = api.rate(document.puzzle)
     if rating is None:
         status = solve(document.puzzle).status
-        nulls = dict.fromkeys(("rating", "difficulty", "hardest", "techniques", "families", "load"))
-        return Report(nulls | {"status": status}, f"not rated: {_UNRATED[status]}")
-    data = {
-        "rating": rating.number,
-        "difficulty": rating.difficulty,
-        "hardest": rating.hardest,
-        "techniques": rating.techniques,
-        "families": rating.families,
-        "load": rating.load,
-        "status": "unique",
-    }
+        nulls = dict.fromkeys(api.Rating._fields)
+        return Report(nulls | {"status": status}, f"not rated: {VERDICTS[status]}")
+    data = rating._asdict() | {"status": "unique"}
     steps = Counter[str]()
     for name, count in rating.techniques.items():
         steps[wording.title(name)] += count
     lines = [f"{count:5}  {title}" for title, count in steps.items()]
-    heading = f"{rating.difficulty}: rated {rating.number:.2f}, for these steps"
+    heading = f"{rating.difficulty}: rated {rating.rating:.2f}, for these steps"
     return Report(data, "\n".join([heading, *lines]))
