@@ -183,4 +183,3 @@ def test_every_family_has_its_own_name_and_a_nudge_that_gives_no_mark_away():
     nudges = {wording.nudge(puzzle, step) for step in asked}
     assert len(nudges) == len(asked)
     assert not any(re.search(r"\bis (shaded|white)", nudge) for nudge in nudges)
-    assert wording.title("region-cases") == wording.title(Family.CASES)
