@@ -13,8 +13,6 @@ from aqre.formats.pack import Contents
 from aqre.formats.text import decode
 from aqre.paths import LEVELS
 
-__all__ = ["Entry"]
-
 PACK_FILE = "index.pack"
 """It is TOML, under another suffix so that every `.toml` file of a folder is a level."""
 CAMPAIGN, BANK, COURSE = "campaign", "bank", "course"
