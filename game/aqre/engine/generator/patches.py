@@ -12,7 +12,6 @@ from aqre.engine.generator.themes import Layout
 from aqre.engine.generator.thinning import filled
 from aqre.engine.grid import Cells, each
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.rules import ANYWHERE
 from aqre.engine.search import Search
 from aqre.engine.variants import ties
 
@@ -85,10 +84,5 @@ class PatchNumbering:
             self._choices.given,
         )
         sums = [(s, n) for s, n in sketch.items() if n is not None and not s & given.summed]
-        constraints, reasoner = given.with_regions(*sums), self._reasoner
-        followed = reasoner.follow(constraints, 0, 0, ANYWHERE)
-        assert followed
-        shaded, white = (
-            reasoner.suppose(constraints, followed, (answer, self._grid.all ^ answer)) or followed
-        )
-        return Numbered(sums, answer), self._grid.all ^ (shaded | white)
+        constraints = given.with_regions(*sums)
+        return Numbered(sums, answer), self._reasoner.left_open(constraints, answer, (0, 0))

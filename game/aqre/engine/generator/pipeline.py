@@ -7,7 +7,7 @@ a less skilled one.
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -112,7 +112,8 @@ class Setter:
             if other := numbering.varied(found):
                 found = max(other, found, key=partial(_looks, task))
         best, stale = self.tune(task, found), 0
-        promising = _PROMISING + PER_FAULT * self.aim.times
+        # A long look ahead comes of the thinning, which a variation would have to begin again.
+        promising = 0 if self.aim.is_deep else _PROMISING + PER_FAULT * self.aim.times
         while not best.puzzle and best.miss.size < promising and stale < _VARIATIONS:
             stale += 1
             if other := numbering.varied(found):
@@ -138,7 +139,7 @@ class _Tuning:
     def __init__(self, setter: Setter, task: Task, found: Numbered) -> None:
         self._setter, self._aim, self._task, self._answer = setter, setter.aim, task, found.answer
         self._full = filled(task.layout, task.choices, found)
-        self._miss = cache(partial(setter.aim.miss, answer=found.answer, budget=setter.budget))
+        self._verdicts: dict[Puzzle | Cells, Tuned] = {}
 
     def tuned(self, quick: Reasoner, best_skilled: Reasoner) -> Tuned:
         layout, choices, dice = self._task.layout, self._task.choices, self._setter.dice
@@ -186,16 +187,23 @@ class _Tuning:
         if not self._aim.is_rated:
             return self._aim.is_within_grade(constraints, self._answer, budget)
         # The search rules out most boards sooner than what-ifs could.
-        if reasoner.skill.family is Family.WHAT_IF and not is_unique(constraints, budget):
+        if reasoner.skill.rounds and not is_unique(constraints, budget):
             return False
-        return reasoner.finishes(constraints, self._answer, self._task.choices.opening)
+        return not reasoner.left_open(constraints, self._answer, self._task.choices.opening)
 
     def _judged(self, sketch: Sketch) -> Tuned:
-        puzzle = self._task.build(sketch)
-        if puzzle is None or (self._aim.is_deep and self._finishes(self._setter.prober, sketch)):
+        if (puzzle := self._task.build(sketch)) is None:
             return Tuned(Miss(inf, -1))
-        miss = self._miss(puzzle)
-        return Tuned(miss, None if miss.size else puzzle)
+        key: Puzzle | Cells = puzzle
+        if self._aim.is_deep:
+            # Rating such a board is slow, and two that stall in one place come out much alike.
+            prober, opening = self._setter.prober, self._task.choices.opening
+            if not (key := prober.left_open(puzzle.constraints, self._answer, opening)):
+                return Tuned(Miss(inf, -1))
+        if key not in self._verdicts:
+            miss = self._aim.miss(puzzle, self._answer, self._setter.budget)
+            self._verdicts[key] = Tuned(miss, None if miss.size else puzzle)
+        return self._verdicts[key]
 
     def _constraints(self, sketch: Sketch) -> Constraints:
         sums = ((shape, number) for shape, number in sketch.items() if number is not None)

@@ -141,7 +141,8 @@ class _Planner:
         elif not aim.times and (spent or aim.is_deep or self._scale > 1):
             # A first plan has failed, or would be slow. These themes are the surest.
             is_late = spent > 2 * self._plan_steps
-            names = _OPEN[:1] if is_late or is_gentle or self._scale > _LARGE else _OPEN
+            is_slow = is_gentle or self._scale > (1 if aim.is_deep else _LARGE)
+            names = _OPEN[:1] if is_late or is_slow else _OPEN
         elif is_gentle:
             names = list(THEMES)
         return [name for name in names if name not in self._unfit]
@@ -151,7 +152,7 @@ class _Planner:
         request, aim, spent = self._request, self._setter.aim, self._budget.spent
         is_easy = aim.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
         is_decided = aim.times or request.variants or request.grade or (request.theme and spent)
-        if is_easy or is_decided or self._scale < _CRAMPED:
+        if is_easy or is_decided or self._scale < (_ROOMY if aim.is_deep else _CRAMPED):
             return None
         devices = [one for one in Device if not (request.no_giveaways and one is Device.GIVEAWAY)]
         # Seeds take the devices in turn, so that a run of boards has them all.

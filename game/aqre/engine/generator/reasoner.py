@@ -64,11 +64,12 @@ class Reasoner:
         self._halos: dict[Cells, Cells] = {}
         self._counted: dict[_Situation, BareMarks | None] = {}
 
-    def finishes(self, constraints: Constraints, answer: Cells, opening: BareMarks) -> bool:
-        """Whether the skill fills the board, from numbers that were read off this answer."""
-        solution = answer, self.grid.all ^ answer
+    def left_open(self, constraints: Constraints, answer: Cells, opening: BareMarks) -> Cells:
+        """Return the cells that the skill cannot decide, by numbers that fit this answer."""
+        board = self.grid.all
         followed = self.follow(constraints, *opening, ANYWHERE)
-        return (followed and self.suppose(constraints, followed, solution)) == solution
+        last = followed and self.suppose(constraints, followed, (answer, board ^ answer))
+        return board ^ (last[0] | last[1]) if last else board
 
     def glance(
         self,
