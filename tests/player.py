@@ -146,7 +146,7 @@ class Player:
             if self.where in _ONE_PRESS_AWAY and not self.shows(key):
                 self.drag(self.scroll_to(_ONE_PRESS_AWAY[self.where]))
             self.drag(self.scroll_to(key))
-            if self.stage.scenes and self.where == "Mine":
+            if self.stage.scenes and self.where == "MyPuzzles":
                 self.until(lambda: not self.stage.library.index.busy)
 
     @property

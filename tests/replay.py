@@ -216,7 +216,7 @@ class _Checker:
         note = self.cite(marks, reason.note)
         require(all(marks.get(c) == other(note[c]) for c in note), "the note still holds")
 
-    def _count(self, marks, count):
+    def _overfill(self, marks, count):
         colour, regions = count.colour, [self.cells(region) for region in count.regions]
         cells, allowed = frozenset().union(*regions), sum(map(self.number, count.regions))
         require(len(cells) == sum(map(len, regions)), "a region is counted twice")

@@ -6,7 +6,7 @@ import pytest
 
 from aqre.content import catalog
 from aqre.content.lessons import lesson_of
-from aqre.engine.deduction import Count, Wall, WhatIf
+from aqre.engine.deduction import Overfill, Wall, WhatIf
 from aqre.engine.families import Family
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK
@@ -42,7 +42,7 @@ def test_a_cited_mark_that_is_not_on_the_board():
 
 def test_a_count_that_lacks_a_line_or_counts_one_twice():
     reason = lesson_of(Family.COUNTING).step.reason
-    assert isinstance(reason, Count)
+    assert isinstance(reason, Overfill)
     refuses(Family.COUNTING, reason._replace(lines=reason.lines[:1]))
     refuses(Family.COUNTING, reason._replace(lines=reason.lines[:1] * 2))
 

@@ -9,9 +9,9 @@ from aqre.content.catalog import campaign, pack
 from aqre.content.lessons import lesson_of
 from aqre.engine.deduction import (
     Band,
-    Count,
     Deduction,
     Line,
+    Overfill,
     Route,
     Twin,
     Wall,
@@ -69,7 +69,7 @@ def test_numbers_colours_and_places_are_right(layout, number, marks, text):
 def test_a_broken_number_says_which_way_it_is_broken(marks, colour, text):
     puzzle = puzzle_of("aaa", a=2)
     board = marks_of(puzzle, marks)
-    reason = Count(board, (puzzle.grid.all,), board.at(0))
+    reason = Overfill(board, (puzzle.grid.all,), board.at(0))
     assert board.at(0) == colour
     assert Teller(puzzle, board, drawn=True).tell(reason, BLANK)[0].words == text
 
@@ -159,7 +159,7 @@ def test_all_that_the_checker_is_given_is_drawn():
             bars = {note.marks.white for note in notes_of(reason)}
             if isinstance(reason, Line):
                 assert any(reason.cells in diagram.lines for diagram in diagrams)
-            elif isinstance(reason, Count) and (reason.lines or reason not in of_bars):
+            elif isinstance(reason, Overfill) and (reason.lines or reason not in of_bars):
                 parts = {*reason.regions, *reason.lines}
                 assert any(parts <= {*d.regions, *d.lines} for d in diagrams)
             elif isinstance(reason, Wall | Route):
@@ -176,7 +176,7 @@ def test_every_family_has_its_own_name_and_a_nudge_that_gives_no_mark_away():
     reasons = (
         Twin(BLANK, lone, Variant.SYMMETRY),
         Band(BLANK, row, (), Colour.SHADED),
-        Count(BLANK, (row,), Colour.SHADED),
+        Overfill(BLANK, (row,), Colour.SHADED),
     )
     asked = [Deduction(name, BLANK) for name in names]
     asked += [Deduction(SEARCH, Marks(0, lone), reason) for reason in reasons]

@@ -17,7 +17,7 @@ from aqre.saves.attempts import win_files
 from aqre.saves.belongings import Belongings
 from aqre.saves.running import Claim
 from aqre.saves.store import Store
-from aqre.scenes.dialogs import Making, ask_to_quit, close_message, read_aside
+from aqre.scenes.dialogs import Waiting, ask_to_quit, close_message, read_aside
 from aqre.scenes.menu.scene import Menu
 from aqre.ui.dispatch import Dispatcher
 from aqre.ui.garden import blooms
@@ -285,7 +285,7 @@ class App:
     def _read_picture(self, read: MeasuredTask[list[formats.Outcome]], name: str = "") -> None:
         errand = Errand[list[formats.Outcome]](self.stage.worker).start(read, measured=True)
         then = partial(self.receive, name=name)
-        self.stage.open(Making, say("Looking for puzzles…"), errand, then)
+        self.stage.open(Waiting, say("Looking for puzzles…"), errand, then)
 
     def _read_text(self, text: str) -> None:
         self._read(partial(formats.read_all, text), len(text))
@@ -298,9 +298,9 @@ class App:
         close_message(self.stage)
         if seen := [one for one in documents if isinstance(one, formats.Document) and one.seen]:
             if not Scene.receive(self.stage.top, documents):
-                scene = scenes.Comparing(self.stage, seen, name, self.menu.edit)
+                scene = scenes.PictureCheck(self.stage, seen, name, self.menu.edit)
                 self.stage.swap(
-                    scene, depth=1 if isinstance(self.stage.top, scenes.Comparing) else 0
+                    scene, depth=1 if isinstance(self.stage.top, scenes.PictureCheck) else 0
                 )
         elif not self.stage.top.receive(documents):
             self.menu.receive(documents, name)

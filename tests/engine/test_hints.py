@@ -7,7 +7,7 @@ from aqre.engine import tutor
 from aqre.engine.deduction import Kind
 from aqre.engine.families import Family
 from aqre.engine.grid import Grid
-from aqre.engine.hints import Hint, HintStatus, hint, last_sound
+from aqre.engine.hints import HintStatus, NextMark, hint, last_sound
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import OutOfBudget, Search
@@ -30,7 +30,7 @@ def fresh_tutors():
 )
 def test_answers_that_mark_nothing(marks, status):
     puzzle = puzzle_of("aa/bb", a=2)
-    assert hint(puzzle, marks_of(puzzle, marks)) == Hint(status)
+    assert hint(puzzle, marks_of(puzzle, marks)) == NextMark(status)
 
 
 def test_a_mistake_that_breaks_no_rule_yet_is_found_before_any_easy_step():
@@ -65,7 +65,7 @@ def give_up(*_, **__):
 
 def test_a_search_at_its_limit_answers_unknown(monkeypatch):
     monkeypatch.setattr(Search, "complete_within", give_up)
-    assert hint(puzzle_of("aab", a=0), BLANK) == Hint(HintStatus.UNKNOWN)
+    assert hint(puzzle_of("aab", a=0), BLANK) == NextMark(HintStatus.UNKNOWN)
 
 
 def test_a_what_if_is_still_given_when_the_search_cannot_list_what_is_forced(monkeypatch):
@@ -73,7 +73,7 @@ def test_a_what_if_is_still_given_when_the_search_cannot_list_what_is_forced(mon
     tutor_of.cache_clear()
     monkeypatch.setattr(Search, "forced", give_up)
     assert hint(lesson.puzzle, lesson.marks).deduction.technique == "probe"
-    assert hint(puzzle_of("aa/aa"), BLANK) == Hint(HintStatus.UNKNOWN)
+    assert hint(puzzle_of("aa/aa"), BLANK) == NextMark(HintStatus.UNKNOWN)
 
 
 def test_hints_along_one_solution_search_only_once(monkeypatch):
@@ -95,7 +95,7 @@ def test_a_cancelled_hint_leaves_the_next_one_right():
 def test_a_large_empty_board_gets_no_mark():
     grid = Grid(20, 20)
     found = hint(Puzzle.from_regions(grid, [Region(grid.all)]), BLANK)
-    assert found == Hint(HintStatus.AMBIGUOUS)
+    assert found == NextMark(HintStatus.AMBIGUOUS)
 
 
 def test_last_sound_is_the_latest_position_with_a_completion():

@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 import pytest
 
+from aqre import scenes
 from aqre.content import catalog, daily
-from aqre.scenes.menu import doors
 from aqre.session.attempt import Result
 from aqre.session.notes import Link, Pencil, Relation
 from boards import puzzle_of
@@ -183,7 +183,7 @@ def test_cb8a209_uncounted_win_comes_with_a_drop_of_its_folder(player):
 
 
 def test_cb8a209_variant_attempt_with_notes(third):
-    doors.play(third.stage, catalog.find("symmetry/01"))
+    third.stage.open(scenes.Play, catalog.find("symmetry/01"))
     notes = third.scene.attempt.notes
     assert (third.rows[0], notes.of(Pencil.TRIANGLE)) == ("#.????", 0b11 << 7)
     assert notes.links == (Link(1 << 14 | 1 << 24, Relation.DIFFERENT),)

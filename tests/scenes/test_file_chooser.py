@@ -24,7 +24,9 @@ def test_a_puzzle_is_opened_by_keys_or_pad(player, press, folder):
     assert player.scene.entry.puzzle == formats.read(unique_link()).puzzle
 
 
-@pytest.mark.parametrize(("name", "where"), [("round.txt", "Play"), ("booklet.pdf", "Comparing")])
+@pytest.mark.parametrize(
+    ("name", "where"), [("round.txt", "Play"), ("booklet.pdf", "PictureCheck")]
+)
 def test_a_pack_and_a_picture_are_opened_by_mouse(player, folder, name, where):
     player.click("Puzzles", "Open…", folder.name, name)
     player.until(lambda: player.where == where, seconds=20)

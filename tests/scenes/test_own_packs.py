@@ -158,7 +158,7 @@ def test_a_large_pack_is_read_aside_and_only_its_tiles_on_show_are_opened(launch
     links = {n: f"aqre/20/20/{'0' * 152}-{n:02x}" for n in range(16, 256)}
     player = launch()
     player.paste(pack_text(links, links=links))
-    assert player.where == "Making"
+    assert player.where == "Waiting"
     player.until(lambda: player.where == "Play")
     player, opened = launch(), []
     formats.pack.read_all.cache_clear()

@@ -34,7 +34,7 @@ def second(player, *words, given=b"", folder=None):
         process.stdin.write(given)
         process.stdin.close()
         player.until(lambda: process.poll() is not None)
-        player.until(lambda: player.where not in ("Reading", "Making"))
+        player.until(lambda: player.where != "Waiting")
         return process.returncode, process.stderr.read().decode()
 
 

@@ -104,7 +104,7 @@ def journey(player, folder):
     )
     player.post(pygame.DROPFILE, file=str(path))
     yield
-    player.until(lambda: player.where == "Comparing")
+    player.until(lambda: player.where == "PictureCheck")
     for name in ("next", "next", "variant"):
         player.wait(0.1)
         player.settle()
@@ -121,7 +121,7 @@ def test_every_screen_speaks_the_language(launch, tmp_path, code):
         found |= dict.fromkeys(faults(player, known), player.where)
         scenes.add(player.where)
     assert not found, "\n".join(f"{where}: {fault}" for fault, where in found.items())
-    assert {"Win", "Replay", "Comparing", "WhichVariant"} < scenes
+    assert {"Win", "Replay", "PictureCheck", "WhichVariant"} < scenes
 
 
 @pytest.mark.parametrize("way", [("Learn", "reach", "first board", "check"), ("editor",)])

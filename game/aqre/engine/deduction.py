@@ -87,7 +87,7 @@ class Line(NamedTuple):
     colour: Colour
 
 
-class Count(NamedTuple):
+class Overfill(NamedTuple):
     """The regions would hold more cells of this colour than their numbers allow.
 
     Each line needs one more from them, and so does each *join*: a note that some gap in a wall is
@@ -201,7 +201,7 @@ class Way(NamedTuple):
     """A way is one of the four shadings that weave along two lanes."""
 
     marks: Marks
-    struck: "Count | None" = None
+    struck: "Overfill | None" = None
     """The way overfills this region. Without one, only a mark against the way can strike it."""
 
 
@@ -226,7 +226,7 @@ class WhatIf(NamedTuple):
 
 Reason: TypeAlias = (
     Line
-    | Count
+    | Overfill
     | Twin
     | TiedLine
     | TiedCount
@@ -337,7 +337,7 @@ def load(reason: Reason) -> int:
         return _PATTERN + _long_sum(len(reason.lanes)) + len(reason.raised)
     if isinstance(reason, Weave):
         return _PATTERN + len(reason.ways)
-    total = _long_sum(len(reason.lines)) if isinstance(reason, Count) else 0
+    total = _long_sum(len(reason.lines)) if isinstance(reason, Overfill) else 0
     for note in notes_of(reason):
         total += 1 if note.is_step else 1 + load(note.reason)
     return total
@@ -381,7 +381,7 @@ def still_matter(facts: Sequence[Note], marks: Marks) -> tuple[Note, ...]:
 
 def is_rule(reason: Reason) -> bool:
     """Say whether a reason is a number, a line of four or a twin, read straight off the board."""
-    if isinstance(reason, Count):
+    if isinstance(reason, Overfill):
         return not (reason.lines or reason.notes or len(reason.regions) > 1)
     return isinstance(reason, Line | Twin)
 
@@ -409,14 +409,14 @@ def within(reason: Reason | None) -> Iterator[Reason]:
 
 def notes_of(reason: Reason) -> tuple[Note, ...]:
     """Return the notes that a reason itself cites."""
-    if isinstance(reason, Wall | Route | Count):
+    if isinstance(reason, Wall | Route | Overfill):
         return reason.notes
     return (reason.note,) if isinstance(reason, Noted) else ()
 
 
 def regions_of(reason: Reason) -> tuple[Cells, ...]:
     """Return the regions whose numbers a reason itself uses."""
-    if isinstance(reason, Count | Span | Band):
+    if isinstance(reason, Overfill | Span | Band):
         return reason.regions
     own = (reason.region,) if isinstance(reason, Route | OneEach | TiedCount) else ()
     ends = (reason.near, reason.far) if isinstance(reason, Wall | Route | Weave) else ()

@@ -29,7 +29,7 @@ class HintStatus(StrEnum):
     SOLVED = "solved"
 
 
-class Hint(NamedTuple):
+class NextMark(NamedTuple):
     status: HintStatus
     deduction: Deduction | None = None
     """The deduction always ends in a mark. Any new facts that it needs are its groundwork."""
@@ -44,27 +44,29 @@ def hint(
     facts: Sequence[Note] = (),
     *,
     pulse: Pulse = no_pulse,
-) -> Hint:
+) -> NextMark:
     """Return the easiest step from these marks; among easy equals, the one nearest to `near`.
 
     It may recall `facts` that earlier hints have proved.
     """
     if puzzle.constraints.check(marks):
-        return Hint(HintStatus.NO_COMPLETION)
+        return NextMark(HintStatus.NO_COMPLETION)
     if marks.known == puzzle.grid.all:
-        return Hint(HintStatus.SOLVED)
+        return NextMark(HintStatus.SOLVED)
     tutor, near = tutor_of(puzzle), near or 0
     try:
         if tutor.completion(marks, pulse) is None:
-            return Hint(HintStatus.NO_COMPLETION)
+            return NextMark(HintStatus.NO_COMPLETION)
         choice = tutor.step(tutor.position(marks), near, pulse, _PLAIN)
         step = choice.step if choice else _harder_step(puzzle, marks, near, facts, pulse)
     except OutOfBudget:
-        return Hint(HintStatus.UNKNOWN)
+        return NextMark(HintStatus.UNKNOWN)
     if step is None:
-        return Hint(HintStatus.AMBIGUOUS)
+        return NextMark(HintStatus.AMBIGUOUS)
     status = HintStatus.SEARCH if step.kind is Kind.SEARCH else HintStatus.DEDUCTION
-    return Hint(status, step, step.marks.only(1 << nearest(puzzle.grid, step.marks.known, near)))
+    return NextMark(
+        status, step, step.marks.only(1 << nearest(puzzle.grid, step.marks.known, near))
+    )
 
 
 def _harder_step(

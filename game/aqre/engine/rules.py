@@ -56,7 +56,7 @@ class Pairs(NamedTuple):
         return (one, other) if self.are_alike else (other, one)
 
 
-class Conflict(NamedTuple):
+class Breach(NamedTuple):
     """A rule is broken at these cells: its sum, line or pair, or the shading that is kept apart."""
 
     rule: Rule | Variant
@@ -149,25 +149,25 @@ class Constraints(NamedTuple):
         """Say whether no variant has added anything."""
         return not (self.rows or self.pairs or self.blocks or self.white)
 
-    def check(self, marks: Marks) -> list[Conflict]:
+    def check(self, marks: Marks) -> list[Breach]:
         """Return every rule that the marks break. With none, they may still be a dead end."""
         shaded, white = marks
         found = [
-            Conflict(rule, cells)
+            Breach(rule, cells)
             for rule, sums in ((Rule.COUNT, self.sums), (Variant.BALANCE, self.rows))
             for cells, number in sums
             if not (cells & shaded).bit_count() <= number <= (cells & ~white).bit_count()
         ]
-        found += [Conflict(Rule.RUN, run) for cells in marks for run in runs(self.grid, cells)]
+        found += [Breach(Rule.RUN, run) for cells in marks for run in runs(self.grid, cells)]
         if not unless_parted(self.grid, shaded, white):
-            found.append(Conflict(Rule.CONNECTIVITY, shaded))
+            found.append(Breach(Rule.CONNECTIVITY, shaded))
         for pairs in self.pairs:
             firsts, offset, variant = pairs
             one, other = marks.opposite if pairs.are_alike else marks
             wrong = firsts & (shaded & one >> offset | white & other >> offset)
-            found += [Conflict(variant, (1 | 1 << offset) << cell) for cell in each(wrong)]
-        found += [Conflict(Variant.PAINT, b) for b in self.blocks if b & shaded and b & white]
-        return found + [Conflict(Variant.SYMMETRY, 1 << c) for c in each(shaded & self.white)]
+            found += [Breach(variant, (1 | 1 << offset) << cell) for cell in each(wrong)]
+        found += [Breach(Variant.PAINT, b) for b in self.blocks if b & shaded and b & white]
+        return found + [Breach(Variant.SYMMETRY, 1 << c) for c in each(shaded & self.white)]
 
     def is_solved(self, marks: Marks) -> bool:
         return marks.known == self.grid.all and not self.check(marks)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from aqre.scenes.menu.puzzles import Puzzles as Puzzles
     from aqre.scenes.new_puzzle import NewPuzzle as NewPuzzle
     from aqre.scenes.new_puzzle import prepare_series as prepare_series
-    from aqre.scenes.picture_check import Comparing as Comparing
+    from aqre.scenes.picture_check import PictureCheck as PictureCheck
     from aqre.scenes.play.scene import Play as Play
     from aqre.scenes.settings import SettingsScene as SettingsScene
     from aqre.scenes.solve_review import count_wins as count_wins
@@ -38,7 +38,7 @@ else:
         "Puzzles": "menu.puzzles",
         "NewPuzzle": "new_puzzle",
         "prepare_series": "new_puzzle",
-        "Comparing": "picture_check",
+        "PictureCheck": "picture_check",
         "Play": "play.scene",
         "SettingsScene": "settings",
         "count_wins": "solve_review",

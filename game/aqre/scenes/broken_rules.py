@@ -3,7 +3,7 @@
 from aqre.content.rule_words import rule_words
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import Conflict, Rule, Variant
+from aqre.engine.rules import Breach, Rule, Variant
 from aqre.language import say
 
 
@@ -12,7 +12,7 @@ def broken_rules(puzzle: Puzzle, marks: Marks) -> str:
     return "\n\n".join(dict.fromkeys(_describe(puzzle, marks, conflict) for conflict in conflicts))
 
 
-def _describe(puzzle: Puzzle, marks: Marks, conflict: Conflict) -> str:
+def _describe(puzzle: Puzzle, marks: Marks, conflict: Breach) -> str:
     if conflict.rule is Variant.SYMMETRY and conflict.cells.bit_count() == 1:
         return say("A shaded cell has no twin in its region.")
     if isinstance(conflict.rule, Variant):

@@ -12,7 +12,7 @@ from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import solve
 from aqre.language import say, say_n
-from aqre.scenes.dialogs import Making
+from aqre.scenes.dialogs import Waiting
 from aqre.ui.board.view import BoardView
 from aqre.ui.garden.growth import orchid_of
 from aqre.ui.input import Action, clipboard
@@ -158,4 +158,4 @@ def play_daily(stage: Stage, day: date) -> None:
     else:
         title = say("Setting the puzzle for {day}…", day=daily.title_of(day))
         errand = Errand[Puzzle](stage.worker).start(partial(daily.make, day), measured=True)
-        stage.open(Making, title, errand, play)
+        stage.open(Waiting, title, errand, play)

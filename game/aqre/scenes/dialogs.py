@@ -105,7 +105,7 @@ def close_message(stage: Stage) -> None:
         stage.pop()
 
 
-class Making(Dialog, Generic[T]):
+class Waiting(Dialog, Generic[T]):
     """This card waits for some work, and gives way to `then` as soon as the result is there.
 
     If the work fails, its cause is shown under the title `failed`.
@@ -145,7 +145,7 @@ def read_aside(
 ) -> None:
     """Hand the result of some reading to `then`: at once, or if it is `slow`, after a wait."""
     if slow:
-        stage.open(Making, say("Reading the puzzles…"), ThreadWork(work), then)
+        stage.open(Waiting, say("Reading the puzzles…"), ThreadWork(work), then)
     else:
         then(work())
 

@@ -243,7 +243,7 @@ class Correction(Scene):
             self.close()
 
 
-class Comparing(Scene):
+class PictureCheck(Scene):
     """This scene shows each page of a picture with the boards that were read from it.
 
     It stays under the game or the editor that it opens, so that leaving them comes back here.

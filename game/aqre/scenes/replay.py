@@ -26,7 +26,7 @@ from aqre.ui.page.widgets import KNOB
 from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Scene, Stage
 from aqre.ui.work import Errand
-from aqre.wording import reviewing
+from aqre.wording import review as review_words
 from aqre.wording.diagram import Diagram
 
 _RULE_SETS = {
@@ -139,11 +139,11 @@ class Replay(Scene):
         """Say what there is to say when no argument is on show."""
         own = self.own
         if own and self.moment:
-            return Message(*reviewing.verdict(self.moment))
+            return Message(*review_words.verdict(self.moment))
         if own and own.failure:
             return Message(say("No review"), layout.as_sentence(own.failure), "bad")
         if own and not own.busy:
-            return Message(*reviewing.overview(own.items, helped=own.helped))
+            return Message(*review_words.overview(own.items, helped=own.helped))
         if own:
             return Message(say("Looking back…"), say("You can begin the replay meanwhile."), "soft")
         if self.place == 0 and self.rules:

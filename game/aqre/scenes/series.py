@@ -11,7 +11,7 @@ from aqre.engine.generator import Request, generate
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
 from aqre.language import say
-from aqre.scenes.dialogs import Making
+from aqre.scenes.dialogs import Waiting
 from aqre.ui.stage import Stage
 from aqre.ui.work import Errand
 from aqre.worker import Worker
@@ -65,7 +65,7 @@ class Series:
         if errand.result:
             made(errand.result)
         else:
-            stage.open(Making, say("Setting a new puzzle…"), errand, made)
+            stage.open(Waiting, say("Setting a new puzzle…"), errand, made)
 
     def _start(self, worker: Worker) -> Errand[Puzzle]:
         return Errand[Puzzle](worker).start(partial(generate, self.request), measured=True)

@@ -9,7 +9,7 @@ from aqre.language import in_turn, say, say_n
 from aqre.paths import export_folder
 from aqre.saves import export_file
 from aqre.saves.merge import Merge
-from aqre.scenes.dialogs import Confirm, Making, ask_to_leave, close_message, unwind
+from aqre.scenes.dialogs import Confirm, Waiting, ask_to_leave, close_message, unwind
 from aqre.scenes.solve_review import count_wins
 from aqre.ui.page import Button
 from aqre.ui.stage import Scene, Stage
@@ -27,7 +27,7 @@ def export_progress(stage: Stage) -> None:
         stage.open(Confirm, say("Exported"), in_turn(words, _unread(left_out)))
 
     chore = Chore(export_file.export(stage.belongings, export_folder()))
-    stage.open(Making, say("Exporting…"), chore, written, say("Not exported"))
+    stage.open(Waiting, say("Exporting…"), chore, written, say("Not exported"))
 
 
 def offer_merge(stage: Stage, path: Path) -> bool:
@@ -53,7 +53,7 @@ def _merge(stage: Stage, path: Path, *, revive: bool = False) -> None:
         stage.open(Confirm, say("Merged"), _told(merge), aside=again if merge.withheld else None)
 
     unwind(stage)  # A scene that stayed open would save its old state over what is merged.
-    stage.open(Making, say("Merging…"), Chore(steps()), merged, say("Not merged"))
+    stage.open(Waiting, say("Merging…"), Chore(steps()), merged, say("Not merged"))
 
 
 def _told(merge: Merge) -> str:

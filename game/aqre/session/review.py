@@ -19,7 +19,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import Turn, upright, uprightings
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
-from aqre.engine.tracing import Trace, Tracer
+from aqre.engine.tracer import Trace, Tracer
 from aqre.engine.tutor import tutor_of
 from aqre.session.record import Cause, Change, Record
 

@@ -3,10 +3,10 @@
 from functools import reduce
 from operator import or_
 
-from aqre.engine.deduction import Count, Deduction, Note, Span, WhatIf, new_facts
+from aqre.engine.deduction import Deduction, Note, Overfill, Span, WhatIf, new_facts
 from aqre.engine.geometry import with_touching
 from aqre.engine.grid import Cells
-from aqre.engine.hints import Hint, HintStatus
+from aqre.engine.hints import HintStatus, NextMark
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.language import in_turn, say, say_n
@@ -105,7 +105,7 @@ def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:
     drawn = (frame.diagram for frame in frames(puzzle, board, step))
     evidence = reduce(or_, (Diagram(one.regions, one.lines, bars=one.bars).cells for one in drawn))
     evidence |= step.uses.marks
-    if evidence & ~step.marks.known or isinstance(step.reason, Count):
+    if evidence & ~step.marks.known or isinstance(step.reason, Overfill):
         return evidence
     # A search has no evidence to show, so this is only a part of the board that holds its cell.
     near = with_touching(puzzle.grid, step.marks.known)
@@ -117,7 +117,7 @@ def lines(told: list[Frame]) -> list[str]:
     return [in_turn(frame.words, frame.upshot) for frame in told]
 
 
-def hint_lines(puzzle: Puzzle, board: Marks, hint: Hint) -> list[str]:
+def hint_lines(puzzle: Puzzle, board: Marks, hint: NextMark) -> list[str]:
     if step := hint.deduction:
         return lines(with_groundwork(puzzle, board, step, drawn=False))
     if hint.status is HintStatus.NO_COMPLETION and not board.known:
@@ -138,5 +138,5 @@ def hint_lines(puzzle: Puzzle, board: Marks, hint: Hint) -> list[str]:
     return [words[hint.status]]
 
 
-def hint_text(puzzle: Puzzle, board: Marks, hint: Hint) -> str:
+def hint_text(puzzle: Puzzle, board: Marks, hint: NextMark) -> str:
     return in_turn(*hint_lines(puzzle, board, hint))

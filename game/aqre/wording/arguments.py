@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aqre.engine.deduction import (
-    Count,
     Line,
     Note,
     Noted,
     OneEach,
+    Overfill,
     Proof,
     Reason,
     Route,
@@ -77,7 +77,7 @@ class Teller:
         match reason:
             case Line():
                 return [self._line(reason, marks)]
-            case Count():
+            case Overfill():
                 return [*self._joins(reason), self._count(reason, marks)]
             case Noted():
                 return [self._noted(reason.note, marks)]
@@ -171,7 +171,7 @@ class Teller:
             words = say("Now four white cells stand in a line{at}.", at=at)
         return Frame(words, Diagram(lines=(line.cells,)), broken=0 if marks.known else line.cells)
 
-    def _count(self, count: Count, marks: Marks, pair: Cells = 0) -> Frame:
+    def _count(self, count: Overfill, marks: Marks, pair: Cells = 0) -> Frame:
         """Tell a count. With a `pair`, show that there is room for only one of those two cells."""
         diagram = Diagram(count.regions, count.lines, tags=_lettered(count.notes))
         needs, cells = len(count.lines + count.notes), sum(count.regions)
@@ -183,7 +183,7 @@ class Teller:
         words = in_turn(words, self.needs(count, left, pair))
         return Frame(words, diagram, broken=0 if marks.known or pair else cells)
 
-    def needs(self, count: Count, left: int, pair: Cells = 0) -> str:
+    def needs(self, count: Overfill, left: int, pair: Cells = 0) -> str:
         """Say what the joins and lines of a count take from the cells that are left."""
         needs, at, joins = len(count.lines), self.at_lines(count.lines), ""
         if count.notes:
@@ -219,7 +219,7 @@ class Teller:
             upshot = say("That leaves none over.")
         return in_turn(joins, words, upshot)
 
-    def _number(self, count: Count, marks: Marks) -> str:
+    def _number(self, count: Overfill, marks: Marks) -> str:
         (region,) = count.regions
         n, at = self.number(region), self.at_regions(count.regions)
         if count.colour is Colour.SHADED and not marks.known:
@@ -379,7 +379,7 @@ class Teller:
                 words = say("This line of four{at} already has two shaded cells.", at=at)
                 frame = Frame(words, Diagram(lines=(reason.cells,)))
             else:
-                assert isinstance(reason, Count)
+                assert isinstance(reason, Overfill)
                 frame = self._count(reason, BLANK, pair)
             # Pairs that one count bars are told together.
             frame = told.get(key := (*frame.diagram.regions, *frame.diagram.lines), frame)
@@ -486,7 +486,7 @@ class Teller:
         parted = 0 if marks.known else sum(1 << cell for cell, _ in diagram.tags)
         return Frame(in_turn(told.words, said), diagram, broken=parted)
 
-    def _joins(self, count: Count) -> Iterator[Frame]:
+    def _joins(self, count: Overfill) -> Iterator[Frame]:
         for letter, (gaps, wall, *_) in zip(_JOINS, count.notes, strict=False):
             assert isinstance(wall, Wall)
             words, diagram, *_ = self._wall(wall, gaps)

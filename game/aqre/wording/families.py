@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aqre.engine.deduction import Band, Count, Deduction, Twin
+from aqre.engine.deduction import Band, Deduction, Overfill, Twin
 from aqre.engine.families import Family
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
@@ -30,7 +30,7 @@ def nudge(puzzle: Puzzle, step: Deduction) -> str:
             return say(
                 "See how much the regions must put into these rows, and compare it with half."
             )
-        case Count(regions=(cells, *_)) if cells not in dict(puzzle.quotas):
+        case Overfill(regions=(cells, *_)) if cells not in dict(puzzle.quotas):
             return say("Count each colour in the outlined row, which must be half and half.")
     if family := family_named(step.technique):
         return words_of(family).nudge

@@ -5,7 +5,7 @@ from itertools import cycle
 from string import ascii_uppercase
 
 from aqre.content.rule_words import rule_words
-from aqre.engine.deduction import Band, Count, Reason, TiedCount, TiedLine, Twin
+from aqre.engine.deduction import Band, Overfill, Reason, TiedCount, TiedLine, Twin
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.rules import Variant
@@ -26,7 +26,7 @@ def tell(teller: Teller, reason: Reason, marks: Marks) -> list[Frame]:
             return list(_tied_count(teller, reason, marks))
         case Band():
             return [_band(teller, reason, marks)]
-        case Count() if not teller.puzzle.has_number(reason.regions[0]):
+        case Overfill() if not teller.puzzle.has_number(reason.regions[0]):
             return [_row(teller, reason, marks)]
     return teller.tell(reason, marks)
 
@@ -172,7 +172,7 @@ def _half(teller: Teller, rows: Cells, colour: Colour) -> str:
     )
 
 
-def _row(teller: Teller, count: Count, marks: Marks) -> Frame:
+def _row(teller: Teller, count: Overfill, marks: Marks) -> Frame:
     (row,), colour = count.regions, count.colour
     words, placed = _half(teller, row, colour), (row & teller.board.of(colour)).bit_count()
     if count.lines:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from aqre.engine.deduction import (
-    Count,
     Forced,
     Line,
     Noted,
     OneEach,
+    Overfill,
     Reason,
     Route,
     Span,
@@ -34,7 +34,7 @@ def _outcome(teller: Teller, ending: Reason) -> str:
     """Say where a what-if will lead."""
     if isinstance(ending, Line):
         return say("That will lead to four in a line.")
-    if isinstance(ending, Count) and teller.puzzle.has_number(ending.regions[0]):
+    if isinstance(ending, Overfill) and teller.puzzle.has_number(ending.regions[0]):
         return say("That will leave a region unable to meet its number.")
     if isinstance(ending, Wall | Route | Weave | Span | OneEach):
         return say("That will cut the shading apart.")
@@ -134,7 +134,7 @@ class Chain:
         diagram = tell(teller, reason, marks)[-1].diagram
         self._place(marks)
         n, cells = marks.known.bit_count(), self._named(marks.known)
-        is_region = isinstance(reason, Count) and not diagram.is_row
+        is_region = isinstance(reason, Overfill) and not diagram.is_row
         if isinstance(reason, Wall):
             at = teller.at(teller.stretches(diagram.wall), *map(teller.between, diagram.bars))
             words = say("Cell {cells} is shaded, as every other way on is walled off.", cells=cells)

@@ -8,7 +8,7 @@ from aqre import formats
 from aqre.content import catalog
 from aqre.engine.generator import Request, generate
 from aqre.engine.grading import grade
-from aqre.engine.hints import Hint, HintStatus
+from aqre.engine.hints import HintStatus, NextMark
 from aqre.engine.ladder import Grade
 from aqre.paths import LEVELS
 from aqre_tools import study
@@ -129,7 +129,7 @@ def test_verify_finds_a_planted_fault(run, shelves, name, text, fault):
 
 
 def test_verify_finds_a_level_that_needs_a_search_hint(run, shelves, monkeypatch):
-    monkeypatch.setattr("aqre_tools.levels.verify.hint", lambda *_: Hint(HintStatus.SEARCH))
+    monkeypatch.setattr("aqre_tools.levels.verify.hint", lambda *_: NextMark(HintStatus.SEARCH))
     assert "search hint" in faults(run, shelves)["campaign/01"]
 
 

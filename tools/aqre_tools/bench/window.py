@@ -12,7 +12,6 @@ import pygame
 
 from aqre.app import App
 from aqre.engine.marks import Colour
-from aqre.scenes.menu import doors
 from aqre_tools.commands.window import editor
 
 _SIZE, _RATE = (1920, 1080), 60
@@ -39,9 +38,9 @@ class Player:
                 self._frame(lambda: None)
         self.wait = perf_counter() - began
 
-    def drop(self, file: str = "puzzle.txt", scene: str = "Play") -> None:
+    def drop(self, file: str = "puzzle.txt", scenes: tuple[str, ...] = ("Play",)) -> None:
         self.do(partial(self.app.read_file, Path(file)))
-        assert self.scene == scene, f"{file} was refused"
+        assert self.scene in scenes, f"{file} was refused"
 
     def click(self, name: str) -> None:
         button: Any = self.stage.page.control(name)
@@ -60,7 +59,9 @@ class Player:
     @property
     def _is_waiting(self) -> bool:
         is_reviewing = self.scene == "Win" and self.stage.spare.busy
-        return self.stage.worker.busy or is_reviewing or self.scene in ("Making", "Reading")
+        # The checkout beside ours may have other names for its screens.
+        is_shown_waiting = self.scene in ("Waiting", "Making", "Reading")
+        return self.stage.worker.busy or is_reviewing or is_shown_waiting
 
 
 def times(task: Callable[[Player], None]) -> list[float]:
@@ -75,7 +76,7 @@ def times(task: Callable[[Player], None]) -> list[float]:
 def new_puzzle(choices: dict[str, str], seed: int, player: Player) -> None:
     random.seed(seed)
     player.stage.settings.change(new_puzzle=choices)
-    player.do(partial(doors.new_puzzle, player.stage), partial(player.click, "play"))
+    player.do(*(partial(player.click, button) for button in ("puzzles", "new-puzzle", "play")))
     assert player.scene == "Play", "the puzzle was refused"
 
 
@@ -114,7 +115,7 @@ def _review(player: Player) -> None:
 
 def _verdict(player: Player, name: str = "puzzle.txt") -> None:
     player.do(player.app.menu.edit)
-    player.drop(name, "Editor")
+    player.drop(name, ("Editor",))
 
 
 def _number(player: Player) -> None:
@@ -124,8 +125,8 @@ def _number(player: Player) -> None:
 
 TASKS: dict[str, Callable[[Player], None]] = {
     "read": Player.drop,
-    "read picture": lambda player: player.drop("picture.png", "Comparing"),
-    "merge": lambda player: player.drop("other-computer", "Confirm"),
+    "read picture": lambda player: player.drop("picture.png", ("PictureCheck", "Comparing")),
+    "merge": lambda player: player.drop("other-computer", ("Confirm",)),
     "hint": lambda player: _in_play(player, "hint"),
     "explain": lambda player: _in_play(player, "more", "walkthrough"),
     "print": lambda player: _in_play(player, "more", "share", "pdf"),

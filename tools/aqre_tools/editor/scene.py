@@ -19,7 +19,7 @@ from aqre.scenes.play.scene import Play
 from aqre.scenes.replay import Replay
 from aqre.scenes.settings import SettingsScene
 from aqre.scenes.share import Share, copy_puzzle
-from aqre.scenes.shelves.my_puzzles import Mine
+from aqre.scenes.shelves.my_puzzles import MyPuzzles
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.draft import Draft
 from aqre.session.history import History
@@ -215,7 +215,9 @@ class Editor(Scene):
                 lambda: stage.open(Drafts, self._file.aside(), self._take),
                 Icon.PENCIL,
             ),
-            Button("open", say("Open from My puzzles"), stage.opener(Mine, self._open), Icon.BOOK),
+            Button(
+                "open", say("Open from My puzzles"), stage.opener(MyPuzzles, self._open), Icon.BOOK
+            ),
             Button("open-file", say("Open…"), stage.opener(FileChooser), Icon.FOLDER),
             Button(
                 "paste",

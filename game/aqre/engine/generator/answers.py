@@ -40,7 +40,7 @@ def design(
     limits: Limits = NO_LIMITS,
     progress: OnProgress = no_progress,
 ) -> Puzzle:
-    """A puzzle whose one solution shades just these cells, and is reached with no search step.
+    """Return a puzzle whose one solution shades just these cells, and needs no search step.
 
     Raises `PuzzleError` if the answer breaks a rule, or if no such puzzle is found.
     """
@@ -123,7 +123,7 @@ def design_variant(
 
 
 def read_answer(rows: str | Sequence[str]) -> tuple[Grid, Cells]:
-    """A full board from its rows: in a list, or in one text, parted by `/` or white space.
+    """Read a full board from its rows: in a list, or in one text, parted by `/` or white space.
 
     >>> grid, shaded = read_answer("##./.#.")
     >>> grid, shaded.bit_count()
@@ -151,7 +151,7 @@ def read_answer(rows: str | Sequence[str]) -> tuple[Grid, Cells]:
 
 
 def flaws(grid: Grid, answer: Cells) -> str | None:
-    """What keeps a shading from being any puzzle's solution, if anything does."""
+    """Say what keeps a shading from being any puzzle's solution, if anything does."""
     conflicts = Constraints(grid).check(Marks(answer, grid.all ^ answer))
     found = [
         say(

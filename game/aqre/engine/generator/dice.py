@@ -1,4 +1,4 @@
-"""Random choices that every version of Python repeats."""
+"""Dice make random choices that every version of Python repeats."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -29,11 +29,13 @@ class Dice:
 
 
 def random_shading(constraints: Constraints, dice: Dice, share: float = 0.5) -> Cells | None:
-    """A legal shading, unless a cell fits neither colour. A `share` of them try shading first."""
+    """Return a legal shading, unless a cell fits neither colour. A `share` try shading first."""
     shaded, white = 0, constraints.white
     for cell in dice.shuffled(1 << cell for cell in each(constraints.grid.all)):
         if not cell & (shaded | white):
-            colours = [(cell, 0), (0, cell)][:: 1 if dice.fraction() < share else -1]
+            colours = [(cell, 0), (0, cell)]
+            if dice.fraction() >= share:
+                colours.reverse()
             tried = (constraints.propagate(shaded | s, white | w, cell) for s, w in colours)
             if (position := next(filter(None, tried), None)) is None:
                 return None

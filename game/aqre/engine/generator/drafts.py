@@ -29,7 +29,7 @@ from aqre.language import say
 
 STEPS = 2_200_000
 AIMED_STEPS = 700_000
-"""How long a difficulty is sought, once the draft is known to have some numbering."""
+"""A difficulty is sought for so long, once the draft is known to have some numbering."""
 PATIENCE = 60
 
 
@@ -46,7 +46,7 @@ def number(
     limits: Limits = NO_LIMITS,
     progress: OnProgress = no_progress,
 ) -> Puzzle:
-    """The puzzle with numbers added until it has one solution, reached with no search step.
+    """Return the puzzle with numbers added until it has one solution, reached with no search step.
 
     Every border and clue stays, and no region with a `locked` cell gains a number. Within the
     limits, it first tries to keep the opening and to add no giveaway. Raises `PuzzleError` if no
@@ -74,7 +74,7 @@ def number(
     is_gentle, is_exhausted = aim.difficulty is Difficulty.GENTLE, False
     for kept in dict.fromkeys((limits if is_gentle else strict, limits)):
         setter = Setter(grid, aim, dice, budget)
-        most = STEPS if kept == limits else PREFERRED_STEPS * (1 + has_opening)
+        most = STEPS if kept == limits else PREFERRED_STEPS * (2 if has_opening else 1)
         try:
             found, is_exhausted = _seek(setter, _task(puzzle, blank, kept), most), False
         except _Exhausted:
@@ -112,7 +112,7 @@ def number(
 
 
 def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
-    """Until the budget has spent `most` steps. Raises `_Exhausted`."""
+    """Seek numbers until the budget has spent `most` steps. Raises `_Exhausted`."""
     budget, cells, turn = setter.budget, setter.grid.all.bit_count(), 10_000
     every = _every(setter, task)
     with suppress(OutOfBudget):
@@ -138,7 +138,7 @@ def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
 
 
 def _every(setter: Setter, task: Task) -> Iterator[Numbered | None]:
-    """It ends quietly at a search that is too hard, since nothing is then proved."""
+    """Yield every numbering. A search that is too hard ends this quietly, with nothing proved."""
     with suppress(OutOfBudget):
         yield from _numberings(task.layout.shapes, task.choices, setter.dice, setter.budget)
         raise _Exhausted
@@ -147,7 +147,7 @@ def _every(setter: Setter, task: Task) -> Iterator[Numbered | None]:
 def _numberings(
     blank: Sequence[Cells], choices: Choices, dice: Dice, budget: Budget
 ) -> Iterator[Numbered | None]:
-    """Each unique puzzle that has every allowed number of its answer, with None between searches.
+    """Yield each unique puzzle that has every allowed number, and None between searches.
 
     A number that is read off the answer never spoils a unique puzzle. So if there is none of
     these, there is none with fewer numbers either. Raises `OutOfBudget` if a search is too hard.

@@ -1,4 +1,4 @@
-"""Small positions in which one family gives the step to find, for practice and for lessons.
+"""An exercise is a small position in which one family gives the step to find.
 
 A few numbered shapes are laid on a random legal shading. Its cells are then revealed one by one,
 and every easier family is followed to its end, until the wanted one has something to say.
@@ -24,7 +24,7 @@ from aqre.engine.tutor import Tutor
 from aqre.language import say
 
 BOARDS = 6000
-"""How many boards are tried before giving up."""
+"""So many boards are tried before giving up."""
 _SIZES = ((5, 5), (6, 5), (5, 6), (6, 6))
 _SIZES_FOR = {
     Family.SPANNING: ((4, 4), (5, 4), (4, 5), (5, 5)),
@@ -36,13 +36,13 @@ _FEWEST_OPEN = 6
 
 class Exercise(NamedTuple):
     puzzle: Puzzle
-    """It may have several solutions. The marks belong to one."""
+    """The puzzle may have several solutions. The marks belong to one."""
     marks: Marks
     step: Deduction
 
 
 def exercise(family: Family, seed: int, *, progress: OnProgress = no_progress) -> Exercise:
-    """A position in which the family applies and no easier one does."""
+    """Return a position in which the family applies and no easier one does."""
     dice, budget = Dice(f"{family} {seed}"), reporting_budget(BOARDS, progress)
     with suppress(OutOfBudget):
         while True:
@@ -55,7 +55,7 @@ def exercise(family: Family, seed: int, *, progress: OnProgress = no_progress) -
 
 
 def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:
-    """With its answer. Numbers near a region's least or most say more, so those are preferred."""
+    """Return a puzzle and its answer. Numbers near a region's least or most are preferred."""
     grid = Grid(*dice.pick(_SIZES_FOR.get(family, _SIZES)))
     if family is Family.ONE_EACH:
         puzzle = Puzzle.on_ground(grid, {grid.block(dice.below(4), dice.below(4), 4, 4): 4})

@@ -25,9 +25,9 @@ from aqre.engine.techniques.table import FORK, PROBE, TABLE, TECHNIQUES, TWIN, f
 from aqre.engine.tutor import Choice, Tutor
 
 ARGUMENTS = 3
-"""How many separate arguments a board needs of the family that it is built on."""
+"""A board needs so many separate arguments of the family that it is built on."""
 SHORT = 3
-"""The most ghosts in a look-ahead that is taken in at a glance."""
+"""A look-ahead of so many ghosts is taken in at a glance."""
 LONGER = 18
 """This is the greatest whole load in an expert puzzle that we make."""
 _SKILLS = (
@@ -35,7 +35,7 @@ _SKILLS = (
     *(Skill(Family.WHAT_IF, 2), Skill(Family.WHAT_IF, 5), Skill(Family.CASES, 20)),
 )
 _RANGES = dict(zip(Difficulty, ((1, 1), (2, 4), (4, 4), (4, 5), (7, 7)), strict=True))
-"""The places in `_SKILLS` at which each difficulty begins, and beyond which it does not go."""
+"""Each difficulty begins at the first of these places in `_SKILLS`, and goes up to the second."""
 _LARGE_STARTS = {
     Difficulty.GENTLE: (50,),
     Difficulty.EASY: (50, 250),
@@ -48,32 +48,32 @@ _RATING_STEPS, _LOOK_AHEAD_STEPS = 8, 8
 _SOON, _SEARCH_STEPS = 3000, 3
 """A quick search may take the first many steps, and is charged the second for each cell."""
 _NEAR = 0.5
-"""How far past its difficulty a solve is followed, to see how near it came."""
+"""A solve is followed so far past its difficulty, to see how near it came."""
 PER_FAULT = 0.4
-"""What a missing argument, or a step that should not be there, counts as on the rating's scale."""
+"""A missing argument, or a step that should not be there, counts as this much of a rating."""
 
 
 class Miss(NamedTuple):
     size: float
-    """How far a puzzle is from the aim, on the rating's scale."""
+    """A puzzle is so far from the aim, on the rating's scale."""
     side: int
-    """Below 0 if it is too easy, and above 0 if it is too hard."""
+    """The side is below 0 if it is too easy, and above 0 if it is too hard."""
 
 
 class Aim(NamedTuple):
     difficulty: Difficulty | None = None
     idea: str | None = None
-    """The family or technique that numbers are chosen to call for."""
+    """Numbers are chosen to call for this family or technique."""
     times: int = 0
-    """How many separate arguments of the idea the solve must take."""
+    """The solve must take so many separate arguments of the idea."""
     top: Family | None = None
-    """The hardest family that the solve may take."""
+    """The solve may take no harder family than this."""
     ghosts: int = LIMIT
-    """The most that a step may show."""
+    """A step may show so many ghosts."""
     load: int | None = None
     """This is the greatest whole load. Left out, only the last family may pass the aim."""
     most: float = inf
-    """The highest rating."""
+    """This is the highest rating."""
     technique: str | None = None
     """The solve must take this technique besides."""
     grade: Grade | None = None
@@ -90,7 +90,7 @@ class Aim(NamedTuple):
         return family_named(self.idea)
 
     def skills(self, grid: Grid) -> tuple[list[Skill], int]:
-        """Those that numbers may be chosen for, easiest first, and the place to start at."""
+        """Return the skills to number for, easiest first, and the place to start at."""
         start, top = _RANGES[self.difficulty] if self.difficulty else (4, len(_SKILLS) - 1)
         if self.difficulty in _LARGE_STARTS:
             # A large board has more steps of each kind, so easier ones come to the same rating.
@@ -172,7 +172,7 @@ class Aim(NamedTuple):
 
 
 def arguments(steps: Iterable[Deduction], idea: str | None) -> int:
-    """How many separate arguments of a family or a technique a solve takes.
+    """Count the separate arguments of a family or a technique that a solve takes.
 
     Steps in a row that use the same numbers are one argument.
     """
@@ -183,7 +183,7 @@ def arguments(steps: Iterable[Deduction], idea: str | None) -> int:
 
 
 def arguments_wanted(family: Family, grid: Grid) -> int:
-    """`ARGUMENTS`, where the size allows. One in each row takes a 4×4 block with room round it."""
+    """Return `ARGUMENTS`, or fewer if the board has no room for so many."""
     if family is Family.ONE_EACH:
         return 1 + sum(min(grid.width, grid.height) >= side for side in (13, 17))
     if family is Family.CASES:

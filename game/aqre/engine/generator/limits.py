@@ -1,4 +1,4 @@
-"""What a setter may ask of the numbers that are added."""
+"""Limits are what a setter may ask of the numbers that are added."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from aqre.language import say
 class Limits(NamedTuple):
     no_giveaways: bool = False
     numbers: tuple[int, ...] | None = None
-    """The only numbers that may be added, if there is a limit."""
+    """Only these numbers may be added, if there is a limit."""
     keep_opening: bool = False
-    """Whether the draft's own deductions must stay the only way in. By themselves the added
+    """With this, the draft's own deductions stay the only way in. By themselves the added
     numbers may then show a stray white cell, and no more."""
 
     def allow(self, grid: Grid, shape: Cells, number: int) -> bool:
@@ -28,12 +28,12 @@ class Limits(NamedTuple):
         return self.hold(grid, [(shape, number)])
 
     def hold(self, grid: Grid, added: Sequence[Sum]) -> bool:
-        """Whether numbers that are allowed one by one are allowed together."""
+        """Tell whether numbers that are allowed one by one are allowed together."""
         shaded, white = opening(grid, added) if self.keep_opening else BLANK
         return not shaded and all((white & shape).bit_count() < 2 for shape, _ in added)
 
     def obstacle(self, difficulty: Difficulty | None) -> str | None:
-        """Why these limits cannot start a puzzle of this difficulty, if that is plain."""
+        """Say why these limits cannot start a puzzle of this difficulty, if that is plain."""
         if self.numbers is not None and min(self.numbers, default=-1) < 0:
             return say("give at least one number to choose from, and none below 0")
         if self.no_giveaways and difficulty is Difficulty.GENTLE:
@@ -43,7 +43,7 @@ class Limits(NamedTuple):
         return None
 
     def advice(self, *more: str) -> str:
-        """What to loosen, for a refusal."""
+        """Say what to loosen, for a refusal."""
         own = {
             say("allow giveaways"): self.no_giveaways,
             say("allow more numbers"): self.numbers is not None,
@@ -57,7 +57,7 @@ NO_LIMITS = Limits()
 
 
 def read_numbers(text: str) -> tuple[int, ...]:
-    """A list of numbers, as a setter types it.
+    """Read a list of numbers as a setter types it.
 
     >>> read_numbers("3, 1 2")
     (1, 2, 3)
@@ -75,5 +75,5 @@ def is_giveaway(shape: Cells, number: int) -> bool:
 
 
 def opening(grid: Grid, sums: Sequence[Sum]) -> Marks:
-    """What these numbers give on the blank board, with no what-if."""
+    """Return what these numbers give on the blank board, with no what-if."""
     return deduce(Puzzle.on_ground(grid, dict(sums)), Family.BARRIERS).marks

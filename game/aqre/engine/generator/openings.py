@@ -141,18 +141,18 @@ def opened_by_idea(setter: Setter, layout: Layout, given: Constraints) -> Choice
             break
     if needs_blocks and len(given.sums) < aim.times:
         return None
-    return Choices(given, uses=aim.times * (aim.family is Family.WEAVING))
+    return Choices(given, uses=aim.times if aim.family is Family.WEAVING else 0)
 
 
 def _has_room(grid: Grid, block: Cells, others: Cells) -> bool:
-    """Whether it is a 4×4 block with the two lanes all round it that its shading needs."""
+    """Tell whether this is a 4×4 block with the two lanes all round it that its shading needs."""
     (top, left), (bottom, right) = grid.place(first(block)), grid.place(block.bit_length() - 1)
     is_inside = min(top, left, grid.height - 1 - bottom, grid.width - 1 - right) >= 2
     return block == grid.block(top, left, 4, 4) and is_inside and not grid.around(block, 3) & others
 
 
 def _lean_answer(setter: Setter) -> Cells:
-    """A shading with few cells to spare, which is where the spanning count tells."""
+    """Return a shading with few cells to spare, which is where the spanning count tells."""
     grid, dice, budget = setter.grid, setter.dice, setter.budget
     sizes = count(sum(map(fewest_runs, lanes(grid))) - 1 + dice.below(3))
     while True:

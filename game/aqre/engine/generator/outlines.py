@@ -1,4 +1,4 @@
-"""Boards with a shape of their own, at any size."""
+"""Outlines give boards a shape of their own, at any size."""
 
 from collections.abc import Callable, Mapping
 from itertools import product
@@ -12,12 +12,12 @@ OUTLINES: Mapping[str, Callable[[float, float], bool]] = {
     "pond": lambda x, y: 0.3 < hypot(x, y) < 1.06,
     "heart": lambda x, y: hypot(abs(x) - 0.5, y + 0.4) < 0.54 or -0.5 < y < 1.12 - abs(x) * 1.05,
 }
-"""Whether a point is on the board. From its middle, `x` goes right and `y` down, each to 1."""
+"""Each tells whether a point is on the board. From its middle, `x` and `y` each run to 1."""
 LEAST_SIDE = 6
 
 
 def outlined(width: int, height: int, shape: str | None) -> Grid:
-    """A rectangle, less the places whose middles lie outside the shape."""
+    """Return a rectangle, less the places whose middles lie outside the shape."""
     box = Grid(width, height)
     holes = sum(
         1 << box.cell(row, column)

@@ -1,4 +1,4 @@
-"""Finding numbers under an extra rule, by changing the answer that they are read from.
+"""Under an extra rule, numbers are found by changing the answer that they are read from.
 
 Numbers that are placed one by one soon run into such a rule. So every shape is numbered from some
 solution, and that is altered a patch at a time, for as long as the solve gets no less far.
@@ -16,20 +16,20 @@ from aqre.engine.search import Search
 from aqre.engine.variants import ties
 
 _FIRST_SEARCH, _LATER_SEARCH = 4000, 60
-"""The steps that it may take to find a solution, and to alter one."""
+"""A search may take the first many steps to find a solution, and the second to alter one."""
 _ONLY_SEARCH = 300_000
-"""The steps for a first solution of balanced rows, which is slow to find but fits every layout."""
+"""A first solution of balanced rows gets more: it is slow to find, but fits every layout."""
 
 
 class PatchNumbering:
-    """It does what `Numbering` does, for a layout whose shapes do not overlap."""
+    """A patch numbering does what `Numbering` does, for a layout whose shapes do not overlap."""
 
     def __init__(self, layout: Layout, choices: Choices, reasoner: Reasoner, dice: Dice) -> None:
         self._layout, self._choices, self._reasoner, self._dice = layout, choices, reasoner, dice
         self._grid, self._search = reasoner.grid, Search(choices.given)
 
     def start(self, earlier: Cells | None) -> Cells | None:
-        """The answer of an earlier layout if it fits, or else a new one."""
+        """Return the answer of an earlier layout if it fits, or else a new one."""
         given, board = self._choices.given, self._grid.all
         if earlier is not None and given.is_solved(Marks(earlier, board ^ earlier)):
             answer: Cells | None = earlier
@@ -40,7 +40,7 @@ class PatchNumbering:
         return answer
 
     def attempt(self, answer: Cells, patience: int) -> Numbered | None:
-        """The patience is how many changes in a row may bring no gain."""
+        """Alter the answer until its numbers settle it, or so many changes bring no gain."""
         (found, unknown), stale = self._numbered(answer), 0
         while unknown and stale < patience:
             other, left = self._changed(found, unknown) or (found, unknown)
@@ -58,7 +58,7 @@ class PatchNumbering:
         return None if other is None else self._numbered(other)
 
     def _altered(self, shaded: Cells, among: Cells) -> Cells | None:
-        """One of these cells takes the other colour, and those near it follow as they must."""
+        """Give one of these cells the other colour, and let those near it follow as they must."""
         grid, answer = self._grid, Marks(shaded, self._grid.all ^ shaded)
         cell = 1 << self._dice.pick(list(each(among)))
         loose = grid.around(cell, 1 + self._dice.below(3))
@@ -78,7 +78,7 @@ class PatchNumbering:
         return found.shaded if found else None
 
     def _numbered(self, answer: Cells) -> tuple[Numbered, Cells]:
-        """With the cells that its numbers leave open."""
+        """Return an answer's numbers, and the cells that they leave open."""
         sketch, given = (
             filled(self._layout, self._choices, Numbered([], answer)),
             self._choices.given,

@@ -32,8 +32,6 @@ STEPS = 2_500_000
 """This is the budget for a board of up to a hundred cells. A larger one gets more."""
 PLAN_STEPS = 15_000
 """A plan that gives no board of a hundred cells in so many steps is dropped for another."""
-_DEEP = 8
-"""A plan for a long look ahead has so many times as long, since most of its boards are too easy."""
 PATIENCE = 15
 """Another layout of a theme costs nothing, so a hard one is soon dropped."""
 HIGHEST = 9.5
@@ -52,11 +50,12 @@ _HOMES: Mapping[Family | None, Sequence[str]] = {
 _FOR_VARIANTS = ("rooms", "rooms", "mosaic", "mosaic", "tiling", "pinwheel")
 """These themes cover the board, and are soonest numbered under an extra rule."""
 _FOR_CASES = ("mosaic", "mosaic", "mosaic", "stairs", "pinwheel", "frame")
+"""In these themes a long look ahead is soonest found, up to a hundred cells."""
 _OPEN = ("islands", "same-number", "same-number")
 """These themes choose their shapes as they go, so they seldom fail, at any size."""
-_CRAMPED, _ROOMY, _LARGE = 0.3, 0.64, 1.5
-"""These sizes are in hundreds of cells. A cramped board has no choice of device, one that is not
-roomy has too few islands for a long look ahead, and a large one is slow with only two numbers."""
+_CRAMPED, _LARGE = 0.3, 1.5
+"""These sizes are in hundreds of cells. A cramped board has no choice of device, and a large one is
+slow with only two numbers."""
 _PLANS_PER_DEVICE, _SURER_DEVICES = 4, (Device.FEW, Device.MANY)
 """After so many plans a device gives way to these in turn, and then the board may open anyhow."""
 _NUMBERLESS_STEPS = 150_000
@@ -93,7 +92,7 @@ class _Planner:
         kind = " ".join(map(str, (*wishes, request.family, *request.variants, request.shape)))
         self._dice = Dice(f"{request.width}x{request.height} {kind} {request.seed}")
         self._scale = self._grid.all.bit_count() / 100
-        self._plan_steps = PLAN_STEPS * self._scale * (_DEEP if aim.is_deep else 1)
+        self._plan_steps = PLAN_STEPS * self._scale
         limit = STEPS * max(1, self._scale) * (2 if aim.times else 1)
         self._budget = reporting_budget(int(limit), progress)
         self._setter = Setter(self._grid, aim, self._dice, self._budget)
@@ -134,14 +133,14 @@ class _Planner:
             names = _FOR_VARIANTS
         elif aim.family in _HOMES:
             names = _HOMES[aim.family]
-        elif aim.is_deep and self._scale < _ROOMY:
+        elif aim.is_deep and self._scale <= 1:
             names = _FOR_CASES
         elif not aim.is_rated:
             names = ["islands"]
-        elif not aim.times and (spent or aim.is_deep or self._scale > 1):
+        elif (aim.is_deep or not aim.times) and (spent or self._scale > 1):
             # A first plan has failed, or would be slow. These themes are the surest.
             is_late = spent > 2 * self._plan_steps
-            is_slow = is_gentle or self._scale > (1 if aim.is_deep else _LARGE)
+            is_slow = is_gentle or aim.is_deep or self._scale > _LARGE
             names = _OPEN[:1] if is_late or is_slow else _OPEN
         elif is_gentle:
             names = list(THEMES)
@@ -152,13 +151,14 @@ class _Planner:
         request, aim, spent = self._request, self._setter.aim, self._budget.spent
         is_easy = aim.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
         is_decided = aim.times or request.variants or request.grade or (request.theme and spent)
-        if is_easy or is_decided or self._scale < (_ROOMY if aim.is_deep else _CRAMPED):
+        if is_easy or is_decided or self._scale < (1 if aim.is_deep else _CRAMPED):
             return None
         devices = [one for one in Device if not (request.no_giveaways and one is Device.GIVEAWAY)]
         # Seeds take the devices in turn, so that a run of boards has them all.
         first = devices[request.seed % len(devices)]
         turns = (first, *_SURER_DEVICES)
-        turn = int(spent / (_PLANS_PER_DEVICE * self._plan_steps))
+        # Most boards that are to need a long look ahead fail through no fault of their device.
+        turn = int(spent / (_PLANS_PER_DEVICE * self._plan_steps * (8 if aim.is_deep else 1)))
         return turns[turn] if turn < len(turns) else None
 
     def _planned(self, theme: str, device: Device | None) -> Puzzle | None:

@@ -1,4 +1,4 @@
-"""A quick estimate of what a person can deduce, for work that asks thousands of times.
+"""The reasoner estimates what a person can deduce, quickly enough to ask thousands of times.
 
 It builds no reasons, and leaves out the slow techniques unless a board is to be built on them. All
 that it marks is sound, so a board that it fills has one solution. How hard that board feels is for
@@ -19,28 +19,28 @@ from aqre.engine.techniques.table import DIRECT, is_plain, up_to
 
 REMEMBERED = 100_000
 _ALWAYS = ("owed", "barrier")
-"""The techniques that give much for little work."""
+"""These techniques give much for little work."""
 RARE = (Family.ONE_EACH, Family.SPANNING, Family.WEAVING)
-"""Families that seldom turn up by chance."""
+"""These families seldom turn up by chance."""
 _FINDER_STEPS = 8
 
 _Situation: TypeAlias = tuple[Cells, int, Cells, Cells]
-"""A region, its number, and the shaded and the white cells in line with it."""
+"""A situation is a region, its number, and the shaded and the white cells in line with it."""
 
 
 class Skill(NamedTuple):
-    """How much the reasoner knows."""
+    """A skill says how much the reasoner knows."""
 
     family: Family
-    """The hardest."""
+    """This is the hardest family that it knows."""
     rounds: int = 0
-    """How many rounds of forced marks a what-if is followed for."""
+    """It follows a what-if for so many rounds of forced marks."""
     may_count: bool = False
     """With this, a skill below counting still counts lines, but only as a last resort."""
 
 
 class Reasoner:
-    """A step of its budget is one pass of the rules over a board of about a hundred cells."""
+    """A step of a reasoner's budget is one pass of the rules over a board of about a hundred cells."""
 
     def __init__(self, grid: Grid, skill: Skill, idea: str | None, budget: Budget) -> None:
         """The `idea` is the family or the technique that the board is to be built on."""
@@ -58,8 +58,10 @@ class Reasoner:
         self._finders = [
             row.find for row in rows if row.find and (row.id in always or row.find in self._ideas)
         ]
-        self._extra = [row.find for row in rows if row.find and row.variants] + self._finders
-        """Those for a variant."""
+        self._variant_finders = [
+            row.find for row in rows if row.find and row.variants
+        ] + self._finders
+        """These are the finders for a board with an extra rule."""
         self._uses = 0
         self._halos: dict[Cells, Cells] = {}
         self._counted: dict[_Situation, BareMarks | None] = {}
@@ -79,7 +81,7 @@ class Reasoner:
         changed: Cells,
         rounds: int = -1,
     ) -> BareMarks | None:
-        """What the rules and counting give, in a position that had stalled but for `changed`."""
+        """Return what the rules and counting give, where all had stalled but for `changed`."""
         return constraints.propagate(
             shaded, white, changed, self._joining, self._counting, rounds, self._charge
         )
@@ -87,8 +89,8 @@ class Reasoner:
     def follow(
         self, constraints: Constraints, shaded: Cells, white: Cells, changed: Cells
     ) -> BareMarks | None:
-        """All that follows with no what-if."""
-        finders = self._finders if constraints.is_plain else self._extra
+        """Return all that follows with no what-if."""
+        finders = self._finders if constraints.is_plain else self._variant_finders
         while position := self.glance(constraints, shaded, white, changed):
             known = position[0] | position[1]
             if known == self.grid.all:
@@ -101,7 +103,7 @@ class Reasoner:
         return None
 
     def uses_of_idea(self, constraints: Constraints) -> int:
-        """How often a solve from the blank board stalls until it takes the idea."""
+        """Count how often a solve from the blank board stalls until it takes the idea."""
         self._uses = 0
         self.follow(constraints, 0, 0, ANYWHERE)
         return self._uses
@@ -109,7 +111,7 @@ class Reasoner:
     def calls_for_idea(
         self, constraints: Constraints, before: BareMarks, after: BareMarks | None = None
     ) -> bool:
-        """Whether the idea gives a mark, `before` the last number is glanced at or `after`."""
+        """Tell whether the idea gives a mark, `before` the last number is glanced at or `after`."""
         if self._is_counting:
             last = constraints._replace(sums=constraints.sums[-1:])
             return self._count(last, *before, ANYWHERE) not in (None, before)
@@ -119,7 +121,7 @@ class Reasoner:
     def suppose(
         self, constraints: Constraints, position: BareMarks, right: BareMarks = (0, 0)
     ) -> BareMarks | None:
-        """Tries what-ifs on a followed position, but not on marks that are known to be `right`."""
+        """Try what-ifs on a followed position, but not on marks that are known to be `right`."""
         if not self.skill.rounds:
             return position
         follow, near = partial(self.follow, constraints), partial(self._near, constraints)
@@ -129,7 +131,7 @@ class Reasoner:
     def _find(
         self, finders: list[Finder], constraints: Constraints, position: BareMarks
     ) -> BareMarks | None:
-        """The position with all the marks of the first finder that has any."""
+        """Return the position with all the marks of the first finder that has any."""
         shaded, white = position
         for find in finders:
             self.budget.spend(_FINDER_STEPS * self._weight)
@@ -146,7 +148,7 @@ class Reasoner:
         self.budget.spend((rounds + 1) * (self._weight + len(constraints.sums) // 40))
 
     def _near(self, constraints: Constraints, cells: Cells) -> Cells:
-        """Where new marks in these cells are likely to matter."""
+        """Return where new marks in these cells are likely to matter."""
         near = self.grid.around(cells, 2) | in_line_with(self.grid, cells)
         for region, _ in constraints.sums:
             if region & cells:
@@ -156,7 +158,7 @@ class Reasoner:
     def _count(
         self, constraints: Constraints, shaded: Cells, white: Cells, changed: Cells
     ) -> BareMarks | None:
-        """What the regions near a change give, each taken alone."""
+        """Return what the regions near a change give, each taken alone."""
         halos, counted, unknown = self._halos, self._counted, ~(shaded | white)
         to_shade, to_whiten = shaded, white
         for region, number in constraints.sums:
@@ -196,7 +198,7 @@ def weighed(
 
 
 def _spared(needs: list[Cells], unknown: Cells, supply: int) -> Cells | None:
-    """The cells left out when disjoint needs take a whole supply. None if they take more."""
+    """Return the cells left out when disjoint needs take a whole supply, or None if more."""
     spared = 0
     if len(needs) >= supply:
         for order in (needs, needs[::-1], sorted(needs, key=int.bit_count)):

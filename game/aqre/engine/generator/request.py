@@ -1,4 +1,4 @@
-"""What can be asked of the generator, and what cannot be made."""
+"""A request says what is asked of the generator, and an obstacle why it cannot be made."""
 
 from dataclasses import dataclass, replace
 from typing import get_args
@@ -26,7 +26,7 @@ _EASIEST: dict[Family | None, Difficulty] = {
     **dict.fromkeys((Family.SPANNING, Family.WEAVING, Family.WHAT_IF), Difficulty.HARD),
     Family.CASES: Difficulty.EXPERT,
 }
-"""What the arguments of a family come to, at the least."""
+"""The arguments of a family come to this difficulty at the least."""
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
 
 
@@ -35,29 +35,29 @@ class Request:
     width: int
     height: int
     grade: Grade | None = None
-    """A level of the ladder. Asked for with no difficulty or theme, it may need a search step."""
+    """A board with a grade, and no difficulty or theme, may need a search step."""
     seed: int = 0
     symmetry: Symmetry = "none"
-    """Of the regions: a half turn, or a mirror from left to right."""
+    """The regions keep this symmetry."""
     largest: int | None = None
-    """The most cells in any region, the background included."""
+    """No region has more cells than this, the background included."""
     numbered: float | None = None
-    """The share of regions with a number. Without it, the grade can spare no number."""
+    """This share of the regions has a number. Without it, the grade can spare no number."""
     technique: str | None = None
-    """One that a solve needs although it always takes the easiest step.
+    """A solve needs this technique although it always takes the easiest step.
 
     With a theme alone, it is the hardest that the solve needs, if that can be had.
     """
     difficulty: Difficulty | None = None
     theme: str | None = None
-    """An id from `THEMES`. Without one, the seed chooses."""
+    """A theme is an id from `THEMES`. Without one, the seed chooses."""
     family: str | None = None
-    """One that the solve needs several times. With no difficulty, it needs none harder."""
+    """The solve needs this family several times. With no difficulty, it needs none harder."""
     no_giveaways: bool = False
     variants: tuple[Variant, ...] = ()
     """The puzzle needs each of them: without it, it would not have one solution."""
     shape: str | None = None
-    """An id from `OUTLINES`, for a board with holes."""
+    """A shape is an id from `OUTLINES`, for a board with holes."""
 
     @property
     def grid(self) -> Grid:
@@ -65,7 +65,7 @@ class Request:
 
     @property
     def is_by_ties(self) -> bool:
-        """Whether its clues are its borders, as opposed to numbers."""
+        """Tell whether the board's clues are its borders, as opposed to numbers."""
         return Variant.BORDERS in self.variants or Variant.PAINT in self.variants
 
     @property
@@ -75,14 +75,14 @@ class Request:
         return wishes == (None,) * 4 and not (self.no_giveaways or self.variants)
 
     def with_grade(self) -> "Request":
-        """The same request, with the default grade filled in if it goes by grade."""
+        """Return the same request, with the default grade filled in if it goes by grade."""
         if self.is_by_grade and self.grade is None:
             return replace(self, grade=default_grade(self.technique))
         return self
 
 
 def obstacle(request: Request) -> str | None:
-    """Why no board can meet a request, if that is plain without trying."""
+    """Say why no board can meet a request, if that is plain without trying."""
     request = request.with_grade()
     if request.width not in SIDES or request.height not in SIDES:
         return say(
@@ -196,7 +196,7 @@ def difficulty_named(name: str | None) -> Difficulty | None:
 def technique_obstacle(
     technique: str | None, grade: Grade | None, difficulty: Difficulty | None
 ) -> str | None:
-    """Why no board of this grade and difficulty needs a technique, if none does."""
+    """Say why no board of this grade and difficulty needs a technique, if none does."""
     if technique is None:
         return None
     if not (family := family_named(technique)):
@@ -216,7 +216,7 @@ def technique_obstacle(
 
 
 def family_obstacle(family: str | None, grid: Grid, difficulty: Difficulty | None) -> str | None:
-    """Why no board of this size is built on a family, if none is."""
+    """Say why no board of this size is built on a family, if none is."""
     if family is not None and family not in list(Family):
         return f"unknown family {family!r}: choose from {', '.join(Family)}"
     start = _EASIEST.get(family_named(family), Difficulty.GENTLE)
@@ -238,7 +238,7 @@ def family_obstacle(family: str | None, grid: Grid, difficulty: Difficulty | Non
 
 
 def default_grade(technique: str | None) -> Grade:
-    """The grade to make when none is named."""
+    """Return the grade to make when none is named."""
     if not family_named(technique):
         return Grade.BRIDGE
     return Grade.SEARCH if technique == FORK else _lowest_grade(technique)

@@ -1,4 +1,4 @@
-"""Shapes, their places and symmetries, and covering part of a board with them at random.
+"""Shapes are placed, turned and mirrored here, and packed into part of a board at random.
 
 A shape that is not yet on a board is a picture: its rows, joined by `/`.
 """
@@ -12,20 +12,20 @@ from aqre.engine.generator.dice import Dice
 from aqre.engine.grid import Cells, Grid, Symmetry, each, first
 
 Pattern: TypeAlias = Literal[Symmetry, "flip", "both mirrors", "quarter"]
-"""A `Symmetry`, a flip from top to bottom, both that and the mirror, or a quarter turn."""
+"""A pattern is a `Symmetry`, a flip from top to bottom, that and the mirror, or a quarter turn."""
 
 PATTERNS: tuple[Pattern, ...] = ("quarter", "both mirrors", "rotate", "mirror", "flip", "none")
-"""The strictest first."""
+"""The strictest pattern comes first."""
 TRIES_PER_CELL = 12
 
 
 def blocks(*sizes: tuple[int, int]) -> tuple[str, ...]:
-    """The picture of each rectangle, from its rows and columns."""
+    """Return the picture of each rectangle, from its rows and columns."""
     return tuple("/".join(["#" * columns] * rows) for rows, columns in sizes)
 
 
 def turns(*pictures: str) -> tuple[str, ...]:
-    """Each picture in every way that it can lie, turned or turned over.
+    """Return each picture in every way that it can lie, turned or turned over.
 
     >>> turns("###")
     ('###', '#/#/#')
@@ -41,7 +41,7 @@ def turns(*pictures: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def drawn(grid: Grid, picture: str) -> Cells:
-    """A picture's cells in the top left corner. No cells, if the board is too small for it."""
+    """Return a picture's cells in the top left corner, or none if the board is too small."""
     rows = picture.split("/")
     if len(rows) > grid.height or len(rows[0]) > grid.width:
         return 0
@@ -51,7 +51,7 @@ def drawn(grid: Grid, picture: str) -> Cells:
 
 
 def everywhere(grid: Grid, pictures: Sequence[str]) -> list[Cells]:
-    """Every place on the board for each picture."""
+    """Return every place on the board for each picture."""
     shapes = filter(None, (drawn(grid, picture) for picture in pictures))
     moved = (shape << cell for shape in shapes for cell in each(grid.all))
     # A shape that runs off the side crosses the gutter, which is not on the board.
@@ -60,7 +60,7 @@ def everywhere(grid: Grid, pictures: Sequence[str]) -> list[Cells]:
 
 @lru_cache(maxsize=1 << 14)
 def images(grid: Grid, pattern: Pattern, cells: Cells) -> tuple[Cells, ...]:
-    """A set of cells, and each different set that a pattern takes it to.
+    """Return a set of cells, and each different set that a pattern takes it to.
 
     A board that is not square has no quarter turn, and takes a half turn instead.
     """
@@ -79,19 +79,19 @@ def images(grid: Grid, pattern: Pattern, cells: Cells) -> tuple[Cells, ...]:
 
 
 def keeps(grid: Grid, pattern: Pattern, areas: Sequence[Cells]) -> bool:
-    """Whether these areas are the same after a pattern's moves."""
+    """Tell whether these areas are the same after a pattern's moves."""
     return {image for area in areas for image in images(grid, pattern, area)} == set(areas)
 
 
 def are_apart(shapes: Sequence[Cells]) -> bool:
-    """Whether no two of these share a cell."""
+    """Tell whether no two of these share a cell."""
     return sum(shapes) == reduce(or_, shapes, 0)
 
 
 def pack(
     grid: Grid, area: Cells, pictures: Sequence[str], pattern: Pattern, dice: Dice, gaps: int = 0
 ) -> list[Cells] | None:
-    """Shapes that cover an area, with at most `gaps` one-cell regions to help. None if not found.
+    """Return shapes that cover an area with at most `gaps` one-cell regions, if any are found.
 
     A picture that is listed twice is chosen twice as often.
     """

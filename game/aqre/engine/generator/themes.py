@@ -1,4 +1,4 @@
-"""Themes: layouts with an idea that can be seen, and the one table of them.
+"""A theme gives layouts with an idea that can be seen. This is the one table of them.
 
 A layout is regions with no numbers yet. Each theme's function draws one at random. It may fail and
 give None, and is then simply asked again.
@@ -29,13 +29,13 @@ Sketch: TypeAlias = dict[Cells, int | None]
 
 class Layout(NamedTuple):
     shapes: Sequence[Cells]
-    """The areas that may take a number. What they leave of the board is unnumbered ground."""
+    """These areas may take a number. What they leave of the board is unnumbered ground."""
     is_open: bool = False
-    """Whether a shape with no number is rubbed out. Only then may the shapes overlap."""
+    """An open layout rubs out each shape with no number. Only then may the shapes overlap."""
     numbers: Sequence[int] | None = None
-    """The only numbers allowed, if there is a limit."""
+    """Only these numbers are allowed, if there is a limit."""
     may_merge: bool = False
-    """Whether a region may grow over its neighbours, to make the puzzle harder."""
+    """With this, a region may grow over its neighbours, to make the puzzle harder."""
     pattern: Pattern = "none"
     """In an open layout, a shape with a number brings its images under this pattern along."""
 
@@ -90,7 +90,7 @@ DRAWS = 400
 LARGEST_NUMBERED = 28
 """A number on a larger region is a chore to count."""
 LEAST_TILED = 0.88
-"""The share of a tiling that its one shape covers. Not every board can be covered wholly."""
+"""The one shape of a tiling covers this share of it. Not every board can be covered wholly."""
 
 
 def scattered(grid: Grid, pictures: Sequence[str], pattern: Pattern) -> Layout:
@@ -102,7 +102,7 @@ def scattered(grid: Grid, pictures: Sequence[str], pattern: Pattern) -> Layout:
 
 
 def tiling(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
-    """One shape, repeated over the board."""
+    """Repeat one shape over the board."""
     tile, cells = dice.pick(_TILES), grid.all.bit_count()
     size = tile.count("#")
     if size * 5 > cells or (size == 2 and cells > 64):
@@ -116,14 +116,14 @@ def tiling(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
 
 
 def same_number(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
-    """One number or two, wherever on the board they are of use."""
+    """Allow one number or two, wherever on the board they are of use."""
     pictures, choices = dice.pick(_SAME_NUMBERS)
     numbers = dice.pick(choices)
     return scattered(grid, pictures, pattern)._replace(numbers=numbers)
 
 
 def lattice(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
-    """Small regions at regular places on an open ground: at those places where they are of use.
+    """Put small regions at regular places on an open ground, where they are of use.
 
     Islands of one shape at every place of a lattice hardly ever settle the ground between them.
     """
@@ -144,7 +144,7 @@ def lattice(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
 
 
 def frame(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
-    """Rings, one inside another. One is left whole, and others are cut into pieces."""
+    """Draw rings, one inside another. One is left whole, and others are cut into pieces."""
     bands, depth, shortest = [], 0, min(grid.width, grid.height)
     while 2 * depth < shortest:
         thickness = dice.pick((1, 1, 2, 2, 3) if depth else (1, 2, 2)[: shortest // 3])
@@ -177,7 +177,7 @@ def _inside(grid: Grid, margin: int) -> Cells:
 
 
 def pinwheel(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
-    """The same regions after a quarter turn, round a hub."""
+    """Draw regions round a hub that are the same after a quarter turn."""
     hub = _inside(grid, (grid.width - 1) // 2 - dice.below(2))
     if hub.bit_count() == 9 and dice.below(2):
         hub = drawn(grid, CROSS) << grid.cell(grid.width // 2 - 1, grid.width // 2 - 1)
@@ -190,7 +190,7 @@ def pinwheel(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
 
 
 def rooms(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
-    """Rectangles of all sizes, a few of them large."""
+    """Draw rectangles of all sizes, a few of them large."""
     halls: list[Cells] = []
     for _ in range(1 + grid.all.bit_count() // 60):
         halls += _large(grid, grid.all ^ sum(halls), pattern, dice)
@@ -201,7 +201,7 @@ def rooms(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
 
 
 def _large(grid: Grid, free: Cells, pattern: Pattern, dice: Dice) -> list[Cells]:
-    """A large rectangle with its images, or nothing if there is no room for them."""
+    """Return a large rectangle with its images, or nothing if there is no room for them."""
     sizes = [(2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4), (3, 5), (2, 6)]
     modest = [size for size in sizes if 5 * size[0] * size[1] <= grid.all.bit_count()]
     if modest:
@@ -212,13 +212,13 @@ def _large(grid: Grid, free: Cells, pattern: Pattern, dice: Dice) -> list[Cells]
 
 
 def mosaic(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
-    """Small shapes of one family, fitted together."""
+    """Fit small shapes of one family together."""
     pieces = pack(grid, grid.all, dice.pick(KITS[2:]), pattern, dice, gaps=dice.below(5))
     return Layout(pieces) if pieces else None
 
 
 def stripes(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
-    """Bands of upright bars, with open ground between some of them."""
+    """Draw bands of upright bars, with open ground between some of them."""
     heights: list[int] = []
     cells = grid.all.bit_count()
     while 2 * sum(heights) + 4 < grid.height:
@@ -241,7 +241,7 @@ def stripes(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
 
 
 def stairs(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
-    """Staircases that run from corner to corner, each cut into flights."""
+    """Draw staircases that run from corner to corner, each cut into flights."""
     width, flight, shift = dice.pick((2, 2, 3)), dice.pick((2, 2, 3)), dice.below(3)
     is_rising, lean = dice.below(2), dice.below(2)
     areas: dict[tuple[int, int], Cells] = {}
@@ -255,7 +255,7 @@ def stairs(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
 
 
 def islands(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
-    """A few shapes of one family, wherever on an open ground they are of use."""
+    """Allow a few shapes of one family, wherever on an open ground they are of use."""
     kit = (
         *dice.pick((*KITS, *KITS[:2] * 2)),
         *dice.pick((HALLS, BARS, HALLS + BARS)),
@@ -268,9 +268,9 @@ def islands(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
 class Theme(NamedTuple):
     draw: Callable[[Grid, Pattern, Dice], Layout | None]
     weight: int
-    """How often the seed chooses it for a board that is to have few giveaways."""
+    """The seed chooses the theme so often, for a board that is not gentle."""
     patterns: tuple[Pattern, ...] = ("none",)
-    """The symmetries that it chooses among when none is asked for."""
+    """The theme chooses among these symmetries when none is asked for."""
 
 
 _ANY: tuple[Pattern, ...] = ("none", "rotate", "rotate", "mirror", "both mirrors", "quarter")
@@ -312,7 +312,7 @@ def draw(
 
 
 def _cropped(layout: Layout, grid: Grid) -> Layout:
-    """Without the holes. A single cell that they cut off goes to its smallest neighbour."""
+    """Take out the holes. A single cell that they cut off goes to its smallest neighbour."""
     if layout.is_open:
         whole = (s for s in layout.shapes if not sum(images(grid, layout.pattern, s)) & grid.holes)
         return layout._replace(shapes=list(whole))

@@ -18,7 +18,7 @@ from aqre.engine.grid import Cells
 
 Board = TypeVar("Board")
 Item = TypeVar("Item")
-Change: TypeAlias = Callable[[Sketch], Sketch]
+Edit: TypeAlias = Callable[[Sketch], Sketch]
 
 _MOST_LOST = 2
 """In an open layout, so many cells may go back to the ground in one merge."""
@@ -81,7 +81,7 @@ def filled(layout: Layout, choices: Choices, found: Numbered) -> Sketch:
     return sketch
 
 
-def drops(layout: Layout, choices: Choices, sketch: Sketch, dice: Dice) -> list[Change]:
+def drops(layout: Layout, choices: Choices, sketch: Sketch, dice: Dice) -> list[Edit]:
     """Return the changes that each leave out one number, giveaways first."""
     grid = choices.given.grid
 
@@ -103,7 +103,7 @@ def drops(layout: Layout, choices: Choices, sketch: Sketch, dice: Dice) -> list[
 
 def merges(
     layout: Layout, choices: Choices, sketch: Sketch, answer: Cells, dice: Dice
-) -> list[Change]:
+) -> list[Edit]:
     """Return changes that each put another region, with its images, in place of those under it."""
     grid, pattern = choices.given.grid, layout.pattern
     if layout.is_open:
@@ -131,7 +131,7 @@ def merges(
     return [partial(merged, group, answer, lost) for group in islice(fair, most)]
 
 
-def sweeps(layout: Layout, choices: Choices, sketch: Sketch, answer: Cells) -> list[Change]:
+def sweeps(layout: Layout, choices: Choices, sketch: Sketch, answer: Cells) -> list[Edit]:
     """Return changes that each join a crumb of ground to a region beside it, with their images."""
     grid = choices.given.grid
     crumbs = (part for part in grid.groups(grid.all ^ sum(sketch)) if part.bit_count() < 3)

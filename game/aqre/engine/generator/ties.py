@@ -1,4 +1,4 @@
-"""Setting a `borders` or a `paint` puzzle, whose clues are its drawing.
+"""Ties are the clues of a `borders` or a `paint` puzzle, which has only its drawing.
 
 Each clue ties two neighbours together: a border where the answer's colours differ, or a missing one
 where they are alike. The solve starts from one white cell. That cell gets no number if the puzzle
@@ -17,17 +17,17 @@ from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, Variant
 
 _COMPARED = 6
-"""How many cells or ties compete to be the next."""
+"""So many cells or ties compete to be the next."""
 _LARGEST = 6
-"""The most cells in a painted region, where there is any choice. Two more are allowed."""
+"""A painted region has so many cells at most, given a choice. Two more are allowed."""
 _EASINGS = 3
-"""In how many steps a bordered board is made easier."""
+"""A bordered board is made easier in so many steps."""
 _NEW_ANSWERS = 3
-"""How often a painted board may change its answer."""
+"""A painted board may change its answer so often."""
 
 
 class Tying:
-    """One try, for the setter's present skill. A tie is a set of two neighbours."""
+    """A tying is one try, for the setter's present skill. A tie is a set of two neighbours."""
 
     def __init__(self, setter: Setter, variants: Sequence[Variant]) -> None:
         self._grid, self._dice, self._budget = setter.grid, setter.dice, setter.budget
@@ -36,14 +36,14 @@ class Tying:
         self.answer = self._start = 0
 
     def puzzles(self, *, numbered: bool) -> Iterator[Puzzle]:
-        """Perhaps none. After the first come easier ones, with more of the answer's borders."""
+        """Yield a puzzle if one is found, then easier ones with more of the answer's borders."""
         if (ties := self._painted() if self._is_paint else self._bordered()) is not None:
             more = [] if self._is_paint else self._dice.shuffled(self._shortcuts(ties))
             for count in sorted({len(more) * part // _EASINGS for part in range(_EASINGS + 1)}):
-                yield self._drawn(ties + more[:count], self._start * numbered)
+                yield self._drawn(ties + more[:count], self._start if numbered else 0)
 
     def _shortcuts(self, ties: list[Cells]) -> list[Cells]:
-        """Borders that spare a solve the rule of joining, wherever one can."""
+        """Return borders that spare a solve the rule of joining, wherever one can."""
         rules, marks, more = self._drawn(ties).constraints, Marks(0, self._start), list[Cells]()
         answer = Marks(self.answer, self._grid.all ^ self.answer)
         while unknown := self._open(after := rules.propagate(*marks, joining=None) or answer):
@@ -54,7 +54,7 @@ class Tying:
         return more
 
     def _bordered(self) -> list[Cells] | None:
-        """A white cell is walled in. Each next border decides a cell, and spare ones go again."""
+        """Wall in a white cell, add borders that each decide a cell, and drop the spare ones."""
         grid, dice = self._grid, self._dice
         self._start = start = min(
             dice.shuffled(1 << cell for cell in each(grid.all)),
@@ -70,7 +70,7 @@ class Tying:
         return fixed + needed(dice.shuffled(ties), suffice)
 
     def _grown(self, given: Constraints, white: Cells) -> list[Cells] | None:
-        """Draws an answer that needs few ties: each next mark is the one of a few that gives most.
+        """Draw an answer that needs few ties: each next mark is the one of a few that gives most.
 
         Under `borders`, it differs from a marked neighbour, and those pairs are returned.
         """
@@ -98,7 +98,7 @@ class Tying:
         return ties if self.answer else None
 
     def _painted(self) -> list[Cells] | None:
-        """A white pocket lies in a rim of few regions. Others merge wherever the solve stalls."""
+        """Put a white pocket in a rim of few regions, and merge others where the solve stalls."""
         grid, dice = self._grid, self._dice
         if self._grown(self._drawn([]).constraints, 0) is None:
             return None
@@ -120,7 +120,7 @@ class Tying:
         return ties if position else None
 
     def _neighbours(self, cells: Cells, *, alike: bool = True) -> list[Cells]:
-        """The pairs at these cells that have one colour in the answer, or else both."""
+        """Return the pairs at these cells that have one colour in the answer, or else both."""
         grid, answer = self._grid, self.answer
         return [
             (1 | 1 << step) << cell
@@ -130,7 +130,7 @@ class Tying:
         ]
 
     def _gathered(self, ties: list[Cells], more: list[Cells], most: int) -> list[Cells]:
-        """With those of more ties that leave regions of at most this size, or take in a crumb."""
+        """Add those of more ties that leave regions of at most this size, or take in a crumb."""
         rooms = {
             cell: room.cells for room in self._drawn(ties).regions for cell in each(room.cells)
         }
@@ -146,7 +146,7 @@ class Tying:
     def _merges(
         self, ties: list[Cells], position: BareMarks
     ) -> Iterator[tuple[float, list[Cells], BareMarks]]:
-        """A few, each with its worth. Those near the marks that keep a region small are tried."""
+        """Yield a few merges near the marks that keep a region small, each with its worth."""
         unknown, puzzle, ranked = self._open(position), self._drawn(ties), []
         for tie in self._neighbours(unknown):
             one, other = (puzzle.region_at(cell).cells for cell in each(tie))
@@ -169,7 +169,7 @@ class Tying:
         return plain.with_variants(self._variants)
 
     def _rules(self, ties: list[Cells]) -> Constraints | None:
-        """None if the drawing does not fit the answer, as can happen under `symmetry`."""
+        """Return the drawing's rules, unless `symmetry` keeps them from fitting the answer."""
         self._budget.spend(self._grid.all.bit_count() // 4)
         constraints = self._drawn(ties).constraints
         return constraints if constraints.quota(self.answer, self._grid.all ^ self.answer) else None

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import combinations, product
 
-from aqre.engine.deduction import Band, Count, OneEach
+from aqre.engine.deduction import Band, OneEach, Overfill
 from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.lines import in_line_with, line_at, line_starts
 from aqre.engine.marks import BLANK, Colour
@@ -112,12 +112,12 @@ def with_lines(
     return _packed(step, line_starts(room, 1), line_starts(room, step), unknown, left, needs)
 
 
-def count(position: Position, regions: Sequence[Cells], colour: Colour, parts: Packing) -> Count:
+def count(position: Position, regions: Sequence[Cells], colour: Colour, parts: Packing) -> Overfill:
     """Return the reason that a packing gives."""
     marks, covered = position.marks, 0
     for part in parts:
         covered |= part
-    return Count(
+    return Overfill(
         marks.only(covered | sum(regions) & marks.of(colour)), tuple(regions), colour, parts
     )
 

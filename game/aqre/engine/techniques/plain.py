@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from aqre.engine.deduction import Count, Line, Note, Noted
+from aqre.engine.deduction import Line, Note, Noted, Overfill
 from aqre.engine.grid import Cells
 from aqre.engine.lines import fourths, lines_in
 from aqre.engine.marks import Colour, Marks
@@ -25,7 +25,7 @@ def numbers(position: Position) -> Iterator[Finding]:
                 yield 0 if left else unknown, 0, why
 
 
-def full(position: Position, region: Cells, colour: Colour, excess: int = 0) -> Count:
+def full(position: Position, region: Cells, colour: Colour, excess: int = 0) -> Overfill:
     """Return the reason that a region has all its cells of one colour.
 
     Of an `excess`, one cell is enough to cite, and ghosts are dropped first.
@@ -34,7 +34,7 @@ def full(position: Position, region: Cells, colour: Colour, excess: int = 0) -> 
     for _ in range(excess - 1):
         spare = cells & ~position.real or cells
         cells ^= spare & -spare
-    return Count(position.marks.only(cells), (region,), colour)
+    return Overfill(position.marks.only(cells), (region,), colour)
 
 
 def lines(position: Position) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
-from aqre.engine.deduction import Count, Note, Proof, Route, Shading
+from aqre.engine.deduction import Note, Overfill, Proof, Route, Shading
 from aqre.engine.grid import Cells, each
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.techniques import counting, joining
@@ -136,7 +136,7 @@ def _joins(
     region: Cells,
     parts: counting.Packing,
     gaps: dict[Cells, tuple[Cells, Cells]],
-) -> Count:
+) -> Overfill:
     count = counting.count(position, [region], Colour.SHADED, tuple(set(parts) - gaps.keys()))
     for gap in filter(gaps.__contains__, parts):
         wall = joining.wall_between(position, open_paths(position), *gaps[gap], gap, may_owe=True)

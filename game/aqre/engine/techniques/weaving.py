@@ -8,7 +8,7 @@ one lane, two in the other, and so on: four ways, which differ only in where the
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from aqre.engine.deduction import Count, Way, Weave
+from aqre.engine.deduction import Overfill, Way, Weave
 from aqre.engine.grid import Cells, each
 from aqre.engine.lines import fourths
 from aqre.engine.marks import BLANK, Colour, Marks
@@ -93,12 +93,12 @@ def _ways(position: Position, lane: Cells, along: int, aside: int) -> tuple[Way,
     return tuple(ways)
 
 
-def _overfilled(position: Position, way: Marks) -> Count | None:
+def _overfilled(position: Position, way: Marks) -> Overfill | None:
     both = position.marks.plus(way)
     for region, number in position.constraints.sums:
         for colour, room in zip(Colour, (number, region.bit_count() - number), strict=True):
             if (cells := region & both.of(colour)).bit_count() > room:
-                return Count(both.only(cells), (region,), colour)
+                return Overfill(both.only(cells), (region,), colour)
     return None
 
 

@@ -10,7 +10,7 @@ from aqre.scenes.intake import open_puzzles
 from aqre.scenes.menu import card
 from aqre.scenes.new_puzzle import NewPuzzle
 from aqre.scenes.shelves.chapters import Variants
-from aqre.scenes.shelves.my_puzzles import Mine
+from aqre.scenes.shelves.my_puzzles import MyPuzzles
 from aqre.scenes.shelves.pack_shelf import Shelf
 from aqre.ui.garden import blooms
 from aqre.ui.input import Action, clipboard
@@ -31,7 +31,7 @@ class Puzzles(Scene):
         stage = self.stage
         packs = [pack for pack in catalog.plain_packs() if pack.id != catalog.COURSE]
         others = [
-            Button("my-puzzles", say("My puzzles"), stage.opener(Mine), Icon.BOOK),
+            Button("my-puzzles", say("My puzzles"), stage.opener(MyPuzzles), Icon.BOOK),
             Button("new-puzzle", say("New puzzle"), stage.opener(NewPuzzle), Icon.PLUS),
             Button("variants", say("Variants"), stage.opener(Variants), Icon.TRIAL),
             Button("open", say("Open…"), stage.opener(FileChooser), Icon.FOLDER),

@@ -12,7 +12,7 @@ from aqre import wording
 from aqre.engine.deduction import Deduction, Note, Twin, facts_after, still_matter
 from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cell, Cells, first
-from aqre.engine.hints import Hint, HintStatus, Mistake, hint, last_sound, mistake
+from aqre.engine.hints import HintStatus, Mistake, NextMark, hint, last_sound, mistake
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import FAMILY_OF
@@ -48,14 +48,14 @@ class _NextHint:
     """The next hint is worked out while the player thinks, so that it is there when asked for."""
 
     def __init__(self, worker: Worker, puzzle: Puzzle) -> None:
-        self._errand, self._puzzle = Errand[Hint](worker), puzzle
+        self._errand, self._puzzle = Errand[NextMark](worker), puzzle
         self.facts: tuple[Note, ...] = ()
         """These are the facts that hints have proved. Later ones cite them."""
         self._question: tuple[Marks, Cell, tuple[Note, ...]] | None = None
         self._stood = 0.0
 
-        self._answer: Hint | str | None = None
-        self._waiting: Callable[[Hint | str], None] | None = None
+        self._answer: NextMark | str | None = None
+        self._waiting: Callable[[NextMark | str], None] | None = None
 
     def watch(self, marks: Marks, near: Cell, dt: float) -> None:
         """Let time pass over the board. An answer that is awaited is not given up for a new one."""
@@ -65,10 +65,10 @@ class _NextHint:
             if self._stood >= PAUSE:
                 self._begin()
 
-    def ask(self, marks: Marks, near: Cell, answered: Callable[[Hint | str], None]) -> None:
+    def ask(self, marks: Marks, near: Cell, answered: Callable[[NextMark | str], None]) -> None:
         """Hear the hint, at once if it is ready, or else the cause of there being none."""
         self._pose(marks, near)
-        if isinstance(self._answer, Hint):
+        if isinstance(self._answer, NextMark):
             answered(self._answer)
         else:
             self._answer, self._waiting = None, answered
@@ -89,7 +89,7 @@ class _NextHint:
             task = partial(hint, self._puzzle, *self._question)
             self._errand.start(task, self._heard, self._heard)
 
-    def _heard(self, answer: Hint | str) -> None:
+    def _heard(self, answer: NextMark | str) -> None:
         waiting, self._waiting, self._answer = self._waiting, None, answer
         if waiting:
             waiting(answer)
@@ -334,7 +334,7 @@ class Coach:
         self.note = _thinking()
         self._next_hint.ask(self._attempt.marks, self._near, partial(self._answered, then))
 
-    def _answered(self, then: Callable[[Deduction], None], answer: Hint | str) -> None:
+    def _answered(self, then: Callable[[Deduction], None], answer: NextMark | str) -> None:
         attempt, self.note = self._attempt, None
         if isinstance(answer, str):
             self._failed(answer)

@@ -6,7 +6,7 @@ from functools import partial
 
 from aqre import wording
 from aqre.content.packs import Entry
-from aqre.engine.deduction import Count, Deduction, Line
+from aqre.engine.deduction import Deduction, Line, Overfill
 from aqre.engine.families import Family
 from aqre.engine.grid import Cells
 from aqre.engine.ladder import Grade, climb
@@ -22,7 +22,7 @@ from aqre.ui.page import ROW, Icon, LayoutBox, Page, text
 from aqre.ui.page.layout import Message, put_message
 from aqre.ui.picture import Picture, striped
 from aqre.ui.stage import Stage
-from aqre.wording import guiding
+from aqre.wording import guide
 from aqre.wording.diagram import Diagram
 from aqre.wording.families import words_of
 
@@ -98,7 +98,7 @@ class Guide:
         if not (step := self.step):
             return picture
         lit = step.reason.cells if isinstance(step.reason, Line) else 0
-        if isinstance(step.reason, Count):
+        if isinstance(step.reason, Overfill):
             lit = sum(step.reason.regions)
         made = step.marks.shaded & picture.marks.shaded | step.marks.white & picture.marks.white
         return replace(picture, beckon=step.marks.known & ~made, region=0, lit=lit)
@@ -127,10 +127,10 @@ class Guide:
             )
             opens = stage.opener(Lesson, name)
             page.button(box.cut_bottom(ROW, 6), f"lesson-{name}", label, opens, Icon.BOOK)
-        eyebrow, title = guiding.heading(self._idea, is_new=bool(self._entry.level))
+        eyebrow, title = guide.heading(self._idea, is_new=bool(self._entry.level))
         words = self._entry.tip or (words_of(self._family).idea if self._family else "")
         if step:
-            words = f"{guiding.reason(self._entry.puzzle, step)}\n\n{self._how(step)}"
+            words = f"{guide.reason(self._entry.puzzle, step)}\n\n{self._how(step)}"
             self._offers(page, box)
         elif self._made and stage.settings.now.guide:
             words = f"{say('The rest is yours.')}\n\n{words}"
@@ -179,9 +179,9 @@ class Guide:
         device, settings = self._stage.inputs.device, self._stage.settings.now
         count = step.marks.known.bit_count()
         if device is InputDevice.MOUSE:
-            return guiding.by_mouse(colour, count, one_click=settings.brush)
+            return guide.by_mouse(colour, count, one_click=settings.brush)
         action = Action.SHADE if colour is Colour.SHADED else Action.WHITE
-        return guiding.by_keys(colour, count, self._stage.inputs.name(action) or say("Enter"))
+        return guide.by_keys(colour, count, self._stage.inputs.name(action) or say("Enter"))
 
     def _find(self, marks: Marks) -> Deduction | None:
         """Find a use of the idea that nothing easier covers, if possible in a fresh colour."""

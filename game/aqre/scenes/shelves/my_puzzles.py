@@ -66,7 +66,7 @@ class _Rater:
         self._tried.clear()
 
 
-class Mine(TileSheet):
+class MyPuzzles(TileSheet):
     """This shelf shows My puzzles, or those of the one pack whose file is `pack`.
 
     `opened` takes the chosen puzzle somewhere other than play.
@@ -109,7 +109,7 @@ class Mine(TileSheet):
         self._rater.stop()
 
     def close(self) -> None:
-        if isinstance(shelf := self.stage.scenes[-2], Mine):
+        if isinstance(shelf := self.stage.scenes[-2], MyPuzzles):
             self.selection.hand_over(shelf.selection)
         self.selection.settle()
         super().close()
@@ -224,7 +224,7 @@ class Mine(TileSheet):
         def publish() -> None:
             self.selection.share(library.index.cards_of(file), as_setter=True)
 
-        pick = partial(stage.open, Mine)
+        pick = partial(stage.open, MyPuzzles)
 
         if contents := library.contents(file):
             stage.open(PackCard, file, contents, pick, publish, self.selection.settle)
@@ -250,10 +250,10 @@ class Mine(TileSheet):
         if self._selecting:
             self.selection.toggle(tile)
         elif self._is_stack(tile):
-            stage.push(pack := Mine(stage, self._opened, tile[0].file))
+            stage.push(pack := MyPuzzles(stage, self._opened, tile[0].file))
             self.selection.hand_over(pack.selection)
         elif self._opened:
-            while isinstance(stage.top, Mine):
+            while isinstance(stage.top, MyPuzzles):
                 stage.top.close()
             self._opened(entry)
         else:

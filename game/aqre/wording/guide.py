@@ -1,7 +1,7 @@
 """The guide speaks to someone who has never seen Aqre, a rule at a time."""
 
 from aqre.content.rule_words import rule_words
-from aqre.engine.deduction import Count, Deduction, Line, Twin
+from aqre.engine.deduction import Deduction, Line, Overfill, Twin
 from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
@@ -31,7 +31,7 @@ def reason(puzzle: Puzzle, step: Deduction) -> str:
         return say("One more white cell would make four white cells in a line.")
     if isinstance(step.reason, Twin):
         return rule_words(step.reason.variant).rule
-    if not isinstance(step.reason, Count):
+    if not isinstance(step.reason, Overfill):
         return {
             "way-out": say("This shading must join the rest, edge to edge, and has one way out."),
             "pocket": say("White cells wall this off. Shading here could never join the rest."),

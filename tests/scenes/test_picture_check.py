@@ -25,7 +25,7 @@ def drop(player, tmp_path):
         (path := tmp_path / "Round 1.pdf").write_bytes(data)
         player.post(pygame.DROPFILE, file=str(path))
         if wait:
-            player.until(lambda: player.where != "Making")
+            player.until(lambda: player.where != "Waiting")
             for _ in range(3):  # Each board is judged by a job of its own.
                 player.wait(0.1)
                 player.settle()
@@ -66,7 +66,7 @@ def test_a_doubt_is_ringed_on_both_sides_and_the_board_opens_in_the_editor(playe
     player.click("edit")
     assert [type(scene).__name__ for scene in player.stage.scenes] == [
         "Menu",
-        "Comparing",
+        "PictureCheck",
         "Editor",
     ]
     assert player.scene.draft.puzzle() == LEVEL
@@ -196,7 +196,7 @@ def test_a_picture_on_the_clipboard_opens(player):
         patch("pygame.scrap.get_text", return_value=""),
     ):
         player.keys("ctrl+v")
-    player.until(lambda: player.where == "Comparing")
+    player.until(lambda: player.where == "PictureCheck")
     assert [one.puzzle for one in player.scene.documents] == [LEVEL, PAINTED]
 
 
@@ -209,7 +209,7 @@ def test_a_file_on_the_clipboard_opens(player, tmp_path, form):
         patch("pygame.scrap.get_text", return_value=words),
     ):
         player.keys("ctrl+v")
-    player.until(lambda: player.where == "Comparing")
+    player.until(lambda: player.where == "PictureCheck")
     player.click("keep")
     assert player.scene.entry.pack.title == "Runde für 2"
 
