@@ -6,7 +6,7 @@ import pytest
 import tasks
 from aqre import language
 from aqre.engine.grid import PuzzleError
-from aqre.worker import Job, ProgressJob, Worker
+from aqre.worker import Job, Worker
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_cancel_is_silent_and_kills_only_a_process_that_ignores_it(worker, pol
     _, before = run(worker, partial(tasks.echo, 1))
     heard, shares = [], []
     task = partial(tasks.spin, polite=polite)
-    job = worker.submit(ProgressJob(task, heard.append, heard.append, shares.append))
+    job = worker.submit(Job(task, heard.append, heard.append, shares.append))
     until(worker, lambda: shares)
     worker.cancel(job)
     value, after = run(worker, partial(tasks.echo, 2))

@@ -15,7 +15,7 @@ from aqre.language import say
 from aqre.paths import config_folder, data_folder
 from aqre.saves.attempts import win_files
 from aqre.saves.belongings import Belongings
-from aqre.saves.running import Claim
+from aqre.saves.claim import Claim
 from aqre.saves.store import Store
 from aqre.scenes.dialogs import Waiting, ask_to_quit, close_message, read_aside
 from aqre.scenes.menu.scene import Menu

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from aqre import language
 from aqre.collector import collect_seldom
@@ -25,55 +25,22 @@ _LONGEST_POLL = 0.01
 """After so many seconds, a poll leaves what else has come in for the next."""
 
 
-T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
-
-
-class Task(Protocol[T_co]):
-    """A task is slow work that can be pickled, such as a `partial` of a module's function.
-
-    It calls `pulse` many times a second, which raises if the job has been cancelled.
-    """
-
-    def __call__(self, *, pulse: Callable[[], None]) -> T_co: ...
-
-
-class MeasuredTask(Protocol[T_co]):
-    """A measured task has a pulse that also says what share of the work is done."""
-
-    def __call__(self, *, progress: Callable[[float], None]) -> T_co: ...
+SlowWork: TypeAlias = Callable[..., object]
+"""Slow work can be pickled, as a `partial` of a module's function can. It calls its `pulse` many
+times a second, which raises if the job has been cancelled."""
 
 
 @dataclass(eq=False)
-class Job(Generic[T]):
+class Job:
     """A job is a task and the callbacks that hear from it, which `Worker.poll` calls."""
 
-    task: Task[T]
-    done: Callable[[T], object]
+    task: SlowWork
+    done: Callable[[Any], object]
     failed: Callable[[str], object]
-
-
-@dataclass(eq=False)
-class ProgressJob(Generic[T]):
-    """This job tells how far it has come."""
-
-    task: MeasuredTask[T]
-    done: Callable[[T], object]
-    failed: Callable[[str], object]
-    progress: Callable[[float], object]
-
-
-@dataclass(eq=False)
-class StreamJob(Generic[T]):
-    """This job's results come one by one. After the last, `done` is given None."""
-
-    task: Task[Iterator[T]]
-    item: Callable[[T], object]
-    done: Callable[[None], object]
-    failed: Callable[[str], object]
-
-
-AnyJob: TypeAlias = Job[Any] | ProgressJob[Any] | StreamJob[Any]
+    progress: Callable[[float], object] | None = None
+    """With this, the task takes a `progress` in place of a `pulse`, and tells how far it is."""
+    item: Callable[[Any], object] | None = None
+    """This hears each result of a task that yields them. After the last, `done` is given None."""
 
 
 class Worker:
@@ -82,9 +49,9 @@ class Worker:
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._pipe: Connection | None = None
-        self._waiting: list[AnyJob] = []
-        self._running: AnyJob | None = None
-        self._retried: AnyJob | None = None
+        self._waiting: list[Job] = []
+        self._running: Job | None = None
+        self._retried: Job | None = None
         """This job has already outlived one process."""
         self._free = False
         """The process is ready for a job. After a cancel it is not, though none is running."""
@@ -94,11 +61,11 @@ class Worker:
     def busy(self) -> bool:
         return bool(self._waiting or self._running)
 
-    def submit(self, job: AnyJob) -> AnyJob:
+    def submit(self, job: Job) -> Job:
         self._waiting.append(job)
         return job
 
-    def cancel(self, job: AnyJob | None) -> None:
+    def cancel(self, job: Job | None) -> None:
         if job in self._waiting:
             self._waiting.remove(job)
         elif job and job is self._running and self._pipe:
@@ -134,7 +101,7 @@ class Worker:
             if self._pipe and self._free and self._waiting:
                 job = self._running = self._waiting.pop(0)
                 self._free = False
-                keyword = "progress" if isinstance(job, ProgressJob) else "pulse"
+                keyword = "progress" if job.progress else "pulse"
                 self._pipe.send((job.task, keyword, language.current()))
             return self._pipe.recv() if self._pipe and self._pipe.poll() else None
         except (EOFError, OSError):
@@ -187,7 +154,7 @@ def _serve(pipe: Connection) -> None:
                 pipe.send(_run(pipe, *request))
 
 
-def _run(pipe: Connection, task: Callable[..., Any], keyword: str, code: str) -> tuple[str, Any]:
+def _run(pipe: Connection, task: SlowWork, keyword: str, code: str) -> tuple[str, Any]:
     """Run a task in the language of this `code`, and return the message that ends its job."""
     language.use(code)
     looked = time.monotonic()

@@ -12,7 +12,7 @@ from aqre.engine.ladder import LADDER, Grade, climb
 from aqre.engine.marks import BLANK
 from aqre.engine.search import Status
 from aqre_tools.levels.verify import reference_solutions
-from aqre_tools.study.sampling import Raw
+from aqre_tools.study.raw_boards import Raw
 from boards import puzzle_of, random_puzzle
 
 

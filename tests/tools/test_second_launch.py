@@ -9,7 +9,7 @@ import pytest
 
 from aqre.content import catalog
 from aqre.paths import data_folder
-from aqre.saves.running import Claim
+from aqre.saves.claim import Claim
 from aqre.session.attempt import Result
 from aqre_tools.commands import window
 from on_disk import entries, on_disk
@@ -107,7 +107,7 @@ def test_a_command_that_only_reads_works_beside_the_game(player):
 
 def test_a_killed_game_does_not_lock_the_next_one_out():
     code = (
-        "from aqre.paths import data_folder; from aqre.saves.running import Claim;"
+        "from aqre.paths import data_folder; from aqre.saves.claim import Claim;"
         "claim = Claim(data_folder()); print(claim.take(), flush=True); input()"
     )
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)

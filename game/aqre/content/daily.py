@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aqre import formats
-from aqre.content import names
 from aqre.content.packs import Entry, Pack
 from aqre.engine.budget import OnProgress, no_progress
 from aqre.engine.puzzle import Puzzle
+from aqre.engine.terms import term
 from aqre.formats import Document
 from aqre.formats.pack import Contents, Slot
 from aqre.language import later, say
@@ -71,7 +71,7 @@ def month_of(day: date) -> str:
 
 
 def summary(day: date) -> str:
-    return f"{title_of(day)}  ·  {names.difficulty(difficulty_of(day))}"
+    return f"{title_of(day)}  ·  {term(difficulty_of(day))}"
 
 
 def shipped(day: date) -> Puzzle | None:

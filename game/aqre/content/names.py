@@ -2,7 +2,6 @@
 
 import re
 
-from aqre.engine.terms import term
 from aqre.language import later, say
 
 KINDS = {
@@ -39,11 +38,6 @@ GENERATOR = later("the Aqre generator")
 def label(id: str | None) -> str:
     """Return the name of a kind of puzzle as it stands alone, on a button or in a heading."""
     return say(KINDS[id]) if id in KINDS else id or ""
-
-
-def difficulty(id: str | None) -> str:
-    """Return a difficulty as it stands among other words."""
-    return term(id)
 
 
 def author(name: str) -> str:

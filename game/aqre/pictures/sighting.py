@@ -90,7 +90,7 @@ class Sighting(NamedTuple):
     """It has these variants from the text near it."""
 
 
-class Verdict(NamedTuple):
+class Solvability(NamedTuple):
     """A verdict says whether a board that was read has one solution."""
 
     status: Status
@@ -112,14 +112,14 @@ def status_with(puzzle: Puzzle, variants: tuple[Variant, ...], pulse: Pulse) -> 
     return search.solve(varied, budget=_BUDGET, pulse=pulse).status
 
 
-def judge(puzzle: Puzzle, pulse: Pulse = no_pulse) -> Verdict:
+def judge(puzzle: Puzzle, pulse: Pulse = no_pulse) -> Solvability:
     """Tell whether a puzzle has one solution, and if it has several, which variants would cure
     that."""
     status = status_with(puzzle, (), pulse)
     if status in (Status.UNIQUE, Status.NONE):
-        return Verdict(status)
+        return Solvability(status)
     cures = (one for one in Variant if status_with(puzzle, (one,), pulse) is Status.UNIQUE)
-    return Verdict(status, tuple(cures))
+    return Solvability(status, tuple(cures))
 
 
 def warnings(puzzle: Puzzle, seen: Sighting) -> list[str]:

@@ -6,7 +6,7 @@ Layout makes sheets, and each file format only has to draw these three things.
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from aqre.line_breaking import words_of, wrapped
+from aqre.line_breaks import words_of, wrapped
 from aqre.printing.fonts import Typeface, width_of
 
 BLACK = 0.0

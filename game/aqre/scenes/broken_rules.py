@@ -1,10 +1,10 @@
 """The rules that some marks break are put into words here, for Check, the guide and lessons."""
 
-from aqre.content.rule_words import rule_words
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Breach, Rule, Variant
 from aqre.language import say
+from aqre.rule_words import rule_words
 
 
 def broken_rules(puzzle: Puzzle, marks: Marks) -> str:

@@ -11,6 +11,7 @@ from aqre.content import daily, names
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import solve
+from aqre.engine.terms import term
 from aqre.language import say, say_n
 from aqre.scenes.dialogs import Waiting
 from aqre.ui.board.view import BoardView
@@ -133,7 +134,7 @@ class Daily(Scene):
             "Aqre daily {day} ({size}, {difficulty}). {result}",
             day=self.day,
             size=layout.size_of(self.picture.drawing.grid),
-            difficulty=names.difficulty(daily.difficulty_of(self.day)),
+            difficulty=term(daily.difficulty_of(self.day)),
             result=self.result,
         )
         self.stage.say(line if clipboard.copy(line) else say("There is no clipboard."))

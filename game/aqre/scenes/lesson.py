@@ -8,7 +8,6 @@ from functools import partial
 from aqre import scenes, wording
 from aqre.content.lessons import lesson_of, rule_lesson_of
 from aqre.content.packs import Entry
-from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import Family
 from aqre.engine.generator.exercises import Exercise
@@ -18,6 +17,7 @@ from aqre.engine.rules import Variant
 from aqre.engine.search import solve
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.language import in_turn, say
+from aqre.rule_words import rule_words
 from aqre.saves.mastery import Showing
 from aqre.scenes.broken_rules import broken_rules
 from aqre.session.attempt import Attempt, Snapshot

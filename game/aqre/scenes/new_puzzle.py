@@ -8,7 +8,6 @@ from typing import Any
 from aqre import wording
 from aqre.content import names
 from aqre.content.packs import Entry
-from aqre.content.rule_words import rule_words
 from aqre.engine.families import Family
 from aqre.engine.generator import OUTLINES, SIDES, THEMES, Request, obstacle
 from aqre.engine.rating import Difficulty
@@ -16,6 +15,7 @@ from aqre.engine.rules import Variant
 from aqre.engine.techniques.table import family_named
 from aqre.engine.variants import variants_named
 from aqre.language import later, say
+from aqre.rule_words import rule_words
 from aqre.scenes.dialogs import DIGITS, Prompt
 from aqre.scenes.play.scene import Play
 from aqre.scenes.series import Series

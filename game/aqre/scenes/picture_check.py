@@ -8,7 +8,6 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
-from aqre.content.rule_words import rule_words
 from aqre.engine.grid import Cell, PuzzleError, each
 from aqre.engine.puzzle import Clue, Puzzle
 from aqre.engine.search import Status
@@ -21,10 +20,11 @@ from aqre.pictures.sighting import (
     Place,
     Sheet,
     Sighting,
-    Verdict,
+    Solvability,
     checks,
     omissions_on,
 )
+from aqre.rule_words import rule_words
 from aqre.scenes.dialogs import DIGITS, Prompt, ask_to_leave, unwind
 from aqre.scenes.intake import open_puzzles
 from aqre.scenes.which_variant import WhichVariant
@@ -261,8 +261,8 @@ class PictureCheck(Scene):
         self._left_out: set[int] = set()
         self._frames: dict[int, Rect] = {}
         """Each board of this page has its frame in the window."""
-        self._verdicts: dict[Puzzle, Verdict] = {}
-        self._errand = Errand[Verdict](stage.worker)
+        self._verdicts: dict[Puzzle, Solvability] = {}
+        self._errand = Errand[Solvability](stage.worker)
         self._view = BoardView(zoomable=False, flat=True)
 
     @property
@@ -277,7 +277,7 @@ class PictureCheck(Scene):
         if puzzle := next((one for one in puzzles if one not in self._verdicts), None):
             judged = partial(self._verdicts.__setitem__, puzzle)
             task = partial(sighting.judge, puzzle)
-            self._errand.start(task, judged, lambda _: judged(Verdict(Status.UNKNOWN)))
+            self._errand.start(task, judged, lambda _: judged(Solvability(Status.UNKNOWN)))
 
     def hide(self) -> None:
         self._errand.cancel()
@@ -363,7 +363,7 @@ class PictureCheck(Scene):
         verdict = self._verdicts.get(document.puzzle)
         if not verdict or place in self._left_out:
             return palette.faint
-        is_sure = verdict == Verdict(Status.UNIQUE) and not _seen(document).doubts.total
+        is_sure = verdict == Solvability(Status.UNIQUE) and not _seen(document).doubts.total
         return palette.good if is_sure else palette.hint
 
     @property

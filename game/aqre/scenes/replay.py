@@ -6,13 +6,13 @@ from functools import partial
 from pygame import Surface
 
 from aqre.content.packs import Entry
-from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Cell, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.techniques.table import family_named
 from aqre.engine.walkthrough import RULE_SETS, steps
 from aqre.language import in_turn, later, say, say_n
+from aqre.rule_words import rule_words
 from aqre.scenes.solve_review import SolveReview
 from aqre.session.review import Moment, Verdict, summarise
 from aqre.ui.board.cursor import Cursor

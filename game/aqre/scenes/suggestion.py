@@ -8,6 +8,7 @@ from aqre import scenes
 from aqre.content import catalog, daily, names
 from aqre.content.packs import Entry, Pack
 from aqre.engine.families import Family
+from aqre.engine.terms import term
 from aqre.formats.pack import DIFFICULTIES, Chapter
 from aqre.language import say
 from aqre.saves.mastery import Mastery, Showing, is_rusty, mastery, sureness
@@ -78,7 +79,7 @@ def suggestion(stage: Stage) -> Suggestion:
     """
     if stage.settings.now.experienced and (board := stage.progress.next_hard_board()):
         size = layout.size_of(board.puzzle.grid)
-        detail = layout.dotted(board.title, size, names.difficulty(board.difficulty))
+        detail = layout.dotted(board.title, size, term(board.difficulty))
         return Suggestion(say("Play"), detail, lambda: stage.open(scenes.Play, board), board.name)
     found = pack_to_play(stage.progress)
     if found and (found[0].id == catalog.CAMPAIGN or not stage.progress.finished_in(found[0])):

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from aqre.content.rule_words import rule_words
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.language import say
+from aqre.rule_words import rule_words
 from aqre.scenes.dialogs import Dialog
 from aqre.ui.page import ROW, Icon, Page, rule_signs, text
 from aqre.ui.page.controls import icon_image

@@ -7,7 +7,7 @@ from threading import Thread
 from typing import Any, Generic, Self, TypeVar
 
 from aqre.engine.grid import PuzzleError
-from aqre.worker import AnyJob, ProgressJob, StreamJob, Worker
+from aqre.worker import Job, SlowWork, Worker
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class Errand(Work[T]):
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
-        self._job: AnyJob | None = None
+        self._job: Job | None = None
         self.items: list[T] = []
         """These are the results so far, if the task yields them one by one."""
 
@@ -50,7 +50,7 @@ class Errand(Work[T]):
 
     def start(
         self,
-        task: Callable[..., Any],
+        task: SlowWork,
         done: Callable[[Any], object] = _ignore,
         failed: Callable[[str], object] = _ignore,
         *,
@@ -75,10 +75,9 @@ class Errand(Work[T]):
 
         self.cancel()
         self.result, self.failure, self.share, self.items = None, "", None, []
-        ends = partial(end, "result", done), partial(end, "failure", failed)
-        job: AnyJob = StreamJob(task, take, *ends)
+        job = Job(task, partial(end, "result", done), partial(end, "failure", failed), item=take)
         if measured:
-            self.share, job = 0, ProgressJob(task, *ends, partial(setattr, self, "share"))
+            self.share, job.progress = 0, partial(setattr, self, "share")
         self._job = self._worker.submit(job)
         return self
 

@@ -1,11 +1,11 @@
 """The guide speaks to someone who has never seen Aqre, a rule at a time."""
 
-from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Deduction, Line, Overfill, Twin
 from aqre.engine.marks import Colour
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import family_named
 from aqre.language import say, say_n
+from aqre.rule_words import rule_words
 from aqre.wording.families import title
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import cycle
 from string import ascii_uppercase
 
-from aqre.content.rule_words import rule_words
 from aqre.engine.deduction import Band, Overfill, Reason, TiedCount, TiedLine, Twin
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.marks import Colour, Marks
 from aqre.engine.rules import Variant
 from aqre.engine.techniques.pairs import totals
 from aqre.language import in_turn, say, say_n
+from aqre.rule_words import rule_words
 from aqre.wording.arguments import Frame, Teller, added_up
 from aqre.wording.diagram import Diagram
 

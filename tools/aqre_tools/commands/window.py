@@ -63,7 +63,7 @@ def _launch(args: argparse.Namespace) -> int:
     """Open the game, or hand the request to the one that is running. Bad input raises first."""
     gc.disable()  # Starting up makes many objects and no garbage, so collecting only delays it.
     from aqre.paths import data_folder
-    from aqre.saves.running import Claim
+    from aqre.saves.claim import Claim
     from aqre.ui.window import NoDisplayError
 
     claim = Claim(data_folder())

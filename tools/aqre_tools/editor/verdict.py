@@ -18,7 +18,7 @@ from aqre.ui.page.layout import Message, as_sentence
 from aqre.ui.page.theme import Tone
 from aqre.ui.picture import Picture
 from aqre.ui.work import Errand
-from aqre.worker import Task, Worker
+from aqre.worker import SlowWork, Worker
 from aqre_tools.editor.model import answers
 from aqre_tools.editor.model.answers import Review
 
@@ -229,7 +229,7 @@ class LiveVerdict:
         assert self.puzzle
         return sum(self.puzzle.regions[index].cells for index in regions)
 
-    def _ask(self, name: str, question: Task[object]) -> None:
+    def _ask(self, name: str, question: SlowWork) -> None:
         def done(answer: object) -> None:
             setattr(self, name, answer)
             self.resume()

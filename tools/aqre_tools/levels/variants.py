@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from aqre.content import catalog
-from aqre.content.rule_words import rule_words
 from aqre.engine.generator import OUTLINES, Request
 from aqre.engine.generator.dice import Dice
 from aqre.engine.rating import Difficulty
 from aqre.engine.rules import Variant
 from aqre.formats.pack import Contents
 from aqre.paths import LEVELS
+from aqre.rule_words import rule_words
 from aqre_tools.levels.course import choose, shelved, write_pack
 from aqre_tools.levels.curation import options
 from aqre_tools.levels.syllabus import Unit

@@ -13,7 +13,7 @@ from aqre_tools import reference
 from aqre_tools.levels.verify import reference_solutions
 from aqre_tools.parallel import with_bar
 from aqre_tools.study import published
-from aqre_tools.study.sampling import Raw, legal_shading
+from aqre_tools.study.raw_boards import Raw, legal_shading
 from aqre_tools.study.solvers import count_by_bitmask, guess
 from aqre_tools.study.tables import Datum, Table, Value
 

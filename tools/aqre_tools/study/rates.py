@@ -10,7 +10,7 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status, solve
 from aqre_tools.parallel import with_bar
 from aqre_tools.study import published
-from aqre_tools.study.sampling import Raw
+from aqre_tools.study.raw_boards import Raw
 from aqre_tools.study.solvers import finishes_without
 from aqre_tools.study.tables import Datum, Rate, Table, Value
 

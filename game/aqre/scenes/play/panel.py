@@ -6,9 +6,9 @@ from functools import partial
 from aqre import wording
 from aqre.content import catalog, names
 from aqre.content.packs import Entry
-from aqre.content.rule_words import rule_words
 from aqre.engine.grid import Cell
 from aqre.language import in_turn, say
+from aqre.rule_words import rule_words
 from aqre.scenes.dialogs import More
 from aqre.scenes.lesson import Lesson
 from aqre.scenes.play.live_attempt import LiveAttempt

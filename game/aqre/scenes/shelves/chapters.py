@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from aqre.content import catalog
 from aqre.content.packs import Entry
-from aqre.content.rule_words import rule_words
 from aqre.language import say
+from aqre.rule_words import rule_words
 from aqre.scenes.lesson import RuleLesson
 from aqre.scenes.play.scene import Play
 from aqre.scenes.shelves import tiles

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from aqre.content import names
 from aqre.content.packs import Entry
 from aqre.engine.rules import Variant
+from aqre.engine.terms import term
 from aqre.language import say, say_n
 from aqre.scenes.play.win import describe
 from aqre.ui.board.view import put_small
@@ -44,7 +44,7 @@ def put_variants(page: Page, inner: LayoutBox, variants: Sequence[Variant]) -> N
 def put_entry(page: Page, box: LayoutBox, stage: Stage, entry: Entry, *, begun: bool) -> None:
     """Add a puzzle's picture or its orchid, its name, and how it stands."""
     progress, inner, title = stage.progress, box.inset(7), layout.title_of(entry)
-    worth = layout.points_of(entry) or names.difficulty(entry.difficulty)
+    worth = layout.points_of(entry) or term(entry.difficulty)
     facts = (layout.size_of(entry.puzzle.grid), worth, say("begun") if begun else "")
     detail = " · ".join(fact for fact in facts if not title.startswith(fact))
     best = progress.best(entry.puzzle)

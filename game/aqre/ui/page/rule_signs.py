@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 from pygame import Surface
 
-from aqre.content.rule_words import rule_words
 from aqre.engine.rules import Variant
+from aqre.rule_words import rule_words
 from aqre.ui.page import LayoutBox, Page, shapes, text
 from aqre.ui.page.theme import Palette
 

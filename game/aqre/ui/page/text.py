@@ -9,7 +9,7 @@ import pygame
 from pygame import Surface
 
 from aqre.fonts import east_asian
-from aqre.line_breaking import words_of, wrapped
+from aqre.line_breaks import words_of, wrapped
 from aqre.paths import ASSETS
 
 Align: TypeAlias = Literal["left", "centre", "right"]
