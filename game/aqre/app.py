@@ -29,7 +29,7 @@ from aqre.ui.reader.connection import ATTACHES_HIDDEN, ScreenReader
 from aqre.ui.stage import Scene, Stage
 from aqre.ui.window import open_window, return_large_blocks
 from aqre.ui.work import Errand
-from aqre.worker import MeasuredTask
+from aqre.worker import SlowWork
 
 STEP = 1 / 120
 _MOST_CATCH_UP = 0.25
@@ -282,7 +282,7 @@ class App:
         else:
             self._read_text(content)
 
-    def _read_picture(self, read: MeasuredTask[list[formats.Outcome]], name: str = "") -> None:
+    def _read_picture(self, read: SlowWork, name: str = "") -> None:
         errand = Errand[list[formats.Outcome]](self.stage.worker).start(read, measured=True)
         then = partial(self.receive, name=name)
         self.stage.open(Waiting, say("Looking for puzzles…"), errand, then)

@@ -20,7 +20,7 @@ from aqre.ui.picture import Picture
 from aqre.ui.work import Errand
 from aqre.worker import SlowWork, Worker
 from aqre_tools.editor.model import answers
-from aqre_tools.editor.model.answers import Review
+from aqre_tools.editor.model.answers import Appraisal
 
 _HEADLINES: dict[Status | None, tuple[str, Tone]] = {
     None: (later("Solving…"), "soft"),
@@ -71,7 +71,7 @@ class LiveVerdict:
         self.verdict: Uniqueness | None = None
         self.forced: Marks | None = None
         self.clash: tuple[int, ...] | None = None
-        self.review: Review | None = None
+        self.review: Appraisal | None = None
         self._errand = Errand[object](worker)
         self._given_up: set[str] = set()
         try:

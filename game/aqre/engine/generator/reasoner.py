@@ -40,7 +40,7 @@ class Skill(NamedTuple):
 
 
 class Reasoner:
-    """A step of a reasoner's budget is one pass of the rules over a board of about a hundred cells."""
+    """A reasoner charges one step for a pass of the rules over about a hundred cells."""
 
     def __init__(self, grid: Grid, skill: Skill, idea: str | None, budget: Budget) -> None:
         """The `idea` is the family or the technique that the board is to be built on."""

@@ -23,7 +23,7 @@ from aqre.language import say
 from aqre_tools.editor.model.numbers import TRIAL, clash, renumbered, spare, thin
 from aqre_tools.editor.model.proposing import Proposal, proposal, proposals
 
-__all__ = ["Proposal", "Review", "clash", "forced", "proposals", "review", "thin", "verdict"]
+__all__ = ["Appraisal", "Proposal", "clash", "forced", "proposals", "review", "thin", "verdict"]
 
 BUDGET = search.DEFAULT // 2
 """A setter would sooner hear "unknown" than wait."""
@@ -31,7 +31,7 @@ FEW = 50
 """Solutions are counted up to this many."""
 
 
-class Review(NamedTuple):
+class Appraisal(NamedTuple):
     grade: Grade | None
     difficulty: Difficulty | None
     families: tuple[Family, ...]
@@ -130,13 +130,13 @@ def forced(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Marks:
     return search.Search(puzzle).forced(budget=BUDGET, pulse=pulse)
 
 
-def review(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Review:
+def review(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Appraisal:
     """For a unique puzzle: how hard it is, and what it could do without."""
     taken = list(steps(puzzle, pulse=pulse))
     boards = itertools.accumulate((step.marks for step in taken), Marks.plus, initial=Marks())
     marking = [one for one in zip(itertools.count(1), boards, taken) if one[2].marks.known]
     rating = rate(puzzle, pulse=pulse)
-    return Review(
+    return Appraisal(
         grade(puzzle, pulse=pulse).grade,
         rating.difficulty if rating else None,
         tuple(rating.families) if rating else (),
