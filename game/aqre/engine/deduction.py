@@ -239,6 +239,8 @@ Reason: TypeAlias = (
     | Weave
     | WhatIf
 )
+"""A new kind needs a case wherever the default is wrong for it: in `load`, `within`, `notes_of`,
+`regions_of` and `Deduction.uses`."""
 
 
 class Grounds(NamedTuple):

@@ -28,7 +28,10 @@ class Rule(StrEnum):
 
 
 class Variant(StrEnum):
-    """A variant is a fourth rule. `variants.py` says what each adds to the constraints."""
+    """A variant is a fourth rule. `variants.py` says what each adds to the constraints.
+
+    docs/architecture.md lists the words, pictures and checks that each member needs.
+    """
 
     BORDERS = "borders"
     SYMMETRY = "symmetry"

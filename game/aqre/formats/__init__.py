@@ -28,6 +28,7 @@ __all__ = [
 """Callers take these names from here, beside the functions below."""
 
 Format: TypeAlias = Literal["url", "toml", "pzprv3", "grid", "penpa"]
+"""These formats hold one puzzle. `sharing.ENDINGS` and `api.write` name each of them again."""
 
 # Only a list of many links may pass the limit for one puzzle.
 LONGEST_LIST = 16 * MEGABYTE

@@ -25,6 +25,7 @@ from aqre.saves.settings import Settings
 from aqre.saves.store import StoredFormat, toml_of, whole_table
 
 _OF_THIS_SCREEN = ("fullscreen", "window_width", "window_height", "draft", "browsed")
+"""These settings belong to one computer, so a merge never brings them."""
 
 
 @dataclass

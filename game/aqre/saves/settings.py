@@ -1,5 +1,8 @@
-"""The settings are the player's preferences. A new field of `Settings` is stored with no more
-ado."""
+"""The settings are the player's preferences.
+
+A new field of `Settings` is stored with no more ado. It also travels to another computer, unless
+`inventory.py` holds it back. The player sees it only once `scenes/settings.py` gives it a row.
+"""
 
 from collections import ChainMap
 from dataclasses import asdict, dataclass, field, replace

@@ -1,7 +1,8 @@
 """The one table lists the techniques, easiest first, with the family that each belongs to.
 
 The tutor tries its rows from the top. The walkthrough's rule sets, the rating, the generator's
-choices, the words and the lessons all derive from it.
+choices, the words and the lessons all derive from it. A technique has no words of its own: a hint
+takes its title from the family, and its sentences from the kind of reason that the finder gives.
 """
 
 from collections.abc import Mapping
