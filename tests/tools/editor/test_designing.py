@@ -8,7 +8,7 @@ from aqre.engine.marks import Marks
 from aqre.engine.rating import rate
 from aqre.engine.search import solve
 from aqre.session.draft import Draft
-from aqre_tools.editor.model.proposing import proposals
+from aqre_tools.editor.model.proposals import proposals
 from boards import marks_of, puzzle_of
 from on_disk import entries
 from player import link, open_board

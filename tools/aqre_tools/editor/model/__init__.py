@@ -1,1 +1,1 @@
-"""Setting puzzles: drafts, and the answers that the editor shows. No pygame."""
+"""The model works out the answers that the editor shows. It needs no pygame."""

@@ -1,4 +1,4 @@
-"""What the editor says about a draft. Each answer is a plain function that a worker can run."""
+"""The editor's answers about a draft are plain functions that a worker can run."""
 
 import itertools
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from aqre.engine.tutor import Choice
 from aqre.engine.walkthrough import steps
 from aqre.language import say
 from aqre_tools.editor.model.numbers import TRIAL, clash, renumbered, spare, thin
-from aqre_tools.editor.model.proposing import Proposal, proposal, proposals
+from aqre_tools.editor.model.proposals import Proposal, proposal, proposals
 
 __all__ = ["Appraisal", "Proposal", "clash", "forced", "proposals", "review", "thin", "verdict"]
 
@@ -35,28 +35,28 @@ class Appraisal(NamedTuple):
     grade: Grade | None
     difficulty: Difficulty | None
     families: tuple[Family, ...]
-    """Those that the walkthrough uses, easiest first."""
+    """The walkthrough uses these families, easiest first."""
     hardest: tuple[int, Marks, Deduction] | None
-    """The hardest step, after its number in the walkthrough and the board that it is taken on."""
+    """This is the hardest step's number in the walkthrough, the board before it, and the step."""
     spare: tuple[int, ...]
-    """The regions whose number could go, each if the others stay."""
+    """These regions' numbers could go, each if the others stay."""
 
 
 class Option(NamedTuple):
-    """A number that a region could have."""
+    """An option is a number that a region could have."""
 
     number: int
     status: search.Status
     reach: int
-    """How many cells a person could then deduce, with no what-if."""
+    """A person could then deduce so many cells, with no what-if."""
 
 
 class Logic(NamedTuple):
-    """What a person can deduce. It has no reasons, since those cannot pass between processes."""
+    """This is what a person can deduce, without the reasons, which cannot pass to a process."""
 
     marks: Marks
     steps: tuple[Cells, ...]
-    """The cells of each step, in solving order."""
+    """These are the cells of each step, in solving order."""
 
 
 def logic(puzzle: Puzzle, ceiling: Ceiling, *, pulse: Pulse = no_pulse) -> Logic:
@@ -65,7 +65,7 @@ def logic(puzzle: Puzzle, ceiling: Ceiling, *, pulse: Pulse = no_pulse) -> Logic
 
 
 def ceiling(aim: Difficulty | None, *, quick: bool) -> Ceiling:
-    """The most that a person may need. A `quick` one leaves out the what-ifs, which are slow."""
+    """Return the most that a person may need. A `quick` ceiling leaves out the slow what-ifs."""
     if aim is Difficulty.GENTLE or (aim and not quick):
         return aim
     return Family.BARRIERS if quick else Family.CASES
@@ -74,7 +74,7 @@ def ceiling(aim: Difficulty | None, *, quick: bool) -> Ceiling:
 def options(
     puzzle: Puzzle, region: int, aim: Difficulty | None, *, pulse: Pulse = no_pulse
 ) -> Iterator[Option]:
-    """Each number that is not proved impossible for a region."""
+    """Yield each number that is not proved impossible for a region."""
     for number in range(puzzle.regions[region].size + 1):
         changed = renumbered(puzzle, {region: number})
         progress = deduce(changed, ceiling(aim, quick=True), pulse=pulse)
@@ -121,17 +121,17 @@ def designed(
 
 
 def verdict(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> search.Uniqueness:
-    """No solution, one, several or unknown, with up to two solutions."""
+    """Find whether there is no solution, one or several, and return up to two."""
     return search.solve(puzzle, budget=BUDGET, pulse=pulse)
 
 
 def forced(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Marks:
-    """The marks that all solutions share. Raises OutOfBudget rather than give only some."""
+    """Return the marks that all solutions share, or raise `OutOfBudget` rather than give some."""
     return search.Search(puzzle).forced(budget=BUDGET, pulse=pulse)
 
 
 def review(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> Appraisal:
-    """For a unique puzzle: how hard it is, and what it could do without."""
+    """Find how hard a unique puzzle is, and what it could do without."""
     taken = list(steps(puzzle, pulse=pulse))
     boards = itertools.accumulate((step.marks for step in taken), Marks.plus, initial=Marks())
     marking = [one for one in zip(itertools.count(1), boards, taken) if one[2].marks.known]

@@ -1,4 +1,4 @@
-"""Which of a puzzle's numbers matter."""
+"""These functions find which of a puzzle's numbers matter."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,16 +12,16 @@ from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.search import DEFAULT, Status, solve
 
 TRIAL = DEFAULT // 20
-"""The budget for one of the many variations that an answer tries."""
+"""This is the budget for one of the many variations that an answer tries."""
 
 
 def numbered(puzzle: Puzzle) -> list[int]:
-    """The places of the regions that have a number."""
+    """Return the places of the regions that have a number."""
     return [i for i, region in enumerate(puzzle.regions) if region.number is not None]
 
 
 def renumbered(puzzle: Puzzle, numbers: Mapping[int, int | None]) -> Puzzle:
-    """The puzzle with other numbers, or none, in the regions at these places."""
+    """Return the puzzle with other numbers, or none, in the regions at these places."""
     regions = (
         Region(region.cells, numbers[i]) if i in numbers else region
         for i, region in enumerate(puzzle.regions)
@@ -30,7 +30,7 @@ def renumbered(puzzle: Puzzle, numbers: Mapping[int, int | None]) -> Puzzle:
 
 
 def clash(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
-    """For a puzzle with no solution: regions whose numbers cannot hold together.
+    """Return regions whose numbers cannot hold together, in a puzzle with no solution.
 
     Without any one of them the others can, unless the search could not tell. It is empty when
     the board is to blame: one row of ten cells has no solution at all.
@@ -49,12 +49,12 @@ def clash(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
 
 
 def spare(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
-    """For a unique puzzle: the regions whose number could go, if the others stay."""
+    """Return the regions of a unique puzzle whose number could go, if the others stay."""
     return tuple(i for i in numbered(puzzle) if _is(Status.UNIQUE, _without(puzzle, [i]), pulse))
 
 
 def thin(puzzle: Puzzle, locked: Cells = 0, *, pulse: Pulse = no_pulse) -> Puzzle:
-    """A unique puzzle with as many numbers dropped as it can spare. Any other comes back whole."""
+    """Drop as many numbers as a unique puzzle can spare. Any other puzzle comes back whole."""
     if solve(puzzle, pulse=pulse).status is not Status.UNIQUE:
         return puzzle
     free = [i for i in numbered(puzzle) if not puzzle.regions[i].cells & locked]

@@ -1,4 +1,4 @@
-"""The symmetries that a setter can draw with."""
+"""A setter can draw with these symmetries."""
 
 from typing import get_args
 

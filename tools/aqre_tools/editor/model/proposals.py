@@ -1,4 +1,4 @@
-"""Changes that give a draft exactly one solution."""
+"""A proposal is a change that gives a draft exactly one solution."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,29 +24,29 @@ from aqre_tools.editor.model.symmetry import keeps
 
 WANTED = 3
 TRIES = 40
-"""How many single changes of each kind are tried."""
+"""So many single changes of each kind are tried."""
 NUMBERINGS = 20_000
-"""Over the board's cells: a small board can afford to try more single numbers than `TRIES`."""
+"""A small board can try more single numbers than `TRIES`: this many, over its cells."""
 NEAR = 6
-"""How many values are tried for a number that cannot stay."""
+"""So many values are tried for a number that cannot stay."""
 PIECE = 4
-"""The most cells that are split off at once."""
+"""So many cells at most are split off at once."""
 WISHES = 60
-"""How many cells a chosen solution is asked to leave white."""
+"""A chosen solution is asked to leave so many cells white."""
 PATIENCE = 50
-"""How many pieces are chosen with care. A board that needs more gets them in growing batches."""
+"""So many pieces are chosen with care. A board that needs more gets them in growing batches."""
 
 
 _NUMBERING = 0.52
-"""How far along its progress bar one try at numbering may come: about four seconds' work."""
+"""One try at numbering may come so far along its progress bar, which takes a few seconds."""
 
 
 class Proposal(NamedTuple):
     puzzle: Puzzle
-    """Proved unique."""
+    """The puzzle is proved unique."""
     text: str
     cells: Cells
-    """Every region that is new or has another clue, but for the largest rest of one that is cut."""
+    """These regions are new or have another clue. The largest rest of a cut one is left out."""
     difficulty: Difficulty | None
 
 
@@ -55,7 +55,9 @@ def proposal(old: Puzzle, new: Puzzle, pulse: Pulse = no_pulse) -> Proposal:
     for region in old.regions:
         pieces = sorted((r for r in new.regions if r.cells & region.cells), key=lambda r: r.size)
         rest = pieces.pop()
-        cells |= sum(piece.cells for piece in pieces) | rest.cells * (rest.clue != region.clue)
+        cells |= sum(piece.cells for piece in pieces)
+        if rest.clue != region.clue:
+            cells |= rest.cells
     rating = rate(new, pulse=pulse)
     return Proposal(new, _text(old, new, cells), cells, rating.difficulty if rating else None)
 
@@ -69,7 +71,7 @@ def proposals(
     *,
     pulse: Pulse = no_pulse,
 ) -> list[Proposal]:
-    """A few unique puzzles near this one, within the limits.
+    """Return a few unique puzzles near this one, within the limits.
 
     First come any of the aimed difficulty, then the smallest changes
     that add no giveaway, then the others.
@@ -119,7 +121,7 @@ def proposals(
     minds = len(puzzle.regions) > 1 and not any(is_giveaway(*one) for one in puzzle.quotas)
 
     def gives_away(new: Puzzle) -> bool:
-        """It counts only against a draft that has done without giveaways."""
+        """Tell whether a giveaway is added to a draft that has done without any."""
         return minds and any(is_giveaway(*one) for one in added(new))
 
     if found and all(map(gives_away, found)):
@@ -146,7 +148,7 @@ def _renumberings(
     aim: Difficulty | None = None,
     tries: int | None = None,
 ) -> Iterator[Puzzle]:
-    """Numbers added, and then ever more of those round the trouble chosen afresh."""
+    """Add numbers, and then choose afresh ever more of those round the trouble."""
 
     def watch(share: float) -> None:
         pulse()
@@ -175,7 +177,7 @@ def _verdict(puzzle: Puzzle, pulse: Pulse) -> Uniqueness:
 
 
 def _new_numbers(puzzle: Puzzle, verdict: Uniqueness, suspects: Sequence[int]) -> Iterator[Puzzle]:
-    """One number changed or added, where it is missing, clashes or may matter, nearest first."""
+    """Change or add one number where it is missing, clashes or may matter, nearest first."""
     starts = {i: puzzle.regions[i].number or 0 for i in suspects}
     if len(verdict.solutions) == 2:
         one, other = (solution.shaded for solution in verdict.solutions)
@@ -192,7 +194,7 @@ def _new_numbers(puzzle: Puzzle, verdict: Uniqueness, suspects: Sequence[int]) -
 
 
 def _single_splits(puzzle: Puzzle, verdict: Uniqueness, symmetry: Pattern) -> Iterator[Puzzle]:
-    """One cell where two solutions differ made a region of its own."""
+    """Make one cell where two solutions differ a region of its own."""
     if len(verdict.solutions) == 2:
         one, other = verdict.solutions
         for cell in each(one.shaded ^ other.shaded):
@@ -206,7 +208,7 @@ def _single_splits(puzzle: Puzzle, verdict: Uniqueness, symmetry: Pattern) -> It
 def _rebuilt(
     puzzle: Puzzle, symmetry: Pattern, locked: Cells, rng: random.Random, pulse: Pulse
 ) -> Puzzle | None:
-    """Picks a solution, and numbers or splits regions until it is the only one."""
+    """Pick a solution, and number or split regions until it is the only one."""
     if (mended := _mended(puzzle, locked, rng, pulse)) is None:
         return None
     base, goal = mended[0], _leaner(*mended, rng, pulse)
@@ -243,7 +245,7 @@ def _rebuilt(
 def _mended(
     puzzle: Puzzle, locked: Cells, rng: random.Random, pulse: Pulse
 ) -> tuple[Puzzle, Marks] | None:
-    """A solution, and the puzzle with any numbers that stood in its way changed to fit it."""
+    """Return the puzzle with any numbers that bar a solution changed, and that solution."""
     dropped: list[int] = []
     regions = puzzle.regions
     while not (verdict := _verdict(puzzle, pulse)).solutions:
@@ -267,7 +269,7 @@ def _mended(
 
 
 def _leaner(puzzle: Puzzle, solution: Marks, rng: random.Random, pulse: Pulse) -> Marks:
-    """A solution with more white where there is a choice. Fewer numbers will pin it down."""
+    """Return a solution with more white where there is a choice. Fewer numbers will pin it down."""
     search, wished = Search(puzzle), BLANK
     cells = list(each(puzzle.grid.all & ~sum(region for region, _ in puzzle.quotas)))
     with suppress(OutOfBudget):
@@ -279,7 +281,7 @@ def _leaner(puzzle: Puzzle, solution: Marks, rng: random.Random, pulse: Pulse) -
 
 
 def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, rng: random.Random) -> Cells:
-    """Cells whose count tells the goal from a solution that differs from it in these cells."""
+    """Return cells whose count tells the goal from a solution that differs in these cells."""
     grid = puzzle.grid
     cell = rng.choice(list(each(differing)))
     region = puzzle.region_at(cell)
@@ -296,7 +298,7 @@ def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, rng: rand
 
 
 def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: Pattern) -> Puzzle:
-    """The puzzle with these pieces, and their images, fenced off and numbered to fit a solution."""
+    """Fence off these pieces and their images, and number them to fit a solution."""
     grid = puzzle.grid
     pieces = [image & grid.all for piece in pieces for image in images(grid, symmetry, piece)]
     fences = Borders.between(grid, pieces)
@@ -313,7 +315,7 @@ def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: 
 
 
 def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
-    """The change in a sentence."""
+    """Tell the change in a sentence."""
     before = {region.cells: region for region in old.regions}
     altered = [r for r in new.regions if r.cells in before and r != before[r.cells]]
     split = len(new.regions) - len(old.regions)
@@ -327,11 +329,13 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
         return say("Change the {was} at {place} to {number}.", was=was, place=place, number=number)
     kept = {region.cells for region in new.regions}
     cut = sum(cells not in kept for cells, _ in old.quotas)
-    shared = say_n(
-        "That shares out the count of {n} numbered region.",
-        "That shares out the count of {n} numbered regions.",
-        cut,
-    ) * bool(cut)
+    shared = ""
+    if cut:
+        shared = say_n(
+            "That shares out the count of {n} numbered region.",
+            "That shares out the count of {n} numbered regions.",
+            cut,
+        )
     if split == 1 and not altered:
         number = new.region_at(first(cells)).clue
         return in_turn(
@@ -340,9 +344,11 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
         )
     added = sum(before[region.cells].number is None for region in altered)
     changed = len(altered) - added
-    changes = in_turn(
-        say_n("Change {n} number.", "Change {n} numbers.", changed) * bool(changed),
-        say_n("Number {n} region.", "Number {n} regions.", added) * bool(added),
-        say_n("Split off {n} piece.", "Split off {n} pieces.", split) * bool(split),
-    )
-    return in_turn(changes or say("Change nothing."), shared)
+    changes = []
+    if changed:
+        changes.append(say_n("Change {n} number.", "Change {n} numbers.", changed))
+    if added:
+        changes.append(say_n("Number {n} region.", "Number {n} regions.", added))
+    if split:
+        changes.append(say_n("Split off {n} piece.", "Split off {n} pieces.", split))
+    return in_turn(*changes or [say("Change nothing.")], shared)
