@@ -232,5 +232,5 @@ def looks(puzzle: Puzzle) -> float:
     blank = len(regions) - len(sums)
     shapes = len({area >> first(area) for area in areas})
     giveaways = sum(is_giveaway(*one) for one in sums)
-    faults = len(sums) + (crumbs + blank + giveaways) / 2 + shapes / 4
+    faults = len(sums) + blank + (crumbs + giveaways) / 2 + shapes / 4
     return has_plan - 20 * faults / puzzle.grid.all.bit_count()

@@ -39,7 +39,7 @@ IDEA = 40
 TINY = 30
 """A shape that could be another loses this for each cell that it is short of three, and for each
 single cell of ground that it cuts off."""
-CONTACT = 4
+CONTACT = 6
 """Such a shape also loses this for each cell at which it touches another."""
 NOISE, HEAT = 30, 15
 """A worth is raised at random by up to the first, and the second more for each fruitless change."""

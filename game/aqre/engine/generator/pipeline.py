@@ -30,10 +30,9 @@ _PROMISING, _VARIATIONS = 0.3, 6
 """A board within this miss is varied, until so many variations in a row have failed."""
 _PROGRESS = 0.05
 """A variation that comes no nearer than this counts as one that failed."""
-_POLISHING = 8000
-"""A finished board is varied for its looks until so many steps are spent: too few to notice."""
-_POLISHING_BY_GRADE = 250
-"""A board that need not be rated has so many for each cell instead, up to a hundred cells."""
+_POLISHING, _POLISHING_BY_GRADE = 90, 250
+"""A finished board is varied for its looks until so many steps are spent, for each cell up to a
+hundred: too few to notice. A board that need not be rated has time for more."""
 _ROUNDS = 3
 """A board that is too easy is thinned so many times over."""
 _KEPT = 0.75
@@ -71,7 +70,7 @@ class Setter:
             grid, Skill(Family.CASES, 12 if cells > 25 else 2), Family.COUNTING, budget
         )
         """A board that this reasoner finishes hardly ever needs a long look ahead."""
-        self._polishing = _POLISHING if aim.is_rated else _POLISHING_BY_GRADE * min(100, cells)
+        self._polishing = (_POLISHING if aim.is_rated else _POLISHING_BY_GRADE) * min(100, cells)
         self._answer: Cells | None = None
         self.has_finished = False
         """This tells whether it has come upon any unique puzzle, whatever its rating."""
@@ -144,6 +143,8 @@ class _Tuning:
     def tuned(self, quick: Reasoner, best_skilled: Reasoner) -> Tuned:
         layout, choices, dice = self._task.layout, self._task.choices, self._setter.dice
         sketch = self._full if self._task.is_full else self._tidied(quick)
+        if self._task.build(sketch) is None:
+            return Tuned(Miss(inf, 0))
         if (best := self._judged(sketch)).miss.side > 0:
             sketch, best = self._full, self._judged(self._full)
         for round_ in range(_ROUNDS):
@@ -168,7 +169,8 @@ class _Tuning:
         layout, choices, full = self._task.layout, self._task.choices, self._full
         finishes = partial(self._finishes, reasoner)
         sketch = thinnest(full, drops(layout, choices, full, self._setter.dice), finishes)
-        if layout.is_open and layout.may_merge:
+        # Only a crowded board has crumbs enough to be worth a region's plain shape.
+        if layout.is_open and layout.may_merge and not reasoner.can_count:
             sketch = thinnest(sketch, sweeps(layout, choices, sketch, self._answer), finishes)
         return sketch
 

@@ -50,12 +50,12 @@ _HOMES: Mapping[Family | None, Sequence[str]] = {
 _FOR_VARIANTS = ("rooms", "rooms", "mosaic", "mosaic", "tiling", "pinwheel")
 """These themes cover the board, and are soonest numbered under an extra rule."""
 _FOR_CASES = ("mosaic", "mosaic", "mosaic", "stairs", "pinwheel", "frame")
-"""In these themes a long look ahead is soonest found, up to a hundred cells."""
+"""In these themes a long look ahead is soonest found, up to a hundred cells and with giveaways."""
 _OPEN = ("islands", "same-number", "same-number")
 """These themes choose their shapes as they go, so they seldom fail, at any size."""
 _CRAMPED, _LARGE = 0.3, 1.5
 """These sizes are in hundreds of cells. A cramped board has no choice of device, and a large one is
-slow with only two numbers."""
+slow with only two numbers, or with a symmetry that nobody has asked for."""
 _PLANS_PER_DEVICE, _SURER_DEVICES = 4, (Device.FEW, Device.MANY)
 """After so many plans a device gives way to these in turn, and then the board may open anyhow."""
 _NUMBERLESS_STEPS = 150_000
@@ -106,7 +106,11 @@ class _Planner:
                 if puzzle := self._tied():
                     return puzzle
             while themes := self._themes():
-                if puzzle := self._planned(self._dice.pick(themes), self._device()):
+                device, theme = self._device(), self._dice.pick(themes)
+                # Two numbers alone hardly ever make an opening of shared lines.
+                if device is Device.SHARED and theme == "same-number" and not request.theme:
+                    theme = "islands"
+                if puzzle := self._planned(theme, device):
                     return puzzle
         size = f"{request.width}×{request.height}"
         kinds = (size, request.grade, request.difficulty, request.theme, *request.variants)
@@ -133,11 +137,11 @@ class _Planner:
             names = _FOR_VARIANTS
         elif aim.family in _HOMES:
             names = _HOMES[aim.family]
-        elif aim.is_deep and self._scale <= 1:
+        elif aim.is_deep and self._scale <= 1 and self._device() in (None, Device.GIVEAWAY):
             names = _FOR_CASES
         elif not aim.is_rated:
             names = ["islands"]
-        elif (aim.is_deep or not aim.times) and (spent or self._scale > 1):
+        elif (aim.is_deep or not aim.times) and (spent or aim.is_deep or self._scale > 1):
             # A first plan has failed, or would be slow. These themes are the surest.
             is_late = spent > 2 * self._plan_steps
             is_slow = is_gentle or aim.is_deep or self._scale > _LARGE
@@ -180,8 +184,9 @@ class _Planner:
 
     def _layout(self, theme: str) -> Layout | None:
         request, grid, setter = self._request, self._grid, self._setter
-        # A board that needs a number nearly everywhere has no room for blank twins.
+        # Twins get in the way on a large board, and on one that needs a number nearly everywhere.
         is_crowded = setter.reasoner.skill.family is Family.LINES and self._scale >= 1
+        is_crowded |= self._scale > _LARGE or setter.aim.is_deep
         is_left_to_theme = setter.aim.is_rated and not (is_crowded and theme in _OPEN)
         symmetry = None if request.symmetry == "none" and is_left_to_theme else request.symmetry
         new = partial(draw, theme, grid, symmetry, request.largest, self._dice)
@@ -216,9 +221,12 @@ class _Planner:
 
         def build(sketch: Sketch) -> Puzzle | None:
             puzzle = self._built(sketch)
-            return None if is_upstaged(device, puzzle) else puzzle
+            # A larger board nearly always has such a cell somewhere.
+            return None if self._scale <= 1 and is_upstaged(device, puzzle) else puzzle
 
-        is_full = not (layout.is_open or request.numbered)
+        # A region that is drawn whether it is needed or not looks forgotten without a number.
+        has_twins = layout.pattern != "none" and setter.aim.is_rated
+        is_full = (has_twins or not layout.is_open) and not request.numbered
         task = Task(layout, choices._replace(giveaways=self._giveaways(device)), build, is_full)
         puzzle = setter.attempt(task, PATIENCE * (1 + choices.uses), is_quick=True)
         return self._finished(puzzle) if puzzle else None

@@ -72,19 +72,17 @@ _TILES = (
     *(CORNER, CORNER, ELL, ELL, TEE, PEE, LONG_ELL, WYE),
 )
 _SAME_NUMBERS = (
-    (_rectangles((1, 2)), ((0,), (0, 2), (0, 1), (2,))),
-    (_rectangles((1, 3)), ((0, 3), (0, 1), (1, 3), (0, 2), (3,))),
-    (_rectangles((2, 2)), ((1,), (0, 1), (1, 4), (0, 3), (1, 3), (3, 4))),
-    (_rectangles((2, 3), (2, 2)), ((1,), (1, 2), (1, 5), (1, 4), (0, 4))),
-    (_rectangles((1, 3), (1, 4), (1, 5), (2, 2), (2, 3)), ((1,), (3,), (1, 3), (1, 4), (3, 4))),
-    (_rectangles((1, 2), (2, 2), (2, 3), (2, 4), (3, 3)), ((2,), (4,), (2, 4), (1, 2), (2, 6))),
-    (_rectangles((1, 1), (1, 2), (1, 3), (2, 2)), ((0,), (1,), (0, 1), (1, 2))),
-    (turns(CORNER, ELL, VEE), ((3,), (1, 3), (0, 3), (1, 4))),
-    (_rectangles((1, 2), (1, 3), (1, 4), (1, 5), (1, 6)), ((1, 2), (1, 3), (1, 4), (2, 4), (3, 4))),
-    (_rectangles((1, 3), (1, 5), (2, 2), (2, 3), (2, 5)), ((1, 2), (2, 3), (2, 4), (1, 4), (3, 4))),
-    (turns(CORNER, ELL, LONG_ELL, VEE), ((1, 2), (1, 3), (1, 4), (2, 4), (3, 4))),
-    (turns(CORNER, TEE, WYE, CROSS), ((1, 2), (1, 3), (1, 4), (2, 4), (3, 4))),
+    (_rectangles((1, 2)), ((0, 1),)),
+    (_rectangles((1, 3)), ((0, 1), (1, 3))),
+    (_rectangles((1, 2), (2, 2), (2, 3), (2, 4), (3, 3)), ((1, 2),)),
+    (turns(CORNER, ELL, VEE), ((0, 3), (1, 4))),
+    (_rectangles((1, 3), (1, 4), (1, 5), (2, 2), (2, 3)), ((1,), (3,), (1, 3), (1, 4))),
+    (_rectangles((1, 2), (1, 3), (1, 4), (1, 5), (1, 6)), ((1, 2), (1, 3), (1, 4), (3, 4))),
+    (_rectangles((1, 3), (1, 5), (2, 2), (2, 3), (2, 5)), ((2, 3), (2, 3), (1, 4), (3, 4))),
+    (_rectangles((1, 3), (1, 4), (1, 5), (1, 6), (1, 7)), ((1,), (1, 3), (1, 5))),
+    (_rectangles((1, 4), (1, 5), (2, 2), (2, 3), (3, 3)), ((1, 3), (1, 4))),
 )
+"""Each kit of shapes stands with the numbers that can settle a board of it."""
 DRAWS = 400
 """A theme that gives no layout in so many draws has none for this board."""
 LARGEST_NUMBERED = 28
@@ -276,7 +274,7 @@ class Theme(NamedTuple):
 _ANY: tuple[Pattern, ...] = ("none", "rotate", "rotate", "mirror", "both mirrors", "quarter")
 THEMES: Mapping[str, Theme] = {
     "tiling": Theme(tiling, 1, _ANY),
-    "same-number": Theme(same_number, 13),
+    "same-number": Theme(same_number, 22),
     "lattice": Theme(lattice, 0),
     "frame": Theme(frame, 1, ("rotate", "both mirrors", "quarter", "quarter")),
     "pinwheel": Theme(pinwheel, 2),
@@ -284,7 +282,7 @@ THEMES: Mapping[str, Theme] = {
     "mosaic": Theme(mosaic, 1, _ANY),
     "stripes": Theme(stripes, 1, ("mirror",)),
     "stairs": Theme(stairs, 0),
-    "islands": Theme(islands, 2, ("none", "rotate", "mirror")),
+    "islands": Theme(islands, 2, ("none", "none", "rotate", "mirror")),
 }
 
 
