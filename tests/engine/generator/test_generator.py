@@ -87,11 +87,11 @@ def test_a_technique_asked_for_is_one_that_the_solve_takes(technique):
 @pytest.mark.parametrize(
     ("level", "fingerprint"),
     [
-        (Grade.QUOTA, "34b091753777f6b0333f"),
+        (Grade.QUOTA, "2aed1708fa75ae80241b"),
         (Grade.QUAD, "00d7f3885ef6a2a35c2a"),
-        (Grade.BRIDGE, "665443abf204876a6fba"),
+        (Grade.BRIDGE, "7a371e9ff1f0e1a89acc"),
         (Grade.PROBE, "86ae2f30d651fce8c09c"),
-        (Grade.SEARCH, "2be48e8ee0c1f516af2c"),
+        (Grade.SEARCH, "5aed8c0eca27947d5229"),
     ],
 )
 def test_a_seed_gives_the_same_board_on_every_machine(level, fingerprint):

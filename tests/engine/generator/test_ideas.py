@@ -127,3 +127,8 @@ def test_there_is_no_such_numbering_is_said_just_when_it_is_true(seed, no_giveaw
 def test_a_refusal_names_its_cause(ask, cause):
     with pytest.raises(PuzzleError, match=cause):
         ask()
+
+
+def test_an_easy_board_can_do_without_giveaways():
+    puzzle = api.generate(8, 8, difficulty="easy", no_giveaways=True)
+    assert (giveaways(puzzle), api.rate(puzzle).difficulty) == ([], "easy")

@@ -49,8 +49,9 @@ def design(
         raise PuzzleError(reason)
     dice = Dice(f"{grid.width}x{grid.height} {answer:x} {seed}")
     budget = reporting_budget(STEPS * max(200, grid.all.bit_count()) // 200, progress)
-    setter, allows = Setter(grid, aim, dice, budget), partial(limits.allow, grid)
     is_plain = aim.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
+    setter = Setter(grid, aim._replace(opens_plainly=is_plain), dice, budget)
+    allows = partial(limits.allow, grid)
     with suppress(OutOfBudget):
         while True:
             budget.spend(10 * grid.all.bit_count())

@@ -54,6 +54,7 @@ def number(
     """
     blank = [r.cells for r in puzzle.regions if r.clue is None and not r.cells & locked]
     aim, grid = Aim(difficulty_named(difficulty), load=LONG), puzzle.grid
+    aim = aim._replace(opens_plainly=aim.difficulty is Difficulty.GENTLE)
     budget, dice = reporting_budget(STEPS, progress), Dice(f"{puzzle.fingerprint} {seed}")
     if not _has_solution(puzzle.constraints, budget):
         if not puzzle.quotas:

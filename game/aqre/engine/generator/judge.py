@@ -77,6 +77,8 @@ class Aim(NamedTuple):
     technique: str | None = None
     """The solve must take this technique besides."""
     grade: Grade | None = None
+    opens_plainly: bool = False
+    """A gentle or an easy board opens on giveaways, if it may have any."""
     is_rated: bool = True
     """A board that is made for its grade alone is not rated, and may need a search step."""
 
@@ -105,9 +107,7 @@ class Aim(NamedTuple):
                 return own, 0
             skills = [*own, *(skill for skill in skills if skill.family.rank > least.rank)]
         start = min(len(skills) - 1, sum(skill in _SKILLS[:start] for skill in skills))
-        if not (
-            self.times or self.grade or self.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
-        ):
+        if not (self.times or self.grade or self.opens_plainly):
             # The board may open on a count, and need another to get away from it.
             skills = [skill._replace(may_count=True) for skill in skills]
         return skills, start

@@ -42,6 +42,7 @@ class PatchNumbering:
     def attempt(self, answer: Cells, patience: int) -> Numbered | None:
         """Alter the answer until its numbers settle it, or so many changes bring no gain."""
         (found, unknown), stale = self._numbered(answer), 0
+        patience *= 1 + self._grid.all.bit_count() // 25
         while unknown and stale < patience:
             other, left = self._changed(found, unknown) or (found, unknown)
             stale = 0 if left.bit_count() < unknown.bit_count() else stale + 1

@@ -30,7 +30,7 @@ _PROMISING, _VARIATIONS = 0.3, 6
 """A board within this miss is varied, until so many variations in a row have failed."""
 _PROGRESS = 0.05
 """A variation that comes no nearer than this counts as one that failed."""
-_POLISHING, _POLISHING_BY_GRADE = 90, 250
+_POLISHING, _POLISHING_BY_GRADE = 70, 250
 """A finished board is varied for its looks until so many steps are spent, for each cell up to a
 hundred: too few to notice. A board that need not be rated has time for more."""
 _ROUNDS = 3
@@ -113,7 +113,11 @@ class Setter:
         best, stale = self.tune(task, found), 0
         # A long look ahead comes of the thinning, which a variation would have to begin again.
         promising = 0 if self.aim.is_deep else _PROMISING + PER_FAULT * self.aim.times
-        while not best.puzzle and best.miss.size < promising and stale < _VARIATIONS:
+        # Under an extra rule a finished board is rare, so more is made of it.
+        worth = 1 if task.choices.given.is_plain else 3
+        while (
+            not best.puzzle and best.miss.size < promising * worth and stale < _VARIATIONS * worth
+        ):
             stale += 1
             if other := numbering.varied(found):
                 tuned = self.tune(task, other)

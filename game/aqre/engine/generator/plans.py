@@ -98,6 +98,8 @@ class _Planner:
         self._setter = Setter(self._grid, aim, self._dice, self._budget)
         self._unfit = set() if request.width == request.height else {"pinwheel"}
         """These themes have no layout for this board."""
+        self._is_sparing = False
+        """Once a board has had so many numbers that it needs no extra rule, none are spare."""
 
     def puzzle(self) -> Puzzle:
         request = self._request
@@ -153,9 +155,8 @@ class _Planner:
     def _device(self) -> Device | None:
         """Choose what the board opens on, unless its size, an idea or a rule decides that."""
         request, aim, spent = self._request, self._setter.aim, self._budget.spent
-        is_easy = aim.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
         is_decided = aim.times or request.variants or request.grade or (request.theme and spent)
-        if is_easy or is_decided or self._scale < (1 if aim.is_deep else _CRAMPED):
+        if aim.opens_plainly or is_decided or self._scale < (1 if aim.is_deep else _CRAMPED):
             return None
         devices = [one for one in Device if not (request.no_giveaways and one is Device.GIVEAWAY)]
         # Seeds take the devices in turn, so that a run of boards has them all.
@@ -178,7 +179,7 @@ class _Planner:
                 break
             if puzzle := self._attempt(layout, device):
                 return puzzle
-        if theme not in _OPEN and not self._request.theme:
+        if theme not in _OPEN and not (self._request.theme or self._request.variants):
             self._setter.forget()
         return None
 
@@ -194,8 +195,13 @@ class _Planner:
             return None
         if layout.is_open:
             return layout._replace(may_merge=theme not in _RIGID and not request.largest)
-        drawn = [layout, *filter(None, (new() for _ in range(DRAWN - 1)))]
-        layout = max(drawn, key=lambda one: looks(self._built(one.sketch(grid, []))))
+        # The handsomest has few regions, which a gentle board or an extra rule cannot afford.
+        if not (request.variants or request.difficulty == Difficulty.GENTLE):
+            drawn = [layout, *filter(None, (new() for _ in range(DRAWN - 1)))]
+            layout = max(drawn, key=lambda one: looks(self._built(one.sketch(grid, []))))
+        elif self._budget.spent > PREFERRED_STEPS:
+            drawn = [layout, *filter(None, (new() for _ in range(DRAWN)))]
+            layout = max(drawn, key=lambda one: len(one.shapes))
         is_free = request.theme in (None, *_SHAPELESS) and theme not in _RIGID
         is_bound = request.largest or request.numbered or Variant.SYMMETRY in request.variants
         return layout._replace(may_merge=is_free and not is_bound)
@@ -226,9 +232,12 @@ class _Planner:
 
         # A region that is drawn whether it is needed or not looks forgotten without a number.
         has_twins = layout.pattern != "none" and setter.aim.is_rated
-        is_full = (has_twins or not layout.is_open) and not request.numbered
+        is_full = (has_twins or not layout.is_open) and not (request.numbered or self._is_sparing)
         task = Task(layout, choices._replace(giveaways=self._giveaways(device)), build, is_full)
         puzzle = setter.attempt(task, PATIENCE * (1 + choices.uses), is_quick=True)
+        if puzzle and not self._needs_variants(puzzle):
+            self._is_sparing = True
+            return None
         return self._finished(puzzle) if puzzle else None
 
     def _giveaways(self, device: Device | None) -> float:
@@ -246,10 +255,10 @@ class _Planner:
         return first + 2 * (self._budget.spent // PREFERRED_STEPS) ** 2
 
     def _finished(self, puzzle: Puzzle) -> Puzzle | None:
-        """Cut the puzzle's regions to fit the request, and see that it needs each variant."""
+        """Cut the puzzle's regions to fit the request, if it then still meets its aim."""
         request, pulse = self._request, self._budget.pulse
         if not (request.largest or request.numbered or request.grade == Grade.QUOTA):
-            return puzzle if self._needs_variants(puzzle) else None
+            return puzzle
         answer, largest = solve(puzzle, pulse=pulse).solutions[0].shaded, request.largest
         aim = self._setter.aim._replace(grade=request.grade and Grade(request.grade))
 
@@ -302,6 +311,8 @@ def _aim(request: Request) -> Aim:
     ghosts = LIMIT if looks_far or request.is_by_ties else SHORT
     most = HIGHEST + log(max(1, grid.all.bit_count() / 100), 4)
     aim = Aim(difficulty, Family.COUNTING, ghosts=ghosts, most=most, grade=grade)
+    if difficulty in (Difficulty.GENTLE, Difficulty.EASY):
+        aim = aim._replace(opens_plainly=not request.no_giveaways)
     if not family:
         return aim
     # A board built on a rare family is seldom finished without a barrier.
