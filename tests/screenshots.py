@@ -48,7 +48,7 @@ def show_a_what_if(player, entry):
     player.scene.attempt.mark(marks.white, Colour.WHITE)
     player.keys("h")
     player.until(lambda: player.scene.coach.explanation)
-    player.keys(". " * (len(player.scene.coach.explanation.frames) - 1))
+    player.keys(". " * (len(player.scene.coach.explanation.frames) - 2))
 
 
 def main():

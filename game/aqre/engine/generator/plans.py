@@ -56,6 +56,8 @@ _OPEN = ("islands", "same-number", "same-number")
 _CRAMPED, _LARGE = 0.3, 1.5
 """These sizes are in hundreds of cells. A cramped board has no choice of device, and a large one is
 slow with only two numbers, or with a symmetry that nobody has asked for."""
+_CRAMPED_FOR_MEDIUM = 0.4
+"""The narrow band of medium is slow to hit with a given device on a smaller board."""
 _PLANS_PER_DEVICE, _SURER_DEVICES = 4, (Device.FEW, Device.MANY)
 """After so many plans a device gives way to these in turn, and then the board may open anyhow."""
 _NUMBERLESS_STEPS = 150_000
@@ -156,7 +158,10 @@ class _Planner:
         """Choose what the board opens on, unless its size, an idea or a rule decides that."""
         request, aim, spent = self._request, self._setter.aim, self._budget.spent
         is_decided = aim.times or request.variants or request.grade or (request.theme and spent)
-        if aim.opens_plainly or is_decided or self._scale < (1 if aim.is_deep else _CRAMPED):
+        least = 1 if aim.is_deep else _CRAMPED
+        if aim.difficulty is Difficulty.MEDIUM:
+            least = _CRAMPED_FOR_MEDIUM
+        if aim.opens_plainly or is_decided or self._scale < least:
             return None
         devices = [one for one in Device if not (request.no_giveaways and one is Device.GIVEAWAY)]
         # Seeds take the devices in turn, so that a run of boards has them all.
