@@ -16,7 +16,7 @@ from on_disk import entries, on_disk
 from player import link
 
 EXPORT = Path(__file__).parents[1] / "stored" / "cb8a209" / "exports" / "Aqre 2027-01-02.aqre"
-ENVIRONMENT = {"PYTHONPATH": os.pathsep.join(sys.path)}
+ENVIRONMENT = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "utf-8"}
 
 
 @pytest.fixture
