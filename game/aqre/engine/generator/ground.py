@@ -45,8 +45,10 @@ def with_share(
             return None
         puzzle = _halved(puzzle, answer, area, symmetry)
     for area in dice.shuffled(cells for cells, clue in puzzle.regions if clue is None):
+        if not missing():
+            break
         fuller = _redrawn(puzzle, answer, [r.cells for r in puzzle.regions], area)
-        if missing() and holds(fuller):
+        if holds(fuller):
             puzzle = fuller
     return None if missing() else puzzle
 

@@ -8,7 +8,7 @@ from aqre.engine.budget import Budget, OutOfBudget
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.numbering import Choices, Numbered
 from aqre.engine.generator.reasoner import Reasoner
-from aqre.engine.generator.themes import Layout
+from aqre.engine.generator.themes import Layout, sums_of
 from aqre.engine.generator.thinning import filled
 from aqre.engine.grid import Cells, each
 from aqre.engine.marks import BLANK, Marks
@@ -84,6 +84,6 @@ class PatchNumbering:
             filled(self._layout, self._choices, Numbered([], answer)),
             self._choices.given,
         )
-        sums = [(s, n) for s, n in sketch.items() if n is not None and not s & given.summed]
+        sums = [one for one in sums_of(sketch) if not one[0] & given.summed]
         constraints = given.with_regions(*sums)
         return Numbered(sums, answer), self._reasoner.left_open(constraints, answer, (0, 0))

@@ -18,7 +18,7 @@ from aqre.engine.generator.judge import PER_FAULT, Aim, Miss, is_unique, looks
 from aqre.engine.generator.numbering import Choices, Numbered, Numbering
 from aqre.engine.generator.patches import PatchNumbering
 from aqre.engine.generator.reasoner import Reasoner, Skill
-from aqre.engine.generator.themes import Layout, Sketch
+from aqre.engine.generator.themes import Layout, Sketch, sums_of
 from aqre.engine.generator.thinning import drops, filled, merges, sweeps, thinned, thinnest
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.puzzle import Puzzle
@@ -79,6 +79,11 @@ class Setter:
     def reasoner(self) -> Reasoner:
         return self._reasoners[self._place]
 
+    @property
+    def _quick(self) -> Reasoner:
+        """Return the present reasoner, or the direct one if that would take what-ifs."""
+        return self.direct if self.reasoner.skill.rounds else self.reasoner
+
     def shift(self, change: int) -> None:
         """Number the next layout for a more skilled solver, or a less skilled one."""
         self._place = max(0, min(len(self._reasoners) - 1, self._place + change))
@@ -92,7 +97,7 @@ class Setter:
 
         A quick attempt numbers with no what-if, and leaves it to the thinning to bring those in.
         """
-        reasoner = self.direct if is_quick and self.reasoner.skill.rounds else self.reasoner
+        reasoner = self._quick if is_quick else self.reasoner
         numbering: Numbering | PatchNumbering
         if task.choices.given.is_plain or task.layout.is_open:
             numbering = Numbering(task.layout, task.choices, reasoner, self.dice)
@@ -106,10 +111,7 @@ class Setter:
             if not is_quick or not (reasoner is self.direct or task.layout.is_open):
                 self.shift(1)
             return None
-        while self.budget.spent < self._polishing:
-            self.budget.spend(self.grid.all.bit_count())
-            if other := numbering.varied(found):
-                found = max(other, found, key=partial(_looks, task))
+        found = self._polished(task, numbering, found)
         best, stale = self.tune(task, found), 0
         # A long look ahead comes of the thinning, which a variation would have to begin again.
         promising = 0 if self.aim.is_deep else _PROMISING + PER_FAULT * self.aim.times
@@ -129,11 +131,23 @@ class Setter:
             self.shift(-best.miss.side)
         return best.puzzle
 
+    def _polished(
+        self, task: Task, numbering: Numbering | PatchNumbering, found: Numbered
+    ) -> Numbered:
+        """Vary a finished board for its looks, while there are steps left for that."""
+        if self.budget.spent >= self._polishing:
+            return found
+        score = _looks(task, found)
+        while self.budget.spent < self._polishing:
+            self.budget.spend(self.grid.all.bit_count())
+            if (other := numbering.varied(found)) and (new := _looks(task, other)) >= score:
+                found, score = other, new
+        return found
+
     def tune(self, task: Task, found: Numbered) -> Tuned:
         """Thin a numbered board until it meets the aim, or else return its nearest miss."""
         self.has_finished = True
-        quick = self.direct if self.reasoner.skill.rounds else self.reasoner
-        return _Tuning(self, task, found).tuned(quick, self._reasoners[-1])
+        return _Tuning(self, task, found).tuned(self._quick, self._reasoners[-1])
 
 
 class _Tuning:
@@ -212,8 +226,7 @@ class _Tuning:
         return self._verdicts[key]
 
     def _constraints(self, sketch: Sketch) -> Constraints:
-        sums = ((shape, number) for shape, number in sketch.items() if number is not None)
-        return self._task.choices.given._replace(sums=tuple(sums))
+        return self._task.choices.given._replace(sums=tuple(sums_of(sketch)))
 
 
 def _looks(task: Task, found: Numbered) -> float:
@@ -222,4 +235,4 @@ def _looks(task: Task, found: Numbered) -> float:
 
 
 def _numbered_cells(sketch: Sketch) -> int:
-    return sum(shape.bit_count() for shape, number in sketch.items() if number is not None)
+    return sum(shape.bit_count() for shape, _ in sums_of(sketch))

@@ -27,6 +27,11 @@ Sketch: TypeAlias = dict[Cells, int | None]
 """A sketch gives each region its number or None. What the regions leave is the ground."""
 
 
+def sums_of(sketch: Sketch) -> list[Sum]:
+    """Return the regions of a sketch that have a number."""
+    return [(shape, number) for shape, number in sketch.items() if number is not None]
+
+
 class Layout(NamedTuple):
     shapes: Sequence[Cells]
     """These areas may take a number. What they leave of the board is unnumbered ground."""

@@ -13,7 +13,7 @@ from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.numbering import Choices, Numbered
 from aqre.engine.generator.shapes import PATTERNS, are_apart, images, keeps
-from aqre.engine.generator.themes import Layout, Sketch
+from aqre.engine.generator.themes import Layout, Sketch, sums_of
 from aqre.engine.grid import Cells
 
 Board = TypeVar("Board")
@@ -88,7 +88,7 @@ def drops(layout: Layout, choices: Choices, sketch: Sketch, dice: Dice) -> list[
     def dropped(place: Cells, sketch: Sketch) -> Sketch:
         sketch = {shape: None if shape & place else number for shape, number in sketch.items()}
         if layout.is_open:
-            return layout.sketch(grid, [(s, n) for s, n in sketch.items() if n is not None])
+            return layout.sketch(grid, sums_of(sketch))
         return sketch
 
     def turn(shape: Cells) -> tuple[bool, bool, bool]:
@@ -115,7 +115,7 @@ def merges(
     else:
         pattern = next(one for one in PATTERNS if keeps(grid, one, list(sketch)))
         shapes = [one | other for one, other in combinations(sketch, 2) if grid.rim(one) & other]
-        telling = sum(s for s, n in sketch.items() if n is not None and not is_giveaway(s, n))
+        telling = sum(shape for shape, number in sums_of(sketch) if not is_giveaway(shape, number))
         shapes = sorted(dice.shuffled(shapes), key=lambda s: (not s & ~telling, s.bit_count() > 6))
 
     def is_fair(shape: Cells) -> bool:

@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from aqre.engine.generator.shapes import Pattern, images
+from aqre.engine.generator import shapes
+from aqre.engine.generator.shapes import Pattern
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Borders
 
@@ -12,5 +13,4 @@ def offered(grid: Grid) -> list[Pattern]:
 
 
 def keeps(grid: Grid, symmetry: Pattern, borders: Borders) -> bool:
-    rooms = set(borders.rooms(grid))
-    return all(rooms.issuperset(images(grid, symmetry, room)) for room in rooms)
+    return shapes.keeps(grid, symmetry, borders.rooms(grid))
