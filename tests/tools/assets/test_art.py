@@ -16,7 +16,7 @@ STANDING = [f"plant-{level:02}" for level in range(20)] + ["great-moth", "board"
 
 
 def test_the_shipped_art_is_what_the_builder_draws():
-    built = {art.name: art.text() for art in drawings()}
+    built = dict(drawings())
     shipped = {path.stem: path.read_text(encoding="ascii") for path in FILES}
     assert [name for name in built | shipped if built.get(name) != shipped.get(name)] == []
 

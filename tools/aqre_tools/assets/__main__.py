@@ -8,8 +8,8 @@ from aqre_tools.assets.sounds.effects import effects
 
 def main() -> None:
     """Write every drawing and every sound."""
-    for art in drawings():
-        (ASSETS / "art" / f"{art.name}.svg").write_bytes(art.text().encode("ascii"))
+    for name, text in drawings():
+        (ASSETS / "art" / f"{name}.svg").write_bytes(text.encode("ascii"))
     for name, clip in (effects() | {"ambience": ambience()}).items():
         clip.save(ASSETS / "sounds" / f"{name}.wav")
 

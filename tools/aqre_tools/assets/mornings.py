@@ -1,8 +1,23 @@
 """Morning glories along the roof, and butterflies, gather as daily puzzles are solved."""
 
-from aqre_tools.assets.curves import fractions, heading, jitter, symmetric
+from random import choice, uniform
+
+from aqre_tools.assets.curves import fractions, heading, symmetric
 from aqre_tools.assets.foliage import DEEP, GREENS, SUNLIT
-from aqre_tools.assets.svg import Drawing, Stop, curve, loop, mix, oval, sliver
+from aqre_tools.assets.svg import (
+    curve,
+    fill,
+    glow,
+    jitter,
+    linear,
+    loop,
+    mix,
+    oval,
+    placed,
+    radial,
+    sliver,
+    stroke,
+)
 
 GLORIES = ("#4c7ce0", "#7c64d4", "#5c9cec", "#4868cc", "#b468c8", "#6c8cec")
 # The colours of the wings at the body and further out, and the turn at which each is seen.
@@ -17,64 +32,64 @@ _FOREWING = [1 - 2j, 7 - 13j, 18 - 20j, 25 - 19j, 24 - 10j, 20 - 1j, 9 + 1j]
 _HINDWING = [1, 11 - 1j, 19 + 3j, 19 + 11j, 13 + 17j, 6 + 15j, 2 + 7j]
 
 
-def glory(art: Drawing, kind: int) -> None:
+def glory(kind: int) -> None:
     """Draw a length of the vine with one flower, which is at the origin."""
-    rng = art.rng
     runner = [-48 - 12j, -24 - 4j, -10j, 24 - 14j, 48 - 8j]
-    art.stroke(curve([p + jitter(rng, 3) for p in runner]), "#5f7c48", 1.6)
+    stroke(curve(*[p + jitter(3) for p in runner]), "#5f7c48", 1.6)
     side = 1 if kind % 2 else -1
     coil = [side * (20 + heading(t * 620).real * 5 * t) + t * 44j - 8j for t in fractions(12)]
-    art.stroke(curve(coil), "#7c9c54", 0.9)
+    stroke(curve(*coil), "#7c9c54", 0.9)
     for at, turn in ((-20 - 9j, 38), (17 - 13j, -52), (-side * 9 + 3j, side * 14)):
-        with art.placed(at + jitter(rng, 3), rng.uniform(0.8, 1.1), turn + rng.uniform(-16, 16)):
-            _heart(art, rng.choice(GREENS[1:]))
-    with art.placed(0, rng.uniform(0.95, 1.1), rng.uniform(-40, 40), rng.uniform(0.8, 0.98)):
-        _trumpet(art, GLORIES[kind])
+        with placed(at + jitter(3), uniform(0.8, 1.1), turn + uniform(-16, 16)):
+            _heart(choice(GREENS[1:]))
+    with placed(0, uniform(0.95, 1.1), uniform(-40, 40), uniform(0.8, 0.98)):
+        _trumpet(GLORIES[kind])
 
 
-def _heart(art: Drawing, green: str) -> None:
+def _heart(green: str) -> None:
     outline = symmetric(_HEART)
     outline.insert(len(_HEART), _HEART[-1])
     colours = (mix(green, SUNLIT, 0.2), green, mix(green, DEEP, 0.3))
-    art.fill(loop(outline), art.linear(-12, 12 + 12j, colours), edge=mix(green, DEEP, 0.5))
+    fill(loop(outline), linear(-12, 12 + 12j, *colours), edge=mix(green, DEEP, 0.5))
     veins = [
         sliver(0, end * 0.5 + 1j, end, 0.6) for end in (24j, 9 + 5j, -9 + 5j, 6 + 14j, -6 + 14j)
     ]
-    art.fill("".join(veins), SUNLIT, 0.45)
+    fill((veins), SUNLIT, 0.45)
 
 
-def _trumpet(art: Drawing, colour: str) -> None:
+def _trumpet(colour: str) -> None:
     """Draw five petals fused into a round face, with a star of pleats and a pale throat."""
     rim = loop([heading(angle) * (16.2 if angle % 72 else 17.6) for angle in range(0, 360, 24)])
     ink = mix(colour, "#281858", 0.5)
-    art.glow(2 + 4j, 21, 21, DEEP, 0.4)
-    face: list[Stop] = [
-        ("#f4d458", 1, 0),
+    glow(2 + 4j, 21, 21, DEEP, 0.4)
+    face = radial(
+        1j,
+        17,
+        "#f4d458",
         ("#fffbe8", 1, 0.2),
         (mix(colour, "#ffffff", 0.7), 1, 0.36),
         (colour, 1, 0.62),
-        (mix(colour, "#ffffff", 0.22), 1, 1),
-    ]
-    art.fill(rim, art.radial(1j, 17, face), edge=ink)
+        mix(colour, "#ffffff", 0.22),
+    )
+    fill(rim, face, edge=ink)
     for first, paint, width, opacity in ((0, ink, 2.2, 0.4), (36, "#ffffff", 1.2, 0.3)):
         rays = [heading(angle) for angle in range(first, 360, 72)]
-        art.fill("".join(sliver(r * 5, r * 10, r * 17, width) for r in rays), paint, opacity)
-    art.fill(oval(1j, 1.3), "#b8862c")
+        fill([sliver(r * 5, r * 10, r * 17, width) for r in rays], paint, opacity)
+    fill(oval(1j, 1.3), "#b8862c")
 
 
-def butterfly(art: Drawing, kind: int) -> None:
+def butterfly(inner: str, outer: str, turn: float) -> None:
     """Draw a butterfly with its wings spread, about the origin."""
-    inner, outer, turn = BUTTERFLIES[kind]
     ink = "#34242c"
-    with art.placed(turn=turn, scale=0.95):
+    with placed(scale=0.95, turn=turn):
         for side in (-0.8, 1):
             for wing in (_HINDWING, _FOREWING):
                 rim = [complex(p.real * side, p.imag) for p in wing]
-                art.fill(loop(rim), mix(outer, ink, 0.8))
-                art.fill(loop([p * 0.85 for p in rim]), art.radial(0, 22, (inner, outer)))
-                veins = "".join(sliver(0, p * 0.45 - 0.6j, p * 0.88, 0.5) for p in rim[2:6])
-                art.fill(veins, ink, 0.45)
-                art.fill("".join(oval(p * 0.925, 0.8) for p in rim[2:6]), "#fff8e8")
-        art.fill(sliver(-8j, 1j, 13j, 3.6) + oval(-7j, 1.9), ink)
-        feelers = "".join(curve([-8j, side * 2 - 14j, side * 5.5 - 18j]) for side in (-1, 1))
-        art.stroke(feelers, ink, 0.6)
+                fill(loop(rim), mix(outer, ink, 0.8))
+                fill(loop([p * 0.85 for p in rim]), radial(0, 22, inner, outer))
+                veins = [sliver(0, p * 0.45 - 0.6j, p * 0.88, 0.5) for p in rim[2:6]]
+                fill(veins, ink, 0.45)
+                fill([oval(p * 0.925, 0.8) for p in rim[2:6]], "#fff8e8")
+        fill(sliver(-8j, 1j, 13j, 3.6) + oval(-7j, 1.9), ink)
+        feelers = [curve(-8j, side * 2 - 14j, side * 5.5 - 18j) for side in (-1, 1)]
+        stroke(feelers, ink, 0.6)

@@ -1,7 +1,8 @@
 """The ambience is a seamless loop of a breeze, far water and a bird now and then."""
 
 import math
-from random import Random
+from collections.abc import Sequence
+from random import random, randrange, seed, uniform
 
 from aqre_tools.assets.curves import along
 from aqre_tools.assets.sounds.synth import (
@@ -19,27 +20,26 @@ RATE = 22050
 _LENGTH = 30 * RATE
 
 # A song is a list of notes: each one's start, its length, and the pitches it glides through.
-_Song = list[tuple[float, float, tuple[float, ...]]]
-_WARBLE: _Song = [
+_WARBLE = [
     (0, 0.16, (2100, 2380, 2349)),
     (0.24, 0.1, (2960, 3000, 2637)),
     (0.39, 0.1, (2960, 3020, 2637)),
     (0.58, 0.26, (2349, 2700, 2640, 2349)),
 ]
-_CALL: _Song = [(0, 0.24, (3400, 3520, 3480)), (0.34, 0.32, (3000, 2960, 2930))]
-_TRILL: _Song = [(0.085 * i, 0.05, (3950 - 50 * i, 3600 - 50 * i, 3100)) for i in range(7)]
+_CALL = [(0, 0.24, (3400, 3520, 3480)), (0.34, 0.32, (3000, 2960, 2930))]
+_TRILL = [(0.085 * i, 0.05, (3950 - 50 * i, 3600 - 50 * i, 3100)) for i in range(7)]
 
 
 def ambience() -> Clip:
     """Return thirty seconds whose end runs into their beginning."""
-    rng = Random("ambience")
+    seed("ambience")
     track = [0.0] * _LENGTH
-    gusts = _gusts(rng)
-    air, leaves = _hush(rng, 320, 0.5), _hush(rng, 2300, 0.6)
+    gusts = _gusts()
+    air, leaves = _hush(320, 0.5), _hush(2300, 0.6)
     add(track, 0, [s * (0.3 + 0.7 * gust) for s, gust in zip(air, gusts, strict=True)], 0.55)
     add(track, 0, [s * (0.1 + gust**3) for s, gust in zip(leaves, gusts, strict=True)], 0.16)
-    add(track, 0, _hush(rng, 1100, 0.9), 0.07)
-    add(track, 0, _trickle(rng), 0.2)
+    add(track, 0, _hush(1100, 0.9), 0.07)
+    add(track, 0, _trickle(), 0.2)
     for start, song, gain in (
         (3.5, _WARBLE, 0.3),
         (12, _CALL, 0.16),
@@ -50,30 +50,30 @@ def ambience() -> Clip:
     return Clip(levelled(track, 0.3), RATE)
 
 
-def _hush(rng: Random, hertz: float, sharpness: float) -> Samples:
+def _hush(hertz: float, sharpness: float) -> Samples:
     """Return a band of noise. The filter first runs over the loop's end, so there is no seam."""
-    hiss = noise(rng, _LENGTH)
+    hiss = noise(_LENGTH)
     once = band(hiss[-RATE:] + hiss, RATE, hertz, sharpness)
     return levelled(band(once, RATE, hertz, sharpness)[RATE:], 1)
 
 
-def _gusts(rng: Random) -> Samples:
+def _gusts() -> Samples:
     """Return the strength of the breeze, from 0 to 1, in waves that each fit the loop exactly."""
     strength = [0.5] * _LENGTH
     for cycles, depth in ((2, 0.17), (3, 0.17), (7, 0.1), (13, 0.05)):
-        phase = rng.uniform(0, math.tau)
+        phase = uniform(0, math.tau)
         swell = [math.sin(phase + math.tau * cycles * i / _LENGTH) for i in range(_LENGTH)]
         add(strength, 0, swell, depth)
     return strength
 
 
-def _trickle(rng: Random) -> Samples:
+def _trickle() -> Samples:
     """Return running water, as a crowd of bubbles: each is a brief tone that rises as it dies."""
     water = [0.0] * _LENGTH
     for _ in range(2600):
-        hertz = 520 * 2 ** rng.uniform(0, 2)
+        hertz = 520 * 2 ** uniform(0, 2)
         count = round(RATE * 30 / hertz)
-        start, gain = rng.randrange(_LENGTH), rng.random() ** 3
+        start, gain = randrange(_LENGTH), random() ** 3
         bubble = [
             math.sin(math.tau * 30 * u * (1 + 0.14 * u)) * math.exp(-4 * u) * gain
             for u in (i / count for i in range(count))
@@ -83,7 +83,7 @@ def _trickle(rng: Random) -> Samples:
     return levelled(water, 1)
 
 
-def _bird(song: _Song) -> Samples:
+def _bird(song: Sequence[tuple[float, float, Sequence[float]]]) -> Samples:
     """Return the song of a bird some way off."""
     track = [0.0] * (2 * RATE)
     for start, seconds, pitches in song:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from random import Random
+from random import seed
 
 from aqre_tools.assets.sounds.synth import (
     Clip,
@@ -20,16 +20,9 @@ D4, E4, FS4, A4, B4 = (440 * 2 ** (semitones / 12) for semitones in (-7, -5, -3,
 D5, E5, FS5, A5, D6 = 2 * D4, 2 * E4, 2 * FS4, 2 * A4, 4 * D4
 
 # The modes of a struck body: each one's frequency ratio, strength and share of the ring time.
-_Body = Sequence[tuple[float, float, float]]
-_BLOCK: _Body = (
-    (0.5, 0.4, 0.9),
-    (1, 1, 1),
-    (2.57, 0.55, 0.5),
-    (4.2, 0.32, 0.28),
-    (6.9, 0.16, 0.15),
-)
-_MARIMBA: _Body = ((1, 1, 1), (2, 0.1, 0.6), (4, 0.14, 0.25))
-_CHIME: _Body = ((1, 1, 1), (1.002, 0.25, 1.1), (2, 0.2, 0.55), (3, 0.07, 0.3), (5.4, 0.03, 0.08))
+_BLOCK = ((0.5, 0.4, 0.9), (1, 1, 1), (2.57, 0.55, 0.5), (4.2, 0.32, 0.28), (6.9, 0.16, 0.15))
+_MARIMBA = ((1, 1, 1), (2, 0.1, 0.6), (4, 0.14, 0.25))
+_CHIME = ((1, 1, 1), (1.002, 0.25, 1.1), (2, 0.2, 0.55), (3, 0.07, 0.3), (5.4, 0.03, 0.08))
 _ROOM = (0.0297, 0.0371, 0.0411, 0.0533, 0.0677)
 
 
@@ -39,62 +32,7 @@ _TAKES = ((1, 1, 0.021), (0.955, 1.2, 0.026), (1.045, 0.85, 0.017), (0.98, 0.7, 
 
 def effects() -> dict[str, Clip]:
     """Return every effect by the name of its file. The takes of one effect are numbered from 1."""
-    takes = {
-        "shade": [_shade(*take) for take in _TAKES],
-        "white": [_white(pitch, bright) for pitch, bright, _ in _TAKES],
-        "clear": [_clear(pitch, bright) for pitch, bright, _ in _TAKES[:3]],
-        "settle": [_settle(*notes) for notes in ((A4, D5), (B4, FS5), (D5, A5))],
-    }
-    numbered = {
-        f"{name}-{number}": clip
-        for name, clips in takes.items()
-        for number, clip in enumerate(clips, 1)
-    }
-    return numbered | _single_takes()
-
-
-def _shade(pitch: float, bright: float, rock: float) -> Clip:
-    """Return the sound of a stone that lands, and comes to rest a moment later."""
-    return _phrase(
-        0.2,
-        0.4,
-        (0, 1, _strike(_BLOCK, D4 * pitch, 0.024)),
-        (0, 1.1 * bright, _brush(2100 * pitch, 0.001, 0.012)),
-        (rock, 0.14, _strike(_BLOCK, A4 * pitch, 0.012)),
-    )
-
-
-def _white(pitch: float, bright: float) -> Clip:
-    return _phrase(
-        0.13,
-        0.25,
-        (0, 1, _strike(_BLOCK, D5 * pitch, 0.014)),
-        (0, 0.6 * bright, _brush(3000 * pitch, 0.001, 0.008)),
-    )
-
-
-def _clear(pitch: float, bright: float) -> Clip:
-    return _phrase(
-        0.16,
-        0.15,
-        (0, bright, _brush(1300 * pitch, 0.025, 0.08)),
-        (0.012, 0.4, _strike(_MARIMBA, A4 * pitch, 0.02)),
-    )
-
-
-def _settle(low: float, high: float) -> Clip:
-    """Return two quiet notes, which wait for the tap of the mark that brought them."""
-    return _phrase(
-        0.6,
-        0.14,
-        (0.07, 1, _strike(_MARIMBA, low, 0.09)),
-        (0.14, 0.7, _strike(_CHIME, high, 0.12)),
-        room=0.25,
-    )
-
-
-def _single_takes() -> dict[str, Clip]:
-    return {
+    clips = {
         "undo": _phrase(
             0.3,
             0.22,
@@ -136,6 +74,38 @@ def _single_takes() -> dict[str, Clip]:
             room=0.4,
         ),
     }
+    for take, (pitch, bright, rock) in enumerate(_TAKES, 1):
+        # A stone lands, and comes to rest a moment later.
+        clips[f"shade-{take}"] = _phrase(
+            0.2,
+            0.4,
+            (0, 1, _strike(_BLOCK, D4 * pitch, 0.024)),
+            (0, 1.1 * bright, _brush(2100 * pitch, 0.001, 0.012)),
+            (rock, 0.14, _strike(_BLOCK, A4 * pitch, 0.012)),
+        )
+        clips[f"white-{take}"] = _phrase(
+            0.13,
+            0.25,
+            (0, 1, _strike(_BLOCK, D5 * pitch, 0.014)),
+            (0, 0.6 * bright, _brush(3000 * pitch, 0.001, 0.008)),
+        )
+        if take <= 3:
+            clips[f"clear-{take}"] = _phrase(
+                0.16,
+                0.15,
+                (0, bright, _brush(1300 * pitch, 0.025, 0.08)),
+                (0.012, 0.4, _strike(_MARIMBA, A4 * pitch, 0.02)),
+            )
+    for take, (low, high) in enumerate(((A4, D5), (B4, FS5), (D5, A5)), 1):
+        # Two quiet notes wait for the tap of the mark that brought them.
+        clips[f"settle-{take}"] = _phrase(
+            0.6,
+            0.14,
+            (0.07, 1, _strike(_MARIMBA, low, 0.09)),
+            (0.14, 0.7, _strike(_CHIME, high, 0.12)),
+            room=0.25,
+        )
+    return clips
 
 
 def _phrase(
@@ -150,7 +120,7 @@ def _phrase(
     return Clip(levelled(eased(track, 20, len(track) // 3), peak), RATE)
 
 
-def _strike(body: _Body, hertz: float, ring: float) -> Samples:
+def _strike(body: Sequence[tuple[float, float, float]], hertz: float, ring: float) -> Samples:
     """Return a struck body's sound, with the time constant `ring`.
 
     A longer one is struck softer.
@@ -165,6 +135,7 @@ def _strike(body: _Body, hertz: float, ring: float) -> Samples:
 
 def _brush(hertz: float, rise: float, fall: float) -> Samples:
     """Return a breath of noise, as of one surface meeting another."""
-    hiss = noise(Random(hertz), round((rise + fall) * RATE))
+    seed(hertz)
+    hiss = noise(round((rise + fall) * RATE))
     soft = levelled(band(band(hiss, RATE, hertz, 1), RATE, hertz, 1), 1)
     return eased(soft, round(rise * RATE), round(fall * RATE))

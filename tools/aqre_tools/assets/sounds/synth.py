@@ -4,15 +4,14 @@ import math
 import wave
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from random import Random
+from random import random
+from typing import NamedTuple
 
 Samples = list[float]
 
 
-@dataclass(frozen=True)
-class Clip:
+class Clip(NamedTuple):
     """A clip is a mono sound, with samples from -1 to 1."""
 
     samples: Samples
@@ -25,9 +24,9 @@ class Clip:
             file.writeframes(array("h", (round(s * 32767) for s in self.samples)).tobytes())
 
 
-def noise(rng: Random, count: int) -> Samples:
+def noise(count: int) -> Samples:
     """Return white noise."""
-    return [rng.random() * 2 - 1 for _ in range(count)]
+    return [random() * 2 - 1 for _ in range(count)]
 
 
 def band(samples: Samples, rate: int, hertz: float, sharpness: float) -> Samples:
