@@ -69,7 +69,7 @@ class App:
             self.window.show()
         if fullscreen is not None:
             settings.change(fullscreen=fullscreen)
-        self.stage = Stage(belongings)
+        self.stage = Stage(belongings, self._paste)
         self.menu = Menu(self.stage, editor)
         self.stage.push(self.menu)
         self._dispatcher = Dispatcher(self.stage)
@@ -279,8 +279,12 @@ class App:
             self.read_file(content)
         elif isinstance(content, bytes):
             self._read_picture(partial(formats.read_all, content))
-        else:
+        elif content.strip():
             self._read_text(content)
+        else:
+            self.stage.say(
+                say("Copy a puzz.link Aqre link first, or drop a file or a picture here.")
+            )
 
     def _read_picture(self, read: SlowWork, name: str = "") -> None:
         errand = Errand[list[formats.Outcome]](self.stage.worker).start(read, measured=True)

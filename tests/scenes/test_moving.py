@@ -373,7 +373,7 @@ def test_a_pack_that_is_carried_to_and_fro_stays_one(at):
         path = send(player)
         receive(player := at(name), path)
         player.click("My puzzles")
-        assert player.scene.count == 1
+        assert len(player.scene.tiles) == 1
         player.click(player.scene.id_at(0))
         assert player.stage.library.open(player.scene.tiles[0][0]).slot.points == points - 1
         player.click("select", "all", "points", "keys", f"key-{points}", "OK")

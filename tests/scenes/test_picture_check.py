@@ -189,13 +189,16 @@ def test_each_page_shows_what_was_taken_from_it_and_what_was_not(player, drop):
     assert {"Page 3 of 3", "Board 3 of 3"} <= set(player.read())
 
 
-def test_a_picture_on_the_clipboard_opens(player):
+@pytest.mark.parametrize("buttons", [[], ["Puzzles"], ["Paste a link"], ["Editor", "Paste"]])
+def test_a_picture_on_the_clipboard_opens_by_the_key_and_by_every_button(player, buttons):
     photograph = photographed(image_of(ROUND, 200), random.Random(1), (1500, 2000))
     with (
         patch("PIL.ImageGrab.grabclipboard", return_value=photograph),
         patch("pygame.scrap.get_text", return_value=""),
     ):
-        player.keys("ctrl+v")
+        player.click(*buttons)
+        if buttons in ([], ["Puzzles"]):
+            player.keys("ctrl+v")
     player.until(lambda: player.where == "PictureCheck")
     assert [one.puzzle for one in player.scene.documents] == [LEVEL, PAINTED]
 
@@ -212,6 +215,15 @@ def test_a_file_on_the_clipboard_opens(player, tmp_path, form):
     player.until(lambda: player.where == "PictureCheck")
     player.click("keep")
     assert player.scene.entry.pack.title == "Runde für 2"
+
+
+def test_an_empty_clipboard_is_explained(player):
+    with (
+        patch("PIL.ImageGrab.grabclipboard", return_value=None),
+        patch("pygame.scrap.get_text", return_value=" \n"),
+    ):
+        player.click("Paste a link")
+    assert player.stage.toast.startswith("Copy a puzz.link Aqre link first")
 
 
 def test_a_desktop_that_cannot_paste_pictures_says_what_it_needs(player):

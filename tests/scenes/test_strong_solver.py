@@ -59,7 +59,7 @@ def test_the_panel_stays_folded_in_the_next_launch(launch):
 
 def test_the_bank_is_narrowed_by_size_difficulty_and_grade(player, press):
     def shelf():
-        return [catalog.find(player.scene.id_at(n)) for n in range(player.scene.count)]
+        return [catalog.find(player.scene.id_at(n)) for n in range(len(player.scene.tiles))]
 
     for key in ("Puzzles", "bank"):
         player.choose(key, press)

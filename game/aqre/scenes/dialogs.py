@@ -41,11 +41,6 @@ class Dialog(Scene):
 
     backdrop = "scene"
 
-    def close_then(self, then: Callable[[], object]) -> None:
-        """Close the card before acting, so that `then` finds the scene beneath on top."""
-        self.close()
-        then()
-
     def put_cancel(self, page: Page, box: LayoutBox, **changes: Any) -> None:
         page.put(box, Button("cancel", say("Cancel"), self.close, shortcut=Action.BACK), **changes)
 
@@ -129,8 +124,7 @@ class Waiting(Dialog, Generic[T]):
         if self.work.advance():
             self.stage.changed()
         if (result := self.work.result) is not None:
-            self.close()
-            self._then(result)
+            self.close_then(self._then, result)
         elif failure := self.work.failure:
             title = self._failed or say("No puzzle this time")
             self.stage.swap(Confirm(self.stage, title, layout.as_sentence(failure)))
@@ -240,7 +234,7 @@ class Prompt(Dialog):
             page.button(box, "new-line", say("New line"), partial(self._add, BREAK))
         if not rows:
             show = partial(setattr, self, "_has_keys", True)
-            page.button(LayoutBox(shift.union(space)), "keys", say("Show keys"), show, quiet=True)
+            page.button(shift.union(space), "keys", say("Show keys"), show, quiet=True)
         elif self._keys == LETTERS:
             switch = partial(setattr, self, "_capitals", not self._capitals)
             page.button(shift, "capitals", say("Capitals"), switch, chosen=self._capitals)

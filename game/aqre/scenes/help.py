@@ -116,7 +116,7 @@ class Help(Scene):
             for number, (line, (label, keys, pad)) in enumerate(lines):
                 if number % 2:
                     page.well(line)
-                line = LayoutBox(line.inflate(-20, 0))
+                line = line.inflate(-20, 0)
                 ink: Tone = "ink" if number else "soft"
                 page.text(line.cut_left(line.width * 0.4), label, middle=True)
                 page.text(line.cut_right(56), pad, text.SMALL_BOLD, ink, middle=True)

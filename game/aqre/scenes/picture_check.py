@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from aqre.engine.grid import Cell, PuzzleError, each
-from aqre.engine.puzzle import Clue, Puzzle
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import Status
 from aqre.formats import Document
 from aqre.language import in_turn, say, say_n
@@ -25,8 +25,9 @@ from aqre.pictures.sighting import (
     omissions_on,
 )
 from aqre.rule_words import rule_words
-from aqre.scenes.dialogs import DIGITS, Prompt, ask_to_leave, unwind
+from aqre.scenes.dialogs import ask_to_leave, unwind
 from aqre.scenes.intake import open_puzzles
+from aqre.scenes.number_entry import NumberEntry
 from aqre.scenes.which_variant import WhichVariant
 from aqre.session.draft import Draft
 from aqre.session.history import History
@@ -39,8 +40,6 @@ from aqre.ui.picture import BoardPrint, Picture
 from aqre.ui.stage import Scene, Stage
 from aqre.ui.work import Errand
 
-_ON_LINE = 0.2
-"""A click switches a line if it is this near to it, in cells."""
 _MOST_DOTS = 36
 
 
@@ -95,7 +94,7 @@ def _put_sheet(
     page.well(well)
     if not sheet.picture:
         return []
-    paper = LayoutBox(LayoutBox(_loaded(sheet.picture).get_rect()).fit(well.inset(6)))
+    paper = LayoutBox(_loaded(sheet.picture).get_rect()).fit(well.inset(6))
     whole = page.rect(paper)
     page.draw(Surface.blit, _scaled(sheet.picture, whole.size), whole)
 
@@ -146,18 +145,18 @@ class Correction(Scene):
         self._history = History(Draft.of(puzzle))
         self.cursor = Cursor(zoomable=False, on_holes=True)
         self.cursor.cell = max(0, seen.doubts.numbers.bit_length() - 1)
-        self._typed = ""
-        """These digits were typed with no other key between them."""
+        self._numbers = NumberEntry(
+            stage, self.cursor, self._history, self._history.push, is_strict=True
+        )
 
     def compose(self, page: Page) -> None:
         draft, cell, history = self._history.now, self.cursor.cell, self._history
         body, head = page.sheet(say("Correct it"), self._finish, 420 if page.portrait else 668, 760)
         done = partial(self._finish, is_right=True)
         page.button(head.cut_right(190), "done", say("It matches"), done, primary=True)
-        ask = self.stage.opener(Prompt, say("Number"), "", self._number, (*DIGITS, "?"))
-        right, below = (partial(self._switch, cell, step) for step in (1, draft.grid.stride))
+        right, below = (partial(self._switch, cell, cell + step) for step in (1, draft.grid.stride))
         items = [
-            Button("number", say("Set a number"), ask),
+            Button("number", say("Set a number"), self._numbers.ask),
             Button("right", say("Border at right"), right, None, Action.SHADE),
             Button("below", say("Border below"), below, None, Action.WHITE),
             Button("hole", say("Hole or cell"), self._hole, None, Action.BRUSH),
@@ -171,9 +170,8 @@ class Correction(Scene):
         )
         wells = body.columns(2, 16)
 
-        drawing = BoardPrint(draft.grid, draft.borders, draft.clues)
         picture = Picture(
-            drawing,
+            BoardPrint(draft.grid, draft.borders, draft.clues),
             dotted=False,
             cursor=cell,
             cursor_idle=self.focus != BOARD,
@@ -181,9 +179,9 @@ class Correction(Scene):
             sockets=draft.grid.holes,
         )
         _put_pair(page, wells, self._seen, self.cursor.view, picture)
-        page.shortcut(Action.CLEAR, partial(self._number, ""))
+        page.shortcut(Action.CLEAR, partial(self._numbers.put, None))
         if self.focus == BOARD:
-            page.shortcut(Action.CONFIRM, ask)
+            page.shortcut(Action.CONFIRM, self._numbers.ask)
             page.prompts = [
                 *((item.shortcut or Action.CONFIRM, item.label) for item in items[:3]),
                 (Action.CLEAR, say("No number")),
@@ -191,10 +189,7 @@ class Correction(Scene):
             ]
 
     def press(self, press: Press) -> bool:
-        typed, self._typed = self._typed, ""
-        if press.key in list("0123456789?"):
-            self._typed = typed + press.key if typed + press.key in self._clues else press.key
-            self._number(self._typed)
+        if self._numbers.type(press.key):
             return True
         return self.focus == BOARD and press.action in STEPS and self.cursor.move(press)
 
@@ -202,30 +197,14 @@ class Correction(Scene):
         view = self.cursor.viewport
         if pointer.gesture is not Gesture.DOWN or (cell := view.place_at(pointer.at)) is None:
             return False
-        self.cursor.cell, self.focus, self._typed = cell, BOARD, ""
-        down, across = (at - round(at) for at in view.locate(pointer.at))
-        off, step = min((down, view.grid.stride), (across, 1), key=lambda line: abs(line[0]))
-        if abs(off) < _ON_LINE:
-            self._switch(cell - step if off >= 0 else cell, step)
+        self.cursor.cell, self.focus = cell, BOARD
+        if pair := view.line_at(pointer.at):
+            self._switch(*pair)
         return True
 
-    @property
-    def _clues(self) -> list[str]:
-        """Return what the selected region can hold."""
-        size = self._history.now.room_at(self.cursor.cell).bit_count()
-        return ["", "?", *map(str, range(size + 1))]
-
-    def _number(self, words: str) -> None:
-        if words in self._clues:
-            clue: Clue | None = "?" if words == "?" else int(words) if words else None
-            self._history.push(self._history.now.with_clue(self.cursor.cell, clue))
-        else:
-            most = self._clues[-1]
-            self.stage.say(say("This region takes a number from 0 to {most}, or a ?.", most=most))
-
-    def _switch(self, cell: Cell, step: int) -> None:
-        draft, other = self._history.now, cell + step
-        if cell >= 0 and draft.grid.all >> cell & draft.grid.all >> other & 1:
+    def _switch(self, cell: Cell, other: Cell) -> None:
+        draft = self._history.now
+        if draft.grid.all >> cell & draft.grid.all >> other & 1:
             self._history.push(draft.with_border(cell, other, not draft.has_border(cell, other)))
 
     def _hole(self) -> None:
@@ -302,7 +281,7 @@ class PictureCheck(Scene):
         layout.put_message(page, body.cut_bottom(200 if page.narrow else 124, 12), self.message)
         rules = [rule_words(variant).title for variant in puzzle.variants]
         slot = self.document.slot
-        worth = say_n("1 point", "{n} points", slot.points) if slot and slot.points else ""
+        worth = layout.points_of(slot) if slot else ""
         labels = (
             (puzzle.title or say("The picture"), worth),
             (say("What was read"), layout.size_of(puzzle.grid), *rules),

@@ -54,7 +54,7 @@ class WhichVariant(Dialog):
             page.text(inner.cut_top(24, 2), words.title, text.LABEL, "accent")
             page.text(inner, words.rule, text.SMALL)
         label = say("Use these rules") if self._puzzle.variants else say("Plain Aqre")
-        finish = partial(self.close_then, partial(self._chosen, self._puzzle))
+        finish = partial(self.close_then, self._chosen, self._puzzle)
         page.button(done, "ok", label, finish, primary=True)
         self.put_cancel(page, cancel, press=partial(self.close_then, self._cancelled))
 

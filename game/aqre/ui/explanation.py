@@ -60,7 +60,7 @@ def _put_key(page: Page, box: LayoutBox, diagram: Diagram, marks: Marks) -> None
     """Add the signs that are on the board, each beside the word that stands for it."""
     row = LayoutBox(0, 0, 0, 0)
     for name, paint in key_to_signs(diagram, marks, page.palette):
-        width = 26 + text.font(text.face_for(name, text.SANS), round(text.SMALL.size)).size(name)[0]
+        width = 26 + text.width_of(name, text.SMALL)
         if row.width < width:
             row = box.cut_bottom(22, 4)
         item = row.cut_left(width, 8)

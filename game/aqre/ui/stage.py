@@ -82,12 +82,19 @@ class Scene:
     def close(self) -> None:
         self.stage.pop()
 
+    def close_then(self, then: Callable[..., object], *args: object) -> None:
+        """Close the scene before acting, so that `then` finds the one beneath on top."""
+        self.close()
+        then(*args)
+
 
 class Stage:
     """The stage shows the top scene, and gives each the player's belongings, inputs and workers."""
 
-    def __init__(self, belongings: Belongings) -> None:
+    def __init__(self, belongings: Belongings, paste: Callable[[], None]) -> None:
         self.belongings = belongings
+        self.paste = paste
+        """This takes in what the clipboard holds, as its key does."""
         self.store, self.settings = belongings.store, belongings.settings
         self.progress, self.dailies = belongings.progress, belongings.dailies
         self.unfinished = belongings.unfinished

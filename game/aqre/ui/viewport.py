@@ -9,6 +9,8 @@ from aqre.engine.grid import Cell, Cells, Grid, each, first
 
 _LEGIBLE, _LARGEST = 22, 140
 """A board opens with cells of at least the first side, and never has more than the second."""
+_ON_LINE = 0.2
+"""A point is on a line if it is so near to it, in cells."""
 _MARGIN = 7
 """This is room for the board's frame and the selection."""
 
@@ -70,6 +72,17 @@ class Viewport:
     def place_at(self, point: tuple[int, int]) -> Cell | None:
         """Return the cell or the hole at a point."""
         return self.nearest(point) if self.board.clip(self.rect).collidepoint(point) else None
+
+    def line_at(self, point: tuple[int, int]) -> tuple[Cell, Cell] | None:
+        """Return the two cells that are parted by the line at a point, if it is on such a line."""
+        if (cell := self.cell_at(point)) is None:
+            return None
+        down, across = (at - round(at) for at in self.locate(point))
+        off, step = min((across, 1), (down, self.grid.stride), key=lambda line: abs(line[0]))
+        other = cell - step if off >= 0 else cell + step
+        if abs(off) < _ON_LINE and other >= 0 and self.grid.all >> other & 1:
+            return cell, other
+        return None
 
     def nearest(self, point: tuple[int, int]) -> Cell:
         """Return the visible place closest to a point."""

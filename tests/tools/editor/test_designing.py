@@ -162,7 +162,7 @@ def test_several_drafts_are_kept_and_switched(player, launch):
     player.click("Editor", "Drafts", "draft-1")
     assert player.scene.draft == first
     player.click("Drafts")
-    assert player.scene.count == 1
+    assert len(player.scene.tiles) == 1
     player.click("draft-1")
     assert player.scene.draft == second
 

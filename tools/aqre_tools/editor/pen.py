@@ -16,8 +16,8 @@ from aqre.ui.board.cursor import Cursor
 from aqre.ui.input import STEPS, Action, Gesture, Pointer, Press, Release
 
 Corner = tuple[int, int]
-_SNAP, _ON_LINE = 0.38, 0.2
-"""A drag must pass so near to a corner, and a click be so near to a line, in cells."""
+_SNAP = 0.38
+"""A drag must pass so near to a corner, in cells."""
 
 
 class Tool(StrEnum):
@@ -120,7 +120,7 @@ class Pen:
             return False
         elif pointer.gesture is Gesture.UP:
             if self.tool is Tool.BORDERS and not stroke.moved:
-                self._click(stroke, row, column)
+                self._trace(stroke, view.line_at(pointer.at))
                 self.corner = view.grid.place(self._cursor.cell)
             self.lift()
         elif self.tool is not Tool.BORDERS:
@@ -193,21 +193,13 @@ class Pen:
     def _draw_to(self, stroke: _Stroke, end: Corner) -> None:
         stroke.moved = True
         for corner in _walk(self.corner, end):
-            self._trace(stroke, self.corner, corner)
+            self._trace(stroke, self._parted(self.corner, corner))
             self.corner = corner
 
-    def _click(self, stroke: _Stroke, row: float, column: float) -> None:
-        """Switch the one border that a click is on, if there is one."""
-        to_row, to_column = abs(row - round(row)), abs(column - round(column))
-        if min(to_row, to_column) < _ON_LINE and min(row, column) > 0:
-            if to_row < to_column:
-                self._trace(stroke, (round(row), int(column)), (round(row), int(column) + 1))
-            else:
-                self._trace(stroke, (int(row), round(column)), (int(row) + 1, round(column)))
-
-    def _trace(self, stroke: _Stroke, one: Corner, other: Corner) -> None:
+    def _trace(self, stroke: _Stroke, pair: tuple[Cell, Cell] | None) -> None:
+        """Draw or erase the border between two cells."""
         draft = self._history.now
-        if pair := self._parted(one, other):
+        if pair:
             if stroke.drawing is None:
                 stroke.drawing = not draft.has_border(*pair)
             self._apply(stroke, draft.with_border(*pair, stroke.drawing, self.symmetry))

@@ -10,11 +10,12 @@ from aqre.content.packs import Entry
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
-from aqre.language import later, say, say_n
+from aqre.language import say, say_n
 from aqre.saves.drafts import Origin, StoredDraft, locks_of
 from aqre.scenes.dialogs import More
 from aqre.scenes.file_chooser import FileChooser
 from aqre.scenes.intake import use_readable
+from aqre.scenes.number_entry import NumberEntry
 from aqre.scenes.play.scene import Play
 from aqre.scenes.replay import Replay
 from aqre.scenes.settings import SettingsScene
@@ -25,7 +26,7 @@ from aqre.session.draft import Draft
 from aqre.session.history import History
 from aqre.ui.board.cursor import Cursor
 from aqre.ui.board.view import BOARD
-from aqre.ui.input import Action, Gesture, InputDevice, Pointer, Press, Release, clipboard
+from aqre.ui.input import Action, Gesture, InputDevice, Pointer, Press, Release
 from aqre.ui.page import Button, Icon, LayoutBox, Page, layout, text
 from aqre.ui.picture import Picture, twin_of
 from aqre.ui.stage import Scene, Stage
@@ -35,7 +36,7 @@ from aqre_tools.editor.board_sheet import BoardSheet
 from aqre_tools.editor.draft_file import BLANK_DRAFT, DraftFile, origin_of
 from aqre_tools.editor.drafts import Drafts
 from aqre_tools.editor.model import symmetry
-from aqre_tools.editor.numbers import Numbers, Options
+from aqre_tools.editor.options import Options
 from aqre_tools.editor.pen import Pen, Tool
 
 _LAYOUT = Grid(8, 7)
@@ -51,10 +52,9 @@ class Editor(Scene):
         self.history = History(self._file.stored.draft)
         self.cursor = Cursor(on_holes=True)
         self.pen = Pen(self.cursor, self.history, self._edit, stage.say)
-        self._numbers = Numbers(stage, self.cursor, self.history, self._edit)
+        self._numbers = NumberEntry(stage, self.cursor, self.history, self._edit)
         self.advice = Advice(stage, self.draft, self._adopt)
         self.options = Options(stage.spare)
-        self._followed: object = None
         self.focus = BOARD
 
     @property
@@ -80,13 +80,9 @@ class Editor(Scene):
             self.advice.compose(page, panel, toolbox.lock_note() if pen.tool is Tool.LOCK else note)
             self._buttons(page, *foot)
         self._status(page, status)
+        page.prompts = [(Action.CONFIRM, say("Choose")), (Action.BACK, say("Back to the board"))]
         if self.focus == BOARD or self.stage.inputs.device is InputDevice.MOUSE:
             page.prompts = toolbox.tips(pen, self.stage.inputs.device)
-        else:
-            page.prompts = [
-                (Action.CONFIRM, say("Choose")),
-                (Action.BACK, say("Back to the board")),
-            ]
 
     @property
     def picture(self) -> Picture:
@@ -145,15 +141,18 @@ class Editor(Scene):
                 )
             )
         elif good[0].rules:
-            words = later("Its setter wrote: {rules} If that adds a rule, choose it under More.")
-            self.stage.say(say(words, rules=good[0].rules[:200]))
+            self.stage.say(
+                say(
+                    "Its setter wrote: {rules} If that adds a rule, choose it under More.",
+                    rules=good[0].rules[:200],
+                )
+            )
 
     def update(self, dt: float) -> None:
         live = self.advice.live
-        if self._followed != (now := (live, self.cursor.cell, self.pen.tool)):
-            self._followed, puzzle = now, live.puzzle if self.pen.tool is Tool.NUMBERS else None
-            if self.options.follow(puzzle, self.cursor.cell, live.aim):
-                self.stage.changed()
+        puzzle = live.puzzle if self.pen.tool is Tool.NUMBERS else None
+        if self.options.follow(puzzle, self.cursor.cell, live.aim):
+            self.stage.changed()
 
     def show(self) -> None:
         self._file.refresh()
@@ -164,7 +163,6 @@ class Editor(Scene):
     def hide(self) -> None:
         self.advice.pause()
         self.options.follow(None, 0, None)
-        self._followed = None
         if self.history.can_undo or self.history.can_redo:
             self._file.keep(self.draft, durable=True)
 
@@ -219,12 +217,7 @@ class Editor(Scene):
                 "open", say("Open from My puzzles"), stage.opener(MyPuzzles, self._open), Icon.BOOK
             ),
             Button("open-file", say("Open…"), stage.opener(FileChooser), Icon.FOLDER),
-            Button(
-                "paste",
-                say("Paste"),
-                lambda: self.receive(formats.read_all(clipboard.paste())),
-                Icon.LINK,
-            ),
+            Button("paste", say("Paste"), stage.paste, Icon.LINK),
             Button("share", say("Share or print"), partial(with_puzzle, share), Icon.FORWARD),
             Button(
                 "copy-link",
@@ -331,5 +324,4 @@ class Editor(Scene):
 
     def _save(self, puzzle: Puzzle) -> None:
         review = self.advice.live.review
-        grade = review.grade.value if review and review.grade else None
-        self._file.save(grade)
+        self._file.save(review.grade.value if review and review.grade else None)

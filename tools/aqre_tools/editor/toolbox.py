@@ -9,14 +9,14 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
 from aqre.language import later, say
+from aqre.scenes.number_entry import NumberEntry
 from aqre.session.draft import Draft
 from aqre.ui.input import Action, InputDevice
-from aqre.ui.page import ROW, Icon, LayoutBox, Page, Tip
+from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, Tip
 from aqre.ui.page.controls import following
 from aqre.ui.page.layout import Message
 from aqre.ui.picture import BoardPrint, Picture, striped
 from aqre_tools.editor.model import symmetry
-from aqre_tools.editor.numbers import Numbers
 from aqre_tools.editor.pen import Pen, Tool
 
 _SYMMETRIES = {
@@ -74,17 +74,22 @@ def own_row(
     panel: LayoutBox,
     pen: Pen,
     draft: Draft,
-    numbers: Numbers,
+    numbers: NumberEntry,
     edit: Callable[[Draft], object],
     design: Callable[[], None],
 ) -> None:
     """Add the buttons that only the tool in hand needs."""
-    numbers.shortcuts(page)
+    less = Button("number-less", "−", partial(numbers.step, -1), shortcut=Action.WHITE)
+    more = Button("number-more", "+", partial(numbers.step, 1), shortcut=Action.SHADE)
+    none = Button("none", say("None"), partial(numbers.put, None), shortcut=Action.CLEAR)
+    page.offer([less, more, none])
     if pen.tool is Tool.LOCK:
         return
     row = panel.cut_top(ROW, 10)
     if pen.tool is Tool.NUMBERS:
-        numbers.compose(page, row)
+        page.put(row.cut_left(52, 6), less)
+        page.put(row.cut_left(52, 6), more)
+        page.row(row, [Button("set", say("Set…"), numbers.ask), none])
     elif pen.tool is Tool.MOVE:
         switch = partial(setattr, pen, "copying", not pen.copying)
         label = say("Leave a copy behind: on" if pen.copying else "Leave a copy behind: off")

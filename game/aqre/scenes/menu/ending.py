@@ -1,5 +1,7 @@
 """The campaign ends with the whole garden in flower, and with the way onward."""
 
+from functools import partial
+
 from pygame import Rect
 
 from aqre.content import catalog
@@ -46,7 +48,8 @@ class Ending(Scene):
         page.text(head, say(_WORDS), align="centre")
         page.text(body.cut_top(48, 16), say(_CREDIT), text.ASIDE, "soft", align="centre")
         page.text(body.cut_top(26, 12), self._onward, align="centre")
-        page.button(body.cut_top(48), "onward", self._next.label, self._go_on, primary=True)
+        go_on = partial(self.close_then, self._next.follow)
+        page.button(body.cut_top(48), "onward", self._next.label, go_on, primary=True)
         stay = say("Stay in the garden")
         page.button(body.cut_top(ROW), "stay", stay, self.close, shortcut=Action.BACK, quiet=True)
         age = page.now - self._began
@@ -58,7 +61,3 @@ class Ending(Scene):
             else:
                 lane = lane.clip(lane.move(page.cards[0].right + page.pixels(8), 0))
             page.draw(backdrops.shower, age, lane, side)
-
-    def _go_on(self) -> None:
-        self.close()
-        self._next.follow()

@@ -2,18 +2,16 @@
 
 from functools import partial
 
-from aqre import formats
 from aqre.content import catalog
 from aqre.language import say, say_n
 from aqre.scenes.file_chooser import FileChooser
-from aqre.scenes.intake import open_puzzles
 from aqre.scenes.menu import card
 from aqre.scenes.new_puzzle import NewPuzzle
 from aqre.scenes.shelves.chapters import Variants
 from aqre.scenes.shelves.my_puzzles import MyPuzzles
 from aqre.scenes.shelves.pack_shelf import Shelf
 from aqre.ui.garden import blooms
-from aqre.ui.input import Action, clipboard
+from aqre.ui.input import Action
 from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, text
 from aqre.ui.page.theme import Tone
 from aqre.ui.stage import Scene
@@ -35,7 +33,7 @@ class Puzzles(Scene):
             Button("new-puzzle", say("New puzzle"), stage.opener(NewPuzzle), Icon.PLUS),
             Button("variants", say("Variants"), stage.opener(Variants), Icon.TRIAL),
             Button("open", say("Open…"), stage.opener(FileChooser), Icon.FOLDER),
-            Button("paste-a-link", say("Paste a link"), self._paste, Icon.LINK, Action.PASTE),
+            Button("paste-a-link", say("Paste a link"), stage.paste, Icon.LINK, Action.PASTE),
         ]
         shelves, rest = len(packs) * 68, card.height_of(others)
         if card.is_turned(page):
@@ -52,22 +50,13 @@ class Puzzles(Scene):
         )
         for number, (place, pack) in enumerate(zip(places, packs, strict=True)):
             page.tile(place, stage.opener(Shelf, pack), pack.id, label=pack.title)
-            line = LayoutBox(place.inflate(-24, -12))
+            line = place.inflate(-24, -12)
             flower = _FLOWERS[number % len(_FLOWERS)]
             page.image(line.cut_left(44, 10), partial(blooms.flower, flower, open=True))
             page.text(line.cut_bottom(19, 0), pack.about, text.SMALL, "soft")
             _tally(page, line, pack.title, len(stage.progress.finished_in(pack)), len(pack))
         card.put_doors(page, lower, others)
         page.button(back, "back", say("Back"), self.close, Icon.BACK, Action.BACK, quiet=True)
-
-    def _paste(self) -> None:
-
-        if pasted := clipboard.paste().strip():
-            open_puzzles(self.stage, formats.read_all(pasted))
-        else:
-            self.stage.say(
-                say("Copy a puzz.link Aqre link first, or drop a file or a picture here.")
-            )
 
 
 def _tally(page: Page, line: LayoutBox, title: str, solved: int, puzzles: int) -> None:

@@ -284,7 +284,7 @@ def place_of(entry: Entry) -> str:
 
 def origin(entry: Entry, *, test_play: bool) -> str:
     where = say("Test play") if test_play else place_of(entry)
-    worth = "" if entry.level else layout.points_of(entry) or names.label(entry.difficulty)
+    worth = "" if entry.level else layout.points_of(entry.slot) or names.label(entry.difficulty)
     return layout.dotted(layout.size_of(entry.puzzle.grid), worth, where)
 
 

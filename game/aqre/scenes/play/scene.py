@@ -14,7 +14,7 @@ from aqre.engine.techniques.table import family_named
 from aqre.language import say
 from aqre.saves.attempts import keep_win
 from aqre.scenes.daily import Daily
-from aqre.scenes.dialogs import Confirm
+from aqre.scenes.dialogs import Confirm, ask_to_leave
 from aqre.scenes.help import Help
 from aqre.scenes.lesson import Practice
 from aqre.scenes.play.live_attempt import LiveAttempt
@@ -122,16 +122,17 @@ class Play(Scene):
             is_full = self.attempt.marks.known == grid.all
             self._is_folded = stage.settings.now.folded and not (has_words or is_full)
         view, gently = self.marking.cursor.view, stage.top is self
+        leave = partial(ask_to_leave, stage, self._leave)
         page.shortcut(Action.COPY, partial(copy_puzzle, stage, entry.document))
         if self._is_folded and page.size[0] > page.size[1]:
             board, strip = layout.lay_folded(page, grid)
             view.put(page, board, self.picture, gently=gently)
             panel.put_strip(page, strip)
-            page.shortcut(Action.BACK, self._ask_leave)
+            page.shortcut(Action.BACK, leave)
             return
         status, side = view.lay(page, self.picture, entry.puzzle.variants, gently=gently)
         caption = origin(entry, test_play=self._test_play)
-        with layout.headed(page, side, caption, layout.title_of(entry), self._ask_leave):
+        with layout.headed(page, side, caption, layout.title_of(entry), leave):
             panel.compose(page, side)
         panel.put_status(page, status)
         page.prompts = panel.prompts(self.focus)
@@ -308,12 +309,7 @@ class Play(Scene):
             Confirm, say("Restart this puzzle?"), body, Button("restart", say("Restart"), restart)
         )
 
-    def _ask_leave(self) -> None:
-        if self.at_stake:
-            body = say("This level starts afresh next time, so these marks will be lost.")
-            leave = Button("leave", say("Leave"), self.close)
-            self.stage.open(Confirm, say("Leave this puzzle?"), body, leave)
-            return
+    def _leave(self) -> None:
         self.close()
         if self._autosave.failed:
             self.stage.say(say("Your marks could not be saved. They last until the game closes."))

@@ -49,8 +49,6 @@ class ChapterPage(Scene):
     ) -> None:
         super().__init__(stage)
         self.entries, self._heading, self._picture = entries, heading, picture
-        self._begun: set[str] = set()
-        self._is_new = True
 
     def show(self) -> None:
         self._begun = self.stage.unfinished.begun()
@@ -79,7 +77,7 @@ class ChapterPage(Scene):
         boxes = page.grid(body, len(self.entries), across, 140, 10)
         for box, entry in zip(boxes, self.entries, strict=False):
             page.tile(box, stage.opener(Play, entry), entry.name)
-            tiles.put_entry(page, box, stage, entry, begun=entry.puzzle.fingerprint in self._begun)
+            tiles.put_entry(page, box, stage, entry, self._begun)
 
 
 class Variants(Scene):

@@ -66,7 +66,7 @@ class _Rater:
         self._tried.clear()
 
 
-class MyPuzzles(TileSheet):
+class MyPuzzles(TileSheet[Tile]):
     """This shelf shows My puzzles, or those of the one pack whose file is `pack`.
 
     `opened` takes the chosen puzzle somewhere other than play.
@@ -81,22 +81,10 @@ class MyPuzzles(TileSheet):
         self.selection = Selection(stage, pack, self._gather)
         self._rater = _Rater(stage)
         self._cards: list[Card] = []
-        self.tiles: list[Tile] = []
         self._finding = self._selecting = False
-        self._facts = Facts({}, (), ())
         self._seen, self._looked = (-1, False, 0), stage.now
         self._newest: Tile | None = None
         self._pack_title = ""
-
-    @property
-    def title(self) -> str:
-        if not self._pack:
-            return say("My puzzles")
-        return names.shown(self._pack_title) or say("Untitled pack")
-
-    @property
-    def count(self) -> int:
-        return len(self.tiles)
 
     def show(self) -> None:
         stage = self.stage
@@ -139,26 +127,33 @@ class MyPuzzles(TileSheet):
         card = self.tiles[place][0]
         return name_of(card.file, str(card.place + 1) if card.place else "")
 
-    def put_tile(self, page: Page, box: LayoutBox, place: int) -> None:
-        tile = self.tiles[place]
+    def compose(self, page: Page) -> None:
+        title = say("My puzzles")
+        if self._pack:
+            title = names.shown(self._pack_title) or say("Untitled pack")
+        body, head = self.sheet(page, title)
+        self._put_tools(page, head, body)
+        for box, id, tile in self.places(page, body):
+            if entry := self._library.open(tile[0]):
+                self._put_tile(page, box, id, tile, entry)
+
+    def _put_tile(self, page: Page, box: LayoutBox, id: str, tile: Tile, entry: Entry) -> None:
         card = tile[0]
-        if not (entry := self._library.open(card)):
-            return
         able = self._selecting or self._is_stack(tile) or self.stage.progress.unlocked(entry)
         choose = partial(self._choose, tile, entry)
         label = names.shown(card.pack or "") if self._is_stack(tile) else ""
-        page.tile(box, choose, self.id_at(place), enabled=able, label=label)
+        page.tile(box, choose, id, enabled=able, label=label)
         if self._is_stack(tile):
             solved = sum(card.fingerprint in self._facts.solved for card in tile)
             tiles.put_stack(page, box, entry, label or say("Untitled pack"), solved, len(tile))
         else:
             is_unproved = self._facts.difficulties.get(card.fingerprint) == ""
             entry = entry._replace(difficulty=say("not unique")) if is_unproved else entry
-            tiles.put_entry(page, box, self.stage, entry, begun=self._facts.state(card) == "begun")
+            tiles.put_entry(page, box, self.stage, entry, self._facts.begun)
         if tile in self.selection.tiles:
             tiles.put_chosen(page, box, self.selection.tiles[tile])
 
-    def tools(self, page: Page, head: LayoutBox, body: LayoutBox) -> None:
+    def _put_tools(self, page: Page, head: LayoutBox, body: LayoutBox) -> None:
         def offer(
             id: str, label: str, icon: Icon, does: Callable[[], object], on: bool = False
         ) -> None:
@@ -210,7 +205,7 @@ class MyPuzzles(TileSheet):
             self.tiles = [tuple(run) for _, run in runs]
             if self.tiles and self._newest != (newest := self.tiles[-1]):
                 if not self._newest or newest[0].added > self._newest[0].added:
-                    self.go_to(self.count - 1)
+                    self.go_to(len(self.tiles) - 1)
                 self._newest = newest
         else:
             self.tiles = [(card,) for card in self.finder.sift(cards, self._facts)]

@@ -69,10 +69,9 @@ class PackCard(Dialog):
 
     def _summary(self) -> str:
         pack = self._contents
-        points = sum(slot.points for slot in pack.slots)
         return layout.dotted(
             say_n("1 puzzle", "{n} puzzles", len(pack.slots)),
-            say_n("1 point", "{n} points", points) if points else "",
+            layout.points_of(*pack.slots),
             pack.author and say("by {author}", author=pack.author),
         )
 

@@ -113,11 +113,10 @@ class Selection:
         contents = self._library.contents(card.file) if self.stacked else None
 
         def entered(title: str) -> None:
-            self.settle()  # An undo would write over the change.
             if contents:
-                renamed = contents._replace(title=plain(title))
-                self._try(partial(self._library.repack, card.file, renamed))
+                self._repack(card.file, contents._replace(title=plain(title)))
             else:
+                self.settle()
                 self._try(partial(self._library.rename, card, plain(title)))
 
         title = contents.title if contents else card.title
@@ -133,14 +132,11 @@ class Selection:
                     say("A puzzle is worth {n} points at most.", n=pack_file.MOST_POINTS)
                 )
             elif contents := self._library.contents(file):
-                self.settle()
                 slots = (
                     slot._replace(points=points) if place in places else slot
                     for place, slot in enumerate(contents.slots)
                 )
-                self._try(
-                    partial(self._library.repack, file, contents._replace(slots=tuple(slots)))
-                )
+                self._repack(file, contents._replace(slots=tuple(slots)))
 
         title = say_n("Points for this puzzle", "Points for each of these {n}", len(cards))
         self._stage.open(Prompt, title, "", entered, DIGITS)
@@ -166,18 +162,17 @@ class Selection:
         (card,) = self._cards
         contents = self._library.contents(card.file)
         if contents and 0 <= (place := card.place + by) < len(contents.slots):
-            self.settle()
             slots = list(contents.slots)
             one, other = slots[card.place], slots[place]
             slots[place] = one._replace(chapter=other.chapter)
             slots[card.place] = other._replace(chapter=one.chapter)
-            self._try(
-                partial(self._library.repack, card.file, contents._replace(slots=tuple(slots)))
-            )
-            moved = (
-                c for c in self._library.index.cards if (c.file, c.place) == (card.file, place)
-            )
-            self.choose([(card,) for card in moved])
+            self._repack(card.file, contents._replace(slots=tuple(slots)))
+            cards = self._library.index.cards_of(card.file)
+            self.choose([(moved,) for moved in cards if moved.place == place])
+
+    def _repack(self, file: str, contents: pack_file.Contents) -> None:
+        self.settle()  # An undo would write over the change.
+        self._try(partial(self._library.repack, file, contents))
 
     def _remove(self) -> None:
         cards = self._cards

@@ -1,6 +1,6 @@
 """These functions draw what is on a shelf's tile."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 
 from aqre.content.packs import Entry
@@ -41,11 +41,20 @@ def put_variants(page: Page, inner: LayoutBox, variants: Sequence[Variant]) -> N
         page.image(place, partial(rule_signs.picture, variant, page.palette))
 
 
-def put_entry(page: Page, box: LayoutBox, stage: Stage, entry: Entry, *, begun: bool) -> None:
-    """Add a puzzle's picture or its orchid, its name, and how it stands."""
+def put_entry(
+    page: Page, box: LayoutBox, stage: Stage, entry: Entry, begun: Container[str]
+) -> None:
+    """Add a puzzle's picture or its orchid, its name, and how it stands.
+
+    `begun` has the fingerprints of the puzzles that have an attempt.
+    """
     progress, inner, title = stage.progress, box.inset(7), layout.title_of(entry)
-    worth = layout.points_of(entry) or term(entry.difficulty)
-    facts = (layout.size_of(entry.puzzle.grid), worth, say("begun") if begun else "")
+    worth = layout.points_of(entry.slot) or term(entry.difficulty)
+    facts = (
+        layout.size_of(entry.puzzle.grid),
+        worth,
+        say("begun") if entry.puzzle.fingerprint in begun else "",
+    )
     detail = " · ".join(fact for fact in facts if not title.startswith(fact))
     best = progress.best(entry.puzzle)
     put_captions(page, inner, title, f"✓ {describe(best)}" if best else detail, good=bool(best))
@@ -78,7 +87,7 @@ def put_stack(
     for shift in (5, 0):
         sheet = page.rect(inner.middle(side, side).move(2 * shift, -shift))
         page.draw(shapes.box, sheet, 3, page.palette.unknown, page.palette.soft, 1)
-    top = LayoutBox(inner.middle(side + 4, side + 4).move(-10, 5))
+    top = inner.middle(side + 4, side + 4).move(-10, 5)
     put_small(page, top, Picture(BoardPrint.of(first.puzzle), dotted=False))
 
 

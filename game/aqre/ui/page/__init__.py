@@ -70,7 +70,7 @@ class LayoutBox(FRect):
         return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
 
     def inset(self, by: float) -> "LayoutBox":
-        return LayoutBox(self.inflate(-2 * by, -2 * by))
+        return self.inflate(-2 * by, -2 * by)
 
     def middle(self, width: float, height: float) -> "LayoutBox":
         return LayoutBox(self.centerx - width / 2, self.centery - height / 2, width, height)
@@ -154,7 +154,7 @@ class Page:
         self.texts: list[tuple[Rect, str]] = []
         self.board: tuple[Picture, Viewport, Callable[[int], bool] | None] | None = None
         """This tells a screen reader what the board shows, where, and how to select a cell."""
-        self.prompts: Sequence[Tip] = ((Action.CONFIRM, say("Choose")), (Action.BACK, say("Back")))
+        self.prompts: list[Tip] = [(Action.CONFIRM, say("Choose")), (Action.BACK, say("Back"))]
         self.moving = False
         """This is set if the next frame will differ with time alone."""
         self.cut_short: list[str] = []
@@ -197,7 +197,7 @@ class Page:
     def place(self, box: LayoutBox) -> LayoutBox:
         """Move a box into the room, or if it is too large, to where it has been scrolled."""
         room, offset = self.room, [0.0, 0.0]
-        box = LayoutBox(box.clamp(room))
+        box = box.clamp(room)
         for axis in (0, 1):
             if (excess := (box.size[axis] - room.size[axis]) * self.scale) > 2:
                 offset[axis] = round(max(0, min(excess, self.frame.offset[axis])))
@@ -305,8 +305,7 @@ class Page:
 
     def _note(self, rect: Rect, words: str, style: TextStyle) -> None:
         if self.enlarged:
-            face = text.face_for(words, style.face)
-            self.lettering.append(Lettering(rect, words, face, self.pixels(style.size)))
+            self.lettering.append(Lettering(rect, words, style.face, self.pixels(style.size)))
 
     def height_of(self, box: LayoutBox, words: str, style: TextStyle) -> float:
         """Return how much of a box a text would take."""
@@ -376,8 +375,7 @@ class Page:
         before = side + self.pixels(6) if label else side
         width, size = rect.width - self.pixels(6), self.pixels(LABEL.size)
         if icon and label:
-            face = text.face_for(label, LABEL.face)
-            beside = text.fit(label, face, size, (width - before, rect.height))
+            beside = text.fit(label, LABEL.face, size, (width - before, rect.height))
             icon = icon if beside.size >= size * 0.85 else None
         if not icon:
             before = 0

@@ -13,6 +13,7 @@ from aqre.content.packs import Entry
 from aqre.engine.grid import Grid
 from aqre.engine.rules import Variant
 from aqre.fonts import east_asian
+from aqre.formats.pack import Slot
 from aqre.language import say, say_n
 from aqre.ui.input import Action
 from aqre.ui.page import GAP, ROW, LayoutBox, Page, rule_signs, text
@@ -96,13 +97,13 @@ def lay(
     board = stone.inset(_RIM)
     board.height += 8
     drop = 7 if grid.holes else 0
-    rules = LayoutBox(board.cut_bottom(foot, 0).inflate(-16, 0).move(0, drop))
+    rules = board.cut_bottom(foot, 0).inflate(-16, 0).move(0, drop)
     rules.height = rule_signs.height_of(variants)
-    status = LayoutBox(board.cut_bottom(_STATUS, 2).inflate(-16, 0).move(0, drop))
+    status = board.cut_bottom(_STATUS, 2).inflate(-16, 0).move(0, drop)
     if not grid.holes:
         page.stone(stone)
     elif has_status or variants:
-        page.stone(LayoutBox((status.union(rules) if has_status else rules).inflate(30, 2)))
+        page.stone((status.union(rules) if has_status else rules).inflate(30, 2))
     if variants:
         rule_signs.put_rules(page, rules, variants)
     inside = page.card(panel, 16)
@@ -142,7 +143,7 @@ def _lay_enlarged(
     if variants:
         is_brief = len(variants) > 1 or across < 260
         rule_signs.put_line(page, board.cut_bottom(rule, 0).inset(1), variants, brief=is_brief)
-    status = LayoutBox(board.cut_bottom(line, 0).inflate(-2 * GAP, 0))
+    status = board.cut_bottom(line, 0).inflate(-2 * GAP, 0)
     page.cards.append(page.rect(panel))
     page.has_pane = not is_crowded
     return board, status, panel.inset(10 if height < _LOW_PANEL else 16)
@@ -217,8 +218,9 @@ def title_of(entry: Entry) -> str:
     return entry.title or say("Puzzle {code}", code=entry.puzzle.fingerprint[:4].upper())
 
 
-def points_of(entry: Entry) -> str:
-    return say_n("1 point", "{n} points", entry.slot.points) if entry.slot.points else ""
+def points_of(*slots: Slot) -> str:
+    points = sum(slot.points for slot in slots)
+    return say_n("1 point", "{n} points", points) if points else ""
 
 
 def as_sentence(cause: str) -> str:

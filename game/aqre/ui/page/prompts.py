@@ -102,7 +102,7 @@ def _lettered(
 def paint_strip(target: Surface, page: Page, inputs: Inputs, keys: Mapping[str, str]) -> None:
     size, height = page.pixels(_WORDS), page.pixels(_GLYPH)
     pairs: list[tuple[Surface | str, str]] = []
-    tips = list(page.prompts)
+    tips = page.prompts
     if has_more_to_read(page):
         tips = [(Action.LATER, say("Read on")), *(tip for tip in tips if tip[0] != Action.LATER)]
     for source, words in tips:

@@ -94,18 +94,13 @@ def width_of(text: str, style: TextStyle) -> int:
     return font(face_for(text, style.face), round(style.size)).size(showable(text))[0]
 
 
+@lru_cache(maxsize=200)
 def block(
     text: str, face: str, pixels: int, colour: str, room: tuple[int, int], align: Align
 ) -> TextBlock:
     """Draw text wrapped to the room's width, in the largest size up to `pixels` that fits."""
-    return _block(text, face_for(text, face), pixels, colour, room, align)
-
-
-@lru_cache(maxsize=200)
-def _block(
-    text: str, face: str, pixels: int, colour: str, room: tuple[int, int], align: Align
-) -> TextBlock:
     size, lines, tops, whole = fit(text, face, pixels, room)
+    face = face_for(text, face)
     typeface = font(face, size)
     rows = [typeface.render(row if typeface.size(row)[0] else " ", True, colour) for row in lines]
     width = max(row.get_width() for row in rows)
@@ -124,6 +119,7 @@ def fit(text: str, face: str, pixels: int, room: tuple[int, int]) -> Fit:
 
     It wraps, then shrinks, then breaks a word, and only then loses its end.
     """
+    face = face_for(text, face)
     text = "".join(c if c.isprintable() or c in "\n\xa0" else " " for c in text[:2000])
     paragraphs = [words_of(row) for row in text.split("\n")]
     words = [word.rstrip() for row in paragraphs for word in row if len(word) <= _LONGEST_WORD]
