@@ -62,14 +62,7 @@ class Painter:
             self._base_shows = shows
             if not hurried and stage.top.backdrop == "garden":  # The table is wanted next.
                 self._backdrops.prepare(backdrops.Backdrop(page.palette.name, None), page.size)
-        (width, height), hole = page.size, page.covered.clip(target.get_rect())
-        for part in (
-            Rect(0, 0, width, hole.top),
-            Rect(0, hole.top, hole.left, hole.height),
-            Rect(hole.right, hole.top, width - hole.right, hole.height),
-            Rect(0, hole.bottom, width, height - hole.bottom),
-        ):
-            target.blit(self._base, part, part)
+        target.blit(self._base)
         if self.petal_frame is not None:
             self._petal(target, page)
         self._contents(target, page, stage.top)

@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from aqre.engine.grid import Cell, Cells, Grid, each
+from aqre.engine.grid import MAX_SIDE, Cell, Cells, Grid, each
 from aqre.ui.board.view import BoardView
 from aqre.ui.input import STEPS, ZOOM_STEP, Action, Gesture, Pointer, Press
 from aqre.ui.page import Button, LayoutBox, Page
@@ -20,17 +20,11 @@ def step(grid: Grid, cell: Cell, rows: int, columns: int) -> Cell:
     cell of the next row that has one.
     """
     row, column = grid.place(cell)
-    if columns:
-        line = (
-            grid.cell(row, c) for c in range(column, grid.width if columns > 0 else -1, columns)
-        )
-        return next((other for other in line if other != cell and grid.all >> other & 1), cell)
-    onward = range(row + rows, grid.height if rows > 0 else -1, rows)
-    straight = next(
-        (grid.cell(r, column) for r in onward if grid.all >> grid.cell(r, column) & 1), cell
-    )
-    if straight != cell and grid.flood(1 << cell, grid.all) >> straight & 1:
+    ahead = (grid.clamp(row + n * rows, column + n * columns) for n in range(MAX_SIDE))
+    straight = next((other for other in ahead if other != cell and grid.all >> other & 1), cell)
+    if columns or (straight != cell and grid.flood(1 << cell, grid.all) >> straight & 1):
         return straight
+    onward = range(row + rows, grid.height if rows > 0 else -1, rows)
     lines = (grid.block(r, 0, 1, grid.width) & grid.all for r in onward)
     return min(each(next(filter(None, lines), 1 << cell)), key=partial(grid.distance, cell))
 

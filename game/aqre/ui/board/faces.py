@@ -4,30 +4,31 @@ A cell's face is a number of yes-or-no facts. Each fact is held as a set of cell
 pictures set by set finds the cells to draw again without visiting the others.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, reduce
 from itertools import accumulate, chain, pairwise
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from operator import or_, xor
+from typing import Generic, NamedTuple, TypeVar
 
 from aqre.engine.grid import Cell, Cells, Grid, first
 from aqre.ui.picture import BoardPrint, Picture
 
-LEFT, RIGHT, TOP, BOTTOM = 1, 2, 4, 8
-CORNERS = (16, 32, 64, 128)
-"""The corners are the top left, top right, bottom left and bottom right."""
 GROUP_COLOURS = 8
 UNDER_POINTER = 3
 
 _T = TypeVar("_T")
-_Sets: TypeAlias = tuple[Cells, ...]
+_Sets = Sequence[Cells]
 
 
 class CellFace(NamedTuple, Generic[_T]):
     """Each field of a face is a number for one cell, or for a board a set of cells per bit."""
 
-    borders: _T
-    """These are the sides that have a border, and the corners that one meets."""
-    pencils: _T
+    sides: _T
+    """These have a border: the left, top, right and bottom, from the lowest bit."""
+    corners: _T
+    """A border meets these: the top left, top right, bottom left and bottom right."""
+    pencil: _T
+    """This has the bit of its pencil, if it has one."""
     group: _T
     """This is which of the palette's group colours its shading has."""
     shaded: _T
@@ -52,28 +53,25 @@ class Faces:
     """These are the faces of all the cells of a picture."""
 
     def __init__(self, picture: Picture) -> None:
-        self._drawing = picture.drawing
+        self._grid, self._clues = picture.drawing.grid, _clues(picture.drawing)
         fields = _fields(picture)
-        self._sets = tuple(chain.from_iterable(fields))
+        self._sets = list(chain(*fields))
         self._widths = tuple(map(len, fields))
 
     def changes(self, other: "Faces") -> Cells:
         """Return the cells that look otherwise in another picture on the same grid."""
-        changed = 0
-        for ours, theirs in zip(self._sets, other._sets, strict=True):
-            if ours != theirs:
-                changed |= ours ^ theirs
-        if self._drawing.clues != other._drawing.clues:
-            for cell, _ in set(self._drawing.clues) ^ set(other._drawing.clues):
+        changed = reduce(or_, map(xor, self._sets, other._sets), 0)
+        if self._clues != other._clues:
+            for cell, _ in self._clues.items() ^ other._clues.items():
                 changed |= 1 << cell
         return changed
 
-    def of(self, cells: list[Cell]) -> Iterator[tuple[CellFace[int], str]]:
-        """Return the face and the clue of each of some cells."""
-        grid, clues = self._drawing.grid, _clues(self._drawing)
-        sheet = "".join([_flags(grid, fact) for fact in self._sets])
-        length = grid.stride * grid.height
-        return ((_read(sheet[cell::length], self._widths), clues.get(cell, "")) for cell in cells)
+    def of(self, cells: Iterable[Cell]) -> Iterator[tuple[Cell, CellFace[int], str]]:
+        """Yield each of some cells with its face and its clue."""
+        sheet = "".join(_flags(self._grid, fact) for fact in self._sets)
+        length = self._grid.stride * self._grid.height
+        for cell in cells:
+            yield cell, _read(sheet[cell::length], self._widths), self._clues.get(cell, "")
 
 
 _flags = lru_cache(maxsize=128)(Grid.flags)
@@ -88,22 +86,24 @@ def _read(bits: str, widths: tuple[int, ...]) -> CellFace[int]:
 def _fields(picture: Picture) -> CellFace[_Sets]:
     grid, marks = picture.drawing.grid, picture.marks
     plain = picture.plain_look or not picture.dotted
-    white = 0 if plain else marks.white
     dots = marks.white if plain else grid.all & ~marks.known
-    hover: _Sets = (0, 0)
+    pointed = around = 0
     if picture.hover is not None:
-        hover = (_region_at(picture.drawing, picture.hover), 1 << picture.hover)
+        pointed = 1 << picture.hover
+        around = sum(region for region in _regions(picture.drawing) if region & pointed)
+    sides, corners = _borders(picture.drawing)
     return CellFace(
-        borders=_borders(picture.drawing),
-        pencils=picture.notes.pencils,
+        sides=sides,
+        corners=corners,
+        pencil=picture.notes.pencils,
         group=_groups(grid, marks.shaded if picture.tint_groups else 0),
         shaded=(marks.shaded,),
-        white=(white,),
+        white=(0 if plain else marks.white,),
         dot=(dots if picture.dotted else 0,),
         bare=(grid.all if plain else 0,),
         tentative=(picture.tentative,),
         region=(picture.region,),
-        hover=hover,
+        hover=(around, pointed),
         beckon=(picture.beckon,),
         error=(picture.errors,),
         settled=(picture.settled,),
@@ -114,7 +114,8 @@ def _fields(picture: Picture) -> CellFace[_Sets]:
 
 
 @lru_cache(maxsize=4)
-def _borders(drawing: BoardPrint) -> _Sets:
+def _borders(drawing: BoardPrint) -> tuple[_Sets, _Sets]:
+    """Return the `sides` and the `corners` of the faces."""
     grid, step = drawing.grid, drawing.grid.stride
     right, below = drawing.borders.inside(grid)
     right |= grid.all & ~(grid.all >> 1)
@@ -123,7 +124,7 @@ def _borders(drawing: BoardPrint) -> _Sets:
     top = below << step | grid.all & ~(grid.all << step)
     upper = (left << step | top << 1, right << step | top >> 1)
     lower = (left >> step | below << 1, right >> step | below >> 1)
-    return tuple(cells & grid.all for cells in (left, right, top, below, *upper, *lower))
+    return (left, top, right, below), upper + lower
 
 
 @lru_cache(maxsize=4)
@@ -136,12 +137,6 @@ def _regions(drawing: BoardPrint) -> list[Cells]:
     return drawing.borders.rooms(drawing.grid)
 
 
-@lru_cache(maxsize=2)
-def _region_at(drawing: BoardPrint, cell: Cell) -> Cells:
-    bit = 1 << cell
-    return next((region for region in _regions(drawing) if region & bit), 0)
-
-
 @lru_cache(maxsize=4)
 def _groups(grid: Grid, shaded: Cells) -> _Sets:
     """Colour each shaded group by its first cell, so that other groups keep their colours."""
@@ -151,4 +146,4 @@ def _groups(grid: Grid, shaded: Cells) -> _Sets:
         row, column = grid.place(first(group))
         colour = 1 + (3 * row + column) % (GROUP_COLOURS - 1)
         bits = [cells | group if colour >> bit & 1 else cells for bit, cells in enumerate(bits)]
-    return tuple(bits)
+    return bits

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import TypeAlias
 
 import pygame
-from pygame import Surface
 
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.marks import Colour
@@ -16,11 +15,11 @@ from aqre.session.attempt import Attempt, Snapshot
 from aqre.session.notes import MOST_LINKED, Notes, Pencil, Relation
 from aqre.ui.board import pencil
 from aqre.ui.board.cursor import Cursor
-from aqre.ui.board.pencil import TOOL_NAMES
+from aqre.ui.board.tiles import sprite
 from aqre.ui.board.view import BOARD
 from aqre.ui.input import STEPS, Action, Gesture, InputDevice, Pointer, Press, Release
 from aqre.ui.input.bindings import BINDINGS
-from aqre.ui.page import Icon, LayoutBox, Page, Tip, shapes
+from aqre.ui.page import Icon, LayoutBox, Page, Tip
 from aqre.ui.page.controls import following
 from aqre.ui.page.layout import Message
 from aqre.ui.page.theme import Palette
@@ -83,13 +82,6 @@ class _Stroke:
     """This is the board as it last left it."""
 
 
-@lru_cache(maxsize=len(TOOLS))
-def _icon(tool: PencilTool, palette: Palette, side: int) -> Surface:
-    if isinstance(tool, Relation):
-        return pencil.badge_of(tool, side, palette)
-    return shapes.svg((side, side), pencil.sign(TOOLS.index(tool), 12, 12, 0.85), (24, 24))
-
-
 class PencilBox:
     """The pencil box has the tools for notes. While it is `on`, presses write notes and no marks.
 
@@ -114,13 +106,17 @@ class PencilBox:
     def buttons(self, page: Page, places: list[LayoutBox]) -> None:
         *boxes, last = places
         for box, tool in zip(boxes, TOOLS, strict=True):
-            icon, pick = partial(_icon, tool, page.palette), partial(self.pick, tool)
+            if isinstance(tool, Relation):
+                sign = pencil.badge(tool, page.palette.link)
+            else:
+                sign = pencil.sign(TOOLS.index(tool), 12, 0.85)
+            icon, pick = partial(sprite, sign, 24), partial(self.pick, tool)
             page.button(box, f"pencil-{tool}", "", pick, icon, chosen=tool is self.tool)
         page.button(last, "pencil-done", "", self.toggle, Icon.TICK, primary=True)
 
     @property
     def advice(self) -> Message:
-        title, back = say(TOOL_NAMES[self.tool]), say("The tick puts the pencil down.")
+        title, back = say(pencil.TOOL_NAMES[self.tool]), say("The tick puts the pencil down.")
         if isinstance(self.tool, Pencil):
             words = say("Put it on any cells, to mean what you like. A note is not a mark.")
             return Message(title, f"{words}\n\n{back}")
@@ -191,15 +187,15 @@ class PencilBox:
         return changed
 
 
-@lru_cache(maxsize=3)
-def _swatch(colour: Colour | None, palette: Palette, is_plain: bool, side: int) -> Surface:
+def _swatch(colour: Colour | None, palette: Palette, is_plain: bool) -> str:
+    """Return SVG elements for a small cell of a colour, on a square of 20."""
     fill = getattr(palette, colour or ("white" if is_plain else "unknown"))
     has_dot = colour is (Colour.WHITE if is_plain else None)
     dot = f'<circle cx="10" cy="10" r="2.2" fill="{palette.dot}"/>' if has_dot else ""
     square = (
         f'<rect x="1" y="1" width="18" height="18" rx="3" fill="{fill}" stroke="{palette.soft}"/>'
     )
-    return shapes.svg((side, side), square + dot, (20, 20))
+    return square + dot
 
 
 class Marking:
@@ -236,10 +232,9 @@ class Marking:
             return
         boxes = row.rows(3, 4) if is_upright else row.columns(3, 6)
         for box, (action, colour) in zip(boxes, _COLOURS.items(), strict=True):
-            is_plain = self._stage.settings.now.plain_look
-            swatch = partial(_swatch, colour, page.palette, is_plain)
-            mark = partial(self._mark, colour)
-            page.button(box, action, say(BINDINGS[action].label), mark, swatch, action)
+            swatch = _swatch(colour, page.palette, self._stage.settings.now.plain_look)
+            mark, icon = partial(self._mark, colour), partial(sprite, swatch, 20)
+            page.button(box, action, say(BINDINGS[action].label), mark, icon, action)
 
     def prompts(self) -> list[Tip]:
         """Return how to mark, or to use the pencil, with the device in hand."""

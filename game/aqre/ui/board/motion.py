@@ -1,6 +1,6 @@
 """A board moves briefly: marks land and lift, regions settle, and invited cells pulse.
 
-The layer always holds the cells as they will end up. Each movement is drawn over it, from what
+The layer always draws the cells as they will end up. Each movement is drawn over it, from what
 changed and the time since.
 """
 
@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
-from pygame import SRCALPHA, Color, Rect, Surface
+from pygame import SRCALPHA, Color, Surface
 
-from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.grid import Cell, Cells, Grid, each
 from aqre.engine.marks import BLANK
 from aqre.ui.board.faces import CellFace, Faces
 from aqre.ui.board.layer import Layer
@@ -46,71 +46,64 @@ class Motion:
 
     def __init__(self) -> None:
         self._marks, self._settled = BLANK, 0
-        self._changes: dict[Cell, _Change] = {}
-        self._gleams: dict[Cell, float] = {}
+        self.changes: dict[Cell, _Change] = {}
+        """These are the cells whose old look is still drawn over the layer."""
+        self.gleams: dict[Cell, float] = {}
         """This says when the light reaches each cell of a settling region."""
 
-    @property
-    def moving(self) -> bool:
-        return bool(self._changes or self._gleams)
-
-    @property
-    def covered(self) -> Cells:
-        """Return the cells whose old look is still drawn over the layer."""
-        return sum(1 << cell for cell in self._changes)
-
     def notice(self, picture: Picture, faces: Faces, layer: Layer, now: float | None) -> None:
-        """Start what a new picture sets moving, before the layer shows it.
+        """Start what a new picture sets moving, once the layer has drawn it.
 
         With no time, stop all.
         """
         marked, settling = self._marks.changes(picture.marks), picture.settled & ~self._settled
         self._marks, self._settled = picture.marks, picture.settled
         if now is None:
-            self._changes.clear()
-            self._gleams.clear()
+            self.changes, self.gleams = {}, {}
             return
         if not marked:
             return
-        cells = list(each(marked & layer.stale(faces) & layer.in_sight))
-        self._gleams = {c: at for c, at in self._gleams.items() if picture.settled >> c & 1}
+        cells = [cell for cell in each(marked) if cell in layer.replaced]
+        self.gleams = {c: at for c, at in self.gleams.items() if picture.settled >> c & 1}
         if len(cells) > _MOST_MOVING:
-            self._changes.clear()
+            self.changes = {}
             return
-        for cell, (face, _) in zip(cells, faces.of(cells), strict=True):
-            falls = (face.shaded or face.white) and not face.tentative
-            ends = now + (_FALL if falls else _FADE)
-            self._changes[cell] = _Change(ends, layer.copy(cell), face if falls else None)
+        for cell, face, _ in faces.of(cells):
+            if (face.shaded or face.white) and not face.tentative:
+                self.changes[cell] = _Change(now + _FALL, layer.replaced[cell], face)
+            else:
+                self.changes[cell] = _Change(now + _FADE, layer.replaced[cell].copy(), None)
         if picture.won_at is None:
-            self._ripple(picture, settling & layer.in_sight, marked, now + _FALL)
+            in_sight = sum(1 << cell for cell in each(settling) if cell in layer.places)
+            self._ripple(picture.drawing.grid, in_sight, marked, now + _FALL)
 
-    def draw(self, target: Surface, view: Viewport, layer: Layer, now: float) -> None:
-        self._changes = {c: one for c, one in self._changes.items() if now < one.ends}
-        self._gleams = {c: at for c, at in self._gleams.items() if now < at + _GLEAM}
-        corner = view.board.clip(view.rect).topleft
-        for cell, (ends, before, falling) in self._changes.items():
-            before.set_alpha(None if falling else round(200 * (ends - now) / _FADE))
-            target.blit(before, layer.rect(cell).move(corner))
-        for cell, (ends, _, falling) in self._changes.items():
+    def draw(self, target: Surface, layer: Layer, now: float) -> None:
+        places = layer.places
+        self.changes = {c: one for c, one in self.changes.items() if now < one.ends and c in places}
+        self.gleams = {c: at for c, at in self.gleams.items() if now < at + _GLEAM and c in places}
+        for cell, (ends, before, falling) in self.changes.items():
+            if not falling:
+                before.set_alpha(round(200 * (ends - now) / _FADE))
+            target.blit(before, places[cell])
+        for cell, (ends, _, falling) in self.changes.items():
             if falling:
                 step = int(_FALL_STEPS * (1 - (ends - now) / _FALL))
                 piece = _falling(layer.tiles.piece(falling), step)
-                target.blit(piece, piece.get_rect(center=layer.rect(cell).move(corner).center))
-        for cell, at in self._gleams.items():
+                target.blit(piece, piece.get_rect(center=places[cell].center))
+        for cell, at in self.gleams.items():
             if now > at:
                 light = _DARK.lerp(_LIGHT, math.sin(math.pi * (now - at) / _GLEAM) ** 2)
-                place = layer.rect(cell).move(corner).clip(target.get_clip())
-                target.fill(light, place, pygame.BLEND_RGB_ADD)
+                target.fill(light, places[cell].clip(target.get_clip()), pygame.BLEND_RGB_ADD)
 
-    def _ripple(self, picture: Picture, cells: Cells, marked: Cells, start: float) -> None:
+    def _ripple(self, grid: Grid, cells: Cells, marked: Cells, start: float) -> None:
         """Send light through newly settled cells, outward from the marks that settled them."""
-        grid, rings, ring = picture.drawing.grid, [], cells & marked
+        rings, ring = [], cells & marked
         while ring:
             rings.append(ring)
             cells &= ~ring
             ring = grid.rim(ring) & cells
         for number, ring in enumerate(rings):
-            self._gleams |= dict.fromkeys(each(ring), start + _RIPPLE * number / len(rings))
+            self.gleams |= dict.fromkeys(each(ring), start + _RIPPLE * number / len(rings))
 
 
 @lru_cache(maxsize=2 * _FALL_STEPS)
@@ -134,6 +127,6 @@ def pulse(target: Surface, view: Viewport, cells: Cells, palette: Palette, now: 
 @lru_cache(maxsize=1)
 def _halo(side: int, palette: Palette) -> Surface:
     halo, edge = Surface((side, side), SRCALPHA), gap(side)
-    inside = Rect(edge, edge, side - 2 * edge, side - 2 * edge)
+    inside = halo.get_rect().inflate(-2 * edge, -2 * edge)
     shapes.box(halo, inside, side // 5, palette.hint, palette.hint, max(2, side // 36), 0.2)
     return halo

@@ -3,7 +3,7 @@
 It is drawn in the places beside the cells, each of which needs to know only its eight neighbours.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 from pygame import Rect, Surface
@@ -15,7 +15,7 @@ from aqre.ui.page.shapes import mix
 from aqre.ui.page.theme import Palette
 from aqre.ui.viewport import Viewport
 
-_AROUND = [way for way in product((-1, 0, 1), repeat=2) if any(way)]
+_AROUND = list(product((-1, 0, 1), repeat=2))
 _RIM, _RIM_SHARE = 9, 0.13
 """The rim is at most this wide in layout units, and as a share of a cell."""
 _SHADOWS = 5
@@ -23,43 +23,25 @@ _SHADOWS = 5
 
 def draw(target: Surface, view: Viewport, palette: Palette, *, raised: bool) -> None:
     rim = round(min(_RIM * view.scale, _RIM_SHARE * view.side)) if raised else 0
-    x, y = view.board.topleft
-    pieces = _pieces(view.grid, view.side, rim, palette)
-    target.fblits([(image, (x + left, y + top)) for image, left, top in pieces])
+    pieces, corner = _pieces(view.grid, view.side, rim, palette), view.board.topleft
+    target.fblits([(image, place.move(corner)) for image, place in pieces])
 
 
 @lru_cache(maxsize=4)
-def runs(grid: Grid) -> list[Rect]:
-    """Return the board as rectangles, measured in cells."""
-    if not grid.holes:
-        return [Rect(0, 0, grid.width, grid.height)]
-    ends = zip(each(grid.all & ~(grid.all << 1)), each(grid.all & ~(grid.all >> 1)), strict=True)
-    return [Rect(grid.place(start)[::-1], (end - start + 1, 1)) for start, end in ends]
-
-
-@lru_cache(maxsize=4)
-def _pieces(grid: Grid, side: int, rim: int, palette: Palette) -> list[tuple[Surface, int, int]]:
-    images = {ways: _piece(ways, side, rim, palette) for ways in set(_beside(grid).values())}
-    return [
-        (image, column * side + image.get_offset()[0], row * side + image.get_offset()[1])
-        for (row, column), ways in _beside(grid).items()
-        if (image := images[ways])
-    ]
-
-
-@lru_cache(maxsize=4)
-def _beside(grid: Grid) -> dict[tuple[int, int], tuple[tuple[int, int], ...]]:
-    """Return each place that touches the board, with the ways to the cells that it touches."""
-    cells = set(map(grid.place, each(grid.all)))
-    places = set(product(range(-1, grid.height + 1), range(-1, grid.width + 1))) - cells
-    ways = {
-        (row, column): tuple((d, a) for d, a in _AROUND if (row + d, column + a) in cells)
-        for row, column in places
-    }
-    return {place: found for place, found in ways.items() if found}
+def _pieces(grid: Grid, side: int, rim: int, palette: Palette) -> list[tuple[Surface, Rect]]:
+    """Return an image for each place that touches the board, and where it is from the corner."""
+    cells, pieces, piece = set(map(grid.place, each(grid.all))), [], cache(_piece)
+    for row, column in set(product(range(-1, grid.height + 1), range(-1, grid.width + 1))) - cells:
+        if ways := tuple((d, a) for d, a in _AROUND if (row + d, column + a) in cells):
+            image = piece(ways, side, rim, palette)
+            place = Rect(image.get_offset(), image.size).move(column * side, row * side)
+            pieces.append((image, place))
+    return pieces
 
 
 def _piece(ways: tuple[tuple[int, int], ...], side: int, rim: int, palette: Palette) -> Surface:
+    """Draw the outline in a place that has cells beside it in these ways, down and across."""
+
     def coat(by: float, drop: float, colour: str, opacity: float = 1) -> str:
         """Return the neighbours, grown all round and moved down."""
         arc = f"a{by} {by} 0 0 1"

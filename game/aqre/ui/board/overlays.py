@@ -1,18 +1,20 @@
-"""Overlays lie on a board's cells: a diagram's signs, the selection, the pen and scroll bars.
+"""Overlays lie on the cells: links, a diagram's signs, the selection, the pen and scroll bars.
 
 The signs differ in shape, so that none relies on colour, and they recolour no cell.
 """
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from pygame import SRCALPHA, Rect, Surface, Vector2
+from pygame import Rect, Surface, Vector2
+from pygame.draw import aaline
 
 from aqre.engine.grid import each
 from aqre.engine.marks import Marks
 from aqre.language import say
-from aqre.ui.board.tiles import half_border
+from aqre.ui.board import pencil
+from aqre.ui.board.tiles import half_border, sprite
 from aqre.ui.page import shapes, text
 from aqre.ui.page.theme import Palette
 from aqre.ui.picture import Picture
@@ -30,11 +32,31 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
     if view.side >= _SMALLEST_LABELLED:
         _labels(target, view, picture, palette)
     if picture.cursor is not None:
-        ring = _cursor(view.side, palette, idle=picture.cursor_idle)
-        target.blit(ring, ring.get_rect(center=view.cell_rect(picture.cursor).center))
-        if picture.twin not in (None, picture.cursor):
-            target.blit(_twin(view.side, palette), view.cell_rect(picture.twin or 0))
+        _cursor(target, view.cell_rect(picture.cursor), palette, idle=picture.cursor_idle)
+        if picture.twin is not None and picture.twin != picture.cursor:
+            corners = "M9 32V9H32M68 9H91V32M91 68V91H68M32 91H9V68"
+            width = max(4.5, 220 / view.side)
+            twin = _penned(corners, palette.cursor, width, width * 1.7)
+            target.blit(sprite(twin, 100, view.side), view.cell_rect(picture.twin))
     _scroll_bars(target, view, palette)
+
+
+def draw_links(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
+    """Draw a thread through the cells of each link, with a badge that says how they relate."""
+    side, ink, badges = view.side, palette.link, []
+    width = max(2, round(side * 0.035))
+    for cells, relation in picture.notes.links:
+        if view.bounds(cells).colliderect(view.rect):
+            points = [Vector2(view.cell_rect(cell).center) for cell in each(cells)]
+            for colour, thickness in (("#fffdf6", width + 2), (ink, width)):
+                for start, end in pairwise(points):
+                    aaline(target, colour, start, end, thickness)
+            bead = f'<circle cx="5" cy="5" r="4.2" fill="{ink}" stroke="#fffdf6"/>'
+            badges += [(sprite(bead, 10, max(6, round(side * 0.15))), point) for point in points]
+            badge = sprite(pencil.badge(relation, ink), 24, max(13, round(side * 0.4)))
+            badges.append((badge, points[0].lerp(points[1], 0.5)))
+    for image, centre in badges:
+        target.blit(image, image.get_rect(center=centre))
 
 
 def _labels(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
@@ -58,44 +80,41 @@ def pen(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> 
         shapes.box(target, spot, size, inner, outer, size // 5)
 
 
-@lru_cache(maxsize=4)
-def _cursor(side: int, palette: Palette, *, idle: bool) -> Surface:
-    """Draw the selection's ring, to be centred on its cell."""
-    target = Surface((side + 8, side + 8), SRCALPHA)
-    cell = Rect(4, 4, side, side)
+def _cursor(target: Surface, cell: Rect, palette: Palette, *, idle: bool) -> None:
+    """Draw the selection's ring."""
+    side = cell.width
     width = max(2, round(side * 0.02 if idle else side * 0.03 + 1.6))
-    halo = max(1, width // 3)
     # It keeps inside the borders, where there is room, so that it hides none of them.
-    inset = half_border(side) + halo if side >= 44 else -1
-    ring, radius = cell.inflate(-2 * inset, -2 * inset), max(3, side // 14)
-    outer = ring.inflate(2 * halo, 2 * halo)
-    shapes.box(target, outer, radius + halo, stroke="#ffffff", width=width + 2 * halo)
-    shapes.box(target, ring, radius, stroke=palette.cursor, width=width)
-    return target
+    inset = half_border(side) + _halo(width) if side >= 44 else -1
+    ring = cell.inflate(-2 * inset, -2 * inset)
+    _haloed(target, ring, max(3, side // 14), width, palette.cursor)
 
 
-@lru_cache(maxsize=1)
-def _twin(side: int, palette: Palette) -> Surface:
-    """Draw the four corners of the selection's ring."""
-    corners = '<path d="M9 32V9H32M68 9H91V32M91 68V91H68M32 91H9V68" fill="none" '
-    corners += 'stroke-linecap="round" stroke-linejoin="round" stroke="{}" stroke-width="{}"/>'
-    width = max(4.5, 220 / side)
-    body = corners.format("#ffffff", width * 1.7) + corners.format(palette.cursor, width)
-    return shapes.svg((side, side), body, (100, 100))
+def _halo(width: int) -> int:
+    """Return the width of the edge that makes a line of this width show on any cell."""
+    return max(1, width // 3)
+
+
+def _haloed(
+    target: Surface, rect: Rect, radius: int, width: int, ink: str, edge: str = "#ffffff"
+) -> None:
+    """Draw a rounded outline with an edge along both its sides."""
+    halo = _halo(width)
+    outer = rect.inflate(2 * halo, 2 * halo)
+    shapes.box(target, outer, radius + halo, stroke=edge, width=width + 2 * halo)
+    shapes.box(target, rect, radius, stroke=ink, width=width)
 
 
 def _scroll_bars(target: Surface, view: Viewport, palette: Palette) -> None:
     board, rect = view.board, view.rect
     thickness = max(5, rect.height // 110)
     for axis in (0, 1):
-        if board.size[axis] > rect.size[axis]:
-            share = rect.size[axis] / board.size[axis]
-            start = round((rect.topleft[axis] - board.topleft[axis]) * share)
-            length = round(rect.size[axis] * share)
-            if axis == 0:
-                bar = Rect(rect.x + start, rect.bottom - thickness, length, thickness)
-            else:
-                bar = Rect(rect.right - thickness, rect.y + start, thickness, length)
+        # A rectangle's numbers are its left, top, width and height.
+        share = rect.size[axis] / board.size[axis]
+        if share < 1:
+            bar = Rect(rect.right - thickness, rect.bottom - thickness, thickness, thickness)
+            bar[axis] = rect[axis] + round((rect[axis] - board[axis]) * share)
+            bar[axis + 2] = round(rect.size[axis] * share)
             shapes.box(target, bar.clamp(rect), thickness, palette.accent, "#ffffff", 1)
 
 
@@ -134,9 +153,9 @@ def _figure(target: Surface, view: Viewport, sign: Sign, palette: Palette, grown
         case Shape.RING:
             _ring(target, rect.scale_by(1.45 - 0.45 * grown), palette)
         case Shape.CROSS:
-            target.blit(_penned("M4 4L20 20M20 4L4 20", palette.error, width), rect)
+            target.blit(sprite(_penned("M4 4L20 20M20 4L4 20", palette.error), 24, width), rect)
         case Shape.FLAG:
-            target.blit(_penned("M7 21V4L18 8.5L7 13", palette.link, width), rect)
+            target.blit(sprite(_penned("M7 21V4L18 8.5L7 13", palette.link), 24, width), rect)
         case _:
             _tag(target, rect, sign.words, palette)
 
@@ -177,10 +196,8 @@ def key_to_signs(
 def _frame(target: Surface, capsule: Rect, side: int, palette: Palette) -> None:
     """Draw a capsule round a line of four."""
     width = max(2, side // 17)
-    radius, edge = side // 3, max(1, width // 3)
-    shapes.box(target, capsule, radius, stroke="#ffffff", width=width + 2 * edge)
-    inner = capsule.inflate(-2 * edge, -2 * edge)
-    shapes.box(target, inner, radius - edge, stroke=palette.cursor, width=width)
+    halo = _halo(width)
+    _haloed(target, capsule.inflate(-2 * halo, -2 * halo), side // 3 - halo, width, palette.cursor)
 
 
 def _strokes(target: Surface, view: Viewport, signs: list[Sign], ink: str) -> None:
@@ -204,12 +221,13 @@ def _line(across: int, down: int, width: int, colour: str) -> Surface:
     )
 
 
-@lru_cache(maxsize=4)
-def _penned(path: str, ink: str, side: int) -> Surface:
-    """Draw a path on a square of 24, with a white edge that shows on any cell."""
-    line = f'<path d="{path}" fill="none" stroke-linecap="round" stroke-linejoin="round" '
-    body = f'{line}stroke="#ffffff" stroke-width="6.5"/>{line}stroke="{ink}" stroke-width="3.6"/>'
-    return shapes.svg((side, side), body, (24, 24))
+def _penned(path: str, ink: str, width: float = 3.6, edged: float = 6.5) -> str:
+    """Return SVG elements for a line over a wider white one, so that it shows on any cell."""
+    line = f'<path d="{path}" fill="none" stroke-linecap="round" stroke-linejoin="round"'
+    return (
+        f'{line} stroke="#ffffff" stroke-width="{edged}"/>'
+        f'{line} stroke="{ink}" stroke-width="{width}"/>'
+    )
 
 
 def _chip(target: Surface, rect: Rect, is_dark: bool, palette: Palette) -> None:
@@ -237,8 +255,4 @@ def _write(target: Surface, rect: Rect, words: str, ink: str) -> None:
 
 
 def _ring(target: Surface, ring: Rect, palette: Palette) -> None:
-    width = max(2, ring.width // 12)
-    edge = max(1, width // 3)
-    outer = ring.inflate(2 * edge, 2 * edge)
-    shapes.box(target, outer, outer.width, stroke=palette.hint_ink, width=width + 2 * edge)
-    shapes.box(target, ring, ring.width, stroke=palette.hint, width=width)
+    _haloed(target, ring, ring.width, max(2, ring.width // 12), palette.hint, palette.hint_ink)

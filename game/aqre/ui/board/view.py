@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from aqre.engine.geometry import enclosed
 from aqre.engine.grid import Cell, each
 from aqre.engine.rules import Variant
-from aqre.ui.board import motion, outline, overlays, pencil
+from aqre.ui.board import motion, outline, overlays
 from aqre.ui.board.faces import Faces
 from aqre.ui.board.layer import Layer
 from aqre.ui.board.vine import vine_of
@@ -66,8 +66,6 @@ class BoardView:
         page.board = (picture, view, self._select)
         if self._select and picture.won_at is None:  # A board in flower takes no input.
             page.area(box, BOARD)
-        if not view.grid.holes:
-            page.covered = _aligned(view.board.clip(view.rect))
 
         def paint(target: Surface) -> None:
             page.moving |= self.draw(target, picture, page.palette, now)
@@ -80,14 +78,15 @@ class BoardView:
         target.set_clip(view.rect if view.zoomed else clip)
         outline.draw(target, view, palette, raised=bool(view.grid.holes) and not self._flat)
         target.set_clip(view.rect)
-        moving = self._cells(target, picture, palette, now)
-        pencil.draw_links(target, view, picture.notes.links, palette)
+        faces = Faces(picture)
+        moving = self._cells(target, picture, faces, palette, now)
+        overlays.draw_links(target, view, picture, palette)
         if now is not None:
             motion.pulse(target, view, picture.beckon, palette, now)
         overlays.draw(target, view, picture, palette)
         if signed := picture.diagram.cells:
             cells = [cell for cell, _ in picture.drawing.clues if signed >> cell & 1]
-            for cell, (face, clue) in zip(cells, Faces(picture).of(cells), strict=True):
+            for cell, face, clue in faces.of(cells):
                 self._layer.tiles.number(target, view.cell_rect(cell), face, clue, backed=True)
         target.set_clip(clip)
         if picture.pen:  # On the board's rim it reaches past the view.
@@ -95,37 +94,27 @@ class BoardView:
         return now is not None and (moving or bool(picture.beckon))
 
     def _cells(
-        self, target: Surface, picture: Picture, palette: Palette, now: float | None
+        self, target: Surface, picture: Picture, faces: Faces, palette: Palette, now: float | None
     ) -> bool:
-        view, layer, faces = self.viewport, self._layer, Faces(picture)
-        vine, age = None, math.inf
+        layer, moves = self._layer, self._motion
+        vine, age = {}, math.inf
         if picture.won_at is not None:
-            vine = vine_of(picture.drawing, picture.marks.shaded, picture.last_mark, picture.orchid)
-            age = math.inf if now is None else now - picture.won_at
-        kept = layer.place(view, palette)
-        self._motion.notice(picture, faces, layer, now if kept else None)
-        layer.show(faces, vine, age)
-        corner = view.board.clip(view.rect).topleft
-        origin, side = layer.rect(0), view.side
-        for x, y, width, height in outline.runs(view.grid):
-            part = Rect(origin.x + x * side, origin.y + y * side, width * side, height * side)
-            part = part.clip(layer.image.get_rect())
-            target.blit(layer.image, part.move(corner), part)
+            vine = vine_of(picture.drawing, picture.marks.shaded, picture.last_mark or 0)
+            if now is not None:
+                age = now - picture.won_at
+        kept = layer.follow(self.viewport, palette)
+        whole = {cell: sprig for cell, sprig in vine.items() if sprig.ends <= age}
+        layer.draw(target, faces, whole)
+        moves.notice(picture, faces, layer, now if kept else None)
         if now is not None:
-            self._motion.draw(target, view, layer, now)
-        if vine and age < FLOWERING:
-            hidden = vine.crossed(age) & self._motion.covered
-            for cell in each((vine.growing(age) | hidden) & layer.in_sight):
-                vine.draw_stem(target, cell, layer.rect(cell).move(corner), age)
-            opening = vine.crossed(age) & ~vine.opened(age) & layer.in_sight
-            vine.draw_flowers(target, opening, layer.rect(0).move(corner), age)
-        return self._motion.moving or age < FLOWERING
-
-
-def _aligned(rect: Rect) -> Rect:
-    """Narrow a rectangle to multiples of 16 pixels, since SDL copies such rows twice as fast."""
-    left, right = rect.left + -rect.left % 16, rect.right - rect.right % 16
-    return Rect(left, rect.top, max(0, right - left), rect.height)
+            moves.draw(target, layer, now)
+        in_sight = [(cell, vine[cell], layer.places[cell]) for cell in vine if cell in layer.places]
+        for cell, sprig, place in in_sight:
+            if sprig.begins <= age and (age < sprig.ends or cell in moves.changes):
+                sprig.draw_stem(target, place, age)
+        for _, sprig, place in in_sight:
+            sprig.draw_flower(target, place, age, picture.orchid)
+        return bool(moves.changes or moves.gleams) or age < FLOWERING
 
 
 def put_small(page: Page, box: LayoutBox, picture: Picture) -> None:
@@ -138,9 +127,8 @@ def put_small(page: Page, box: LayoutBox, picture: Picture) -> None:
 def _small(picture: Picture, size: tuple[int, int], palette: Palette) -> Surface:
     grid = picture.drawing.grid
     # Cells of only a few pixels are drawn larger and then shrunk, to keep their borders thin.
-    cramped = min(size[0] // grid.width, size[1] // grid.height) < 14
-    factor = 16 / min(size[0] / grid.width, size[1] / grid.height) if cramped else 1
-    factor = min(factor, 1100 / max(size))
+    side = min(size[0] / grid.width, size[1] / grid.height)
+    factor = min(16 / side if side < 14 else 1, 1100 / max(size))
     canvas = Surface((round(size[0] * factor), round(size[1] * factor)), pygame.SRCALPHA)
     view = BoardView(zoomable=False, flat=True)
     view.viewport.place(canvas.get_rect(), grid, max(canvas.get_size()) / 300)
