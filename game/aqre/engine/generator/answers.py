@@ -9,13 +9,13 @@ from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_b
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.judge import Aim
 from aqre.engine.generator.limits import NO_LIMITS, Limits
-from aqre.engine.generator.numbering import Choices
-from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter, Task
+from aqre.engine.generator.numbering import Task
+from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter
 from aqre.engine.generator.request import difficulty_named
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS, Layout, Sketch
 from aqre.engine.generator.thinning import drops, merged, thinnest
-from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cells, Grid, PuzzleError, first
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Ceiling, Difficulty, deduce
@@ -44,24 +44,23 @@ def design(
 
     Raises `PuzzleError` if the answer breaks a rule, or if no such puzzle is found.
     """
-    aim, blank = Aim(difficulty_named(difficulty)), Constraints(grid)
-    if reason := flaws(grid, answer) or limits.obstacle(aim.difficulty):
+    difficulty = difficulty_named(difficulty)
+    if reason := flaws(grid, answer) or limits.obstacle(difficulty):
         raise PuzzleError(reason)
     dice = Dice(f"{grid.width}x{grid.height} {answer:x} {seed}")
     budget = reporting_budget(STEPS * max(200, grid.all.bit_count()) // 200, progress)
-    is_plain = aim.difficulty in (Difficulty.GENTLE, Difficulty.EASY)
-    setter = Setter(grid, aim._replace(opens_plainly=is_plain), dice, budget)
-    allows = partial(limits.allow, grid)
+    is_plain = difficulty in (Difficulty.GENTLE, Difficulty.EASY)
+    setter = Setter(grid, Aim(difficulty, opens_plainly=is_plain), dice, budget)
+    build, allows = partial(Puzzle.on_ground, grid), partial(limits.allow, grid)
     with suppress(OutOfBudget):
         while True:
             budget.spend(10 * grid.all.bit_count())
-            kit = sorted({"#", *SMALL_BLOCKS, *dice.pick(KITS), *dice.pick(KITS)})
+            kit = ("#", *SMALL_BLOCKS, *dice.pick(KITS), *dice.pick(KITS))
             shapes = [s for s in everywhere(grid, kit) if allows(s, (s & answer).bit_count())]
             # Each try that fails allows a few more giveaways.
             giveaways = inf if is_plain else (2 * budget.spent // PREFERRED_STEPS) ** 2 * 4
             layout = Layout(shapes, is_open=True, may_merge=True)
-            choices = Choices(blank, answer, allows, giveaways)
-            task = Task(layout, choices, partial(Puzzle.on_ground, grid))
+            task = Task(layout, Constraints(grid), build, allows, answer, giveaways)
             if puzzle := setter.attempt(task, PATIENCE):
                 progress(1.0)
                 return puzzle
@@ -106,21 +105,21 @@ def design_variant(
             return sketch
         return merged([room | beside[place]], shaded, 0, sketch)
 
-    rooms = [1 << cell for cell in each(grid.all)]
     if Variant.BORDERS in old.variants:
-        rooms = [*grid.groups(answer.shaded), *grid.groups(answer.white)]
-    sketch: Sketch = {room: (room & shaded).bit_count() for room in dice.shuffled(rooms)}
+        rooms = dice.shuffled([*grid.groups(shaded), *grid.groups(answer.white)])
+    else:
+        rooms = dice.cells(grid.all)
+    sketch: Sketch = {room: (room & shaded).bit_count() for room in rooms}
     if not holds(sketch):
         raise PuzzleError(say("no regions give this answer under these rules: change the shading"))
-    joins = [partial(joined, 1 << c, p) for p in range(2) for c in dice.shuffled(each(grid.all))]
+    joins = [partial(joined, cell, place) for place in range(2) for cell in dice.cells(grid.all)]
     sketch = thinnest(sketch, joins, holds)
-    choices = Choices(Constraints(grid), allows=partial(limits.allow, grid))
-    sketch = thinnest(sketch, drops(Layout(()), choices, sketch, dice), holds)
-    sums = build(sketch).quotas
-    if not (all(limits.allow(grid, *one) for one in sums) and limits.hold(grid, sums)):
+    task = Task(Layout(()), Constraints(grid), build, partial(limits.allow, grid))
+    puzzle = build(thinnest(sketch, drops(task, sketch, dice), holds))
+    if not limits.hold(grid, puzzle.quotas):
         advice = limits.advice(say("try again"))
         raise PuzzleError(say("found no puzzle with this answer: {advice}", advice=advice))
-    return build(sketch)
+    return puzzle
 
 
 def read_answer(rows: str | Sequence[str]) -> tuple[Grid, Cells]:

@@ -24,6 +24,14 @@ class Dice:
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
 
+    def cell(self, cells: Cells) -> Cells:
+        """Return one of these cells, as a set."""
+        return 1 << self.pick(list(each(cells)))
+
+    def cells(self, cells: Cells) -> list[Cells]:
+        """Return each of these cells as a set, in a random order."""
+        return self.shuffled(1 << cell for cell in each(cells))
+
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.fraction())
 
@@ -31,7 +39,7 @@ class Dice:
 def random_shading(constraints: Constraints, dice: Dice, share: float = 0.5) -> Cells | None:
     """Return a legal shading, unless a cell fits neither colour. A `share` try shading first."""
     shaded, white = 0, constraints.white
-    for cell in dice.shuffled(1 << cell for cell in each(constraints.grid.all)):
+    for cell in dice.cells(constraints.grid.all):
         if not cell & (shaded | white):
             colours = [(cell, 0), (0, cell)]
             if dice.fraction() >= share:

@@ -4,20 +4,20 @@ Two methods take turns, each for as many steps as the other. Numbering as the so
 on a large board. Trying every set of numbers is quick on a small one, and can prove that none does.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from math import inf
 
-from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, reporting_budget
+from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
 from aqre.engine.deduction import LONG
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.judge import Aim, solutions
 from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
-from aqre.engine.generator.numbering import Choices, Numbered
-from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter, Task
+from aqre.engine.generator.numbering import Numbered, Task
+from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter
 from aqre.engine.generator.request import difficulty_named
 from aqre.engine.generator.themes import Layout, Sketch
 from aqre.engine.grid import Cells, PuzzleError
@@ -53,36 +53,38 @@ def number(
     such numbers are found.
     """
     blank = [r.cells for r in puzzle.regions if r.clue is None and not r.cells & locked]
-    aim, grid = Aim(difficulty_named(difficulty), load=LONG), puzzle.grid
-    aim = aim._replace(opens_plainly=aim.difficulty is Difficulty.GENTLE)
+    difficulty = difficulty_named(difficulty)
+    is_gentle = difficulty is Difficulty.GENTLE
+    aim = Aim(difficulty, load=LONG, opens_plainly=is_gentle)
     budget, dice = reporting_budget(STEPS, progress), Dice(f"{puzzle.fingerprint} {seed}")
-    if not _has_solution(puzzle.constraints, budget):
-        if not puzzle.quotas:
+    # A search that is too hard proves nothing, so the work goes ahead.
+    with suppress(OutOfBudget):
+        if not solutions(puzzle.constraints, 1, budget):
+            if puzzle.quotas:
+                raise PuzzleError(
+                    say("the numbers that are given allow no solution, so no others can help")
+                )
             raise PuzzleError(
                 say("the board has no solution as it is drawn, so no numbers can help")
             )
-        raise PuzzleError(
-            say("the numbers that are given allow no solution, so no others can help")
-        )
     has_opening = bool(deduce(puzzle, Family.BARRIERS).marks.known)
     if limits.keep_opening and not has_opening:
         raise PuzzleError(
             say("the draft has no opening to keep: let the opening change, or build one")
         )
-    if reason := limits.obstacle(None if has_opening else aim.difficulty):
+    if reason := limits.obstacle(None if has_opening else difficulty):
         raise PuzzleError(reason)
     strict = limits._replace(no_giveaways=True, keep_opening=has_opening)
-    is_gentle, is_exhausted = aim.difficulty is Difficulty.GENTLE, False
     for kept in dict.fromkeys((limits if is_gentle else strict, limits)):
-        setter = Setter(grid, aim, dice, budget)
+        setter = Setter(puzzle.grid, aim, dice, budget)
         most = STEPS if kept == limits else PREFERRED_STEPS * (2 if has_opening else 1)
         try:
-            found, is_exhausted = _seek(setter, _task(puzzle, blank, kept), most), False
+            if found := _seek(setter, _task(puzzle, blank, kept), most):
+                progress(1.0)
+                return found
+            is_exhausted = False
         except _Exhausted:
-            found, is_exhausted = None, True
-        if found:
-            progress(1.0)
-            return found
+            is_exhausted = True
     more = []
     if locked:
         more.append(say("unlock a region"))
@@ -115,7 +117,7 @@ def number(
 def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
     """Seek numbers until the budget has spent `most` steps. Raises `_Exhausted`."""
     budget, cells, turn = setter.budget, setter.grid.all.bit_count(), 10_000
-    every = _every(setter, task)
+    every = _numberings(setter, task)
     with suppress(OutOfBudget):
         while budget.spent < most:
             end = budget.spent + turn
@@ -126,11 +128,10 @@ def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
                     break
             # Each try that fails allows a few more giveaways, where any are allowed.
             giveaways = 2 + (budget.spent // PREFERRED_STEPS) ** 2 * cells / 50
-            giveaways = inf if setter.aim.difficulty is Difficulty.GENTLE else giveaways
+            giveaways = inf if setter.aim.opens_plainly else giveaways
             start = budget.spent
             budget.spend(cells)
-            tried = task._replace(choices=task.choices._replace(giveaways=giveaways))
-            if found := setter.attempt(tried, PATIENCE):
+            if found := setter.attempt(task._replace(giveaways=giveaways), PATIENCE):
                 return found
             turn = budget.spent - start
             if setter.aim.difficulty and setter.has_finished:
@@ -138,55 +139,40 @@ def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
     return None
 
 
-def _every(setter: Setter, task: Task) -> Iterator[Numbered | None]:
-    """Yield every numbering. A search that is too hard ends this quietly, with nothing proved."""
-    with suppress(OutOfBudget):
-        yield from _numberings(task.layout.shapes, task.choices, setter.dice, setter.budget)
-        raise _Exhausted
-
-
-def _numberings(
-    blank: Sequence[Cells], choices: Choices, dice: Dice, budget: Budget
-) -> Iterator[Numbered | None]:
+def _numberings(setter: Setter, task: Task) -> Iterator[Numbered | None]:
     """Yield each unique puzzle that has every allowed number, and None between searches.
 
     A number that is read off the answer never spoils a unique puzzle. So if there is none of
-    these, there is none with fewer numbers either. Raises `OutOfBudget` if a search is too hard.
+    these, there is none with fewer numbers either. A search that is too hard ends this quietly,
+    with nothing proved. Otherwise it ends with `_Exhausted`.
     """
+    blank, budget = task.layout.shapes, setter.budget
 
-    def extend(counted: Constraints, rest: Sequence[Cells]) -> Iterator[Numbered | None]:
+    def extend(counted: Constraints, rest: list[Cells]) -> Iterator[Numbered | None]:
         yield None
         if not counted.propagate(0, 0) or not (found := solutions(counted, 2, budget)):
             return
         if len(found) == 1:
-            every = ((shape, (shape & found[0]).bit_count()) for shape in blank)
-            sums = [one for one in every if choices.allows(*one)]
-            if len(solutions(choices.given.with_regions(*sums), 2, budget)) == 1:
-                yield Numbered([] if counted == choices.given else sums, found[0])
+            sums = [(s, (s & found[0]).bit_count()) for s in blank if task.suits(s, found[0])]
+            if len(solutions(task.given.with_regions(*sums), 2, budget)) == 1:
+                yield Numbered([] if counted == task.given else sums, found[0])
         elif rest:
-            numbers = dice.shuffled(range(rest[0].bit_count() + 1))
-            numbers.sort(key=lambda n: (not choices.allows(rest[0], n), is_giveaway(rest[0], n)))
+            shape, *rest = rest
+            numbers = setter.dice.shuffled(range(shape.bit_count() + 1))
+            numbers.sort(key=lambda n: (not task.allows(shape, n), is_giveaway(shape, n)))
             for number in numbers:
-                yield from extend(counted.with_regions((rest[0], number)), rest[1:])
+                yield from extend(counted.with_regions((shape, number)), rest)
 
-    return extend(choices.given, sorted(blank, key=int.bit_count, reverse=True))
-
-
-def _has_solution(given: Constraints, budget: Budget) -> bool:
-    """Tell whether there may be a solution: the answer is no only if that is proved."""
-    try:
-        return bool(solutions(given, 1, budget))
-    except OutOfBudget:
-        return True
+    with suppress(OutOfBudget):
+        yield from extend(task.given, sorted(blank, key=int.bit_count, reverse=True))
+        raise _Exhausted
 
 
-def _task(puzzle: Puzzle, blank: Sequence[Cells], limits: Limits) -> Task:
-    grid, given = puzzle.grid, puzzle.constraints
-
+def _task(puzzle: Puzzle, blank: list[Cells], limits: Limits) -> Task:
     def build(sketch: Sketch) -> Puzzle | None:
         added = {cells: number for cells in blank if (number := sketch[cells]) is not None}
-        regions = (Region(cells, added.get(cells, clue)) for cells, clue in puzzle.regions)
-        holds = limits.hold(grid, list(added.items()))
-        return replace(puzzle, regions=tuple(regions)) if holds else None
+        regions = tuple(Region(cells, added.get(cells, clue)) for cells, clue in puzzle.regions)
+        holds = limits.hold(puzzle.grid, added.items())
+        return replace(puzzle, regions=regions) if holds else None
 
-    return Task(Layout(blank), Choices(given, allows=cache(partial(limits.allow, grid))), build)
+    return Task(Layout(blank), puzzle.constraints, build, cache(partial(limits.allow, puzzle.grid)))

@@ -14,7 +14,7 @@ from aqre.engine.generator.dice import Dice, random_shading
 from aqre.engine.generator.judge import LONGER, is_among
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS
-from aqre.engine.grid import Cells, Grid, PuzzleError, each
+from aqre.engine.grid import Cells, Grid, PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Constraints, Variant
@@ -59,7 +59,7 @@ def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:
     grid = Grid(*dice.pick(_SIZES_FOR.get(family, _SIZES)))
     if family is Family.ONE_EACH:
         puzzle = Puzzle.on_ground(grid, {grid.block(dice.below(4), dice.below(4), 4, 4): 4})
-        solution = Search(puzzle).complete(Marks(1 << dice.pick(list(each(grid.all)))))
+        solution = Search(puzzle).complete(Marks(dice.cell(grid.all)))
         return (puzzle, solution.shaded) if solution else None
     share = 0.1 if family is Family.SPANNING else 0.5
     if (answer := random_shading(Constraints(grid), dice, share)) is None:
@@ -70,19 +70,20 @@ def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:
         painted = Puzzle.on_ground(grid, dict.fromkeys(borders.rooms(grid)))
         return painted.with_variants([Variant.PAINT]), answer
     if family is Family.SPANNING:
-        loose = sum(dice.shuffled(1 << cell for cell in each(answer))[: dice.below(4)])
+        loose = sum(dice.cells(answer)[: dice.below(4)])
         parts = grid.groups(grid.all ^ loose)
         return Puzzle.on_ground(grid, {p: (p & answer).bit_count() for p in parts}), answer
-    shapes = everywhere(grid, sorted({*SMALL_BLOCKS, *dice.pick(KITS), *dice.pick(KITS)}))
-    numbers, taken = {}, 0
+    shapes = everywhere(grid, SMALL_BLOCKS + dice.pick(KITS) + dice.pick(KITS))
+    numbers: dict[Cells, int] = {}
     for _ in range(2 + dice.below(5)):
         drawn = [dice.pick(shapes) for _ in range(12)]
-        free = [s for s in drawn if not s & taken and 0 != s & answer != s][: 1 + dice.below(4)]
+        free = [s for s in drawn if not s & sum(numbers) and 0 != s & answer != s][
+            : 1 + dice.below(4)
+        ]
         if free:
             sign = dice.pick((1, 1, -1))
             shape = min(free, key=lambda s: sign * (s & answer).bit_count() / s.bit_count())
             numbers[shape] = (shape & answer).bit_count()
-            taken |= shape
     return Puzzle.on_ground(grid, numbers), answer
 
 
@@ -92,7 +93,7 @@ def _reveal(
     tutor, grid = Tutor(puzzle), puzzle.grid
     most = LONGER if family is Family.CASES else AIM
     marks, wait = BLANK, dice.below(8 if family.is_plain else 3)
-    for cell in dice.shuffled(1 << cell for cell in each(grid.all)):
+    for cell in dice.cells(grid.all):
         if (wait := wait - 1) < 0:
             for choice in tutor.solve(marks, budget.pulse, up_to(family), may_search=False):
                 if (grid.all ^ marks.known).bit_count() < _FEWEST_OPEN or choice.load > most:

@@ -1,80 +1,81 @@
-"""Cutting up the ground of a finished puzzle meets the options that limit or count its regions."""
+"""Cutting up the regions of a finished puzzle meets the options that limit or count them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from aqre.engine.generator.dice import Dice
-from aqre.engine.grid import Cells, Grid, Symmetry, each
-from aqre.engine.puzzle import Puzzle
+from aqre.engine.generator.request import Request
+from aqre.engine.generator.shapes import Pattern, images
+from aqre.engine.grid import Cells, Grid, each, first
+from aqre.engine.ladder import Grade
+from aqre.engine.puzzle import Borders, Clue, Puzzle
+
+LARGEST_QUOTA_REGION = 12
 
 
-def with_largest(puzzle: Puzzle, answer: Cells, largest: int, symmetry: Symmetry) -> Puzzle:
-    """Return the puzzle with every region of more than `largest` cells cut up."""
-    while (region := max(puzzle.regions, key=lambda region: region.size)).size > largest:
-        puzzle = _halved(puzzle, answer, region.cells, symmetry)
-    return puzzle
+def fenced(
+    puzzle: Puzzle, answer: Cells, pattern: Pattern, pieces: Iterable[Cells], *, pin: bool = False
+) -> Puzzle:
+    """Fence off these pieces and their images, and share out the numbers to fit an answer.
 
-
-def one_colour_regions(grid: Grid, answer: Cells, symmetry: Symmetry) -> Puzzle:
-    """Return the puzzle with this answer whose regions are all giveaways, as `quota` needs."""
-    whole = Puzzle.on_ground(grid, {grid.all: answer.bit_count()})
-    return _cut(whole, answer, answer, symmetry)
-
-
-def with_share(
-    puzzle: Puzzle,
-    answer: Cells,
-    share: float,
-    symmetry: Symmetry,
-    dice: Dice,
-    holds: Callable[[Puzzle], bool],
-) -> Puzzle | None:
-    """Return the puzzle with this share of its regions numbered, to the nearest whole region.
-
-    Too many numbers are diluted by cutting up the ground, and too few are added to.
+    To `pin` the pieces is to number them even if they come from a region with no number.
     """
+    grid, numbered = puzzle.grid, puzzle.constraints.summed
+    pieces = [image & grid.all for piece in pieces for image in images(grid, pattern, piece)]
+    right, below = Borders.between(grid, pieces)
+    borders = Borders(puzzle.borders.right | right, puzzle.borders.below | below)
+    if pin:
+        for piece in pieces:
+            numbered |= piece
+    clues: dict[int, Clue] = {first(cells): "?" for cells, clue in puzzle.regions if clue == "?"}
+    for room in borders.rooms(grid):
+        if room & numbered:
+            clues[first(room)] = (room & answer).bit_count()
+    cut = Puzzle.from_borders(grid, borders, clues)
+    return replace(puzzle, regions=cut.regions, walls=cut.walls)
 
-    def missing() -> int:
-        return round(share * len(puzzle.regions)) - len(puzzle.quotas)
 
-    grid = puzzle.grid
-    while missing() < 0:
-        numbered = puzzle.constraints.summed
-        idle = grid.all & ~numbered & ~grid.twin(numbered, symmetry)
-        area = max((region.cells & idle for region in puzzle.regions), key=int.bit_count)
-        if area.bit_count() < 2:
+def fitted(
+    puzzle: Puzzle, answer: Cells, request: Request, dice: Dice, holds: Callable[[Puzzle], bool]
+) -> Puzzle | None:
+    """Cut the puzzle to the request's largest region and share of numbers, if it then holds."""
+    grid, symmetry = puzzle.grid, request.symmetry
+    largest = request.largest or grid.all.bit_count()
+    if request.grade == Grade.QUOTA and request.is_by_grade:
+        # Every number of such a board is a giveaway, so each region has one colour.
+        puzzle = fenced(
+            Puzzle.on_ground(grid, {}), answer, symmetry, [answer, ~answer & grid.all], pin=True
+        )
+        largest = min(largest, LARGEST_QUOTA_REGION)
+    while (region := max(puzzle.regions, key=lambda region: region.size)).size > largest:
+        puzzle = fenced(puzzle, answer, symmetry, [_half(grid, region.cells)])
+    if share := request.numbered:
+        # Too many numbers are diluted by cutting up the ground, and too few are added to.
+        while _missing(puzzle, share) < 0:
+            numbered = puzzle.constraints.summed
+            idle = ~numbered & ~grid.twin(numbered, symmetry)
+            area = max((cells & idle for cells, _ in puzzle.regions), key=int.bit_count)
+            if area.bit_count() < 2:
+                return None
+            puzzle = fenced(puzzle, answer, symmetry, [_half(grid, area)])
+        for area in dice.shuffled(cells for cells, clue in puzzle.regions if clue is None):
+            if _missing(puzzle, share) and holds(
+                fuller := fenced(puzzle, answer, "none", [area], pin=True)
+            ):
+                puzzle = fuller
+        if _missing(puzzle, share):
             return None
-        puzzle = _halved(puzzle, answer, area, symmetry)
-    for area in dice.shuffled(cells for cells, clue in puzzle.regions if clue is None):
-        if not missing():
-            break
-        fuller = _redrawn(puzzle, answer, [r.cells for r in puzzle.regions], area)
-        if holds(fuller):
-            puzzle = fuller
-    return None if missing() else puzzle
+    return puzzle if holds(puzzle) else None
 
 
-def _halved(puzzle: Puzzle, answer: Cells, area: Cells, symmetry: Symmetry) -> Puzzle:
-    """Cut an area straight across its longer side."""
-    grid = puzzle.grid
+def _missing(puzzle: Puzzle, share: float) -> int:
+    """Count the numbers that a puzzle lacks, to have one in this share of its regions."""
+    return round(share * len(puzzle.regions)) - len(puzzle.quotas)
+
+
+def _half(grid: Grid, area: Cells) -> Cells:
+    """Return one half of an area that is cut straight across its longer side."""
     rows, columns = zip(*map(grid.place, each(area)), strict=True)
     if max(rows) - min(rows) > max(columns) - min(columns):
-        half = grid.block(0, 0, (min(rows) + max(rows) + 1) // 2, grid.width)
-    else:
-        half = grid.block(0, 0, grid.height, (min(columns) + max(columns) + 1) // 2)
-    return _cut(puzzle, answer, area & half, symmetry)
-
-
-def _cut(puzzle: Puzzle, answer: Cells, piece: Cells, symmetry: Symmetry) -> Puzzle:
-    """Fence off a piece of the board, and its image."""
-    grid, areas = puzzle.grid, [region.cells for region in puzzle.regions]
-    for fenced in (piece, grid.twin(piece, symmetry)):
-        sides = (side for area in areas for side in (area & fenced, area & ~fenced))
-        areas = [part for side in sides for part in grid.groups(side)]
-    return _redrawn(puzzle, answer, areas)
-
-
-def _redrawn(puzzle: Puzzle, answer: Cells, areas: list[Cells], more: Cells = 0) -> Puzzle:
-    """Return the puzzle of these areas, numbered where this one is and in `more`."""
-    numbered = puzzle.constraints.summed | more
-    sketch = {area: (area & answer).bit_count() if area & numbered else None for area in areas}
-    return Puzzle.on_ground(puzzle.grid, sketch).with_variants(puzzle.variants)
+        return area & grid.block(0, 0, (min(rows) + max(rows) + 1) // 2, grid.width)
+    return area & grid.block(0, 0, grid.height, (min(columns) + max(columns) + 1) // 2)

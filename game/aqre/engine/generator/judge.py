@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Collection, Iterable
 from functools import partial
-from itertools import groupby, islice, takewhile
+from itertools import groupby, islice, pairwise, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -12,16 +12,16 @@ from aqre.engine.deduction import AIM, LIMIT, Deduction
 from aqre.engine.families import Family
 from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.reasoner import RARE, Skill
-from aqre.engine.generator.shapes import PATTERNS, keeps
+from aqre.engine.generator.shapes import strictest
 from aqre.engine.grid import Cells, Grid, first
-from aqre.engine.ladder import LADDER, Grade, climb
+from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import upright
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, rating_of, rows_within
 from aqre.engine.rules import Constraints, Variant
 from aqre.engine.search import Search, Status, solve
-from aqre.engine.techniques.table import FORK, PROBE, TABLE, TECHNIQUES, TWIN, family_named
+from aqre.engine.techniques.table import FORK, PROBE, TWIN, family_named, up_to
 from aqre.engine.tutor import Choice, Tutor
 
 ARGUMENTS = 3
@@ -34,15 +34,18 @@ _SKILLS = (
     *map(Skill, (Family.LINES, Family.JOINING, Family.REACH, Family.COUNTING, Family.BARRIERS)),
     *(Skill(Family.WHAT_IF, 2), Skill(Family.WHAT_IF, 5), Skill(Family.CASES, 20)),
 )
-_RANGES = dict(zip(Difficulty, ((1, 1), (2, 4), (4, 4), (4, 5), (7, 7)), strict=True))
-"""Each difficulty begins at the first of these places in `_SKILLS`, and goes up to the second."""
-_LARGE_STARTS = {
-    Difficulty.GENTLE: (50,),
-    Difficulty.EASY: (50, 250),
-    Difficulty.MEDIUM: (70, 110, 150),
+_RANGES = {
+    None: [4, 7],
+    Difficulty.GENTLE: [1, 1, 50],
+    Difficulty.EASY: [2, 4, 50, 250],
+    Difficulty.MEDIUM: [4, 4, 70, 110, 150],
+    Difficulty.HARD: [4, 5],
+    Difficulty.EXPERT: [7, 7],
 }
-"""Past each of these counts of cells, a difficulty begins one place earlier."""
+"""Each difficulty begins at the first of these places in `_SKILLS`, and goes up to the second. Any
+further numbers are counts of cells, past each of which it begins one place earlier."""
 _GRADE_RANGES = dict(zip(Grade, ((1, 1), (0, 0), (1, 1), (3, 5), (4, 7)), strict=True))
+_BELOW: dict[Grade | None, Grade] = {upper: lower for lower, upper in pairwise(Grade)}
 _RATING_STEPS, _LOOK_AHEAD_STEPS = 8, 8
 """These are charged for rating each cell, and again for each look-ahead that the solve took."""
 _SOON, _SEARCH_STEPS = 3000, 3
@@ -53,11 +56,16 @@ PER_FAULT = 0.4
 """A missing argument, or a step that should not be there, counts as this much of a rating."""
 
 
-class Miss(NamedTuple):
-    size: float
+class Judgement(NamedTuple):
+    miss: float
     """A puzzle is so far from the aim, on the rating's scale."""
     side: int
     """The side is below 0 if it is too easy, and above 0 if it is too hard."""
+    puzzle: Puzzle | None = None
+    """The puzzle is here only if it meets the aim."""
+
+
+TOO_EASY, TOO_HARD = Judgement(inf, -1), Judgement(inf, 1)
 
 
 class Aim(NamedTuple):
@@ -93,15 +101,15 @@ class Aim(NamedTuple):
 
     def skills(self, grid: Grid) -> tuple[list[Skill], int]:
         """Return the skills to number for, easiest first, and the place to start at."""
-        start, top = _RANGES[self.difficulty] if self.difficulty else (4, len(_SKILLS) - 1)
-        if self.difficulty in _LARGE_STARTS:
-            # A large board has more steps of each kind, so easier ones come to the same rating.
-            start -= bisect(_LARGE_STARTS[self.difficulty], grid.all.bit_count())
+        start, top, *large = _RANGES[self.difficulty]
+        # A large board has more steps of each kind, so easier ones come to the same rating.
+        start -= bisect(large, grid.all.bit_count())
         if self.grade:
-            start, top = min(start, _GRADE_RANGES[self.grade][0]), _GRADE_RANGES[self.grade][1]
+            latest, top = _GRADE_RANGES[self.grade]
+            start = min(start, latest)
         skills = list(_SKILLS[: top + 1])
         if self.times and (family := self.family):
-            least = Family.BARRIERS if family in RARE else max(family, Family.LINES, key=_rank)
+            least = least_ceiling(family)
             own = [skill for skill in _SKILLS if skill.family is least] or [Skill(least)]
             if self.top:
                 return own, 0
@@ -112,48 +120,41 @@ class Aim(NamedTuple):
             skills = [skill._replace(may_count=True) for skill in skills]
         return skills, start
 
-    def miss(self, puzzle: Puzzle, answer: Cells, budget: Budget) -> Miss:
+    def judge(self, puzzle: Puzzle, answer: Cells, budget: Budget) -> Judgement:
         """Judge a puzzle that has this answer."""
-        if self.grade and not self.is_within_grade(puzzle.constraints, answer, budget):
-            return Miss(inf, 1)
-        if self.grade and self.grade is not Grade.QUOTA:
-            below = self._replace(grade=LADDER[list(Grade).index(self.grade) - 1])
-            if below.is_within_grade(puzzle.constraints, answer, budget):
-                return Miss(inf, -1)
-        return self._rated_miss(puzzle, budget) if self.is_rated or self.technique else Miss(0, -1)
+        if self.grade and not is_within(self.grade, puzzle.constraints, answer, budget):
+            return TOO_HARD
+        if (below := _BELOW.get(self.grade)) and is_within(
+            below, puzzle.constraints, answer, budget
+        ):
+            return TOO_EASY
+        judgement = Judgement(0, -1)
+        if self.is_rated or self.technique:
+            judgement = self._rated(upright(puzzle), budget)
+        return judgement if judgement.miss else judgement._replace(puzzle=puzzle)
 
-    def is_within_grade(self, constraints: Constraints, answer: Cells, budget: Budget) -> bool:
-        """Tell whether the grade's rules finish a board that has this answer."""
-        grid = constraints.grid
-        if self.grade in (Grade.PROBE, Grade.SEARCH) and not is_unique(constraints, budget):
-            return False
-        if self.grade is None or self.grade is Grade.SEARCH:
-            return True
-        solution = Marks(answer, grid.all ^ answer)
-        budget.spend(grid.all.bit_count() // 4)
-        pulse = partial(budget.spend, 3)
-        return climb(constraints, BLANK, self.grade, solution=solution, pulse=pulse) == solution
-
-    def _rated_miss(self, puzzle: Puzzle, budget: Budget) -> Miss:
+    def _rated(self, puzzle: Puzzle, budget: Budget) -> Judgement:
         """Solve the puzzle as the rating solves it, until it is far too hard."""
-        puzzle, cells = upright(puzzle), puzzle.grid.all.bit_count()
+        board = puzzle.grid.all
         low, high = self.difficulty.band if self.difficulty else (0, inf)
         end, steps = min(high + _NEAR, self.most), list[Choice]()
         most_load = self.load or (LONGER if self.is_deep else AIM)
         rows = rows_within(self.difficulty if most_load > AIM or high < 5 else Family.WHAT_IF)
-        budget.spend(_RATING_STEPS * cells)
+        budget.spend(_RATING_STEPS * board.bit_count())
         status, answers = solve(puzzle, pulse=budget.pulse)
         if status is not Status.UNIQUE:
-            return Miss(inf, 1)
+            return TOO_HARD
         tutor = Tutor(puzzle, answers[0])
         for step in tutor.solve(BLANK, budget.pulse, rows, may_search=False):
             steps.append(step)
             if step.technique in (PROBE, FORK):
-                budget.spend(_LOOK_AHEAD_STEPS * cells * (4 if step.technique == FORK else 1))
+                budget.spend(
+                    _LOOK_AHEAD_STEPS * board.bit_count() * (4 if step.technique == FORK else 1)
+                )
             if step.load and (step.load > most_load or rating_of(steps).number > end):
-                return Miss(inf, 1)
-        if sum(step.marks.known for step in steps) != puzzle.grid.all:
-            return Miss(inf, 1)
+                return TOO_HARD
+        if sum(step.marks.known for step in steps) != board:
+            return TOO_HARD
         rating = rating_of(steps)
         excess = sum(s.load > self.ghosts and s.step.chain > self.ghosts for s in steps)
         if top := self.top:
@@ -161,14 +162,14 @@ class Aim(NamedTuple):
         lacking = int(not is_among(self.technique, rating.techniques))
         if self.times:
             lacking += max(0, self.times - arguments((s.step for s in steps), self.idea))
-        if self.times and not lacking and self.idea and self.idea in list(Family):
-            easier = [row for row in TABLE if row.family.rank < _rank(self.idea) or row.id == TWIN]
+        if self.times and not lacking and (family := self.family) and family == self.idea:
+            easier = [row for row in up_to(family) if row.family is not family or row.id == TWIN]
             spared = tutor.solve(BLANK, budget.pulse, easier, may_search=False)
             light = takewhile(lambda step: step.load <= AIM, spared)
-            lacking += sum(step.marks.known for step in light) == puzzle.grid.all
+            lacking += sum(step.marks.known for step in light) == board
         gap = max(0, low - rating.number, rating.number + 0.01 - high)
         side = 1 if excess or rating.number >= high else -1
-        return Miss(gap + PER_FAULT * (excess + lacking), side)
+        return Judgement(gap + PER_FAULT * (excess + lacking), side)
 
 
 def arguments(steps: Iterable[Deduction], idea: str | None) -> int:
@@ -192,16 +193,29 @@ def arguments_wanted(family: Family, grid: Grid) -> int:
     return 1 if is_cramped else ARGUMENTS
 
 
-def _rank(name: str) -> int:
-    family = family_named(name)
-    return family.rank if family else len(Family)
+def least_ceiling(family: Family) -> Family:
+    """Return the hardest family that a board built on this one can seldom do without."""
+    if family in RARE:
+        return Family.BARRIERS
+    return Family.LINES if family is Family.NUMBERS else family
 
 
 def is_among(name: str | None, techniques: Collection[str]) -> bool:
     """Tell whether a technique is one of these. A family stands for any of its own."""
-    if name is None or name in TECHNIQUES:
-        return name is None or name in techniques
-    return family_named(name) in (family_named(one) for one in techniques if one != TWIN)
+    families = [family_named(one) for one in techniques if one != TWIN]
+    return name is None or name in techniques or name in families
+
+
+def is_within(grade: Grade, constraints: Constraints, answer: Cells, budget: Budget) -> bool:
+    """Tell whether a grade's rules finish a board that has this answer."""
+    if grade in (Grade.PROBE, Grade.SEARCH) and not is_unique(constraints, budget):
+        return False
+    if grade is Grade.SEARCH:
+        return True
+    board = constraints.grid.all
+    solution, pulse = Marks(answer, board ^ answer), partial(budget.spend, 3)
+    budget.spend(board.bit_count() // 4)
+    return climb(constraints, BLANK, grade, solution=solution, pulse=pulse) == solution
 
 
 def is_unique(constraints: Constraints, budget: Budget) -> bool:
@@ -226,8 +240,7 @@ def looks(puzzle: Puzzle) -> float:
     if Variant.BORDERS in puzzle.variants:
         return -sum(map(int.bit_count, puzzle.borders)) - 9 * len(sums)
     areas = [region.cells for region in regions]
-    is_symmetric = any(keeps(puzzle.grid, pattern, areas) for pattern in PATTERNS[:-1])
-    has_plan = is_symmetric or len({number for _, number in sums}) <= 2
+    has_plan = strictest(puzzle.grid, areas) != "none" or len({number for _, number in sums}) <= 2
     crumbs = sum(max(0, 3 - region.size) for region in regions)
     blank = len(regions) - len(sums)
     shapes = len({area >> first(area) for area in areas})

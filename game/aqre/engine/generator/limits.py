@@ -1,11 +1,11 @@
 """Limits are what a setter may ask of the numbers that are added."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from aqre.engine.families import Family
 from aqre.engine.grid import Cells, Grid, PuzzleError
-from aqre.engine.marks import BLANK, Marks
+from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, deduce
 from aqre.engine.rules import Sum
@@ -21,15 +21,18 @@ class Limits(NamedTuple):
     numbers may then show a stray white cell, and no more."""
 
     def allow(self, grid: Grid, shape: Cells, number: int) -> bool:
-        if self.numbers is not None and number not in self.numbers:
-            return False
-        if is_giveaway(shape, number):
-            return not (self.no_giveaways or self.keep_opening)
         return self.hold(grid, [(shape, number)])
 
-    def hold(self, grid: Grid, added: Sequence[Sum]) -> bool:
-        """Tell whether numbers that are allowed one by one are allowed together."""
-        shaded, white = opening(grid, added) if self.keep_opening else BLANK
+    def hold(self, grid: Grid, added: Collection[Sum]) -> bool:
+        """Tell whether these numbers may all be added."""
+        for shape, number in added:
+            if self.numbers is not None and number not in self.numbers:
+                return False
+            if is_giveaway(shape, number) and (self.no_giveaways or self.keep_opening):
+                return False
+        if not self.keep_opening:
+            return True
+        shaded, white = opening(grid, added)
         return not shaded and all((white & shape).bit_count() < 2 for shape, _ in added)
 
     def obstacle(self, difficulty: Difficulty | None) -> str | None:
@@ -74,6 +77,6 @@ def is_giveaway(shape: Cells, number: int) -> bool:
     return number in (0, shape.bit_count())
 
 
-def opening(grid: Grid, sums: Sequence[Sum]) -> Marks:
+def opening(grid: Grid, sums: Collection[Sum]) -> Marks:
     """Return what these numbers give on the blank board, with no what-if."""
     return deduce(Puzzle.on_ground(grid, dict(sums)), Family.BARRIERS).marks

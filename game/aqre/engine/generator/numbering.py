@@ -1,23 +1,23 @@
-"""The numbering finds numbers for a layout, by placing them as the solve goes.
+"""A layout's numbers are placed as the solve goes, or else read from an answer."""
 
-No answer is drawn beforehand: it is whatever the numbers force. Numbers are placed one at a time,
-each chosen for how far it takes the solve. Where that leaves cells open, a few numbers nearby are
-taken back and placed afresh. The change is kept if it leaves fewer open, and sometimes if it does
-not, which is how the work gets out of a dead end.
-"""
-
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from math import inf, isqrt
 from typing import NamedTuple
 
-from aqre.engine.families import Family
+from aqre.engine.budget import Budget, OutOfBudget
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.reasoner import Reasoner
-from aqre.engine.generator.themes import Layout
+from aqre.engine.generator.themes import Layout, Sketch, sums_of
 from aqre.engine.grid import Cell, Cells, each
-from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, Sum
+from aqre.engine.marks import BLANK, Marks
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.rules import BareMarks, Constraints, Sum
+from aqre.engine.search import Search
+from aqre.engine.variants import ties
 
 GAIN, MOST_GAIN = 45, 12
 """A number is worth the first, times the square root of its marks, which count up to the second."""
@@ -53,54 +53,94 @@ AHEAD, AHEAD_TRIALS = 2, 40
 MOST_TAKEN_BACK = 4
 UNUSED, DEAD_END = 7, 8
 """Each missing use of the idea counts as so many open cells, and a broken rule as the second."""
+_FIRST_SEARCH, _LATER_SEARCH = 4000, 60
+"""A search may take the first many steps to find a solution, and the second to alter one."""
+_ONLY_SEARCH = 300_000
+"""A first solution of balanced rows gets more: it is slow to find, but fits every layout."""
 
 
-class Choices(NamedTuple):
-    """The choices limit the numbers, beyond what the layout does."""
+class Numbered(NamedTuple):
+    """This is a try at numbering a layout. It is finished when it has no cost."""
 
+    sums: list[Sum]
+    """These leave out the numbers that were given."""
+    answer: Cells
+    unknown: Cells = 0
+    """The numbers leave these cells open."""
+    faults: int = 0
+
+    @property
+    def cost(self) -> int:
+        return self.unknown.bit_count() + self.faults
+
+
+class Task(NamedTuple):
+    """A task is a layout that is to be numbered, with all that limits its numbers."""
+
+    layout: Layout
     given: Constraints
-    answer: Cells | None = None
-    """All numbers must be read from this shading, if there is one."""
+    build: Callable[[Sketch], Puzzle | None]
+    """It makes the puzzle of a sketch, unless the sketch will not do."""
     allows: Callable[[Cells, int], bool] = lambda _shape, _number: True
     """It tells whether a shape may be given a number."""
+    answer: Cells | None = None
+    """All numbers must be read from this shading, if there is one."""
     giveaways: float = inf
     """So many giveaways may be added."""
     uses: int = 0
     """The solve must need the idea so often."""
-    opening: BareMarks = (0, 0)
+    opening: BareMarks = BLANK
     """The given numbers open with these marks, which may be beyond the reasoner's skill."""
+    is_full: bool = False
+    """A full layout looks best with a number in most shapes, needed or not."""
 
+    def suits(self, shape: Cells, answer: Cells) -> bool:
+        """Tell whether a shape may have the number that an answer gives it."""
+        number = (shape & answer).bit_count()
+        return self.layout.has_use_for(number) and self.allows(shape, number)
 
-class Numbered(NamedTuple):
-    sums: list[Sum]
-    """These leave out the numbers that were given."""
-    answer: Cells
+    def constraints(self, sketch: Sketch) -> Constraints:
+        return self.given._replace(sums=tuple(sums_of(sketch)))
 
+    def giveaways_left(self, sums: Sequence[Sum]) -> float:
+        return self.giveaways - sum(is_giveaway(*one) for one in sums)
 
-class _Try(NamedTuple):
-    cost: int
-    """This counts the cells that are left open."""
-    sums: list[Sum]
-    position: BareMarks
+    def filled(self, sums: Sequence[Sum], answer: Cells) -> Sketch:
+        """Return the sketch that has these numbers, and every other that is allowed."""
+        sketch = self.layout.sketch(self.given.grid, [*self.given.sums, *sums])
+        giveaways = self.giveaways_left(sums)
+        for shape in sorted(sketch, key=int.bit_count):
+            number = (shape & answer).bit_count()
+            price = is_giveaway(shape, number)
+            if sketch[shape] is None and self.suits(shape, answer) and giveaways >= price:
+                sketch[shape] = number
+                giveaways -= price
+        return sketch
 
 
 class Numbering:
-    """A numbering is limited only by the reasoner's budget, which ends it with `OutOfBudget`."""
+    """A numbering places numbers one at a time, each chosen for how far it takes the solve.
 
-    def __init__(self, layout: Layout, choices: Choices, reasoner: Reasoner, dice: Dice) -> None:
-        self._layout, self._choices, self._reasoner, self._dice = layout, choices, reasoner, dice
+    No answer is drawn beforehand: it is whatever the numbers force. Where that leaves cells open, a
+    few numbers nearby are taken back and placed afresh. The change is kept if it leaves fewer open,
+    and sometimes if it does not, which is how the work gets out of a dead end.
+    """
+
+    def __init__(self, task: Task, reasoner: Reasoner, dice: Dice) -> None:
+        self._task, self._reasoner, self._dice = task, reasoner, dice
         self._grid, self._noise = reasoner.grid, NOISE
-        self._earlier: BareMarks = 0, 0
+        self._start = reasoner.follow(task.given, *task.opening)
+        self._earlier = BLANK
         """These were the marks before the present change."""
-        self._shapes_at: dict[Cell, list[Cells]] = {}
-        given = choices.given.summed
-        for shape in (shape for shape in layout.shapes if not shape & given):
-            for cell in each(shape):
-                self._shapes_at.setdefault(cell, []).append(shape)
+        self._shapes_at = defaultdict[Cell, list[Cells]](list)
+        given = task.given.summed
+        for shape in task.layout.shapes:
+            if not shape & given:
+                for cell in each(shape):
+                    self._shapes_at[cell].append(shape)
         self._covered = sum(1 << cell for cell in self._shapes_at)
-        self._start = reasoner.follow(choices.given, *choices.opening, ANYWHERE)
         # Where any shape will do, one that gives no mark at once would only be in the way.
-        self._is_choosy = layout.is_open and choices.answer is None
+        self._is_choosy = task.layout.is_open and task.answer is None
 
     def attempt(self, patience: int) -> Numbered | None:
         """Make one start, and improve it until it is finished or the patience is used up.
@@ -111,11 +151,11 @@ class Numbering:
         if self._start is None:
             return None
         dice, size = self._dice, self._grid.all.bit_count()
-        current = self._weighed(self._place([], self._start, self._any_of(self._grid.all)))
+        current = self._placed([], self._start, dice.cell(self._grid.all))
         record, stale = current.cost, 0
         while current.cost:
             self._noise = NOISE + HEAT * stale
-            changed = self._change(current, self._start)
+            changed = self.changed(current)
             # The square of a fraction is mostly small: a much worse board is rarely kept.
             if changed.cost <= current.cost + dice.below(4) * dice.below(4) + dice.below(2):
                 current = changed
@@ -125,87 +165,71 @@ class Numbering:
             if stale > patience * (20 + size) * done**4 // (120 * size**4):
                 return None
         self._noise = NOISE
-        return Numbered(current.sums, current.position[0])
+        return current
 
-    def varied(self, found: Numbered) -> Numbered | None:
-        """Return numbers that differ a little and also finish the board, if one change does."""
-        assert self._start
-        answer = found.answer, self._grid.all ^ found.answer
-        changed = self._change(_Try(0, found.sums, answer), self._start)
-        is_new = not changed.cost and set(changed.sums) != set(found.sums)
-        return Numbered(changed.sums, changed.position[0]) if is_new else None
-
-    def _change(self, current: _Try, start: BareMarks) -> _Try:
+    def changed(self, current: Numbered) -> Numbered:
         """Take back a few numbers, most often near where the solve stalls, and place others."""
-        grid, dice, self._earlier = self._grid, self._dice, current.position
-        known = current.position[0] | current.position[1]
+        assert self._start
+        grid, dice = self._grid, self._dice
+        known = grid.all ^ current.unknown
+        self._earlier = Marks(current.answer, known ^ current.answer)
         front = grid.rim(known) or grid.all
-        focus = self._any_of(front if dice.below(5) else grid.all)
+        focus = dice.cell(front if dice.below(5) else grid.all)
         count = 1 + dice.below(MOST_TAKEN_BACK)
-        regions = dice.shuffled(region for region, _ in current.sums)
-        nearest: list[Cells] = []
-        for ring in self._grid.rings(focus):
-            nearest += [region for region in regions if region & ring and region not in nearest]
-            if len(nearest) >= min(count + 2, len(regions)):
-                break
-        gone = sum(dice.shuffled(nearest[: count + 2])[:count])
+        sums = dice.shuffled(current.sums)
+        nearest = dict.fromkeys(one for ring in grid.rings(focus) for one in sums if one[0] & ring)
+        gone = dice.shuffled(islice(nearest, count + 2))[:count]
+        kept = [one for one in current.sums if one not in gone]
+        position = self._reasoner.follow(self._task.given.with_regions(*kept), *self._start)
+        return self._placed(kept, position, focus) if position else current
 
-        kept = [one for one in current.sums if not one[0] & gone]
-        position = self._reasoner.follow(self._choices.given.with_regions(*kept), *start, ANYWHERE)
-        return self._weighed(self._place(kept, position, focus)) if position else current
-
-    def _weighed(self, tried: _Try) -> _Try:
-        if not (wanted := self._choices.uses):
-            return tried
-        uses = self._reasoner.uses_of_idea(self._choices.given.with_regions(*tried.sums))
-        return tried._replace(cost=tried.cost + UNUSED * max(0, wanted - uses))
-
-    def _place(self, sums: list[Sum], position: BareMarks, focus: Cells) -> _Try:
+    def _placed(self, sums: list[Sum], position: BareMarks, focus: Cells) -> Numbered:
         """Number shape after shape, outwards from the focus, while any has open cells."""
-        grid, reasoner = self._grid, self._reasoner
-        constraints, passed = self._choices.given.with_regions(*sums), 0
-        giveaways = self._choices.giveaways - sum(is_giveaway(*one) for one in sums)
+        task, grid, reasoner = self._task, self._grid, self._reasoner
+        constraints, passed, faults = task.given.with_regions(*sums), 0, 0
+        giveaways = task.giveaways_left(sums)
         # A reluctant reasoner tries a number that needs a count only when no other is left.
-        may_count = is_eager = reasoner.can_count and not reasoner.is_reluctant
-        while unknown := grid.all & ~(position[0] | position[1]):
+        may_count = reasoner.is_eager
+        while unknown := reasoner.unknown(position):
             wanted = unknown & self._covered & ~(constraints.summed | passed)
             if self._is_choosy:
                 wanted &= grid.rim(grid.all ^ unknown) or grid.all
-            if not wanted and self._is_choosy and reasoner.can_count and not may_count:
-                passed, may_count = 0, True
-                continue
+                if not wanted and reasoner.can_count and not may_count:
+                    passed, may_count = 0, True
+                    continue
             if not wanted:
-                last = reasoner.suppose(constraints, position)
-                if last is None:
-                    return _Try(unknown.bit_count() + DEAD_END, sums, position)
-                return _Try((grid.all ^ (last[0] | last[1])).bit_count(), sums, last)
+                if last := reasoner.suppose(constraints, position):
+                    position = last
+                else:
+                    faults = DEAD_END
+                break
             shapes, looked_at = self._candidates(focus, wanted, constraints)
-            options = [
-                option
-                for shape in shapes
-                for option in self._options(shape, constraints, position, giveaways, may_count)
-            ]
-            for _, region, glanced in sorted(options, reverse=True)[:FOLLOWED]:
+            options = self._options(shapes, constraints, position, giveaways, may_count)
+            best = sorted(options, reverse=True)[:FOLLOWED]
+            for _, region, glanced in best:
                 more = constraints.with_regions(region)
                 after = reasoner.follow(more, *glanced, 0)
-                if after and self._has_future(more, after, new := (after[0] | after[1]) & unknown):
+                if after and self._has_future(more, after, new := sum(after) & unknown):
                     sums.append(region)
-                    constraints, position, may_count = more, after, is_eager
+                    constraints, position, may_count = more, after, reasoner.is_eager
                     passed &= ~grid.around(new, 1)
                     giveaways -= is_giveaway(*region)
                     break
             else:
-                if options:
-                    return _Try(unknown.bit_count() + DEAD_END, sums, position)
+                if best:
+                    faults = DEAD_END
+                    break
                 passed |= looked_at
-        return _Try(0, sums, position)
+        if task.uses:
+            faults += UNUSED * max(0, task.uses - reasoner.uses_of_idea(constraints))
+        return Numbered(sums, position[0], reasoner.unknown(position), faults)
 
     def _has_future(self, constraints: Constraints, position: BareMarks, latest: Cells) -> bool:
         """Tell whether a short search can fill in the cells round the latest marks.
 
         A doomed board would otherwise take many more numbers before it broke a rule.
         """
-        if self._choices.answer is not None:
+        if self._task.answer is not None:
             return True
         rings = list(islice(self._grid.rings(latest), AHEAD + 1))
         pending = [(*position, 0)]
@@ -215,7 +239,7 @@ class Numbering:
             self._reasoner.budget.spend(3)
             if after := constraints.propagate(*pending.pop()):
                 shaded, white = after
-                unknown = self._grid.all & ~(shaded | white)
+                unknown = self._reasoner.unknown(after)
                 if not (nearest := next(filter(None, (ring & unknown for ring in rings)), 0)):
                     return True
                 cell = nearest & -nearest
@@ -227,12 +251,12 @@ class Numbering:
     ) -> tuple[list[Cells], Cells]:
         """Return free shapes on the wanted cells nearest the focus, and the cells looked at."""
         dice, compared = self._dice, COMPARED
-        if self._layout.is_open:
+        if self._task.layout.is_open:
             compared = min(COMPARED_SHAPES, 6 + self._grid.all.bit_count() // 4)
             # A skill that cannot count needs more numbers, and weighs each one sooner.
-            if self._reasoner.skill.family is Family.LINES:
+            if self._reasoner.knows_only_lines:
                 compared *= 3
-        drawn = self._layout.sketch(self._grid, constraints.sums)
+        drawn = self._task.layout.sketch(self._grid, constraints.sums)
         blank, taken = {shape for shape in drawn if drawn[shape] is None}, sum(drawn)
         shapes: dict[Cells, None] = {}
         looked_at = 0
@@ -250,61 +274,64 @@ class Numbering:
 
     def _options(
         self,
-        shape: Cells,
+        shapes: list[Cells],
         constraints: Constraints,
         position: BareMarks,
         giveaways: float,
         may_count: bool,
     ) -> Iterator[tuple[int, Sum, BareMarks]]:
-        """Yield a shape's promising numbers, each with its worth and the marks that it gives."""
-        shaded, white = position
-        unknown, reasoner = shape & ~(shaded | white), self._reasoner
-        least, most = (shape & shaded).bit_count(), (shape & ~white).bit_count()
-        for numbers in self._numbers(shape, least, most, may_count):
-            left = NUMBERS_AT_EACH_END
-            for number in numbers:
-                is_given_away = is_giveaway(shape, number)
-                if (is_given_away and giveaways < 1) or not self._choices.allows(shape, number):
-                    continue
-                more = constraints.with_regions((shape, number))
-                after = reasoner.glance(more, shaded, white, unknown)
-                if after is None or (after == position and self._is_choosy):
-                    continue
-                worth = self._worth(shape, constraints, position, after)
-                worth -= SLACK * min(number - least, most - number) // (most - least)
-                if is_given_away:
-                    worth -= GIVEAWAY if giveaways < inf else GIVEAWAY // 2
-                if reasoner.calls_for_idea(more, position, after):
-                    worth += IDEA * (1 + 2 * self._choices.uses)
-                yield worth + self._dice.below(self._noise), (shape, number), after
-                if not (left := left - 1):
-                    break
+        """Yield the shapes' promising numbers, each with its worth and the marks that it gives."""
+        task, reasoner, (shaded, white) = self._task, self._reasoner, position
+        for shape in shapes:
+            least, most = (shape & shaded).bit_count(), (shape & ~white).bit_count()
+            for numbers in self._numbers(shape, least, most, may_count):
+                left = NUMBERS_AT_EACH_END
+                for number in numbers:
+                    is_given_away = is_giveaway(shape, number)
+                    if (is_given_away and giveaways < 1) or not task.allows(shape, number):
+                        continue
+                    more = constraints.with_regions((shape, number))
+                    after = reasoner.glance(more, *position, shape & ~(shaded | white))
+                    if after is None or (after == position and self._is_choosy):
+                        continue
+                    worth = self._worth(shape, constraints, position, after)
+                    worth -= SLACK * min(number - least, most - number) // (most - least)
+                    if is_given_away:
+                        worth -= GIVEAWAY if giveaways < inf else GIVEAWAY // 2
+                    if reasoner.calls_for_idea(more, position, after):
+                        worth += IDEA * (1 + 2 * task.uses)
+                    yield worth + self._dice.below(self._noise), (shape, number), after
+                    if not (left := left - 1):
+                        break
 
     def _worth(
         self, shape: Cells, constraints: Constraints, before: BareMarks, after: BareMarks
     ) -> int:
         """Return what a shape is worth, by its looks and by the marks that its number gives."""
-        grid, marked = self._grid, after[0] | after[1]
+        grid, marked, earlier = self._grid, sum(after), self._earlier
         shaded, white = (after[0] ^ before[0]).bit_count(), (after[1] ^ before[1]).bit_count()
         worth = isqrt(GAIN * GAIN * min(shaded + white, MOST_GAIN))
         worth -= DENSE * max(0, shaded - 2 * white)
         worth -= EDGE * grid.rim(marked).bit_count() + LOOSE * (shape & ~marked).bit_count()
-        worth -= (
-            UNSETTLING * (after[0] & self._earlier[1] | after[1] & self._earlier[0]).bit_count()
-        )
-        if self._layout.is_open:
-            ground, step = grid.all & ~(constraints.summed | shape), grid.stride
+        worth -= UNSETTLING * (after[0] & earlier.white | after[1] & earlier.shaded).bit_count()
+        if self._task.layout.is_open:
+            ground, step, rim = (
+                grid.all & ~(constraints.summed | shape),
+                grid.stride,
+                grid.rim(shape),
+            )
             lone = ground & ~(ground << 1 | ground >> 1 | ground << step | ground >> step)
-            worth -= TINY * (max(0, 3 - shape.bit_count()) + (grid.rim(shape) & lone).bit_count())
-            worth -= CONTACT * (grid.rim(shape) & ~ground).bit_count()
+            worth -= TINY * (max(0, 3 - shape.bit_count()) + (rim & lone).bit_count())
+            worth -= CONTACT * (rim & ~ground).bit_count()
         return worth
 
     def _numbers(self, shape: Cells, least: int, most: int, may_count: bool) -> list[Sequence[int]]:
         """Return the numbers to try, in runs that each go from the most telling to the least."""
-        if self._choices.answer is not None:
-            return [[(shape & self._choices.answer).bit_count()]]
-        if self._layout.numbers is not None:
-            return [[number for number in self._layout.numbers if least <= number <= most]]
+        task = self._task
+        if task.answer is not None:
+            return [[(shape & task.answer).bit_count()]]
+        if task.layout.numbers:
+            return [[number for number in task.layout.numbers if least <= number <= most]]
         # Shading that can join fills well over half of a large region.
         middle = least + (most - least) * 3 // 5
         runs = range(least, middle + 1), range(most, middle, -1)
@@ -312,5 +339,66 @@ class Numbering:
             return [run[: 4 if may_count else 1] for run in runs]
         return list(runs)
 
-    def _any_of(self, cells: Cells) -> Cells:
-        return 1 << self._dice.pick(list(each(cells)))
+
+class PatchNumbering:
+    """A patch numbering finds numbers by changing the answer that they are read from.
+
+    Numbers that are placed one by one soon run into an extra rule. So every shape is numbered from
+    some solution, which is altered a patch at a time, for as long as the solve gets no less far.
+    """
+
+    def __init__(self, task: Task, reasoner: Reasoner, dice: Dice) -> None:
+        self._task, self._reasoner, self._dice = task, reasoner, dice
+        self._grid, self._given, self._search = reasoner.grid, task.given, Search(task.given)
+
+    def start(self, earlier: Marks) -> Marks | None:
+        """Return the answer of an earlier layout if it fits, or else a new one, and stir it."""
+        given, board = self._given, self._grid.all
+        answer: Marks | None = earlier
+        if not given.is_solved(earlier):
+            answer = self._solution(BLANK, _FIRST_SEARCH if ties(given) else _ONLY_SEARCH)
+        for _ in range(board.bit_count() // (12 if answer == earlier else 3)):
+            answer = answer and (self._altered(answer, board) or answer)
+        return answer
+
+    def attempt(self, answer: Marks, patience: int) -> Numbered | None:
+        """Alter the answer until its numbers settle it, or so many changes bring no gain."""
+        current, stale = self._numbered(answer.shaded), 0
+        while current.cost:
+            if stale == patience * (1 + self._grid.all.bit_count() // 25):
+                return None
+            changed = self.changed(current)
+            stale = 0 if changed.cost < current.cost else stale + 1
+            if changed.cost <= current.cost:
+                current = changed
+        return current
+
+    def changed(self, current: Numbered) -> Numbered:
+        """Alter the answer where the solve stalls, or anywhere if it does not."""
+        board = self._grid.all
+        other = self._altered(
+            Marks(current.answer, board ^ current.answer), current.unknown or board
+        )
+        return self._numbered(other.shaded) if other else current
+
+    def _altered(self, answer: Marks, among: Cells) -> Marks | None:
+        """Give one of these cells the other colour, and let those near it follow as they must."""
+        cell = self._dice.cell(among)
+        loose = self._grid.around(cell, 1 + self._dice.below(3))
+        for pairs in self._given.pairs:
+            loose |= pairs.partners(loose)
+        loose |= sum(block for block in self._given.blocks if block & loose)
+        return self._solution(answer.only(~loose).plus(answer.opposite.only(cell)), _LATER_SEARCH)
+
+    def _solution(self, marks: Marks, most: int) -> Marks | None:
+        budget, found = self._reasoner.budget, None
+        own = Budget(most, budget.pulse)
+        with suppress(OutOfBudget):
+            found = self._search.complete_within(marks, own)
+        budget.spend(own.spent + self._grid.all.bit_count() // 4)
+        return found
+
+    def _numbered(self, answer: Cells) -> Numbered:
+        given = self._given
+        sums = [one for one in sums_of(self._task.filled([], answer)) if one not in given.sums]
+        return Numbered(sums, answer, self._reasoner.left_open(given.with_regions(*sums), answer))

@@ -6,23 +6,28 @@ for as long as that brings it nearer. Then the next layout is numbered for a mor
 a less skilled one.
 """
 
-from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import NamedTuple
 
 from aqre.engine.budget import Budget
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.judge import PER_FAULT, Aim, Miss, is_unique, looks
-from aqre.engine.generator.numbering import Choices, Numbered, Numbering
-from aqre.engine.generator.patches import PatchNumbering
+from aqre.engine.generator.judge import (
+    PER_FAULT,
+    TOO_EASY,
+    Aim,
+    Judgement,
+    is_unique,
+    is_within,
+    looks,
+)
+from aqre.engine.generator.numbering import Numbered, Numbering, PatchNumbering, Task
 from aqre.engine.generator.reasoner import Reasoner, Skill
-from aqre.engine.generator.themes import Layout, Sketch, sums_of
-from aqre.engine.generator.thinning import drops, filled, merges, sweeps, thinned, thinnest
+from aqre.engine.generator.themes import Sketch, sums_of
+from aqre.engine.generator.thinning import drops, merges, sweeps, thinned, thinnest
 from aqre.engine.grid import Cells, Grid
+from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.rules import Constraints
 
 PREFERRED_STEPS = 150_000
 """For so long a wish is kept that nobody has asked for, such as that there be no giveaway."""
@@ -39,30 +44,13 @@ _KEPT = 0.75
 """A full layout keeps this share of its numbered cells, unless it is to need what-ifs."""
 
 
-class Task(NamedTuple):
-    """A task is a layout that is to be numbered."""
-
-    layout: Layout
-    choices: Choices
-    build: Callable[[Sketch], Puzzle | None]
-    """It makes the puzzle of a sketch, unless the sketch will not do."""
-    is_full: bool = False
-    """A full layout looks best with a number in most shapes, needed or not."""
-
-
-class Tuned(NamedTuple):
-    miss: Miss
-    puzzle: Puzzle | None = None
-    """There is a puzzle only if the aim is met."""
-
-
 class Setter:
     """A setter numbers one layout after another, and learns from each miss whom to number for."""
 
     def __init__(self, grid: Grid, aim: Aim, dice: Dice, budget: Budget) -> None:
         self.grid, self.aim, self.dice, self.budget = grid, aim, dice, budget
         cells, (skills, self._first) = grid.all.bit_count(), aim.skills(grid)
-        self._reasoners = [Reasoner(grid, skill, aim.idea, budget) for skill in skills]
+        self.reasoners = [Reasoner(grid, skill, aim.idea, budget) for skill in skills]
         self._place = self._first
         self.direct = Reasoner(grid, Skill(Family.BARRIERS), Family.COUNTING, budget)
         """This reasoner knows all that is quick, and takes no what-if."""
@@ -71,22 +59,22 @@ class Setter:
         )
         """A board that this reasoner finishes hardly ever needs a long look ahead."""
         self._polishing = (_POLISHING if aim.is_rated else _POLISHING_BY_GRADE) * min(100, cells)
-        self._answer: Cells | None = None
+        self._answer = BLANK
         self.has_finished = False
         """This tells whether it has come upon any unique puzzle, whatever its rating."""
 
     @property
     def reasoner(self) -> Reasoner:
-        return self._reasoners[self._place]
+        return self.reasoners[self._place]
 
     @property
-    def _quick(self) -> Reasoner:
+    def quick(self) -> Reasoner:
         """Return the present reasoner, or the direct one if that would take what-ifs."""
         return self.direct if self.reasoner.skill.rounds else self.reasoner
 
     def shift(self, change: int) -> None:
         """Number the next layout for a more skilled solver, or a less skilled one."""
-        self._place = max(0, min(len(self._reasoners) - 1, self._place + change))
+        self._place = max(0, min(len(self.reasoners) - 1, self._place + change))
 
     def forget(self) -> None:
         """Go back to the first skill, for layouts of another kind."""
@@ -97,57 +85,61 @@ class Setter:
 
         A quick attempt numbers with no what-if, and leaves it to the thinning to bring those in.
         """
-        reasoner = self._quick if is_quick else self.reasoner
+        reasoner = self.quick if is_quick else self.reasoner
         numbering: Numbering | PatchNumbering
-        if task.choices.given.is_plain or task.layout.is_open:
-            numbering = Numbering(task.layout, task.choices, reasoner, self.dice)
+        if task.given.is_plain or task.layout.is_open:
+            numbering = Numbering(task, reasoner, self.dice)
             found = numbering.attempt(patience)
         else:
-            numbering = PatchNumbering(task.layout, task.choices, reasoner, self.dice)
+            numbering = PatchNumbering(task, reasoner, self.dice)
             if (answer := numbering.start(self._answer)) is None:
                 return None
             found, self._answer = numbering.attempt(answer, patience), answer
-        if not found:
-            if not is_quick or not (reasoner is self.direct or task.layout.is_open):
-                self.shift(1)
-            return None
-        found = self._polished(task, numbering, found)
+        if found:
+            return self._varied(task, numbering, found)
+        if not is_quick or not (reasoner is self.direct or task.layout.is_open):
+            self.shift(1)
+        return None
+
+    def _varied(
+        self, task: Task, numbering: Numbering | PatchNumbering, found: Numbered
+    ) -> Puzzle | None:
+        """Vary a finished board for its looks while there are steps left, and then for the aim."""
+
+        def variation(found: Numbered) -> Numbered | None:
+            other = numbering.changed(found)
+            return None if other.cost or set(other.sums) == set(found.sums) else other
+
+        def score(found: Numbered) -> float:
+            puzzle = task.build(task.filled(found.sums, found.answer))
+            return looks(puzzle) if puzzle else -inf
+
+        aim, budget, record = self.aim, self.budget, score(found)
+        while budget.spent < self._polishing:
+            budget.spend(self.grid.all.bit_count())
+            if (other := variation(found)) and (new := score(other)) >= record:
+                found, record = other, new
         best, stale = self.tune(task, found), 0
         # A long look ahead comes of the thinning, which a variation would have to begin again.
-        promising = 0 if self.aim.is_deep else _PROMISING + PER_FAULT * self.aim.times
+        promising = 0 if aim.is_deep else _PROMISING + PER_FAULT * aim.times
         # Under an extra rule a finished board is rare, so more is made of it.
-        worth = 1 if task.choices.given.is_plain else 3
-        while (
-            not best.puzzle and best.miss.size < promising * worth and stale < _VARIATIONS * worth
-        ):
+        worth = 1 if task.given.is_plain else 3
+        while 0 < best.miss < promising * worth and stale < _VARIATIONS * worth:
             stale += 1
-            if other := numbering.varied(found):
+            if other := variation(found):
                 tuned = self.tune(task, other)
-                if tuned.miss.size <= best.miss.size - _PROGRESS:
+                if tuned.miss <= best.miss - _PROGRESS:
                     stale = 0
-                if tuned.miss.size <= best.miss.size:
+                if tuned.miss <= best.miss:
                     best, found = tuned, other
-        if not best.puzzle:
-            self.shift(-best.miss.side)
+        if best.miss:
+            self.shift(-best.side)
         return best.puzzle
 
-    def _polished(
-        self, task: Task, numbering: Numbering | PatchNumbering, found: Numbered
-    ) -> Numbered:
-        """Vary a finished board for its looks, while there are steps left for that."""
-        if self.budget.spent >= self._polishing:
-            return found
-        score = _looks(task, found)
-        while self.budget.spent < self._polishing:
-            self.budget.spend(self.grid.all.bit_count())
-            if (other := numbering.varied(found)) and (new := _looks(task, other)) >= score:
-                found, score = other, new
-        return found
-
-    def tune(self, task: Task, found: Numbered) -> Tuned:
+    def tune(self, task: Task, found: Numbered) -> Judgement:
         """Thin a numbered board until it meets the aim, or else return its nearest miss."""
         self.has_finished = True
-        return _Tuning(self, task, found).tuned(self._quick, self._reasoners[-1])
+        return _Tuning(self, task, found).tuned()
 
 
 class _Tuning:
@@ -155,83 +147,76 @@ class _Tuning:
 
     def __init__(self, setter: Setter, task: Task, found: Numbered) -> None:
         self._setter, self._aim, self._task, self._answer = setter, setter.aim, task, found.answer
-        self._full = filled(task.layout, task.choices, found)
-        self._verdicts: dict[Puzzle | Cells, Tuned] = {}
+        self._full = task.filled(found.sums, found.answer)
+        self._judgements: dict[Puzzle | Cells, Judgement] = {}
 
-    def tuned(self, quick: Reasoner, best_skilled: Reasoner) -> Tuned:
-        layout, choices, dice = self._task.layout, self._task.choices, self._setter.dice
-        sketch = self._full if self._task.is_full else self._tidied(quick)
-        if self._task.build(sketch) is None:
-            return Tuned(Miss(inf, 0))
-        if (best := self._judged(sketch)).miss.side > 0:
+    def tuned(self) -> Judgement:
+        task, dice, is_rated = self._task, self._setter.dice, self._aim.is_rated
+        sketch = self._full if task.is_full else self._tidied()
+        if task.build(sketch) is None:
+            return Judgement(inf, 0)
+        if (best := self._judged(sketch)).side > 0:
             sketch, best = self._full, self._judged(self._full)
         for round_ in range(_ROUNDS):
             # A grade is promised to need every number, which takes one round at the least.
-            if best.miss.side > 0 or (best.puzzle and (self._aim.is_rated or round_)):
+            if best.side > 0 or (best.puzzle and (is_rated or round_)):
                 break
-            changes = drops(layout, choices, sketch, dice)
-            if layout.may_merge:
-                changes = merges(layout, choices, sketch, self._answer, dice) + changes
-            for thinner in thinned(sketch, changes, partial(self._holds, best_skilled)):
+            changes = drops(task, sketch, dice)
+            if task.layout.may_merge:
+                changes = merges(task, sketch, self._answer, dice) + changes
+            for thinner in thinned(sketch, changes, self._holds):
                 sketch = thinner
-                if self._aim.is_rated and (tuned := self._judged(sketch)).miss <= best.miss:
-                    best = tuned
+                if is_rated and (judged := self._judged(sketch)).miss <= best.miss:
+                    best = judged
                     if best.puzzle:
                         break
-            if not self._aim.is_rated:
+            if not is_rated:
                 best = self._judged(sketch)
         return best
 
-    def _tidied(self, reasoner: Reasoner) -> Sketch:
-        """Return the board without the numbers and the crumbs that the reasoner can spare."""
-        layout, choices, full = self._task.layout, self._task.choices, self._full
+    def _tidied(self) -> Sketch:
+        """Return the board without the numbers and the crumbs that a quick solver can spare."""
+        task, reasoner = self._task, self._setter.quick
         finishes = partial(self._finishes, reasoner)
-        sketch = thinnest(full, drops(layout, choices, full, self._setter.dice), finishes)
+        sketch = thinnest(self._full, drops(task, self._full, self._setter.dice), finishes)
         # Only a crowded board has crumbs enough to be worth a region's plain shape.
-        if layout.is_open and layout.may_merge and not reasoner.can_count:
-            sketch = thinnest(sketch, sweeps(layout, choices, sketch, self._answer), finishes)
+        if task.layout.is_open and task.layout.may_merge and not reasoner.can_count:
+            sketch = thinnest(sketch, sweeps(task, sketch, self._answer), finishes)
         return sketch
 
-    def _holds(self, reasoner: Reasoner, sketch: Sketch) -> bool:
+    def _holds(self, sketch: Sketch) -> bool:
         """Tell whether a thinner board is still not too hard."""
-        if self._aim.is_deep:
-            is_solvable = is_unique(self._constraints(sketch), self._setter.budget)
+        aim, setter = self._aim, self._setter
+        if aim.is_deep:
+            is_solvable = is_unique(self._task.constraints(sketch), setter.budget)
         elif self._task.is_full and _numbered_cells(sketch) < _KEPT * _numbered_cells(self._full):
             return False
         else:
-            is_solvable = self._finishes(reasoner, sketch)
-        return is_solvable and (not self._aim.is_rated or self._judged(sketch).miss.side < 0)
+            is_solvable = self._finishes(setter.reasoners[-1], sketch)
+        return is_solvable and (not aim.is_rated or self._judged(sketch).side < 0)
 
     def _finishes(self, reasoner: Reasoner, sketch: Sketch) -> bool:
-        constraints, budget = self._constraints(sketch), self._setter.budget
-        if not self._aim.is_rated:
-            return self._aim.is_within_grade(constraints, self._answer, budget)
+        aim, constraints, budget = self._aim, self._task.constraints(sketch), self._setter.budget
+        if aim.grade and not aim.is_rated:
+            return is_within(aim.grade, constraints, self._answer, budget)
         # The search rules out most boards sooner than what-ifs could.
         if reasoner.skill.rounds and not is_unique(constraints, budget):
             return False
-        return not reasoner.left_open(constraints, self._answer, self._task.choices.opening)
+        return not reasoner.left_open(constraints, self._answer, self._task.opening)
 
-    def _judged(self, sketch: Sketch) -> Tuned:
+    def _judged(self, sketch: Sketch) -> Judgement:
+        setter, answer = self._setter, self._answer
         if (puzzle := self._task.build(sketch)) is None:
-            return Tuned(Miss(inf, -1))
+            return TOO_EASY
         key: Puzzle | Cells = puzzle
         if self._aim.is_deep:
             # Rating such a board is slow, and two that stall in one place come out much alike.
-            prober, opening = self._setter.prober, self._task.choices.opening
-            if not (key := prober.left_open(puzzle.constraints, self._answer, opening)):
-                return Tuned(Miss(inf, -1))
-        if key not in self._verdicts:
-            miss = self._aim.miss(puzzle, self._answer, self._setter.budget)
-            self._verdicts[key] = Tuned(miss, None if miss.size else puzzle)
-        return self._verdicts[key]
-
-    def _constraints(self, sketch: Sketch) -> Constraints:
-        return self._task.choices.given._replace(sums=tuple(sums_of(sketch)))
-
-
-def _looks(task: Task, found: Numbered) -> float:
-    puzzle = task.build(filled(task.layout, task.choices, found))
-    return looks(puzzle) if puzzle else -inf
+            key = setter.prober.left_open(puzzle.constraints, answer, self._task.opening)
+            if not key:
+                return TOO_EASY
+        if key not in self._judgements:
+            self._judgements[key] = self._aim.judge(puzzle, answer, setter.budget)
+        return self._judgements[key]
 
 
 def _numbered_cells(sketch: Sketch) -> int:

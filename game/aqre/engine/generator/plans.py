@@ -1,6 +1,6 @@
 """A new puzzle starts from a plan: a theme, and a device to open on. The seed chooses both."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf, log
@@ -9,11 +9,11 @@ from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_b
 from aqre.engine.deduction import LIMIT, LONG
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.ground import one_colour_regions, with_largest, with_share
-from aqre.engine.generator.judge import SHORT, Aim, Miss, arguments_wanted, looks
-from aqre.engine.generator.numbering import Choices
+from aqre.engine.generator.ground import fitted
+from aqre.engine.generator.judge import SHORT, Aim, arguments_wanted, least_ceiling, looks
+from aqre.engine.generator.numbering import Task
 from aqre.engine.generator.openings import Device, is_upstaged, opened_by, opened_by_idea
-from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter, Task
+from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter
 from aqre.engine.generator.reasoner import RARE
 from aqre.engine.generator.request import Request, difficulty_named, obstacle
 from aqre.engine.generator.themes import THEMES, Layout, Sketch, draw
@@ -38,10 +38,9 @@ HIGHEST = 9.5
 """Past this rating, a new board of a hundred cells is a chore."""
 DRAWN = 3
 """Of so many layouts that cover the board, the handsomest is numbered."""
-LARGEST_QUOTA_REGION = 12
 _RIGID, _SHAPELESS = ("tiling", "stripes", "lattice"), ("pinwheel", "frame")
 """The regions of the first themes never merge, and the second promise no kind of shape."""
-_HOMES: Mapping[Family | None, Sequence[str]] = {
+_HOMES: dict[Family | None, Sequence[str]] = {
     Family.ONE_EACH: ("islands",),
     Family.SPANNING: ("islands", "islands", "rooms"),
     Family.WEAVING: ("mosaic", "tiling", "stairs", "pinwheel"),
@@ -89,15 +88,15 @@ class _Planner:
     """A planner hands one layout after another to the pipeline, until the request is met."""
 
     def __init__(self, request: Request, progress: OnProgress) -> None:
-        self._request, self._grid, aim = request, request.grid, _aim(request)
+        self._request, self._grid, self._aim = request, request.grid, _aim(request)
         wishes = (request.grade, request.difficulty, request.theme, request.technique)
         kind = " ".join(map(str, (*wishes, request.family, *request.variants, request.shape)))
         self._dice = Dice(f"{request.width}x{request.height} {kind} {request.seed}")
         self._scale = self._grid.all.bit_count() / 100
         self._plan_steps = PLAN_STEPS * self._scale
-        limit = STEPS * max(1, self._scale) * (2 if aim.times else 1)
+        limit = STEPS * max(1, self._scale) * (2 if self._aim.times else 1)
         self._budget = reporting_budget(int(limit), progress)
-        self._setter = Setter(self._grid, aim, self._dice, self._budget)
+        self._setter = Setter(self._grid, self._aim, self._dice, self._budget)
         self._unfit = set() if request.width == request.height else {"pinwheel"}
         """These themes have no layout for this board."""
         self._is_sparing = False
@@ -109,7 +108,7 @@ class _Planner:
             while request.is_by_ties:
                 if puzzle := self._tied():
                     return puzzle
-            while themes := self._themes():
+            while themes := self._fit_themes():
                 device, theme = self._device(), self._dice.pick(themes)
                 # Two numbers alone hardly ever make an opening of shared lines.
                 if device is Device.SHARED and theme == "same-number" and not request.theme:
@@ -119,44 +118,45 @@ class _Planner:
         size = f"{request.width}×{request.height}"
         kinds = (size, request.grade, request.difficulty, request.theme, *request.variants)
         named = " ".join(map(term, filter(None, (*kinds, request.shape))))
-        if not self._themes():
+        if not self._fit_themes():
             raise PuzzleError(
                 say("found no {kind} layout that fits this size and these options", kind=named)
             )
         loosen = say("allow giveaways") if request.no_giveaways else say("loosen one of them")
         advice = say("{these}, or {that}", these=loosen, that=say("try another size or seed"))
         words = later("found no {kind} puzzle with these options: {advice}")
-        if self._setter.aim.times:
+        if self._aim.times:
             words = later("found no {kind} puzzle that needs {idea} with these options: {advice}")
-        raise PuzzleError(say(words, kind=named, idea=term(self._setter.aim.idea), advice=advice))
+        raise PuzzleError(say(words, kind=named, idea=term(self._aim.idea), advice=advice))
 
-    def _themes(self) -> list[str]:
+    def _fit_themes(self) -> list[str]:
+        return [name for name in self._themes() if name not in self._unfit]
+
+    def _themes(self) -> Sequence[str]:
         """Return the themes that the seed may choose now, each as often as it should come."""
-        request, aim, spent = self._request, self._setter.aim, self._budget.spent
-        names: Sequence[str] = [name for name in THEMES for _ in range(THEMES[name].weight)]
+        request, aim, spent = self._request, self._aim, self._budget.spent
         is_gentle = aim.difficulty is Difficulty.GENTLE
         if request.theme:
-            names = [request.theme]
-        elif request.variants:
-            names = _FOR_VARIANTS
-        elif aim.family in _HOMES:
-            names = _HOMES[aim.family]
-        elif aim.is_deep and self._scale <= 1 and self._device() in (None, Device.GIVEAWAY):
-            names = _FOR_CASES
-        elif not aim.is_rated:
-            names = ["islands"]
-        elif (aim.is_deep or not aim.times) and (spent or aim.is_deep or self._scale > 1):
-            # A first plan has failed, or would be slow. These themes are the surest.
-            is_late = spent > 2 * self._plan_steps
-            is_slow = is_gentle or aim.is_deep or self._scale > _LARGE
-            names = _OPEN[:1] if is_late or is_slow else _OPEN
-        elif is_gentle:
-            names = list(THEMES)
-        return [name for name in names if name not in self._unfit]
+            return [request.theme]
+        if request.variants:
+            return _FOR_VARIANTS
+        if aim.family in _HOMES:
+            return _HOMES[aim.family]
+        if aim.is_deep and self._scale <= 1 and self._device() in (None, Device.GIVEAWAY):
+            return _FOR_CASES
+        if aim.is_deep or not aim.is_rated:
+            return ["islands"]
+        if not aim.times and (spent or self._scale > 1):
+            # A first plan has failed, or would be slow. The open themes are the surest.
+            is_slow = is_gentle or self._scale > _LARGE or spent > 2 * self._plan_steps
+            return ["islands"] if is_slow else _OPEN
+        if is_gentle:
+            return list(THEMES)
+        return [name for name, theme in THEMES.items() for _ in range(theme.weight)]
 
     def _device(self) -> Device | None:
         """Choose what the board opens on, unless its size, an idea or a rule decides that."""
-        request, aim, spent = self._request, self._setter.aim, self._budget.spent
+        request, aim, spent = self._request, self._aim, self._budget.spent
         is_decided = aim.times or request.variants or request.grade or (request.theme and spent)
         least = 1 if aim.is_deep else _CRAMPED
         if aim.difficulty is Difficulty.MEDIUM:
@@ -165,17 +165,17 @@ class _Planner:
             return None
         devices = [one for one in Device if not (request.no_giveaways and one is Device.GIVEAWAY)]
         # Seeds take the devices in turn, so that a run of boards has them all.
-        first = devices[request.seed % len(devices)]
-        turns = (first, *_SURER_DEVICES)
+        turns = (devices[request.seed % len(devices)], *_SURER_DEVICES)
         # Most boards that are to need a long look ahead fail through no fault of their device.
         turn = int(spent / (_PLANS_PER_DEVICE * self._plan_steps * (8 if aim.is_deep else 1)))
         return turns[turn] if turn < len(turns) else None
 
     def _planned(self, theme: str, device: Device | None) -> Puzzle | None:
         """Try layouts of one plan, for as long as that is worth the steps."""
-        budget, aim = self._budget, self._setter.aim
-        if aim.top and budget.spent > budget.limit * 0.6:
-            self._setter = Setter(self._grid, aim._replace(top=None), self._dice, budget)
+        budget = self._budget
+        if self._aim.top and budget.spent > budget.limit * 0.6:
+            self._aim = self._aim._replace(top=None)
+            self._setter = Setter(self._grid, self._aim, self._dice, budget)
         end = budget.spent + self._plan_steps
         while budget.spent < end:
             budget.spend(5 * self._grid.all.bit_count())
@@ -189,13 +189,13 @@ class _Planner:
         return None
 
     def _layout(self, theme: str) -> Layout | None:
-        request, grid, setter = self._request, self._grid, self._setter
+        request, grid = self._request, self._grid
         # Twins get in the way on a large board, and on one that needs a number nearly everywhere.
-        is_crowded = setter.reasoner.skill.family is Family.LINES and self._scale >= 1
-        is_crowded |= self._scale > _LARGE or setter.aim.is_deep
-        is_left_to_theme = setter.aim.is_rated and not (is_crowded and theme in _OPEN)
+        is_crowded = self._setter.reasoner.knows_only_lines and self._scale >= 1
+        is_crowded |= self._scale > _LARGE or self._aim.is_deep
+        is_left_to_theme = self._aim.is_rated and not (is_crowded and theme in _OPEN)
         symmetry = None if request.symmetry == "none" and is_left_to_theme else request.symmetry
-        new = partial(draw, theme, grid, symmetry, request.largest, self._dice)
+        new = partial(draw, theme, grid, symmetry, request.largest or inf, self._dice)
         if (layout := new()) is None:
             return None
         if layout.is_open:
@@ -203,7 +203,7 @@ class _Planner:
         # The handsomest has few regions, which a gentle board or an extra rule cannot afford.
         if not (request.variants or request.difficulty == Difficulty.GENTLE):
             drawn = [layout, *filter(None, (new() for _ in range(DRAWN - 1)))]
-            layout = max(drawn, key=lambda one: looks(self._built(one.sketch(grid, []))))
+            layout = max(drawn, key=lambda one: looks(self._built(one.sketch(grid))))
         elif self._budget.spent > PREFERRED_STEPS:
             drawn = [layout, *filter(None, (new() for _ in range(DRAWN)))]
             layout = max(drawn, key=lambda one: len(one.shapes))
@@ -215,19 +215,9 @@ class _Planner:
         return Puzzle.on_ground(self._grid, sketch).with_variants(self._request.variants)
 
     def _attempt(self, layout: Layout, device: Device | None) -> Puzzle | None:
-        request, setter = self._request, self._setter
+        request, aim, setter = self._request, self._aim, self._setter
         # Under symmetry the regions are part of the rules, so they cannot be chosen on the way.
         if layout.is_open and Variant.SYMMETRY in request.variants:
-            return None
-        given = self._built(layout.sketch(self._grid, [])).constraints
-        choices: Choices | None = Choices(given)
-        if device:
-            choices = opened_by(device, setter, layout)
-            if choices is None and not layout.is_open:
-                choices = opened_by_idea(setter, layout, given)
-        elif setter.aim.is_rated and (setter.aim.times or setter.reasoner.can_count):
-            choices = opened_by_idea(setter, layout, given)
-        if choices is None:
             return None
 
         def build(sketch: Sketch) -> Puzzle | None:
@@ -236,24 +226,35 @@ class _Planner:
             return None if self._scale <= 1 and is_upstaged(device, puzzle) else puzzle
 
         # A region that is drawn whether it is needed or not looks forgotten without a number.
-        has_twins = layout.pattern != "none" and setter.aim.is_rated
+        has_twins = layout.pattern != "none" and aim.is_rated
         is_full = (has_twins or not layout.is_open) and not (request.numbered or self._is_sparing)
-        task = Task(layout, choices._replace(giveaways=self._giveaways(device)), build, is_full)
-        puzzle = setter.attempt(task, PATIENCE * (1 + choices.uses), is_quick=True)
-        if puzzle and not self._needs_variants(puzzle):
-            self._is_sparing = True
+        blank = Task(layout, self._built(layout.sketch(self._grid)).constraints, build)
+        task: Task | None = blank
+        if device:
+            task = opened_by(device, setter, blank)
+            if task is None and not layout.is_open:
+                task = opened_by_idea(setter, blank)
+        elif aim.is_rated and (aim.times or setter.reasoner.can_count):
+            task = opened_by_idea(setter, blank)
+        if task is None:
             return None
-        return self._finished(puzzle) if puzzle else None
+        task = task._replace(giveaways=self._giveaways(device), is_full=is_full)
+        if not (puzzle := setter.attempt(task, PATIENCE * (1 + task.uses), is_quick=True)):
+            return None
+        if self._needs_variants(puzzle):
+            return self._finished(puzzle)
+        self._is_sparing = True
+        return None
 
     def _giveaways(self, device: Device | None) -> float:
         """Return how many giveaways the next board may have. Long work allows more."""
-        request, aim = self._request, self._setter.aim
+        request, aim = self._request, self._aim
         is_plain = aim.family in RARE or (aim.top and aim.top.rank < Family.COUNTING.rank)
         if request.no_giveaways or device not in (None, Device.GIVEAWAY):
             return 0
         if is_plain or aim.difficulty is Difficulty.GENTLE or request.theme == "lattice":
             return inf
-        if not aim.is_rated or self._setter.reasoner.skill.family is Family.LINES:
+        if not aim.is_rated or self._setter.reasoner.knows_only_lines:
             return inf
         is_tied = aim.difficulty is Difficulty.EASY or request.grade or request.variants
         first = (2 * _GIVEAWAYS if is_tied else _GIVEAWAYS) * max(1, self._scale)
@@ -261,24 +262,16 @@ class _Planner:
 
     def _finished(self, puzzle: Puzzle) -> Puzzle | None:
         """Cut the puzzle's regions to fit the request, if it then still meets its aim."""
-        request, pulse = self._request, self._budget.pulse
+        request, budget = self._request, self._budget
         if not (request.largest or request.numbered or request.grade == Grade.QUOTA):
             return puzzle
-        answer, largest = solve(puzzle, pulse=pulse).solutions[0].shaded, request.largest
-        aim = self._setter.aim._replace(grade=request.grade and Grade(request.grade))
+        answer = solve(puzzle, pulse=budget.pulse).solutions[0].shaded
+        aim = self._aim._replace(grade=request.grade and Grade(request.grade))
 
         def is_met(puzzle: Puzzle) -> bool:
-            return not aim.miss(puzzle, answer, self._budget).size and self._needs_variants(puzzle)
+            return not aim.judge(puzzle, answer, budget).miss and self._needs_variants(puzzle)
 
-        if request.grade == Grade.QUOTA and not aim.is_rated:
-            puzzle = one_colour_regions(self._grid, answer, request.symmetry)
-            largest = min(largest or LARGEST_QUOTA_REGION, LARGEST_QUOTA_REGION)
-        if largest:
-            puzzle = with_largest(puzzle, answer, largest, request.symmetry)
-        shared: Puzzle | None = puzzle
-        if share := request.numbered:
-            shared = with_share(puzzle, answer, share, request.symmetry, self._dice, is_met)
-        return shared if shared and is_met(shared) else None
+        return fitted(puzzle, answer, request, self._dice, is_met)
 
     def _needs_variants(self, puzzle: Puzzle) -> bool:
         fewer = (puzzle.with_variants(set(puzzle.variants) - {one}) for one in puzzle.variants)
@@ -289,43 +282,36 @@ class _Planner:
 
         A number is a last resort. Without one the first step is a what-if, which is never gentle.
         """
-        request, setter = self._request, self._setter
+        request = self._request
         # With no number, an easy bordered board needs so many borders that they trace its answer.
         is_late = self._budget.spent > _NUMBERLESS_STEPS or Variant.BORDERS in request.variants
         numbered = request.difficulty == "gentle" or (request.difficulty == "easy" and is_late)
-        tying, miss = Tying(setter, request.variants), Miss(inf, 0)
-        for puzzle in tying.puzzles(numbered=numbered and not request.no_giveaways):
-            if not (miss := setter.aim.miss(puzzle, tying.answer, self._budget)).size:
-                return puzzle if self._needs_variants(puzzle) else None
-            if miss.side < 0:
-                break
-        setter.shift(1 if setter.reasoner.skill.family is Family.LINES else -miss.side)
-        return None
+        puzzle = Tying(self._setter, request.variants).attempt(
+            numbered and not request.no_giveaways
+        )
+        return puzzle if puzzle and self._needs_variants(puzzle) else None
 
 
 def _aim(request: Request) -> Aim:
     grid, grade = request.grid, request.grade and Grade(request.grade)
+    asked = request.family or request.technique
+    idea = asked or Family.COUNTING
     if request.is_by_grade and grade:
         # Any finished board gives an answer for `quota`, whose regions are cut to fit afterwards.
         grade = Grade.BRIDGE if grade is Grade.QUOTA else grade
-        aim = Aim(idea=request.technique or Family.COUNTING, technique=request.technique)
-        return aim._replace(load=LONG, grade=grade, is_rated=False)
-    difficulty, idea = difficulty_named(request.difficulty), request.family or request.technique
-    family = family_named(idea)
+        return Aim(idea=idea, technique=request.technique, load=LONG, grade=grade, is_rated=False)
+    difficulty, family = difficulty_named(request.difficulty), family_named(asked)
     looks_far = difficulty is Difficulty.EXPERT or family in (Family.WHAT_IF, Family.CASES) or grade
     ghosts = LIMIT if looks_far or request.is_by_ties else SHORT
     most = HIGHEST + log(max(1, grid.all.bit_count() / 100), 4)
-    aim = Aim(difficulty, Family.COUNTING, ghosts=ghosts, most=most, grade=grade)
+    aim = Aim(difficulty, idea, ghosts=ghosts, most=most, grade=grade)
     if difficulty in (Difficulty.GENTLE, Difficulty.EASY):
         aim = aim._replace(opens_plainly=not request.no_giveaways)
     if not family:
         return aim
-    # A board built on a rare family is seldom finished without a barrier.
-    top = Family.BARRIERS if family in RARE else max(family, Family.LINES, key=list(Family).index)
     is_free = difficulty or grade or (family.is_plain and request.no_giveaways)
     return aim._replace(
-        idea=idea,
         times=arguments_wanted(family, grid) if request.family else 1,
-        top=None if is_free else top,
+        top=None if is_free else least_ceiling(family),
         technique=request.technique,
     )

@@ -5,17 +5,18 @@ that it marks is sound, so a board that it fills has one solution. How hard that
 the rating to say.
 """
 
-from functools import partial
-from typing import NamedTuple, TypeAlias
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from aqre.engine.budget import Budget
 from aqre.engine.families import Family
 from aqre.engine.grid import Cells, Grid
 from aqre.engine.ladder import probe
 from aqre.engine.lines import in_line_with, lines_in
+from aqre.engine.marks import BLANK
 from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, bridge, unless_parted
-from aqre.engine.techniques.position import Finder, Position
-from aqre.engine.techniques.table import DIRECT, is_plain, up_to
+from aqre.engine.techniques.position import Position
+from aqre.engine.techniques.table import Technique, is_plain, up_to
 
 REMEMBERED = 100_000
 _ALWAYS = ("owed", "barrier")
@@ -23,9 +24,6 @@ _ALWAYS = ("owed", "barrier")
 RARE = (Family.ONE_EACH, Family.SPANNING, Family.WEAVING)
 """These families seldom turn up by chance."""
 _FINDER_STEPS = 8
-
-_Situation: TypeAlias = tuple[Cells, int, Cells, Cells]
-"""A situation is a region, its number, and the shaded and the white cells in line with it."""
 
 
 class Skill(NamedTuple):
@@ -47,31 +45,42 @@ class Reasoner:
         self.grid, self.skill, self.budget = grid, skill, budget
         self._weight = 1 + grid.all.bit_length() // 250
         self._joining = bridge if skill.family.rank >= Family.JOINING.rank else unless_parted
-        self.is_reluctant = skill.may_count and skill.family.rank < Family.COUNTING.rank
-        self.can_count = skill.may_count or skill.family.rank >= Family.COUNTING.rank
+        self.knows_only_lines = skill.family is Family.LINES
+        self.is_eager = skill.family.rank >= Family.COUNTING.rank
+        """An eager reasoner counts lines whenever it can."""
+        self.can_count = self.is_eager or skill.may_count
         self._counting = self._count if self.can_count else None
-        rows = [row for row in DIRECT if row in up_to(skill.family) and not is_plain(row.id)]
         self._is_counting = idea == Family.COUNTING
+        rows = [row for row in up_to(skill.family) if row.find and not is_plain(row.id)]
         rows = [row for row in rows if not (self._is_counting and row.family == idea)]
-        self._ideas = [row.find for row in rows if row.find and idea in (row.id, row.family)]
+        self._ideas = [row for row in rows if idea in (row.id, row.family)]
         always = (*_ALWAYS, "too-costly") if idea in RARE else _ALWAYS
-        self._finders = [
-            row.find for row in rows if row.find and (row.id in always or row.find in self._ideas)
-        ]
-        self._variant_finders = [
-            row.find for row in rows if row.find and row.variants
-        ] + self._finders
-        """These are the finders for a board with an extra rule."""
+        self._rows = [row for row in rows if row.id in always or row in self._ideas]
+        self._variant_rows = [row for row in rows if row.variants] + self._rows
+        """These are the techniques for a board with an extra rule."""
         self._uses = 0
-        self._halos: dict[Cells, Cells] = {}
-        self._counted: dict[_Situation, BareMarks | None] = {}
 
-    def left_open(self, constraints: Constraints, answer: Cells, opening: BareMarks) -> Cells:
+        @lru_cache(REMEMBERED)
+        def charged(*situation: int) -> BareMarks | None:
+            budget.spend(1)
+            return weighed(grid, *situation)
+
+        self._weighed, self._in_line_with = charged, cache(partial(in_line_with, grid))
+
+    def unknown(self, position: BareMarks | None) -> Cells:
+        """Return the open cells of a position. If it has broken a rule, those are all."""
+        return self.grid.all ^ sum(position or BLANK)
+
+    def left_open(
+        self, constraints: Constraints, answer: Cells, opening: BareMarks = BLANK
+    ) -> Cells:
         """Return the cells that the skill cannot decide, by numbers that fit this answer."""
-        board = self.grid.all
-        followed = self.follow(constraints, *opening, ANYWHERE)
-        last = followed and self.suppose(constraints, followed, (answer, board ^ answer))
-        return board ^ (last[0] | last[1]) if last else board
+        return self.unknown(self.solve(constraints, answer, opening))
+
+    def solve(self, constraints: Constraints, answer: Cells, start: BareMarks) -> BareMarks | None:
+        """Return all that the skill can decide, by numbers that fit this answer."""
+        followed = self.follow(constraints, *start)
+        return followed and self.suppose(constraints, followed, (answer, self.grid.all ^ answer))
 
     def glance(
         self,
@@ -87,39 +96,40 @@ class Reasoner:
         )
 
     def follow(
-        self, constraints: Constraints, shaded: Cells, white: Cells, changed: Cells
+        self,
+        constraints: Constraints,
+        shaded: Cells = 0,
+        white: Cells = 0,
+        changed: Cells = ANYWHERE,
     ) -> BareMarks | None:
         """Return all that follows with no what-if."""
-        finders = self._finders if constraints.is_plain else self._variant_finders
-        while position := self.glance(constraints, shaded, white, changed):
-            known = position[0] | position[1]
-            if known == self.grid.all:
-                return position
-            if (found := self._find(finders, constraints, position)) is None:
-                break
-            shaded, white = found
-            if not (changed := (shaded | white) ^ known):
-                return position
-        return None
+        rows = self._rows if constraints.is_plain else self._variant_rows
+        while (position := self.glance(constraints, shaded, white, changed)) and self.unknown(
+            position
+        ):
+            found = self._find(rows, constraints, position)
+            if found is None or found == position:
+                return found
+            (shaded, white), changed = found, sum(found) ^ sum(position)
+        return position
 
     def uses_of_idea(self, constraints: Constraints) -> int:
         """Count how often a solve from the blank board stalls until it takes the idea."""
         self._uses = 0
-        self.follow(constraints, 0, 0, ANYWHERE)
+        self.follow(constraints)
         return self._uses
 
     def calls_for_idea(
-        self, constraints: Constraints, before: BareMarks, after: BareMarks | None = None
+        self, constraints: Constraints, before: BareMarks = BLANK, after: BareMarks = BLANK
     ) -> bool:
         """Tell whether the idea gives a mark, `before` the last number is glanced at or `after`."""
         if self._is_counting:
             last = constraints._replace(sums=constraints.sums[-1:])
             return self._count(last, *before, ANYWHERE) not in (None, before)
-        position = after or before
-        return self._find(self._ideas, constraints, position) not in (None, position)
+        return self._find(self._ideas, constraints, after) not in (None, after)
 
     def suppose(
-        self, constraints: Constraints, position: BareMarks, right: BareMarks = (0, 0)
+        self, constraints: Constraints, position: BareMarks, right: BareMarks = BLANK
     ) -> BareMarks | None:
         """Try what-ifs on a followed position, but not on marks that are known to be `right`."""
         if not self.skill.rounds:
@@ -129,18 +139,19 @@ class Reasoner:
         return probe(position, self.grid.all, follow, right, trial=trial, near=near)
 
     def _find(
-        self, finders: list[Finder], constraints: Constraints, position: BareMarks
+        self, rows: list[Technique], constraints: Constraints, position: BareMarks
     ) -> BareMarks | None:
-        """Return the position with all the marks of the first finder that has any."""
+        """Return the position with all the marks of the first technique that has any."""
         shaded, white = position
-        for find in finders:
+        for row in rows:
+            assert row.find
             self.budget.spend(_FINDER_STEPS * self._weight)
-            for to_shade, to_whiten, _ in find(Position(constraints, *position)):
+            for to_shade, to_whiten, _ in row.find(Position(constraints, *position)):
                 shaded, white = shaded | to_shade, white | to_whiten
                 if shaded & white or not to_shade | to_whiten:
                     return None
             if (shaded, white) != position:
-                self._uses += find in self._ideas
+                self._uses += row in self._ideas
                 break
         return shaded, white
 
@@ -159,28 +170,18 @@ class Reasoner:
         self, constraints: Constraints, shaded: Cells, white: Cells, changed: Cells
     ) -> BareMarks | None:
         """Return what the regions near a change give, each taken alone."""
-        halos, counted, unknown = self._halos, self._counted, ~(shaded | white)
-        to_shade, to_whiten = shaded, white
+        to_shade, to_whiten, unknown = shaded, white, ~(shaded | white)
         for region, number in constraints.sums:
-            if region & unknown:
-                if (halo := halos.get(region)) is None:
-                    halo = halos[region] = in_line_with(self.grid, region)
-                if halo & changed:
-                    situation = region, number, shaded & halo, white & halo
-                    if situation not in counted:
-                        if len(counted) > REMEMBERED:
-                            counted.clear()
-                        self.budget.spend(1)
-                        counted[situation] = weighed(self.grid, *situation)
-                    if (found := counted[situation]) is None:
-                        return None
-                    to_shade |= found[0]
-                    to_whiten |= found[1]
+            if region & unknown and (halo := self._in_line_with(region)) & changed:
+                if (found := self._weighed(region, number, shaded & halo, white & halo)) is None:
+                    return None
+                to_shade |= found[0]
+                to_whiten |= found[1]
         return None if to_shade & to_whiten else (to_shade, to_whiten)
 
 
 def weighed(
-    grid: Grid, region: Cells, number: int, shaded: Cells, white: Cells
+    grid: Grid, region: Cells, number: int, shaded: Cells = 0, white: Cells = 0
 ) -> BareMarks | None:
     """Return the marks that one region's number forces with the lines of four across it."""
     unknown = region & ~(shaded | white)

@@ -1,5 +1,6 @@
 """A request says what is asked of the generator, and an obstacle why it cannot be made."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -28,6 +29,14 @@ _EASIEST: dict[Family | None, Difficulty] = {
 }
 """The arguments of a family come to this difficulty at the least."""
 SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
+_CHOICES: dict[str, Iterable[str]] = {
+    "grade": Grade,
+    "symmetry": SYMMETRIES,
+    "difficulty": Difficulty,
+    "shape": OUTLINES,
+    "family": Family,
+    "theme": THEMES,
+}
 
 
 @dataclass(frozen=True)
@@ -83,158 +92,140 @@ class Request:
 
 def obstacle(request: Request) -> str | None:
     """Say why no board can meet a request, if that is plain without trying."""
-    request = request.with_grade()
-    if request.width not in SIDES or request.height not in SIDES:
-        return say(
+    return next(_obstacles(request.with_grade()), None)
+
+
+def _obstacles(request: Request) -> Iterator[str]:
+    """Yield each obstacle. Only the first can be relied on, since later checks build on it."""
+    width, height, grade, largest = request.width, request.height, request.grade, request.largest
+    if width not in SIDES or height not in SIDES:
+        yield say(
             "cannot make a {width}×{height} board: each side must be from {least} to {most}",
-            width=request.width,
-            height=request.height,
+            width=width,
+            height=height,
             least=SIDES[0],
             most=SIDES[-1],
         )
-    if request.grade is not None and request.grade not in list(Grade):
-        return f"unknown grade {request.grade!r}: choose from {', '.join(Grade)}"
-    if request.symmetry not in SYMMETRIES:
-        return f"unknown symmetry {request.symmetry!r}: choose from {', '.join(SYMMETRIES)}"
-    if request.largest is not None and request.largest < 1:
-        return "the largest region must have at least 1 cell"
-    if request.numbered is not None:
-        if not 0 < request.numbered <= 1:
-            return "the share of numbered regions must be above 0 and at most 1"
-        if not round(request.numbered * request.width * request.height):
-            return "so small a share of numbered regions leaves no number at all"
-        if request.grade == Grade.QUOTA and request.numbered < 1:
-            return "a quota board needs a number in every region"
-        if request.grade != Grade.QUOTA and request.numbered == 1 == request.largest:
-            return "one-cell regions that all have a number make a quota board"
-    if reason := unknown_difficulty(request.difficulty) or _variant_obstacle(request):
-        return reason
-    if reason := family_obstacle(request.family, request.grid, request.difficulty):
-        return reason
-    for idea in (request.technique, request.family):
-        if reason := technique_obstacle(idea, request.grade, request.difficulty):
-            return reason
+    for option, choices in _CHOICES.items():
+        yield from _unknown(option, getattr(request, option), choices)
+    if largest is not None and largest < 1:
+        yield "the largest region must have at least 1 cell"
+    if (share := request.numbered) is not None:
+        if not 0 < share <= 1:
+            yield "the share of numbered regions must be above 0 and at most 1"
+        if not round(share * width * height):
+            yield "so small a share of numbered regions leaves no number at all"
+        if grade == Grade.QUOTA and share < 1:
+            yield "a quota board needs a number in every region"
+        if grade != Grade.QUOTA and share == 1 == largest:
+            yield "one-cell regions that all have a number make a quota board"
+    yield from _variant_obstacles(request)
+    yield from _idea_obstacles(request)
     if request.no_giveaways:
-        if request.difficulty == Difficulty.GENTLE or request.grade in LADDER[:3]:
-            return say(
+        if request.difficulty == Difficulty.GENTLE or grade in LADDER[:3]:
+            yield say(
                 "a {difficulty} board can only open on a giveaway: "
                 "allow giveaways, or ask for a harder one",
-                difficulty=term(request.grade or request.difficulty),
+                difficulty=term(grade or request.difficulty),
             )
-        if request.largest == 1:
-            return say("every number in a one-cell region is a giveaway: allow larger regions")
-    if request.theme is not None and request.theme not in THEMES:
-        return f"unknown theme {request.theme!r}: choose from {', '.join(THEMES)}"
-    if request.theme == "pinwheel" and request.width != request.height:
-        return say("a pinwheel is the same after a quarter turn, so its board must be square")
-    return None
+        if largest == 1:
+            yield say("every number in a one-cell region is a giveaway: allow larger regions")
+    if request.theme == "pinwheel" and width != height:
+        yield say("a pinwheel is the same after a quarter turn, so its board must be square")
 
 
-def _variant_obstacle(request: Request) -> str | None:
-    variants, shape = request.variants, request.shape
-    if shape is not None and shape not in OUTLINES:
-        return f"unknown shape {shape!r}: choose from {', '.join(OUTLINES)}"
+def _variant_obstacles(request: Request) -> Iterator[str]:
+    variants, shape, symmetry = request.variants, request.shape, request.symmetry
     if shape and min(request.width, request.height) < LEAST_SIDE:
-        return say(
+        yield say(
             "a {shape} needs room: each side must be {least} or more",
             shape=term(shape),
             least=LEAST_SIDE,
         )
-    if request.grid.twin(request.grid.holes, request.symmetry) != request.grid.holes:
-        return say(
+    grid = request.grid
+    if grid.twin(grid.holes, symmetry) != grid.holes:
+        yield say(
             "a {shape} does not have the symmetry {symmetry}",
             shape=term(shape),
-            symmetry=term(request.symmetry),
+            symmetry=term(symmetry),
         )
-    most = min((_MOST_CELLS[one] for one in variants if one in _MOST_CELLS), default=None)
-    if most and request.grid.all.bit_count() > most:
-        return say("a new board with this extra rule may have {most} cells at most", most=most)
+    for variant, most in _MOST_CELLS.items():
+        if variant in variants and grid.all.bit_count() > most:
+            yield say("a new board with this extra rule may have {most} cells at most", most=most)
     if Variant.BORDERS in variants and Variant.PAINT in variants:
-        return say(
+        yield say(
             "under both borders and paint, the regions would only trace the answer: choose one"
         )
-    plan = request.theme, request.largest, request.numbered, request.symmetry
-    if request.is_by_ties and plan != (None, None, None, "none"):
-        return say(
-            "the borders of this variant follow its answer, so their layout cannot be chosen"
-        )
+    has_plan = request.theme or request.largest or request.numbered or symmetry != "none"
+    if request.is_by_ties and has_plan:
+        yield say("the borders of this variant follow its answer, so their layout cannot be chosen")
     if Variant.SYMMETRY in variants and request.theme == "lattice":
-        return say("a lattice has an open ground, which leaves the variant symmetry no room")
-    for idea in filter(None, (request.technique, request.family)):
+        yield say("a lattice has an open ground, which leaves the variant symmetry no room")
+    for idea in (request.technique, request.family):
         rows = [row for row in TABLE if idea in (row.id, row.family)]
         if rows and all(row.variants and not set(row.variants) & set(variants) for row in rows):
-            return say(
+            yield say(
                 "only a variant needs {idea}: choose from {choices}",
                 idea=term(idea),
                 choices=say(", ").join(map(term, rows[0].variants)),
             )
     try:
         if Variant.BALANCE in variants:
-            halves(request.grid)
+            halves(grid)
     except PuzzleError as error:
         if shape:
-            return say(
+            yield say(
                 "at this size a {shape} has an odd row, which balance cannot halve",
                 shape=term(shape),
             )
-        return str(error)
-    return None
+        yield str(error)
 
 
-def unknown_difficulty(difficulty: str | None) -> str | None:
-    if difficulty is None or difficulty in list(Difficulty):
-        return None
-    return f"unknown difficulty {difficulty!r}: choose from {', '.join(Difficulty)}"
-
-
-def difficulty_named(name: str | None) -> Difficulty | None:
-    if reason := unknown_difficulty(name):
-        raise PuzzleError(reason)
-    return Difficulty(name) if name else None
-
-
-def technique_obstacle(
-    technique: str | None, grade: Grade | None, difficulty: Difficulty | None
-) -> str | None:
-    """Say why no board of this grade and difficulty needs a technique, if none does."""
-    if technique is None:
-        return None
-    if not (family := family_named(technique)):
-        return f"unknown technique {technique!r}: choose from {', '.join(TECHNIQUES)}"
-    grades, lowest = list(Grade), _lowest_grade(technique)
-    if grade and grades.index(grade) < grades.index(lowest):
-        return f"a {grade} board never needs {technique}: that starts at {lowest}"
-    start = next(one for one in Difficulty if rows_within(one)[-1].family.rank >= family.rank)
-    if difficulty and Difficulty(difficulty).band < start.band:
-        return say(
-            "no {difficulty} puzzle needs {technique}: that starts at {start}",
-            difficulty=term(difficulty),
-            technique=term(technique),
-            start=term(start),
-        )
-    return None
-
-
-def family_obstacle(family: str | None, grid: Grid, difficulty: Difficulty | None) -> str | None:
-    """Say why no board of this size is built on a family, if none is."""
-    if family is not None and family not in list(Family):
-        return f"unknown family {family!r}: choose from {', '.join(Family)}"
+def _idea_obstacles(request: Request) -> Iterator[str]:
+    """Say why no board of this size, grade and difficulty has the family and the technique."""
+    grid, grade, family = request.grid, request.grade, request.family
+    difficulty = difficulty_named(request.difficulty)
     start = _EASIEST.get(family_named(family), Difficulty.GENTLE)
-    if difficulty and Difficulty(difficulty).band < start.band:
-        return say(
+    if difficulty and difficulty.band < start.band:
+        yield say(
             "no {difficulty} puzzle is built on {family}: that starts at {start}",
             difficulty=term(difficulty),
             family=term(family),
             start=term(start),
         )
     if family == Family.SPANNING and grid.all.bit_count() > SPANNING_CELLS:
-        return say(
+        yield say(
             "spanning is a count of the whole board, which may have {most} cells at most",
             most=SPANNING_CELLS,
         )
     if family == Family.ONE_EACH and min(grid.width, grid.height) < 8:
-        return say("one-each needs a 4×4 block with room round it, so each side must be 8 or more")
-    return None
+        yield say("one-each needs a 4×4 block with room round it, so each side must be 8 or more")
+    for idea in (request.technique, family):
+        if own := family_named(idea):
+            lowest = _lowest_grade(idea)
+            if grade in LADDER[: LADDER.index(lowest)]:
+                yield f"a {grade} board never needs {idea}: that starts at {lowest}"
+            start = next(one for one in Difficulty if rows_within(one)[-1].family.rank >= own.rank)
+            if difficulty and difficulty.band < start.band:
+                yield say(
+                    "no {difficulty} puzzle needs {technique}: that starts at {start}",
+                    difficulty=term(difficulty),
+                    technique=term(idea),
+                    start=term(start),
+                )
+        else:
+            yield from _unknown("technique", idea, TECHNIQUES)
+
+
+def _unknown(option: str, name: str | None, choices: Iterable[str]) -> Iterator[str]:
+    if name not in (None, *choices):
+        yield f"unknown {option} {name!r}: choose from {', '.join(choices)}"
+
+
+def difficulty_named(name: str | None) -> Difficulty | None:
+    for reason in _unknown("difficulty", name, Difficulty):
+        raise PuzzleError(reason)
+    return Difficulty(name) if name else None
 
 
 def default_grade(technique: str | None) -> Grade:

@@ -3,19 +3,28 @@
 A shape that is not yet on a board is a picture: its rows, joined by `/`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 from typing import Literal, TypeAlias
 
 from aqre.engine.generator.dice import Dice
 from aqre.engine.grid import Cells, Grid, Symmetry, each, first
+from aqre.engine.orientation import Turn
 
 Pattern: TypeAlias = Literal[Symmetry, "flip", "both mirrors", "quarter"]
 """A pattern is a `Symmetry`, a flip from top to bottom, that and the mirror, or a quarter turn."""
 
-PATTERNS: tuple[Pattern, ...] = ("quarter", "both mirrors", "rotate", "mirror", "flip", "none")
-"""The strictest pattern comes first."""
+_MIRROR, _FLIP, _HALF_TURN = Turn(False, True), Turn(False, False, True), Turn(False, True, True)
+_MOVES: dict[Pattern, list[Turn]] = {
+    "quarter": [Turn(True, True), _HALF_TURN, Turn(True, False, True)],
+    "both mirrors": [_MIRROR, _HALF_TURN, _FLIP],
+    "rotate": [_HALF_TURN],
+    "mirror": [_MIRROR],
+    "flip": [_FLIP],
+    "none": [],
+}
+"""Each pattern stands with the moves that it makes, and the strictest comes first."""
 TRIES_PER_CELL = 12
 
 
@@ -50,9 +59,9 @@ def drawn(grid: Grid, picture: str) -> Cells:
     )
 
 
-def everywhere(grid: Grid, pictures: Sequence[str]) -> list[Cells]:
-    """Return every place on the board for each picture."""
-    shapes = filter(None, (drawn(grid, picture) for picture in pictures))
+def everywhere(grid: Grid, pictures: Iterable[str]) -> list[Cells]:
+    """Return every place on the board for each different picture."""
+    shapes = filter(None, (drawn(grid, picture) for picture in sorted(set(pictures))))
     moved = (shape << cell for shape in shapes for cell in each(grid.all))
     # A shape that runs off the side crosses the gutter, which is not on the board.
     return [shape for shape in moved if not shape & ~grid.all]
@@ -64,23 +73,19 @@ def images(grid: Grid, pattern: Pattern, cells: Cells) -> tuple[Cells, ...]:
 
     A board that is not square has no quarter turn, and takes a half turn instead.
     """
-    if pattern == "flip":
-        return tuple(dict.fromkeys((cells, grid.twin(grid.twin(cells, "rotate"), "mirror"))))
     if pattern == "quarter" and grid.width != grid.height:
         pattern = "rotate"
-    if pattern == "quarter":
-        turned = sum(1 << grid.cell(c, grid.width - 1 - r) for r, c in map(grid.place, each(cells)))
-    elif pattern == "both mirrors":
-        turned = grid.twin(cells, "mirror")
-    else:
-        return tuple(dict.fromkeys((cells, grid.twin(cells, pattern))))
-    opposite = grid.twin(cells, "rotate"), grid.twin(turned, "rotate")
-    return tuple(dict.fromkeys((cells, turned, *opposite)))
+    return tuple(dict.fromkeys([cells, *(move.cells(grid, cells) for move in _MOVES[pattern])]))
 
 
-def keeps(grid: Grid, pattern: Pattern, areas: Sequence[Cells]) -> bool:
+def keeps(grid: Grid, pattern: Pattern, areas: Collection[Cells]) -> bool:
     """Tell whether these areas are the same after a pattern's moves."""
     return {image for area in areas for image in images(grid, pattern, area)} == set(areas)
+
+
+def strictest(grid: Grid, areas: Collection[Cells]) -> Pattern:
+    """Return the strictest pattern that these areas keep."""
+    return next(pattern for pattern in _MOVES if keeps(grid, pattern, areas))
 
 
 def are_apart(shapes: Sequence[Cells]) -> bool:

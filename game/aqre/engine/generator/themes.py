@@ -4,8 +4,9 @@ A layout is regions with no numbers yet. Each theme's function draws one at rand
 give None, and is then simply asked again.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from math import inf
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.generator.dice import Dice
@@ -20,7 +21,7 @@ from aqre.engine.generator.shapes import (
     pack,
     turns,
 )
-from aqre.engine.grid import Cells, Grid, Symmetry, each
+from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.rules import Sum
 
 Sketch: TypeAlias = dict[Cells, int | None]
@@ -37,14 +38,17 @@ class Layout(NamedTuple):
     """These areas may take a number. What they leave of the board is unnumbered ground."""
     is_open: bool = False
     """An open layout rubs out each shape with no number. Only then may the shapes overlap."""
-    numbers: Sequence[int] | None = None
-    """Only these numbers are allowed, if there is a limit."""
+    numbers: Sequence[int] = ()
+    """Only these numbers are allowed, if there are any."""
     may_merge: bool = False
     """With this, a region may grow over its neighbours, to make the puzzle harder."""
     pattern: Pattern = "none"
     """In an open layout, a shape with a number brings its images under this pattern along."""
 
-    def sketch(self, grid: Grid, sums: Sequence[Sum]) -> Sketch:
+    def has_use_for(self, number: int) -> bool:
+        return not self.numbers or number in self.numbers
+
+    def sketch(self, grid: Grid, sums: Sequence[Sum] = ()) -> Sketch:
         """Return the shapes that are drawn when these have numbers."""
         shapes = self.shapes
         if self.is_open:
@@ -52,40 +56,40 @@ class Layout(NamedTuple):
         return dict.fromkeys(shapes) | dict(sums)
 
 
-def _rectangles(*sizes: tuple[int, int]) -> tuple[str, ...]:
-    return turns(*blocks(*sizes))
-
-
+BAR_2, BAR_3, BAR_4, BAR_5, BAR_6, BAR_7 = blocks(*((1, length) for length in range(2, 8)))
+BLOCK_2X2, BLOCK_2X3, BLOCK_2X4, BLOCK_2X5, BLOCK_2X6 = blocks(*((2, n) for n in range(2, 7)))
+BLOCK_3X3, BLOCK_3X4, BLOCK_3X5, BLOCK_4X4 = blocks((3, 3), (3, 4), (3, 5), (4, 4))
 CORNER, ELL, TEE, ESS = "##/#.", "###/#..", "###/.#.", "##./.##"
 PEE, LONG_ELL, VEE, CUP = "###/##.", "####/#...", "###/#../#..", "###/#.#"
 STAIR, CROSS, WYE = "##./.##/..#", ".#./###/.#.", "####/.#.."
-SMALL_BLOCKS = _rectangles((1, 2), (1, 3), (2, 2), (2, 3))
+SMALL_BLOCKS = turns(BAR_2, BAR_3, BLOCK_2X2, BLOCK_2X3)
 KITS = (
-    _rectangles((1, 2), (1, 3), (1, 4), (1, 5), (2, 2), (2, 2)),
-    _rectangles((1, 3), (1, 4), (2, 3), (2, 4), (3, 3), (1, 2)),
-    _rectangles((1, 2), (2, 2), (1, 3)) + turns(CORNER, VEE),
-    _rectangles((1, 3), (2, 2)) + turns(ELL, TEE, ESS),
-    _rectangles((1, 2), (1, 3)) + turns(CROSS, TEE, CORNER) + turns(CROSS) * 6,
-    _rectangles((1, 3), (2, 3)) + turns(PEE, STAIR, CORNER),
-    _rectangles((1, 2), (1, 4)) + turns(CUP, LONG_ELL, VEE, CORNER),
+    turns(BAR_2, BAR_3, BAR_4, BAR_5, BLOCK_2X2, BLOCK_2X2),
+    turns(BAR_3, BAR_4, BLOCK_2X3, BLOCK_2X4, BLOCK_3X3, BAR_2),
+    turns(BAR_2, BLOCK_2X2, BAR_3) + turns(CORNER, VEE),
+    turns(BAR_3, BLOCK_2X2) + turns(ELL, TEE, ESS),
+    turns(BAR_2, BAR_3) + turns(CROSS, TEE, CORNER) + turns(CROSS) * 6,
+    turns(BAR_3, BLOCK_2X3) + turns(PEE, STAIR, CORNER),
+    turns(BAR_2, BAR_4) + turns(CUP, LONG_ELL, VEE, CORNER),
 )
-HALLS = _rectangles((2, 4), (2, 5), (3, 4), (4, 4), (3, 5))
+HALLS = turns(BLOCK_2X4, BLOCK_2X5, BLOCK_3X4, BLOCK_4X4, BLOCK_3X5)
 """These regions are large enough to hold an argument."""
-BARS = _rectangles((1, 4), (1, 5), (1, 6))
+_LARGE = BLOCK_2X3, BLOCK_2X4, BLOCK_3X3, BLOCK_2X5, BLOCK_3X4, BLOCK_4X4, BLOCK_3X5, BLOCK_2X6
+BARS = turns(BAR_4, BAR_5, BAR_6)
 _TILES = (
-    *blocks((1, 2), (1, 3), (1, 3), (1, 4), (1, 4), (1, 5), (2, 2), (2, 3), (2, 4)),
+    *(BAR_2, BAR_3, BAR_3, BAR_4, BAR_4, BAR_5, BLOCK_2X2, BLOCK_2X3, BLOCK_2X4),
     *(CORNER, CORNER, ELL, ELL, TEE, PEE, LONG_ELL, WYE),
 )
 _SAME_NUMBERS = (
-    (_rectangles((1, 2)), ((0, 1),)),
-    (_rectangles((1, 3)), ((0, 1), (1, 3))),
-    (_rectangles((1, 2), (2, 2), (2, 3), (2, 4), (3, 3)), ((1, 2),)),
+    (turns(BAR_2), ((0, 1),)),
+    (turns(BAR_3), ((0, 1), (1, 3))),
+    (turns(BAR_2, BLOCK_2X2, BLOCK_2X3, BLOCK_2X4, BLOCK_3X3), ((1, 2),)),
     (turns(CORNER, ELL, VEE), ((0, 3), (1, 4))),
-    (_rectangles((1, 3), (1, 4), (1, 5), (2, 2), (2, 3)), ((1,), (3,), (1, 3), (1, 4))),
-    (_rectangles((1, 2), (1, 3), (1, 4), (1, 5), (1, 6)), ((1, 2), (1, 3), (1, 4), (3, 4))),
-    (_rectangles((1, 3), (1, 5), (2, 2), (2, 3), (2, 5)), ((2, 3), (2, 3), (1, 4), (3, 4))),
-    (_rectangles((1, 3), (1, 4), (1, 5), (1, 6), (1, 7)), ((1,), (1, 3), (1, 5))),
-    (_rectangles((1, 4), (1, 5), (2, 2), (2, 3), (3, 3)), ((1, 3), (1, 4))),
+    (turns(BAR_3, BAR_4, BAR_5, BLOCK_2X2, BLOCK_2X3), ((1,), (3,), (1, 3), (1, 4))),
+    (turns(BAR_2, BAR_3, BAR_4, BAR_5, BAR_6), ((1, 2), (1, 3), (1, 4), (3, 4))),
+    (turns(BAR_3, BAR_5, BLOCK_2X2, BLOCK_2X3, BLOCK_2X5), ((2, 3), (2, 3), (1, 4), (3, 4))),
+    (turns(BAR_3, BAR_4, BAR_5, BAR_6, BAR_7), ((1,), (1, 3), (1, 5))),
+    (turns(BAR_4, BAR_5, BLOCK_2X2, BLOCK_2X3, BLOCK_3X3), ((1, 3), (1, 4))),
 )
 """Each kit of shapes stands with the numbers that can settle a board of it."""
 DRAWS = 400
@@ -98,7 +102,7 @@ LEAST_TILED = 0.88
 
 def scattered(grid: Grid, pictures: Sequence[str], pattern: Pattern) -> Layout:
     """Return the open layout in which these shapes may lie anywhere clear of their images."""
-    shapes = everywhere(grid, sorted(set(pictures)))
+    shapes = everywhere(grid, pictures)
     if pattern != "none":
         shapes = [shape for shape in shapes if are_apart(images(grid, pattern, shape))]
     return Layout(shapes, is_open=True, pattern=pattern)
@@ -121,8 +125,7 @@ def tiling(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
 def same_number(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     """Allow one number or two, wherever on the board they are of use."""
     pictures, choices = dice.pick(_SAME_NUMBERS)
-    numbers = dice.pick(choices)
-    return scattered(grid, pictures, pattern)._replace(numbers=numbers)
+    return scattered(grid, pictures, pattern)._replace(numbers=dice.pick(choices))
 
 
 def lattice(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
@@ -133,17 +136,15 @@ def lattice(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     if pattern != "none":
         return None
     kind, top, left = dice.below(6), dice.below(2), dice.below(2)
-    places = list(map(grid.place, each(grid.all)))
+    places = map(grid.place, each(grid.all))
     if kind < 3:  # Blocks that never touch, one to each third row and column.
         starts = [(r, c) for r, c in places if r % 3 == top and c % 3 == left]
-        sizes = ((1, 1), (1, 2), (2, 1), (2, 2))
-        placed = (grid.block(r, c, *size) for r, c in starts for size in sizes)
-        return Layout([shape for shape in placed if not shape & ~grid.all], is_open=True)
-    if kind < 5:
-        starts = [(r, c) for r, c in places if (r + c) % 2 == top]
+        placed = [grid.block(*start, *size) for start in starts for size in product((1, 2), (1, 2))]
+    elif kind < 5:
+        placed = [grid.block(r, c, 1, 1) for r, c in places if (r + c) % 2 == top]
     else:
-        starts = [(r, c) for r, c in places if r % 2 == top]
-    return Layout([1 << grid.cell(*start) for start in starts], is_open=True)
+        placed = [grid.block(r, c, 1, 1) for r, c in places if r % 2 == top]
+    return Layout([shape for shape in placed if not shape & ~grid.all], is_open=True)
 
 
 def frame(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
@@ -163,7 +164,7 @@ def frame(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
             shapes.append(band)
             continue
         if thickness == 1:
-            kit = _rectangles((1, 2), (1, 3), (1, 4)) + turns(dice.pick((CORNER, VEE, ELL)))
+            kit = turns(BAR_2, BAR_3, BAR_4) + turns(dice.pick((CORNER, VEE, ELL)))
         else:
             kit = dice.pick((SMALL_BLOCKS, *KITS[:4]))
         if not (pieces := pack(grid, band, kit, pattern, dice, gaps=dice.pick((0, 1, 4)))):
@@ -197,18 +198,16 @@ def rooms(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     halls: list[Cells] = []
     for _ in range(1 + grid.all.bit_count() // 60):
         halls += _large(grid, grid.all ^ sum(halls), pattern, dice)
-    kit = _rectangles((1, 3), (1, 4), (2, 2)) + _rectangles((2, 3), (2, 4), (3, 3), (2, 5)) * 3
-    kit = kit if dice.below(4) else dice.pick(KITS[:2]) + _rectangles((2, 3), (1, 2))
+    kit = turns(BAR_3, BAR_4, BLOCK_2X2) + turns(BLOCK_2X3, BLOCK_2X4, BLOCK_3X3, BLOCK_2X5) * 3
+    kit = kit if dice.below(4) else dice.pick(KITS[:2]) + turns(BLOCK_2X3, BAR_2)
     pieces = pack(grid, grid.all ^ sum(halls), kit, pattern, dice, gaps=dice.below(3))
     return Layout([*halls, *pieces]) if pieces else None
 
 
 def _large(grid: Grid, free: Cells, pattern: Pattern, dice: Dice) -> list[Cells]:
     """Return a large rectangle with its images, or nothing if there is no room for them."""
-    sizes = [(2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (4, 4), (3, 5), (2, 6)]
-    modest = [size for size in sizes if 5 * size[0] * size[1] <= grid.all.bit_count()]
-    if modest:
-        for shape in dice.shuffled(everywhere(grid, _rectangles(dice.pick(modest[-6:])))):
+    if modest := [block for block in _LARGE if 5 * block.count("#") <= grid.all.bit_count()]:
+        for shape in dice.shuffled(everywhere(grid, turns(dice.pick(modest[-6:])))):
             if are_apart(group := images(grid, pattern, shape)) and not sum(group) & ~free:
                 return list(group)
     return []
@@ -223,11 +222,10 @@ def mosaic(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
 def stripes(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     """Draw bands of upright bars, with open ground between some of them."""
     heights: list[int] = []
-    cells = grid.all.bit_count()
     while 2 * sum(heights) + 4 < grid.height:
         heights.append(dice.pick((1, 2, 2, 3, 3, 4)))
     heights = [h for h in (*heights, grid.height - 2 * sum(heights), *reversed(heights)) if h]
-    if len(heights) < 2 or sum(heights) != grid.height or min(heights) < 1:
+    if len(heights) < 2 or min(heights) < 1:
         return None
     shapes, row, is_spaced = [], 0, len(heights) % 2 and dice.below(3)
     for place, height in enumerate(heights):
@@ -240,20 +238,19 @@ def stripes(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
         if not (bars := pack(grid, band, kit, "mirror" if pattern != "none" else pattern, dice)):
             return None
         shapes += bars
-    return Layout(shapes) if 2 * sum(shapes).bit_count() >= cells else None
+    return Layout(shapes) if 2 * sum(shapes).bit_count() >= grid.all.bit_count() else None
 
 
 def stairs(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
     """Draw staircases that run from corner to corner, each cut into flights."""
     width, flight, shift = dice.pick((2, 2, 3)), dice.pick((2, 2, 3)), dice.below(3)
     is_rising, lean = dice.below(2), dice.below(2)
-    areas: dict[tuple[int, int], Cells] = {}
+    areas = defaultdict[object, Cells](int)
     for cell in each(grid.all):
         row, column = grid.place(cell)
         along = column if is_rising else grid.width - 1 - column
         stair = (row + along + shift) // width
-        key = stair, (row + stair * lean) // flight
-        areas[key] = areas.get(key, 0) | 1 << cell
+        areas[stair, (row + stair * lean) // flight] |= 1 << cell
     return Layout(list(areas.values()))
 
 
@@ -292,7 +289,7 @@ THEMES: Mapping[str, Theme] = {
 
 
 def draw(
-    theme: str, grid: Grid, symmetry: Symmetry | None, largest: int | None, dice: Dice
+    theme: str, grid: Grid, symmetry: Pattern | None, largest: float, dice: Dice
 ) -> Layout | None:
     """Return a layout of a theme that keeps a limit on its regions, if one is found.
 
@@ -300,15 +297,15 @@ def draw(
     """
     row, box = THEMES[theme], Grid(grid.width, grid.height)
     for _ in range(DRAWS):
-        pattern: Pattern = dice.pick(row.patterns) if symmetry is None else symmetry
+        pattern: Pattern = symmetry or dice.pick(row.patterns)
         if (layout := row.draw(box, pattern, dice)) is None:
             continue
         layout = _cropped(layout, grid) if grid.holes else layout
         if layout.is_open:
-            fitting = [shape for shape in layout.shapes if shape.bit_count() <= (largest or inf)]
+            fitting = [shape for shape in layout.shapes if shape.bit_count() <= largest]
             return layout._replace(shapes=fitting)
         areas = [*layout.shapes, *grid.groups(grid.all ^ sum(layout.shapes))]
-        is_small = not largest or max(map(int.bit_count, areas)) <= largest
+        is_small = max(map(int.bit_count, areas)) <= largest
         if is_small and keeps(grid, symmetry or "none", areas):
             return layout
     return None

@@ -11,9 +11,9 @@ from typing import TypeAlias, TypeVar
 
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.limits import is_giveaway
-from aqre.engine.generator.numbering import Choices, Numbered
-from aqre.engine.generator.shapes import PATTERNS, are_apart, images, keeps
-from aqre.engine.generator.themes import Layout, Sketch, sums_of
+from aqre.engine.generator.numbering import Task
+from aqre.engine.generator.shapes import are_apart, images, strictest
+from aqre.engine.generator.themes import Sketch, sums_of
 from aqre.engine.grid import Cells
 
 Board = TypeVar("Board")
@@ -69,79 +69,62 @@ def needed(items: Sequence[Item], suffice: Callable[[list[Item]], bool]) -> list
     return thinnest(list(items), [partial(without, item) for item in items], suffice)
 
 
-def filled(layout: Layout, choices: Choices, found: Numbered) -> Sketch:
-    """Return the sketch that has the numbers that were found, and every other that is allowed."""
-    sketch = layout.sketch(choices.given.grid, [*choices.given.sums, *found.sums])
-    giveaways = choices.giveaways - sum(is_giveaway(*one) for one in found.sums)
-    for shape in sorted((shape for shape in sketch if sketch[shape] is None), key=int.bit_count):
-        number = (shape & found.answer).bit_count()
-        if _is_allowed(layout, choices, shape, number) and giveaways >= is_giveaway(shape, number):
-            sketch[shape] = number
-            giveaways -= is_giveaway(shape, number)
-    return sketch
-
-
-def drops(layout: Layout, choices: Choices, sketch: Sketch, dice: Dice) -> list[Edit]:
+def drops(task: Task, sketch: Sketch, dice: Dice) -> list[Edit]:
     """Return the changes that each leave out one number, giveaways first."""
-    grid = choices.given.grid
+    layout = task.layout
 
     def dropped(place: Cells, sketch: Sketch) -> Sketch:
         sketch = {shape: None if shape & place else number for shape, number in sketch.items()}
         if layout.is_open:
-            return layout.sketch(grid, sums_of(sketch))
+            return layout.sketch(task.given.grid, sums_of(sketch))
         return sketch
 
     def turn(shape: Cells) -> tuple[bool, bool, bool]:
         number = sketch[shape] or 0
         # A one-cell region that stays on the board looks forgotten without its number.
         is_single = shape.bit_count() == 1 and not layout.is_open
-        return choices.allows(shape, number), is_single, not is_giveaway(shape, number)
+        return task.allows(shape, number), is_single, not is_giveaway(shape, number)
 
-    free = dice.shuffled(shape for shape in sketch if not shape & choices.given.summed)
+    free = dice.shuffled(shape for shape in sketch if not shape & task.given.summed)
     return [partial(dropped, shape) for shape in sorted(free, key=turn)]
 
 
-def merges(
-    layout: Layout, choices: Choices, sketch: Sketch, answer: Cells, dice: Dice
-) -> list[Edit]:
+def merges(task: Task, sketch: Sketch, answer: Cells, dice: Dice) -> list[Edit]:
     """Return changes that each put another region, with its images, in place of those under it."""
-    grid, pattern = choices.given.grid, layout.pattern
+    grid, layout, given = task.given.grid, task.layout, task.given.summed
     if layout.is_open:
-        drawn = sum(sketch)
-        shapes = [shape for shape in layout.shapes if shape & drawn and shape not in sketch]
-        shapes = [shape for shape in dice.shuffled(shapes) if _loss(shape, sketch) <= _MOST_LOST]
+        pattern, lost, drawn = layout.pattern, _MOST_LOST, sum(sketch)
+        shapes = dice.shuffled(s for s in layout.shapes if s & drawn and s not in sketch)
+        shapes = [shape for shape in shapes if _loss(shape, sketch) <= lost]
         # Those that make one region of several come first, with an eighth of the others.
         shapes.sort(key=lambda s: sum(bool(s & other) for other in sketch) < 2 and dice.below(8))
     else:
-        pattern = next(one for one in PATTERNS if keeps(grid, one, list(sketch)))
-        shapes = [one | other for one, other in combinations(sketch, 2) if grid.rim(one) & other]
+        pattern, lost = strictest(grid, sketch), 0
+        shapes = dice.shuffled(a | b for a, b in combinations(sketch, 2) if grid.rim(a) & b)
         telling = sum(shape for shape, number in sums_of(sketch) if not is_giveaway(shape, number))
-        shapes = sorted(dice.shuffled(shapes), key=lambda s: (not s & ~telling, s.bit_count() > 6))
+        shapes.sort(key=lambda s: (not s & ~telling, s.bit_count() > 6))
 
     def is_fair(shape: Cells) -> bool:
-        number = (shape & answer).bit_count()
-        if shape & choices.given.summed or is_giveaway(shape, number):
+        if shape & given or shape & answer in (0, shape):
             return False
-        return shape.bit_count() <= _LARGEST_MERGED and _is_allowed(layout, choices, shape, number)
+        return shape.bit_count() <= _LARGEST_MERGED and task.suits(shape, answer)
 
     groups = dict.fromkeys(tuple(sorted(images(grid, pattern, shape))) for shape in shapes)
     fair = (group for group in groups if are_apart(group) and all(map(is_fair, group)))
     most = _MERGES * max(50, grid.all.bit_count()) // 100
-    lost = _MOST_LOST if layout.is_open else 0
     return [partial(merged, group, answer, lost) for group in islice(fair, most)]
 
 
-def sweeps(layout: Layout, choices: Choices, sketch: Sketch, answer: Cells) -> list[Edit]:
+def sweeps(task: Task, sketch: Sketch, answer: Cells) -> list[Edit]:
     """Return changes that each join a crumb of ground to a region beside it, with their images."""
-    grid = choices.given.grid
+    grid = task.given.grid
     crumbs = (part for part in grid.groups(grid.all ^ sum(sketch)) if part.bit_count() < 3)
-    free = sorted((s for s in sketch if not s & choices.given.summed), key=int.bit_count)
+    free = sorted((s for s in sketch if not s & task.given.summed), key=int.bit_count)
     unions = (crumb | shape for crumb in crumbs for shape in free if shape & grid.rim(crumb))
     return [
         partial(merged, group, answer, 0)
-        for group in (images(grid, layout.pattern, union) for union in unions)
-        if are_apart(group)
-        and all(_is_allowed(layout, choices, s, (s & answer).bit_count()) for s in group)
+        for group in (images(grid, task.layout.pattern, union) for union in unions)
+        if are_apart(group) and all(task.suits(shape, answer) for shape in group)
     ]
 
 
@@ -160,7 +143,3 @@ def merged(shapes: Sequence[Cells], answer: Cells, most_lost: int, sketch: Sketc
 def _loss(shape: Cells, sketch: Sketch) -> int:
     """Count the cells that would go back to the ground if this shape replaced those under it."""
     return (sum(other for other in sketch if other & shape) & ~shape).bit_count()
-
-
-def _is_allowed(layout: Layout, choices: Choices, shape: Cells, number: int) -> bool:
-    return number in (layout.numbers or [number]) and choices.allows(shape, number)

@@ -14,7 +14,7 @@ from aqre.engine.generator.thinning import needed
 from aqre.engine.grid import Cells, each
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Borders, Puzzle
-from aqre.engine.rules import ANYWHERE, BareMarks, Constraints, Variant
+from aqre.engine.rules import BareMarks, Constraints, Variant
 
 _COMPARED = 6
 """So many cells or ties compete to be the next."""
@@ -31,22 +31,31 @@ class Tying:
 
     def __init__(self, setter: Setter, variants: Sequence[Variant]) -> None:
         self._grid, self._dice, self._budget = setter.grid, setter.dice, setter.budget
-        self._reasoner, self._variants = setter.reasoner, variants
+        self._setter, self._reasoner, self._variants = setter, setter.reasoner, variants
+        self._unknown = setter.reasoner.unknown
         self._is_paint = Variant.PAINT in variants
-        self.answer = self._start = 0
+        self._answer = self._start = 0
 
-    def puzzles(self, *, numbered: bool) -> Iterator[Puzzle]:
-        """Yield a puzzle if one is found, then easier ones with more of the answer's borders."""
+    def attempt(self, is_numbered: bool) -> Puzzle | None:
+        """Return a puzzle that meets the aim. One that is too hard gets more of its borders."""
+        setter, side = self._setter, 0
         if (ties := self._painted() if self._is_paint else self._bordered()) is not None:
             more = [] if self._is_paint else self._dice.shuffled(self._shortcuts(ties))
             for count in sorted({len(more) * part // _EASINGS for part in range(_EASINGS + 1)}):
-                yield self._drawn(ties + more[:count], self._start if numbered else 0)
+                drawn = self._drawn(ties + more[:count], self._start if is_numbered else 0)
+                _, side, puzzle = setter.aim.judge(drawn, self._answer, self._budget)
+                if puzzle:
+                    return puzzle
+                if side < 0:
+                    break
+        setter.shift(1 if self._reasoner.knows_only_lines else -side)
+        return None
 
     def _shortcuts(self, ties: list[Cells]) -> list[Cells]:
         """Return borders that spare a solve the rule of joining, wherever one can."""
         rules, marks, more = self._drawn(ties).constraints, Marks(0, self._start), list[Cells]()
-        answer = Marks(self.answer, self._grid.all ^ self.answer)
-        while unknown := self._open(after := rules.propagate(*marks, joining=None) or answer):
+        answer = Marks(self._answer, self._grid.all ^ self._answer)
+        while unknown := self._unknown(after := rules.propagate(*marks, joining=None) or answer):
             across = [tie for tie in self._neighbours(unknown, alike=False) if tie & ~unknown]
             more += self._dice.shuffled(across)[:1]
             front = self._grid.rim(self._grid.all ^ unknown) or unknown
@@ -55,37 +64,41 @@ class Tying:
 
     def _bordered(self) -> list[Cells] | None:
         """Wall in a white cell, add borders that each decide a cell, and drop the spare ones."""
-        grid, dice = self._grid, self._dice
-        self._start = start = min(
-            dice.shuffled(1 << cell for cell in each(grid.all)),
-            key=lambda cell: grid.rim(cell).bit_count() + dice.below(2),
-        )
-        fixed = [start | 1 << cell for cell in each(grid.rim(start))]
-        if (ties := self._grown(self._drawn(fixed).constraints, start)) is None:
+        self._start = start = self._cosiest(self._dice.cells(self._grid.all))
+        fixed = [start | 1 << cell for cell in each(self._grid.rim(start))]
+        if (ties := self._grown(fixed, start)) is None:
             return None
 
         def suffice(rest: list[Cells]) -> bool:
-            return not self._open(self._followed(fixed + rest, (0, start)))
+            return not self._unknown(self._followed(fixed + rest, (0, start)))
 
-        return fixed + needed(dice.shuffled(ties), suffice)
+        return fixed + needed(self._dice.shuffled(ties), suffice)
 
-    def _grown(self, given: Constraints, white: Cells) -> list[Cells] | None:
+    def _cosiest(self, areas: list[Cells]) -> Cells:
+        """Return one of the areas that have the fewest cells round them."""
+        return min(areas, key=lambda area: self._grid.rim(area).bit_count() + self._dice.below(2))
+
+    def _grown(self, fixed: list[Cells], white: Cells) -> list[Cells] | None:
         """Draw an answer that needs few ties: each next mark is the one of a few that gives most.
 
         Under `borders`, it differs from a marked neighbour, and those pairs are returned.
         """
-        grid, dice, ties = self._grid, self._dice, list[Cells]()
-        position = self._reasoner.follow(given, 0, white, ANYWHERE)
-        while position and (unknown := self._open(position)):
+        grid, dice, reasoner, ties = self._grid, self._dice, self._reasoner, list[Cells]()
+        given = self._drawn(fixed).constraints
+        position = reasoner.follow(given, 0, white)
+        while position and (unknown := self._unknown(position)):
             options, (shaded, white), enough = [], position, 1 + dice.below(_COMPARED)
-            for place in dice.shuffled(each(grid.rim(shaded | white) or unknown)):
-                cell, rim = 1 << place, grid.rim(1 << place)
-                one = self._reasoner.glance(given, shaded | cell, white, cell)
-                other = self._reasoner.glance(given, shaded, white | cell, cell)
-                for after, across in ((one, rim & white), (other, rim & shaded)):
+            for cell in dice.cells(grid.rim(shaded | white) or unknown):
+                one = reasoner.glance(given, shaded | cell, white, cell)
+                other = reasoner.glance(given, shaded, white | cell, cell)
+                for after, unlike in ((one, white), (other, shaded)):
+                    across = grid.rim(cell) & unlike
                     if after and (across or self._is_paint):
                         # A cell with one colour left comes first, which avoids most dead ends.
-                        worth = not (one and other), dice.below(4) - self._open(after).bit_count()
+                        worth = (
+                            not (one and other),
+                            dice.below(4) - self._unknown(after).bit_count(),
+                        )
                         options.append((worth, cell | across & -across, after))
                 if not (one or other) or len(options) >= enough:
                     break
@@ -93,22 +106,21 @@ class Tying:
                 return None
             _, tie, after = max(options)
             ties.append(tie)
-            position = self._reasoner.follow(given, *after, 0)
-        self.answer = position[0] if position else 0
-        return ties if self.answer else None
+            position = reasoner.follow(given, *after, 0)
+        self._answer = position[0] if position else 0
+        return ties if self._answer else None
 
     def _painted(self) -> list[Cells] | None:
         """Put a white pocket in a rim of few regions, and merge others where the solve stalls."""
-        grid, dice = self._grid, self._dice
-        if self._grown(self._drawn([]).constraints, 0) is None:
+        grid = self._grid
+        if self._grown([], 0) is None:
             return None
-        pockets = dice.shuffled(grid.groups(grid.all ^ self.answer))
-        pocket = min(pockets, key=lambda cells: grid.rim(cells).bit_count() + dice.below(2))
-        self._start, rim = pocket & -pocket, grid.around(pocket, 2) & self.answer | pocket
+        pocket = self._cosiest(self._dice.shuffled(grid.groups(grid.all ^ self._answer)))
+        self._start, rim = pocket & -pocket, grid.around(pocket, 2) & self._answer | pocket
         near = [tie for tie in self._neighbours(grid.around(pocket, 1)) if not tie & ~rim]
         ties = self._gathered(self._gathered([], near, _LARGEST), self._neighbours(grid.all), 3)
         position, changes = self._followed(ties, (0, self._start)), 0
-        while position and (unknown := self._open(position)):
+        while position and (unknown := self._unknown(position)):
             if best := max(self._merges(ties, position), default=None):
                 _, ties, position = best
                 continue
@@ -116,12 +128,12 @@ class Tying:
             others = solutions(self._drawn(ties, self._start).constraints, 2, self._budget)
             if (changes := changes + 1) > _NEW_ANSWERS or len(others) < 2:
                 return ties if len(others) == 1 else None
-            self.answer = max(others, key=lambda other: (other ^ self.answer) & unknown)
+            self._answer = max(others, key=lambda other: (other ^ self._answer) & unknown)
         return ties if position else None
 
     def _neighbours(self, cells: Cells, *, alike: bool = True) -> list[Cells]:
         """Return the pairs at these cells that have one colour in the answer, or else both."""
-        grid, answer = self._grid, self.answer
+        grid, answer = self._grid, self._answer
         return [
             (1 | 1 << step) << cell
             for step in (1, grid.stride)
@@ -131,9 +143,7 @@ class Tying:
 
     def _gathered(self, ties: list[Cells], more: list[Cells], most: int) -> list[Cells]:
         """Add those of more ties that leave regions of at most this size, or take in a crumb."""
-        rooms = {
-            cell: room.cells for room in self._drawn(ties).regions for cell in each(room.cells)
-        }
+        rooms = {cell: room for room, _ in self._drawn(ties).regions for cell in each(room)}
         for tie in self._dice.shuffled(more):
             one, other = (rooms[cell] for cell in each(tie))
             is_crumb = min(one.bit_count(), other.bit_count()) == 1
@@ -147,16 +157,16 @@ class Tying:
         self, ties: list[Cells], position: BareMarks
     ) -> Iterator[tuple[float, list[Cells], BareMarks]]:
         """Yield a few merges near the marks that keep a region small, each with its worth."""
-        unknown, puzzle, ranked = self._open(position), self._drawn(ties), []
+        unknown, puzzle, ranked = self._unknown(position), self._drawn(ties), []
         for tie in self._neighbours(unknown):
             one, other = (puzzle.region_at(cell).cells for cell in each(tie))
-            if one != other and (one | other).bit_count() <= _LARGEST + 2:
-                size, is_far = (one | other).bit_count(), not self._grid.rim(tie) & ~unknown
+            size, is_far = (one | other).bit_count(), not self._grid.rim(tie) & ~unknown
+            if one != other and size <= _LARGEST + 2:
                 fault = size + 9 * (size > _LARGEST) + 3 * (is_far + self._dice.fraction())
                 ranked.append((fault, tie))
         for fault, tie in sorted(ranked)[:_COMPARED]:
             if after := self._followed([*ties, tie], position):
-                gain = (unknown ^ self._open(after)).bit_count()
+                gain = (unknown ^ self._unknown(after)).bit_count()
                 yield 2 * sqrt(gain) - fault, [*ties, tie], after
 
     def _drawn(self, ties: Sequence[Cells], zero: Cells = 0) -> Puzzle:
@@ -170,15 +180,10 @@ class Tying:
 
     def _rules(self, ties: list[Cells]) -> Constraints | None:
         """Return the drawing's rules, unless `symmetry` keeps them from fitting the answer."""
-        self._budget.spend(self._grid.all.bit_count() // 4)
-        constraints = self._drawn(ties).constraints
-        return constraints if constraints.quota(self.answer, self._grid.all ^ self.answer) else None
+        board, rules = self._grid.all, self._drawn(ties).constraints
+        self._budget.spend(board.bit_count() // 4)
+        return rules if rules.quota(self._answer, board ^ self._answer) else None
 
     def _followed(self, ties: list[Cells], position: BareMarks) -> BareMarks | None:
-        rules, reasoner = self._rules(ties), self._reasoner
-        if not (rules and (after := reasoner.follow(rules, *position, ANYWHERE))):
-            return None
-        return reasoner.suppose(rules, after, (self.answer, self._grid.all ^ self.answer))
-
-    def _open(self, position: BareMarks | None) -> Cells:
-        return self._grid.all & ~(position[0] | position[1]) if position else self._grid.all
+        rules = self._rules(ties)
+        return rules and self._reasoner.solve(rules, self._answer, position)
