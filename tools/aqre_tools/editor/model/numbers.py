@@ -1,6 +1,6 @@
 """These functions find which of a puzzle's numbers matter."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -9,24 +9,31 @@ from aqre.engine.generator.thinning import thinnest
 from aqre.engine.grid import Cells
 from aqre.engine.lines import holds_line
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.search import DEFAULT, Status, solve
+from aqre.engine.rules import ANYWHERE
+from aqre.engine.search import DEFAULT, Status, Uniqueness, solve
 
 TRIAL = DEFAULT // 20
 """This is the budget for one of the many variations that an answer tries."""
 
 
-def numbered(puzzle: Puzzle) -> list[int]:
-    """Return the places of the regions that have a number."""
-    return [i for i, region in enumerate(puzzle.regions) if region.number is not None]
+def numbered(puzzle: Puzzle, among: Cells = ANYWHERE) -> list[int]:
+    """Return the places of the regions that have a number, and any of these cells."""
+    return [i for i, r in enumerate(puzzle.regions) if r.number is not None and r.cells & among]
 
 
 def renumbered(puzzle: Puzzle, numbers: Mapping[int, int | None]) -> Puzzle:
     """Return the puzzle with other numbers, or none, in the regions at these places."""
-    regions = (
-        Region(region.cells, numbers[i]) if i in numbers else region
-        for i, region in enumerate(puzzle.regions)
-    )
+    regions = (Region(r.cells, numbers.get(i, r.clue)) for i, r in enumerate(puzzle.regions))
     return replace(puzzle, regions=tuple(regions))
+
+
+def without(puzzle: Puzzle, places: Iterable[int]) -> Puzzle:
+    return renumbered(puzzle, dict.fromkeys(places))
+
+
+def trial(puzzle: Puzzle, pulse: Pulse) -> Uniqueness:
+    """Solve one of many variations, on a small budget."""
+    return solve(puzzle, budget=TRIAL, pulse=pulse)
 
 
 def clash(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
@@ -39,18 +46,17 @@ def clash(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
     # A number that is impossible alone is the plainest answer, and the cheapest.
     for place in places:
         pulse()
-        cells = puzzle.regions[place].cells
-        if puzzle.regions[place].number in (0, cells.bit_count()) and holds_line(
-            puzzle.grid, cells
-        ):
+        cells, number = puzzle.regions[place]
+        if number in (0, cells.bit_count()) and holds_line(puzzle.grid, cells):
             return (place,)
-    fewest = _pared(puzzle, places, Status.NONE, pulse)
-    return tuple(numbered(fewest))
+    return tuple(numbered(_pared(puzzle, places, Status.NONE, pulse)))
 
 
 def spare(puzzle: Puzzle, *, pulse: Pulse = no_pulse) -> tuple[int, ...]:
     """Return the regions of a unique puzzle whose number could go, if the others stay."""
-    return tuple(i for i in numbered(puzzle) if _is(Status.UNIQUE, _without(puzzle, [i]), pulse))
+    return tuple(
+        i for i in numbered(puzzle) if trial(without(puzzle, [i]), pulse).status is Status.UNIQUE
+    )
 
 
 def thin(puzzle: Puzzle, locked: Cells = 0, *, pulse: Pulse = no_pulse) -> Puzzle:
@@ -61,15 +67,7 @@ def thin(puzzle: Puzzle, locked: Cells = 0, *, pulse: Pulse = no_pulse) -> Puzzl
     return _pared(puzzle, free, Status.UNIQUE, pulse)
 
 
-def _pared(puzzle: Puzzle, places: Sequence[int], status: Status, pulse: Pulse) -> Puzzle:
+def _pared(puzzle: Puzzle, places: list[int], status: Status, pulse: Pulse) -> Puzzle:
     """Drop each of these numbers that the status does not need."""
-    drops = [partial(_without, places=[place]) for place in places]
-    return thinnest(puzzle, drops, partial(_is, status, pulse=pulse))
-
-
-def _without(puzzle: Puzzle, places: Sequence[int]) -> Puzzle:
-    return renumbered(puzzle, dict.fromkeys(places))
-
-
-def _is(status: Status, puzzle: Puzzle, pulse: Pulse) -> bool:
-    return solve(puzzle, budget=TRIAL, pulse=pulse).status is status
+    drops = [partial(without, places=[place]) for place in places]
+    return thinnest(puzzle, drops, lambda fewer: trial(fewer, pulse).status is status)

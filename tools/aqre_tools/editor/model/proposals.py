@@ -1,25 +1,26 @@
 """A proposal is a change that gives a draft exactly one solution."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import islice, product
 from typing import NamedTuple
 
 from aqre.engine import generator
 from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.generator.ground import fenced
 from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
 from aqre.engine.generator.shapes import Pattern, images
 from aqre.engine.generator.thinning import needed
 from aqre.engine.grid import Cells, PuzzleError, each, first
-from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.puzzle import Borders, Clue, Puzzle
+from aqre.engine.marks import Marks
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, rate
-from aqre.engine.rules import Sum, Variant
+from aqre.engine.rules import Variant
 from aqre.engine.search import OutOfBudget, Search, Status, Uniqueness, solve
 from aqre.language import in_turn, say, say_n
-from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered
+from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered, trial, without
 from aqre_tools.editor.model.symmetry import keeps
 
 WANTED = 3
@@ -83,254 +84,214 @@ def proposals(
     verdict = solve(puzzle, budget=TRIAL * 4, pulse=pulse)
     if verdict.status is Status.UNIQUE:
         return []
-    symmetry = symmetry if keeps(puzzle.grid, symmetry, puzzle.borders) else "none"
-    suspects = clash(puzzle, pulse=pulse) if verdict.status is Status.NONE else ()
-    cells, kept = puzzle.grid.all.bit_count(), {r for r in puzzle.regions if r.cells & locked}
+    return _Mender(puzzle, verdict, symmetry, locked, limits, pulse).proposals(aim)
 
-    def added(new: Puzzle) -> list[Sum]:
-        return [one for one in new.quotas if one not in puzzle.quotas]
 
-    def is_allowed(new: Puzzle) -> bool:
-        grid, sums = new.grid, added(new)
-        holds = kept.issubset(new.regions) and all(limits.allow(grid, *one) for one in sums)
-        return holds and limits.hold(grid, sums)
+class _Mender:
+    """A mender tries ever larger changes to a draft that has no solution, or several."""
 
-    def unique(candidates: Iterable[Puzzle | None], most: int) -> list[Puzzle]:
-        allowed = (new for new in candidates if new and is_allowed(new))
-        found: dict[Puzzle, None] = {}
-        for new in allowed:
-            if new not in found and _verdict(new, pulse).status is Status.UNIQUE:
-                found[new] = None
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        verdict: Uniqueness,
+        symmetry: Pattern,
+        locked: Cells,
+        limits: Limits,
+        pulse: Pulse,
+    ) -> None:
+        self._puzzle, self._locked, self._limits, self._pulse = puzzle, locked, limits, pulse
+        self._symmetry = symmetry if keeps(puzzle.grid, symmetry, puzzle.borders) else "none"
+        self._suspects = clash(puzzle, pulse=pulse) if verdict.status is Status.NONE else ()
+        self._answers = [solution.shaded for solution in verdict.solutions]
+        self._differing = self._answers[0] ^ self._answers[-1] if self._answers else 0
+        """Two solutions differ in these cells."""
+
+    def proposals(self, aim: Difficulty | None) -> list[Proposal]:
+        puzzle, limits, cells = self._puzzle, self._limits, self._puzzle.grid.all.bit_count()
+        # Each rebuilding takes many searches, so a large board gets only one.
+        seeds = range(WANTED if cells <= 400 else 1)
+        found = (
+            self._unique(islice(self._new_numbers(), max(TRIES, NUMBERINGS // cells)))
+            or self._unique(self._renumberings(limits), 1)
+            or self._unique(islice(self._single_splits(), TRIES))
+            or self._unique(self._rebuilt(random.Random(seed)) for seed in seeds)
+        )
+        minds = len(puzzle.regions) > 1 and not any(is_giveaway(*one) for one in puzzle.quotas)
+
+        def gives_away(new: Puzzle) -> bool:
+            """Tell whether a giveaway is added to a draft that has done without any."""
+            return minds and any(is_giveaway(*one) for one in new.quotas)
+
+        if found and all(map(gives_away, found)):
+            subtle = self._renumberings(limits._replace(no_giveaways=True), tries=1)
+            found = [*self._unique(subtle), *found][:WANTED]
+        found.sort(key=lambda new: (gives_away(new), len(set(new.regions) - set(puzzle.regions))))
+        offers = [proposal(puzzle, new, self._pulse) for new in found]
+        if aim and offers and all(offer.difficulty is not aim for offer in offers):
+            aimed = self._unique(islice(self._renumberings(limits, aim), 1))
+            offers += [proposal(puzzle, new, self._pulse) for new in aimed if new not in found]
+        return sorted(offers, key=lambda offer: aim is not None and offer.difficulty is not aim)
+
+    def _unique(self, candidates: Iterable[Puzzle | None], most: int = WANTED) -> list[Puzzle]:
+        """Return the first few different candidates that are allowed and have one solution."""
+        puzzle, found = self._puzzle, list[Puzzle]()
+        kept = {region for region in puzzle.regions if region.cells & self._locked}
+        for new in filter(None, candidates):
+            added = set(new.quotas) - set(puzzle.quotas)
+            is_allowed = kept.issubset(new.regions) and self._limits.hold(new.grid, added)
+            if is_allowed and new not in found and self._is_unique(new):
+                found.append(new)
                 if len(found) == most:
                     break
-        return list(found)
+        return found
 
-    # Each rebuilding takes many searches, so a large board gets only one.
-    seeds = range(WANTED if cells <= 400 else 1)
-    found = (
-        unique(
-            islice(_new_numbers(puzzle, verdict, suspects), max(TRIES, NUMBERINGS // cells)), WANTED
-        )
-        or unique(_renumberings(puzzle, verdict, suspects, locked, limits, pulse), 1)
-        or unique(islice(_single_splits(puzzle, verdict, symmetry), TRIES), WANTED)
-        or unique(
-            (_rebuilt(puzzle, symmetry, locked, random.Random(n), pulse) for n in seeds), WANTED
-        )
-    )
+    def _is_unique(self, puzzle: Puzzle) -> bool:
+        return trial(puzzle, self._pulse).status is Status.UNIQUE
 
-    minds = len(puzzle.regions) > 1 and not any(is_giveaway(*one) for one in puzzle.quotas)
+    def _new_numbers(self) -> Iterator[Puzzle]:
+        """Change or add one number where it is missing, clashes or may matter, nearest first."""
+        puzzle, regions = self._puzzle, self._puzzle.regions
+        starts = {i: regions[i].number or 0 for i in self._suspects}
+        if near := puzzle.grid.around(self._differing, 1):
+            for i, region in enumerate(regions):
+                if region.number is None or region.cells & near:
+                    starts[i] = (region.cells & self._answers[0]).bit_count()
+        largest = max(region.size for region in regions)
+        for change in sorted(range(-largest, largest + 1), key=abs):
+            for i, start in starts.items():
+                number = start + change
+                if 0 <= number <= regions[i].size and number != regions[i].number:
+                    yield renumbered(puzzle, {i: number})
 
-    def gives_away(new: Puzzle) -> bool:
-        """Tell whether a giveaway is added to a draft that has done without any."""
-        return minds and any(is_giveaway(*one) for one in added(new))
+    def _renumberings(
+        self, limits: Limits, aim: Difficulty | None = None, tries: int | None = None
+    ) -> Iterator[Puzzle]:
+        """Add numbers, and then choose afresh ever more of those round the trouble."""
 
-    if found and all(map(gives_away, found)):
-        strict = limits._replace(no_giveaways=True)
-        subtle = islice(_renumberings(puzzle, verdict, suspects, locked, strict, pulse, tries=1), 1)
-        found = [*(new for new in unique(subtle, 1) if new not in found), *found][:WANTED]
-    found.sort(key=lambda new: (gives_away(new), len(set(new.regions) - set(puzzle.regions))))
-    offers = [proposal(puzzle, new, pulse) for new in found]
-    if aim and offers and all(offer.difficulty is not aim for offer in offers):
-        aimed = unique(
-            islice(_renumberings(puzzle, verdict, suspects, locked, limits, pulse, aim), 1), 1
-        )
-        offers += [proposal(puzzle, new, pulse) for new in aimed if new not in found]
-    return sorted(offers, key=lambda offer: aim is not None and offer.difficulty is not aim)
+        def watch(share: float) -> None:
+            self._pulse()
+            if _NUMBERING < share < 1:
+                raise PuzzleError("it takes too long")
 
-
-def _renumberings(
-    puzzle: Puzzle,
-    verdict: Uniqueness,
-    suspects: Sequence[int],
-    locked: Cells,
-    limits: Limits,
-    pulse: Pulse,
-    aim: Difficulty | None = None,
-    tries: int | None = None,
-) -> Iterator[Puzzle]:
-    """Add numbers, and then choose afresh ever more of those round the trouble."""
-
-    def watch(share: float) -> None:
-        pulse()
-        if _NUMBERING < share < 1:
-            raise PuzzleError("it takes too long")
-
-    grid, solutions, tried = puzzle.grid, verdict.solutions, set()
-    trouble = sum(puzzle.regions[i].cells for i in suspects)
-    trouble |= solutions[0].changes(solutions[-1]) if solutions else 0
-    wide = trouble | grid.rim(trouble)
-    for area in (0, trouble, wide | grid.rim(wide), grid.all)[:tries]:
-        freed = tuple(i for i in numbered(puzzle) if puzzle.regions[i].cells & area & ~locked)
-        if freed not in tried:
-            tried.add(freed)
+        puzzle, locked, regions = self._puzzle, self._locked, self._puzzle.regions
+        trouble = self._differing | sum(regions[i].cells for i in self._suspects)
+        areas = (0, trouble, puzzle.grid.around(trouble, 2), puzzle.grid.all)[:tries]
+        for freed in dict.fromkeys(tuple(numbered(puzzle, area & ~locked)) for area in areas):
             with suppress(PuzzleError):
-                bare = renumbered(puzzle, dict.fromkeys(freed))
+                bare = without(puzzle, freed)
                 new = generator.number(bare, aim, locked=locked, limits=limits, progress=watch)
-                answer = solve(new, pulse=pulse).solutions[0].shaded
                 # A region that had a number keeps one, so that a pattern of numbers stays whole.
-                counts = {i: (puzzle.regions[i].cells & answer).bit_count() for i in freed}
-                yield renumbered(new, counts)
+                yield _read_off(new, freed, solve(new, pulse=self._pulse).solutions[0])
 
+    def _single_splits(self) -> Iterator[Puzzle]:
+        """Make one cell where two solutions differ a region of its own."""
+        puzzle, symmetry = self._puzzle, self._symmetry
+        for cell, answer in product(each(self._differing), self._answers):
+            changed = fenced(puzzle, answer, symmetry, [1 << cell], pin=True)
+            most = len(images(puzzle.grid, symmetry, 1 << cell))
+            if 0 < len(changed.regions) - len(puzzle.regions) <= most:
+                yield changed
 
-def _verdict(puzzle: Puzzle, pulse: Pulse) -> Uniqueness:
-    return solve(puzzle, budget=TRIAL, pulse=pulse)
-
-
-def _new_numbers(puzzle: Puzzle, verdict: Uniqueness, suspects: Sequence[int]) -> Iterator[Puzzle]:
-    """Change or add one number where it is missing, clashes or may matter, nearest first."""
-    starts = {i: puzzle.regions[i].number or 0 for i in suspects}
-    if len(verdict.solutions) == 2:
-        one, other = (solution.shaded for solution in verdict.solutions)
-        differing = one ^ other
-        for i, region in enumerate(puzzle.regions):
-            if region.number is None or region.cells & (differing | puzzle.grid.rim(differing)):
-                starts[i] = (region.cells & one).bit_count()
-    largest = max(region.size for region in puzzle.regions)
-    for change in sorted(range(-largest, largest + 1), key=abs):
-        for i, start in starts.items():
-            region, number = puzzle.regions[i], start + change
-            if 0 <= number <= region.size and number != region.number:
-                yield renumbered(puzzle, {i: number})
-
-
-def _single_splits(puzzle: Puzzle, verdict: Uniqueness, symmetry: Pattern) -> Iterator[Puzzle]:
-    """Make one cell where two solutions differ a region of its own."""
-    if len(verdict.solutions) == 2:
-        one, other = verdict.solutions
-        for cell in each(one.shaded ^ other.shaded):
-            for solution in (one, other):
-                changed = _pinned(puzzle, solution, [1 << cell], symmetry)
-                most = len(images(puzzle.grid, symmetry, 1 << cell))
-                if 0 < len(changed.regions) - len(puzzle.regions) <= most:
-                    yield changed
-
-
-def _rebuilt(
-    puzzle: Puzzle, symmetry: Pattern, locked: Cells, rng: random.Random, pulse: Pulse
-) -> Puzzle | None:
-    """Pick a solution, and number or split regions until it is the only one."""
-    if (mended := _mended(puzzle, locked, rng, pulse)) is None:
-        return None
-    base, goal = mended[0], _leaner(*mended, rng, pulse)
-    pieces: list[Cells] = []
-    changed, rounds, free = base, 0, puzzle.grid.all
-    for image in images(puzzle.grid, symmetry, locked):
-        free &= ~image
-    while (verdict := _verdict(changed, pulse)).status is not Status.UNIQUE:
-        rivals = [goal.shaded ^ other.shaded for other in verdict.solutions if other != goal]
-        settled = sum(cells for cells, n in changed.quotas if n in (0, cells.bit_count()))
-        loose = list(each(free & ~settled))
-        if not loose or (rivals and not rivals[0] & free):
+    def _rebuilt(self, rng: random.Random) -> Puzzle | None:
+        """Pick a solution, and number or split regions until it is the only one."""
+        if (mended := self._mended(rng)) is None:
             return None
-        differing = rivals[0] & free if rivals else 1 << rng.choice(loose)
-        pieces.append(_piece(changed, goal, differing, free, rng))
-        rounds += 1
-        for cell in rng.sample(loose, min(len(loose), max(rounds - PATIENCE, 0))):
-            pieces.append(_piece(changed, goal, 1 << cell, free, rng))
-        if (cut := _pinned(base, goal, pieces, symmetry)).constraints.is_solved(goal):
-            changed = cut
-        elif rounds < PATIENCE:  # Under an extra rule, a new border can rule the goal out.
-            pieces.pop()
-        else:
-            return None
-    if rounds <= PATIENCE:
+        changed, goal = mended[0], self._leaner(*mended, rng)
+        pinned = partial(fenced, changed, goal.shaded, self._symmetry, pin=True)
+        pieces, rounds, free = list[Cells](), 0, changed.grid.all
+        for image in images(changed.grid, self._symmetry, self._locked):
+            free &= ~image
+        while (verdict := trial(changed, self._pulse)).status is not Status.UNIQUE:
+            rivals = [goal.shaded ^ other.shaded for other in verdict.solutions if other != goal]
+            settled = sum(cells for cells, n in changed.quotas if is_giveaway(cells, n))
+            loose = list(each(free & ~settled))
+            if not loose or (rivals and not rivals[0] & free):
+                return None
+            differing = rivals[0] & free if rivals else 1 << rng.choice(loose)
+            pieces.append(_piece(changed, goal, differing, free, rng))
+            rounds += 1
+            for cell in rng.sample(loose, min(len(loose), max(rounds - PATIENCE, 0))):
+                pieces.append(_piece(changed, goal, 1 << cell, free, rng))
+            if (cut := pinned(pieces)).constraints.is_solved(goal):
+                changed = cut
+            elif rounds < PATIENCE:  # Under an extra rule, a new border can rule the goal out.
+                pieces.pop()
+            else:
+                return None
+        if rounds > PATIENCE:
+            return changed
         # Later pieces often do the work of earlier ones.
-        def suffice(fewer: list[Cells]) -> bool:
-            return _verdict(_pinned(base, goal, fewer, symmetry), pulse).status is Status.UNIQUE
+        return pinned(needed(pieces, lambda fewer: self._is_unique(pinned(fewer))))
 
-        changed = _pinned(base, goal, needed(pieces, suffice), symmetry)
-    return changed
+    def _mended(self, rng: random.Random) -> tuple[Puzzle, Marks] | None:
+        """Return the puzzle with any numbers that bar a solution changed, and that solution."""
+        puzzle, regions, pulse, dropped = self._puzzle, self._puzzle.regions, self._pulse, []
+        while not (verdict := trial(puzzle, pulse)).solutions:
+            if verdict.status is Status.NONE:
+                suspects = list(clash(puzzle, pulse=pulse))
+            else:
+                suspects = sorted(numbered(puzzle), key=lambda i: regions[i].size)[-1:]
+            if not (suspects := [i for i in suspects if not regions[i].cells & self._locked]):
+                return None
+            dropped.append(rng.choice(suspects))
+            puzzle = without(puzzle, dropped)
+        for i in dropped:  # Each goes back as near to what the setter wrote as will do.
+            wanted = regions[i].number or 0
+            for number in sorted(range(regions[i].size + 1), key=lambda n: abs(n - wanted))[:NEAR]:
+                if (tried := trial(nearer := renumbered(puzzle, {i: number}), pulse)).solutions:
+                    puzzle, verdict = nearer, tried
+                    break
+        goal = rng.choice(verdict.solutions)
+        return _read_off(puzzle, dropped, goal), goal
+
+    def _leaner(self, puzzle: Puzzle, solution: Marks, rng: random.Random) -> Marks:
+        """Return a solution with more white where there is a choice, which fewer numbers pin."""
+        search, white = Search(puzzle), 0
+        cells = list(each(puzzle.grid.all & ~puzzle.constraints.summed))
+        with suppress(OutOfBudget):
+            for cell in rng.sample(cells, min(len(cells), WISHES)):
+                wished = Marks(0, white | 1 << cell)
+                if found := search.complete(wished, budget=TRIAL // 10, pulse=self._pulse):
+                    white, solution = wished.white, found
+        return solution
 
 
-def _mended(
-    puzzle: Puzzle, locked: Cells, rng: random.Random, pulse: Pulse
-) -> tuple[Puzzle, Marks] | None:
-    """Return the puzzle with any numbers that bar a solution changed, and that solution."""
-    dropped: list[int] = []
-    regions = puzzle.regions
-    while not (verdict := _verdict(puzzle, pulse)).solutions:
-        if verdict.status is Status.NONE:
-            suspects = list(clash(puzzle, pulse=pulse))
-        else:
-            suspects = sorted(numbered(puzzle), key=lambda i: puzzle.regions[i].size)[-1:]
-        if not (suspects := [i for i in suspects if not regions[i].cells & locked]):
-            return None
-        dropped.append(rng.choice(suspects))
-        puzzle = renumbered(puzzle, {dropped[-1]: None})
-    for i in dropped:  # Each goes back as near to what the setter wrote as will do.
-        wanted = regions[i].number or 0
-        for number in sorted(range(regions[i].size + 1), key=lambda n: abs(n - wanted))[:NEAR]:
-            if (trial := _verdict(nearer := renumbered(puzzle, {i: number}), pulse)).solutions:
-                puzzle, verdict = nearer, trial
-                break
-    goal = rng.choice(verdict.solutions)
-    counts = {i: (puzzle.regions[i].cells & goal.shaded).bit_count() for i in dropped}
-    return renumbered(puzzle, counts), goal
-
-
-def _leaner(puzzle: Puzzle, solution: Marks, rng: random.Random, pulse: Pulse) -> Marks:
-    """Return a solution with more white where there is a choice. Fewer numbers will pin it down."""
-    search, wished = Search(puzzle), BLANK
-    cells = list(each(puzzle.grid.all & ~sum(region for region, _ in puzzle.quotas)))
-    with suppress(OutOfBudget):
-        for cell in rng.sample(cells, min(len(cells), WISHES)):
-            more = wished.paint(1 << cell, Colour.WHITE)
-            if found := search.complete(more, budget=TRIAL // 10, pulse=pulse):
-                wished, solution = more, found
-    return solution
+def _read_off(puzzle: Puzzle, places: Iterable[int], solution: Marks) -> Puzzle:
+    """Give the regions at these places the numbers that they have in a solution."""
+    counts = {i: (puzzle.regions[i].cells & solution.shaded).bit_count() for i in places}
+    return renumbered(puzzle, counts)
 
 
 def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, rng: random.Random) -> Cells:
     """Return cells whose count tells the goal from a solution that differs in these cells."""
-    grid = puzzle.grid
     cell = rng.choice(list(each(differing)))
-    region = puzzle.region_at(cell)
-    gained, lost = (region.cells & differing & colour for colour in goal)
+    region, piece = puzzle.region_at(cell), 1 << cell
+    gained, lost = goal.only(region.cells & differing)
     if gained.bit_count() != lost.bit_count() and region.number is None and region.size <= 12:
         return region.cells
     # A piece of one colour settles every cell in it.
-    alike = region.cells & free & (goal.shaded if goal.shaded >> cell & 1 else goal.white)
-    piece = 1 << cell
+    alike = region.cells & free & (goal.shaded if goal.shaded & piece else goal.white)
     most = alike.bit_count() if Variant.BORDERS in puzzle.variants else PIECE
-    while piece.bit_count() < most and (beside := grid.rim(piece) & alike):
+    while piece.bit_count() < most and (beside := puzzle.grid.rim(piece) & alike):
         piece |= 1 << rng.choice(list(each(beside)))
     return piece
 
 
-def _pinned(puzzle: Puzzle, solution: Marks, pieces: Sequence[Cells], symmetry: Pattern) -> Puzzle:
-    """Fence off these pieces and their images, and number them to fit a solution."""
-    grid = puzzle.grid
-    pieces = [image & grid.all for piece in pieces for image in images(grid, symmetry, piece)]
-    fences = Borders.between(grid, pieces)
-    borders = Borders(puzzle.borders.right | fences.right, puzzle.borders.below | fences.below)
-    counted = sum(cells for cells, _ in puzzle.quotas)
-    for piece in pieces:
-        counted |= piece
-    clues: dict[int, Clue] = {first(r.cells): "?" for r in puzzle.regions if r.clue == "?"}
-    for room in borders.rooms(grid):
-        if room & counted:
-            clues[first(room)] = (room & solution.shaded).bit_count()
-    changed = Puzzle.from_borders(grid, borders, clues)
-    return replace(changed, title=puzzle.title, author=puzzle.author, variants=puzzle.variants)
-
-
 def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
     """Tell the change in a sentence."""
-    before = {region.cells: region for region in old.regions}
-    altered = [r for r in new.regions if r.cells in before and r != before[r.cells]]
-    split = len(new.regions) - len(old.regions)
+    before, after = dict(old.regions), dict(new.regions)
+    altered = [area for area in after if area in before and after[area] != before[area]]
+    split = len(after) - len(before)
     place = old.grid.name(first(cells or 1))
     if len(altered) == 1 and not split:
-        was, number = before[altered[0].cells].clue, altered[0].clue
+        was, number = before[altered[0]], after[altered[0]]
         if was is None:
             return say(
                 "Give the region at {place} the number {number}.", place=place, number=number
             )
         return say("Change the {was} at {place} to {number}.", was=was, place=place, number=number)
-    kept = {region.cells for region in new.regions}
-    cut = sum(cells not in kept for cells, _ in old.quotas)
     shared = ""
-    if cut:
+    if cut := sum(area not in after for area, _ in old.quotas):
         shared = say_n(
             "That shares out the count of {n} numbered region.",
             "That shares out the count of {n} numbered regions.",
@@ -342,10 +303,9 @@ def _text(old: Puzzle, new: Puzzle, cells: Cells) -> str:
             say("Split off a piece at {place}, numbered {number}.", place=place, number=number),
             shared,
         )
-    added = sum(before[region.cells].number is None for region in altered)
-    changed = len(altered) - added
+    added = sum(not isinstance(before[area], int) for area in altered)
     changes = []
-    if changed:
+    if changed := len(altered) - added:
         changes.append(say_n("Change {n} number.", "Change {n} numbers.", changed))
     if added:
         changes.append(say_n("Number {n} region.", "Number {n} regions.", added))
