@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +29,15 @@ def puzzle_of(picture, *variants, **clues):
     grid = Grid(grid.width, grid.height, areas.pop("*", 0))
     regions = [Region(cells, clues.get(k)) for k, cells in areas.items()]
     return Puzzle.from_regions(grid, regions).with_variants(variants)
+
+
+def without_each_number(puzzle):
+    regions = puzzle.regions
+    return [
+        replace(puzzle, regions=(*regions[:i], Region(region.cells), *regions[i + 1 :]))
+        for i, region in enumerate(regions)
+        if region.number is not None
+    ]
 
 
 def marks_of(puzzle, picture):

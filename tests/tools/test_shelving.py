@@ -18,9 +18,9 @@ from aqre.engine.marks import BLANK
 from aqre.engine.techniques.table import TECHNIQUES
 from aqre_tools.cli import main
 from aqre_tools.levels import bank, campaign, course, dailies
-from aqre_tools.levels.curation import appraise, distinct, without_each_number
+from aqre_tools.levels.curation import appraise, distinct
 from aqre_tools.levels.verify import progression_faults, reference_solutions
-from boards import marks_of, puzzle_of
+from boards import marks_of, puzzle_of, without_each_number
 from on_disk import on_disk
 
 

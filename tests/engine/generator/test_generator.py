@@ -13,8 +13,8 @@ from aqre.engine.grading import grade
 from aqre.engine.grid import Grid, PuzzleError, each
 from aqre.engine.ladder import Grade, climb
 from aqre.engine.marks import BLANK
-from aqre_tools.levels.curation import without_each_number
 from aqre_tools.levels.verify import reference_solutions
+from boards import without_each_number
 
 sides, seeds = st.integers(4, 7), st.integers(-(10**9), 10**9)
 

@@ -47,7 +47,7 @@ def test_a_batch_has_no_repeats(run):
 
 
 def test_a_batch_that_runs_dry_says_so(run, monkeypatch):
-    monkeypatch.setattr("aqre_tools.batch.MOST_REPEATS", 1)
+    monkeypatch.setattr("aqre_tools.commands.new_puzzles.MOST_REPEATS", 1)
     status, made, _ = run("generate --size 4x4 --grade quota --seed 1 --count 999 --jobs 1")
     assert status == 2
     assert f"only {len(made) - 1} different" in made[-1]["error"]

@@ -2,13 +2,13 @@
 
 import json
 import random
-from dataclasses import replace
 from pathlib import Path
 
 from aqre import api
 from aqre.engine.grid import Grid
-from aqre.engine.puzzle import Borders, Puzzle, Region
+from aqre.engine.puzzle import Borders, Puzzle
 from aqre_tools.bench.tasks import command
+from aqre_tools.editor.model.numbers import without
 
 _CELLS_IN_A_LIST = 64_000
 """A list has a thousand links of 8×8, and fewer of a larger board."""
@@ -38,17 +38,15 @@ def patchwork(side: int, seed: int) -> Puzzle:
         cells | luck.getrandbits(grid.all.bit_length()) for cells in Borders.between(grid, [shaded])
     )
     rooms = Borders(*borders).rooms(grid)
-    return Puzzle.from_regions(grid, (Region(room, (room & shaded).bit_count()) for room in rooms))
+    return Puzzle.on_ground(grid, {room: (room & shaded).bit_count() for room in rooms})
 
 
 def write(puzzle: Puzzle, seed: int) -> None:
     """Fill the working folder with the puzzle in each form that a task needs."""
     cells, link = puzzle.grid.all.bit_count(), api.write(puzzle)
-    rubbed = (Region(region.cells) for region in puzzle.regions[:_MOST_RUBBED_OUT])
-    bare = replace(puzzle, regions=(*rubbed, *puzzle.regions[_MOST_RUBBED_OUT:]))
     texts = {
         "puzzle.txt": link,
-        "bare.txt": api.write(bare),
+        "bare.txt": api.write(without(puzzle, range(_MOST_RUBBED_OUT))),
         "links.txt": "\n".join([link] * (_CELLS_IN_A_LIST // cells)),
         "moves.json": json.dumps([move for step in api.explain(puzzle) for move in step.cells]),
         "other-computer/library.jsonl": "",

@@ -78,7 +78,7 @@ def _times(name: str, side: int, seed: int) -> list[float]:
     """Return the seconds that a task takes, and in the window those of its longest frame too."""
     door, _, task = name.partition(" ")
     if (kind := task.removeprefix("new ")) in _KINDS:
-        return _new_puzzle(door, side, seed, {_KINDS[kind]: kind})
+        return _new_puzzle(door, side, seed, kind)
     if door == "api":
         return _call(_CALLS[task])
     if door == "command":
@@ -92,12 +92,12 @@ def _times(name: str, side: int, seed: int) -> list[float]:
     return window.times(window.TASKS[task])
 
 
-def _new_puzzle(door: str, side: int, seed: int, options: dict[str, Any]) -> list[float]:
+def _new_puzzle(door: str, side: int, seed: int, kind: str) -> list[float]:
+    options: dict[str, Any] = {_KINDS[kind]: kind}
     if door == "api":
         return _call(lambda _: api.generate(side, side, seed=seed, **options))
     if door == "command":
-        ((option, kind),) = options.items()
-        flag = option.removesuffix("s")
+        flag = _KINDS[kind].removesuffix("s")
         return command(f"generate --size {side}x{side} --seed {seed} --{flag} {kind}")
     choices = {"width": str(side), "height": str(side), "difficulty": "medium"} | options
     return window.times(partial(window.new_puzzle, choices, seed))

@@ -42,6 +42,10 @@ class Player:
         self.do(partial(self.app.read_file, Path(file)))
         assert self.scene in scenes, f"{file} was refused"
 
+    def choose(self, *buttons: str) -> None:
+        """Click each button in turn."""
+        self.do(*(partial(self.click, button) for button in buttons))
+
     def click(self, name: str) -> None:
         button: Any = self.stage.page.control(name)
         button.press()
@@ -76,7 +80,7 @@ def times(task: Callable[[Player], None]) -> list[float]:
 def new_puzzle(choices: dict[str, str], seed: int, player: Player) -> None:
     random.seed(seed)
     player.stage.settings.change(new_puzzle=choices)
-    player.do(*(partial(player.click, button) for button in ("puzzles", "new-puzzle", "play")))
+    player.choose("puzzles", "new-puzzle", "play")
     assert player.scene == "Play", "the puzzle was refused"
 
 
@@ -92,7 +96,7 @@ def _press(key: str) -> None:
 
 def _in_play(player: Player, *buttons: str) -> None:
     player.drop()
-    player.do(*(partial(player.click, button) for button in buttons))
+    player.choose(*buttons)
 
 
 def _frame(player: Player) -> None:
@@ -120,7 +124,7 @@ def _verdict(player: Player, name: str = "puzzle.txt") -> None:
 
 def _number(player: Player) -> None:
     _verdict(player, "bare.txt")
-    player.do(partial(player.click, "finish"), partial(player.click, "number-it"))
+    player.choose("finish", "number-it")
 
 
 TASKS: dict[str, Callable[[Player], None]] = {

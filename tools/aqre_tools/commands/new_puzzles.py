@@ -5,16 +5,29 @@ import re
 import secrets
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from datetime import date
+from functools import partial
+from itertools import count, islice
 
 from tqdm import tqdm
 
 from aqre.content import daily
-from aqre.engine.generator import OUTLINES, Limits, Request, design, number, read_answer
+from aqre.engine.budget import OnProgress, no_progress
+from aqre.engine.generator import (
+    OUTLINES,
+    Limits,
+    Request,
+    design,
+    generate,
+    number,
+    obstacle,
+    read_answer,
+)
 from aqre.engine.generator.limits import read_numbers
+from aqre.engine.grading import grade
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.variants import variants_named
@@ -23,7 +36,6 @@ from aqre.paths import data_folder
 from aqre.saves.dailies import Dailies
 from aqre.saves.store import Store
 from aqre_tools import parallel
-from aqre_tools.batch import Made, batch
 from aqre_tools.commands import (
     DONE,
     Commands,
@@ -37,24 +49,27 @@ from aqre_tools.commands import (
 from aqre_tools.commands.source import add_puzzle_command
 from aqre_tools.levels.index import difficulty_of
 
+MOST_REPEATS = 200
+"""So many seeds in a row with nothing new mean that a small size has run dry."""
 _DIFFICULTIES = "gentle, easy, medium, hard or expert"
 
 
 def register(commands: Commands) -> None:
     generating = add_command(commands, "generate", "make new puzzles, each with one solution")
     add = generating.add_argument
+    add_name = partial(add, type=str.lower)
     add("--size", type=_size, required=True, metavar="WxH", help="each side from 4 to 20")
-    add("--difficulty", type=str.lower, metavar="D", help=_DIFFICULTIES)
-    add("--theme", type=str.lower, metavar="T", help="such as tiling, lattice, frame or pinwheel")
-    add("--grade", type=str.lower, metavar="G", help="quota, quad, bridge, probe or search")
+    add_name("--difficulty", metavar="D", help=_DIFFICULTIES)
+    add_name("--theme", metavar="T", help="such as tiling, lattice, frame or pinwheel")
+    add_name("--grade", metavar="G", help="quota, quad, bridge, probe or search")
     add("--seed", type=int, metavar="N", help="of the first puzzle (default: a random one)")
     add("--count", type=positive, default=1, metavar="N", help="how many (default 1)")
-    add("--symmetry", type=str.lower, default="none", metavar="S", help="none, rotate or mirror")
+    add_name("--symmetry", default="none", metavar="S", help="none, rotate or mirror")
     add("--largest", type=positive, metavar="N", help="the most cells in a region")
     add("--numbered", type=float, metavar="SHARE", help="of regions with a number, such as 0.75")
-    add("--technique", type=str.lower, metavar="T", help="one that the solve must need")
-    add("--family", type=str.lower, metavar="F", help="the idea to build on, such as counting")
-    add("--shape", type=str.lower, metavar="S", help=f"a board with holes: {', '.join(OUTLINES)}")
+    add_name("--technique", metavar="T", help="one that the solve must need")
+    add_name("--family", metavar="F", help="the idea to build on, such as counting")
+    add_name("--shape", metavar="S", help=f"a board with holes: {', '.join(OUTLINES)}")
     add_variant_option(generating)
     generating.set_defaults(run=_generate)
 
@@ -105,7 +120,7 @@ def _date(text: str) -> date:
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[float], None]]:
+def _progress() -> Iterator[OnProgress]:
     """Show a bar on standard error for one piece of work, once that has taken two seconds."""
     look = "working: {percentage:3.0f}%|{bar}| {elapsed}"
     with tqdm(total=1.0, bar_format=look, delay=2, mininterval=0.5, miniters=0, leave=False) as bar:
@@ -117,8 +132,8 @@ def _progress() -> Iterator[Callable[[float], None]]:
 
 
 def _generate(args: Namespace) -> int:
-    width, height = args.size
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    width, height = args.size
     request = Request(
         width,
         height,
@@ -135,31 +150,42 @@ def _generate(args: Namespace) -> int:
         variants_named(args.variant),
         args.shape,
     ).with_grade()
+    if reason := obstacle(request):
+        raise PuzzleError(reason)
     if args.count == 1:
         with _progress() as progress:
-            (made,) = batch(request, 1, 1, progress)
-        show(_made(made), as_json=args.json)
+            report = _generated(request, progress)
+        show(report, as_json=args.json)
         return DONE
-    results = batch(request, args.count, parallel.cores(args.jobs))
-    with closing(results), tqdm(total=args.count, unit="puzzle") as bar:
-        for made in results:
+    requests = (replace(request, seed=later) for later in count(seed))
+    reports = parallel.spread(_generated, requests, min(parallel.cores(args.jobs), args.count))
+    seen = set[object]()
+    with closing(reports), tqdm(total=args.count, unit="puzzle") as bar:
+        while len(seen) < args.count:
+            fresh = (one for one in islice(reports, MOST_REPEATS) if one.data["level"] not in seen)
+            if (new := next(fresh, None)) is None:
+                raise PuzzleError(f"found only {len(seen)} different boards of this kind")
+            seen.add(new.data["level"])
             with tqdm.external_write_mode() if sys.stdout.isatty() else nullcontext():
-                show(_made(made), as_json=args.json)
+                show(new, as_json=args.json)
             bar.update()
     return DONE
 
 
-def _made(made: Made) -> Report:
-    request = made.request
-    more = {
-        "grade": made.grade,
-        "theme": request.theme,
-        "family": request.family,
-        "seed": request.seed,
-    }
-    plan = request.grade or " ".join(filter(None, (made.difficulty, request.theme, request.family)))
+def _generated(request: Request, progress: OnProgress = no_progress) -> Report:
+    puzzle = generate(request, progress=progress)
+    difficulty = request.difficulty or difficulty_of(puzzle)
+    plan = request.grade or " ".join(filter(None, (difficulty, request.theme, request.family)))
     kind = " ".join(filter(None, (plan, *request.variants, request.shape)))
-    return _described(made.puzzle, made.difficulty, f"{kind}, seed {request.seed}", more)
+    return _described(
+        puzzle,
+        difficulty,
+        f"{kind}, seed {request.seed}",
+        grade=request.grade or grade(puzzle).grade,
+        theme=request.theme,
+        family=request.family,
+        seed=request.seed,
+    )
 
 
 def _daily(args: Namespace) -> int:
@@ -170,8 +196,7 @@ def _daily(args: Namespace) -> int:
         with _progress() as progress:
             puzzle = daily.make(day, progress=progress)
     difficulty = daily.difficulty_of(day)
-    report = _described(puzzle, difficulty, f"{day}, {difficulty}", {"date": day.isoformat()})
-    show(report, as_json=args.json)
+    show(_described(puzzle, difficulty, f"{day}, {difficulty}", date=str(day)), as_json=args.json)
     return DONE
 
 
@@ -195,12 +220,10 @@ def _design(args: Namespace) -> int:
 
 def _rated(puzzle: Puzzle, args: Namespace) -> Report:
     difficulty = args.difficulty or difficulty_of(puzzle)
-    return _described(puzzle, difficulty, difficulty, {"seed": args.seed})
+    return _described(puzzle, difficulty, difficulty, seed=args.seed)
 
 
-def _described(
-    puzzle: Puzzle, difficulty: str | None, kind: str | None, more: Mapping[str, object]
-) -> Report:
+def _described(puzzle: Puzzle, difficulty: str | None, kind: str | None, **more: object) -> Report:
     """Return the report of a new puzzle, with its `kind` in words and `more` keys for JSON."""
     data = {
         "url": link_of(puzzle),

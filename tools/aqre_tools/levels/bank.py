@@ -7,9 +7,8 @@ from aqre.content import catalog
 from aqre.engine.generator import SYMMETRIES, Request
 from aqre.engine.grid import PuzzleError
 from aqre.engine.ladder import LADDER, Grade
-from aqre_tools.levels.curation import Candidate, appraise, distinct, options, shelve
+from aqre_tools.levels.curation import Candidate, candidates, distinct, options, shelve
 from aqre_tools.levels.verify import BANK_DEPTH, BANK_SIDES
-from aqre_tools.parallel import with_bar
 
 DRAWN = 36
 """So many boards are drawn for each size and grade."""
@@ -23,12 +22,11 @@ def choose(side: int, level: Grade, seed: int, jobs: int) -> list[Candidate]:
         Request(side, side, level, seed * DRAWN + n, SYMMETRIES[n % len(SYMMETRIES)])
         for n in range(DRAWN)
     ]
-    drawn = with_bar(appraise, requests, jobs, f"{side}×{side} {level}")
-    explained = (candidate for candidate in drawn if candidate.chain is not None)
+    drawn = candidates(requests, jobs, f"{side}×{side} {level}")
     chosen: list[Candidate] = []
     campaign = [entry.puzzle for entry in catalog.campaign()]
-    for candidate in distinct(sorted(explained, key=lambda c: -c.charm), taken=campaign):
-        alike = sum(other.request.symmetry == candidate.request.symmetry for other in chosen)
+    for candidate in distinct(drawn, campaign):
+        alike = sum(other.symmetry == candidate.symmetry for other in chosen)
         # Symmetry cuts a quota board into crumbs, so there looks alone decide.
         if alike < MOST_ALIKE or level is Grade.QUOTA:
             chosen.append(candidate)
@@ -42,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     for side, level in product(BANK_SIDES, LADDER):
         for number, candidate in enumerate(choose(side, level, args.seed, args.jobs), start=1):
             path = args.out / f"{side:02}x{side:02}-{level}-{number}.toml"
-            shelve(candidate, f"{side}×{side} {level} {number}", path)
+            shelve(candidate.puzzle, f"{side}×{side} {level} {number}", path)
 
 
 if __name__ == "__main__":

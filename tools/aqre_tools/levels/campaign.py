@@ -1,20 +1,19 @@
 """This tool makes the campaign: `python -m aqre_tools.levels.campaign`.
 
-It draws a pool of boards for each size and grade, scores each board against each level's brief,
+It draws a pool of boards, scores each board against each level's brief,
 and takes the best run of twenty that keeps the progression rule.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from aqre.engine.generator import Request
 from aqre.engine.grid import Cells, PuzzleError, Symmetry
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
-from aqre_tools.levels.curation import Candidate, appraise, distinct, options, shelve
+from aqre_tools.levels.curation import Candidate, candidates, distinct, options, shelve
 from aqre_tools.levels.verify import progression_faults
-from aqre_tools.parallel import with_bar
 
 
 class Brief(NamedTuple):
@@ -64,32 +63,25 @@ UNTAUGHT = 35
 """This is the cost of each technique that no level so far was chosen to show."""
 ORNAMENT = 32
 
-Pools = Mapping[tuple[int, Grade], Sequence[Candidate]]
 
-
-def draw(briefs: Sequence[Brief], seed: int, per_level: int, jobs: int) -> Pools:
+def draw(briefs: Sequence[Brief], seed: int, per_level: int, jobs: int) -> list[Candidate]:
     requests = [
         Request(brief.side, brief.side, brief.grade, seed * 10**6 + n, brief.symmetry)
         for n, brief in enumerate(brief for brief in briefs for _ in range(per_level))
     ]
-    drawn = with_bar(appraise, requests, jobs, "boards")
-    pools: dict[tuple[int, Grade], list[Candidate]] = {}
+    drawn = candidates(requests, jobs, "boards")
     # A number that only makes a level easier is welcome early on, but not once probing starts.
-    fair = [c for c in drawn if c.chain is not None and (c.tight or not c.grading.depth)]
-    for candidate in distinct(sorted(fair, key=lambda candidate: -candidate.charm)):
-        if grade := candidate.request.grade:
-            pools.setdefault((candidate.request.width, grade), []).append(candidate)
-    return pools
+    return distinct(c for c in drawn if c.tight or not c.grading.depth)
 
 
-def arrange(briefs: Sequence[Brief], pools: Pools) -> list[Candidate]:
+def arrange(briefs: Sequence[Brief], pool: Sequence[Candidate]) -> list[Candidate]:
     """Return the run of levels with the highest total score, found level by level."""
     runs: list[tuple[int, list[Candidate]]] = [(0, [])]
     taught: set[str] = set()
     for brief in briefs:
         taught.add(brief.shows)
-        pool = pools.get((brief.side, brief.grade), ())
-        fit = [c for c in pool if (c.chain or 0) <= brief.chain and c.techniques[brief.shows]]
+        alike = [c for c in pool if c.puzzle.width == brief.side and c.grading.grade is brief.grade]
+        fit = [c for c in alike if c.chain <= brief.chain and brief.shows in c.techniques]
         longer = []
         for candidate in fit:
             for total, run in runs:
@@ -102,11 +94,11 @@ def arrange(briefs: Sequence[Brief], pools: Pools) -> list[Candidate]:
     return runs[0][1]
 
 
-def _score(brief: Brief, taught: Set[str], candidate: Candidate) -> int:
+def _score(brief: Brief, taught: set[str], candidate: Candidate) -> int:
     reached = candidate.effort if candidate.grading.depth else candidate.grading.rounds
     miss = MISSED_AIM * abs(reached - brief.aim) // (brief.aim + 4)
-    score = candidate.charm - miss - UNTAUGHT * len(candidate.techniques.keys() - taught)
-    if candidate.request.symmetry != brief.symmetry:
+    score = candidate.charm - miss - UNTAUGHT * len(candidate.techniques - taught)
+    if candidate.symmetry != brief.symmetry:
         score -= OTHER_SYMMETRY
     if brief.ornate:
         score += ORNAMENT * min(4, _ornaments(candidate.puzzle))
@@ -133,7 +125,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     args = options("campaign", argv)
     levels = arrange(BRIEFS, draw(BRIEFS, args.seed, DRAWN_PER_LEVEL, args.jobs))
     for number, (brief, level) in enumerate(zip(BRIEFS, levels, strict=True), start=1):
-        shelve(level, brief.title, args.out / f"{number:02}.toml")
+        shelve(level.puzzle, brief.title, args.out / f"{number:02}.toml")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,7 @@
 """Curation judges generated boards, so that the best of many become levels and daily puzzles."""
 
 import argparse
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,43 +9,39 @@ from typing import NamedTuple
 from aqre import formats
 from aqre.content.names import GENERATOR
 from aqre.engine import walkthrough
-from aqre.engine.deduction import Deduction, Kind
+from aqre.engine.deduction import Kind
 from aqre.engine.generator import Request, generate
 from aqre.engine.generator.judge import looks
 from aqre.engine.grading import Grading, grade
 from aqre.engine.grid import Cells, PuzzleError
-from aqre.engine.marks import BLANK
 from aqre.engine.orientation import TURNS
-from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.search import Status, solve
-from aqre.engine.techniques.table import FAMILY_OF
+from aqre.engine.puzzle import Puzzle
+from aqre.engine.search import solve
+from aqre.engine.techniques.table import is_plain
 from aqre.paths import LEVELS
 from aqre.saves.files import write_atomically
 from aqre_tools.commands import positive
-from aqre_tools.parallel import cores
+from aqre_tools.editor.model.numbers import spare
+from aqre_tools.parallel import cores, with_bar
 
 CHARM = 30
 """This turns the generator's score for looks into the points that the campaign weighs."""
 
 
-class Wish(NamedTuple):
-    """A wish is a request that is given up if it proves slow."""
+def made(patience: float, request: Request) -> Puzzle | None:
+    """Return the puzzle for a request, unless it proves slow.
 
-    request: Request
-    patience: float
-    """The generator may come this far along its progress bar, which counts steps, not seconds."""
-
-
-def made(wish: Wish) -> Puzzle | None:
-    """Return the puzzle for a wish, or None if it cannot be made within its patience."""
+    The generator may come as far as `patience` along its progress bar, which counts steps.
+    """
 
     def watch(share: float) -> None:
-        if wish.patience < share < 1:
+        if patience < share < 1:
             raise PuzzleError("it takes too long")
 
-    with suppress(PuzzleError):
-        return generate(wish.request, progress=watch)
-    return None
+    try:
+        return generate(request, progress=watch)
+    except PuzzleError:
+        return None
 
 
 def best_first(puzzles: Iterable[Puzzle | None]) -> list[Puzzle]:
@@ -58,51 +52,43 @@ def best_first(puzzles: Iterable[Puzzle | None]) -> list[Puzzle]:
 class Candidate(NamedTuple):
     """A candidate is a generated board, with the measures by which levels are chosen."""
 
-    request: Request
+    symmetry: str
     puzzle: Puzzle
     grading: Grading
     answer: Cells
     charm: int
     effort: int
     """This is how much thought the walkthrough takes beyond the basic deductions."""
-    chain: int | None
-    """This is the longest what-if of the walkthrough, or None if a step of it needs a search."""
-    techniques: Counter[str]
+    chain: int
+    """This is the longest what-if of the walkthrough."""
+    techniques: set[str]
     tight: bool
     """This says whether the board has a second solution without any one of its numbers."""
 
 
-def appraise(request: Request) -> Candidate:
+def appraise(request: Request) -> Candidate | None:
+    """Make and measure a board, unless a step of its walkthrough needs a search."""
     puzzle = generate(request)
     steps = list(walkthrough.steps(puzzle))
-    marks = BLANK
-    for step in steps:
-        marks = marks.plus(step.marks)
-    explained = marks.known == puzzle.grid.all and all(s.kind is not Kind.SEARCH for s in steps)
+    if any(step.kind is Kind.SEARCH for step in steps):
+        return None
     return Candidate(
-        request,
+        request.symmetry,
         puzzle,
         grade(puzzle),
-        marks.shaded,
+        solve(puzzle).solutions[0].shaded,
         round(CHARM * looks(puzzle)),
-        sum(map(_effort, steps)),
-        max(step.chain for step in steps) if explained else None,
-        Counter(step.technique for step in steps),
-        all(solve(thinner).status is Status.MULTIPLE for thinner in without_each_number(puzzle)),
+        sum(1 + step.load for step in steps if not is_plain(step.technique)),
+        max(step.chain for step in steps),
+        {step.technique for step in steps},
+        not spare(puzzle),
     )
 
 
-def without_each_number(puzzle: Puzzle) -> list[Puzzle]:
-    regions = puzzle.regions
-    return [
-        replace(puzzle, regions=(*regions[:i], Region(region.cells), *regions[i + 1 :]))
-        for i, region in enumerate(regions)
-        if region.number is not None
-    ]
-
-
-def _effort(step: Deduction) -> int:
-    return 0 if step.reason and FAMILY_OF[step.technique].is_plain else 1 + step.load
+def candidates(requests: Sequence[Request], jobs: int, label: str) -> list[Candidate]:
+    """Return the boards that hints can explain in full, the handsomest first."""
+    drawn = filter(None, with_bar(appraise, requests, jobs, label))
+    return sorted(drawn, key=lambda candidate: -candidate.charm)
 
 
 def distinct(candidates: Iterable[Candidate], taken: Iterable[Puzzle] = ()) -> list[Candidate]:
@@ -126,11 +112,12 @@ def _outlines(puzzle: Puzzle, answer: Cells) -> set[tuple[int, ...]]:
     }
 
 
-def shelve(candidate: Candidate, title: str, path: Path) -> None:
-    puzzle = replace(candidate.puzzle, title=title, author=GENERATOR)
-    text = formats.write(formats.Document(puzzle, grade=str(candidate.request.grade)), "toml")
+def shelve(puzzle: Puzzle, title: str, path: Path) -> None:
+    puzzle = replace(puzzle, title=title, author=GENERATOR)
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, text)
+    write_atomically(
+        path, formats.write(formats.Document(puzzle, grade=grade(puzzle).grade), "toml")
+    )
 
 
 def options(shelf: str, argv: Sequence[str] | None, out: Path | None = None) -> argparse.Namespace:

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 
 from aqre import formats
@@ -16,7 +16,7 @@ from aqre.content import daily
 from aqre.engine.generator.dice import Dice
 from aqre.engine.puzzle import Puzzle
 from aqre_tools.commands import positive
-from aqre_tools.levels.curation import Wish, best_first, made
+from aqre_tools.levels.curation import best_first, made
 from aqre_tools.parallel import cores, with_bar
 
 CANDIDATES = {"medium": 2, "expert": 2}
@@ -29,7 +29,7 @@ def choose(day: date, turn: int = 0) -> str:
     dice, found = Dice(f"daily {day}" + " again" * turn), list[Puzzle]()
     while len(found) < CANDIDATES.get(daily.planned_difficulty(day), 3):
         request = replace(daily.request_for(day), seed=dice.below(10**9))
-        found = best_first([*found, made(Wish(request, PATIENCE))])
+        found = best_first([*found, made(PATIENCE, request)])
     return formats.write(found[0], "url")
 
 
@@ -47,9 +47,11 @@ def main(argv: Sequence[str] | None = None) -> None:
     days = [latest + timedelta(n + 1) for n in range((args.last - latest).days)]
     with args.file.open("a", encoding="utf-8", newline="\n") as file:
         for day, link in zip(days, with_bar(choose, days, args.jobs, "days"), strict=True):
-            tries = chain([link], (choose(day, turn) for turn in count(1)))
-            links[day] = next(one for one in tries if one not in links.values())
-            print(f'{day} = "{links[day]}"', file=file, flush=True)
+            turns = count(1)
+            while link in links.values():
+                link = choose(day, next(turns))
+            links[day] = link
+            print(f'{day} = "{link}"', file=file, flush=True)
 
 
 if __name__ == "__main__":

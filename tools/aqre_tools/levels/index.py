@@ -20,7 +20,7 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import rate
 from aqre.engine.techniques.table import TECHNIQUES, family_named
 from aqre.formats import pack as pack_file
-from aqre.formats.pack import Slot
+from aqre.formats.pack import Contents, Slot
 from aqre.paths import LEVELS
 from aqre.saves.files import write_atomically
 
@@ -35,9 +35,8 @@ def difficulty_of(puzzle: Puzzle) -> str | None:
     return rating.difficulty.value if rating else None
 
 
-def unlisted(folder: Path, slots: Sequence[Slot]) -> list[str]:
-    listed = {slot.id for slot in slots}
-    return sorted(path.stem for path in folder.glob("*.toml") if path.stem not in listed)
+def write_pack(folder: Path, contents: Contents) -> None:
+    write_atomically(folder / catalog.PACK_FILE, pack_file.write(contents))
 
 
 def measured(pack: Pack) -> Iterator[Slot]:
@@ -61,10 +60,11 @@ def refresh(folder: Path) -> None:
     """Write a folder's pack file again, with any new level files at its end."""
     contents = catalog.read_folder(folder).contents
     chapter = contents.slots[-1].chapter if contents.slots else None
-    added = (Slot(name, chapter=chapter) for name in unlisted(folder, contents.slots))
+    unlisted = {path.stem for path in folder.glob("*.toml")} - {slot.id for slot in contents.slots}
+    added = (Slot(name, chapter=chapter) for name in sorted(unlisted))
     contents = contents._replace(slots=(*contents.slots, *added))
     slots = tuple(measured(catalog.in_folder(folder, contents)))
-    write_atomically(folder / catalog.PACK_FILE, pack_file.write(contents._replace(slots=slots)))
+    write_pack(folder, contents._replace(slots=slots))
 
 
 def rerate_dailies() -> None:

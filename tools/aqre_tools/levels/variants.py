@@ -11,9 +11,9 @@ from aqre.engine.rules import Variant
 from aqre.formats.pack import Contents
 from aqre.paths import LEVELS
 from aqre.rule_words import rule_words
-from aqre_tools.levels.course import choose, shelved, write_pack
+from aqre_tools.levels.course import Unit, choose, shelved
 from aqre_tools.levels.curation import options
-from aqre_tools.levels.syllabus import Unit
+from aqre_tools.levels.index import write_pack
 
 _PLACES = (
     *((6, "gentle"), (6, "easy"), (6, "easy"), (8, "easy")),

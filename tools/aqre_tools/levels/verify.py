@@ -82,10 +82,11 @@ def _slot_faults(slot: Slot | None, puzzle: Puzzle | None) -> Iterator[str]:
         if slot.difficulty != (difficulty := difficulty_of(puzzle)):
             stated = slot.difficulty or "missing"
             yield f"its difficulty is {difficulty or 'none'}, not {stated}: {_REFRESH}"
-        claimed = list(filter(None, (slot.teaches, *slot.also_needs)))
-        used = techniques_of(puzzle) if claimed else set()
-        for technique in (name for name in claimed if not is_among(name, used)):
-            yield f"{PACK_FILE} says that its solve uses {technique}, and it does not"
+        if slot.teaches or slot.also_needs:
+            used = techniques_of(puzzle)
+            for name in (slot.teaches, *slot.also_needs):
+                if name and not is_among(name, used):
+                    yield f"{PACK_FILE} says that its solve uses {name}, and it does not"
 
 
 def _campaign(folder: Path) -> Iterator[Audit]:
@@ -94,9 +95,8 @@ def _campaign(folder: Path) -> Iterator[Audit]:
         found = _level(path)
         _, faults, puzzle, grading = found
         if puzzle and grading:
-            grid = puzzle.grid
-            if grid.width not in CAMPAIGN_SIDES or grid.height not in CAMPAIGN_SIDES:
-                faults.append(f"{grid.width}×{grid.height} is no campaign size")
+            if puzzle.width not in CAMPAIGN_SIDES or puzzle.height not in CAMPAIGN_SIDES:
+                faults.append(f"{puzzle.width}×{puzzle.height} is no campaign size")
             if before:
                 faults += progression_faults(*before, puzzle, grading)
             if path.stem in _LATER and grading.depth < 1:
@@ -116,7 +116,7 @@ def _bank(folder: Path) -> Iterator[Audit]:
         found = _level(path)
         name, faults, puzzle, grading = found
         if puzzle and grading:
-            width, height = puzzle.grid.width, puzzle.grid.height
+            width, height = puzzle.width, puzzle.height
             stock[width, height, grading.grade] += 1
             if grading.grade and not path.stem.startswith(
                 f"{width:02}x{height:02}-{grading.grade}"
@@ -159,7 +159,7 @@ def reference_solutions(
     puzzle: Puzzle, limit: int | None, most_guesses: int = MAX_GUESSES
 ) -> list[list[str]]:
     """Return the solutions that the reference solver finds. Raises `reference.TooHard`."""
-    numbers = {i: r.number for i, r in enumerate(puzzle.regions) if r.number is not None}
+    numbers = {i: number for i, number in enumerate(puzzle.numbers) if number is not None}
     place, steps = puzzle.grid.place, (1, puzzle.grid.stride)
     walls = {
         (place(cell), place(cell + step))

@@ -7,7 +7,7 @@ from aqre.content import catalog
 from aqre.engine.generator.dice import Dice
 from aqre.engine.grid import Grid
 from aqre.engine.ladder import LADDER, Grade
-from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import count
 from aqre_tools import reference
 from aqre_tools.levels.verify import reference_solutions
@@ -15,19 +15,19 @@ from aqre_tools.parallel import with_bar
 from aqre_tools.study import published
 from aqre_tools.study.raw_boards import Raw, legal_shading
 from aqre_tools.study.solvers import count_by_bitmask, guess
-from aqre_tools.study.tables import Datum, Table, Value
+from aqre_tools.study.tables import Row, Table, Value
 
 CROSS_CHECKED = ((4, 0.5), (5, 0.5), (5, 1.0), (6, 0.75), (6, 1.0), (7, 0.75), (8, 1.0))
 """Each kind of board has a side and a density."""
 BANK_GUESSES = 2000
+_OUTCOMES = True, False, None
+"""Two counts are equal or unequal, or else one was capped."""
 
 
 def exact() -> Table:
-    rows: list[list[Datum]] = []
-    faults = 0
+    rows, faults = list[Row](), 0
     for side, theirs in published.SHADINGS.items():
-        grid = Grid(side, side)
-        empty = Puzzle.from_regions(grid, [Region(grid.all)])
+        empty = Puzzle.on_ground(Grid(side, side), {})
         ours = (
             count_by_bitmask(side),
             len(reference_solutions(empty, None)),
@@ -45,11 +45,12 @@ def _shading(side: int, seed: str) -> tuple[float, int]:
 
 
 def shaded_share(seed: int, boards: int, jobs: int) -> Table:
-    rows: list[list[Datum]] = []
+    rows: list[Row] = []
     for side, (middle, span) in published.SHADED_SHARE.items():
         seeds = [f"shading {seed} {side} {n}" for n in range(boards)]
-        drawn = list(with_bar(partial(_shading, side), seeds, jobs, "shadings"))
-        shares, dropped = [share for share, _ in drawn], sum(n for _, n in drawn)
+        drawn = with_bar(partial(_shading, side), seeds, jobs, "shadings")
+        shares, drops = zip(*drawn, strict=True)
+        dropped = sum(drops)
         rows.append(
             [
                 f"{side}×{side}",
@@ -81,28 +82,21 @@ def cross_check(seed: int, boards: int, most_guesses: int, jobs: int) -> Table:
         for side, density in CROSS_CHECKED
     ]
     results = list(with_bar(partial(_compare, most_guesses), raws, jobs, "counts"))
-    rows: list[list[Datum]] = [
-        [level, column.count(True), column.count(False), column.count(None)]
+    rows: list[Row] = [
+        [level, *map(column.count, _OUTCOMES)]
         for level, column in zip(LADDER, zip(*results, strict=True), strict=True)
     ]
-    equal, unequal, skipped = (sum(r.count(kind) for r in results) for kind in (True, False, None))
-    rows.append(
-        [
-            "all",
-            Value(equal, published.COMPARED),
-            Value(unequal, 0),
-            Value(skipped, published.SKIPPED),
-        ]
-    )
+    totals = [sum(result.count(kind) for result in results) for kind in _OUTCOMES]
+    rows.append(["all", *map(Value, totals, published.COMPARED)])
     header = ("level", "equal", "unequal", f"skipped at {most_guesses:,} guesses")
-    return Table("cross-check", "Solution counts, against brute force", header, rows, unequal)
+    return Table("cross-check", "Solution counts, against brute force", header, rows, totals[1])
 
 
 def bank() -> Table:
     entries = catalog.bank()
-    rows: list[list[Datum]] = []
+    rows: list[Row] = []
     for side, (numbers, regions, guesses) in published.BANK.items():
-        puzzles = [entry.puzzle for entry in entries if entry.puzzle.grid.width == side]
+        puzzles = [entry.puzzle for entry in entries if entry.puzzle.width == side]
         rows.append(
             [
                 f"{side}×{side}",

@@ -6,7 +6,8 @@ They are only ever shown beside ours: no measurement reads them.
 SHADINGS = {2: 14, 3: 219, 4: 798}
 SHADED_SHARE = {6: (55.6, "44.4–69.4"), 10: (58.0, "51.0–64.0")}
 DROPPED = "under 1"
-COMPARED, SKIPPED = 534, 26
+COMPARED = 534, 0, 26
+"""So many counts were equal, unequal and skipped."""
 
 LADDER_BOARDS = 300
 LADDER = {

@@ -12,7 +12,7 @@ from aqre_tools.parallel import with_bar
 from aqre_tools.study import published
 from aqre_tools.study.raw_boards import Raw
 from aqre_tools.study.solvers import finishes_without
-from aqre_tools.study.tables import Datum, Rate, Table, Value
+from aqre_tools.study.tables import Rate, Row, Table, Value
 
 DIAL_SIDE = 8
 _ABLATIONS = {f"−{level}": level for level in LADDER[:-1]}
@@ -55,7 +55,7 @@ def _sample(recipe: Raw, boards: int, jobs: int) -> list[BoardResult]:
 
 def _rates(
     sample: Sequence[BoardResult], traits: Iterable[str], theirs: Sequence[float], of: int
-) -> list[Datum]:
+) -> Row:
     return [
         Rate(sum(trait in outcome.traits for outcome in sample), len(sample), percent, of)
         for trait, percent in zip(traits, theirs, strict=True)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from aqre.engine.generator.dice import Dice
-from aqre.engine.grid import Cells, Grid, each
-from aqre.engine.puzzle import Puzzle, Region
+from aqre.engine.grid import Cells, Grid
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Constraints
 
 NODES = 5000
@@ -22,11 +22,11 @@ class Raw(NamedTuple):
     def puzzle(self) -> Puzzle:
         dice, grid = Dice(self.seed), Grid(self.side, self.side)
         shaded, _ = legal_shading(grid, dice)
-        regions = [
-            Region(area, (area & shaded).bit_count() if dice.fraction() < self.density else None)
+        numbers = {
+            area: (area & shaded).bit_count() if dice.fraction() < self.density else None
             for area in partition(grid, self.largest, dice)
-        ]
-        return Puzzle.from_regions(grid, regions)
+        }
+        return Puzzle.on_ground(grid, numbers)
 
 
 def legal_shading(grid: Grid, dice: Dice, nodes: int = NODES) -> tuple[Cells, int]:
@@ -52,12 +52,11 @@ def legal_shading(grid: Grid, dice: Dice, nodes: int = NODES) -> tuple[Cells, in
 def partition(grid: Grid, largest: int, dice: Dice) -> list[Cells]:
     """Cut a grid into regions, each growing at random from a free cell towards a random size."""
     areas, free = [], grid.all
-    for cell in dice.shuffled(each(grid.all)):
-        if free >> cell & 1:
-            area = 1 << cell
+    for area in dice.cells(grid.all):
+        if area & free:
             for _ in range(dice.below(largest)):
                 if edge := grid.rim(area) & free:
-                    area |= 1 << dice.pick(list(each(edge)))
+                    area |= dice.cell(edge)
             areas.append(area)
             free ^= area
     return areas

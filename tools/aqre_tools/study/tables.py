@@ -40,10 +40,10 @@ class Rate(NamedTuple):
     def differs(self) -> bool:
         """Tell whether the gap is more than the two samples' errors, added in quadrature
         (Newcombe)."""
-        above = self.percent > self.published
-        ours = self.percent - self.interval[0 if above else 1]
-        theirs = self.published - self.published_interval[1 if above else 0]
-        return abs(self.percent - self.published) > hypot(ours, theirs) + 1e-9
+        gap = self.percent - self.published
+        ours = self.percent - self.interval[0 if gap > 0 else 1]
+        theirs = self.published - self.published_interval[1 if gap > 0 else 0]
+        return abs(gap) > hypot(ours, theirs) + 1e-9
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -63,6 +63,7 @@ class Value(NamedTuple):
 
 
 Datum: TypeAlias = Rate | Value | str | int | float
+Row: TypeAlias = Sequence[Datum]
 LEGEND = (
     "Published figures are in [brackets]. A rate is in percent, with its 95% interval in "
     "(parentheses). † marks a gap that sampling error does not explain."
@@ -75,11 +76,11 @@ class Table(NamedTuple):
     name: str
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[Datum]]
+    rows: Sequence[Row]
     faults: int = 0
     """So many figures that must agree do not."""
 
-    def column(self, heading: str) -> list[Datum]:
+    def column(self, heading: str) -> Row:
         return [row[self.header.index(heading)] for row in self.rows]
 
     @property
