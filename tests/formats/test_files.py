@@ -226,3 +226,9 @@ def test_a_pack_typed_with_quotes_too_many_or_too_few_reads_the_same():
     clean = read(pack.format("1", '"2030"', "2", "true", link))
     assert read(pack.format('"1"', "2030", '" 2"', '"True"', link)).pack == clean.pack
     assert (clean.pack.title, clean.pack.options[:2]) == ("2030", (2, True))
+
+
+@pytest.mark.parametrize(("row", "slip"), [("0 0 0 0", "10 0 0 0"), ("# # + .", "# # +. .")])
+def test_two_symbols_in_one_cell_of_a_pzprv3_file_are_refused(row, slip):
+    with pytest.raises(PuzzleError, match="not one of"):
+        read(PZPRV3.replace(row, slip))

@@ -1,15 +1,17 @@
 """This package reads and writes puzzles: level and pack files, links, pzprv3 files and text
 grids."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias
 
 from aqre.engine.budget import OnProgress, no_progress
 from aqre.engine.grid import PuzzleError
 from aqre.engine.puzzle import Puzzle
-from aqre.formats import level, link, pack
+from aqre.formats import grid_text, level, link, pack, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome, UnstatedVariant, with_variants
 from aqre.formats.pack import text_of
 from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
@@ -37,8 +39,6 @@ _LARGEST_PICTURE = 64 * MEGABYTE
 
 def write(document: Document | Puzzle, to: Format) -> str:
     """Return a puzzle as text. A link has no line break, and the text of a file ends with one."""
-    from aqre.formats import grid_text, penpa, pzprv3  # The first frame writes none of these.
-
     if isinstance(document, Puzzle):
         document = Document(document)
     match to:
@@ -52,6 +52,7 @@ def write(document: Document | Puzzle, to: Format) -> str:
             return grid_text.write(document.puzzle)
         case "penpa":
             from aqre.engine.search import Status, solve  # The solver is slow to import.
+            from aqre.formats import penpa
 
             status, solutions = solve(document.puzzle)
             return penpa.write(document, solutions[0].shaded if status is Status.UNIQUE else None)
@@ -85,12 +86,10 @@ def read_lazily(data: bytes) -> Sequence[Outcome]:
 
 def limited(stream: BinaryIO) -> bytes:
     """Take no more from a stream than is enough to read it, or to know that it is too long."""
-    from aqre.formats import detection
-
     data = stream.read(MEGABYTE + 1)
     if is_picture(data):
         data += stream.read(_LARGEST_PICTURE - MEGABYTE)
-    elif len(data) > MEGABYTE and detection.is_list(data):
+    elif len(data) > MEGABYTE and _is_list(data):
         data += stream.read(LONGEST_LIST - MEGABYTE)
     return data
 
@@ -130,14 +129,13 @@ def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:
 
 
 def _outcomes(data: str | bytes, progress: OnProgress = no_progress) -> Iterator[Outcome]:
-    from aqre.formats import detection  # The first frame does not wait for the readers of links.
-
+    """Yield each puzzle of a picture or a text, or its error. There is always at least one."""
     size = len(data)
     if isinstance(data, str) and size <= MEGABYTE:
         size = len(data.encode("utf-8", "replace"))
     if not isinstance(data, str) and is_picture(data):
         yield from _boards(bytes(data), progress)
-    elif size > MEGABYTE and not detection.is_list(data):
+    elif size > MEGABYTE and not _is_list(data):
         yield PuzzleError(say(TOO_LONG))
     elif size > LONGEST_LIST:
         yield PuzzleError(
@@ -147,4 +145,39 @@ def _outcomes(data: str | bytes, progress: OnProgress = no_progress) -> Iterator
             )
         )
     else:
-        yield from detection.outcomes(decode(data))
+        yield from _in_text(decode(data))
+
+
+def _in_text(text: str) -> Iterable[Outcome]:
+    """Tell a text's format by its content. Files come before links, since a note may quote one."""
+    from aqre.formats import link_scan  # The first frame does not wait for the readers of links.
+
+    if pack.KEY.search(text):
+        return pack.read_all(text)
+    if level.KEY.search(text):
+        return level.read_all(text)
+    if re.search(pzprv3.HEADER, text):
+        return pzprv3.read_all(text)
+    links = link_scan.read_all(text)
+    if first := next(links, None):
+        return chain([first], links)
+    if not text.strip():
+        return [NoPuzzle(say("the input is empty"))]
+    refusal = say(
+        "{problem}: expected a puzz.link or Penpa+ link, a level or pack file, "
+        "pzprv3 or a text grid",
+        problem=say("this is not a text file") if "\0" in text else say("no Aqre puzzle found"),
+    )
+    return grid_text.read_all(text) or [NoPuzzle(refusal)]
+
+
+def _is_list(data: str | bytes) -> bool:
+    """Tell whether a text is a pack or a list of links, which may pass the limit for one puzzle."""
+    from aqre.formats import link_scan
+
+    head = decode(data[:MEGABYTE])
+    if pack.KEY.search(head) or len(re.findall(link_scan.PENPA, head)) > 1:
+        return True
+    if head.lower().count("aqre") < 2 or level.KEY.search(head) or re.search(pzprv3.HEADER, head):
+        return False
+    return link_scan.count(link_scan.unescape(head)) > 1

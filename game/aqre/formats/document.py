@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVarTuple
 
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 NOTES = ("rules", "source", "licence", "license", "notes", "comment", "date", "url")
 """A level or a pack may say more about a puzzle under these keys."""
 
-_Arguments = ParamSpec("_Arguments")
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class PackOptions(NamedTuple):
@@ -144,14 +144,10 @@ Outcome: TypeAlias = Document | PuzzleError
 """An outcome is one puzzle of a text, or the reason why it cannot be read."""
 
 
-def outcome(
-    reader: Callable[_Arguments, Document], *args: _Arguments.args, **kwargs: _Arguments.kwargs
-) -> Outcome:
+def outcome(reader: Callable[[*_Arguments], Outcome], *args: *_Arguments) -> Outcome:
     """Run a reader, so that one bad puzzle does not stop those after it."""
     try:
-        return reader(*args, **kwargs)
-    except UnstatedVariant as unstated:
-        return UnstatedVariant(unstated.document)
+        return reader(*args)
     except PuzzleError as error:
         return PuzzleError(str(error))  # A fresh one keeps no frames, and so no input, alive.
 
@@ -161,14 +157,14 @@ def credited(puzzle: Puzzle, title: str, author: str = "") -> Puzzle:
     return replace(puzzle, title=plain(title), author=plain(author))
 
 
-def unless_marked(document: Document, mark: str | None) -> Document:
-    """Return a document, or raise `UnstatedVariant` if it has a `v:` mark.
+def unless_marked(document: Document, mark: str | None) -> Outcome:
+    """Return a document, or `UnstatedVariant` if it has a `v:` mark.
 
     `mark` is what follows `v:`. pzprjs also puts a bare one on its own variant, borders.
     """
     if mark is None or (not mark and document.puzzle.variants):
         return document
-    raise UnstatedVariant(document)
+    return UnstatedVariant(document)
 
 
 def with_variants(found: Outcome, names: Iterable[str]) -> Outcome:

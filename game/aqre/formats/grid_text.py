@@ -10,8 +10,6 @@ from aqre.formats.tables import areas, read_clues, read_table, require_one_patch
 from aqre.formats.text import NumberedLine, filled_lines, grid_of
 from aqre.language import say
 
-_SIZE = re.compile(r"(-?[0-9]+)\s+(-?[0-9]+)")
-
 
 def read_all(text: str) -> list[Outcome]:
     """Return each grid of a text. Nothing marks where one begins, so reading stops at a bad one."""
@@ -24,7 +22,7 @@ def read_all(text: str) -> list[Outcome]:
         # A row too many means that the grid above was not what it was taken for.
         surplus = grid is not None and _is_row(line, grid)
         try:
-            if size := _SIZE.fullmatch(line.text):
+            if size := re.fullmatch(r"(-?[0-9]+)\s+(-?[0-9]+)", line.text):
                 grid = grid_of(size[2], size[1])
                 outcomes.append(Document(credited(_read(lines, grid), title)))
                 title = ""
@@ -63,10 +61,10 @@ def _read(lines: Iterator[NumberedLine], grid: Grid) -> Puzzle:
 def write(puzzle: Puzzle) -> str:
     require_room(puzzle, say("a text grid"))
     grid, index = puzzle.grid, puzzle.region_index
-    clues = {first(r.cells): str(r.clue) for r in puzzle.regions if r.clue is not None}
+    clues = {first(cells): clue for cells, clue in puzzle.regions if clue is not None}
     rows = [
         f"{grid.height} {grid.width}",
         *table_rows(grid, lambda cell: clues.get(cell, "-")),
-        *table_rows(grid, lambda cell: str(index[cell] + 1)),
+        *table_rows(grid, lambda cell: index[cell] + 1),
     ]
     return "\n".join(rows) + "\n"

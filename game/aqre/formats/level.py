@@ -2,15 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 from operator import xor
 from string import ascii_lowercase
 
 import tomli_w
 
-from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle, Region
 from aqre.formats import toml
@@ -23,10 +22,8 @@ FORMAT = 2
 """Format 2 adds `variants` and the label of a hole. A plain puzzle is written as format 1."""
 HOLE = "*"
 KEY = re.compile(
-    r"""^[ \t]*(?:["']?(?:regions["']?[ \t]*=|format["']?[ \t]*=[ \t]*["']?[0-9])|\[clues\])""",
-    re.IGNORECASE | re.MULTILINE,
+    r"""(?im)^[ \t]*(?:["']?(?:regions["']?[ \t]*=|format["']?[ \t]*=[ \t]*["']?[0-9])|\[clues\])"""
 )
-_FIRST_KEY = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
 _KEYS = ("format", "title", "author", "grade", "variants", "regions", "walls", "marks", "clues")
 # Any other key is refused, since a misspelt `clues` or `walls` would change the puzzle.
 _NOTES = (*NOTES, "difficulty", "seed")
@@ -35,19 +32,16 @@ _SIDES = ("right", "below")
 
 def read_all(text: str) -> list[Outcome]:
     """Return the level of a text, or each of several that were written one after another."""
-    whole = outcome(_read, text)
-    if isinstance(whole, Document):
-        return [whole]
-    several = parts(text)
-    if len(several) > 1 and all("regions" in part.lower() for part in several):
+    whole, several = outcome(_read, text), parts(text)
+    if isinstance(whole, PuzzleError) and all("regions" in part.lower() for part in several):
         return [outcome(_read, part) for part in several]
     return [whole]
 
 
 def parts(text: str) -> list[str]:
     """Cut a text where each level file after the first begins."""
-    cuts = [0, *[key.start() for key in _FIRST_KEY.finditer(text)][1:], len(text)]
-    return [text[start:end] for start, end in pairwise(cuts)]
+    above, *levels = re.split(r"(?im)^(?=[ \t]*format[ \t]*=)", text)
+    return [above + "".join(levels[:1]), *levels[1:]]
 
 
 def comments(text: str) -> str:
@@ -111,34 +105,33 @@ def _read_labels(regions: str, clued: bool) -> tuple[Grid, Tokens]:
     return grid, read_table(iter(lines), grid, say("regions"))
 
 
-def _build(
-    grid: Grid, labels: Tokens, clues: Mapping[str, object], spell: Callable[[str], str]
-) -> Puzzle:
+def _build(grid: Grid, labels: Tokens, clues: toml.Toml, spell: Callable[[str], str]) -> Puzzle:
     """Make the puzzle of a table of labels. Labels that `spell` makes equal are one region."""
     rooms = areas({cell: spell(label) for cell, label in labels.items()})
     for cells in rooms.values():
         require_one_patch(grid, labels[first(cells)], cells)
     given: dict[str, Clue] = {}
     for label, value in clues.items():
-        if spell(label) not in rooms:
-            if label.lower() in _KEYS:
-                raise PuzzleError(
-                    say(
-                        "the clue {label} is for no region (walls and other keys go above [clues])",
-                        label=quoted(label),
-                    )
+        key, name = spell(label), quoted(label)
+        if key not in rooms and label.lower() in _KEYS:
+            raise PuzzleError(
+                say(
+                    "the clue {label} is for no region (walls and other keys go above [clues])",
+                    label=name,
                 )
-            raise PuzzleError(say("the clue {label} is for no region", label=quoted(label)))
-        if spell(label) in given:
-            raise PuzzleError(say("region {label} has two clues", label=quoted(label)))
-        given[spell(label)] = _read_clue(grid, label, rooms[spell(label)], value)
+            )
+        if key not in rooms:
+            raise PuzzleError(say("the clue {label} is for no region", label=name))
+        if key in given:
+            raise PuzzleError(say("region {label} has two clues", label=name))
+        given[key] = _read_clue(grid, name, rooms[key], value)
     return Puzzle.from_regions(grid, (Region(c, given.get(k)) for k, c in rooms.items()))
 
 
 def _read_clue(grid: Grid, label: str, cells: Cells, value: object) -> Clue:
     if value == "?":
         return "?"
-    name, size = say("the clue of region {label}", label=quoted(label)), cells.bit_count()
+    name, size = say("the clue of region {label}", label=label), cells.bit_count()
     if (number := toml.typed(value, int, name)) < 0:
         raise PuzzleError(say('{name} must be a whole number from 0, or "?"', name=name))
     if number > size:
@@ -146,7 +139,7 @@ def _read_clue(grid: Grid, label: str, cells: Cells, value: object) -> Clue:
             say(
                 "the clue {number} is larger than its region: {label}, at {place}, has size {size}",
                 number=number,
-                label=quoted(label),
+                label=label,
                 place=grid.name(first(cells)),
                 size=size,
             )
@@ -193,11 +186,7 @@ def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
 def write(document: Document) -> str:
     puzzle, grid = document.puzzle, document.puzzle.grid
     labels = [_label(index) for index in range(len(puzzle.regions))]
-
-    def label_at(cell: Cell) -> str:
-        place = puzzle.region_index.get(cell)
-        return (HOLE if place is None else labels[place]).ljust(len(labels[-1]))
-
+    label_at = {cell: labels[index] for cell, index in puzzle.region_index.items()}
     named = {"title": puzzle.title, "author": puzzle.author, "grade": document.grade or ""}
     text = f"format = {1 if puzzle.is_plain else FORMAT}\n"
     text += tomli_w.dumps({k: plain(v) for k, v in named.items() if plain(v)})
@@ -205,7 +194,8 @@ def write(document: Document) -> str:
         text += f"variants = {json.dumps(puzzle.variants)}\n"
     for key, note in document.notes.items():
         text += escaped(tomli_w.dumps({key: str(note) if isinstance(note, dict | list) else note}))
-    text += _block("regions", table_rows(grid, label_at))
+    rows = table_rows(grid, lambda cell: label_at.get(cell, HOLE).ljust(len(labels[-1])))
+    text += _block("regions", rows)
     walls = [
         f'[{row + 1}, {column + 1}, "{side}"]'
         for side, cells in zip(_SIDES, puzzle.walls, strict=True)

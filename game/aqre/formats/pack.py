@@ -27,7 +27,6 @@ from aqre.formats.document import (
     Slot,
     UnstatedVariant,
     credited,
-    outcome,
     with_variants,
 )
 from aqre.formats.retired_ids import current_id
@@ -50,9 +49,8 @@ _SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip", "fi
 _HELD_KEYS = ("author", "link", "level", "variants", "points")
 # Links under a heading that is misspelt or missing are a pack too, so that the fault is named.
 KEY = re.compile(
-    r"^[ \t]*(?:\[\[[ \t]*(?:chapters?\.)?puzzles?[ \t]*\]\]|puzzles[ \t]*=[ \t]*\["
-    r"""|link[ \t]*=[ \t]*["'].*\n(?:.*\n){0,9}?[ \t]*link[ \t]*=)""",
-    re.IGNORECASE | re.MULTILINE,
+    r"(?im)^[ \t]*(?:\[\[[ \t]*(?:chapters?\.)?puzzles?[ \t]*\]\]|puzzles[ \t]*=[ \t]*\["
+    r"""|link[ \t]*=[ \t]*["'].*\n(?:.*\n){0,9}?[ \t]*link[ \t]*=)"""
 )
 
 
@@ -63,10 +61,11 @@ def parse(text: str) -> Contents:
     slots = [_slot(row, None) for row in _tables(table, "puzzles")]
     for part in _tables(table, "chapters"):
         part = toml.fields(part, _CHAPTER_KEYS, say("a chapter"))
-        chapter = Chapter(_text(part, "title"), current_id(_text(part, "teaches")) or None)
-        slots += [_slot(row, chapter if any(chapter) else None) for row in _tables(part, "puzzles")]
+        title, teaches = _texts(part, "title", "teaches")
+        chapter = Chapter(title, current_id(teaches) or None) if title or teaches else None
+        slots += [_slot(row, chapter) for row in _tables(part, "puzzles")]
     options = _options(toml.typed(table.get("play", {}), dict, "play"))
-    title, author = _text(table, "title"), _text(table, "author")
+    title, author = _texts(table, "title", "author")
     about = plain_lines(toml.string(table, "about"))
     return Contents(title or plain(heading), tuple(slots), options, author, about)
 
@@ -81,8 +80,8 @@ class _LazyOutcomes(Sequence[Outcome]):
         from aqre.formats import link_scan  # The first frame reads only packs that ship.
 
         self._contents = parse(text)
-        self._read: dict[int, Outcome] = {}
-        self._errors = [
+        self._found: list[Slot | Outcome] = [*self._contents.slots]
+        self._found += [
             PuzzleError(
                 say(
                     "puzzle {number} of the pack has more than one link, and only the first is "
@@ -97,15 +96,12 @@ class _LazyOutcomes(Sequence[Outcome]):
         ]
 
     def __len__(self) -> int:
-        return len(self._contents.slots) + len(self._errors)
+        return len(self._found)
 
     def __getitem__(self, place: Any) -> Any:
-        slots = self._contents.slots
-        if place >= len(slots):
-            return self._errors[place - len(slots)]
-        if place not in self._read:
-            self._read[place] = outcome(_document, self._contents, slots[place])
-        return self._read[place]
+        if isinstance(slot := self._found[place], Slot):
+            self._found[place] = _read_slot(self._contents, slot)
+        return self._found[place]
 
 
 @lru_cache(maxsize=2)
@@ -116,16 +112,16 @@ def read_all(text: str) -> Sequence[Outcome]:
         return [PuzzleError(str(error))]
 
 
-def _document(contents: Contents, slot: Slot) -> Document:
+def _read_slot(contents: Contents, slot: Slot) -> Outcome:
     if not slot.text:
-        raise PuzzleError(
+        return PuzzleError(
             say("the pack names the file {name}: give its folder instead", name=quoted(slot.id))
         )
     found = with_variants(
         _held(slot.text, slot.title, slot.author or contents.author), slot.variants
     )
     if isinstance(found, PuzzleError):
-        raise found
+        return found
     return replace(found, notes={**found.notes, **dict(slot.notes)}, pack=contents, slot=slot)
 
 
@@ -133,20 +129,16 @@ def _document(contents: Contents, slot: Slot) -> Document:
 def _held(text: str, title: str, author: str) -> Outcome:
     """Read a slot's text. The result is cached, so that a change to a large pack reads only what
     is new."""
-    from aqre.formats import link_scan, penpa
+    from aqre.formats import link_scan
 
-    _, *payloads = penpa.START.split(address := link_scan.unescape(text))
     if "\n" in text:
-        found = level.read_all(text)[0]
-    elif payloads:
-        found = outcome(penpa.read, payloads[0])
+        found, has_credits = level.read_all(text)[0], True
     else:
-        refusal = say("the pack's link {text} is not an Aqre link", text=quoted(text))
-        found = next(link_scan.read_all(address), PuzzleError(refusal))
+        found, has_credits = link_scan.read_held(text)
     if isinstance(document := getattr(found, "document", found), PuzzleError):
         return document
     own = document.puzzle
-    if "\n" in text or payloads:
+    if has_credits:
         title, author = title or own.title, author or own.author
     document = replace(document, puzzle=credited(own, title, author))
     return document if isinstance(found, Document) else UnstatedVariant(document)
@@ -183,7 +175,7 @@ def holding(title: str, documents: Sequence[Document]) -> Contents:
 def write(contents: Contents) -> str:
     """Return a pack file. Each puzzle is a table, which is easier to move than a long line."""
 
-    def table(heading: str, row: Mapping[str, object]) -> str:
+    def table(heading: str, row: toml.Toml) -> str:
         return f"\n{heading}\n{tomli_w.dumps(_filled(row), multiline_strings='level' in row)}"
 
     title, slots, options, author, about = contents
@@ -201,13 +193,13 @@ def write(contents: Contents) -> str:
     return escaped(text)
 
 
-def _row(slot: Slot) -> dict[str, object]:
-    row: dict[str, object] = dict(zip(_SLOT_KEYS, slot, strict=False))
-    row |= {"author": slot.author, "variants": slot.variants, "points": slot.points}
-    return row | {"level" if "\n" in slot.text else "link": slot.text} | dict(slot.notes)
+def _row(slot: Slot) -> toml.Toml:
+    held = {"author": slot.author, "variants": slot.variants, "points": slot.points}
+    held["level" if "\n" in slot.text else "link"] = slot.text
+    return dict(zip(_SLOT_KEYS, slot, strict=False)) | held | dict(slot.notes)
 
 
-def _filled(table: Mapping[str, object]) -> dict[str, object]:
+def _filled(table: toml.Toml) -> toml.Toml:
     return {key: value for key, value in table.items() if value}
 
 
@@ -219,9 +211,9 @@ def _options(play: toml.Toml) -> PackOptions:
     return PackOptions(**play)
 
 
-def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
+def _slot(row: toml.Toml, chapter: Chapter | None) -> Slot:
     row = toml.fields(row, _SLOT_KEYS + _HELD_KEYS + NOTES, say("a pack's puzzle"))
-    difficulty = _text(row, "difficulty").lower() or None
+    difficulty = plain(toml.string(row, "difficulty")).lower() or None
     if difficulty and difficulty not in DIFFICULTIES:
         raise PuzzleError(
             say(
@@ -230,7 +222,7 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
                 choices=", ".join(DIFFICULTIES),
             )
         )
-    name, author, held = (_text(row, key) for key in ("file", "author", "link"))
+    name, author, held = _texts(row, "file", "author", "link")
     if lines := toml.string(row, "level"):
         if held:
             raise PuzzleError(say("a puzzle of the pack has both a link and a level: keep one"))
@@ -241,9 +233,7 @@ def _slot(row: Mapping[str, object], chapter: Chapter | None) -> Slot:
     notes = tuple((key, str(row[key])) for key in NOTES if key in row)
     needs = toml.typed(row.get("also_needs", []), list, "also_needs")
     also = tuple(current_id(str(one)) for one in needs)
-    title, teaches, tip, fingerprint = (
-        _text(row, key) for key in ("title", "teaches", "tip", "fingerprint")
-    )
+    title, teaches, tip, fingerprint = _texts(row, "title", "teaches", "tip", "fingerprint")
     told = title, difficulty, current_id(teaches) or None, also, tip, fingerprint
     if not 0 <= (points := toml.typed(row.get("points", 0), int, "points")) <= MOST_POINTS:
         raise PuzzleError(say("points must be a whole number from 0 to {most}", most=MOST_POINTS))
@@ -257,5 +247,5 @@ def _tables(table: toml.Toml, key: str) -> list[toml.Toml]:
     return rows
 
 
-def _text(table: Mapping[str, object], key: str) -> str:
-    return plain(toml.string(table, key))
+def _texts(table: toml.Toml, *keys: str) -> list[str]:
+    return [plain(toml.string(table, key)) for key in keys]

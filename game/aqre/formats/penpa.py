@@ -9,6 +9,7 @@ import json
 import re
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
@@ -22,9 +23,7 @@ from aqre.formats.text import MEGABYTE, plain, quoted, whole_number
 from aqre.language import in_each, later, say
 from aqre.rule_words import plain_rules, rule_in_full
 
-START = re.compile(r"(?<![\w=])m=(?:edit|solve)&p=(?!http)")
-_PAYLOAD = re.compile(r"[A-Za-z0-9+/ \0\n]*")
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|z(.)')
+_TOKEN = r'"(?:[^"\\]|\\.)*+"|z(.)'
 _ESCAPES = {"%2C": ",", "%2D": "\n", "%2E": "&", "%2F": "=", "<br>": "\n"}
 _HEAD, _SETTER, _CELLS, _TAGS = 0, 3, 5, 17
 """These lines matter. The solver's layer is left out, since it may give the answer away."""
@@ -48,7 +47,7 @@ _OTHER_DRAWING = {
 }
 _BLACK_EDGES, _BLACK_NUMBER, _NUMBER_SIZES = (2, 21), 1, ("1", "5", "6", "10")
 
-_NAMED = re.compile(rf"Variant \(({'|'.join(Variant)})\): ")
+_NAMED = rf"(?m)^Variant \(({'|'.join(Variant)})\): "
 _HOLES = "Holes: "
 
 _ADDRESS = "https://swaroopg92.github.io/penpa-edit/#m=solve&p="
@@ -59,17 +58,7 @@ _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercage
 _THIN_EDGE = 80
 
 
-def without_address(text: str) -> str:
-    """Return the text before a link, without the link's host and page."""
-    return text[:-300] + re.sub(r"""[^\s"'<>()\[\],;]*$""", "", text[-300:], count=1)
-
-
-def after(payload: str) -> str:
-    """Return what follows a link, on its line and below."""
-    return re.sub(r"""^[^\s"'<>()\[\],;]*""", "", payload)
-
-
-def read(payload: str, label: str = "") -> Document:
+def read(payload: str, label: str) -> Document:
     """Read the puzzle of a text that starts just after `p=`. Raises `PuzzleError`."""
     lines = _unpack(payload).split("\n")
     try:
@@ -82,9 +71,8 @@ def read(payload: str, label: str = "") -> Document:
 
 def _unpack(payload: str) -> str:
     """Unpack a link's data. It says where it ends, so wrapping or words after it do no harm."""
-    letters = _PAYLOAD.match(payload[: 2 * MEGABYTE])
-    assert letters
-    packed = re.sub("[ \0]", "+", letters[0].replace("\n", ""))
+    letters = re.findall(r"^[A-Za-z0-9+/ \0\n]*", payload[: 2 * MEGABYTE])[0]
+    packed = re.sub("[ \0]", "+", letters.replace("\n", ""))
     packed = packed[:-1] if len(packed) % 4 == 1 else packed
     stream = zlib.decompressobj(-zlib.MAX_WBITS)
     try:
@@ -115,22 +103,21 @@ def _document(lines: list[str], label: str) -> Document:
         raise _refusal(say("the genre tag {tag}", tag=quoted(others[0])))
     if _has_picture(head[_BACKGROUND]):
         raise _refusal(say("a background picture"))
-    rules, cells = _prose(head[_RULES]).split("\n"), list(accumulate(_json(lines[_CELLS])))
-    has_holes = any(line.startswith(_HOLES) for line in rules)
-    board = _Board(int(head[1]), int(head[2]), cells, crop=not has_holes)
-    variants = [named[1] for named in map(_NAMED.match, rules) if named]
+    rules, middles = _prose(head[_RULES]), list(accumulate(_json(lines[_CELLS])))
+    has_holes = re.search(f"(?m)^{_HOLES}", rules)
+    sheet = _read_sheet(int(head[1]), int(head[2]), middles, crop=not has_holes)
     layer = _json(lines[_SETTER])
     for key, drawn in layer.items():
         # What was drawn and erased again leaves an empty entry.
         if any(drawn or ()) and key not in (*_HISTORY, *_SHORT.values()):
             names = (say(name) for keys, name in _OTHER_DRAWING.items() if key in keys)
             raise _refusal(next(names, say("a drawing of the unknown kind {key}", key=quoted(key))))
-    borders = board.borders(layer.get("lineE") or {})
-    clues = board.clues(layer.get("number") or {}, layer.get("numberS") or {})
+    borders = _read_borders(sheet, layer.get("lineE") or {})
+    clues = _read_clues(sheet, layer.get("number") or {}, layer.get("numberS") or {})
     title = _prose(head[_TITLE]).removeprefix("Title:").strip() or label
     author = _prose(head[_AUTHOR]).removeprefix("Author:")
-    puzzle = _turn(head).puzzle(Puzzle.from_borders(board.grid, borders, clues))
-    puzzle = credited(puzzle.with_variants(variants), title, author)
+    puzzle = _turn(head).puzzle(Puzzle.from_borders(sheet.grid, borders, clues))
+    puzzle = credited(puzzle.with_variants(re.findall(_NAMED, rules)), title, author)
     notes = {"rules": _setters_own(rules, puzzle), "source": head[_SOURCE].strip()}
     return Document(puzzle, notes={key: note for key, note in notes.items() if note})
 
@@ -161,7 +148,7 @@ def _json(line: str) -> Any:
 
     if line.count('\\"') > 1000:  # An unclosed string of these would be scanned again and again.
         raise ValueError
-    return json.loads(_TOKEN.sub(spelt, line))
+    return json.loads(re.sub(_TOKEN, spelt, line))
 
 
 def _prose(field: str) -> str:
@@ -170,85 +157,90 @@ def _prose(field: str) -> str:
     return html.unescape(field).strip()
 
 
-def _cross_of(corner: int, across: int) -> tuple[str, str]:
-    """Return the two edges that cross out a cell, from its bottom right corner and the sheet's
-    width."""
-    return f"{corner - across - 1},{corner}", f"{corner - across},{corner - 1}"
-
-
-class _Board:
-    """Penpa+ numbers its points row by row, on a sheet two cells larger than the grid all round.
+class _Sheet:
+    """Penpa+ numbers its points row by row, on a sheet two cells larger than its grid all round.
 
     The cells' middles come first, then their bottom right corners, then two sets of edges, then
     four points inside the corners of each cell.
     """
 
-    def __init__(self, width: int, height: int, cells: list[int], *, crop: bool) -> None:
-        """Find the grid. With `crop`, a row or column at the side with no cell is a margin."""
-        self._across, self._points = width + 4, (width + 4) * (height + 4)
-        if min(width, height) < 1 or not all(type(cell) is int for cell in cells):
-            raise ValueError
-        rows, columns = zip(*(divmod(cell, self._across) for cell in cells), strict=True)
-        if not crop:
-            rows, columns = (*rows, 2, height + 1), (*columns, 2, width + 1)
-        self._top: int = min(rows)
-        self._left: int = min(columns)
-        box = Grid(max(columns) - self._left + 1, max(rows) - self._top + 1)
-        present = sum(1 << box.cell(*self._place(cell)) for cell in set(cells))
-        self.grid = Grid(box.width, box.height, box.all ^ present)
-
-    def borders(self, edges: dict[str, object]) -> Borders:
-        grid, right, below = self.grid, 0, 0
-        crosses = {
-            key
-            for hole in each(grid.holes)
-            for key in _cross_of(self._points + self._point(hole), self._across)
+    def __init__(self, grid: Grid, width: int, height: int, top: int = 2, left: int = 2) -> None:
+        """Put a board at this row and column, on the sheet of a Penpa+ grid of this size."""
+        self.grid, self.across, self.size = grid, width + 4, (width + 4) * (height + 4)
+        self.middles = {
+            grid.cell(row, column): (top + row) * self.across + left + column
+            for row, column in map(grid.place, each(grid.box))
         }
-        for key, style in edges.items():
-            if key in crosses:
-                continue
-            if style not in _BLACK_EDGES or "," not in key:
-                raise _refusal(say("edges that are not solid black"))
-            one, other = sorted(int(end) - self._points for end in key.split(","))
-            row, column = self._place(one)
-            if other - one == 1 and -1 <= row < grid.height and -1 <= column < grid.width - 1:
-                below |= 1 << grid.cell(row, column + 1) if row >= 0 else 0
-            elif other - one != self._across:
-                raise _refusal(say("edges that are slanted or outside the grid"))
-            elif -1 <= row < grid.height - 1 and -1 <= column < grid.width:
-                right |= 1 << grid.cell(row + 1, column) if column >= 0 else 0
-            else:
-                raise _refusal(say("edges outside the grid"))
-        return Borders(right, below).inside(grid)
+        self.cells = {middle: cell for cell, middle in self.middles.items()}
 
-    def clues(self, numbers: dict[str, Any], in_corners: dict[str, Any]) -> dict[Cell, Clue]:
-        written = [(int(key), *entry) for key, entry in numbers.items()]
-        written += [(int(key) // 4 - self._points, *e[:2], "1") for key, e in in_corners.items()]
-        clues: dict[Cell, Clue] = {}
-        for point, value, style, size in written:
-            if not (text := str(value).strip()):
-                continue
-            (row, column), number = self._place(point), whole_number(text)
-            if not (0 <= row < self.grid.height and 0 <= column < self.grid.width):
-                raise _refusal(say("writing outside the cells"))
-            if self.grid.holes >> self.grid.cell(row, column) & 1:
-                raise _refusal(say("writing in a removed cell"))
-            if style != _BLACK_NUMBER or str(size) not in _NUMBER_SIZES:
-                raise _refusal(say("numbers in a colour, a circle or another style"))
-            if number is None and text != "?":
-                raise _refusal(say("the clue {text}", text=quoted(text)))
-            if (cell := self.grid.cell(row, column)) in clues:
-                raise _refusal(say("two clues at {place}", place=self.grid.name(cell)))
-            clues[cell] = "?" if number is None else number
-        return clues
+    def edge(self, cell: Cell, start: int, end: int = 0) -> str:
+        """Return the key of an edge whose ends are so far before a cell's bottom right corner."""
+        corner = self.size + self.middles[cell]
+        return f"{corner - start},{corner - end}"
 
-    def _point(self, cell: Cell) -> int:
-        row, column = self.grid.place(cell)
-        return (row + self._top) * self._across + column + self._left
+    def crosses(self, holes: Cells) -> list[str]:
+        """Return the edges that cross out these cells."""
+        diagonals = (self.across + 1, 0), (self.across, 1)
+        return [self.edge(hole, *ends) for hole in each(holes) for ends in diagonals]
 
-    def _place(self, point: int) -> tuple[int, int]:
-        row, column = divmod(point, self._across)
-        return row - self._top, column - self._left
+
+def _read_sheet(width: int, height: int, middles: list[int], *, crop: bool) -> _Sheet:
+    """Find the board. With `crop`, a row or column at the side with no cell is a margin."""
+    if min(width, height) < 1 or set(map(type, middles)) != {int}:
+        raise ValueError
+    places = [divmod(middle, width + 4) for middle in middles]
+    frame = [] if crop else [(2, 2), (height + 1, width + 1)]
+    rows, columns = zip(*places, *frame, strict=True)
+    top, left = min(rows), min(columns)
+    box = Grid(max(columns) - left + 1, max(rows) - top + 1)
+    present = sum(1 << box.cell(row - top, column - left) for row, column in set(places))
+    return _Sheet(replace(box, holes=box.all ^ present), width, height, top, left)
+
+
+def _read_borders(sheet: _Sheet, edges: dict[str, object]) -> Borders:
+    cells, across, crosses = sheet.cells, sheet.across, set(sheet.crosses(sheet.grid.holes))
+    right = below = 0
+    for key, style in edges.items():
+        if key in crosses:
+            continue
+        if style not in _BLACK_EDGES or "," not in key:
+            raise _refusal(say("edges that are not solid black"))
+        # An edge ends at the bottom right corner of the cell that is above it or on its left.
+        start, end = sorted(int(corner) - sheet.size for corner in key.split(","))
+        cell = 1 << cells[end] if end in cells else 0
+        if end - start == 1 and (cell or end + across in cells):
+            below |= cell
+        elif end - start != across:
+            raise _refusal(say("edges that are slanted or outside the grid"))
+        elif cell or end + 1 in cells:
+            right |= cell
+        else:
+            raise _refusal(say("edges outside the grid"))
+    return Borders(right, below).inside(sheet.grid)
+
+
+def _read_clues(
+    sheet: _Sheet, numbers: dict[str, Any], in_corners: dict[str, Any]
+) -> dict[Cell, Clue]:
+    written = [(int(key), *entry) for key, entry in numbers.items()]
+    written += [(int(key) // 4 - sheet.size, *entry[:2], "1") for key, entry in in_corners.items()]
+    clues: dict[Cell, Clue] = {}
+    for middle, value, style, size in written:
+        if not (text := str(value).strip()):
+            continue
+        cell, number = sheet.cells.get(middle), whole_number(text)
+        if cell is None:
+            raise _refusal(say("writing outside the cells"))
+        if sheet.grid.holes >> cell & 1:
+            raise _refusal(say("writing in a removed cell"))
+        if style != _BLACK_NUMBER or str(size) not in _NUMBER_SIZES:
+            raise _refusal(say("numbers in a colour, a circle or another style"))
+        if number is None and text != "?":
+            raise _refusal(say("the clue {text}", text=quoted(text)))
+        if cell in clues:
+            raise _refusal(say("two clues at {place}", place=sheet.grid.name(cell)))
+        clues[cell] = "?" if number is None else number
+    return clues
 
 
 def _stated_rules(puzzle: Puzzle) -> list[str]:
@@ -260,47 +252,38 @@ def _stated_rules(puzzle: Puzzle) -> list[str]:
     return lines
 
 
-def _setters_own(lines: list[str], puzzle: Puzzle) -> str:
+def _setters_own(rules: str, puzzle: Puzzle) -> str:
     """Return all but the rules that we wrote. One that was changed since is the setter's."""
-    ours = set(chain(*in_each(lambda: _stated_rules(puzzle)))) if any(lines) else set()
-    return "\n".join(line.strip() for line in lines if line not in ours).strip()
+    ours = set(chain(*in_each(lambda: _stated_rules(puzzle)))) if rules else set()
+    return "\n".join(line.strip() for line in rules.split("\n") if line not in ours).strip()
 
 
 def write(document: Document, answer: Cells | None) -> str:
     """Return a solve link. With the shading of an `answer`, Penpa+ tells a solver who has found
     it."""
     puzzle, grid = document.puzzle, document.puzzle.grid
-    across, points = grid.width + 4, (grid.width + 4) * (grid.height + 4)
-
-    def point(cell: Cell) -> int:
-        row, column = grid.place(cell)
-        return (row + 2) * across + column + 2
-
+    sheet = _Sheet(grid, grid.width, grid.height)
     layer: dict[str, object] = {key: {} if key in _TABLES else [] for key in _TABLES + _LISTS}
     layer["number"] = {
-        point(first(cells)): [str(clue), _BLACK_NUMBER, _NUMBER_SIZES[0]]
+        sheet.middles[first(cells)]: [str(clue), _BLACK_NUMBER, _NUMBER_SIZES[0]]
         for cells, clue in puzzle.regions
         if clue is not None
     }
     layer["lineE"] = {
-        f"{points + point(cell) - back},{points + point(cell)}": _BLACK_EDGES[0]
-        for cells, back in zip(puzzle.borders, (across, 1), strict=True)
+        sheet.edge(cell, length): _BLACK_EDGES[0]
+        for cells, length in zip(puzzle.borders, (sheet.across, 1), strict=True)
         for cell in each(cells)
-    } | {
-        key: _THIN_EDGE
-        for hole in each(enclosed(grid))
-        for key in _cross_of(points + point(hole), across)
-    }
+    } | dict.fromkeys(sheet.crosses(enclosed(grid)), _THIN_EDGE)
     # The middle of the board is that of a cell, a corner, or an edge below or beside a cell.
-    kind = ((0, 3), (2, 1))[grid.height % 2 == 0][grid.width % 2 == 0]
-    middle = kind * points + point(grid.cell((grid.height - 1) // 2, (grid.width - 1) // 2))
-    steps = [b - a for a, b in pairwise((0, *map(point, each(grid.all))))]
+    kind = ((1, 2), (3, 0))[grid.height % 2][grid.width % 2]
+    middle = sheet.middles[grid.cell((grid.height - 1) // 2, (grid.width - 1) // 2)]
+    middles = [sheet.middles[cell] for cell in each(grid.all)]
     lines = {
-        _HEAD: _head(document, middle),
+        _HEAD: _head(document, kind * sheet.size + middle),
         1: "[0,0,0,0]",  # The grid has no margins.
         2: '["1","2","1"]',  # It has solid lines, no dots at the corners, and an outline.
         _SETTER: _compact(layer),
-        _CELLS: _compact(steps),
+        _CELLS: _compact([b - a for a, b in pairwise([0, *middles])]),
         7: '{"sol_surface":true}',  # The answer check looks at the shading.
         10: "[3,2,3]",  # This is the version of Penpa+.
         _TAGS: '["aqre"]',
@@ -309,7 +292,7 @@ def write(document: Document, answer: Cells | None) -> str:
     link = _ADDRESS + _packed(text.replace("z", "zZ"))
     if answer is None:
         return link
-    shaded = sorted(str(point(cell)) for cell in each(answer))
+    shaded = sorted(str(sheet.middles[cell]) for cell in each(answer))
     return f"{link}&a={_packed(_compact([shaded, [], [], [], [], []]))}"
 
 

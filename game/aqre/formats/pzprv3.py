@@ -5,39 +5,35 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from aqre.engine.grid import Cell, Grid, PuzzleError, each
+from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats.document import Document, Outcome, credited, outcome, require_room, unless_marked
-from aqre.formats.tables import areas, read_clues, read_table, symbols, table_rows
+from aqre.formats.tables import areas, read_clues, read_table, table_rows
 from aqre.formats.text import NumberedLine, filled_lines, grid_of, plain, quoted, whole_number
 from aqre.language import say
 
-HEADER = re.compile(
-    r"^[ \t]*(?:v:[^/\n]*/)?pzprv3(?:\.[0-9]+)?[ \t]*(?:$|/(?![^\n]{0,200}%20))",
-    re.IGNORECASE | re.MULTILINE,
-)
-_NOTES = re.compile(r"(?:info|history):", re.IGNORECASE)
-_TOKENS = re.compile(r"[-0-9#+.\s]+")
+HEADER = r"(?im)^[ \t]*(?:v:[^/\n]*/)?pzprv3(?:\.[0-9]+)?[ \t]*(?:$|/(?![^\n]{0,200}%20))"
 _MARKS = {Colour.SHADED: "#", Colour.WHITE: "+", None: "."}
 
 
 def read_all(text: str) -> Iterator[Outcome]:
     """Yield each file of a text. What stands above the first is its title."""
     lines = filled_lines(text)
-    starts = [i for i, line in enumerate(lines) if HEADER.match(line.text)]
+    starts = [i for i, line in enumerate(lines) if re.match(HEADER, line.text)]
     for start, end in pairwise([*starts, len(lines)]):
         is_marked = start > 0 and lines[start - 1].text.lower().startswith("v:")
         top = start - 1 if is_marked else start
-        yield outcome(read, lines[top:end], lines[0].text if top and start == starts[0] else "")
+        title = lines[0].text if top and start == starts[0] else ""
+        yield outcome(read, lines[top:end], title, None)
 
 
-def read(source: Sequence[NumberedLine], title: str = "") -> Document:
-    """Read one file, from its header on, or from a line `v:` above that."""
+def read(source: Sequence[NumberedLine], title: str, mark: str | None) -> Outcome:
+    """Read one file, from its header or a line `v:` above that. Its link may bring a `mark`."""
     board, notes = _split(source)
-    is_marked = len(board) > 1 and board[0].text.lower().startswith("v:")
-    mark = board.pop(0).text[2:] if is_marked else None
+    if len(board) > 1 and board[0].text.lower().startswith("v:"):
+        mark = board.pop(0).text[2:]
     if len(board) > 1 and board[1].text.lower() != "aqre":
         raise PuzzleError(
             say("not an Aqre puzzle: the file's genre is {text}", text=quoted(board[1].text))
@@ -55,7 +51,12 @@ def read(source: Sequence[NumberedLine], title: str = "") -> Document:
     grid = grid_of(width, height)
     variants = [Variant.BORDERS] if flag == "b" else []
     lines = iter(board[5:] if variants else board[4:])
-    borders = _read_borders(lines, grid) if header == "pzprv3.1" else _read_rooms(lines, grid)
+    if header == "pzprv3.1":
+        right, _ = _read_symbols(lines, grid, say("left-right borders"), "10", fewer_columns=1)
+        below, _ = _read_symbols(lines, grid, say("up-down borders"), "10", fewer_rows=1)
+        borders = Borders(right, below)
+    else:
+        borders = _read_rooms(lines, grid)
     table = read_table(lines, grid, say("clues"))
     puzzle = Puzzle.from_borders(grid, borders, read_clues(table, grid, nothing=".", unknown="-?"))
     comment, author = _read_credits(notes)
@@ -67,7 +68,7 @@ def _split(source: Sequence[NumberedLine]) -> tuple[list[NumberedLine], str]:
     """Return the lines of the board, where `/` breaks a line too, and the JSON after them."""
     board = []
     for index, line in enumerate(source):
-        notes = _NOTES.search(line.text)
+        notes = re.search("(?i)info:|history:", line.text)
         parts = line.text[: notes.start() if notes else None].split("/")
         board += [NumberedLine(line.number, part.strip()) for part in parts if part.strip()]
         if notes:
@@ -78,14 +79,23 @@ def _split(source: Sequence[NumberedLine]) -> tuple[list[NumberedLine], str]:
     return board, ""
 
 
-def _read_borders(lines: Iterator[NumberedLine], grid: Grid) -> Borders:
-    def block(name: str, **smaller: int) -> int:
-        return symbols(read_table(lines, grid, name, **smaller), grid, name, "10")[0]
-
-    return Borders(
-        block(say("left-right borders"), fewer_columns=1),
-        block(say("up-down borders"), fewer_rows=1),
-    )
+def _read_symbols(
+    lines: Iterator[NumberedLine], grid: Grid, name: str, allowed: str, **smaller: int
+) -> list[Cells]:
+    """Read a table, and return the cells that hold each allowed symbol. Any other is an error."""
+    found = areas(read_table(lines, grid, name, **smaller))
+    for token, cells in found.items():
+        if token not in set(allowed):
+            raise PuzzleError(
+                say(
+                    "{place} of the {name} is {token}, not one of {choices}",
+                    place=grid.name(first(cells)),
+                    name=name,
+                    token=quoted(token),
+                    choices=" ".join(allowed),
+                )
+            )
+    return [found.get(token, 0) for token in allowed]
 
 
 def _read_rooms(lines: Iterator[NumberedLine], grid: Grid) -> Borders:
@@ -102,10 +112,9 @@ def _read_rooms(lines: Iterator[NumberedLine], grid: Grid) -> Borders:
 
 def _read_marks(lines: Iterator[NumberedLine], grid: Grid) -> Marks:
     line = next(lines, None)
-    if line is None or not _TOKENS.fullmatch(line.text):
+    if line is None or not re.fullmatch(r"[-0-9#+.\s]+", line.text):
         return BLANK
-    table = read_table(chain([line], lines), grid, say("answer marks"))
-    shaded, white, _ = symbols(table, grid, say("answer marks"), "#+.")
+    shaded, white, _ = _read_symbols(chain([line], lines), grid, say("answer marks"), "#+.")
     # A row too many means that the blocks above were not what they were taken for.
     extra = next(lines, None)
     if extra and len(extra.text.split()) == grid.width and set(extra.text) <= set("#+. \t"):
@@ -130,24 +139,21 @@ def write(document: Document) -> str:
     require_room(puzzle, say("a pzprv3 file"), Variant.BORDERS)
     flag = "b\n" if puzzle.variants else ""
     right, below = puzzle.borders
+    # pzprjs writes a room's clue at the top of its leftmost column.
     clues = {
-        _anchor(grid, region.cells): str(region.clue).replace("?", "-")
-        for region in puzzle.regions
-        if region.clue is not None
+        min(each(cells), key=lambda cell: cell % grid.stride): str(clue).replace("?", "-")
+        for cells, clue in puzzle.regions
+        if clue is not None
     }
     rows = [
-        *table_rows(grid, lambda cell: str(right >> cell & 1), fewer_columns=1),
-        *table_rows(grid, lambda cell: str(below >> cell & 1), fewer_rows=1),
+        # The last column has no borders on its right, and the last row none below it.
+        *(row[:-2] for row in table_rows(grid, lambda cell: right >> cell & 1)),
+        *table_rows(grid, lambda cell: below >> cell & 1)[:-1],
         *table_rows(grid, lambda cell: clues.get(cell, ".")),
         *table_rows(grid, lambda cell: _MARKS[document.marks.at(cell)]),
     ]
     board = "".join(f"{row} \n" if row else "\n" for row in rows)
     return f"pzprv3.1\naqre\n{grid.height}\n{grid.width}\n{flag}{board}{_write_credits(puzzle)}"
-
-
-def _anchor(grid: Grid, cells: int) -> Cell:
-    """Return the cell in which pzprjs writes a room's clue: the top of its leftmost column."""
-    return min(each(cells), key=lambda cell: grid.place(cell)[::-1])
 
 
 def _write_credits(puzzle: Puzzle) -> str:

@@ -1,6 +1,6 @@
 """All three file formats write a board as rows of tokens, which these functions handle."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, first
@@ -49,13 +49,11 @@ def read_table(
     return table
 
 
-def table_rows(
-    grid: Grid, token: Callable[[Cell], str], *, fewer_rows: int = 0, fewer_columns: int = 0
-) -> list[str]:
+def table_rows(grid: Grid, token: Callable[[Cell], object]) -> list[str]:
     """Return the rows that `read_table` reads, with the `token` of each cell."""
     return [
-        " ".join(token(grid.cell(row, column)) for column in range(grid.width - fewer_columns))
-        for row in range(grid.height - fewer_rows)
+        " ".join(str(token(grid.cell(row, column))) for column in range(grid.width))
+        for row in range(grid.height)
     ]
 
 
@@ -65,23 +63,6 @@ def areas(table: Tokens) -> dict[str, Cells]:
     for cell, token in table.items():
         found[token] = found.get(token, 0) | 1 << cell
     return found
-
-
-def symbols(table: Tokens, grid: Grid, name: str, allowed: Sequence[str]) -> list[Cells]:
-    """Return the cells that hold each allowed token. Any other token is an error."""
-    found = areas(table)
-    for token, cells in found.items():
-        if token not in allowed:
-            raise PuzzleError(
-                say(
-                    "{place} of the {name} is {token}, not one of {choices}",
-                    place=grid.name(first(cells)),
-                    name=name,
-                    token=quoted(token),
-                    choices=" ".join(allowed),
-                )
-            )
-    return [found.get(token, 0) for token in allowed]
 
 
 def read_clues(table: Tokens, grid: Grid, *, nothing: str, unknown: str) -> dict[Cell, Clue]:

@@ -12,10 +12,10 @@ TOO_LONG = later("the input is too long: one puzzle's text may be at most 1 MB")
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "cp932", "gb18030")
-_LINE_BREAK = re.compile("\r?\r\n|[\r\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|ï»¿")
-_WIDE_SPACE = re.compile("[\xa0\u2007\u202f\f]")
-_FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w ]*$", re.MULTILINE)
+_LINE_BREAK = "\r?\r\n|[\r\x85\u2028\u2029]"
+_INVISIBLE = "[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]|ï»¿"
+_WIDE_SPACE = "[\xa0\u2007\u202f\f]"
+_FENCE = r"(?m)^ {0,3}(?:```|~~~)[\w ]*$"
 _BREAKING = "[\t\n\v\f\r\x85\u2028\u2029]+"
 _STEERING = "[\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 _CONTROL = "[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -34,11 +34,11 @@ class NumberedLine(NamedTuple):
 def decode(data: str | bytes) -> str:
     """Return text with `\\n` for every line break, and nothing invisible in it."""
     text = data if isinstance(data, str) else _from_bytes(data)
-    return _FENCE.sub("", _visible(_LINE_BREAK.sub("\n", text))).rstrip("\0")
+    return re.sub(_FENCE, "", _visible(re.sub(_LINE_BREAK, "\n", text))).rstrip("\0")
 
 
 def _visible(text: str) -> str:
-    return _WIDE_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    return re.sub(_WIDE_SPACE, " ", re.sub(_INVISIBLE, "", text))
 
 
 def _from_bytes(data: bytes) -> str:

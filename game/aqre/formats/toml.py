@@ -3,7 +3,7 @@ meaning."""
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
 from typing import Any, TypeAlias, TypeVar, cast
@@ -135,7 +135,7 @@ def read_whole(text: str, what: str, newest: int) -> tuple[str, Toml]:
     return next((line for line in above if line and not line.startswith("#")), ""), table
 
 
-def fields(table: Mapping[str, object], keys: Collection[str], what: str) -> Toml:
+def fields(table: Toml, keys: Collection[str], what: str) -> Toml:
     """Return a table under these keys, which may be typed in either case or without an `s`."""
     known: Toml = {}
     for key, value in table.items():
@@ -171,7 +171,7 @@ def typed(value: object, kind: type[T], name: str = "") -> T:
     raise PuzzleError(say(wanted, name=name or say("a value")))
 
 
-def string(table: Mapping[str, object], key: str) -> str:
+def string(table: Toml, key: str) -> str:
     """Return the text that a table has under a key, which may be missing."""
     return typed(table.get(key, ""), str, key)
 
