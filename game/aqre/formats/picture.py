@@ -20,7 +20,6 @@ from aqre.pictures.board import SeenBoard
 from aqre.pictures.ink import PixelBox
 from aqre.pictures.lattice import RIGHT, Lattice
 from aqre.pictures.pages import Text, pages
-from aqre.pictures.patches import Perspective
 from aqre.pictures.sighting import (
     RIM,
     Doubts,
@@ -54,7 +53,7 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
         boxes = [find.box for find in finds]
         text = captions.lines(letters, boxes)
         labels = captions.labels(text, boxes, len(found) + 1)
-        for (box, patch, lattice, board), (title, points) in zip(finds, labels, strict=True):
+        for (box, _, lattice, board), (title, points) in zip(finds, labels, strict=True):
             place = Place(*(at / side for at, side in zip(box, image.size * 2, strict=True)))
             if captions.is_worked(text, box):
                 board = SkipCause.EXAMPLE
@@ -65,8 +64,8 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
             near = captions.named(captions.caption(text, box))
             far = captions.named(earlier + [line for line in text if line.box.top < box.bottom])
             puzzle = credited(_varied(board.puzzle, near, far, pulse), title)
-            picture = _picture(image, patch.view, lattice)
-            doubts = _with_coloured(image, patch.view, lattice, board)
+            picture = _picture(image, lattice)
+            doubts = _with_coloured(image, lattice, board)
             seen = Sighting(
                 0, len(sheets), sheets, place, picture, doubts, bool(board.shaded), puzzle.variants
             )
@@ -112,16 +111,13 @@ def _without_examples(found: list[tuple[Document, Sighting]]) -> list[Document]:
     return kept
 
 
-def _with_coloured(
-    image: Image.Image, view: Perspective, lattice: Lattice, board: SeenBoard
-) -> Doubts:
+def _with_coloured(image: Image.Image, lattice: Lattice, board: SeenBoard) -> Doubts:
     """Doubt a few coloured borders among black ones, since they may be a program's cursor."""
-    grid, doubted = board.puzzle.grid, list(board.doubts.borders)
+    grid, view, doubted = board.puzzle.grid, lattice.patch.view, list(board.doubts.borders)
     for side, borders in enumerate(board.puzzle.borders, start=RIGHT):
         coloured = 0
         for cell in each(borders):
-            row, column = grid.place(cell)
-            line = lattice.around(row, column)[side]
+            (row, column), line = grid.place(cell), lattice.sides[cell][side]
             u, v = lattice.x.at(column + 0.5), lattice.y.at(row + 0.5)
             middle = (line.start + line.end) / 2
             x, y = map(int, view.at(middle, v) if side == RIGHT else view.at(u, middle))
@@ -133,10 +129,10 @@ def _with_coloured(
     return board.doubts._replace(borders=Borders(*doubted))
 
 
-def _picture(image: Image.Image, view: Perspective, lattice: Lattice) -> bytes:
+def _picture(image: Image.Image, lattice: Lattice) -> bytes:
     x, y = lattice.x, lattice.y
     corners = (x.at(-RIM), y.at(-RIM)), (x.at(x.cells + RIM), y.at(y.cells + RIM))
-    return _kept(view.picture(image, PixelBox.around(corners)))
+    return _kept(lattice.patch.view.picture(image, PixelBox.around(corners)))
 
 
 def _kept(image: Image.Image) -> bytes:

@@ -1,7 +1,6 @@
 """A PDF's own text gives a board its title, its points and its variants."""
 
 import re
-from functools import cache
 from itertools import chain
 
 from aqre.engine.rules import Variant
@@ -11,8 +10,34 @@ from aqre.pictures.ink import PixelBox
 from aqre.pictures.pages import Text
 from aqre.rule_words import rule_words
 
-_NAME = re.compile(rf"\b(?:{'|'.join([*Variant, *ALSO_CALLED])})\b")
+_NAME = rf"\b(?:{'|'.join([*Variant, *ALSO_CALLED])})\b"
 _LONGEST_TITLE = 60
+
+
+def _packed(words: str) -> str:
+    return "".join(words.split())
+
+
+def _worked_headings() -> list[str]:
+    key = say(
+        "A dot is a white mark, and r2c3 is row 2, column 3. A ring marks what a step decides."
+    )
+    names = (rule_words(one).title for one in (*Variant, None))
+    examples = (say("{name}: a worked example", name=name) for name in names)
+    return [key[:24], say("A worked example"), *examples]
+
+
+def _rule_headings() -> list[tuple[str, Variant]]:
+    return [(say("{name}: {rule}", name=rule_words(one).title, rule=""), one) for one in Variant]
+
+
+# The words of our own prints are known in every language.
+_WORKED = tuple(map(_packed, chain(*in_each(_worked_headings))))
+_RULES = {_packed(words): one for words, one in chain(*in_each(_rule_headings))}
+_BYLINE = "|".join(in_each(lambda: "(?:^|· )" + say("by {author}", author=".+")))
+_WORTHS = in_each(lambda: [say_n("1 point", "{n} points", n) for n in (1, 2, 5)])
+_UNITS = "|".join(re.escape(one.strip("125 ")) for one in chain(*_WORTHS))
+_POINTS = rf"[ ,:]*[(\[]?\b\d{{1,4}} ?(?i:{_UNITS}|pts?)\b\.?[)\]]?:?"
 
 
 def lines(letters: list[Text], boards: list[PixelBox]) -> list[Text]:
@@ -46,7 +71,7 @@ def labels(text: list[Text], boards: list[PixelBox], first: int) -> list[tuple[s
                 line
                 for line in _beside(text, board)
                 if (line.box.top < board.top) == is_above
-                and not re.search(_bylines(), line.words)
+                and not re.search(_BYLINE, line.words)
                 and all(
                     _gap(line, board) < 2 * _gap(line, other) + 1
                     for other in boards
@@ -70,9 +95,9 @@ def labels(text: list[Text], boards: list[PixelBox], first: int) -> list[tuple[s
 
 def _label(lines: list[Text], number: int) -> tuple[str, int]:
     """Return the title, which is the nearest line unless that is a sentence, and the points."""
-    bare = (re.sub(rf"^{number} |{_points()}", "", line.words).strip(" ·|–—-") for line in lines)
+    bare = (re.sub(rf"^{number} |{_POINTS}", "", line.words).strip(" ·|–—-") for line in lines)
     title = next(filter(None, bare), "")
-    worth = re.search(_points(), "\n".join(line.words for line in lines))
+    worth = re.search(_POINTS, "\n".join(line.words for line in lines))
     return title if _is_heading(title) else "", int(re.findall(r"\d+", worth[0])[0]) if worth else 0
 
 
@@ -86,63 +111,15 @@ def _is_heading(words: str) -> bool:
 def is_worked(text: list[Text], board: PixelBox) -> bool:
     """Tell whether a board is under the words with which our prints begin to show a solve."""
     return any(
-        line.box.top < board.top and _packed(line.words).startswith(_worked()) for line in text
+        line.box.top < board.top and _packed(line.words).startswith(_WORKED) for line in text
     )
-
-
-def _packed(words: str) -> str:
-    return "".join(words.split())
-
-
-@cache
-def _worked() -> tuple[str, ...]:
-    """Return how our prints begin the heading of a worked solve, in every language."""
-
-    def beginnings() -> list[str]:
-        key = say(
-            "A dot is a white mark, and r2c3 is row 2, column 3. A ring marks what a step decides."
-        )
-        names = (rule_words(one).title for one in (*Variant, None))
-        return [
-            key[:24],
-            say("A worked example"),
-            *(say("{name}: a worked example", name=name) for name in names),
-        ]
-
-    return tuple(map(_packed, chain(*in_each(beginnings))))
-
-
-@cache
-def _points() -> str:
-    """Return a pattern for what a puzzle is worth, in every language."""
-    worths = in_each(lambda: [say_n("1 point", "{n} points", n) for n in (1, 2, 5)])
-    units = "|".join(re.escape(one.strip("125 ")) for one in chain(*worths))
-    return rf"[ ,:]*[(\[]?\b\d{{1,4}} ?(?i:{units}|pts?)\b\.?[)\]]?:?"
-
-
-@cache
-def _bylines() -> str:
-    """Return a pattern for the line that names an author, in every language."""
-    return "|".join(in_each(lambda: say("by {author}", author=".+").join((r"(?:^|· )", ""))))
-
-
-@cache
-def _captions() -> dict[str, Variant]:
-    """Return how our prints begin the line under a board that names its extra rule."""
-
-    def beginnings() -> list[tuple[str, Variant]]:
-        return [
-            (say("{name}: {rule}", name=rule_words(one).title, rule=""), one) for one in Variant
-        ]
-
-    return {_packed(words): one for words, one in chain(*in_each(beginnings))}
 
 
 def named(text: list[Text]) -> list[tuple[Variant, ...]]:
     """Return the variants of each line that names any, the last line first."""
     names = (
-        _NAME.findall(words.lower())
-        or [one for start, one in _captions().items() if _packed(words).startswith(start)]
+        re.findall(_NAME, words.lower())
+        or [one for start, one in _RULES.items() if _packed(words).startswith(start)]
         for words, _ in reversed(text)
     )
     return list(dict.fromkeys(variants_named(some) for some in names if some))

@@ -1,12 +1,14 @@
 """What is written in a cell is read by the slopes of its strokes."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice, product, takewhile
 from typing import NamedTuple, cast
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
+from PIL.Image import Resampling
 
 from aqre.paths import ASSETS
 from aqre.pictures import ink
@@ -14,13 +16,13 @@ from aqre.pictures.ink import PixelBox
 
 SHEET, SIGNS, TILE = ASSETS / "digits.png", "0123456789?", 48
 _SIZE, _ZONES = (24, 30), (5, 6)
+_AROUND = list(product((-1, 0, 1), repeat=2))
 _SLOPES = [
     ImageFilter.Kernel(
         (3, 3),
-        [(x * math.cos(turn) + y * math.sin(turn)) / (x * x + y * y or 1) for y, x in places],
+        [(x * math.cos(turn) + y * math.sin(turn)) / (x * x + y * y or 1) for y, x in _AROUND],
         scale=2,
     )
-    for places in [list(product((-1, 0, 1), repeat=2))]
     for turn in (eighth * math.pi / 4 for eighth in range(8))
 ]
 _FAINT = 0.25
@@ -38,23 +40,20 @@ class Guess(NamedTuple):
     text: str
 
 
-class Writing(NamedTuple):
-    """This is what a cell's ink may say."""
-
-    guesses: list[Guess]
-    """The likeliest comes first."""
+class Writing(list[Guess]):
+    """This is what a cell's ink may say. The likeliest guess comes first."""
 
     @property
     def is_number(self) -> bool:
-        return self.guesses[0].distance < _UNLIKE
+        return self[0].distance < _UNLIKE
 
     @property
     def likely(self) -> list[Guess]:
-        return [one for one in self.guesses if _CLEAR**2 * one.distance <= self.guesses[0].distance]
+        return [one for one in self if _CLEAR**2 * one.distance <= self[0].distance]
 
     @property
     def is_sure(self) -> bool:
-        best, *others = (guess.distance for guess in self.guesses)
+        best, *others = (guess.distance for guess in self)
         return best < _CLEAR * min([_UNLIKE, *others])
 
 
@@ -64,8 +63,7 @@ def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
     # A camera that sharpens leaves a pale halo beside each line, which is no light ink.
     is_light = strongest(ImageOps.crop(cell, min(cell.size) // 6)) > 1.45 * paper
     from_paper = ImageChops.difference if is_light else ImageChops.subtract
-    cell = from_paper(Image.new("L", cell.size, paper), cell)
-    cell = _without_lines(cell)
+    cell = _without_lines(from_paper(Image.new("L", cell.size, paper), cell))
     peak = strongest(cell)
     if peak < (50 if is_light else 18 + paper / 8):
         return None
@@ -74,11 +72,6 @@ def ink_in(cell: Image.Image, paper: int, pitch: float) -> Image.Image | None:
         return None
     is_dot = box.height < pitch / 5 and abs(box.width - box.height) <= 1 + box.height / 10
     return None if is_dot else cell.crop(box)
-
-
-def read(word: Image.Image) -> Writing:
-    """Return the likeliest readings of the ink that `ink_in` found."""
-    return Writing(_guesses(word))
 
 
 def way_up(words: Iterable[Image.Image]) -> tuple[int, bool]:
@@ -104,8 +97,8 @@ def strongest(image: Image.Image) -> float:
 def _without_lines(cell: Image.Image) -> Image.Image:
     """Trim the blurred edge of a line, which on a bent page may run along the inside of a cell."""
     mask, (width, height) = ink.above(cell, 15), cell.size
-    columns = mask.resize((width, 1), Image.Resampling.BOX).tobytes()
-    rows = mask.resize((1, height), Image.Resampling.BOX).tobytes()
+    columns = mask.resize((width, 1), Resampling.BOX).tobytes()
+    rows = mask.resize((1, height), Resampling.BOX).tobytes()
     left, top, right, bottom = (
         len(list(takewhile(lambda share: share > 128, shares[: len(shares) // 12])))
         for shares in (columns, rows, columns[::-1], rows[::-1])
@@ -134,17 +127,17 @@ def _word(mask: Image.Image) -> PixelBox | None:
     return word
 
 
-def _guesses(word: Image.Image, digits: int = 3) -> list[Guess]:
+def read(word: Image.Image, digits: int = 3) -> Writing:
     """Read a word as one digit, or cut it where it has least ink into one and the rest."""
     word = word.crop(ink.above(word, _FAINT * strongest(word)).getbbox())
     width, height = word.size
-    readings, columns = [_nearest(word)], word.resize((width, 1), Image.Resampling.BOX).tobytes()
+    readings, columns = [_nearest(word)], word.resize((width, 1), Resampling.BOX).tobytes()
     places = range(1 + height // 10, min(width - height // 10, height))
     cuts = sorted(places, key=columns.__getitem__)[:3] if digits > 1 else []
     for cut in cuts:
         if columns[cut] < 4 or width > 0.9 * height:
-            first = _guesses(word.crop((0, 0, cut, height)), 1)
-            rest = _guesses(
+            first = read(word.crop((0, 0, cut, height)), 1)
+            rest = read(
                 word.crop((cut, 0, width, height)), digits - 1 if width > 1.7 * height else 1
             )
             pairs = sorted(
@@ -153,7 +146,7 @@ def _guesses(word: Image.Image, digits: int = 3) -> list[Guess]:
             readings.append(
                 [Guess(max(a.distance, b.distance), a.text + b.text) for a, b in pairs[:4]]
             )
-    return min(readings)
+    return Writing(min(readings))
 
 
 def _nearest(glyph: Image.Image) -> list[Guess]:
@@ -170,9 +163,9 @@ def _shape(glyph: Image.Image) -> tuple[float, ...]:
     glyph = glyph.crop(ink.above(glyph, _FAINT * strongest(glyph)).getbbox())
     width = max(2, min(18, round(24 * (0.6 * glyph.width / glyph.height) ** 0.5 * 1.15)))
     canvas = Image.new("L", _SIZE)
-    canvas.paste(glyph.resize((width, 24), Image.Resampling.BILINEAR), (12 - width // 2, 3))
+    canvas.paste(glyph.resize((width, 24), Resampling.BILINEAR), (12 - width // 2, 3))
     canvas = ImageOps.autocontrast(canvas.filter(ImageFilter.GaussianBlur(0.6)))
-    zones = (canvas.filter(slope).resize(_ZONES, Image.Resampling.BILINEAR) for slope in _SLOPES)
+    zones = (canvas.filter(slope).resize(_ZONES, Resampling.BILINEAR) for slope in _SLOPES)
     edges = [value**0.7 for zone in zones for value in zone.tobytes()]
     length = math.hypot(*edges) or 1
     return tuple(edge / length for edge in edges)
@@ -181,9 +174,9 @@ def _shape(glyph: Image.Image) -> tuple[float, ...]:
 @cache
 def _models() -> dict[str, list[tuple[float, ...]]]:
     """Return each sign in each typeface of the sheet, sharp and blurred."""
-    models: dict[str, list[tuple[float, ...]]] = {sign: [] for sign in SIGNS}
+    models = defaultdict(list)
     with Image.open(SHEET) as sheet:
         for top, (column, sign) in product(range(0, sheet.height, TILE), enumerate(SIGNS)):
             glyph = sheet.crop((column * TILE, top, (column + 1) * TILE, top + TILE))
-            models[sign] += _shape(glyph), _shape(glyph.filter(ImageFilter.GaussianBlur(2)))
+            models[sign].extend([_shape(glyph), _shape(glyph.filter(ImageFilter.GaussianBlur(2)))])
     return models

@@ -11,7 +11,6 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from aqre.engine.budget import Pulse, no_pulse
 
 BLACK = 40
-_RUN = re.compile(rb"\xff+")
 
 
 class PixelBox(NamedTuple):
@@ -35,11 +34,12 @@ class PixelBox(NamedTuple):
     def height(self) -> int:
         return self.bottom - self.top
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
     def joined(self, other: "PixelBox") -> "PixelBox":
         return PixelBox(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
-
-    def grown(self, by: int) -> "PixelBox":
-        return PixelBox(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def holds(self, other: "PixelBox") -> bool:
         """Tell whether the other's centre is inside."""
@@ -56,7 +56,7 @@ class Piece(NamedTuple):
 
     @property
     def mask(self) -> Image.Image:
-        mask, (x, y, _, _) = Image.new("L", (self.box.width, self.box.height)), self.box
+        mask, (x, y, _, _) = Image.new("L", self.box.size), self.box
         pen = ImageDraw.Draw(mask)
         for left, top, right, bottom in self.runs:
             pen.rectangle((left - x, top - y, right - x - 1, bottom - y - 1), 255)
@@ -66,6 +66,11 @@ class Piece(NamedTuple):
 def above(image: Image.Image, level: float) -> Image.Image:
     """Return a mask that is white where the picture is lighter than this, and black elsewhere."""
     return image.point([255 * (value > level) for value in range(256)])
+
+
+def rows(image: Image.Image) -> list[bytes]:
+    data, width = image.tobytes(), image.width
+    return [data[at : at + width] for at in range(0, len(data), width)]
 
 
 def dark(grey: Image.Image) -> Image.Image:
@@ -84,7 +89,6 @@ def straight(mask: Image.Image, reach: int) -> Image.Image:
 
 def pieces(mask: Image.Image, pulse: Pulse = no_pulse) -> list[Piece]:
     """Return each piece of a mask. Corners join."""
-    data, width = mask.tobytes(), mask.width
     runs: list[tuple[int, int, int, int]] = []
     parents: list[int] = []
 
@@ -94,10 +98,10 @@ def pieces(mask: Image.Image, pulse: Pulse = no_pulse) -> list[Piece]:
         return run
 
     upper = bottom = 0
-    for pixels, alike in groupby(data[at : at + width] for at in range(0, len(data), width)):
+    for pixels, alike in groupby(rows(mask)):
         pulse()
         top, bottom, first = bottom, bottom + len(list(alike)), len(runs)
-        for left, right in map(re.Match.span, _RUN.finditer(pixels)):
+        for left, right in map(re.Match.span, re.finditer(rb"\xff+", pixels)):
             parents.append(run := len(runs))
             runs.append((left, top, right, bottom))
             while upper < first and runs[upper][2] < left:

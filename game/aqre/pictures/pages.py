@@ -62,7 +62,6 @@ def _limited(count: int) -> int:
 
 def _frames(data: bytes) -> Iterator[tuple[int, PageImage | None]]:
     """Yield a picture's pages. A scanner's TIFF may have several, but an animation gives one."""
-    too_large = say("the picture is too large: the limit is {n} megapixels", n=MOST_MEGAPIXELS)
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_KINDS)
@@ -76,14 +75,16 @@ def _frames(data: bytes) -> Iterator[tuple[int, PageImage | None]]:
                 page = PageImage(_on_paper(image), [])
             yield count, page
     except Image.DecompressionBombError:
-        raise PuzzleError(too_large) from None
+        words = say("the picture is too large: the limit is {n} megapixels", n=MOST_MEGAPIXELS)
     except PuzzleError:
         raise
     except UnidentifiedImageError:
         words = say("the picture is damaged, or is of a kind such as HEIC: save it as a JPEG")
-        raise PuzzleError(words) from None
     except _DAMAGE:
-        raise PuzzleError(say("the picture is damaged, or was not saved to its end")) from None
+        words = say("the picture is damaged, or was not saved to its end")
+    else:
+        return
+    raise PuzzleError(words)
 
 
 def _on_paper(image: Image.Image) -> Image.Image:
@@ -109,11 +110,12 @@ def _pdf(data: bytes) -> Iterator[tuple[int, PageImage | None]]:
     try:
         with pypdfium2.PdfDocument(data) as pdf:
             for number in range(count := _limited(len(pdf))):
-                try:
-                    with closing(pdf[number]) as page:
-                        drawn = _drawn(page)
-                except (pypdfium2.PdfiumError, ValueError, ZeroDivisionError):
-                    drawn = None
+                drawn = None
+                with (
+                    suppress(pypdfium2.PdfiumError, ValueError, ZeroDivisionError),
+                    closing(pdf[number]) as page,
+                ):
+                    drawn = _drawn(page)
                 yield count, drawn
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):

@@ -5,7 +5,7 @@ from itertools import combinations, product
 from statistics import linear_regression
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from aqre.engine.budget import Pulse
 from aqre.pictures import ink
@@ -49,9 +49,10 @@ class Perspective(NamedTuple):
         return Perspective(a, b, x, d, e, y, g, h)
 
     def picture(self, page: Image.Image, box: PixelBox, *, is_mask: bool = False) -> Image.Image:
+        """Return this part of the flat picture."""
         is_exact = is_mask or self.is_upright
         return page.transform(
-            (box.width, box.height),
+            box.size,
             Image.Transform.PERSPECTIVE,
             self.moved(box.left, box.top),
             Image.Resampling.NEAREST if is_exact else Image.Resampling.BICUBIC,
@@ -77,23 +78,19 @@ def patches(grey: Image.Image, pulse: Pulse) -> Iterator[Patch]:
     pieces = ink.pieces(ink.above(mask.reduce(step), 0), pulse)
     for piece in sorted(pieces, key=lambda piece: piece.box.width):
         box = PixelBox(*(step * side for side in piece.box))
-        if min(box.width, box.height) < SMALLEST_PIECE:
+        if min(box.size) < SMALLEST_PIECE:
             continue
         pulse()
         own = Image.new("L", grey.size)
-        own.paste(
-            mask.crop(box),
-            box,
-            piece.mask.resize((box.width, box.height), Image.Resampling.NEAREST),
-        )
+        own.paste(mask.crop(box), box, piece.mask.resize(box.size, Image.Resampling.NEAREST))
         view = _view(own, box)
-        x, y = round(0.65 * box.width) + _MARGIN, round(0.65 * box.height) + _MARGIN
+        x, y = (round(0.65 * side) + _MARGIN for side in box.size)
         own = view.picture(own, PixelBox(-x, -y, x, y), is_mask=True)
         if inked := own.getbbox():
-            flat = PixelBox(*inked).grown(_MARGIN)
-            view = view.moved(flat.left - x, flat.top - y)
-            patch = view.picture(grey, PixelBox(0, 0, flat.width, flat.height))
-            yield Patch(view, patch, own.crop(flat), max(5, min(grey.size) // 150))
+            own = ImageOps.expand(own.crop(inked), _MARGIN)
+            view = view.moved(inked[0] - _MARGIN - x, inked[1] - _MARGIN - y)
+            patch = view.picture(grey, PixelBox(0, 0, *own.size))
+            yield Patch(view, patch, own, max(5, min(grey.size) // 150))
 
 
 def _view(mask: Image.Image, box: PixelBox) -> Perspective:
@@ -105,13 +102,10 @@ def _view(mask: Image.Image, box: PixelBox) -> Perspective:
 
 def _lean(mask: Image.Image) -> tuple[float, float]:
     """Return the slope of the upright lines in a piece's middle, and how fast they close."""
-    data, (width, height) = mask.tobytes(), mask.size
-    rows = {
-        y - height // 2: data[y * width : (y + 1) * width]
-        for y in range(0, height, 1 + height // 80)
-    }
+    width, height = mask.size
+    rows = [*enumerate(ink.rows(mask), start=-(height // 2))][:: 1 + height // 80]
     (one, left), (other, right) = (
-        _side({y: find(row, 255) - width // 2 for y, row in rows.items() if 255 in row})
+        _side({y: find(row, 255) - width // 2 for y, row in rows if 255 in row})
         for find in (bytes.find, bytes.rfind)
     )
     closing = (one - other) / max(right - left, width / 4)

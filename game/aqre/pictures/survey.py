@@ -12,7 +12,7 @@ from aqre.pictures.board import SeenBoard, filling, read_board
 from aqre.pictures.ink import PixelBox
 from aqre.pictures.lattice import Lattice, lattices
 from aqre.pictures.pages import PageImage
-from aqre.pictures.patches import Patch, patches
+from aqre.pictures.patches import Perspective, patches
 from aqre.pictures.sighting import SkipCause
 
 
@@ -21,7 +21,7 @@ class Find(NamedTuple):
 
     box: PixelBox
     """This is its place on the upright page."""
-    patch: Patch
+    view: Perspective
     lattice: Lattice | None
     board: SeenBoard | SkipCause = SkipCause.UNCLEAR
 
@@ -43,7 +43,7 @@ def survey(page: PageImage, pulse: Pulse) -> tuple[PageImage, list[Find]]:
 
     def place(find: Find) -> tuple[float, int]:
         """Return a find's row and column. It joins the row of one whose upper half it starts in."""
-        tilt = finds[0].patch.view.d
+        tilt = finds[0].view.d
         tops = [(one.box.top - tilt * one.box.left, one.box.height) for one in (find, *finds)]
         return min(top for top, height in tops if 0 <= tops[0][0] - top < height / 2), find.box.left
 
@@ -53,7 +53,7 @@ def survey(page: PageImage, pulse: Pulse) -> tuple[PageImage, list[Find]]:
 def _read(page: PageImage, grey: Image.Image, pulse: Pulse) -> tuple[PageImage, list[Find]]:
     """Read a page. The first few numbers tell which way is up, so little is done twice."""
     finds, sample = tee(_grids(grey, pulse))
-    fillings = (filling(one.patch.grey, one.lattice, pulse) for one in sample if one.lattice)
+    fillings = (filling(one.lattice, pulse) for one in sample if one.lattice)
     turn, is_sure = digits.way_up(word for one in fillings for word in one.words.values())
     if page.letters and not is_sure:  # A page with text of its own is seldom turned.
         turn = 0
@@ -61,20 +61,19 @@ def _read(page: PageImage, grey: Image.Image, pulse: Pulse) -> tuple[PageImage, 
         page = PageImage(page.image.rotate(turn, expand=True), [])
         finds = _grids(grey.rotate(turn, expand=True), pulse)
     read = []
-    for box, patch, lattice, board in finds:
+    for box, view, lattice, board in finds:
         if lattice:
-            board = read_board(patch, lattice, page.letters, pulse)
-        if isinstance(board, SeenBoard) and not is_sure and (turn or not patch.view.is_upright):
-            board = board._replace(doubts=board.doubts._replace(way_up=True))
+            may_be_turned = not is_sure and (turn != 0 or not view.is_upright)
+            board = read_board(lattice, page.letters, may_be_turned, pulse)
         if isinstance(board, SeenBoard) or not lattice or lattice.is_plain:
-            read.append(Find(box, patch, lattice, board))
+            read.append(Find(box, view, lattice, board))
     return page, read
 
 
 def _grids(grey: Image.Image, pulse: Pulse) -> Iterator[Find]:
     for patch in patches(grey, pulse):
         for box, lattice in lattices(patch, pulse):
-            yield Find(patch.view.around(box), patch, lattice)
+            yield Find(patch.view.around(box), patch.view, lattice)
 
 
 def _worth(finds: list[Find]) -> int:
