@@ -108,6 +108,12 @@ def test_an_svg_holds_text_as_text_and_clues_in_their_first_cells(tmp_path):
     assert at["3"][1] == at["0"][1] < at["1"][1]
 
 
+def test_the_words_under_a_wide_board_are_all_printed():
+    figure = Figure(puzzle_of("a" * 64), None, words=" ".join(["word"] * 200))
+    texts = [ink.text for ink in layout.picture([figure]).ink if isinstance(ink, TextLine)]
+    assert " ".join(texts) == figure.words
+
+
 def test_a_png_shades_only_the_answer(tmp_path):
     export([puzzle_of("ab", a=1, b=0)], tmp_path / "one.png", answers=True)
     with Image.open(tmp_path / "one.png") as image:

@@ -1,8 +1,10 @@
 """A book puts figures in order, from a booklet's cover and rules to the answers."""
 
+import cmath
 import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -19,10 +21,11 @@ from aqre.formats.pack import Contents
 from aqre.language import say, say_n
 from aqre.printing import fonts, layout, render, steps
 from aqre.printing.figure import Figure, extra_rules
-from aqre.printing.fonts import Typeface
-from aqre.printing.layout import MARGIN, InkBlock, Paper
+from aqre.printing.fonts import SANS, SANS_BOLD, SERIF_BOLD, SERIF_ITALIC
+from aqre.printing.layout import MARGIN, Paper
 from aqre.printing.sheet import (
     Ink,
+    InkBlock,
     PenLine,
     PrintedSheet,
     Rectangle,
@@ -31,6 +34,7 @@ from aqre.printing.sheet import (
     paragraph,
     stacked,
     words,
+    wrap,
 )
 from aqre.rule_words import plain_rules, rule_in_full, rule_words
 
@@ -63,49 +67,43 @@ class Book(NamedTuple):
 
     def printed(self, kind: str, pulse: Pulse) -> tuple[bytes, list[str]]:
         """Return it as a `pdf`, an `svg` or a `png`, with the letters that no font has."""
-        size = _PAPER[self.paper]
-        worked = [page for puzzle in self.worked for page in steps.pages(puzzle, size, pulse)]
+        paper = _PAPER[self.paper]
+        worked = [page for puzzle in self.worked for page in steps.pages(puzzle, paper, pulse)]
         if kind == "pdf":
-            sheets = self._pages(worked)
-            data = render.pdf(sheets, self._name, self._author)
+            puzzles = [figure.puzzle for figure in self.puzzles or self.answers]
+            own_title = plain(puzzles[0].title) if len(puzzles) == 1 else ""
+            authors = [self.pack.author] if self.pack.author else [one.author for one in puzzles]
+            shown = (names.author(plain(one)) for one in authors)
+            author = say(", ").join(dict.fromkeys(filter(None, shown)))
+            sheets = self._pages(worked, author, paper)
+            data = render.pdf(sheets, self.pack.title or own_title or "Aqre", author)
         else:
             parts = [part for part in (self.puzzles, self.answers) if part]
-            sheets = [stacked([layout.picture(*parts), *worked] if parts else worked)]
-            data = (render.svg if kind == "svg" else render.png)(sheets[0])
-        if kind == "svg":  # There, the fonts are the viewer's.
-            return data, []
-        texts = (ink.text for sheet in sheets for ink in sheet.ink if isinstance(ink, TextLine))
+            sheets = [layout.picture(*parts), *worked] if parts else worked
+            ink, height = stacked((sheet.ink, sheet.height) for sheet in sheets)
+            whole = PrintedSheet(max(sheet.width for sheet in sheets), height, ink)
+            if kind == "svg":  # There, the fonts are the viewer's.
+                return render.svg(whole), []
+            data = render.png(whole)
+        texts = (line.text for line in render.text_on(sheets))
         return data, fonts.missing("".join(text for text in texts if not text.isascii()))
 
-    @property
-    def _name(self) -> str:
-        figures = self.puzzles or self.answers
-        own = plain(figures[0].puzzle.title) if len(figures) == 1 else ""
-        return self.pack.title or own or "Aqre"
-
-    @property
-    def _author(self) -> str:
-        own = (figure.puzzle.author for figure in self.puzzles or self.answers)
-        authors = (
-            names.author(plain(one)) for one in ([self.pack.author] if self.pack.author else own)
-        )
-        return say(", ").join(dict.fromkeys(filter(None, authors)))
-
-    def _pages(self, worked: list[PrintedSheet]) -> list[PrintedSheet]:
-        title, size = self.pack.title, _PAPER[self.paper]
-        cover, sheets = list[PrintedSheet](), list[PrintedSheet]()
+    def _pages(self, worked: list[PrintedSheet], author: str, paper: Paper) -> list[PrintedSheet]:
+        title, sheets, covers = self.pack.title, list[PrintedSheet](), 0
         if title and self.puzzles:
-            cover += _cover_pages(title, self._author, self.pack.about, self.puzzles, size)
-            sheets += _rules_pages(self.puzzles, size)
+            sheets += _cover_pages(title, author, self.pack.about, self.puzzles, paper)
+            covers = len(sheets)
+            sheets += _rules_pages(self.puzzles, paper)
         placed = zip(self.pack.slots, self.puzzles, strict=False)
         for chapter, part in groupby(placed, lambda one: one[0].chapter):
             heading = (chapter and chapter.title) or title or "Aqre"
             figures = [figure for _, figure in part]
             rules = [] if title else layout.short_rules(figures)
-            sheets += layout.pages(figures, layout.PUZZLES, size, self.per_page, heading, rules)
+            sheets += layout.pages(figures, layout.PUZZLES, paper, self.per_page, heading, rules)
         heading = say("Answers to {title}", title=title) if title else say("Answers")
-        answers = layout.pages(self.answers, layout.ANSWERS, size, None, heading)
-        return [*cover, *layout.numbered([*sheets, *worked, *answers], len(cover) + 1)]
+        sheets += [*worked, *layout.pages(self.answers, layout.ANSWERS, paper, None, heading)]
+        layout.add_footers(sheets, covers)
+        return sheets
 
 
 def _cover_pages(
@@ -124,21 +122,20 @@ def _cover_pages(
         )
     top = 30 if about or total else 190
     blocks: list[InkBlock] = [(moved(_orchid(), room / 2, top), top + 50)]
-    for text, largest, face in ((title, 34, Typeface.TITLE), (count, 15, Typeface.CREDIT)):
+    for text, largest, face in ((title, 34, SERIF_BOLD), (count, 15, SERIF_ITALIC)):
         for size in range(largest, 11, -2):  # A long title is set smaller, and never cut.
             if len(lines := paragraph(text, room / 2, 0, size, inner, face)) <= 3:
                 break
         blocks += [([line._replace(align=0.5) for line in lines], lines[-1].baseline + 14)]
     score = say("of {total}", total=total or len(figures))
-    name = TextLine(say("Name"), 0, 44, 12, Typeface.NUMBER)
-    scored = TextLine(say("Score"), inner - 120, 44, 12, Typeface.NUMBER, align=1)
-    left, right = name.width + 6, scored.width + 6
+    name = TextLine(say("Name"), 0, 44, 12, SANS_BOLD)
+    scored = TextLine(say("Score"), inner - 120, 44, 12, SANS_BOLD, align=1)
     blank: list[Ink] = [
         name,
-        Rectangle(left, 46, inner - 134 - left - right, 0.5),
+        Rectangle(name.width + 6, 46, inner - 146 - name.width - scored.width, 0.5),
         scored,
         Rectangle(inner - 114, 46, 64, 0.5),
-        words(score, inner - 44, 44, 12, Typeface.TEXT, 60),
+        words(score, inner - 44, 44, 12, SANS, 60),
     ]
     body = [(blank, 72.0), *_lines(about, 11.5, inner)]
     if total:
@@ -146,42 +143,38 @@ def _cover_pages(
     return layout.flowed("", [*blocks, *((moved(ink, _INDENT, 0), h) for ink, h in body)], paper)
 
 
-def _orchid() -> list[Ink]:
+def _orchid() -> Iterator[Ink]:
     """Draw an orchid's three sepals, two petals and lip, about a centre at 0, 0."""
-
-    def petal(degrees: float, length: float, width: float) -> PenLine:
-        x, y = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        turns = (math.pi * n / 12 for n in range(25))
-        outline = (
-            (length * (1 - math.cos(t)) / 2, width * math.sin(t) * math.sin(t / 2)) for t in turns
-        )
-        return PenLine(tuple((a * x - b * y, a * y + b * x) for a, b in outline), 0.7, 0.25)
-
     shapes = ((-90, 36, 12), (48, 36, 10), (132, 36, 10), (-14, 40, 20), (194, 40, 20), (90, 19, 7))
-    return [*(petal(*shape) for shape in shapes), PenLine(((0, 0), (0, 0)), 6, 0.25)]
+    for degrees, length, width in shapes:
+        outline = (
+            complex(length * (1 - math.cos(t)) / 2, width * math.sin(t) * math.sin(t / 2))
+            for t in (math.pi * n / 12 for n in range(25))
+        )
+        turn = cmath.rect(1, math.radians(degrees))
+        yield PenLine([turn * point for point in outline], 0.7, 0.25)
+    yield PenLine([0, 0], 6, 0.25)
 
 
 def _table(figures: Sequence[Figure], width: float) -> Iterator[InkBlock]:
     """Set a table of what each puzzle is worth, with room for its score."""
 
-    def row(
-        number: str, title: str, rules: str, points: str, score: str, face: Typeface
-    ) -> InkBlock:
-        ink: list[Ink] = [
-            TextLine(number, 0, 15, 11, Typeface.NUMBER),
+    def row(number: str, title: str, rules: str, points: str, score: str, face: Path) -> InkBlock:
+        return [
+            TextLine(number, 0, 15, 11, SANS_BOLD),
             words(title, 24, 15, 11, face, width - 280),
-            words(rules, width - 246, 15, 11, Typeface.CREDIT, 126),
+            words(rules, width - 246, 15, 11, SERIF_ITALIC, 126),
             TextLine(points, width - 76, 15, 11, face, align=1),
             TextLine(score, width, 15, 11, face, align=1),
-        ]
-        return [*ink, Rectangle(0, 22, width, 0.4, _FAINT)], 22
+            Rectangle(0, 22, width, 0.4, _FAINT),
+        ], 22
 
     yield [], 14
-    yield row("", say("Puzzle"), "", say("Points"), say("Score"), Typeface.NUMBER)
+    yield row("", say("Puzzle"), "", say("Points"), say("Score"), SANS_BOLD)
     for number, one in enumerate(figures, 1):
         rules = say(", ").join(rule_words(variant).title for variant in one.puzzle.variants)
-        yield row(str(number), plain(one.puzzle.title), rules, str(one.points), "", Typeface.TEXT)
-    yield row("", say("Total"), "", str(sum(one.points for one in figures)), "", Typeface.NUMBER)
+        yield row(str(number), plain(one.puzzle.title), rules, str(one.points), "", SANS)
+    yield row("", say("Total"), "", str(sum(one.points for one in figures)), "", SANS_BOLD)
 
 
 def _rules_pages(figures: Sequence[Figure], paper: Paper) -> Iterator[PrintedSheet]:
@@ -234,15 +227,13 @@ def _section(
         ),
     ]
     lines = paragraph(text, 0, 21, 10.5, room)
-    ink: list[Ink] = [TextLine(title, 0, 15, 15, Typeface.TITLE), *lines]
-    y = lines[-1].baseline + 14
-    for row, height in steps.rows(puzzle, panels, room, 200):
-        ink += moved(row, 0, y)
-        y += height + 22
-    return ink, y
+    rows = ((row, height + 22) for row, height in steps.rows(puzzle, panels, room, 200))
+    head: InkBlock = [TextLine(title, 0, 15, 15, SERIF_BOLD), *lines], lines[-1].baseline + 14
+    return stacked([head, *rows])
 
 
 def _lines(text: str, size: float, room: float) -> list[InkBlock]:
     """Return a block for each line, so that a long text can go on to another page."""
-    lines = paragraph(text, 0, 0, size, room) if text else []
-    return [([line._replace(baseline=size)], 1.35 * size) for line in lines]
+    return [
+        ([words(line, 0, size, size, SANS, room)], 1.35 * size) for line in wrap(text, size, room)
+    ]

@@ -1,18 +1,18 @@
 """A figure is one puzzle in ink: its caption, its board and the words under it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, count
+from itertools import count
 from typing import NamedTuple
 
 from aqre.engine.geometry import enclosed
-from aqre.engine.grid import Cells, Grid, each, first
+from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats import plain
 from aqre.language import say, say_n
-from aqre.printing.fonts import Typeface, width_of
-from aqre.printing.sheet import BLACK, Ink, PenLine, Rectangle, TextLine, paragraph, words
+from aqre.printing.fonts import SANS, SANS_BOLD, SERIF_BOLD, SERIF_ITALIC, width_of
+from aqre.printing.sheet import BLACK, Ink, PenLine, Rectangle, TextLine, words, wrap
 from aqre.rule_words import rule_in_full, rule_words
 
 _GRID_GREY = 0.55
@@ -51,57 +51,49 @@ class Figure(NamedTuple):
     def lines(self, type_size: float, room: float) -> list[str]:
         """Return the extra rules and the setter's words, as they stand under the board."""
         text = "\n".join(filter(None, (*self.rules, self.words)))
-        return [line.text for line in paragraph(text, 0, 0, _SMALL * type_size, room) if text]
+        return wrap(text, _SMALL * type_size, room)
 
-    def draw(self, x: float, y: float, cell: float, type_size: float, room: float) -> list[Ink]:
-        """Draw the board with its corner at x, y. Text may use `room`, and is centred if it
+    def draw(self, cell: float, type_size: float, room: float) -> list[Ink]:
+        """Draw the board with its corner at 0, 0. Text may use `room`, and is centred if it
         must."""
-        grid, small = self.puzzle.grid, _SMALL * type_size
-        width = grid.width * cell
-        ink: list[Ink] = list(board(self.puzzle, self.marks, x, y, cell))
-        if self.dotted:
-            ink += dots(grid, self.marks.white, x, y, cell)
+        puzzle, small = self.puzzle, _SMALL * type_size
+        width, marks = puzzle.width * cell, self.marks if self.dotted else Marks(self.marks.shaded)
+        text = list(numbers(puzzle, cell).values())
 
-        def apart(*parts: TextLine, last: TextLine) -> list[TextLine]:
+        def taken(*parts: TextLine) -> float:
+            return sum(one.width + _SPACE for one in parts)
+
+        def spread(*parts: TextLine, last: TextLine) -> Iterator[TextLine]:
             """Set a line with `last` at the right of the board, and the others at its left."""
-            widths = [one.width + _SPACE if one.text else 0 for one in parts]
-            over = max(0, sum(widths) + last.width - width) / 2
-            lefts = accumulate(widths, initial=x - over)
-            placed = [one._replace(x=left) for one, left in zip(parts, lefts, strict=False)]
-            return [*placed, last._replace(x=x + width + over, align=1)]
+            shown = [one for one in parts if one.text]
+            over = max(0, taken(*shown) + last.width - width) / 2
+            for place, one in enumerate(shown):
+                yield one._replace(x=taken(*shown[:place]) - over)
+            yield last._replace(x=width + over, align=1)
 
-        def spare(*taken: TextLine) -> float:
-            return room - sum(one.width + _SPACE for one in taken)
-
-        baseline = y - 0.7 * type_size
-        number = TextLine(str(self.number or ""), 0, baseline, type_size, Typeface.NUMBER)
+        baseline = -0.7 * type_size
+        number = TextLine(str(self.number or ""), 0, baseline, type_size, SANS_BOLD)
         worth = say_n("1 point", "{n} points", self.points) if self.points else ""
-        points = TextLine(worth, 0, baseline, small, Typeface.NUMBER)
-        title = words(
-            plain(self.puzzle.title),
-            0,
-            baseline,
-            type_size,
-            Typeface.TITLE,
-            spare(number, points) - _SPACE,
-        )
-        ink += apart(number, title, last=points)
-        baseline = y + grid.height * cell + 1.1 * type_size
+        points = TextLine(worth, 0, baseline, small, SANS_BOLD)
+        spare = room - taken(number, points) - _SPACE
+        title = words(plain(puzzle.title), 0, baseline, type_size, SERIF_BOLD, spare)
+        text += spread(number, title, last=points)
+
+        baseline = puzzle.height * cell + 1.1 * type_size
         lines = self.lines(type_size, room)
-        widest = max((width_of(line, small, Typeface.TEXT) for line in lines), default=0)
-        left = min(x, x + (width + room) / 2 - widest)
+        widest = max((width_of(line, small, SANS) for line in lines), default=0)
         for line in lines:
-            ink += [TextLine(line, left, baseline, small, Typeface.TEXT)]
+            text.append(TextLine(line, min(0, (width + room) / 2 - widest), baseline, small))
             baseline += type_size
         site = (
             say("Solve it on puzz.link")
             if "//puzz.link" in self.link
             else say("Solve it in Penpa+")
         )
-        link = words(site if self.link else "", 0, baseline, small, Typeface.TEXT, room / 2)
-        link = link._replace(link=self.link, grey=0.35)
-        ink += apart(link, last=words(self.note, 0, baseline, small, Typeface.CREDIT, spare(link)))
-        return [mark for mark in ink if not isinstance(mark, TextLine) or mark.text]
+        link = words(site if self.link else "", 0, baseline, small, SANS, room / 2)
+        note = words(self.note, 0, baseline, small, SERIF_ITALIC, room - taken(link))
+        text += spread(link._replace(link=self.link, grey=0.35), last=note)
+        return [*board(puzzle, marks, cell), *(line for line in text if line.text)]
 
 
 def full_rules(figures: Sequence[Figure]) -> list[str]:
@@ -119,40 +111,29 @@ def extra_rules(figures: Sequence[Figure]) -> list[Variant | None]:
     return [*variants, None] if any(puzzle.grid.holes for puzzle in puzzles) else [*variants]
 
 
-def dots(grid: Grid, cells: Cells, x: float, y: float, cell: float) -> list[Ink]:
-    """Draw the sign of a white mark in some cells. It keeps clear of a number."""
-    side = max(1.2, cell / 8)
-    return [
-        Rectangle(
-            x + (column + 0.75) * cell - side / 2, y + (row + 0.75) * cell - side / 2, side, side
-        )
-        for row, column in map(grid.place, each(cells))
-    ]
-
-
 def _runs(grid: Grid, cells: Cells, step: int) -> Iterator[tuple[int, int, int]]:
     """Yield the row and column at which each run of cells begins, and its length."""
     for start in each(cells & ~(cells << step)):
         yield *grid.place(start), next(n for n in count(1) if not cells >> start + n * step & 1)
 
 
-def board(puzzle: Puzzle, marks: Marks, x: float, y: float, cell: float) -> Iterator[Ink]:
-    """Draw a board's shading, holes, lines and numbers, with its corner at x, y."""
+def board(puzzle: Puzzle, marks: Marks, cell: float) -> Iterator[Ink]:
+    """Draw a board's marks, holes and lines, with its corner at 0, 0."""
     grid = puzzle.grid
     thin, thick = min(0.5, cell / 40), min(2.6, max(0.9, cell / 11))
 
     def line(
-        row: int, column: int, down: int, across: int, weight: float, grey: float
+        row: float, column: float, down: int, across: int, weight: float, grey: float
     ) -> Rectangle:
-        """Draw from a corner of the grid, with square ends so that lines join cleanly."""
-        left, top = x + column * cell - weight / 2, y + row * cell - weight / 2
+        """Draw from a place in the grid, with square ends so that lines join cleanly."""
+        left, top = column * cell - weight / 2, row * cell - weight / 2
         return Rectangle(left, top, across * cell + weight, down * cell + weight, grey)
 
     for row, column in map(grid.place, each(marks.shaded)):
         yield line(row, column, 1, 1, 0, SHADE_GREY)
     for row, column in map(grid.place, each(enclosed(grid))):
         for start, end in ((row, row + 1), (row + 1, row)):
-            ends = (x + column * cell, y + start * cell), (x + (column + 1) * cell, y + end * cell)
+            ends = [cell * complex(column, start), cell * complex(column + 1, end)]
             yield PenLine(ends, thin, _GRID_GREY)
     inner, cells, step = Borders(grid.all, grid.all).inside(grid), grid.all, grid.stride
     # Each is drawn at the right or the foot of its cells, or with no shift at the left or the top.
@@ -166,12 +147,18 @@ def board(puzzle: Puzzle, marks: Marks, x: float, y: float, cell: float) -> Iter
             yield line(row, column + shift, length, 0, weight, grey)
         for row, column, length in _runs(grid, below, 1):
             yield line(row + shift, column, 0, length, weight, grey)
-    for region in puzzle.regions:
-        if region.clue is not None:
-            text = str(region.clue)
-            size = cell * min(0.62, 1.5 / len(text))
-            row, column = grid.place(first(region.cells))
-            baseline = y + (row + 0.5) * cell + size * _DIGIT_HEIGHT / 2
-            yield TextLine(
-                text, x + (column + 0.5) * cell, baseline, size, Typeface.NUMBER, align=0.5
-            )
+    # The dot of a white mark keeps clear of a number.
+    for row, column in map(grid.place, each(marks.white)):
+        yield line(row + 0.75, column + 0.75, 0, 0, max(1.2, cell / 8), BLACK)
+
+
+def numbers(puzzle: Puzzle, cell: float) -> dict[Cell, TextLine]:
+    """Set each clue of a `board` in the first cell of its region."""
+    lines = {}
+    for cells, clue in puzzle.regions:
+        if clue is not None:
+            size = cell * min(0.62, 1.5 / len(str(clue)))
+            row, column = puzzle.grid.place(first(cells))
+            x, baseline = (column + 0.5) * cell, (row + 0.5) * cell + size * _DIGIT_HEIGHT / 2
+            lines[first(cells)] = TextLine(str(clue), x, baseline, size, SANS_BOLD, align=0.5)
+    return lines

@@ -2,9 +2,9 @@
 
 import hashlib
 import io
-from enum import Enum
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from unicodedata import normalize
 
@@ -22,54 +22,46 @@ _STAND_IN = "☐"
 _SELECTORS = dict.fromkeys((0x200D, *range(0xFE00, 0xFE10)))
 """These characters only choose the form of another letter."""
 
-
-class Typeface(Enum):
-    """Each kind of text has a typeface, whose value is the name of its font's file."""
-
-    TEXT = "SourceSansPro-Regular"
-    NUMBER = "SourceSansPro-Semibold"
-    TITLE = "SourceSerifPro-Semibold"
-    CREDIT = "SourceSerifPro-It"
-
-    @property
-    def path(self) -> Path:
-        return ASSETS / "fonts" / f"{self.value}.ttf"
+_FOLDER = ASSETS / "fonts"
+SANS = _FOLDER / "SourceSansPro-Regular.ttf"
+SANS_BOLD = _FOLDER / "SourceSansPro-Semibold.ttf"
+SERIF_BOLD = _FOLDER / "SourceSerifPro-Semibold.ttf"
+SERIF_ITALIC = _FOLDER / "SourceSerifPro-It.ttf"
 
 
-def runs(face: Typeface, text: str) -> list[tuple[Path, str]]:
+def runs(face: Path, text: str) -> list[tuple[Path, str]]:
     """Return a text in parts, each with its font. A letter that none has becomes an empty box."""
     if text.isascii() and text.isprintable():
-        return [(face.path, text)]
-    letters = (
-        (font, letter) if font else (Typeface.TEXT.path, _STAND_IN)
-        for font, letter in _set(face, text)
-    )
-    parts = groupby(letters, key=lambda one: one[0])
-    return [(font, "".join(letter for _, letter in part)) for font, part in parts]
+        return [(face, text)]
+    parts = []
+    for font, part in groupby(_set(face, text), key=itemgetter(0)):
+        run = "".join(letter for _, letter in part)
+        parts.append((font, run) if font else (SANS, _STAND_IN * len(run)))
+    return parts
 
 
 def missing(text: str) -> list[str]:
     """Return the letters of a text that no font has."""
-    return [letter for font, letter in _set(Typeface.TEXT, text) if not font]
+    return [letter for font, letter in _set(SANS, text) if not font]
 
 
-def width_of(text: str, size: float, face: Typeface) -> float:
+def width_of(text: str, size: float, face: Path) -> float:
     return size * sum(_widths(font)[ord(c)] for font, run in runs(face, text) for c in run)
 
 
 def embed(font: Path, letters: str) -> str:
     """Give reportlab these letters of a font, and return the name by which it knows them."""
-    is_ours = font in (face.path for face in Typeface)
+    is_ours = font.parent == _FOLDER
     name = font.stem + ("" if is_ours else f"-{hashlib.sha256(letters.encode()).hexdigest()[:8]}")
     if name not in pdfmetrics.getRegisteredFontNames():
         pdfmetrics.registerFont(TTFont(name, str(font) if is_ours else _cut(font, letters, name)))
     return name
 
 
-def _set(face: Typeface, text: str) -> list[tuple[Path | None, str]]:
+def _set(face: Path, text: str) -> list[tuple[Path | None, str]]:
     """Return each letter of a text with the first font that has it."""
-    sans = Typeface.NUMBER if face is Typeface.TITLE else Typeface.TEXT  # It has more alphabets.
-    fonts = [*filter(None, (face.path, sans.path, east_asian(text), *every_east_asian()))]
+    sans = SANS_BOLD if face == SERIF_BOLD else SANS  # It has more alphabets.
+    fonts = [*filter(None, (face, sans, east_asian(text), *every_east_asian()))]
     return [
         (next((font for font in fonts if ord(letter) in _widths(font)), None), letter)
         for letter in normalize("NFC", text).translate(_SELECTORS)

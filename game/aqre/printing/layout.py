@@ -2,16 +2,25 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from aqre.language import say
 from aqre.printing.figure import Figure, full_rules
-from aqre.printing.fonts import Typeface
-from aqre.printing.sheet import Ink, PrintedSheet, Rectangle, TextLine, moved, paragraph, words
+from aqre.printing.fonts import SERIF_BOLD, SERIF_ITALIC
+from aqre.printing.sheet import (
+    Ink,
+    InkBlock,
+    PrintedSheet,
+    Rectangle,
+    TextLine,
+    moved,
+    paragraph,
+    words,
+    wrap,
+)
 
 Paper: TypeAlias = tuple[float, float]
-InkBlock: TypeAlias = tuple[list[Ink], float]
-"""A block is ink that stays together on a page, with the height that it takes."""
 
 MARGIN = 50.0
 _GUTTER = 26.0
@@ -48,18 +57,15 @@ def short_rules(figures: Sequence[Figure]) -> list[str]:
     ]
 
 
-def _head(title: str, text: Sequence[str], paper: Paper) -> tuple[list[Ink], int]:
-    """Return the head of a page, and how many lines the text under its title takes."""
+def _head(title: str, text: Sequence[str], paper: Paper) -> tuple[list[Ink], float]:
+    """Return the head of a page, and the height that the text under its title takes."""
     room = paper[0] - 2 * MARGIN
-    lines = paragraph("\n".join(text), 0, 0, 9.5, room) if text else []
+    lines = wrap("\n".join(text), 9.5, room)
     return [
-        words(title, MARGIN, MARGIN + 10, 22, Typeface.TITLE, room),
+        words(title, MARGIN, MARGIN + 10, 22, SERIF_BOLD, room),
         Rectangle(MARGIN, MARGIN + 19, room, 0.6),
-        *(
-            TextLine(line.text, MARGIN, MARGIN + 34 + 12.5 * index, 9.5, Typeface.TEXT)
-            for index, line in enumerate(lines)
-        ),
-    ], len(lines)
+        *(TextLine(line, MARGIN, MARGIN + 34 + 12.5 * n, 9.5) for n, line in enumerate(lines)),
+    ], 12.5 * len(lines)
 
 
 def pages(
@@ -71,27 +77,41 @@ def pages(
     text: Sequence[str] = (),
 ) -> Iterator[PrintedSheet]:
     """Set figures on pages under a title and a text. Without `per_page`, as many as suit."""
-    width, height = paper
-    head, lines = _head(title, text, paper)
-    top = MARGIN + 32 + 12.5 * lines
-    body = Rectangle(MARGIN, top, width - 2 * MARGIN, height - top - MARGIN - 6)
+    head, text_height = _head(title, text, paper)
+    top, size = MARGIN + 32 + text_height, style.type_size
+
+    def slot(count: int, columns: int) -> tuple[float, float]:
+        """Return the room for each figure on a page that holds so many."""
+        width, height = paper[0] - 2 * MARGIN + _GUTTER, paper[1] - top - MARGIN - 6
+        return width / columns - _GUTTER, height / math.ceil(count / columns)
+
+    def smallest_cell(count: int, columns: int) -> float:
+        width, height = slot(count, columns)
+        cells = []
+        for one in figures[:count]:
+            around = (_ABOVE + _BELOW + len(one.lines(size, width))) * size
+            cells += [width / one.puzzle.width, (height - around) / one.puzzle.height]
+        return min(cells)
+
+    def fit(count: int) -> tuple[float, int]:
+        """Return the largest cell that suits the next figures, and the columns that allow it."""
+        columns = max(range(1, math.isqrt(count) + 2), key=partial(smallest_cell, count))
+        return smallest_cell(count, columns), columns
+
     while figures:
         enough = min((n for n in style.counts if n >= len(figures)), default=style.counts[0])
-        counts = [count for count in style.counts if count <= enough]
-        count = per_page or next(
-            (n for n in counts if _fit(figures[:n], n, body, style)[0] >= style.smallest_cell), 1
-        )
-        while count > 1 and _fit(figures[:count], count, body, style)[0] < 2:
+        suiting = (n for n in style.counts if n <= enough and fit(n)[0] >= style.smallest_cell)
+        count = per_page or next(suiting, 1)
+        while count > 1 and fit(count)[0] < 2:
             count -= 1  # The words under a board have left it no room.
-        cell, columns = _fit(figures[:count], count, body, style)
-        cell = min(cell, style.largest_cell)
+        cell, columns = fit(count)
+        cell, (width, height) = min(cell, style.largest_cell), slot(count, columns)
         ink = list(head)
-        for figure, slot in zip(figures[:count], _slots(body, count, columns), strict=False):
-            x = slot.x + (slot.width - figure.puzzle.grid.width * cell) / 2
-            ink += figure.draw(
-                x, slot.y + _ABOVE * style.type_size, cell, style.type_size, slot.width
-            )
-        yield PrintedSheet(width, height, ink)
+        for place, figure in enumerate(figures[:count]):
+            row, column = divmod(place, columns)
+            x = MARGIN + column * (width + _GUTTER) + (width - figure.puzzle.width * cell) / 2
+            ink += moved(figure.draw(cell, size, width), x, top + row * height + _ABOVE * size)
+        yield PrintedSheet(*paper, ink)
         figures = figures[count:]
 
 
@@ -104,8 +124,8 @@ def flowed(
     pitch: float = 0,
 ) -> Iterator[PrintedSheet]:
     """Set blocks one under another, in columns a `pitch` apart, on as many pages as they take."""
-    head, lines = _head(title, text, paper) if title else ([], 0)
-    top = y = MARGIN + (46 + 12.5 * lines if lines else 36)
+    head, text_height = _head(title, text, paper) if title else ([], 0)
+    top = y = MARGIN + (46 + text_height if text else 36)
     ink, column = list(head), 0
     for block, height in blocks:
         if block and y + height > paper[1] - MARGIN + (12 if columns == 1 else 0) and y > top:
@@ -120,18 +140,14 @@ def flowed(
     yield PrintedSheet(*paper, ink)
 
 
-def numbered(sheets: Sequence[PrintedSheet], first: int = 1) -> list[PrintedSheet]:
-    """Return pages with their footers. A lone first page gets no number."""
-    book = []
-    for number, (width, height, ink) in enumerate(sheets, start=first):
+def add_footers(sheets: Sequence[PrintedSheet], covers: int) -> None:
+    """Add a footer to each page after so many covers. A lone page gets no number."""
+    for number, (width, height, ink) in enumerate(sheets[covers:], start=covers + 1):
         baseline = height - MARGIN + 14
-        footer = [
-            TextLine(say("Aqre was invented by Eric Fox."), MARGIN, baseline, 8.5, Typeface.CREDIT)
-        ]
-        if len(sheets) + first > 2:
-            footer += [TextLine(str(number), width - MARGIN, baseline, 9, Typeface.TEXT, align=1)]
-        book.append(PrintedSheet(width, height, [*ink, *footer]))
-    return book
+        credit = say("Aqre was invented by Eric Fox.")
+        ink.append(TextLine(credit, MARGIN, baseline, 8.5, SERIF_ITALIC))
+        if len(sheets) > 1:
+            ink.append(TextLine(str(number), width - MARGIN, baseline, 9, align=1))
 
 
 def picture(*parts: Sequence[Figure]) -> PrintedSheet:
@@ -146,46 +162,16 @@ def picture(*parts: Sequence[Figure]) -> PrintedSheet:
             y += 1.4 * size
         x, foot = _GUTTER, 0
         for figure in row:
-            board = figure.puzzle.grid.width * cell
+            board = figure.puzzle.width * cell
             room = max(board, 5 * cell) if figure.note or figure.puzzle.title else board
             if figure.words or not figure.puzzle.is_plain:
                 room = max(room, 7 * cell)
             foot = max(foot, len(figure.lines(size, room)) + (1 if figure.note else 0))
-            ink += figure.draw(x + (room - board) / 2, y, cell, size, room)
+            ink += moved(figure.draw(cell, size, room), x + (room - board) / 2, y)
             x += room + _GUTTER
         width = max(width, x)
-        y += max(f.puzzle.grid.height for f in row) * cell
-        y += size * foot + _GUTTER
+        y += max(one.puzzle.height for one in row) * cell + size * foot + _GUTTER
     if extra := "\n".join(full_rules(parts[0])):
         ink += (lines := paragraph(extra, _GUTTER, y - 14, 9.5, width - 2 * _GUTTER))
         y = lines[-1].baseline + _GUTTER
     return PrintedSheet(width, y, ink)
-
-
-def _fit(
-    figures: Sequence[Figure], count: int, body: Rectangle, style: PageStyle
-) -> tuple[float, int]:
-    """Return the smallest cell on a page of `count` slots, and the columns that make it largest."""
-
-    def smallest(columns: int) -> float:
-        slot = _slots(body, count, columns)[0]
-        return min(_cell(figure, slot, style) for figure in figures)
-
-    columns = max(range(1, math.isqrt(count) + 2), key=smallest)
-    return smallest(columns), columns
-
-
-def _slots(body: Rectangle, count: int, columns: int) -> list[Rectangle]:
-    width = (body.width + _GUTTER) / columns
-    height = body.height / math.ceil(count / columns)
-    places = (divmod(index, columns) for index in range(count))
-    return [
-        Rectangle(body.x + c * width, body.y + r * height, width - _GUTTER, height)
-        for r, c in places
-    ]
-
-
-def _cell(figure: Figure, slot: Rectangle, style: PageStyle) -> float:
-    grid, lines = figure.puzzle.grid, figure.lines(style.type_size, slot.width)
-    height = slot.height - (_ABOVE + _BELOW + len(lines)) * style.type_size
-    return min(slot.width / grid.width, height / grid.height)

@@ -12,29 +12,32 @@ import pypdfium2
 from reportlab.pdfgen.canvas import Canvas
 
 from aqre.language import current, say
-from aqre.printing.fonts import Typeface, embed, runs
+from aqre.printing.fonts import SANS, SANS_BOLD, SERIF_BOLD, SERIF_ITALIC, embed, runs
 from aqre.printing.sheet import Ink, PenLine, PrintedSheet, Rectangle, TextLine
 
 _DOTS_A_POINT = 4.0
 _MOST_PIXELS = 60_000_000
-_SANS = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
-_SERIF = "'Source Serif Pro', 'Source Serif 4', Georgia, serif"
+_SANS_FAMILY = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
+_SERIF_FAMILY = "'Source Serif Pro', 'Source Serif 4', Georgia, serif"
 _SVG_FONTS = {
-    Typeface.TEXT: f'font-family="{_SANS}"',
-    Typeface.NUMBER: f'font-family="{_SANS}" font-weight="600"',
-    Typeface.TITLE: f'font-family="{_SERIF}" font-weight="600"',
-    Typeface.CREDIT: f'font-family="{_SERIF}" font-style="italic"',
+    SANS: f'font-family="{_SANS_FAMILY}"',
+    SANS_BOLD: f'font-family="{_SANS_FAMILY}" font-weight="600"',
+    SERIF_BOLD: f'font-family="{_SERIF_FAMILY}" font-weight="600"',
+    SERIF_ITALIC: f'font-family="{_SERIF_FAMILY}" font-style="italic"',
 }
 
 
+def text_on(sheets: Sequence[PrintedSheet]) -> list[TextLine]:
+    return [ink for sheet in sheets for ink in sheet.ink if isinstance(ink, TextLine)]
+
+
 def pdf(sheets: Sequence[PrintedSheet], title: str, author: str) -> bytes:
-    stream = io.BytesIO()
-    letters: defaultdict[Path, set[str]] = defaultdict(set)
-    for words in (ink for sheet in sheets for ink in sheet.ink if isinstance(ink, TextLine)):
+    stream, letters = io.BytesIO(), defaultdict[Path, set[str]](set)
+    for words in text_on(sheets):
         for font, run in runs(words.face, words.text):
             letters[font].update(run)
     names = {font: embed(font, "".join(sorted(used))) for font, used in letters.items()}
-    first: Any = embed(Typeface.TEXT.path, "")  # Or every page would name one that is not embedded.
+    first: Any = embed(SANS, "")  # Or every page would name one that is not embedded.
     canvas = Canvas(stream, invariant=True, lang=current(), initialFontName=first)
     canvas.setTitle(title)
     canvas.setAuthor(author)
@@ -43,43 +46,45 @@ def pdf(sheets: Sequence[PrintedSheet], title: str, author: str) -> bytes:
     for sheet in sheets:
         canvas.setPageSize((sheet.width, sheet.height))
         for ink in sheet.ink:
-            if isinstance(ink, Rectangle):
-                _stroke(canvas, ink._replace(y=sheet.height - ink.y - ink.height))
-            elif isinstance(ink, PenLine):
-                path = canvas.beginPath()
-                for place, (x, y) in enumerate(ink.points):
-                    (path.lineTo if place else path.moveTo)(x, sheet.height - y)
-                canvas.saveState()
-                canvas.setLineCap(1)
-                canvas.setLineJoin(1)
-                canvas.setLineWidth(ink.width)
-                canvas.setStrokeGray(ink.grey)
-                canvas.drawPath(path)
-                canvas.restoreState()
-            else:
-                canvas.setFillGray(ink.grey)
-                width, y = ink.width, sheet.height - ink.baseline
-                line = canvas.beginText(left := ink.x - ink.align * width, y)
-                for font, run in runs(ink.face, ink.text):
-                    line.setFont(names[font], ink.size)
-                    line.textOut(run)
-                canvas.drawText(line)
-                if ink.link:
-                    canvas.linkURL(ink.link, (left, y - 3, left + width, y + ink.size))
+            _draw(canvas, ink, sheet.height, names)
         canvas.showPage()
     canvas.save()
     return stream.getvalue()
 
 
-def _stroke(canvas: Canvas, box: Rectangle) -> None:
-    """Draw a box as a stroked line, which viewers keep even where they would fatten a thin fill."""
-    x, y, width, height, grey = box
-    canvas.setStrokeGray(grey)
-    canvas.setLineWidth(min(width, height))
-    if width > height:
-        canvas.line(x, y + height / 2, x + width, y + height / 2)
+def _draw(canvas: Canvas, ink: Ink, foot: float, names: dict[Path, str]) -> None:
+    """Draw on a page of a PDF, which measures upwards from its `foot`."""
+    if isinstance(ink, Rectangle):
+        # Viewers keep a stroked line as it is, where they would fatten a thin fill.
+        x, top, width, height, grey = ink
+        y = foot - top - height
+        canvas.setStrokeGray(grey)
+        canvas.setLineWidth(min(width, height))
+        if width > height:
+            canvas.line(x, y + height / 2, x + width, y + height / 2)
+        else:
+            canvas.line(x + width / 2, y, x + width / 2, y + height)
+    elif isinstance(ink, PenLine):
+        path = canvas.beginPath()
+        for place, point in enumerate(ink.points):
+            (path.lineTo if place else path.moveTo)(point.real, foot - point.imag)
+        canvas.saveState()
+        canvas.setLineCap(1)
+        canvas.setLineJoin(1)
+        canvas.setLineWidth(ink.width)
+        canvas.setStrokeGray(ink.grey)
+        canvas.drawPath(path)
+        canvas.restoreState()
     else:
-        canvas.line(x + width / 2, y, x + width / 2, y + height)
+        canvas.setFillGray(ink.grey)
+        width, y = ink.width, foot - ink.baseline
+        line = canvas.beginText(left := ink.x - ink.align * width, y)
+        for font, run in runs(ink.face, ink.text):
+            line.setFont(names[font], ink.size)
+            line.textOut(run)
+        canvas.drawText(line)
+        if ink.link:
+            canvas.linkURL(ink.link, (left, y - 3, left + width, y + ink.size))
 
 
 def svg(sheet: PrintedSheet) -> bytes:
@@ -100,7 +105,7 @@ def _element(ink: Ink) -> str:
         x, y, width, height, _ = map(_length, ink)
         return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{colour}" />'
     if isinstance(ink, PenLine):
-        points = " ".join(f"{x:.2f},{y:.2f}" for x, y in ink.points)
+        points = " ".join(f"{point.real:.2f},{point.imag:.2f}" for point in ink.points)
         return (
             '<polyline stroke-linecap="round" stroke-linejoin="round" fill="none" '
             f'stroke-width="{_length(ink.width)}" stroke="{colour}" points="{points}" />'

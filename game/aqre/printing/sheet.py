@@ -3,11 +3,12 @@
 Layout makes sheets, and each file format only has to draw these three things.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from aqre.line_breaks import words_of, wrapped
-from aqre.printing.fonts import Typeface, width_of
+from aqre.printing.fonts import SANS, width_of
 
 BLACK = 0.0
 LEADING = 1.3
@@ -31,7 +32,7 @@ class TextLine(NamedTuple):
     x: float
     baseline: float
     size: float
-    face: Typeface
+    face: Path = SANS
     align: float = 0.0
     """This share of the text's width lies left of `x`: 0, 0.5 or 1."""
     grey: float = BLACK
@@ -45,12 +46,15 @@ class TextLine(NamedTuple):
 class PenLine(NamedTuple):
     """This is a round-ended line through some points. Through one point twice, it is a disc."""
 
-    points: tuple[tuple[float, float], ...]
+    points: list[complex]
+    """Each point is `complex(x, y)`, so that it can be moved and turned by arithmetic."""
     width: float
     grey: float = BLACK
 
 
 Ink: TypeAlias = Rectangle | PenLine | TextLine
+InkBlock: TypeAlias = tuple[list[Ink], float]
+"""A block is ink that stays together on a page, with the height that it takes."""
 
 
 class PrintedSheet(NamedTuple):
@@ -61,9 +65,7 @@ class PrintedSheet(NamedTuple):
     ink: list[Ink]
 
 
-def words(
-    text: str, x: float, baseline: float, size: float, face: Typeface, room: float
-) -> TextLine:
+def words(text: str, x: float, baseline: float, size: float, face: Path, room: float) -> TextLine:
     """Set a user's text, a little smaller and then cut short if it is wider than `room`."""
     text = text[:300]
     size *= min(1.0, max(0.75, 0.999 * room / (width_of(text, size, face) or 1)))
@@ -72,24 +74,28 @@ def words(
     return TextLine(text, x, baseline, size, face)
 
 
+def wrap(text: str, size: float, room: float, face: Path = SANS) -> list[str]:
+    """Return the lines of a text that is wrapped to a width."""
+    parts = (words_of(" ".join(part.split())) for part in text.splitlines())
+    return [one for p in parts for one in wrapped(p, lambda t: width_of(t, size, face) <= room)]
+
+
 def paragraph(
-    text: str, x: float, top: float, size: float, room: float, face: Typeface = Typeface.TEXT
+    text: str, x: float, top: float, size: float, room: float, face: Path = SANS
 ) -> list[TextLine]:
     """Set a text that is wrapped to a width, and return its lines."""
-    parts = (words_of(" ".join(part.split())) for part in text.split("\n"))
-    lines = [one for p in parts for one in wrapped(p, lambda t: width_of(t, size, face) <= room)]
     return [
         words(line, x, top + size * (1 + LEADING * n), size, face, room)
-        for n, line in enumerate(lines)
+        for n, line in enumerate(wrap(text, size, room, face))
     ]
 
 
-def moved(ink: Sequence[Ink], across: float, down: float) -> list[Ink]:
+def moved(ink: Iterable[Ink], across: float, down: float) -> list[Ink]:
     """Return ink that is shifted by so many points."""
 
     def move(mark: Ink) -> Ink:
         if isinstance(mark, PenLine):
-            return mark._replace(points=tuple((x + across, y + down) for x, y in mark.points))
+            return mark._replace(points=[point + complex(across, down) for point in mark.points])
         if isinstance(mark, Rectangle):
             return mark._replace(x=mark.x + across, y=mark.y + down)
         return mark._replace(x=mark.x + across, baseline=mark.baseline + down)
@@ -97,11 +103,10 @@ def moved(ink: Sequence[Ink], across: float, down: float) -> list[Ink]:
     return list(map(move, ink))
 
 
-def stacked(sheets: Sequence[PrintedSheet]) -> PrintedSheet:
-    """Return pages one under another, as one picture."""
-    ink: list[Ink] = []
-    top = 0.0
-    for sheet in sheets:
-        ink += moved(sheet.ink, 0, top)
-        top += sheet.height
-    return PrintedSheet(max(sheet.width for sheet in sheets), top, ink)
+def stacked(blocks: Iterable[InkBlock]) -> InkBlock:
+    """Return blocks one under another, as one."""
+    ink, top = list[Ink](), 0.0
+    for block, height in blocks:
+        ink += moved(block, 0, top)
+        top += height
+    return ink, top

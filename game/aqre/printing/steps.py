@@ -1,6 +1,6 @@
 """An illustrated solution has a picture for each key step, and gathers up the easy ones."""
 
-import math
+import cmath
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,11 +15,21 @@ from aqre.engine.techniques.table import FAMILY_OF
 from aqre.formats import plain
 from aqre.language import say
 from aqre.printing import figure, layout
-from aqre.printing.fonts import Typeface
+from aqre.printing.fonts import SANS_BOLD
 from aqre.printing.layout import MARGIN, Paper
-from aqre.printing.sheet import LEADING, Ink, PenLine, PrintedSheet, TextLine, moved, paragraph
+from aqre.printing.sheet import (
+    LEADING,
+    Ink,
+    InkBlock,
+    PenLine,
+    PrintedSheet,
+    TextLine,
+    moved,
+    paragraph,
+    stacked,
+)
 from aqre.wording.arguments import Teller
-from aqre.wording.diagram import NO_DIAGRAM, Diagram, Point, Shape, Sign, signs_of
+from aqre.wording.diagram import NO_DIAGRAM, Diagram, Shape, Sign, signs_of
 
 _GAP, _RULER, _LARGEST_CELL, _SMALLEST_CELL = 18.0, 10.0, 22.0, 13.0
 _PAGES_FOR_100_CELLS = 5
@@ -130,20 +140,17 @@ def pages(puzzle: Puzzle, paper: Paper, pulse: Pulse) -> list[PrintedSheet]:
 
 def rows(
     puzzle: Puzzle, shown: Sequence[StepPicture], width: float, tallest: float
-) -> Iterator[layout.InkBlock]:
+) -> Iterator[InkBlock]:
     """Set pictures side by side, as many to a row as stay legible."""
     columns, room = _columns(puzzle.grid, width)
-    for start in range(0, len(shown), columns):
-        ink, height = list[Ink](), 0.0
-        for place, panel in enumerate(shown[start : start + columns]):
-            y = 0.0
-            for block, tall in _blocks(
-                puzzle, start + place + 1, panel, room, tallest, _SETTINGS[0]
-            ):
-                ink += moved(block, place * (room + _GAP), y)
-                y += tall
-            height = max(height, y)
-        yield ink, height
+    ink, height = list[Ink](), 0.0
+    for number, panel in enumerate(shown, 1):
+        block, tall = stacked(_blocks(puzzle, number, panel, room, tallest, _SETTINGS[0]))
+        ink += moved(block, (number - 1) % columns * (room + _GAP), 0)
+        height = max(height, tall)
+        if number % columns == 0 or number == len(shown):
+            yield ink, height
+            ink, height = [], 0
 
 
 def _columns(grid: Grid, width: float) -> tuple[int, float]:
@@ -154,15 +161,15 @@ def _columns(grid: Grid, width: float) -> tuple[int, float]:
 
 def _blocks(
     puzzle: Puzzle, number: int, panel: StepPicture, room: float, tallest: float, setting: _Setting
-) -> Iterator[layout.InkBlock]:
+) -> Iterator[InkBlock]:
     """Yield a panel's title with its picture and first line, and then each other line."""
     grid, size = puzzle.grid, setting.type_size
-    head = paragraph(f"{number}. {panel.title}", 0, 0, size + 1, room, Typeface.NUMBER)
+    head = paragraph(f"{number}. {panel.title}", 0, 0, size + 1, room, SANS_BOLD)
     ink, y = list[Ink](head), head[-1].baseline + 2
     if panel.load >= setting.pictured:
         cell = (room * setting.picture - _RULER) / grid.width
         cell = min(cell, tallest / grid.height, _LARGEST_CELL)
-        ink += _picture(puzzle, panel, _RULER, y + _RULER + 2, cell)
+        ink += moved(_picture(puzzle, panel, cell), _RULER, y + _RULER + 2)
         y += _RULER + grid.height * cell + 5
     first_line, *others = paragraph(panel.words, 0, y, size, room)
     yield [*ink, first_line], first_line.baseline + size * (LEADING - 1)
@@ -171,51 +178,36 @@ def _blocks(
     yield [], size
 
 
-def _picture(puzzle: Puzzle, panel: StepPicture, x: float, y: float, cell: float) -> Iterator[Ink]:
-    grid, small = puzzle.grid, min(6.5, cell * 0.45)
-    board = list(figure.board(puzzle, panel.marks, x, y, cell))
-    yield from (ink for ink in board if not isinstance(ink, TextLine))
-    yield from figure.dots(grid, panel.marks.white, x, y, cell)
+def _picture(puzzle: Puzzle, panel: StepPicture, cell: float) -> Iterator[Ink]:
+    grid, small, clues = puzzle.grid, min(6.5, cell * 0.45), figure.numbers(puzzle, cell)
+    yield from figure.board(puzzle, panel.marks, cell)
     for column in range(grid.width):
-        yield TextLine(
-            str(column + 1), x + (column + 0.5) * cell, y - 3.5, small, Typeface.TEXT, 0.5
-        )
+        yield TextLine(str(column + 1), (column + 0.5) * cell, -3.5, small, align=0.5)
     for row in range(grid.height):
-        yield TextLine(str(row + 1), x - 3.5, y + (row + 0.5) * cell + 2, small, Typeface.TEXT, 1)
-    clued = sum(cells & -cells for cells, clue in puzzle.regions if clue is not None)
-    signs = signs_of(grid, panel.diagram, panel.marks, clued, 0.48)
-    yield from moved([ink for sign in signs for ink in _inked(sign, cell)], x, y)
-    for clue in (
-        ink for ink in board if isinstance(ink, TextLine)
-    ):  # No sign runs through a number.
-        centre = (clue.x, clue.baseline - 0.32 * clue.size)
-        row, column = int((centre[1] - y) / cell), int((centre[0] - x) / cell)
-        ground = figure.SHADE_GREY if panel.marks.shaded >> grid.cell(row, column) & 1 else 1
-        yield from (PenLine((centre, centre), 0.52 * cell, ground), clue)
+        yield TextLine(str(row + 1), -3.5, (row + 0.5) * cell + 2, small, align=1)
+    for sign in signs_of(grid, panel.diagram, panel.marks, sum(1 << at for at in clues), 0.48):
+        yield from _inked(sign, cell)
+    for at, clue in clues.items():  # No sign runs through a number.
+        centre = complex(clue.x, clue.baseline - 0.32 * clue.size)
+        ground = figure.SHADE_GREY if panel.marks.shaded >> at & 1 else 1
+        yield PenLine([centre, centre], 0.52 * cell, ground)
+        yield clue
 
 
-def _inked(sign: Sign, side: float) -> Iterator[Ink]:
+def _inked(sign: Sign, cell: float) -> Iterator[Ink]:
     """Draw a sign in greys, on cells of this side."""
-    shape, start, end, size, words, is_dark = sign
-    ends = (x, y), (to_x, to_y) = start, end
-
-    def stroke(points: Sequence[Point], width: float, grey: float) -> PenLine:
-        return PenLine(tuple((x * side, y * side) for x, y in points), width * side, grey)
-
-    if shape in (Shape.FRAME, Shape.RING):
-        turn, points = math.atan2(to_y - y, to_x - x) + math.pi / 2, list[Point]()
-        for half, (across, down) in enumerate(ends):
-            angles = (turn + math.pi * (half + n / 8) for n in range(9))
-            points += (
-                (across + size / 2 * math.cos(a), down + size / 2 * math.sin(a)) for a in angles
-            )
-        yield stroke([*points, points[0]], 0.045, 0)
+    start, end, size = cell * complex(*sign.start), cell * complex(*sign.end), cell * sign.size
+    if sign.shape in (Shape.FRAME, Shape.RING):
+        turn = cmath.phase(end - start) + cmath.pi / 2
+        arc = [cmath.rect(size / 2, turn + cmath.pi * n / 8) for n in range(9)]
+        points = [start + spoke for spoke in arc] + [end - spoke for spoke in arc]
+        yield PenLine([*points, points[0]], 0.045 * cell)
     elif start != end:
-        yield stroke(ends, size * (1.4 if shape in (Shape.WALL, Shape.BAR) else 0.8), _SIGN)
+        weight = 1.4 if sign.shape in (Shape.WALL, Shape.BAR) else 0.8
+        yield PenLine([start, end], weight * size, _SIGN)
     else:
-        yield stroke(ends, size + 0.05, 0)
-        yield stroke(ends, size, 0.2 if is_dark else 1)
-        baseline = (y + size * 0.27) * side
-        yield TextLine(
-            words, x * side, baseline, 0.84 * size * side, Typeface.NUMBER, 0.5, 1 if is_dark else 0
-        )
+        disc, letters = (0.2, 1) if sign.is_dark else (1, 0)
+        yield PenLine([start, end], size + 0.05 * cell)
+        yield PenLine([start, end], size, disc)
+        baseline = start.imag + 0.27 * size
+        yield TextLine(sign.words, start.real, baseline, 0.84 * size, SANS_BOLD, 0.5, letters)
