@@ -29,7 +29,7 @@ def test_the_art_uses_only_what_the_loader_draws():
 
 @pytest.mark.parametrize("name", STANDING)
 def test_no_leaf_is_cut_off_by_its_box(name):
-    art = Artwork.named(name)
+    art = Artwork(name)
     margin = 40
     view = art.box.inflate(2 * margin, 2 * margin)
     drawn = art.render(view.size, view).get_bounding_rect(min_alpha=100)

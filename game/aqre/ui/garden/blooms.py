@@ -21,7 +21,7 @@ def flower(level: int, side: int, open: bool) -> Surface:
 @lru_cache(maxsize=16)
 def petal(kind: int, side: int) -> Surface:
     """Draw a loose petal, of one of `PETALS` kinds."""
-    return Artwork.named(f"petal-{kind}").render((side, side))
+    return Artwork(f"petal-{kind}").render((side, side))
 
 
 def icon(side: int) -> Surface:
@@ -31,6 +31,6 @@ def icon(side: int) -> Surface:
 
 def _outlined(name: str, side: int) -> Surface:
     """Draw an artwork with hairlines that show at any size, so that white shows on cream."""
-    width = max(_HAIRLINE, 150 / max(side, 32))
-    svg = Artwork.named(name).svg.replace('stroke-width=".55"', f'stroke-width="{width:.2f}"')
-    return Artwork(svg).render((side, side))
+    art, width = Artwork(name), max(_HAIRLINE, 150 / max(side, 32))
+    art.svg = art.svg.replace('stroke-width=".55"', f'stroke-width="{width:.2f}"')
+    return art.render((side, side))

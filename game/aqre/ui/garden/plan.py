@@ -1,15 +1,13 @@
 """The plan says where everything stands in the garden, in units that suit any window."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import FRect
 
-from aqre.ui.garden.artwork import Size
+from aqre.ui.garden.artwork import UNITS, Prop, Size, Vista
 from aqre.ui.garden.growth import BASKETS, Growth
-from aqre.ui.garden.props import UNITS, Prop, Vista
 
 SHELVES = (484, 672)
 TABLE_EDGE = 750  # the far edge of the table, seen from the front
@@ -60,27 +58,34 @@ class Pot(NamedTuple):
         return Prop(f"plant-{self.level - 1:02}", self.x, self.y, self.zoom, in_flower)
 
 
-@dataclass(frozen=True)
 class Plan:
     """A plan fits the garden to one window. A tall one has more sky above it and table below."""
 
-    view: Vista
-    """This is the whole window."""
-    left: float
-    room: float
-    """The plants stand from `left` over this width."""
-
-    @property
-    def zoom(self) -> float:
-        return min(1.06, 0.42 + self.room / 2100)
-
-    @property
-    def middle(self) -> float:
-        return self.left + self.room / 2
-
-    @property
-    def lantern_x(self) -> float:
-        return self._hook(BASKETS) if self.view.top > -150 else self._hook(-1)
+    def __init__(self, size: Size) -> None:
+        scale = min(max(size) / _LONG_SIDE, min(size) / UNITS)
+        width, height = size[0] / scale, size[1] / scale
+        # The plants stand from `left` over the width of `room`.
+        if height > width:
+            sky, left, room = max(0, height - _CARD_HEIGHT - 950), 0.0, width
+        else:
+            sky, room = height - UNITS, min(width - _CARD_EDGE, 1750)
+            left = _CARD_EDGE + (width - _CARD_EDGE - room) / 2
+        self.view = Vista(size, scale, 0, -min(_MOST_SKY, sky))
+        """This is the whole window."""
+        self._left, self._room, self.middle = left, room, left + room / 2
+        self.zoom = min(1.06, 0.42 + room / 2100)
+        self._pitch = (room - 30) / len(_BACK_ROW)
+        self._moth_x = left + 15 + 7 * self._pitch
+        """The great moth orchid rises here, between the back row's last two pots."""
+        # The hooks keep clear of that orchid, unless there is sky above. The lantern hangs past
+        # the last basket, or else before the first.
+        if sky < 150:
+            first, step = 55, (max(self._moth_x - 560, 640) - 95) / (BASKETS + 0.6)
+            self.lantern_x = first + step * BASKETS + 32
+        else:
+            first, step = 130, (width - 185) / (BASKETS - 1)
+            self.lantern_x = first - step - 22
+        self._first_hook, self._hook_step = first, step
 
     def pots(self) -> list[Pot]:
         """Return the pots, from the back to the front."""
@@ -88,7 +93,7 @@ class Plan:
         rows = (
             (_BACK_ROW, 0.5, pitch, SHELVES[0], 0.84),
             (_MIDDLE_ROW, 1, pitch, SHELVES[1], 0.92),
-            (_FRONT_ROW, 0.5, min(pitch * 1.04, (self._moth_x - self.left - 150) / 6), 868, 1.02),
+            (_FRONT_ROW, 0.5, min(pitch * 1.04, (self._moth_x - self._left - 150) / 6), 868, 1.02),
         )
         tops = [ground - PLANT_HEIGHT * self.zoom * nearness for *_, ground, nearness in rows]
         tops[-1] -= 10
@@ -97,7 +102,7 @@ class Plan:
             rows, tops, (*tops[1:], UNITS), strict=True
         ):
             for place, level in enumerate(levels):
-                x = self.left + 15 + step * (place + indent)
+                x = self._left + 15 + step * (place + indent)
                 y = ground - (22 if levels is _FRONT_ROW and place % 2 == 0 else 0)
                 size = self.zoom * nearness * (0.94, 1, 1.06)[level % 3]
                 width = min(step - 4, 170)
@@ -105,25 +110,30 @@ class Plan:
                 pots.append(Pot(level, x, y, size, reach))
         return pots
 
-    def tea_things(self) -> Iterator[Prop]:
-        """Yield what stands in front of the pots."""
-        yield Prop("board", self.left + self.room * 0.26, 944, self.zoom * 0.9)
-        yield Prop("teacup", self.left + self.room * 0.53, 936, self.zoom * 0.85)
-        yield Prop("windfall", self._moth_x - 150, 930, self.zoom)
+    def foreground(self, growth: Growth) -> Iterator[Prop]:
+        """Yield what is in front of the pots: the things on the table, and the butterflies."""
+        left, room, zoom = self._left, self._room, self.zoom
+        yield Prop("board", left + room * 0.26, 944, zoom * 0.9)
+        yield Prop("teacup", left + room * 0.53, 936, zoom * 0.85)
+        yield Prop("windfall", self._moth_x - 150, 930, zoom)
         yield Prop("great-moth", self._moth_x, 930)
+        for number, (dailies, share, y) in enumerate(_BUTTERFLIES):
+            if growth.dailies >= dailies:
+                x = left + 30 + (room - 60) * share
+                yield Prop(f"butterfly-{number % _KINDS_OF_BUTTERFLY}", x, y, zoom)
 
     def baskets(self, growth: Growth) -> Iterator[Prop]:
         """Yield the baskets.
 
         The lower of their two tiers comes first, so that its cords pass behind.
         """
-        zoom = min(1, 0.3 + (self._hook(2) - self._hook(0)) / 200)
+        zoom = min(1, 0.3 + self._hook_step / 100)
         hung = zip(_HOOKS, enumerate(growth.chapters), strict=False)
         for hook, (chapter, stage) in sorted(hung, key=lambda pair: -(pair[0] % 2)):
             if stage:
                 drop = (205 if hook % 2 else 102) + (0, 9, -7)[hook % 3]
-                name = f"basket-{chapter:02}-{stage}"
-                yield Prop(name, self._hook(hook), self.view.top + drop, zoom)
+                x = self._first_hook + self._hook_step * hook
+                yield Prop(f"basket-{chapter:02}-{stage}", x, self.view.top + drop, zoom)
 
     def vine(self, growth: Growth) -> Iterator[Prop]:
         """Yield the morning glory, which grows along the roof by a flower for each daily puzzle."""
@@ -134,42 +144,10 @@ class Plan:
             kind = (day + day // 7) % _KINDS_OF_GLORY
             yield Prop(f"glory-{kind}", x, self.view.top + y, 1 - 0.14 * run)
 
-    def butterflies(self, growth: Growth) -> Iterator[Prop]:
-        for number, (dailies, share, y) in enumerate(_BUTTERFLIES):
-            if growth.dailies >= dailies:
-                x = self.left + 30 + (self.room - 60) * share
-                yield Prop(f"butterfly-{number % _KINDS_OF_BUTTERFLY}", x, y, self.zoom)
-
-    @property
-    def _pitch(self) -> float:
-        return (self.room - 30) / len(_BACK_ROW)
-
-    @property
-    def _moth_x(self) -> float:
-        """Return where the great moth orchid rises, between the back row's last two pots."""
-        return self.left + 15 + 7 * self._pitch
-
-    def _hook(self, number: int) -> float:
-        """Return where a hook is.
-
-        They keep clear of the great moth orchid, unless there is sky above.
-        """
-        if self.view.top > -150:
-            first, last = 55, max(self._moth_x - 560, 640) - 40
-            x = first + (last - first) * number / (BASKETS + 0.6)
-            return x + 32 if number == BASKETS else x  # The lantern hangs past the last basket.
-        x = 130 + (self.view.box.width - 185) * number / (BASKETS - 1)
-        return x - 22 if number < 0 else x  # The lantern hangs before the first.
+    def close_view(self, size: Size, scale: float, x: float, y: float) -> Vista:
+        """Return a view that is as nearly centred on a point as the garden's edges allow."""
+        box = Vista(size, scale).box.move_to(center=(x, y)).clamp(self.view.box)
+        return Vista(size, scale, *box.topleft)
 
 
-@lru_cache(maxsize=4)
-def plan_for(size: Size) -> Plan:
-    scale = min(max(size) / _LONG_SIDE, min(size) / UNITS)
-    width, height = size[0] / scale, size[1] / scale
-    if height > width:
-        sky = min(_MOST_SKY, max(0, height - _CARD_HEIGHT - 950))
-        return Plan(Vista(size, scale, 0, -sky), 0, width)
-    free = width - _CARD_EDGE
-    room = min(free, 1750)
-    view = Vista(size, scale, 0, -min(_MOST_SKY, height - UNITS))
-    return Plan(view, _CARD_EDGE + (free - room) / 2, room)
+plan_for = lru_cache(maxsize=4)(Plan)

@@ -1,6 +1,6 @@
 """The scenery is the two backdrops: the glasshouse from the front, and the table from above."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -8,10 +8,9 @@ from pygame import BLEND_RGB_MULT, FRect, Rect, Surface
 from pygame.transform import scale, smoothscale
 
 from aqre.saves.settings import ThemeName
-from aqre.ui.garden.artwork import Artwork, Size, blurred
+from aqre.ui.garden.artwork import UNITS, Artwork, Prop, Size, Sprite, Vista, blurred
 from aqre.ui.garden.growth import Growth
 from aqre.ui.garden.plan import SHELVES, TABLE_EDGE, Plan, plan_for
-from aqre.ui.garden.props import UNITS, Prop, Sprite, Vista
 
 # Makes one part of a picture.
 _Part = Callable[[Vista], list[Sprite]]
@@ -33,16 +32,15 @@ def part_of_garden(
     plan: Plan, view: Vista, light: ThemeName, growth: Growth, without: int | None = None
 ) -> Surface:
     """Draw what a view shows of the garden, leaving out the orchid of the level `without`."""
-    parts: list[_Part] = [partial(_plain_table, plan)]
-    roof = plan.view.top
+    roof, table_top = plan.view.top, partial(_table_top, light, plan)
+    parts: list[_Part] = [table_top]
     if light != "contrast":
         creeper = Prop("creeper", plan.lantern_x, roof, plan.zoom)
-        parts = [partial(_glasshouse, light, plan), partial(_table_top, plan), creeper.layers]
+        parts = [partial(_glasshouse, light, plan), table_top, creeper.layers]
     pots = (p.prop(in_flower=p.level in growth.orchids) for p in plan.pots() if p.level != without)
-    grown = (*plan.baskets(growth), *plan.vine(growth), *pots)
-    props = (*grown, *plan.tea_things(), *plan.butterflies(growth))
-    picture = _compose(view, [*parts, _staging, *(prop.layers for prop in props)])
-    _light(picture, light, plan.middle, plan.view.box, view)
+    props = (*plan.baskets(growth), *plan.vine(growth), *pots, *plan.foreground(growth))
+    parts += [_staging, *(prop.layers for prop in props)]
+    picture = _compose(view, parts, light, plan.middle, plan.view.box)
     if light != "contrast":
         picture.blits(Prop(f"lantern-{light}", plan.lantern_x, roof, plan.zoom).layers(view))
     return picture
@@ -60,18 +58,26 @@ def table(size: Size, light: ThemeName) -> Surface:
     parts: list[_Part] = [] if light == "contrast" else [partial(_planks, light, middle)]
     for end, x in (("left-end", middle - reach), ("right-end", middle + reach)):
         parts.append(Prop(end, x, 0, lift=15).layers)
-    picture = _compose(view, parts)
-    _light(picture, light, middle, view.box, view)
-    return picture
+    return _compose(view, parts, light, middle, view.box)
 
 
-def _compose(view: Vista, parts: Sequence[_Part]) -> Surface:
-    """Paint the parts in order. They are made side by side, since the SVG loader frees the GIL."""
+def _compose(
+    view: Vista, parts: list[_Part], light: ThemeName, middle: float, scene: FRect
+) -> Surface:
+    """Paint the parts in order, and then turn their daylight into the given light.
+
+    They are made side by side, since the SVG loader frees the GIL.
+    """
     picture = Surface(view.size, depth=32)
     picture.fill(_NIGHT)
     with ThreadPoolExecutor(max_workers=4) as pool:
         for layers in pool.map(lambda part: part(view), parts):
             picture.blits(layers)
+    if light == "evening":
+        for lamp, area in _spread(_seen("lamplight", middle, scene.w, 0.1), scene, view):
+            picture.blit(lamp, area, special_flags=BLEND_RGB_MULT)
+    elif light == "contrast":
+        picture.fill(_SUBDUED, special_flags=BLEND_RGB_MULT)
     return picture
 
 
@@ -88,40 +94,33 @@ def _glasshouse(light: ThemeName, plan: Plan, view: Vista) -> list[Sprite]:
 
 def _staging(view: Vista) -> list[Sprite]:
     """Draw the shelves, which are the same all along."""
-    art = Artwork.named("shelf")
+    art = Artwork("shelf")
     section = art.render((4, art.box.h * view.scale))
     shelf = scale(section, (view.size[0], section.height))
     return [(shelf, shelf.get_rect(y=view.at(0, y + art.box.y)[1])) for y in SHELVES]
 
 
-def _table_box(plan: Plan) -> FRect:
-    whole = plan.view.box
-    return FRect(0, TABLE_EDGE, whole.width, whole.bottom - TABLE_EDGE)
-
-
-def _table_top(plan: Plan, view: Vista) -> list[Sprite]:
+def _table_top(light: ThemeName, plan: Plan, view: Vista) -> list[Sprite]:
     """Draw the table from the front."""
-    box = _table_box(plan)
+    whole = plan.view.box
+    box = FRect(0, TABLE_EDGE, whole.width, whole.bottom - TABLE_EDGE)
     area = view.rect(box)
     if area.top >= view.size[1]:
         return []
-    wood = Artwork.named("wood").render((min(area.w, 560), min(area.h, 1080)))
-    sun = Artwork.named("table-light")
-    wood.blit(sun.render(wood.size, _part(sun, plan.middle, box.w)), special_flags=BLEND_RGB_MULT)
+    if light == "contrast":
+        wood = Surface((2, 2), depth=32)
+        wood.fill(_DARK_WOOD)
+    else:
+        wood = Artwork("wood").render((min(area.w, 560), min(area.h, 1080)))
+        sun = _wide("table-light", plan.middle, box.w).render(wood.size)
+        wood.blit(sun, special_flags=BLEND_RGB_MULT)
     return _spread(wood, box, view)
-
-
-def _plain_table(plan: Plan, view: Vista) -> list[Sprite]:
-    """Draw the table from the front, with no grain and no light."""
-    top = Surface((2, 2), depth=32)
-    top.fill(_DARK_WOOD)
-    return _spread(top, _table_box(plan), view)
 
 
 def _planks(light: ThemeName, middle: float, view: Vista) -> list[Sprite]:
     """Draw the table from above. The grain runs lengthwise, so few columns of it are needed."""
-    art, (width, height) = Artwork.named("wood"), view.size
-    wood = art.render((min(width, 560), min(height, 2160)), _part(art, middle, view.box.w))
+    width, height = view.size
+    wood = _wide("wood", middle, view.box.w).render((min(width, 560), min(height, 2160)))
     if light == "day":
         sun = blurred(_seen("daylight", middle, view.box.w, 0.2), 1)
         wood.blit(smoothscale(sun, wood.size), special_flags=BLEND_RGB_MULT)
@@ -130,26 +129,17 @@ def _planks(light: ThemeName, middle: float, view: Vista) -> list[Sprite]:
     return _spread(wood, view.box, view)
 
 
-def _light(picture: Surface, light: ThemeName, middle: float, scene: FRect, view: Vista) -> None:
-    """Turn a picture in daylight into one in the given light."""
-    if light == "evening":
-        for lamp, area in _spread(_seen("lamplight", middle, scene.w, 0.1), scene, view):
-            picture.blit(lamp, area, special_flags=BLEND_RGB_MULT)
-    elif light == "contrast":
-        picture.fill(_SUBDUED, special_flags=BLEND_RGB_MULT)
-
-
-def _part(art: Artwork, middle: float, width: float) -> FRect:
+def _wide(name: str, middle: float, width: float) -> Artwork:
     """Return what a scene of this width holds of a wide drawing, whose origin is at `middle`."""
-    box = art.box
-    return FRect(-middle, box.y, min(width, box.w), box.h).clamp(box)
+    art = Artwork(name)
+    art.box = art.box.move_to(x=-middle, width=min(width, art.box.w)).clamp(art.box)
+    return art
 
 
 def _seen(name: str, middle: float, width: float, sharpness: float) -> Surface:
     """Draw that part of a wide drawing, at `sharpness` pixels to the unit."""
-    art = Artwork.named(name)
-    part = _part(art, middle, width)
-    return art.render((part.w * sharpness, part.h * sharpness), part)
+    art = _wide(name, middle, width)
+    return art.render((art.box.w * sharpness, art.box.h * sharpness))
 
 
 def _spread(image: Surface, box: FRect, view: Vista) -> list[Sprite]:
