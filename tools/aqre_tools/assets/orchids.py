@@ -21,7 +21,17 @@ from aqre_tools.assets.curves import (
     symmetric,
 )
 from aqre_tools.assets.foliage import streak
-from aqre_tools.assets.petals import Tint, bead, column, flush, lobe, paint, paint_pair
+from aqre_tools.assets.petals import (
+    Tint,
+    bead,
+    bead_pair,
+    column,
+    fan,
+    flush,
+    lobe,
+    paint,
+    paint_pair,
+)
 from aqre_tools.assets.svg import (
     curve,
     fill,
@@ -54,8 +64,7 @@ def moth(tint: Tint = WHITE_MOTH) -> None:
     lobe(lip, ink, "#f4c84c", "#d9607a", "#b92c6e", "#a02464")
     wings = Tint(("#f9dc6a", "#eda25c", "#c23a78"), ink, 0.5, 9, 0.9, marking="#9c2438")
     paint_pair(Blade(92, 27, 20, ROUND, 2 + 14j, bend=-62), wings)
-    for x in (-2.6, 2.6):
-        bead(x + 15j, 3, 4.6, "#f6c838", "#a8581c")
+    bead_pair(2.6 + 15j, 3, 4.6, "#f6c838", "#a8581c")
     column(-1j, 7, "#fdf2f4", "#b0789a")
 
 
@@ -105,8 +114,7 @@ def boat() -> None:
     rim = ("#f6d860", ("#fdf6e2", 1, 0.4), ("#fbeadc", 1, 0.7), ("#a81c3c", 1, 0.82))
     lip = Blade(180, 66, 48, TONGUE, ruffle=1.8)
     paint(lip, Tint(rim, ink, 0.15, 26, 2.2, marking="#a81c3c"))
-    for x in (-3.2, 3.2):
-        bead(x + 20j, 3, 11, "#f6cc3c", "#a8701c")
+    bead_pair(3.2 + 20j, 3, 11, "#f6cc3c", "#a8701c")
     column(-5j, 10, "#d4707c", ink)
 
 
@@ -138,7 +146,7 @@ def blue_vanda() -> None:
     paint_pair(Blade(141, 97, 82, ROUND), blue)
     paint_pair(Blade(70, 94, 68, ROUND, ruffle=0.8, waves=4), blue)
     lobe([2j, 9 + 6j, 7 + 16j, 10 + 29j, 5 + 35j, 33j], "#241860", "#6a58c0", "#34247f")
-    fill([sliver(x + 9j, x + 19j, x * 1.4 + 30j, 1) for x in (-3, 0, 3)], "#b8b0f0")
+    fill(fan(3, 1, 3 + 9j, 3 + 19j, 4.2 + 30j), "#b8b0f0")
     column(-2j, 7, "#fbfaff", "#6a62b0")
 
 
@@ -166,8 +174,7 @@ def tiger() -> None:
     paint_pair(Blade(72, 97, 42, OVAL, 0, 16, 1.6), Tint(dipped, "#8a5410", 0.35))
     cream = Tint(("#f6dc88", "#fdf4d8", "#fffaea"), "#a88040", 0.2, bars=3, marking="#b05c24")
     paint(Blade(180, 56, 46, FAN, 3j, ruffle=1.2), cream)
-    for x in (-3.5, 3.5):
-        bead(x + 13j, 4, 6, "#f0982c", "#8a3410")
+    bead_pair(3.5 + 13j, 4, 6, "#f0982c", "#8a3410")
     column(-2j, 7.5, "#f9dc68", "#8a5410")
 
 
@@ -195,10 +202,7 @@ def ladys_slipper() -> None:
     paint_pair(Blade(78, 110, 22, STRAP, heart, 74, twist=3), maroon)
     pouch = [-14j, 15 - 9j, 28 + 12j, 36 + 40j, 26 + 67j, 77j]
     lobe(pouch, "#a06c10", "#e9b824", "#fad63c", "#f6c92c", "#dc9c18")
-    ribs = [
-        sliver(s * 16 + 22j, s * 30 + 46j, s * 15 + (75 - 6 * s * s) * 1j, 0.8)
-        for s in fractions(7, -1, 1)
-    ]
+    ribs = fan(7, 0.8, 16 + 22j, 30 + 46j, 15 + 75j, droop=-6)
     fill(ribs, "#b87c14", 0.45)
     glow(-14 + 42j, 11, 19, "#fffbd8", 0.75)
     mouth = loop(symmetric([-8j, 10 - 4j, 16 + 10j, 10 + 22j, 25j]))
@@ -220,7 +224,7 @@ def vanilla() -> None:
     paint(bell, Tint(("#f6e28c", "#f6cc48", "#fbe688", "#fdf3bc"), "#b08c2c", 0.4))
     glow(29j, 21, 20, "#dc8c14", 1)
     glow(26j, 13, 13, "#6c380c", 1)
-    hairs = [sliver(s * 3 + 31j, s * 7 + 41j, s * 11 + 52j, 1.1) for s in fractions(5, -1, 1)]
+    hairs = fan(5, 1.1, 3 + 31j, 7 + 41j, 11 + 52j)
     fill(hairs, "#fff4c0")
     bead(21j, 5, 4.5, "#fdf6d8", "#987430")
 
@@ -265,15 +269,12 @@ def calypso() -> None:
     paint(Blade(0, 82, 24, LANCE, heart), magenta)
     paint_pair(Blade(172, 34, 9, NEEDLE, 4 + 62j), Tint(("#b06050", "#f0cc78"), "#8c5038"))
     lobe([-8j, 17 - 2j, 25 + 20j, 22 + 50j, 72j], "#8c4858", "#f6e2e0", "#f0d4d0")
-    stripes = [sliver(s * 9, s * 20 + 20j, s * 16 + 46j, 2.6) for s in fractions(7, -1, 1)]
+    stripes = fan(7, 2.6, 9, 20 + 20j, 16 + 46j)
     fill(stripes, "#84243c")
     glow(8j, 18, 18, "#40101c", 0.7)
     apron = Tint(("#fdf0b8", "#fffaf6", "#f6d4e6"), "#a8688c", 0.2, 20, 2, marking="#a02c60")
     paint(Blade(180, 54, 58, (0.5, 0.72, 0.96, 1, 0.76, 0.4, 0), 28j, ruffle=1.6), apron)
-    beard = [
-        sliver(s * 6 + 42j, s * 10 + 33j, s * 16 + (22 + 5 * s * s) * 1j, 2.2)
-        for s in fractions(9, -1, 1)
-    ]
+    beard = fan(9, 2.2, 6 + 42j, 10 + 33j, 16 + 22j, droop=5)
     fill(beard, "#f4c424")
     lobe([-24j, 13 - 19j, 19 - 4j, 11 + 5j, 6j], "#84246c", "#d468b4", "#efb4da")
 
@@ -320,8 +321,7 @@ def spider() -> None:
     lip = Blade(180, 86, 46, (0.24, 0.36, 0.66, 1, 0.5, 0.1, 0), heart, ruffle=1.5, waves=6)
     cream = ("#efe08c", "#fbf5cc", "#f6efb4")
     paint(lip, Tint(cream, "#98903c", 0.25, 20, 2.5, marking="#5c3418"))
-    for x in (-2.5, 2.5):
-        bead(x, 2.6, 6, "#f4bc38", "#98601c")
+    bead_pair(2.5, 2.6, 6, "#f4bc38", "#98601c")
     column(heart, 6, "#c4d070", "#5c6c24")
 
 
@@ -346,8 +346,7 @@ def white_egret() -> None:
         fill(quills, "#8a9888", 0.3)
     paint(Blade(180, 104, 19, STRAP, -20j), _IVORY)
     column(heart, 7, "#e6e69c", "#6c8440")
-    for x in (-5, 5):
-        bead(x - 23j, 2.2, 4, "#f0b030", "#98641c")
+    bead_pair(5 - 23j, 2.2, 4, "#f0b030", "#98641c")
 
 
 def masdevallia() -> None:
@@ -360,8 +359,7 @@ def masdevallia() -> None:
         glow(half.at(0.36), 15, 26, "#a0308c", 0.4)
     glow(heart, 19, 19, "#fbd850", 1)
     glow(heart, 11, 12, "#6c2410", 1)
-    for x in (-3, 3):
-        bead(heart + x, 2.2, 4.6, "#fdf4dc", "#98602c")
+    bead_pair(heart + 3, 2.2, 4.6, "#fdf4dc", "#98602c")
     bead(heart + 6j, 2.4, 3.4, "#8c1c3c", "#4c1020")
 
 

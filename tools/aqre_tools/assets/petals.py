@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import choice, triangular, uniform
 from typing import NamedTuple
 
-from aqre_tools.assets.curves import Blade, Vector, fractions, symmetric
+from aqre_tools.assets.curves import Blade, Vector, fractions, mirrored, symmetric
 from aqre_tools.assets.svg import (
     Stop,
     fading,
@@ -74,6 +74,22 @@ def bead(at: Vector, rx: float, ry: float, colour: str, ink: str) -> None:
     shine = [mix(colour, WHITE, 0.55), colour, mix(colour, ink, 0.55)]
     lit = at - complex(rx, ry) * 0.3
     fill(oval(at, rx, ry), radial(lit, rx * 1.4, *shine, squash=ry / rx), edge=ink)
+
+
+def bead_pair(at: Vector, rx: float, ry: float, colour: str, ink: str) -> None:
+    """Paint a bead on the right, and its mirror image."""
+    for place in (*mirrored([at]), at):
+        bead(place, rx, ry, colour, ink)
+
+
+def fan(count: int, width: float, *outermost: Vector, droop: float = 0) -> Iterator[str]:
+    """Yield brush strokes from left to right, given the three points of the one on the right.
+
+    The ends of the outer ones `droop` by so much.
+    """
+    for s in fractions(count, -1, 1):
+        start, middle, end = (complex(p.real * s, p.imag) for p in outermost)
+        yield sliver(start, middle, end + droop * s * s * 1j, width)
 
 
 def column(at: Vector, size: float, colour: str, ink: str) -> None:

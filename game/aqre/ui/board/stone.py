@@ -1,6 +1,7 @@
 """A board is set in a stone, which lies on the table."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from random import Random
 
 import pygame
@@ -35,21 +36,15 @@ def paint(target: Surface, rect: Rect, palette: Palette, scale: float) -> None:
 def speckle(surface: Surface) -> None:
     """Give a surface the fine grain of the stone, leaving its brightness as it is on average."""
     surface.fill((4, 4, 4), special_flags=pygame.BLEND_RGB_SUB)
-    surface.fblits(
-        [
-            (_grain(), (x, y))
-            for x in range(0, surface.width, _PATCH)
-            for y in range(0, surface.height, _PATCH)
-        ],
-        pygame.BLEND_RGB_ADD,
-    )
+    for corner in product(range(0, surface.width, _PATCH), range(0, surface.height, _PATCH)):
+        surface.blit(_noise((_PATCH, _PATCH), 8), corner, special_flags=pygame.BLEND_RGB_ADD)
 
 
 @lru_cache(maxsize=1)
 def _top(size: tuple[int, int], stone: str, radius: int, line: int) -> Surface:
     top = Surface(size, pygame.SRCALPHA)
-    whole = top.get_rect()
-    shapes.box(top, whole, radius, mix(stone, "#ffffff", 0.5 if _is_pale(stone) else 0.16))
+    whole, is_pale = top.get_rect(), pygame.Color(stone).grayscale().r > 127
+    shapes.box(top, whole, radius, mix(stone, "#ffffff", 0.5 if is_pale else 0.16))
     shapes.box(top, whole.inflate(-3 * line, -3 * line), radius - line, stone)
     for patches, depth in (((7, 9), 7), ((16, 90), 6)):  # Clouds, then the beds of the rock.
         clouds = pygame.transform.smoothscale(_noise(patches, depth), size)
@@ -58,20 +53,10 @@ def _top(size: tuple[int, int], stone: str, radius: int, line: int) -> Surface:
     return top
 
 
-def _is_pale(colour: str) -> bool:
-    return pygame.Color(colour).grayscale().r > 127
-
-
-@lru_cache(maxsize=1)
-def _grain() -> Surface:
-    return _noise((_PATCH, _PATCH), 8)
-
-
+@cache
 def _noise(size: tuple[int, int], depth: int) -> Surface:
     """Return random greys from 0 to `depth`, the same every time."""
     levels = Random(depth).randbytes(size[0] * size[1])
     image = pygame.image.frombytes(levels, size, "P")
     image.set_palette([(level * (depth + 1) // 256,) * 3 for level in range(256)])
-    noise = Surface(size, depth=32)
-    noise.blit(image)
-    return noise
+    return image.convert(32)

@@ -8,16 +8,16 @@ from aqre_tools.assets.curves import along
 from aqre_tools.assets.sounds.synth import (
     Clip,
     Samples,
-    add,
     band,
     eased,
     levelled,
+    mixed,
     noise,
     reverberant,
 )
 
-RATE = 22050
-_LENGTH = 30 * RATE
+RATE, _SECONDS = 22050, 30
+_LENGTH = _SECONDS * RATE
 
 # A song is a list of notes: each one's start, its length, and the pitches it glides through.
 _WARBLE = [
@@ -33,20 +33,21 @@ _TRILL = [(0.085 * i, 0.05, (3950 - 50 * i, 3600 - 50 * i, 3100)) for i in range
 def ambience() -> Clip:
     """Return thirty seconds whose end runs into their beginning."""
     seed("ambience")
-    track = [0.0] * _LENGTH
     gusts = _gusts()
-    air, leaves = _hush(320, 0.5), _hush(2300, 0.6)
-    add(track, 0, [s * (0.3 + 0.7 * gust) for s, gust in zip(air, gusts, strict=True)], 0.55)
-    add(track, 0, [s * (0.1 + gust**3) for s, gust in zip(leaves, gusts, strict=True)], 0.16)
-    add(track, 0, _hush(1100, 0.9), 0.07)
-    add(track, 0, _trickle(), 0.2)
-    for start, song, gain in (
-        (3.5, _WARBLE, 0.3),
-        (12, _CALL, 0.16),
-        (14.1, _CALL, 0.13),
-        (23, _TRILL, 0.15),
-    ):
-        add(track, round(start * RATE), _bird(song), gain)
+    air = [s * (0.3 + 0.7 * gust) for s, gust in zip(_hush(320, 0.5), gusts, strict=True)]
+    leaves = [s * (0.1 + gust**3) for s, gust in zip(_hush(2300, 0.6), gusts, strict=True)]
+    track = mixed(
+        _SECONDS,
+        RATE,
+        (0, 0.55, air),
+        (0, 0.16, leaves),
+        (0, 0.07, _hush(1100, 0.9)),
+        (0, 0.2, _trickle()),
+        (3.5, 0.3, _bird(_WARBLE)),
+        (12, 0.16, _bird(_CALL)),
+        (14.1, 0.13, _bird(_CALL)),
+        (23, 0.15, _bird(_TRILL)),
+    )
     return Clip(levelled(track, 0.3), RATE)
 
 
@@ -62,8 +63,8 @@ def _gusts() -> Samples:
     strength = [0.5] * _LENGTH
     for cycles, depth in ((2, 0.17), (3, 0.17), (7, 0.1), (13, 0.05)):
         phase = uniform(0, math.tau)
-        swell = [math.sin(phase + math.tau * cycles * i / _LENGTH) for i in range(_LENGTH)]
-        add(strength, 0, swell, depth)
+        for i in range(_LENGTH):
+            strength[i] += depth * math.sin(phase + math.tau * cycles * i / _LENGTH)
     return strength
 
 
@@ -85,7 +86,7 @@ def _trickle() -> Samples:
 
 def _bird(song: Sequence[tuple[float, float, Sequence[float]]]) -> Samples:
     """Return the song of a bird some way off."""
-    track = [0.0] * (2 * RATE)
+    notes = []
     for start, seconds, pitches in song:
         count = round(seconds * RATE)
         phase, whistle = 0.0, []
@@ -93,5 +94,6 @@ def _bird(song: Sequence[tuple[float, float, Sequence[float]]]) -> Samples:
             quaver = 1 + 0.008 * math.sin(math.tau * 38 * i / RATE)
             phase += math.tau * along(pitches, i / count) * quaver / RATE
             whistle.append(math.sin(phase))
-        add(track, round(start * RATE), eased(whistle, count // 3, count // 2))
-    return eased(reverberant(track, RATE, 0.6, (0.043, 0.071, 0.097, 0.131)), 1, RATE // 2)
+        notes.append((start, 1, eased(whistle, count // 3, count // 2)))
+    echoed = reverberant(mixed(2, RATE, *notes), RATE, 0.6, 0.043, 0.071, 0.097, 0.131)
+    return eased(echoed, 1, RATE // 2)

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 from random import seed
 
 from aqre_tools.assets.sounds.synth import (
     Clip,
+    Note,
     Samples,
-    add,
     band,
     eased,
     levelled,
+    mixed,
     noise,
     reverberant,
 )
@@ -23,7 +25,6 @@ D5, E5, FS5, A5, D6 = 2 * D4, 2 * E4, 2 * FS4, 2 * A4, 4 * D4
 _BLOCK = ((0.5, 0.4, 0.9), (1, 1, 1), (2.57, 0.55, 0.5), (4.2, 0.32, 0.28), (6.9, 0.16, 0.15))
 _MARIMBA = ((1, 1, 1), (2, 0.1, 0.6), (4, 0.14, 0.25))
 _CHIME = ((1, 1, 1), (1.002, 0.25, 1.1), (2, 0.2, 0.55), (3, 0.07, 0.3), (5.4, 0.03, 0.08))
-_ROOM = (0.0297, 0.0371, 0.0411, 0.0533, 0.0677)
 
 
 _TAKES = ((1, 1, 0.021), (0.955, 1.2, 0.026), (1.045, 0.85, 0.017), (0.98, 0.7, 0.03))
@@ -108,15 +109,11 @@ def effects() -> dict[str, Clip]:
     return clips
 
 
-def _phrase(
-    seconds: float, peak: float, *notes: tuple[float, float, Samples], room: float = 0
-) -> Clip:
-    """Mix notes, each given with its start and its gain."""
-    track = [0.0] * round(seconds * RATE)
-    for start, gain, samples in notes:
-        add(track, round(start * RATE), samples, gain)
+def _phrase(seconds: float, peak: float, *notes: Note, room: float = 0) -> Clip:
+    """Mix notes into a clip that is as loud as `peak`, with so much of the echo of a `room`."""
+    track = mixed(seconds, RATE, *notes)
     if room:
-        track = reverberant(track, RATE, room, _ROOM)
+        track = reverberant(track, RATE, room, 0.0297, 0.0371, 0.0411, 0.0533, 0.0677)
     return Clip(levelled(eased(track, 20, len(track) // 3), peak), RATE)
 
 
@@ -125,11 +122,12 @@ def _strike(body: Sequence[tuple[float, float, float]], hertz: float, ring: floa
 
     A longer one is struck softer.
     """
-    times = [i / RATE for i in range(round(6 * ring * RATE))]
-    samples = [0.0] * len(times)
-    for ratio, strength, share in body:
-        mode = [math.sin(math.tau * hertz * ratio * t) * math.exp(-t / ring / share) for t in times]
-        add(samples, 0, mode, strength)
+    samples = [0.0] * round(6 * ring * RATE)
+    for i, (ratio, strength, share) in product(range(len(samples)), body):
+        t = i / RATE
+        samples[i] += (
+            math.sin(math.tau * hertz * ratio * t) * math.exp(-t / ring / share) * strength
+        )
     return eased(samples, round(min(0.006, 0.001 + ring / 20) * RATE), len(samples) // 4)
 
 

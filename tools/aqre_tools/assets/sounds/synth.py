@@ -3,12 +3,13 @@
 import math
 import wave
 from array import array
-from collections.abc import Sequence
 from pathlib import Path
 from random import random
 from typing import NamedTuple
 
 Samples = list[float]
+Note = tuple[float, float, Samples]
+"""A note has its start in seconds, its gain and its samples."""
 
 
 class Clip(NamedTuple):
@@ -43,10 +44,13 @@ def band(samples: Samples, rate: int, hertz: float, sharpness: float) -> Samples
     return out
 
 
-def add(track: Samples, start: int, samples: Samples, gain: float = 1) -> None:
-    """Mix samples into a track, dropping any that run past its end."""
-    for i, sample in enumerate(samples[: max(0, len(track) - start)], start):
-        track[i] += sample * gain
+def mixed(seconds: float, rate: int, *notes: Note) -> Samples:
+    """Return a track with some notes mixed into it. What runs past its end is dropped."""
+    track = [0.0] * round(seconds * rate)
+    for start, gain, samples in notes:
+        for i, sample in zip(range(round(start * rate), len(track)), samples, strict=False):
+            track[i] += sample * gain
+    return track
 
 
 def eased(samples: Samples, rise: int, fall: int) -> Samples:
@@ -64,7 +68,7 @@ def levelled(samples: Samples, peak: float) -> Samples:
     return [sample * gain for sample in samples]
 
 
-def reverberant(samples: Samples, rate: int, wet: float, delays: Sequence[float]) -> Samples:
+def reverberant(samples: Samples, rate: int, wet: float, *delays: float) -> Samples:
     """Return the samples in a room: echoes at the given delays that repeat, each time duller."""
     out = list(samples)
     for delay in delays:
@@ -74,5 +78,5 @@ def reverberant(samples: Samples, rate: int, wet: float, delays: Sequence[float]
         for i in range(lag, len(samples)):
             dulled += 0.45 * (samples[i - lag] + 0.72 * echo[i - lag] - dulled)
             echo[i] = dulled
-        add(out, 0, echo, wet / len(delays))
+            out[i] += dulled * wet / len(delays)
     return out
