@@ -104,3 +104,14 @@ def test_drawing_only_what_changed_gives_the_same_pixels():
             fresh.viewport = view.viewport
             images = [painted(picture, palette, 300, v).get_buffer().raw for v in (view, fresh)]
             assert images[0] == images[1]
+
+
+def test_a_vine_leaves_no_trace_on_the_tiles_that_it_grew_over():
+    puzzle, view, palette = puzzle_of("aabb/aabb/aabb/aabb"), BoardView(), PALETTES["day"]
+    plain = Picture(BoardPrint.of(puzzle), Marks(puzzle.grid.all))
+    pictures = (plain, replace(plain, won_at=0), replace(plain, won_at=0, last_mark=8), plain)
+    before, won, elsewhere, after = (
+        painted(picture, palette, 300, view).get_buffer().raw for picture in pictures
+    )
+    assert before == after != won != elsewhere
+    assert elsewhere == painted(pictures[2], palette, 300).get_buffer().raw

@@ -7,9 +7,7 @@ import pytest
 
 from aqre.paths import ASSETS
 from aqre.saves.settings import Settings
-from aqre_tools.assets.sounds.ambience import ambience
-from aqre_tools.assets.sounds.effects import effects
-from aqre_tools.assets.sounds.synth import band
+from aqre_tools.assets.sounds import ambience, band, effects
 
 EFFECTS = sorted({path.stem for path in (ASSETS / "sounds").glob("*.wav")} - {"ambience"})
 

@@ -2,8 +2,7 @@
 
 from aqre.paths import ASSETS
 from aqre_tools.assets.art import drawings
-from aqre_tools.assets.sounds.ambience import ambience
-from aqre_tools.assets.sounds.effects import effects
+from aqre_tools.assets.sounds import ambience, effects
 
 
 def main() -> None:

@@ -1,7 +1,8 @@
 """Each chapter of the course has a hanging basket. The origin is the middle of its rim."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import choice, seed, uniform
+from typing import NamedTuple
 
 from aqre_tools.assets.curves import (
     FAN,
@@ -34,6 +35,17 @@ from aqre_tools.assets.svg import (
 
 _CORD = "#8a7448"
 _BOWL = [-26, -26, -23 + 14j, -13 + 25j, 28j, 13 + 25j, 23 + 14j, 26, 26, 4j]
+
+# Each draws its plant at a vigour from 0 to 1, and returns the places where it may flower.
+_Habit = Callable[[float], list[Vector]]
+
+
+class Basket(NamedTuple):
+    ware: Ware | None  # None for a ball of moss
+    crown: _Habit  # what rises behind the rim
+    fall: _Habit  # what trails over it
+    blossom: Callable[[str], None]
+    colour: str
 
 
 def hanging(chapter: int, stage: int) -> None:
@@ -200,24 +212,21 @@ def _bell(colour: str) -> None:
     fill(shape, colour, edge=mix(colour, "#40203c", 0.4))
 
 
-# Each basket has a ware, or None for a ball of moss; a crown that rises behind its rim; a fall that
-# trails over it; a blossom; and the blossom's colour. A crown or a fall draws its plant at a vigour
-# from 0 to 1, and returns the places where it may flower.
 BASKETS = (
-    (TERRACOTTA, _mound, _ivy, _round, "#e8607c"),
-    (None, _ferns, _fronds, _star, "#fff8e8"),
-    (SLATE, _ribbons, _pearls, _star, "#f6c840"),
-    (PORCELAIN, _mound, _ivy, _bell, "#e04468"),
-    (None, _ribbons, _ivy, _round, "#9470d4"),
-    (CELADON, _ferns, _pearls, _round, "#f4904c"),
-    (TERRACOTTA, _ribbons, _fronds, _star, "#7c9ce8"),
-    (None, _mound, _pearls, _bell, "#f490b4"),
-    (PORCELAIN, _ferns, _ivy, _star, "#d84c44"),
-    (SLATE, _mound, _fronds, _round, "#fff4e4"),
-    (None, _ferns, _ivy, _round, "#f6d050"),
-    (TERRACOTTA, _ferns, _pearls, _bell, "#c850b0"),
-    (CELADON, _mound, _ivy, _star, "#b48ce0"),
-    (None, _ribbons, _fronds, _bell, "#f07850"),
-    (PORCELAIN, _ribbons, _pearls, _round, "#5c78d4"),
-    (SLATE, _ferns, _ivy, _round, "#f6a4c0"),
+    Basket(TERRACOTTA, _mound, _ivy, _round, "#e8607c"),
+    Basket(None, _ferns, _fronds, _star, "#fff8e8"),
+    Basket(SLATE, _ribbons, _pearls, _star, "#f6c840"),
+    Basket(PORCELAIN, _mound, _ivy, _bell, "#e04468"),
+    Basket(None, _ribbons, _ivy, _round, "#9470d4"),
+    Basket(CELADON, _ferns, _pearls, _round, "#f4904c"),
+    Basket(TERRACOTTA, _ribbons, _fronds, _star, "#7c9ce8"),
+    Basket(None, _mound, _pearls, _bell, "#f490b4"),
+    Basket(PORCELAIN, _ferns, _ivy, _star, "#d84c44"),
+    Basket(SLATE, _mound, _fronds, _round, "#fff4e4"),
+    Basket(None, _ferns, _ivy, _round, "#f6d050"),
+    Basket(TERRACOTTA, _ferns, _pearls, _bell, "#c850b0"),
+    Basket(CELADON, _mound, _ivy, _star, "#b48ce0"),
+    Basket(None, _ribbons, _fronds, _bell, "#f07850"),
+    Basket(PORCELAIN, _ribbons, _pearls, _round, "#5c78d4"),
+    Basket(SLATE, _ferns, _ivy, _round, "#f6a4c0"),
 )

@@ -25,9 +25,7 @@ def bearing(step: Vector) -> float:
 
 
 def fractions(count: int, start: float = 0, stop: float = 1) -> list[float]:
-    """Return `count` evenly spaced values, both ends included. A single value is the middle."""
-    if count == 1:
-        return [(start + stop) / 2]
+    """Return `count` evenly spaced values, both ends included."""
     return [start + (stop - start) * i / (count - 1) for i in range(count)]
 
 
@@ -48,7 +46,7 @@ def tangent(knots: Sequence[Vector], t: float) -> Vector:
     return step / abs(step)
 
 
-def ribbon(knots: Sequence[Vector], widths: Sequence[float]) -> list[Vector]:
+def ribbon(knots: Sequence[Vector], *widths: float) -> list[Vector]:
     """Return the outline of a band that follows `knots`, its width easing through `widths`."""
     stations = fractions(max(2 * len(knots) - 1, len(widths)))
     right, left = (
@@ -69,15 +67,16 @@ def symmetric(right_half: Sequence[Vector]) -> list[Vector]:
 
 
 # A blade's profile gives its widths from base to tip, as shares of the greatest width.
-OVAL = (0.16, 0.5, 0.86, 1, 0.86, 0.48, 0)
-POINTED = (0.2, 0.54, 0.92, 1, 0.66, 0.22, 0)
-ROUND = (0.1, 0.26, 0.7, 1, 0.91, 0.52, 0)
-FAN = (0.1, 0.17, 0.46, 0.88, 1, 0.64, 0)
-LANCE = (0.3, 0.66, 1, 0.92, 0.5, 0.14, 0)
-STRAP = (0.6, 0.78, 0.98, 1, 0.74, 0.28, 0)
-TONGUE = (0.3, 0.44, 0.76, 1, 0.92, 0.52, 0)
-TAILED = (0.5, 0.9, 1, 0.52, 0.1, 0.05, 0.035, 0.02, 0)
-NEEDLE = (0.7, 1, 0.92, 0.55, 0.24, 0.08, 0)
+Profile = Sequence[float]
+OVAL: Profile = (0.16, 0.5, 0.86, 1, 0.86, 0.48, 0)
+POINTED: Profile = (0.2, 0.54, 0.92, 1, 0.66, 0.22, 0)
+ROUND: Profile = (0.1, 0.26, 0.7, 1, 0.91, 0.52, 0)
+FAN: Profile = (0.1, 0.17, 0.46, 0.88, 1, 0.64, 0)
+LANCE: Profile = (0.3, 0.66, 1, 0.92, 0.5, 0.14, 0)
+STRAP: Profile = (0.6, 0.78, 0.98, 1, 0.74, 0.28, 0)
+TONGUE: Profile = (0.3, 0.44, 0.76, 1, 0.92, 0.52, 0)
+TAILED: Profile = (0.5, 0.9, 1, 0.52, 0.1, 0.05, 0.035, 0.02, 0)
+NEEDLE: Profile = (0.7, 1, 0.92, 0.55, 0.24, 0.08, 0)
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ class Blade:
     angle: float
     length: float
     width: float
-    profile: Sequence[float] = OVAL
+    profile: Profile = OVAL
     base: Vector = 0
     bend: float = 0  # degrees turned between base and tip
     ruffle: float = 0  # depth of the waves in the edge

@@ -38,15 +38,15 @@ def leaf(blade: Blade, green: str, ribs: int = 0) -> None:
         for s in fractions(ribs, side * 0.22, side * 0.72)
     ]
     fill(veins, SUNLIT, 0.2)
-    fill(loop(ribbon(blade.midrib, (0.6 + blade.width / 36, 0.2))), SUNLIT, 0.45)
+    fill(loop(ribbon(blade.midrib, 0.6 + blade.width / 36, 0.2)), SUNLIT, 0.45)
 
 
 def stem(knots: Sequence[Vector], width: float, colour: str) -> None:
     """Draw a tapering stem, lit along one side."""
-    fill(loop(ribbon(knots, (width, width * 0.8, width * 0.45))), mix(colour, DEEP, 0.25))
+    fill(loop(ribbon(knots, width, width * 0.8, width * 0.45)), mix(colour, DEEP, 0.25))
     if width > 3:
         lit = [p - width * (0.14 + 0.14j) for p in knots]
-        fill(loop(ribbon(lit, (width * 0.4, width * 0.16))), mix(colour, SUNLIT, 0.4))
+        fill(loop(ribbon(lit, width * 0.4, width * 0.16)), mix(colour, SUNLIT, 0.4))
 
 
 def bud(at: Vector, angle: float, length: float, blush: str, plump: float) -> None:

@@ -27,7 +27,7 @@ BUTTERFLIES = (
     ("#fff8c8", "#f4d84c", 14),
     ("#ffffff", "#e4d8f4", -38),
 )
-_HEART = [0, 5 - 3.5j, 11.5 - 1j, 13 + 7j, 7 + 17j, 27j]
+_HEART = [0, 5 - 3.5j, 11.5 - 1j, 13 + 7j, 7 + 17j, 27j, 27j]
 _FOREWING = [1 - 2j, 7 - 13j, 18 - 20j, 25 - 19j, 24 - 10j, 20 - 1j, 9 + 1j]
 _HINDWING = [1, 11 - 1j, 19 + 3j, 19 + 11j, 13 + 17j, 6 + 15j, 2 + 7j]
 
@@ -47,10 +47,8 @@ def glory(kind: int) -> None:
 
 
 def _heart(green: str) -> None:
-    outline = symmetric(_HEART)
-    outline.insert(len(_HEART), _HEART[-1])
     colours = (mix(green, SUNLIT, 0.2), green, mix(green, DEEP, 0.3))
-    fill(loop(outline), linear(-12, 12 + 12j, *colours), edge=mix(green, DEEP, 0.5))
+    fill(loop(symmetric(_HEART)), linear(-12, 12 + 12j, *colours), edge=mix(green, DEEP, 0.5))
     veins = [
         sliver(0, end * 0.5 + 1j, end, 0.6) for end in (24j, 9 + 5j, -9 + 5j, 6 + 14j, -6 + 14j)
     ]

@@ -367,7 +367,7 @@ def darwins() -> None:
     """Draw Angraecum sesquipedale: a waxen ivory star, trailing its famous spur."""
     heart = -6 - 18j
     spur = [heart, 26 + 12j, 48 + 46j, 44 + 80j, 14 + 94j, -20 + 88j, -42 + 94j]
-    fill(loop(ribbon(spur, (6, 4, 3.4, 1.6))), "#aac672", edge="#587834")
+    fill(loop(ribbon(spur, 6, 4, 3.4, 1.6)), "#aac672", edge="#587834")
     wax = Tint(("#cfdc9c", "#f8f5dc", "#fffbea", "#f6f2cc"), "#95966c")
     point = (0.5, 0.86, 1, 0.68, 0.3, 0.08, 0)
     with placed(heart, turn=-4):
@@ -389,7 +389,7 @@ def ghost() -> None:
     leg = [4 + 2j, 27 + 12j, 47 + 30j, 42 + 56j, 33 + 77j, 45 + 95j]
     for knots in (leg, mirrored(leg)):
         silk = linear(0, 95j, "#ffffff", "#fdfffa", "#dde6da", "#ffffff", "#eef4e4")
-        _streamer(ribbon(knots, (22, 19, 13, 6, 9, 1)), silk)
+        _streamer(ribbon(knots, 22, 19, 13, 6, 9, 1), silk)
     body = [-42j, 14 - 42j, 26 - 31j, 21 - 17j, 11 - 8j, 15 + 6j, 6 + 14j, 23j]
     lobe(body, "#8a9888", "#e2ecc0", "#ffffff", "#ffffff")
     glow(-33j, 14, 13, "#8cac54", 0.8)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import accumulate, chain, pairwise
 from operator import or_, xor
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from aqre.engine.grid import Cell, Cells, Grid, first
 from aqre.ui.picture import BoardPrint, Picture
@@ -17,7 +17,7 @@ GROUP_COLOURS = 8
 UNDER_POINTER = 3
 
 _T = TypeVar("_T")
-_Sets = Sequence[Cells]
+_Sets: TypeAlias = Sequence[Cells]
 
 
 class CellFace(NamedTuple, Generic[_T]):

@@ -3,18 +3,19 @@
 The signs differ in shape, so that none relies on colour, and they recolour no cell.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import groupby, pairwise
 
-from pygame import Rect, Surface, Vector2
+from pygame import SRCALPHA, Rect, Surface, Vector2
 from pygame.draw import aaline
 
 from aqre.engine.grid import each
 from aqre.engine.marks import Marks
 from aqre.language import say
 from aqre.ui.board import pencil
-from aqre.ui.board.tiles import half_border, sprite
+from aqre.ui.board.tiles import gap, half_border, sprite
 from aqre.ui.page import shapes, text
 from aqre.ui.page.theme import Palette
 from aqre.ui.picture import Picture
@@ -22,9 +23,19 @@ from aqre.ui.viewport import Viewport
 from aqre.wording.diagram import Diagram, Shape, Sign, outline_of, signs_of
 
 _SMALLEST_LABELLED = 26
+_PULSE = 1.6
+"""An invited cell swells and fades in so many seconds."""
 
 
-def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
+def draw(
+    target: Surface, view: Viewport, picture: Picture, palette: Palette, now: float | None
+) -> None:
+    _links(target, view, picture, palette)
+    if now is not None:
+        for cell in each(picture.beckon):
+            glow = _glow(view.side, palette)
+            glow.set_alpha(round(255 * math.sin(math.pi * now / _PULSE) ** 2))
+            target.blit(glow, view.cell_rect(cell))
     for cell in each(picture.sockets):
         socket = view.cell_rect(cell).scale_by(0.5)
         shapes.box(target, socket, view.side // 10, "#ffffff", opacity=0.3)
@@ -41,7 +52,15 @@ def draw(target: Surface, view: Viewport, picture: Picture, palette: Palette) ->
     _scroll_bars(target, view, palette)
 
 
-def draw_links(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
+@lru_cache(maxsize=1)
+def _glow(side: int, palette: Palette) -> Surface:
+    glow, inset = Surface((side, side), SRCALPHA), -2 * gap(side)
+    inside = glow.get_rect().inflate(inset, inset)
+    shapes.box(glow, inside, side // 5, palette.hint, palette.hint, max(2, side // 36), 0.2)
+    return glow
+
+
+def _links(target: Surface, view: Viewport, picture: Picture, palette: Palette) -> None:
     """Draw a thread through the cells of each link, with a badge that says how they relate."""
     side, ink, badges = view.side, palette.link, []
     width = max(2, round(side * 0.035))
@@ -127,37 +146,66 @@ def _signs(target: Surface, view: Viewport, picture: Picture, palette: Palette) 
     grown = 1 - (1 - diagram.arrived) ** 3
     for shape, alike in groupby(signs, lambda sign: sign.shape):
         run = list(alike)
-        if shape is Shape.WALL:
-            _strokes(target, view, run[: round(len(run) * grown)], palette.link)
-        elif shape in (Shape.BAR, Shape.THREAD):
-            _strokes(target, view, run, palette.link if shape is Shape.BAR else palette.cursor)
-        else:
-            for sign in run:
-                _figure(target, view, sign, palette, grown)
+        match shape:
+            case Shape.WALL:
+                _strokes(target, view, run[: round(len(run) * grown)], palette.link)
+            case Shape.BAR:
+                _strokes(target, view, run, palette.link)
+            case Shape.THREAD:
+                _strokes(target, view, run, palette.cursor)
+            case _:
+                for sign in run:
+                    _place(target, view, sign, palette, grown)
 
 
-def _figure(target: Surface, view: Viewport, sign: Sign, palette: Palette, grown: float) -> None:
-    start, end = (Vector2(point) * view.side + view.board.topleft for point in sign[1:3])
+def _ends(view: Viewport, sign: Sign) -> list[Vector2]:
+    """Return where a sign starts and ends, in pixels."""
+    return [Vector2(point) * view.side + view.board.topleft for point in (sign.start, sign.end)]
+
+
+def _place(target: Surface, view: Viewport, sign: Sign, palette: Palette, grown: float) -> None:
+    """Draw a sign that fills a rectangle, at its place on the board."""
+    start, end = _ends(view, sign)
     width, (across, down) = max(3, round(sign.size * view.side)), end - start
     rect = Rect(0, 0, round(abs(across)) + width, round(abs(down)) + width)
     rect.center = round((start.x + end.x) / 2), round((start.y + end.y) / 2)
-    match sign.shape:
-        case Shape.OUTLINE:
-            target.fill(palette.hint, rect.clip(view.rect))
-        case Shape.FRAME:
-            _frame(target, rect, view.side, palette)
-        case Shape.CHIP:
-            _chip(target, rect, sign.is_dark, palette)
-        case Shape.GHOST:
-            _ghost(target, rect, sign.words, sign.is_dark, palette)
+    if sign.shape is Shape.RING:
+        rect.scale_by_ip(1.45 - 0.45 * grown)
+    if sign.shape is Shape.OUTLINE:
+        target.fill(palette.hint, rect.clip(view.rect))
+    elif sign.shape is Shape.FRAME:
+        _frame(target, rect, view.side, palette)
+    else:
+        _figure(palette, sign.shape, sign.words, sign.is_dark, target, rect)
+
+
+def _figure(
+    palette: Palette, shape: Shape, words: str, is_dark: bool, target: Surface, rect: Rect
+) -> None:
+    """Draw a sign that stands on one point, with any words on it."""
+    side = rect.width
+    match shape:
         case Shape.RING:
-            _ring(target, rect.scale_by(1.45 - 0.45 * grown), palette)
+            _haloed(target, rect, side, max(2, side // 12), palette.hint, palette.hint_ink)
         case Shape.CROSS:
-            target.blit(sprite(_penned("M4 4L20 20M20 4L4 20", palette.error), 24, width), rect)
+            target.blit(sprite(_penned("M4 4L20 20M20 4L4 20", palette.error), 24, side), rect)
         case Shape.FLAG:
-            target.blit(sprite(_penned("M7 21V4L18 8.5L7 13", palette.link), 24, width), rect)
-        case _:
-            _tag(target, rect, sign.words, palette)
+            target.blit(sprite(_penned("M7 21V4L18 8.5L7 13", palette.link), 24, side), rect)
+        case Shape.CHIP:
+            fill = palette.shaded if is_dark else "#ffffff"
+            shapes.box(target, rect.inflate(4, 4), side // 5, "#ffffff")
+            shapes.box(target, rect, side // 5, fill, palette.cursor, max(2, side // 9))
+        case Shape.GHOST:
+            fill, ink = (palette.border, "#ffffff") if is_dark else ("#ffffff", palette.border)
+            shapes.box(target, rect, side, fill, ink, max(1, side // 24))
+        case Shape.TAG:
+            fill, ink = (
+                (palette.cursor, "#ffffff") if words.isalpha() else (palette.hint, "#1f1729")
+            )
+            shapes.box(target, rect, side // 4, fill, "#ffffff", 1)
+    if words and side >= 8:
+        image = text.line(words, text.SANS_BOLD, round(side * 0.74), ink)
+        target.blit(image, image.get_rect(center=rect.center))
 
 
 def key_to_signs(
@@ -183,14 +231,14 @@ def key_to_signs(
     if diagram.bars:
         yield say("bar"), partial(stroke, palette.link, palette.link)
     if diagram.facts:
-        yield say("fact"), partial(_chip, is_dark=bool(diagram.facts[0].shaded), palette=palette)
+        yield say("fact"), partial(_figure, palette, Shape.CHIP, "", bool(diagram.facts[0].shaded))
     if diagram.path:
         yield say("way"), partial(stroke, "#ffffff", palette.cursor)
     if diagram.ringed:
-        yield say("new mark"), partial(_ring, palette=palette)
+        yield say("new mark"), partial(_figure, palette, Shape.RING, "", False)
     if diagram.ghosts:
         is_dark = bool(marks.shaded >> diagram.ghosts[0][0] & 1)
-        yield say("supposed"), partial(_ghost, number="1", is_dark=is_dark, palette=palette)
+        yield say("supposed"), partial(_figure, palette, Shape.GHOST, "1", is_dark)
 
 
 def _frame(target: Surface, capsule: Rect, side: int, palette: Palette) -> None:
@@ -203,9 +251,9 @@ def _frame(target: Surface, capsule: Rect, side: int, palette: Palette) -> None:
 def _strokes(target: Surface, view: Viewport, signs: list[Sign], ink: str) -> None:
     """Draw round-ended lines, with one white edge round them all."""
     for has_edge in (True, False):
-        for _, start, end, size, *_ in signs:
-            width = max(2, round(view.side * size))
-            one, other = (Vector2(point) * view.side + view.board.topleft for point in (start, end))
+        for sign in signs:
+            width = max(2, round(view.side * sign.size))
+            one, other = _ends(view, sign)
             look = (width + 2 * max(1, width // 4), "#ffffff") if has_edge else (width, ink)
             line = _line(*map(round, other - one), *look)
             target.blit(line, line.get_rect(center=(one + other) / 2))
@@ -228,31 +276,3 @@ def _penned(path: str, ink: str, width: float = 3.6, edged: float = 6.5) -> str:
         f'{line} stroke="#ffffff" stroke-width="{edged}"/>'
         f'{line} stroke="{ink}" stroke-width="{width}"/>'
     )
-
-
-def _chip(target: Surface, rect: Rect, is_dark: bool, palette: Palette) -> None:
-    fill = palette.shaded if is_dark else "#ffffff"
-    shapes.box(target, rect.inflate(4, 4), rect.width // 5, "#ffffff")
-    shapes.box(target, rect, rect.width // 5, fill, palette.cursor, max(2, rect.width // 9))
-
-
-def _ghost(target: Surface, disc: Rect, number: str, is_dark: bool, palette: Palette) -> None:
-    fill, ink = (palette.border, "#ffffff") if is_dark else ("#ffffff", palette.border)
-    shapes.box(target, disc, disc.width, fill, ink, max(1, disc.width // 24))
-    _write(target, disc, number, ink)
-
-
-def _tag(target: Surface, rect: Rect, tag: str, palette: Palette) -> None:
-    fill, ink = (palette.cursor, "#ffffff") if tag.isalpha() else (palette.hint, "#1f1729")
-    shapes.box(target, rect, rect.width // 4, fill, "#ffffff", 1)
-    _write(target, rect, tag, ink)
-
-
-def _write(target: Surface, rect: Rect, words: str, ink: str) -> None:
-    if rect.width >= 8:
-        image = text.line(words, text.SANS_BOLD, round(rect.width * 0.74), ink)
-        target.blit(image, image.get_rect(center=rect.center))
-
-
-def _ring(target: Surface, ring: Rect, palette: Palette) -> None:
-    _haloed(target, ring, ring.width, max(2, ring.width // 12), palette.hint, palette.hint_ink)

@@ -26,12 +26,11 @@ _FLAT_BELOW = 46
 _NUMBER_SIZES = ((90, 0.36), (60, 0.42), (46, 0.5), (24, 0.58), (0, 0.8))
 """In a cell of at least so many pixels, a number takes this share of the side."""
 
-_cached_svg = lru_cache(maxsize=128)(shapes.svg)
 
-
+@lru_cache(maxsize=128)
 def sprite(body: str, box: int, side: int) -> Surface:
     """Return a square image of SVG elements whose coordinates run from 0 to `box`."""
-    return _cached_svg((side, side), body, (box, box))
+    return shapes.svg((side, side), body, (box, box))
 
 
 def half_border(side: int) -> int:

@@ -11,9 +11,9 @@ from pygame import Surface
 from aqre.engine.geometry import enclosed
 from aqre.engine.grid import Cell, each
 from aqre.engine.rules import Variant
-from aqre.ui.board import motion, outline, overlays
+from aqre.ui.board import outline, overlays
 from aqre.ui.board.faces import Faces
-from aqre.ui.board.layer import Layer
+from aqre.ui.board.layer import Layer, Motion
 from aqre.ui.board.vine import vine_of
 from aqre.ui.page import LayoutBox, Page, layout
 from aqre.ui.page.theme import Palette
@@ -40,7 +40,7 @@ class BoardView:
         self._flat, self._select = flat, select
         self.viewport = Viewport(zoomable=zoomable)
         self._layer = Layer()
-        self._motion = motion.Motion()
+        self._motion = Motion()
 
     def lay(
         self,
@@ -80,10 +80,7 @@ class BoardView:
         target.set_clip(view.rect)
         faces = Faces(picture)
         moving = self._cells(target, picture, faces, palette, now)
-        overlays.draw_links(target, view, picture, palette)
-        if now is not None:
-            motion.pulse(target, view, picture.beckon, palette, now)
-        overlays.draw(target, view, picture, palette)
+        overlays.draw(target, view, picture, palette, now)
         if signed := picture.diagram.cells:
             cells = [cell for cell, _ in picture.drawing.clues if signed >> cell & 1]
             for cell, face, clue in faces.of(cells):
@@ -96,7 +93,7 @@ class BoardView:
     def _cells(
         self, target: Surface, picture: Picture, faces: Faces, palette: Palette, now: float | None
     ) -> bool:
-        layer, moves = self._layer, self._motion
+        layer, motion = self._layer, self._motion
         vine, age = {}, math.inf
         if picture.won_at is not None:
             vine = vine_of(picture.drawing, picture.marks.shaded, picture.last_mark or 0)
@@ -105,16 +102,16 @@ class BoardView:
         kept = layer.follow(self.viewport, palette)
         whole = {cell: sprig for cell, sprig in vine.items() if sprig.ends <= age}
         layer.draw(target, faces, whole)
-        moves.notice(picture, faces, layer, now if kept else None)
+        motion.notice(picture, faces, layer, now if kept else None)
         if now is not None:
-            moves.draw(target, layer, now)
+            motion.draw(target, layer, now)
         in_sight = [(cell, vine[cell], layer.places[cell]) for cell in vine if cell in layer.places]
         for cell, sprig, place in in_sight:
-            if sprig.begins <= age and (age < sprig.ends or cell in moves.changes):
+            if sprig.begins <= age and (age < sprig.ends or cell in motion.changes):
                 sprig.draw_stem(target, place, age)
         for _, sprig, place in in_sight:
             sprig.draw_flower(target, place, age, picture.orchid)
-        return bool(moves.changes or moves.gleams) or age < FLOWERING
+        return bool(motion.changes or motion.gleams) or age < FLOWERING
 
 
 def put_small(page: Page, box: LayoutBox, picture: Picture) -> None:

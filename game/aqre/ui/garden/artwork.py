@@ -20,6 +20,7 @@ _PIN = (
     r'(?: bud="(.+?) (.+?)")?/>'
 )
 _FINE_DETAIL = r'(?s)<g class="fine">.*?</g>'
+
 UNITS = 1000  # to the height of a wide window, in scenes and in the drawings they are made of
 
 _TABLE_SHADE = Color(44, 22, 22, 120)

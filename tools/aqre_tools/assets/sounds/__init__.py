@@ -1,1 +1,0 @@
-"""The game's sounds are synthesised. Everything pitched is in D major pentatonic."""
