@@ -21,8 +21,10 @@ def home(tmp_path, monkeypatch):
     """Every test gets its own folder for settings and progress."""
     folder = tmp_path / "home"
     monkeypatch.setenv("AQRE_HOME", str(folder))
-    for name in ("HOME", "USERPROFILE"):  # The file chooser begins there.
+    for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
+    # The file chooser begins there. Windows finds that folder without those variables.
+    monkeypatch.setattr("platformdirs.user_downloads_dir", lambda: str(tmp_path))
     return folder
 
 

@@ -147,8 +147,6 @@ class Page:
         self.stones: list[Rect] = []
         self.shortcuts: dict[Action, Callable[[], object]] = {}
         self.wells: list[Rect] = []
-        self.covered = Rect(0, 0, 0, 0)
-        """The strokes paint over all of this part, so nothing need be drawn under it."""
         self.controls: list[Control] = []
         self.strokes: list[Callable[[Surface], object]] = []
         self.texts: list[tuple[Rect, str]] = []
