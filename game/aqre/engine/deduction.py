@@ -278,12 +278,12 @@ class Deduction(NamedTuple):
     @property
     def load(self) -> int:
         """Return how much a reader must follow. A search step is past the limit."""
-        return LIMIT + 1 if self.reason is None else load(self.reason)
+        return load(self.reason)
 
     @property
     def whole_load(self) -> int:
         """Return all that a reader must follow before the mark, its new facts included."""
-        return self.load if self.reason is None else whole_load(self.reason)
+        return whole_load(self.reason)
 
     @property
     def chain(self) -> int:
@@ -317,10 +317,12 @@ NOTE = "note"
 """This is the technique of a step that only makes a note."""
 
 
-def load(reason: Reason) -> int:
+def load(reason: Reason | None) -> int:
     """Count one for each ghost, note and case, two for a pattern, and a little for a long sum."""
     if isinstance(reason, Line | Twin):
         return 0
+    if reason is None:
+        return LIMIT + 1
     if isinstance(reason, TiedLine):
         return _PATTERN
     if isinstance(reason, TiedCount):
@@ -329,23 +331,21 @@ def load(reason: Reason) -> int:
     if isinstance(reason, Band):
         return 1 + len(reason.regions)
     if isinstance(reason, WhatIf):
-        total = reason.supposed.known.bit_count() + load(reason.ending)
-        for marks, why in reason.chain:
-            total += marks.known.bit_count() + load(why)
-        return total
+        ghosts = (reason.supposed.known | ghosts_of(reason)).bit_count()
+        return ghosts + load(reason.ending) + sum(load(why) for _, why in reason.chain)
     if isinstance(reason, OneEach):
-        return _PATTERN + _long_sum(len(reason.rows)) + _long_sum(len(reason.columns))
+        return _PATTERN + _long_sum(reason.rows) + _long_sum(reason.columns)
     if isinstance(reason, Span):
-        return _PATTERN + _long_sum(len(reason.lanes)) + len(reason.raised)
+        return _PATTERN + _long_sum(reason.lanes) + len(reason.raised)
     if isinstance(reason, Weave):
         return _PATTERN + len(reason.ways)
-    total = _long_sum(len(reason.lines)) if isinstance(reason, Overfill) else 0
+    total = _long_sum(reason.lines) if isinstance(reason, Overfill) else 0
     for note in notes_of(reason):
         total += 1 if note.is_step else 1 + load(note.reason)
     return total
 
 
-def whole_load(reason: Reason) -> int:
+def whole_load(reason: Reason | None) -> int:
     """Return the load of a reason, and of the facts that have to be proved for it."""
     return load(reason) + sum(load(fact.reason) for fact in new_facts(reason))
 
@@ -373,12 +373,7 @@ def still_matter(facts: Sequence[Note], marks: Marks) -> tuple[Note, ...]:
     def stands(reason: Reason) -> bool:
         return reason.cited.within(marks) and all(stands(f.reason) for f in facts_of(reason))
 
-    return tuple(
-        fact
-        for fact in facts
-        if not (fact.marks.shaded & marks.shaded or fact.marks.white & marks.white)
-        and stands(fact.reason)
-    )
+    return tuple(f for f in facts if not f.marks.common(marks).known and stands(f.reason))
 
 
 def is_rule(reason: Reason) -> bool:
@@ -425,5 +420,5 @@ def regions_of(reason: Reason) -> tuple[Cells, ...]:
     return (*own, *(end.cells for end in ends if end.proof is Proof.NUMBER))
 
 
-def _long_sum(lines: int) -> int:
-    return ceil(max(0, lines - _FREE_LINES) / _LINES_PER_LOAD)
+def _long_sum(lines: Sequence[Cells]) -> int:
+    return ceil(max(0, len(lines) - _FREE_LINES) / _LINES_PER_LOAD)

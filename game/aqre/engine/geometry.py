@@ -7,13 +7,9 @@ _FEW = 4
 
 
 def with_touching(grid: Grid, cells: Cells) -> Cells:
-    """Return a set with every cell that touches it, corners included."""
-    return _widened(grid, cells) & grid.all
-
-
-def touches_hole(grid: Grid, cells: Cells) -> bool:
-    """Say whether a hole lies beside any of the cells, corners included."""
-    return bool(_widened(grid, cells) & grid.holes)
+    """Return a set with every place that touches it, corners and holes included."""
+    wide = (cells | cells << 1 | cells >> 1) & grid.box
+    return (wide | wide << grid.stride | wide >> grid.stride) & grid.box
 
 
 def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
@@ -23,7 +19,7 @@ def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
     if cells.bit_count() > _FEW:
         square = 1 << near
         while not square & cells:
-            square = _widened(grid, square)
+            square = with_touching(grid, square)
         cells &= square
     near_row, near_column = grid.place(near)
 
@@ -33,16 +29,6 @@ def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
         return max(down, across), min(down, across)
 
     return min(each(cells), key=remoteness)
-
-
-def outwards(grid: Grid, cells: Cells, near: Cell) -> list[Cell]:
-    """Return the cells of a set, nearest first."""
-    return sorted(each(cells), key=lambda cell: grid.distance(cell, near))
-
-
-def _widened(grid: Grid, places: Cells) -> Cells:
-    wide = (places | places << 1 | places >> 1) & grid.box
-    return (wide | wide << grid.stride | wide >> grid.stride) & grid.box
 
 
 def enclosed(grid: Grid) -> Cells:

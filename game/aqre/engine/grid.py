@@ -4,7 +4,7 @@ Each row is followed by one unused bit. A set shifted sideways spills into that 
 of the next row, so neighbours and runs are a shift and a mask.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -30,6 +30,21 @@ def each(cells: Cells) -> Iterator[Cell]:
         low = cells & -cells
         yield low.bit_length() - 1
         cells ^= low
+
+
+def singly(cells: Cells) -> Iterator[Cells]:
+    """Yield each cell of a set as a set of its own, in reading order."""
+    while cells:
+        yield (low := cells & -cells)
+        cells ^= low
+
+
+def union(sets: Iterable[Cells]) -> Cells:
+    """Return the cells that lie in any of some sets. `sum` does as well for sets that are apart."""
+    cells = 0
+    for one in sets:
+        cells |= one
+    return cells
 
 
 def first(cells: Cells) -> Cell:

@@ -7,17 +7,14 @@ from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction, Kind, Note, still_matter
-from aqre.engine.families import Family
 from aqre.engine.geometry import nearest
-from aqre.engine.grid import Cell, Cells, PuzzleError, each, first
+from aqre.engine.grid import Cell, Cells, PuzzleError, first, singly
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import upright, uprightings
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.table import TABLE, up_to
+from aqre.engine.techniques.table import PLAIN, TABLE
 from aqre.engine.tutor import BUDGET, tutor_of
 from aqre.language import say
-
-_PLAIN = up_to(Family.JOINING)
 
 
 class HintStatus(StrEnum):
@@ -57,7 +54,7 @@ def hint(
     try:
         if tutor.completion(marks, pulse) is None:
             return NextMark(HintStatus.NO_COMPLETION)
-        choice = tutor.step(tutor.position(marks), near, pulse, _PLAIN)
+        choice = tutor.step(tutor.position(marks), near, pulse, PLAIN)
         step = choice.step if choice else _harder_step(puzzle, marks, near, facts, pulse)
     except OutOfBudget:
         return NextMark(HintStatus.UNKNOWN)
@@ -74,8 +71,8 @@ def _harder_step(
 ) -> Deduction | None:
     """Find a step on the upright board, so that turning a puzzle never changes its argument."""
     tutor, turn = tutor_of(upright(puzzle)), uprightings(puzzle)[0]
-    marks, cell, facts = turn.of(puzzle.grid, (marks, 1 << near, still_matter(facts, marks)))
-    choice = tutor.step(tutor.position(marks, facts), first(cell), pulse, TABLE[len(_PLAIN) :])
+    marks, cell, notes = turn.of(puzzle.grid, (marks, 1 << near, still_matter(facts, marks)))
+    choice = tutor.step(tutor.position(marks, notes), first(cell), pulse, TABLE[len(PLAIN) :])
     return turn.back.of(tutor.grid, choice.step) if choice else None
 
 
@@ -124,19 +121,19 @@ def mistake(
     The marks are taken in the order in which they were made. One is wrong only if no completion of
     the earlier right ones has it. Raises `PuzzleError` if the search reaches its limit.
     """
-    tutor, marks, made_at = tutor_of(puzzle), positions[-1], {}
+    tutor, marks, made_at = tutor_of(puzzle), positions[-1], dict[Cells, int]()
     for place, (one, other) in enumerate(pairwise((BLANK, *positions))):
-        made_at.update(dict.fromkeys(each(one.changes(other)), place))
+        made_at |= dict.fromkeys(singly(one.changes(other)), place)
     kept, wrong, earliest = BLANK, 0, None
     try:
         if tutor.completion(BLANK, pulse) is None:
             return None
-        for cell in sorted(each(marks.known), key=made_at.__getitem__):
-            mark = marks.only(1 << cell)
+        for cell in sorted(singly(marks.known), key=made_at.__getitem__):
+            mark = marks.only(cell)
             if tutor.completion(kept.plus(mark), pulse):
                 kept = kept.plus(mark)
             else:
-                wrong, earliest = wrong | 1 << cell, earliest or (kept, mark)
+                wrong, earliest = wrong | cell, earliest or (kept, mark)
     except OutOfBudget:
         raise PuzzleError(say("the search reached its limit")) from None
     return Mistake(earliest[0], tutor.refutation(*earliest, pulse), wrong) if earliest else None

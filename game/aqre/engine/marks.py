@@ -54,9 +54,17 @@ class Marks(NamedTuple):
             self.white | cells if colour is Colour.WHITE else self.white & ~cells,
         )
 
-    def plus(self, other: "Marks") -> "Marks":
+    def plus(self, *others: "Marks") -> "Marks":
         """Return these marks together with others that do not clash with them."""
-        return Marks(self.shaded | other.shaded, self.white | other.white)
+        shaded, white = self
+        for other in others:
+            shaded |= other.shaded
+            white |= other.white
+        return Marks(shaded, white)
+
+    def common(self, other: "Marks") -> "Marks":
+        """Return those of these marks that are also in `other`."""
+        return Marks(self.shaded & other.shaded, self.white & other.white)
 
     def within(self, other: "Marks") -> bool:
         """Say whether every one of these marks is also in `other`."""

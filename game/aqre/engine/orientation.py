@@ -26,7 +26,7 @@ class Turn(NamedTuple):
 
     def cells(self, grid: Grid, cells: Cells) -> Cells:
         """Return where these cells of the grid go."""
-        if not any(self):
+        if not (cells and any(self)):
             return cells
         moves = _moves(self, grid.width, grid.height)
         return sum(1 << moves[cell] for cell in each(cells))
@@ -34,28 +34,25 @@ class Turn(NamedTuple):
     def of(self, grid: Grid, part: T) -> T:
         """Return a step turned, or marks, or any tuple in which every int is a set of cells."""
         if type(part) is int:
-            return cast(T, part and self.cells(grid, cast(int, part)))
+            return cast(T, self.cells(grid, cast(int, part)))
         if isinstance(part, tuple) and any(self):
             return cast(T, tuple.__new__(type(part), [self.of(grid, one) for one in part]))
         return part
 
     def grid(self, grid: Grid) -> Grid:
         size = (grid.height, grid.width) if self.transposed else (grid.width, grid.height)
-        return Grid(*size, grid.holes and self.cells(grid, grid.holes))
+        return Grid(*size, self.cells(grid, grid.holes))
 
     def puzzle(self, puzzle: Puzzle) -> Puzzle:
         old, grid = puzzle.grid, self.grid(puzzle.grid)
         regions = (Region(self.cells(old, cells), clue) for cells, clue in puzzle.regions)
-        right = below = 0
-        for starts, step in zip(puzzle.walls, (1, old.stride), strict=True):
-            for cell in each(starts):
-                pair = self.cells(old, (1 | 1 << step) << cell)
-                if pair & pair >> 1:
-                    right |= pair & -pair
-                else:
-                    below |= pair & -pair
+        right, below = puzzle.walls
+        # A mirror brings the cell on the far side of a wall to the front.
+        right = self.cells(old, right << 1 if self.back.left_right else right)
+        below = self.cells(old, below << old.stride if self.back.up_down else below)
+        walls = Borders(below, right) if self.transposed else Borders(right, below)
         ordered = tuple(sorted(regions, key=lambda region: first(region.cells)))
-        return replace(puzzle, grid=grid, regions=ordered, walls=Borders(right, below))
+        return replace(puzzle, grid=grid, regions=ordered, walls=walls)
 
 
 TURNS = [Turn(*way) for way in product((False, True), repeat=3)]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+from aqre.engine.paths import Paths
 from aqre.engine.rules import Constraints, Sum, Variant
 from aqre.engine.variants import halves, variants_named, with_variant
 from aqre.language import say, say_n
@@ -50,18 +51,7 @@ class Borders(NamedTuple):
 
     def rooms(self, grid: Grid) -> list[Cells]:
         """Return the areas that can be walked without crossing a border, in reading order."""
-        step = grid.stride
-        across, down = Borders(~self.right, ~self.below).inside(grid)
-        rooms, rest = [], grid.all
-        while rest:
-            room, grown = 0, rest & -rest
-            while grown != room:
-                room = grown
-                grown |= (room & across) << 1 | room >> 1 & across
-                grown |= (room & down) << step | room >> step & down
-            rooms.append(room)
-            rest ^= room
-        return rooms
+        return Paths.among(grid, 0).without(*self).parts(grid.all)
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Difficulty(StrEnum):
 
 _EDGES = (4.0, 5.25, 6.0, 8.0)
 """Easy, medium, hard and expert begin at these ratings."""
-_LEVELS: Mapping[Family, tuple[float, float]] = {
+_LEVELS = {
     Family.NUMBERS: (1.0, 0),
     Family.LINES: (1.0, 0),
     Family.JOINING: (2.5, 0),
@@ -71,7 +71,6 @@ _TWINS = 0.5
 """The ghosts that one mark passes on by a variant's rule count as this much, all together."""
 _BASE = 4
 """This many steps of one level take the effort of one step of the next."""
-_ORDER = (*TECHNIQUES, SEARCH)
 
 Ceiling: TypeAlias = Difficulty | Family
 """A ceiling is the most that a solve may need."""
@@ -168,12 +167,9 @@ def rating_of(steps: Iterable[Choice]) -> SolveRating:
     taken, effort, load = Counter[str](), 0.0, 0
     for step in steps:
         taken[step.technique] += 1
-        effort, load = effort + _effort(step), max(load, step.load)
-    used = {name: taken[name] for name in _ORDER if name in taken}
+        # One of several ways forward is that many times as easy to find.
+        effort += _BASE ** level(step) / (1 if step.load else step.ways)
+        load = max(load, step.load)
+    used = {name: taken[name] for name in (*TECHNIQUES, SEARCH) if name in taken}
     number = round(log(effort, _BASE), 2)
     return SolveRating(number, Difficulty.of(number), list(used)[-1], used, load)
-
-
-def _effort(step: Choice) -> float:
-    """Return a step's effort. One of several ways forward is that many times as easy to find."""
-    return float(_BASE ** level(step)) / (step.ways if not step.load else 1)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, Grid, singly, union
 from aqre.engine.lines import fourths, runs
 from aqre.engine.marks import Marks
 
@@ -142,10 +142,7 @@ class Constraints(NamedTuple):
     @property
     def summed(self) -> Cells:
         """Return the cells that lie in a numbered region."""
-        summed = 0
-        for cells, _ in self.sums:
-            summed |= cells
-        return summed
+        return union(cells for cells, _ in self.sums)
 
     @property
     def is_plain(self) -> bool:
@@ -168,9 +165,9 @@ class Constraints(NamedTuple):
             firsts, offset, variant = pairs
             one, other = marks.opposite if pairs.are_alike else marks
             wrong = firsts & (shaded & one >> offset | white & other >> offset)
-            found += [Breach(variant, (1 | 1 << offset) << cell) for cell in each(wrong)]
+            found += [Breach(variant, cell | cell << offset) for cell in singly(wrong)]
         found += [Breach(Variant.PAINT, b) for b in self.blocks if b & shaded and b & white]
-        return found + [Breach(Variant.SYMMETRY, 1 << c) for c in each(shaded & self.white)]
+        return found + [Breach(Variant.SYMMETRY, cell) for cell in singly(shaded & self.white)]
 
     def is_solved(self, marks: Marks) -> bool:
         return marks.known == self.grid.all and not self.check(marks)

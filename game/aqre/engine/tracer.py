@@ -6,19 +6,19 @@ short one, whatever the walkthrough or a hint does next is good enough.
 """
 
 from collections.abc import Iterator
+from itertools import tee
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget, Pulse
 from aqre.engine.deduction import AIM, LIMIT, Deduction
 from aqre.engine.families import PLAIN_AQRE, Family
-from aqre.engine.geometry import outwards
 from aqre.engine.grid import Cells, first
 from aqre.engine.hints import hint
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import uprightings
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.table import DIRECT, FAMILY_OF, TWIN, is_plain, up_to
-from aqre.engine.tutor import Choice, Tutor
+from aqre.engine.techniques.table import DIRECT, FAMILY_OF, PLAIN, TABLE, TWIN, is_plain
+from aqre.engine.tutor import Choice, Tutor, choices
 from aqre.engine.variants import ties
 from aqre.engine.walkthrough import steps
 
@@ -29,8 +29,8 @@ _MOST_LOOK_AHEADS = 600
 """This limits the what-ifs that are tried for one solve, and so the time of its review."""
 _EVERYDAY, _LEEWAY = 4, 2
 """An argument is never far-fetched within the first load, or the second above the puzzle's own."""
-_PLAIN = up_to(Family.JOINING)
-_GLANCES = [row for row in DIRECT if row.family in (Family.NUMBERS, Family.LINES)]
+_GLANCES = TABLE[:2]
+"""These are the rows of numbers and of lines."""
 
 
 class Trace(NamedTuple):
@@ -58,7 +58,6 @@ class Tracer:
         self._families = families[Family.JOINING.rank : -1]
         self._look_aheads = Budget(_MOST_LOOK_AHEADS)
         self._coming = steps(puzzle, pulse=pulse)
-        self._walked: list[Deduction] = []
 
     def trace(self, board: Marks, wanted: Marks) -> Trace:
         """Find the easiest argument for any of the wanted marks. Raises `OutOfBudget`."""
@@ -75,9 +74,8 @@ class Tracer:
         cell = first(wanted.known)
         position = self._tutor.position_about(board, 1 << cell)
         for row in _GLANCES:
-            for shaded, white, why in row.find(position) if row.find else ():
-                if (shaded | white) >> cell & 1:
-                    choice = Choice(row.id, Marks(shaded, white), why)
+            for choice in choices(row, position):
+                if choice.marks.at(cell):
                     if self._explained >> cell & 1:  # A step is credited only once.
                         return Trace(choice.marks.known & wanted.known, choice.step)
                     return self._if_short(board, board, [choice], wanted)
@@ -123,10 +121,9 @@ class Tracer:
         return None
 
     def _walkthrough(self) -> Iterator[Deduction]:
-        yield from self._walked
-        for step in self._coming:
-            self._walked.append(step)
-            yield step
+        """Return the walkthrough from its start. No step of it is worked out twice."""
+        self._coming, again = tee(self._coming)
+        return again
 
     def _hinted(self, board: Marks, wanted: Marks) -> Trace:
         """Trace a wanted mark to a hint, or else return a leap with the step that a hint offers."""
@@ -144,7 +141,7 @@ class Tracer:
         """Yield steps that lead to the wanted marks, or to white ones, by families up to this."""
         tutor, near = self._tutor, first(wanted.known)
         for _ in range(_MOST_IDEAS if family is Family.WHAT_IF else 2 * _MOST_IDEAS):
-            for choice in tutor.solve(marks, self._pulse, _PLAIN, near=near):
+            for choice in tutor.solve(marks, self._pulse, PLAIN, near=near):
                 yield choice
                 marks = marks.plus(choice.marks)
             ideas = list(self._ideas(marks, wanted, family))
@@ -161,8 +158,8 @@ class Tracer:
         """Yield one technique's steps beyond the rules, to wanted marks or else to white ones."""
         tutor, position = self._tutor, self._tutor.position(marks)
         for row in DIRECT:
-            if row.find and not is_plain(row.id) and row.family.rank <= family.rank:
-                found = [Choice(row.id, Marks(s, w), why) for s, w, why in row.find(position)]
+            if not is_plain(row.id) and row.family.rank <= family.rank:
+                found = choices(row, position)
                 aimed = [one for one in found if one.marks.known & wanted.known]
                 whites = [
                     one._replace(marks=Marks(0, one.marks.white))
@@ -175,11 +172,8 @@ class Tracer:
                     return
         if family is Family.WHAT_IF:
             self._look_aheads.spend(1)
-            whites_open = 0 if aimed_only else self._answer.white & position.open
-            for wrong in (
-                [wanted.opposite.only(1 << c) for c in outwards(tutor.grid, wanted.known, 0)],
-                [Marks(1 << c, 0) for c in outwards(tutor.grid, whites_open, first(wanted.known))],
-            ):
+            white = Marks(0, 0 if aimed_only else self._answer.white & position.open)
+            for wrong in (tutor.suspects(wanted, 0), tutor.suspects(white, first(wanted.known))):
                 if tried := tutor.against(position, wrong, self._pulse, may_be_long=False):
                     yield tried
                     return
@@ -213,6 +207,4 @@ class Tracer:
 
 
 def _after(marks: Marks, taken: list[Choice]) -> Marks:
-    for step in taken:
-        marks = marks.plus(step.marks)
-    return marks
+    return marks.plus(*(step.marks for step in taken))

@@ -1,8 +1,7 @@
 """The tutor chooses the easiest step in a position, for hints, the walkthrough and the rating."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial, reduce
-from operator import or_
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse
@@ -22,22 +21,21 @@ from aqre.engine.deduction import (
     whole_load,
 )
 from aqre.engine.families import Family
-from aqre.engine.geometry import nearest, outwards, with_touching
-from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.geometry import nearest, with_touching
+from aqre.engine.grid import Cell, Cells, each, union
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import DEFAULT, Search
-from aqre.engine.techniques import what_if
-from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques import joining, what_if
+from aqre.engine.techniques.position import Position
 from aqre.engine.techniques.table import (
     FORK,
+    GLANCES,
     PROBE,
     SEARCH,
     TABLE,
-    TWIN,
     Technique,
     is_plain,
-    up_to,
 )
 
 BUDGET = DEFAULT // 6
@@ -70,8 +68,14 @@ class Choice(NamedTuple):
         return Deduction(self.technique, self.marks, self.why())
 
     @staticmethod
-    def of(step: Deduction, ways: int = 1) -> "Choice":
-        return Choice(step.technique, step.marks, lambda: step.reason, step.whole_load, ways)
+    def of(step: Deduction) -> "Choice":
+        return Choice(step.technique, step.marks, lambda: step.reason, step.whole_load)
+
+
+def choices(row: Technique, position: Position) -> list[Choice]:
+    """Return every step of a direct technique. One with no marks is a broken rule."""
+    findings = row.find(position) if row.find else ()
+    return [Choice(row.id, Marks(shaded, white), why) for shaded, white, why in findings]
 
 
 class Tutor:
@@ -105,13 +109,12 @@ class Tutor:
         self._completion = found or self._completion
         return found
 
-    def position(self, marks: Marks, notes: Sequence[Note] = ()) -> Position:
-        return Position(self.puzzle.constraints, marks.shaded, marks.white, tuple(notes))
+    def position(self, marks: Marks, notes: tuple[Note, ...] = ()) -> Position:
+        return Position(self.puzzle.constraints, *marks, notes)
 
     def position_about(self, marks: Marks, cells: Cells) -> Position:
         """Return the position without the numbers of regions that hold none of these cells."""
-        places = {self.puzzle.region_index[cell] for cell in each(cells)}
-        regions = (self.puzzle.regions[place] for place in places)
+        regions = set(map(self.puzzle.region_at, each(cells)))
         sums = tuple((one.cells, one.number) for one in regions if one.number is not None)
         return Position(self.puzzle.constraints._replace(sums=sums), *marks)
 
@@ -128,23 +131,21 @@ class Tutor:
 
         Raises `NoCompletion`, or `OutOfBudget` if no technique applies and the search cannot tell.
         """
-        heavy: list[Choice] = []
+        held = None
         for row in rows:
             pulse()
-            if row.variants and not self.puzzle.variants:
-                continue
-            if row.find and (found := self._lightest(row, row.find(position), near)):
-                if found.load <= _LIGHT:
-                    return found
-                heavy.append(found)
-        held = min(heavy, key=lambda choice: choice.load, default=None)
-        if rows and not rows[-1].find:
+            found = self._lightest(row, position, near)
+            if found and found.load <= _LIGHT:
+                return found
+            if found and found.load < (held.load if held else LIMIT + 1):
+                held = found
+        if not rows[-1].find:
             is_held = bool(held and held.load <= AIM)
             may_be_long = rows[-1].family is Family.CASES and not is_held
             found = self._look_ahead(position, near, pulse, may_be_long, may_search and not is_held)
-            if found and not (held and held.load <= min(found.load, LIMIT)):
+            if found and not (held and held.load <= found.load):
                 return found
-        return held if held and held.load <= LIMIT else None
+        return held
 
     def solve(
         self,
@@ -161,26 +162,19 @@ class Tutor:
         """
         grid, facts = self.grid, tuple[Note, ...]()
         rows = [row for row in rows if self.puzzle.variants or not row.variants]
-        glances = [
-            row for row in rows if row.family in (Family.NUMBERS, Family.LINES) or row.id == TWIN
-        ]
-        unseen = dict.fromkeys(glances, grid.all)
+        # Each of these rows is told which cells were marked since it last looked.
+        unseen = {row: grid.all for row in rows if row in GLANCES}
         while marks.known != grid.all:
             facts = facts and still_matter(facts, marks)
-            position, wave = self.position(marks, facts), list[Choice]()
-            for row in glances:
-                assert row.find
-                findings = _checked(row.find(position._replace(changed=unseen[row])))
+            position = self.position(marks, facts)
+            for row, changed in unseen.items():
                 unseen[row] = 0
-                if findings:
-                    findings.sort(key=partial(self._distance, near))
-                    wave = [
-                        Choice(row.id, Marks(shaded, white), why, ways=len(findings))
-                        for shaded, white, why in findings
-                    ]
+                if wave := self._nearest_first(
+                    _checked(row, position._replace(changed=changed)), near
+                ):
                     break
             else:
-                rest = rows[len(glances) :]
+                rest = rows[len(unseen) :]
                 if not (choice := self.step(position, near, pulse, rest, may_search=may_search)):
                     break
                 if choice.technique == FORK:
@@ -188,9 +182,12 @@ class Tutor:
                 wave = [choice]
             for choice in wave:
                 if new := choice.marks.known & ~marks.known:
-                    yield choice._replace(marks=choice.marks.only(new))
-                    marks, near = marks.plus(choice.marks.only(new)), nearest(grid, new, near)
-                    for row in glances:
+                    choice = choice._replace(
+                        marks=choice.marks.only(new), ways=choice.ways * len(wave)
+                    )
+                    yield choice
+                    marks, near = marks.plus(choice.marks), nearest(grid, new, near)
+                    for row in unseen:
                         unseen[row] |= new
         if self.puzzle.constraints.check(marks):
             raise NoCompletion
@@ -209,37 +206,41 @@ class Tutor:
         """Return the easiest step that gives a wrong mark's cell its other colour."""
         position, right = self.position(marks), wrong.opposite
         for row in TABLE:
-            for shaded, white, why in row.find(position) if row.find else ():
-                if right.within(Marks(shaded, white)) and load(reason := why()) <= LIMIT:
-                    return Deduction(row.id, right, reason)
+            for choice in choices(row, position):
+                if right.within(choice.marks) and choice.step.load <= LIMIT:
+                    return choice.step._replace(marks=right)
         found = self.against(position, [wrong], pulse)
         return found.step if found else Deduction(SEARCH, right)
 
     def probe(self, position: Position, near: Cell, pulse: Pulse) -> Deduction | None:
         """Return a step of the ladder's `probe` level, or None exactly where that level stalls."""
         right = self.completion(position.marks, pulse) or BLANK
-        finders = [row.find for row in up_to(Family.JOINING)[-2:] if row.find]
-        suspects = self._suspects(right, position.open, near)
+        suspects = self.suspects(right.only(position.open), near)
+        finders = joining.pocket, joining.bridge
         if found := what_if.probe(position, suspects, Budget(pulse=pulse), finders):
             return Deduction(PROBE, found.supposed.opposite, found if load(found) <= LONG else None)
         return None
 
-    def _lightest(self, row: Technique, findings: Iterator[Finding], near: Cell) -> Choice | None:
-        """Choose among a technique's findings: the nearest, or the lightest of the nearest few."""
-        if not (found := _checked(findings)):
-            return None
-        ways = len({finding[:2] for finding in found})
-        if is_plain(row.id) or row.family is Family.REACH:
-            every = reduce(or_, (shaded | white for shaded, white, _ in found))
-            cell = 1 << nearest(self.grid, every, near)
-            shaded, white, why = next(one for one in found if (one[0] | one[1]) & cell)
-            return Choice(row.id, Marks(shaded, white), why, 0, ways)
-        found.sort(key=partial(self._distance, near))
-        steps = (Deduction(row.id, Marks(shaded, white), why()) for shaded, white, why in found[:8])
-        return Choice.of(min(steps, key=lambda step: step.load), ways)
+    def suspects(self, right: Marks, near: Cell) -> list[Marks]:
+        """Return the opposite of each of some marks, nearest first."""
+        cells = sorted(each(right.known), key=partial(self.grid.distance, near))
+        return [right.opposite.only(1 << cell) for cell in cells]
 
-    def _distance(self, near: Cell, finding: Finding) -> int:
-        return self.grid.distance(nearest(self.grid, finding[0] | finding[1], near), near)
+    def _lightest(self, row: Technique, position: Position, near: Cell) -> Choice | None:
+        """Choose among a technique's steps: the nearest, or the lightest of the nearest few."""
+        if not (found := _checked(row, position)):
+            return None
+        if row.family is Family.REACH or is_plain(row.id):
+            cell = nearest(self.grid, union(one.marks.known for one in found), near)
+            best = next(one for one in found if one.marks.at(cell))
+        else:
+            steps = (one.step for one in self._nearest_first(found, near)[:8])
+            best = Choice.of(min(steps, key=lambda step: step.load))
+        return best._replace(ways=len({one.marks for one in found}))
+
+    def _nearest_first(self, found: list[Choice], near: Cell) -> list[Choice]:
+        grid = self.grid
+        return sorted(found, key=lambda c: grid.distance(nearest(grid, c.marks.known, near), near))
 
     def _look_ahead(
         self, position: Position, near: Cell, pulse: Pulse, may_be_long: bool, may_search: bool
@@ -249,11 +250,11 @@ class Tutor:
             raise NoCompletion
         against = partial(self.against, position, pulse=pulse, may_be_long=may_be_long)
         try:
-            suspects = self._suspects(self._forced(position.marks, pulse), position.open, near)
+            suspects = self.suspects(self._forced(position.marks, pulse).only(position.open), near)
         except OutOfBudget:
             # Only a large, loose board gets here, and its empty stretches are not worth a look.
             busy = with_touching(self.grid, position.marks.known | self.puzzle.constraints.summed)
-            if found := against(self._suspects(right, position.open & busy, near)):
+            if found := against(self.suspects(right.only(position.open & busy), near)):
                 return found
             raise
         if (found := against(suspects)) or not (suspects and may_search):
@@ -274,16 +275,11 @@ class Tutor:
         self._certain = marks, self._search.forced(marks, budget=BUDGET, pulse=pulse)
         return self._certain[1]
 
-    def _suspects(self, right: Marks, cells: Cells, near: Cell) -> list[Marks]:
-        """Return the marks in some cells that differ from `right`, nearest first."""
-        wrong = right.opposite
-        return [wrong.only(1 << cell) for cell in outwards(self.grid, wrong.known & cells, near)]
 
-
-def _checked(findings: Iterator[Finding]) -> list[Finding]:
-    """Return the findings as a list. Raise `NoCompletion` if one is a broken rule."""
-    found = list(findings)
-    if not all(shaded | white for shaded, white, _ in found):
+def _checked(row: Technique, position: Position) -> list[Choice]:
+    """Return the steps of a technique. Raise `NoCompletion` if it finds a broken rule."""
+    found = choices(row, position)
+    if not all(one.marks.known for one in found):
         raise NoCompletion
     return found
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from aqre.engine.grid import Cells, Grid, PuzzleError, each
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.rules import Constraints, Pairs, Variant
+from aqre.engine.rules import Constraints, Pairs, Sum, Variant
 from aqre.language import say
 
 ALSO_CALLED = {"spiral": Variant.SYMMETRY, "binario": Variant.BALANCE}
@@ -55,7 +55,7 @@ def with_variant(
     return constraints._replace(pairs=(*constraints.pairs, *pairs))
 
 
-def halves(grid: Grid) -> tuple[tuple[Cells, int], ...]:
+def halves(grid: Grid) -> tuple[Sum, ...]:
     """Return each row, with half its size. Raise `PuzzleError` if a row's size is odd."""
     rows = [grid.block(row, 0, 1, grid.width) & grid.all for row in range(grid.height)]
     for number, row in enumerate(rows, 1):
@@ -95,9 +95,8 @@ def _ties(pairs: tuple[Pairs, ...], blocks: tuple[Cells, ...]) -> tuple[Marks, .
         tie, grown = BLANK, Marks(rest & -rest, 0)
         while grown != tie:
             tie = grown
-            grown = grown.plus(Marks(*(sum(b for b in blocks if b & cells) for cells in tie)))
-            for one in pairs:
-                grown = grown.plus(Marks(*one.forced(*grown)))
+            whole = Marks(*(sum(block for block in blocks if block & cells) for cells in tie))
+            grown = tie.plus(whole, *(Marks(*one.forced(*tie)) for one in pairs))
         rest &= ~tie.known
         if not tie.shaded & tie.white:
             found.append(tie)

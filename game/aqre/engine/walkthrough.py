@@ -11,14 +11,14 @@ from aqre.engine.marks import BLANK
 from aqre.engine.orientation import upright, uprightings
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques import plain
-from aqre.engine.techniques.table import FORK, up_to
+from aqre.engine.techniques.table import GLANCES, PLAIN, up_to
 from aqre.engine.tutor import Tutor, tutor_of
 
 _LADDER = {
     "quota": up_to(Family.NUMBERS),
-    "quad": up_to(Family.LINES),
-    "bridge": up_to(Family.JOINING),
-    "probe": up_to(Family.JOINING),
+    "quad": GLANCES,
+    "bridge": PLAIN,
+    "probe": PLAIN,
 }
 RULE_SETS = (*_LADDER, "everything")
 
@@ -42,8 +42,7 @@ def steps(
             back = uprightings(puzzle)[0].back
             for choice in tutor.solve(BLANK, pulse):
                 step = back.of(tutor.grid, choice.step)
-                if choice.technique == FORK:
-                    yield from step.groundwork
+                yield from step.groundwork
                 yield step
 
 

@@ -23,12 +23,12 @@ from aqre.engine.deduction import (
     Weave,
     is_rule,
 )
-from aqre.engine.geometry import nearest, touches_hole
+from aqre.engine.geometry import nearest, with_touching
 from aqre.engine.grid import Cell, Cells, each, first
 from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.paths import Paths
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.paths import Paths
 from aqre.engine.techniques.routes import reach
 from aqre.engine.techniques.spanning import fewest_runs
 from aqre.language import in_turn, later, say, say_n
@@ -480,7 +480,7 @@ class Teller:
             said = say("This wall{at} would part them, were its one gap white.", at=at)
         else:
             said = say("This wall{at} has one gap.", at=at)
-        if (white or bars) and touches_hole(grid, white | sum(bars) | marks.shaded):
+        if (white or bars) and with_touching(grid, white | sum(bars) | marks.shaded) & grid.holes:
             said = in_turn(said, say("No shading crosses a hole."))
         diagram = told.diagram._replace(wall=white, bars=bars, gap=marks.shaded)
         parted = 0 if marks.known else sum(1 << cell for cell, _ in diagram.tags)

@@ -19,7 +19,7 @@ from aqre.engine.deduction import (
 )
 from aqre.engine.grid import Cell, Cells, each
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.techniques.paths import Paths
+from aqre.engine.paths import Paths
 from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram

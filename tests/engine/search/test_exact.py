@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aqre import formats
+from aqre.engine import search
 from aqre.engine.budget import Budget
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
-from aqre.engine.search import Count, Search, Status, count, finder, formula, solve
+from aqre.engine.search import Count, Search, Status, count, formula, solve
 from aqre.engine.search.formula import Formula
 from aqre.engine.search.sat import denial
 from aqre_tools.levels.verify import reference_solutions
@@ -114,8 +115,8 @@ def test_the_aids_for_hard_boards_change_no_answer(rng, width, height):
         patch.setattr(formula, "RUNS_AFTER", 1)
         patch.setattr(formula, "TOTALS_FROM", 1)
         patch.setattr(formula, "ARROWS_AFTER", 1)
-        patch.setattr(finder, "WALK_FROM", 2)
-        patch.setattr(finder, "FIRST_TURN", 1)
+        patch.setattr(search, "WALK_FROM", 2)
+        patch.setattr(search, "FIRST_TURN", 1)
         agrees_with_brute_force(rng, width, height)
 
 

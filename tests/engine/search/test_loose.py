@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aqre.engine import search
 from aqre.engine.grid import Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, finder, sat, solve
+from aqre.engine.search import DEFAULT, OutOfBudget, Search, Status, count, sat, solve
 from aqre.engine.search.formula import Formula
 from aqre.engine.search.sat import SLICE, Solver
 from aqre.engine.search.walk import Stride, Walk, weave
@@ -135,7 +136,7 @@ def test_a_walk_that_calls_a_broken_board_solved_is_not_believed(monkeypatch):
         return lies[-1]
 
     monkeypatch.setattr(Walk, "_stride", lie)
-    monkeypatch.setattr(finder, "FIRST_TURN", 1)
+    monkeypatch.setattr(search, "FIRST_TURN", 1)
     assert solve(puzzle) == (Status.NONE, ())
     assert lies
 

@@ -92,8 +92,7 @@ def add_arrows(solver: Solver, grid: Grid, known: Marks) -> None:
         for a in variables(passable & passable >> gap):
             b = a + gap
             arrows[a, b], arrows[b, a] = there, back = solver.fresh(), solver.fresh()
-            for clause in ((-there, -back), (-there, a), (-there, b), (-back, a), (-back, b)):
-                add(clause)
+            solver.add_each([(-there, -back), (-there, a), (-there, b), (-back, a), (-back, b)])
     pairs = passable & passable >> 1
     for a in variables(pairs & pairs >> step):
         loop = (a, a + 1, a + step + 1, a + step)

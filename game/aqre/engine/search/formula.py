@@ -12,8 +12,9 @@ from aqre.engine.marks import Marks
 from aqre.engine.rules import Constraints
 from aqre.engine.search.connectivity import Fences, add_arrows
 from aqre.engine.search.sat import Lit, Solver, denial, flags, literals, variables
-from aqre.engine.search.totals import add_totals, cut_up, limit_runs, run_slack, slack
+from aqre.engine.search.totals import add_totals, cut_up, limit_runs, slack
 from aqre.engine.search.walk import weave
+from aqre.engine.techniques.spanning import most_shaded, run_slack
 
 TOTALS_AFTER = 150
 """Tight numbers get running totals after so many conflicts."""
@@ -137,16 +138,15 @@ class Formula:
 
     def _total_runs(self, budget: Budget) -> None:
         grid = self.grid
-        free = grid.all & ~(self.known.white | self.unmet.summed)
-        most_shaded = free.bit_count() + sum(number for _, number in self.unmet.sums)
-        most_shaded = min(most_shaded, sum(number for _, number in self.unmet.rows) or most_shaded)
-        room, lines = run_slack(grid, most_shaded), grid.width + grid.height
+        most = most_shaded(self.unmet, self.known.white)
+        most = min(most, sum(number for _, number in self.unmet.rows) or most)
+        room, lines = run_slack(grid, most), grid.width + grid.height
         clauses = 3 * grid.all.bit_count() * max(room, 1)
         if room > lines or clauses > TOTALS_UP_TO:
             self._runs_weighed = True
         elif room <= lines // 2 or self.solver.conflicts >= RUNS_AFTER or self._strong:
             self._runs_weighed = True
-            limit_runs(self.solver, grid, most_shaded)
+            limit_runs(self.solver, grid, most)
             budget.spend(clauses // 5)
 
     def _total_region(self, region: Cells, number: int, budget: Budget) -> None:

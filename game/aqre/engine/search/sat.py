@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import compress, count
 from struct import Struct
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import pysolvers
 
@@ -33,36 +33,9 @@ _DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
 _TOP_BYTE_TO_DIGIT = b"1" * 128 + b"0" * 128
 
 
-class _Calls(NamedTuple):
-    new: Any
-    delete: Any
-    add: Any
-    at_most: Any
-    prefer: Any
-    limit: Any
-    solve: Any
-    statistics: Any
-    model: Any
-
-
-_CALLS = (
-    "new",
-    "del",
-    "add_cl",
-    "add_am",
-    "setphases",
-    "cbudget",
-    "solve_lim",
-    "acc_stats",
-    "model",
-)
 # MiniCard's Windows build acts on memory that it has not set: what it does with a formula depends
 # on what the heap held before, and it can crash. Gluecard stands in for it there.
 HAS_MINICARD = sys.platform != "win32"
-_MINICARD, _GLUECARD = (
-    _Calls(*(getattr(pysolvers, f"{solver}_{call}") for call in _CALLS))
-    for solver in ("minicard", "gluecard41")
-)
 
 
 @cache
@@ -118,15 +91,24 @@ class Solver:
     """
 
     def __init__(self, size: int, *, strong: bool = False) -> None:
-        self._calls = calls = _MINICARD if HAS_MINICARD and not strong else _GLUECARD
-        self._handle = calls.new()
-        self._limit = _with_clean_stack(calls.limit) if sys.platform == "win32" else calls.limit
-        self._delete = partial(calls.delete, self._handle)
+        kind = "minicard" if HAS_MINICARD and not strong else "gluecard41"
+        handle = getattr(pysolvers, f"{kind}_new")()
+
+        def call(name: str) -> partial[Any]:
+            return partial(getattr(pysolvers, f"{kind}_{name}"), handle)
+
+        self.add = call("add_cl")
+        """This adds a clause, which requires one of its literals."""
+        self.prefer = call("setphases")
+        """This sets the literals to try first. After that a variable tries its last value."""
+        self._at_most, self._delete = call("add_am"), call("del")
+        self._solve, self._limit = call("solve_lim"), call("cbudget")
+        self._statistics, self._model = call("acc_stats"), call("model")
+        if sys.platform == "win32":
+            self._limit = partial(_with_clean_stack(self._limit.func), handle)
         self._longest = 10 * SLICE * (3 if strong else 1)
         self._size = size
         self._pack = Struct(f"<{size}i").pack
-        self.add: Callable[[Sequence[Lit]], object] = partial(calls.add, self._handle)
-        """This adds a clause, which requires one of its literals."""
         self.true = self._last = size + 1
         """This literal always holds."""
         self.add([self.true])
@@ -145,31 +127,23 @@ class Solver:
         return self._last
 
     def at_most(self, lits: Sequence[Lit], limit: int) -> None:
-        self._calls.at_most(self._handle, lits, limit)
+        self._at_most(lits, limit)
         self._weight = max(self._weight, 1 + len(lits) // LONG)
-
-    def prefer(self, lits: Sequence[Lit]) -> None:
-        """Set the values to try first.
-
-        After that each variable tries the value that it had last.
-        """
-        self._calls.prefer(self._handle, lits)
 
     def run(self, assumed: Sequence[Lit]) -> tuple[bool | None, int]:
         """Search for one slice.
 
         Return whether there is a model (None if undecided), and the steps taken.
         """
-        handle, calls = self._handle, self._calls
-        self._limit(handle, 1 + min(SLICE + self.conflicts // 10, self._longest) // self._weight)
-        answer = calls.solve(handle, assumed, 0, 0)
-        stats = calls.statistics(handle)
+        self._limit(1 + min(SLICE + self.conflicts // 10, self._longest) // self._weight)
+        answer = self._solve(assumed, 0, 0)
+        stats = self._statistics()
         conflicts, self.conflicts = stats["conflicts"] - self.conflicts, stats["conflicts"]
         work, self._propagations = stats["propagations"] - self._propagations, stats["propagations"]
         return answer, 1 + conflicts * self._weight + work // PROPAGATIONS
 
     def shaded(self) -> Cells:
         """Return the cells that the last model shades."""
-        model = self._calls.model(self._handle)[: self._size]
+        model = self._model()[: self._size]
         # The last byte of each packed literal holds its sign.
         return int(self._pack(*model)[::-4].translate(_TOP_BYTE_TO_DIGIT), 2)

@@ -13,6 +13,7 @@ from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.lines import lanes, line_at
 from aqre.engine.marks import Marks
 from aqre.engine.search.sat import Lit, Solver, variables
+from aqre.engine.techniques.spanning import blank_runs
 
 
 class Part(NamedTuple):
@@ -53,11 +54,6 @@ def slack(parts: Sequence[Part], number: int) -> int:
     return min(number - sum(p.least for p in parts), sum(p.most for p in parts) - number)
 
 
-def run_slack(grid: Grid, most_shaded: int) -> int:
-    """Return how many more runs `limit_runs` allows than the board needs."""
-    return most_shaded + 1 - sum(_fewest_runs(lane.bit_count()) for lane in lanes(grid))
-
-
 def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
     """Tell the solver that a little shading cannot both serve every line of four and join.
 
@@ -67,13 +63,13 @@ def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
     """
     step, pairs = grid.stride, grid.all & grid.all >> 1
     parts = []
-    for line in map(variables, lanes(grid)):
+    for lane in lanes(grid):
+        line = variables(lane)
         starts = [line[0]]
         for before, cell in pairwise(line):
             starts.append(start := solver.fresh())
-            for clause in ((-start, cell), (-start, -before), (start, before, -cell)):
-                solver.add(clause)
-        parts.append(Part(starts, _fewest_runs(len(line)), (len(line) + 1) // 2))
+            solver.add_each([(-start, cell), (-start, -before), (start, before, -cell)])
+        parts.append(Part(starts, blank_runs(lane), (len(line) + 1) // 2))
     for row in range(grid.height - 1):
         corners = pairs & pairs >> step & grid.block(row, 0, 1, grid.width)
         squares = {solver.fresh(): v for v in variables(corners)}
@@ -81,11 +77,6 @@ def limit_runs(solver: Solver, grid: Grid, most_shaded: int) -> None:
             solver.add((square, -v, -v - 1, -v - step, -v - step - 1))
         parts.append(Part(list(squares), 0, len(squares)))
     add_totals(solver, [part for part in parts if part.lits], 0, most_shaded + 1)
-
-
-def _fewest_runs(length: int) -> int:
-    """Return the fewest runs of shading in a lane. With k of them, it is at most 6k + 3 long."""
-    return (length + 2) // 6
 
 
 def add_totals(solver: Solver, parts: Sequence[Part], low: int, high: int) -> None:

@@ -6,11 +6,9 @@ Each stride weighs a fifth of the board at once, as operations on whole sets of 
 
 import random
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, Grid, singly, union
 from aqre.engine.lines import fours_and_flips
 from aqre.engine.marks import Marks
 from aqre.engine.rules import Constraints, narrows
@@ -63,7 +61,7 @@ class Walk:
         self._quotas = quotas = constraints.sums + constraints.rows
         self._large = [quota for quota in quotas if quota[0].bit_count() > LARGE]
         self._counted = grid.all if constraints.rows else constraints.summed
-        self._in_small = self._counted & ~reduce(or_, (region for region, _ in self._large), 0)
+        self._in_small = self._counted & ~union(region for region, _ in self._large)
         self._size = grid.all.bit_length()
         self._rng = random.Random(0)
         self._bits = self._rng.getrandbits
@@ -95,9 +93,8 @@ class Walk:
         for region, _ in self._quotas:
             if inside := flips & region:
                 fewer, more = sorted((inside & shaded, inside & ~shaded), key=int.bit_count)
-                cells = list(each(more))
-                unmatched = self._rng.sample(cells, len(cells) - fewer.bit_count())
-                flips ^= sum(1 << cell for cell in unmatched)
+                cells = list(singly(more))
+                flips ^= sum(self._rng.sample(cells, len(cells) - fewer.bit_count()))
         self._shaded = shaded ^ flips or shaded
         return self._shaded
 
@@ -107,7 +104,13 @@ class Walk:
         in_four, makes_four = fours_and_flips(grid, shaded)
         better, worse = in_four & ~makes_four, makes_four & ~in_four
         wrong = shaded & marks.white | ~shaded & marks.shaded
-        over, under = self._miscounted()
+        over = under = 0
+        for region, number in self._quotas:
+            held = (region & shaded).bit_count()
+            if held > number:
+                over |= region
+            elif held < number:
+                under |= region
         trouble = in_four | wrong | over | under
 
         toward = shaded & over | ~shaded & under | wrong
@@ -127,17 +130,6 @@ class Walk:
                 flips ^= inside ^ self._balanced(inside, excess, worse)
         self._shaded = shaded ^ flips or shaded
         return Stride(shaded, trouble)
-
-    def _miscounted(self) -> tuple[Cells, Cells]:
-        """Return the regions with too much shading, and those with too little."""
-        shaded, over, under = self._shaded, 0, 0
-        for region, number in self._quotas:
-            held = (region & shaded).bit_count()
-            if held > number:
-                over |= region
-            elif held < number:
-                under |= region
-        return over, under
 
     def _removable(self, cells: Cells) -> Cells:
         """Return some of these shaded cells, no two adjacent, that the rest can join without."""

@@ -4,13 +4,14 @@ Each line of four needs a cell of each colour. Lines that share no open cell eac
 so as many lines as some regions have cells to give use them all, and one more is too many.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import combinations, product
+from typing import NamedTuple
 
 from aqre.engine.deduction import Band, OneEach, Overfill
-from aqre.engine.grid import Cells, Grid, each
-from aqre.engine.lines import in_line_with, line_at, line_starts
+from aqre.engine.grid import Cells, Grid, each, union
+from aqre.engine.lines import in_line_with, line_at, line_starts, lines_in
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Sum
 from aqre.engine.techniques.position import Finding, Position
@@ -20,8 +21,15 @@ _NODES = 150
 _MOST_REGIONS = 6
 _MOST_ROWS = 4
 """One count takes up to so many balanced rows, and no more regions than that either."""
-Packing = tuple[Cells, ...]
-"""A packing is some lines of four, of which no two share an open cell."""
+
+
+class Packing(NamedTuple):
+    """A packing is some lines of four that share no open cell, and need all that is left."""
+
+    lines: tuple[Cells, ...]
+    spare: Cells = 0
+    """These open cells lie in none of the lines, and so take the other colour."""
+    is_too_many: bool = False
 
 
 def least(position: Position) -> Iterator[Finding]:
@@ -35,15 +43,11 @@ def most(position: Position) -> Iterator[Finding]:
 
 
 def _in_each_region(position: Position, colour: Colour) -> Iterator[Finding]:
-    constraints, shaded, white, _, changed, _ = position
-    unknown = ~(shaded | white)
+    constraints, changed, unknown = position.constraints, position.changed, position.open
     for region, number, halo in _halos(constraints.grid, constraints.sums + constraints.rows):
-        if (
-            halo & changed
-            and (region & unknown).bit_count() > 1
-            and (found := packings(position, region, number, colour))
-        ):
-            yield from _findings(position, (region,), colour, *found)
+        if halo & changed and (region & unknown).bit_count() > 1:
+            for packing in packings(position, region, number, colour):
+                yield from _finding(position, (region,), colour, packing)
 
 
 def shared(position: Position) -> Iterator[Finding]:
@@ -51,31 +55,34 @@ def shared(position: Position) -> Iterator[Finding]:
     for colour in Colour:
         for group in _groups(position, colour):
             regions, numbers = zip(*group, strict=True)
-            if found := packings(position, sum(regions), sum(numbers), colour):
-                yield from _findings(position, regions, colour, *found)
+            for packing in packings(position, sum(regions), sum(numbers), colour):
+                yield from _finding(position, regions, colour, packing)
 
 
 def across_rows(position: Position) -> Iterator[Finding]:
     """Find regions that use up the half that some balanced rows have of one colour."""
-    constraints, marks, unknown = position.constraints, position.marks, position.open
-    rows = [row for row, _ in constraints.rows]
+    marks, unknown = position.marks, position.open
+    rows = [row for row, _ in position.constraints.rows]
     bands = (
         sum(rows[top : top + n])
         for n in range(1, _MOST_ROWS + 1)
         for top in range(len(rows) + 1 - n)
     )
     for band, colour in product((band for band in bands if band & unknown), Colour):
-        own, regions = marks.of(colour), []
-        left = band.bit_count() // 2 - (band & own).bit_count()
-        for region, number in constraints.sums:
+        left, regions = position.left(band, band.bit_count() // 2, colour), []
+        for region, number in position.constraints.sums:
             if region & band & unknown:
-                wanted = number if colour is Colour.SHADED else region.bit_count() - number
-                if (need := wanted - (region & (own | unknown & ~band)).bit_count()) > 0:
+                need = (
+                    position.left(region, number, colour) - (region & unknown & ~band).bit_count()
+                )
+                if need > 0:
                     regions.append(region)
                     left -= need
         if left <= 0 < len(regions) <= _MOST_ROWS:
             inside = sum(regions)
-            cited = marks.only(band & own & ~inside | inside & ~band & marks.of(colour.other))
+            cited = marks.only(
+                band & ~inside & marks.of(colour) | inside & ~band & marks.of(colour.other)
+            )
             found = BLANK.paint(band & unknown & ~inside, colour.other)
             found = BLANK if left else found.paint(inside & unknown & ~band, colour)
             if left or found.known:
@@ -83,48 +90,45 @@ def across_rows(position: Position) -> Iterator[Finding]:
 
 
 def packings(
-    position: Position, cells: Cells, number: int, colour: Colour
-) -> tuple[int, Sequence[Packing]] | None:
-    """Return how many cells of a colour are left to place in `cells`, and lines that need all."""
-    constraints, shaded, opposite, _, _, _ = position
+    position: Position,
+    cells: Cells,
+    number: int,
+    colour: Colour = Colour.SHADED,
+    gaps: tuple[Cells, ...] = (),
+) -> list[Packing]:
+    """Return sets of lines that need all that `cells` have left of a colour, or more than that.
+
+    Each of the `gaps` needs a cell too, and so counts as a line.
+    """
+    shaded, opposite = position.shaded, position.white
     unknown = cells & ~(shaded | opposite)
     size, left = unknown.bit_count(), number - (cells & shaded).bit_count()
     if not 0 < left < size:
-        return None
+        return []
     if colour is Colour.WHITE:
         left, opposite = size - left, shaded
     # `line_starts` is written out, as nearly every call ends in the next few lines.
-    step, room = constraints.grid.stride, unknown | opposite
+    step, room = position.constraints.grid.stride, unknown | opposite
     across, down = room & room >> 1, room & room >> step
     across &= across >> 2
     down &= down >> 2 * step
-    if across.bit_count() + down.bit_count() < left:
-        return None
-    found = _packed(step, across, down, unknown, left)
-    return (left, found) if found else None
+    if across.bit_count() + down.bit_count() < left and not gaps:
+        return []
+    return _packed(step, across, down, unknown, left, gaps)
 
 
-def with_lines(
-    position: Position, unknown: Cells, left: int, needs: tuple[Cells, ...]
-) -> Sequence[Packing]:
-    """Return sets of these needs and of lines that use up the shaded cells that are `left`."""
-    step, room = position.constraints.grid.stride, unknown | position.white
-    return _packed(step, line_starts(room, 1), line_starts(room, step), unknown, left, needs)
-
-
-def count(position: Position, regions: Sequence[Cells], colour: Colour, parts: Packing) -> Overfill:
-    """Return the reason that a packing gives."""
-    marks, covered = position.marks, 0
-    for part in parts:
-        covered |= part
-    return Overfill(
-        marks.only(covered | sum(regions) & marks.of(colour)), tuple(regions), colour, parts
-    )
+def count(
+    position: Position, regions: tuple[Cells, ...], colour: Colour, lines: tuple[Cells, ...]
+) -> Overfill:
+    """Return the reason that the lines of a packing give."""
+    marks = position.marks
+    cited = marks.only(union(lines) | sum(regions) & marks.of(colour))
+    return Overfill(cited, regions, colour, lines)
 
 
 def one_each(position: Position) -> Iterator[Finding]:
     """Find blocks with one shaded cell in each row and column, so that none lies in the middle."""
-    grid, unknown = position.constraints.grid, position.open
+    grid, unknown = position.grid, position.open
     for region, number in position.constraints.sums:
         if number < 3 or region & position.shaded:
             continue
@@ -132,17 +136,16 @@ def one_each(position: Position) -> Iterator[Finding]:
         rows, columns = (_side_by_side(room, region & unknown, step) for step in (1, grid.stride))
         if len(rows) == len(columns) == number:
             boxed = 0
-            for row in rows:
-                for column in columns:
-                    cell = row & column & unknown
-                    if not grid.rim(cell) & ~(row | column | position.white):
-                        boxed |= cell
+            for row, column in product(rows, columns):
+                cell = row & column & unknown
+                if not grid.rim(cell) & ~(row | column | position.white):
+                    boxed |= cell
             if boxed:
                 cited = position.cite(white=(sum(rows) | sum(columns)) & ~region | grid.rim(boxed))
                 yield 0, boxed, partial(OneEach, cited, region, rows, columns)
 
 
-def _side_by_side(room: Cells, unknown: Cells, step: int) -> Packing:
+def _side_by_side(room: Cells, unknown: Cells, step: int) -> tuple[Cells, ...]:
     """Return lines in one direction, of which no two overlap."""
     found, taken = [], 0
     for start in each(line_starts(room, step)):
@@ -152,20 +155,13 @@ def _side_by_side(room: Cells, unknown: Cells, step: int) -> Packing:
     return tuple(found)
 
 
-def _findings(
-    position: Position,
-    regions: Sequence[Cells],
-    colour: Colour,
-    left: int,
-    found: Sequence[Packing],
+def _finding(
+    position: Position, regions: tuple[Cells, ...], colour: Colour, packing: Packing
 ) -> Iterator[Finding]:
-    for parts in found:
-        spare = sum(regions) & position.open if len(parts) == left else 0
-        for part in parts:
-            spare &= ~part
-        if spare or len(parts) > left:
-            why = partial(count, position, regions, colour, parts)
-            yield (0, spare, why) if colour is Colour.SHADED else (spare, 0, why)
+    """Yield what a packing shows, if it shows anything."""
+    if packing.spare or packing.is_too_many:
+        why = partial(count, position, regions, colour, packing.lines)
+        yield *BLANK.paint(packing.spare, colour.other), why
 
 
 @lru_cache(maxsize=8)
@@ -179,27 +175,18 @@ def _halos(grid: Grid, sums: tuple[Sum, ...]) -> list[tuple[Cells, int, Cells]]:
 
 def _groups(position: Position, colour: Colour) -> list[tuple[Sum, ...]]:
     """Return, smallest first, sets of regions that lines tie and that have few cells to give."""
-    constraints, marks, unknown = position.constraints, position.marks, position.open
+    constraints, unknown = position.constraints, position.open
     live = [(cells, number) for cells, number in constraints.sums if cells & unknown]
-    numbered = unknown & constraints.summed
-    room = numbered | marks.of(colour.other)
-    needs = [
-        line_at(start, step) & unknown
-        for step in (1, constraints.grid.stride)
-        for start in each(line_starts(room, step))
-    ]
+    room = unknown & constraints.summed | position.marks.of(colour.other)
+    needs = {line & unknown for line in lines_in(constraints.grid, room)}
     # A cell is worth at most its share, in twelfths, of the shortest line that it serves.
-    short = [0] * 5
-    for need in needs:
-        short[need.bit_count()] |= need
-    two, three, four = short[2], short[2] | short[3], short[2] | short[3] | short[4]
+    two, three, four = (union(n for n in needs if 1 < n.bit_count() <= most) for most in (2, 3, 4))
     surplus = {}
     for cells, number in live:
-        wanted = number if colour is Colour.SHADED else cells.bit_count() - number
         worth = 3 * (cells & four).bit_count() + (cells & three).bit_count()
         worth += 2 * (cells & two).bit_count()
-        surplus[cells, number] = worth - 12 * (wanted - (cells & marks.of(colour)).bit_count())
-    tied = {frozenset(one for one in live if one[0] & need) for need in set(needs)}
+        surplus[cells, number] = worth - 12 * position.left(cells, number, colour)
+    tied = {frozenset(one for one in live if one[0] & need) for need in needs}
     tied = {group for group in tied if len(group) > 1}
     tied |= {a | b for a, b in combinations(tied, 2) if a & b and len(a | b) <= _MOST_REGIONS}
     likely = (tuple(sorted(g)) for g in tied if sum(surplus[one] for one in g) >= 0)
@@ -208,49 +195,41 @@ def _groups(position: Position, colour: Colour) -> list[tuple[Sum, ...]]:
 
 @lru_cache(maxsize=1 << 15)
 def _packed(
-    step: int, across: Cells, down: Cells, unknown: Cells, left: int, others: Packing = ()
-) -> tuple[Packing, ...]:
+    step: int, across: Cells, down: Cells, unknown: Cells, left: int, gaps: tuple[Cells, ...]
+) -> list[Packing]:
     """Return one set of too many lines, or sets of just enough, each sparing some further cell.
 
-    The lines begin at the cells `across` and `down`. The `others` count as lines too.
+    The lines begin at the cells `across` and `down`. The `gaps` count as lines too.
     """
-    needy = []
-    for starts, shape in ((across, line_at(0, 1)), (down, line_at(0, step))):
-        while starts:
-            starts ^= (start := starts & -starts)
-            if (line := shape * start) & unknown:
-                needy.append(line)
-    needy += others
-    if _ceiling(sorted([line & unknown for line in needy])) < left:
-        return ()
+    every = [line_at(start, 1) for start in each(across)]
+    every += (line_at(start, step) for start in each(down))
+    # A line is left out if the open cells of another are all among its own.
     lines: dict[Cells, Cells] = {}
-    for line in sorted(needy, key=lambda line: (line & unknown).bit_count()):
-        need = line & unknown
-        for smaller in lines:
-            if smaller & need == smaller:
-                break
-        else:
+    for line in sorted((*every, *gaps), key=lambda line: (line & unknown).bit_count()):
+        if (need := line & unknown) and all(smaller & ~need for smaller in lines):
             lines[need] = line
     found: list[Packing] = []
     spared, nodes = 0, _NODES
 
-    def extend(chosen: Packing, rest: list[Cells]) -> bool:
+    def extend(chosen: list[Cells], rest: list[Cells]) -> bool:
         nonlocal spared, nodes
-        if len(chosen) > left:
-            found[:] = [chosen]
-            return True
-        if len(chosen) == left and ((spare := unknown & ~sum(chosen) & ~spared) or len(found) < 2):
-            spared |= spare
-            found.append(chosen)
+        if len(chosen) >= left:
+            packed, spare = tuple(map(lines.__getitem__, chosen)), unknown & ~sum(chosen)
+            if len(chosen) > left:
+                found[:] = [Packing(packed, is_too_many=True)]
+                return True
+            if spare & ~spared or len(found) < 2:
+                spared |= spare
+                found.append(Packing(packed, spare))
         while rest and nodes > 0 and len(chosen) + _ceiling(rest) >= left:
             nodes -= 1
             need, *rest = rest
-            if extend((*chosen, need), [other for other in rest if not other & need]):
+            if extend([*chosen, need], [other for other in rest if not other & need]):
                 return True
         return False
 
-    extend((), sorted(lines))
-    return tuple(tuple(lines[need] for need in chosen) for chosen in found)
+    extend([], sorted(lines))
+    return found
 
 
 def _ceiling(needs: list[Cells]) -> int:

@@ -1,29 +1,29 @@
 """These techniques argue from the rule that all shading joins, by walls with or without notes."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
+from itertools import product
 
 from aqre.engine.deduction import Note, Proof, Reason, Shading, Wall
 from aqre.engine.geometry import nearest
-from aqre.engine.grid import Cells, each, first
+from aqre.engine.grid import Cells, first, singly
 from aqre.engine.lines import holds_line, line_at, line_starts, lines_in
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.rules import Constraints
+from aqre.engine.paths import Paths, layout, sides
 from aqre.engine.techniques import counting, plain
-from aqre.engine.techniques.paths import Paths, layout, sides
 from aqre.engine.techniques.position import Finding, Position
 
 
 def way_out(position: Position) -> Iterator[Finding]:
     """Find each shaded group that has one open neighbour, while there is shading elsewhere."""
-    grid, shaded, white = position.constraints.grid, position.shaded, position.white
+    grid, shaded, white = position.grid, position.shaded, position.white
     for group in grid.groups(shaded):
         if group != shaded and (gate := grid.rim(group) & ~white).bit_count() == 1:
             yield gate, 0, partial(_way_out, position, group, gate)
 
 
 def _way_out(position: Position, group: Cells, gate: Cells) -> Wall:
-    grid = position.constraints.grid
+    grid = position.grid
     near, far = (
         Shading(Proof.MARK, 1 << nearest(grid, cells, first(gate)))
         for cells in (group, position.shaded ^ group)
@@ -36,49 +36,50 @@ def _way_out(position: Position, group: Cells, gate: Cells) -> Wall:
 
 def pocket(position: Position) -> Iterator[Finding]:
     """Find open cells that are walled off from the shading, and so are white."""
-    return _pockets(position, open_paths(position), may_owe=False)
+    return (found for found in owed(position._replace(may_owe=False)) if not found[0])
 
 
 def bridge(position: Position) -> Iterator[Finding]:
     """Find cells that lie on every route between two shaded cells, and so are shaded."""
-    return _bridges(position, open_paths(position), may_owe=False)
+    return (found for found in owed(position._replace(may_owe=False)) if found[0])
 
 
 def owed(position: Position) -> Iterator[Finding]:
     """Find pockets and bridges, also for shading that a number or a line of four still needs."""
-    paths = open_paths(position)
-    yield from _pockets(position, paths, may_owe=True)
-    yield from _bridges(position, paths, may_owe=True)
+    return _pockets_and_bridges(position, position.paths)
 
 
 def barrier(position: Position) -> Iterator[Finding]:
     """Find pockets and bridges, with no step between two cells that cannot both be shaded."""
-    if (barred := barred_paths(position)) != open_paths(position):
-        yield from _pockets(position, barred, may_owe=True)
-        yield from _bridges(position, barred, may_owe=True)
+    if paths := barred_paths(position):
+        yield from _pockets_and_bridges(position, paths)
 
 
-def owes(position: Position, side: Cells, white: Cells) -> bool:
-    """Say whether there must be shading in a part of the board."""
-    if side & position.shaded or holds_line(position.constraints.grid, side | white):
+def owes(position: Position, side: Cells, gate: Cells = 0) -> bool:
+    """Say whether there must be shading in a part of the board, were the `gate` white."""
+    if side & position.shaded:
         return True
-    elsewhere = ~(side | white)
+    if not position.may_owe:
+        return False
+    room = side | position.white | gate
+    if holds_line(position.constraints.grid, room):
+        return True
     for region, number in position.constraints.sums:
-        if region & side and number > (region & elsewhere).bit_count():
+        if region & side and number > (region & ~room).bit_count():
             return True
     return False
 
 
 def shading_in(
-    position: Position, side: Cells, white: Cells, near: Cells, may_owe: bool = True
+    position: Position, side: Cells, near: Cells, gate: Cells = 0
 ) -> tuple[Shading, Marks]:
     """Return the plainest proof of what `owes` found, and the marks that it cites."""
-    grid, shaded = position.constraints.grid, side & position.shaded
+    grid, shaded, white = position.grid, side & position.shaded, position.white | gate
     found = []
     if shaded:
         cell = 1 << nearest(grid, shaded & position.real or shaded, first(near))
         found.append((Shading(Proof.MARK, cell), Marks(cell, 0)))
-        if cell & position.real or not may_owe:
+        if cell & position.real or not position.may_owe:
             return found[0]
     found += [
         (Shading(Proof.NUMBER, region), position.cite(white=region & ~side))
@@ -86,84 +87,51 @@ def shading_in(
         if region & side and number > (region & ~(side | white)).bit_count()
     ]
     # A line of open cells cites nothing, and one with real white cells cites no ghost.
-    for room in (side, side | white & position.real, side | white):
-        if step := next((step for step in (1, grid.stride) if line_starts(room, step)), 0):
-            line = line_at(nearest(grid, line_starts(room, step), first(near)), step)
+    for room, step in product((side, side | white & position.real, side | white), (1, grid.stride)):
+        if starts := line_starts(room, step):
+            line = line_at(nearest(grid, starts, first(near)), step)
             found.append((Shading(Proof.LINE, line), position.cite(white=line)))
             break
     return min(found, key=lambda one: (position.ghosts_in(one[1]), one[1].white.bit_count()))
 
 
-def open_paths(position: Position) -> Paths:
-    """Return the steps between neighbours of which neither is white."""
-    return Paths.among(position.constraints.grid, position.white)
-
-
-def barred_paths(position: Position) -> Paths:
-    """Return the open paths, less the steps between two cells that cannot both be shaded."""
-    return open_paths(position).without(*_barred(*position[:4]))
-
-
-def _pockets(position: Position, paths: Paths, may_owe: bool) -> Iterator[Finding]:
-    white, shaded = position.white, position.shaded
-    parts, _ = layout(paths, position.constraints.grid.all & ~white)
+def _pockets_and_bridges(position: Position, paths: Paths) -> Iterator[Finding]:
+    parts, gates = layout(paths, position.grid.all & ~position.white)
     if len(parts) > 1:
-        held = [
-            part for part in parts if part & shaded or (may_owe and owes(position, part, white))
-        ]
+        held = [part for part in parts if owes(position, part)]
         if len(held) > 1:
-            yield 0, 0, partial(wall_between, position, paths, held[0], held[1], 0, may_owe)
+            yield 0, 0, partial(wall_between, position, *held[:2])
         elif held:
             for part in parts:
-                if part != held[0]:
-                    why = partial(wall_between, position, paths, part, held[0], part, may_owe)
-                    yield 0, part, why
-
-
-def _bridges(position: Position, paths: Paths, may_owe: bool) -> Iterator[Finding]:
-    white, shaded = position.white, position.shaded
-    parts, gates = layout(paths, position.constraints.grid.all & ~white)
+                if part not in held:
+                    yield 0, part, partial(wall_between, position, part, held[0], part)
     for part in parts:
-        inside = gates & part & ~shaded
-        while inside:
-            inside ^= (gate := inside & -inside)
-            held = [
-                side
-                for side in sides(paths, gate, part)
-                if side & shaded or (may_owe and owes(position, side, white | gate))
-            ]
+        for gate in singly(gates & part & ~position.shaded):
+            held = [side for side in sides(paths, gate, part) if owes(position, side, gate)]
             if len(held) > 1:
-                why = partial(wall_between, position, paths, held[0], held[1], gate, may_owe)
-                yield gate, 0, why
+                yield gate, 0, partial(wall_between, position, held[0], held[1], gate)
 
 
-def wall_between(
-    position: Position, paths: Paths, one: Cells, other: Cells, subject: Cells, may_owe: bool
-) -> Wall:
+def wall_between(position: Position, one: Cells, other: Cells, subject: Cells = 0) -> Wall:
     """Return the plainest wall between two sides. The `subject` is the first side, or a gate."""
-    grid = position.constraints.grid
-    white = position.white | subject & ~one
-    ends = [
+    grid, gate = position.grid, subject & ~one
+    white, walls = position.white | gate, []
+    (here, cited_here), (there, cited_there) = (
         (Shading(Proof.MARK, side), BLANK)
         if side == subject
-        else shading_in(position, side, white, subject or min(one, other), may_owe)
+        else shading_in(position, side, subject or min(one, other), gate)
         for side in (one, other)
-    ]
-    premises, walls = ends[0][1].plus(ends[1][1]), []
-    (here, _), (there, _) = ends
+    )
     for start, goal, near, far in ((one, other, here, there), (other, one, there, here)):
         # The wall hugs the start, but leaves out whatever does not face the goal.
         beyond = grid.flood(goal, grid.all & ~start & ~(grid.rim(start) & white))
         edge = grid.rim(beyond)
         notes = tuple(
-            bar(position, 1 << cell | 1 << out)
-            for cell in each(edge & start)
-            for out in each(grid.rim(1 << cell) & beyond)
+            bar(position, cell | out)
+            for cell in singly(edge & start)
+            for out in singly(grid.rim(cell) & beyond)
         )
-        cited = premises.plus(position.cite(white=edge))
-        for note in notes:
-            if not note.is_step:
-                cited = cited.plus(note.reason.cited)
+        cited = position.cite(white=edge).plus(cited_here, cited_there, *cited_by(notes))
         inside = grid.flood(start, grid.all & ~beyond & ~(edge & white))
         if subject == goal or (subject != start and beyond.bit_count() < inside.bit_count()):
             inside, near, far = beyond, far, near
@@ -173,54 +141,52 @@ def wall_between(
     )
 
 
-@lru_cache(maxsize=1024)
-def _barred(
-    constraints: Constraints, shaded: Cells, white: Cells, notes: tuple[Note, ...]
-) -> tuple[Cells, Cells]:
-    """Return the open cells that cannot be shaded with the next to the right, and the next down."""
-    position = Position(constraints, shaded, white, notes)
-    unknown, stride = position.open, constraints.grid.stride
-    lone = [note.marks.white & unknown for note in notes if _bars(position, note)]
-    for region, number in constraints.sums:
+def barred_paths(position: Position) -> Paths | None:
+    """Return the paths less the steps between cells that cannot both be shaded, if any cannot."""
+    shaded, unknown = position.shaded, position.open
+    # Each of these sets can hold only one shaded cell.
+    lone = [white for (more, white), *_ in position.notes if not more and white.bit_count() == 2]
+    for region, number in position.constraints.sums:
         if region & unknown:
-            if number - (region & shaded).bit_count() == 1:
-                lone.append(region & unknown)
-            elif found := counting.packings(position, region, number, Colour.SHADED):
-                lone += [part & unknown for parts in found[1] for part in parts]
+            if position.left(region, number) == 1:
+                lone.append(region)
+            else:
+                for packing in counting.packings(position, region, number):
+                    lone += packing.lines
     barred = []
-    for step in (1, stride):
+    for step in (1, position.grid.stride):
         before, after = shaded << step, shaded >> 2 * step
         bars = before & (before << step | after) | after & after >> step
         for cells in lone:
             bars |= cells & cells >> step
         barred.append(bars & unknown & unknown >> step)
-    return barred[0], barred[1]
-
-
-def _bars(position: Position, note: Note) -> bool:
-    shaded, white = note.marks
-    return not shaded and white.bit_count() == 2 and not white & (position.shaded | position.white)
+    return position.paths.without(*barred) if any(barred) else None
 
 
 def bar(position: Position, pair: Cells) -> Note:
     """Return the note that one of two neighbours is white, with its plainest reason."""
-    marks, grid = Marks(0, pair), position.constraints.grid
+    marks = Marks(0, pair)
     for note in position.notes:
         if note.marks == marks:
             return note
     reasons: list[Reason] = []
-    if any(line & pair == pair for line in lines_in(grid, position.shaded | pair)):
+    if any(line & pair == pair for line in lines_in(position.grid, position.shaded | pair)):
         reasons.append(plain.line_through(position, pair, Colour.SHADED))
     for region, number in position.constraints.sums:
         if region & pair != pair:
             continue
-        if number - (region & position.shaded).bit_count() == 1:
+        if position.left(region, number) == 1:
             reasons.append(plain.full(position, region, Colour.SHADED))
-        elif found := counting.packings(position, region, number, Colour.SHADED):
+        else:
             reasons += [
-                counting.count(position, (region,), Colour.SHADED, (*parts[:i], *parts[i + 1 :]))
-                for parts in found[1]
-                for i, part in enumerate(parts)
-                if part & pair == pair
+                counting.count(position, (region,), Colour.SHADED, lines[:i] + lines[i + 1 :])
+                for lines, *_ in counting.packings(position, region, number)
+                for i, line in enumerate(lines)
+                if line & pair == pair
             ]
     return Note(marks, min(reasons, key=lambda reason: position.ghosts_in(reason.cited)))
+
+
+def cited_by(notes: tuple[Note, ...]) -> list[Marks]:
+    """Return what each note cites that is made on the spot."""
+    return [note.reason.cited for note in notes if not note.is_step]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
 from aqre.engine.deduction import TiedCount, TiedLine, Twin
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, Grid, each, singly
 from aqre.engine.lines import lines_in
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.rules import Variant
@@ -29,19 +29,17 @@ def twins(position: Position) -> Iterator[Finding]:
             yield 0, block & unknown, partial(Twin, Marks(0, white), block, Variant.PAINT)
     for pairs in constraints.pairs:
         for colour, cells in zip(Colour, pairs.forced(*marks), strict=True):
-            for cell in (1 << cell for cell in each(cells & ~marks.of(colour))):
-                source = pairs.partners(cell) & marks.of(
-                    colour if pairs.are_alike else colour.other
-                )
-                pair = cell | _one(position, source)
+            sources = marks.of(colour if pairs.are_alike else colour.other)
+            for cell in singly(cells & ~marks.of(colour)):
+                pair = cell | _one(position, pairs.partners(cell) & sources)
                 why = partial(Twin, marks.only(pair), pair, pairs.variant)
                 yield *BLANK.paint(cell & unknown, colour), why
 
 
 def in_line(position: Position) -> Iterator[Finding]:
     """Find lines of four whose open cells move together, and whose marks are all of one colour."""
-    constraints, marks = position.constraints, position.marks
-    for line, alike, tie in _tied_lines(constraints.grid, ties(constraints)):
+    marks = position.marks
+    for line, alike, tie in _tied_lines(position.grid, ties(position.constraints)):
         if not tie.known & marks.known and not line & ~(alike | marks.known):
             for colour in Colour:
                 if not line & marks.of(colour.other):
@@ -54,35 +52,30 @@ def in_count(position: Position) -> Iterator[Finding]:
     """Find numbers that can be met in fewer ways, because tied cells are counted together."""
     constraints, unknown = position.constraints, position.open
     live = [tie for tie in ties(constraints) if not tie.known & ~unknown]
-    if not live:
-        return
     for cells, number in constraints.sums + constraints.rows:
         if tied := [tie for tie in live if (tie.known & cells).bit_count() > 1]:
-            left = number - (cells & position.shaded).bit_count()
+            left = max(position.left(cells, number), 0)
             why = partial(_count, position, cells, left, tied)
-            if not totals(cells & unknown, tied) >> max(left, 0) & 1:
+            if not totals(cells & unknown, tied) >> left & 1:
                 yield 0, 0, partial(why, BLANK)
                 continue
             singles = cells & unknown & ~sum(tie.known for tie in tied)
             for group in [*tied, Marks(singles & -singles, 0)] if singles else tied:
                 for way in (group, group.opposite):
-                    if not totals(cells & unknown, tied, way) >> max(left, 0) & 1:
+                    if not totals(cells & unknown, tied, way) >> left & 1:
                         # What holds for one untied cell holds for each.
-                        right = way.opposite.only(cells)
-                        right = Marks(*(singles if c & singles else c for c in right))
-                        yield *right, partial(why, way)
+                        white, shaded = (singles if c & singles else c & cells for c in way)
+                        yield shaded, white, partial(why, way)
 
 
 def totals(cells: Cells, tied: Iterable[Marks], tried: Marks = BLANK) -> int:
     """Return how many of some open cells can be shaded, as a bit for each number."""
     reached = 1
     for tie in tied:
-        ways = (
-            w for w in (tie, tie.opposite) if not (w.shaded & tried.white or w.white & tried.shaded)
-        )
         reached, before = 0, reached
-        for way in ways:
-            reached |= before << (way.shaded & cells).bit_count()
+        for shaded, white in (tie, tie.opposite):
+            if not (shaded & tried.white or white & tried.shaded):
+                reached |= before << (shaded & cells).bit_count()
         cells &= ~tie.known
     for _ in each(cells & ~tried.known):
         reached |= reached << 1
@@ -96,7 +89,7 @@ def _count(position: Position, cells: Cells, left: int, tied: list[Marks], way: 
     ties that could go either way.
     """
     reached, cited = totals(cells & position.open, tied, way), position.marks.only(cells)
-    is_over, is_under = not reached & (2 << max(left, 0)) - 1, not reached >> max(left, 0)
+    is_over, is_under = not reached & (2 << left) - 1, not reached >> left
     if is_over or is_under:
         cited = Marks(cited.shaded if is_over else 0, cited.white if is_under else 0)
         tied = [t for t in tied if t.known & way.known or (t.shaded & cells and t.white & cells)]
@@ -114,7 +107,7 @@ def _tied_lines(grid: Grid, tied: tuple[Marks, ...]) -> list[tuple[Cells, Cells,
     """Return each line of four that holds several like cells of a tie, with those and the tie."""
     return [
         (line, line & tie.known, tie)
-        for line in (lines_in(grid, grid.all) if tied else ())
+        for line in lines_in(grid, grid.all)
         for tie in tied
         if (line & tie.known).bit_count() > 1 and not (line & tie.shaded and line & tie.white)
     ]

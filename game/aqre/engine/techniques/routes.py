@@ -1,48 +1,58 @@
 """These techniques weigh what joining costs a region: each open cell on a route is a *toll*."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from typing import TypeAlias
 
 from aqre.engine.deduction import Note, Overfill, Proof, Route, Shading
-from aqre.engine.grid import Cells, each
+from aqre.engine.grid import Cells, singly
 from aqre.engine.marks import BLANK, Colour, Marks
-from aqre.engine.techniques import counting, joining
-from aqre.engine.techniques.joining import barred_paths, open_paths, owes, shading_in
-from aqre.engine.techniques.paths import Paths, layout, sides
+from aqre.engine.paths import Paths, layout, sides
+from aqre.engine.techniques import counting
+from aqre.engine.techniques.joining import (
+    bar,
+    barred_paths,
+    cited_by,
+    owes,
+    shading_in,
+    wall_between,
+)
 from aqre.engine.techniques.position import Finding, Position
 
+_Gaps: TypeAlias = dict[Cells, tuple[Cells, Cells]]
+"""This maps each set of tolls that shading must cross to what lies on its two sides."""
 _LONGEST = 6
 """A region with more cells left than this is not asked."""
 
 
 def too_costly(position: Position) -> Iterator[Finding]:
     """Find cells to which every route would take more of a region than its number leaves."""
-    return _unreachable(position, open_paths(position))
+    return _unreachable(position, position.paths)
 
 
 def barred_route(position: Position) -> Iterator[Finding]:
     """Find cells to which every route that crosses no bar would take more than a number leaves."""
-    if (barred := barred_paths(position)) != open_paths(position):
-        yield from _unreachable(position, barred)
+    if paths := barred_paths(position):
+        yield from _unreachable(position, paths)
 
 
 def only_route(position: Position) -> Iterator[Finding]:
     """Find cells to shade, as every route round them would take more than a number leaves."""
-    paths, unknown = open_paths(position), position.open
-    passable = unknown | position.shaded
-    for region, tolls, left in _short_of_cells(position):
+    paths, unknown = position.paths, position.open
+    for region, _, tolls, left in _short_of_cells(position):
         free = paths.around(tolls)
-        parts, gates = layout(free, passable & ~tolls)
-        for gate in (1 << cell for cell in each(gates & unknown)):
-            shut, white = paths.around(gate), position.white | gate
-            halves = sides(free, gate, next(part for part in parts if part & gate))
-            outside = (*halves, *(part for part in parts if not part & gate))
+        parts, gates = layout(free, unknown & ~tolls | position.shaded)
+        for gate in singly(gates & unknown):
+            shut, halves = paths.around(gate), sides(free, gate, _holding(parts, gate))
+            outside = halves + [part for part in parts if not part & gate]
             for start in halves:
-                if shut.next_to(start) & tolls and owes(position, start, white):
+                if shut.next_to(start) & tolls and owes(position, start, gate):
                     beyond = _beyond(shut, tolls, outside, start, left)
-                    if beyond and owes(position, beyond, white):
-                        tried = position._replace(white=white, real=position.real | gate)
-                        yield gate, 0, partial(_without, gate, tried, region, start, beyond)
+                    if beyond and owes(position, beyond, gate):
+                        why = partial(
+                            _route, position, shut, region, left, start, beyond, gate=gate
+                        )
+                        yield gate, 0, why
                         break
 
 
@@ -51,12 +61,12 @@ def joins(position: Position) -> Iterator[Finding]:
 
     The region's lines of four are counted with them.
     """
-    paths = open_paths(position)
-    for region, tolls, left in _short_of_cells(position):
-        if gaps := _gaps(position, paths, tolls):
-            for parts in counting.with_lines(position, tolls, left, tuple(gaps)):
-                spare = tolls & ~sum(part & tolls for part in parts) if len(parts) == left else 0
-                if gaps.keys() & parts and (spare or len(parts) > left):
+    for region, number, tolls, _ in _short_of_cells(position):
+        if gaps := _gaps(position, tolls):
+            for parts, spare, is_too_many in counting.packings(
+                position, region, number, gaps=tuple(gaps)
+            ):
+                if gaps.keys() & parts and (spare or is_too_many):
                     yield 0, spare, partial(_joins, position, region, parts, gaps)
 
 
@@ -70,28 +80,37 @@ def reach(paths: Paths, tolls: Cells, start: Cells, left: int) -> list[Cells]:
     return layers
 
 
-def _short_of_cells(position: Position) -> Iterator[tuple[Cells, Cells, int]]:
-    """Yield each region that cannot shade all its open cells, those cells, and how many it can."""
+def _short_of_cells(position: Position) -> Iterator[tuple[Cells, int, Cells, int]]:
+    """Yield each region that cannot shade all its tolls, its number, those, and how many it can."""
     shaded, unknown = position.shaded, position.open
     for region, number in position.constraints.sums:
-        tolls, left = region & unknown, number - (region & shaded).bit_count()
-        if 0 < left < tolls.bit_count() and left <= _LONGEST:
-            yield region, tolls, left
+        if tolls := region & unknown:
+            left = number - (region & shaded).bit_count()
+            if 0 < left < tolls.bit_count() and left <= _LONGEST:
+                yield region, number, tolls, left
 
 
 def _unreachable(position: Position, paths: Paths) -> Iterator[Finding]:
-    passable = position.constraints.grid.all & ~position.white
-    for region, tolls, left in _short_of_cells(position):
+    passable = position.open | position.shaded
+    for region, _, tolls, left in _short_of_cells(position):
         for start, beyond in _out_of_reach(paths, passable, tolls, left):
-            if owes(position, start, position.white):
-                subject = 0 if owes(position, beyond, position.white) else beyond
-                yield 0, subject, partial(_route, position, paths, region, start, beyond, subject)
+            if owes(position, start):
+                subject = 0 if owes(position, beyond) else beyond
+                yield (
+                    0,
+                    subject,
+                    partial(_route, position, paths, region, left, start, beyond, subject),
+                )
 
 
-def _outside(paths: Paths, passable: Cells, tolls: Cells) -> tuple[Cells, ...]:
+def _holding(parts: list[Cells], cells: Cells) -> Cells:
+    """Return, as one set, the parts that hold any of these cells."""
+    return sum([part for part in parts if part & cells])
+
+
+def _outside(paths: Paths, passable: Cells, tolls: Cells) -> list[Cells]:
     """Return the parts of the board that lie beside the tolls, and are apart without them."""
-    parts, _ = layout(paths, passable)
-    return sides(paths, tolls, sum(part for part in parts if part & tolls))
+    return sides(paths, tolls, _holding(layout(paths, passable)[0], tolls))
 
 
 @lru_cache(maxsize=8192)
@@ -103,7 +122,7 @@ def _out_of_reach(
     return [(one, beyond) for one in parts if (beyond := _beyond(paths, tolls, parts, one, left))]
 
 
-def _beyond(paths: Paths, tolls: Cells, parts: Sequence[Cells], start: Cells, left: int) -> Cells:
+def _beyond(paths: Paths, tolls: Cells, parts: list[Cells], start: Cells, left: int) -> Cells:
     """Return what lies past `left` tolls from `start`, which is one of the `parts` outside them."""
     reached, ahead = start, paths.next_to(start)
     for _ in range(left):
@@ -112,82 +131,71 @@ def _beyond(paths: Paths, tolls: Cells, parts: Sequence[Cells], start: Cells, le
         reached |= ahead
         ahead = paths.next_to(reached)
         if out := ahead & ~tolls & ~reached:
-            reached |= sum(part for part in parts if part & out)
+            reached |= _holding(parts, out)
             ahead = paths.next_to(reached)
     return paths.flood(reached) & ~reached if ahead & ~reached else 0
 
 
-def _gaps(position: Position, paths: Paths, tolls: Cells) -> dict[Cells, tuple[Cells, Cells]]:
-    """Return each set of tolls that shading must cross, with what lies on its two sides."""
-    white, passable, gaps = position.white, position.open | position.shaded, {}
+def _gaps(position: Position, tolls: Cells) -> _Gaps:
+    paths, passable, gaps = position.paths, position.open | position.shaded, {}
     parts = _outside(paths, passable, tolls)
-    for side in (part for part in parts if owes(position, part, white)):
+    for side in filter(partial(owes, position), parts):
         while gap := paths.next_to(side) & ~side:
             rest = passable & ~side & ~gap
-            if not owes(position, rest, white | gap):
+            if not owes(position, rest, gap):
                 break
             gaps[gap] = side, rest
-            side |= gap | sum(part for part in parts if part & paths.next_to(gap))
+            side |= gap | _holding(parts, paths.next_to(gap))
     return gaps
 
 
-def _joins(
-    position: Position,
-    region: Cells,
-    parts: counting.Packing,
-    gaps: dict[Cells, tuple[Cells, Cells]],
-) -> Overfill:
-    count = counting.count(position, [region], Colour.SHADED, tuple(set(parts) - gaps.keys()))
-    for gap in filter(gaps.__contains__, parts):
-        wall = joining.wall_between(position, open_paths(position), *gaps[gap], gap, may_owe=True)
-        notes = (*count.notes, Note(Marks(gap, 0), wall))
-        count = count._replace(cited=count.cited.plus(wall.cited), notes=notes)
-    return count
-
-
-def _without(gate: Cells, tried: Position, region: Cells, start: Cells, beyond: Cells) -> Route:
-    route = _route(tried, open_paths(tried), region, start, beyond, 0, gate)
-    return route._replace(cited=route.cited.only(~gate))
+def _joins(position: Position, region: Cells, parts: tuple[Cells, ...], gaps: _Gaps) -> Overfill:
+    count = counting.count(position, (region,), Colour.SHADED, tuple(set(parts) - gaps.keys()))
+    notes = tuple(
+        Note(Marks(gap, 0), wall_between(position, *gaps[gap], gap)) for gap in parts if gap in gaps
+    )
+    return count._replace(cited=count.cited.plus(*cited_by(notes)), notes=notes)
 
 
 def _route(
     position: Position,
     paths: Paths,
     region: Cells,
+    left: int,
     start: Cells,
     beyond: Cells,
-    subject: Cells,
+    subject: Cells = 0,
     gate: Cells = 0,
 ) -> Route:
-    grid, white = position.constraints.grid, position.white
-    left = dict(position.constraints.sums)[region] - (region & position.shaded).bit_count()
-    near, cited = shading_in(position, start, white, gate or region)
+    """Return why `start` cannot reach `beyond`, citing as little as will do.
+
+    What is beyond may be the `subject`, and not known to be shaded. A `gate` is tried as white.
+    """
+    grid, white = position.grid, position.white | gate
+    position = position._replace(white=white, real=position.real | gate)
+    near, cited = shading_in(position, start, gate or region)
     far, more = Shading(Proof.MARK, beyond), BLANK
     if not subject:
-        far, more = shading_in(position, beyond, white, gate or region)
-    cited = cited.plus(more).plus(position.cite(shaded=region, white=gate))
-    start, goal, tolls = near.cells & start, far.cells & beyond, region & ~position.shaded
-    reached, every = reach(paths, tolls & ~white, start, left)[-1], open_paths(position)
-    bars = [pair for pair in every.steps_not_in(paths) if pair & reached]
-    walls = white & grid.rim(reached)
+        far, more = shading_in(position, beyond, gate or region)
+    cited = cited.plus(more, position.cite(shaded=region, white=gate))
+    start, goal = near.cells & start, far.cells & beyond
 
-    def is_enough(walls: Cells, bars: list[Cells]) -> bool:
-        walls |= cited.white
+    def reached(walls: Cells, bars: Iterable[Cells]) -> Cells:
         ways = Paths.among(grid, walls).barred(bars)
-        return not reach(ways, tolls & ~walls, start, left)[-1] & goal
+        return reach(ways, region & ~position.shaded & ~walls, start, left)[-1]
 
     # Bars and white cells are dropped, ghosts first, while the goal stays out of reach.
-    for pair in tuple(bars):
-        if is_enough(white, fewer := [other for other in bars if other != pair]):
+    bars = position.paths.steps_not_in(paths)
+    within = reached(white, bars)
+    bars = [pair for pair in bars if pair & within]
+    for pair in bars:
+        fewer = [other for other in bars if other != pair]
+        if not reached(white, fewer) & goal:
             bars = fewer
-    if paths != every:
-        walls = white & grid.rim(reach(every.barred(bars), tolls & ~white, start, left)[-1])
-    for cells in (walls & ~position.real, walls & position.real):
-        for cell in (1 << cell for cell in each(cells & ~cited.white)):
-            if is_enough(walls ^ cell, bars):
-                walls ^= cell
-    notes = tuple(joining.bar(position, pair) for pair in bars)
-    for note in notes:
-        if not note.is_step:
-            cited = cited.plus(note.reason.cited)
-    return Route(cited.plus(Marks(0, walls)), region, near, far, start, notes)
+    walls = white & grid.rim(reached(white, bars)) & ~cited.white
+    for cell in position.ghosts_first(walls):
+        if not reached(walls ^ cell | cited.white, bars) & goal:
+            walls ^= cell
+    notes = tuple(bar(position, pair) for pair in bars)
+    cited = cited.plus(Marks(0, walls), *cited_by(notes))
+    return Route(cited.only(~gate), region, near, far, start, notes)

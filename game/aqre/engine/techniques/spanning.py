@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from aqre.engine.deduction import Span
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, Grid, each, singly
 from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Constraints
@@ -22,22 +22,22 @@ _IMPOSSIBLE = 99
 
 def spanning(position: Position) -> Iterator[Finding]:
     """Find marks whose other colour would need more runs than the shading can have."""
-    constraints, shaded, white, _, _, _ = position
-    grid, unknown = constraints.grid, position.open
-    allowed = most_shaded(constraints, white) + 1
     if not is_tight(position):
         return
-    counted = {lane: fewest_runs(lane, shaded & lane, white & lane) for lane in lanes(grid)}
-    spare = allowed - sum(counted.values())
+    constraints, shaded, white, *_ = position
+    counted = {
+        lane: fewest_runs(lane, shaded & lane, white & lane) for lane in lanes(position.grid)
+    }
+    spare = most_shaded(constraints, white) + 1 - sum(counted.values())
     if spare < 0:
         if spare > -_IMPOSSIBLE // 2:
             yield 0, 0, partial(_span, position, BLANK)
         return
-    loose = unknown & ~constraints.summed
+    loose = position.open & ~constraints.summed
     if spare == 0 and loose:
         yield loose, 0, partial(_span, position, None)
     elif spare <= 1:
-        for cell in (1 << cell for cell in each(unknown)):
+        for cell in singly(position.open):
             crossing = [lane for lane in counted if lane & cell]
             for to_shade, to_whiten in ((cell, 0), (0, cell)):
                 cost = (to_whiten & loose).bit_count()
@@ -50,8 +50,18 @@ def spanning(position: Position) -> Iterator[Finding]:
 
 def is_tight(position: Position) -> bool:
     """Say whether the shading is so scarce that the spanning count may give something."""
-    constraints = position.constraints
-    return most_shaded(constraints, position.white) + 1 - _blank_runs(constraints.grid) <= _NEAR
+    return run_slack(position.grid, most_shaded(position.constraints, position.white)) <= _NEAR
+
+
+@lru_cache(maxsize=256)
+def run_slack(grid: Grid, most: int) -> int:
+    """Return how many more runs so many joined cells can have than the blank board needs."""
+    return most + 1 - sum(map(blank_runs, lanes(grid)))
+
+
+def blank_runs(lane: Cells) -> int:
+    """Return `fewest_runs` of a lane with no marks. With k runs, it is at most 6k + 3 long."""
+    return (lane.bit_count() + 2) // 6
 
 
 def most_shaded(constraints: Constraints, white: Cells) -> int:
@@ -81,11 +91,6 @@ def _totals(constraints: Constraints) -> tuple[int, Cells]:
     return sum(number for _, number in constraints.sums), constraints.grid.all & ~constraints.summed
 
 
-@lru_cache(maxsize=8)
-def _blank_runs(grid: Grid) -> int:
-    return sum(map(fewest_runs, lanes(grid)))
-
-
 def _span(position: Position, tried: Marks | None) -> Span:
     """Return the reason against the mark `tried`. None stands for any unnumbered white cell."""
     constraints, cited = position.constraints, position.marks
@@ -95,12 +100,11 @@ def _span(position: Position, tried: Marks | None) -> Span:
         marks = marks.plus(tried or BLANK)
         return [fewest_runs(lane, marks.shaded & lane, marks.white & lane) for lane in every]
 
-    for cells in (cited.known & ~position.real, cited.known & position.real):
-        for cell in each(cells):
-            fewer = cited.only(~(1 << cell))
-            allowed = most_shaded(constraints, fewer.plus(tried or BLANK).white) - (tried is None)
-            if sum(runs(fewer)) > allowed + 1:
-                cited = fewer
+    for cell in position.ghosts_first(cited.known):
+        fewer = cited.only(~cell)
+        allowed = most_shaded(constraints, fewer.plus(tried or BLANK).white) - (tried is None)
+        if sum(runs(fewer)) > allowed + 1:
+            cited = fewer
     needs = list(zip(every, runs(cited), strict=True))
     return Span(
         cited,

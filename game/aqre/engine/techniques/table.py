@@ -69,6 +69,12 @@ def up_to(family: Family) -> tuple[Technique, ...]:
     return tuple(row for row in TABLE if row.family.rank <= family.rank or row.id == TWIN)
 
 
+GLANCES = up_to(Family.LINES)
+"""These rows need no more than a glance."""
+PLAIN = up_to(Family.JOINING)
+"""These rows are the rules themselves, read straight off the board."""
+
+
 def is_plain(technique: str) -> bool:
     """Say whether a technique is one of the rules themselves, read straight off the board."""
     return technique == TWIN or FAMILY_OF[technique].is_plain

@@ -6,14 +6,15 @@ one lane, two in the other, and so on: four ways, which differ only in where the
 """
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
+from itertools import pairwise
 
 from aqre.engine.deduction import Overfill, Way, Weave
-from aqre.engine.grid import Cells, each
+from aqre.engine.grid import Cells, singly, union
 from aqre.engine.lines import fourths
 from aqre.engine.marks import BLANK, Colour, Marks
+from aqre.engine.paths import Paths
 from aqre.engine.techniques.joining import owes, shading_in
-from aqre.engine.techniques.paths import Paths
 from aqre.engine.techniques.position import Finding, Position
 
 _FEWEST_STEPS = 3
@@ -21,32 +22,32 @@ _FEWEST_STEPS = 3
 
 def weave(position: Position) -> Iterator[Finding]:
     """Find the marks that all the remaining ways to weave along two lanes share."""
-    grid = position.constraints.grid
-    paths = Paths.among(grid, position.white)
-    for along, aside, steps in _straits(paths, grid.all):
-        unknown = position.open
+    paths, unknown = position.paths, position.open
+    for along, aside, steps in _straits(paths, position.grid.all):
         # Only a stretch with open cells in both lanes has anything to give.
         live = steps & unknown & unknown >> aside
         while (longer := (live << along | live >> along) & steps | live) != live:
             live = longer
-        cut = {cell: _sides(position, paths, cell, along, aside) for cell in each(live)}
-        for start in (cell for cell in cut if cut[cell] and not cut.get(cell - along)):
-            parted, cell = [], start
-            while sides := cut.get(cell):
-                parted.append(sides)
-                cell += along
+        # This holds what lies behind and ahead of each step that shading must take.
+        cut = {}
+        for cell in singly(live):
+            behind, ahead = _parted(paths, cell | cell << aside, along, position.white)
+            if not behind & ahead and owes(position, behind) and owes(position, ahead):
+                cut[cell] = behind, ahead
+        for start in (cell for cell in cut if cell >> along not in cut):
+            cells = [start]
+            while cells[-1] in cut:
+                cells.append(cells[-1] << along)
+            parted = [cut[cell] for cell in cells[:-1]]
             behind, ahead = parted[0][0], parted[-1][1]
             if len(parted) >= _FEWEST_STEPS and all(
                 not behind & ~one and not ahead & ~other for one, other in parted
             ):
-                lane = sum(1 << start + along * i for i in range(len(parted) + 1))
-                ways = _ways(position, lane, along, aside)
-                shaded = white = position.open
-                for way in ways:
-                    if _is_kept(position, way):
-                        shaded, white = shaded & way.marks.shaded, white & way.marks.white
+                ways = tuple(_way(position, cells, aside, phase) for phase in range(4))
+                kept = (way for way, struck in ways if not (struck or _against(way, position)))
+                shaded, white = reduce(Marks.common, kept, Marks(unknown, unknown))
                 if shaded | white:
-                    why = partial(_weave, position, (lane, lane << aside), parted, ways)
+                    why = partial(_weave, position, (sum(cells), sum(cells) << aside), parted, ways)
                     yield (0, 0, why) if shaded & white else (shaded, white, why)
 
 
@@ -65,49 +66,32 @@ def _straits(paths: Paths, cells: Cells) -> list[tuple[int, int, Cells]]:
     return found
 
 
-def _sides(
-    position: Position, paths: Paths, cell: int, along: int, aside: int
-) -> tuple[Cells, Cells] | None:
-    """Return what lies behind a step and what lies ahead, if shading must take it."""
-    pair, white = (1 | 1 << aside) << cell, position.white
-    behind, ahead = _parted(paths, pair, along, white)
-    if not behind & ahead and owes(position, behind, white) and owes(position, ahead, white):
-        return behind, ahead
-    return None
-
-
 @lru_cache(maxsize=8192)
 def _parted(paths: Paths, pair: Cells, along: int, white: Cells) -> tuple[Cells, Cells]:
     shut = paths.without(pair, 0) if along == 1 else paths.without(0, pair)
     return shut.flood(pair & ~white), shut.flood(pair << along & ~white)
 
 
-def _ways(position: Position, lane: Cells, along: int, aside: int) -> tuple[Way, ...]:
-    ways, marks = [], position.marks
-    for phase in range(4):
-        shaded = 0
-        for place, cell in enumerate(list(each(lane))[:-1], phase):
-            shaded |= (1 | 1 << along) << cell + aside * (place // 2 % 2)
-        way = Marks(shaded, fourths(position.constraints.grid, shaded))
-        ways.append(Way(way, None if _against(way, marks) else _overfilled(position, way)))
-    return tuple(ways)
-
-
-def _overfilled(position: Position, way: Marks) -> Overfill | None:
+def _way(position: Position, lane: list[Cells], aside: int, phase: int) -> Way:
+    """Return one of the four ways along the cells of a lane, with any region that it overfills."""
+    shaded = union(
+        (cell | onward) << aside * (place // 2 % 2)
+        for place, (cell, onward) in enumerate(pairwise(lane), phase)
+    )
+    way = Marks(shaded, fourths(position.grid, shaded))
+    if _against(way, position):
+        return Way(way)
     both = position.marks.plus(way)
     for region, number in position.constraints.sums:
-        for colour, room in zip(Colour, (number, region.bit_count() - number), strict=True):
-            if (cells := region & both.of(colour)).bit_count() > room:
-                return Overfill(both.only(cells), (region,), colour)
-    return None
+        if (region & both.shaded).bit_count() > number:
+            return Way(way, Overfill(Marks(region & both.shaded, 0), (region,), Colour.SHADED))
+        if (region & ~both.white).bit_count() < number:
+            return Way(way, Overfill(Marks(0, region & both.white), (region,), Colour.WHITE))
+    return Way(way)
 
 
-def _against(way: Marks, marks: Marks) -> Cells:
-    return way.shaded & marks.white | way.white & marks.shaded
-
-
-def _is_kept(position: Position, way: Way) -> bool:
-    return not (way.struck or _against(way.marks, position.marks))
+def _against(way: Marks, position: Position) -> Cells:
+    return way.shaded & position.white | way.white & position.shaded
 
 
 def _weave(
@@ -116,17 +100,16 @@ def _weave(
     parted: list[tuple[Cells, Cells]],
     ways: tuple[Way, ...],
 ) -> Weave:
-    grid, marks, cited = position.constraints.grid, position.marks, BLANK
+    grid, marks, cited = position.grid, position.marks, BLANK
     (near, one), (far, other) = (
-        shading_in(position, side, position.white, lanes[0])
-        for side in (parted[0][0], parted[-1][1])
+        shading_in(position, side, lanes[0]) for side in (parted[0][0], parted[-1][1])
     )
     for behind, ahead in parted:
         beyond = grid.flood(ahead, grid.all & ~behind & ~(grid.rim(behind) & position.white))
         cited = cited.plus(position.cite(white=grid.rim(beyond)))
-    for way in ways:
-        if way.struck:
-            cited = cited.plus(marks.only(way.struck.cited.known & ~way.marks.known))
-        elif (against := _against(way.marks, marks)) and not against & cited.known:
+    for way, struck in ways:
+        if struck:
+            cited = cited.plus(marks.only(struck.cited.known & ~way.known))
+        elif not (against := _against(way, position)) & cited.known:
             cited = cited.plus(marks.only(against & -against))
-    return Weave(cited.plus(one).plus(other), lanes, near, far, ways)
+    return Weave(cited.plus(one, other), lanes, near, far, ways)

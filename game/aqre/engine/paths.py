@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, Grid, each, union
 
 
 class Paths(NamedTuple):
@@ -34,7 +34,8 @@ class Paths(NamedTuple):
         """Return these paths without the step between each pair of neighbours."""
         east = south = 0
         for pair in pairs:
-            east, south = east | pair & pair >> 1, south | pair & pair >> self.step
+            east |= pair & pair >> 1
+            south |= pair & pair >> self.step
         return self.without(east, south)
 
     def steps_not_in(self, other: "Paths") -> list[Cells]:
@@ -55,8 +56,32 @@ class Paths(NamedTuple):
             | cells >> step & south
         )
 
-    def flood(self, start: Cells) -> Cells:
-        return _flood(start, self.east, self.south, self.step)
+    def flood(self, start: Cells, goal: Cells = -1) -> Cells:
+        """Spread from `start` as far as the steps allow, or until all of `goal` is reached.
+
+        A carry runs to the end of a row in one addition, and each round goes three rows or more.
+        """
+        step, _, east, south = self
+        far_east, far_south, double = east & east >> 1, south & south >> step, 2 * step
+        while True:
+            grown = start | (start & south) << step
+            grown |= (grown & far_south) << double
+            grown |= (east + (grown & east)) ^ east
+            grown |= grown >> step & south
+            grown |= grown >> double & far_south
+            grown |= grown >> 1 & east
+            grown |= grown >> 2 & far_east
+            if grown == start or grown & goal == goal:
+                return grown
+            start = grown
+
+    def parts(self, cells: Cells) -> list[Cells]:
+        """Return the separate parts that hold these cells, in reading order."""
+        parts = []
+        while cells:
+            parts.append(part := self.flood(cells & -cells))
+            cells ^= part
+        return parts
 
     def walls(self, corners: Cells) -> Iterator[Cells]:
         """Yield the corners of each wall that holds any of these. The board's edge is a wall."""
@@ -64,9 +89,9 @@ class Paths(NamedTuple):
         along = (cells | cells << step) & ~(south << step)
         down = (cells | cells << 1) & ~(east << 1)
         corners &= along | along << 1 | down | down << step
-        start = _frame(cells, step)
+        start, closed = _frame(cells, step), Paths(step, cells, along, down)
         while corners:
-            yield (wall := _flood(start, along, down, step))
+            yield (wall := closed.flood(start))
             corners &= ~wall
             start = corners & -corners
 
@@ -79,35 +104,28 @@ class Paths(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def layout(paths: Paths, free: Cells) -> tuple[tuple[Cells, ...], Cells]:
+def layout(paths: Paths, free: Cells) -> tuple[list[Cells], Cells]:
     """Return the separate parts of the `free` cells, and the cells that hold a part together."""
-    parts = []
-    while free:
-        parts.append(part := paths.flood(free & -free))
-        free ^= part
     step, _, east, south = paths
     squares = east & east >> step & south & south >> 1
     suspects = paths.narrow(~(squares << step + 1))
     suspects |= suspects << 1
-    gates = 0
-    for wall in paths.walls(suspects | suspects << step):
-        gates |= paths.narrow(wall)
-    return tuple(parts), gates
+    return paths.parts(free), union(map(paths.narrow, paths.walls(suspects | suspects << step)))
 
 
 @lru_cache(maxsize=8192)
-def sides(paths: Paths, cut: Cells, whole: Cells) -> tuple[Cells, ...]:
+def sides(paths: Paths, cut: Cells, whole: Cells) -> list[Cells]:
     """Return the parts that `whole` falls into without `cut`. It is all that `cut` can reach."""
-    step, _, east, south = paths.around(cut)
+    shut = paths.around(cut)
     doors, rest, found = paths.next_to(cut) & ~cut, whole ^ cut, []
     while doors & doors - 1:
-        side = _flood(doors & -doors, east, south, step, doors)
+        side = shut.flood(doors & -doors, doors)
         if not doors & ~side:
             break  # This side has every door that is left, so it is all the rest.
         found.append(side)
         doors &= ~side
         rest ^= side
-    return (*found, rest) if doors else tuple(found)
+    return [*found, rest] if doors else found
 
 
 @lru_cache(maxsize=8)
@@ -115,22 +133,3 @@ def _frame(cells: Cells, step: int) -> Cells:
     """Return the corners round the edge of the board."""
     pairs, either = cells & cells << 1, cells | cells << 1
     return (either | either << step) & ~(pairs & pairs << step)
-
-
-def _flood(start: Cells, east: Cells, south: Cells, step: int, goal: Cells = -1) -> Cells:
-    """Spread from `start` as far as the steps allow, or until all of `goal` is reached.
-
-    A carry runs to the end of a row in one addition, and each round goes three rows or more.
-    """
-    far_east, far_south, double = east & east >> 1, south & south >> step, 2 * step
-    while True:
-        grown = start | (start & south) << step
-        grown |= (grown & far_south) << double
-        grown |= (east + (grown & east)) ^ east
-        grown |= grown >> step & south
-        grown |= grown >> double & far_south
-        grown |= grown >> 1 & east
-        grown |= grown >> 2 & far_east
-        if grown == start or grown & goal == goal:
-            return grown
-        start = grown
