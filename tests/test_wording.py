@@ -71,7 +71,7 @@ def test_a_broken_number_says_which_way_it_is_broken(marks, colour, text):
     board = marks_of(puzzle, marks)
     reason = Overfill(board, (puzzle.grid.all,), board.at(0))
     assert board.at(0) == colour
-    assert Teller(puzzle, board, drawn=True).tell(reason, BLANK)[0].words == text
+    assert next(Teller(puzzle, board, drawn=True).tell(reason, BLANK)).words == text
 
 
 @cache

@@ -6,13 +6,16 @@ backtracker only discards what plainly breaks a rule, and every shading that it 
 the validator.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import product
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 Labels = Sequence[Sequence[int]]
 RowColumn = tuple[int, int]
+Position = tuple[int, int]
+"""A position is the dark cells and the light ones."""
+Area = list[RowColumn]
 HOLE = -1
 
 
@@ -31,24 +34,34 @@ class Extra(NamedTuple):
 PLAIN = Extra()
 
 
-def _demands(labels: Labels, extra: Extra) -> Iterator[tuple[RowColumn, RowColumn | None, bool]]:
-    """Yield two cells, and whether they are alike. None stands for a cell that is always white."""
-    rooms: dict[int, list[RowColumn]] = {}
-    for y, x in product(range(len(labels)), range(len(labels[0]))):
-        if labels[y][x] != HOLE:
-            rooms.setdefault(labels[y][x], []).append((y, x))
-    label = {place: name for name, room in rooms.items() for place in room}
-    for (y, x), name in label.items():
-        room = rooms[name]
-        if "paint" in extra.variants:
-            yield (y, x), room[0], True
+def _demands(
+    labels: Labels, numbers: Mapping[int, int], extra: Extra
+) -> tuple[list[tuple[Area, float]], list[Area]]:
+    """Return the areas that hold so many shaded cells, and those that are all of one colour."""
+    rows = [
+        [(y, x) for x, label in enumerate(row) if label != HOLE] for y, row in enumerate(labels)
+    ]
+    rooms = defaultdict[int, Area](list)
+    cells = set(chain(*rows))
+    for y, x in cells:
+        rooms[labels[y][x]].append((y, x))
+    alike = list(rooms.values()) if "paint" in extra.variants else []
+    totals: list[tuple[Area, float]] = []
+    if "balance" in extra.variants:
+        totals += ((row, len(row) / 2) for row in rows)
+    for y, x in cells:
+        room = rooms[labels[y][x]]
         if "symmetry" in extra.variants:
             ys, xs = zip(*room, strict=True)
-            twin = min(ys) + max(ys) - y, min(xs) + max(xs) - x
-            yield (y, x), twin if twin in room else None, True
-        for other in ((y, x + 1), (y + 1, x)) if "borders" in extra.variants else ():
-            if other in label and (label[other] != name or ((y, x), other) in extra.walls):
-                yield (y, x), other, False
+            if (twin := (min(ys) + max(ys) - y, min(xs) + max(xs) - x)) in room:
+                alike.append([(y, x), twin])
+            else:
+                totals.append(([(y, x)], 0))
+        if "borders" in extra.variants:
+            for other in ((y, x + 1), (y + 1, x)):
+                if other in cells and (other not in room or ((y, x), other) in extra.walls):
+                    totals.append(([(y, x), other], 1))
+    return totals + [(rooms[label], number) for label, number in numbers.items()], alike
 
 
 def is_legal(
@@ -61,14 +74,11 @@ def is_legal(
     columns = ["".join(column) for column in zip(*rows, strict=True)]
     if any("####" in line or "...." in line for line in [*rows, *columns]):
         return False
-    if "balance" in extra.variants and any(row.count("#") != row.count(".") for row in rows):
-        return False
-    for (y, x), other, alike in _demands(labels, extra) if extra.variants else ():
-        if (rows[y][x] == (rows[other[0]][other[1]] if other else ".")) != alike:
-            return False
+    totals, alike = _demands(labels, numbers, extra)
     shaded = {(y, x) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"}
-    counts = Counter(labels[y][x] for y, x in shaded)
-    if any(counts[label] != number for label, number in numbers.items()):
+    if any(len(shaded.intersection(area)) != number for area, number in totals):
+        return False
+    if any(len({rows[y][x] for y, x in area}) > 1 for area in alike):
         return False
     reached = [shaded.pop()] if shaded else []
     for y, x in reached:
@@ -114,26 +124,19 @@ class _Board:
             [(label != HOLE) << (x * self.pitch + y) for x, label in enumerate(row)]
             for y, row in enumerate(labels)
         ]
-        rooms: Counter[int] = Counter()
-        for row, bits in zip(labels, self.bits, strict=True):
-            for label, bit in zip(row, bits, strict=True):
-                rooms[label] += bit
-        self.everything = sum(rooms.values())
-        self.totals = [(rooms[label], number) for label, number in numbers.items()]
-        self.cells = [bit for bits in self.bits for bit in bits if bit]
-        if "balance" in extra.variants:
-            self.totals += [(sum(bits), sum(bits).bit_count() // 2) for bits in self.bits]
-        self.pairs = []
-        for (y, x), other, alike in _demands(labels, extra):
-            if other:
-                self.pairs.append((self.bits[y][x] | self.bits[other[0]][other[1]], alike))
-            else:
-                self.totals.append((self.bits[y][x], 0))
+        self.cells = [bit for bit in chain(*self.bits) if bit]
+        self.everything = sum(self.cells)
+        totals, alike = _demands(labels, numbers, extra)
+        self.totals = [(self._set_of(area), number) for area, number in totals]
+        self.alike = list(map(self._set_of, alike))
+
+    def _set_of(self, area: Area) -> int:
+        return sum(self.bits[y][x] for y, x in set(area))
 
     def draw(self, dark: int) -> list[str]:
         return ["".join("#" if dark & b else "." if b else "*" for b in bits) for bits in self.bits]
 
-    def split(self, dark: int, light: int) -> list[tuple[int, int]]:
+    def split(self, dark: int, light: int) -> list[Position]:
         """Return what is left of a position once one open cell has been tried in both colours.
 
         Any cell would be correct. The best has a colour that fails at once, or else settles the
@@ -141,7 +144,7 @@ class _Board:
         """
         known = dark | light
         before = known.bit_count()
-        best: list[tuple[int, int]] = []
+        best: list[Position] = []
         best_score = 0
         for index, bit in enumerate(self.cells):
             if bit & known:
@@ -157,7 +160,7 @@ class _Board:
                 best, best_score = alive, first * second
         return best
 
-    def settle(self, dark: int, light: int, fresh: int) -> tuple[int, int] | None:
+    def settle(self, dark: int, light: int, fresh: int) -> Position | None:
         """Fill each cell that has one colour left, or give None if a rule is broken."""
         while fresh:
             known = dark | light
@@ -170,17 +173,11 @@ class _Board:
                         light |= room & ~dark
                     elif most == number:
                         dark |= room & ~light
-            for pair, alike in self.pairs:
-                if pair & fresh:
-                    a, b = pair & dark, pair & light
-                    if not alike and pair in (a, b):
-                        return None
-                    if alike:
-                        dark |= pair if a else 0
-                        light |= pair if b else 0
-                    else:
-                        dark |= pair ^ b if b else 0
-                        light |= pair ^ a if a else 0
+            for area in self.alike:
+                if area & dark:
+                    dark |= area
+                if area & light:
+                    light |= area
             dark, light = dark | self._fourths(light), light | self._fourths(dark)
             if dark and dark | light == known:
                 light |= self._sealed_off(dark, light)

@@ -1,11 +1,8 @@
 """Steps and hints are put in words: as frames for the board and the page, or as plain text."""
 
-from functools import reduce
-from operator import or_
-
 from aqre.engine.deduction import Deduction, Note, Overfill, Span, WhatIf, new_facts
 from aqre.engine.geometry import with_touching
-from aqre.engine.grid import Cells
+from aqre.engine.grid import Cells, union
 from aqre.engine.hints import HintStatus, NextMark
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
@@ -13,7 +10,6 @@ from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
 from aqre.wording.families import nudge, title
-from aqre.wording.variant_arguments import tell
 from aqre.wording.what_ifs import Chain
 
 __all__ = ["Frame", "nudge", "title"]
@@ -50,30 +46,26 @@ def _frames(teller: Teller, step: Deduction) -> list[Frame]:
         words = say(
             "No short argument was found. A complete search shows that only one colour fits."
         )
-        told = [Frame(words, Diagram())]
+        told = [Frame(words)]
     elif isinstance(reason, WhatIf):
         were = say("Suppose it were white.") if marks.shaded else say("Suppose it were shaded.")
-        told = [*Chain(teller, reason).frames(in_turn(_aim(teller, marks), were))]
-        words = teller.if_drawn(say("What we supposed was wrong."))
-        told.append(Frame(words, Diagram()))
+        told = list(Chain(teller).frames(reason, in_turn(_aim(teller, marks), were)))
+        told.append(Frame(teller.if_drawn(say("What we supposed was wrong."))))
     else:
-        told = tell(teller, reason, marks)
+        told = list(teller.tell(reason, marks))
         if told[-1].supposed.known:
-            told.append(Frame(teller.if_drawn(say("The other colour breaks a rule.")), Diagram()))
+            told.append(Frame(teller.if_drawn(say("The other colour breaks a rule."))))
         if len(told) > 1:
             words, diagram, *_ = told[0]
-            aim, ringed = _aim(teller, marks), diagram._replace(ringed=marks.known)
-            told[0] = told[0]._replace(
-                words=in_turn(aim, say("Here is why."), words), diagram=ringed
-            )
-    last = told.pop()
-    diagram = last.diagram._replace(ringed=marks.known)
-    return [*told, last._replace(diagram=diagram, upshot=teller.so(marks), decided=marks)]
+            words = in_turn(_aim(teller, marks), say("Here is why."), words)
+            told[0] = told[0]._replace(words=words, diagram=diagram._replace(ringed=marks.known))
+    *earlier, last = told
+    return [*earlier, teller.concluding(last, marks)._replace(decided=marks)]
 
 
 def _aim(teller: Teller, marks: Marks) -> str:
     """Say what a step is going to show."""
-    n, at = marks.known.bit_count(), teller.at(teller.names(marks.known))
+    n, at = marks.known.bit_count(), teller.at(marks.known)
     if marks.shaded and marks.white:
         return say("These cells{at} can be settled.", at=at)
     if marks.shaded:
@@ -89,7 +81,7 @@ def _fact(teller: Teller, fact: Note) -> list[Frame]:
         name=fact.name,
         at=teller.at_marks(fact.marks.opposite),
     )
-    *told, last = Chain(teller, fact.reason).frames(opening)
+    *told, last = Chain(teller).frames(fact.reason, opening)
     return [*told, last._replace(upshot=say("That cannot be, so {name} holds.", name=fact.name))]
 
 
@@ -102,9 +94,9 @@ def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:
     """Return the evidence for a step: the regions, lines and marks that its argument reads."""
     if isinstance(step.reason, Span):
         return puzzle.grid.all
-    drawn = (frame.diagram for frame in frames(puzzle, board, step))
-    evidence = reduce(or_, (Diagram(one.regions, one.lines, bars=one.bars).cells for one in drawn))
-    evidence |= step.uses.marks
+    evidence = step.uses.marks
+    for _, diagram, *_ in frames(puzzle, board, step):
+        evidence |= union(diagram.regions + diagram.lines + diagram.bars)
     if evidence & ~step.marks.known or isinstance(step.reason, Overfill):
         return evidence
     # A search has no evidence to show, so this is only a part of the board that holds its cell.

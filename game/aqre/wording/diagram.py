@@ -7,17 +7,19 @@ tags carry letters and numbers that the words refer to.
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
-from functools import lru_cache, partial, reduce
-from itertools import pairwise
-from operator import or_
+from functools import lru_cache
+from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
 from aqre.engine.deduction import Note
-from aqre.engine.grid import Cell, Cells, Grid, each, first
+from aqre.engine.grid import Cell, Cells, Grid, each, first, union
 from aqre.engine.marks import Marks
 
 Point: TypeAlias = tuple[float, float]
 """A point is measured across and down from the board's top left corner, in cells."""
+_Way: TypeAlias = tuple[int, int]
+"""A way leads across and down from a cell to one that touches it."""
+_SIDES, _CORNERS = [(-1, 0), (1, 0), (0, -1), (0, 1)], [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 _STUB, _DASH, _INSET, _BESIDE_CLUE = 0.45, 0.3, 0.42, 0.14
 
 
@@ -52,8 +54,8 @@ class Diagram(NamedTuple):
         """Return the cells that the diagram draws on, but for its ghosts and its flag."""
         tagged = (1 << cell for cell, _ in self.tags)
         noted = (fact.known for fact in self.facts)
-        parts = (*self.regions, *self.lines, *self.bars, *tagged, *noted)
-        return reduce(or_, parts, self.wall | self.path | self.gap | self.ringed | self.crossed)
+        sets = self.wall, self.path, self.gap, self.ringed, self.crossed
+        return union((*self.regions, *self.lines, *self.bars, *tagged, *noted, *sets))
 
 
 NO_DIAGRAM = Diagram()
@@ -131,19 +133,17 @@ def signs_of(grid: Grid, diagram: Diagram, marks: Marks, clued: Cells, size: flo
 
 def outline_of(grid: Grid, cells: Cells) -> Iterator[Sign]:
     """Yield a band just inside the edge of some cells."""
-    holds = partial(_holds, grid, cells)
-    for row, column in map(grid.place, each(cells)):
-        for across, down in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-            if holds(row + down, column + across):
+    for cell in each(cells):
+        (x, y), inside = middle(grid, cell), _ways_into(grid, cells, cell)
+        for across, down in _SIDES:
+            if (across, down) in inside:
                 continue
             ends = []
-            for way in (-1, 1):
-                beside = row + way * across, column + way * down
-                reach = _INSET if not holds(*beside) else 0.5
-                if holds(*beside) and holds(beside[0] + down, beside[1] + across):
-                    reach = 1 - _INSET  # It turns round an inner corner.
-                x, y = _INSET * across + reach * way * down, _INSET * down + reach * way * across
-                ends.append((column + 0.5 + x, row + 0.5 + y))
+            for a, d in ((-down, -across), (down, across)):
+                reach = _INSET
+                if (a, d) in inside:  # The band goes on, perhaps round an inner corner.
+                    reach = 1 - _INSET if (a + across, d + down) in inside else 0.5
+                ends.append((x + (_INSET * across + reach * a), y + (_INSET * down + reach * d)))
             yield Sign(Shape.OUTLINE, ends[0], ends[1], 0.07)
 
 
@@ -156,20 +156,23 @@ def wall_pieces(
     corners = {end for piece in pieces for end in piece}
     for cell in each(wall):
         x, y = middle(grid, cell)
-        ways = list(_beside(grid, wall | gap, cell))
-        before = len(pieces)
-        for other, across, down in ways:
-            if gap >> other & 1 or other > cell:
-                reach = _STUB if gap >> other & 1 else 1
-                pieces.append(((x, y), (x + reach * across, y + reach * down)))
-        touched = [(a, d) for a in (-1, 1) for d in (-1, 1) if (x + a / 2, y + d / 2) in corners]
-        pieces += [((x, y), (x + a / 2, y + d / 2)) for a, d in touched]
-        onward = [way[1:] for way in ways] + touched
-        for across, down in _edges(grid, cell):
+        ways = _direct(_ways_into(grid, wall | gap, cell))
+        touched = [(a, d) for a, d in _CORNERS if (x + a / 2, y + d / 2) in corners]
+        # These are the strokes from the cell. Of two cells of the wall, the first joins them.
+        strokes = []
+        for across, down in ways:
+            if gap >> cell + grid.cell(down, across) & 1:
+                strokes.append((across, down, _STUB))
+            elif grid.cell(down, across) > 0:
+                strokes.append((across, down, 1))
+        strokes += [(a, d, 0.5) for a, d in touched]
+        onward, board = ways + touched, _ways_into(grid, grid.all, cell)
+        for across, down in _direct([way for way in _SIDES + _CORNERS if way not in board]):
             # It meets the edge of the board, unless it only runs along it.
             if len(onward) < 2 or any(across * a + down * d < 0 for a, d in onward):
-                pieces.append(((x, y), (x + across / 2, y + down / 2)))
-        if len(pieces) == before and not ways:  # A dot would pass for an undecided cell's.
+                strokes.append((across, down, 0.5))
+        pieces += [((x, y), (x + length * a, y + length * d)) for a, d, length in strokes]
+        if not (strokes or ways):  # A dot would pass for an undecided cell's.
             pieces.append(((x - _DASH, y), (x + _DASH, y)))
     return pieces
 
@@ -188,39 +191,21 @@ def middle(grid: Grid, cell: Cell) -> Point:
     return column + 0.5, row + 0.5
 
 
-def _holds(grid: Grid, cells: Cells, row: int, column: int) -> bool:
-    """Say whether a set has the cell at a place, which may be off the board."""
-    is_inside = 0 <= row < grid.height and 0 <= column < grid.width
-    return is_inside and bool(cells >> grid.cell(row, column) & 1)
-
-
 def _bar(grid: Grid, pair: Cells) -> tuple[Point, Point]:
     """Return the side that two neighbours share."""
     row, column = grid.place(pair.bit_length() - 1)
     return (column, row), (column, row + 1) if pair & pair >> 1 else (column + 1, row)
 
 
-def _edges(grid: Grid, cell: Cell) -> list[tuple[int, int]]:
-    """Return the ways from a cell to where there is none: across a side, or else past a corner."""
-    row, column = grid.place(cell)
-
-    def lacks(across: int, down: int) -> bool:
-        return not _holds(grid, grid.all, row + down, column + across)
-
-    sides = [way for way in ((-1, 0), (1, 0), (0, -1), (0, 1)) if lacks(*way)]
-    corners = ((a, d) for a in (-1, 1) for d in (-1, 1) if not {(a, 0), (0, d)} & set(sides))
-    return sides + [way for way in corners if lacks(*way)]
+def _ways_into(grid: Grid, cells: Cells, cell: Cell) -> list[_Way]:
+    """Return the ways from a cell to those of a set that touch it, in reading order."""
+    return [
+        (across, down)
+        for down, across in product((-1, 0, 1), repeat=2)
+        if (other := cell + grid.cell(down, across)) >= 0 and other != cell and cells >> other & 1
+    ]
 
 
-def _beside(grid: Grid, wall: Cells, cell: Cell) -> Iterator[tuple[Cell, int, int]]:
-    """Yield the wall's cells that touch this one, but for corners that it already goes round."""
-    row, column = grid.place(cell)
-
-    def holds(down: int, across: int) -> bool:
-        return _holds(grid, wall, row + down, column + across)
-
-    for down in (-1, 0, 1):
-        for across in (-1, 0, 1):
-            cut = down and across and (holds(down, 0) or holds(0, across))
-            if (down or across) and holds(down, across) and not cut:
-                yield grid.cell(row + down, column + across), across, down
+def _direct(ways: list[_Way]) -> list[_Way]:
+    """Return some ways, less those past a corner that one of the others already goes round."""
+    return [(a, d) for a, d in ways if not (a and d and ((a, 0) in ways or (0, d) in ways))]

@@ -1,10 +1,10 @@
 """A what-if is told as a person would: its aim first, and a run of obvious marks at once."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 
 from aqre.engine.deduction import (
-    Forced,
     Line,
     Noted,
     OneEach,
@@ -23,7 +23,6 @@ from aqre.engine.paths import Paths
 from aqre.language import in_turn, say, say_n
 from aqre.wording.arguments import Frame, Teller
 from aqre.wording.diagram import Diagram
-from aqre.wording.variant_arguments import tell
 
 _LONGEST_RUN = 5
 _SMALL_GROUP = 10
@@ -46,59 +45,69 @@ def _outcome(teller: Teller, ending: Reason) -> str:
 class Chain:
     """A chain tells one what-if, and numbers its ghosts as they come."""
 
-    def __init__(self, teller: Teller, argument: WhatIf) -> None:
-        self._teller, self._argument = replace(teller, is_brief=True), argument
+    def __init__(self, teller: Teller) -> None:
+        self._teller = replace(teller, is_brief=True)
         self._supposed = BLANK
         self._last_gap: Cells = 0
         self._numbers: dict[Cell, int] = {}
 
-    def frames(self, opening: str) -> Iterator[Frame]:
-        _, supposed, chain, ending = self._argument
+    def frames(self, argument: WhatIf, opening: str) -> Iterator[Frame]:
+        _, supposed, chain, ending = argument
         self._place(supposed)
         words = in_turn(opening, self._teller.if_drawn(_outcome(self._teller, ending)))
         run = [Frame(words, Diagram(ringed=supposed.known))]
         if len(chain) < _LONGEST_RUN:  # A longer one sets out in its first frame.
             yield self._shown(run.pop())
-        for link in chain:
-            if not self._is_obvious(link):
-                yield from self._after(run, self._in_full, link)
+        for marks, reason in chain:
+            if not self._is_obvious(reason, marks):
+                yield from self._in_full(run, reason, marks)
                 run = []
-            elif len(run) < _LONGEST_RUN:
-                run.append(self._in_passing(link))
             else:
-                yield self._shown(_together(run, self._teller.drawn))
-                run = [self._in_passing(link)]
-            self._last_gap = link.marks.shaded if isinstance(link.reason, Wall) else 0
-        yield from self._after(run, self._ending, Forced(BLANK, ending))
+                if len(run) == _LONGEST_RUN:
+                    yield self._shown(reduce(self._joined, run))
+                    run = []
+                run.append(self._in_passing(reason, marks))
+            self._last_gap = marks.shaded if isinstance(reason, Wall) else 0
+        yield from self._in_full(run, ending, BLANK)
 
-    def _after(
-        self, run: list[Frame], tell_link: Callable[[Forced], Iterator[Frame]], link: Forced
-    ) -> list[Frame]:
-        """Tell a run and then a link. A short run shares the frame of a simple link."""
-        before = [self._shown(_together(run, self._teller.drawn))] if run else []
-        first, *others = tell_link(link)
+    def _in_full(self, run: list[Frame], reason: Reason, marks: Marks) -> list[Frame]:
+        """Tell a run, and then a link or the ending. A short run shares a simple one's frame."""
+        teller = self._teller
+        before = [self._shown(reduce(self._joined, run))] if run else []
+        told = list(teller.tell(reason, marks))
+        if told[-1].supposed.known:
+            told.append(Frame(say("That cannot be.")))
+        *earlier, last = told
+        earlier = list(map(self._shown, earlier))
+        self._place(marks)
+        if marks.known:
+            last = teller.concluding(last, marks)
+        else:
+            last = last._replace(upshot=teller.if_drawn(say("That cannot be.")))
+        first, *others = *earlier, self._shown(last)
         has_signs = first.diagram.regions or first.diagram.lines or first.diagram.bars
-        is_bare_wall = isinstance(link.reason, Wall) and not has_signs
-        most = _LONGEST_RUN - 1 if is_rule(link.reason) else 1 if is_bare_wall else 0
-        if not 0 < len(run) <= most or run[0].diagram.ringed:
-            return [*before, first, *others]
-        words, diagram, *_ = _together([*run, first], self._teller.drawn)
-        shared = first.diagram._replace(
-            regions=diagram.regions, lines=diagram.lines, bars=diagram.bars
+        is_bare_wall = isinstance(reason, Wall) and not has_signs
+        most = _LONGEST_RUN - 1 if is_rule(reason) else 1 if is_bare_wall else 0
+        if 0 < len(run) <= most and not run[0].diagram.ringed:
+            return [self._joined(before[0], first), *others]
+        return [*before, first, *others]
+
+    def _joined(self, earlier: Frame, later: Frame) -> Frame:
+        """Return a frame with the words and the signs of an earlier one before its own."""
+        one, other = earlier.diagram, later.diagram
+        diagram = other._replace(
+            regions=tuple(dict.fromkeys(one.regions + other.regions)),
+            lines=one.lines + other.lines,
+            bars=tuple(dict.fromkeys(one.bars + other.bars)),
+            ringed=one.ringed | other.ringed,
         )
-        return [first._replace(words=words, diagram=shared), *others]
-
-    def _ending(self, link: Forced) -> Iterator[Frame]:
-        *earlier, last = tell(self._now, link.reason, BLANK)
-        upshot = self._teller.if_drawn(say("That cannot be."))
-        return map(self._shown, (*earlier, last._replace(upshot=upshot)))
-
-    @property
-    def _now(self) -> Teller:
-        return replace(self._teller, board=self._teller.board.plus(self._supposed))
+        sentences = earlier.words, later.words
+        words = "\n".join(sentences) if self._teller.drawn else in_turn(*sentences)
+        return later._replace(words=words, diagram=diagram)
 
     def _place(self, marks: Marks) -> None:
         self._supposed = self._supposed.plus(marks)
+        self._teller.board = self._teller.board.plus(marks)
         for cell in (*each(marks.shaded), *each(marks.white)):
             self._numbers[cell] = len(self._numbers) + 1
 
@@ -115,28 +124,30 @@ class Chain:
         low, *higher = sorted(self._numbers[cell] for cell in each(cells))
         return f"{low}–{higher[-1]}" if higher else str(low)
 
-    def _is_obvious(self, link: Forced) -> bool:
-        marks, reason = link
+    def _is_obvious(self, reason: Reason, marks: Marks) -> bool:
         if not isinstance(reason, Wall):
             return is_rule(reason) and not (marks.shaded and marks.white)
-        now = self._now
-        if not marks.shaded or any(n.marks.white not in now.bars_told for n in reason.notes):
+        grid, board = self._teller.grid, self._teller.board
+        bars = {note.marks.white for note in reason.notes}
+        if not marks.shaded or bars - self._teller.bars_told:
             return False
-        paths = Paths.among(now.grid, now.board.white).barred(n.marks.white for n in reason.notes)
-        groups = (g for g in now.grid.groups(now.board.shaded) if g.bit_count() <= _SMALL_GROUP)
+        paths = Paths.among(grid, board.white).barred(bars)
+        groups = (group for group in grid.groups(board.shaded) if group.bit_count() <= _SMALL_GROUP)
         is_way_out = any(paths.next_to(group) & ~group == marks.shaded for group in groups)
-        return is_way_out or bool(paths.next_to(self._last_gap) & ~now.board.known == marks.shaded)
+        return is_way_out or paths.next_to(self._last_gap) & ~board.known == marks.shaded
 
-    def _in_passing(self, link: Forced) -> Frame:
+    def _in_passing(self, reason: Reason, marks: Marks) -> Frame:
         """Tell an obvious link in one sentence, and place its ghosts."""
-        marks, reason = link
-        teller = replace(self._now, ends_told=[])
-        diagram = tell(teller, reason, marks)[-1].diagram
+        teller = replace(self._teller, ends_told=[])
+        *_, last = teller.tell(reason, marks)
+        diagram = last.diagram
         self._place(marks)
         n, cells = marks.known.bit_count(), self._named(marks.known)
         is_region = isinstance(reason, Overfill) and not diagram.is_row
         if isinstance(reason, Wall):
-            at = teller.at(teller.stretches(diagram.wall), *map(teller.between, diagram.bars))
+            at = teller.bracketed(
+                teller.stretches(diagram.wall), *map(teller.between, diagram.bars)
+            )
             words = say("Cell {cells} is shaded, as every other way on is walled off.", cells=cells)
             if not teller.drawn:
                 words = say("Cell {cells} is shaded, as a wall’s only gap{at}.", cells=cells, at=at)
@@ -174,30 +185,3 @@ class Chain:
                 cells=cells,
             )
         return Frame(words, diagram._replace(tags=()))
-
-    def _in_full(self, link: Forced) -> Iterator[Frame]:
-        """Tell a link with frames of its own, and place its ghosts."""
-        marks, reason = link
-        *earlier, last = tell(self._now, reason, marks)
-        if last.supposed.known:
-            earlier, last = [*earlier, last], Frame(say("That cannot be."), Diagram())
-        yield from map(self._shown, earlier)
-        self._place(marks)
-        diagram = last.diagram._replace(ringed=marks.known)
-        yield self._shown(last._replace(diagram=diagram, upshot=self._teller.so(marks)))
-
-
-def _together(run: Sequence[Frame], drawn: bool) -> Frame:
-    """Return one frame with the words and the signs of a run."""
-    diagram = Diagram()
-    for _, one, *_ in run:
-        diagram = Diagram(
-            tuple(dict.fromkeys(diagram.regions + one.regions)),
-            diagram.lines + one.lines,
-            bars=tuple(dict.fromkeys(diagram.bars + one.bars)),
-            tags=one.tags,
-            ringed=diagram.ringed | one.ringed,
-            is_row=one.is_row,
-        )
-    sentences = [frame.words for frame in run]
-    return Frame("\n".join(sentences) if drawn else in_turn(*sentences), diagram)
