@@ -8,7 +8,8 @@ SHADED, WHITE = Colour.SHADED, Colour.WHITE
 
 
 def test_one_argument_is_one_hint_and_one_undo():
-    attempt = Attempt(puzzle_of("aaabbb"), hint_budget=3)
+    attempt = Attempt(puzzle_of("aaabbb"))
+    attempt.hint_budget = 3
     assert attempt.take_hint(Marks(0b001, 0b110))
     assert not attempt.take_hint(Marks(0b001))
     assert (attempt.marks, attempt.hints_left, attempt.moves) == (Marks(0b001, 0b110), 2, 1)

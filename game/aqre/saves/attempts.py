@@ -9,9 +9,10 @@ record of the solve in `record_start`, `record_dropped` and `record`. Format 3 l
 to four cells, and format 4 lets the record say `mend`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from itertools import pairwise
+from operator import xor
 from typing import NamedTuple
 
 from aqre import formats
@@ -19,7 +20,7 @@ from aqre.content.packs import Entry
 from aqre.engine.grid import MAX_SIDE, Cells, Grid, each
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
-from aqre.formats.toml import Toml, typed
+from aqre.formats.toml import Toml, string, typed
 from aqre.language import later
 from aqre.saves.mastery import now
 from aqre.saves.store import Store, whole_table
@@ -54,7 +55,7 @@ def to_table(attempt: Attempt) -> Toml:
         "steps": ";".join(steps[: len(past)]),
         "redo": ";".join(steps[len(past) :]),
         "leap": history.leap,
-        "record_start": _spell_marks(grid, BLANK, record.start),
+        "record_start": _spell_colours(grid, BLANK, record.start),
         "record_dropped": record.dropped,
         "record": ";".join(_spell_change(grid, *pair) for pair in record.replay()),
     }
@@ -67,11 +68,11 @@ def parse(puzzle: Puzzle, table: Toml) -> Attempt:
     if not past:
         raise ValueError("there are no steps")
     attempt = Attempt(puzzle)
-    future = _read_steps(grid, past[-1], typed(table.get("redo", ""), str))
+    future = _read_steps(grid, past[-1], string(table, "redo"))
     attempt.history.restore(past, future, _count(table.get("leap", 0)))
     attempt.hints, attempt.moves = _count(table["hints"]), _count(table["moves"])
     attempt.helped = typed(table.get("helped", False), bool)
-    attempt.nudged = _read_cells(grid, typed(table.get("nudged", ""), str))
+    attempt.nudged = _read_cells(grid, string(table, "nudged"))
     # Format 1 does not say which moves were hints, so its record begins at the present board.
     attempt.record = Record(attempt.marks, dropped=attempt.moves)
     if table.get("format") != 1 and (record := _read_record(grid, table)).marks == attempt.marks:
@@ -96,48 +97,42 @@ def _read_cells(grid: Grid, numbers: str) -> Cells:
     return sum(1 << grid.cell(*place) for place in places)
 
 
-def _spell_marks(grid: Grid, before: Marks, after: Marks) -> str:
-    """Spell the cells whose shading changed, and then those whose white did."""
-    return "/".join(_spell_cells(grid, old ^ new) for old, new in zip(before, after, strict=True))
+def _spell_colours(grid: Grid, before: Iterable[Cells], after: Iterable[Cells]) -> str:
+    """Spell the cells that changed for each colour: shaded and white, or those of the pencils."""
+    return "/".join(_spell_cells(grid, changed) for changed in map(xor, before, after))
+
+
+def _read_colours(grid: Grid, before: Iterable[Cells], fields: list[str]) -> tuple[Cells, ...]:
+    after = tuple(old ^ _read_cells(grid, field) for old, field in zip(before, fields, strict=True))
+    if sum(after).bit_count() != sum(map(int.bit_count, after)):
+        raise ValueError("a cell has two colours")
+    return after
 
 
 def _read_marks(grid: Grid, before: Marks, fields: list[str]) -> Marks:
-    shaded, white = (_read_cells(grid, field) for field in fields)
-    marks = Marks(before.shaded ^ shaded, before.white ^ white)
-    if marks.shaded & marks.white:
-        raise ValueError("a cell has both colours")
-    return marks
-
-
-def _spell_notes(grid: Grid, before: Notes, after: Notes) -> str:
-    """Spell the cells that changed for each pencil, and then the links that came or went."""
-    pencils = zip(before.pencils, after.pencils, strict=True)
-    links = sorted(set(before.links) ^ set(after.links))
-    spelled = ",".join(f"{link.relation} {_spell_cells(grid, link.cells)}" for link in links)
-    return "/".join((*(_spell_cells(grid, old ^ new) for old, new in pencils), spelled))
+    return Marks(*_read_colours(grid, before, fields))
 
 
 def _read_notes(grid: Grid, before: Notes, fields: list[str]) -> Notes:
-    changed = zip(before.pencils, fields[:-1], strict=True)
-    pencils = tuple(cells ^ _read_cells(grid, field) for cells, field in changed)
-    if sum(pencils).bit_count() != sum(cells.bit_count() for cells in pencils):
-        raise ValueError("a cell has two pencil colours")
     links = set(before.links)
     for words in filter(None, fields[-1].split(",")):
         relation, _, numbers = words.partition(" ")
         if not 2 <= (ends := _read_cells(grid, numbers)).bit_count() <= MOST_LINKED:
             raise ValueError("a link needs two to four cells")
         links ^= {Link(ends, Relation(relation))}
-    return Notes(pencils, tuple(sorted(links)))
+    return Notes(_read_colours(grid, before.pencils, fields[:-1]), tuple(sorted(links)))
 
 
 @lru_cache(2 * MOST_CHANGES)  # Each save spells out only what is new.
 def _spell_step(grid: Grid, before: Snapshot, after: Snapshot) -> str:
-    """Spell the number of open trials, the marks, and the notes if they changed."""
-    step = f"{len(after.trials)}/{_spell_marks(grid, before.marks, after.marks)}"
-    if after.notes == before.notes:
+    """Spell the number of open trials, the marks, and any change to the pencils and the links."""
+    step = f"{len(after.trials)}/{_spell_colours(grid, before.marks, after.marks)}"
+    old, new = before.notes, after.notes
+    if old == new:
         return step
-    return f"{step}/{_spell_notes(grid, before.notes, after.notes)}"
+    links = sorted(set(old.links) ^ set(new.links))
+    spelled = ",".join(f"{link.relation} {_spell_cells(grid, link.cells)}" for link in links)
+    return "/".join((step, _spell_colours(grid, old.pencils, new.pencils), spelled))
 
 
 def _read_steps(grid: Grid, before: Snapshot, text: str) -> list[Snapshot]:
@@ -156,7 +151,7 @@ def _read_steps(grid: Grid, before: Snapshot, text: str) -> list[Snapshot]:
 @lru_cache(2 * MOST_CHANGES)
 def _spell_change(grid: Grid, before: Marks, change: Change) -> str:
     marks, cause, trials, nudged = change
-    return f"{cause}/{trials}/{nudged:d}/{_spell_marks(grid, before, marks)}"
+    return f"{cause}/{trials}/{nudged:d}/{_spell_colours(grid, before, marks)}"
 
 
 def _read_record(grid: Grid, table: Toml) -> Record:

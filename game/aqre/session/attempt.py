@@ -51,13 +51,11 @@ class Attempt:
     Its methods that change the board return whether they did.
     """
 
-    def __init__(
-        self, puzzle: Puzzle, start: Snapshot | None = None, hint_budget: int | None = None
-    ) -> None:
+    def __init__(self, puzzle: Puzzle, start: Snapshot | None = None) -> None:
         self.puzzle = puzzle
         self.history = History(start or Snapshot(), self._travelled)
         self.record = Record(self.marks)
-        self.hint_budget = hint_budget
+        self.hint_budget: int | None = None
         self.hints = 0
         self.moves = 0
         self.helped = False
@@ -83,7 +81,7 @@ class Attempt:
         """Return the first mark of the latest trial, if that is open or only just rejected."""
         past = self.history.past
         if len(past) > 1 and past[-2].trials == (*self.snapshot.trials, self.marks):
-            past.pop()
+            past = past[:-1]
         if not (trials := past[-1].trials):
             return 0
         during = takewhile(lambda one: one.trials[: len(trials)] == trials, reversed(past))

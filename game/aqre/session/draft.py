@@ -1,6 +1,6 @@
 """A draft is a puzzle while it is being drawn."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import or_
@@ -13,8 +13,6 @@ from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rules import Variant
 
 Side: TypeAlias = Literal["top", "bottom", "left", "right"]
-_Move: TypeAlias = Callable[[int, int], tuple[int, int]]
-"""A move takes a row and a column to another."""
 
 
 @dataclass(frozen=True)
@@ -89,11 +87,9 @@ class Draft:
 
     def faults(self) -> Cells:
         """Return the odd rows, and each clue that shares its region or is too large for it."""
-        clues = dict(self.clues)
-        clued = sum(1 << cell for cell in clues)
-        faults = self.odd_rows
+        clues, faults = dict(self.clues), self.odd_rows
         for room in self.rooms:
-            if cells := room & clued:
+            if cells := room & self._clued:
                 clue = clues[first(cells)]
                 if cells.bit_count() > 1 or (clue != "?" and clue > room.bit_count()):
                     faults |= cells
@@ -151,28 +147,25 @@ class Draft:
         if target == room or target & grid.holes:
             return self
         if not copy:
-            clued = sum(1 << place for place, _ in self.clues)
             beside = [other for other in self.rooms if other & grid.rim(room)]
-            bare = (other for other in beside if len(beside) == 1 or not other & clued)
+            bare = (other for other in beside if len(beside) == 1 or not other & self._clued)
             draft = self.with_clue(cell, None).with_region(
                 room | max(bare, key=int.bit_count, default=0)
             )
-        clues = [(first(target), clue)] if clue is not None else []
+        clues = {} if clue is None else {first(target): clue}
         for place, other in draft.clues:  # One that is covered goes to what is left of its region.
             if left := draft.room_at(place) & ~target:
-                clues.append((place if left >> place & 1 else first(left), other))
+                clues[place if left >> place & 1 else first(left)] = other
         locks = self.locks & ~(target if copy else target | room)
         if self.locks & room:
             locks |= 1 << first(target)
-        return replace(draft.with_region(target), clues=_ordered(dict(clues).items()), locks=locks)
+        return replace(draft.with_region(target), clues=_ordered(clues), locks=locks)
 
     @cached_property
     def shown_clues(self) -> tuple[tuple[Cell, Clue], ...]:
         """Return the clues where they are drawn. A region's only one stands where it is printed."""
-        clued = sum(1 << cell for cell, _ in self.clues)
-        alone = (room for room in self.rooms if (room & clued).bit_count() == 1)
-        moved = {first(room & clued): first(room) for room in alone}
-        return tuple((moved.get(cell, cell), clue) for cell, clue in self.clues)
+        alone = {room & self._clued: first(room) for room in self.rooms}
+        return tuple((alone.get(1 << cell, cell), clue) for cell, clue in self.clues)
 
     def clue_in(self, cell: Cell) -> Clue | None:
         """Return the clue of this cell's region.
@@ -186,33 +179,25 @@ class Draft:
     def with_clue(self, cell: Cell, clue: Clue | None) -> "Draft":
         """Put a clue in this cell, or none, in place of every clue in its region."""
         room = self.room_at(cell)
-        kept = [(place, old) for place, old in self.clues if not room >> place & 1]
-        return replace(
-            self, clues=_ordered(kept if clue is None or not room else [*kept, (cell, clue)])
-        )
+        clues = {place: old for place, old in self.clues if not room >> place & 1}
+        if room and clue is not None:
+            clues[cell] = clue
+        return replace(self, clues=_ordered(clues))
 
     def resized(self, side: Side, by: int) -> "Draft":
         """Add lines at one side, or take them away. Raises PuzzleError past the size limits.
 
         The regions at that side stretch into new lines.
         """
-        old = self.grid
         wider, taller = (by, 0) if side in ("left", "right") else (0, by)
-        grid = Grid(old.width + wider, old.height + taller)
         down, across = by if side == "top" else 0, by if side == "left" else 0
-        top, left = max(-down, 0), max(-across, 0)
-        kept = old.block(top, left, min(old.height, grid.height), min(old.width, grid.width))
-
-        def source(row: int, column: int) -> tuple[int, int]:
-            return _clamp(row - down, old.height), _clamp(column - across, old.width)
-
-        return self._kept_to(kept)._mapped(grid, source, lambda r, c: (r + down, c + across))
+        grid = Grid(self.grid.width + wider, self.grid.height + taller)
+        return self._mapped(grid, lambda r, c: (r - down, c - across))
 
     def rotated(self) -> "Draft":
         """Return the draft after a quarter turn clockwise."""
-        last = self.grid.height - 1
-        grid = Grid(self.grid.height, self.grid.width)
-        return self._mapped(grid, lambda r, c: (last - c, r), lambda r, c: (c, last - r))
+        width, height = self.grid.width, self.grid.height
+        return self._mapped(Grid(height, width), lambda r, c: (height - 1 - c, r))
 
     def mirrored(self) -> "Draft":
         """Return the draft with left and right swapped."""
@@ -220,11 +205,11 @@ class Draft:
 
     def flipped(self) -> "Draft":
         """Return the draft with top and bottom swapped."""
+        return self._mapped(self.grid, lambda r, c: (self.grid.height - 1 - r, c))
 
-        def flip(row: int, column: int) -> tuple[int, int]:
-            return self.grid.height - 1 - row, column
-
-        return self._mapped(self.grid, flip, flip)
+    @cached_property
+    def _clued(self) -> Cells:
+        return sum(1 << cell for cell, _ in self.clues)
 
     def _kept_to(self, kept: Cells) -> "Draft":
         """Keep to some cells. A clue or a lock in any other moves to what is left of its region."""
@@ -236,9 +221,7 @@ class Draft:
                     clues[home] = clue
         lefts = (room & kept for room in self.rooms if room & self.locks)
         locks = sum(left & self.locks or left & -left for left in lefts)
-        return replace(
-            self, clues=_ordered(clues.items()), marks=self.marks.only(kept), locks=locks
-        )
+        return replace(self, clues=_ordered(clues), marks=self.marks.only(kept), locks=locks)
 
     def _edge(self, a: Cell, b: Cell) -> Borders:
         """Return the one border between two neighbours."""
@@ -253,34 +236,35 @@ class Draft:
         borders = Borders(right & ~erased.right | drawn.right, below & ~erased.below | drawn.below)
         return replace(self, borders=borders)
 
-    def _mapped(self, grid: Grid, source: _Move, target: _Move) -> "Draft":
-        """Return the draft on another grid, each of whose cells copies `source`.
+    def _mapped(self, grid: Grid, source: Callable[[int, int], tuple[int, int]]) -> "Draft":
+        """Return the draft on another grid, each of whose places copies its `source`.
 
-        Clues go to `target`.
+        A source that is off the old board gives only the nearest cell's region, or its hole.
         """
-        old = self.grid
-        origin = {cell: old.cell(*source(*grid.place(cell))) for cell in each(grid.box)}
-        grid = replace(grid, holes=sum(1 << new for new in origin if old.holes >> origin[new] & 1))
+        old, origin, home = self.grid, {}, {}
+        for cell in each(grid.box):
+            place = source(*grid.place(cell))
+            origin[cell] = old.clamp(*place)
+            if old.place(origin[cell]) == place:
+                home[origin[cell]] = cell
 
         def parted(step: int) -> Cells:
             pairs = ((a, origin[a], origin[a + step]) for a in origin if a + step in origin)
             return sum(1 << cell for cell, a, b in pairs if a != b and self.has_border(a, b))
 
-        clues = _ordered((grid.cell(*target(*old.place(cell))), clue) for cell, clue in self.clues)
-        borders = Borders(parted(1), parted(grid.stride))
-
         def carried(cells: Cells) -> Cells:
-            places = (target(*old.place(cell)) for cell in each(cells))
-            inside = (p for p in places if 0 <= p[0] < grid.height and 0 <= p[1] < grid.width)
-            return sum(1 << grid.cell(*place) for place in inside)
+            return sum(1 << home[cell] for cell in each(cells))
 
-        marks, locks = Marks(*map(carried, self.marks)), carried(self.locks)
-        return replace(self, grid=grid, borders=borders, clues=clues, marks=marks, locks=locks)
+        kept = self._kept_to(sum(1 << cell for cell in home))
+        return replace(
+            self,
+            grid=replace(grid, holes=sum(1 << c for c in origin if old.holes >> origin[c] & 1)),
+            borders=Borders(parted(1), parted(grid.stride)),
+            clues=_ordered({home[cell]: clue for cell, clue in kept.clues}),
+            marks=Marks(*map(carried, kept.marks)),
+            locks=carried(kept.locks),
+        )
 
 
-def _ordered(clues: Iterable[tuple[Cell, Clue]]) -> tuple[tuple[Cell, Clue], ...]:
-    return tuple(sorted(clues, key=lambda placed: placed[0]))
-
-
-def _clamp(index: int, length: int) -> int:
-    return min(max(index, 0), length - 1)
+def _ordered(clues: dict[Cell, Clue]) -> tuple[tuple[Cell, Clue], ...]:
+    return tuple(sorted(clues.items()))

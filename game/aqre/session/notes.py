@@ -45,10 +45,7 @@ class Notes(NamedTuple):
     @property
     def cells(self) -> Cells:
         """Return every cell that has a colour or ends a link."""
-        cells = sum(self.pencils)
-        for link in self.links:
-            cells |= link.cells
-        return cells
+        return self.changes(NO_NOTES)
 
     def of(self, pencil: Pencil) -> Cells:
         return self.pencils[list(Pencil).index(pencil)]
