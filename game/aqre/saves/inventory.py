@@ -88,19 +88,19 @@ class Inventory:
         yield from self._read()
         for name in self.unreadable:  # It was not removed, so a merge may bring it back.
             before.pop(name, None)
-        changed = {
-            n for n, t in self.things.items() if n not in before or before[n].digest != t.digest
-        }
         past = self.gone | self.declined
+        changed = dict(self.things)
         for name, old in before.items():
-            if name not in self.things:
-                self.gone.update(old.versions)
+            left_behind = old.versions
+            if thing := self.things.get(name):
+                thing.versions = old.versions
+                if thing.digest == old.digest:
+                    del changed[name]
+                    left_behind = old.versions[:-1]
             else:
-                self.things[name].versions = old.versions
-            is_same = name in self.things and name not in changed
-            past.update(old.versions[:-1] if is_same else old.versions)
-        for name in changed:
-            thing = self.things[name]
+                self.gone.update(old.versions)
+            past.update(left_behind)
+        for name, thing in changed.items():
             version = self.altered.get(thing.digest, thing.digest)
             while version in past:  # To go back to an earlier content is to make a new version.
                 version = digest_of(name, version.encode())
@@ -120,15 +120,15 @@ class Inventory:
 
     def _read(self) -> Iterator[float]:
         store, usual = self.owner.store, asdict(Settings())
-        kinds: list[tuple[list[str], StoredFormat[Any]]] = [
-            (store.names(FOLDER, PUZZLE_FILE), PUZZLES),
-            (draft_files(store), DRAFT),
-            (store.names("attempts/", ATTEMPT_FILE), ATTEMPT),
-            (win_files(store), WIN),
-            (store.names("dailies/", r"\d{4}-\d\d-\d\d\.toml"), DAILY),
-            (store.names("", re.escape(LOCKS_FILE)), LOCKS),
-        ]
-        files = [(name, kind) for names, kind in kinds for name in names]
+        kinds: dict[StoredFormat[Any], list[str]] = {
+            PUZZLES: store.names(FOLDER, PUZZLE_FILE),
+            DRAFT: draft_files(store),
+            ATTEMPT: store.names("attempts/", ATTEMPT_FILE),
+            WIN: win_files(store),
+            DAILY: store.names("dailies/", r"\d{4}-\d\d-\d\d\.toml"),
+            LOCKS: store.names("", re.escape(LOCKS_FILE)),
+        }
+        files = [(name, kind) for kind in kinds for name in kinds[kind]]
         rows = {
             f"settings/{key}": value
             for key, value in asdict(self.owner.settings.now).items()

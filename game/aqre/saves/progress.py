@@ -1,9 +1,8 @@
 """Progress is what the player has finished in each pack, their best results, and their journal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import asdict, dataclass, field
-from functools import reduce
+from dataclasses import asdict
 from typing import Any
 
 from aqre.content import catalog
@@ -15,105 +14,32 @@ from aqre.saves.mastery import KEPT, Showing, Shown, now
 from aqre.saves.store import Damage, Store, StoredFormat, table_of, toml_of
 from aqre.session.attempt import Result
 
-
-@dataclass
-class _Record:
-    finished: dict[str, set[str]] = field(default_factory=dict)
-    """Each pack has the ids of its finished levels, or in My puzzles their fingerprints."""
-    best: dict[str, Result] = field(default_factory=dict)
-    """The best results go by the puzzle's fingerprint."""
-    journal: dict[str, Counter[str]] = field(default_factory=dict)
-    """Format 2 counted by topic and technique. A count now means only that it was met."""
-    shown: dict[str, set[Shown]] = field(default_factory=dict)
-    """The showings go by family."""
-    flawless: set[str] = field(default_factory=set)
-    """These puzzles were solved with no help, no wrong mark and no leap."""
-
-    def absorb(self, other: "_Record") -> "_Record":
-        for pack, slots in other.finished.items():
-            self.finished.setdefault(pack, set()).update(slots)
-        for fingerprint, result in other.best.items():
-            if fingerprint not in self.best or result < self.best[fingerprint]:
-                self.best[fingerprint] = result
-        for topic, counts in other.journal.items():
-            self.journal[topic] = self.journal.get(topic, Counter()) | counts
-        for family, shown in other.shown.items():
-            self.shown[family] = set(sorted(self.shown.get(family, set()) | shown)[-KEPT:])
-        self.flawless |= other.flawless
-        return self
-
-    def table(self) -> Toml:
-        return {
-            "flawless": sorted(self.flawless),
-            "shown": {f: [f"{at} {what}" for at, what in sorted(s)] for f, s in self.shown.items()},
-            "packs": {pack: {"finished": sorted(slots)} for pack, slots in self.finished.items()},
-            "best": {key: asdict(result) for key, result in self.best.items()},
-            "journal": {topic: dict(counts) for topic, counts in self.journal.items()},
-        }
-
-
-def _parse(data: bytes, damage: Damage) -> _Record:
-    record = _Record()
-    table: Toml = {"journal": {}, "shown": {}, "flawless": []} | table_of(data, damage)
-
-    def parts(source: Toml, key: str, kind: type[Any] = dict) -> Any:
-        with damage.at(key):
-            return typed(source[key], kind)
-        return kind()
-
-    def finished(source: Toml) -> set[str]:
-        slots = set()
-        for slot in parts(source, "finished", list):
-            with damage.at("finished"):
-                numbered = source is table or not isinstance(slot, str)
-                slots.add(f"{typed(slot, int):02}" if numbered else slot)
-        return slots
-
-    for fingerprint, row in parts(table, "best").items():
-        with damage.at("best"):
-            hints, moves = typed(row["hints"], int), typed(row["moves"], int)
-            helped = typed(row.get("helped", False), bool)
-            record.best[fingerprint] = Result(hints, moves, helped=helped)
-    if table.get("format") == 1 or "finished" in table:
-        return _sorted_into_packs(record, finished(table))
-    record.finished = {pack: finished(row) for pack, row in parts(table, "packs").items()}
-    for topic in parts(table, "journal"):
-        for key, number in parts(table["journal"], topic).items():
-            with damage.at("journal"):
-                record.journal.setdefault(topic, Counter())[key] = typed(number, int)
-    for family in parts(table, "shown"):
-        for showing in parts(table["shown"], family, list):
-            with damage.at("shown"):
-                when, what = showing.split()
-                record.shown.setdefault(family, set()).add(Shown(int(when), Showing(what)))
-    record.flawless = set(map(str, parts(table, "flawless", list)))
-    return record
-
-
-def _sorted_into_packs(record: _Record, levels: set[str]) -> _Record:
-    """Complete a record of format 1, which listed the campaign alone and knew the bank by
-    results."""
-    record.finished[catalog.CAMPAIGN] = levels
-    if len(record.best) > len(levels):
-        slots = catalog.pack(catalog.BANK).slots
-        record.finished[catalog.BANK] = {s.id for s in slots if s.fingerprint in record.best}
-    return record
-
-
-PROGRESS_FILE, PROGRESS = "progress.toml", StoredFormat(3, _parse)
+PROGRESS_FILE, _VERSION = "progress.toml", 3
 
 
 class Progress:
-    """Progress is read from the file and its spare together, and is saved at each change."""
+    """Progress only grows. Its file, its spare and a merge each add to it, and it saves itself."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        copies = (copy.value for copy in store.copies(PROGRESS_FILE, PROGRESS))
-        self._record = reduce(_Record.absorb, copies, _Record())
+        self.results: dict[str, Result] = {}
+        """The best results go by the puzzle's fingerprint."""
+        self.flawless: set[str] = set()
+        """These puzzles were solved with no help, no wrong mark and no leap."""
+        self._finished = defaultdict[str, set[str]](set)
+        """Each pack has the ids of its finished levels, or in My puzzles their fingerprints."""
+        self._shown: dict[str, list[Shown]] = {}
+        """Each family has its latest showings, in order."""
+        self._journal = defaultdict[str, Counter[str]](Counter)
+        """Format 2 counted by topic and technique. A count now means only that it was met."""
+        kind = StoredFormat(
+            _VERSION, lambda data, damage: self._add(table_of(data, damage), damage)
+        )
+        store.copies(PROGRESS_FILE, kind)
 
     def know_by_fingerprint(self, find: Callable[[str], Entry | None]) -> None:
         """Turn the places by which format 2 knew the player's own puzzles into fingerprints."""
-        for pack, slots in self._record.finished.items():
+        for pack, slots in self._finished.items():
             if pack.startswith("mine/") and (places := set(filter(catalog.is_place, slots))):
                 found = (find(f"{pack}/{place}") for place in places)
                 slots.difference_update(places)
@@ -131,7 +57,7 @@ class Progress:
 
     def finished_slots(self, pack_id: str) -> frozenset[str]:
         """Return the ids of a pack's finished puzzles. The pack may be endless, as dailies are."""
-        return frozenset(self._record.finished.get(pack_id, ()))
+        return frozenset(self._finished.get(pack_id, ()))
 
     def has_finished(self, entry: Entry) -> bool:
         if entry.pack and self._has(entry.pack, entry.slot.id):
@@ -150,10 +76,10 @@ class Progress:
 
     def _has(self, pack: Pack, slot_id: str) -> bool:
         """Tell whether a slot is finished. One whose id is a fingerprint may be solved anywhere."""
-        finished, (home, _, own_id) = self._record.finished, slot_id.partition("/")
-        if own_id and own_id in finished.get(home, ()):  # It was solved before it moved.
+        home, _, own_id = slot_id.partition("/")
+        if own_id and own_id in self._finished.get(home, ()):  # It was solved before it moved.
             return True
-        return slot_id in finished.get(pack.id, ()) or slot_id in self._record.best
+        return slot_id in self._finished.get(pack.id, ()) or slot_id in self.results
 
     def next_in(self, pack: Pack) -> int | None:
         """Return the place of a pack's next puzzle. Those that were passed over come last."""
@@ -174,27 +100,19 @@ class Progress:
     def best(self, puzzle: Puzzle) -> Result | None:
         return self.results.get(puzzle.fingerprint)
 
-    @property
-    def results(self) -> Mapping[str, Result]:
-        """Return the best result for each fingerprint."""
-        return self._record.best
-
     def record(self, entry: Entry, result: Result) -> None:
         """Save a win."""
-        finished = {entry.pack.id: {entry.slot.id}} if entry.pack else {}
-        self._record.absorb(_Record(finished, {entry.puzzle.fingerprint: result}))
+        if entry.pack:
+            self._finished[entry.pack.id].add(entry.slot.id)
+        self._add_result(entry.puzzle.fingerprint, result)
         self._save()
-
-    @property
-    def flawless(self) -> Collection[str]:
-        return self._record.flawless
 
     def journal(self, topic: str) -> set[str]:
         """Return the techniques or families that format 2 had as "met", "found" or "practised"."""
-        return set(map(current_id, self._record.journal.get(topic, ())))
+        return set(map(current_id, self._journal.get(topic, ())))
 
     def showings(self, family: str) -> Collection[Shown]:
-        return self._record.shown.get(family, ())
+        return self._shown.get(family, ())
 
     def show(
         self, families: Mapping[Any, Showing], flawless: Puzzle | None = None, when: int = 0
@@ -202,20 +120,80 @@ class Progress:
         """Save what a solve or a position of practice has shown, by default as of now."""
         for family, what in families.items():
             latest = max(now(), *(one.when + 1 for one in self.showings(family)), 0)
-            self._record.absorb(_Record(shown={str(family): {Shown(when or latest, what)}}))
+            self._add_showing(str(family), Shown(when or latest, what))
         if flawless:
-            self._record.flawless.add(flawless.fingerprint)
+            self.flawless.add(flawless.fingerprint)
         self._save()
 
     def take_in(self, other: "Progress") -> int:
         """Merge other progress, and return how many results it added or bettered."""
         best = dict(self.results)
-        self._record.absorb(other._record)
+        self._add(other._table(), Damage())
         self._save()
         return len(self.results.items() - best.items())
 
     def data(self) -> bytes:
-        return toml_of(PROGRESS.version, self._record.table())
+        return toml_of(_VERSION, self._table())
 
     def _save(self) -> None:
         self._store.write(PROGRESS_FILE, self.data())
+
+    def _table(self) -> Toml:
+        return {
+            "flawless": sorted(self.flawless),
+            "shown": {f: [f"{at} {what}" for at, what in s] for f, s in self._shown.items()},
+            "packs": {pack: {"finished": sorted(slots)} for pack, slots in self._finished.items()},
+            "best": {key: asdict(result) for key, result in self.results.items()},
+            "journal": {topic: dict(counts) for topic, counts in self._journal.items()},
+        }
+
+    def _add(self, table: Toml, damage: Damage) -> None:
+        """Add all that a stored table says. A bad value costs only itself."""
+        table = {"journal": {}, "shown": {}, "flawless": []} | table
+
+        def parts(source: Toml, key: str, kind: type[Any] = dict) -> Any:
+            with damage.at(key):
+                return typed(source[key], kind)
+            return kind()
+
+        def finished(source: Toml) -> set[str]:
+            slots = set()
+            for slot in parts(source, "finished", list):
+                with damage.at("finished"):
+                    numbered = source is table or not isinstance(slot, str)
+                    slots.add(f"{typed(slot, int):02}" if numbered else slot)
+            return slots
+
+        best = {}
+        for fingerprint, row in parts(table, "best").items():
+            with damage.at("best"):
+                hints, moves = typed(row["hints"], int), typed(row["moves"], int)
+                helped = typed(row.get("helped", False), bool)
+                best[fingerprint] = Result(hints, moves, helped=helped)
+                self._add_result(fingerprint, best[fingerprint])
+        if table.get("format") == 1 or "finished" in table:
+            # Format 1 listed the campaign alone, and knew the bank by its results.
+            levels = finished(table)
+            self._finished[catalog.CAMPAIGN] |= levels
+            if len(best) > len(levels):
+                slots = catalog.pack(catalog.BANK).slots
+                self._finished[catalog.BANK] |= {s.id for s in slots if s.fingerprint in best}
+            return
+        for pack, row in parts(table, "packs").items():
+            self._finished[pack] |= finished(row)
+        for topic in parts(table, "journal"):
+            for key, number in parts(table["journal"], topic).items():
+                with damage.at("journal"):
+                    self._journal[topic] |= Counter({key: typed(number, int)})
+        for family in parts(table, "shown"):
+            for showing in parts(table["shown"], family, list):
+                with damage.at("shown"):
+                    when, what = showing.split()
+                    self._add_showing(family, Shown(int(when), Showing(what)))
+        self.flawless.update(map(str, parts(table, "flawless", list)))
+
+    def _add_result(self, fingerprint: str, result: Result) -> None:
+        self.results[fingerprint] = min(result, self.results.get(fingerprint, result))
+
+    def _add_showing(self, family: str, shown: Shown) -> None:
+        self._shown[family] = sorted({*self.showings(family), shown})[-KEPT:]

@@ -7,7 +7,7 @@ A new field of `Settings` is stored with no more ado. It also travels to another
 from collections import ChainMap
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeAlias, get_args, get_type_hints
 
 from aqre.formats.retired_ids import current_id
 from aqre.formats.toml import Toml, typed
@@ -86,14 +86,14 @@ def _plain_name(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
-def _value(name: str, value: object, kind: object, damage: Damage) -> object:
-    if get_origin(kind) is Literal:
-        return {word: word for word in get_args(kind)}[typed(value, str).strip().lower()]
+def _value(name: str, value: object, kind: Any, damage: Damage) -> object:
     if name == "keys":
         return _keys(value, damage)
     if name == "new_puzzle":
         return {key: current_id(str(choice)) for key, choice in typed(value, dict).items()}
-    read = typed(value, type(getattr(Settings(), name)))
+    if words := get_args(kind):
+        return words[words.index(typed(value, str).strip().lower())]
+    read = typed(value, kind)
     if name in _RANGES and read not in _RANGES[name]:
         raise ValueError(f"{name} is out of range")
     return read
@@ -103,7 +103,7 @@ def _keys(table: object, damage: Damage) -> dict[str, str]:
     keys = {}
     for action, value in typed(table, dict).items():
         with damage.at(f"keys.{action}"):
-            key = str(value) if value in range(10) and type(value) is int else typed(value, str)
+            key = typed(value, str)
             if not (key.strip() and key.isprintable() and len(key) <= _LONGEST_KEY):
                 raise ValueError("no key has that name")
             keys[_plain_name(action)] = key.strip().lower()
