@@ -196,7 +196,11 @@ def check(puzzle: Puzzle, marks: Rows) -> Check:
 def hint(puzzle: Puzzle, marks: Rows | None = None) -> Hint:
     """Return the easiest next mark, from these marks or from the blank board."""
     board = BLANK if marks is None else _marks(puzzle, marks)
-    found = hints.hint(_checked(puzzle), board)
+    return described(puzzle, board, hints.hint(_checked(puzzle), board))
+
+
+def described(puzzle: Puzzle, board: Marks, found: hints.NextMark) -> Hint:
+    """Return what `hint` says of a mark that has been found. It is not public."""
     told = found.status.value, wording.hint_text(puzzle, board, found)
     if not (step := found.deduction):
         return Hint(*told)
@@ -210,25 +214,23 @@ def explain(puzzle: Puzzle, rules: str = "everything") -> list[Step]:
 
     A step that only makes a note has no cells.
     """
-    return list(explaining(_checked(puzzle), rules))
+    return [step for step, _ in explaining(_checked(puzzle), rules)]
 
 
-def explaining(puzzle: Puzzle, rules: str, between: str = " ") -> Iterator[Step]:
-    """Yield the steps of `explain`, with `between` parting the frames of each. It is not public."""
+def explaining(puzzle: Puzzle, rules: str, between: str = " ") -> Iterator[tuple[Step, Marks]]:
+    """Yield each step of `explain` and the board after it. It is not public.
+
+    `between` parts the frames of a step's text.
+    """
     board = BLANK
     for step in walkthrough.steps(puzzle, rules):
         text = between.join(wording.lines(wording.frames(puzzle, board, step, drawn=False)))
-        yield Step(
-            _cells(puzzle, step.marks),
-            step.technique,
-            step.kind.value,
-            step.chain,
-            text,
-            _family(step),
-            step.load,
-            _uses(puzzle, step),
-        )
         board = board.plus(step.marks)
+        cells, family, uses = _cells(puzzle, step.marks), _family(step), _uses(puzzle, step)
+        told = Step(
+            cells, step.technique, step.kind.value, step.chain, text, family, step.load, uses
+        )
+        yield told, board
 
 
 def review(puzzle: Puzzle, moves: Iterable[tuple[int, int, str]]) -> Review:

@@ -49,7 +49,8 @@ class Worker:
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._pipe: Connection | None = None
-        self._waiting: list[Job] = []
+        self._jobs: list[Job] = []
+        """A job stays here until it has ended or been cancelled."""
         self._running: Job | None = None
         self._retried: Job | None = None
         """This job has already outlived one process."""
@@ -59,16 +60,16 @@ class Worker:
 
     @property
     def busy(self) -> bool:
-        return bool(self._waiting or self._running)
+        return bool(self._jobs)
 
     def submit(self, job: Job) -> Job:
-        self._waiting.append(job)
+        self._jobs.append(job)
         return job
 
     def cancel(self, job: Job | None) -> None:
-        if job in self._waiting:
-            self._waiting.remove(job)
-        elif job and job is self._running and self._pipe:
+        if job in self._jobs:
+            self._jobs.remove(job)
+        if job and job is self._running and self._pipe:
             self._running, self._cancelled_at = None, time.monotonic()
             with suppress(OSError):
                 self._pipe.send(None)
@@ -84,22 +85,23 @@ class Worker:
             job = self._running
             if kind in ("done", "failed"):
                 self._running, self._cancelled_at, self._free = None, None, bool(self._pipe)
+                if job:
+                    self._jobs.remove(job)
             if job:
                 getattr(job, kind)(value)
                 heard = True
         return heard
 
     def close(self) -> None:
-        self._waiting.clear()
-        self._running = None
+        self._jobs.clear()
         self._stop()
 
     def _exchange(self) -> tuple[str, Any] | None:
         try:
-            if self._waiting and not self._pipe:
+            if self._jobs and not self._pipe:
                 self._start()
-            if self._pipe and self._free and self._waiting:
-                job = self._running = self._waiting.pop(0)
+            if self._pipe and self._free and self._jobs:
+                job = self._running = self._jobs[0]
                 self._free = False
                 keyword = "progress" if job.progress else "pulse"
                 self._pipe.send((job.task, keyword, language.current()))
@@ -110,14 +112,11 @@ class Worker:
     def _recover(self) -> tuple[str, str] | None:
         """Give the job of a process that has died one more try, or return its failure."""
         self._stop()
-        job = self._running or (self._waiting.pop(0) if self._waiting else None)
+        job = self._jobs[0] if self._jobs else None
         if job and job is self._retried:
             self._running = job
             return "failed", language.say("the background process stopped")
-        if job:
-            self._retried = job
-            self._waiting.insert(0, job)
-        self._running = None
+        self._retried = job
         return None
 
     def _start(self) -> None:
@@ -136,7 +135,8 @@ class Worker:
             self.process.join()
             self.process.close()
             self._pipe.close()
-        self.process, self._pipe, self._free, self._cancelled_at = None, None, False, None
+        self.process = self._pipe = self._running = self._cancelled_at = None
+        self._free = False
 
 
 class _CancelledError(Exception):

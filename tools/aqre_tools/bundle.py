@@ -21,8 +21,18 @@ NAME = "Aqre"
 MOST_MEGABYTES = 130
 _LAUNCH = "import sys\n\nfrom aqre_tools.launcher import main\n\nsys.exit(main())\n"
 _UNUSED_MODULES = (
-    *("tkinter", "numpy", "matplotlib", "IPython", "pytest", "setuptools", "pkg_resources"),
-    *("aqre_tools.bench", "aqre_tools.bundle", "aqre_tools.study.plots", "PIL._avif", "PIL._webp"),
+    "tkinter",
+    "numpy",
+    "matplotlib",
+    "IPython",
+    "pytest",
+    "setuptools",
+    "pkg_resources",
+    "aqre_tools.bench",
+    "aqre_tools.bundle",
+    "aqre_tools.study.plots",
+    "PIL._avif",
+    "PIL._webp",
 )
 _UNUSED_FILES = (
     "pygame_gui/data/NotoSans??-Bold.*",
@@ -81,12 +91,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _arguments(work: Path, icon: Path, out: Path) -> list[str]:
     return [
-        *(str(work / "launch.py"), "--name", NAME, "--windowed", "--noconfirm", "--log-level=WARN"),
-        *(f"--distpath={out}", f"--workpath={work / 'build'}", f"--specpath={work}"),
+        str(work / "launch.py"),
+        "--name",
+        NAME,
+        "--windowed",
+        "--noconfirm",
+        "--log-level=WARN",
+        f"--distpath={out}",
+        f"--workpath={work / 'build'}",
+        f"--specpath={work}",
         *(["--strip"] if sys.platform == "linux" else [f"--icon={icon}"]),
         # Commands are imported by name, which PyInstaller cannot follow.
         "--collect-submodules=aqre_tools.commands",
-        *("--collect-data=aqre", "--copy-metadata=aqre"),
+        "--collect-data=aqre",
+        "--copy-metadata=aqre",
         *(f"--exclude-module={module}" for module in _UNUSED_MODULES),
     ]
 

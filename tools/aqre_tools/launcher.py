@@ -7,7 +7,6 @@ import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from datetime import datetime
-from pathlib import Path
 
 from aqre.paths import data_folder
 from aqre_tools import cli
@@ -44,15 +43,12 @@ def _report(message: str, details: str) -> None:
     """Add the details of a failure to the log, and show its message in a box."""
     path = data_folder() / "aqre.log"
     with suppress(OSError):
-        _append(path, f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S}\n{details.strip()}\n\n")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        earlier = path.read_bytes()[-_LONGEST_LOG:] if path.exists() else b""
+        entry = f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details.strip()}\n\n"
+        path.write_bytes(earlier + entry.encode("utf-8", "backslashreplace"))
         message += f"\n\nThe details are in {path}"
     with suppress(Exception):  # With no display, the log is all that there can be.
         import pygame
 
         pygame.display.message_box("Aqre", message[:1].upper() + message[1:], "error")
-
-
-def _append(path: Path, entry: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    earlier = path.read_bytes()[-_LONGEST_LOG:] if path.exists() else b""
-    path.write_bytes(earlier + entry.encode("utf-8", "backslashreplace"))

@@ -8,17 +8,14 @@ import ast
 import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from babel import Locale
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "game" / "aqre" / "languages"
-_CALLS: dict[str, Any] = {"say": (1,), "later": (1,), "say_n": (1, 2)}
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -43,10 +40,10 @@ def main(argv: Sequence[str] | None = None) -> None:
 def messages() -> Catalog:
     """Return every message in the source, with the files that it is in."""
     found = Catalog()
-    for top in ("game", "tools"):
-        methods: Any = [("**.py", _literals)]
-        for file, _, message, _, _ in extract_from_dir(ROOT / top, methods, keywords=_CALLS):
-            found.add(message, locations=[(file, 0)])
+    for top in (ROOT / "game", ROOT / "tools"):
+        for path in sorted(top.rglob("*.py"), key=lambda path: (path.parent, path)):
+            for message in _literals(path):
+                found.add(message, locations=[(path.relative_to(top).as_posix(), 0)])
     for pack in sorted(ROOT.glob("levels/*/index.pack")):
         for message in _words_of_pack(pack):
             found.add(message, locations=[(pack.relative_to(ROOT).as_posix(), 0)])
@@ -77,16 +74,15 @@ def _begin(code: str) -> Catalog:
     return Catalog(code, header_comment="", project="Aqre", language_team=name, fuzzy=False)
 
 
-def _literals(
-    file: Any, *_: Any, **__: Any
-) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
+def _literals(path: Path) -> Iterator[str | tuple[str, str]]:
     """Yield a file's messages. Babel misses a call that is deep in another, or in an f-string."""
-    calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
+    calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        name = ast.unparse(call.func).removeprefix("language.")
-        if name in _CALLS:
-            for texts in zip(*map(_choices, call.args[: len(_CALLS[name])]), strict=False):
-                yield call.lineno, name, texts, []
+        match ast.unparse(call.func).removeprefix("language."), call.args:
+            case "say" | "later", [sentence, *_]:
+                yield from _choices(sentence)
+            case "say_n", [one, several, *_]:
+                yield from zip(_choices(one), _choices(several), strict=False)
 
 
 def _words_of_pack(path: Path) -> Iterator[str]:

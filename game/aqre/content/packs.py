@@ -1,6 +1,7 @@
 """A pack is a row of puzzles, and an entry is one puzzle with its place in a pack."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from aqre.content import names
@@ -24,13 +25,11 @@ class Pack:
     ) -> None:
         self.id, self.contents, self._load = id, contents, load
         self.slots, self.options, self.worded = contents.slots, contents.options, worded
-        self._entries: dict[int, Entry] = {}
+        self.entry = cache(self._entry)
+        """This gives the puzzle at a place, counted from 0."""
 
     def __len__(self) -> int:
         return len(self.slots)
-
-    def __bool__(self) -> bool:
-        return True
 
     @property
     def title(self) -> str:
@@ -49,17 +48,6 @@ class Pack:
                 places.setdefault(slot.chapter, []).append(place)
         return places
 
-    def entry(self, place: int) -> "Entry":
-        """Return the puzzle at a place, counted from 0."""
-        if place not in self._entries:
-            slot = self.slots[place]
-            document = self._load(place)
-            name, notes = self.name_of(slot), tuple(document.notes.items())
-            self._entries[place] = Entry(
-                name, document.puzzle, document.grade, slot.difficulty, self, place, notes
-            )
-        return self._entries[place]
-
     def entries(self) -> list["Entry"]:
         return [self.entry(place) for place in range(len(self))]
 
@@ -68,6 +56,11 @@ class Pack:
 
     def find(self, slot_id: str) -> "Entry | None":
         return next((self.entry(n) for n, s in enumerate(self.slots) if s.id == slot_id), None)
+
+    def _entry(self, place: int) -> "Entry":
+        slot, document = self.slots[place], self._load(place)
+        name, notes = self.name_of(slot), tuple(document.notes.items())
+        return Entry(name, document.puzzle, document.grade, slot.difficulty, self, place, notes)
 
 
 def has_moved(slot: Slot) -> bool:

@@ -1,6 +1,6 @@
 """Pencil notes are what a player jots on the board to think with. No rule or hint reads them."""
 
-from enum import StrEnum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 from aqre.engine.grid import Cell, Cells
@@ -9,17 +9,17 @@ from aqre.engine.grid import Cell, Cells
 class Pencil(StrEnum):
     """A pencil is a colour, named by the shape that tells it apart. The values are stored."""
 
-    CIRCLE = auto()
-    TRIANGLE = auto()
-    SQUARE = auto()
-    CROSS = auto()
+    CIRCLE = "circle"
+    TRIANGLE = "triangle"
+    SQUARE = "square"
+    CROSS = "cross"
 
 
 class Relation(StrEnum):
     """A relation is what a link says of its cells. The values are stored."""
 
-    ALIKE = auto()
-    DIFFERENT = auto()
+    ALIKE = "alike"
+    DIFFERENT = "different"
     ONE_OF = "one-of"
     """At least one of them is shaded."""
 

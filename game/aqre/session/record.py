@@ -6,7 +6,7 @@ tell what the player really did. It holds no times.
 
 from collections import deque
 from collections.abc import Iterator
-from enum import StrEnum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 from aqre.engine.marks import BLANK, Marks
@@ -18,18 +18,18 @@ MOST_CHANGES = 10_000
 class Cause(StrEnum):
     """A cause says what changed the board. The values are stored."""
 
-    MARK = auto()
+    MARK = "mark"
     """The player marked or cleared some cells."""
-    STROKE = auto()
+    STROKE = "stroke"
     """The stroke that made the change before this one went on to more cells."""
-    FILL = auto()
+    FILL = "fill"
     """The player had the rest of the board whitened."""
-    HINT = auto()
-    UNDO = auto()
-    REDO = auto()
-    REJECT = auto()
+    HINT = "hint"
+    UNDO = "undo"
+    REDO = "redo"
+    REJECT = "reject"
     """A trial was taken back."""
-    MEND = auto()
+    MEND = "mend"
     """The game cleared wrong marks."""
 
 

@@ -66,7 +66,8 @@ def _check(document: Document, args: Namespace) -> Report:
 
 def _hint(document: Document, args: Namespace) -> Report:
     puzzle, marks = document.puzzle, given_marks(document, args.marks)
-    found = api.hint(puzzle, marks.rows(puzzle.grid))
+    next_mark = hint(puzzle, marks)
+    found = api.described(puzzle, marks, next_mark)
     data = found._asdict() | {"uses": found.uses._asdict()}
     if not found.technique:
         return Report(data, found.text)
@@ -79,28 +80,27 @@ def _hint(document: Document, args: Namespace) -> Report:
         column=found.column,
         idea=idea,
     )
-    return Report(
-        data, "\n".join([heading, *wording.hint_lines(puzzle, marks, hint(puzzle, marks))])
-    )
+    return Report(data, "\n".join([heading, *wording.hint_lines(puzzle, marks, next_mark)]))
 
 
 def _explain(document: Document, args: Namespace) -> Report:
-    puzzle, grid, marks = document.puzzle, document.puzzle.grid, BLANK
+    puzzle, marks = document.puzzle, BLANK
     records, between = [], " " if args.json else "\n     "
-    for number, step in enumerate(api.explaining(puzzle, args.rules, between), start=1):
+    for step, board in api.explaining(puzzle, args.rules, between):
+        marks = board
         records.append(step._asdict() | {"uses": step.uses._asdict()})
-        for row, column, colour in step.cells:
-            marks = marks.paint(1 << grid.cell(row - 1, column - 1), Colour(colour))
         if not args.json:  # A large board takes a while, so each step is printed as it is found.
-            print(f"{number:3}. {wording.title(step.technique)}{between}{step.text}", flush=True)
+            print(
+                f"{len(records):3}. {wording.title(step.technique)}{between}{step.text}", flush=True
+            )
     solved = puzzle.constraints.is_solved(marks)
-    ending = say("Solved.") if solved else _why_stalled(document, marks, args.rules)
-    data = {"steps": records, "solved": solved, "board": marks.rows(grid), "text": ending}
+    ending = say("Solved.") if solved else _why_stalled(puzzle, marks, args.rules)
+    data = {"steps": records, "solved": solved, "board": marks.rows(puzzle.grid), "text": ending}
     return Report(data, f"{draw(puzzle, marks)}\n{ending}")
 
 
-def _why_stalled(document: Document, marks: Marks, rules: str) -> str:
-    status = solve(document.puzzle, marks).status
+def _why_stalled(puzzle: api.Puzzle, marks: Marks, rules: str) -> str:
+    status = solve(puzzle, marks).status
     if status is Status.NONE:
         return say("The puzzle has no solution.")
     if status is Status.MULTIPLE:

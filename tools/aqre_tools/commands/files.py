@@ -96,9 +96,7 @@ def _warn_of(warnings: list[str]) -> None:
 
 def _print(args: Namespace) -> int:
     documents, status = [], DONE
-    found = load_all(args.puzzles, args.variant)
-    for number, document in enumerate(found, start=1):
-        subject = f"puzzle {number}" if len(found) > 1 else ""
+    for subject, document in load_all(args):
         if isinstance(document, PuzzleError):
             status = fail(str(document), as_json=args.json, subject=subject)
         else:

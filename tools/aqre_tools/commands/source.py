@@ -1,9 +1,10 @@
 """A source is what a PUZZLE argument names. Most commands give one result for each puzzle in it."""
 
 import argparse
+import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -57,15 +58,16 @@ def add_puzzle_command(
     return parser
 
 
-def load_all(sources: Iterable[str], variants: Sequence[str]) -> list[Outcome]:
-    """Return every puzzle of these arguments, with the rules of `--variant` added."""
-    variants = variants_named(variants)
-    found = [formats.with_variants(one, variants) for source in sources for one in load(source)]
-    advice = f"say which with --variant, from {', '.join(Variant)}"
-    return [
-        PuzzleError(f"{one}: {advice}") if isinstance(one, UnstatedVariant) else one
-        for one in found
+def load_all(args: argparse.Namespace) -> Iterator[tuple[str, Outcome]]:
+    """Yield every puzzle of the arguments, with its number in words if there are several."""
+    variants = variants_named(args.variant)
+    found = [
+        formats.with_variants(one, variants) for source in args.puzzles for one in load(source)
     ]
+    for number, one in enumerate(found, start=1):
+        if isinstance(one, UnstatedVariant):
+            one = PuzzleError(f"{one}: say which with --variant, from {', '.join(Variant)}")
+        yield f"puzzle {number}" if len(found) > 1 else "", one
 
 
 def _answer_each(
@@ -73,9 +75,8 @@ def _answer_each(
     answer: Callable[[Document, argparse.Namespace], Report],
     headings: bool,
 ) -> int:
-    found, status = load_all(args.puzzles, args.variant), DONE
-    for number, document in enumerate(found, start=1):
-        name = f"puzzle {number}" if len(found) > 1 else ""
+    status = DONE
+    for name, document in load_all(args):
         is_headed = name and headings and not args.json
         try:
             if isinstance(document, PuzzleError):
@@ -133,18 +134,19 @@ def load(source: str) -> list[Outcome]:
             return formats.read_all(standard_input())
         except PuzzleError as error:
             return [error]
-    is_level = _LEVEL.fullmatch(source) or (_VARIANT.fullmatch(source) and not _exists(source))
-    if is_level and (entry := catalog.find(re.sub(r"/(\d)$", r"/0\1", source.lower()))):
+    name, exists = source.lower(), _exists(source)
+    is_level = _LEVEL.fullmatch(source) or (_VARIANT.fullmatch(source) and not exists)
+    if is_level and (entry := catalog.find(re.sub(r"/(\d)$", r"/0\1", name))):
         return [Document(_titled(entry.puzzle), grade=entry.grade)]
-    if source and _exists(source) and Path(source).is_dir():
+    if exists and Path(source).is_dir():
         return _folder(Path(source))
-    if source.lower().rstrip("/") in (pack.id for pack in catalog.packs()) and not _exists(source):
-        shipped = catalog.pack(source.lower().rstrip("/"))
+    if not exists and name.rstrip("/") in (pack.id for pack in catalog.packs()):
+        shipped = catalog.pack(name.rstrip("/"))
         contents = shipped.contents._replace(title=shipped.title, about=shipped.about)
         return [
             Document(_titled(e.puzzle), grade=e.grade, pack=contents) for e in shipped.entries()
         ]
-    if source and (_exists(source) or _FILE_NAME.fullmatch(source) or _PICTURE.fullmatch(source)):
+    if exists or _FILE_NAME.fullmatch(source) or _PICTURE.fullmatch(source):
         return formats.read_file(Path(source))
     if is_level:
         return [PuzzleError(f"there is no level {source[:80]}: `aqre levels` lists them")]
@@ -193,10 +195,8 @@ def _natural(path: Path) -> list[str]:
 
 
 def _exists(source: str) -> bool:
-    try:
-        return Path(source).exists()
-    except (OSError, ValueError):  # A link can be too long, or too odd, for a file name.
-        return False
+    # A link can be too long, or too odd, for a file name, and `Path.exists` would then raise.
+    return bool(source) and os.path.exists(Path(source))  # noqa: PTH110
 
 
 def standard_input() -> bytes:
@@ -210,5 +210,5 @@ def standard_input() -> bytes:
 
 def whole_path(source: str) -> str:
     """Return an argument that names a file or a folder as a whole path, and any other as it is."""
-    is_file = source not in ("", "-") and _exists(source) and not _LEVEL.fullmatch(source)
+    is_file = source != "-" and _exists(source) and not _LEVEL.fullmatch(source)
     return str(Path(source).absolute()) if is_file else source

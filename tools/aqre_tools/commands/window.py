@@ -23,6 +23,7 @@ LaunchRequest: TypeAlias = dict[str, Any]
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
+    """Make `aqre` open a window, as it does for any command that names nothing else to run."""
     _window_flags(parser, None)
     parser.set_defaults(run=_launch)
 
@@ -30,10 +31,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def register(commands: Commands) -> None:
     play = commands.add_parser("play", help="open the game on a puzzle")
     play.add_argument("puzzle", metavar="PUZZLE", help="a level's name, a file, a link, or -")
-    play.set_defaults(run=_launch)
     edit = commands.add_parser("edit", help="open the editor")
     edit.add_argument("puzzle", metavar="PUZZLE", nargs="?", help="without it, the last draft")
-    edit.set_defaults(run=_launch, edits=True)
+    edit.set_defaults(edits=True)
     for parser in (play, edit):
         add_variant_option(parser)
         _window_flags(parser, argparse.SUPPRESS)  # A flag before the command counts too.

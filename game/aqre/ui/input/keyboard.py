@@ -1,6 +1,6 @@
 """Key presses get names that hold across keyboard layouts."""
 
-from string import punctuation
+from string import ascii_lowercase, punctuation
 from typing import NamedTuple
 
 import pygame
@@ -20,14 +20,11 @@ _NAMES = {
     pygame.K_KP_PLUS: "+",
     pygame.K_KP_MINUS: "-",
     pygame.K_KP_PERIOD: "delete",
-    pygame.K_KP_0: "0",
-    **{pygame.K_KP_1 + i: str(i + 1) for i in range(9)},
+    **dict(enumerate("1234567890", pygame.K_KP_1)),
 }
-_DIGIT_ROW = {pygame.KSCAN_1 + i: digit for i, digit in enumerate("1234567890")}
-_LETTER_PLACES = {
-    **{pygame.KSCAN_A + i: chr(ord("a") + i) for i in range(26)},
-    **{pygame.KSCAN_COMMA: ",", pygame.KSCAN_PERIOD: "."},
-}
+_DIGIT_ROW = dict(enumerate("1234567890", KSCAN_1))
+_LETTER_PLACES = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
+_LETTER_PLACES |= {KSCAN_COMMA: ",", pygame.KSCAN_PERIOD: "."}
 _BEFORE_DIGITS = set("+-=?/")
 """On the digit row, only these symbols are not read as the key's digit."""
 _MODIFIERS = {*range(pygame.K_LCTRL, pygame.K_RGUI + 1), pygame.K_CAPSLOCK, pygame.K_NUMLOCK}
@@ -61,15 +58,6 @@ def place_of(character: str) -> int:
     return int(pygame.key.ScancodeWrapper(range(512))[ord(character)])  # type: ignore[arg-type]
 
 
-def _layout_symbol(key: int, place: int, *, shift: bool) -> str:
-    """Return the symbol that a key types, where that is not the key's own name, or else nothing."""
-    for layout in _LAYOUTS.values():
-        typed = (layout.shifted if shift else layout.plain).get(place)
-        if typed and all(place_of(c) == at for c, at in layout.known_by.items()):
-            return typed
-    return _ABOVE.get(key, "") if shift else ""
-
-
 def key_name(event: pygame.Event) -> str:
     """Return a key's name, such as `s` or `ctrl+z`. It is empty for a modifier alone.
 
@@ -99,10 +87,15 @@ def key_name(event: pygame.Event) -> str:
 
 
 def _symbol(event: pygame.Event, place: int, held: int) -> str:
+    """Return the symbol that a key types, or nothing if the key goes by its name."""
     typed: str = getattr(event, "unicode", "")
-    shift = bool(held & pygame.KMOD_SHIFT)
-    if typed in (_BEFORE_DIGITS if place in _DIGIT_ROW else set(punctuation)) and not (
-        shift and ord(typed) == event.key  # With text input off, SDL takes no notice of Shift.
-    ):
+    shift = held & pygame.KMOD_SHIFT
+    symbols = _BEFORE_DIGITS if place in _DIGIT_ROW else set(punctuation)
+    # With text input off, SDL takes no notice of Shift.
+    if typed in symbols and not (shift and ord(typed) == event.key):
         return typed
-    return _layout_symbol(event.key, place, shift=shift)
+    for known_by, shifted, plain in _LAYOUTS.values():
+        symbol = (shifted if shift else plain).get(place)
+        if symbol and all(place_of(c) == at for c, at in known_by.items()):
+            return symbol
+    return _ABOVE.get(event.key, "") if shift else ""

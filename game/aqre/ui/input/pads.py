@@ -10,8 +10,14 @@ from pygame._sdl2 import controller
 from aqre.language import later, say
 
 _UNPRINTED = {
-    *(later("Cross"), later("Circle"), later("Square"), later("Triangle")),
-    *(later("Up"), later("Down"), later("Left"), later("Right")),
+    later("Cross"),
+    later("Circle"),
+    later("Square"),
+    later("Triangle"),
+    later("Up"),
+    later("Down"),
+    later("Left"),
+    later("Right"),
 }
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "A",
@@ -57,13 +63,27 @@ _WORDS = {
 _NAMES = {
     Brand.XBOX: {"Select": "View", "Start": "Menu", "L3": "LS", "R3": "RS"},
     Brand.PLAYSTATION: {
-        **{"A": "Cross", "B": "Circle", "X": "Square", "Y": "Triangle"},
-        **{"LB": "L1", "RB": "R1", "LT": "L2", "RT": "R2", "Select": "Share", "Start": "Options"},
+        "A": "Cross",
+        "B": "Circle",
+        "X": "Square",
+        "Y": "Triangle",
+        "LB": "L1",
+        "RB": "R1",
+        "LT": "L2",
+        "RT": "R2",
+        "Select": "Share",
+        "Start": "Options",
     },
     # SDL reports a Nintendo pad's face buttons by their letters, wherever they sit.
     Brand.NINTENDO: {
-        **{"LB": "L", "RB": "R", "LT": "ZL", "RT": "ZR", "Select": "−", "Start": "+"},
-        **{"L3": "LS", "R3": "RS"},
+        "LB": "L",
+        "RB": "R",
+        "LT": "ZL",
+        "RT": "ZR",
+        "Select": "−",
+        "Start": "+",
+        "L3": "LS",
+        "R3": "RS",
     },
 }
 
