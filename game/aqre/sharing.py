@@ -9,7 +9,6 @@ import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
@@ -20,7 +19,7 @@ from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.grid import PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rating import rate
-from aqre.engine.search import Status, Uniqueness
+from aqre.engine.search import Status
 from aqre.engine.terms import term
 from aqre.formats import Document, penpa, plain
 from aqre.formats import pack as pack_file
@@ -166,28 +165,20 @@ class _Export:
             raise PuzzleError(say("a page holds from 1 to {most} puzzles", most=MOST_PER_PAGE))
         if not order.may_answer:
             order = order._replace(answers=False, steps=False)
-        self._order, self._pulse = order, pulse
-        self._cut_short: list[str] = []
-
-    @cached_property
-    def _verdicts(self) -> list[Uniqueness]:
-        """Solve each puzzle. Text that needs no answer should not wait long for a warning."""
-        order = self._order
+        self._order, self._documents, self._pulse = order, order.documents, pulse
+        # Text that needs no answer should not wait long for a warning.
         budget = search.DEFAULT if order.kind in PRINTS or order.may_check else _QUICK_SEARCH
-        return [search.solve(d.puzzle, budget=budget, pulse=self._pulse) for d in order.documents]
-
-    @property
-    def warnings(self) -> list[str]:
-        doubtful = (
+        self._verdicts = [
+            search.solve(d.puzzle, budget=budget, pulse=pulse) for d in order.documents
+        ]
+        self.warnings = [
             say(_WARNINGS[status], puzzle=self._called(place))
             for place, (status, _) in enumerate(self._verdicts)
             if status is not Status.UNIQUE
-        )
-        return [*doubtful, *self._cut_short]
+        ]
 
     def text(self) -> str:
-        order = self._order
-        documents = order.documents
+        order, documents = self._order, self._documents
         if order.kind == "pack":
             return pack_file.write(pack_file.holding(order.title or say("Aqre puzzles"), documents))
         if order.kind == "link":
@@ -235,24 +226,28 @@ class _Export:
             write_atomically(target, data)
             lacking += letters
         if lacking := list(dict.fromkeys(lacking)):
-            words = later("no font has these letters, so each is printed as a box: {letters}")
-            self._cut_short.append(say(words, letters=" ".join(lacking[:20])))
+            self.warnings.append(
+                say(
+                    "no font has these letters, so each is printed as a box: {letters}",
+                    letters=" ".join(lacking[:20]),
+                )
+            )
 
     def _link(self, place: int) -> str:
         """Return a booklet's link. Only Penpa+ carries the setter's rules, holes and most
         variants."""
-        document = self._order.documents[place]
+        document = self._documents[place]
         return (not document.rules and formats.link_of(document.puzzle)) or self._penpa(place)
 
     def _penpa(self, place: int) -> str:
         status, solutions = self._verdicts[place]
         has_check = self._order.may_check and status is Status.UNIQUE
         answer = solutions[0].shaded if has_check else None
-        return penpa.write(self._order.documents[place], answer)
+        return penpa.write(self._documents[place], answer)
 
     def _note(self, place: int, difficulty: str | None, author: str) -> str:
         if not difficulty and self._order.rated:
-            rating = rate(self._order.documents[place].puzzle, pulse=self._pulse)
+            rating = rate(self._documents[place].puzzle, pulse=self._pulse)
             difficulty = rating.difficulty if rating else None
         credit = names.author(plain(author))
         parts = term(difficulty), credit and say("by {author}", author=credit)
@@ -263,13 +258,14 @@ class _Export:
         kept = "\n".join(words[:_MOST_WORDS].split("\n")[:_MOST_LINES])
         if kept == words:
             return words
-        warning = say("the words under {puzzle} are cut short", puzzle=self._called(place))
-        self._cut_short.append(warning)
+        self.warnings.append(
+            say("the words under {puzzle} are cut short", puzzle=self._called(place))
+        )
         return f"{kept}…"
 
     def _called(self, place: int) -> str:
-        if len(self._order.documents) == 1:
+        if len(self._documents) == 1:
             return say("the puzzle")
-        if title := plain(self._order.documents[place].puzzle.title):
+        if title := plain(self._documents[place].puzzle.title):
             return say("puzzle {number} ({title})", number=place + 1, title=title)
         return say("puzzle {number}", number=place + 1)

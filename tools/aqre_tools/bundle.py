@@ -11,7 +11,6 @@ import shutil
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
@@ -60,10 +59,10 @@ mkdir -p "$menu"
 """
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m aqre_tools.bundle", description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("dist"), help="default: dist")
-    out = parser.parse_args(argv).out.resolve()
+    out = parser.parse_args().out.resolve()
     if ASSETS.parent.name != "aqre":
         parser.error('the game is installed editable: use `pip install ".[bundle]"` instead')
     try:

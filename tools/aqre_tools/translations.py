@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "game" / "aqre" / "languages"
 
 
-def main(argv: Sequence[str] | None = None) -> None:
+def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m aqre_tools.translations", description=__doc__.splitlines()[0]
     )
@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         "codes", nargs="*", metavar="CODE", help="only these languages; a new one gets its file"
     )
     template = messages()
-    for code in parser.parse_args(argv).codes or sorted(p.stem for p in FOLDER.glob("*.po")):
+    for code in parser.parse_args().codes or sorted(p.stem for p in FOLDER.glob("*.po")):
         path = FOLDER / f"{code}.po"
         catalogue = read(path) if path.exists() else _begin(code)
         catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)

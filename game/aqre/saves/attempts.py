@@ -91,10 +91,10 @@ def _spell_cells(grid: Grid, cells: Cells) -> str:
 
 
 def _read_cells(grid: Grid, numbers: str) -> Cells:
-    places = {divmod(int(number), grid.width) for number in numbers.split()}
-    if not all(0 <= r < grid.height and grid.all >> grid.cell(r, c) & 1 for r, c in places):
+    cells = {number + number // grid.width for number in map(int, numbers.split())}
+    if not all(cell >= 0 and grid.all >> cell & 1 for cell in cells):
         raise ValueError("a cell lies off the board")
-    return sum(1 << grid.cell(*place) for place in places)
+    return sum(1 << cell for cell in cells)
 
 
 def _spell_colours(grid: Grid, before: Iterable[Cells], after: Iterable[Cells]) -> str:

@@ -38,19 +38,20 @@ class StoredDraft(NamedTuple):
 
     def data(self) -> bytes:
         """Write borders, marks, locks and holes as pictures, and clues as [row, column, clue]."""
-        draft, grid = self.draft, self.draft.grid
+        draft = self.draft
+        grid, box = draft.grid, draft.box
         table = {
             "format": _VERSION,
             "title": draft.title,
             "author": draft.author,
             "width": grid.width,
             "height": grid.height,
-            "right": _picture(grid, draft.borders.right, "|"),
-            "below": _picture(grid, draft.borders.below, "_"),
+            "right": _picture(box, draft.borders.right, "|"),
+            "below": _picture(box, draft.borders.below, "_"),
             "clues": [[*(n + 1 for n in grid.place(cell)), clue] for cell, clue in draft.clues],
             "marks": draft.marks.rows(grid),
-            "locks": _picture(grid, draft.locks, "x"),
-            "holes": _picture(grid, grid.holes, "*"),
+            "locks": _picture(box, draft.locks, "x"),
+            "holes": _picture(box, grid.holes, "*"),
             "variants": draft.variants,
         }
         origin = self.origin._asdict()
@@ -76,18 +77,15 @@ def _parse(stored: Toml) -> StoredDraft:
     return StoredDraft(replace(draft, clues=clues), origin, dict(stored.get("notes", {})))
 
 
-def _picture(grid: Grid, cells: Cells, sign: str) -> list[str]:
+def _picture(box: Grid, cells: Cells, sign: str) -> list[str]:
     """Return rows of text, with a sign for each of these cells and a dot for each other."""
-    return [
-        "".join(sign if cells >> grid.cell(row, c) & 1 else "." for c in range(grid.width))
-        for row in range(grid.height)
-    ]
+    return [row.replace("#", sign).replace("?", ".") for row in Marks(cells).rows(box)]
 
 
-def _drawn(grid: Grid, rows: list[str], sign: str) -> Cells:
+def _drawn(box: Grid, rows: list[str], sign: str) -> Cells:
     """Return the cells that have a sign in rows that `_picture` made."""
     cells = sum(1 << cell for cell, one in enumerate(".".join(rows)) if one == sign)
-    if rows != _picture(grid, cells, sign):
+    if rows != _picture(box, cells, sign):
         raise ValueError("a picture does not fit the board")
     return cells
 

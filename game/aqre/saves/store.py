@@ -29,7 +29,6 @@ T = TypeVar("T")
 
 BAD_DATA = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 """A parser may raise any of these over data that is not as it should be."""
-_ABSENT = (FileNotFoundError, NotADirectoryError)
 _LARGEST = 64 * MEGABYTE
 _RETRY_EVERY = 5.0
 """The writes that are owed are tried again once in so many seconds."""
@@ -125,7 +124,7 @@ class Store:
 
     def names(self, folder: str, pattern: str) -> list[str]:
         """List the files of a folder, such as `attempts/`, whose own names match a pattern."""
-        found = {name for name in self._owed if name.startswith(folder)}
+        found = set(self._owed)
         with suppress(OSError):
             found.update(folder + name for name in os.listdir(self.folder / folder))  # noqa: PTH208
         gone = {name for name, write in self._owed.items() if write.data is None}
@@ -324,6 +323,6 @@ def _spare(path: Path) -> Path:
 
 
 def _content(path: Path) -> bytes | None:
-    with suppress(*_ABSENT):
+    with suppress(FileNotFoundError, NotADirectoryError):
         return patiently(path.read_bytes) if path.stat().st_size <= _LARGEST else b""
     return None

@@ -28,8 +28,7 @@ class Snapshot(NamedTuple):
         """Return the marks made since the outermost trial began, or with -1 the innermost."""
         if not self.trials:
             return 0
-        base = self.trials[trial]
-        return self.marks.shaded & ~base.shaded | self.marks.white & ~base.white
+        return self.marks.changes(self.trials[trial]) & self.marks.known
 
 
 @dataclass(frozen=True, order=True)

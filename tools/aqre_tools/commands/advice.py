@@ -12,8 +12,7 @@ from aqre.engine.walkthrough import RULE_SETS
 from aqre.formats import Document
 from aqre.language import say
 from aqre_tools.commands import DONE, FAULT, Commands, Report, add_language_option
-from aqre_tools.commands.ascii_board import draw
-from aqre_tools.commands.solutions import VERDICTS
+from aqre_tools.commands.solutions import VERDICTS, draw
 from aqre_tools.commands.source import add_puzzle_command, given_marks
 
 _MARKS_HELP = (

@@ -3,10 +3,12 @@
 from argparse import Namespace
 
 from aqre.engine.grading import grade
+from aqre.engine.grid import first
+from aqre.engine.marks import Marks
+from aqre.engine.puzzle import Puzzle
 from aqre.engine.search import count, solve
 from aqre.formats import Document
 from aqre_tools.commands import Commands, Report, positive
-from aqre_tools.commands.ascii_board import draw
 from aqre_tools.commands.source import add_puzzle_command
 
 VERDICTS = {
@@ -55,3 +57,26 @@ def _grade(document: Document, args: Namespace) -> Report:
     status = f"{grading.status}: {VERDICTS[grading.status]}"
     shown = data | {"grade": grading.grade or "-", "status": status}
     return Report(data, "\n".join(f"{key:12}{value}" for key, value in shown.items()))
+
+
+def draw(puzzle: Puzzle, marks: Marks) -> str:
+    """Draw a board in plain ASCII, so that it survives any font and any pipe.
+
+    Borders are lines, each clue is in its region's first cell, `#` is shaded and `.` is white.
+    """
+    grid, step = puzzle.grid, puzzle.grid.stride
+    clues = {first(r.cells): str(r.clue) for r in puzzle.regions if r.clue is not None}
+    digits = max(map(len, clues.values()), default=1)
+    # A place stands for its top left corner too. The gutter and one more row hold the last ones.
+    left = grid.all ^ grid.all << 1 | puzzle.borders.right << 1
+    top = grid.all ^ grid.all << step | puzzle.borders.below << step
+    down, across = left | left << step, top | top << 1
+    lines = []
+    for row, symbols in enumerate([*marks.rows(grid), ""]):
+        rule = cells = ""
+        for place, symbol in enumerate(symbols.replace("?", " ").ljust(step), row * step):
+            rule += " -|+"[2 * (down >> place & 1) + (across >> place & 1)]
+            rule += " -"[top >> place & 1] * (digits + 2)
+            cells += " |"[left >> place & 1] + clues.get(place, "").ljust(digits) + symbol + " "
+        lines += [rule.rstrip(), cells.rstrip()]
+    return "\n".join(lines[:-1])

@@ -49,7 +49,7 @@ class Mouse:
         """The left button stands for this while it is down. It is 0 once a pinch has taken it."""
         self._touch: Pointer | None = None
         self._touched = 0.0
-        self._fingers: dict[int, tuple[float, float]] = {}
+        self._fingers: dict[int, pygame.Vector2] = {}
         self._scrolled = self._turned = -math.inf
         self._swiping = False
         self._swiped: float | None = None
@@ -124,14 +124,16 @@ class Mouse:
         if event.type == pygame.FINGERUP:
             self._fingers.pop(event.finger_id, None)
             return
-        self._fingers[event.finger_id] = (event.x * self.size[0], event.y * self.size[1])
+        self._fingers[event.finger_id] = pygame.Vector2(
+            event.x * self.size[0], event.y * self.size[1]
+        )
         now = list(self._fingers.values())
         if len(now) > 1 and self._primary:
             if not self._touch:
                 yield Pointer(Gesture.UP, NOWHERE, self._primary, touch=True)
             self._touch, self._primary = None, 0
         if len(now) == len(before) == 2:
-            (x, y), (old_x, old_y) = _middle(now), _middle(before)
+            (x, y), (old_x, old_y) = ((one + other) / 2 for one, other in (now, before))
             stretch = max(math.dist(*now), 1) / max(math.dist(*before), 1)
             at, slide = (round(x), round(y)), (x - old_x, y - old_y)
             yield Pointer(Gesture.WHEEL, at, slide=slide, stretch=stretch, touch=True)
@@ -165,8 +167,3 @@ class Mouse:
             return 0  # Under X11 a swipe comes as a burst of whole notches.
         self._swiped, self._turned = None, self._now
         return (back > 0) - (back < 0)
-
-
-def _middle(points: list[tuple[float, float]]) -> tuple[float, float]:
-    (x, y), (other_x, other_y) = points
-    return (x + other_x) / 2, (y + other_y) / 2
