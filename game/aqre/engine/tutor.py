@@ -139,7 +139,7 @@ class Tutor:
                 return found
             if found and found.load < (held.load if held else LIMIT + 1):
                 held = found
-        if not rows[-1].find:
+        if rows and not rows[-1].find:
             is_held = bool(held and held.load <= AIM)
             may_be_long = rows[-1].family is Family.CASES and not is_held
             found = self._look_ahead(position, near, pulse, may_be_long, may_search and not is_held)
