@@ -46,12 +46,13 @@ class DecodedLink:
             raise _CutOff(
                 say("bad size: the link is cut off before its width and height are complete")
             )
-        grid, borders, body = grid_of(width, height), Borders(), StringIO(text.rstrip("/"))
+        self._grid = grid = grid_of(width, height)
+        self._borders, body = Borders(), StringIO(text.rstrip("/"))
         if body.getvalue():
             across, down = Borders(grid.all, grid.all).inside(grid)
-            borders = Borders(_read_bits(body, across), _read_bits(body, down))
-        rooms = borders.rooms(grid)
-        self._grid, self._borders, self.entries = grid, borders, _read_entries(body, len(rooms))
+            self._borders = Borders(_read_bits(body, across), _read_bits(body, down))
+        rooms = self._borders.rooms(grid)
+        self.entries = _read_entries(body, len(rooms))
         self._clues = [*zip(rooms, self.entries, strict=False)]
         self.missing = len(rooms) - len(self.entries)
         """So many rooms have no entry. It is negative if the last gap overshoots."""
@@ -114,6 +115,7 @@ class _Piece:
         word = re.split(_WORD_END, line[:_LONGEST], maxsplit=1)[0]
         self.text, self.after = word.rstrip(_PUNCTUATION).lower(), line[len(word) :].strip()
         self.among_words = re.match(r"(?![&#?])\W*\w", self.after)
+        """Words follow it on its line, and not merely an address's parameters."""
         self.like_prose = re.fullmatch(r"(?:[a-z]+|[0-9]{1,2})\.?", self.text)
         """It could as well be a word or a small number."""
 

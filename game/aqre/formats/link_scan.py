@@ -108,7 +108,8 @@ def _links(text: str) -> Iterator[Outcome]:
 
 
 def _puzz_links(text: str, below: bool) -> Iterator[Outcome]:
-    """Yield an outcome for each puzz.link link of an unescaped text."""
+    """Yield each puzz.link link of an unescaped text, whose titles may stand `below` them."""
+    # Each link gives three parts: its two groups, and the text from there to the next link.
     before, *parts = re.split(_AQRE, text)
     if not parts:
         yield from _refusals(text, in_prose=True)

@@ -166,7 +166,7 @@ def slot_for(document: Document, pack: Contents) -> Slot:
 def holding(title: str, documents: Sequence[Document]) -> Contents:
     """Make a pack of these puzzles. If they all come from one pack, it says what that one says."""
     whole = documents[0].pack if documents else None
-    if whole and all(d.pack is whole or d.pack == whole for d in documents):
+    if whole and all(one.pack == whole for one in documents):
         return whole._replace(title=title, slots=tuple(slot_for(d, whole) for d in documents))
     slots = (slot_for(document, Contents(title))._replace(chapter=None) for document in documents)
     return Contents(title, tuple(slots))

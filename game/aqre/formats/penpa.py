@@ -9,7 +9,6 @@ import json
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import replace
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
@@ -194,7 +193,7 @@ def _read_sheet(width: int, height: int, middles: list[int], *, crop: bool) -> _
     top, left = min(rows), min(columns)
     box = Grid(max(columns) - left + 1, max(rows) - top + 1)
     present = sum(1 << box.cell(row - top, column - left) for row, column in set(places))
-    return _Sheet(replace(box, holes=box.all ^ present), width, height, top, left)
+    return _Sheet(Grid(box.width, box.height, box.all ^ present), width, height, top, left)
 
 
 def _read_borders(sheet: _Sheet, edges: dict[str, object]) -> Borders:

@@ -6,13 +6,10 @@ from functools import partial
 
 from PIL import Image
 
-from aqre.engine.budget import OnProgress, Pulse, no_progress
+from aqre.engine.budget import OnProgress, no_progress
 from aqre.engine.grid import PuzzleError, each
 from aqre.engine.marks import Marks
-from aqre.engine.puzzle import Borders, Puzzle
-from aqre.engine.rules import Variant
-from aqre.engine.search import Status
-from aqre.engine.variants import variants_named
+from aqre.engine.puzzle import Borders
 from aqre.formats.document import Document, Slot, credited
 from aqre.language import in_turn, say
 from aqre.pictures import captions
@@ -30,7 +27,7 @@ from aqre.pictures.sighting import (
     Skipped,
     lawful,
     omissions,
-    status_with,
+    varied,
 )
 from aqre.pictures.survey import survey
 
@@ -61,15 +58,15 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
                 skipped.append(Skipped(place, board))
                 continue
             assert lattice
-            near = captions.named(captions.caption(text, box))
+            near = captions.named_near(text, box)
             far = captions.named(earlier + [line for line in text if line.box.top < box.bottom])
-            puzzle = credited(_varied(board.puzzle, near, far, pulse), title)
+            puzzle = credited(varied(board.puzzle, near, far, pulse), title)
             picture = _picture(image, lattice)
             doubts = _with_coloured(image, lattice, board)
             seen = Sighting(
                 0, len(sheets), sheets, place, picture, doubts, bool(board.shaded), puzzle.variants
             )
-            marks = lawful(puzzle, Marks(board.shaded, 0))
+            marks = lawful(puzzle, Marks(board.shaded))
             found.append((Document(puzzle, marks, slot=Slot("", points=points)), seen))
         earlier += text
     if documents := _without_examples(found):
@@ -77,26 +74,6 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
     if said := omissions(sheets):
         raise PuzzleError(say("no Aqre board could be read: {said}", said=in_turn(*said)))
     raise PuzzleError(say("no Aqre board was found, nor anything that looks like a grid"))
-
-
-def _varied(
-    puzzle: Puzzle,
-    near: list[tuple[Variant, ...]],
-    far: list[tuple[Variant, ...]],
-    pulse: Pulse,
-) -> Puzzle:
-    """Add the variants that the text names, if the board then has one solution.
-
-    Names that are `far` from the board count only for a board that needs a variant.
-    """
-    together = variants_named(one for some in near for one in some)
-    if far and status_with(puzzle, (), pulse) is not Status.UNIQUE:
-        near = near + far[:3]
-    singles = [(one,) for some in near for one in some]
-    for variants in dict.fromkeys([together, *near, *singles]):
-        if variants and status_with(puzzle, variants, pulse) is Status.UNIQUE:
-            return puzzle.with_variants(variants)
-    return puzzle
 
 
 def _without_examples(found: list[tuple[Document, Sighting]]) -> list[Document]:

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
 from aqre.engine.grid import PuzzleError
 from aqre.formats.text import NumberedLine, quoted
@@ -157,16 +157,17 @@ def fields(table: Toml, keys: Collection[str], what: str) -> Toml:
 
 def typed(value: object, kind: type[T], name: str = "") -> T:
     """Return a value as this type, though it has quotes too many or too few, or true is `yes`."""
-    if not isinstance(value, int) or abs(value) < 1 << 64:  # A longer one cannot be printed.
-        if type(value) is kind:
-            return value
-        if isinstance(value, str | int | float | date):
-            if kind is bool and (word := str(value).strip().lower()) in _TRUTHS:
-                return cast(T, _TRUTHS[word])
-            if kind is int and (number := re.fullmatch(_WHOLE, str(value))):
-                return cast(T, int(number[1]))
-            if kind is str and not isinstance(value, bool):
-                return cast(T, str(value))
+    if isinstance(value, int) and abs(value) >= 1 << 64:
+        value = None  # So long a number cannot be printed.
+    if type(value) is not kind and isinstance(value, str | int | float | date):
+        if kind is bool:
+            value = _TRUTHS.get(str(value).strip().lower())
+        elif kind is int and (number := re.fullmatch(_WHOLE, str(value))):
+            value = int(number[1])
+        elif kind is str and not isinstance(value, bool):
+            value = str(value)
+    if type(value) is kind:
+        return value
     wanted = _WANTED.get(kind, later("{name} must be a list or a table"))
     raise PuzzleError(say(wanted, name=name or say("a value")))
 

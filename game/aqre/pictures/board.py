@@ -1,6 +1,5 @@
 """A measured grid becomes a puzzle, with its borders, holes, numbers and shading."""
 
-from dataclasses import replace
 from math import inf
 from operator import and_, or_
 from statistics import median
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps, ImageStat
 
 from aqre.engine.budget import Pulse
-from aqre.engine.grid import Cell, Cells, each, first
+from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.pictures import digits
 from aqre.pictures.digits import Guess, Writing
@@ -95,7 +94,7 @@ def read_board(
     holes, unsure_holes = _holes(lattice, filled, borders.rooms(box))
     if holes == box.all:
         return SkipCause.TABLE
-    grid = replace(box, holes=holes)
+    grid = Grid(box.width, box.height, holes)
     gaps, outline = lattice.gaps(grid.all)
     gaps = [cell for cell in gaps if not filled.black >> cell & 1]
     span = PixelBox.around(map(grid.place, each(grid.all))).size
@@ -119,18 +118,25 @@ def read_board(
     if strays.bit_count() > 1 + len(clues) / 3:
         return SkipCause.SIGNS
 
+    unclear = _unclear_lines(lattice, grid, borders, filled.black)
+    doubts = Doubts(unsure | strays, unclear, unsure_holes | cells_of(set(gaps)), may_be_turned)
+    return SeenBoard(Puzzle.from_borders(grid, borders, clues), filled.shaded & grid.all, doubts)
+
+
+def _unclear_lines(lattice: Lattice, grid: Grid, borders: Borders, black: Cells) -> Borders:
+    """Return the lines whose weight is midway between a grid line's and a border's.
+
+    Those beside black cells are unclear too, unless borders show against them.
+    """
+    thin, thick = lattice.usual_weights(grid.all)
     unclear = lattice.weighing(thin + 0.36 * (thick - thin), thin + 0.62 * (thick - thin))
     if sum(cells.bit_count() for cells in unclear.inside(grid)) > 4:
         # So many lines are midway only because they were rounded to fewer or more pixels.
         unclear = lattice.weighing(0.87 * lattice.least_border, 1.15 * lattice.least_border)
-    # The lines beside black cells are unclear too, unless borders show against them.
-    beside = [filled.black | filled.black >> step for step in (1, grid.stride)]
+    beside = black | black >> 1, black | black >> grid.stride
     if not any(map(and_, borders, beside)):
         unclear = Borders(*map(or_, unclear, beside))
-    doubts = Doubts(
-        unsure | strays, unclear.inside(grid), unsure_holes | cells_of(set(gaps)), may_be_turned
-    )
-    return SeenBoard(Puzzle.from_borders(grid, borders, clues), filled.shaded & grid.all, doubts)
+    return unclear.inside(grid)
 
 
 def _holes(lattice: Lattice, filled: Filling, rooms: list[Cells]) -> tuple[Cells, Cells]:

@@ -125,11 +125,10 @@ def named(text: list[Text]) -> list[tuple[Variant, ...]]:
     return list(dict.fromkeys(variants_named(some) for some in names if some))
 
 
-def caption(text: list[Text], board: PixelBox) -> list[Text]:
-    """Return the lines beside a board if they name a variant, or the last heading that does."""
-    lines = _beside(text, board)[::-1]
+def named_near(text: list[Text], board: PixelBox) -> list[tuple[Variant, ...]]:
+    """Return the variants that are named beside a board, or else by the last heading with any."""
     headings = [line for line in text if line.box.top < board.top and _is_heading(line.words)]
-    return lines if named(lines) else [line for line in headings if named([line])][-1:]
+    return named(_beside(text, board)[::-1]) or named(headings)[:1]
 
 
 def _gap(line: Text, board: PixelBox) -> int:

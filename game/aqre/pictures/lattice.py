@@ -13,8 +13,7 @@ from aqre.engine.budget import Pulse
 from aqre.engine.grid import MAX_SIDE, Cell, Cells, Grid, each
 from aqre.engine.puzzle import Borders
 from aqre.pictures import ink
-from aqre.pictures.ink import PixelBox
-from aqre.pictures.patches import SMALLEST_PIECE, Patch
+from aqre.pictures.ink import SMALLEST_PIECE, Patch, PixelBox
 
 RIGHT, BELOW = 2, 3
 """These are two of the places in a cell's `Lattice.sides`."""
@@ -158,7 +157,7 @@ def _least_border(inner: Stretches, outline: float) -> float:
 
 def lattices(patch: Patch, pulse: Pulse) -> Iterator[tuple[PixelBox, Lattice | None]]:
     """Yield each piece of ink that looks like a grid, with its cells if they can be made out."""
-    grey, mask = patch.grey, ink.straight(patch.mask, patch.reach)
+    _, grey, mask = patch
     turned = grey.transpose(Transpose.TRANSPOSE)
     specks = ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(2)))
     grain = ImageStat.Stat(specks).median[0]

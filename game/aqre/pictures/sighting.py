@@ -10,6 +10,7 @@ from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.engine.search import Status
+from aqre.engine.variants import variants_named
 from aqre.language import later, say
 
 RIM = 0.25
@@ -103,7 +104,7 @@ def lawful(puzzle: Puzzle, marks: Marks) -> Marks:
     return BLANK if marks.known & puzzle.grid.holes or puzzle.constraints.check(marks) else marks
 
 
-def status_with(puzzle: Puzzle, variants: tuple[Variant, ...], pulse: Pulse) -> Status:
+def _status_with(puzzle: Puzzle, variants: tuple[Variant, ...], pulse: Pulse) -> Status:
     """Search briefly for the solutions of a puzzle under more variants."""
     try:
         varied = puzzle.with_variants((*puzzle.variants, *variants))
@@ -112,13 +113,33 @@ def status_with(puzzle: Puzzle, variants: tuple[Variant, ...], pulse: Pulse) -> 
     return search.solve(varied, budget=_BUDGET, pulse=pulse).status
 
 
+def varied(
+    puzzle: Puzzle,
+    near: list[tuple[Variant, ...]],
+    far: list[tuple[Variant, ...]],
+    pulse: Pulse,
+) -> Puzzle:
+    """Add the variants that the text names, if the board then has one solution.
+
+    Names that are `far` from the board count only for a board that needs a variant.
+    """
+    together = variants_named(one for some in near for one in some)
+    if far and _status_with(puzzle, (), pulse) is not Status.UNIQUE:
+        near = near + far[:3]
+    singles = [(one,) for some in near for one in some]
+    for variants in dict.fromkeys([together, *near, *singles]):
+        if variants and _status_with(puzzle, variants, pulse) is Status.UNIQUE:
+            return puzzle.with_variants(variants)
+    return puzzle
+
+
 def judge(puzzle: Puzzle, pulse: Pulse = no_pulse) -> Solvability:
     """Tell whether a puzzle has one solution, and if it has several, which variants would cure
     that."""
-    status = status_with(puzzle, (), pulse)
+    status = _status_with(puzzle, (), pulse)
     if status in (Status.UNIQUE, Status.NONE):
         return Solvability(status)
-    cures = (one for one in Variant if status_with(puzzle, (one,), pulse) is Status.UNIQUE)
+    cures = (one for one in Variant if _status_with(puzzle, (one,), pulse) is Status.UNIQUE)
     return Solvability(status, tuple(cures))
 
 

@@ -9,10 +9,9 @@ from PIL import Image, ImageOps, ImageStat
 from aqre.engine.budget import Pulse
 from aqre.pictures import digits
 from aqre.pictures.board import SeenBoard, filling, read_board
-from aqre.pictures.ink import PixelBox
+from aqre.pictures.ink import Perspective, PixelBox, patches
 from aqre.pictures.lattice import Lattice, lattices
 from aqre.pictures.pages import PageImage
-from aqre.pictures.patches import Perspective, patches
 from aqre.pictures.sighting import SkipCause
 
 

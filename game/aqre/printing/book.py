@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from reportlab.lib.pagesizes import A4, LETTER
 
 from aqre.content import names
+from aqre.engine import walkthrough
 from aqre.engine.budget import Pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.marks import BLANK, Marks
@@ -36,6 +37,7 @@ from aqre.printing.sheet import (
     words,
     wrap,
 )
+from aqre.printing.steps import StepPicture
 from aqre.rule_words import plain_rules, rule_in_full, rule_words
 
 _PAPER = {"a4": A4, "letter": LETTER}
@@ -182,9 +184,7 @@ def _rules_pages(figures: Sequence[Figure], paper: Paper) -> Iterator[PrintedShe
     room = paper[0] - 2 * MARGIN
     key = say("It helps to put a dot in each cell that must be white. New marks are ringed.")
     puzzle = read(PLAIN_EXAMPLE).puzzle
-    firsts = {step.technique: (marks, step) for marks, step in reversed([*steps.taken(puzzle)])}
-    shown = sorted(firsts.values(), key=lambda one: one[0].known.bit_count())[:4]
-    worked = _section(say("A worked example"), key, puzzle, shown, room)
+    worked = _section(say("A worked example"), key, puzzle, lambda *_: True, 4, room)
     blocks = [*_lines("\n".join(plain_rules()), 12, room), ([], 16), worked]
     yield from layout.flowed(say("How to play"), blocks, paper)
     if blocks := [_extra_rule(variant, room) for variant in extra_rules(figures)]:
@@ -203,28 +203,32 @@ def _extra_rule(variant: Variant | None, room: float) -> InkBlock:
     joins."""
     puzzle = example(variant)
     forced = Search(puzzle.with_variants(())).forced
-    needing = (
-        (marks, step)
-        for marks, step in steps.taken(puzzle)
-        if (not step.marks.within(forced(marks)) if variant else step.uses.joining)
-    )
+
+    def needs_rule(marks: Marks, step: Deduction) -> bool:
+        return not step.marks.within(forced(marks)) if variant else step.uses.joining
+
     title = say("{name}: a worked example", name=rule_words(variant).title)
-    return _section(title, rule_in_full(variant), puzzle, [next(needing)], room)
+    return _section(title, rule_in_full(variant), puzzle, needs_rule, 1, room)
 
 
 def _section(
-    title: str, text: str, puzzle: Puzzle, shown: Sequence[tuple[Marks, Deduction]], room: float
+    title: str,
+    text: str,
+    puzzle: Puzzle,
+    is_telling: Callable[[Marks, Deduction], bool],
+    most: int,
+    room: float,
 ) -> InkBlock:
-    """Set a worked example: the blank puzzle, the steps that are `shown`, and its solution."""
-    *_, (marks, last) = steps.taken(puzzle)
+    """Set a worked example: the blank puzzle, telling steps of unlike kinds, and the answer."""
+    marks, shown = BLANK, dict[str, StepPicture]()
+    for step in walkthrough.steps(puzzle):
+        if len(shown) < most and is_telling(marks, step):
+            shown.setdefault(step.technique, steps.key_step(puzzle, marks, step))
+        marks = marks.plus(step.marks)
     panels = [
-        steps.StepPicture(
-            say("The example"), say("It has one solution, which needs no guess."), BLANK
-        ),
-        *(steps.key_step(puzzle, *one) for one in shown),
-        steps.StepPicture(
-            say("Solved"), say("More such steps fill the board."), marks.plus(last.marks)
-        ),
+        StepPicture(say("The example"), say("It has one solution, which needs no guess."), BLANK),
+        *shown.values(),
+        StepPicture(say("Solved"), say("More such steps fill the board."), marks),
     ]
     lines = paragraph(text, 0, 21, 10.5, room)
     rows = ((row, height + 22) for row, height in steps.rows(puzzle, panels, room, 200))

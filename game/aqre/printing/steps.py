@@ -2,11 +2,12 @@
 
 import cmath
 from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from aqre import wording
 from aqre.engine import walkthrough
-from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.budget import Pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.grid import Grid
 from aqre.engine.marks import BLANK, Marks
@@ -60,33 +61,24 @@ class _Setting(NamedTuple):
 _SETTINGS = (_Setting(8.5, 1, 0), _Setting(8, 0.8, 1), _Setting(7.5, 0.72, 4), _Setting(7, 0.72, 7))
 
 
-def taken(puzzle: Puzzle, pulse: Pulse = no_pulse) -> Iterator[tuple[Marks, Deduction]]:
-    """Yield each step of a solve, after the board that it is taken on."""
-    marks = BLANK
-    for step in walkthrough.steps(puzzle, pulse=pulse):
-        yield marks, step
-        marks = marks.plus(step.marks)
-
-
 def panels(puzzle: Puzzle, pulse: Pulse) -> Iterator[StepPicture]:
     """Yield the pictures of a solve. None gathers more easy steps than a sixth of the cells."""
     marks, most = BLANK, max(4, puzzle.grid.all.bit_count() // 6)
-    easy: list[Deduction] = []
-    for before, step in taken(puzzle, pulse):
-        is_key = not (step.reason and FAMILY_OF[step.technique].is_plain)
-        if easy and (is_key or len(easy) == most):
-            yield _gathered(puzzle, easy, before)
-            easy = []
-        if is_key:
-            yield key_step(puzzle, before, step)
-        else:
-            easy.append(step)
-        marks = before.plus(step.marks)
-    if easy:
-        yield _gathered(puzzle, easy, marks)
+    for is_easy, alike in groupby(walkthrough.steps(puzzle, pulse=pulse), _is_easy):
+        while some := list(islice(alike, most if is_easy else 1)):
+            before = marks
+            for step in some:
+                marks = marks.plus(step.marks)
+            yield (
+                _gathered(puzzle, some, marks) if len(some) > 1 else key_step(puzzle, before, step)
+            )
     if marks.known != puzzle.grid.all:
         words = say("The puzzle has several solutions or none, or the search reached its limit.")
         yield StepPicture(say("Nothing more follows"), words, marks)
+
+
+def _is_easy(step: Deduction) -> bool:
+    return bool(step.reason) and FAMILY_OF[step.technique].is_plain
 
 
 def key_step(puzzle: Puzzle, board: Marks, step: Deduction) -> StepPicture:
@@ -101,8 +93,6 @@ def key_step(puzzle: Puzzle, board: Marks, step: Deduction) -> StepPicture:
 def _gathered(puzzle: Puzzle, steps: Sequence[Deduction], marks: Marks) -> StepPicture:
     """Return one panel for several easy steps, which have led to these `marks`."""
     added = sum(step.marks.known for step in steps)
-    if len(steps) == 1:
-        return key_step(puzzle, marks.only(~added), steps[0])
     teller, used = Teller(puzzle, marks, drawn=False), dict[str, Marks]()
     for step in steps:
         title = wording.title(step.technique)
