@@ -4,8 +4,8 @@ All randomness comes from the seed and all limits are counted in steps, so a see
 same way.
 """
 
-from aqre.engine.generator.answers import design, read_answer
-from aqre.engine.generator.drafts import number
+from aqre.engine.generator.answers import read_answer
+from aqre.engine.generator.drafts import design, number
 from aqre.engine.generator.limits import Limits
 from aqre.engine.generator.outlines import OUTLINES
 from aqre.engine.generator.plans import generate

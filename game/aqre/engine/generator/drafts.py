@@ -1,8 +1,4 @@
-"""A setter's draft is finished here with numbers.
-
-Two methods take turns, each for as many steps as the other. Numbering as the solve goes is quick
-on a large board. Trying every set of numbers is quick on a small one, and can prove that none does.
-"""
+"""A setter's draft is finished here: its regions are numbered, or its answer is given regions."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,24 +9,31 @@ from math import inf
 from aqre.engine.budget import OnProgress, OutOfBudget, no_progress, reporting_budget
 from aqre.engine.deduction import LONG
 from aqre.engine.families import Family
+from aqre.engine.generator.answers import flaws
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.judge import Aim, solutions
 from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
 from aqre.engine.generator.numbering import Numbered, Task
 from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter
 from aqre.engine.generator.request import difficulty_named
-from aqre.engine.generator.themes import Layout, Sketch
-from aqre.engine.grid import Cells, PuzzleError
+from aqre.engine.generator.shapes import everywhere
+from aqre.engine.generator.themes import KITS, SMALL_BLOCKS, Layout, Sketch
+from aqre.engine.generator.thinning import drops, merged, thinnest
+from aqre.engine.grid import Cells, Grid, PuzzleError
+from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
-from aqre.engine.rating import Difficulty, deduce
-from aqre.engine.rules import Constraints
+from aqre.engine.rating import Ceiling, Difficulty, deduce
+from aqre.engine.rules import Constraints, Variant
 from aqre.engine.terms import term
 from aqre.language import say
 
 STEPS = 2_200_000
 AIMED_STEPS = 700_000
 """A difficulty is sought for so long, once the draft is known to have some numbering."""
+DESIGN_STEPS = 2_000_000
+"""This is the budget for an answer of up to 200 cells. A larger one gets more."""
 PATIENCE = 60
+_LARGEST_ROOM = 12
 
 
 class _Exhausted(Exception):
@@ -115,7 +118,12 @@ def number(
 
 
 def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
-    """Seek numbers until the budget has spent `most` steps. Raises `_Exhausted`."""
+    """Seek numbers until the budget has spent `most` steps. Raises `_Exhausted`.
+
+    Two methods take turns, each for as many steps as the other. Numbering as the solve goes is
+    quick on a large board. Trying every set of numbers is quick on a small one, and can prove that
+    none does.
+    """
     budget, cells, turn = setter.budget, setter.grid.all.bit_count(), 10_000
     every = _numberings(setter, task)
     with suppress(OutOfBudget):
@@ -176,3 +184,94 @@ def _task(puzzle: Puzzle, blank: list[Cells], limits: Limits) -> Task:
         return replace(puzzle, regions=regions) if holds else None
 
     return Task(Layout(blank), puzzle.constraints, build, cache(partial(limits.allow, puzzle.grid)))
+
+
+def design(
+    grid: Grid,
+    answer: Cells,
+    difficulty: Difficulty | None = None,
+    seed: int = 0,
+    *,
+    limits: Limits = NO_LIMITS,
+    progress: OnProgress = no_progress,
+) -> Puzzle:
+    """Return a puzzle whose one solution shades just these cells, and needs no search step.
+
+    Raises `PuzzleError` if the answer breaks a rule, or if no such puzzle is found.
+    """
+    difficulty = difficulty_named(difficulty)
+    if reason := flaws(grid, answer) or limits.obstacle(difficulty):
+        raise PuzzleError(reason)
+    dice = Dice(f"{grid.width}x{grid.height} {answer:x} {seed}")
+    budget = reporting_budget(DESIGN_STEPS * max(200, grid.all.bit_count()) // 200, progress)
+    is_plain = difficulty in (Difficulty.GENTLE, Difficulty.EASY)
+    setter = Setter(grid, Aim(difficulty, opens_plainly=is_plain), dice, budget)
+    build, allows = partial(Puzzle.on_ground, grid), partial(limits.allow, grid)
+    with suppress(OutOfBudget):
+        while True:
+            budget.spend(10 * grid.all.bit_count())
+            kit = ("#", *SMALL_BLOCKS, *dice.pick(KITS), *dice.pick(KITS))
+            shapes = [s for s in everywhere(grid, kit) if allows(s, (s & answer).bit_count())]
+            # Each try that fails allows a few more giveaways.
+            giveaways = inf if is_plain else (2 * budget.spent // PREFERRED_STEPS) ** 2 * 4
+            layout = Layout(shapes, is_open=True, may_merge=True)
+            task = Task(layout, Constraints(grid), build, allows, answer, giveaways)
+            if puzzle := setter.attempt(task, PATIENCE):
+                progress(1.0)
+                return puzzle
+    advice = limits.advice(say("try another difficulty or seed"))
+    if difficulty:
+        raise PuzzleError(
+            say(
+                "found no {difficulty} puzzle with this answer: {advice}",
+                difficulty=term(difficulty),
+                advice=advice,
+            )
+        )
+    raise PuzzleError(say("found no puzzle with this answer: {advice}", advice=advice))
+
+
+def design_variant(
+    old: Puzzle, shaded: Cells, ceiling: Ceiling, seed: int, limits: Limits, progress: OnProgress
+) -> Puzzle:
+    """Return a puzzle with the shape and the extra rules of `old`, and with this answer.
+
+    Under such rules the regions are clues too, so the smallest possible are thinned by merging.
+    Raises `PuzzleError`.
+    """
+    grid, dice = old.grid, Dice(seed)
+    answer, budget = Marks(shaded, grid.all ^ shaded), reporting_budget(DESIGN_STEPS, progress)
+
+    def build(sketch: Sketch) -> Puzzle:
+        return Puzzle.on_ground(grid, sketch).with_variants(old.variants)
+
+    def holds(sketch: Sketch) -> bool:
+        puzzle = build(sketch)
+        budget.spent += grid.all.bit_count()
+        if not puzzle.constraints.is_solved(answer):
+            return False
+        return deduce(puzzle, ceiling, pulse=budget.pulse).marks == answer
+
+    def joined(cell: Cells, place: int, sketch: Sketch) -> Sketch:
+        """Merge a cell's region with its smallest neighbour, or with a later one."""
+        room = next(room for room in sketch if room & cell)
+        beside = sorted((other for other in sketch if other & grid.rim(room)), key=int.bit_count)
+        if place >= len(beside) or (room | beside[place]).bit_count() > _LARGEST_ROOM:
+            return sketch
+        return merged([room | beside[place]], shaded, 0, sketch)
+
+    if Variant.BORDERS in old.variants:
+        rooms = dice.shuffled([*grid.groups(shaded), *grid.groups(answer.white)])
+    else:
+        rooms = dice.cells(grid.all)
+    sketch: Sketch = {room: (room & shaded).bit_count() for room in rooms}
+    if not holds(sketch):
+        raise PuzzleError(say("no regions give this answer under these rules: change the shading"))
+    joins = [partial(joined, cell, place) for place in range(2) for cell in dice.cells(grid.all)]
+    sketch = thinnest(sketch, joins, holds)
+    task = Task(Layout(()), Constraints(grid), build, partial(limits.allow, grid))
+    puzzle = build(thinnest(sketch, drops(task, sketch, dice), holds))
+    if not limits.hold(grid, puzzle.quotas):
+        advice = limits.advice(say("try again"))
+        raise PuzzleError(say("found no puzzle with this answer: {advice}", advice=advice))
+    return puzzle

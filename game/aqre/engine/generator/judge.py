@@ -56,7 +56,7 @@ PER_FAULT = 0.4
 """A missing argument, or a step that should not be there, counts as this much of a rating."""
 
 
-class Judgement(NamedTuple):
+class Ruling(NamedTuple):
     miss: float
     """A puzzle is so far from the aim, on the rating's scale."""
     side: int
@@ -65,7 +65,7 @@ class Judgement(NamedTuple):
     """The puzzle is here only if it meets the aim."""
 
 
-TOO_EASY, TOO_HARD = Judgement(inf, -1), Judgement(inf, 1)
+TOO_EASY, TOO_HARD = Ruling(inf, -1), Ruling(inf, 1)
 
 
 class Aim(NamedTuple):
@@ -120,7 +120,7 @@ class Aim(NamedTuple):
             skills = [skill._replace(may_count=True) for skill in skills]
         return skills, start
 
-    def judge(self, puzzle: Puzzle, answer: Cells, budget: Budget) -> Judgement:
+    def judge(self, puzzle: Puzzle, answer: Cells, budget: Budget) -> Ruling:
         """Judge a puzzle that has this answer."""
         if self.grade and not is_within(self.grade, puzzle.constraints, answer, budget):
             return TOO_HARD
@@ -128,12 +128,12 @@ class Aim(NamedTuple):
             below, puzzle.constraints, answer, budget
         ):
             return TOO_EASY
-        judgement = Judgement(0, -1)
+        ruling = Ruling(0, -1)
         if self.is_rated or self.technique:
-            judgement = self._rated(upright(puzzle), budget)
-        return judgement if judgement.miss else judgement._replace(puzzle=puzzle)
+            ruling = self._rated(upright(puzzle), budget)
+        return ruling if ruling.miss else ruling._replace(puzzle=puzzle)
 
-    def _rated(self, puzzle: Puzzle, budget: Budget) -> Judgement:
+    def _rated(self, puzzle: Puzzle, budget: Budget) -> Ruling:
         """Solve the puzzle as the rating solves it, until it is far too hard."""
         board = puzzle.grid.all
         low, high = self.difficulty.band if self.difficulty else (0, inf)
@@ -169,7 +169,7 @@ class Aim(NamedTuple):
             lacking += sum(step.marks.known for step in light) == board
         gap = max(0, low - rating.number, rating.number + 0.01 - high)
         side = 1 if excess or rating.number >= high else -1
-        return Judgement(gap + PER_FAULT * (excess + lacking), side)
+        return Ruling(gap + PER_FAULT * (excess + lacking), side)
 
 
 def arguments(steps: Iterable[Deduction], idea: str | None) -> int:

@@ -10,7 +10,7 @@ from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.numbering import Task
 from aqre.engine.generator.pipeline import Setter
 from aqre.engine.generator.reasoner import weighed
-from aqre.engine.generator.themes import Layout
+from aqre.engine.generator.themes import Layout, inside
 from aqre.engine.grid import Cells, Grid, first
 from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Marks
@@ -146,9 +146,8 @@ def opened_by_idea(setter: Setter, task: Task) -> Task | None:
 
 def _has_room(grid: Grid, block: Cells, others: Cells) -> bool:
     """Tell whether this is a 4×4 block with the two lanes all round it that its shading needs."""
-    (top, left), (bottom, right) = grid.place(first(block)), grid.place(block.bit_length() - 1)
-    is_inside = min(top, left, grid.height - 1 - bottom, grid.width - 1 - right) >= 2
-    return block == grid.block(top, left, 4, 4) and is_inside and not grid.around(block, 3) & others
+    is_square = block >> first(block) == grid.block(0, 0, 4, 4)
+    return is_square and not block & ~inside(grid, 2) and not grid.around(block, 3) & others
 
 
 def _lean_answer(setter: Setter) -> Cells:

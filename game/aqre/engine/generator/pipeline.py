@@ -16,7 +16,7 @@ from aqre.engine.generator.judge import (
     PER_FAULT,
     TOO_EASY,
     Aim,
-    Judgement,
+    Ruling,
     is_unique,
     is_within,
     looks,
@@ -136,7 +136,7 @@ class Setter:
             self.shift(-best.side)
         return best.puzzle
 
-    def tune(self, task: Task, found: Numbered) -> Judgement:
+    def tune(self, task: Task, found: Numbered) -> Ruling:
         """Thin a numbered board until it meets the aim, or else return its nearest miss."""
         self.has_finished = True
         return _Tuning(self, task, found).tuned()
@@ -148,13 +148,13 @@ class _Tuning:
     def __init__(self, setter: Setter, task: Task, found: Numbered) -> None:
         self._setter, self._aim, self._task, self._answer = setter, setter.aim, task, found.answer
         self._full = task.filled(found.sums, found.answer)
-        self._judgements: dict[Puzzle | Cells, Judgement] = {}
+        self._rulings: dict[Puzzle | Cells, Ruling] = {}
 
-    def tuned(self) -> Judgement:
+    def tuned(self) -> Ruling:
         task, dice, is_rated = self._task, self._setter.dice, self._aim.is_rated
         sketch = self._full if task.is_full else self._tidied()
         if task.build(sketch) is None:
-            return Judgement(inf, 0)
+            return Ruling(inf, 0)
         if (best := self._judged(sketch)).side > 0:
             sketch, best = self._full, self._judged(self._full)
         for round_ in range(_ROUNDS):
@@ -204,7 +204,7 @@ class _Tuning:
             return False
         return not reasoner.left_open(constraints, self._answer, self._task.opening)
 
-    def _judged(self, sketch: Sketch) -> Judgement:
+    def _judged(self, sketch: Sketch) -> Ruling:
         setter, answer = self._setter, self._answer
         if (puzzle := self._task.build(sketch)) is None:
             return TOO_EASY
@@ -214,9 +214,9 @@ class _Tuning:
             key = setter.prober.left_open(puzzle.constraints, answer, self._task.opening)
             if not key:
                 return TOO_EASY
-        if key not in self._judgements:
-            self._judgements[key] = self._aim.judge(puzzle, answer, setter.budget)
-        return self._judgements[key]
+        if key not in self._rulings:
+            self._rulings[key] = self._aim.judge(puzzle, answer, setter.budget)
+        return self._rulings[key]
 
 
 def _numbered_cells(sketch: Sketch) -> int:

@@ -152,7 +152,7 @@ def frame(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     bands, depth, shortest = [], 0, min(grid.width, grid.height)
     while 2 * depth < shortest:
         thickness = dice.pick((1, 1, 2, 2, 3) if depth else (1, 2, 2)[: shortest // 3])
-        bands.append((_inside(grid, depth) & ~_inside(grid, depth + thickness), thickness))
+        bands.append((inside(grid, depth) & ~inside(grid, depth + thickness), thickness))
         depth += thickness
     if len(bands) < 2:
         return None
@@ -175,14 +175,15 @@ def frame(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     return Layout([shape for shape in shapes if shape.bit_count() <= LARGEST_NUMBERED])
 
 
-def _inside(grid: Grid, margin: int) -> Cells:
+def inside(grid: Grid, margin: int) -> Cells:
+    """Return the rectangle that is left without so many rows and columns at each side."""
     rows, columns = grid.height - 2 * margin, grid.width - 2 * margin
     return grid.block(margin, margin, rows, columns) if min(rows, columns) > 0 else 0
 
 
 def pinwheel(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
     """Draw regions round a hub that are the same after a quarter turn."""
-    hub = _inside(grid, (grid.width - 1) // 2 - dice.below(2))
+    hub = inside(grid, (grid.width - 1) // 2 - dice.below(2))
     if hub.bit_count() == 9 and dice.below(2):
         hub = drawn(grid, CROSS) << grid.cell(grid.width // 2 - 1, grid.width // 2 - 1)
     if hub.bit_count() * 3 > grid.all.bit_count() or (grid.width % 2 == 0 and not dice.below(3)):

@@ -9,7 +9,7 @@ from aqre.engine import generator, search
 from aqre.engine.budget import OnProgress, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import Family
-from aqre.engine.generator.answers import design_variant
+from aqre.engine.generator.drafts import design_variant
 from aqre.engine.generator.limits import NO_LIMITS, Limits
 from aqre.engine.grading import grade
 from aqre.engine.grid import Cells

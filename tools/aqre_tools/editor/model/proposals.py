@@ -18,7 +18,7 @@ from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, rate
 from aqre.engine.rules import Variant
-from aqre.engine.search import OutOfBudget, Search, Status, Uniqueness, solve
+from aqre.engine.search import OutOfBudget, Search, Status, solve
 from aqre.language import in_turn, say, say_n
 from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered, trial, without
 from aqre_tools.editor.model.symmetry import keeps
@@ -84,30 +84,31 @@ def proposals(
     verdict = solve(puzzle, budget=TRIAL * 4, pulse=pulse)
     if verdict.status is Status.UNIQUE:
         return []
-    return _Mender(puzzle, verdict, symmetry, locked, limits, pulse).proposals(aim)
+    symmetry = symmetry if keeps(puzzle.grid, symmetry, puzzle.borders) else "none"
+    suspects = clash(puzzle, pulse=pulse) if verdict.status is Status.NONE else ()
+    answers = [solution.shaded for solution in verdict.solutions]
+    differing = answers[0] ^ answers[-1] if answers else 0
+    return _Mender(puzzle, symmetry, locked, limits, pulse, suspects, answers, differing).proposals(
+        aim
+    )
 
 
-class _Mender:
+class _Mender(NamedTuple):
     """A mender tries ever larger changes to a draft that has no solution, or several."""
 
-    def __init__(
-        self,
-        puzzle: Puzzle,
-        verdict: Uniqueness,
-        symmetry: Pattern,
-        locked: Cells,
-        limits: Limits,
-        pulse: Pulse,
-    ) -> None:
-        self._puzzle, self._locked, self._limits, self._pulse = puzzle, locked, limits, pulse
-        self._symmetry = symmetry if keeps(puzzle.grid, symmetry, puzzle.borders) else "none"
-        self._suspects = clash(puzzle, pulse=pulse) if verdict.status is Status.NONE else ()
-        self._answers = [solution.shaded for solution in verdict.solutions]
-        self._differing = self._answers[0] ^ self._answers[-1] if self._answers else 0
-        """Two solutions differ in these cells."""
+    puzzle: Puzzle
+    symmetry: Pattern
+    locked: Cells
+    limits: Limits
+    pulse: Pulse
+    suspects: tuple[int, ...]
+    """The numbers of these regions cannot hold together."""
+    answers: list[Cells]
+    differing: Cells
+    """Two solutions differ in these cells."""
 
     def proposals(self, aim: Difficulty | None) -> list[Proposal]:
-        puzzle, limits, cells = self._puzzle, self._limits, self._puzzle.grid.all.bit_count()
+        puzzle, limits, cells = self.puzzle, self.limits, self.puzzle.grid.all.bit_count()
         # Each rebuilding takes many searches, so a large board gets only one.
         seeds = range(WANTED if cells <= 400 else 1)
         found = (
@@ -126,19 +127,19 @@ class _Mender:
             subtle = self._renumberings(limits._replace(no_giveaways=True), tries=1)
             found = [*self._unique(subtle), *found][:WANTED]
         found.sort(key=lambda new: (gives_away(new), len(set(new.regions) - set(puzzle.regions))))
-        offers = [proposal(puzzle, new, self._pulse) for new in found]
+        offers = [proposal(puzzle, new, self.pulse) for new in found]
         if aim and offers and all(offer.difficulty is not aim for offer in offers):
             aimed = self._unique(islice(self._renumberings(limits, aim), 1))
-            offers += [proposal(puzzle, new, self._pulse) for new in aimed if new not in found]
+            offers += [proposal(puzzle, new, self.pulse) for new in aimed if new not in found]
         return sorted(offers, key=lambda offer: aim is not None and offer.difficulty is not aim)
 
     def _unique(self, candidates: Iterable[Puzzle | None], most: int = WANTED) -> list[Puzzle]:
         """Return the first few different candidates that are allowed and have one solution."""
-        puzzle, found = self._puzzle, list[Puzzle]()
-        kept = {region for region in puzzle.regions if region.cells & self._locked}
+        puzzle, found = self.puzzle, list[Puzzle]()
+        kept = {region for region in puzzle.regions if region.cells & self.locked}
         for new in filter(None, candidates):
             added = set(new.quotas) - set(puzzle.quotas)
-            is_allowed = kept.issubset(new.regions) and self._limits.hold(new.grid, added)
+            is_allowed = kept.issubset(new.regions) and self.limits.hold(new.grid, added)
             if is_allowed and new not in found and self._is_unique(new):
                 found.append(new)
                 if len(found) == most:
@@ -146,16 +147,16 @@ class _Mender:
         return found
 
     def _is_unique(self, puzzle: Puzzle) -> bool:
-        return trial(puzzle, self._pulse).status is Status.UNIQUE
+        return trial(puzzle, self.pulse).status is Status.UNIQUE
 
     def _new_numbers(self) -> Iterator[Puzzle]:
         """Change or add one number where it is missing, clashes or may matter, nearest first."""
-        puzzle, regions = self._puzzle, self._puzzle.regions
-        starts = {i: regions[i].number or 0 for i in self._suspects}
-        if near := puzzle.grid.around(self._differing, 1):
+        puzzle, regions = self.puzzle, self.puzzle.regions
+        starts = {i: regions[i].number or 0 for i in self.suspects}
+        if near := puzzle.grid.around(self.differing, 1):
             for i, region in enumerate(regions):
                 if region.number is None or region.cells & near:
-                    starts[i] = (region.cells & self._answers[0]).bit_count()
+                    starts[i] = (region.cells & self.answers[0]).bit_count()
         largest = max(region.size for region in regions)
         for change in sorted(range(-largest, largest + 1), key=abs):
             for i, start in starts.items():
@@ -169,24 +170,24 @@ class _Mender:
         """Add numbers, and then choose afresh ever more of those round the trouble."""
 
         def watch(share: float) -> None:
-            self._pulse()
+            self.pulse()
             if _NUMBERING < share < 1:
                 raise PuzzleError("it takes too long")
 
-        puzzle, locked, regions = self._puzzle, self._locked, self._puzzle.regions
-        trouble = self._differing | sum(regions[i].cells for i in self._suspects)
+        puzzle, locked, regions = self.puzzle, self.locked, self.puzzle.regions
+        trouble = self.differing | sum(regions[i].cells for i in self.suspects)
         areas = (0, trouble, puzzle.grid.around(trouble, 2), puzzle.grid.all)[:tries]
         for freed in dict.fromkeys(tuple(numbered(puzzle, area & ~locked)) for area in areas):
             with suppress(PuzzleError):
                 bare = without(puzzle, freed)
                 new = generator.number(bare, aim, locked=locked, limits=limits, progress=watch)
                 # A region that had a number keeps one, so that a pattern of numbers stays whole.
-                yield _read_off(new, freed, solve(new, pulse=self._pulse).solutions[0])
+                yield _read_off(new, freed, solve(new, pulse=self.pulse).solutions[0])
 
     def _single_splits(self) -> Iterator[Puzzle]:
         """Make one cell where two solutions differ a region of its own."""
-        puzzle, symmetry = self._puzzle, self._symmetry
-        for cell, answer in product(each(self._differing), self._answers):
+        puzzle, symmetry = self.puzzle, self.symmetry
+        for cell, answer in product(each(self.differing), self.answers):
             changed = fenced(puzzle, answer, symmetry, [1 << cell], pin=True)
             most = len(images(puzzle.grid, symmetry, 1 << cell))
             if 0 < len(changed.regions) - len(puzzle.regions) <= most:
@@ -197,11 +198,11 @@ class _Mender:
         if (mended := self._mended(rng)) is None:
             return None
         changed, goal = mended[0], self._leaner(*mended, rng)
-        pinned = partial(fenced, changed, goal.shaded, self._symmetry, pin=True)
+        pinned = partial(fenced, changed, goal.shaded, self.symmetry, pin=True)
         pieces, rounds, free = list[Cells](), 0, changed.grid.all
-        for image in images(changed.grid, self._symmetry, self._locked):
+        for image in images(changed.grid, self.symmetry, self.locked):
             free &= ~image
-        while (verdict := trial(changed, self._pulse)).status is not Status.UNIQUE:
+        while (verdict := trial(changed, self.pulse)).status is not Status.UNIQUE:
             rivals = [goal.shaded ^ other.shaded for other in verdict.solutions if other != goal]
             settled = sum(cells for cells, n in changed.quotas if is_giveaway(cells, n))
             loose = list(each(free & ~settled))
@@ -225,13 +226,13 @@ class _Mender:
 
     def _mended(self, rng: random.Random) -> tuple[Puzzle, Marks] | None:
         """Return the puzzle with any numbers that bar a solution changed, and that solution."""
-        puzzle, regions, pulse, dropped = self._puzzle, self._puzzle.regions, self._pulse, []
+        puzzle, regions, pulse, dropped = self.puzzle, self.puzzle.regions, self.pulse, []
         while not (verdict := trial(puzzle, pulse)).solutions:
             if verdict.status is Status.NONE:
                 suspects = list(clash(puzzle, pulse=pulse))
             else:
                 suspects = sorted(numbered(puzzle), key=lambda i: regions[i].size)[-1:]
-            if not (suspects := [i for i in suspects if not regions[i].cells & self._locked]):
+            if not (suspects := [i for i in suspects if not regions[i].cells & self.locked]):
                 return None
             dropped.append(rng.choice(suspects))
             puzzle = without(puzzle, dropped)
@@ -251,7 +252,7 @@ class _Mender:
         with suppress(OutOfBudget):
             for cell in rng.sample(cells, min(len(cells), WISHES)):
                 wished = Marks(0, white | 1 << cell)
-                if found := search.complete(wished, budget=TRIAL // 10, pulse=self._pulse):
+                if found := search.complete(wished, budget=TRIAL // 10, pulse=self.pulse):
                     white, solution = wished.white, found
         return solution
 
