@@ -3,11 +3,12 @@
 A shape that is not yet on a board is a picture: its rows, joined by `/`.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 from typing import Literal, TypeAlias
 
+from aqre.engine.budget import Budget, OutOfBudget
 from aqre.engine.generator.dice import Dice
 from aqre.engine.grid import Cells, Grid, Symmetry, each, first
 from aqre.engine.orientation import Turn
@@ -101,28 +102,24 @@ def pack(
     A picture that is listed twice is chosen twice as often.
     """
     shapes = [s >> first(s) for s in (drawn(grid, picture) for picture in pictures) if s]
+    tries = Budget(TRIES_PER_CELL * area.bit_count())
 
-    def options(free: Cells, gaps: int) -> Iterator[tuple[tuple[Cells, ...], int]]:
+    def cover(free: Cells, gaps: int) -> list[Cells] | None:
+        if not free:
+            return []
         cell = first(free)
         fitting = dice.shuffled(s << cell for s in shapes if not s << cell & ~free)
-        for shape in dict.fromkeys(fitting):
-            if are_apart(group := images(grid, pattern, shape)) and not sum(group) & ~free:
-                yield group, gaps
-        if len(group := images(grid, pattern, 1 << cell)) <= gaps:
-            yield group, gaps - len(group)
+        for shape in dict.fromkeys([*fitting, 1 << cell]):
+            group = images(grid, pattern, shape)
+            left = gaps - len(group) if shape == 1 << cell else gaps
+            if left >= 0 and are_apart(group) and not sum(group) & ~free:
+                tries.spend(1)
+                if (rest := cover(free ^ sum(group), left)) is not None:
+                    return [*group, *rest]
+                tries.spend(1)
+        return None
 
-    placed: list[tuple[Cells, ...]] = []
-    choices, free = [options(area, gaps)], area
-    for _ in range(TRIES_PER_CELL * area.bit_count()):
-        if option := next(choices[-1], None):
-            placed.append(option[0])
-            free &= ~sum(option[0])
-            if not free:
-                return [shape for group in placed for shape in group]
-            choices.append(options(free, option[1]))
-        elif placed:
-            choices.pop()
-            free |= sum(placed.pop())
-        else:
-            break
-    return None
+    try:
+        return cover(area, gaps)
+    except OutOfBudget:
+        return None

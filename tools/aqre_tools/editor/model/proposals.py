@@ -1,6 +1,5 @@
 """A proposal is a change that gives a draft exactly one solution."""
 
-import random
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from aqre.engine import generator
 from aqre.engine.budget import Pulse, no_pulse
+from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.ground import fenced
 from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
 from aqre.engine.generator.shapes import Pattern, images
@@ -115,7 +115,7 @@ class _Mender(NamedTuple):
             self._unique(islice(self._new_numbers(), max(TRIES, NUMBERINGS // cells)))
             or self._unique(self._renumberings(limits), 1)
             or self._unique(islice(self._single_splits(), TRIES))
-            or self._unique(self._rebuilt(random.Random(seed)) for seed in seeds)
+            or self._unique(self._rebuilt(Dice(seed)) for seed in seeds)
         )
         minds = len(puzzle.regions) > 1 and not any(is_giveaway(*one) for one in puzzle.quotas)
 
@@ -193,11 +193,11 @@ class _Mender(NamedTuple):
             if 0 < len(changed.regions) - len(puzzle.regions) <= most:
                 yield changed
 
-    def _rebuilt(self, rng: random.Random) -> Puzzle | None:
+    def _rebuilt(self, dice: Dice) -> Puzzle | None:
         """Pick a solution, and number or split regions until it is the only one."""
-        if (mended := self._mended(rng)) is None:
+        if (mended := self._mended(dice)) is None:
             return None
-        changed, goal = mended[0], self._leaner(*mended, rng)
+        changed, goal = mended[0], self._leaner(*mended, dice)
         pinned = partial(fenced, changed, goal.shaded, self.symmetry, pin=True)
         pieces, rounds, free = list[Cells](), 0, changed.grid.all
         for image in images(changed.grid, self.symmetry, self.locked):
@@ -205,14 +205,13 @@ class _Mender(NamedTuple):
         while (verdict := trial(changed, self.pulse)).status is not Status.UNIQUE:
             rivals = [goal.shaded ^ other.shaded for other in verdict.solutions if other != goal]
             settled = sum(cells for cells, n in changed.quotas if is_giveaway(cells, n))
-            loose = list(each(free & ~settled))
+            loose = dice.cells(free & ~settled)
             if not loose or (rivals and not rivals[0] & free):
                 return None
-            differing = rivals[0] & free if rivals else 1 << rng.choice(loose)
-            pieces.append(_piece(changed, goal, differing, free, rng))
             rounds += 1
-            for cell in rng.sample(loose, min(len(loose), max(rounds - PATIENCE, 0))):
-                pieces.append(_piece(changed, goal, 1 << cell, free, rng))
+            doubt = rivals[0] & free if rivals else loose.pop()
+            for differing in (doubt, *loose[: max(rounds - PATIENCE, 0)]):
+                pieces.append(_piece(changed, goal, differing, free, dice))
             if (cut := pinned(pieces)).constraints.is_solved(goal):
                 changed = cut
             elif rounds < PATIENCE:  # Under an extra rule, a new border can rule the goal out.
@@ -224,7 +223,7 @@ class _Mender(NamedTuple):
         # Later pieces often do the work of earlier ones.
         return pinned(needed(pieces, lambda fewer: self._is_unique(pinned(fewer))))
 
-    def _mended(self, rng: random.Random) -> tuple[Puzzle, Marks] | None:
+    def _mended(self, dice: Dice) -> tuple[Puzzle, Marks] | None:
         """Return the puzzle with any numbers that bar a solution changed, and that solution."""
         puzzle, regions, pulse, dropped = self.puzzle, self.puzzle.regions, self.pulse, []
         while not (verdict := trial(puzzle, pulse)).solutions:
@@ -234,7 +233,7 @@ class _Mender(NamedTuple):
                 suspects = sorted(numbered(puzzle), key=lambda i: regions[i].size)[-1:]
             if not (suspects := [i for i in suspects if not regions[i].cells & self.locked]):
                 return None
-            dropped.append(rng.choice(suspects))
+            dropped.append(dice.pick(suspects))
             puzzle = without(puzzle, dropped)
         for i in dropped:  # Each goes back as near to what the setter wrote as will do.
             wanted = regions[i].number or 0
@@ -242,16 +241,15 @@ class _Mender(NamedTuple):
                 if (tried := trial(nearer := renumbered(puzzle, {i: number}), pulse)).solutions:
                     puzzle, verdict = nearer, tried
                     break
-        goal = rng.choice(verdict.solutions)
+        goal = dice.pick(verdict.solutions)
         return _read_off(puzzle, dropped, goal), goal
 
-    def _leaner(self, puzzle: Puzzle, solution: Marks, rng: random.Random) -> Marks:
+    def _leaner(self, puzzle: Puzzle, solution: Marks, dice: Dice) -> Marks:
         """Return a solution with more white where there is a choice, which fewer numbers pin."""
         search, white = Search(puzzle), 0
-        cells = list(each(puzzle.grid.all & ~puzzle.constraints.summed))
         with suppress(OutOfBudget):
-            for cell in rng.sample(cells, min(len(cells), WISHES)):
-                wished = Marks(0, white | 1 << cell)
+            for cell in dice.cells(puzzle.grid.all & ~puzzle.constraints.summed)[:WISHES]:
+                wished = Marks(0, white | cell)
                 if found := search.complete(wished, budget=TRIAL // 10, pulse=self.pulse):
                     white, solution = wished.white, found
         return solution
@@ -263,10 +261,10 @@ def _read_off(puzzle: Puzzle, places: Iterable[int], solution: Marks) -> Puzzle:
     return renumbered(puzzle, counts)
 
 
-def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, rng: random.Random) -> Cells:
+def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, dice: Dice) -> Cells:
     """Return cells whose count tells the goal from a solution that differs in these cells."""
-    cell = rng.choice(list(each(differing)))
-    region, piece = puzzle.region_at(cell), 1 << cell
+    piece = dice.cell(differing)
+    region = puzzle.region_at(first(piece))
     gained, lost = goal.only(region.cells & differing)
     if gained.bit_count() != lost.bit_count() and region.number is None and region.size <= 12:
         return region.cells
@@ -274,7 +272,7 @@ def _piece(puzzle: Puzzle, goal: Marks, differing: Cells, free: Cells, rng: rand
     alike = region.cells & free & (goal.shaded if goal.shaded & piece else goal.white)
     most = alike.bit_count() if Variant.BORDERS in puzzle.variants else PIECE
     while piece.bit_count() < most and (beside := puzzle.grid.rim(piece) & alike):
-        piece |= 1 << rng.choice(list(each(beside)))
+        piece |= dice.cell(beside)
     return piece
 
 
