@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aqre.engine.generator.dice import Dice
+from aqre.engine.generator.dice import Dice, legal_shading
 from aqre.engine.grid import Grid
 from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre_tools.study import counts, rates
-from aqre_tools.study.raw_boards import Raw, legal_shading, partition
+from aqre_tools.study.raw_boards import Raw, partition
 from aqre_tools.study.solvers import Tally, finishes_without, guess
 from aqre_tools.study.tables import Rate, wilson
 from boards import puzzle_of

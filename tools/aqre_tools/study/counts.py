@@ -4,7 +4,7 @@ from functools import partial
 from statistics import median
 
 from aqre.content import catalog
-from aqre.engine.generator.dice import Dice
+from aqre.engine.generator.dice import Dice, legal_shading
 from aqre.engine.grid import Grid
 from aqre.engine.ladder import LADDER, Grade
 from aqre.engine.puzzle import Puzzle
@@ -13,7 +13,7 @@ from aqre_tools import reference
 from aqre_tools.levels.verify import reference_solutions
 from aqre_tools.parallel import with_bar
 from aqre_tools.study import published
-from aqre_tools.study.raw_boards import Raw, legal_shading
+from aqre_tools.study.raw_boards import Raw
 from aqre_tools.study.solvers import count_by_bitmask, guess
 from aqre_tools.study.tables import Row, Table, Value
 

@@ -4,10 +4,13 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from aqre.engine.grid import Cells, each
+from aqre.engine.grid import Cells, Grid, each
 from aqre.engine.rules import Constraints
 
 T = TypeVar("T")
+
+NODES = 5000
+"""A search for a shading is dropped after so many nodes, and the next uses the same dice."""
 
 
 class Dice:
@@ -36,16 +39,23 @@ class Dice:
         return sorted(items, key=lambda _: self.fraction())
 
 
-def random_shading(constraints: Constraints, dice: Dice, share: float = 0.5) -> Cells | None:
-    """Return a legal shading, unless a cell fits neither colour. A `share` try shading first."""
-    shaded, white = 0, constraints.white
-    for cell in dice.cells(constraints.grid.all):
-        if not cell & (shaded | white):
-            colours = [(cell, 0), (0, cell)]
-            if dice.fraction() >= share:
-                colours.reverse()
-            tried = (constraints.propagate(shaded | s, white | w, cell) for s, w in colours)
-            if (position := next(filter(None, tried), None)) is None:
-                return None
-            shaded, white = position
-    return shaded
+def legal_shading(
+    grid: Grid, dice: Dice, nodes: int = NODES, *, is_lean: bool = False
+) -> tuple[Cells, int]:
+    """Return the cells of a random shading, and how many searches were dropped on the way.
+
+    A fair coin colours the first open cell, quad and bridge follow, and a dead end backtracks. For
+    a lean shading, most cells try white first with no toss.
+    """
+    dropped = 0
+    while True:
+        pending = [(0, 0)]
+        for _ in range(nodes):
+            if position := Constraints(grid).propagate(*pending.pop()):
+                shaded, white = position
+                if not (unknown := grid.all & ~(shaded | white)):
+                    return shaded, dropped
+                cell = unknown & -unknown
+                colours = [(shaded | cell, white), (shaded, white | cell)]
+                pending += colours if is_lean and dice.below(4) else dice.shuffled(colours)
+        dropped += 1

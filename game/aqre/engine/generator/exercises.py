@@ -10,14 +10,14 @@ from typing import NamedTuple
 from aqre.engine.budget import Budget, OnProgress, OutOfBudget, no_progress, reporting_budget
 from aqre.engine.deduction import AIM, Deduction
 from aqre.engine.families import Family
-from aqre.engine.generator.dice import Dice, random_shading
+from aqre.engine.generator.dice import Dice, legal_shading
 from aqre.engine.generator.judge import LONGER, is_among
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS
 from aqre.engine.grid import Cells, Grid, PuzzleError
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
-from aqre.engine.rules import Constraints, Variant
+from aqre.engine.rules import Variant
 from aqre.engine.search import Search
 from aqre.engine.techniques.table import up_to
 from aqre.engine.tutor import Tutor
@@ -61,9 +61,7 @@ def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:
         puzzle = Puzzle.on_ground(grid, {grid.block(dice.below(4), dice.below(4), 4, 4): 4})
         solution = Search(puzzle).complete(Marks(dice.cell(grid.all)))
         return (puzzle, solution.shaded) if solution else None
-    share = 0.1 if family is Family.SPANNING else 0.5
-    if (answer := random_shading(Constraints(grid), dice, share)) is None:
-        return None
+    answer, _ = legal_shading(grid, dice, is_lean=family is Family.SPANNING)
     if family is Family.PAIRS:
         unlike, cuts = Borders.between(grid, [answer]), (dice.below(1 << 53) for _ in "ab")
         borders = Borders(*(edges | cut for edges, cut in zip(unlike, cuts, strict=True)))

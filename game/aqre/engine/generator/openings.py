@@ -3,23 +3,20 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache, partial
-from itertools import count
 
 from aqre.engine.families import Family
+from aqre.engine.generator.dice import legal_shading
 from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.numbering import Task
 from aqre.engine.generator.pipeline import Setter
 from aqre.engine.generator.reasoner import weighed
 from aqre.engine.generator.themes import Layout, inside
 from aqre.engine.grid import Cells, Grid, first
-from aqre.engine.lines import lanes
-from aqre.engine.marks import BLANK, Marks
+from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Sum
-from aqre.engine.search import Search
 from aqre.engine.techniques import counting, routes
 from aqre.engine.techniques.position import Position
-from aqre.engine.techniques.spanning import fewest_runs
 
 _SHAPES = 40
 """So many shapes are asked to hold an opening."""
@@ -27,6 +24,8 @@ _FEWEST_SHARED = 3
 """An opening of two regions must give so many marks, or the solve seldom gets away from it."""
 _LARGEST = 10
 """A larger region would be most of what the solver sees of the board."""
+_SHADINGS = 12
+"""The leanest of so many shadings is taken."""
 _NEIGHBOURS = 6
 """A shape is tried with so many neighbours, for an opening that takes two regions."""
 
@@ -124,7 +123,9 @@ def opened_by_idea(setter: Setter, task: Task) -> Task | None:
     if not (given.is_plain or needs_blocks):
         return task
     if aim.family is Family.SPANNING:
-        return task._replace(answer=_lean_answer(setter), uses=aim.times)
+        # The spanning count tells where a shading has few cells to spare.
+        drawn = [legal_shading(setter.grid, dice, is_lean=True)[0] for _ in range(_SHADINGS)]
+        return task._replace(answer=min(drawn, key=int.bit_count), uses=aim.times)
     shapes = sorted(task.layout.shapes, key=lambda s: -s.bit_count() * (1 + dice.fraction()))
     for shape in shapes if needs_blocks else shapes[:_SHAPES]:
         if needs_blocks and not _has_room(setter.grid, shape, given.summed):
@@ -148,15 +149,3 @@ def _has_room(grid: Grid, block: Cells, others: Cells) -> bool:
     """Tell whether this is a 4×4 block with the two lanes all round it that its shading needs."""
     is_square = block >> first(block) == grid.block(0, 0, 4, 4)
     return is_square and not block & ~inside(grid, 2) and not grid.around(block, 3) & others
-
-
-def _lean_answer(setter: Setter) -> Cells:
-    """Return a shading with few cells to spare, which is where the spanning count tells."""
-    grid, dice, budget = setter.grid, setter.dice, setter.budget
-    sizes = count(sum(map(fewest_runs, lanes(grid))) - 1 + dice.below(3))
-    while True:
-        search = Search(Puzzle.on_ground(grid, {grid.all: min(next(sizes), grid.all.bit_count())}))
-        for cell in dice.cells(grid.all)[:3]:
-            budget.spend(10 * grid.all.bit_count())
-            if found := search.complete(Marks(cell), pulse=budget.pulse):
-                return found.shaded
