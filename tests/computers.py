@@ -241,7 +241,7 @@ class Computer:
         player.click("Editor")
         if player.scene.draft.puzzle().numbers[0] != number:
             player.click("drafts")
-            numbers = [_draft(stored).number for _, stored in player.scene._aside]
+            numbers = [_draft(stored).number for _, stored in player.scene.tiles]
             player.scene.go_to(place := numbers.index(number))
             self.stage.changed()
             player.click(player.scene.id_at(place))
