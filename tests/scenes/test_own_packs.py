@@ -163,8 +163,10 @@ def test_a_large_pack_is_read_aside_and_only_its_tiles_on_show_are_opened(launch
     player, opened = launch(), []
     formats.pack.read_all.cache_clear()
     formats.pack._held.cache_clear()
-    decode = formats.link.decode
-    monkeypatch.setattr(formats.link, "decode", lambda path: opened.append(path) or decode(path))
+    decode = formats.link.DecodedLink
+    monkeypatch.setattr(
+        formats.link, "DecodedLink", lambda path: opened.append(path) or decode(path)
+    )
     open_pack(player)
     player.keys("right down left")
     assert 20 <= len(opened) < 30
