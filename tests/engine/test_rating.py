@@ -107,6 +107,8 @@ def test_a_draft_yields_only_forced_marks_and_more_as_the_ceiling_rises(seed):
         assert not progress.is_broken
         before = progress.marks
     assert before.within(Search(puzzle).forced())
+    assert deduce(puzzle, Family.NUMBERS).marks == climb(puzzle.constraints, BLANK, Grade.QUOTA)
+    assert deduce(puzzle, Family.LINES).marks == climb(puzzle.constraints, BLANK, Grade.QUAD)
     assert deduce(puzzle, Family.JOINING).marks == climb(puzzle.constraints, BLANK, Grade.BRIDGE)
 
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 Labels = Sequence[Sequence[int]]
 RowColumn = tuple[int, int]
-Position = tuple[int, int]
-"""A position is the dark cells and the light ones."""
 Area = list[RowColumn]
+Colouring = tuple[int, int]
+"""A colouring is the dark cells and the light ones so far."""
 HOLE = -1
 
 
@@ -136,7 +136,7 @@ class _Board:
     def draw(self, dark: int) -> list[str]:
         return ["".join("#" if dark & b else "." if b else "*" for b in bits) for bits in self.bits]
 
-    def split(self, dark: int, light: int) -> list[Position]:
+    def split(self, dark: int, light: int) -> list[Colouring]:
         """Return what is left of a position once one open cell has been tried in both colours.
 
         Any cell would be correct. The best has a colour that fails at once, or else settles the
@@ -144,7 +144,7 @@ class _Board:
         """
         known = dark | light
         before = known.bit_count()
-        best: list[Position] = []
+        best: list[Colouring] = []
         best_score = 0
         for index, bit in enumerate(self.cells):
             if bit & known:
@@ -160,7 +160,7 @@ class _Board:
                 best, best_score = alive, first * second
         return best
 
-    def settle(self, dark: int, light: int, fresh: int) -> Position | None:
+    def settle(self, dark: int, light: int, fresh: int) -> Colouring | None:
         """Fill each cell that has one colour left, or give None if a rule is broken."""
         while fresh:
             known = dark | light

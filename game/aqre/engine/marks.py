@@ -32,6 +32,10 @@ class Marks(NamedTuple):
         return self.shaded | self.white
 
     @property
+    def size(self) -> int:
+        return (self.shaded | self.white).bit_count()
+
+    @property
     def opposite(self) -> "Marks":
         return Marks(self.white, self.shaded)
 

@@ -164,6 +164,11 @@ class Puzzle:
         return tuple((r.cells, r.number) for r in self.regions if r.number is not None)
 
     @cached_property
+    def number_of(self) -> dict[Cells, int]:
+        """Map the cells of each numbered region to its number."""
+        return dict(self.quotas)
+
+    @cached_property
     def constraints(self) -> Constraints:
         """Return the puzzle as every solver takes it."""
         constraints, areas = Constraints(self.grid, self.quotas), [r.cells for r in self.regions]
@@ -181,15 +186,14 @@ class Puzzle:
 
     def has_number(self, cells: Cells) -> bool:
         """Say whether these cells are a numbered region. A balanced row, for one, is not."""
-        region = self.region_at(first(cells))
-        return region.cells == cells and region.number is not None
+        return cells in self.number_of
 
     @cached_property
     def fingerprint(self) -> str:
         """Return the name of the puzzle's content in stored files. It must never change."""
         index, grid = self.region_index, self.grid
         layout = ",".join(str(index[cell]) for cell in each(grid.all))
-        numbers = ",".join("" if r.number is None else str(r.number) for r in self.regions)
+        numbers = ",".join("" if number is None else str(number) for number in self.numbers)
         text = f"{grid.width}x{grid.height};{layout};{numbers}"
         if not self.is_plain:
             walls = self.walls if Variant.BORDERS in self.variants else Borders()

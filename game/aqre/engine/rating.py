@@ -51,7 +51,7 @@ class Difficulty(StrEnum):
 
 _EDGES = (4.0, 5.25, 6.0, 8.0)
 """Easy, medium, hard and expert begin at these ratings."""
-_LEVELS = {
+_LEVELS: Mapping[Family, tuple[float, float]] = {
     Family.NUMBERS: (1.0, 0),
     Family.LINES: (1.0, 0),
     Family.JOINING: (2.5, 0),
@@ -152,9 +152,7 @@ def level(step: Choice) -> float:
     load = float(step.load)
     if load and isinstance(reason := step.why(), WhatIf):
         # Cells that move together are followed as one, and at a glance.
-        load -= sum(
-            m.known.bit_count() - _TWINS for m, why in reason.chain if isinstance(why, Twin)
-        )
+        load -= sum(marks.size - _TWINS for marks, why in reason.chain if isinstance(why, Twin))
     return least + per_load * load
 
 

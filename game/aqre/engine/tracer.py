@@ -12,7 +12,7 @@ from typing import NamedTuple
 from aqre.engine.budget import Budget, Pulse
 from aqre.engine.deduction import AIM, LIMIT, Deduction
 from aqre.engine.families import PLAIN_AQRE, Family
-from aqre.engine.grid import Cells, first
+from aqre.engine.grid import Cells, first, union
 from aqre.engine.hints import hint
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import uprightings
@@ -89,21 +89,20 @@ class Tracer:
                 if reached := step.marks.known & wanted.known:
                     return Trace(reached, step, start.only(step.uses.marks & ~board.known))
                 start = start.plus(Marks(0, step.marks.white))
-        way: list[Choice] = []
-        for family in self._families:
-            for choice in self._further(_after(start, way), wanted, family):
-                way.append(choice)
-                if choice.marks.known & wanted.known:
-                    return self._if_short(board, start, way, wanted) or self._at_once(
-                        board, start, wanted
-                    )
+        way = []
+        for choice in self._further(start, wanted):
+            way.append(choice)
+            if choice.marks.known & wanted.known:
+                if trace := self._if_short(board, start, way, wanted):
+                    return trace
+                break
         return self._at_once(board, start, wanted) if way else None
 
     def _at_once(self, board: Marks, start: Marks, wanted: Marks) -> Trace | None:
         """Look for one harder step straight to the mark, where the easiest way there is long."""
         for marks in dict.fromkeys((start, board)):
-            for choice in self._ideas(marks, wanted, Family.WHAT_IF, aimed_only=True):
-                return self._if_short(board, marks, [choice], wanted)
+            if ideas := self._ideas(marks, wanted, Family.WHAT_IF, aimed_only=True):
+                return self._if_short(board, marks, ideas[:1], wanted)
         return None
 
     def _in_walkthrough(self, board: Marks, wanted: Marks) -> Trace | None:
@@ -137,46 +136,47 @@ class Tracer:
                 return Trace(reached, step, BLANK, (FAMILY_OF[step.technique],))
         return Trace(0, step)
 
-    def _further(self, marks: Marks, wanted: Marks, family: Family) -> Iterator[Choice]:
-        """Yield steps that lead to the wanted marks, or to white ones, by families up to this."""
-        tutor, near = self._tutor, first(wanted.known)
-        for _ in range(_MOST_IDEAS if family is Family.WHAT_IF else 2 * _MOST_IDEAS):
-            for choice in tutor.solve(marks, self._pulse, PLAIN, near=near):
-                yield choice
-                marks = marks.plus(choice.marks)
-            ideas = list(self._ideas(marks, wanted, family))
-            for choice in ideas:
-                if new := choice.marks.known & ~marks.known:
-                    yield choice._replace(marks=choice.marks.only(new))
+    def _further(self, marks: Marks, wanted: Marks) -> Iterator[Choice]:
+        """Yield steps that lead to the wanted marks, or to white ones, by ever harder families."""
+        for family in self._families:
+            for _ in range(_MOST_IDEAS if family is Family.WHAT_IF else 2 * _MOST_IDEAS):
+                for choice in self._tutor.solve(
+                    marks, self._pulse, PLAIN, near=first(wanted.known)
+                ):
+                    yield choice
                     marks = marks.plus(choice.marks)
-            if not ideas:
-                return
+                if not (ideas := self._ideas(marks, wanted, family)):
+                    break
+                for choice in ideas:
+                    if new := choice.marks.known & ~marks.known:
+                        yield choice._replace(marks=choice.marks.only(new))
+                        marks = marks.plus(choice.marks)
 
     def _ideas(
         self, marks: Marks, wanted: Marks, family: Family, *, aimed_only: bool = False
-    ) -> Iterator[Choice]:
-        """Yield one technique's steps beyond the rules, to wanted marks or else to white ones."""
+    ) -> list[Choice]:
+        """Return one technique's steps beyond the rules, to wanted marks or else to white ones."""
         tutor, position = self._tutor, self._tutor.position(marks)
         for row in DIRECT:
             if not is_plain(row.id) and row.family.rank <= family.rank:
                 found = choices(row, position)
-                aimed = [one for one in found if one.marks.known & wanted.known]
-                whites = [
-                    one._replace(marks=Marks(0, one.marks.white))
-                    for one in found
-                    if one.marks.white and not aimed_only
-                ]
+                useful = [one for one in found if one.marks.known & wanted.known]
+                if not (useful or aimed_only):
+                    useful = [
+                        one._replace(marks=Marks(0, one.marks.white))
+                        for one in found
+                        if one.marks.white
+                    ]
                 most = LIMIT if aimed_only else AIM
-                if chosen := [one for one in aimed or whites if one.step.load <= most]:
-                    yield from chosen
-                    return
+                if chosen := [one for one in useful if one.step.load <= most]:
+                    return chosen
         if family is Family.WHAT_IF:
             self._look_aheads.spend(1)
             white = Marks(0, 0 if aimed_only else self._answer.white & position.open)
             for wrong in (tutor.suspects(wanted, 0), tutor.suspects(white, first(wanted.known))):
                 if tried := tutor.against(position, wrong, self._pulse, may_be_long=False):
-                    yield tried
-                    return
+                    return [tried]
+        return []
 
     def _if_short(
         self, board: Marks, start: Marks, taken: list[Choice], wanted: Marks
@@ -189,13 +189,13 @@ class Tracer:
                 way.insert(0, choice.step)
                 needs |= way[0].uses.marks
         ideas = [step for step in way if not is_plain(step.technique)]
-        unmarked = _after(start, taken).only(needs & ~board.known & ~reached)
+        after = start.plus(*(choice.marks for choice in taken))
+        unmarked = after.only(needs & ~board.known & ~reached)
         most = _FEW_IDEAS if board.white | wanted.white else _MOST_IDEAS
         if unmarked.shaded.bit_count() > _MOST_SHADED or len(ideas) > most:
             return None
         self._taken += way
-        for step in way:
-            self._explained |= step.marks.known
+        self._explained |= union(step.marks.known for step in way)
         key = max(reversed(way), key=lambda step: FAMILY_OF[step.technique].rank)
         # To copy a mark to its twin shows nothing of what pairs do to a line or a count.
         used = (FAMILY_OF[step.technique] for step in ideas or way[-1:] if step.technique != TWIN)
@@ -204,7 +204,3 @@ class Tracer:
             load > step.whole_load + _LEEWAY for step in self._walkthrough()
         )
         return Trace(reached, key, unmarked.only(key.uses.marks), tuple(used), is_far_fetched)
-
-
-def _after(marks: Marks, taken: list[Choice]) -> Marks:
-    return marks.plus(*(step.marks for step in taken))

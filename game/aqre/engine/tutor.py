@@ -165,13 +165,12 @@ class Tutor:
         # Each of these rows is told which cells were marked since it last looked.
         unseen = {row: grid.all for row in rows if row in GLANCES}
         while marks.known != grid.all:
-            facts = facts and still_matter(facts, marks)
+            facts = still_matter(facts, marks)
             position = self.position(marks, facts)
             for row, changed in unseen.items():
+                wave = self._nearest_first(_checked(row, position._replace(changed=changed)), near)
                 unseen[row] = 0
-                if wave := self._nearest_first(
-                    _checked(row, position._replace(changed=changed)), near
-                ):
+                if wave:
                     break
             else:
                 rest = rows[len(unseen) :]
@@ -182,11 +181,9 @@ class Tutor:
                 wave = [choice]
             for choice in wave:
                 if new := choice.marks.known & ~marks.known:
-                    choice = choice._replace(
-                        marks=choice.marks.only(new), ways=choice.ways * len(wave)
-                    )
-                    yield choice
-                    marks, near = marks.plus(choice.marks), nearest(grid, new, near)
+                    added = choice.marks.only(new)
+                    yield choice._replace(marks=added, ways=choice.ways * len(wave))
+                    marks, near = marks.plus(added), nearest(grid, new, near)
                     for row in unseen:
                         unseen[row] |= new
         if self.puzzle.constraints.check(marks):
@@ -246,23 +243,24 @@ class Tutor:
         self, position: Position, near: Cell, pulse: Pulse, may_be_long: bool, may_search: bool
     ) -> Choice | None:
         """Return a what-if against a wrong mark, or else the search step that opens most."""
-        if (right := self.completion(position.marks, pulse)) is None:
+        marks, unknown = position.marks, position.open
+        if not (right := self.completion(marks, pulse)):
             raise NoCompletion
         against = partial(self.against, position, pulse=pulse, may_be_long=may_be_long)
         try:
-            suspects = self.suspects(self._forced(position.marks, pulse).only(position.open), near)
+            suspects = self.suspects(self._forced(marks, pulse).only(unknown), near)
         except OutOfBudget:
             # Only a large, loose board gets here, and its empty stretches are not worth a look.
-            busy = with_touching(self.grid, position.marks.known | self.puzzle.constraints.summed)
-            if found := against(self.suspects(right.only(position.open & busy), near)):
+            busy = with_touching(self.grid, marks.known | self.puzzle.constraints.summed)
+            if found := against(self.suspects(right.only(unknown & busy), near)):
                 return found
             raise
         if (found := against(suspects)) or not (suspects and may_search):
             return found
 
         def opened(suspect: Marks) -> int:
-            after = position.constraints.propagate(*position.marks.plus(suspect.opposite))
-            return (after[0] | after[1]).bit_count() if after else 0
+            after = position.constraints.propagate(*marks.plus(suspect.opposite))
+            return Marks(*after).size if after else 0
 
         return Choice.of(Deduction(SEARCH, max(suspects[:_MOST_WEIGHED], key=opened).opposite))
 

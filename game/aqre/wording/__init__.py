@@ -65,7 +65,7 @@ def _frames(teller: Teller, step: Deduction) -> list[Frame]:
 
 def _aim(teller: Teller, marks: Marks) -> str:
     """Say what a step is going to show."""
-    n, at = marks.known.bit_count(), teller.at(marks.known)
+    n, at = marks.size, teller.at(marks.known)
     if marks.shaded and marks.white:
         return say("These cells{at} can be settled.", at=at)
     if marks.shaded:

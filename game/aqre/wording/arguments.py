@@ -93,12 +93,7 @@ class Teller:
     bars_told: set[Cells] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.grid = self.puzzle.grid
-
-    def number(self, region: Cells) -> int:
-        number = self.puzzle.region_at(first(region)).number
-        assert number is not None
-        return number
+        self.grid, self.number_of = self.puzzle.grid, self.puzzle.number_of
 
     @singledispatchmethod
     def tell(self, reason: Reason, marks: Marks) -> Iterator[Frame]:
@@ -155,7 +150,7 @@ class Teller:
                 if run.bit_count() > 2:
                     parts.append(run)
                     cells ^= run
-        parts += (1 << cell for cell in each(cells))
+        parts += singly(cells)
         return ", ".join(map(self.between, sorted(parts, key=first)))
 
     def at_marks(self, marks: Marks) -> str:
@@ -172,7 +167,7 @@ class Teller:
 
     def _so(self, marks: Marks) -> str:
         """Return the sentence that concludes these marks."""
-        n, cells = marks.known.bit_count(), self.names(marks.known)
+        n, cells = marks.size, self.names(marks.known)
         if marks.shaded and marks.white:
             return say("So these cells are settled{at}.", at=self.at_marks(marks))
         if self.drawn and marks.shaded:
@@ -187,7 +182,7 @@ class Teller:
 
     @tell.register
     def _line(self, line: Line, marks: Marks) -> Iterator[Frame]:
-        is_shaded = line.colour is Colour.SHADED
+        cells, is_shaded = line.cells, line.colour is Colour.SHADED
         if marks.known and is_shaded:
             words = later("This line of four{at} already has three shaded cells.")
         elif marks.known:
@@ -196,17 +191,13 @@ class Teller:
             words = later("Now four shaded cells stand in a line{at}.")
         else:
             words = later("Now four white cells stand in a line{at}.")
-        yield Frame(
-            say(words, at=self.at_lines(line.cells)),
-            Diagram(lines=(line.cells,)),
-            broken=line.cells,
-        )
+        yield Frame(say(words, at=self.at_lines(cells)), Diagram(lines=(cells,)), broken=cells)
 
     @tell.register
     def _overfill(self, count: Overfill, marks: Marks) -> Iterator[Frame]:
         """Tell a count, after a frame for each of its joins."""
         _, regions, _, lines, joins = count
-        if not self.puzzle.has_number(regions[0]):
+        if regions[0] not in self.number_of:
             yield self._row(count, marks)
             return
         tags = list[tuple[Cell, str]]()
@@ -224,47 +215,42 @@ class Teller:
 
     def _needs(self, count: Overfill, left: int, is_bar: bool = False) -> str:
         """Say what the joins and lines of a count take from the cells that are left."""
-        n, at, words = len(count.lines), self.at_lines(*count.lines), []
-        if joins := len(count.notes):
-            words.append(
-                say_n(
-                    "The join at {letters} takes one.",
-                    "The joins at {letters} take one each.",
-                    joins,
-                    letters=say(", ").join(_JOINS[:joins]),
-                )
+        n, joins, at = len(count.lines), len(count.notes), self.at_lines(*count.lines)
+        if not (n or joins):
+            return ""
+        by_joins = by_lines = ""
+        if joins:
+            by_joins = say_n(
+                "The join at {letters} takes one.",
+                "The joins at {letters} take one each.",
+                joins,
+                letters=say(", ").join(_JOINS[:joins]),
             )
         if n and count.colour is Colour.SHADED:
-            words.append(
-                say_n(
-                    "This line of four{at} needs a shaded cell.",
-                    "These {n} lines of four{at} each need a shaded cell.",
-                    n,
-                    at=at,
-                )
+            by_lines = say_n(
+                "This line of four{at} needs a shaded cell.",
+                "These {n} lines of four{at} each need a shaded cell.",
+                n,
+                at=at,
             )
         elif n:
-            words.append(
-                say_n(
-                    "This line of four{at} needs a white cell.",
-                    "These {n} lines of four{at} each need a white cell.",
-                    n,
-                    at=at,
-                )
+            by_lines = say_n(
+                "This line of four{at} needs a white cell.",
+                "These {n} lines of four{at} each need a white cell.",
+                n,
+                at=at,
             )
-        if not words:
-            return ""
         if (needs := n + joins) > left:
             upshot = say("But {needs} is more than {left}.", needs=needs, left=left)
         elif is_bar:
             upshot = say("That leaves {left} − {needs} = 1.", left=left, needs=needs)
         else:
             upshot = say("That leaves none over.")
-        return in_turn(*words, upshot)
+        return in_turn(by_joins, by_lines, upshot)
 
     def _number(self, count: Overfill, marks: Marks) -> str:
         (region,) = count.regions
-        n, at = self.number(region), self.at_regions(region)
+        n, at = self.number_of[region], self.at_regions(region)
         if count.colour is Colour.SHADED:
             if not marks.known:
                 return say(
@@ -311,7 +297,7 @@ class Teller:
         For a bar, it shows that there is room for only one of its two cells.
         """
         _, regions, colour, *_ = count
-        numbers, cells = list(map(self.number, regions)), sum(regions)
+        numbers, cells = [self.number_of[region] for region in regions], sum(regions)
         size, total, at = cells.bit_count(), sum(numbers), self.at_regions(*regions)
         placed = (cells & self.board.of(colour)).bit_count()
         if colour is Colour.SHADED:
@@ -417,10 +403,8 @@ class Teller:
         told: dict[Diagram, tuple[str, list[Cells]]] = {}
         for (_, pair), reason, *_ in notes:
             if isinstance(reason, Overfill):
-                words, diagram = (
-                    self._count(reason, is_bar=True),
-                    Diagram(reason.regions, reason.lines),
-                )
+                words = self._count(reason, is_bar=True)
+                diagram = Diagram(reason.regions, reason.lines)
             else:
                 assert isinstance(reason, Line)
                 at = self.at_lines(reason.cells)
@@ -443,7 +427,7 @@ class Teller:
     ) -> Frame:
         """Tell where there must be shading, as tags A and B, and why. `sides` hold the tags."""
         words, shaded, regions, lines, tags = [], [], [], [], []
-        clued = sum(region & -region for region, _ in self.puzzle.quotas)
+        clued = sum(region & -region for region in self.number_of)
         for tag, (proof, cells), side in zip("AB", ends, sides, strict=False):
             room = cells & side & ~self.board.white or cells
             placed = cells & side & self.board.shaded
@@ -469,7 +453,7 @@ class Teller:
                         "The region at {tag} needs {n} shaded, and without its cells at {tag} has "
                         "room for only {room}. So there is shading at {tag}."
                     )
-                words.append(say(needs, n=self.number(cells), room=beyond, **fields))
+                words.append(say(needs, n=self.number_of[cells], room=beyond, **fields))
         if len(shaded) > 1:
             words = [say("Shaded A{a} and B{b} must join.", a=shaded[0]["at"], b=shaded[1]["at"])]
         elif shaded and words:
@@ -526,7 +510,7 @@ class Teller:
     @tell.register
     def _route(self, route: Route, marks: Marks) -> Iterator[Frame]:
         region, shaded, white = route.region, self.board.shaded, self.board.white | marks.shaded
-        left = self.number(region) - (region & shaded).bit_count()
+        left = self.number_of[region] - (region & shaded).bit_count()
         tolls = region & ~(shaded | white)
         paths = Paths.among(self.grid, white).barred(note.marks.white for note in route.notes)
         layers = reach(paths, tolls, route.start, left + 1)
@@ -572,7 +556,7 @@ class Teller:
             say(words, cost=left + 1),
             say(
                 "That region shows {n}, and has only {left} left.",
-                n=self.number(region),
+                n=self.number_of[region],
                 left=left,
             ),
             say("Each small figure counts its cells on the cheapest way there from A."),
@@ -603,7 +587,7 @@ class Teller:
     def _span(self, span: Span, marks: Marks) -> Iterator[Frame]:
         grid, tried = self.grid, marks.opposite
         loose = grid.all & ~sum(span.regions) & ~self.board.white
-        terms = [n for n in (*map(self.number, span.regions), loose.bit_count()) if n]
+        terms = [n for n in (*map(self.number_of.get, span.regions), loose.bit_count()) if n]
         most, added = sum(terms), _added_up(terms)
         if loose:
             words = say_n(
@@ -620,7 +604,7 @@ class Teller:
             runs=_added_up([most, 1]),
         )
         yield Frame(in_turn(words, limit), Diagram(span.regions))
-        supposed = tried if tried.known.bit_count() == 1 else BLANK
+        supposed = tried if tried.size == 1 else BLANK
         board = self.board.plus(supposed)
         needs = [fewest_runs(lane, *board.only(lane)) for lane in lanes(grid)]
         across, said = len(self._lanes_across), []
@@ -763,13 +747,14 @@ class Teller:
         cited, cells, ties = count
         words, tags = self._tied(ties) if ties else ("", ())
         tried = marks.opposite.only(marks.known & -marks.known)
-        if is_row := not self.puzzle.has_number(cells):
+        is_row = cells not in self.number_of
+        if is_row:
             n = cells.bit_count() // 2
             needs = say(
                 "This row{at} must hold {n} shaded, which is half.", at=self.at_lines(cells), n=n
             )
         else:
-            n = self.number(cells)
+            n = self.number_of[cells]
             needs = say("This region{at} must hold {n} shaded.", at=self.at_regions(cells), n=n)
         reached = list(each(totals(cells & ~cited.known, ties, tried) << cited.shaded.bit_count()))
         gets = later(
@@ -834,7 +819,7 @@ class Teller:
         cited, rows, regions, colour = band
         needs = []
         for region in regions:
-            number = self.number(region)
+            number = self.number_of[region]
             wanted = number if colour is Colour.SHADED else region.bit_count() - number
             needs.append(wanted - (region & ~rows & ~cited.of(colour.other)).bit_count())
         placed = (cited.of(colour) & rows).bit_count()

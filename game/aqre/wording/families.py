@@ -30,7 +30,7 @@ def nudge(puzzle: Puzzle, step: Deduction) -> str:
             return say(
                 "See how much the regions must put into these rows, and compare it with half."
             )
-        case Overfill(regions=(cells, *_)) if cells not in dict(puzzle.quotas):
+        case Overfill(regions=(cells, *_)) if cells not in puzzle.number_of:
             return say("Count each colour in the outlined row, which must be half and half.")
     if family := family_named(step.technique):
         return words_of(family).nudge

@@ -37,7 +37,7 @@ def reason(puzzle: Puzzle, step: Deduction) -> str:
             "pocket": say("White cells wall this off. Shading here could never join the rest."),
         }.get(step.technique, say("Every way from one part of the shading to another passes here."))
     (region,) = step.reason.regions
-    if (n := dict(puzzle.quotas).get(region)) is None:
+    if (n := puzzle.number_of.get(region)) is None:
         return say("Half of this row has one colour already, so the rest has the other.")
     if not n:
         return say("This region says 0, so none of its cells is shaded.")

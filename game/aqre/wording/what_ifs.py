@@ -33,7 +33,7 @@ def _outcome(teller: Teller, ending: Reason) -> str:
     """Say where a what-if will lead."""
     if isinstance(ending, Line):
         return say("That will lead to four in a line.")
-    if isinstance(ending, Overfill) and teller.puzzle.has_number(ending.regions[0]):
+    if isinstance(ending, Overfill) and ending.regions[0] in teller.number_of:
         return say("That will leave a region unable to meet its number.")
     if isinstance(ending, Wall | Route | Weave | Span | OneEach):
         return say("That will cut the shading apart.")
@@ -142,7 +142,7 @@ class Chain:
         *_, last = teller.tell(reason, marks)
         diagram = last.diagram
         self._place(marks)
-        n, cells = marks.known.bit_count(), self._named(marks.known)
+        n, cells = marks.size, self._named(marks.known)
         is_region = isinstance(reason, Overfill) and not diagram.is_row
         if isinstance(reason, Wall):
             at = teller.bracketed(

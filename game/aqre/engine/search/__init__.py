@@ -106,6 +106,12 @@ class Search:
         """Return a solution that holds these marks, if there is one. Raises `OutOfBudget`."""
         return self.complete_within(marks, Budget(budget, pulse))
 
+    def complete_within(self, marks: Marks, budget: Budget) -> Marks | None:
+        """Do as `complete` does, for a caller that needs to know what was spent."""
+        if self._latest and marks.within(self._latest):
+            return self._latest
+        return self._find(marks, budget, lambda _: True)
+
     def forced(
         self, marks: Marks = BLANK, *, budget: int = DEFAULT, pulse: Pulse = no_pulse
     ) -> Marks:
@@ -126,16 +132,16 @@ class Search:
         if self._constraints.is_solved(self._formula.known):
             yield self._formula.known
             return
-        seen, untold = self._ruled_out, list[Marks]()
+        seen = self._ruled_out
         while found := self._find(BLANK, budget, lambda new: new not in seen):
             # The solver needs a long clause for each, so it hears of none while a walk finds more.
+            untold = []
             for solution in chain([found], self._neighbours(found, budget) if seen else ()):
                 seen.add(solution)
                 untold.append(solution)
                 yield solution
             for formula, solution in product(filter(None, (self._formula, self._strong)), untold):
                 formula.rule_out(solution)
-            untold.clear()
 
     def _neighbours(self, solution: Marks, budget: Budget) -> Iterator[Marks]:
         """Yield new solutions on a walk from this one, until a few strides running bring none."""
@@ -156,12 +162,6 @@ class Search:
             while True:
                 budget.spend(walk.cost)
                 yield self._filled(walk.drift())
-
-    def complete_within(self, marks: Marks, budget: Budget) -> Marks | None:
-        """Do as `complete` does, for a caller that needs to know what was spent."""
-        if self._latest and marks.within(self._latest):
-            return self._latest
-        return self._find(marks, budget, lambda _: True)
 
     def _differing(self, marks: Marks, doubtful: Marks, budget: Budget) -> Marks | None:
         """Return a completion in which one of the doubtful marks is wrong."""
@@ -203,10 +203,8 @@ class Search:
             if self._may_walk(left):
                 start = self._latest.shaded if self._latest else weave(self._grid)
                 walk = walk or self._walk(marks, start)
-                met = self._met_on(walk, marks, budget, effort // 2)
-                if found := next(
-                    (m for m in met if wanted(m) and self._is_completion(m, marks)), None
-                ):
+                met = filter(wanted, self._met_on(walk, marks, budget, effort // 2))
+                if found := next((one for one in met if self._is_completion(one, marks)), None):
                     formula.prefer(found.shaded)
                     answer = found
                     break

@@ -44,7 +44,7 @@ class Formula:
     """
 
     def __init__(self, constraints: Constraints, marks: Marks, *, strong: bool = False) -> None:
-        self._constraints, self._strong = constraints, strong
+        self._strong = strong
         self.grid = grid = constraints.grid
         settled = constraints.propagate(*marks)
         self.known = marks if settled is None else Marks(*settled)

@@ -4,7 +4,6 @@ Each line of four needs a cell of each colour. Lines that share no open cell eac
 so as many lines as some regions have cells to give use them all, and one more is too many.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import combinations, product
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from aqre.engine.grid import Cells, Grid, each, union
 from aqre.engine.lines import in_line_with, line_at, line_starts, lines_in
 from aqre.engine.marks import BLANK, Colour
 from aqre.engine.rules import Sum
-from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques.position import Findings, Position
 
 _NODES = 150
 """This limits the search for a set of lines. Missing one loses a deduction, never soundness."""
@@ -32,17 +31,17 @@ class Packing(NamedTuple):
     is_too_many: bool = False
 
 
-def least(position: Position) -> Iterator[Finding]:
+def least(position: Position) -> Findings:
     """Find regions whose lines use up their shaded cells, so that their other cells are white."""
     return _in_each_region(position, Colour.SHADED)
 
 
-def most(position: Position) -> Iterator[Finding]:
+def most(position: Position) -> Findings:
     """Find regions whose lines use up their white cells, so that their other cells are shaded."""
     return _in_each_region(position, Colour.WHITE)
 
 
-def _in_each_region(position: Position, colour: Colour) -> Iterator[Finding]:
+def _in_each_region(position: Position, colour: Colour) -> Findings:
     constraints, changed, unknown = position.constraints, position.changed, position.open
     for region, number, halo in _halos(constraints.grid, constraints.sums + constraints.rows):
         if halo & changed and (region & unknown).bit_count() > 1:
@@ -50,7 +49,7 @@ def _in_each_region(position: Position, colour: Colour) -> Iterator[Finding]:
                 yield from _finding(position, (region,), colour, packing)
 
 
-def shared(position: Position) -> Iterator[Finding]:
+def shared(position: Position) -> Findings:
     """Find lines that run through several regions, and count them against the added numbers."""
     for colour in Colour:
         for group in _groups(position, colour):
@@ -59,7 +58,7 @@ def shared(position: Position) -> Iterator[Finding]:
                 yield from _finding(position, regions, colour, packing)
 
 
-def across_rows(position: Position) -> Iterator[Finding]:
+def across_rows(position: Position) -> Findings:
     """Find regions that use up the half that some balanced rows have of one colour."""
     marks, unknown = position.marks, position.open
     rows = [row for row, _ in position.constraints.rows]
@@ -126,7 +125,7 @@ def count(
     return Overfill(cited, regions, colour, lines)
 
 
-def one_each(position: Position) -> Iterator[Finding]:
+def one_each(position: Position) -> Findings:
     """Find blocks with one shaded cell in each row and column, so that none lies in the middle."""
     grid, unknown = position.grid, position.open
     for region, number in position.constraints.sums:
@@ -157,7 +156,7 @@ def _side_by_side(room: Cells, unknown: Cells, step: int) -> tuple[Cells, ...]:
 
 def _finding(
     position: Position, regions: tuple[Cells, ...], colour: Colour, packing: Packing
-) -> Iterator[Finding]:
+) -> Findings:
     """Yield what a packing shows, if it shows anything."""
     if packing.spare or packing.is_too_many:
         why = partial(count, position, regions, colour, packing.lines)

@@ -1,6 +1,5 @@
 """These techniques argue from the rule that all shading joins, by walls with or without notes."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
@@ -11,10 +10,10 @@ from aqre.engine.lines import holds_line, line_at, line_starts, lines_in
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.paths import Paths, layout, sides
 from aqre.engine.techniques import counting, plain
-from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques.position import Findings, Position
 
 
-def way_out(position: Position) -> Iterator[Finding]:
+def way_out(position: Position) -> Findings:
     """Find each shaded group that has one open neighbour, while there is shading elsewhere."""
     grid, shaded, white = position.grid, position.shaded, position.white
     for group in grid.groups(shaded):
@@ -34,22 +33,22 @@ def _way_out(position: Position, group: Cells, gate: Cells) -> Wall:
     return Wall(position.cite(near.cells | far.cells, wall), inside, near, far)
 
 
-def pocket(position: Position) -> Iterator[Finding]:
+def pocket(position: Position) -> Findings:
     """Find open cells that are walled off from the shading, and so are white."""
     return (found for found in owed(position._replace(may_owe=False)) if not found[0])
 
 
-def bridge(position: Position) -> Iterator[Finding]:
+def bridge(position: Position) -> Findings:
     """Find cells that lie on every route between two shaded cells, and so are shaded."""
     return (found for found in owed(position._replace(may_owe=False)) if found[0])
 
 
-def owed(position: Position) -> Iterator[Finding]:
+def owed(position: Position) -> Findings:
     """Find pockets and bridges, also for shading that a number or a line of four still needs."""
     return _pockets_and_bridges(position, position.paths)
 
 
-def barrier(position: Position) -> Iterator[Finding]:
+def barrier(position: Position) -> Findings:
     """Find pockets and bridges, with no step between two cells that cannot both be shaded."""
     if paths := barred_paths(position):
         yield from _pockets_and_bridges(position, paths)
@@ -95,7 +94,7 @@ def shading_in(
     return min(found, key=lambda one: (position.ghosts_in(one[1]), one[1].white.bit_count()))
 
 
-def _pockets_and_bridges(position: Position, paths: Paths) -> Iterator[Finding]:
+def _pockets_and_bridges(position: Position, paths: Paths) -> Findings:
     parts, gates = layout(paths, position.grid.all & ~position.white)
     if len(parts) > 1:
         held = [part for part in parts if owes(position, part)]
@@ -136,9 +135,7 @@ def wall_between(position: Position, one: Cells, other: Cells, subject: Cells = 
         if subject == goal or (subject != start and beyond.bit_count() < inside.bit_count()):
             inside, near, far = beyond, far, near
         walls.append(Wall(cited, inside, near, far, notes))
-    return min(
-        walls, key=lambda w: (position.ghosts_in(w.cited) + len(w.notes), w.cited.known.bit_count())
-    )
+    return min(walls, key=lambda w: (position.ghosts_in(w.cited) + len(w.notes), w.cited.size))
 
 
 def barred_paths(position: Position) -> Paths | None:

@@ -1,6 +1,6 @@
 """These techniques use the cells that a variant ties together, in a line of four or a count."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from aqre.engine.deduction import TiedCount, TiedLine, Twin
@@ -8,11 +8,11 @@ from aqre.engine.grid import Cells, Grid, each, singly
 from aqre.engine.lines import lines_in
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.rules import Variant
-from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques.position import Findings, Position
 from aqre.engine.variants import ties
 
 
-def twins(position: Position) -> Iterator[Finding]:
+def twins(position: Position) -> Findings:
     """Find marks that pass to a twin, across a border or through a region."""
     constraints, marks, unknown = position.constraints, position.marks, position.open
     if lone := constraints.white & position.shaded:
@@ -36,7 +36,7 @@ def twins(position: Position) -> Iterator[Finding]:
                 yield *BLANK.paint(cell & unknown, colour), why
 
 
-def in_line(position: Position) -> Iterator[Finding]:
+def in_line(position: Position) -> Findings:
     """Find lines of four whose open cells move together, and whose marks are all of one colour."""
     marks = position.marks
     for line, alike, tie in _tied_lines(position.grid, ties(position.constraints)):
@@ -48,7 +48,7 @@ def in_line(position: Position) -> Iterator[Finding]:
                     yield *BLANK.paint(0 if alike == line else alike, colour.other), why
 
 
-def in_count(position: Position) -> Iterator[Finding]:
+def in_count(position: Position) -> Findings:
     """Find numbers that can be met in fewer ways, because tied cells are counted together."""
     constraints, unknown = position.constraints, position.open
     live = [tie for tie in ties(constraints) if not tie.known & ~unknown]

@@ -1,16 +1,15 @@
 """The plain techniques read a number, a line of four or a note straight off the board."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from aqre.engine.deduction import Line, Noted, Overfill
 from aqre.engine.grid import Cells, singly
 from aqre.engine.lines import fourths, lines_in
 from aqre.engine.marks import Colour
-from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques.position import Findings, Position
 
 
-def numbers(position: Position) -> Iterator[Finding]:
+def numbers(position: Position) -> Findings:
     """Find regions and rows that have all their cells of one colour, so the rest have the other."""
     constraints, shaded, white, _, changed, *_ = position
     for region, number in constraints.sums + constraints.rows:
@@ -42,7 +41,7 @@ def full(position: Position, region: Cells, colour: Colour, excess: int = 0) -> 
     return Overfill(position.marks.only(cells), (region,), colour)
 
 
-def lines(position: Position) -> Iterator[Finding]:
+def lines(position: Position) -> Findings:
     """Find lines of four in which three cells are alike, so that the fourth differs."""
     grid, shaded, white = position.grid, position.shaded, position.white
     for end in singly(fourths(grid, shaded) & ~white):
@@ -59,10 +58,10 @@ def line_through(position: Position, cells: Cells, colour: Colour) -> Line:
     return min(reasons, key=lambda reason: position.ghosts_in(reason.cited))
 
 
-def notes(position: Position) -> Iterator[Finding]:
+def notes(position: Position) -> Findings:
     """Find notes of which all marks but one are wrong, so that the last is right."""
     marks = position.marks
     for note in position.notes:
         last = note.marks.only(~marks.known)
-        if last.known.bit_count() <= 1 and not note.marks.common(marks).known:
+        if last.size <= 1 and not note.marks.common(marks).known:
             yield *last, partial(Noted, marks.only(note.marks.known), note)

@@ -64,4 +64,5 @@ Finding: TypeAlias = tuple[Cells, Cells, Callable[[], Reason]]
 With no cells, it says that a rule is broken. Most findings are never shown, so the reason is built
 only when it is asked for.
 """
-Finder: TypeAlias = Callable[[Position], Iterator[Finding]]
+Findings: TypeAlias = Iterator[Finding]
+Finder: TypeAlias = Callable[[Position], Findings]

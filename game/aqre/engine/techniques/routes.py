@@ -17,7 +17,7 @@ from aqre.engine.techniques.joining import (
     shading_in,
     wall_between,
 )
-from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques.position import Findings, Position
 
 _Gaps: TypeAlias = dict[Cells, tuple[Cells, Cells]]
 """This maps each set of tolls that shading must cross to what lies on its two sides."""
@@ -25,18 +25,18 @@ _LONGEST = 6
 """A region with more cells left than this is not asked."""
 
 
-def too_costly(position: Position) -> Iterator[Finding]:
+def too_costly(position: Position) -> Findings:
     """Find cells to which every route would take more of a region than its number leaves."""
     return _unreachable(position, position.paths)
 
 
-def barred_route(position: Position) -> Iterator[Finding]:
+def barred_route(position: Position) -> Findings:
     """Find cells to which every route that crosses no bar would take more than a number leaves."""
     if paths := barred_paths(position):
         yield from _unreachable(position, paths)
 
 
-def only_route(position: Position) -> Iterator[Finding]:
+def only_route(position: Position) -> Findings:
     """Find cells to shade, as every route round them would take more than a number leaves."""
     paths, unknown = position.paths, position.open
     for region, _, tolls, left in _short_of_cells(position):
@@ -56,7 +56,7 @@ def only_route(position: Position) -> Iterator[Finding]:
                         break
 
 
-def joins(position: Position) -> Iterator[Finding]:
+def joins(position: Position) -> Findings:
     """Find regions in which joining takes so many cells that the other cells are white.
 
     The region's lines of four are counted with them.
@@ -90,7 +90,7 @@ def _short_of_cells(position: Position) -> Iterator[tuple[Cells, int, Cells, int
                 yield region, number, tolls, left
 
 
-def _unreachable(position: Position, paths: Paths) -> Iterator[Finding]:
+def _unreachable(position: Position, paths: Paths) -> Findings:
     passable = position.open | position.shaded
     for region, _, tolls, left in _short_of_cells(position):
         for start, beyond in _out_of_reach(paths, passable, tolls, left):

@@ -5,7 +5,6 @@ them share makes two runs one, and joining them takes n - 1 such edges. So there
 runs, and the lines of four say how many each row and column needs.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from aqre.engine.deduction import Span
@@ -13,14 +12,14 @@ from aqre.engine.grid import Cells, Grid, each, singly
 from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Constraints
-from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques.position import Findings, Position
 
 _NEAR = 8
 """With more cells than this to spare on blank lanes, the marks are not looked at."""
 _IMPOSSIBLE = 99
 
 
-def spanning(position: Position) -> Iterator[Finding]:
+def spanning(position: Position) -> Findings:
     """Find marks whose other colour would need more runs than the shading can have."""
     if not is_tight(position):
         return

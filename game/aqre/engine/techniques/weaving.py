@@ -5,7 +5,6 @@ in a line, and so would two with a single step in the other lane between them. T
 one lane, two in the other, and so on: four ways, which differ only in where they begin.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache, partial, reduce
 from itertools import pairwise
 
@@ -15,12 +14,12 @@ from aqre.engine.lines import fourths
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.paths import Paths
 from aqre.engine.techniques.joining import owes, shading_in
-from aqre.engine.techniques.position import Finding, Position
+from aqre.engine.techniques.position import Findings, Position
 
 _FEWEST_STEPS = 3
 
 
-def weave(position: Position) -> Iterator[Finding]:
+def weave(position: Position) -> Findings:
     """Find the marks that all the remaining ways to weave along two lanes share."""
     paths, unknown = position.paths, position.open
     for along, aside, steps in _straits(paths, position.grid.all):

@@ -35,8 +35,8 @@ from aqre.engine.techniques import counting, joining, pairs, plain, routes, span
 from aqre.engine.techniques.position import Finder, Finding, Position
 from aqre.engine.variants import ties
 
-_SLOW = routes.too_costly, joining.barrier, weaving.weave
-_SLOWEST = routes.barred_route, routes.only_route, routes.joins, counting.shared
+_SLOW: list[Finder] = [routes.too_costly, joining.barrier, weaving.weave]
+_SLOWEST: list[Finder] = [routes.barred_route, routes.only_route, routes.joins, counting.shared]
 _AT_A_GLANCE, _SHORT = 2, 5
 """A what-if with the first load is taken at once, and one with the second after round one."""
 _WITHOUT_FACTS = 16
@@ -135,7 +135,7 @@ class _Trial:
                 self._budget.spend(_LINK_STEPS * len(choices))
                 chain.append(link)
                 needed = needed & ~link.marks.known | link.reason.cited.known
-                total += link.marks.known.bit_count() + load(link.reason)
+                total += link.marks.size + load(link.reason)
                 if total + (needed & unknown).bit_count() > most:
                     return None
         return _pruned(self.supposed, chain[::-1], ending)
@@ -205,7 +205,7 @@ class _Lookout:
     def go_through(self, suspects: Sequence[Marks], *, may_prove: bool) -> None:
         """Work through the rounds, with ever slower techniques, until an argument is short."""
         quick = _quick(self._position)
-        slow, every = (*quick, *_SLOW), (*quick, *_SLOW, *_SLOWEST)
+        slow, every = quick + _SLOW, quick + _SLOW + _SLOWEST
         self.suppose(suspects, quick)
         self.tighten(quick)
         if self.least <= _SHORT:
@@ -220,7 +220,7 @@ class _Lookout:
         stalled = self.suppose([trial.supposed for trial in stalled], every)
         self.tighten(every, tightened_already)
         if may_prove and self.least > _WITHOUT_FACTS:
-            for trial in sorted(stalled, key=lambda trial: -trial.marks.known.bit_count()):
+            for trial in sorted(stalled, key=lambda trial: -trial.marks.size):
                 if self.least > AIM and (argument := self._with_facts(trial, slow)):
                     self._polish(argument, (*every, plain.notes))
 
@@ -290,7 +290,7 @@ class _Lookout:
                     harmless = harmless.plus(tried.marks)
                 elif struck := tried.argument(self.least * 0.7):
                     supposed = case.plus(struck.cited.only(~real))
-                    if supposed.known.bit_count() <= _LARGEST_FACT:
+                    if supposed.size <= _LARGEST_FACT:
                         proof = _pruned(supposed, struck.chain, struck.ending)
                         facts.append(Note(supposed.opposite, proof))
         return sorted(facts, key=lambda fact: whole_load(fact.reason))
@@ -306,9 +306,8 @@ class _Lookout:
             assert isinstance(fact.reason, WhatIf)
             *_, proof = self._tightened(fact.reason, citing)
             facts.append(Note(fact.marks, proof, name))
-        self._keep(
-            self._try(argument.supposed, citing, *facts, room=ghosts_of(argument)).argument()
-        )
+        trial = self._try(argument.supposed, citing, *facts, room=ghosts_of(argument))
+        self._keep(trial.argument())
 
     def _try(
         self, supposed: Marks, finders: Sequence[Finder], *facts: Note, room: Cells = ANYWHERE
@@ -320,9 +319,9 @@ class _Lookout:
         if argument:
             thought = sum(not is_rule(part) for part in within(argument))
             new = _Refutation(whole_load(argument), thought, argument.supposed, argument)
-            old = self._found.get(new.supposed, new)
-            self._found[new.supposed] = new if new[:2] < old[:2] else old
-            self.least = min(self.least, new.load)
+            old = self._found.get(new.supposed)
+            if old is None or new[:2] < old[:2]:
+                self._found[new.supposed], self.least = new, min(self.least, new.load)
 
 
 def _quick(position: Position) -> list[Finder]:
@@ -340,7 +339,7 @@ def _quick(position: Position) -> list[Finder]:
 
 def _promise(trial: _Trial) -> int:
     """Return how far a trial has come, less what its last fact took to prove."""
-    return trial.marks.known.bit_count() - whole_load(trial.position.notes[-1].reason)
+    return trial.marks.size - whole_load(trial.position.notes[-1].reason)
 
 
 def _pruned(supposed: Marks, chain: Sequence[Forced], ending: Reason) -> WhatIf:
