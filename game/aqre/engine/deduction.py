@@ -293,7 +293,7 @@ class Deduction(NamedTuple):
         """
         if not isinstance(self.reason, WhatIf):
             return 0
-        return (self.reason.supposed.known | ghosts_of(self.reason)).bit_count()
+        return self.reason.supposed.size + ghosts_of(self.reason).bit_count()
 
     @property
     def groundwork(self) -> list["Deduction"]:
@@ -306,8 +306,10 @@ class Deduction(NamedTuple):
         reasons = [self.reason]
         for reason in reasons:  # The list grows, as each fact brings its own reason.
             marks |= reason.cited.known if reason else 0
-            reasons += (fact.reason for fact in facts_of(reason) if fact.reason not in reasons)
             for part in within(reason):
+                for note in notes_of(part):
+                    if note.is_step and note.reason not in reasons:
+                        reasons.append(note.reason)
                 regions.update(regions_of(part))
                 joining |= isinstance(part, Wall | Route | OneEach | Span | Weave)
         return Grounds(marks, tuple(sorted(regions)), joining)
@@ -318,7 +320,10 @@ NOTE = "note"
 
 
 def load(reason: Reason | None) -> int:
-    """Count one for each ghost, note and case, two for a pattern, and a little for a long sum."""
+    """Count one for each ghost, note and case, two for a pattern, and a little for a long sum.
+
+    A search step has no reason, and is past the limit.
+    """
     if isinstance(reason, Line | Twin):
         return 0
     if reason is None:
@@ -331,8 +336,10 @@ def load(reason: Reason | None) -> int:
     if isinstance(reason, Band):
         return 1 + len(reason.regions)
     if isinstance(reason, WhatIf):
-        ghosts = (reason.supposed.known | ghosts_of(reason)).bit_count()
-        return ghosts + load(reason.ending) + sum(load(why) for _, why in reason.chain)
+        total = reason.supposed.size + load(reason.ending)
+        for marks, why in reason.chain:
+            total += marks.size + load(why)
+        return total
     if isinstance(reason, OneEach):
         return _PATTERN + _long_sum(reason.rows) + _long_sum(reason.columns)
     if isinstance(reason, Span):

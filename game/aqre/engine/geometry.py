@@ -26,7 +26,7 @@ def nearest(grid: Grid, cells: Cells, near: Cell) -> Cell:
     def remoteness(cell: Cell) -> tuple[int, int]:
         row, column = grid.place(cell)
         down, across = abs(row - near_row), abs(column - near_column)
-        return max(down, across), min(down, across)
+        return (down, across) if down > across else (across, down)
 
     return min(each(cells), key=remoteness)
 

@@ -26,7 +26,7 @@ class Turn(NamedTuple):
 
     def cells(self, grid: Grid, cells: Cells) -> Cells:
         """Return where these cells of the grid go."""
-        if not (cells and any(self)):
+        if not any(self):
             return cells
         moves = _moves(self, grid.width, grid.height)
         return sum(1 << moves[cell] for cell in each(cells))
@@ -36,12 +36,13 @@ class Turn(NamedTuple):
         if type(part) is int:
             return cast(T, self.cells(grid, cast(int, part)))
         if isinstance(part, tuple) and any(self):
-            return cast(T, tuple.__new__(type(part), [self.of(grid, one) for one in part]))
+            turned = [self.of(grid, one) if one else one for one in part]
+            return cast(T, tuple.__new__(type(part), turned))
         return part
 
     def grid(self, grid: Grid) -> Grid:
         size = (grid.height, grid.width) if self.transposed else (grid.width, grid.height)
-        return Grid(*size, self.cells(grid, grid.holes))
+        return Grid(*size, grid.holes and self.cells(grid, grid.holes))
 
     def puzzle(self, puzzle: Puzzle) -> Puzzle:
         old, grid = puzzle.grid, self.grid(puzzle.grid)

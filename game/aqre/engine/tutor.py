@@ -165,7 +165,7 @@ class Tutor:
         # Each of these rows is told which cells were marked since it last looked.
         unseen = {row: grid.all for row in rows if row in GLANCES}
         while marks.known != grid.all:
-            facts = still_matter(facts, marks)
+            facts = facts and still_matter(facts, marks)
             position = self.position(marks, facts)
             for row, changed in unseen.items():
                 wave = self._nearest_first(_checked(row, position._replace(changed=changed)), near)

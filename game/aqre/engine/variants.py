@@ -33,12 +33,12 @@ def with_variant(
 
     The `borders` are the cells with one on their right, and those with one below.
     """
-    grid, steps = constraints.grid, (1, constraints.grid.stride)
+    grid = constraints.grid
     match variant:
         case Variant.BALANCE:
             return constraints._replace(rows=halves(grid))
         case Variant.BORDERS:
-            firsts = dict(zip(steps, borders, strict=True))
+            firsts = dict(zip((1, grid.stride), borders, strict=True))
         case Variant.PAINT:
             return constraints._replace(blocks=tuple(r for r in regions if r.bit_count() > 1))
         case Variant.SYMMETRY:

@@ -11,7 +11,7 @@ from aqre.engine.marks import BLANK
 from aqre.engine.orientation import upright, uprightings
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques import plain
-from aqre.engine.techniques.table import GLANCES, PLAIN, up_to
+from aqre.engine.techniques.table import FORK, GLANCES, PLAIN, up_to
 from aqre.engine.tutor import Tutor, tutor_of
 
 _LADDER = {
@@ -42,7 +42,8 @@ def steps(
             back = uprightings(puzzle)[0].back
             for choice in tutor.solve(BLANK, pulse):
                 step = back.of(tutor.grid, choice.step)
-                yield from step.groundwork
+                if choice.technique == FORK:
+                    yield from step.groundwork
                 yield step
 
 

@@ -105,8 +105,7 @@ class Teller:
 
     def concluding(self, frame: Frame, marks: Marks) -> Frame:
         """Return the last frame of a reason, with the marks that it shows."""
-        diagram = frame.diagram._replace(ringed=marks.known)
-        return frame._replace(diagram=diagram, upshot=self._so(marks), broken=0)
+        return Frame(frame.words, frame.diagram._replace(ringed=marks.known), self._so(marks))
 
     def if_drawn(self, words: str) -> str:
         """Return words that only make sense beside a picture, or nothing if there is none."""
@@ -120,7 +119,7 @@ class Teller:
         return lanes(self.grid)[: (cells & ~(cells << 1)).bit_count()]
 
     def names(self, cells: Cells) -> str:
-        return ", ".join(f"r{r + 1}c{c + 1}" for r, c in map(self.grid.place, each(cells)))
+        return ", ".join([f"r{r + 1}c{c + 1}" for r, c in map(self.grid.place, each(cells))])
 
     def bracketed(self, *places: str) -> str:
         """Return places in brackets for a sentence's field, or nothing beside a picture."""
@@ -130,7 +129,7 @@ class Teller:
         return self.bracketed(self.names(cells))
 
     def at_regions(self, *regions: Cells) -> str:
-        return self.bracketed(*(self.names(cells & -cells) for cells in regions))
+        return self.bracketed(*[self.names(cells & -cells) for cells in regions])
 
     def between(self, line: Cells) -> str:
         """Name a line by its first and last cells."""
@@ -146,10 +145,9 @@ class Teller:
         """Name some cells, with three or more side by side as one stretch."""
         parts = []
         for lane in lanes(self.grid):
-            for run in self.grid.groups(cells & lane):
-                if run.bit_count() > 2:
-                    parts.append(run)
-                    cells ^= run
+            if (cells & lane).bit_count() > 2:
+                parts += [run for run in self.grid.groups(cells & lane) if run.bit_count() > 2]
+                cells &= ~sum(parts)
         parts += singly(cells)
         return ", ".join(map(self.between, sorted(parts, key=first)))
 

@@ -1,6 +1,6 @@
 """These techniques argue from the rule that all shading joins, by walls with or without notes."""
 
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 
 from aqre.engine.deduction import Note, Proof, Reason, Shading, Wall
@@ -139,10 +139,10 @@ def wall_between(position: Position, one: Cells, other: Cells, subject: Cells = 
 
 
 def barred_paths(position: Position) -> Paths | None:
-    """Return the paths less the steps between cells that cannot both be shaded, if any cannot."""
+    """Return the paths less each step between cells that cannot both be shaded, or None if none."""
     shaded, unknown = position.shaded, position.open
     # Each of these sets can hold only one shaded cell.
-    lone = [white for (more, white), *_ in position.notes if not more and white.bit_count() == 2]
+    lone = [n.marks.white for n in position.notes if n.marks.size == 2 and not n.marks.shaded]
     for region, number in position.constraints.sums:
         if region & unknown:
             if position.left(region, number) == 1:
@@ -160,6 +160,7 @@ def barred_paths(position: Position) -> Paths | None:
     return position.paths.without(*barred) if any(barred) else None
 
 
+@lru_cache(maxsize=64)
 def bar(position: Position, pair: Cells) -> Note:
     """Return the note that one of two neighbours is white, with its plainest reason."""
     marks = Marks(0, pair)

@@ -105,7 +105,11 @@ def _unreachable(position: Position, paths: Paths) -> Findings:
 
 def _holding(parts: list[Cells], cells: Cells) -> Cells:
     """Return, as one set, the parts that hold any of these cells."""
-    return sum([part for part in parts if part & cells])
+    whole = 0
+    for part in parts:
+        if part & cells:
+            whole |= part
+    return whole
 
 
 def _outside(paths: Paths, passable: Cells, tolls: Cells) -> list[Cells]:
@@ -126,14 +130,14 @@ def _beyond(paths: Paths, tolls: Cells, parts: list[Cells], start: Cells, left: 
     """Return what lies past `left` tolls from `start`, which is one of the `parts` outside them."""
     reached, ahead = start, paths.next_to(start)
     for _ in range(left):
-        if not ahead & ~reached:
-            return 0
         reached |= ahead
         ahead = paths.next_to(reached)
         if out := ahead & ~tolls & ~reached:
             reached |= _holding(parts, out)
             ahead = paths.next_to(reached)
-    return paths.flood(reached) & ~reached if ahead & ~reached else 0
+        if not ahead & ~reached:
+            return 0
+    return paths.flood(reached) & ~reached
 
 
 def _gaps(position: Position, tolls: Cells) -> _Gaps:

@@ -100,11 +100,11 @@ class _Trial:
     ) -> None:
         self.position, self.supposed = position, supposed
         self._finders, self._budget = finders, budget
-        self._given = position.marks.known | supposed.known
-        self._room = room | self._given
-        self._seen = [position.marks.known] * len(finders)
-        self._ending: Callable[[], Reason] | None = None
         self.marks = position.marks.plus(supposed)
+        self._given = self.marks.known
+        self._room = room | self._given
+        self._seen = [position.shaded | position.white] * len(finders)
+        self._ending: Callable[[], Reason] | None = None
         self._trail: list[tuple[Marks, Marks, Sequence[Finding]]] = []
         """This holds the marks before and after each pass, and its findings unless it was plain."""
         self.is_broken = not position.constraints.propagate(
@@ -151,12 +151,15 @@ class _Trial:
             self._trail.append((before, self.marks, findings))
         return self.marks
 
-    def _further(self, _: Constraints, shaded: Cells, white: Cells, __: Cells) -> Marks | None:
+    def _further(
+        self, constraints: Constraints, shaded: Cells, white: Cells, _: Cells
+    ) -> Marks | None:
         """Add all that the first technique with anything to say can mark."""
         known, real = shaded | white, self.position.real & self._given | self.supposed.known
+        notes = self.position.notes
         for place, find in enumerate(self._finders):
             self._budget.spend(1 + place * place // 4)  # The later ones are the slower.
-            position = self._at(self.marks, real, known ^ self._seen[place])
+            position = Position(constraints, shaded, white, notes, known ^ self._seen[place], real)
             self._seen[place], findings, more, fewer = known, [], 0, 0
             for finding in find(position):
                 to_shade, to_whiten, why = finding
@@ -353,7 +356,8 @@ def _pruned(supposed: Marks, chain: Sequence[Forced], ending: Reason) -> WhatIf:
 
 
 def _plainly(position: Position) -> list[Finding]:
-    return [*plain.numbers(position), *plain.lines(position), *pairs.twins(position)]
+    twins = () if position.constraints.is_plain else pairs.twins(position)
+    return [*plain.numbers(position), *plain.lines(position), *twins]
 
 
 def _cost(position: Position, link: Forced) -> int:
