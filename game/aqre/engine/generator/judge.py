@@ -52,7 +52,7 @@ _SOON, _SEARCH_STEPS = 3000, 3
 """A quick search may take the first many steps, and is charged the second for each cell."""
 _NEAR = 0.5
 """A solve is followed so far past its difficulty, to see how near it came."""
-PER_FAULT = 0.4
+_PER_FAULT = 0.4
 """A missing argument, or a step that should not be there, counts as this much of a rating."""
 
 
@@ -169,7 +169,7 @@ class Aim(NamedTuple):
             lacking += sum(step.marks.known for step in light) == board
         gap = max(0, low - rating.number, rating.number + 0.01 - high)
         side = 1 if excess or rating.number >= high else -1
-        return Ruling(gap + PER_FAULT * (excess + lacking), side)
+        return Ruling(gap + _PER_FAULT * (excess + lacking), side)
 
 
 def arguments(steps: Iterable[Deduction], idea: str | None) -> int:

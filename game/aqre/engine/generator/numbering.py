@@ -28,8 +28,6 @@ EDGE = 5
 """It loses this for each cell that it adds to the front, since a ragged front leaves holes."""
 LOOSE = 15
 """It loses this for each cell of its own that stays open, since no other shape can cover that."""
-UNSETTLING = 30
-"""It loses this for each mark that it reverses, since later numbers were chosen to suit that."""
 SLACK = 40
 """It loses this by lying far from both the least and the most that its region can hold."""
 GIVEAWAY = 40
@@ -41,8 +39,8 @@ TINY = 30
 single cell of ground that it cuts off."""
 CONTACT = 6
 """Such a shape also loses this for each cell at which it touches another."""
-NOISE, HEAT = 30, 15
-"""A worth is raised at random by up to the first, and the second more for each fruitless change."""
+NOISE = 30
+"""A worth is raised at random by up to this."""
 COMPARED, COMPARED_SHAPES = 3, 30
 """So many regions compete for the next number: the second many, where shapes are chosen too."""
 NUMBERS_AT_EACH_END = 2
@@ -128,10 +126,7 @@ class Numbering:
 
     def __init__(self, task: Task, reasoner: Reasoner, dice: Dice) -> None:
         self._task, self._reasoner, self._dice = task, reasoner, dice
-        self._grid, self._noise = reasoner.grid, NOISE
-        self._start = reasoner.follow(task.given, *task.opening)
-        self._earlier = BLANK
-        """These were the marks before the present change."""
+        self._grid = reasoner.grid
         self._shapes_at = defaultdict[Cell, list[Cells]](list)
         given = task.given.summed
         for shape in task.layout.shapes:
@@ -148,14 +143,13 @@ class Numbering:
         That is how many changes in a row may set no record, on a board of a hundred cells that is
         nearly finished. A start that has not come far is dropped much sooner.
         """
-        if self._start is None:
+        dice, size, task = self._dice, self._grid.all.bit_count(), self._task
+        if (start := self._reasoner.follow(task.given, *task.opening)) is None:
             return None
-        dice, size = self._dice, self._grid.all.bit_count()
-        current = self._placed([], self._start, dice.cell(self._grid.all))
+        current = self._placed([], start, dice.cell(self._grid.all))
         record, stale = current.cost, 0
         while current.cost:
-            self._noise = NOISE + HEAT * stale
-            changed = self.changed(current)
+            changed = self._changed(current, start)
             # The square of a fraction is mostly small: a much worse board is rarely kept.
             if changed.cost <= current.cost + dice.below(4) * dice.below(4) + dice.below(2):
                 current = changed
@@ -164,23 +158,19 @@ class Numbering:
             done = max(0, size - record) if self._is_choosy else size
             if stale > patience * (20 + size) * done**4 // (120 * size**4):
                 return None
-        self._noise = NOISE
         return current
 
-    def changed(self, current: Numbered) -> Numbered:
+    def _changed(self, current: Numbered, start: BareMarks) -> Numbered:
         """Take back a few numbers, most often near where the solve stalls, and place others."""
-        assert self._start
         grid, dice = self._grid, self._dice
-        known = grid.all ^ current.unknown
-        self._earlier = Marks(current.answer, known ^ current.answer)
-        front = grid.rim(known) or grid.all
+        front = grid.rim(grid.all ^ current.unknown) or grid.all
         focus = dice.cell(front if dice.below(5) else grid.all)
         count = 1 + dice.below(MOST_TAKEN_BACK)
         sums = dice.shuffled(current.sums)
         nearest = dict.fromkeys(one for ring in grid.rings(focus) for one in sums if one[0] & ring)
         gone = dice.shuffled(islice(nearest, count + 2))[:count]
         kept = [one for one in current.sums if one not in gone]
-        position = self._reasoner.follow(self._task.given.with_regions(*kept), *self._start)
+        position = self._reasoner.follow(self._task.given.with_regions(*kept), *start)
         return self._placed(kept, position, focus) if position else current
 
     def _placed(self, sums: list[Sum], position: BareMarks, focus: Cells) -> Numbered:
@@ -188,7 +178,7 @@ class Numbering:
         task, grid, reasoner = self._task, self._grid, self._reasoner
         constraints, passed, faults = task.given.with_regions(*sums), 0, 0
         giveaways = task.giveaways_left(sums)
-        # A reluctant reasoner tries a number that needs a count only when no other is left.
+        # A reasoner that is not eager tries a number that needs a count only when no other is left.
         may_count = reasoner.is_eager
         while unknown := reasoner.unknown(position):
             wanted = unknown & self._covered & ~(constraints.summed | passed)
@@ -300,7 +290,7 @@ class Numbering:
                         worth -= GIVEAWAY if giveaways < inf else GIVEAWAY // 2
                     if reasoner.calls_for_idea(more, position, after):
                         worth += IDEA * (1 + 2 * task.uses)
-                    yield worth + self._dice.below(self._noise), (shape, number), after
+                    yield worth + self._dice.below(NOISE), (shape, number), after
                     if not (left := left - 1):
                         break
 
@@ -308,12 +298,11 @@ class Numbering:
         self, shape: Cells, constraints: Constraints, before: BareMarks, after: BareMarks
     ) -> int:
         """Return what a shape is worth, by its looks and by the marks that its number gives."""
-        grid, marked, earlier = self._grid, sum(after), self._earlier
+        grid, marked = self._grid, sum(after)
         shaded, white = (after[0] ^ before[0]).bit_count(), (after[1] ^ before[1]).bit_count()
         worth = isqrt(GAIN * GAIN * min(shaded + white, MOST_GAIN))
         worth -= DENSE * max(0, shaded - 2 * white)
         worth -= EDGE * grid.rim(marked).bit_count() + LOOSE * (shape & ~marked).bit_count()
-        worth -= UNSETTLING * (after[0] & earlier.white | after[1] & earlier.shaded).bit_count()
         if self._task.layout.is_open:
             ground, step, rim = (
                 grid.all & ~(constraints.summed | shape),
@@ -367,19 +356,14 @@ class PatchNumbering:
         while current.cost:
             if stale == patience * (1 + self._grid.all.bit_count() // 25):
                 return None
-            changed = self.changed(current)
-            stale = 0 if changed.cost < current.cost else stale + 1
-            if changed.cost <= current.cost:
-                current = changed
+            stale += 1
+            if other := self._altered(answer, current.unknown):
+                changed = self._numbered(other.shaded)
+                if changed.cost < current.cost:
+                    stale = 0
+                if changed.cost <= current.cost:
+                    current, answer = changed, other
         return current
-
-    def changed(self, current: Numbered) -> Numbered:
-        """Alter the answer where the solve stalls, or anywhere if it does not."""
-        board = self._grid.all
-        other = self._altered(
-            Marks(current.answer, board ^ current.answer), current.unknown or board
-        )
-        return self._numbered(other.shaded) if other else current
 
     def _altered(self, answer: Marks, among: Cells) -> Marks | None:
         """Give one of these cells the other colour, and let those near it follow as they must."""

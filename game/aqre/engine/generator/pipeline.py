@@ -1,9 +1,8 @@
 """The one pipeline makes every puzzle: a layout is numbered, and then thinned under a judge.
 
 The reasoner that guides the numbering only estimates, so each finished board is judged by the
-rating or the ladder itself. Thinning makes it harder, but never past its aim. A near miss is varied
-for as long as that brings it nearer. Then the next layout is numbered for a more skilled solver, or
-a less skilled one.
+rating or the ladder itself. Thinning makes it harder, but never past its aim. After a miss, the next
+layout is numbered for a more skilled solver, or a less skilled one.
 """
 
 from functools import partial
@@ -13,13 +12,11 @@ from aqre.engine.budget import Budget
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.judge import (
-    PER_FAULT,
     TOO_EASY,
     Aim,
     Ruling,
     is_unique,
     is_within,
-    looks,
 )
 from aqre.engine.generator.numbering import Numbered, Numbering, PatchNumbering, Task
 from aqre.engine.generator.reasoner import Reasoner, Skill
@@ -31,13 +28,6 @@ from aqre.engine.puzzle import Puzzle
 
 PREFERRED_STEPS = 150_000
 """For so long a wish is kept that nobody has asked for, such as that there be no giveaway."""
-_PROMISING, _VARIATIONS = 0.3, 6
-"""A board within this miss is varied, until so many variations in a row have failed."""
-_PROGRESS = 0.05
-"""A variation that comes no nearer than this counts as one that failed."""
-_POLISHING, _POLISHING_BY_GRADE = 70, 250
-"""A finished board is varied for its looks until so many steps are spent, for each cell up to a
-hundred: too few to notice. A board that need not be rated has time for more."""
 _ROUNDS = 3
 """A board that is too easy is thinned so many times over."""
 _KEPT = 0.75
@@ -49,16 +39,17 @@ class Setter:
 
     def __init__(self, grid: Grid, aim: Aim, dice: Dice, budget: Budget) -> None:
         self.grid, self.aim, self.dice, self.budget = grid, aim, dice, budget
-        cells, (skills, self._first) = grid.all.bit_count(), aim.skills(grid)
+        skills, self._place = aim.skills(grid)
         self.reasoners = [Reasoner(grid, skill, aim.idea, budget) for skill in skills]
-        self._place = self._first
         self.direct = Reasoner(grid, Skill(Family.BARRIERS), Family.COUNTING, budget)
         """This reasoner knows all that is quick, and takes no what-if."""
         self.prober = Reasoner(
-            grid, Skill(Family.CASES, 12 if cells > 25 else 2), Family.COUNTING, budget
+            grid,
+            Skill(Family.CASES, 12 if grid.all.bit_count() > 25 else 2),
+            Family.COUNTING,
+            budget,
         )
         """A board that this reasoner finishes hardly ever needs a long look ahead."""
-        self._polishing = (_POLISHING if aim.is_rated else _POLISHING_BY_GRADE) * min(100, cells)
         self._answer = BLANK
         self.has_finished = False
         """This tells whether it has come upon any unique puzzle, whatever its rating."""
@@ -76,65 +67,27 @@ class Setter:
         """Number the next layout for a more skilled solver, or a less skilled one."""
         self._place = max(0, min(len(self.reasoners) - 1, self._place + change))
 
-    def forget(self) -> None:
-        """Go back to the first skill, for layouts of another kind."""
-        self._place = self._first
-
     def attempt(self, task: Task, patience: int, *, is_quick: bool = False) -> Puzzle | None:
         """Return a puzzle that meets the aim, or None this time.
 
         A quick attempt numbers with no what-if, and leaves it to the thinning to bring those in.
         """
         reasoner = self.quick if is_quick else self.reasoner
-        numbering: Numbering | PatchNumbering
         if task.given.is_plain or task.layout.is_open:
-            numbering = Numbering(task, reasoner, self.dice)
-            found = numbering.attempt(patience)
+            found = Numbering(task, reasoner, self.dice).attempt(patience)
         else:
-            numbering = PatchNumbering(task, reasoner, self.dice)
-            if (answer := numbering.start(self._answer)) is None:
+            patches = PatchNumbering(task, reasoner, self.dice)
+            if (answer := patches.start(self._answer)) is None:
                 return None
-            found, self._answer = numbering.attempt(answer, patience), answer
-        if found:
-            return self._varied(task, numbering, found)
-        if not is_quick or not (reasoner is self.direct or task.layout.is_open):
-            self.shift(1)
-        return None
-
-    def _varied(
-        self, task: Task, numbering: Numbering | PatchNumbering, found: Numbered
-    ) -> Puzzle | None:
-        """Vary a finished board for its looks while there are steps left, and then for the aim."""
-
-        def variation(found: Numbered) -> Numbered | None:
-            other = numbering.changed(found)
-            return None if other.cost or set(other.sums) == set(found.sums) else other
-
-        def score(found: Numbered) -> float:
-            puzzle = task.build(task.filled(found.sums, found.answer))
-            return looks(puzzle) if puzzle else -inf
-
-        aim, budget, record = self.aim, self.budget, score(found)
-        while budget.spent < self._polishing:
-            budget.spend(self.grid.all.bit_count())
-            if (other := variation(found)) and (new := score(other)) >= record:
-                found, record = other, new
-        best, stale = self.tune(task, found), 0
-        # A long look ahead comes of the thinning, which a variation would have to begin again.
-        promising = 0 if aim.is_deep else _PROMISING + PER_FAULT * aim.times
-        # Under an extra rule a finished board is rare, so more is made of it.
-        worth = 1 if task.given.is_plain else 3
-        while 0 < best.miss < promising * worth and stale < _VARIATIONS * worth:
-            stale += 1
-            if other := variation(found):
-                tuned = self.tune(task, other)
-                if tuned.miss <= best.miss - _PROGRESS:
-                    stale = 0
-                if tuned.miss <= best.miss:
-                    best, found = tuned, other
-        if best.miss:
-            self.shift(-best.side)
-        return best.puzzle
+            found, self._answer = patches.attempt(answer, patience), answer
+        if not found:
+            if not is_quick or not (reasoner is self.direct or task.layout.is_open):
+                self.shift(1)
+            return None
+        _, side, puzzle = self.tune(task, found)
+        if not puzzle:
+            self.shift(-side)
+        return puzzle
 
     def tune(self, task: Task, found: Numbered) -> Ruling:
         """Thin a numbered board until it meets the aim, or else return its nearest miss."""

@@ -184,8 +184,6 @@ class _Planner:
                 break
             if puzzle := self._attempt(layout, device):
                 return puzzle
-        if theme not in _OPEN and not (self._request.theme or self._request.variants):
-            self._setter.forget()
         return None
 
     def _layout(self, theme: str) -> Layout | None:

@@ -96,13 +96,10 @@ def merges(task: Task, sketch: Sketch, answer: Cells, dice: Dice) -> list[Edit]:
         pattern, lost, drawn = layout.pattern, _MOST_LOST, sum(sketch)
         shapes = dice.shuffled(s for s in layout.shapes if s & drawn and s not in sketch)
         shapes = [shape for shape in shapes if _loss(shape, sketch) <= lost]
-        # Those that make one region of several come first, with an eighth of the others.
-        shapes.sort(key=lambda s: sum(bool(s & other) for other in sketch) < 2 and dice.below(8))
     else:
         pattern, lost = strictest(grid, sketch), 0
         shapes = dice.shuffled(a | b for a, b in combinations(sketch, 2) if grid.rim(a) & b)
-        telling = sum(shape for shape, number in sums_of(sketch) if not is_giveaway(shape, number))
-        shapes.sort(key=lambda s: (not s & ~telling, s.bit_count() > 6))
+        shapes.sort(key=lambda shape: shape.bit_count() > 6)
 
     def is_fair(shape: Cells) -> bool:
         if shape & given or shape & answer in (0, shape):
