@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from aqre.engine.grid import Cells, Grid, each
+from aqre.engine.grid import Cells, Grid, singly
 from aqre.engine.rules import Constraints
 
 T = TypeVar("T")
@@ -29,11 +29,11 @@ class Dice:
 
     def cell(self, cells: Cells) -> Cells:
         """Return one of these cells, as a set."""
-        return 1 << self.pick(list(each(cells)))
+        return self.pick(list(singly(cells)))
 
     def cells(self, cells: Cells) -> list[Cells]:
         """Return each of these cells as a set, in a random order."""
-        return self.shuffled(1 << cell for cell in each(cells))
+        return self.shuffled(singly(cells))
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.fraction())

@@ -14,7 +14,7 @@ from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.judge import Aim, solutions
 from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
 from aqre.engine.generator.numbering import Numbered, Task
-from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter
+from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter, Tuning
 from aqre.engine.generator.request import difficulty_named
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS, Layout, Sketch
@@ -130,7 +130,7 @@ def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
         while budget.spent < most:
             end = budget.spent + turn
             for numbered in every:
-                if numbered and (found := setter.tune(task, numbered).puzzle):
+                if numbered and (found := Tuning(setter, task, numbered).puzzle()):
                     return found
                 if budget.spent > end:
                     break

@@ -6,7 +6,7 @@ from dataclasses import replace
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.request import Request
 from aqre.engine.generator.shapes import Pattern, images
-from aqre.engine.grid import Cells, Grid, each, first
+from aqre.engine.grid import Cells, Grid, each, first, union
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 
@@ -25,8 +25,7 @@ def fenced(
     right, below = Borders.between(grid, pieces)
     borders = Borders(puzzle.borders.right | right, puzzle.borders.below | below)
     if pin:
-        for piece in pieces:
-            numbered |= piece
+        numbered |= union(pieces)
     clues: dict[int, Clue] = {first(cells): "?" for cells, clue in puzzle.regions if clue == "?"}
     for room in borders.rooms(grid):
         if room & numbered:

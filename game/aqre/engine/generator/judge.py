@@ -1,7 +1,8 @@
-"""The judge says how far a board is from its aim, and how well it looks."""
+"""The judge says whether a board meets its aim, and how well it looks."""
 
 from bisect import bisect
 from collections.abc import Collection, Iterable
+from enum import IntEnum
 from functools import partial
 from itertools import groupby, islice, pairwise, takewhile
 from math import inf
@@ -21,7 +22,7 @@ from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, rating_of, rows_within
 from aqre.engine.rules import Constraints, Variant
 from aqre.engine.search import Search, Status, solve
-from aqre.engine.techniques.table import FORK, PROBE, TWIN, family_named, up_to
+from aqre.engine.techniques.table import FAMILY_OF, FORK, PROBE, TWIN, family_named, up_to
 from aqre.engine.tutor import Choice, Tutor
 
 ARGUMENTS = 3
@@ -46,26 +47,18 @@ _RANGES = {
 further numbers are counts of cells, past each of which it begins one place earlier."""
 _GRADE_RANGES = dict(zip(Grade, ((1, 1), (0, 0), (1, 1), (3, 5), (4, 7)), strict=True))
 _BELOW: dict[Grade | None, Grade] = {upper: lower for lower, upper in pairwise(Grade)}
-_RATING_STEPS, _LOOK_AHEAD_STEPS = 8, 8
+_RATING_STEPS, _LOOK_AHEAD_STEPS = 8, {PROBE: 8, FORK: 32}
 """These are charged for rating each cell, and again for each look-ahead that the solve took."""
 _SOON, _SEARCH_STEPS = 3000, 3
 """A quick search may take the first many steps, and is charged the second for each cell."""
-_NEAR = 0.5
-"""A solve is followed so far past its difficulty, to see how near it came."""
-_PER_FAULT = 0.4
-"""A missing argument, or a step that should not be there, counts as this much of a rating."""
 
 
-class Ruling(NamedTuple):
-    miss: float
-    """A puzzle is so far from the aim, on the rating's scale."""
-    side: int
-    """The side is below 0 if it is too easy, and above 0 if it is too hard."""
-    puzzle: Puzzle | None = None
-    """The puzzle is here only if it meets the aim."""
+class Fit(IntEnum):
+    """A fit says how a puzzle stands to its aim."""
 
-
-TOO_EASY, TOO_HARD = Ruling(inf, -1), Ruling(inf, 1)
+    TOO_EASY = -1
+    MET = 0
+    TOO_HARD = 1
 
 
 class Aim(NamedTuple):
@@ -120,56 +113,50 @@ class Aim(NamedTuple):
             skills = [skill._replace(may_count=True) for skill in skills]
         return skills, start
 
-    def judge(self, puzzle: Puzzle, answer: Cells, budget: Budget) -> Ruling:
+    def fit(self, puzzle: Puzzle, answer: Cells, budget: Budget) -> Fit:
         """Judge a puzzle that has this answer."""
-        if self.grade and not is_within(self.grade, puzzle.constraints, answer, budget):
-            return TOO_HARD
-        if (below := _BELOW.get(self.grade)) and is_within(
-            below, puzzle.constraints, answer, budget
-        ):
-            return TOO_EASY
-        ruling = Ruling(0, -1)
-        if self.is_rated or self.technique:
-            ruling = self._rated(upright(puzzle), budget)
-        return ruling if ruling.miss else ruling._replace(puzzle=puzzle)
+        constraints, below = puzzle.constraints, _BELOW.get(self.grade)
+        if self.grade and not is_within(self.grade, constraints, answer, budget):
+            return Fit.TOO_HARD
+        if below and is_within(below, constraints, answer, budget):
+            return Fit.TOO_EASY
+        return self._rated(upright(puzzle), budget) if self.is_rated or self.technique else Fit.MET
 
-    def _rated(self, puzzle: Puzzle, budget: Budget) -> Ruling:
-        """Solve the puzzle as the rating solves it, until it is far too hard."""
-        board = puzzle.grid.all
+    def _rated(self, puzzle: Puzzle, budget: Budget) -> Fit:
+        """Solve the puzzle as the rating solves it, until it is plainly too hard."""
+        board, steps = puzzle.grid.all, list[Choice]()
         low, high = self.difficulty.band if self.difficulty else (0, inf)
-        end, steps = min(high + _NEAR, self.most), list[Choice]()
         most_load = self.load or (LONGER if self.is_deep else AIM)
         rows = rows_within(self.difficulty if most_load > AIM or high < 5 else Family.WHAT_IF)
         budget.spend(_RATING_STEPS * board.bit_count())
         status, answers = solve(puzzle, pulse=budget.pulse)
         if status is not Status.UNIQUE:
-            return TOO_HARD
-        tutor = Tutor(puzzle, answers[0])
-        for step in tutor.solve(BLANK, budget.pulse, rows, may_search=False):
+            return Fit.TOO_HARD
+        solving = partial(Tutor(puzzle, answers[0]).solve, BLANK, budget.pulse, may_search=False)
+        for step in solving(rows):
             steps.append(step)
-            if step.technique in (PROBE, FORK):
-                budget.spend(
-                    _LOOK_AHEAD_STEPS * board.bit_count() * (4 if step.technique == FORK else 1)
-                )
-            if step.load and (step.load > most_load or rating_of(steps).number > end):
-                return TOO_HARD
-        if sum(step.marks.known for step in steps) != board:
-            return TOO_HARD
-        rating = rating_of(steps)
-        excess = sum(s.load > self.ghosts and s.step.chain > self.ghosts for s in steps)
-        if top := self.top:
-            excess += sum(n for one, n in rating.families.items() if one.rank > top.rank)
-        lacking = int(not is_among(self.technique, rating.techniques))
-        if self.times:
-            lacking += max(0, self.times - arguments((s.step for s in steps), self.idea))
-        if self.times and not lacking and (family := self.family) and family == self.idea:
+            budget.spend(_LOOK_AHEAD_STEPS.get(step.technique, 0) * board.bit_count())
+            if step.load > most_load or (step.load > self.ghosts and step.step.chain > self.ghosts):
+                return Fit.TOO_HARD
+            if step.load and rating_of(steps).number > min(high, self.most):
+                return Fit.TOO_HARD
+            if self.top and FAMILY_OF[step.technique].rank > self.top.rank:
+                return Fit.TOO_HARD
+        if _marked(steps) != board or (rating := rating_of(steps)).number >= high:
+            return Fit.TOO_HARD
+        if rating.number < low or not is_among(self.technique, rating.techniques):
+            return Fit.TOO_EASY
+        if self.times and arguments((one.step for one in steps), self.idea) < self.times:
+            return Fit.TOO_EASY
+        if self.times and (family := self.family) and family == self.idea:
             easier = [row for row in up_to(family) if row.family is not family or row.id == TWIN]
-            spared = tutor.solve(BLANK, budget.pulse, easier, may_search=False)
-            light = takewhile(lambda step: step.load <= AIM, spared)
-            lacking += sum(step.marks.known for step in light) == board
-        gap = max(0, low - rating.number, rating.number + 0.01 - high)
-        side = 1 if excess or rating.number >= high else -1
-        return Ruling(gap + _PER_FAULT * (excess + lacking), side)
+            if _marked(takewhile(lambda step: step.load <= AIM, solving(easier))) == board:
+                return Fit.TOO_EASY
+        return Fit.MET
+
+
+def _marked(steps: Iterable[Choice]) -> Cells:
+    return sum(step.marks.known for step in steps)
 
 
 def arguments(steps: Iterable[Deduction], idea: str | None) -> int:

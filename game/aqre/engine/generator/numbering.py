@@ -12,7 +12,7 @@ from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.limits import is_giveaway
 from aqre.engine.generator.reasoner import Reasoner
 from aqre.engine.generator.themes import Layout, Sketch, sums_of
-from aqre.engine.grid import Cell, Cells, each
+from aqre.engine.grid import Cell, Cells, each, union
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import BareMarks, Constraints, Sum
@@ -128,12 +128,10 @@ class Numbering:
         self._task, self._reasoner, self._dice = task, reasoner, dice
         self._grid = reasoner.grid
         self._shapes_at = defaultdict[Cell, list[Cells]](list)
-        given = task.given.summed
         for shape in task.layout.shapes:
-            if not shape & given:
-                for cell in each(shape):
-                    self._shapes_at[cell].append(shape)
-        self._covered = sum(1 << cell for cell in self._shapes_at)
+            for cell in each(shape):
+                self._shapes_at[cell].append(shape)
+        self._covered = union(task.layout.shapes)
         # Where any shape will do, one that gives no mark at once would only be in the way.
         self._is_choosy = task.layout.is_open and task.answer is None
 
@@ -258,8 +256,6 @@ class Numbering:
                     shapes[dice.pick(free)] = None
                 if len(shapes) >= compared:
                     return list(shapes), looked_at
-            if looked_at == wanted:
-                break
         return list(shapes), looked_at
 
     def _options(
@@ -304,11 +300,8 @@ class Numbering:
         worth -= DENSE * max(0, shaded - 2 * white)
         worth -= EDGE * grid.rim(marked).bit_count() + LOOSE * (shape & ~marked).bit_count()
         if self._task.layout.is_open:
-            ground, step, rim = (
-                grid.all & ~(constraints.summed | shape),
-                grid.stride,
-                grid.rim(shape),
-            )
+            ground, step = grid.all & ~(constraints.summed | shape), grid.stride
+            rim = grid.rim(shape)
             lone = ground & ~(ground << 1 | ground >> 1 | ground << step | ground >> step)
             worth -= TINY * (max(0, 3 - shape.bit_count()) + (rim & lone).bit_count())
             worth -= CONTACT * (rim & ~ground).bit_count()
@@ -329,60 +322,52 @@ class Numbering:
         return list(runs)
 
 
-class PatchNumbering:
-    """A patch numbering finds numbers by changing the answer that they are read from.
+def patched(
+    task: Task, reasoner: Reasoner, dice: Dice, earlier: Cells, patience: int
+) -> Numbered | None:
+    """Number every shape from some solution, and alter that until its numbers settle it.
 
-    Numbers that are placed one by one soon run into an extra rule. So every shape is numbered from
-    some solution, which is altered a patch at a time, for as long as the solve gets no less far.
+    This serves under an extra rule, which numbers that are placed one by one soon run into. It
+    starts from the answer of an `earlier` layout if that fits, and gives None if it finds no
+    solution. It stops unfinished once the patience is used up on changes that bring no gain.
     """
+    given, grid, budget = task.given, reasoner.grid, reasoner.budget
+    search, size = Search(given), grid.all.bit_count()
 
-    def __init__(self, task: Task, reasoner: Reasoner, dice: Dice) -> None:
-        self._task, self._reasoner, self._dice = task, reasoner, dice
-        self._grid, self._given, self._search = reasoner.grid, task.given, Search(task.given)
-
-    def start(self, earlier: Marks) -> Marks | None:
-        """Return the answer of an earlier layout if it fits, or else a new one, and stir it."""
-        given, board = self._given, self._grid.all
-        answer: Marks | None = earlier
-        if not given.is_solved(earlier):
-            answer = self._solution(BLANK, _FIRST_SEARCH if ties(given) else _ONLY_SEARCH)
-        for _ in range(board.bit_count() // (12 if answer == earlier else 3)):
-            answer = answer and (self._altered(answer, board) or answer)
-        return answer
-
-    def attempt(self, answer: Marks, patience: int) -> Numbered | None:
-        """Alter the answer until its numbers settle it, or so many changes bring no gain."""
-        current, stale = self._numbered(answer.shaded), 0
-        while current.cost:
-            if stale == patience * (1 + self._grid.all.bit_count() // 25):
-                return None
-            stale += 1
-            if other := self._altered(answer, current.unknown):
-                changed = self._numbered(other.shaded)
-                if changed.cost < current.cost:
-                    stale = 0
-                if changed.cost <= current.cost:
-                    current, answer = changed, other
-        return current
-
-    def _altered(self, answer: Marks, among: Cells) -> Marks | None:
-        """Give one of these cells the other colour, and let those near it follow as they must."""
-        cell = self._dice.cell(among)
-        loose = self._grid.around(cell, 1 + self._dice.below(3))
-        for pairs in self._given.pairs:
-            loose |= pairs.partners(loose)
-        loose |= sum(block for block in self._given.blocks if block & loose)
-        return self._solution(answer.only(~loose).plus(answer.opposite.only(cell)), _LATER_SEARCH)
-
-    def _solution(self, marks: Marks, most: int) -> Marks | None:
-        budget, found = self._reasoner.budget, None
-        own = Budget(most, budget.pulse)
+    def solution(marks: Marks, most: int) -> Marks | None:
+        own, found = Budget(most, budget.pulse), None
         with suppress(OutOfBudget):
-            found = self._search.complete_within(marks, own)
-        budget.spend(own.spent + self._grid.all.bit_count() // 4)
+            found = search.complete_within(marks, own)
+        budget.spend(own.spent + size // 4)
         return found
 
-    def _numbered(self, answer: Cells) -> Numbered:
-        given = self._given
-        sums = [one for one in sums_of(self._task.filled([], answer)) if one not in given.sums]
-        return Numbered(sums, answer, self._reasoner.left_open(given.with_regions(*sums), answer))
+    def altered(answer: Marks, among: Cells) -> Marks | None:
+        """Give one of these cells the other colour, and let those near it follow as they must."""
+        cell = dice.cell(among)
+        loose = grid.around(cell, 1 + dice.below(3))
+        for pairs in given.pairs:
+            loose |= pairs.partners(loose)
+        loose |= sum(block for block in given.blocks if block & loose)
+        return solution(answer.only(~loose).plus(answer.opposite.only(cell)), _LATER_SEARCH)
+
+    def numbered(answer: Cells) -> Numbered:
+        sums = [one for one in sums_of(task.filled([], answer)) if one not in given.sums]
+        return Numbered(sums, answer, reasoner.left_open(given.with_regions(*sums), answer))
+
+    answer, stirs = Marks(earlier, grid.all ^ earlier), size // 12
+    if not given.is_solved(answer):
+        if (new := solution(BLANK, _FIRST_SEARCH if ties(given) else _ONLY_SEARCH)) is None:
+            return None
+        answer, stirs = new, size // 3
+    for _ in range(stirs):
+        answer = altered(answer, grid.all) or answer
+    current, stale = numbered(answer.shaded), 0
+    while current.cost and stale < patience * (1 + size // 25):
+        stale += 1
+        if other := altered(answer, current.unknown):
+            changed = numbered(other.shaded)
+            if changed.cost < current.cost:
+                stale = 0
+            if changed.cost <= current.cost:
+                current, answer = changed, other
+    return current

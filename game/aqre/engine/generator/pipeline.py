@@ -1,29 +1,21 @@
 """The one pipeline makes every puzzle: a layout is numbered, and then thinned under a judge.
 
 The reasoner that guides the numbering only estimates, so each finished board is judged by the
-rating or the ladder itself. Thinning makes it harder, but never past its aim. After a miss, the next
-layout is numbered for a more skilled solver, or a less skilled one.
+rating or the ladder itself. Thinning makes it harder, but never past its aim. After a miss, the
+next layout is numbered for a more skilled solver, or a less skilled one.
 """
 
 from functools import partial
-from math import inf
 
 from aqre.engine.budget import Budget
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice
-from aqre.engine.generator.judge import (
-    TOO_EASY,
-    Aim,
-    Ruling,
-    is_unique,
-    is_within,
-)
-from aqre.engine.generator.numbering import Numbered, Numbering, PatchNumbering, Task
+from aqre.engine.generator.judge import Aim, Fit, is_unique, is_within
+from aqre.engine.generator.numbering import Numbered, Numbering, Task, patched
 from aqre.engine.generator.reasoner import Reasoner, Skill
 from aqre.engine.generator.themes import Sketch, sums_of
 from aqre.engine.generator.thinning import drops, merges, sweeps, thinned, thinnest
 from aqre.engine.grid import Cells, Grid
-from aqre.engine.marks import BLANK
 from aqre.engine.puzzle import Puzzle
 
 PREFERRED_STEPS = 150_000
@@ -50,7 +42,7 @@ class Setter:
             budget,
         )
         """A board that this reasoner finishes hardly ever needs a long look ahead."""
-        self._answer = BLANK
+        self._answer = 0
         self.has_finished = False
         """This tells whether it has come upon any unique puzzle, whatever its rating."""
 
@@ -75,57 +67,50 @@ class Setter:
         reasoner = self.quick if is_quick else self.reasoner
         if task.given.is_plain or task.layout.is_open:
             found = Numbering(task, reasoner, self.dice).attempt(patience)
+        elif found := patched(task, reasoner, self.dice, self._answer, patience):
+            self._answer = found.answer
         else:
-            patches = PatchNumbering(task, reasoner, self.dice)
-            if (answer := patches.start(self._answer)) is None:
-                return None
-            found, self._answer = patches.attempt(answer, patience), answer
-        if not found:
-            if not is_quick or not (reasoner is self.direct or task.layout.is_open):
-                self.shift(1)
             return None
-        _, side, puzzle = self.tune(task, found)
-        if not puzzle:
-            self.shift(-side)
-        return puzzle
-
-    def tune(self, task: Task, found: Numbered) -> Ruling:
-        """Thin a numbered board until it meets the aim, or else return its nearest miss."""
-        self.has_finished = True
-        return _Tuning(self, task, found).tuned()
+        if found and not found.cost:
+            return Tuning(self, task, found).puzzle()
+        if not is_quick or not (reasoner is self.direct or task.layout.is_open):
+            self.shift(1)
+        return None
 
 
-class _Tuning:
+class Tuning:
     """A tuning thins one numbered board."""
 
     def __init__(self, setter: Setter, task: Task, found: Numbered) -> None:
         self._setter, self._aim, self._task, self._answer = setter, setter.aim, task, found.answer
         self._full = task.filled(found.sums, found.answer)
-        self._rulings: dict[Puzzle | Cells, Ruling] = {}
+        self._fits: dict[Puzzle | Cells, Fit] = {}
+        setter.has_finished = True
 
-    def tuned(self) -> Ruling:
+    def puzzle(self) -> Puzzle | None:
+        """Thin the board until it meets the aim. If it never does, the setter learns from that."""
         task, dice, is_rated = self._task, self._setter.dice, self._aim.is_rated
         sketch = self._full if task.is_full else self._tidied()
         if task.build(sketch) is None:
-            return Ruling(inf, 0)
-        if (best := self._judged(sketch)).side > 0:
-            sketch, best = self._full, self._judged(self._full)
+            return None
+        if self._fit(sketch) is Fit.TOO_HARD:
+            sketch = self._full
         for round_ in range(_ROUNDS):
+            fit = self._fit(sketch)
             # A grade is promised to need every number, which takes one round at the least.
-            if best.side > 0 or (best.puzzle and (is_rated or round_)):
+            if fit is Fit.TOO_HARD or (fit is Fit.MET and (is_rated or round_)):
                 break
             changes = drops(task, sketch, dice)
             if task.layout.may_merge:
                 changes = merges(task, sketch, self._answer, dice) + changes
             for thinner in thinned(sketch, changes, self._holds):
                 sketch = thinner
-                if is_rated and (judged := self._judged(sketch)).miss <= best.miss:
-                    best = judged
-                    if best.puzzle:
-                        break
-            if not is_rated:
-                best = self._judged(sketch)
-        return best
+                if is_rated and self._fit(sketch) is Fit.MET:
+                    break
+        if (fit := self._fit(sketch)) is Fit.MET:
+            return task.build(sketch)
+        self._setter.shift(-fit)
+        return None
 
     def _tidied(self) -> Sketch:
         """Return the board without the numbers and the crumbs that a quick solver can spare."""
@@ -146,7 +131,7 @@ class _Tuning:
             return False
         else:
             is_solvable = self._finishes(setter.reasoners[-1], sketch)
-        return is_solvable and (not aim.is_rated or self._judged(sketch).side < 0)
+        return is_solvable and (not aim.is_rated or self._fit(sketch) is not Fit.TOO_HARD)
 
     def _finishes(self, reasoner: Reasoner, sketch: Sketch) -> bool:
         aim, constraints, budget = self._aim, self._task.constraints(sketch), self._setter.budget
@@ -157,19 +142,19 @@ class _Tuning:
             return False
         return not reasoner.left_open(constraints, self._answer, self._task.opening)
 
-    def _judged(self, sketch: Sketch) -> Ruling:
+    def _fit(self, sketch: Sketch) -> Fit:
         setter, answer = self._setter, self._answer
         if (puzzle := self._task.build(sketch)) is None:
-            return TOO_EASY
+            return Fit.TOO_EASY
         key: Puzzle | Cells = puzzle
-        if self._aim.is_deep:
+        if self._aim.is_deep and self._aim.is_rated:
             # Rating such a board is slow, and two that stall in one place come out much alike.
             key = setter.prober.left_open(puzzle.constraints, answer, self._task.opening)
             if not key:
-                return TOO_EASY
-        if key not in self._rulings:
-            self._rulings[key] = self._aim.judge(puzzle, answer, setter.budget)
-        return self._rulings[key]
+                return Fit.TOO_EASY
+        if key not in self._fits:
+            self._fits[key] = self._aim.fit(puzzle, answer, setter.budget)
+        return self._fits[key]
 
 
 def _numbered_cells(sketch: Sketch) -> int:

@@ -10,7 +10,7 @@ from aqre.engine.deduction import LIMIT, LONG
 from aqre.engine.families import Family
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.ground import fitted
-from aqre.engine.generator.judge import SHORT, Aim, arguments_wanted, least_ceiling, looks
+from aqre.engine.generator.judge import SHORT, Aim, Fit, arguments_wanted, least_ceiling, looks
 from aqre.engine.generator.numbering import Task
 from aqre.engine.generator.openings import Device, is_upstaged, opened_by, opened_by_idea
 from aqre.engine.generator.pipeline import PREFERRED_STEPS, Setter
@@ -267,7 +267,7 @@ class _Planner:
         aim = self._aim._replace(grade=request.grade and Grade(request.grade))
 
         def is_met(puzzle: Puzzle) -> bool:
-            return not aim.judge(puzzle, answer, budget).miss and self._needs_variants(puzzle)
+            return aim.fit(puzzle, answer, budget) is Fit.MET and self._needs_variants(puzzle)
 
         return fitted(puzzle, answer, request, self._dice, is_met)
 

@@ -4,13 +4,12 @@ A shape that is not yet on a board is a picture: its rows, joined by `/`.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from aqre.engine.budget import Budget, OutOfBudget
 from aqre.engine.generator.dice import Dice
-from aqre.engine.grid import Cells, Grid, Symmetry, each, first
+from aqre.engine.grid import Cells, Grid, Symmetry, each, first, union
 from aqre.engine.orientation import Turn
 
 Pattern: TypeAlias = Literal[Symmetry, "flip", "both mirrors", "quarter"]
@@ -91,7 +90,7 @@ def strictest(grid: Grid, areas: Collection[Cells]) -> Pattern:
 
 def are_apart(shapes: Sequence[Cells]) -> bool:
     """Tell whether no two of these share a cell."""
-    return sum(shapes) == reduce(or_, shapes, 0)
+    return sum(shapes) == union(shapes)
 
 
 def pack(

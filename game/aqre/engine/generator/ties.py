@@ -8,10 +8,10 @@ can do without: only shading must join, so a short what-if can tell the answer f
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
-from aqre.engine.generator.judge import solutions
+from aqre.engine.generator.judge import Fit, solutions
 from aqre.engine.generator.pipeline import Setter
 from aqre.engine.generator.thinning import needed
-from aqre.engine.grid import Cells, each
+from aqre.engine.grid import Cells, each, singly
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import BareMarks, Constraints, Variant
@@ -38,17 +38,16 @@ class Tying:
 
     def attempt(self, is_numbered: bool) -> Puzzle | None:
         """Return a puzzle that meets the aim. One that is too hard gets more of its borders."""
-        setter, side = self._setter, 0
+        setter, fit = self._setter, Fit.MET
         if (ties := self._painted() if self._is_paint else self._bordered()) is not None:
             more = [] if self._is_paint else self._dice.shuffled(self._shortcuts(ties))
             for count in sorted({len(more) * part // _EASINGS for part in range(_EASINGS + 1)}):
                 drawn = self._drawn(ties + more[:count], self._start if is_numbered else 0)
-                _, side, puzzle = setter.aim.judge(drawn, self._answer, self._budget)
-                if puzzle:
-                    return puzzle
-                if side < 0:
+                if (fit := setter.aim.fit(drawn, self._answer, self._budget)) is Fit.MET:
+                    return drawn
+                if fit is Fit.TOO_EASY:
                     break
-        setter.shift(1 if self._reasoner.knows_only_lines else -side)
+        setter.shift(1 if self._reasoner.knows_only_lines else -fit)
         return None
 
     def _shortcuts(self, ties: list[Cells]) -> list[Cells]:
@@ -65,7 +64,7 @@ class Tying:
     def _bordered(self) -> list[Cells] | None:
         """Wall in a white cell, add borders that each decide a cell, and drop the spare ones."""
         self._start = start = self._cosiest(self._dice.cells(self._grid.all))
-        fixed = [start | 1 << cell for cell in each(self._grid.rim(start))]
+        fixed = [start | cell for cell in singly(self._grid.rim(start))]
         if (ties := self._grown(fixed, start)) is None:
             return None
 

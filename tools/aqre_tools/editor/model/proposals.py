@@ -13,7 +13,7 @@ from aqre.engine.generator.ground import fenced
 from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
 from aqre.engine.generator.shapes import Pattern, images
 from aqre.engine.generator.thinning import needed
-from aqre.engine.grid import Cells, PuzzleError, each, first
+from aqre.engine.grid import Cells, PuzzleError, first, singly, union
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, rate
@@ -187,9 +187,9 @@ class _Mender(NamedTuple):
     def _single_splits(self) -> Iterator[Puzzle]:
         """Make one cell where two solutions differ a region of its own."""
         puzzle, symmetry = self.puzzle, self.symmetry
-        for cell, answer in product(each(self.differing), self.answers):
-            changed = fenced(puzzle, answer, symmetry, [1 << cell], pin=True)
-            most = len(images(puzzle.grid, symmetry, 1 << cell))
+        for cell, answer in product(singly(self.differing), self.answers):
+            changed = fenced(puzzle, answer, symmetry, [cell], pin=True)
+            most = len(images(puzzle.grid, symmetry, cell))
             if 0 < len(changed.regions) - len(puzzle.regions) <= most:
                 yield changed
 
@@ -199,9 +199,8 @@ class _Mender(NamedTuple):
             return None
         changed, goal = mended[0], self._leaner(*mended, dice)
         pinned = partial(fenced, changed, goal.shaded, self.symmetry, pin=True)
-        pieces, rounds, free = list[Cells](), 0, changed.grid.all
-        for image in images(changed.grid, self.symmetry, self.locked):
-            free &= ~image
+        pieces, rounds = list[Cells](), 0
+        free = changed.grid.all & ~union(images(changed.grid, self.symmetry, self.locked))
         while (verdict := trial(changed, self.pulse)).status is not Status.UNIQUE:
             rivals = [goal.shaded ^ other.shaded for other in verdict.solutions if other != goal]
             settled = sum(cells for cells, n in changed.quotas if is_giveaway(cells, n))
