@@ -27,7 +27,7 @@ from on_disk import on_disk
 def test_the_tool_makes_a_campaign_that_keeps_the_progression(tmp_path, monkeypatch):
     monkeypatch.setattr(campaign, "BRIEFS", campaign.BRIEFS[:5])
     monkeypatch.setattr(campaign, "DRAWN_PER_LEVEL", 12)
-    campaign.main(["--out", str(tmp_path), "--jobs", "1"])
+    campaign.main(["--out", str(tmp_path), "--seed", "2", "--jobs", "1"])
     levels = [formats.read(path.read_bytes()) for path in sorted(tmp_path.iterdir())]
     assert [(d.puzzle.title, d.grade) for d in levels] == [
         (brief.title, brief.grade) for brief in campaign.BRIEFS

@@ -88,10 +88,10 @@ def test_a_technique_asked_for_is_one_that_the_solve_takes(technique):
     ("level", "fingerprint"),
     [
         (Grade.QUOTA, "2aed1708fa75ae80241b"),
-        (Grade.QUAD, "00d7f3885ef6a2a35c2a"),
-        (Grade.BRIDGE, "7a371e9ff1f0e1a89acc"),
-        (Grade.PROBE, "86ae2f30d651fce8c09c"),
-        (Grade.SEARCH, "5aed8c0eca27947d5229"),
+        (Grade.QUAD, "36542441a9051b678ef5"),
+        (Grade.BRIDGE, "de7202926494b98dba84"),
+        (Grade.PROBE, "6956e58226c89bd427fe"),
+        (Grade.SEARCH, "0e143428df40c367ff8e"),
     ],
 )
 def test_a_seed_gives_the_same_board_on_every_machine(level, fingerprint):

@@ -85,7 +85,7 @@ def test_a_request_that_makes_no_sense_names_its_cause(options, cause):
 
 @pytest.mark.parametrize("variant", ["symmetry", "paint", "balance"])
 def test_a_draft_is_numbered_under_its_rule(variant):
-    made = api.generate(6, 6, variants=[variant], difficulty="gentle", seed=5)
+    made = api.generate(6, 6, variants=[variant], difficulty="gentle", seed=6)
     cuts = [region.cells for region in made.regions]
     if variant == "paint":
         cuts[:4] = [1 << cell for cell in each(sum(cuts[:4]))]

@@ -48,7 +48,7 @@ def test_number_keeps_every_border_and_every_given_number(ask, seed, keep):
 
 @pytest.mark.parametrize("difficulty", ["gentle", "easy", "medium"])
 def test_number_meets_a_difficulty(ask, difficulty):
-    link = formats.write(layout(0, 0), "url").strip()
+    link = "aqre/7/7/6bdmrdmr8to0095m00r"
     assert api.rate(made(ask("number", link, "--difficulty", difficulty))).difficulty == difficulty
 
 

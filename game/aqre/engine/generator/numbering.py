@@ -49,8 +49,8 @@ FOLLOWED = 4
 AHEAD, AHEAD_TRIALS = 2, 40
 """A number must leave a way to fill the cells within so many steps, found in so many trials."""
 MOST_TAKEN_BACK = 4
-UNUSED, DEAD_END = 7, 8
-"""Each missing use of the idea counts as so many open cells, and a broken rule as the second."""
+DEAD_END = 8
+"""A broken rule counts as so many open cells."""
 _FIRST_SEARCH, _LATER_SEARCH = 4000, 60
 """A search may take the first many steps to find a solution, and the second to alter one."""
 _ONLY_SEARCH = 300_000
@@ -86,7 +86,7 @@ class Task(NamedTuple):
     giveaways: float = inf
     """So many giveaways may be added."""
     uses: int = 0
-    """The solve must need the idea so often."""
+    """A rare idea is wanted so often, and a number that calls for it is worth that much more."""
     opening: BareMarks = BLANK
     """The given numbers open with these marks, which may be beyond the reasoner's skill."""
     is_full: bool = False
@@ -208,8 +208,6 @@ class Numbering:
                     faults = DEAD_END
                     break
                 passed |= looked_at
-        if task.uses:
-            faults += UNUSED * max(0, task.uses - reasoner.uses_of_idea(constraints))
         return Numbered(sums, position[0], reasoner.unknown(position), faults)
 
     def _has_future(self, constraints: Constraints, position: BareMarks, latest: Cells) -> bool:

@@ -58,7 +58,6 @@ class Reasoner:
         self._rows = [row for row in rows if row.id in always or row in self._ideas]
         self._variant_rows = [row for row in rows if row.variants] + self._rows
         """These are the techniques for a board with an extra rule."""
-        self._uses = 0
 
         @lru_cache(REMEMBERED)
         def charged(*situation: int) -> BareMarks | None:
@@ -113,12 +112,6 @@ class Reasoner:
             (shaded, white), changed = found, sum(found) ^ sum(position)
         return position
 
-    def uses_of_idea(self, constraints: Constraints) -> int:
-        """Count how often a solve from the blank board stalls until it takes the idea."""
-        self._uses = 0
-        self.follow(constraints)
-        return self._uses
-
     def calls_for_idea(
         self, constraints: Constraints, before: BareMarks = BLANK, after: BareMarks = BLANK
     ) -> bool:
@@ -151,7 +144,6 @@ class Reasoner:
                 if shaded & white or not to_shade | to_whiten:
                     return None
             if (shaded, white) != position:
-                self._uses += row in self._ideas
                 break
         return shaded, white
 
