@@ -18,6 +18,7 @@ from aqre.printing import layout, steps
 from aqre.printing.figure import Figure
 from aqre.printing.fonts import width_of
 from aqre.printing.sheet import Rectangle, TextLine
+from aqre_tools.bench.inputs import patchwork
 from boards import published, puzzle_of, random_puzzle
 from printed import export
 
@@ -112,6 +113,12 @@ def test_the_words_under_a_wide_board_are_all_printed():
     figure = Figure(puzzle_of("a" * 64), None, words=" ".join(["word"] * 200))
     texts = [ink.text for ink in layout.picture([figure]).ink if isinstance(ink, TextLine)]
     assert " ".join(texts) == figure.words
+
+
+def test_a_png_of_the_largest_board_is_read_back(tmp_path):
+    export([puzzle := patchwork(64, seed=1)], tmp_path / "large.png")
+    (found,) = formats.read_file(tmp_path / "large.png")
+    assert found.puzzle == puzzle
 
 
 def test_a_png_shades_only_the_answer(tmp_path):

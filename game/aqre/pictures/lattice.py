@@ -1,7 +1,8 @@
 """A grid is cut into cells, and the line along each side of each cell is measured."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise, product
+from heapq import nlargest
+from itertools import chain, pairwise, product
 from math import inf, log
 from statistics import mean, median
 from typing import NamedTuple, TypeAlias
@@ -22,6 +23,8 @@ _BUTTON = 4 * SMALLEST_CELL
 """A frame that is lower than this may be a button."""
 _FAINTEST = 6
 """A line must be this many grey levels darker than both its sides."""
+_MOST_AXES = 4
+"""So many ways to cut each side are tried. A large board's numbers pass for lines in dozens."""
 
 
 class Stretch(NamedTuple):
@@ -213,18 +216,17 @@ def _stroke(mask: Image) -> int:
     return runs[len(runs) // 5]
 
 
-def _axes(profile: bytes, start: int, end: int, stroke: int) -> Iterator[Axis]:
-    """Yield the ways to cut one side for which most lines show, taken over their length."""
+def _axes(profile: bytes, start: int, end: int, stroke: int) -> list[Axis]:
+    """Return the likeliest ways to cut one side. In each, most lines show over their length."""
+    contrasts = {}
     for cells in range(2, MAX_SIDE + 1):
         axis = Axis(start + stroke / 2, end - stroke / 2, cells)
-        if axis.pitch < max(SMALLEST_CELL, 3 * stroke):
-            return
-        if axis.pitch > 40 * (stroke + 2):  # Too fine a line for cells so large.
-            continue
-        lines = (_line(profile, axis.at(at), axis.pitch) for at in range(1, cells))
-        missing = (line for line in lines if line.contrast < _FAINTEST / 2)
-        if not any(islice(missing, cells // 4, None)):
-            yield axis
+        # Too fine a line rules out large cells, as too thick a one does small cells.
+        if max(SMALLEST_CELL, 3 * stroke) <= axis.pitch <= 40 * (stroke + 2):
+            lines = [_line(profile, axis.at(at), axis.pitch).contrast for at in range(1, cells)]
+            if sum(contrast < _FAINTEST / 2 for contrast in lines) <= cells // 4:
+                contrasts[axis] = sum(lines)
+    return nlargest(_MOST_AXES, contrasts, key=contrasts.__getitem__)
 
 
 def _fit(lines: Stretches, least_contrast: float) -> float:

@@ -16,7 +16,8 @@ from aqre.printing.fonts import SANS, SANS_BOLD, SERIF_BOLD, SERIF_ITALIC, embed
 from aqre.printing.sheet import Ink, PenLine, PrintedSheet, Rectangle, TextLine
 
 _DOTS_A_POINT = 4.0
-_MOST_PIXELS = 60_000_000
+_MOST_PIXELS = 36_000_000
+"""This keeps a PNG within what the game reads back."""
 _SANS_FAMILY = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
 _SERIF_FAMILY = "'Source Serif Pro', 'Source Serif 4', Georgia, serif"
 _SVG_FONTS = {
