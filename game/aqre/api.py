@@ -385,5 +385,5 @@ def _family(step: Deduction) -> str | None:
 
 def _uses(puzzle: Puzzle, step: Deduction) -> Uses:
     marks, regions, joining = step.uses
-    numbered = sum(cells & -cells for cells in regions if puzzle.has_number(cells))
+    numbered = sum(cells & -cells for cells in regions if cells in puzzle.number_of)
     return Uses(_places(puzzle, marks), _places(puzzle, numbered), joining)

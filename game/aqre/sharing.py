@@ -16,7 +16,7 @@ from aqre import formats
 from aqre.content import names
 from aqre.engine import search
 from aqre.engine.budget import Pulse, no_pulse
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, refusal
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rating import rate
 from aqre.engine.search import Status
@@ -153,16 +153,16 @@ def print_kind(path: Path) -> str:
     """Return the kind of print that a file's name asks for. Raises `PuzzleError`."""
     if (kind := path.suffix.lower()[1:]) not in PRINTS:
         file = plain(path.name)
-        raise PuzzleError(say("cannot print to {file}: end it in .pdf, .svg or .png", file=file))
+        raise refusal("cannot print to {file}: end it in .pdf, .svg or .png", file=file)
     return kind
 
 
 class _Export:
     def __init__(self, order: Order, pulse: Pulse) -> None:
         if not order.documents:
-            raise PuzzleError(say("there is no puzzle to print"))
+            raise refusal("there is no puzzle to print")
         if order.per_page is not None and not 1 <= order.per_page <= MOST_PER_PAGE:
-            raise PuzzleError(say("a page holds from 1 to {most} puzzles", most=MOST_PER_PAGE))
+            raise refusal("a page holds from 1 to {most} puzzles", most=MOST_PER_PAGE)
         if not order.may_answer:
             order = order._replace(answers=False, steps=False)
         self._order, self._documents, self._pulse = order, order.documents, pulse
@@ -198,7 +198,7 @@ class _Export:
         if not order.is_apart:
             answers_path = None
         elif answers_path and answers_path.resolve() == path.resolve():
-            raise PuzzleError(say("the answers' file must not be the puzzles' own"))
+            raise refusal("the answers' file must not be the puzzles' own")
         kinds = {target: print_kind(target) for target in (answers_path, path) if target}
         pack, puzzles, answers = pack_file.holding(title, order.documents), [], []
         is_booklet = bool(title) and order.kind == "pdf"

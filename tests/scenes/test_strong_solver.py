@@ -4,7 +4,6 @@ import pytest
 
 from aqre.content import catalog
 from aqre.engine.families import Family
-from aqre.engine.geometry import with_touching
 from aqre.engine.grid import each
 from aqre.engine.techniques.table import FAMILY_OF
 from aqre.scenes.play.scene import Play
@@ -93,7 +92,7 @@ def test_a_nudge_frames_the_evidence_and_is_no_box_round_the_answer(player, leve
         step, (area,) = player.scene.coach.step, player.scene.picture.diagram.regions
         if FAMILY_OF[step.technique] in (Family.REACH, Family.BARRIERS):
             seen += 1
-            assert area != with_touching(grid, step.marks.known)
+            assert area != grid.with_touching(step.marks.known)
             assert area & ~step.marks.known and not step.uses.marks & ~area
         for cell in each(step.marks.known):
             player.goto(cell, player.keys)

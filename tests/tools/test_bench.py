@@ -14,6 +14,12 @@ from boards import random_puzzle
 CHECKOUT = Path(__file__).parents[2]
 
 
+@pytest.fixture(autouse=True)
+def children_write_utf_8(monkeypatch):
+    """pytest reads their errors as UTF-8, which they are not by default on Windows."""
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+
+
 def rows_of(capsys, *arguments):
     """Return each printed row's name, with its columns."""
     assert main(["--seed", "1", "--seeds", "1", *map(str, arguments)]) == 0

@@ -79,7 +79,7 @@ def _literals(path: Path) -> Iterator[str | tuple[str, str]]:
     calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         match ast.unparse(call.func).removeprefix("language."), call.args:
-            case "say" | "later", [sentence, *_]:
+            case "say" | "later" | "refusal", [sentence, *_]:
                 yield from _choices(sentence)
             case "say_n", [one, several, *_]:
                 yield from zip(_choices(one), _choices(several), strict=False)

@@ -18,10 +18,17 @@ Symmetry: TypeAlias = Literal["none", "rotate", "mirror"]
 """A symmetry is none, a half turn, or a mirror from left to right."""
 
 MAX_SIDE = 64
+_FEW = 4
+"""So few cells are measured one by one, which beats a search outwards for the nearest."""
 
 
 class PuzzleError(ValueError):
     """The input is no Aqre puzzle. The message names the cause and is fit to show a user."""
+
+
+def refusal(sentence: str, /, **fields: object) -> PuzzleError:
+    """Return the error that gives this cause in the player's language, as `say` would."""
+    return PuzzleError(say(sentence, **fields))
 
 
 def each(cells: Cells) -> Iterator[Cell]:
@@ -68,23 +75,25 @@ class Grid:
 
     def __post_init__(self) -> None:
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
-            raise PuzzleError(
-                say(
-                    "bad size {width}×{height}: boards run from 1×1 to {most}×{most}",
-                    width=self.width,
-                    height=self.height,
-                    most=MAX_SIDE,
-                )
+            raise refusal(
+                "bad size {width}×{height}: boards run from 1×1 to {most}×{most}",
+                width=self.width,
+                height=self.height,
+                most=MAX_SIDE,
             )
         object.__setattr__(self, "stride", self.width + 1)
         object.__setattr__(self, "box", self.block(0, 0, self.height, self.width))
         object.__setattr__(self, "all", self.box & ~self.holes)
         if not self.all:
-            raise PuzzleError(say("the board has no cell: every place in it is a hole"))
+            raise refusal("the board has no cell: every place in it is a hole")
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[int, int, Cells]]:
         """Pickle the shape alone."""
         return Grid, (self.width, self.height, self.holes)
+
+    @property
+    def cell_count(self) -> int:
+        return self.all.bit_count()
 
     def cell(self, row: int, column: int) -> Cell:
         return row * self.stride + column
@@ -102,6 +111,24 @@ class Grid:
         """Return the square of the straight distance, which sorts the same with no rounding."""
         (row, column), (other_row, other_column) = self.place(one), self.place(other)
         return (row - other_row) ** 2 + (column - other_column) ** 2
+
+    def nearest(self, cells: Cells, near: Cell) -> Cell:
+        """Return one of the cells that are fewest rows and columns away."""
+        if cells.bit_count() == 1:
+            return cells.bit_length() - 1
+        if cells.bit_count() > _FEW:
+            square = 1 << near
+            while not square & cells:
+                square = self.with_touching(square)
+            cells &= square
+        near_row, near_column = self.place(near)
+
+        def remoteness(cell: Cell) -> tuple[int, int]:
+            row, column = self.place(cell)
+            down, across = abs(row - near_row), abs(column - near_column)
+            return (down, across) if down > across else (across, down)
+
+        return min(each(cells), key=remoteness)
 
     def clamp(self, row: int, column: int) -> Cell:
         """Return the place in the rectangle that is nearest to a given one. It may be a hole."""
@@ -130,6 +157,11 @@ class Grid:
         """Return the cells outside a set that share an edge with it."""
         step = self.stride
         return (cells << 1 | cells >> 1 | cells << step | cells >> step) & self.all & ~cells
+
+    def with_touching(self, cells: Cells) -> Cells:
+        """Return a set with every place that touches it, corners and holes included."""
+        wide = (cells | cells << 1 | cells >> 1) & self.box
+        return (wide | wide << self.stride | wide >> self.stride) & self.box
 
     def rings(self, centre: Cells) -> Iterator[Cells]:
         """Yield a set, and then the rest of the rectangle by its distance from that set."""
@@ -162,3 +194,9 @@ class Grid:
             group = self.flood(cells & -cells, cells)
             yield group
             cells ^= group
+
+    def enclosed(self) -> Cells:
+        """Return the holes that have cells all round them. Any other only shapes the board."""
+        box, step = self.box, self.stride
+        inner = box << 1 & box >> 1 & box << step & box >> step
+        return self.holes & ~self.flood(self.holes & ~inner, self.holes)

@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from aqre.engine.budget import Budget, OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction, Kind, Note, still_matter
-from aqre.engine.geometry import nearest
-from aqre.engine.grid import Cell, Cells, PuzzleError, first, singly
+from aqre.engine.grid import Cell, Cells, first, refusal, singly
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import upright, uprightings
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.techniques.table import PLAIN, TABLE
 from aqre.engine.tutor import BUDGET, tutor_of
-from aqre.language import say
 
 
 class HintStatus(StrEnum):
@@ -61,9 +59,7 @@ def hint(
     if step is None:
         return NextMark(HintStatus.AMBIGUOUS)
     status = HintStatus.SEARCH if step.kind is Kind.SEARCH else HintStatus.DEDUCTION
-    return NextMark(
-        status, step, step.marks.only(1 << nearest(puzzle.grid, step.marks.known, near))
-    )
+    return NextMark(status, step, step.marks.only(1 << puzzle.grid.nearest(step.marks.known, near)))
 
 
 def _harder_step(
@@ -135,5 +131,5 @@ def mistake(
             else:
                 wrong, earliest = wrong | cell, earliest or (kept, mark)
     except OutOfBudget:
-        raise PuzzleError(say("the search reached its limit")) from None
+        raise refusal("the search reached its limit") from None
     return Mistake(earliest[0], tutor.refutation(*earliest, pulse), wrong) if earliest else None

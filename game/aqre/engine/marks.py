@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from aqre.engine.grid import Cell, Cells, Grid, PuzzleError
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, refusal
 from aqre.language import say, say_n
 
 
@@ -114,13 +114,11 @@ class Marks(NamedTuple):
                     advice = say("use # for shaded, . for white and ? for unknown")
                     if is_hole:
                         advice = say("the board has a hole there, so write *")
-                    raise PuzzleError(
-                        say(
-                            "{place} of the marks is {symbol}: {advice}",
-                            place=grid.name(grid.cell(row, column)),
-                            symbol=repr(symbol),
-                            advice=advice,
-                        )
+                    raise refusal(
+                        "{place} of the marks is {symbol}: {advice}",
+                        place=grid.name(grid.cell(row, column)),
+                        symbol=repr(symbol),
+                        advice=advice,
                     )
         board = "?".join(rows)[::-1]
         return Marks(int(board.translate(_SHADED_BITS), 2), int(board.translate(_WHITE_BITS), 2))

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first, refusal
 from aqre.engine.paths import Paths
 from aqre.engine.rules import Constraints, Sum, Variant
 from aqre.engine.variants import halves, variants_named, with_variant
-from aqre.language import say, say_n
+from aqre.language import say_n
 
 Clue: TypeAlias = int | Literal["?"]
 """A `?` is drawn but allows any count."""
@@ -105,12 +105,10 @@ class Puzzle:
         for room in borders.rooms(grid):
             cells = list(each(room & clued))
             if len(cells) > 1:
-                raise PuzzleError(
-                    say(
-                        "one region has two clues, at {place} and at {other_place}",
-                        place=grid.name(cells[0]),
-                        other_place=grid.name(cells[1]),
-                    )
+                raise refusal(
+                    "one region has two clues, at {place} and at {other_place}",
+                    place=grid.name(cells[0]),
+                    other_place=grid.name(cells[1]),
                 )
             regions.append(Region(room, clues[cells[0]] if cells else None))
         plain = Puzzle.from_regions(grid, regions)
@@ -183,10 +181,6 @@ class Puzzle:
 
     def region_at(self, cell: Cell) -> Region:
         return self.regions[self.region_index[cell]]
-
-    def has_number(self, cells: Cells) -> bool:
-        """Say whether these cells are a numbered region. A balanced row, for one, is not."""
-        return cells in self.number_of
 
     @cached_property
     def fingerprint(self) -> str:

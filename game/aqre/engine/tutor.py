@@ -21,7 +21,6 @@ from aqre.engine.deduction import (
     whole_load,
 )
 from aqre.engine.families import Family
-from aqre.engine.geometry import nearest, with_touching
 from aqre.engine.grid import Cell, Cells, each, union
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
@@ -183,7 +182,7 @@ class Tutor:
                 if new := choice.marks.known & ~marks.known:
                     added = choice.marks.only(new)
                     yield choice._replace(marks=added, ways=choice.ways * len(wave))
-                    marks, near = marks.plus(added), nearest(grid, new, near)
+                    marks, near = marks.plus(added), grid.nearest(new, near)
                     for row in unseen:
                         unseen[row] |= new
         if self.puzzle.constraints.check(marks):
@@ -195,7 +194,7 @@ class Tutor:
         """Return a what-if against one of some marks. No direct step need be left to take."""
         # The work of a try grows with the board and its numbers, so a large one is allowed fewer.
         numbers = sum(bool(cells & position.open) for cells, _ in position.constraints.sums)
-        budget = Budget(_ALLOWANCE / (6 + numbers / 2 + self.grid.all.bit_count() / 50), pulse)
+        budget = Budget(_ALLOWANCE / (6 + numbers / 2 + self.grid.cell_count / 50), pulse)
         found = what_if.look_ahead(position, wrong, budget, may_be_long=may_be_long)
         return Choice.of(_step_of(found)) if found else None
 
@@ -228,7 +227,7 @@ class Tutor:
         if not (found := _checked(row, position)):
             return None
         if row.family is Family.REACH or is_plain(row.id):
-            cell = nearest(self.grid, union(one.marks.known for one in found), near)
+            cell = self.grid.nearest(union(one.marks.known for one in found), near)
             best = next(one for one in found if one.marks.at(cell))
         else:
             steps = (one.step for one in self._nearest_first(found, near)[:8])
@@ -237,7 +236,7 @@ class Tutor:
 
     def _nearest_first(self, found: list[Choice], near: Cell) -> list[Choice]:
         grid = self.grid
-        return sorted(found, key=lambda c: grid.distance(nearest(grid, c.marks.known, near), near))
+        return sorted(found, key=lambda c: grid.distance(grid.nearest(c.marks.known, near), near))
 
     def _look_ahead(
         self, position: Position, near: Cell, pulse: Pulse, may_be_long: bool, may_search: bool
@@ -251,7 +250,7 @@ class Tutor:
             suspects = self.suspects(self._forced(marks, pulse).only(unknown), near)
         except OutOfBudget:
             # Only a large, loose board gets here, and its empty stretches are not worth a look.
-            busy = with_touching(self.grid, marks.known | self.puzzle.constraints.summed)
+            busy = self.grid.with_touching(marks.known | self.puzzle.constraints.summed)
             if found := against(self.suspects(right.only(unknown & busy), near)):
                 return found
             raise

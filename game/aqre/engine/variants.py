@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from aqre.engine.grid import Cells, Grid, PuzzleError, each
+from aqre.engine.grid import Cells, Grid, each, refusal
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import Constraints, Pairs, Sum, Variant
-from aqre.language import say
 
 ALSO_CALLED = {"spiral": Variant.SYMMETRY, "binario": Variant.BALANCE}
 
@@ -16,12 +15,10 @@ def variants_named(names: Iterable[str]) -> tuple[Variant, ...]:
     wanted = [ALSO_CALLED.get(word := name.strip().lower(), word) for name in names]
     for name in wanted:
         if name not in list(Variant):
-            raise PuzzleError(
-                say(
-                    "unknown variant {name}: choose from {choices}",
-                    name=repr(name[:40]),
-                    choices=", ".join(Variant),
-                )
+            raise refusal(
+                "unknown variant {name}: choose from {choices}",
+                name=repr(name[:40]),
+                choices=", ".join(Variant),
             )
     return tuple(variant for variant in Variant if variant in wanted)
 
@@ -60,13 +57,10 @@ def halves(grid: Grid) -> tuple[Sum, ...]:
     rows = [grid.block(row, 0, 1, grid.width) & grid.all for row in range(grid.height)]
     for number, row in enumerate(rows, 1):
         if row.bit_count() % 2:
-            raise PuzzleError(
-                say(
-                    "balance needs an even number of cells in each row, "
-                    "but row {number} has {count}",
-                    number=number,
-                    count=row.bit_count(),
-                )
+            raise refusal(
+                "balance needs an even number of cells in each row, but row {number} has {count}",
+                number=number,
+                count=row.bit_count(),
             )
     return tuple((row, row.bit_count() // 2) for row in rows if row)
 

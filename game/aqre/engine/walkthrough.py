@@ -6,7 +6,6 @@ from contextlib import suppress
 from aqre.engine.budget import OutOfBudget, Pulse, no_pulse
 from aqre.engine.deduction import Deduction
 from aqre.engine.families import Family
-from aqre.engine.geometry import nearest
 from aqre.engine.marks import BLANK
 from aqre.engine.orientation import upright, uprightings
 from aqre.engine.puzzle import Puzzle
@@ -59,7 +58,7 @@ def _ladder_steps(tutor: Tutor, level: str, pulse: Pulse) -> Iterator[Deduction]
             counted |= shaded | white
         position, step = tutor.position(marks), None
         if counted := counted & ~marks.known:
-            position = tutor.position_about(marks, 1 << nearest(tutor.grid, counted, near))
+            position = tutor.position_about(marks, 1 << tutor.grid.nearest(counted, near))
         if choice := tutor.step(position, near, pulse, _LADDER[level]):
             step = choice.step
         elif level == "probe":
@@ -68,4 +67,4 @@ def _ladder_steps(tutor: Tutor, level: str, pulse: Pulse) -> Iterator[Deduction]
             return
         yield step
         marks, changed = marks.plus(step.marks), step.marks.known
-        near = nearest(tutor.grid, changed, near)
+        near = tutor.grid.nearest(changed, near)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias
 
 from aqre.engine.budget import OnProgress, no_progress
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, refusal
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import grid_text, level, link, pack, pzprv3
 from aqre.formats.document import Document, NoPuzzle, Outcome, UnstatedVariant, with_variants
@@ -99,12 +99,12 @@ def read_file(path: Path, progress: OnProgress = no_progress) -> list[Outcome]:
     name = plain(str(path))
     try:
         if path.is_dir():
-            return [PuzzleError(say("{path} is a folder, not a puzzle file", path=name))]
+            return [refusal("{path} is a folder, not a puzzle file", path=name)]
         with path.open("rb") as stream:
             return read_all(limited(stream), progress)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        return [PuzzleError(say("cannot read {path}: {cause}", path=name, cause=cause))]
+        return [refusal("cannot read {path}: {cause}", path=name, cause=cause)]
 
 
 def is_picture(source: Path | str | bytes) -> bool:
@@ -122,7 +122,7 @@ def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:
     try:
         if len(data) > _LARGEST_PICTURE:
             most = _LARGEST_PICTURE // MEGABYTE
-            raise PuzzleError(say("a PDF or a picture may be at most {most} MB", most=most))
+            raise refusal("a PDF or a picture may be at most {most} MB", most=most)
         return picture.read_all(data, progress)
     except PuzzleError as error:
         return [PuzzleError(str(error))]
@@ -136,13 +136,11 @@ def _outcomes(data: str | bytes, progress: OnProgress = no_progress) -> Iterator
     if not isinstance(data, str) and is_picture(data):
         yield from _boards(bytes(data), progress)
     elif size > MEGABYTE and not _is_list(data):
-        yield PuzzleError(say(TOO_LONG))
+        yield refusal(TOO_LONG)
     elif size > LONGEST_LIST:
-        yield PuzzleError(
-            say(
-                "the input is too long: one puzzle's text may be at most 1 MB, and a list "
-                "of links at most 16 MB"
-            )
+        yield refusal(
+            "the input is too long: one puzzle's text may be at most 1 MB, and a list "
+            "of links at most 16 MB"
         )
     else:
         yield from _in_text(decode(data))
@@ -163,12 +161,12 @@ def _in_text(text: str) -> Iterable[Outcome]:
         return chain([first], links)
     if not text.strip():
         return [NoPuzzle(say("the input is empty"))]
-    refusal = say(
+    cause = say(
         "{problem}: expected a puzz.link or Penpa+ link, a level or pack file, "
         "pzprv3 or a text grid",
         problem=say("this is not a text file") if "\0" in text else say("no Aqre puzzle found"),
     )
-    return grid_text.read_all(text) or [NoPuzzle(refusal)]
+    return grid_text.read_all(text) or [NoPuzzle(cause)]
 
 
 def _is_list(data: str | bytes) -> bool:

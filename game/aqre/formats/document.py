@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVarTuple
 
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, refusal
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rules import Variant
@@ -189,10 +189,8 @@ def require_room(puzzle: Puzzle, name: str, *holds: Variant) -> None:
         lost.append(say("holes"))
     if lost:
         what = reduce(lambda one, other: say("{one} or {other}", one=one, other=other), lost)
-        raise PuzzleError(
-            say(
-                "{name} cannot hold {what}: write a level file or a Penpa+ link instead",
-                name=name,
-                what=what,
-            )
+        raise refusal(
+            "{name} cannot hold {what}: write a level file or a Penpa+ link instead",
+            name=name,
+            what=what,
         )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from aqre.engine.grid import Grid, PuzzleError, first
+from aqre.engine.grid import Grid, PuzzleError, first, refusal
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.formats.document import Document, Outcome, credited, require_room
 from aqre.formats.tables import areas, read_clues, read_table, require_one_patch, table_rows
@@ -47,7 +47,7 @@ def _is_row(line: NumberedLine, grid: Grid) -> bool:
 def _read(lines: Iterator[NumberedLine], grid: Grid) -> Puzzle:
     table = read_table(lines, grid, say("clues"))
     if {token.lower() for token in table.values()} - {"-"} == {"x"}:
-        raise PuzzleError(say("this grid of x and - is a solution, not a puzzle"))
+        raise refusal("this grid of x and - is a solution, not a puzzle")
     clues = read_clues(table, grid, nothing="-.–—−", unknown="?")
     rooms = areas(read_table(lines, grid, say("room labels")))
     clued = sum(1 << cell for cell in clues)

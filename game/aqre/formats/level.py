@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 import tomli_w
 
-from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cells, Grid, PuzzleError, each, first, refusal
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle, Region
 from aqre.formats import toml
@@ -60,7 +60,7 @@ def _read(text: str) -> Document:
         grid = replace(grid, holes=areas(labels).get(HOLE, 0))
         labels = {cell: label for cell, label in labels.items() if label != HOLE}
     if not isinstance(clues, dict):
-        raise PuzzleError(say("clues must be a table: a line [clues], then lines such as a = 2"))
+        raise refusal("clues must be a table: a line [clues], then lines such as a = 2")
     try:
         puzzle = _build(grid, labels, clues, str.casefold)
     except PuzzleError:
@@ -82,25 +82,23 @@ def _read(text: str) -> Document:
 def _read_labels(regions: str, clued: bool) -> tuple[Grid, Tokens]:
     lines = filled_lines(regions)
     if not lines:
-        raise PuzzleError(say("the level file has no regions: give rows of labels as regions"))
+        raise refusal("the level file has no regions: give rows of labels as regions")
     grid = Grid(len(lines[0].text.split()), len(lines))
     # With clues, a mistake of this kind shows itself: they name no region.
     if grid.width == 1 and not clued and all(len(line.text) > 1 for line in lines):
-        raise PuzzleError(say("each row of regions is one long label: put spaces between labels"))
+        raise refusal("each row of regions is one long label: put spaces between labels")
     for row, line in enumerate(lines, start=1):
         labels = line.text.split()
         if any(label.startswith("#") for label in labels):
-            raise PuzzleError(
-                say("row {row} of regions has a #: comments cannot go inside the quotes", row=row)
+            raise refusal(
+                "row {row} of regions has a #: comments cannot go inside the quotes", row=row
             )
         if len(labels) != grid.width:
-            raise PuzzleError(
-                say(
-                    "row {row} of regions is ragged: it has {length} labels and row 1 has {width}",
-                    row=row,
-                    length=len(labels),
-                    width=grid.width,
-                )
+            raise refusal(
+                "row {row} of regions is ragged: it has {length} labels and row 1 has {width}",
+                row=row,
+                length=len(labels),
+                width=grid.width,
             )
     return grid, read_table(iter(lines), grid, say("regions"))
 
@@ -114,16 +112,14 @@ def _build(grid: Grid, labels: Tokens, clues: toml.Toml, spell: Callable[[str], 
     for label, value in clues.items():
         key, name = spell(label), quoted(label)
         if key not in rooms and label.lower() in _KEYS:
-            raise PuzzleError(
-                say(
-                    "the clue {label} is for no region (walls and other keys go above [clues])",
-                    label=name,
-                )
+            raise refusal(
+                "the clue {label} is for no region (walls and other keys go above [clues])",
+                label=name,
             )
         if key not in rooms:
-            raise PuzzleError(say("the clue {label} is for no region", label=name))
+            raise refusal("the clue {label} is for no region", label=name)
         if key in given:
-            raise PuzzleError(say("region {label} has two clues", label=name))
+            raise refusal("region {label} has two clues", label=name)
         given[key] = _read_clue(grid, name, rooms[key], value)
     return Puzzle.from_regions(grid, (Region(c, given.get(k)) for k, c in rooms.items()))
 
@@ -133,16 +129,14 @@ def _read_clue(grid: Grid, label: str, cells: Cells, value: object) -> Clue:
         return "?"
     name, size = say("the clue of region {label}", label=label), cells.bit_count()
     if (number := toml.typed(value, int, name)) < 0:
-        raise PuzzleError(say('{name} must be a whole number from 0, or "?"', name=name))
+        raise refusal('{name} must be a whole number from 0, or "?"', name=name)
     if number > size:
-        raise PuzzleError(
-            say(
-                "the clue {number} is larger than its region: {label}, at {place}, has size {size}",
-                number=number,
-                label=label,
-                place=grid.name(first(cells)),
-                size=size,
-            )
+        raise refusal(
+            "the clue {number} is larger than its region: {label}, at {place}, has size {size}",
+            number=number,
+            label=label,
+            place=grid.name(first(cells)),
+            size=size,
         )
     return number
 
@@ -158,27 +152,23 @@ def _read_walls(puzzle: Puzzle, walls: object) -> Borders:
             case [int(row), int(column), str(word)] if word.lower() in _SIDES:
                 side = _SIDES.index(word.lower())
             case _:
-                raise PuzzleError(
-                    say("{shape}, and wall {number} is not like those", shape=shape, number=number)
+                raise refusal(
+                    "{shape}, and wall {number} is not like those", shape=shape, number=number
                 )
         on_board = 1 <= row <= grid.height and 1 <= column <= grid.width
         bit = 1 << grid.cell(row - 1, column - 1) if on_board else 0
         if not bit & possible[side]:
-            raise PuzzleError(
-                say(
-                    "wall {number} of walls does not lie between two cells of the board",
-                    number=number,
-                )
+            raise refusal(
+                "wall {number} of walls does not lie between two cells of the board",
+                number=number,
             )
         drawn[side] |= bit
     every = Borders(*drawn)
     for room in every.rooms(grid) if walls else ():
         if room != puzzle.region_at(first(room)).cells:
-            raise PuzzleError(
-                say(
-                    "the walls divide the region at {place}: give each part a label of its own",
-                    place=grid.name(first(room)),
-                )
+            raise refusal(
+                "the walls divide the region at {place}: give each part a label of its own",
+                place=grid.name(first(room)),
             )
     return Borders(*map(xor, every, puzzle.borders))
 

@@ -9,7 +9,7 @@ import re
 from io import StringIO
 from itertools import takewhile
 
-from aqre.engine.grid import Cells, PuzzleError, each, first
+from aqre.engine.grid import Cells, PuzzleError, each, first, refusal
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rules import Variant
 from aqre.formats.document import require_room
@@ -73,8 +73,8 @@ def _read_bits(body: StringIO, cells: Cells) -> Cells:
     length = (cells.bit_count() + 4) // 5
     digits = body.read(length).rstrip("/").rstrip(".")
     if bad := digits.lstrip(_DIGITS):
-        raise PuzzleError(
-            say("bad border character {digit} in the link: use 0-9 and a-v", digit=quoted(bad[0]))
+        raise refusal(
+            "bad border character {digit} in the link: use 0-9 and a-v", digit=quoted(bad[0])
         )
     if len(digits) < length:
         raise _CutOff(say("the link is cut off inside the borders"))
@@ -95,16 +95,12 @@ def _read_entries(body: StringIO, rooms: int) -> list[Clue | None]:
             length, base = _PREFIXES[symbol]
             digits = body.read(length)
             if not re.fullmatch("[0-9a-f]*", digits):
-                raise PuzzleError(
-                    say("bad number {text} in the link's clues", text=quoted(symbol + digits))
-                )
+                raise refusal("bad number {text} in the link's clues", text=quoted(symbol + digits))
             if len(digits) < length:
                 raise _CutOff(say("the link is cut off inside a number"))
             entries.append(base + int(digits, 16))
         else:
-            raise PuzzleError(
-                say("bad character {symbol} in the link's clues", symbol=quoted(symbol))
-            )
+            raise refusal("bad character {symbol} in the link's clues", symbol=quoted(symbol))
     return entries
 
 
@@ -155,12 +151,10 @@ def read(text: str, lead: str) -> DecodedLink:
     if full_stop or not reading.fits() or reading.puzzle() == alone.puzzle():
         return alone
     if last.among_words:
-        raise PuzzleError(
-            say(
-                "the link is short of clues, and {text} on the next line may belong to it "
-                "or not: put the whole link on one line, or end it with /",
-                text=quoted(last.text),
-            )
+        raise refusal(
+            "the link is short of clues, and {text} on the next line may belong to it "
+            "or not: put the whole link on one line, or end it with /",
+            text=quoted(last.text),
         )
     return reading
 
@@ -173,9 +167,7 @@ def _read_alone(path: str, in_sentence: bool) -> DecodedLink:
         return without
     clues = "." * without.missing
     if ending != clues and ending.endswith(("...", "…")):
-        raise PuzzleError(
-            say("the link is cut off by an ellipsis: copy the address, not its label")
-        )
+        raise refusal("the link is cut off by an ellipsis: copy the address, not its label")
     if ending.startswith(clues):
         return DecodedLink(bare + clues)
     return without if in_sentence else DecodedLink(path)
@@ -211,8 +203,8 @@ def _continued(path: str, pieces: list[_Piece]) -> tuple[DecodedLink, _Piece] | 
     if reading.missing > 0:
         return reading, sure[-1]
     if len(added) > _LONGEST_WORD:
-        raise PuzzleError(
-            say("the link seems to go on with {added}, which does not fit it", added=quoted(added))
+        raise refusal(
+            "the link seems to go on with {added}, which does not fit it", added=quoted(added)
         )
     return None
 
@@ -226,9 +218,7 @@ def _refuse_space(own: _Piece) -> None:
         joined = (own.text + gap + rest.text).rstrip("./")
         reading = _exact(joined)
         if reading and reading.end == len(joined) and reading.fits():
-            raise PuzzleError(
-                say("the link is broken by a space before {text}", text=quoted(rest.text))
-            )
+            raise refusal("the link is broken by a space before {text}", text=quoted(rest.text))
 
 
 def _exact(path: str) -> DecodedLink | None:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, refusal
 from aqre.formats import link, penpa, pzprv3
 from aqre.formats.document import Document, Outcome, credited, outcome, unless_marked
 from aqre.formats.text import MEGABYTE, TOO_LONG, NumberedLine, quoted
-from aqre.language import say
 
 # This stands for `%20`, which is part of a link where a real space would end it.
 _ENCODED_SPACE = "\0"
@@ -75,8 +74,8 @@ def read_held(text: str) -> tuple[Outcome, bool]:
     _, *payloads = re.split(PENPA, address := unescape(text))
     if payloads:
         return outcome(penpa.read, payloads[0], ""), True
-    refusal = say("the pack's link {text} is not an Aqre link", text=quoted(text))
-    return next(_puzz_links(address, below=False), PuzzleError(refusal)), False
+    error = refusal("the pack's link {text} is not an Aqre link", text=quoted(text))
+    return next(_puzz_links(address, below=False), error), False
 
 
 def unescape(text: str) -> str:
@@ -122,7 +121,7 @@ def _puzz_links(text: str, below: bool) -> Iterator[Outcome]:
         if not is_last:
             rest = _before_address(rest)
         if len(rest) > MEGABYTE:
-            yield PuzzleError(say(TOO_LONG))
+            yield refusal(TOO_LONG)
         else:
             labels_next = not is_last and re.fullmatch(_MARKDOWN_LABEL, rest)
             in_tag = not is_first and re.fullmatch(_TAG_OPENS, before) and re.match(_TAG_ENDS, rest)
@@ -177,13 +176,9 @@ def _refusals(text: str, *, in_prose: bool = False) -> Iterator[PuzzleError]:
         if not (in_prose or len(line.split()) == 1) or not (match := re.search(_FOREIGN, line)):
             continue
         if genre := match["genre"]:
-            yield PuzzleError(
-                say("not an Aqre puzzle: the link's genre is {genre}", genre=quoted(genre))
-            )
+            yield refusal("not an Aqre puzzle: the link's genre is {genre}", genre=quoted(genre))
         else:
-            yield PuzzleError(
-                say("this Penpa+ link holds no puzzle: copy all of it, from Share in Penpa+")
-            )
+            yield refusal("this Penpa+ link holds no puzzle: copy all of it, from Share in Penpa+")
 
 
 def _line_above(before: str, after: str) -> str:

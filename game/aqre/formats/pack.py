@@ -13,7 +13,7 @@ from typing import Any
 
 import tomli_w
 
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, refusal
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.variants import variants_named
 from aqre.formats import level, link, toml
@@ -82,12 +82,10 @@ class _LazyOutcomes(Sequence[Outcome]):
         self._contents = parse(text)
         self._found: list[Slot | Outcome] = [*self._contents.slots]
         self._found += [
-            PuzzleError(
-                say(
-                    "puzzle {number} of the pack has more than one link, and only the first is "
-                    "read: give each link a [[puzzles]] line of its own",
-                    number=number,
-                )
+            refusal(
+                "puzzle {number} of the pack has more than one link, and only the first is "
+                "read: give each link a [[puzzles]] line of its own",
+                number=number,
             )
             for number, slot in enumerate(self._contents.slots, start=1)
             if "\n" not in slot.text
@@ -107,15 +105,15 @@ class _LazyOutcomes(Sequence[Outcome]):
 @lru_cache(maxsize=2)
 def read_all(text: str) -> Sequence[Outcome]:
     try:
-        return _LazyOutcomes(text) or [PuzzleError(say("the pack has no puzzles"))]
+        return _LazyOutcomes(text) or [refusal("the pack has no puzzles")]
     except PuzzleError as error:
         return [PuzzleError(str(error))]
 
 
 def _read_slot(contents: Contents, slot: Slot) -> Outcome:
     if not slot.text:
-        return PuzzleError(
-            say("the pack names the file {name}: give its folder instead", name=quoted(slot.id))
+        return refusal(
+            "the pack names the file {name}: give its folder instead", name=quoted(slot.id)
         )
     found = with_variants(
         _held(slot.text, slot.title, slot.author or contents.author), slot.variants
@@ -207,7 +205,7 @@ def _options(play: toml.Toml) -> PackOptions:
     play = toml.fields(play, PackOptions._fields, "[play]")
     play = {k: toml.typed(v, int if k == "hints" else bool, k) for k, v in play.items()}
     if play.get("hints", 0) < 0:
-        raise PuzzleError(say("hints must be 0 or more: leave it out for no limit"))
+        raise refusal("hints must be 0 or more: leave it out for no limit")
     return PackOptions(**play)
 
 
@@ -215,35 +213,33 @@ def _slot(row: toml.Toml, chapter: Chapter | None) -> Slot:
     row = toml.fields(row, _SLOT_KEYS + _HELD_KEYS + NOTES, say("a pack's puzzle"))
     difficulty = plain(toml.string(row, "difficulty")).lower() or None
     if difficulty and difficulty not in DIFFICULTIES:
-        raise PuzzleError(
-            say(
-                "the difficulty {difficulty} is not one of {choices}",
-                difficulty=quoted(difficulty),
-                choices=", ".join(DIFFICULTIES),
-            )
+        raise refusal(
+            "the difficulty {difficulty} is not one of {choices}",
+            difficulty=quoted(difficulty),
+            choices=", ".join(DIFFICULTIES),
         )
     name, author, held = _texts(row, "file", "author", "link")
     if lines := toml.string(row, "level"):
         if held:
-            raise PuzzleError(say("a puzzle of the pack has both a link and a level: keep one"))
+            raise refusal("a puzzle of the pack has both a link and a level: keep one")
         held = f"{lines.strip()}\n"
     variants = variants_named(toml.words(row.get("variants", []), "variants"))
     if not (name or held):
-        raise PuzzleError(say("a puzzle of the pack has no link and names no file"))
+        raise refusal("a puzzle of the pack has no link and names no file")
     notes = tuple((key, str(row[key])) for key in NOTES if key in row)
     needs = toml.typed(row.get("also_needs", []), list, "also_needs")
     also = tuple(current_id(str(one)) for one in needs)
     title, teaches, tip, fingerprint = _texts(row, "title", "teaches", "tip", "fingerprint")
     told = title, difficulty, current_id(teaches) or None, also, tip, fingerprint
     if not 0 <= (points := toml.typed(row.get("points", 0), int, "points")) <= MOST_POINTS:
-        raise PuzzleError(say("points must be a whole number from 0 to {most}", most=MOST_POINTS))
+        raise refusal("points must be a whole number from 0 to {most}", most=MOST_POINTS)
     return Slot(name, *told, chapter, author, held, variants, notes, points)
 
 
 def _tables(table: toml.Toml, key: str) -> list[toml.Toml]:
     rows = table.get(key, [])
     if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
-        raise PuzzleError(say("each of the {key} must be a table, under a line [[{key}]]", key=key))
+        raise refusal("each of the {key} must be a table, under a line [[{key}]]", key=key)
     return rows
 
 

@@ -12,8 +12,7 @@ from contextlib import suppress
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
-from aqre.engine.geometry import enclosed
-from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first, refusal
 from aqre.engine.orientation import Turn
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rules import Variant
@@ -65,7 +64,7 @@ def read(payload: str, label: str) -> Document:
     except PuzzleError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
-        raise PuzzleError(say("the Penpa+ link is damaged: its drawing cannot be read")) from None
+        raise refusal("the Penpa+ link is damaged: its drawing cannot be read") from None
 
 
 def _unpack(payload: str) -> str:
@@ -77,31 +76,29 @@ def _unpack(payload: str) -> str:
     try:
         data = stream.decompress(binascii.a2b_base64(packed + "=="), MEGABYTE + 1)
     except (zlib.error, binascii.Error):
-        raise PuzzleError(say("the Penpa+ link is damaged: it cannot be unpacked")) from None
+        raise refusal("the Penpa+ link is damaged: it cannot be unpacked") from None
     if len(data) > MEGABYTE:
-        raise PuzzleError(say("the Penpa+ link is too long: it unpacks to more than 1 MB"))
+        raise refusal("the Penpa+ link is too long: it unpacks to more than 1 MB")
     if not stream.eof:
-        raise PuzzleError(say("the Penpa+ link is cut off: copy all of it"))
+        raise refusal("the Penpa+ link is cut off: copy all of it")
     return data.decode("utf-8", "replace")
 
 
-def _refusal(what: str) -> PuzzleError:
-    return PuzzleError(say("the Penpa+ link is not plain Aqre: it has {what}", what=what))
+def _not_aqre(what: str) -> PuzzleError:
+    return refusal("the Penpa+ link is not plain Aqre: it has {what}", what=what)
 
 
 def _document(lines: list[str], label: str) -> Document:
     head = [*lines[_HEAD].replace("zO", "null").replace("zZ", "z").split(","), *[""] * _BACKGROUND]
     if head[0][:1].isdigit():
-        raise PuzzleError(
-            say("the Penpa+ link is of its first format: open it there and share it again")
-        )
+        raise refusal("the Penpa+ link is of its first format: open it there and share it again")
     if head[0] != "square":
-        raise _refusal(say("another grid, {kind}", kind=quoted(head[0])))
+        raise _not_aqre(say("another grid, {kind}", kind=quoted(head[0])))
     tags = _json(lines[_TAGS]) if len(lines) > _TAGS and lines[_TAGS].startswith("[") else []
     if others := [tag for tag in tags if tag.lower() not in _HARMLESS_TAGS]:
-        raise _refusal(say("the genre tag {tag}", tag=quoted(others[0])))
+        raise _not_aqre(say("the genre tag {tag}", tag=quoted(others[0])))
     if _has_picture(head[_BACKGROUND]):
-        raise _refusal(say("a background picture"))
+        raise _not_aqre(say("a background picture"))
     rules, middles = _prose(head[_RULES]), list(accumulate(_json(lines[_CELLS])))
     has_holes = re.search(f"(?m)^{_HOLES}", rules)
     sheet = _read_sheet(int(head[1]), int(head[2]), middles, crop=not has_holes)
@@ -110,7 +107,9 @@ def _document(lines: list[str], label: str) -> Document:
         # What was drawn and erased again leaves an empty entry.
         if any(drawn or ()) and key not in (*_HISTORY, *_SHORT.values()):
             names = (say(name) for keys, name in _OTHER_DRAWING.items() if key in keys)
-            raise _refusal(next(names, say("a drawing of the unknown kind {key}", key=quoted(key))))
+            raise _not_aqre(
+                next(names, say("a drawing of the unknown kind {key}", key=quoted(key)))
+            )
     borders = _read_borders(sheet, layer.get("lineE") or {})
     clues = _read_clues(sheet, layer.get("number") or {}, layer.get("numberS") or {})
     title = _prose(head[_TITLE]).removeprefix("Title:").strip() or label
@@ -203,18 +202,18 @@ def _read_borders(sheet: _Sheet, edges: dict[str, object]) -> Borders:
         if key in crosses:
             continue
         if style not in _BLACK_EDGES or "," not in key:
-            raise _refusal(say("edges that are not solid black"))
+            raise _not_aqre(say("edges that are not solid black"))
         # An edge ends at the bottom right corner of the cell that is above it or on its left.
         start, end = sorted(int(corner) - sheet.size for corner in key.split(","))
         cell = 1 << cells[end] if end in cells else 0
         if end - start == 1 and (cell or end + across in cells):
             below |= cell
         elif end - start != across:
-            raise _refusal(say("edges that are slanted or outside the grid"))
+            raise _not_aqre(say("edges that are slanted or outside the grid"))
         elif cell or end + 1 in cells:
             right |= cell
         else:
-            raise _refusal(say("edges outside the grid"))
+            raise _not_aqre(say("edges outside the grid"))
     return Borders(right, below).inside(sheet.grid)
 
 
@@ -229,15 +228,15 @@ def _read_clues(
             continue
         cell, number = sheet.cells.get(middle), whole_number(text)
         if cell is None:
-            raise _refusal(say("writing outside the cells"))
+            raise _not_aqre(say("writing outside the cells"))
         if sheet.grid.holes >> cell & 1:
-            raise _refusal(say("writing in a removed cell"))
+            raise _not_aqre(say("writing in a removed cell"))
         if style != _BLACK_NUMBER or str(size) not in _NUMBER_SIZES:
-            raise _refusal(say("numbers in a colour, a circle or another style"))
+            raise _not_aqre(say("numbers in a colour, a circle or another style"))
         if number is None and text != "?":
-            raise _refusal(say("the clue {text}", text=quoted(text)))
+            raise _not_aqre(say("the clue {text}", text=quoted(text)))
         if cell in clues:
-            raise _refusal(say("two clues at {place}", place=sheet.grid.name(cell)))
+            raise _not_aqre(say("two clues at {place}", place=sheet.grid.name(cell)))
         clues[cell] = "?" if number is None else number
     return clues
 
@@ -272,7 +271,7 @@ def write(document: Document, answer: Cells | None) -> str:
         sheet.edge(cell, length): _BLACK_EDGES[0]
         for cells, length in zip(puzzle.borders, (sheet.across, 1), strict=True)
         for cell in each(cells)
-    } | dict.fromkeys(sheet.crosses(enclosed(grid)), _THIN_EDGE)
+    } | dict.fromkeys(sheet.crosses(grid.enclosed()), _THIN_EDGE)
     # The middle of the board is that of a cell, a corner, or an edge below or beside a cell.
     kind = ((1, 2), (3, 0))[grid.height % 2][grid.width % 2]
     middle = sheet.middles[grid.cell((grid.height - 1) // 2, (grid.width - 1) // 2)]

@@ -7,11 +7,11 @@ from functools import partial
 from PIL import Image
 
 from aqre.engine.budget import OnProgress, no_progress
-from aqre.engine.grid import PuzzleError, each
+from aqre.engine.grid import each, refusal
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Borders
 from aqre.formats.document import Document, Slot, credited
-from aqre.language import in_turn, say
+from aqre.language import in_turn
 from aqre.pictures import captions
 from aqre.pictures.board import SeenBoard
 from aqre.pictures.ink import PixelBox
@@ -72,8 +72,8 @@ def read_all(data: bytes, progress: OnProgress = no_progress) -> list[Document]:
     if documents := _without_examples(found):
         return documents
     if said := omissions(sheets):
-        raise PuzzleError(say("no Aqre board could be read: {said}", said=in_turn(*said)))
-    raise PuzzleError(say("no Aqre board was found, nor anything that looks like a grid"))
+        raise refusal("no Aqre board could be read: {said}", said=in_turn(*said))
+    raise refusal("no Aqre board was found, nor anything that looks like a grid")
 
 
 def _without_examples(found: list[tuple[Document, Sighting]]) -> list[Document]:

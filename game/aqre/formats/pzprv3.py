@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from aqre.engine.grid import Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cells, Grid, each, first, refusal
 from aqre.engine.marks import BLANK, Colour, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
@@ -35,18 +35,14 @@ def read(source: Sequence[NumberedLine], title: str, mark: str | None) -> Outcom
     if len(board) > 1 and board[0].text.lower().startswith("v:"):
         mark = board.pop(0).text[2:]
     if len(board) > 1 and board[1].text.lower() != "aqre":
-        raise PuzzleError(
-            say("not an Aqre puzzle: the file's genre is {text}", text=quoted(board[1].text))
-        )
+        raise refusal("not an Aqre puzzle: the file's genre is {text}", text=quoted(board[1].text))
     if len(board) < 5:
-        raise PuzzleError(say("the pzprv3 file is cut off before its board"))
+        raise refusal("the pzprv3 file is cut off before its board")
     header, _, height, width, flag = (line.text.lower() for line in board[:5])
     if header not in ("pzprv3", "pzprv3.0", "pzprv3.1"):
-        raise PuzzleError(
-            say(
-                "the header {header} is newer than pzprv3.1, which Aqre reads",
-                header=quoted(header),
-            )
+        raise refusal(
+            "the header {header} is newer than pzprv3.1, which Aqre reads",
+            header=quoted(header),
         )
     grid = grid_of(width, height)
     variants = [Variant.BORDERS] if flag == "b" else []
@@ -86,27 +82,25 @@ def _read_symbols(
     found = areas(read_table(lines, grid, name, **smaller))
     for token, cells in found.items():
         if token not in set(allowed):
-            raise PuzzleError(
-                say(
-                    "{place} of the {name} is {token}, not one of {choices}",
-                    place=grid.name(first(cells)),
-                    name=name,
-                    token=quoted(token),
-                    choices=" ".join(allowed),
-                )
+            raise refusal(
+                "{place} of the {name} is {token}, not one of {choices}",
+                place=grid.name(first(cells)),
+                name=name,
+                token=quoted(token),
+                choices=" ".join(allowed),
             )
     return [found.get(token, 0) for token in allowed]
 
 
 def _read_rooms(lines: Iterator[NumberedLine], grid: Grid) -> Borders:
     if (count := next(lines, None)) is None:
-        raise PuzzleError(say("the pzprv3 file is cut off before its board"))
+        raise refusal("the pzprv3 file is cut off before its board")
     if whole_number(count.text) is None:
         raise count.error(say("expected the number of rooms, not {text}", text=quoted(count.text)))
     table = read_table(lines, grid, say("room ids"))
     for token in table.values():
         if whole_number(token) is None:
-            raise PuzzleError(say("the room id {token} is not a number", token=quoted(token)))
+            raise refusal("the room id {token} is not a number", token=quoted(token))
     return Borders.between(grid, areas({c: t.lstrip("0") for c, t in table.items()}).values())
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
-from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, first
+from aqre.engine.grid import Cell, Cells, Grid, first, refusal
 from aqre.engine.puzzle import Clue
 from aqre.formats.text import NumberedLine, quoted, whole_number
-from aqre.language import say, say_n
+from aqre.language import say_n
 
 Tokens: TypeAlias = Mapping[Cell, str]
 
@@ -26,12 +26,10 @@ def read_table(
     for row in range(grid.height - fewer_rows if columns else 0):  # Empty rows are blank lines.
         line = next(lines, None)
         if line is None:
-            raise PuzzleError(
-                say(
-                    "the text is cut off: row {row} of the {name} is missing",
-                    row=row + 1,
-                    name=name,
-                )
+            raise refusal(
+                "the text is cut off: row {row} of the {name} is missing",
+                row=row + 1,
+                name=name,
             )
         tokens = line.text.split()
         if len(tokens) != columns:
@@ -74,13 +72,11 @@ def read_clues(table: Tokens, grid: Grid, *, nothing: str, unknown: str) -> dict
         elif token in set(unknown):
             clues[cell] = "?"
         elif token not in set(nothing):
-            raise PuzzleError(
-                say(
-                    "the clue at {place} is {token}: write a number, or {sign} for none",
-                    place=grid.name(cell),
-                    token=quoted(token),
-                    sign=nothing[0],
-                )
+            raise refusal(
+                "the clue at {place} is {token}: write a number, or {sign} for none",
+                place=grid.name(cell),
+                token=quoted(token),
+                sign=nothing[0],
             )
     return clues
 
@@ -88,12 +84,9 @@ def read_clues(table: Tokens, grid: Grid, *, nothing: str, unknown: str) -> dict
 def require_one_patch(grid: Grid, label: str, cells: Cells) -> None:
     """Raise `PuzzleError` unless the cells that have a label are all joined."""
     if apart := cells & ~grid.flood(cells & -cells, cells):
-        raise PuzzleError(
-            say(
-                "the label {label} is used for two separate patches, at {place} and at "
-                "{other_place}",
-                label=quoted(label),
-                place=grid.name(first(cells)),
-                other_place=grid.name(first(apart)),
-            )
+        raise refusal(
+            "the label {label} is used for two separate patches, at {place} and at {other_place}",
+            label=quoted(label),
+            place=grid.name(first(cells)),
+            other_place=grid.name(first(apart)),
         )

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from aqre.engine.grid import MAX_SIDE, Grid, PuzzleError
-from aqre.language import later, say
+from aqre.engine.grid import MAX_SIDE, Grid, PuzzleError, refusal
+from aqre.language import later
 
 MEGABYTE = 1 << 20
 TOO_LONG = later("the input is too long: one puzzle's text may be at most 1 MB")
@@ -28,7 +28,7 @@ class NumberedLine(NamedTuple):
     text: str
 
     def error(self, problem: str) -> PuzzleError:
-        return PuzzleError(say("line {number}: {problem}", number=self.number, problem=problem))
+        return refusal("line {number}: {problem}", number=self.number, problem=problem)
 
 
 def decode(data: str | bytes) -> str:
@@ -91,12 +91,10 @@ def grid_of(width: str, height: str) -> Grid:
     """Return the grid of a size that is given as text. Raises `PuzzleError`."""
     columns, rows = whole_number(width), whole_number(height)
     if columns is None or rows is None:
-        raise PuzzleError(
-            say(
-                "bad size {width} by {height}: boards run from 1×1 to {most}×{most}",
-                width=quoted(width),
-                height=quoted(height),
-                most=MAX_SIDE,
-            )
+        raise refusal(
+            "bad size {width} by {height}: boards run from 1×1 to {most}×{most}",
+            width=quoted(width),
+            height=quoted(height),
+            most=MAX_SIDE,
         )
     return Grid(columns, rows)

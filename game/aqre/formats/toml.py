@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, TypeAlias, TypeVar
 
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import refusal
 from aqre.formats.text import NumberedLine, quoted
 from aqre.language import later, say
 
@@ -109,28 +109,24 @@ def read_whole(text: str, what: str, newest: int) -> tuple[str, Toml]:
     table, faults = read("\n" * (len(above) - 1) + text[start:])
     stated = next((value for key, value in table.items() if key.lower() == "format"), newest)
     if (version := typed(stated, int, "format")) > newest:
-        raise PuzzleError(
-            say(
-                "the {what} has format = {version}, which is newer than this version of "
-                "Aqre reads (format {newest}): update Aqre",
-                what=what,
-                version=version,
-                newest=newest,
-            )
+        raise refusal(
+            "the {what} has format = {version}, which is newer than this version of "
+            "Aqre reads (format {newest}): update Aqre",
+            what=what,
+            version=version,
+            newest=newest,
         )
     if version < 1:
-        raise PuzzleError(
-            say("format must be a whole number from 1: write format = {newest}", newest=newest)
+        raise refusal(
+            "format must be a whole number from 1: write format = {newest}", newest=newest
         )
     if faults:
         line, problem = faults[0]
-        raise PuzzleError(
-            say(
-                "the {what} is not valid TOML at line {line}: {problem}",
-                what=what,
-                line=line,
-                problem=problem,
-            )
+        raise refusal(
+            "the {what} is not valid TOML at line {line}: {problem}",
+            what=what,
+            line=line,
+            problem=problem,
         )
     return next((line for line in above if line and not line.startswith("#")), ""), table
 
@@ -141,16 +137,14 @@ def fields(table: Toml, keys: Collection[str], what: str) -> Toml:
     for key, value in table.items():
         name = key.lower() if key.lower() in keys else f"{key.lower()}s"
         if name not in keys:
-            raise PuzzleError(
-                say(
-                    "unknown key {key}: {what} has {keys}",
-                    key=quoted(key),
-                    what=what,
-                    keys=", ".join(keys),
-                )
+            raise refusal(
+                "unknown key {key}: {what} has {keys}",
+                key=quoted(key),
+                what=what,
+                keys=", ".join(keys),
             )
         if name in known:
-            raise PuzzleError(say("the key {name} is given twice", name=quoted(name)))
+            raise refusal("the key {name} is given twice", name=quoted(name))
         known[name] = value
     return known
 
@@ -169,7 +163,7 @@ def typed(value: object, kind: type[T], name: str = "") -> T:
     if type(value) is kind:
         return value
     wanted = _WANTED.get(kind, later("{name} must be a list or a table"))
-    raise PuzzleError(say(wanted, name=name or say("a value")))
+    raise refusal(wanted, name=name or say("a value"))
 
 
 def string(table: Toml, key: str) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.TiffImagePlugin import TiffImageFile
 
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, refusal
 from aqre.language import say
 from aqre.pictures.ink import PixelBox
 from aqre.pictures.kinds import PDF
@@ -54,9 +54,7 @@ def pages(data: bytes) -> Iterator[tuple[int, PageImage | None]]:
 
 def _limited(count: int) -> int:
     if count > MOST_PAGES:
-        raise PuzzleError(
-            say("the file has {n} pages, and the limit is {most}", n=count, most=MOST_PAGES)
-        )
+        raise refusal("the file has {n} pages, and the limit is {most}", n=count, most=MOST_PAGES)
     return count
 
 

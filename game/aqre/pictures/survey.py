@@ -78,7 +78,7 @@ def _grids(grey: Image.Image, pulse: Pulse) -> Iterator[Find]:
 def _worth(finds: list[Find]) -> int:
     """Score a reading of a page by the cells of its boards, less their doubts."""
     boards = (one.board for one in finds if isinstance(one.board, SeenBoard))
-    return sum(max(1, one.puzzle.grid.all.bit_count() - 4 * one.doubts.total) for one in boards)
+    return sum(max(1, one.puzzle.grid.cell_count - 4 * one.doubts.total) for one in boards)
 
 
 def _within(outer: Find, finds: list[Find]) -> list[Find]:

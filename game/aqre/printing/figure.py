@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from aqre.engine.geometry import enclosed
 from aqre.engine.grid import Cell, Cells, Grid, each, first
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
@@ -131,7 +130,7 @@ def board(puzzle: Puzzle, marks: Marks, cell: float) -> Iterator[Ink]:
 
     for row, column in map(grid.place, each(marks.shaded)):
         yield line(row, column, 1, 1, 0, SHADE_GREY)
-    for row, column in map(grid.place, each(enclosed(grid))):
+    for row, column in map(grid.place, each(grid.enclosed())):
         for start, end in ((row, row + 1), (row + 1, row)):
             ends = [cell * complex(column, start), cell * complex(column + 1, end)]
             yield PenLine(ends, thin, _GRID_GREY)

@@ -63,7 +63,7 @@ _SETTINGS = (_Setting(8.5, 1, 0), _Setting(8, 0.8, 1), _Setting(7.5, 0.72, 4), _
 
 def panels(puzzle: Puzzle, pulse: Pulse) -> Iterator[StepPicture]:
     """Yield the pictures of a solve. None gathers more easy steps than a sixth of the cells."""
-    marks, most = BLANK, max(4, puzzle.grid.all.bit_count() // 6)
+    marks, most = BLANK, max(4, puzzle.grid.cell_count // 6)
     for is_easy, alike in groupby(walkthrough.steps(puzzle, pulse=pulse), _is_easy):
         while some := list(islice(alike, most if is_easy else 1)):
             before = marks
@@ -115,7 +115,7 @@ def pages(puzzle: Puzzle, paper: Paper, pulse: Pulse) -> list[PrintedSheet]:
     heading = say("Solving {title}", title=title) if title else say("The solution")
     shown, (width, height) = list(panels(puzzle, pulse)), paper
     columns, room = _columns(puzzle.grid, width - 2 * MARGIN)
-    most = _PAGES_FOR_100_CELLS * max(1, puzzle.grid.all.bit_count() / 100)
+    most = _PAGES_FOR_100_CELLS * max(1, puzzle.grid.cell_count / 100)
     for setting in _SETTINGS:  # The roomiest that keeps the solution short is taken.
         blocks = (
             block

@@ -13,10 +13,9 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, refusal
 from aqre.formats.text import MEGABYTE
 from aqre.formats.toml import typed
-from aqre.language import say
 from aqre.saves.belongings import Belongings
 from aqre.saves.files import cause, unused, write_atomically
 from aqre.saves.inventory import VERSIONS_FILE, Inventory, from_ascii, to_ascii
@@ -52,7 +51,7 @@ def export(owner: Belongings, folder: Path) -> Generator[float, None, tuple[Path
         path = unused(lambda n: folder / (stem + _SUFFIX if n == 1 else f"{stem} ({n}){_SUFFIX}"))
         write_atomically(path, packed.getvalue())
     except OSError as error:
-        raise PuzzleError(say("Nothing was written: {cause}.", cause=cause(error))) from None
+        raise refusal("Nothing was written: {cause}.", cause=cause(error)) from None
     return path, inventory.unreadable
 
 
@@ -74,7 +73,7 @@ def _is_progress(data: bytes) -> bool:
 def opened(path: Path) -> Belongings:
     """Open an export, or raise `PuzzleError`. A member that is damaged is read as an empty one."""
     store = Store(path)  # Having no claim, it keeps what it is given in memory.
-    too_large = PuzzleError(say("It is too large to merge: the limit is {n} MB.", n=MOST_MEGABYTES))
+    too_large = refusal("It is too large to merge: the limit is {n} MB.", n=MOST_MEGABYTES)
     if path.is_dir():
         return Belongings(store)
     try:
@@ -85,14 +84,12 @@ def opened(path: Path) -> Belongings:
             return Belongings(store)
         archive = zipfile.ZipFile(io.BytesIO(data))
         if _HEAD not in archive.namelist():
-            raise PuzzleError(say("This is an archive, but Aqre did not export it."))
+            raise refusal("This is an archive, but Aqre did not export it.")
         if sum(member.file_size for member in archive.infolist()) > MOST_MEGABYTES * MEGABYTE:
             raise too_large
         head = table_of(archive.read(_HEAD))
         if head["format"] > _VERSION:
-            raise PuzzleError(
-                say("It comes from a newer version of the game. Update this one first.")
-            )
+            raise refusal("It comes from a newer version of the game. Update this one first.")
         for name, when in head["dates"].items():
             data = b""
             with suppress(*_BAD_ZIP):
@@ -103,5 +100,5 @@ def opened(path: Path) -> Belongings:
     except PuzzleError:
         raise
     except _BAD_ZIP:
-        raise PuzzleError(say("The file is damaged or cut off. Export it again.")) from None
+        raise refusal("The file is damaged or cut off. Export it again.") from None
     return Belongings(store)

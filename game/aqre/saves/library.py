@@ -12,13 +12,12 @@ from itertools import groupby
 from aqre import formats
 from aqre.content import catalog
 from aqre.content.packs import Entry, Pack
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import refusal
 from aqre.engine.marks import BLANK
 from aqre.formats import Document, Outcome, level
 from aqre.formats import pack as pack_file
 from aqre.formats.pack import Contents
 from aqre.formats.text import decode
-from aqre.language import say
 from aqre.saves.library_index import FOLDER, Card, Index
 from aqre.saves.store import Store
 
@@ -53,7 +52,7 @@ def rewritten(data: bytes, changes: Mapping[int, Document | None]) -> bytes:
     if len(parts) != len(outcomes) or not level.KEY.search(text):
         parts = [level.write(old) for old in outcomes if isinstance(old, Document)]
     if len(parts) != len(outcomes):
-        raise PuzzleError(say("its file also holds a puzzle that cannot be read"))
+        raise refusal("its file also holds a puzzle that cannot be read")
     for place, new in changes.items():
         parts[place] = level.write(new) + level.comments(parts[place]) if new else ""
     return "".join(parts).encode()

@@ -1,7 +1,6 @@
 """Steps and hints are put in words: as frames for the board and the page, or as plain text."""
 
 from aqre.engine.deduction import Deduction, Note, Overfill, Span, WhatIf, new_facts
-from aqre.engine.geometry import with_touching
 from aqre.engine.grid import Cells, union
 from aqre.engine.hints import HintStatus, NextMark
 from aqre.engine.marks import Marks
@@ -100,7 +99,7 @@ def area(puzzle: Puzzle, board: Marks, step: Deduction) -> Cells:
     if evidence & ~step.marks.known or isinstance(step.reason, Overfill):
         return evidence
     # A search has no evidence to show, so this is only a part of the board that holds its cell.
-    near = with_touching(puzzle.grid, step.marks.known)
+    near = puzzle.grid.with_touching(step.marks.known)
     return sum(region.cells for region in puzzle.regions if region.cells & near)
 
 

@@ -30,7 +30,6 @@ from aqre.engine.deduction import (
     Weave,
     is_rule,
 )
-from aqre.engine.geometry import nearest, with_touching
 from aqre.engine.grid import Cell, Cells, each, first, singly, union
 from aqre.engine.lines import lanes
 from aqre.engine.marks import BLANK, Colour, Marks
@@ -429,7 +428,7 @@ class Teller:
         for tag, (proof, cells), side in zip("AB", ends, sides, strict=False):
             room = cells & side & ~self.board.white or cells
             placed = cells & side & self.board.shaded
-            cell = nearest(self.grid, placed or room & ~clued or room, first(near))
+            cell = self.grid.nearest(placed or room & ~clued or room, first(near))
             tags.append((cell, tag))
             fields = {"tag": tag, "at": self.at(1 << cell)}
             if placed or proof is Proof.MARK:
@@ -500,7 +499,7 @@ class Teller:
         else:
             said = later("This wall{at} has one gap.")
         words = [told.words, say(said, at=self.at_stretches(white))]
-        if (white or bars) and with_touching(grid, white | bars | marks.shaded) & grid.holes:
+        if (white or bars) and grid.with_touching(white | bars | marks.shaded) & grid.holes:
             words.append(say("No shading crosses a hole."))
         diagram = told.diagram._replace(wall=white, gap=marks.shaded)
         return told._replace(words=in_turn(*words), diagram=diagram)

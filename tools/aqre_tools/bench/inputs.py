@@ -43,7 +43,7 @@ def patchwork(side: int, seed: int) -> Puzzle:
 
 def write(puzzle: Puzzle, seed: int) -> None:
     """Fill the working folder with the puzzle in each form that a task needs."""
-    cells, link = puzzle.grid.all.bit_count(), api.write(puzzle)
+    cells, link = puzzle.grid.cell_count, api.write(puzzle)
     texts = {
         "puzzle.txt": link,
         "bare.txt": api.write(without(puzzle, range(_MOST_RUBBED_OUT))),

@@ -52,7 +52,7 @@ class Options:
     ) -> None:
         if not self._asked:
             return
-        cells = self._asked[0].grid.all.bit_count()
+        cells = self._asked[0].grid.cell_count
         possible = sorted({option.number: option for option in self.found}.values())
         shown = sorted(sorted(possible, key=lambda option: -option.reach)[:_MOST_SHOWN])
         words = say("Numbers that fit, and cells found with no what-if:")

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import get_args
 
 import pygame
 
 from aqre.engine.generator.shapes import Pattern
-from aqre.engine.grid import Cell, Cells, PuzzleError
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError
 from aqre.engine.marks import Colour
 from aqre.language import say
 from aqre.session.draft import Draft
@@ -18,6 +19,11 @@ from aqre.ui.input import STEPS, Action, Gesture, Pointer, Press, Release
 Corner = tuple[int, int]
 _SNAP = 0.38
 """A drag must pass so near to a corner, in cells."""
+
+
+def symmetries_of(grid: Grid) -> list[Pattern]:
+    """Return the symmetries that a pen can keep on this board."""
+    return [kind for kind in get_args(Pattern) if kind != "quarter" or grid.width == grid.height]
 
 
 class Tool(StrEnum):

@@ -7,6 +7,7 @@ from functools import partial
 from aqre import formats
 from aqre.content import names
 from aqre.content.packs import Entry
+from aqre.engine.generator.shapes import keeps
 from aqre.engine.grid import Grid
 from aqre.engine.puzzle import Puzzle
 from aqre.formats import Document
@@ -35,9 +36,8 @@ from aqre_tools.editor.advice import Advice
 from aqre_tools.editor.board_sheet import BoardSheet
 from aqre_tools.editor.draft_file import BLANK_DRAFT, DraftFile, origin_of
 from aqre_tools.editor.drafts import Drafts
-from aqre_tools.editor.model import symmetry
 from aqre_tools.editor.options import Options
-from aqre_tools.editor.pen import Pen, Tool
+from aqre_tools.editor.pen import Pen, Tool, symmetries_of
 
 _LAYOUT = Grid(8, 7)
 """This is the shape that the cards are laid out for, so that resizing moves no button."""
@@ -303,9 +303,8 @@ class Editor(Scene):
         before = self.draft.box
         self.history.restore([draft])
         self._changed(before)
-        if not symmetry.keeps(draft.grid, pen.symmetry, draft.borders):
-            kinds = reversed(symmetry.offered(draft.grid))
-            pen.symmetry = next(k for k in kinds if symmetry.keeps(draft.grid, k, draft.borders))
+        kinds = (pen.symmetry, *reversed(symmetries_of(draft.grid)))
+        pen.symmetry = next(kind for kind in kinds if keeps(draft.grid, kind, draft.rooms))
         if draft.marks.known and not origin.name:
             self.stage.say(say("Its marks are now your own. The Shading tool shows them."))
 

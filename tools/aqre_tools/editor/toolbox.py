@@ -16,8 +16,7 @@ from aqre.ui.page import ROW, Button, Icon, LayoutBox, Page, Tip
 from aqre.ui.page.controls import following
 from aqre.ui.page.layout import Message
 from aqre.ui.picture import BoardPrint, Picture, striped
-from aqre_tools.editor.model import symmetry
-from aqre_tools.editor.pen import Pen, Tool
+from aqre_tools.editor.pen import Pen, Tool, symmetries_of
 
 _SYMMETRIES = {
     "none": later("Pen symmetry: off"),
@@ -116,7 +115,7 @@ def own_row(
         )
     else:
         change = partial(
-            setattr, pen, "symmetry", following(symmetry.offered(draft.grid), pen.symmetry)
+            setattr, pen, "symmetry", following(symmetries_of(draft.grid), pen.symmetry)
         )
         is_on = pen.symmetry != "none"
         page.button(
@@ -173,7 +172,7 @@ def with_picture(picture: Picture, draft: Draft) -> Picture:
     """
     grid, shaded = draft.grid, draft.marks.shaded
     errors = striped(_bare(draft), Marks(shaded, grid.all ^ shaded))
-    if 3 * shaded.bit_count() < grid.all.bit_count():
+    if 3 * shaded.bit_count() < grid.cell_count:
         errors &= shaded
     return replace(picture, marks=draft.marks, errors=errors, dotted=False)
 

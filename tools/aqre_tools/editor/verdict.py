@@ -198,7 +198,7 @@ class LiveVerdict:
                 len(self.clash),
             )
         deduced, forced = self._deduced_and_forced
-        lines, cells = [], self.puzzle.grid.all.bit_count()
+        lines, cells = [], self.puzzle.grid.cell_count
         if self.status is Status.UNKNOWN:
             lines.append(say("The search reached its limit. More numbers will make it easier."))
         if not (self.puzzle.quotas or (self.puzzle.variants and any(self.puzzle.borders))):

@@ -173,7 +173,7 @@ def reference_solutions(
 def progression_faults(one: Puzzle, before: Grading, second: Puzzle, after: Grading) -> list[str]:
     """Return how the step from one campaign level to the next breaks the progression rule."""
     steady = {
-        "size": (one.grid.all.bit_count(), second.grid.all.bit_count()),
+        "size": (one.grid.cell_count, second.grid.cell_count),
         "depth": (before.depth, after.depth),
         "unresolved": (before.unresolved, after.unresolved),
     }

@@ -19,7 +19,7 @@ from aqre.engine.generator.request import difficulty_named
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS, Layout, Sketch
 from aqre.engine.generator.thinning import drops, merged, thinnest
-from aqre.engine.grid import Cells, Grid, PuzzleError
+from aqre.engine.grid import Cells, Grid, PuzzleError, refusal
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle, Region
 from aqre.engine.rating import Ceiling, Difficulty, deduce
@@ -64,17 +64,11 @@ def number(
     with suppress(OutOfBudget):
         if not solutions(puzzle.constraints, 1, budget):
             if puzzle.quotas:
-                raise PuzzleError(
-                    say("the numbers that are given allow no solution, so no others can help")
-                )
-            raise PuzzleError(
-                say("the board has no solution as it is drawn, so no numbers can help")
-            )
+                raise refusal("the numbers that are given allow no solution, so no others can help")
+            raise refusal("the board has no solution as it is drawn, so no numbers can help")
     has_opening = bool(deduce(puzzle, Family.BARRIERS).marks.known)
     if limits.keep_opening and not has_opening:
-        raise PuzzleError(
-            say("the draft has no opening to keep: let the opening change, or build one")
-        )
+        raise refusal("the draft has no opening to keep: let the opening change, or build one")
     if reason := limits.obstacle(None if has_opening else difficulty):
         raise PuzzleError(reason)
     strict = limits._replace(no_giveaways=True, keep_opening=has_opening)
@@ -95,25 +89,19 @@ def number(
         more.append(say("take out a number"))
     if difficulty and setter.has_finished:
         advice = limits.advice(*more, say("aim at another difficulty"))
-        raise PuzzleError(
-            say(
-                "found no numbers that make this puzzle {difficulty}: {advice}",
-                difficulty=term(difficulty),
-                advice=advice,
-            )
+        raise refusal(
+            "found no numbers that make this puzzle {difficulty}: {advice}",
+            difficulty=term(difficulty),
+            advice=advice,
         )
     advice = limits.advice(*more, say("cut a large region in two"))
     if not blank:
-        raise PuzzleError(say("no region is left to number: {advice}", advice=advice))
+        raise refusal("no region is left to number: {advice}", advice=advice)
     if is_exhausted and not setter.has_finished:
-        raise PuzzleError(
-            say("there is no such numbering with one solution: {advice}", advice=advice)
-        )
-    raise PuzzleError(
-        say(
-            "found no numbers that give this puzzle one solution with no search step: {advice}",
-            advice=advice,
-        )
+        raise refusal("there is no such numbering with one solution: {advice}", advice=advice)
+    raise refusal(
+        "found no numbers that give this puzzle one solution with no search step: {advice}",
+        advice=advice,
     )
 
 
@@ -124,7 +112,7 @@ def _seek(setter: Setter, task: Task, most: int) -> Puzzle | None:
     quick on a large board. Trying every set of numbers is quick on a small one, and can prove that
     none does.
     """
-    budget, cells, turn = setter.budget, setter.grid.all.bit_count(), 10_000
+    budget, cells, turn = setter.budget, setter.grid.cell_count, 10_000
     every = _numberings(setter, task)
     with suppress(OutOfBudget):
         while budget.spent < most:
@@ -203,13 +191,13 @@ def design(
     if reason := flaws(grid, answer) or limits.obstacle(difficulty):
         raise PuzzleError(reason)
     dice = Dice(f"{grid.width}x{grid.height} {answer:x} {seed}")
-    budget = reporting_budget(DESIGN_STEPS * max(200, grid.all.bit_count()) // 200, progress)
+    budget = reporting_budget(DESIGN_STEPS * max(200, grid.cell_count) // 200, progress)
     is_plain = difficulty in (Difficulty.GENTLE, Difficulty.EASY)
     setter = Setter(grid, Aim(difficulty, opens_plainly=is_plain), dice, budget)
     build, allows = partial(Puzzle.on_ground, grid), partial(limits.allow, grid)
     with suppress(OutOfBudget):
         while True:
-            budget.spend(10 * grid.all.bit_count())
+            budget.spend(10 * grid.cell_count)
             kit = ("#", *SMALL_BLOCKS, *dice.pick(KITS), *dice.pick(KITS))
             shapes = [s for s in everywhere(grid, kit) if allows(s, (s & answer).bit_count())]
             # Each try that fails allows a few more giveaways.
@@ -221,14 +209,12 @@ def design(
                 return puzzle
     advice = limits.advice(say("try another difficulty or seed"))
     if difficulty:
-        raise PuzzleError(
-            say(
-                "found no {difficulty} puzzle with this answer: {advice}",
-                difficulty=term(difficulty),
-                advice=advice,
-            )
+        raise refusal(
+            "found no {difficulty} puzzle with this answer: {advice}",
+            difficulty=term(difficulty),
+            advice=advice,
         )
-    raise PuzzleError(say("found no puzzle with this answer: {advice}", advice=advice))
+    raise refusal("found no puzzle with this answer: {advice}", advice=advice)
 
 
 def design_variant(
@@ -247,7 +233,7 @@ def design_variant(
 
     def holds(sketch: Sketch) -> bool:
         puzzle = build(sketch)
-        budget.spent += grid.all.bit_count()
+        budget.spent += grid.cell_count
         if not puzzle.constraints.is_solved(answer):
             return False
         return deduce(puzzle, ceiling, pulse=budget.pulse).marks == answer
@@ -266,12 +252,12 @@ def design_variant(
         rooms = dice.cells(grid.all)
     sketch: Sketch = {room: (room & shaded).bit_count() for room in rooms}
     if not holds(sketch):
-        raise PuzzleError(say("no regions give this answer under these rules: change the shading"))
+        raise refusal("no regions give this answer under these rules: change the shading")
     joins = [partial(joined, cell, place) for place in range(2) for cell in dice.cells(grid.all)]
     sketch = thinnest(sketch, joins, holds)
     task = Task(Layout(()), Constraints(grid), build, partial(limits.allow, grid))
     puzzle = build(thinnest(sketch, drops(task, sketch, dice), holds))
     if not limits.hold(grid, puzzle.quotas):
         advice = limits.advice(say("try again"))
-        raise PuzzleError(say("found no puzzle with this answer: {advice}", advice=advice))
+        raise refusal("found no puzzle with this answer: {advice}", advice=advice)
     return puzzle

@@ -14,14 +14,13 @@ from aqre.engine.generator.dice import Dice, legal_shading
 from aqre.engine.generator.judge import LONGER, is_among
 from aqre.engine.generator.shapes import everywhere
 from aqre.engine.generator.themes import KITS, SMALL_BLOCKS
-from aqre.engine.grid import Cells, Grid, PuzzleError
+from aqre.engine.grid import Cells, Grid, refusal
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Puzzle
 from aqre.engine.rules import Variant
 from aqre.engine.search import Search
 from aqre.engine.techniques.table import up_to
 from aqre.engine.tutor import Tutor
-from aqre.language import say
 
 BOARDS = 6000
 """So many boards are tried before giving up."""
@@ -51,7 +50,7 @@ def exercise(family: Family, seed: int, *, progress: OnProgress = no_progress) -
                 found := _reveal(*drawn, family, dice, budget)
             ):
                 return found
-    raise PuzzleError(say("no position was found this time"))
+    raise refusal("no position was found this time")
 
 
 def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:

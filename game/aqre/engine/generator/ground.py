@@ -39,7 +39,7 @@ def fitted(
 ) -> Puzzle | None:
     """Cut the puzzle to the request's largest region and share of numbers, if it then holds."""
     grid, symmetry = puzzle.grid, request.symmetry
-    largest = request.largest or grid.all.bit_count()
+    largest = request.largest or grid.cell_count
     if request.grade == Grade.QUOTA and request.is_by_grade:
         # Every number of such a board is a giveaway, so each region has one colour.
         puzzle = fenced(

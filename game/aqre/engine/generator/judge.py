@@ -96,7 +96,7 @@ class Aim(NamedTuple):
         """Return the skills to number for, easiest first, and the place to start at."""
         start, top, *large = _RANGES[self.difficulty]
         # A large board has more steps of each kind, so easier ones come to the same rating.
-        start -= bisect(large, grid.all.bit_count())
+        start -= bisect(large, grid.cell_count)
         if self.grade:
             latest, top = _GRADE_RANGES[self.grade]
             start = min(start, latest)
@@ -176,7 +176,7 @@ def arguments_wanted(family: Family, grid: Grid) -> int:
         return 1 + sum(min(grid.width, grid.height) >= side for side in (13, 17))
     if family is Family.CASES:
         return 1
-    is_cramped = grid.all.bit_count() < (49 if family is Family.WEAVING else 25)
+    is_cramped = grid.cell_count < (49 if family is Family.WEAVING else 25)
     return 1 if is_cramped else ARGUMENTS
 
 
@@ -207,7 +207,7 @@ def is_within(grade: Grade, constraints: Constraints, answer: Cells, budget: Bud
 
 def is_unique(constraints: Constraints, budget: Budget) -> bool:
     """Tell whether the search soon proves that there is just one solution."""
-    budget.spend(_SEARCH_STEPS * constraints.grid.all.bit_count())
+    budget.spend(_SEARCH_STEPS * constraints.grid.cell_count)
     return solve(constraints, budget=_SOON, pulse=budget.pulse).status is Status.UNIQUE
 
 
@@ -215,7 +215,7 @@ def solutions(constraints: Constraints, most: int, budget: Budget) -> list[Cells
     """Return the shading of so many solutions. Raises `OutOfBudget` if the search is too hard."""
     own = Budget(10 * _SOON, budget.pulse)
     found = [marks.shaded for marks in islice(Search(constraints).solutions(own), most)]
-    budget.spend(own.spent + _SEARCH_STEPS * constraints.grid.all.bit_count())
+    budget.spend(own.spent + _SEARCH_STEPS * constraints.grid.cell_count)
     return found
 
 
@@ -233,4 +233,4 @@ def looks(puzzle: Puzzle) -> float:
     shapes = len({area >> first(area) for area in areas})
     giveaways = sum(is_giveaway(*one) for one in sums)
     faults = len(sums) + blank + (crumbs + giveaways) / 2 + shapes / 4
-    return has_plan - 20 * faults / puzzle.grid.all.bit_count()
+    return has_plan - 20 * faults / puzzle.grid.cell_count

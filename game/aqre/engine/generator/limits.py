@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from aqre.engine.families import Family
-from aqre.engine.grid import Cells, Grid, PuzzleError
+from aqre.engine.grid import Cells, Grid, refusal
 from aqre.engine.marks import Marks
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty, deduce
@@ -67,9 +67,7 @@ def read_numbers(text: str) -> tuple[int, ...]:
     """
     parts = text.replace(",", " ").split()
     if not (parts and all(part.isascii() and part.isdigit() and len(part) < 5 for part in parts)):
-        raise PuzzleError(
-            say("{text} is not a list of numbers such as 1,2,3", text=repr(text[:40]))
-        )
+        raise refusal("{text} is not a list of numbers such as 1,2,3", text=repr(text[:40]))
     return tuple(sorted(set(map(int, parts))))
 
 

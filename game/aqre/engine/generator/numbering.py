@@ -141,7 +141,7 @@ class Numbering:
         That is how many changes in a row may set no record, on a board of a hundred cells that is
         nearly finished. A start that has not come far is dropped much sooner.
         """
-        dice, size, task = self._dice, self._grid.all.bit_count(), self._task
+        dice, size, task = self._dice, self._grid.cell_count, self._task
         if (start := self._reasoner.follow(task.given, *task.opening)) is None:
             return None
         current = self._placed([], start, dice.cell(self._grid.all))
@@ -238,7 +238,7 @@ class Numbering:
         """Return free shapes on the wanted cells nearest the focus, and the cells looked at."""
         dice, compared = self._dice, COMPARED
         if self._task.layout.is_open:
-            compared = min(COMPARED_SHAPES, 6 + self._grid.all.bit_count() // 4)
+            compared = min(COMPARED_SHAPES, 6 + self._grid.cell_count // 4)
             # A skill that cannot count needs more numbers, and weighs each one sooner.
             if self._reasoner.knows_only_lines:
                 compared *= 3
@@ -330,7 +330,7 @@ def patched(
     solution. It stops unfinished once the patience is used up on changes that bring no gain.
     """
     given, grid, budget = task.given, reasoner.grid, reasoner.budget
-    search, size = Search(given), grid.all.bit_count()
+    search, size = Search(given), grid.cell_count
 
     def solution(marks: Marks, most: int) -> Marks | None:
         own, found = Budget(most, budget.pulse), None

@@ -37,7 +37,7 @@ class Setter:
         """This reasoner knows all that is quick, and takes no what-if."""
         self.prober = Reasoner(
             grid,
-            Skill(Family.CASES, 12 if grid.all.bit_count() > 25 else 2),
+            Skill(Family.CASES, 12 if grid.cell_count > 25 else 2),
             Family.COUNTING,
             budget,
         )

@@ -18,7 +18,7 @@ from aqre.engine.generator.reasoner import RARE
 from aqre.engine.generator.request import Request, difficulty_named, obstacle
 from aqre.engine.generator.themes import THEMES, Layout, Sketch, draw
 from aqre.engine.generator.ties import Tying
-from aqre.engine.grid import PuzzleError
+from aqre.engine.grid import PuzzleError, refusal
 from aqre.engine.ladder import Grade
 from aqre.engine.puzzle import Puzzle
 from aqre.engine.rating import Difficulty
@@ -92,7 +92,7 @@ class _Planner:
         wishes = (request.grade, request.difficulty, request.theme, request.technique)
         kind = " ".join(map(str, (*wishes, request.family, *request.variants, request.shape)))
         self._dice = Dice(f"{request.width}x{request.height} {kind} {request.seed}")
-        self._scale = self._grid.all.bit_count() / 100
+        self._scale = self._grid.cell_count / 100
         self._plan_steps = PLAN_STEPS * self._scale
         limit = STEPS * max(1, self._scale) * (2 if self._aim.times else 1)
         self._budget = reporting_budget(int(limit), progress)
@@ -119,15 +119,15 @@ class _Planner:
         kinds = (size, request.grade, request.difficulty, request.theme, *request.variants)
         named = " ".join(map(term, filter(None, (*kinds, request.shape))))
         if not self._fit_themes():
-            raise PuzzleError(
-                say("found no {kind} layout that fits this size and these options", kind=named)
+            raise refusal(
+                "found no {kind} layout that fits this size and these options", kind=named
             )
         loosen = say("allow giveaways") if request.no_giveaways else say("loosen one of them")
         advice = say("{these}, or {that}", these=loosen, that=say("try another size or seed"))
         words = later("found no {kind} puzzle with these options: {advice}")
         if self._aim.times:
             words = later("found no {kind} puzzle that needs {idea} with these options: {advice}")
-        raise PuzzleError(say(words, kind=named, idea=term(self._aim.idea), advice=advice))
+        raise refusal(words, kind=named, idea=term(self._aim.idea), advice=advice)
 
     def _fit_themes(self) -> list[str]:
         return [name for name in self._themes() if name not in self._unfit]
@@ -178,7 +178,7 @@ class _Planner:
             self._setter = Setter(self._grid, self._aim, self._dice, budget)
         end = budget.spent + self._plan_steps
         while budget.spent < end:
-            budget.spend(5 * self._grid.all.bit_count())
+            budget.spend(5 * self._grid.cell_count)
             if not (layout := self._layout(theme)):
                 self._unfit.add(theme)
                 break
@@ -301,7 +301,7 @@ def _aim(request: Request) -> Aim:
     difficulty, family = difficulty_named(request.difficulty), family_named(asked)
     looks_far = difficulty is Difficulty.EXPERT or family in (Family.WHAT_IF, Family.CASES) or grade
     ghosts = LIMIT if looks_far or request.is_by_ties else SHORT
-    most = HIGHEST + log(max(1, grid.all.bit_count() / 100), 4)
+    most = HIGHEST + log(max(1, grid.cell_count / 100), 4)
     aim = Aim(difficulty, idea, ghosts=ghosts, most=most, grade=grade)
     if difficulty in (Difficulty.GENTLE, Difficulty.EASY):
         aim = aim._replace(opens_plainly=not request.no_giveaways)

@@ -150,7 +150,7 @@ def _variant_obstacles(request: Request) -> Iterator[str]:
             symmetry=term(symmetry),
         )
     for variant, most in _MOST_CELLS.items():
-        if variant in variants and grid.all.bit_count() > most:
+        if variant in variants and grid.cell_count > most:
             yield say("a new board with this extra rule may have {most} cells at most", most=most)
     if Variant.BORDERS in variants and Variant.PAINT in variants:
         yield say(
@@ -193,7 +193,7 @@ def _idea_obstacles(request: Request) -> Iterator[str]:
             family=term(family),
             start=term(start),
         )
-    if family == Family.SPANNING and grid.all.bit_count() > SPANNING_CELLS:
+    if family == Family.SPANNING and grid.cell_count > SPANNING_CELLS:
         yield say(
             "spanning is a count of the whole board, which may have {most} cells at most",
             most=SPANNING_CELLS,

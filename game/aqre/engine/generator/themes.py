@@ -110,7 +110,7 @@ def scattered(grid: Grid, pictures: Sequence[str], pattern: Pattern) -> Layout:
 
 def tiling(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     """Repeat one shape over the board."""
-    tile, cells = dice.pick(_TILES), grid.all.bit_count()
+    tile, cells = dice.pick(_TILES), grid.cell_count
     size = tile.count("#")
     if size * 5 > cells or (size == 2 and cells > 64):
         return None
@@ -170,7 +170,7 @@ def frame(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
         if not (pieces := pack(grid, band, kit, pattern, dice, gaps=dice.pick((0, 1, 4)))):
             return None
         shapes += pieces
-    if bands[whole][0].bit_count() * 20 > grid.all.bit_count() * (11 if shortest > 5 else 15):
+    if bands[whole][0].bit_count() * 20 > grid.cell_count * (11 if shortest > 5 else 15):
         return None
     return Layout([shape for shape in shapes if shape.bit_count() <= LARGEST_NUMBERED])
 
@@ -186,7 +186,7 @@ def pinwheel(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
     hub = inside(grid, (grid.width - 1) // 2 - dice.below(2))
     if hub.bit_count() == 9 and dice.below(2):
         hub = drawn(grid, CROSS) << grid.cell(grid.width // 2 - 1, grid.width // 2 - 1)
-    if hub.bit_count() * 3 > grid.all.bit_count() or (grid.width % 2 == 0 and not dice.below(3)):
+    if hub.bit_count() * 3 > grid.cell_count or (grid.width % 2 == 0 and not dice.below(3)):
         hub = 0
     vanes = _large(grid, grid.all ^ hub, "quarter", dice) if dice.below(2) else []
     rest = grid.all ^ hub ^ sum(vanes)
@@ -197,7 +197,7 @@ def pinwheel(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:
 def rooms(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
     """Draw rectangles of all sizes, a few of them large."""
     halls: list[Cells] = []
-    for _ in range(1 + grid.all.bit_count() // 60):
+    for _ in range(1 + grid.cell_count // 60):
         halls += _large(grid, grid.all ^ sum(halls), pattern, dice)
     kit = turns(BAR_3, BAR_4, BLOCK_2X2) + turns(BLOCK_2X3, BLOCK_2X4, BLOCK_3X3, BLOCK_2X5) * 3
     kit = kit if dice.below(4) else dice.pick(KITS[:2]) + turns(BLOCK_2X3, BAR_2)
@@ -207,7 +207,7 @@ def rooms(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
 
 def _large(grid: Grid, free: Cells, pattern: Pattern, dice: Dice) -> list[Cells]:
     """Return a large rectangle with its images, or nothing if there is no room for them."""
-    if modest := [block for block in _LARGE if 5 * block.count("#") <= grid.all.bit_count()]:
+    if modest := [block for block in _LARGE if 5 * block.count("#") <= grid.cell_count]:
         for shape in dice.shuffled(everywhere(grid, turns(dice.pick(modest[-6:])))):
             if are_apart(group := images(grid, pattern, shape)) and not sum(group) & ~free:
                 return list(group)
@@ -239,7 +239,7 @@ def stripes(grid: Grid, pattern: Pattern, dice: Dice) -> Layout | None:
         if not (bars := pack(grid, band, kit, "mirror" if pattern != "none" else pattern, dice)):
             return None
         shapes += bars
-    return Layout(shapes) if 2 * sum(shapes).bit_count() >= grid.all.bit_count() else None
+    return Layout(shapes) if 2 * sum(shapes).bit_count() >= grid.cell_count else None
 
 
 def stairs(grid: Grid, _pattern: Pattern, dice: Dice) -> Layout | None:

@@ -108,7 +108,7 @@ def merges(task: Task, sketch: Sketch, answer: Cells, dice: Dice) -> list[Edit]:
 
     groups = dict.fromkeys(tuple(sorted(images(grid, pattern, shape))) for shape in shapes)
     fair = (group for group in groups if are_apart(group) and all(map(is_fair, group)))
-    most = _MERGES * max(50, grid.all.bit_count()) // 100
+    most = _MERGES * max(50, grid.cell_count) // 100
     return [partial(merged, group, answer, lost) for group in islice(fair, most)]
 
 

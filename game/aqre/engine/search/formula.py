@@ -141,7 +141,7 @@ class Formula:
         most = most_shaded(self.unmet, self.known.white)
         most = min(most, sum(number for _, number in self.unmet.rows) or most)
         room, lines = run_slack(grid, most), grid.width + grid.height
-        clauses = 3 * grid.all.bit_count() * max(room, 1)
+        clauses = 3 * grid.cell_count * max(room, 1)
         if room > lines or clauses > TOTALS_UP_TO:
             self._runs_weighed = True
         elif room <= lines // 2 or self.solver.conflicts >= RUNS_AFTER or self._strong:

@@ -4,7 +4,6 @@ from functools import lru_cache, partial
 from itertools import product
 
 from aqre.engine.deduction import Note, Proof, Reason, Shading, Wall
-from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cells, first, singly
 from aqre.engine.lines import holds_line, line_at, line_starts, lines_in
 from aqre.engine.marks import BLANK, Colour, Marks
@@ -24,7 +23,7 @@ def way_out(position: Position) -> Findings:
 def _way_out(position: Position, group: Cells, gate: Cells) -> Wall:
     grid = position.grid
     near, far = (
-        Shading(Proof.MARK, 1 << nearest(grid, cells, first(gate)))
+        Shading(Proof.MARK, 1 << grid.nearest(cells, first(gate)))
         for cells in (group, position.shaded ^ group)
     )
     # White cells that the group surrounds are no part of the wall.
@@ -76,7 +75,7 @@ def shading_in(
     grid, shaded, white = position.grid, side & position.shaded, position.white | gate
     found = []
     if shaded:
-        cell = 1 << nearest(grid, shaded & position.real or shaded, first(near))
+        cell = 1 << grid.nearest(shaded & position.real or shaded, first(near))
         found.append((Shading(Proof.MARK, cell), Marks(cell, 0)))
         if cell & position.real or not position.may_owe:
             return found[0]
@@ -88,7 +87,7 @@ def shading_in(
     # A line of open cells cites nothing, and one with real white cells cites no ghost.
     for room, step in product((side, side | white & position.real, side | white), (1, grid.stride)):
         if starts := line_starts(room, step):
-            line = line_at(nearest(grid, starts, first(near)), step)
+            line = line_at(grid.nearest(starts, first(near)), step)
             found.append((Shading(Proof.LINE, line), position.cite(white=line)))
             break
     return min(found, key=lambda one: (position.ghosts_in(one[1]), one[1].white.bit_count()))

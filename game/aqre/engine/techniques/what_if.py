@@ -27,7 +27,6 @@ from aqre.engine.deduction import (
     whole_load,
     within,
 )
-from aqre.engine.geometry import with_touching
 from aqre.engine.grid import Cells, singly, union
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.rules import ANYWHERE, Constraints
@@ -282,7 +281,7 @@ class _Lookout:
         """Return the facts that can be proved about cells that touch a trial's ghosts."""
         real, (shaded, white) = self._position.marks.known, trial.marks
         now = self._position._replace(shaded=shaded, white=white, real=real)
-        near = with_touching(now.grid, trial.marks.known & ~real) & now.open
+        near = now.grid.with_touching(trial.marks.known & ~real) & now.open
         harmless, facts = BLANK, []
         for cell in singly(near):
             for case in (Marks(cell, 0), Marks(0, cell)):

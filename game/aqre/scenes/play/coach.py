@@ -10,7 +10,6 @@ import pygame
 
 from aqre import wording
 from aqre.engine.deduction import Deduction, Note, Twin, facts_after, still_matter
-from aqre.engine.geometry import nearest
 from aqre.engine.grid import Cell, Cells, first
 from aqre.engine.hints import HintStatus, Mistake, NextMark, hint, last_sound, mistake
 from aqre.engine.marks import Marks
@@ -385,7 +384,7 @@ class Coach:
             return
         self.last_hint = partial(self._explain, attempt.marks, step)
         self.last_hint()
-        self._cursor.cell = nearest(attempt.puzzle.grid, step.marks.known, self._near)
+        self._cursor.cell = attempt.puzzle.grid.nearest(step.marks.known, self._near)
         self._stage.sounds.play("hint")
         self._next_hint.facts = facts_after(
             still_matter(self._next_hint.facts, attempt.marks), step

@@ -8,7 +8,6 @@ from typing import Any
 import pygame
 from pygame import Surface
 
-from aqre.engine.geometry import enclosed
 from aqre.engine.grid import Cell, each
 from aqre.engine.rules import Variant
 from aqre.ui.board import outline, overlays
@@ -129,7 +128,7 @@ def _small(picture: Picture, size: tuple[int, int], palette: Palette) -> Surface
     canvas = Surface((round(size[0] * factor), round(size[1] * factor)), pygame.SRCALPHA)
     view = BoardView(zoomable=False, flat=True)
     view.viewport.place(canvas.get_rect(), grid, max(canvas.get_size()) / 300)
-    for cell in each(enclosed(grid)):  # Bare paper would pass for a cell.
+    for cell in each(grid.enclosed()):  # Bare paper would pass for a cell.
         canvas.fill(palette.dot, view.viewport.cell_rect(cell))
     view.draw(canvas, picture, palette, None)
     return pygame.transform.smoothscale(canvas, size)

@@ -11,7 +11,7 @@ from aqre.engine.budget import Pulse, no_pulse
 from aqre.engine.generator.dice import Dice
 from aqre.engine.generator.ground import fenced
 from aqre.engine.generator.limits import NO_LIMITS, Limits, is_giveaway
-from aqre.engine.generator.shapes import Pattern, images
+from aqre.engine.generator.shapes import Pattern, images, keeps
 from aqre.engine.generator.thinning import needed
 from aqre.engine.grid import Cells, PuzzleError, first, singly, union
 from aqre.engine.marks import Marks
@@ -21,7 +21,6 @@ from aqre.engine.rules import Variant
 from aqre.engine.search import OutOfBudget, Search, Status, solve
 from aqre.language import in_turn, say, say_n
 from aqre_tools.editor.model.numbers import TRIAL, clash, numbered, renumbered, trial, without
-from aqre_tools.editor.model.symmetry import keeps
 
 WANTED = 3
 TRIES = 40
@@ -84,7 +83,8 @@ def proposals(
     verdict = solve(puzzle, budget=TRIAL * 4, pulse=pulse)
     if verdict.status is Status.UNIQUE:
         return []
-    symmetry = symmetry if keeps(puzzle.grid, symmetry, puzzle.borders) else "none"
+    if not keeps(puzzle.grid, symmetry, [region.cells for region in puzzle.regions]):
+        symmetry = "none"
     suspects = clash(puzzle, pulse=pulse) if verdict.status is Status.NONE else ()
     answers = [solution.shaded for solution in verdict.solutions]
     differing = answers[0] ^ answers[-1] if answers else 0
@@ -108,7 +108,7 @@ class _Mender(NamedTuple):
     """Two solutions differ in these cells."""
 
     def proposals(self, aim: Difficulty | None) -> list[Proposal]:
-        puzzle, limits, cells = self.puzzle, self.limits, self.puzzle.grid.all.bit_count()
+        puzzle, limits, cells = self.puzzle, self.limits, self.puzzle.grid.cell_count
         # Each rebuilding takes many searches, so a large board gets only one.
         seeds = range(WANTED if cells <= 400 else 1)
         found = (
