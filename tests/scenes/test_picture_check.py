@@ -167,6 +167,14 @@ def test_a_correction_that_is_no_puzzle_must_be_mended_first(player, drop):
     assert player.scene.document.puzzle.regions[0].clue == 12
 
 
+def test_a_digit_after_a_refused_one_begins_a_new_number(player, drop):
+    drop(booklet(["", ("", MISREAD)]))
+    player.click("correct")
+    player.keys("down down 9 1")
+    player.click("done")
+    assert player.scene.document.puzzle.numbers == [1, 3, 1, None]
+
+
 def test_a_board_can_be_left_out_and_put_back(player, drop, press):
     drop(booklet(["", ("", LEVEL), ("", MISREAD), ("", PAINTED)]))
     for name in ("Leave it out", "Put it back", "next", "Leave it out", "Keep 2 boards"):

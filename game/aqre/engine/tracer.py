@@ -17,7 +17,7 @@ from aqre.engine.hints import hint
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.orientation import uprightings
 from aqre.engine.puzzle import Puzzle
-from aqre.engine.techniques.table import DIRECT, FAMILY_OF, PLAIN, TABLE, TWIN, is_plain
+from aqre.engine.techniques.table import DIRECT, FAMILY_OF, GLANCES, PLAIN, TWIN, is_plain
 from aqre.engine.tutor import Choice, Tutor, choices
 from aqre.engine.variants import ties
 from aqre.engine.walkthrough import steps
@@ -29,8 +29,7 @@ _MOST_LOOK_AHEADS = 600
 """This limits the what-ifs that are tried for one solve, and so the time of its review."""
 _EVERYDAY, _LEEWAY = 4, 2
 """An argument is never far-fetched within the first load, or the second above the puzzle's own."""
-_GLANCES = TABLE[:2]
-"""These are the rows of numbers and of lines."""
+_NUMBERS_AND_LINES = [row for row in GLANCES if not row.variants]
 
 
 class Trace(NamedTuple):
@@ -73,7 +72,7 @@ class Tracer:
         """
         cell = first(wanted.known)
         position = self._tutor.position_about(board, 1 << cell)
-        for row in _GLANCES:
+        for row in _NUMBERS_AND_LINES:
             for choice in choices(row, position):
                 if choice.marks.at(cell):
                     if self._explained >> cell & 1:  # A step is credited only once.

@@ -115,9 +115,9 @@ def _puzz_links(text: str, below: bool) -> Iterator[Outcome]:
         return
     before = _before_address(before)
     yield from _refusals(before)
-    for at in range(0, len(parts), 3):
-        mark, file, rest = parts[at : at + 3]
-        is_first, is_last = at == 0, at + 3 == len(parts)
+    links = list(zip(parts[::3], parts[1::3], parts[2::3], strict=True))
+    for number, (mark, file, rest) in enumerate(links, 1):
+        is_first, is_last = number == 1, number == len(links)
         if not is_last:
             rest = _before_address(rest)
         if len(rest) > MEGABYTE:
@@ -127,7 +127,7 @@ def _puzz_links(text: str, below: bool) -> Iterator[Outcome]:
             in_tag = not is_first and re.fullmatch(_TAG_OPENS, before) and re.match(_TAG_ENDS, rest)
             if not (labels_next or in_tag):
                 has_line = (is_first or "\n" in before) and (is_last or "\n" in rest)
-                label = _label(before, rest, has_line and len(parts) > 3, below)
+                label = _label(before, rest, has_line and len(links) > 1, below)
                 text = rest if is_last else rest + _NEXT_LINK
                 if file:
                     yield outcome(_read_file, file + text, mark)
@@ -183,7 +183,8 @@ def _refusals(text: str, *, in_prose: bool = False) -> Iterator[PuzzleError]:
 
 def _line_above(before: str, after: str) -> str:
     """Return a title on a line of its own, where titles and links take turns. A heading is none."""
-    *above, words, _ = "", *before.split("\n")
+    above = before.split("\n")[:-1]
+    words = above.pop() if above else ""
     earlier = [line.strip() for line in above if line.strip()]
     later = [line for line in after.split("\n")[1:-1] if line.strip()]
     follows_link = len(earlier) == 1 and " " not in earlier[0] and "/" in earlier[0]

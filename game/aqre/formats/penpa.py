@@ -54,6 +54,9 @@ _TABLES = ("surface", "symbol", "numberS", "line", "wall", "cage", "deletelineE"
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
 """A layer must have these kinds of drawing and those of `_TABLES`, though they are empty."""
 _THIN_EDGE = 80
+_MIDDLE_POINTS = {(1, 1): 0, (0, 0): 1, (0, 1): 2, (1, 0): 3}
+"""By whether its height and width are odd, a board's middle is a cell's middle, its corner, or the
+edge below or beside it. Each of those is a set of points on the `_Sheet`."""
 
 
 def read(payload: str, label: str) -> Document:
@@ -272,8 +275,7 @@ def write(document: Document, answer: Cells | None) -> str:
         for cells, length in zip(puzzle.borders, (sheet.across, 1), strict=True)
         for cell in each(cells)
     } | dict.fromkeys(sheet.crosses(grid.enclosed()), _THIN_EDGE)
-    # The middle of the board is that of a cell, a corner, or an edge below or beside a cell.
-    kind = ((1, 2), (3, 0))[grid.height % 2][grid.width % 2]
+    kind = _MIDDLE_POINTS[grid.height % 2, grid.width % 2]
     middle = sheet.middles[grid.cell((grid.height - 1) // 2, (grid.width - 1) // 2)]
     middles = [sheet.middles[cell] for cell in each(grid.all)]
     lines = {

@@ -141,7 +141,7 @@ def write(document: Document) -> str:
     }
     rows = [
         # The last column has no borders on its right, and the last row none below it.
-        *(row[:-2] for row in table_rows(grid, lambda cell: right >> cell & 1)),
+        *(row.rpartition(" ")[0] for row in table_rows(grid, lambda cell: right >> cell & 1)),
         *table_rows(grid, lambda cell: below >> cell & 1)[:-1],
         *table_rows(grid, lambda cell: clues.get(cell, ".")),
         *table_rows(grid, lambda cell: _MARKS[document.marks.at(cell)]),

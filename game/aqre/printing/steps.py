@@ -70,7 +70,9 @@ def panels(puzzle: Puzzle, pulse: Pulse) -> Iterator[StepPicture]:
             for step in some:
                 marks = marks.plus(step.marks)
             yield (
-                _gathered(puzzle, some, marks) if len(some) > 1 else key_step(puzzle, before, step)
+                _gathered(puzzle, some, marks)
+                if len(some) > 1
+                else key_step(puzzle, before, some[0])
             )
     if marks.known != puzzle.grid.all:
         words = say("The puzzle has several solutions or none, or the search reached its limit.")

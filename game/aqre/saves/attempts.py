@@ -91,7 +91,7 @@ def _spell_cells(grid: Grid, cells: Cells) -> str:
 
 
 def _read_cells(grid: Grid, numbers: str) -> Cells:
-    cells = {number + number // grid.width for number in map(int, numbers.split())}
+    cells = {grid.cell(*divmod(number, grid.width)) for number in map(int, numbers.split())}
     if not all(cell >= 0 and grid.all >> cell & 1 for cell in cells):
         raise ValueError("a cell lies off the board")
     return sum(1 << cell for cell in cells)

@@ -79,7 +79,10 @@ def _parse(stored: Toml) -> StoredDraft:
 
 def _picture(box: Grid, cells: Cells, sign: str) -> list[str]:
     """Return rows of text, with a sign for each of these cells and a dot for each other."""
-    return [row.replace("#", sign).replace("?", ".") for row in Marks(cells).rows(box)]
+    return [
+        "".join(sign if cells >> box.cell(row, c) & 1 else "." for c in range(box.width))
+        for row in range(box.height)
+    ]
 
 
 def _drawn(box: Grid, rows: list[str], sign: str) -> Cells:

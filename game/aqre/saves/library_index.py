@@ -173,7 +173,7 @@ class Index:
 
 
 def _card(row: list[Any]) -> Card:
-    card = Card(*row)
-    if not all(map(isinstance, card, Card.__annotations__.values())):
+    kinds = [str, int, str, str, int, int, str, int]
+    if list(map(type, row[:-1])) != kinds or not isinstance(row[-1], str | None):
         raise ValueError("the index is damaged")
-    return card
+    return Card(*row)

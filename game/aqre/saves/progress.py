@@ -32,10 +32,7 @@ class Progress:
         """Each family has its latest showings, in order."""
         self._journal = defaultdict[str, Counter[str]](Counter)
         """Format 2 counted by topic and technique. A count now means only that it was met."""
-        kind = StoredFormat(
-            _VERSION, lambda data, damage: self._add(table_of(data, damage), damage)
-        )
-        store.copies(PROGRESS_FILE, kind)
+        store.copies(PROGRESS_FILE, StoredFormat(_VERSION, self._add_copy))
 
     def know_by_fingerprint(self, find: Callable[[str], Entry | None]) -> None:
         """Turn the places by which format 2 knew the player's own puzzles into fingerprints."""
@@ -146,6 +143,10 @@ class Progress:
             "best": {key: asdict(result) for key, result in self.results.items()},
             "journal": {topic: dict(counts) for topic, counts in self._journal.items()},
         }
+
+    def _add_copy(self, data: bytes, damage: Damage) -> None:
+        """Add what the file says. If it is damaged, the store then hands over its spare too."""
+        self._add(table_of(data, damage), damage)
 
     def _add(self, table: Toml, damage: Damage) -> None:
         """Add all that a stored table says. A bad value costs only itself."""

@@ -92,7 +92,9 @@ def _value(name: str, value: object, kind: Any, damage: Damage) -> object:
     if name == "new_puzzle":
         return {key: current_id(str(choice)) for key, choice in typed(value, dict).items()}
     if words := get_args(kind):
-        return words[words.index(typed(value, str).strip().lower())]
+        if (word := typed(value, str).strip().lower()) not in words:
+            raise ValueError(f"{name} has no such choice")
+        return word
     read = typed(value, kind)
     if name in _RANGES and read not in _RANGES[name]:
         raise ValueError(f"{name} is out of range")

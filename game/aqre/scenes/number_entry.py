@@ -54,6 +54,7 @@ class NumberEntry:
             self._typed_a_step |= self.put(longer, merge=self._typed_a_step)
         elif self._is_strict and int(key) > self._room:
             self._refuse()
+            return True
         else:
             self._typed_a_step = self.put(int(key))
         self._typed, self._typed_at = (cell, self._history.now), now

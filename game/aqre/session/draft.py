@@ -164,8 +164,9 @@ class Draft:
     @cached_property
     def shown_clues(self) -> tuple[tuple[Cell, Clue], ...]:
         """Return the clues where they are drawn. A region's only one stands where it is printed."""
-        alone = {room & self._clued: first(room) for room in self.rooms}
-        return tuple((alone.get(1 << cell, cell), clue) for cell, clue in self.clues)
+        alone = (room for room in self.rooms if (room & self._clued).bit_count() == 1)
+        moved = {first(room & self._clued): first(room) for room in alone}
+        return tuple((moved.get(cell, cell), clue) for cell, clue in self.clues)
 
     def clue_in(self, cell: Cell) -> Clue | None:
         """Return the clue of this cell's region.

@@ -89,7 +89,8 @@ def cross_check(seed: int, boards: int, most_guesses: int, jobs: int) -> Table:
     totals = [sum(result.count(kind) for result in results) for kind in _OUTCOMES]
     rows.append(["all", *map(Value, totals, published.COMPARED)])
     header = ("level", "equal", "unequal", f"skipped at {most_guesses:,} guesses")
-    return Table("cross-check", "Solution counts, against brute force", header, rows, totals[1])
+    _, unequal, _ = totals
+    return Table("cross-check", "Solution counts, against brute force", header, rows, unequal)
 
 
 def bank() -> Table:

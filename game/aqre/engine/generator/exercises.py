@@ -74,9 +74,8 @@ def _puzzle(family: Family, dice: Dice) -> tuple[Puzzle, Cells] | None:
     numbers: dict[Cells, int] = {}
     for _ in range(2 + dice.below(5)):
         drawn = [dice.pick(shapes) for _ in range(12)]
-        free = [s for s in drawn if not s & sum(numbers) and 0 != s & answer != s][
-            : 1 + dice.below(4)
-        ]
+        mixed = [one for one in drawn if one & answer and one & ~answer]
+        free = [one for one in mixed if not one & sum(numbers)][: 1 + dice.below(4)]
         if free:
             sign = dice.pick((1, 1, -1))
             shape = min(free, key=lambda s: sign * (s & answer).bit_count() / s.bit_count())

@@ -36,15 +36,20 @@ _SKILLS = (
     *(Skill(Family.WHAT_IF, 2), Skill(Family.WHAT_IF, 5), Skill(Family.CASES, 20)),
 )
 _RANGES = {
-    None: [4, 7],
-    Difficulty.GENTLE: [1, 1, 50],
-    Difficulty.EASY: [2, 4, 50, 250],
-    Difficulty.MEDIUM: [4, 4, 70, 110, 150],
-    Difficulty.HARD: [4, 5],
-    Difficulty.EXPERT: [7, 7],
+    None: (4, 7),
+    Difficulty.GENTLE: (1, 1),
+    Difficulty.EASY: (2, 4),
+    Difficulty.MEDIUM: (4, 4),
+    Difficulty.HARD: (4, 5),
+    Difficulty.EXPERT: (7, 7),
 }
-"""Each difficulty begins at the first of these places in `_SKILLS`, and goes up to the second. Any
-further numbers are counts of cells, past each of which it begins one place earlier."""
+"""Each difficulty begins at the first of these places in `_SKILLS`, and goes up to the second."""
+_LARGE: dict[Difficulty | None, list[int]] = {
+    Difficulty.GENTLE: [50],
+    Difficulty.EASY: [50, 250],
+    Difficulty.MEDIUM: [70, 110, 150],
+}
+"""Past each of these counts of cells, a difficulty begins one place earlier."""
 _GRADE_RANGES = dict(zip(Grade, ((1, 1), (0, 0), (1, 1), (3, 5), (4, 7)), strict=True))
 _BELOW: dict[Grade | None, Grade] = {upper: lower for lower, upper in pairwise(Grade)}
 _RATING_STEPS, _LOOK_AHEAD_STEPS = 8, {PROBE: 8, FORK: 32}
@@ -94,9 +99,9 @@ class Aim(NamedTuple):
 
     def skills(self, grid: Grid) -> tuple[list[Skill], int]:
         """Return the skills to number for, easiest first, and the place to start at."""
-        start, top, *large = _RANGES[self.difficulty]
+        start, top = _RANGES[self.difficulty]
         # A large board has more steps of each kind, so easier ones come to the same rating.
-        start -= bisect(large, grid.cell_count)
+        start -= bisect(_LARGE.get(self.difficulty, []), grid.cell_count)
         if self.grade:
             latest, top = _GRADE_RANGES[self.grade]
             start = min(start, latest)

@@ -109,7 +109,7 @@ class Task(NamedTuple):
         giveaways = self.giveaways_left(sums)
         for shape in sorted(sketch, key=int.bit_count):
             number = (shape & answer).bit_count()
-            price = is_giveaway(shape, number)
+            price = 1 if is_giveaway(shape, number) else 0
             if sketch[shape] is None and self.suits(shape, answer) and giveaways >= price:
                 sketch[shape] = number
                 giveaways -= price
@@ -197,7 +197,7 @@ class Numbering:
             for _, region, glanced in best:
                 more = constraints.with_regions(region)
                 after = reasoner.follow(more, *glanced, 0)
-                if after and self._has_future(more, after, new := sum(after) & unknown):
+                if after and self._has_future(more, after, new := union(after) & unknown):
                     sums.append(region)
                     constraints, position, may_count = more, after, reasoner.is_eager
                     passed &= ~grid.around(new, 1)
@@ -292,7 +292,7 @@ class Numbering:
         self, shape: Cells, constraints: Constraints, before: BareMarks, after: BareMarks
     ) -> int:
         """Return what a shape is worth, by its looks and by the marks that its number gives."""
-        grid, marked = self._grid, sum(after)
+        grid, marked = self._grid, union(after)
         shaded, white = (after[0] ^ before[0]).bit_count(), (after[1] ^ before[1]).bit_count()
         worth = isqrt(GAIN * GAIN * min(shaded + white, MOST_GAIN))
         worth -= DENSE * max(0, shaded - 2 * white)

@@ -109,7 +109,7 @@ class Tuning:
                     break
         if (fit := self._fit(sketch)) is Fit.MET:
             return task.build(sketch)
-        self._setter.shift(-fit)
+        self._setter.shift(1 if fit is Fit.TOO_EASY else -1)
         return None
 
     def _tidied(self) -> Sketch:

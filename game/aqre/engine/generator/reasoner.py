@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from aqre.engine.budget import Budget
 from aqre.engine.families import Family
-from aqre.engine.grid import Cells, Grid
+from aqre.engine.grid import Cells, Grid, union
 from aqre.engine.ladder import probe
 from aqre.engine.lines import in_line_with, lines_in
 from aqre.engine.marks import BLANK
@@ -68,7 +68,7 @@ class Reasoner:
 
     def unknown(self, position: BareMarks | None) -> Cells:
         """Return the open cells of a position. If it has broken a rule, those are all."""
-        return self.grid.all ^ sum(position or BLANK)
+        return self.grid.all ^ union(position or BLANK)
 
     def left_open(
         self, constraints: Constraints, answer: Cells, opening: BareMarks = BLANK
@@ -103,13 +103,14 @@ class Reasoner:
     ) -> BareMarks | None:
         """Return all that follows with no what-if."""
         rows = self._rows if constraints.is_plain else self._variant_rows
-        while (position := self.glance(constraints, shaded, white, changed)) and self.unknown(
-            position
-        ):
+        while position := self.glance(constraints, shaded, white, changed):
+            if not self.unknown(position):
+                break
             found = self._find(rows, constraints, position)
             if found is None or found == position:
                 return found
-            (shaded, white), changed = found, sum(found) ^ sum(position)
+            shaded, white = found
+            changed = (shaded | white) ^ union(position)
         return position
 
     def calls_for_idea(

@@ -223,7 +223,7 @@ def _unknown(option: str, name: str | None, choices: Iterable[str]) -> Iterator[
 
 
 def difficulty_named(name: str | None) -> Difficulty | None:
-    for reason in _unknown("difficulty", name, Difficulty):
+    if reason := next(_unknown("difficulty", name, Difficulty), None):
         raise PuzzleError(reason)
     return Difficulty(name) if name else None
 

@@ -47,7 +47,10 @@ class Tying:
                     return drawn
                 if fit is Fit.TOO_EASY:
                     break
-        setter.shift(1 if self._reasoner.knows_only_lines else -fit)
+        if fit is Fit.TOO_EASY or self._reasoner.knows_only_lines:
+            setter.shift(1)
+        elif fit is Fit.TOO_HARD:
+            setter.shift(-1)
         return None
 
     def _shortcuts(self, ties: list[Cells]) -> list[Cells]:

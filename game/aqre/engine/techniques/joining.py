@@ -138,7 +138,10 @@ def wall_between(position: Position, one: Cells, other: Cells, subject: Cells = 
 
 
 def barred_paths(position: Position) -> Paths | None:
-    """Return the paths less each step between cells that cannot both be shaded, or None if none."""
+    """Return the paths less each step between cells that cannot both be shaded.
+
+    Return None if no step is barred.
+    """
     shaded, unknown = position.shaded, position.open
     # Each of these sets can hold only one shaded cell.
     lone = [n.marks.white for n in position.notes if n.marks.size == 2 and not n.marks.shaded]

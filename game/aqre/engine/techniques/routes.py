@@ -81,7 +81,10 @@ def reach(paths: Paths, tolls: Cells, start: Cells, left: int) -> list[Cells]:
 
 
 def _short_of_cells(position: Position) -> Iterator[tuple[Cells, int, Cells, int]]:
-    """Yield each region that cannot shade all its tolls, its number, those, and how many it can."""
+    """Yield each region that cannot shade all its open cells, which are its tolls.
+
+    With it come its number, its tolls, and how many of them it can shade.
+    """
     shaded, unknown = position.shaded, position.open
     for region, number in position.constraints.sums:
         if tolls := region & unknown:

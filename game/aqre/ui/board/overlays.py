@@ -128,12 +128,13 @@ def _scroll_bars(target: Surface, view: Viewport, palette: Palette) -> None:
     board, rect = view.board, view.rect
     thickness = max(5, rect.height // 110)
     for axis in (0, 1):
-        # A rectangle's numbers are its left, top, width and height.
-        share = rect.size[axis] / board.size[axis]
-        if share < 1:
-            bar = Rect(rect.right - thickness, rect.bottom - thickness, thickness, thickness)
-            bar[axis] = rect[axis] + round((rect[axis] - board[axis]) * share)
-            bar[axis + 2] = round(rect.size[axis] * share)
+        if (share := rect.size[axis] / board.size[axis]) < 1:
+            start = round((rect.topleft[axis] - board.topleft[axis]) * share)
+            length = round(rect.size[axis] * share)
+            if axis == 0:
+                bar = Rect(rect.x + start, rect.bottom - thickness, length, thickness)
+            else:
+                bar = Rect(rect.right - thickness, rect.y + start, thickness, length)
             shapes.box(target, bar.clamp(rect), thickness, palette.accent, "#ffffff", 1)
 
 
@@ -183,7 +184,7 @@ def _figure(
     palette: Palette, shape: Shape, words: str, is_dark: bool, target: Surface, rect: Rect
 ) -> None:
     """Draw a sign that stands on one point, with any words on it."""
-    side = rect.width
+    side, ink = rect.width, palette.border
     match shape:
         case Shape.RING:
             _haloed(target, rect, side, max(2, side // 12), palette.hint, palette.hint_ink)

@@ -137,7 +137,7 @@ def _wide(name: str, middle: float, width: float) -> Artwork:
 
 
 def _seen(name: str, middle: float, width: float, sharpness: float) -> Surface:
-    """Draw that part of a wide drawing, at `sharpness` pixels to the unit."""
+    """Draw what a scene this wide shows of a drawing, at `sharpness` pixels to the unit."""
     art = _wide(name, middle, width)
     return art.render((art.box.w * sharpness, art.box.h * sharpness))
 
