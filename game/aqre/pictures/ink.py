@@ -69,7 +69,7 @@ class Piece(NamedTuple):
 
 def above(image: Image.Image, level: float) -> Image.Image:
     """Return a mask that is white where the picture is lighter than this, and black elsewhere."""
-    return image.point([255 * (value > level) for value in range(256)])
+    return image.point([255 if value > level else 0 for value in range(256)])
 
 
 def rows(image: Image.Image) -> list[bytes]:

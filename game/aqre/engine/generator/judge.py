@@ -238,4 +238,4 @@ def looks(puzzle: Puzzle) -> float:
     shapes = len({area >> first(area) for area in areas})
     giveaways = sum(is_giveaway(*one) for one in sums)
     faults = len(sums) + blank + (crumbs + giveaways) / 2 + shapes / 4
-    return has_plan - 20 * faults / puzzle.grid.cell_count
+    return (1 if has_plan else 0) - 20 * faults / puzzle.grid.cell_count

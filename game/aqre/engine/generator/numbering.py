@@ -201,7 +201,8 @@ class Numbering:
                     sums.append(region)
                     constraints, position, may_count = more, after, reasoner.is_eager
                     passed &= ~grid.around(new, 1)
-                    giveaways -= is_giveaway(*region)
+                    if is_giveaway(*region):
+                        giveaways -= 1
                     break
             else:
                 if best:

@@ -149,7 +149,8 @@ class Tying:
         for tie in self._dice.shuffled(more):
             one, other = (rooms[cell] for cell in each(tie))
             is_crumb = min(one.bit_count(), other.bit_count()) == 1
-            is_small = one != other and (one | other).bit_count() <= min(most + is_crumb, _LARGEST)
+            largest = min(most + 1 if is_crumb else most, _LARGEST)
+            is_small = one != other and (one | other).bit_count() <= largest
             if is_small and (Variant.SYMMETRY not in self._variants or self._rules([*ties, tie])):
                 rooms |= dict.fromkeys(each(one | other), one | other)
                 ties = [*ties, tie]
@@ -164,7 +165,11 @@ class Tying:
             one, other = (puzzle.region_at(cell).cells for cell in each(tie))
             size, is_far = (one | other).bit_count(), not self._grid.rim(tie) & ~unknown
             if one != other and size <= _LARGEST + 2:
-                fault = size + 9 * (size > _LARGEST) + 3 * (is_far + self._dice.fraction())
+                fault = size + 3 * self._dice.fraction()
+                if size > _LARGEST:
+                    fault += 9
+                if is_far:
+                    fault += 3
                 ranked.append((fault, tie))
         for fault, tie in sorted(ranked)[:_COMPARED]:
             if after := self._followed([*ties, tie], position):

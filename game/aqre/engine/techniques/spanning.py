@@ -79,7 +79,7 @@ def fewest_runs(lane: Cells, shaded: Cells = 0, white: Cells = 0) -> int:
             for is_shaded in (True, False):
                 state = is_shaded, length + 1 if is_shaded == was_shaded else 1
                 if state[1] < 4 and not (white if is_shaded else shaded) >> cell & 1:
-                    more = runs + (state == (True, 1))
+                    more = runs + 1 if is_shaded and not was_shaded else runs
                     after[state] = min(more, after.get(state, more))
         best = after
     return min(best.values(), default=_IMPOSSIBLE)
@@ -101,7 +101,9 @@ def _span(position: Position, tried: Marks | None) -> Span:
 
     for cell in position.ghosts_first(cited.known):
         fewer = cited.only(~cell)
-        allowed = most_shaded(constraints, fewer.plus(tried or BLANK).white) - (tried is None)
+        allowed = most_shaded(constraints, fewer.plus(tried or BLANK).white)
+        if tried is None:
+            allowed -= 1
         if sum(runs(fewer)) > allowed + 1:
             cited = fewer
     needs = list(zip(every, runs(cited), strict=True))
