@@ -160,7 +160,7 @@ def test_a_correction_that_is_no_puzzle_must_be_mended_first(player, drop):
     assert player.where == "Correction"
     assert "one region has two clues" in player.stage.toast
     player.keys("1 2")
-    assert player.stage.page.board[0].drawing.clues == ((6, 2),)
+    assert player.stage.page.board[0].drawing.clues == ((0, 2),)
     player.keys("down s down s w up up w 1 2 down down left b")
     player.click("done")
     assert player.scene.document.puzzle.grid.holes == 1 << 15

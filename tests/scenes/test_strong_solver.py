@@ -47,6 +47,13 @@ def test_the_folded_panel_keeps_the_marks_and_the_hint_and_gives_the_board_the_w
     assert player.cursor.viewport.side == before
 
 
+@pytest.mark.parametrize("keys", ["t s right t s", "z t s right t s"])
+def test_a_trial_nests_whether_or_not_the_panel_is_folded(player, keys):
+    player.paste(open_board(6, 6))
+    player.keys(f"{keys} x")
+    assert player.rows[0] == "#?????"
+
+
 def test_the_panel_stays_folded_in_the_next_launch(launch):
     player = launch()
     player.paste(unique_link())

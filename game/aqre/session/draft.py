@@ -91,8 +91,10 @@ class Draft:
         for room in self.rooms:
             if cells := room & self._clued:
                 clue = clues[first(cells)]
-                if cells.bit_count() > 1 or (clue != "?" and clue > room.bit_count()):
+                if cells.bit_count() > 1:
                     faults |= cells
+                elif clue != "?" and clue > room.bit_count():
+                    faults |= 1 << first(room)  # A lone clue is shown there.
         return faults
 
     def has_border(self, a: Cell, b: Cell) -> bool:

@@ -163,6 +163,23 @@ def test_a_number_that_does_not_fit_is_pointed_out_and_kept(player):
     assert "does not fit" in player.stage.toast
 
 
+def test_a_number_that_is_too_large_is_striped_where_it_is_shown(player):
+    load(player, link("aab/aab"))
+    player.keys("down right 9")
+    picture = player.scene.picture
+    ((cell, number),) = picture.drawing.clues
+    assert (picture.errors, number) == (1 << cell, 9)
+
+
+def test_a_proposal_outlasts_a_look_at_another_card_but_not_an_edit(player):
+    player.click("finish", "unique")
+    player.until(lambda: player.shows("apply"))
+    player.click("Size and title", "Close")
+    assert player.shows("apply")
+    player.click("Size and title", "top-more", "Close")
+    assert not player.shows("apply")
+
+
 def test_make_it_unique_and_thin(player):
     player.keys("h")
     player.settle()

@@ -76,13 +76,12 @@ class Advice:
         self._ask_anew(draft, self.live.aim)
 
     def pause(self) -> None:
+        """Give the worker back, but keep any proposal that is on show."""
         self._errand.cancel()
-        self._again = self._refusal = None
-        self.proposals = []
         self.live.pause()
 
     def dismiss(self) -> None:
-        self.pause()
+        self._clear()
         self.live.resume()
 
     @property
@@ -224,14 +223,14 @@ class Advice:
 
     def _draw_lots(self, task: Callable[..., list[Proposal]], again: Callable[[], None]) -> None:
         """Ask for a proposal that depends on a seed, a new one each time."""
-        self.pause()
+        self._clear()
         self._seed += 1
         done = partial(self._proposed, again=again)
         self._errand.start(partial(task, self._seed), done, self._failed, measured=True)
 
     def _make_unique(self, symmetry: Pattern) -> None:
         assert self.live.puzzle
-        self.pause()
+        self._clear()
         task = partial(
             answers.proposals,
             self.live.puzzle,
@@ -244,7 +243,7 @@ class Advice:
 
     def _thin(self) -> None:
         assert self.live.puzzle
-        self.pause()
+        self._clear()
         task = partial(answers.thin, self.live.puzzle, self._draft.locked)
         self._errand.start(task, self._thinned, self._failed)
 
@@ -275,8 +274,13 @@ class Advice:
         outlined = say("Every change is outlined.") if cells else ""
         return Message(title, in_turn(words, result, outlined))
 
-    def _ask_anew(self, draft: Draft, aim: Difficulty | None) -> None:
+    def _clear(self) -> None:
         self.pause()
+        self._again = self._refusal = None
+        self.proposals = []
+
+    def _ask_anew(self, draft: Draft, aim: Difficulty | None) -> None:
+        self._clear()
         self._draft, self.live, self._view = draft, LiveVerdict(self._stage.worker, draft, aim), 0
         self.live.resume()
 

@@ -149,7 +149,7 @@ class PlayPanel:
     def _offer_shortcuts(self, page: Page) -> None:
         if self._live.has_help:
             page.offer([*self._free_help(), self._live.coach.hint_button])
-        page.offer(self._more())
+        page.offer([*self._tools(), *self._more()])
 
     @property
     def _has_tools_out(self) -> bool:
