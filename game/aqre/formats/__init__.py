@@ -16,7 +16,7 @@ from aqre.formats.document import Document, NoPuzzle, Outcome, UnstatedVariant, 
 from aqre.formats.pack import text_of
 from aqre.formats.text import MEGABYTE, TOO_LONG, decode, plain
 from aqre.language import say
-from aqre.pictures.kinds import IMAGE, PDF
+from aqre.pictures.kinds import PICTURE
 
 __all__ = [
     "Document",
@@ -79,7 +79,7 @@ def read_all(data: str | bytes, progress: OnProgress = no_progress) -> list[Outc
 
 def read_lazily(data: bytes) -> Sequence[Outcome]:
     """Return what `read_all` does, but read the puzzles of a pack only as they are wanted."""
-    if len(data) <= LONGEST_LIST and pack.KEY.search(text := decode(data)):
+    if len(data) <= LONGEST_LIST and re.search(pack.KEY, text := decode(data)):
         return pack.read_all(text)
     return read_all(data)
 
@@ -113,7 +113,7 @@ def is_picture(source: Path | str | bytes) -> bool:
         if isinstance(source, Path) and source.is_file():
             with source.open("rb") as stream:
                 source = stream.read(1024)
-    return isinstance(source, bytes | bytearray) and bool(PDF.match(source) or IMAGE.match(source))
+    return isinstance(source, bytes | bytearray) and bool(re.match(PICTURE, source))
 
 
 def _boards(data: bytes, progress: OnProgress) -> Sequence[Outcome]:
@@ -150,9 +150,9 @@ def _in_text(text: str) -> Iterable[Outcome]:
     """Tell a text's format by its content. Files come before links, since a note may quote one."""
     from aqre.formats import link_scan  # The first frame does not wait for the readers of links.
 
-    if pack.KEY.search(text):
+    if re.search(pack.KEY, text):
         return pack.read_all(text)
-    if level.KEY.search(text):
+    if re.search(level.KEY, text):
         return level.read_all(text)
     if re.search(pzprv3.HEADER, text):
         return pzprv3.read_all(text)
@@ -174,8 +174,12 @@ def _is_list(data: str | bytes) -> bool:
     from aqre.formats import link_scan
 
     head = decode(data[:MEGABYTE])
-    if pack.KEY.search(head) or len(re.findall(link_scan.PENPA, head)) > 1:
+    if re.search(pack.KEY, head) or len(re.findall(link_scan.PENPA, head)) > 1:
         return True
-    if head.lower().count("aqre") < 2 or level.KEY.search(head) or re.search(pzprv3.HEADER, head):
+    if (
+        head.lower().count("aqre") < 2
+        or re.search(level.KEY, head)
+        or re.search(pzprv3.HEADER, head)
+    ):
         return False
     return link_scan.count(link_scan.unescape(head)) > 1

@@ -21,7 +21,7 @@ from aqre.language import say
 FORMAT = 2
 """Format 2 adds `variants` and the label of a hole. A plain puzzle is written as format 1."""
 HOLE = "*"
-KEY = re.compile(
+KEY = (
     r"""(?im)^[ \t]*(?:["']?(?:regions["']?[ \t]*=|format["']?[ \t]*=[ \t]*["']?[0-9])|\[clues\])"""
 )
 _KEYS = ("format", "title", "author", "grade", "variants", "regions", "walls", "marks", "clues")

@@ -4,7 +4,6 @@ played.
 A pack that ships names the level files beside it. A pack that is shared holds its puzzles.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -48,7 +47,7 @@ _SLOT_KEYS = ("file", "title", "difficulty", "teaches", "also_needs", "tip", "fi
 """These are the keys of the first fields of a `Slot`, in its order."""
 _HELD_KEYS = ("author", "link", "level", "variants", "points")
 # Links under a heading that is misspelt or missing are a pack too, so that the fault is named.
-KEY = re.compile(
+KEY = (
     r"(?im)^[ \t]*(?:\[\[[ \t]*(?:chapters?\.)?puzzles?[ \t]*\]\]|puzzles[ \t]*=[ \t]*\["
     r"""|link[ \t]*=[ \t]*["'].*\n(?:.*\n){0,9}?[ \t]*link[ \t]*=)"""
 )

@@ -1,6 +1,7 @@
 """A file is turned into pages of pixels, each with the text that a PDF has on it."""
 
 import io
+import re
 import struct
 import warnings
 from collections.abc import Iterator
@@ -49,7 +50,7 @@ def pages(data: bytes) -> Iterator[tuple[int, PageImage | None]]:
 
     Raises `PuzzleError` for a file that is damaged, locked or past the limits.
     """
-    return _pdf(data) if PDF.match(data) else _frames(data)
+    return _pdf(data) if re.match(PDF, data) else _frames(data)
 
 
 def _limited(count: int) -> int:

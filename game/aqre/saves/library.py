@@ -4,6 +4,7 @@ A puzzle is known by its file and its fingerprint. Its place in the file is only
 """
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -49,7 +50,7 @@ def rewritten(data: bytes, changes: Mapping[int, Document | None]) -> bytes:
             slots[place : place + 1] = [pack_file.slot_for(new, contents)] if new else []
         return pack_file.write(contents._replace(slots=tuple(slots))).encode() if slots else b""
     parts = level.parts(text := decode(data))
-    if len(parts) != len(outcomes) or not level.KEY.search(text):
+    if len(parts) != len(outcomes) or not re.search(level.KEY, text):
         parts = [level.write(old) for old in outcomes if isinstance(old, Document)]
     if len(parts) != len(outcomes):
         raise refusal("its file also holds a puzzle that cannot be read")
