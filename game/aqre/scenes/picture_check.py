@@ -171,7 +171,7 @@ class Correction(Scene):
         wells = body.columns(2, 16)
 
         picture = Picture(
-            BoardPrint(draft.grid, draft.borders, draft.shown_clues),
+            BoardPrint.of_draft(draft),
             dotted=False,
             cursor=cell,
             cursor_idle=self.focus != BOARD,

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from aqre.engine.generator.shapes import Pattern, images
-from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first
+from aqre.engine.grid import Cell, Cells, Grid, PuzzleError, each, first, union
 from aqre.engine.marks import BLANK, Marks
 from aqre.engine.puzzle import Borders, Clue, Puzzle
 from aqre.engine.rules import Variant
@@ -121,7 +120,7 @@ class Draft:
 
     def with_holes(self, places: Cells, cut: bool, symmetry: Pattern = "none") -> "Draft":
         """Cut these places out, or fill them in. Raises PuzzleError if no cell would be left."""
-        places = reduce(or_, images(self.box, symmetry, places))
+        places = union(images(self.box, symmetry, places))
         grid = replace(
             self.grid, holes=self.grid.holes | places if cut else self.grid.holes & ~places
         )

@@ -1,7 +1,7 @@
 """A picture is everything that can be shown on a board, as one value."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from aqre.engine.grid import Cell, Cells, Grid, first
 from aqre.engine.marks import BLANK, Marks
@@ -10,6 +10,9 @@ from aqre.engine.rules import Rule, Variant
 from aqre.engine.variants import opposite_corners
 from aqre.session.notes import NO_NOTES, Notes
 from aqre.wording.diagram import NO_DIAGRAM, Diagram
+
+if TYPE_CHECKING:  # Drafts import the generator, which showing a board does not need.
+    from aqre.session.draft import Draft
 
 FLOWERING = 1.5
 """So many seconds pass from a win until the shading is in full flower."""
@@ -26,6 +29,10 @@ class BoardPrint(NamedTuple):
     def of(puzzle: Puzzle) -> "BoardPrint":
         clues = tuple((first(r.cells), r.clue) for r in puzzle.regions if r.clue is not None)
         return BoardPrint(puzzle.grid, puzzle.borders, clues)
+
+    @staticmethod
+    def of_draft(draft: "Draft") -> "BoardPrint":
+        return BoardPrint(draft.grid, draft.borders, draft.shown_clues)
 
 
 def striped(puzzle: Puzzle, marks: Marks) -> Cells:

@@ -45,7 +45,7 @@ class BoardSheet(Dialog):
 
     def _put_contents(self, page: Page, card: LayoutBox) -> None:
         draft = self._history.now
-        drawing = BoardPrint(draft.grid, draft.borders, draft.shown_clues)
+        drawing = BoardPrint.of_draft(draft)
         preview = card.cut_bottom(180) if page.narrow else card.cut_right(260, 24)
         put_small(page, preview, Picture(drawing, draft.marks, dotted=False))
         for side in get_args(Side):

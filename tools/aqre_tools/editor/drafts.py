@@ -42,12 +42,4 @@ class Drafts(TileSheet[tuple[str, StoredDraft]]):
             title = draft.title or say("Untitled")
             tiles.put_captions(page, inner, title, layout.size_of(draft.grid))
             tiles.put_variants(page, inner, draft.variants)
-            put_small(
-                page,
-                inner,
-                Picture(
-                    BoardPrint(draft.grid, draft.borders, draft.shown_clues),
-                    draft.marks,
-                    dotted=False,
-                ),
-            )
+            put_small(page, inner, Picture(BoardPrint.of_draft(draft), draft.marks, dotted=False))

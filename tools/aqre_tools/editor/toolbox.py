@@ -180,7 +180,7 @@ def with_picture(picture: Picture, draft: Draft) -> Picture:
 def bare_picture(draft: Draft) -> Picture:
     locked = tuple(room for room in draft.rooms if room & draft.locks) if draft.locks else ()
     return Picture(
-        BoardPrint(draft.grid, draft.borders, draft.shown_clues),
+        BoardPrint.of_draft(draft),
         errors=draft.faults(),
         outlines=locked,
     )

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Collection, Iterable
-from enum import IntEnum
+from enum import Enum, auto
 from functools import partial
 from itertools import groupby, islice, pairwise, takewhile
 from math import inf
@@ -58,12 +58,12 @@ _SOON, _SEARCH_STEPS = 3000, 3
 """A quick search may take the first many steps, and is charged the second for each cell."""
 
 
-class Fit(IntEnum):
+class Fit(Enum):
     """A fit says how a puzzle stands to its aim."""
 
-    TOO_EASY = -1
-    MET = 0
-    TOO_HARD = 1
+    TOO_EASY = auto()
+    MET = auto()
+    TOO_HARD = auto()
 
 
 class Aim(NamedTuple):

@@ -5,12 +5,12 @@ pictures set by set finds the cells to draw again without visiting the others.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import accumulate, chain, pairwise
-from operator import or_, xor
+from operator import xor
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from aqre.engine.grid import Cell, Cells, Grid, first
+from aqre.engine.grid import Cell, Cells, Grid, first, union
 from aqre.ui.picture import BoardPrint, Picture
 
 GROUP_COLOURS = 8
@@ -60,7 +60,7 @@ class Faces:
 
     def changes(self, other: "Faces") -> Cells:
         """Return the cells that look otherwise in another picture on the same grid."""
-        changed = reduce(or_, map(xor, self._sets, other._sets), 0)
+        changed = union(map(xor, self._sets, other._sets))
         if self._clues != other._clues:
             for cell, _ in self._clues.items() ^ other._clues.items():
                 changed |= 1 << cell
